@@ -1,0 +1,1 @@
+//! Luanti's textures and models: bytes in, plain data out.

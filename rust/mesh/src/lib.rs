@@ -1,0 +1,1 @@
+//! The mesher: a padded voxel volume in, vertex arrays out.

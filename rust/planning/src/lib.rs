@@ -1,0 +1,1 @@
+//! The overseer channel as a state machine.

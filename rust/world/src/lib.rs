@@ -1,0 +1,1 @@
+//! A Luanti world as plain data.
