@@ -1,0 +1,52 @@
+//! Where to connect, and as whom.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// A password. It prints as `Password(..)`, so it cannot end up in a log.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Password(pub(crate) String);
+
+impl<T: Into<String>> From<T> for Password {
+    fn from(text: T) -> Self {
+        Self(text.into())
+    }
+}
+
+impl fmt::Debug for Password {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("Password(..)")
+    }
+}
+
+/// What a [`crate::Session`] needs to join a server.
+#[derive(Debug, Clone)]
+pub struct Config {
+    /// A host name, or an IPv4 or IPv6 address.
+    pub address: String,
+    /// The server's UDP port.
+    pub port: u16,
+    /// The player's name. A name that the server does not know is registered.
+    pub name: String,
+    /// The player's password.
+    pub password: Password,
+    /// The folder that keeps media between sessions. With none, everything is downloaded each time.
+    pub cache_dir: Option<PathBuf>,
+    /// How long the server may stay silent, or joining may make no progress.
+    pub timeout: Duration,
+}
+
+impl Config {
+    /// With an empty password, no cache and the engine's own timeout of 30 seconds.
+    pub fn new(address: &str, port: u16, name: &str) -> Self {
+        Self {
+            address: address.to_owned(),
+            port,
+            name: name.to_owned(),
+            password: Password::default(),
+            cache_dir: None,
+            timeout: Duration::from_secs(30),
+        }
+    }
+}
