@@ -1,3 +1,43 @@
-//! The project's commands.
+//! The project's commands: `cargo xtask --help`.
 
-fn main() {}
+mod addon;
+mod cli;
+mod commands;
+mod display;
+mod files;
+mod paths;
+mod process;
+mod script;
+mod server;
+mod setup;
+mod suites;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use cli::Cli;
+use process::interrupt;
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let result = interrupt::listen().and_then(|()| match cli {
+        Cli::Run(args) => commands::run::run(args),
+        Cli::Test { names } => commands::test::run(&names),
+        Cli::Editor => commands::editor::run(),
+        Cli::Script(args) => commands::script::run(&args),
+        Cli::Server(args) => commands::server::run(&args),
+        Cli::Bench { names } => commands::bench::run(&names),
+    });
+    match result {
+        Ok(code) => ExitCode::from(code),
+        Err(_) if interrupt::requested() => {
+            eprintln!("Interrupted.");
+            ExitCode::from(130)
+        }
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Builds the extension and stages it, with its shaders, as the project's addon.
+
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::fmt::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::setup::Godot;
+use crate::{files, paths, process};
+
+const ADDON: &str = "addons/overseer";
+const MANIFEST: &str = "overseer.gdextension";
+
+/// Leaves the project ready to run.
+pub fn stage(godot: &Godot) -> Result<()> {
+    let (root, project) = (paths::root(), paths::project());
+    ensure!(
+        project.join("project.godot").is_file(),
+        "{} has no project.godot",
+        project.display()
+    );
+    process::step(&mut process::cargo(&[
+        "build",
+        "--release",
+        "--package",
+        "overseer-extension",
+    ]))
+    .context("cannot build the extension")?;
+
+    let _lock = files::lock(&project.join(".godot/xtask.lock"), "staging the addon")?;
+    let addon = project.join(ADDON);
+    let library = format!("{DLL_PREFIX}overseer{DLL_SUFFIX}");
+    files::sync_file(
+        &paths::target()?.join("release").join(&library),
+        &addon.join("bin").join(&library),
+    )?;
+    files::sync_file(&root.join(MANIFEST), &addon.join(MANIFEST))?;
+    files::sync_dir(&root.join("shaders"), &addon.join("shaders"))?;
+    import(godot, &project)
+}
+
+/// Has Godot index classes and convert assets, if any have changed.
+fn import(godot: &Godot, project: &Path) -> Result<()> {
+    let stamp = project.join(".godot/xtask_imported");
+    let state = format!("{}{}", describe(&godot.program)?, sources(project)?);
+    if files::read_text(&stamp).is_ok_and(|imported| imported == state) {
+        return Ok(());
+    }
+    eprintln!("Importing the Godot project");
+    // Godot crashes at the end of an import during which it first meets an extension.
+    let list = project.join(".godot/extension_list.cfg");
+    let mut known = files::read_text(&list).unwrap_or_default();
+    let ours = format!("res://{ADDON}/{MANIFEST}");
+    if !known.contains(&ours) {
+        writeln!(known, "{ours}")?;
+        files::replace(&list, known)?;
+    }
+    let mut command = godot.headless(project);
+    command.arg("--import");
+    process::answer(command).context("cannot import the Godot project")?;
+    files::replace(&stamp, state)
+}
+
+/// Describes every file that an import reads: not the library, nor what the import itself writes.
+fn sources(project: &Path) -> Result<String> {
+    let library = project.join(ADDON).join("bin");
+    let is_written = |file: &Path| {
+        file.extension()
+            .is_some_and(|end| end == "uid" || end == "import")
+    };
+    let files = files::beneath(project)?;
+    let sources = files
+        .iter()
+        .filter(|file| !file.starts_with(&library) && !is_written(file));
+    sources.map(|file| describe(file)).collect()
+}
+
+fn describe(file: &Path) -> Result<String> {
+    let metadata = file.metadata()?;
+    Ok(format!(
+        "{} {} {:?}\n",
+        file.display(),
+        metadata.len(),
+        metadata.modified()?
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_changed_source_calls_for_an_import() {
+        let project = files::scratch_dir().unwrap();
+        let after_writing = |file: &str, text: &str| {
+            files::replace(&project.path().join(file), text).unwrap();
+            sources(project.path()).unwrap()
+        };
+        let before = after_writing("main.gd", "");
+        for file in [
+            "main.gd.uid",
+            "a.png.import",
+            ".godot/cache",
+            "addons/overseer/bin/liboverseer.so",
+        ] {
+            assert_eq!(after_writing(file, ""), before, "{file}");
+        }
+        assert_ne!(after_writing("main.gd", "class_name Main"), before);
+    }
+}

@@ -1,0 +1,200 @@
+//! The command line. Flags follow the stock Luanti client's where it has one.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, ValueEnum, value_parser};
+
+/// Luanti's usual port.
+pub const DEFAULT_PORT: u16 = 30000;
+const MAX_NAME_LENGTH: usize = 19;
+const MAX_SECONDS: f64 = 7.0 * 24.0 * 3600.0;
+
+/// Builds, runs and tests Overseer, and sets up the programs that are missing.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+pub enum Cli {
+    /// Open the game on a private local server, or join a server
+    Run(RunArgs),
+    /// Run formatters, linters, type checks and every suite, or those named
+    Test {
+        /// Suites or groups of suites; an unknown name lists them
+        #[arg(value_name = "NAME")]
+        names: Vec<String>,
+    },
+    /// Stage the addon and open the project in the Godot editor
+    Editor,
+    /// Run a headless script against a seeded scratch world
+    Script(ScriptArgs),
+    /// Keep a local server up for other clients and scripts
+    Server(ServerArgs),
+    /// Run every benchmark, or those named
+    Bench {
+        /// Benchmarks; an unknown name lists them
+        #[arg(value_name = "NAME")]
+        names: Vec<String>,
+    },
+}
+
+#[derive(Args, Default, PartialEq)]
+pub struct WorldArgs {
+    /// Game of a new local world [default: minetest]
+    #[arg(long, value_name = "ID", value_parser = game_id)]
+    pub game: Option<String>,
+    /// Folder of the local world, created if it is missing
+    #[arg(long, value_name = "DIR")]
+    pub world: Option<PathBuf>,
+    /// Map seed of a new local world
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+#[derive(Args, Default, PartialEq)]
+pub struct RunArgs {
+    #[command(flatten)]
+    pub local: WorldArgs,
+    /// Join this server instead of starting one
+    #[arg(long, value_name = "HOST", requires = "name", value_parser = host)]
+    #[arg(conflicts_with_all = ["game", "world", "seed", "demo"])]
+    pub address: Option<String>,
+    /// Port of the server to join [default: 30000]
+    #[arg(long, value_name = "N", requires = "address", value_parser = value_parser!(u16).range(1..))]
+    #[arg(conflicts_with_all = ["game", "world", "seed", "demo"])]
+    pub port: Option<u16>,
+    /// Player name; a new one is registered [default in a local world: overseer]
+    #[arg(long, value_parser = player_name)]
+    pub name: Option<String>,
+    /// File that holds the player's password
+    #[arg(long, value_name = "FILE")]
+    pub password_file: Option<PathBuf>,
+    /// View to open [default: overseer in a local world, first-person on a server]
+    #[arg(long)]
+    pub view: Option<View>,
+    /// Leave this long after joining
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub quit_after: Option<Duration>,
+    /// Save the window on leaving
+    #[arg(long, value_name = "FILE.png", requires = "quit_after")]
+    pub screenshot: Option<PathBuf>,
+    /// Save the counters on leaving
+    #[arg(long, value_name = "FILE.json", requires = "quit_after")]
+    pub stats: Option<PathBuf>,
+    /// Plan a tunnel unattended, save pictures, and exit 0 only if it was dug
+    #[arg(long, conflicts_with_all = ["view", "quit_after", "screenshot", "stats"])]
+    pub demo: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum View {
+    FirstPerson,
+    Overseer,
+}
+
+#[derive(Args)]
+pub struct ScriptArgs {
+    /// A script that extends SceneTree
+    #[arg(value_name = "FILE.gd")]
+    pub file: PathBuf,
+    /// Stop the script after this long
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
+    pub timeout: Duration,
+    /// Map seed of the scratch world
+    #[arg(long, value_name = "N", default_value_t = crate::server::SCRATCH_SEED)]
+    pub seed: u64,
+}
+
+#[derive(Args)]
+pub struct ServerArgs {
+    #[command(flatten)]
+    pub local: WorldArgs,
+    /// Port to listen on [default: 30000 if it is free, otherwise any]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    pub port: Option<u16>,
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    text.parse::<f64>()
+        .ok()
+        .filter(|seconds| *seconds > 0.0 && *seconds <= MAX_SECONDS)
+        .map(Duration::from_secs_f64)
+        .ok_or(format!("expected seconds above 0, at most {MAX_SECONDS}"))
+}
+
+fn is_word(text: &str) -> bool {
+    let allowed = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
+    !text.is_empty() && text.chars().all(allowed)
+}
+
+fn player_name(text: &str) -> Result<String, String> {
+    if text.eq_ignore_ascii_case("singleplayer") {
+        return Err("Luanti servers refuse this name".into());
+    }
+    (is_word(text) && text.len() <= MAX_NAME_LENGTH)
+        .then(|| text.to_owned())
+        .ok_or(format!(
+            "expected 1 to {MAX_NAME_LENGTH} letters, digits, _ or -"
+        ))
+}
+
+fn game_id(text: &str) -> Result<String, &'static str> {
+    is_word(text)
+        .then(|| text.to_owned())
+        .ok_or("expected a game's id, such as minetest, not a path or a title")
+}
+
+fn host(text: &str) -> Result<String, &'static str> {
+    // An IPv6 address has at least two colons.
+    if text.matches(':').count() == 1 {
+        return Err("give the host alone, and the port with --port");
+    }
+    (!text.is_empty() && !text.contains(char::is_whitespace))
+        .then(|| text.to_owned())
+        .ok_or("expected a host name or an IP address")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(flags: &str) -> Result<Cli, clap::Error> {
+        Cli::try_parse_from(["xtask", "run"].into_iter().chain(flags.split_whitespace()))
+    }
+
+    #[test]
+    fn documented_flags_are_accepted() {
+        for flags in [
+            "--game minetest --world w --seed 18446744073709551615",
+            "--address ::1 --port 1 --name a-b_C --password-file f --view first-person",
+            "--quit-after 0.5 --screenshot a.png --stats a.json",
+            "--demo --seed 7 --world w",
+        ] {
+            assert!(parse(flags).is_ok(), "{flags}");
+        }
+        assert!(matches!(parse(""), Ok(Cli::Run(args)) if args == RunArgs::default()));
+    }
+
+    #[test]
+    fn bad_flags_are_refused_with_their_cause() {
+        for (flags, cause) in [
+            ("--address localhost", "--name"),
+            ("--address localhost --name a --world w", "--world"),
+            ("--address localhost --name a --demo", "--demo"),
+            ("--address localhost:30000 --name a", "with --port"),
+            ("--port 30000", "--address"),
+            ("--port 30000 --world w", "--world"),
+            ("--screenshot a.png", "--quit-after"),
+            ("--demo --quit-after 3", "cannot be used with"),
+            ("--demo --stats a.json", "cannot be used with"),
+            ("--quit-after 0", "above 0"),
+            ("--quit-after NaN", "above 0"),
+            ("--quit-after 1e99", "at most"),
+            ("--name a.b", "letters"),
+            ("--name singleplayer", "refuse"),
+            ("--game ../x", "not a path"),
+            ("--view sideways", "first-person"),
+        ] {
+            let error = parse(flags).err().expect(flags).to_string();
+            assert!(error.contains(cause), "{flags}: {error}");
+        }
+    }
+}

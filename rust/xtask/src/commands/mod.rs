@@ -1,0 +1,8 @@
+//! One file for each command. Each returns the exit code.
+
+pub mod bench;
+pub mod editor;
+pub mod run;
+pub mod script;
+pub mod server;
+pub mod test;

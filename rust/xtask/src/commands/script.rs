@@ -1,0 +1,17 @@
+//! `cargo xtask script`
+
+use anyhow::Result;
+
+use crate::addon;
+use crate::cli::ScriptArgs;
+use crate::script::Script;
+use crate::setup::Godot;
+
+pub fn run(args: &ScriptArgs) -> Result<u8> {
+    let script = Script::load(&args.file)?;
+    let godot = Godot::get()?;
+    addon::stage(&godot)?;
+    Ok(script
+        .run(&godot, args.seed, args.timeout, true)?
+        .conclude("the script"))
+}

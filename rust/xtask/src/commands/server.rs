@@ -1,0 +1,78 @@
+//! `cargo xtask server`
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use crate::cli::{DEFAULT_PORT, ServerArgs};
+use crate::paths::{self, quoted};
+use crate::process::interrupt;
+use crate::server::{self, ADDRESS, Server, World, settings};
+use crate::setup::{Godot, Luanti};
+use crate::{addon, script};
+
+pub fn run(args: &ServerArgs) -> Result<u8> {
+    let (game, seed) = (args.local.game.as_deref(), args.local.seed);
+    let (world, password_file) = match &args.local.world {
+        Some(dir) => {
+            let world = World::open(dir, game, seed)?;
+            let password_file = world.password_file()?;
+            (world, Some(password_file))
+        }
+        None => {
+            let world = World::scratch(game, seed)?;
+            script::install_test_mods(&world)?;
+            (world, None)
+        }
+    };
+    let luanti = Luanti::get(world.game.as_deref())?;
+    // A plain Godot can load the addon only once it is staged.
+    let godot = Godot::get()?;
+    addon::stage(&godot)?;
+
+    world.install_modpack()?;
+    let port = args
+        .port
+        .unwrap_or_else(|| server::free_port(DEFAULT_PORT).unwrap_or(0));
+    let extra = password_file
+        .as_deref()
+        .map(settings::protected_by)
+        .transpose()?;
+    let mut server = Server::start(&luanti, world, port, &extra.unwrap_or_default())?;
+    print_how_to_join(&server, &godot, password_file.as_deref());
+
+    while interrupt::pause().is_ok() {
+        match server.exited()? {
+            Some(status) if status.success() => break,
+            Some(status) => bail!("the server ended with {status}\n{}", server.log_tail()),
+            None => {}
+        }
+    }
+    server.stop();
+    eprintln!("The server has stopped.");
+    Ok(0)
+}
+
+fn print_how_to_join(server: &Server, godot: &Godot, password_file: Option<&Path>) {
+    let port = server.port;
+    let mut flags = format!("--address {ADDRESS} --port {port} --name NAME");
+    let mut variables = format!("OVERSEER_ADDRESS={ADDRESS} OVERSEER_PORT={port}");
+    println!("Listening on {ADDRESS}:{port}. Ctrl-C stops the server.");
+    if let Some(file) = password_file.map(quoted) {
+        println!("New names need the password in {file}");
+        flags += &format!(" --password-file {file}");
+        variables += &format!(" OVERSEER_PASSWORD_FILE={file}");
+    } else {
+        println!(
+            "Any new name may register. This world is removed on exit; --world DIR keeps one."
+        );
+    }
+    println!("  Overseer:      cargo xtask run {flags}");
+    println!("  Stock client:  luanti --go {flags}");
+    println!(
+        "  A script:      {variables} {} --headless --path {} --script \"$PWD/FILE.gd\"",
+        quoted(&godot.program),
+        quoted(paths::project())
+    );
+    println!("  Server's log:  {}", quoted(server.log_file()));
+}

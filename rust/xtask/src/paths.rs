@@ -1,0 +1,52 @@
+//! Where things are.
+
+use std::env;
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+/// The checkout.
+pub fn root() -> PathBuf {
+    // Cargo's value at run time stays right when the checkout has moved since the build.
+    let manifest = variable("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
+    manifest.ancestors().nth(2).unwrap_or(&manifest).to_owned()
+}
+
+/// The Godot project.
+pub fn project() -> PathBuf {
+    root().join("godot_project")
+}
+
+/// Cargo's output folder, wherever it is configured to be: this program is in its `debug/`.
+pub fn target() -> Result<PathBuf> {
+    let program = env::current_exe()?;
+    let target = program.ancestors().nth(2).map(Path::to_owned);
+    target.context("cannot find cargo's target folder")
+}
+
+/// The per-user cache of downloaded programs.
+pub fn tools() -> Result<PathBuf> {
+    let tools = variable("OVERSEER_TOOLS")
+        .or_else(|| Some(dirs::cache_dir()?.join("overseer/tools")))
+        .context("this user has no home folder; name a folder for tools in OVERSEER_TOOLS")?;
+    Ok(path::absolute(tools)?)
+}
+
+/// The world that `run` opens for a game when none is named.
+pub fn default_world(game: &str) -> Result<PathBuf> {
+    let data = dirs::data_dir().context("this user has no home folder; use --world")?;
+    Ok(data.join("overseer/worlds").join(game))
+}
+
+/// An environment variable that holds a path. Empty counts as unset.
+pub fn variable(name: &str) -> Option<PathBuf> {
+    env::var_os(name)
+        .filter(|value| !value.is_empty())
+        .map(PathBuf::from)
+}
+
+/// A path as one word of a shell command, for messages that the reader will paste.
+pub fn quoted(path: impl AsRef<Path>) -> String {
+    let text = path.as_ref().to_string_lossy();
+    shlex::try_quote(&text).map_or_else(|_| text.to_string(), String::from)
+}

@@ -1,0 +1,82 @@
+//! The `##` lines with which a script chooses its server and display.
+
+use anyhow::{Result, bail, ensure};
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Header {
+    pub no_server: bool,
+    pub without_modpack: bool,
+    pub restarts: bool,
+    pub display: bool,
+    /// Lines for the server's settings file.
+    pub settings: String,
+}
+
+impl Header {
+    pub fn parse(script: &str) -> Result<Self> {
+        let mut header = Self::default();
+        for line in script.lines() {
+            let Some((key, value)) = line
+                .strip_prefix("## ")
+                .and_then(|rest| rest.split_once(':'))
+            else {
+                continue;
+            };
+            match (key, value.trim()) {
+                ("server", "none") => header.no_server = true,
+                ("server", "without modpack") => header.without_modpack = true,
+                ("server", "restarts") => header.restarts = true,
+                ("server", _) => {
+                    bail!("`{line}`: expected `none`, `without modpack` or `restarts`")
+                }
+                ("display", "required") => header.display = true,
+                ("display", _) => bail!("`{line}`: expected `required`"),
+                ("setting", setting) if setting.contains('=') => {
+                    header.settings += &format!("{setting}\n")
+                }
+                ("setting", _) => bail!("`{line}`: expected `key = value`"),
+                _ => {}
+            }
+        }
+        let shapes_server =
+            header.without_modpack || header.restarts || !header.settings.is_empty();
+        ensure!(
+            !(header.no_server && shapes_server),
+            "`## server: none` contradicts another header line"
+        );
+        Ok(header)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_its_lines_among_documentation() {
+        let script = "extends SceneTree\r\n## Checks: things.\n## server: restarts\r\n\
+                      ## server: without modpack\n## setting: a = b:c\n## setting: d = 1\n\
+                      ## display: required\n# server: none\n";
+        let expected = Header {
+            no_server: false,
+            without_modpack: true,
+            restarts: true,
+            display: true,
+            settings: "a = b:c\nd = 1\n".into(),
+        };
+        assert_eq!(Header::parse(script).unwrap(), expected);
+        assert!(Header::parse("## server: none").unwrap().no_server);
+    }
+
+    #[test]
+    fn a_mistyped_line_is_refused() {
+        for script in [
+            "## server: restart",
+            "## display: yes",
+            "## setting: a",
+            "## server: none\n## server: restarts",
+        ] {
+            assert!(Header::parse(script).is_err(), "{script}");
+        }
+    }
+}

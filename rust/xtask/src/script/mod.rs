@@ -1,0 +1,144 @@
+//! Runs one GDScript file against its own scratch server: for `script`, suites and benchmarks.
+
+mod header;
+
+use std::path::{self, Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use header::Header;
+
+use crate::display::Display;
+use crate::process::{End, Outcome, Watch};
+use crate::server::{ADDRESS, Server, World};
+use crate::setup::{DEFAULT_GAME, Godot, Luanti};
+use crate::{files, paths};
+
+/// Godot carries on after these, often for ever. The last two are gdext's and Rust's own panics.
+pub const GODOT_FAULTS: &[&str] = &["SCRIPT ERROR", "ERROR: [panic", "panicked at"];
+
+pub struct Script {
+    file: PathBuf,
+    header: Header,
+}
+
+/// How a run of Godot went.
+pub struct Report {
+    pub outcome: Outcome,
+    /// The end of the server's log, if there was a server.
+    pub server_log: Option<String>,
+}
+
+impl Report {
+    /// Stops the server, so that a Lua error counts even when it comes last or while shutting down.
+    pub fn new(mut outcome: Outcome, server: Option<Server>) -> Result<Self> {
+        let Some(mut server) = server else {
+            return Ok(Self {
+                outcome,
+                server_log: None,
+            });
+        };
+        server.stop();
+        if let Some(error) = server.lua_error()? {
+            outcome.end = End::Fault(error);
+        }
+        Ok(Self {
+            outcome,
+            server_log: Some(server.log_tail()),
+        })
+    }
+
+    /// Explains a failed run whose output was shown as it came, and returns the exit code.
+    pub fn conclude(&self, subject: &str) -> u8 {
+        if let Some(failure) = self.outcome.end.failure() {
+            if let Some(log) = &self.server_log {
+                eprintln!("{log}");
+            }
+            eprintln!("error: {subject} {failure}");
+        }
+        self.outcome.end.code()
+    }
+}
+
+impl Script {
+    pub fn load(file: &Path) -> Result<Self> {
+        let header = Header::parse(&files::read_text(file)?)
+            .with_context(|| format!("bad header in {}", file.display()))?;
+        Ok(Self {
+            file: path::absolute(file)?,
+            header,
+        })
+    }
+
+    /// Runs the script. The addon must be staged.
+    pub fn run(&self, godot: &Godot, seed: u64, timeout: Duration, echo: bool) -> Result<Report> {
+        let display = self.header.display.then(Display::unattended).transpose()?;
+        let mut command = match &display {
+            Some(display) => godot.windowed(display)?,
+            None => godot.headless(&paths::project()),
+        };
+        let cache = files::scratch_dir()?;
+        command
+            .args(["--no-header", "--script"])
+            .arg(&self.file)
+            .env("OVERSEER_CACHE", cache.path());
+
+        let mut server = (!self.header.no_server)
+            .then(|| self.start_server(seed))
+            .transpose()?;
+        if let Some(server) = &server {
+            command
+                .env("OVERSEER_ADDRESS", ADDRESS)
+                .env("OVERSEER_PORT", server.port.to_string());
+            command.env("OVERSEER_SERVER_PID_FILE", server.pid_file());
+        }
+        let watch = Watch {
+            echo,
+            timeout: Some(timeout),
+            faults: GODOT_FAULTS,
+        };
+        let outcome = watch.run_beside(command, || {
+            server.as_mut().map_or(Ok(None), |server| self.tend(server))
+        })?;
+        Report::new(outcome, server)
+    }
+
+    fn start_server(&self, seed: u64) -> Result<Server> {
+        let luanti = Luanti::get(Some(DEFAULT_GAME))?;
+        let world = World::scratch(None, Some(seed))?;
+        if !self.header.without_modpack {
+            world.install_modpack()?;
+        }
+        install_test_mods(&world)?;
+        Server::start(&luanti, world, 0, &self.header.settings)
+    }
+
+    /// A script may stop its server on purpose, so only a Lua error is a fault.
+    fn tend(&self, server: &mut Server) -> Result<Option<String>> {
+        if server.exited()?.is_none() {
+            return Ok(None);
+        }
+        let error = server.lua_error()?;
+        if error.is_none() && self.header.restarts {
+            server.restart()?;
+        }
+        Ok(error)
+    }
+}
+
+/// Adds every mod in `tests/mods`.
+pub fn install_test_mods(world: &World) -> Result<()> {
+    let mods = files::entries(&paths::root().join("tests/mods"))?;
+    mods.iter()
+        .filter(|source| source.is_dir())
+        .try_for_each(|source| world.install_mod(source))
+}
+
+/// The scripts `tests/NAME{suffix}`, each with its name.
+pub fn find(suffix: &str) -> Result<Vec<(String, PathBuf)>> {
+    let entries = files::entries(&paths::root().join("tests"))?.into_iter();
+    Ok(entries
+        .filter_map(|file| Some((files::name(&file).strip_suffix(suffix)?.into(), file)))
+        .collect())
+}

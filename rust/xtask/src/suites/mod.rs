@@ -1,0 +1,159 @@
+//! Everything that `cargo xtask test` can run, and the choice among it.
+
+mod godot_types;
+mod runner;
+mod scenario;
+mod tally;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+pub use runner::Runner;
+pub use tally::Tally;
+
+use crate::{files, paths, script};
+
+pub enum Kind {
+    Rustfmt,
+    Stylua,
+    Gdformat,
+    Clippy,
+    Luacheck,
+    Gdlint,
+    LuaTypes,
+    GodotTypes,
+    Rust,
+    Scenario(PathBuf),
+    Script(PathBuf),
+    Demo,
+    /// Stands for a group that has no suites, and fails. Holds the files that were looked for.
+    Missing(&'static str),
+}
+
+pub struct Suite {
+    /// `GROUP/NAME`, or one word.
+    pub name: String,
+    pub kind: Kind,
+}
+
+impl Suite {
+    fn new(name: impl Into<String>, kind: Kind) -> Self {
+        Self {
+            name: name.into(),
+            kind,
+        }
+    }
+
+    /// A suite answers to its whole name, its group, its own name and its file's stem.
+    fn answers_to(&self, name: &str) -> bool {
+        let stem = match &self.kind {
+            Kind::Script(file) => file.file_stem(),
+            _ => None,
+        };
+        self.name == name
+            || self.name.split('/').any(|part| part == name)
+            || stem == Some(name.as_ref())
+    }
+}
+
+/// Every suite, quickest kinds first.
+pub fn all() -> Result<Vec<Suite>> {
+    let mut suites = vec![
+        Suite::new("format/rustfmt", Kind::Rustfmt),
+        Suite::new("format/stylua", Kind::Stylua),
+        Suite::new("format/gdformat", Kind::Gdformat),
+        Suite::new("lint/luacheck", Kind::Luacheck),
+        Suite::new("lint/gdlint", Kind::Gdlint),
+        Suite::new("lint/clippy", Kind::Clippy),
+        Suite::new("types/lua", Kind::LuaTypes),
+        Suite::new("types/gdscript", Kind::GodotTypes),
+        Suite::new("rust", Kind::Rust),
+    ];
+    let folders = files::entries(&paths::root().join("tests/server"))?.into_iter();
+    let scenarios = folders.filter(|dir| dir.join("mod.conf").is_file());
+    let scenarios = scenarios.map(|dir| (files::name(&dir), Kind::Scenario(dir)));
+    suites.extend(group("server", "tests/server/NAME/mod.conf", scenarios));
+    let scripts = script::find("_test.gd")?
+        .into_iter()
+        .map(|(name, file)| (name, Kind::Script(file)));
+    suites.extend(group("godot", "tests/NAME_test.gd", scripts));
+    suites.push(Suite::new("demo", Kind::Demo));
+    Ok(suites)
+}
+
+fn group(
+    group: &str,
+    pattern: &'static str,
+    found: impl Iterator<Item = (String, Kind)>,
+) -> Vec<Suite> {
+    let suites: Vec<_> = found
+        .map(|(name, kind)| Suite::new(format!("{group}/{name}"), kind))
+        .collect();
+    if suites.is_empty() {
+        vec![Suite::new(group, Kind::Missing(pattern))]
+    } else {
+        suites
+    }
+}
+
+/// The suites that answer to any of the names, or all of them if there are no names.
+pub fn select(mut suites: Vec<Suite>, names: &[String]) -> Result<Vec<Suite>> {
+    for name in names {
+        ensure!(
+            suites.iter().any(|suite| suite.answers_to(name)),
+            "no suite is named `{name}`. Give one of these, or the part before or after its slash:{}",
+            suites
+                .iter()
+                .flat_map(|suite| ["\n  ", &suite.name])
+                .collect::<String>()
+        );
+    }
+    suites.retain(|suite| names.is_empty() || names.iter().any(|name| suite.answers_to(name)));
+    Ok(suites)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn chosen(names: &[&str]) -> Result<String> {
+        let suites = vec![
+            Suite::new("lint/clippy", Kind::Clippy),
+            Suite::new("server/dig", Kind::Scenario("dig".into())),
+            Suite::new("godot/dig", Kind::Script("dig_test.gd".into())),
+        ];
+        let names: Vec<_> = names.iter().map(ToString::to_string).collect();
+        Ok(select(suites, &names)?
+            .into_iter()
+            .map(|suite| suite.name)
+            .collect::<Vec<_>>()
+            .join(" "))
+    }
+
+    #[test]
+    fn names_choose_suites_and_groups_once_each() {
+        assert_eq!(chosen(&[]).unwrap(), "lint/clippy server/dig godot/dig");
+        assert_eq!(chosen(&["dig"]).unwrap(), "server/dig godot/dig");
+        assert_eq!(chosen(&["dig_test"]).unwrap(), "godot/dig");
+        assert_eq!(
+            chosen(&["server/dig", "lint", "clippy"]).unwrap(),
+            "lint/clippy server/dig"
+        );
+    }
+
+    #[test]
+    fn an_unknown_name_lists_the_known() {
+        let error = chosen(&["dig", "di"]).unwrap_err().to_string();
+        assert!(
+            error.contains("`di`") && error.contains("\n  godot/dig"),
+            "{error}"
+        );
+    }
+
+    #[test]
+    fn an_empty_group_fails() {
+        let suites = group("godot", "tests/NAME_test.gd", std::iter::empty());
+        assert!(Runner::default().run(&suites[0].kind).is_err());
+    }
+}

@@ -1,0 +1,67 @@
+//! A server scenario: a mod that tests the modpack from inside a real server, then shuts it down.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow, bail, ensure};
+
+use super::tally;
+use crate::files;
+use crate::process::interrupt;
+use crate::server::{Server, World};
+use crate::setup::{DEFAULT_GAME, Luanti};
+
+const MAX_RESTARTS: usize = 5;
+const SHOWN_LINES: usize = 300;
+
+/// Returns the number of checks that passed.
+pub fn run(dir: &Path, timeout: Duration) -> Result<u32> {
+    let luanti = Luanti::get(Some(DEFAULT_GAME))?;
+    let world = World::scratch(None, None)?;
+    world.install_modpack()?;
+    world.install_mod(dir)?;
+    let settings = dir.join("settings.conf");
+    let extra = if settings.exists() {
+        files::read_text(&settings)?
+    } else {
+        String::new()
+    };
+    let mut server = Server::spawn(&luanti, world, 0, &extra)?;
+    // The scenario's own output is in the server's log, so more of it is shown than for a script.
+    follow(&mut server, timeout)
+        .map_err(|cause| anyhow!("{cause:#}\n{}", server.log_lines(SHOWN_LINES)))
+}
+
+fn follow(server: &mut Server, timeout: Duration) -> Result<u32> {
+    let started = Instant::now();
+    let mut restarts = 0;
+    loop {
+        interrupt::pause()?;
+        ensure!(
+            started.elapsed() < timeout,
+            "it timed out after {timeout:?}"
+        );
+        let Some(status) = server.exited()? else {
+            continue;
+        };
+        if let Some(error) = server.lua_error()? {
+            bail!(error);
+        }
+        ensure!(status.success(), "the server ended with {status}");
+        let log = server.log()?;
+        if log
+            .lines()
+            .filter(|line| line.ends_with("restart wanted"))
+            .count()
+            <= restarts
+        {
+            return tally::judge(&log);
+        }
+        ensure!(
+            restarts < MAX_RESTARTS,
+            "it wants more than {MAX_RESTARTS} restarts"
+        );
+        restarts += 1;
+        server.restart()?;
+    }
+}
