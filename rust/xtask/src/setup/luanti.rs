@@ -139,9 +139,10 @@ fn offers_server_flag(help: &str) -> bool {
 /// Makes the unpacked server load its own builtin scripts and game.
 fn use_own_data(dir: &Path) -> Result<()> {
     // It prefers a compiled-in folder, where an older Luanti of the host keeps scripts that do not
-    // fit, and no setting overrides that. The compiler stores the path's first 16 bytes together.
+    // fit, and no setting overrides that. The compiler stores the path's first 16 bytes together,
+    // and shares its end with other strings, so only the start may change.
     const HOSTS: &[u8; 16] = b"/usr/share/luant";
-    const NOWHERE: &[u8; 16] = b"/nonexistent/lua";
+    const NOWHERE: &[u8; 16] = b"/dev/share/luant";
     let program = dir.join(BUNDLE.program);
     let mut bytes = files::read(&program)?;
     while let Some(start) = bytes
@@ -154,7 +155,16 @@ fn use_own_data(dir: &Path) -> Result<()> {
     // Its second choice is beside its own folder.
     #[cfg(unix)]
     std::os::unix::fs::symlink("../share", dir.join("usr/libexec/share"))?;
-    WANTED.check(&program)
+    let luanti = Luanti {
+        program,
+        is_client: false,
+        game_path: None,
+    };
+    ensure!(
+        !luanti.games()?.is_empty(),
+        "the unpacked server does not find its game"
+    );
+    Ok(())
 }
 
 #[cfg(test)]
