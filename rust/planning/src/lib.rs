@@ -1,1 +1,33 @@
-//! The overseer channel as a state machine.
+//! The client side of the overseer channel (wire version 1), as a state machine that is handed
+//! messages and the time. It has no sockets, no clock and no access to the map.
+//!
+//! Start at [`Planner`], which explains what to call when.
+
+mod camera;
+mod decoder;
+mod desk;
+mod draft;
+mod fault;
+mod geometry;
+mod levels;
+mod observation;
+mod parts;
+mod planner;
+mod tools;
+mod view;
+mod wire;
+
+pub use camera::Camera;
+pub use decoder::{Decoded, Decoder, Packet};
+pub use desk::{Desk, Picked, Reply};
+pub use draft::{Blocked, Draft, Facing, MAX_ORDER_CELLS, OrderOptions};
+pub use fault::{Fault, LayerError, PartError, Stats};
+pub use geometry::{Claim, Pos, Rect};
+pub use observation::{
+    Cell, Column, ColumnEnd, Inspection, Observation, OrderMark, OrderState, PaletteEntry, Sight,
+    Slice,
+};
+pub use planner::{CloseReason, Event, GRANT_NAME, Output, Planner};
+pub use tools::{Family, Material, Tool};
+pub use view::View;
+pub use wire::Plan;

@@ -1,0 +1,197 @@
+//! Where the player is looking, and which rectangle to ask for.
+
+use crate::geometry::{Claim, Pos, Rect};
+
+const MIN_HEIGHT: f32 = 8.0;
+const MAX_HEIGHT: f32 = 48.0;
+const DEFAULT_HEIGHT: f32 = 24.0;
+const ZOOM_FACTOR: f32 = 0.85;
+
+/// A request reaches this many cells each way from its centre. A new rectangle blanks the view, so
+/// the largest that the wire allows is always asked for.
+const REACH: i32 = 31;
+/// A window that nearly fills the rectangle keeps only this much covered each way, so that it can
+/// still pan a few cells.
+const TIGHT_COVER: f32 = 26.0;
+/// A window wider than the rectangle shows its edges anyway, and keeps only the middle covered.
+const LOOSE_COVER: f32 = 16.0;
+
+/// An orthographic camera looking straight down, which cannot leave the claim.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Camera {
+    claim: Claim,
+    body: (f32, f32),
+    body_level: i32,
+    centre: (f32, f32),
+    level: i32,
+    height: f32,
+    aspect: f32,
+    jumped: bool,
+}
+
+impl Camera {
+    pub(crate) fn new(claim: Claim, body: (f32, f32), body_level: i32) -> Self {
+        let mut camera = Self {
+            claim,
+            body,
+            body_level,
+            centre: (claim.min.x as f32, claim.min.z as f32),
+            level: claim.min.y,
+            height: DEFAULT_HEIGHT,
+            aspect: 16.0 / 9.0,
+            jumped: false,
+        };
+        camera.recentre();
+        camera
+    }
+
+    /// The `(x, z)` in the middle of the window, in nodes.
+    pub fn centre(&self) -> (f32, f32) {
+        self.centre
+    }
+
+    /// The shown level.
+    pub fn level(&self) -> i32 {
+        self.level
+    }
+
+    /// How many nodes the window shows from bottom to top: 8 to 48.
+    pub fn height(&self) -> f32 {
+        self.height
+    }
+
+    /// The window's width divided by its height.
+    pub fn aspect(&self) -> f32 {
+        self.aspect
+    }
+
+    /// The cell under a point of the window, where (0, 0) is top left and (1, 1) bottom right.
+    pub fn cell_at(&self, across: f32, down: f32) -> Pos {
+        let x = self.centre.0 + (across - 0.5) * self.height * self.aspect;
+        let z = self.centre.1 + (0.5 - down) * self.height;
+        Pos::new(Pos::node_at(x), self.level, Pos::node_at(z))
+    }
+
+    /// Follows the window's shape. Ignores a value that is not a positive number.
+    pub fn set_aspect(&mut self, aspect: f32) {
+        if aspect.is_finite() && aspect > 0.0 {
+            self.aspect = aspect;
+        }
+    }
+
+    /// Moves by this many nodes.
+    pub fn pan(&mut self, dx: f32, dz: f32) {
+        self.set_centre(self.centre.0 + dx, self.centre.1 + dz);
+    }
+
+    /// Zooms in by `steps`, or out when it is negative.
+    pub fn zoom(&mut self, steps: f32) {
+        self.set_height(self.height * ZOOM_FACTOR.powf(steps));
+    }
+
+    /// Shows as near to `height` nodes as the limits allow.
+    pub fn set_height(&mut self, height: f32) {
+        if !height.is_nan() {
+            self.height = height.clamp(MIN_HEIGHT, MAX_HEIGHT);
+        }
+    }
+
+    /// Goes up by `levels`, or down when it is negative.
+    pub fn step_level(&mut self, levels: i32) {
+        self.set_level(self.level.saturating_add(levels));
+    }
+
+    /// Goes to the nearest level in the claim.
+    pub fn set_level(&mut self, level: i32) {
+        self.level = level.clamp(self.claim.min.y, self.claim.max.y);
+    }
+
+    /// Jumps to a cell and its level. Unlike a pan, this is asked for without delay.
+    pub fn jump_to(&mut self, pos: Pos) {
+        self.jump((pos.x as f32, pos.z as f32), pos.y);
+    }
+
+    /// Jumps to the player's body.
+    pub fn recentre(&mut self) {
+        self.jump(self.body, self.body_level);
+    }
+
+    fn jump(&mut self, (x, z): (f32, f32), level: i32) {
+        self.set_centre(x, z);
+        self.set_level(level);
+        self.jumped = true;
+    }
+
+    fn set_centre(&mut self, x: f32, z: f32) {
+        if x.is_nan() || z.is_nan() {
+            return;
+        }
+        let Claim { min, max } = self.claim;
+        self.centre = (
+            x.clamp(min.x as f32, max.x as f32),
+            z.clamp(min.z as f32, max.z as f32),
+        );
+    }
+
+    pub(crate) fn claim(&self) -> Claim {
+        self.claim
+    }
+
+    pub(crate) fn take_jump(&mut self) -> bool {
+        std::mem::take(&mut self.jumped)
+    }
+
+    /// `current` while it still covers the window, or else a new rectangle around the centre.
+    pub(crate) fn rect(&self, current: Option<Rect>) -> Rect {
+        let Claim { min, max } = self.claim;
+        let along_x = Axis {
+            centre: self.centre.0,
+            min: min.x,
+            max: max.x,
+        };
+        let along_z = Axis {
+            centre: self.centre.1,
+            min: min.z,
+            max: max.z,
+        };
+        let rect = |(x0, x1), (z0, z1)| Rect { x0, x1, z0, z1 };
+        let needed = rect(
+            along_x.needed(self.height * self.aspect),
+            along_z.needed(self.height),
+        );
+        current
+            .filter(|current| current.encloses(&needed))
+            .unwrap_or_else(|| rect(along_x.widest(), along_z.widest()))
+    }
+}
+
+/// The camera and the claim along x or z.
+struct Axis {
+    centre: f32,
+    min: i32,
+    max: i32,
+}
+
+impl Axis {
+    fn needed(&self, window: f32) -> (i32, i32) {
+        let fits = window <= (2 * REACH + 1) as f32;
+        let half = if fits {
+            TIGHT_COVER.min(window / 2.0)
+        } else {
+            LOOSE_COVER
+        };
+        let (low, high) = (
+            Pos::node_at(self.centre - half),
+            Pos::node_at(self.centre + half),
+        );
+        (low.max(self.min), high.min(self.max))
+    }
+
+    /// Slides inside the claim, so that no cell of the request is wasted.
+    fn widest(&self) -> (i32, i32) {
+        let low = (Pos::node_at(self.centre) - REACH)
+            .min(self.max - 2 * REACH)
+            .max(self.min);
+        (low, (low + 2 * REACH).min(self.max))
+    }
+}

@@ -1,0 +1,92 @@
+//! The costly half of receiving: reassembly, parsing and validation, for any thread.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::fault::{Fault, PartError};
+use crate::parts::Assembler;
+use crate::wire::{self, Incoming, Message};
+
+/// A message that [`Planner::handle_message`](crate::Planner::handle_message) has admitted.
+#[derive(Debug)]
+pub struct Packet {
+    pub(crate) ticket: Ticket,
+    pub(crate) received: Duration,
+    /// The `seq` of the latest `view` when this arrived.
+    pub(crate) seq: i64,
+    pub(crate) bytes: Vec<u8>,
+}
+
+/// A decoded [`Packet`], for [`Planner::handle_decoded`](crate::Planner::handle_decoded).
+#[derive(Debug)]
+pub struct Decoded {
+    pub(crate) ticket: Ticket,
+    pub(crate) outcome: Outcome,
+}
+
+/// Holds a place in the planner's queue until it is dropped.
+#[derive(Debug)]
+pub(crate) struct Ticket {
+    pub opening: u64,
+    pub _place: Arc<()>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Outcome {
+    /// A whole version 1 message. Even a faulty one shows that the server is alive.
+    Complete(Result<Message, Fault>),
+    /// Nothing to act on: another version, a lone part, or something unreadable.
+    Nothing(Option<Fault>),
+}
+
+/// Turns each [`Packet`] into a [`Decoded`]. Keep one for each planner, and feed it in order.
+#[derive(Debug, Default)]
+pub struct Decoder {
+    opening: u64,
+    seq: i64,
+    parts: Assembler,
+}
+
+impl Decoder {
+    /// A decoder with no unfinished messages.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Decodes one packet. The last part of a large layer takes a few milliseconds.
+    pub fn decode(&mut self, packet: Packet) -> Decoded {
+        if self.opening != packet.ticket.opening {
+            self.opening = packet.ticket.opening;
+            self.parts = Assembler::default();
+        }
+        if self.seq != packet.seq {
+            self.seq = packet.seq;
+            self.parts.discard_unfinished();
+        }
+        let outcome = self
+            .read(&packet)
+            .unwrap_or_else(|fault| Outcome::Nothing(Some(fault)));
+        Decoded {
+            ticket: packet.ticket,
+            outcome,
+        }
+    }
+
+    fn read(&mut self, packet: &Packet) -> Result<Outcome, Fault> {
+        let part = match wire::parse(&packet.bytes)? {
+            Incoming::OtherVersion => return Ok(Outcome::Nothing(None)),
+            Incoming::Message(message) => return Ok(Outcome::Complete(message)),
+            Incoming::Part(part) => part?,
+        };
+        let Some(whole) = self.parts.add(packet.received, &part)? else {
+            return Ok(Outcome::Nothing(None));
+        };
+        match wire::parse(&whole)? {
+            Incoming::OtherVersion => Ok(Outcome::Nothing(None)),
+            Incoming::Message(
+                message @ (Ok(Message::Layer(_) | Message::Hello(_) | Message::Other) | Err(_)),
+            ) => Ok(Outcome::Complete(message)),
+            Incoming::Message(_) | Incoming::Part(_) => Err(PartError::Contents.into()),
+        }
+    }
+}

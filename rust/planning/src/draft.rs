@@ -1,0 +1,153 @@
+//! An order that has not been sent, and what stops it being sent.
+
+use crate::geometry::{Pos, Rect};
+use crate::tools::{Material, Tool};
+
+/// The most cells that one order may affect, counting every level of its tool.
+pub const MAX_ORDER_CELLS: usize = 512;
+const MAX_NAME_CHARS: usize = 80;
+
+/// The corners picked so far, in click order and on one level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Draft {
+    /// The first corner, which fixes the level.
+    pub first: Pos,
+    /// The second corner.
+    pub second: Option<Pos>,
+}
+
+/// Which way a stair, door or bed points.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Facing {
+    /// Towards +z, up the screen.
+    #[default]
+    North,
+    /// Towards +x.
+    East,
+    /// Towards -z.
+    South,
+    /// Towards -x.
+    West,
+}
+
+/// The choices that go with an order. Each is sent only when the tool has a use for it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct OrderOptions {
+    /// The name of the chosen [`Material`].
+    pub material: Option<String>,
+    /// Which way the result points.
+    pub facing: Facing,
+    /// A room's name, of up to 80 characters.
+    pub name: String,
+    /// Asks the server to add a walkable approach when workers could not otherwise get there.
+    pub way_in: bool,
+}
+
+/// Why something cannot be done now. The message is written for the player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Blocked {
+    /// The server does not list this tool.
+    #[error("This server does not offer the tool \"{0}\".")]
+    NoSuchTool(String),
+    /// The server has disabled the tool, for this reason.
+    #[error("{}", if .0.is_empty() { "This tool is not available." } else { .0 })]
+    ToolDisabled(String),
+    /// The tool cannot change while there is a draft.
+    #[error("Submit or discard the draft before changing tool.")]
+    DraftOpen,
+    /// There is no draft, or it has one corner.
+    #[error("Pick two corners first.")]
+    NeedsCorners,
+    /// The draft is anchored on this level, which is not the shown one.
+    #[error("The draft is on level {0}. Go back there, or discard it.")]
+    OtherLevel(i32),
+    /// The cell is beyond the world's edge.
+    #[error("That is outside the world.")]
+    OutsideWorld,
+    /// The order would affect this many cells.
+    #[error("That is {0} cells, and one plan can hold {MAX_ORDER_CELLS}. Pick a smaller area.")]
+    TooManyCells(usize),
+    /// The tool takes one cell.
+    #[error("This tool works on one cell. Pick the same cell twice.")]
+    NotSingle,
+    /// The tool takes exactly this many cells along x and z.
+    #[error("This tool needs an area of exactly {0} by {1}.")]
+    WrongFootprint(usize, usize),
+    /// The tool needs a material.
+    #[error("Choose a material.")]
+    NeedsMaterial,
+    /// The chosen material is not in the catalogue for this tool.
+    #[error("\"{0}\" is not available for this tool. Choose another material.")]
+    MaterialGone(String),
+    /// The room's name is too long.
+    #[error("A name can have at most {MAX_NAME_CHARS} characters.")]
+    NameTooLong,
+    /// The message would be over the channel's limit.
+    #[error("The request is too long to send.")]
+    TooLong,
+    /// Another request has had no reply.
+    #[error("Waiting for the server to answer the last request.")]
+    Waiting,
+    /// The plan is not listed, or is not this player's to cancel.
+    #[error("That plan cannot be cancelled.")]
+    CannotCancel,
+}
+
+impl Draft {
+    /// The level that it is anchored on.
+    pub fn level(&self) -> i32 {
+        self.first.y
+    }
+
+    /// The area between the corners; one cell until there are two.
+    pub fn rect(&self) -> Rect {
+        Rect::between(self.first, self.second.unwrap_or(self.first))
+    }
+
+    /// How many cells `tool` would affect.
+    pub fn cells(&self, tool: &Tool) -> usize {
+        self.rect().area().saturating_mul(tool.height)
+    }
+
+    pub(crate) fn check(&self, tool: &Tool) -> Result<(), Blocked> {
+        let rect = self.rect();
+        let size = (rect.width(), rect.depth());
+        let exact = (tool.width.unwrap_or(size.0), tool.depth.unwrap_or(size.1));
+        if tool.single && rect.area() > 1 {
+            Err(Blocked::NotSingle)
+        } else if size != exact {
+            Err(Blocked::WrongFootprint(exact.0, exact.1))
+        } else if self.cells(tool) > MAX_ORDER_CELLS {
+            Err(Blocked::TooManyCells(self.cells(tool)))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl OrderOptions {
+    /// The `node` to send. A material that has gone is never replaced by another.
+    pub(crate) fn node(&self, tool: &Tool, catalogue: &[Material]) -> Result<&str, Blocked> {
+        match (&tool.material, &self.material) {
+            (Some(kind), Some(name)) => catalogue
+                .iter()
+                .any(|material| material.name == *name && material.kind() == kind)
+                .then_some(name.as_str())
+                .ok_or_else(|| Blocked::MaterialGone(name.clone())),
+            _ if tool.needs_material => Err(Blocked::NeedsMaterial),
+            _ => Ok(""),
+        }
+    }
+
+    /// The `name` to send.
+    pub(crate) fn room_name(&self, tool: &Tool) -> Result<&str, Blocked> {
+        if !tool.id.starts_with("room:") {
+            Ok("")
+        } else if self.name.chars().count() > MAX_NAME_CHARS {
+            Err(Blocked::NameTooLong)
+        } else {
+            Ok(&self.name)
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The levels kept for the current rectangle, and the one on show.
+
+use crate::observation::Observation;
+
+const MAX_LEVELS: usize = 8;
+
+#[derive(Debug, Default)]
+pub(crate) struct Levels {
+    /// Demoted, so that nothing taken from here can show an actor.
+    kept: Vec<Observation>,
+    shown: Option<Observation>,
+    changes: u64,
+}
+
+impl Levels {
+    /// Starts the change counter past `changes`.
+    pub fn after(changes: u64) -> Self {
+        Self {
+            changes: changes + 1,
+            ..Self::default()
+        }
+    }
+
+    pub fn shown(&self) -> Option<&Observation> {
+        self.shown.as_ref()
+    }
+
+    pub fn kept(&self) -> &[Observation] {
+        &self.kept
+    }
+
+    pub fn changes(&self) -> u64 {
+        self.changes
+    }
+
+    pub fn clear(&mut self) {
+        self.kept.clear();
+        self.show(None);
+    }
+
+    pub fn forget(&mut self, level: i32) {
+        self.kept.retain(|kept| kept.level() != level);
+    }
+
+    /// Keeps `observation`, evicting the level farthest from `shown_level` when there are too many.
+    pub fn keep(&mut self, observation: &Observation, shown_level: i32) {
+        self.forget(observation.level());
+        self.kept.push(observation.demoted());
+        if self.kept.len() > MAX_LEVELS {
+            self.kept
+                .sort_by_key(|kept| kept.level().abs_diff(shown_level));
+            self.kept.truncate(MAX_LEVELS);
+        }
+    }
+
+    pub fn show_kept(&mut self, level: i32) {
+        self.show(self.kept.iter().find(|kept| kept.level() == level).cloned());
+    }
+
+    pub fn show(&mut self, observation: Option<Observation>) {
+        if self.shown != observation {
+            self.shown = observation;
+            self.changes += 1;
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! What the server has shown of one level and the ground under it.
+
+mod column;
+mod mark;
+
+use std::sync::Arc;
+
+pub use column::{Column, ColumnEnd, Inspection};
+pub use mark::{OrderMark, OrderState};
+
+use crate::geometry::{Pos, Rect};
+
+/// What one cell holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cell {
+    /// The server did not say. This is never air.
+    Unknown,
+    /// Known to be empty.
+    Air,
+    /// The node at this index of [`Observation::palette`].
+    Node(u16),
+}
+
+/// How a cell is known, or why it is not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sight {
+    /// Nobody has seen it.
+    Unexplored,
+    /// Seen before, but not now.
+    Remembered,
+    /// Seen now.
+    Visible,
+    /// The server cannot show it, or it is outside the observation.
+    Unavailable,
+    /// Hidden by what is above it.
+    Withheld,
+}
+
+/// One kind of node in an observation.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PaletteEntry {
+    /// The registered node name.
+    pub name: String,
+    /// The node's orientation or colour.
+    pub param2: u8,
+    /// Whether a column continues through it.
+    pub open: bool,
+    /// The game day on which it was observed.
+    pub day: Option<u32>,
+}
+
+/// One level of an observation. Its lists are in the order of [`Rect::index`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Slice {
+    cells: Vec<Cell>,
+    sights: Vec<Sight>,
+    walls: Vec<Option<u16>>,
+}
+
+impl Slice {
+    pub(crate) fn with_capacity(cells: usize) -> Self {
+        Self {
+            cells: Vec::with_capacity(cells),
+            sights: Vec::with_capacity(cells),
+            walls: Vec::with_capacity(cells),
+        }
+    }
+
+    pub(crate) fn push(&mut self, cell: Cell, sight: Sight, wall: Option<u16>) {
+        self.cells.push(cell);
+        self.sights.push(sight);
+        self.walls.push(wall);
+    }
+
+    /// What each cell holds, without walls.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The palette index of each known shaft wall. These lie in cells that are otherwise unknown,
+    /// and are only for drawing.
+    pub fn walls(&self) -> &[Option<u16>] {
+        &self.walls
+    }
+
+    /// What to mesh in each cell: its wall if it has one, or else its contents.
+    pub fn geometry(&self) -> impl ExactSizeIterator<Item = Cell> + '_ {
+        self.cells
+            .iter()
+            .zip(&self.walls)
+            .map(|(&cell, wall)| wall.map_or(cell, Cell::Node))
+    }
+}
+
+/// A validated layer. Clones share their data, and may be sent to other threads.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Observation {
+    data: Arc<Data>,
+    kept: bool,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+struct Data {
+    level: i32,
+    rect: Rect,
+    palette: Vec<PaletteEntry>,
+    slices: Vec<Slice>,
+    days: Vec<Option<u32>>,
+    marks: Vec<OrderMark>,
+    columns: Vec<Column>,
+}
+
+impl Observation {
+    /// The caller has checked that the lists match `rect` and that every node is in `palette`.
+    pub(crate) fn new(
+        level: i32,
+        rect: Rect,
+        palette: Vec<PaletteEntry>,
+        slices: Vec<Slice>,
+        days: Vec<Option<u32>>,
+        marks: Vec<OrderMark>,
+    ) -> Self {
+        let columns = (0..rect.area())
+            .map(|index| Column::of(&slices, &palette, index))
+            .collect();
+        let data = Data {
+            level,
+            rect,
+            palette,
+            slices,
+            days,
+            marks,
+            columns,
+        };
+        Self {
+            data: Arc::new(data),
+            kept: false,
+        }
+    }
+
+    /// The same observation with everything visible lowered to remembered.
+    pub(crate) fn demoted(&self) -> Self {
+        Self {
+            data: Arc::clone(&self.data),
+            kept: true,
+        }
+    }
+
+    /// Whether this is a kept copy, in which nothing counts as visible now.
+    pub fn is_kept(&self) -> bool {
+        self.kept
+    }
+
+    /// The level of the top slice.
+    pub fn level(&self) -> i32 {
+        self.data.level
+    }
+
+    /// The area covered: at most 63 by 63.
+    pub fn rect(&self) -> Rect {
+        self.data.rect
+    }
+
+    /// The nodes that cells refer to. The order may change from one observation to the next.
+    pub fn palette(&self) -> &[PaletteEntry] {
+        &self.data.palette
+    }
+
+    /// Two to nine slices, from the top down: slice `d` is level `level() - d`.
+    pub fn slices(&self) -> &[Slice] {
+        &self.data.slices
+    }
+
+    /// The ordered cells on the top level.
+    pub fn marks(&self) -> &[OrderMark] {
+        &self.data.marks
+    }
+
+    /// The palette entry of a cell that holds a node.
+    pub fn node(&self, cell: Cell) -> Option<&PaletteEntry> {
+        match cell {
+            Cell::Node(index) => self.palette().get(usize::from(index)),
+            Cell::Unknown | Cell::Air => None,
+        }
+    }
+
+    /// What a cell holds; unknown outside the observation.
+    pub fn cell(&self, pos: Pos) -> Cell {
+        self.locate(pos)
+            .map_or(Cell::Unknown, |(slice, index)| slice.cells[index])
+    }
+
+    /// How a cell is known; unavailable outside the observation.
+    pub fn sight(&self, pos: Pos) -> Sight {
+        match self.locate(pos).map(|(slice, index)| slice.sights[index]) {
+            Some(Sight::Visible) if self.kept => Sight::Remembered,
+            Some(sight) => sight,
+            None => Sight::Unavailable,
+        }
+    }
+
+    /// Whether an actor may be drawn: every cell from the top down to its feet must be visible
+    /// now, and be air or a node that `is_thin_plant` accepts.
+    ///
+    /// `position` is the actor's, in nodes, and `box_bottom` the lowest y of its collision box,
+    /// relative to that position.
+    pub fn shows_actor(
+        &self,
+        position: [f32; 3],
+        box_bottom: f32,
+        is_thin_plant: impl Fn(&PaletteEntry) -> bool,
+    ) -> bool {
+        let [x, y, z] = position;
+        // The extra hundredth keeps an actor that rests on a node from counting as inside it.
+        let feet = y + box_bottom + 0.01;
+        if ![x, feet, z].iter().all(|value| value.is_finite()) {
+            return false;
+        }
+        let [x, feet, z] = [x, feet, z].map(Pos::node_at);
+        feet <= self.level()
+            && (feet..=self.level()).rev().all(|y| {
+                let pos = Pos::new(x, y, z);
+                self.sight(pos) == Sight::Visible
+                    && self.node(self.cell(pos)).is_none_or(&is_thin_plant)
+            })
+    }
+
+    fn locate(&self, pos: Pos) -> Option<(&Slice, usize)> {
+        let depth = usize::try_from(self.level().checked_sub(pos.y)?).ok()?;
+        Some((self.slices().get(depth)?, self.rect().index(pos.x, pos.z)?))
+    }
+}

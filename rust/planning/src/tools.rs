@@ -1,0 +1,161 @@
+//! The tools and materials that the server offers.
+
+use serde::Deserialize;
+
+use crate::wire::{Whole, optional};
+
+/// The group that a tool is listed under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+pub enum Family {
+    /// Looking, and anything with no other family.
+    Select,
+    /// Digging.
+    Terrain,
+    /// Felling and harvesting.
+    Gather,
+    /// Construction.
+    Build,
+    /// Rooms and areas.
+    Zones,
+    /// Mechanisms.
+    Devices,
+    /// The militia.
+    Defence,
+}
+
+impl Family {
+    /// The name on the wire, which is also the label.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Select => "Select",
+            Self::Terrain => "Terrain",
+            Self::Gather => "Gather",
+            Self::Build => "Build",
+            Self::Zones => "Zones",
+            Self::Devices => "Devices",
+            Self::Defence => "Defence",
+        }
+    }
+}
+
+/// A tool, with the defaults for its id filled in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tool {
+    /// The name on the wire, such as `dig`.
+    pub id: String,
+    /// The label.
+    pub title: String,
+    /// A hint. May be empty.
+    pub help: String,
+    /// Where it is listed.
+    pub family: Family,
+    /// Why it cannot be used, when it cannot. The reason may be empty.
+    pub disabled: Option<String>,
+    /// The kind of [`Material`] to offer.
+    pub material: Option<String>,
+    /// Whether an order needs a material to be chosen.
+    pub needs_material: bool,
+    /// Whether to offer a choice of facing.
+    pub facing: bool,
+    /// Whether both corners must be the same cell.
+    pub single: bool,
+    /// How many levels it affects.
+    pub height: usize,
+    /// The exact size along x, if it has one.
+    pub width: Option<usize>,
+    /// The exact size along z, if it has one.
+    pub depth: Option<usize>,
+    /// Whether the server can add a walkable approach to an order.
+    pub way_in: bool,
+}
+
+impl Tool {
+    /// The id of the tool that looks at a cell and never makes an order.
+    pub const INSPECT: &str = "inspect";
+}
+
+/// Something to build with.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub struct Material {
+    /// The item's name.
+    pub name: String,
+    /// The item's description, of which only the first line is meant to be shown.
+    pub title: String,
+    #[serde(default, deserialize_with = "optional")]
+    kind: Option<String>,
+}
+
+impl Material {
+    /// Which tools can use it: see [`Tool::material`].
+    pub fn kind(&self) -> &str {
+        self.kind.as_deref().unwrap_or("block")
+    }
+}
+
+/// A tool as the server lists it.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct ToolEntry {
+    id: String,
+    #[serde(deserialize_with = "optional")]
+    title: Option<String>,
+    #[serde(deserialize_with = "optional")]
+    help: String,
+    #[serde(deserialize_with = "optional")]
+    family: Option<Family>,
+    #[serde(deserialize_with = "optional")]
+    disabled: bool,
+    #[serde(deserialize_with = "optional")]
+    reason: String,
+    #[serde(deserialize_with = "optional")]
+    material: Option<String>,
+    #[serde(deserialize_with = "optional")]
+    facing: Option<bool>,
+    #[serde(deserialize_with = "optional")]
+    single: Option<bool>,
+    #[serde(deserialize_with = "optional")]
+    height: Option<Whole>,
+    #[serde(deserialize_with = "optional")]
+    width: Option<Whole>,
+    #[serde(deserialize_with = "optional")]
+    depth: Option<Whole>,
+    #[serde(deserialize_with = "optional")]
+    way_in: bool,
+}
+
+impl ToolEntry {
+    /// `None` for an entry that is not shown as a tool.
+    pub fn into_tool(self) -> Option<Tool> {
+        let id = self.id.as_str();
+        let (family, material) = match id {
+            "" | "cancel" => return None,
+            "dig" | "detail" => (Family::Terrain, ""),
+            "chop" | "harvest" => (Family::Gather, ""),
+            "wall" | "floor" => (Family::Build, "block"),
+            "stairs" | "door" | "furniture" => (Family::Build, id),
+            _ if id.starts_with("room:") => (Family::Zones, ""),
+            _ => (Family::Select, ""),
+        };
+        let size = |size: Option<Whole>| usize::try_from(size?.0).ok().filter(|&size| size > 0);
+        Some(Tool {
+            title: self.title.unwrap_or_else(|| id.to_owned()),
+            help: self.help,
+            family: self.family.unwrap_or(family),
+            disabled: self.disabled.then_some(self.reason),
+            needs_material: self.material.as_ref().is_some_and(|kind| !kind.is_empty()),
+            material: Some(self.material.unwrap_or_else(|| material.to_owned()))
+                .filter(|kind| !kind.is_empty()),
+            facing: self
+                .facing
+                .unwrap_or(matches!(id, "stairs" | "door" | "furniture")),
+            single: self
+                .single
+                .unwrap_or(matches!(id, "chop" | "door" | "furniture")),
+            height: size(self.height).unwrap_or(if matches!(id, "dig" | "door") { 2 } else { 1 }),
+            width: size(self.width),
+            depth: size(self.depth),
+            way_in: self.way_in,
+            id: self.id,
+        })
+    }
+}

@@ -1,0 +1,223 @@
+//! An open view: the camera, what it has asked for, and what has come back.
+
+use std::time::Duration;
+
+use crate::camera::Camera;
+use crate::desk::Desk;
+use crate::fault::LayerError;
+use crate::geometry::{Claim, Rect};
+use crate::levels::Levels;
+use crate::observation::Observation;
+use crate::wire::{Hello, LayerMessage, Outgoing};
+
+const PAN_INTERVAL: Duration = Duration::from_millis(200);
+const STALE_AFTER: Duration = Duration::from_secs(6);
+
+/// Numbers that keep rising from one opening to the next.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Counters {
+    pub seq: i64,
+    pub request: u64,
+    pub changes: u64,
+}
+
+/// What became of a valid layer.
+pub(crate) enum Taken {
+    Late,
+    Prefetched,
+    Accepted { materials_changed: bool },
+}
+
+/// The state of the view from the server's `hello` until it closes.
+#[derive(Debug)]
+pub struct View {
+    camera: Camera,
+    desk: Desk,
+    levels: Levels,
+    seq: i64,
+    asked: Option<Asked>,
+    stale_at: Option<Duration>,
+}
+
+/// The latest `view` message.
+#[derive(Clone, Copy, Debug)]
+struct Asked {
+    level: i32,
+    rect: Rect,
+    at: Duration,
+    last_rev: Option<i64>,
+}
+
+impl View {
+    /// Everything that the server may show.
+    pub fn claim(&self) -> Claim {
+        self.camera.claim()
+    }
+
+    /// Where the player is looking.
+    pub fn camera(&self) -> &Camera {
+        &self.camera
+    }
+
+    /// Pans, zooms or changes level. A kept level shows at once; any request goes out with the
+    /// planner's next tick.
+    pub fn move_camera(&mut self, movement: impl FnOnce(&mut Camera)) {
+        let before = self.camera.level();
+        movement(&mut self.camera);
+        let level = self.camera.level();
+        if level != before {
+            self.levels.show_kept(level);
+            self.desk.follow_level(level);
+        }
+    }
+
+    /// Tools, the draft and plans.
+    pub fn desk(&self) -> &Desk {
+        &self.desk
+    }
+
+    /// For drawing up and sending orders.
+    pub fn desk_mut(&mut self) -> &mut Desk {
+        &mut self.desk
+    }
+
+    /// What to draw. It is always for the camera's level; `None` means draw nothing.
+    pub fn shown(&self) -> Option<&Observation> {
+        self.levels.shown()
+    }
+
+    /// Rises whenever [`View::shown`] changes, and with each opening. A refresh that repeats the
+    /// shown layer leaves it alone.
+    pub fn changes(&self) -> u64 {
+        self.levels.changes()
+    }
+
+    /// Up to eight levels of the current rectangle, each as it would show if stepped to.
+    pub fn kept(&self) -> &[Observation] {
+        self.levels.kept()
+    }
+
+    /// The rectangle last asked for.
+    pub fn requested(&self) -> Option<Rect> {
+        self.asked.map(|asked| asked.rect)
+    }
+
+    pub(crate) fn new(hello: Hello, counters: Counters) -> Self {
+        let camera = Camera::new(hello.claim, hello.body, hello.y);
+        let mut desk = Desk::new(hello.tools, camera.level(), counters.request);
+        desk.set_materials(hello.materials);
+        if let Some(capabilities) = hello.capabilities {
+            desk.set_capabilities(capabilities);
+        }
+        let levels = Levels::after(counters.changes);
+        Self {
+            camera,
+            desk,
+            levels,
+            seq: counters.seq,
+            asked: None,
+            stale_at: None,
+        }
+    }
+
+    pub(crate) fn counters(&self) -> Counters {
+        Counters {
+            seq: self.seq,
+            request: self.desk.last_request(),
+            changes: self.changes(),
+        }
+    }
+
+    /// The `view` message to send now, if the camera needs one.
+    pub(crate) fn poll_view(&mut self, now: Duration) -> Option<String> {
+        let jumped = self.camera.take_jump();
+        let (level, rect) = (self.camera.level(), self.camera.rect(self.requested()));
+        if let Some(asked) = self.asked {
+            let may_move = jumped || now >= asked.at + PAN_INTERVAL;
+            if level == asked.level && (rect == asked.rect || !may_move) {
+                return None;
+            }
+            if rect != asked.rect {
+                self.levels.clear();
+            }
+        }
+        self.seq += 1;
+        self.asked = Some(Asked {
+            level,
+            rect,
+            at: now,
+            last_rev: None,
+        });
+        // Stepping between kept levels must not keep old terrain on show for ever.
+        self.stale_at.get_or_insert(now + STALE_AFTER);
+        Some(
+            Outgoing::View {
+                seq: self.seq,
+                y: level,
+                rect,
+            }
+            .text(),
+        )
+    }
+
+    /// Drops everything when layers have stopped coming, and says whether it just did.
+    pub(crate) fn expire(&mut self, now: Duration) -> bool {
+        let stale = self.stale_at.take_if(|at| *at <= now).is_some();
+        if stale {
+            self.levels.clear();
+        }
+        stale
+    }
+
+    pub(crate) fn handle_layer(
+        &mut self,
+        now: Duration,
+        layer: LayerMessage,
+    ) -> Result<Taken, LayerError> {
+        if layer.seq > self.seq {
+            return Err(LayerError::UnaskedSeq {
+                seq: layer.seq,
+                latest: self.seq,
+            });
+        }
+        let (claim, level) = (self.claim(), self.camera.level());
+        let Some(asked) = self.asked.as_mut().filter(|_| layer.seq == self.seq) else {
+            return Ok(Taken::Late);
+        };
+        let contents = layer.contents?;
+        if let Some(rect) = contents.as_ref().map(Observation::rect) {
+            if !claim.rect().encloses(&rect) || !claim.has_level(layer.y) {
+                return Err(LayerError::OutsideClaim { rect, y: layer.y });
+            }
+            if !asked.rect.encloses(&rect) {
+                return Err(LayerError::OutsideRequest(rect));
+            }
+        }
+
+        // The camera may have changed level since the last tick, and not asked yet.
+        if layer.y != asked.level || layer.y != level {
+            match &contents {
+                Some(observation) => self.levels.keep(observation, level),
+                None => self.levels.forget(layer.y),
+            }
+            return Ok(Taken::Prefetched);
+        }
+
+        let rev = layer.rev.ok_or_else(|| {
+            LayerError::Malformed("`rev` must be a whole number, 0 or more".into())
+        })?;
+        if let Some(last) = asked.last_rev.filter(|&last| rev <= last) {
+            return Err(LayerError::OldRevision { rev, last });
+        }
+        asked.last_rev = Some(rev);
+        self.stale_at = Some(now + STALE_AFTER);
+        match &contents {
+            Some(observation) => self.levels.keep(observation, level),
+            None => self.levels.clear(),
+        }
+        self.levels.show(contents);
+        Ok(Taken::Accepted {
+            materials_changed: self.desk.set_materials(layer.materials),
+        })
+    }
+}

@@ -1,0 +1,269 @@
+//! Messages from the server.
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::layer;
+use super::value::{Whole, cause, coordinate, entries, not_null, optional};
+use crate::fault::{Fault, LayerError};
+use crate::geometry::{Claim, Pos};
+use crate::observation::Observation;
+use crate::tools::{Material, Tool, ToolEntry};
+
+// Entries past these limits are not read, since each one becomes a control on screen.
+const MAX_TOOLS: usize = 512;
+const MAX_MATERIALS: usize = 4096;
+const MAX_PLANS: usize = 1024;
+
+/// What one JSON text turned out to be.
+pub(crate) enum Incoming {
+    OtherVersion,
+    Part(Result<Part, Fault>),
+    Message(Result<Message, Fault>),
+}
+
+#[derive(Debug)]
+pub(crate) enum Message {
+    Hello(Hello),
+    Pong(Option<Capabilities>),
+    Layer(LayerMessage),
+    Reply {
+        req: String,
+        ok: bool,
+        reason: String,
+    },
+    Plans(Vec<Plan>),
+    Bye,
+    /// A type that this client does not use. It still shows that the server is alive.
+    Other,
+}
+
+#[derive(Debug)]
+pub(crate) struct Hello {
+    pub claim: Claim,
+    pub y: i32,
+    pub body: (f32, f32),
+    pub tools: Vec<Tool>,
+    pub capabilities: Option<Capabilities>,
+    pub materials: Vec<Material>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Capabilities {
+    pub fortress: String,
+    pub summary: String,
+    pub tools: Option<Vec<Tool>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct LayerMessage {
+    pub seq: i64,
+    pub rev: Option<i64>,
+    pub y: i32,
+    pub materials: Vec<Material>,
+    /// `None` for an empty layer. An error waits here because a late layer is not a fault.
+    pub contents: Result<Option<Observation>, LayerError>,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Part {
+    pub id: Whole,
+    pub i: Whole,
+    pub n: Whole,
+    pub data: String,
+}
+
+/// One entry of the server's list of plans.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub struct Plan {
+    /// What [`Desk::cancel`](crate::Desk::cancel) takes.
+    pub id: String,
+    /// The kind of order, such as `dig`.
+    pub kind: String,
+    /// Text to show, such as `Queued`.
+    pub state: String,
+    /// The amount of work in all.
+    #[serde(deserialize_with = "count")]
+    pub total: u32,
+    /// The amount finished.
+    #[serde(deserialize_with = "count")]
+    pub done: u32,
+    /// The author.
+    pub by: String,
+    /// A label. May be empty.
+    #[serde(default, deserialize_with = "optional")]
+    pub title: String,
+    /// An explanation of the state. May be empty.
+    #[serde(default, deserialize_with = "optional")]
+    pub reason: String,
+    /// Where to look for it.
+    #[serde(default, deserialize_with = "optional")]
+    pub pos: Option<Pos>,
+    /// Whether this player may cancel it.
+    #[serde(default, deserialize_with = "optional")]
+    pub can_cancel: bool,
+}
+
+fn count<'de, D: serde::Deserializer<'de>>(input: D) -> Result<u32, D::Error> {
+    u32::try_from(Whole::deserialize(input)?.0).map_err(serde::de::Error::custom)
+}
+
+/// The fields that are read before the type is known. Other types may use the same names freely.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Envelope<'a> {
+    #[serde(deserialize_with = "optional")]
+    v: Option<Whole>,
+    #[serde(deserialize_with = "optional")]
+    t: String,
+    #[serde(deserialize_with = "optional")]
+    seq: Option<Whole>,
+    #[serde(deserialize_with = "optional")]
+    rev: Option<Whole>,
+    #[serde(deserialize_with = "optional")]
+    y: Option<Level>,
+    #[serde(deserialize_with = "optional")]
+    empty: bool,
+    #[serde(borrow, deserialize_with = "optional")]
+    materials: Vec<&'a RawValue>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(transparent)]
+struct Level(#[serde(deserialize_with = "coordinate")] i32);
+
+#[derive(Deserialize)]
+struct RawHello<'a> {
+    claim: Claim,
+    y: Level,
+    body: Body,
+    #[serde(borrow)]
+    tools: Vec<&'a RawValue>,
+    #[serde(borrow, default, deserialize_with = "not_null")]
+    capabilities: Option<RawCapabilities<'a>>,
+}
+
+#[derive(Deserialize)]
+struct Body {
+    x: f32,
+    z: f32,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct RawCapabilities<'a> {
+    #[serde(deserialize_with = "optional")]
+    fortress: String,
+    #[serde(deserialize_with = "optional")]
+    summary: String,
+    #[serde(borrow, deserialize_with = "optional")]
+    tools: Option<Vec<&'a RawValue>>,
+}
+
+#[derive(Deserialize)]
+struct RawPong<'a> {
+    #[serde(borrow, default, deserialize_with = "optional")]
+    capabilities: Option<RawCapabilities<'a>>,
+}
+
+#[derive(Deserialize)]
+struct RawReply {
+    req: String,
+    #[serde(default, deserialize_with = "optional")]
+    ok: bool,
+    #[serde(default, deserialize_with = "optional")]
+    reason: String,
+}
+
+#[derive(Deserialize)]
+struct RawPlans<'a> {
+    #[serde(borrow)]
+    plans: Vec<&'a RawValue>,
+}
+
+/// Fails when `bytes` is not a JSON object at all.
+pub(crate) fn parse(bytes: &[u8]) -> Result<Incoming, Fault> {
+    let malformed = |cause| Fault::Malformed {
+        what: "message",
+        cause,
+    };
+    let text = str::from_utf8(bytes).map_err(|error| malformed(error.to_string()))?;
+    // serde would also fill a struct from a list.
+    if !text.trim_start().starts_with('{') {
+        return Err(malformed("expected a JSON object".into()));
+    }
+    let envelope: Envelope = read("message", text)?;
+    if !matches!(envelope.v, Some(Whole(1))) {
+        return Ok(Incoming::OtherVersion);
+    }
+    Ok(Incoming::Message(match envelope.t.as_str() {
+        "part" => return Ok(Incoming::Part(read("part", text))),
+        "hello" => hello(text, &envelope),
+        "layer" => layer(text, &envelope),
+        "pong" => read("pong", text)
+            .map(|pong: RawPong| Message::Pong(pong.capabilities.map(capabilities))),
+        "reply" => read("reply", text).map(|RawReply { req, ok, reason }| Message::Reply {
+            req,
+            ok,
+            reason,
+        }),
+        "plans" => read("plans", text)
+            .map(|list: RawPlans| Message::Plans(entries(&list.plans, MAX_PLANS).collect())),
+        "bye" => Ok(Message::Bye),
+        _ => Ok(Message::Other),
+    }))
+}
+
+fn read<'a, T: Deserialize<'a>>(what: &'static str, text: &'a str) -> Result<T, Fault> {
+    serde_json::from_str(text).map_err(|error| Fault::Malformed {
+        what,
+        cause: cause(&error),
+    })
+}
+
+fn hello(text: &str, envelope: &Envelope) -> Result<Message, Fault> {
+    let raw: RawHello = read("hello", text)?;
+    let claim = raw.claim.checked().ok_or_else(|| Fault::Malformed {
+        what: "hello",
+        cause: "the claim is inside out".into(),
+    })?;
+    Ok(Message::Hello(Hello {
+        claim,
+        y: raw.y.0,
+        body: (raw.body.x, raw.body.z),
+        tools: tools(&raw.tools),
+        capabilities: raw.capabilities.map(capabilities),
+        materials: entries(&envelope.materials, MAX_MATERIALS).collect(),
+    }))
+}
+
+fn layer(text: &str, envelope: &Envelope) -> Result<Message, Fault> {
+    let (Some(Whole(seq)), Some(Level(y))) = (envelope.seq, envelope.y) else {
+        return Err(LayerError::Malformed("`seq` and `y` must be whole numbers".into()).into());
+    };
+    Ok(Message::Layer(LayerMessage {
+        seq,
+        rev: envelope.rev.map(|rev| rev.0).filter(|&rev| rev >= 0),
+        y,
+        materials: entries(&envelope.materials, MAX_MATERIALS).collect(),
+        contents: if envelope.empty {
+            Ok(None)
+        } else {
+            layer::read(text, y).map(Some)
+        },
+    }))
+}
+
+fn capabilities(raw: RawCapabilities) -> Capabilities {
+    Capabilities {
+        fortress: raw.fortress,
+        summary: raw.summary,
+        tools: raw.tools.as_deref().map(tools),
+    }
+}
+
+fn tools(list: &[&RawValue]) -> Vec<Tool> {
+    entries(list, MAX_TOOLS)
+        .filter_map(ToolEntry::into_tool)
+        .collect()
+}

@@ -1,0 +1,52 @@
+//! Messages to the server.
+
+use serde::Serialize;
+
+use crate::geometry::{Pos, Rect};
+
+#[derive(Serialize)]
+#[serde(tag = "t", rename_all = "lowercase")]
+pub(crate) enum Outgoing<'a> {
+    Ready {
+        prefetch: bool,
+    },
+    Ping,
+    View {
+        seq: i64,
+        y: i32,
+        rect: Rect,
+    },
+    Order {
+        req: &'a str,
+        tool: &'a str,
+        a: Pos,
+        b: Pos,
+        name: &'a str,
+        node: &'a str,
+        facing: u8,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        way_in: bool,
+    },
+    Plans,
+    Cancel {
+        req: &'a str,
+        id: &'a str,
+    },
+    Leave,
+}
+
+impl Outgoing<'_> {
+    pub fn text(&self) -> String {
+        #[derive(Serialize)]
+        struct Envelope<'a> {
+            v: u8,
+            #[serde(flatten)]
+            message: &'a Outgoing<'a>,
+        }
+        serde_json::to_string(&Envelope {
+            v: 1,
+            message: self,
+        })
+        .expect("strings and integers can always be written as JSON")
+    }
+}

@@ -1,0 +1,79 @@
+//! Readers for the wire's number and list conventions.
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
+
+const MAX_COORDINATE: i64 = 31_000;
+/// Past this, a JSON number cannot tell neighbouring integers apart.
+const MAX_EXACT: f64 = (1u64 << 53) as f64;
+/// A parser's complaint can quote its input, which may be a megabyte long.
+const MAX_CAUSE_CHARS: usize = 200;
+
+/// An integer, which Luanti may write as `7.0`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Whole(pub i64);
+
+impl Whole {
+    pub fn from_f64(number: f64) -> Option<Self> {
+        let whole = number as i64;
+        (whole as f64 == number && number.abs() <= MAX_EXACT).then_some(Self(whole))
+    }
+}
+
+impl<'de> Deserialize<'de> for Whole {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        Self::from_f64(f64::deserialize(input)?)
+            .ok_or_else(|| Error::custom("expected a whole number"))
+    }
+}
+
+pub(crate) fn coordinate<'de, D: Deserializer<'de>>(input: D) -> Result<i32, D::Error> {
+    let Whole(number) = Whole::deserialize(input)?;
+    if number.abs() > MAX_COORDINATE {
+        return Err(Error::custom("expected a coordinate within 31,000 of zero"));
+    }
+    Ok(number as i32)
+}
+
+/// A value that reads as `None` when it has the wrong form, leaving the rest of the message usable.
+pub(super) struct Lenient<T>(pub Option<T>);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Lenient<T> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let raw = <&RawValue>::deserialize(input)?;
+        Ok(Self(serde_json::from_str(raw.get()).ok()))
+    }
+}
+
+/// For a field that takes its default when it has the wrong form.
+pub(crate) fn optional<'de, D, T>(input: D) -> Result<T, D::Error>
+where
+    D: Deserializer<'de>,
+    T: Deserialize<'de> + Default,
+{
+    Ok(Lenient::deserialize(input)?.0.unwrap_or_default())
+}
+
+/// For a field that may be left out, but may not be `null`.
+pub(super) fn not_null<'de, D, T>(input: D) -> Result<Option<T>, D::Error>
+where
+    D: Deserializer<'de>,
+    T: Deserialize<'de>,
+{
+    T::deserialize(input).map(Some)
+}
+
+/// The well-formed entries among the first `limit` of a list.
+pub(super) fn entries<'a, T: Deserialize<'a>>(
+    list: &[&'a RawValue],
+    limit: usize,
+) -> impl Iterator<Item = T> {
+    list.iter()
+        .take(limit)
+        .filter_map(|raw| serde_json::from_str(raw.get()).ok())
+}
+
+pub(super) fn cause(error: &serde_json::Error) -> String {
+    error.to_string().chars().take(MAX_CAUSE_CHARS).collect()
+}
