@@ -42,9 +42,9 @@ pub enum Failure {
     /// The server sent something that the session cannot go on from.
     #[error("This server cannot be used: {0}.")]
     Protocol(String),
-    /// The owner stopped taking events, or the server stopped taking commands.
-    #[error("The connection was closed because {0}.")]
-    Overloaded(&'static str),
+    /// The owner left too many events untaken.
+    #[error("The connection was closed because the game could not keep up with the server.")]
+    Overloaded,
     /// This machine's network or threads failed.
     #[error("The connection failed: {0}.")]
     System(String),

@@ -1,1 +1,30 @@
 //! The connection to a Luanti server.
+//!
+//! [`Session::connect`] starts it. Each frame, drain [`Session::try_recv`], hand every
+//! [`Event::World`] to an [`overseer_world::World`], and [`Session::send`] the body's position.
+
+mod auth;
+mod cache;
+mod client;
+mod command;
+mod config;
+mod decode;
+mod download;
+mod driver;
+mod encode;
+mod event;
+mod failure;
+mod login;
+mod outbox;
+mod protocol;
+mod reporter;
+mod session;
+mod text;
+mod transport;
+
+pub use command::{Command, PositionReport};
+pub use config::{Config, Password};
+pub use event::{ChannelSignal, Event, Media, Progress, State};
+pub use failure::Failure;
+pub use session::{SendError, Session};
+pub use text::plain_text;

@@ -1,0 +1,265 @@
+//! Turns the server's packets into plain values.
+//!
+//! `luanti-protocol` decodes the packets of plain numbers. The rest is read here, because that
+//! crate refuses text that is not UTF-8, lacks newer fields and inflates data without a limit.
+
+mod hud;
+mod nodes;
+mod objects;
+mod reader;
+#[cfg(test)]
+pub(crate) mod samples;
+#[cfg(test)]
+mod tests;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_NO_PAD;
+use glam::IVec3;
+use luanti_protocol::commands::server_to_client as spec;
+use overseer_world::{Movement, Node, Update};
+
+use crate::cache::Hash;
+use crate::{ChannelSignal, Event};
+use reader::{Malformed, Reader, Result, finite, grid_position, in_nodes};
+
+const HELLO: u16 = 0x02;
+const AUTH_ACCEPT: u16 = 0x03;
+const MEDIA: u16 = 0x38;
+const NODEDEF: u16 = 0x3a;
+const ANNOUNCE_MEDIA: u16 = 0x3c;
+const SRP_BYTES_S_B: u16 = 0x60;
+
+/// One thing that the server said. A packet on the wire can hold none or many.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Packet {
+    Hello(spec::HelloSpec),
+    /// The server's half of the password proof.
+    Challenge {
+        salt: Vec<u8>,
+        server_key: Vec<u8>,
+    },
+    /// The login worked. Positions should be reported this many seconds apart.
+    Accepted {
+        report_interval: f32,
+    },
+    Denied {
+        code: u8,
+        text: String,
+    },
+    MediaList(Vec<(String, Hash)>),
+    MediaFiles {
+        files: Vec<(String, Vec<u8>)>,
+        last: bool,
+    },
+    /// A block that could not be read. The server still waits to hear that it came.
+    BadBlock(IVec3),
+    /// A packet that joining cannot do without could not be read.
+    Unusable(String),
+    Event(Event),
+}
+
+impl Packet {
+    fn problem(text: String) -> Self {
+        Self::Event(Event::Problem(text))
+    }
+}
+
+impl From<Update> for Packet {
+    fn from(update: Update) -> Self {
+        Self::Event(Event::World(update))
+    }
+}
+
+/// Decodes one packet in a protocol version. What cannot be read becomes a problem.
+pub(crate) fn decode(bytes: &[u8], version: u16) -> Vec<Packet> {
+    let mut reader = Reader {
+        rest: bytes,
+        version,
+    };
+    let Ok(opcode) = reader.u16() else {
+        return vec![Packet::problem("a packet has no opcode".to_owned())];
+    };
+    packets(opcode, &mut reader).unwrap_or_else(|error| {
+        let text = format!("packet {opcode:#04x} cannot be read: {error}");
+        vec![match opcode {
+            HELLO | AUTH_ACCEPT | SRP_BYTES_S_B | NODEDEF | ANNOUNCE_MEDIA | MEDIA => {
+                Packet::Unusable(text)
+            }
+            _ => Packet::problem(text),
+        }]
+    })
+}
+
+fn packets(opcode: u16, reader: &mut Reader<'_>) -> Result<Vec<Packet>> {
+    let packet = match opcode {
+        HELLO => Packet::Hello(reader.codec()?),
+        AUTH_ACCEPT => Packet::Accepted {
+            report_interval: finite(
+                reader
+                    .codec::<spec::AuthAcceptSpec>()?
+                    .recommended_send_interval,
+            ),
+        },
+        SRP_BYTES_S_B => {
+            let spec::SrpBytesSBSpec {
+                s: salt,
+                b: server_key,
+            } = reader.codec()?;
+            Packet::Challenge { salt, server_key }
+        }
+        ANNOUNCE_MEDIA => Packet::MediaList(reader.list(media_entry)?),
+        MEDIA => media_files(reader)?,
+        NODEDEF => return nodes::definitions(reader),
+        0x0a => Packet::Denied {
+            code: reader.u8()?,
+            text: reader.newer(Reader::text)?.unwrap_or_default(),
+        },
+        0x20 => {
+            let position = grid_position(reader.codec()?);
+            match nodes::block(*reader) {
+                Ok(block) => Update::Block(position, block).into(),
+                Err(error) => {
+                    let problem = Packet::problem(format!("map block {position}: {error}"));
+                    return Ok(vec![Packet::BadBlock(position), problem]);
+                }
+            }
+        }
+        0x21 => Update::Node(grid_position(reader.codec()?), reader.node()?).into(),
+        0x22 => Update::Node(
+            grid_position(reader.codec::<spec::RemovenodeSpec>()?.pos),
+            Node::AIR,
+        )
+        .into(),
+        0x29 => {
+            let spec::TimeOfDaySpec {
+                time_of_day,
+                time_speed,
+            } = reader.codec()?;
+            Update::Time {
+                time: f32::from(time_of_day % 24_000) / 24_000.0,
+                speed: time_speed.map_or(0.0, finite),
+            }
+            .into()
+        }
+        0x2b => {
+            Update::PushPlayer(in_nodes(reader.codec::<spec::PlayerSpeedSpec>()?.added_vel)).into()
+        }
+        0x2f => {
+            reader.expect("chat version", 1..=1)?;
+            let _kind = reader.u8()?;
+            Packet::Event(Event::Chat {
+                sender: reader.wide_text()?,
+                text: reader.wide_text()?,
+            })
+        }
+        0x31 => return objects::removed_and_added(reader),
+        0x32 => return objects::messages(reader),
+        0x33 => Update::Hp(reader.codec::<spec::HpSpec>()?.hp).into(),
+        0x34 => {
+            let spec::MovePlayerSpec { pos, pitch, yaw } = reader.codec()?;
+            Update::MovePlayer {
+                position: in_nodes(pos),
+                pitch: finite(pitch),
+                yaw: finite(yaw),
+            }
+            .into()
+        }
+        0x41 => Update::Privileges(reader.list(Reader::text)?).into(),
+        0x44 => Packet::Event(Event::Formspec {
+            text: reader.long_text()?,
+            name: reader.text()?,
+        }),
+        0x45 => Update::Movement(movement(&reader.codec()?)).into(),
+        0x49 => hud::add(reader)?.into(),
+        0x4a => Update::RemoveHud(reader.codec::<spec::HudrmSpec>()?.server_id).into(),
+        0x4b => hud::change(reader)?.into(),
+        0x50 => {
+            let spec::OverrideDayNightRatioSpec {
+                do_override,
+                day_night_ratio,
+            } = reader.codec()?;
+            Update::DaylightOverride(
+                do_override.then(|| f32::from(day_night_ratio) / f32::from(u16::MAX)),
+            )
+            .into()
+        }
+        0x57 => Packet::Event(Event::ChannelMessage {
+            channel: reader.text()?,
+            sender: reader.text()?,
+            message: reader.text()?,
+        }),
+        0x58 => Packet::Event(channel_signal(reader)?),
+        0x5d => Update::ShiftPlayer(reader.nodes()?).into(),
+        _ if is_unused(opcode) => return Ok(Vec::new()),
+        _ => return Err(Malformed("its opcode is unknown".to_owned())),
+    };
+    Ok(vec![packet])
+}
+
+/// Packets that the engine sends and nothing here needs.
+fn is_unused(opcode: u16) -> bool {
+    let groups: [&[u16]; 8] = [
+        &[0x04, 0x05, 0x2a, 0x2c, 0x56], // password change, client mods, late media, player list
+        &[0x27, 0x3d, 0x43, 0x59],       // inventories, item definitions, node metadata
+        &[0x37, 0x42, 0x61],             // old death screen, inventory form, form theme
+        &[0x36, 0x48, 0x51, 0x52],       // field of view, camera, own animations, eye offset
+        &[0x3f, 0x40, 0x55],             // sounds
+        &[0x46, 0x47, 0x53, 0x64],       // particles
+        &[0x4c, 0x4d, 0x4e, 0x62],       // built-in HUD, breath, minimap
+        &[0x4f, 0x54, 0x5a, 0x5b, 0x5c, 0x63], // sky, clouds, sun, moon, stars, lighting
+    ];
+    groups.iter().any(|group| group.contains(&opcode))
+}
+
+fn media_entry(reader: &mut Reader<'_>) -> Result<(String, Hash)> {
+    let name = reader.text()?;
+    let hash = STANDARD_NO_PAD
+        .decode(reader.text()?.trim_end_matches('='))
+        .ok()
+        .and_then(|hash| hash.try_into().ok());
+    let hash = hash.ok_or_else(|| Malformed(format!("{name:?} has no SHA-1 hash")))?;
+    Ok((name, hash))
+}
+
+fn media_files(reader: &mut Reader<'_>) -> Result<Packet> {
+    let (bunches, bunch) = (reader.u16()?, reader.u16()?);
+    let count = u16::try_from(reader.u32()?)
+        .map_err(|_| Malformed("it holds more than 65,535 files".to_owned()))?;
+    let files = (0..count).map(|_| Ok((reader.text()?, reader.long_part()?.rest.to_vec())));
+    Ok(Packet::MediaFiles {
+        files: files.collect::<Result<_>>()?,
+        last: bunch.wrapping_add(1) == bunches,
+    })
+}
+
+fn movement(settings: &spec::MovementSpec) -> Movement {
+    Movement {
+        acceleration_default: finite(settings.acceleration_default),
+        acceleration_air: finite(settings.acceleration_air),
+        acceleration_fast: finite(settings.acceleration_fast),
+        speed_walk: finite(settings.speed_walk),
+        speed_crouch: finite(settings.speed_crouch),
+        speed_fast: finite(settings.speed_fast),
+        speed_climb: finite(settings.speed_climb),
+        speed_jump: finite(settings.speed_jump),
+        liquid_fluidity: finite(settings.liquid_fluidity),
+        liquid_fluidity_smooth: finite(settings.liquid_fluidity_smooth),
+        liquid_sink: finite(settings.liquid_sink),
+        gravity: finite(settings.gravity),
+    }
+}
+
+fn channel_signal(reader: &mut Reader<'_>) -> Result<Event> {
+    let (code, channel) = (reader.u8()?, reader.text()?);
+    let signal = match (code, reader.newer(Reader::u8)?) {
+        (0, _) => ChannelSignal::Joined,
+        (1, _) => ChannelSignal::JoinFailed,
+        (2, _) => ChannelSignal::Left,
+        (3, _) => ChannelSignal::LeaveFailed,
+        (4, _) => ChannelSignal::NotRegistered,
+        (5, Some(1)) => ChannelSignal::Writable,
+        (5, Some(2)) => ChannelSignal::ReadOnly,
+        _ => return Err(Malformed(format!("channel signal {code} is unknown"))),
+    };
+    Ok(Event::ChannelSignal { channel, signal })
+}

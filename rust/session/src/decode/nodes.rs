@@ -1,0 +1,255 @@
+//! Node definitions and map blocks.
+
+use std::io::Read;
+use std::sync::Arc;
+
+use flate2::bufread::ZlibDecoder;
+use overseer_world::{
+    Aabb, AlignStyle, AlphaMode, BLOCK_VOLUME, Block, ConnectedBoxes, DrawType, Liquid, LiquidKind,
+    Node, NodeBox, NodeDef, NodeDefs, Param2Kind, Tile, TileAnimation, Update,
+};
+
+use super::Packet;
+use super::reader::{Malformed, Reader, Result};
+
+/// About 50 times what a game with 2,500 kinds of node needs.
+const MAX_DEFINITION_BYTES: usize = 64 << 20;
+/// zstd sets aside a window as large as the data asks for. The engine asks for 4 MiB at most.
+const MAX_WINDOW_LOG: u32 = 23;
+const MAX_LIGHT_SOURCE: u8 = 14;
+
+pub(super) fn block(reader: Reader<'_>) -> Result<Arc<Block>> {
+    // Node metadata follows the nodes. It is not used, so it is never inflated.
+    let mut bytes = vec![0; 5 + 4 * BLOCK_VOLUME];
+    let mut decoder = zstd::Decoder::with_buffer(reader.rest)?.single_frame();
+    decoder.window_log_max(MAX_WINDOW_LOG)?;
+    decoder.read_exact(&mut bytes)?;
+
+    let mut reader = Reader {
+        rest: &bytes,
+        ..reader
+    };
+    let _flags_and_lighting = reader.take(3)?;
+    reader.expect("content width", 2..=2)?;
+    reader.expect("parameter width", 2..=2)?;
+    let mut block = Block::filled(Node::AIR);
+    for (content, pair) in block
+        .content
+        .iter_mut()
+        .zip(reader.take(2 * BLOCK_VOLUME)?.as_chunks().0)
+    {
+        *content = u16::from_be_bytes(*pair);
+    }
+    block.param1.copy_from_slice(reader.take(BLOCK_VOLUME)?);
+    block.param2.copy_from_slice(reader.take(BLOCK_VOLUME)?);
+    Ok(Arc::new(block))
+}
+
+/// A definition that cannot be read is reported, and its node shows as unknown.
+pub(super) fn definitions(reader: &mut Reader<'_>) -> Result<Vec<Packet>> {
+    let mut bytes = Vec::new();
+    ZlibDecoder::new(reader.long_part()?.rest)
+        .take(MAX_DEFINITION_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_DEFINITION_BYTES {
+        return Err(Malformed(format!(
+            "it inflates to more than {} MiB",
+            MAX_DEFINITION_BYTES >> 20
+        )));
+    }
+    let mut reader = Reader {
+        rest: &bytes,
+        ..*reader
+    };
+    reader.expect("definition list version", 1..)?;
+    let count = reader.u16()?;
+    let mut list = reader.long_part()?;
+    let (mut defs, mut packets) = (Vec::new(), Vec::new());
+    for _ in 0..count {
+        let id = list.u16()?;
+        match definition(&mut list.part()?) {
+            Ok(def) => defs.push((id, def)),
+            Err(error) => packets.push(Packet::problem(format!("node definition {id}: {error}"))),
+        }
+    }
+    packets.push(Update::NodeDefs(Arc::new(NodeDefs::new(defs))).into());
+    Ok(packets)
+}
+
+fn definition(reader: &mut Reader<'_>) -> Result<NodeDef> {
+    reader.expect("definition version", 13..)?;
+    let mut def = NodeDef {
+        name: reader.text()?,
+        groups: reader.groups()?,
+        stores_light: reader.u8()? == 1,
+        param2_kind: param2_kind(reader)?,
+        draw_type: draw_type(reader)?,
+        mesh: reader.text()?,
+        visual_scale: reader.f32()?,
+        tiles: reader
+            .expect("tile count", 6..=6)
+            .and_then(|()| reader.array(tile))?,
+        overlay_tiles: reader.array(tile)?,
+        special_tiles: reader
+            .expect("special tile count", 6..=6)
+            .and_then(|()| reader.array(tile))?,
+        ..NodeDef::default()
+    };
+    let _legacy_alpha = reader.u8()?;
+    def.color = reader.rgb()?;
+    def.palette = reader.text()?;
+    def.waving = reader.u8()?;
+    def.connect_sides = reader.u8()?;
+    def.connects_to = reader.list(Reader::u16)?;
+    def.post_effect_color = reader.argb()?;
+    def.leveled = reader.u8()?;
+    def.light_propagates = reader.bool()?;
+    def.sunlight_propagates = reader.bool()?;
+    def.light_source = reader.u8()?.min(MAX_LIGHT_SOURCE);
+    def.is_ground_content = reader.bool()?;
+    def.walkable = reader.bool()?;
+    def.pointable = reader.pointable()?;
+    def.diggable = reader.bool()?;
+    def.climbable = reader.bool()?;
+    def.buildable_to = reader.bool()?;
+    def.rightclickable = reader.bool()?;
+    def.damage_per_second = reader.u32()?;
+    def.liquid = Liquid {
+        kind: reader.choice(
+            &[LiquidKind::None, LiquidKind::Flowing, LiquidKind::Source],
+            LiquidKind::None,
+        )?,
+        flowing: reader.text()?,
+        source: reader.text()?,
+        viscosity: reader.u8()?,
+        renewable: reader.bool()?,
+        range: reader.u8()?,
+    };
+    def.drowning = reader.u8()?;
+    def.floodable = reader.bool()?;
+    [def.node_box, def.selection_box, def.collision_box] = reader.array(node_box)?;
+    for _footstep_dig_and_dug_sound in 0..3 {
+        let _name_gain_pitch_and_fade = (reader.part()?, reader.take(12)?);
+    }
+    let _legacy_rotations = reader.take(2)?;
+    def.dig_prediction = reader.text()?;
+    def.leveled_max = reader.u8()?;
+    def.alpha = reader.choice(&[AlphaMode::Blend, AlphaMode::Clip], AlphaMode::Opaque)?;
+    def.move_resistance = reader.u8()?;
+    def.liquid_move_physics = reader.bool()?;
+    def.post_effect_shaded = reader.bool()?;
+    Ok(def)
+}
+
+fn param2_kind(reader: &mut Reader<'_>) -> Result<Param2Kind> {
+    use Param2Kind::*;
+    let kinds = [
+        None,
+        Full,
+        FlowingLiquid,
+        Facedir,
+        Wallmounted,
+        Leveled,
+        DegRotate,
+        MeshOptions,
+        Color,
+        ColorFacedir,
+        ColorWallmounted,
+        GlasslikeLiquidLevel,
+        ColorDegRotate,
+        FourDir,
+        ColorFourDir,
+    ];
+    reader.choice(&kinds, None)
+}
+
+fn draw_type(reader: &mut Reader<'_>) -> Result<DrawType> {
+    use DrawType::*;
+    let types = [
+        Normal,
+        Airlike,
+        Liquid,
+        FlowingLiquid,
+        Glasslike,
+        AllFaces,
+        AllFacesOptional,
+        Torchlike,
+        Signlike,
+        Plantlike,
+        Fencelike,
+        Raillike,
+        NodeBox,
+        GlasslikeFramed,
+        Firelike,
+        GlasslikeFramedOptional,
+        Mesh,
+        PlantlikeRooted,
+    ];
+    reader.choice(&types, Normal)
+}
+
+fn tile(reader: &mut Reader<'_>) -> Result<Tile> {
+    reader.expect("tile version", 6..)?;
+    let name = reader.text()?;
+    let animation = match reader.u8()? {
+        1 => TileAnimation::Vertical {
+            aspect_w: reader.u16()?,
+            aspect_h: reader.u16()?,
+            length: reader.f32()?,
+        },
+        2 => TileAnimation::Sheet {
+            frames_w: reader.u8()?,
+            frames_h: reader.u8()?,
+            frame_length: reader.f32()?,
+        },
+        _ => TileAnimation::None,
+    };
+    let flags = reader.u16()?;
+    let [
+        backface_culling,
+        tileable_horizontal,
+        tileable_vertical,
+        has_color,
+        has_scale,
+        has_align_style,
+    ] = std::array::from_fn(|bit| flags & 1 << bit != 0);
+    let styles = [AlignStyle::Node, AlignStyle::World, AlignStyle::User];
+    Ok(Tile {
+        name,
+        animation,
+        backface_culling,
+        tileable_horizontal,
+        tileable_vertical,
+        color: if has_color { Some(reader.rgb()?) } else { None },
+        scale: if has_scale { reader.u8()? } else { 0 },
+        align_style: if has_align_style {
+            reader.choice(&styles, AlignStyle::Node)?
+        } else {
+            AlignStyle::Node
+        },
+    })
+}
+
+fn node_box(reader: &mut Reader<'_>) -> Result<NodeBox> {
+    reader.expect("node box version", 6..)?;
+    Ok(match reader.u8()? {
+        1 => NodeBox::Fixed(boxes(reader)?),
+        2 => {
+            let [top, bottom, side] = reader.array(|reader| reader.aabb(Reader::nodes))?;
+            NodeBox::Wallmounted { top, bottom, side }
+        }
+        3 => NodeBox::Leveled(boxes(reader)?),
+        4 => NodeBox::Connected(Box::new(ConnectedBoxes {
+            fixed: boxes(reader)?,
+            connected: reader.array(boxes)?,
+            disconnected: reader.array(boxes)?,
+            alone: boxes(reader)?,
+            no_sides: boxes(reader)?,
+        })),
+        _ => NodeBox::Regular,
+    })
+}
+
+fn boxes(reader: &mut Reader<'_>) -> Result<Vec<Aabb>> {
+    reader.list(|reader| reader.aabb(Reader::nodes))
+}

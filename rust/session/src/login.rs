@@ -1,0 +1,285 @@
+//! The way from the first packet to playing, apart from any socket or clock.
+
+#[cfg(test)]
+mod tests;
+
+use std::time::{Duration, Instant};
+
+use luanti_protocol::commands::client_to_server::{self as spec, ToServerCommand};
+use luanti_protocol::commands::server_to_client::HelloSpec;
+use overseer_world::Update;
+
+use crate::auth::{self, Proof};
+use crate::cache::Cache;
+use crate::decode::Packet;
+use crate::download::Download;
+use crate::protocol::{MAP_FORMAT, VERSION};
+use crate::{Config, Event, Failure, State};
+
+/// The first packet is unreliable, so it is repeated until the server answers.
+const GREETING_INTERVAL: Duration = Duration::from_millis(500);
+/// The engine release and formspec version that go with our protocol version.
+const ENGINE_VERSION: [u8; 2] = [5, 11];
+const FORMSPEC_VERSION: u16 = 8;
+const MAX_NAME_LENGTH: usize = 20;
+
+enum Stage {
+    /// Holds when to greet next.
+    Greeting(Instant),
+    Proving(Proof),
+    AwaitingAcceptance,
+    AwaitingDefinitions,
+    AwaitingMediaList,
+    ReadingCache(Download),
+    Downloading(Download),
+    /// The server ignores commands until it has made the player, which its first move shows.
+    AwaitingPlace,
+    Playing,
+}
+
+/// What the login wants done, in order.
+#[derive(Debug, Default)]
+pub(crate) struct Output {
+    pub packets: Vec<ToServerCommand>,
+    pub events: Vec<Event>,
+}
+
+/// Every packet passes through `handle`, and `poll` is called every few milliseconds.
+pub(crate) struct Login {
+    config: Config,
+    stage: Stage,
+    /// When joining last got further.
+    pub last_progress: Instant,
+}
+
+/// Refuses a name that no server takes, saying why.
+pub(crate) fn check_name(name: &str) -> Result<(), Failure> {
+    let allowed = |letter: char| letter.is_ascii_alphanumeric() || matches!(letter, '-' | '_');
+    if (1..=MAX_NAME_LENGTH).contains(&name.len()) && name.chars().all(allowed) {
+        return Ok(());
+    }
+    Err(Failure::NameRefused(format!(
+        "a name has 1 to {MAX_NAME_LENGTH} characters, from a-z, A-Z, 0-9, - and _."
+    )))
+}
+
+impl Login {
+    pub fn new(config: Config, now: Instant) -> Self {
+        Self {
+            config,
+            stage: Stage::Greeting(now),
+            last_progress: now,
+        }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        matches!(self.stage, Stage::Playing)
+    }
+
+    /// Whether `poll` has work to do at once.
+    pub fn is_busy(&self) -> bool {
+        matches!(self.stage, Stage::ReadingCache(_))
+    }
+
+    pub fn poll(&mut self, now: Instant, out: &mut Output) -> Result<(), Failure> {
+        self.stage = match std::mem::replace(&mut self.stage, Stage::AwaitingPlace) {
+            Stage::Greeting(due) if now >= due => {
+                let greeting = spec::InitSpec {
+                    serialization_ver_max: MAP_FORMAT,
+                    supp_compr_modes: 0,
+                    min_net_proto_version: VERSION,
+                    max_net_proto_version: VERSION,
+                    player_name: self.config.name.clone(),
+                };
+                out.packets.push(greeting.into());
+                Stage::Greeting(now + GREETING_INTERVAL)
+            }
+            Stage::ReadingCache(mut download) => {
+                self.last_progress = now;
+                let missing = download.read_cache()?;
+                out.events.push(Event::Progress(download.progress));
+                match missing {
+                    None => Stage::ReadingCache(download),
+                    Some(files) if files.is_empty() => finish_loading(download, out),
+                    Some(files) => {
+                        out.packets.push(spec::RequestMediaSpec { files }.into());
+                        Stage::Downloading(download)
+                    }
+                }
+            }
+            stage => stage,
+        };
+        Ok(())
+    }
+
+    /// Takes a packet. Those that are not about joining come out again as events.
+    pub fn handle(
+        &mut self,
+        packet: Packet,
+        now: Instant,
+        out: &mut Output,
+    ) -> Result<(), Failure> {
+        self.stage = match (
+            std::mem::replace(&mut self.stage, Stage::AwaitingPlace),
+            packet,
+        ) {
+            (stage, Packet::Denied { code, text }) => {
+                return Err(denial(
+                    code,
+                    text,
+                    matches!(stage, Stage::AwaitingPlace | Stage::Playing),
+                ));
+            }
+            (Stage::Greeting(_), Packet::Hello(hello)) => self.authenticate(&hello, out)?,
+            (Stage::Proving(proof), Packet::Challenge { salt, server_key }) => {
+                let unsafe_key = || Failure::Protocol("its login key is not valid".to_owned());
+                let bytes_m = proof.answer(&salt, &server_key).ok_or_else(unsafe_key)?;
+                out.packets.push(spec::SrpBytesMSpec { bytes_m }.into());
+                Stage::AwaitingAcceptance
+            }
+            (Stage::AwaitingAcceptance, Packet::Accepted { .. }) => {
+                out.packets.push(
+                    spec::Init2Spec {
+                        lang: Some(String::new()),
+                    }
+                    .into(),
+                );
+                out.events.push(Event::State(State::Loading));
+                Stage::AwaitingDefinitions
+            }
+            (
+                Stage::AwaitingDefinitions,
+                Packet::Event(event @ Event::World(Update::NodeDefs(_))),
+            ) => {
+                out.events.push(event);
+                Stage::AwaitingMediaList
+            }
+            (Stage::AwaitingMediaList, Packet::MediaList(list)) => Stage::ReadingCache(
+                Download::new(list, self.config.cache_dir.as_deref().map(Cache::new)),
+            ),
+            (Stage::Downloading(mut download), Packet::MediaFiles { files, last }) => {
+                files
+                    .into_iter()
+                    .try_for_each(|(name, data)| download.receive(name, data))?;
+                if last {
+                    download.give_up_on_the_rest();
+                }
+                out.events
+                    .extend(download.problems.drain(..).map(Event::Problem));
+                out.events.push(Event::Progress(download.progress));
+                if last {
+                    finish_loading(download, out)
+                } else {
+                    Stage::Downloading(download)
+                }
+            }
+            (
+                Stage::AwaitingPlace,
+                Packet::Event(event @ Event::World(Update::MovePlayer { .. })),
+            ) => {
+                out.events.extend([event, Event::State(State::Playing)]);
+                Stage::Playing
+            }
+            (stage, packet) => {
+                self.stage = stage;
+                out.events.push(match packet {
+                    Packet::Unusable(text) if self.is_playing() => Event::Problem(text),
+                    Packet::Unusable(text) => return Err(Failure::Protocol(text)),
+                    Packet::Event(event) if !matches!(event, Event::World(Update::NodeDefs(_))) => {
+                        event
+                    }
+                    _ => Event::Problem("a packet for joining came out of turn".to_owned()),
+                });
+                return Ok(());
+            }
+        };
+        self.last_progress = now;
+        Ok(())
+    }
+
+    fn authenticate(&self, hello: &HelloSpec, out: &mut Output) -> Result<Stage, Failure> {
+        let Config { name, password, .. } = &self.config;
+        if hello.proto_ver != VERSION || hello.serialization_ver != MAP_FORMAT {
+            let [major, minor] = ENGINE_VERSION;
+            return Err(Failure::Protocol(format!(
+                "it is older than Luanti {major}.{minor}"
+            )));
+        }
+        out.events.push(Event::State(State::LoggingIn));
+        let ways = &hello.auth_mechs;
+        if ways.srp || ways.legacy_password {
+            let password = if ways.srp {
+                password.clone()
+            } else {
+                auth::legacy_password(name, password)
+            };
+            let proof = Proof::new(name, password, rand::random());
+            out.packets.push(
+                spec::SrpBytesASpec {
+                    bytes_a: proof.client_key.clone(),
+                    based_on: ways.srp.into(),
+                }
+                .into(),
+            );
+            Ok(Stage::Proving(proof))
+        } else if ways.first_srp {
+            let salt = rand::random::<[u8; 16]>().to_vec();
+            let verification_key = auth::verifier(name, password, &salt);
+            out.packets.push(
+                spec::FirstSrpSpec {
+                    salt,
+                    verification_key,
+                    is_empty: password.0.is_empty(),
+                }
+                .into(),
+            );
+            Ok(Stage::AwaitingAcceptance)
+        } else {
+            Err(Failure::Protocol(
+                "it offers no known way to log in".to_owned(),
+            ))
+        }
+    }
+}
+
+fn finish_loading(download: Download, out: &mut Output) -> Stage {
+    let [major_ver, minor_ver] = ENGINE_VERSION;
+    let ready = spec::ClientReadySpec {
+        major_ver,
+        minor_ver,
+        patch_ver: 0,
+        reserved: 0,
+        full_ver: concat!("Overseer ", env!("CARGO_PKG_VERSION")).to_owned(),
+        formspec_ver: Some(FORMSPEC_VERSION),
+    };
+    out.packets.push(ready.into());
+    out.events.push(Event::Media(download.media));
+    Stage::AwaitingPlace
+}
+
+/// The meaning of the engine's access-denied codes.
+fn denial(code: u8, text: String, joined: bool) -> Failure {
+    let text = crate::plain_text(&text);
+    let or = |reason: &str| {
+        if text.is_empty() {
+            reason.to_owned()
+        } else {
+            text.clone()
+        }
+    };
+    match code {
+        0 => Failure::WrongPassword,
+        1 => Failure::Refused(or("it did not understand this client.")),
+        2 => Failure::Refused(or("it is running a single-player game.")),
+        3 => Failure::Refused(or("it does not accept this client's protocol version.")),
+        4 | 5 => Failure::NameRefused(or("the server does not allow it.")),
+        6 => Failure::Refused(or("it is full.")),
+        7 => Failure::Refused(or("it does not allow an empty password.")),
+        8 => Failure::NameRefused(or("someone is already playing under it.")),
+        9 => Failure::Refused(or("it had an internal error.")),
+        11 => Failure::Shutdown(text),
+        12 => Failure::Crashed(text),
+        _ if joined => Failure::Kicked(text),
+        _ => Failure::Refused(or("it gave no reason.")),
+    }
+}
