@@ -1,10 +1,13 @@
 //! Skinned, animated meshes, whatever file they came from.
 
+mod b3d;
 mod track;
 
 use glam::{Mat4, Quat, Vec2, Vec3};
 
 pub use track::Track;
+
+const MAX_FILE_BYTES: usize = 32 << 20;
 
 /// A mesh with an optional skeleton and animation.
 ///
@@ -19,7 +22,8 @@ pub use track::Track;
 pub struct Model {
     /// Surface `i` is drawn with entry `i` of an object's `textures` or a node's `tiles`.
     pub surfaces: Vec<Surface>,
-    /// The skeleton, each parent before its children. May be empty.
+    /// The skeleton, each parent before its children. May be empty. Vertices that no bone moves
+    /// are bound to an extra, nameless root that stays still.
     pub joints: Vec<Joint>,
 }
 
@@ -77,6 +81,20 @@ pub enum ModelError {
     /// The name's extension is not one that can be read.
     #[error("{0:?} is not in a supported model format (only .b3d is)")]
     UnsupportedFormat(String),
+    /// The data stops in the middle of something.
+    #[error("the model file is cut short")]
+    Truncated,
+    /// The data breaks a rule of its format.
+    #[error("the model file is damaged: {0}")]
+    Damaged(&'static str),
+    /// The model is over a limit.
+    #[error("the model has more than {limit} {what}")]
+    TooLarge {
+        /// What there is too much of.
+        what: &'static str,
+        /// The most that is allowed.
+        limit: usize,
+    },
 }
 
 impl Transform {
@@ -124,8 +142,12 @@ impl Joint {
 
 impl Model {
     /// Reads a model file, choosing the format by the extension of `name`.
-    pub fn load(name: &str, _bytes: &[u8]) -> Result<Self, ModelError> {
-        Err(ModelError::UnsupportedFormat(name.into()))
+    pub fn load(name: &str, bytes: &[u8]) -> Result<Self, ModelError> {
+        check_limit(bytes.len(), MAX_FILE_BYTES, "bytes")?;
+        match name.rsplit_once('.') {
+            Some((_, extension)) if extension.eq_ignore_ascii_case("b3d") => b3d::read(bytes),
+            _ => Err(ModelError::UnsupportedFormat(name.to_owned())),
+        }
     }
 
     /// The frame of the last key, or 0 when nothing is animated.
@@ -151,5 +173,13 @@ impl Model {
             global.push(parent.unwrap_or(Mat4::IDENTITY) * joint.pose(frame).matrix());
         }
         global
+    }
+}
+
+fn check_limit(count: usize, limit: usize, what: &'static str) -> Result<(), ModelError> {
+    if count > limit {
+        Err(ModelError::TooLarge { what, limit })
+    } else {
+        Ok(())
     }
 }

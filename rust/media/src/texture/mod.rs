@@ -1,36 +1,38 @@
 //! Texture strings, such as `dirt.png^(grass.png^[multiply:green)`.
 
-use std::collections::HashMap;
-use std::sync::Arc;
+mod color;
+mod compose;
+mod files;
+mod filter;
+mod parse;
+mod render;
+mod reshape;
 
 use image::{Rgba, RgbaImage};
 
-/// Where image files come from. Called from any thread.
-pub trait Source: Send + Sync {
-    /// The bytes of the file with this name, if there is one.
-    fn read(&self, name: &str) -> Option<Arc<[u8]>>;
-}
+pub use color::parse_color;
+use files::Files;
+pub use files::Source;
 
-impl<F: Fn(&str) -> Option<Arc<[u8]>> + Send + Sync> Source for F {
-    fn read(&self, name: &str) -> Option<Arc<[u8]>> {
-        self(name)
-    }
-}
-
-impl Source for HashMap<String, Arc<[u8]>> {
-    fn read(&self, name: &str) -> Option<Arc<[u8]>> {
-        self.get(name).cloned()
-    }
-}
+/// The longest texture string that Luanti's protocol can carry.
+const MAX_TEXT_BYTES: usize = 65_535;
+const MAX_NESTING: usize = 16;
+const MAX_SIDE: u32 = 16_384;
+const MAX_PIXELS: u64 = 4096 * 4096;
+/// Pixels read or written for one string. This bounds its memory as well as its time.
+const MAX_WORK: u64 = 8 * MAX_PIXELS;
 
 /// Why a texture string gave no image.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum TextureError {
+    /// The string names no image.
+    #[error("the texture string is empty")]
+    Empty,
     /// The source has no such file.
     #[error("there is no image file named {0:?}")]
     Missing(String),
-    /// The file is damaged, too large or in another format.
+    /// The file is damaged or in another format.
     #[error("cannot decode {name:?}: {cause}")]
     Decode {
         /// The file's name.
@@ -38,40 +40,59 @@ pub enum TextureError {
         /// What the decoder said.
         cause: String,
     },
+    /// A parenthesis has no partner.
+    #[error("the texture string has unbalanced parentheses")]
+    Unbalanced,
+    /// There is no modifier with this name.
+    #[error("the modifier [{0} is not supported")]
+    UnknownModifier(String),
+    /// A modifier's argument is missing or unusable.
+    #[error("the modifier [{modifier} needs {expected}")]
+    Argument {
+        /// The modifier's name.
+        modifier: String,
+        /// What should have been there.
+        expected: &'static str,
+    },
+    /// A modifier that changes an image comes before any image.
+    #[error("a modifier has no image before it to change")]
+    NoBase,
+    /// The string is too long.
+    #[error("the texture string is longer than {MAX_TEXT_BYTES} bytes")]
+    TooLong,
+    /// Groups and texture arguments are nested too deeply.
+    #[error("textures are nested more than {MAX_NESTING} deep")]
+    TooDeep,
+    /// An image would have this width and height.
+    #[error(
+        "a {0} by {1} image is outside the limits of 1 to {MAX_SIDE} a side and {MAX_PIXELS} pixels"
+    )]
+    Size(u32, u32),
+    /// The steps together touch too many pixels.
+    #[error("the texture string works on more than {MAX_WORK} pixels")]
+    TooMuchWork,
 }
 
-/// Evaluates texture strings, keeping decoded files. Share one between threads.
+/// Evaluates texture strings, keeping up to 256 MiB of decoded files. Share one between threads.
+///
+/// It reads PNG, JPEG and TGA files, and has every modifier in Luanti's Lua API reference.
 pub struct Textures {
-    source: Box<dyn Source>,
+    files: Files,
 }
 
 impl Textures {
-    /// Reads files from `source` as they are needed.
+    /// Reads files from `source` as they are needed. A name's contents must not change, but a
+    /// missing file may appear later.
     pub fn new(source: impl Source + 'static) -> Self {
         Self {
-            source: Box::new(source),
+            files: Files::new(Box::new(source)),
         }
     }
 
     /// The image that `texture` describes: sRGB, straight alpha, top row first.
     pub fn render(&self, texture: &str) -> Result<RgbaImage, TextureError> {
-        let bytes = self
-            .source
-            .read(texture)
-            .ok_or_else(|| TextureError::Missing(texture.into()))?;
-        image::load_from_memory(&bytes)
-            .map(image::DynamicImage::into_rgba8)
-            .map_err(|cause| TextureError::Decode {
-                name: texture.into(),
-                cause: cause.to_string(),
-            })
+        render::render(&self.files, &parse::parse(texture)?)
     }
-}
-
-/// Reads a Luanti `ColorString`.
-pub fn parse_color(text: &str) -> Option<Rgba<u8>> {
-    let value = u32::from_str_radix(text.strip_prefix('#')?, 16).ok()?;
-    (text.len() == 9).then(|| Rgba(value.to_be_bytes()))
 }
 
 /// A 16 by 16 magenta and black chequer, to draw in place of a texture that failed.
@@ -83,4 +104,18 @@ pub fn placeholder() -> RgbaImage {
             Rgba([0, 0, 0, 255])
         }
     })
+}
+
+type Size = (u32, u32);
+
+fn area((width, height): Size) -> u64 {
+    u64::from(width) * u64::from(height)
+}
+
+fn check_size(size: Size) -> Result<Size, TextureError> {
+    if size.0.max(size.1) <= MAX_SIDE && (1..=MAX_PIXELS).contains(&area(size)) {
+        Ok(size)
+    } else {
+        Err(TextureError::Size(size.0, size.1))
+    }
 }

@@ -1,0 +1,135 @@
+//! Drawing one image on another.
+
+use std::array;
+
+use glam::{Affine2, Vec2};
+use image::{Rgba, RgbaImage};
+
+use super::parse::Offset;
+
+/// How a pixel on top changes the one below.
+#[derive(Clone, Copy)]
+pub(super) enum Blend {
+    Over,
+    Mask,
+    Overlay,
+    HardLight,
+}
+
+impl Blend {
+    pub fn apply(self, below: Rgba<u8>, above: Rgba<u8>) -> Rgba<u8> {
+        match self {
+            Self::Over => over(below, above),
+            Self::Mask => Rgba(array::from_fn(|channel| below[channel] & above[channel])),
+            Self::Overlay => overlay(below, above),
+            Self::HardLight => overlay(above, below),
+        }
+    }
+}
+
+/// Luanti's `^`. It is not true alpha blending when both pixels are translucent, and games have
+/// been drawn to suit it.
+fn over(below: Rgba<u8>, above: Rgba<u8>) -> Rgba<u8> {
+    match (u32::from(below[3]), u32::from(above[3])) {
+        (_, 0) => below,
+        (0, _) | (_, 255) => above,
+        (under, cover) => {
+            let mix = |channel: usize| {
+                (u32::from(below[channel]) * (255 - cover) + u32::from(above[channel]) * cover)
+                    / 255
+            };
+            let alpha = under + (255 - under) * cover * cover / (255 * 255);
+            Rgba([mix(0), mix(1), mix(2), alpha].map(|value| value as u8))
+        }
+    }
+}
+
+/// Multiplies where `lead` is dark, and screens where it is light.
+fn overlay(lead: Rgba<u8>, other: Rgba<u8>) -> Rgba<u8> {
+    let mix = |channel: usize| {
+        let (a, b) = (u32::from(lead[channel]), u32::from(other[channel]));
+        let value = if a < 128 {
+            2 * a * b
+        } else {
+            255 * 255 - 2 * (255 - a) * (255 - b)
+        };
+        (value / 255) as u8
+    };
+    Rgba([mix(0), mix(1), mix(2), lead[3]])
+}
+
+/// Draws `top` at its own size, dropping whatever falls outside `base`.
+pub(super) fn place(base: &mut RgbaImage, top: &RgbaImage, (left, upper): Offset) {
+    for (x, y, above) in top.enumerate_pixels() {
+        let target = x.checked_add_signed(left).zip(y.checked_add_signed(upper));
+        if let Some(below) = target.and_then(|(x, y)| base.get_pixel_mut_checked(x, y)) {
+            *below = over(*below, *above);
+        }
+    }
+}
+
+pub(super) struct Crack {
+    /// Copies along each side of a frame.
+    pub grid: u32,
+    /// Animation frames in the base.
+    pub frames: u32,
+    /// `None` draws nothing.
+    pub stage: Option<u32>,
+    pub only_opaque: bool,
+}
+
+impl Crack {
+    /// `strip` holds the square stages from top to bottom.
+    pub fn draw(&self, base: &mut RgbaImage, strip: &RgbaImage) {
+        let Some(stage) = self.stage else { return };
+        let side = strip.width().min(strip.height());
+        let first_row = stage.min(strip.height() / side - 1) * side;
+        let (width, height) = (base.width(), (base.height() / self.frames).max(1));
+        // Both products fit: sides are at most 2^14, and the grid is under 2^8.
+        let source = |at: u32, length: u32| at * self.grid % length * side / length;
+        for (x, y, below) in base.enumerate_pixels_mut() {
+            if !self.only_opaque || below[3] == 255 {
+                let above =
+                    strip.get_pixel(source(x, width), first_row + source(y % height, height));
+                *below = over(*below, *above);
+            }
+        }
+    }
+}
+
+/// The side of the picture that [`cube`] should draw for these faces.
+pub(super) fn cube_side(faces: &[RgbaImage; 3]) -> u32 {
+    let longest = faces
+        .iter()
+        .map(|face| face.width().max(face.height()))
+        .fold(4, u32::max);
+    9 * longest.next_power_of_two().min(64)
+}
+
+/// A cube seen from above one corner, given its top, left and right faces.
+pub(super) fn cube(faces: &[RgbaImage; 3], side: u32) -> RgbaImage {
+    // Each face's two edges and first corner, in ninths of the picture, and its share of the light.
+    let layout = [
+        ([4.0, 2.0, -4.0, 2.0, 4.5, 0.0], 1.0),
+        ([4.0, 2.0, 0.0, 5.0, 0.5, 2.0], 0.7),
+        ([4.0, -2.0, 0.0, 5.0, 4.5, 4.0], 0.45),
+    ]
+    .map(|(frame, light)| (Affine2::from_cols_array(&frame).inverse(), f32::sqrt(light)));
+    RgbaImage::from_fn(side, side, |x, y| {
+        let point = (Vec2::new(x as f32, y as f32) + 0.5) * 9.0 / side as f32;
+        let hit = faces
+            .iter()
+            .zip(&layout)
+            .find_map(|(face, (to_face, shade))| {
+                let size = Vec2::new(face.width() as f32, face.height() as f32);
+                let at = Some(to_face.transform_point2(point) * size)
+                    .filter(|at| at.min_element() >= 0.0)?;
+                let &Rgba([red, green, blue, alpha]) =
+                    face.get_pixel_checked(at.x as u32, at.y as u32)?;
+                let [red, green, blue] =
+                    [red, green, blue].map(|value| (f32::from(value) * shade) as u8);
+                Some(Rgba([red, green, blue, alpha]))
+            });
+        hit.unwrap_or(Rgba([0; 4]))
+    })
+}

@@ -1,0 +1,105 @@
+//! Modifiers that move pixels without changing them.
+
+use image::{RgbaImage, imageops};
+
+use super::Size;
+
+pub(super) enum Reshape {
+    Resize(Size),
+    /// One cell of a grid. The parser has checked that it is inside.
+    Tile {
+        grid: Size,
+        tile: (u32, u32),
+    },
+    Orient(Orientation),
+}
+
+/// A left-right mirror, if any, followed by quarter turns anticlockwise.
+#[derive(Clone, Copy)]
+pub(super) struct Orientation {
+    mirrored: bool,
+    turns: u8,
+}
+
+impl Orientation {
+    /// Reads a run of names and digits, such as `FXR90` or `46`. As in Luanti, anything else ends it.
+    pub fn parse(text: &str) -> Self {
+        const NAMES: [(&str, u8); 6] = [
+            ("i", 0),
+            ("r90", 1),
+            ("r180", 2),
+            ("r270", 3),
+            ("fx", 4),
+            ("fy", 6),
+        ];
+        let text = text.to_ascii_lowercase();
+        let (mut rest, mut total) = (
+            text.as_str(),
+            Self {
+                mirrored: false,
+                turns: 0,
+            },
+        );
+        loop {
+            let next = match rest.as_bytes().first() {
+                Some(digit @ b'0'..=b'7') => Some((&rest[1..], digit - b'0')),
+                _ => NAMES
+                    .iter()
+                    .find_map(|&(name, code)| Some((rest.strip_prefix(name)?, code))),
+            };
+            let Some((after, code)) = next else {
+                return total;
+            };
+            if code >= 4 {
+                // Seen in a mirror, the turns so far go the other way.
+                total = Self {
+                    mirrored: !total.mirrored,
+                    turns: 4 - total.turns,
+                };
+            }
+            total.turns = (total.turns + code) % 4;
+            rest = after;
+        }
+    }
+}
+
+impl Reshape {
+    pub fn apply(&self, mut image: RgbaImage) -> RgbaImage {
+        match *self {
+            Self::Resize(size) => scaled(image, size),
+            Self::Tile { grid, tile } => {
+                let (x, width) = span(image.width(), grid.0, tile.0);
+                let (y, height) = span(image.height(), grid.1, tile.1);
+                imageops::crop_imm(&image, x, y, width, height).to_image()
+            }
+            Self::Orient(Orientation { mirrored, turns }) => {
+                if mirrored {
+                    imageops::flip_horizontal_in_place(&mut image);
+                }
+                // These functions turn clockwise.
+                match turns {
+                    1 => imageops::rotate270(&image),
+                    2 => imageops::rotate180(&image),
+                    3 => imageops::rotate90(&image),
+                    _ => image,
+                }
+            }
+        }
+    }
+}
+
+/// The start and length of one of `count` equal pieces, never empty and never outside.
+fn span(length: u32, count: u32, index: u32) -> (u32, u32) {
+    let piece = (length / count).max(1);
+    ((index * piece).min(length - piece), piece)
+}
+
+/// Nearest-neighbour scaling from each pixel's top left corner, which is where Luanti samples.
+pub(super) fn scaled(image: RgbaImage, (width, height): Size) -> RgbaImage {
+    if image.dimensions() == (width, height) {
+        return image;
+    }
+    RgbaImage::from_fn(width, height, |x, y| {
+        *image.get_pixel(x * image.width() / width, y * image.height() / height)
+    })
+}
