@@ -109,14 +109,14 @@ fn play(
             );
         }
         world.install_modpack()?;
-        let own = world.password_file()?;
+        let file = password_file.map_or_else(|| world.password_file(), Ok)?;
         server = Some(Server::start(
             &luanti,
             world,
             0,
-            &settings::protected_by(&own)?,
+            &settings::protected_by(&file)?,
         )?);
-        password_file.get_or_insert(own);
+        password_file = Some(file);
     }
     add_flags(
         &mut game,

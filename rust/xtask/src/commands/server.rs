@@ -56,12 +56,11 @@ pub fn run(args: &ServerArgs) -> Result<u8> {
 fn print_how_to_join(server: &Server, godot: &Godot, password_file: Option<&Path>) {
     let port = server.port;
     let mut flags = format!("--address {ADDRESS} --port {port} --name NAME");
-    let mut variables = format!("OVERSEER_ADDRESS={ADDRESS} OVERSEER_PORT={port}");
+    let variables = format!("OVERSEER_ADDRESS={ADDRESS} OVERSEER_PORT={port}");
     println!("Listening on {ADDRESS}:{port}. Ctrl-C stops the server.");
     if let Some(file) = password_file.map(quoted) {
-        println!("New names need the password in {file}");
+        println!("Clients and scripts need the password in {file}");
         flags += &format!(" --password-file {file}");
-        variables += &format!(" OVERSEER_PASSWORD_FILE={file}");
     } else {
         println!(
             "Any new name may register. This world is removed on exit; --world DIR keeps one."

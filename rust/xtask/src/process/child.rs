@@ -1,5 +1,6 @@
 //! A program that cannot outlive this one.
 
+use std::fs::File;
 use std::process::{self, Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -18,12 +19,21 @@ impl Child {
     /// Starts a program in its own process group. A Ctrl-C then reaches only us, and we pass on one
     /// signal: Luanti takes a second as an order to quit without saving.
     pub fn spawn(command: &mut Command) -> Result<Self> {
+        Self::spawn_with_input(command, Stdio::null())
+    }
+
+    /// Starts a program that shares a lock, which then lasts until both of us have ended.
+    pub fn spawn_holding(command: &mut Command, lock: &File) -> Result<Self> {
+        Self::spawn_with_input(command, lock.try_clone()?.into())
+    }
+
+    fn spawn_with_input(command: &mut Command, input: Stdio) -> Result<Self> {
         interrupt::check()?;
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
         #[cfg(target_os = "linux")]
         stop_with_parent(command);
-        let child = command.stdin(Stdio::null()).spawn();
+        let child = command.stdin(input).spawn();
         Ok(Self(child.with_context(|| {
             format!("cannot start {}", super::name(command))
         })?))

@@ -161,7 +161,9 @@ fn launch(luanti: &Luanti, world: &World, private: &TempDir) -> Result<Child> {
     if let Some(game) = world.game.as_ref().filter(|_| world.is_new) {
         command.args(["--gameid", game]);
     }
-    let child = Child::spawn(command.stdout(log.try_clone()?).stderr(log))?;
+    command.stdout(log.try_clone()?).stderr(log);
+    // If we are killed, the world stays locked until the server has finished saving it.
+    let child = Child::spawn_holding(&mut command, &world.lock)?;
     files::replace(&pid_file(private), child.id().to_string())?;
     Ok(child)
 }

@@ -20,11 +20,12 @@ world_start_time = 8000
 pub fn render(seed: Option<u64>, port: u16, extra: &str) -> String {
     let seed = seed.map(|seed| seed.to_string()).unwrap_or_default();
     // Debian's build opens a metrics port, and dies if it is taken.
-    format!(
-        "{DEFAULTS}fixed_map_seed = {seed}\n{extra}\n\
-         bind_address = {ADDRESS}\nport = {port}\nipv6_server = false\nserver_announce = false\n\
+    let private = format!(
+        "bind_address = {ADDRESS}\nport = {port}\nipv6_server = false\nserver_announce = false\n\
          prometheus_listener_address = {ADDRESS}:0\n"
-    )
+    );
+    // Also first, because an unclosed group or multi-line value in `extra` swallows what follows.
+    format!("{private}{DEFAULTS}fixed_map_seed = {seed}\n{extra}\n{private}")
 }
 
 /// Settings under which no new name can join without the password in a file.
@@ -61,6 +62,17 @@ mod tests {
         assert_eq!(value("server_announce"), Some("false"));
         assert_eq!(value("bind_address"), Some("127.0.0.1"));
         assert_eq!(value("fixed_map_seed"), Some("7"));
+    }
+
+    #[test]
+    fn an_unclosed_value_cannot_swallow_the_address() {
+        let text = render(None, 1234, "motd = {");
+        assert!(
+            text.split_once("motd")
+                .unwrap()
+                .0
+                .contains("bind_address = 127.0.0.1\n")
+        );
     }
 
     #[test]

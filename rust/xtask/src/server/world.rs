@@ -22,7 +22,7 @@ pub struct World {
     pub game: Option<String>,
     pub is_new: bool,
     pub seed: Option<u64>,
-    _lock: File,
+    pub lock: File,
     _scratch: Option<TempDir>,
 }
 
@@ -78,7 +78,7 @@ impl World {
             game,
             is_new,
             seed,
-            _lock: lock,
+            lock,
             _scratch: None,
         })
     }

@@ -63,7 +63,7 @@ impl Bundle {
             }
             host::require(Package::Unpackers)?;
             self.unpack(dir)?;
-            eprintln!("Linking {} to its own libraries", self.title);
+            eprintln!("Linking the program to the unpacked libraries");
             self.relink(dir)?;
             (self.finish)(dir)
         })

@@ -88,6 +88,9 @@ impl Godot {
                     dir.join(debian::library_folder()).join("dri"),
                 );
                 command.env("XKB_CONFIG_ROOT", dir.join("usr/share/X11/xkb"));
+                if !Path::new("/etc/fonts/fonts.conf").exists() {
+                    command.env("FONTCONFIG_PATH", dir.join("etc/fonts"));
+                }
                 // The unpacked Mesa replaces the host's. NVIDIA's driver must match the host's kernel.
                 let mut drivers = host_drivers()?;
                 drivers.retain(|driver| files::name(driver).contains("nvidia"));

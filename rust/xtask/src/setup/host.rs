@@ -60,7 +60,7 @@ fn title(package: Package) -> &'static str {
     match package {
         Package::Godot => "Godot 4",
         Package::Luanti => "Luanti",
-        Package::Unpackers => "What unpacks Debian's packages",
+        Package::Unpackers => "A tool for unpacking Debian's packages",
         Package::Xvfb => "Xvfb, which stands in for a display,",
         Package::SoftwareDrawing => "Software Vulkan for Godot",
         Package::Luacheck => "luacheck (also `luarocks install luacheck`)",

@@ -19,12 +19,19 @@ pub fn luacheck() -> Result<PathBuf> {
 
 pub fn stylua() -> Result<PathBuf> {
     let otherwise = format!("`cargo install --locked stylua@{STYLUA} --features luajit`");
-    from_conda_forge("stylua", STYLUA, &otherwise)
+    from_conda_forge("stylua", STYLUA, "bin", &otherwise)
 }
 
 pub fn lua_language_server() -> Result<PathBuf> {
     let otherwise = "your system's package or a release of the LuaLS project";
-    from_conda_forge("lua-language-server", LUA_LANGUAGE_SERVER, otherwise)
+    // The wrapper in `bin` breaks on a path with a space.
+    let folder = "libexec/lua-language-server/bin";
+    from_conda_forge(
+        "lua-language-server",
+        LUA_LANGUAGE_SERVER,
+        folder,
+        otherwise,
+    )
 }
 
 /// `gdformat` or `gdlint`.
@@ -44,7 +51,7 @@ pub fn gdtoolkit(program: &str) -> Result<PathBuf> {
 }
 
 /// The pinned version where micromamba can get it, otherwise the user's own.
-fn from_conda_forge(name: &str, version: &str, otherwise: &str) -> Result<PathBuf> {
+fn from_conda_forge(name: &str, version: &str, folder: &str, otherwise: &str) -> Result<PathBuf> {
     let requirement = format!("{name}={version}");
     let entry = Entry::new(name, &requirement)?;
     if !entry.is_installed() && !host::has("micromamba") {
@@ -68,5 +75,5 @@ fn from_conda_forge(name: &str, version: &str, otherwise: &str) -> Result<PathBu
             .arg(paths::tools()?.join("mamba"));
         process::step(command.arg("--prefix").arg(dir))
     })?;
-    Ok(dir.join("bin").join(name))
+    Ok(dir.join(folder).join(name))
 }
