@@ -1,0 +1,19 @@
+std = "luajit"
+max_line_length = 120
+globals = { "fortress", "labour", "overseer" }
+read_globals = {
+	"core",
+	"vector",
+	"dump",
+	"ItemStack",
+	"PcgRandom",
+	"SecureRandom",
+	"VoxelArea",
+	"VoxelManip",
+	table = { fields = { "copy", "indexof", "insert_all" } },
+}
+
+-- It stands between the engine and the authentication handler.
+files["server/overseer/body.lua"] = { globals = { "core" } }
+-- Tests replace engine hooks such as core.is_protected.
+files["tests"] = { globals = { "core" } }

@@ -1,0 +1,137 @@
+---Founds fortresses.
+
+local budget, site, terrain = fortress.budget, fortress.site, fortress.terrain
+
+local WORKERS = math.floor(fortress.setting("fortress_workers", 7, 1, 50))
+local FORTRESS_LIMIT = fortress.setting("fortress_limit", 64, 1, 1024)
+-- Generated before the first look, so that the first view is full.
+local SURROUNDINGS = vector.new(48, 20, 48)
+
+local NAMES = { "Brok", "Dagna", "Eitri", "Frida", "Gorm", "Helga", "Ivar", "Jorun", "Ketil", "Liv", "Modi", "Nanna" }
+local COLOURS = { "#e03c31", "#2f7de1", "#f2c511", "#9b4fd6", "#f07f13", "#16c2c2", "#f06eb4", "#f4f4f4" }
+local NAME_STARTS = { "Deep", "Iron", "Amber", "Granite", "Copper", "Ember", "Flint", "Silver" }
+local NAME_ENDS = { "holm", "delve", "hall", "gate", "hearth", "vault", "watch" }
+
+---@type table<string, boolean>
+local embarking = {}
+---One search runs at a time, so two players cannot both be given the same land.
+local searching = false
+
+---@param spots Pos[]
+---@return WorkerRecord[]
+local function recruit(spots)
+	local workers = {}
+	for i = 0, WORKERS - 1 do
+		local round = math.floor(i / #NAMES)
+		workers[i + 1] = {
+			name = NAMES[i % #NAMES + 1] .. (round > 0 and " " .. round + 1 or ""),
+			colour = COLOURS[i % #COLOURS + 1],
+			pos = vector.copy(spots[i % #spots + 1]),
+			items = {},
+		}
+	end
+	return workers
+end
+
+---Founds a fortress at a place that the caller has checked. Its workers have not looked around yet.
+---@param player_name string
+---@param home Pos
+---@param spots Pos[] Where the stock chest goes, then where workers stand.
+---@return Fortress
+function fortress.found(player_name, home, spots)
+	local id = fortress.store.next_number("fortress")
+	local random = PcgRandom(fortress.grid.key_of(home) % 2 ^ 31 + home.z)
+	local fort = fortress.add({
+		id = id,
+		name = NAME_STARTS[random:next(1, #NAME_STARTS)] .. NAME_ENDS[random:next(1, #NAME_ENDS)],
+		members = { player_name },
+		claim = site.claim(home),
+		home = home,
+		chests = {},
+		workers = recruit({ unpack(spots, 2) }),
+	})
+	core.load_area(spots[1])
+	fortress.stock.found(fort, spots[1])
+	fortress.save(fort)
+	return fort
+end
+
+---Whether a player's fortress is still being founded.
+---@param player_name string
+---@return boolean
+function fortress.is_embarking(player_name)
+	return embarking[player_name] == true
+end
+
+---@class Embarkation
+---@field wanted fun(): boolean False abandons the search, as when the player has left.
+---@field progress fun(text: string)
+---@field founded fun(fort: Fortress) Called as soon as the fortress exists.
+---@field done fun(fort: Fortress?, problem: string?) Called once its surroundings are known, or on failure.
+
+---@param player_name string
+---@param start Pos
+---@param caller Embarkation
+---@return Site?
+local function search(player_name, start, caller)
+	local found = site.find(start, player_name, function(tried)
+		if tried > 0 then
+			caller.progress(("Looking further afield for dry, level land (%d searched)..."):format(tried))
+		end
+		return caller.wanted()
+	end)
+	if found then
+		terrain.emerge(vector.subtract(found.home, SURROUNDINGS), vector.add(found.home, SURROUNDINGS))
+	end
+	return found
+end
+
+---@param fort Fortress
+local function look_around(fort)
+	fortress.sight.survey(fort, vector.offset(fort.home, 0, 1, 0))
+	-- The workers at the camp's corners see past most of what hides ground from its middle.
+	for i = 4, math.min(7, #fort.workers) do
+		fortress.sight.survey(fort, vector.offset(fort.workers[i].pos, 0, 1, 0))
+	end
+end
+
+---Finds land at or near `start` and founds a fortress on it. Takes some seconds.
+---@param player_name string
+---@param start Pos
+---@param caller Embarkation
+function fortress.embark(player_name, start, caller)
+	local existing = fortress.of(player_name)
+	if embarking[player_name] then
+		return caller.done(nil, "You are already embarking. Wait for it to finish.")
+	elseif existing then
+		return caller.done(nil, ("You already have a fortress, %s. Use /overseer to plan."):format(existing.name))
+	end
+	local function finish(fort, problem)
+		embarking[player_name] = nil
+		caller.done(fort, problem)
+	end
+	embarking[player_name] = true
+	caller.progress("Looking for dry, level land...")
+	budget.spawn(function()
+		while searching do
+			budget.sleep(0)
+		end
+		searching = true
+		return #fortress.all < FORTRESS_LIMIT and search(player_name, start, caller)
+	end, function(found)
+		searching = false
+		if #fortress.all >= FORTRESS_LIMIT then
+			return finish(nil, "This world has all the fortresses it allows. Ask its host to raise fortress_limit.")
+		elseif not caller.wanted() then
+			return finish(nil, "Embarking was abandoned. Use /embark to start again.")
+		elseif not found then
+			return finish(nil, "There is no free, dry, level land near here. Travel elsewhere and use /embark again.")
+		end
+		local fort = fortress.found(player_name, found.home, found.spots)
+		caller.founded(fort)
+		budget.spawn(function()
+			look_around(fort)
+			return fort
+		end, finish)
+	end)
+end

@@ -1,0 +1,92 @@
+---Positions, boxes and the 16-node tiles that match the engine's map blocks.
+local grid = {}
+fortress.grid = grid
+
+---@alias Pos {x: number, y: number, z: number}
+---@alias Box {min: Pos, max: Pos} Inclusive.
+
+local band, arshift = bit.band, bit.arshift
+
+---@type integer[][] The four level directions, as x and z.
+grid.SIDES = { { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } }
+
+---The same number as `core.hash_node_position`, without needing a table.
+---@return number
+function grid.key(x, y, z)
+	return (z + 32768) * 4294967296 + (y + 32768) * 65536 + x + 32768
+end
+
+---@param pos Pos
+---@return number
+function grid.key_of(pos)
+	return grid.key(pos.x, pos.y, pos.z)
+end
+
+---The key of the tile that holds a node.
+---@return number
+function grid.tile_key(x, y, z)
+	return grid.key(arshift(x, 4), arshift(y, 4), arshift(z, 4))
+end
+
+---A node's place among its tile's 4,096 cells.
+---@return integer
+function grid.index(x, y, z)
+	return band(z, 15) * 256 + band(y, 15) * 16 + band(x, 15) + 1
+end
+
+---A node's place among its tile's 256 rows. A row runs along x and is kept as a 16-bit mask.
+---@return integer
+function grid.row(y, z)
+	return band(z, 15) * 16 + band(y, 15) + 1
+end
+
+---@param count integer
+---@return integer[]
+function grid.zeros(count)
+	local list = {}
+	for i = 1, count do
+		list[i] = 0
+	end
+	return list
+end
+
+---@param box Box
+---@return boolean
+function grid.contains(box, x, y, z)
+	local min, max = box.min, box.max
+	return x >= min.x and x <= max.x and y >= min.y and y <= max.y and z >= min.z and z <= max.z
+end
+
+---@param a Box
+---@param b Box
+---@return boolean
+function grid.overlap(a, b)
+	return a.min.x <= b.max.x
+		and b.min.x <= a.max.x
+		and a.min.y <= b.max.y
+		and b.min.y <= a.max.y
+		and a.min.z <= b.max.z
+		and b.min.z <= a.max.z
+end
+
+---Whether outside input is a whole number from `low` to `high`.
+---@return boolean
+function grid.is_int(value, low, high)
+	return type(value) == "number" and value >= low and value <= high and value % 1 == 0
+end
+
+---Whether outside input is a node position.
+---@return boolean
+function grid.is_pos(value)
+	return type(value) == "table"
+		and grid.is_int(value.x, -31000, 31000)
+		and grid.is_int(value.y, -31000, 31000)
+		and grid.is_int(value.z, -31000, 31000)
+end
+
+---The cell that holds the feet of someone whose soles are at `pos`.
+---@param pos Pos
+---@return Pos
+function grid.feet(pos)
+	return vector.new(math.floor(pos.x + 0.5), math.floor(pos.y + 0.51), math.floor(pos.z + 0.5))
+end

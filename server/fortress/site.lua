@@ -1,0 +1,229 @@
+---Finds land to found a fortress on. Runs as a task.
+local site = {}
+fortress.site = site
+
+local budget, grid, terrain = fortress.budget, fortress.grid, fortress.terrain
+
+local WIDTH = math.ceil(fortress.setting("fortress_claim_width", 256, 64, 1024) / 16) * 16
+local HEIGHT = math.ceil(fortress.setting("fortress_claim_height", 128, 64, 512) / 16) * 16
+
+-- An area is searched this far from its middle, and this far above and below.
+local AREA, AREA_HEIGHT = 20, 24
+-- The camp is where people stand, and must be flat. The land around it only counts towards the score.
+local CAMP, AROUND = 3, 12
+local ROCK_DEPTH = 20
+local AREA_SPACING, RINGS, AREA_LIMIT = 64, 32, 24
+-- A site this good ends the search. The bar falls with each area tried.
+local GOOD_SCORE, PATIENCE = 0.85, 0.04
+
+---The claim of a fortress whose home is at `home`.
+---@param home Pos
+---@return Box
+function site.claim(home)
+	local function tile_start(value)
+		return math.floor(value / 16 + 0.5) * 16
+	end
+	local min =
+		vector.new(tile_start(home.x - WIDTH / 2), tile_start(home.y - HEIGHT * 3 / 4), tile_start(home.z - WIDTH / 2))
+	return { min = min, max = vector.offset(min, WIDTH - 1, HEIGHT - 1, WIDTH - 1) }
+end
+
+---Whether a claim around `home` would fit in the world and overlap no other.
+---@param home Pos
+---@return boolean
+function site.is_free(home)
+	local claim = site.claim(home)
+	for _, fort in ipairs(fortress.all) do
+		if grid.overlap(claim, fort.claim) then
+			return false
+		end
+	end
+	return grid.is_pos(vector.subtract(claim.min, 1)) and grid.is_pos(vector.add(claim.max, 1))
+end
+
+---The first thing that rain would hit in a column.
+---@class Column
+---@field y integer The level above it.
+---@field ground boolean Natural ground, not a tree, a roof or a liquid.
+---@field wet boolean
+---@field covered boolean Snow or the like lies on it, and hides actors from the planning view.
+
+---@param level integer
+---@return fun(x: integer, z: integer): Column
+local function column_finder(level)
+	local found = {}
+	return function(x, z)
+		local key = grid.key(x, 0, z)
+		if not found[key] then
+			local y = level + AREA_HEIGHT
+			while y > level - AREA_HEIGHT and terrain.node(x, y, z).passable do
+				y = y - 1
+			end
+			local node = terrain.node(x, y, z)
+			found[key] = {
+				y = y + 1,
+				ground = node.floor and node.natural and y < level + AREA_HEIGHT - 4,
+				wet = node.liquid,
+				covered = not terrain.node(x, y + 1, z).open,
+			}
+		end
+		return found[key]
+	end
+end
+
+---The share of the ground beneath a place that is firm and dry.
+---@param home Pos
+---@return number
+local function firmness(home)
+	local firm, total = 0, 0
+	for x = home.x - AROUND, home.x + AROUND, 3 do
+		for z = home.z - AROUND, home.z + AROUND, 3 do
+			for y = home.y - ROCK_DEPTH, home.y - 3, 2 do
+				local node = terrain.node(x, y, z)
+				total = total + 1
+				firm = firm + (node.liquid and -4 or node.floor and not node.falls and 1 or 0)
+			end
+		end
+	end
+	return math.max(0, firm / total)
+end
+
+---Rates the surface around a column from 0 to 1, or gives nil if no camp fits there.
+---@param column fun(x: integer, z: integer): Column
+---@return number?
+local function rate_surface(column, x, z)
+	local level = column(x, z).y
+	for dx = -CAMP, CAMP do
+		for dz = -CAMP, CAMP do
+			local other = column(x + dx, z + dz)
+			if not other.ground or math.abs(other.y - level) > 1 then
+				return nil
+			end
+		end
+	end
+	local score, total = 0, 0
+	for dx = -AROUND, AROUND, 2 do
+		for dz = -AROUND, AROUND, 2 do
+			local other = column(x + dx, z + dz)
+			total = total + 1
+			if other.wet then
+				score = score - 1
+			elseif other.ground then
+				score = score + math.max(0, 1 - math.abs(other.y - level) / 8) * (other.covered and 0.5 or 1)
+			end
+		end
+	end
+	return math.max(0, score / total)
+end
+
+---@class Site
+---@field home Pos
+---@field score number
+---@field spots Pos[] Other places to stand in the camp: those that are well apart come first.
+
+---@param column fun(x: integer, z: integer): Column
+---@param home Pos
+---@return Pos[]
+local function spots_around(column, home)
+	local apart = { { 2, 0 }, { 0, 2 }, { -2, 0 }, { 0, -2 }, { 3, 3 }, { -3, 3 }, { -3, -3 }, { 3, -3 } }
+	local spots, taken = {}, { [grid.key(0, 0, 0)] = true }
+	local function add(dx, dz)
+		if not taken[grid.key(dx, 0, dz)] then
+			taken[grid.key(dx, 0, dz)] = true
+			spots[#spots + 1] = vector.new(home.x + dx, column(home.x + dx, home.z + dz).y, home.z + dz)
+		end
+	end
+	for _, offset in ipairs(apart) do
+		add(offset[1], offset[2])
+	end
+	for dx = -CAMP, CAMP do
+		for dz = -CAMP, CAMP do
+			add(dx, dz)
+		end
+	end
+	return spots
+end
+
+---@param home Pos
+---@param player_name string
+---@return boolean
+local function is_allowed(home, player_name)
+	local min, max = vector.subtract(home, CAMP), vector.add(home, CAMP)
+	return site.is_free(home)
+		and (core.get_natural_light(vector.offset(home, 0, 1, 0), 0.5) or 0) >= 14
+		and not core.is_area_protected(min, max, player_name, 1)
+end
+
+---@param middle Pos
+---@param player_name string
+---@return Site?
+local function search_area(middle, player_name)
+	local reach = AREA + AROUND
+	terrain.emerge(
+		vector.offset(middle, -reach, -AREA_HEIGHT - ROCK_DEPTH, -reach),
+		vector.offset(middle, reach, AREA_HEIGHT, reach)
+	)
+	local column, best = column_finder(middle.y), nil
+	for dx = -AREA, AREA, 2 do
+		for dz = -AREA, AREA, 2 do
+			local x, z = middle.x + dx, middle.z + dz
+			local surface = rate_surface(column, x, z)
+			-- Between equal places the nearest wins, and above all the one the player stands on.
+			local nearness = dx == 0 and dz == 0 and 0.03 or -math.sqrt(dx * dx + dz * dz) / 1000
+			if surface and (not best or surface + nearness > best.score) then
+				local home = vector.new(x, column(x, z).y, z)
+				local score = surface * (0.3 + 0.7 * firmness(home)) + nearness
+				if (not best or score > best.score) and is_allowed(home, player_name) then
+					best = { home = home, score = score, spots = spots_around(column, home) }
+				end
+			end
+			budget.pause()
+		end
+	end
+	return best
+end
+
+---Where to look: at the player, then outwards wherever the map generator expects dry land.
+---@param start Pos
+---@return Pos[]
+local function areas_around(start)
+	local areas = site.is_free(start) and { start } or {}
+	for ring = 0, RINGS do
+		for i = -ring, ring do
+			for j = -ring, ring, (math.abs(i) == ring) and 1 or 2 * ring do
+				local x, z = start.x + i * AREA_SPACING, start.z + j * AREA_SPACING
+				local level = grid.is_pos({ x = x, y = 0, z = z }) and core.get_spawn_level(x, z)
+				local repeated = ring == 0 and level and math.abs(level - start.y) < AREA_HEIGHT / 2
+				if level and not repeated and site.is_free(vector.new(x, level, z)) then
+					areas[#areas + 1] = vector.new(x, level, z)
+				end
+				if #areas == AREA_LIMIT then
+					return areas
+				end
+			end
+			budget.pause()
+		end
+	end
+	return areas
+end
+
+---@param start Pos
+---@param player_name string
+---@param keep_looking fun(areas_tried: integer): boolean Asked before each area.
+---@return Site?
+function site.find(start, player_name, keep_looking)
+	local best
+	for number, middle in ipairs(areas_around(start)) do
+		if not keep_looking(number - 1) then
+			return nil
+		end
+		local found = search_area(middle, player_name)
+		if found and (not best or found.score > best.score) then
+			best = found
+		end
+		if best and best.score >= GOOD_SCORE - PATIENCE * (number - 1) then
+			break
+		end
+	end
+	return best
+end

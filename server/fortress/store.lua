@@ -1,0 +1,127 @@
+---Saved state: small versioned records in mod storage, written a few seconds after they change.
+local store = {}
+fortress.store = store
+
+local budget = fortress.budget
+
+local VERSION = "1"
+local SAVE_INTERVAL = 2
+local RECORD_LIMIT = 1024 * 1024
+
+local storage = core.get_mod_storage()
+---@type table<string, fun(): table>
+local unsaved = {}
+
+---@type string[] Keys under which unreadable records are kept.
+store.kept = {}
+
+---@param prefix string
+---@return string[]
+function store.keys(prefix)
+	local found = {}
+	for _, key in ipairs(storage:get_keys()) do
+		if key:sub(1, #prefix) == prefix then
+			found[#found + 1] = key
+		end
+	end
+	table.sort(found)
+	return found
+end
+
+---@param key string
+---@param text string
+---@param why string
+local function keep_aside(key, text, why)
+	local copy = 1
+	while storage:contains(("kept:%s:%d"):format(key, copy)) do
+		copy = copy + 1
+	end
+	local kept = ("kept:%s:%d"):format(key, copy)
+	storage:set_string(kept, text)
+	storage:set_string(key, "")
+	store.kept[#store.kept + 1] = kept
+	core.log("warning", ("[fortress] Saved record %s is unreadable (%s); it is kept as %s"):format(key, why, kept))
+end
+
+---@param text string
+---@param decode fun(data: table): any
+local function parse(text, decode)
+	assert(#text <= RECORD_LIMIT, "it is too large")
+	local version, json = text:match("^(%d+) (.*)$")
+	assert(version == VERSION, "its format is not version " .. VERSION)
+	local data, problem = core.parse_json(json, nil, true)
+	assert(type(data) == "table", problem or "it is not an object")
+	return decode(data)
+end
+
+---@param key string
+local function write(key)
+	local encode = unsaved[key]
+	if encode then
+		unsaved[key] = nil
+		storage:set_string(key, VERSION .. " " .. assert(core.write_json(encode())))
+	end
+end
+
+---Reads a record. One that is unreadable, or that `decode` throws on, is moved aside and reported.
+---@generic T
+---@param key string
+---@param decode fun(data: table): T
+---@return T?
+function store.read(key, decode)
+	write(key)
+	local text = storage:get(key)
+	if not text then
+		return nil
+	end
+	local ok, result = pcall(parse, text, decode)
+	if ok then
+		return result
+	end
+	keep_aside(key, text, tostring(result))
+	return nil
+end
+
+---Marks a record as changed. `encode` is called when it is written.
+---@param key string
+---@param encode fun(): table
+function store.save(key, encode)
+	unsaved[key] = encode
+end
+
+---@param key string
+function store.delete(key)
+	unsaved[key] = nil
+	storage:set_string(key, "")
+end
+
+---Counts up from 1 and never repeats, even when the counted record is lost.
+---@param counter string
+---@return integer
+function store.next_number(counter)
+	local number = storage:get_int("count:" .. counter) + 1
+	storage:set_int("count:" .. counter, number)
+	return number
+end
+
+---Writes every changed record now.
+function store.flush()
+	local keys = {}
+	for key in pairs(unsaved) do
+		keys[#keys + 1] = key
+	end
+	for _, key in ipairs(keys) do
+		write(key)
+		budget.pause()
+	end
+end
+
+store.kept = store.keys("kept:")
+
+budget.spawn(function()
+	while true do
+		budget.sleep(SAVE_INTERVAL)
+		store.flush()
+	end
+end)
+core.register_on_shutdown(store.flush)

@@ -1,0 +1,122 @@
+---Digging one cell: whether it can be done, how long it takes, and doing it.
+local dig = {}
+labour.dig = dig
+
+local grid, terrain = fortress.grid, fortress.terrain
+
+-- Even a flower takes a swing.
+local SHORTEST_TIME = 0.15
+---Where liquid would come from.
+local INLETS = { { 0, 1, 0 }, { 1, 0, 0 }, { -1, 0, 0 }, { 0, 0, 1 }, { 0, 0, -1 } }
+
+dig.PROTECTED = "This place is protected"
+
+---@alias Method {tool: string, time: number}
+---@type table<string, Method|false>
+local methods = {}
+
+---The quickest way for a worker to dig a node, or false if there is none.
+---@param name string
+---@return Method|false
+function dig.method(name)
+	if methods[name] == nil then
+		local def, best = core.registered_nodes[name], nil
+		for _, tool in ipairs(def and def.diggable and { "", unpack(fortress.game.tools()) } or {}) do
+			local params = core.get_dig_params(def.groups, ItemStack(tool):get_tool_capabilities())
+			if params.diggable and (not best or params.time < best.time) then
+				best = { tool = tool, time = math.max(params.time, SHORTEST_TIME) }
+			end
+		end
+		methods[name] = best or false
+	end
+	return methods[name]
+end
+
+---A known liquid that would run into a cell if it were dug.
+---@param knowledge Knowledge
+---@return Node?
+function dig.liquid_beside(knowledge, x, y, z)
+	for _, inlet in ipairs(INLETS) do
+		local node = knowledge:node(x + inlet[1], y + inlet[2], z + inlet[3])
+		if node.liquid then
+			return node
+		end
+	end
+end
+
+---Why a cell cannot be dug, judging only by what the fortress knows.
+---@param knowledge Knowledge
+---@return string?
+function dig.obstacle(knowledge, x, y, z)
+	local node = knowledge:node(x, y, z)
+	if node.liquid then
+		return node.title .. " is in the way"
+	elseif not node.unknown and not dig.method(node.name) then
+		return node.title .. " cannot be dug"
+	end
+	local liquid = not node.passable and dig.liquid_beside(knowledge, x, y, z)
+	return liquid and liquid.title .. " would flow in" or nil
+end
+
+---The keys of the cells that players stand on.
+---@return table<number, boolean>
+function dig.under_players()
+	local cells = {}
+	for _, player in ipairs(core.get_connected_players()) do
+		local pos = player:get_pos()
+		for dx = -0.3, 0.3, 0.6 do
+			for dz = -0.3, 0.3, 0.6 do
+				cells[grid.key_of(vector.round(vector.offset(pos, dx, -0.2, dz)))] = true
+			end
+		end
+	end
+	return cells
+end
+
+---A worker about to break through finds any liquid behind, and so leaves the last of the rock standing.
+---@param fort Fortress
+---@param pos Pos
+function dig.probe(fort, pos)
+	if terrain.node(pos.x, pos.y, pos.z).passable then
+		return
+	end
+	for _, inlet in ipairs(INLETS) do
+		local x, y, z = pos.x + inlet[1], pos.y + inlet[2], pos.z + inlet[3]
+		if terrain.node(x, y, z).liquid then
+			fortress.sight.discover(fort, x, y, z)
+		end
+	end
+end
+
+---Digs a loaded cell through the game's own callbacks.
+---@param planner string
+---@param record WorkerRecord
+---@param pos Pos
+---@return string? problem Why the node is still there.
+---@return boolean? final Trying again would do no good, and might copy drops.
+function dig.perform(planner, record, pos)
+	local node = core.get_node(pos)
+	local def, method = core.registered_nodes[node.name], dig.method(node.name)
+	local refused = fortress.nodes.title(node.name) .. " may not be dug"
+	if not method then
+		return refused
+	end
+	local ok, problem = labour.as_player(planner, record, pos, method.tool, function(player)
+		if core.is_protected(vector.copy(pos), planner) then
+			return dig.PROTECTED
+		elseif def.can_dig and not def.can_dig(vector.copy(pos), player) then
+			return refused
+		end
+		def.on_dig(vector.copy(pos), table.copy(node), player)
+	end)
+	terrain.touch(pos)
+	if not ok then
+		local report = "[labour] Digging %s at %s failed: %s"
+		core.log("warning", report:format(node.name, core.pos_to_string(pos), tostring(problem)))
+		return "The game failed to dig this; see the server's log", true
+	elseif problem then
+		return problem
+	elseif core.get_node(pos).name == node.name then
+		return refused, true
+	end
+end

@@ -1,0 +1,271 @@
+---Plans a corridor and steps from ground that workers can reach to a plan that they cannot.
+---It reads knowledge alone, and takes unexplored cells for rock. Runs as a task.
+
+local budget, grid = fortress.budget, fortress.grid
+local dig, heap, walk = labour.dig, labour.heap, labour.walk
+local key_of, SIDES = grid.key, grid.SIDES
+
+local SEARCH_LIMIT = 12000
+local CELL_LIMIT = 1024
+-- A step costs 1, and 1 for each cell dug. These are in the same unit.
+local WALK_COST, TURN_COST, LOOSE_COST = 0.05, 0.6, 1
+-- Overrating what is left trades the very shortest way for a much smaller search.
+local HASTE = 1.25
+-- A way can spiral back to its own column within this many steps, close enough to dig its own floor.
+local LOOK_BACK = 8
+-- Ground this deep beneath a chest or a player is left alone.
+local FOUNDATION = 4
+
+---@class WayStep
+---@field x integer
+---@field y integer
+---@field z integer
+---@field from WayStep?
+---@field side integer?
+---@field cost number
+---@field rank number
+
+---@class WaySearch
+---@field board Board
+---@field plan Plan
+---@field knowledge Knowledge
+---@field reachable table<number, Step>
+---@field costs table<number, number|false> Of clearing each cell; false where that is not allowed.
+
+---Whether a cell carries a passage, a room or a stair that workers use, rather than open ground.
+---@param search WaySearch
+---@return boolean
+local function carries_passage(search, x, y, z)
+	if not search.reachable[key_of(x, y + 1, z)] then
+		return false
+	end
+	local knowledge, exits = search.knowledge, 0
+	for _, side in ipairs(SIDES) do
+		exits = exits + (walk.arrival(knowledge, x, y + 1, z, x + side[1], z + side[2]) and 1 or 0)
+	end
+	return exits <= 2 or knowledge:node(x, y + 3, z).natural or knowledge:node(x, y + 4, z).natural or false
+end
+
+---Whether another plan, or the ordered part of this one, is to clear a cell.
+---@param search WaySearch
+---@return boolean
+local function is_planned(search, x, y, z)
+	local sharing = search.board.cells[key_of(x, y, z)]
+	for i = 1, sharing and #sharing or 0 do
+		if sharing[i].done or sharing[i].plan ~= search.plan or not sharing[i].way then
+			return true
+		end
+	end
+	return false
+end
+
+---@param search WaySearch
+---@return number|false
+local function work_out_cost(search, x, y, z)
+	local knowledge = search.knowledge
+	local node = knowledge:node(x, y, z)
+	if node.passable then
+		return 0
+	end
+	local cell = search.board:pending(key_of(x, y, z))
+	if
+		not grid.contains(search.board.fort.claim, x, y - 1, z)
+		or not grid.contains(search.board.fort.claim, x, y, z)
+		or (cell and cell.reason)
+		or dig.obstacle(knowledge, x, y, z)
+		or core.is_protected(vector.new(x, y, z), search.plan.by)
+	then
+		return false
+	elseif is_planned(search, x, y, z) then
+		return 0.2
+	elseif
+		not (node.unknown or node.natural)
+		or is_planned(search, x, y + 1, z)
+		or carries_passage(search, x, y, z)
+	then
+		return false
+	end
+	local above = knowledge:node(x, y + 1, z)
+	if not (above.unknown or above.passable or above.natural) then
+		return false
+	end
+	return above.falls and 1 + LOOSE_COST or 1
+end
+
+---@param search WaySearch
+---@return number|false
+local function cost_of(search, x, y, z)
+	local key = key_of(x, y, z)
+	if search.costs[key] == nil then
+		search.costs[key] = work_out_cost(search, x, y, z)
+	end
+	return search.costs[key]
+end
+
+---The cost of clearing room for one step, or false if it cannot be taken.
+---@param search WaySearch
+---@param from WayStep
+---@return number|false
+local function step_cost(search, from, x, y, z)
+	local floor = search.knowledge:node(x, y - 1, z)
+	if not (floor.unknown or floor.floor) or is_planned(search, x, y - 1, z) then
+		return false
+	end
+	local earlier = from.from
+	for _ = 1, LOOK_BACK do
+		if not earlier then
+			break
+		elseif earlier.x == x and earlier.z == z and math.abs(earlier.y - y) < 4 then
+			return false
+		end
+		earlier = earlier.from
+	end
+	local feet, head, headroom = cost_of(search, x, y, z), cost_of(search, x, y + 1, z), 0
+	-- The lower of two steps is three high, or nobody could pass between them.
+	if y < from.y then
+		headroom = cost_of(search, x, y + 2, z)
+	elseif y > from.y then
+		headroom = cost_of(search, from.x, from.y + 2, from.z)
+	end
+	return feet and head and headroom and 1 + feet + head + headroom
+end
+
+---The columns that hold a plan's diggable cells, and the rectangle around them.
+---@param plan Plan
+---@return table<number, boolean> columns
+---@return {x0: number, x1: number, z0: number, z1: number}
+local function targets_of(plan)
+	local columns, rect = {}, { x0 = math.huge, x1 = -math.huge, z0 = math.huge, z1 = -math.huge }
+	for _, cell in ipairs(plan.cells) do
+		if not (cell.way or cell.done or cell.reason) then
+			local x, z = cell.pos.x, cell.pos.z
+			columns[key_of(x, 0, z)] = true
+			rect.x0, rect.x1 = math.min(rect.x0, x), math.max(rect.x1, x)
+			rect.z0, rect.z1 = math.min(rect.z0, z), math.max(rect.z1, z)
+		end
+	end
+	return columns, rect
+end
+
+---Whether a worker standing at `step` could dig into the plan and then walk in.
+---@param search WaySearch
+---@param columns table<number, boolean>
+---@param step WayStep
+---@return boolean
+local function arrives(search, columns, step)
+	local rise, knowledge = step.y - search.plan.level, search.knowledge
+	for i = 1, math.abs(rise) <= 1 and 4 or 0 do
+		local x, z = step.x + SIDES[i][1], step.z + SIDES[i][2]
+		if
+			columns[key_of(x, 0, z)]
+			and (rise ~= 1 or knowledge:node(x, step.y + 1, z).passable)
+			and (rise ~= -1 or knowledge:node(step.x, step.y + 2, step.z).passable)
+		then
+			return true
+		end
+	end
+	return false
+end
+
+---The cells to dig along a found way, from its start.
+---@param search WaySearch
+---@param last WayStep
+---@return Pos[]?
+local function cells_along(search, last)
+	local route, cells, listed = walk.route(last --[[@as Step]]), {}, {}
+	local function add(x, y, z)
+		local key = key_of(x, y, z)
+		local own = search.board:pending(key, search.plan)
+		if not listed[key] and not search.knowledge:node(x, y, z).passable and not (own and not own.way) then
+			listed[key], cells[#cells + 1] = true, vector.new(x, y, z)
+		end
+	end
+	for i = 2, #route do
+		local from, to = route[i - 1], route[i]
+		if to.y ~= from.y then
+			local lower = to.y < from.y and to or from
+			add(lower.x, lower.y + 2, lower.z)
+		end
+		add(to.x, to.y + 1, to.z)
+		add(to.x, to.y, to.z)
+	end
+	return #cells <= CELL_LIMIT and cells or nil
+end
+
+---@param search WaySearch
+local function spare_foundations(search)
+	local fort = search.board.fort
+	local spared = { unpack(fort.chests) }
+	for _, player in ipairs(core.get_connected_players()) do
+		spared[#spared + 1] = grid.feet(player:get_pos())
+	end
+	for _, pos in ipairs(spared) do
+		for x = pos.x - 1, pos.x + 1 do
+			for z = pos.z - 1, pos.z + 1 do
+				for y = pos.y - FOUNDATION, pos.y - 1 do
+					search.costs[key_of(x, y, z)] = search.knowledge:node(x, y, z).passable and 0 or false
+				end
+			end
+		end
+	end
+end
+
+---@param board Board
+---@param plan Plan Already on the board.
+---@return Pos[]? cells None if workers can get there already; nil if no way was found.
+function labour.find_way_in(board, plan)
+	local knowledge, starts = board.fort.knowledge, {}
+	local columns, rect = targets_of(plan)
+	if not next(columns) then
+		return {}
+	end
+	for i, record in ipairs(board.fort.workers) do
+		starts[i] = record.pos
+	end
+	local _, reachable, ground = walk.search(knowledge, starts, walk.SEARCH_LIMIT, function() end)
+	---@type WaySearch
+	local search = { board = board, plan = plan, knowledge = knowledge, reachable = reachable, costs = {} }
+	spare_foundations(search)
+
+	local open, best = {}, {}
+	local function offer(x, y, z, cost, from, side)
+		local across = math.max(rect.x0 - x, 0, x - rect.x1) + math.max(rect.z0 - z, 0, z - rect.z1)
+		local levels = math.abs(y - plan.level)
+		local rank = cost + HASTE * (3 * math.max(across - 1, levels) + levels)
+		best[key_of(x, y, z)] = cost
+		heap.push(open, { x = x, y = y, z = z, cost = cost, rank = rank, from = from, side = side })
+	end
+	for i, step in ipairs(ground) do
+		if not is_planned(search, step.x, step.y - 1, step.z) then
+			if
+				arrives(search, columns, step --[[@as WayStep]])
+			then
+				return {}
+			end
+			offer(step.x, step.y, step.z, step.distance * WALK_COST)
+		end
+		if i % 64 == 0 then
+			budget.pause()
+		end
+	end
+	for _ = 1, SEARCH_LIMIT do
+		---@type WayStep?
+		local step = heap.pop(open)
+		if not step then
+			return nil
+		elseif arrives(search, columns, step) then
+			return cells_along(search, step)
+		end
+		for side = 1, step.cost == best[key_of(step.x, step.y, step.z)] and 4 or 0 do
+			local x, z = step.x + SIDES[side][1], step.z + SIDES[side][2]
+			local turn = step.side and step.side ~= side and TURN_COST or 0
+			for y = step.y - 1, step.y + 1 do
+				local cost = step_cost(search, step, x, y, z)
+				if cost and step.cost + cost + turn < (best[key_of(x, y, z)] or math.huge) then
+					offer(x, y, z, step.cost + cost + turn, step, side)
+				end
+			end
+		end
+		budget.pause()
+	end
+end

@@ -1,0 +1,131 @@
+---Opens and closes the view: the private channel, the HUD element that names it, and the frozen body.
+local grant = {}
+overseer.grant = grant
+
+local budget, body = fortress.budget, overseer.body
+
+local HUD_NAME, CHANNEL_PREFIX = "dorfcraft:overseer", "dorfcraft:o:"
+
+local FAREWELLS = {
+	["never ready"] = "Your client did not open the planning view, so you are free to move again. "
+		.. "The view needs the Overseer client; the stock Luanti client cannot show it.",
+	silent = "The planning view closed because your client stopped answering. Use /overseer to open it again.",
+	hurt = "The planning view closed because you were hurt.",
+	unprivileged = "The planning view closed because you no longer have the interact privilege.",
+}
+
+---@class Grant
+---@field channel_name string
+---@field channel table
+---@field hud integer
+---@field conversation Conversation
+---@field served number When it last had a turn at sending.
+
+---@type table<string, Grant>
+local grants = {}
+
+---Closes a player's view, if it is open.
+---@param player table
+---@param why string?
+function grant.close(player, why)
+	local name = player:get_player_name()
+	local open = grants[name]
+	if not open then
+		return
+	end
+	open.conversation.send(overseer.wire.encode("bye"))
+	grants[name] = nil
+	open.channel:leave()
+	player:hud_remove(open.hud)
+	body.thaw(player)
+	if FAREWELLS[why] then
+		core.chat_send_player(name, FAREWELLS[why])
+	end
+end
+
+---Opens a player's view, on a new channel if it was open already.
+---@param player table
+---@param fort Fortress
+function grant.open(player, fort)
+	grant.close(player)
+	local name = player:get_player_name()
+	local token = SecureRandom():next_bytes(16):gsub(".", function(byte)
+		return ("%02x"):format(byte:byte())
+	end)
+	local channel_name = CHANNEL_PREFIX .. token
+	local channel = core.mod_channel_join(channel_name)
+	local function send(text)
+		-- A reply that took some steps to work out may find the view closed.
+		if grants[name] and grants[name].channel == channel then
+			channel:send_all(text)
+		end
+	end
+	body.freeze(player)
+	grants[name] = {
+		channel_name = channel_name,
+		channel = channel,
+		-- Far off the screen, so that the stock client shows nothing.
+		hud = player:hud_add({ type = "text", name = HUD_NAME, text = channel_name, position = { x = -10, y = -10 } }),
+		conversation = overseer.Conversation.new(name, fort, player:get_pos(), budget.now(), send),
+		served = 0,
+	}
+end
+
+-- Anyone who learns a channel's name can write to it, so a message counts only on its sender's own grant.
+core.register_on_modchannel_message(function(channel_name, sender, text)
+	local open = grants[sender]
+	if open and open.channel_name == channel_name then
+		open.conversation:receive(text, budget.now())
+	end
+end)
+
+budget.every(0, function()
+	local waiting = {}
+	for name, open in pairs(grants) do
+		local player = core.get_player_by_name(name)
+		open.conversation:check_timeout(budget.now())
+		if open.conversation.ended then
+			grant.close(player, open.conversation.ended)
+		else
+			body.hold(player)
+			waiting[#waiting + 1] = open
+		end
+	end
+	table.sort(waiting, function(a, b)
+		return a.served < b.served
+	end)
+	for i, open in ipairs(waiting) do
+		if i == 1 or not budget.spent() then
+			open.served = budget.now()
+			open.conversation:send_due(budget.now())
+		end
+	end
+end)
+
+budget.every(1, function()
+	for name in pairs(grants) do
+		if not core.check_player_privs(name, "interact") then
+			grant.close(core.get_player_by_name(name), "unprivileged")
+		end
+	end
+end)
+
+core.register_on_player_hpchange(function(player, change)
+	if change < 0 then
+		grant.close(player, "hurt")
+	end
+end)
+
+core.register_on_dieplayer(function(player)
+	grant.close(player)
+end)
+
+core.register_on_leaveplayer(function(player)
+	grant.close(player)
+end)
+
+core.register_on_shutdown(function()
+	for _, player in ipairs(core.get_connected_players()) do
+		grant.close(player)
+	end
+end)
