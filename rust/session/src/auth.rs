@@ -97,3 +97,62 @@ impl Proof {
 fn hash(parts: &[&[u8]]) -> Vec<u8> {
     Sha256::digest(parts.concat()).to_vec()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The proofs were worked out apart from this code, by the server's side of the exchange.
+    #[test]
+    fn the_proof_is_right_also_when_a_key_has_a_leading_zero() {
+        let stored = verifier("Urist", &"secret".into(), b"salt");
+        let server = srp::server::SrpServer::<Sha256>::new(&G_2048);
+        for (client_secret, server_secret, lengths, expected) in [
+            (
+                1_u16,
+                5000_u32,
+                [256, 256],
+                "3l6l2ahsx/ACMqNzEG86EQqF1L+A4u3gkB/b8ZORuP4",
+            ),
+            (
+                1019_u16,
+                5000_u32,
+                [255, 256],
+                "zrsgcV1XpGs98pODaZrOkRXVlLcRG4kAXhnCYtVRseE",
+            ),
+            (
+                1_u16,
+                5510_u32,
+                [256, 255],
+                "bBbCEqAN0STcsdLYs75RO7nxQNug/sn1NBt7auGUOE0",
+            ),
+        ] {
+            let mut secret = [1; 32];
+            secret[30..].copy_from_slice(&client_secret.to_be_bytes());
+            let proof = Proof::new("Urist", "secret".into(), secret);
+            let server_key = server.compute_public_ephemeral(&server_secret.to_be_bytes(), &stored);
+            assert_eq!([proof.client_key.len(), server_key.len()], lengths);
+            assert_eq!(
+                STANDARD_NO_PAD.encode(proof.answer(b"salt", &server_key).unwrap()),
+                expected
+            );
+        }
+    }
+
+    #[test]
+    fn an_unsafe_server_key_gets_no_answer() {
+        let proof = Proof::new("urist", "secret".into(), [1; 32]);
+        for key in [vec![], vec![0; 256], G_2048.n.to_bytes_be(), vec![1; 300]] {
+            assert_eq!(proof.answer(b"salt", &key), None);
+        }
+    }
+
+    #[test]
+    fn a_legacy_password_is_hashed_with_the_name_unless_it_is_empty() {
+        assert_eq!(
+            legacy_password("Urist", &"secret".into()).0,
+            "4WLoPpLSdXT00TF6fzgBxqw6pN4"
+        );
+        assert_eq!(legacy_password("Urist", &"".into()).0, "");
+    }
+}

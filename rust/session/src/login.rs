@@ -260,6 +260,8 @@ fn finish_loading(download: Download, out: &mut Output) -> Stage {
 /// The meaning of the engine's access-denied codes.
 fn denial(code: u8, text: String, joined: bool) -> Failure {
     let text = crate::plain_text(&text);
+    // The engine puts these words before a kick's reason, and our sentence has them already.
+    let text = text.trim().trim_start_matches("Kicked: ").to_owned();
     let or = |reason: &str| {
         if text.is_empty() {
             reason.to_owned()

@@ -22,3 +22,24 @@ pub fn plain_text(text: &str) -> String {
     }
     plain
 }
+
+#[cfg(test)]
+mod tests {
+    use super::plain_text;
+
+    #[test]
+    fn escapes_go_and_arguments_stay() {
+        for (text, plain) in [
+            ("\x1b(c@#f00)red\x1b(c@#fff) (kept) @1", "red (kept) @1"),
+            (
+                "\x1b(T@mod)Hi \x1bF\x1b(T@other)Urist\x1bE\x1bE, é\x1bE",
+                "Hi Urist, é",
+            ),
+            ("a\x1b(x\\)y)b", "ab"),
+            ("cut\x1b(c@", "cut"),
+            ("cut\x1b", "cut"),
+        ] {
+            assert_eq!(plain_text(text), plain);
+        }
+    }
+}

@@ -53,7 +53,7 @@ impl<'a> Terrain<'a> {
         // A fence reaches half a node into the cell above it, so look beyond the path.
         let reach = Aabb::new(
             path.min - 0.5,
-            path.max + Vec3::new(0.5, 0.5 + step_height, 0.5),
+            path.max + Vec3::new(0.5, 0.5 + step_height.max(0.0), 0.5),
         );
         let checkable = (reach.max - reach.min + 2.0).element_product() <= MAX_NODES
             && (origin + reach.min).abs().max_element() < MAP_EDGE;

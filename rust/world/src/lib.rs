@@ -12,6 +12,7 @@ mod hud;
 mod map;
 mod node_box;
 mod node_def;
+mod node_defs;
 mod object;
 mod objects;
 mod rotation;
@@ -24,9 +25,10 @@ pub use hud::{Hud, HudChange, HudKind, Huds};
 pub use map::{BLOCK_SIZE, BLOCK_VOLUME, Block, Map, Node, block_of, node_at};
 pub use node_box::{ConnectedBoxes, Connections, NodeBox, Side};
 pub use node_def::{
-    AIR, AlignStyle, AlphaMode, ContentId, DrawType, IGNORE, Liquid, LiquidKind, NodeDef, NodeDefs,
+    AIR, AlignStyle, AlphaMode, ContentId, DrawType, IGNORE, Liquid, LiquidKind, NodeDef,
     Param2Kind, Pointable, Rgba, Tile, TileAnimation, UNKNOWN,
 };
+pub use node_defs::NodeDefs;
 pub use object::{
     Animation, Attachment, BoneOverride, Motion, NewObject, Object, ObjectId, ObjectMessage,
     ObjectProperties, Sprite, Visual,

@@ -142,7 +142,10 @@ impl Map {
     /// returns their positions. Tell the server, or it will never send them again.
     pub fn remove_far(&mut self, centre: IVec3, radius: i32) -> Vec<IVec3> {
         let far = |position: &IVec3, _: &mut _| {
-            position.saturating_sub(centre).abs().max_element() > radius
+            (position.as_i64vec3() - centre.as_i64vec3())
+                .abs()
+                .max_element()
+                > radius.into()
         };
         self.blocks
             .extract_if(far)

@@ -175,7 +175,9 @@ impl Objects {
         }
         let (yaw, pitch, roll) = (root.orientation() * turn).to_euler(EulerRot::YXZ);
         let rotation = -Vec3::new(pitch, yaw, roll).map(f32::to_degrees);
-        Some((root.position + root.orientation() * position, rotation))
+        // Sixteen huge scales in a row overflow.
+        let position = root.position + root.orientation() * position;
+        position.is_finite().then_some((position, rotation))
     }
 }
 

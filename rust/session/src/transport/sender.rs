@@ -16,10 +16,14 @@ const MAX_RESEND: Duration = Duration::from_secs(2);
 pub(super) struct RoundTrip {
     /// The smoothed time and its deviation.
     estimate: Option<(Duration, Duration)>,
+    /// The longest that the last resent datagram's trip can have taken. Waiting this long until
+    /// the next measurement lets one be made on a link that is slower than the estimate.
+    bound: Duration,
 }
 
 impl RoundTrip {
     fn measure(&mut self, sample: Duration) {
+        self.bound = Duration::ZERO;
         self.estimate = Some(match self.estimate {
             None => (sample, sample / 2),
             Some((mean, deviation)) => (
@@ -38,6 +42,7 @@ impl RoundTrip {
             });
         first
             .max(MIN_RESEND)
+            .max(self.bound * 5 / 4)
             .mul_f32(1.5_f32.powi(i32::from(tries.min(9)) - 1))
             .min(MAX_RESEND)
     }
@@ -115,6 +120,8 @@ impl Sender {
             if !self.waiting.is_empty() {
                 self.window = (self.window + 1).min(MAX_WINDOW);
             }
+        } else {
+            round_trip.bound = now - acked.first_sent;
         }
         while self.in_flight.pop_front_if(|slot| slot.is_none()).is_some() {
             self.oldest_sequence = self.oldest_sequence.wrapping_add(1);
