@@ -1,1 +1,20 @@
-//! The mesher: a padded voxel volume in, vertex arrays out.
+//! The one mesher for every view: a padded voxel volume in, vertex arrays out.
+//!
+//! [`Tables::bake`] prepares a game's nodes once. Any number of threads can then call
+//! [`Tables::mesh`]. Everything is in Luanti's axes, and a triangle's front is clockwise.
+
+mod atlas;
+mod liquid;
+mod mesher;
+mod paint;
+mod shape;
+mod shapes;
+mod surface;
+mod tables;
+mod volume;
+
+pub use atlas::{Atlas, AtlasTile};
+pub use mesher::Style;
+pub use surface::{Mesh, Surface, Vertex};
+pub use tables::{Baked, Tables};
+pub use volume::{PADDED, SIZE, Volume};
