@@ -1,0 +1,74 @@
+class_name Game
+extends Node3D
+## Joins the server that the command line names, and says how that goes.
+
+const DEATH_FORM: String = "__builtin:death"
+const STATE_TEXT: Dictionary[int, String] = {
+	GoannaSession.STATE_CONNECTING: "Reaching the server…",
+	GoannaSession.STATE_LOGGING_IN: "Logging in…",
+	GoannaSession.STATE_LOADING: "Loading the game…",
+}
+
+## Replace this before the scene enters the tree to start it in another way.
+var options: Options = Options.new(OS.get_cmdline_user_args())
+
+@onready var session: GoannaSession = %Session
+@onready var entities: EntityRenderer = %Entities
+@onready var view: OverseerView = %View
+@onready var interface: PlanningInterface = %Interface
+@onready var notice: Notice = %Notice
+@onready var opener: Opener = %Opener
+
+
+func _ready() -> void:
+	get_window().min_size = Vector2i(800, 520)
+	opener.embarks_unasked = options.embark
+	if not options.error.is_empty():
+		_stop("Cannot start", options.error)
+	elif options.address.is_empty() or options.player_name.is_empty():
+		_stop(
+			"No server to join",
+			"Start the game with `cargo xtask run`, or pass --address and --name after `--`."
+		)
+	else:
+		if options.is_unattended():
+			add_child(Unattended.new(self))
+		_join()
+
+
+func _join() -> void:
+	session.connect_to_server(options.address, options.port, options.player_name, options.password)
+
+
+func _stop(title: String, reason: String) -> void:
+	printerr(reason)
+	notice.offer(title, reason, "Quit", get_tree().quit.bind(1), false)
+	if options.is_unattended():
+		get_tree().quit(1)
+
+
+func _on_state_changed(state: int) -> void:
+	if state == GoannaSession.STATE_PLAYING:
+		notice.hide()
+		if options.view == "overseer":
+			opener.open()
+	elif state in STATE_TEXT:
+		notice.wait("Joining %s" % options.address, STATE_TEXT[state])
+
+
+func _on_progress_changed(fraction: float) -> void:
+	notice.set_progress(fraction)
+
+
+func _on_failed(reason: String) -> void:
+	notice.offer("Not connected", reason, "Reconnect", _join, false)
+
+
+func _on_formspec_received(form_name: String, formspec: String) -> void:
+	if form_name != DEATH_FORM:
+		return
+	if formspec.is_empty():
+		notice.hide()
+		return
+	var respawn: Callable = session.send_fields.bind(DEATH_FORM, {"quit": "true"})
+	notice.offer("You died", "Your workers carry on without you.", "Respawn", respawn, false)

@@ -1,0 +1,116 @@
+class_name Opener
+extends Node
+## Asks the server for the overseer view. If none comes, shows the cause and the fix.
+
+## The view will not open until the player does something. The cause is a key of [constant TEXT].
+signal refused(cause: String)
+
+const NOTICE_FORM: String = "overseer:notice:"
+const PATIENCE_SECONDS: float = 8.0
+const EMBARK_PATIENCE_SECONDS: float = 90.0
+const TEXT: Dictionary[String, PackedStringArray] = {
+	"no_modpack":
+	[
+		"This server has no Overseer modpack",
+		"Ask its host to copy the modpack into the server's mods folder, enable it and restart."
+	],
+	"no_channels":
+	[
+		"Mod channels are switched off",
+		"Ask the host to set enable_mod_channels = true in the server's configuration and restart."
+	],
+	"no_fortress":
+	[
+		"You have no fortress yet",
+		"Embark to claim dry land nearby, with seven workers and a chest of supplies."
+	],
+	"refused": ["The server did not open the view", "It gave this reason."],
+	"silent":
+	[
+		"The server did not open the view",
+		"It may be busy, or lack the Overseer modpack. Try again, or ask its host."
+	],
+}
+
+@export var session: GoannaSession
+@export var view: OverseerView
+@export var notice: Notice
+
+## Whether to answer "no fortress" by embarking, as a local world does.
+var embarks_unasked: bool = false
+
+var _patience: Timer = Timer.new()
+var _last_chat: String = ""
+
+
+func _ready() -> void:
+	_patience.one_shot = true
+	_patience.timeout.connect(_refuse.bind("silent"))
+	add_child(_patience)
+	session.chat_received.connect(_on_chat_received)
+	session.formspec_received.connect(_on_formspec_received)
+	session.failed.connect(_patience.stop.unbind(1))
+	view.opened.connect(_on_opened)
+	view.closed.connect(_on_closed)
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if event.is_action_pressed("open_overseer") and not notice.visible and not view.is_open():
+		open()
+
+
+## Sends `/overseer`.
+func open() -> void:
+	_last_chat = ""
+	_patience.start(PATIENCE_SECONDS)
+	session.send_chat("/overseer")
+
+
+func _embark() -> void:
+	notice.wait("Embarking", "Looking for dry land…")
+	_patience.start(EMBARK_PATIENCE_SECONDS)
+	session.send_fields(NOTICE_FORM + "no_fortress", {"embark": "Embark"})
+
+
+func _refuse(cause: String) -> void:
+	_patience.stop()
+	var text: PackedStringArray = TEXT[cause]
+	if cause == "no_fortress":
+		notice.offer(text[0], text[1], "Embark", _embark)
+	else:
+		notice.offer(text[0], text[1], "Try again", open)
+	if cause in ["refused", "silent"]:
+		notice.set_detail(_last_chat)
+	refused.emit(cause)
+
+
+func _on_chat_received(text: String) -> void:
+	# What other players say starts with their name in angle brackets.
+	if text.begins_with("<"):
+		return
+	_last_chat = text
+	if text == "-!- Invalid command: overseer":
+		_refuse("no_modpack")
+
+
+func _on_formspec_received(form_name: String, formspec: String) -> void:
+	if not form_name.begins_with(NOTICE_FORM) or formspec.is_empty():
+		return
+	var cause: String = form_name.trim_prefix(NOTICE_FORM)
+	if cause == "no_fortress" and embarks_unasked:
+		_embark()
+	else:
+		_refuse(cause if cause in TEXT else "refused")
+
+
+func _on_opened() -> void:
+	_patience.stop()
+	notice.hide()
+
+
+func _on_closed(reason: String) -> void:
+	if reason == "no_channels":
+		_refuse(reason)
+	elif reason == "timed_out":
+		_last_chat = ""
+		_refuse("silent")

@@ -1,0 +1,81 @@
+class_name Options
+extends RefCounted
+## The game's command line: the arguments after Godot's own `--`.
+
+const VIEWS: PackedStringArray = ["first-person", "overseer"]
+const MAX_PASSWORD_BYTES: int = 4096
+
+var address: String = ""
+var port: int = 30000
+var player_name: String = ""
+var password: String = ""
+var view: String = "first-person"
+var embark: bool = false
+## Seconds from joining to leaving, or less than zero to stay.
+var quit_after: float = -1.0
+var screenshot: String = ""
+var stats: String = ""
+var demo_folder: String = ""
+## Why the arguments cannot be used, or empty.
+var error: String = ""
+
+
+func _init(arguments: PackedStringArray) -> void:
+	var index: int = 0
+	while index < arguments.size() and error.is_empty():
+		var flag: String = arguments[index]
+		index += 1
+		if flag == "--embark":
+			embark = true
+		elif index == arguments.size():
+			error = "%s needs a value." % flag
+		else:
+			_take(flag, arguments[index])
+			index += 1
+
+
+## Whether nobody is there to read a failure on the screen.
+func is_unattended() -> bool:
+	return quit_after >= 0.0 or not demo_folder.is_empty()
+
+
+func _take(flag: String, value: String) -> void:
+	match flag:
+		"--address":
+			address = value
+		"--port":
+			port = value.to_int()
+			_require(value.is_valid_int(), flag, "a whole number")
+		"--name":
+			player_name = value
+		"--password-file":
+			_read_password(value)
+		"--view":
+			view = value
+			_require(value in VIEWS, flag, " or ".join(VIEWS))
+		"--quit-after":
+			quit_after = value.to_float()
+			_require(value.is_valid_float() and quit_after >= 0.0, flag, "a number of seconds")
+		"--screenshot":
+			screenshot = value
+		"--stats":
+			stats = value
+		"--demo":
+			demo_folder = value
+		_:
+			error = "%s is not an option." % flag
+
+
+func _require(holds: bool, flag: String, wanted: String) -> void:
+	if not holds:
+		error = "%s takes %s." % [flag, wanted]
+
+
+func _read_password(path: String) -> void:
+	var file: FileAccess = FileAccess.open(path, FileAccess.READ)
+	if file == null:
+		error = "Cannot read %s: %s." % [path, error_string(FileAccess.get_open_error())]
+	elif file.get_length() > MAX_PASSWORD_BYTES:
+		error = "%s is over %d bytes: too long for a password." % [path, MAX_PASSWORD_BYTES]
+	else:
+		password = file.get_line()

@@ -1,0 +1,224 @@
+//! Everything that belongs to one visit to a server, and how its events change it.
+
+use std::error::Error;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Instant;
+
+use crossbeam_channel::Receiver;
+use glam::IVec3;
+use overseer_session::{
+    ChannelSignal, Command, Config, Event, Failure, PositionReport, Session, State, plain_text,
+};
+use overseer_terrain::Queue;
+use overseer_world::{BLOCK_SIZE, Change, Controls, World, block_of, node_at};
+
+use super::channel::Channel;
+use super::problems::Problems;
+use crate::assets::{Assets, Prepared};
+use crate::workers::Workers;
+
+/// Blocks are kept this much beyond the range, so that pacing about does not fetch them anew.
+const SPARE_BLOCKS: i32 = 3;
+/// The server sends the blocks in this cone, in degrees: a 72° camera on a wide screen.
+const FIELD_OF_VIEW: f32 = 110.0;
+
+/// What scripts are told.
+pub enum News {
+    State(State),
+    Progress(f64),
+    Chat(String),
+    Formspec(String, String),
+    ChannelMessage(String, String, String),
+    ChannelJoined(String, bool),
+    Hud,
+    Health(u16),
+    Failed(Failure),
+}
+
+pub struct Connection {
+    pub world: World,
+    pub state: State,
+    /// Present while playing.
+    pub assets: Option<Rc<Assets>>,
+    pub unmeshed: Queue,
+    pub channel: Channel,
+    pub workers: Workers,
+    pub problems: Problems,
+    pub blocks_received: u64,
+    pub blocks_dropped: u64,
+    /// Real time between the last two steps.
+    pub frame_seconds: f32,
+    stepped_at: Instant,
+    /// `None` once it has failed. The rest stays, so the last view and the stats remain.
+    link: Option<Session>,
+    loading: Option<Receiver<Prepared>>,
+    is_placed: bool,
+    last_block: IVec3,
+}
+
+impl Connection {
+    pub fn start(config: Config) -> Result<Self, Box<dyn Error>> {
+        Ok(Self {
+            world: World::new(&config.name),
+            state: State::Connecting,
+            assets: None,
+            unmeshed: Queue::default(),
+            channel: Channel::start()?,
+            workers: Workers::start()?,
+            problems: Problems::default(),
+            blocks_received: 0,
+            blocks_dropped: 0,
+            frame_seconds: 0.0,
+            stepped_at: Instant::now(),
+            link: Some(Session::connect(config)),
+            loading: None,
+            is_placed: false,
+            last_block: IVec3::ZERO,
+        })
+    }
+
+    pub fn is_up(&self) -> bool {
+        self.link.is_some()
+    }
+
+    pub fn close(&mut self) {
+        self.link = None;
+        self.loading = None;
+        self.world.huds = Default::default();
+        self.channel.handle_huds(&self.world.huds);
+    }
+
+    /// Says whether the command was taken.
+    pub fn send(&mut self, command: Command) -> bool {
+        let Some(link) = &self.link else { return false };
+        link.send(command)
+            .map_err(|error| {
+                self.problems
+                    .add(format!("a command was not sent: {error}"))
+            })
+            .is_ok()
+    }
+
+    /// Takes in events until there are none or `deadline` has passed.
+    pub fn receive(&mut self, deadline: Instant) -> Vec<News> {
+        let mut news = Vec::new();
+        if let Some(loading) = &self.loading {
+            // What follows the media waits, so that scripts hear of it only once they can act.
+            let Ok(prepared) = loading.try_recv() else {
+                return news;
+            };
+            prepared
+                .baked
+                .problems
+                .iter()
+                .for_each(|line| self.problems.add(line));
+            self.assets = Some(Rc::new(Assets::upload(prepared)));
+            self.loading = None;
+        }
+        while let Some(event) = self.link.as_ref().and_then(Session::try_recv) {
+            news.extend(self.handle(event));
+            if self.loading.is_some() || Instant::now() > deadline {
+                break;
+            }
+        }
+        news
+    }
+
+    /// Moves the body and the objects, and tells the server where the player is.
+    pub fn step(&mut self, controls: Controls, range: f32) {
+        // Godot's own delta is capped on slow frames and can be scaled. The server's time is not.
+        let before = std::mem::replace(&mut self.stepped_at, Instant::now());
+        self.frame_seconds = (self.stepped_at - before).as_secs_f32();
+        if !self.is_up() || !self.is_placed {
+            return;
+        }
+        self.world.step(self.frame_seconds, controls);
+        let report = PositionReport::of(&self.world.body, FIELD_OF_VIEW, range);
+        self.send(Command::Position(report));
+
+        let here = block_of(node_at(self.world.body.position));
+        if std::mem::replace(&mut self.last_block, here) != here {
+            let radius = range as i32 / BLOCK_SIZE + SPARE_BLOCKS;
+            let dropped = self.world.map.remove_far(here, radius);
+            if !dropped.is_empty() {
+                dropped
+                    .iter()
+                    .for_each(|&block| self.unmeshed.forget(block));
+                self.blocks_dropped += dropped.len() as u64;
+                self.send(Command::DeletedBlocks(dropped));
+            }
+        }
+    }
+
+    /// Takes up a grant if there is one, and keeps the overseer channel going.
+    pub fn tend_channel(&mut self) {
+        self.channel.handle_huds(&self.world.huds);
+        for command in self.channel.tick() {
+            self.send(command);
+        }
+    }
+
+    fn handle(&mut self, event: Event) -> Option<News> {
+        match event {
+            Event::State(state) => {
+                self.state = state;
+                Some(News::State(state))
+            }
+            Event::Progress(progress) => Some(News::Progress(
+                progress.done as f64 / progress.total.max(1) as f64,
+            )),
+            Event::Media(media) => {
+                let defs = Arc::clone(&self.world.defs);
+                self.loading = Some(self.workers.run(|| Prepared::new(defs, media)));
+                None
+            }
+            Event::World(update) => self.world.apply(update).and_then(|c| self.follow(c)),
+            Event::Chat { text, .. } => Some(News::Chat(plain_text(&text))),
+            Event::ChannelMessage {
+                channel,
+                sender,
+                message,
+            } => {
+                if self.channel.is(&channel) {
+                    self.channel.handle_message(&channel, &sender, message);
+                    return None;
+                }
+                Some(News::ChannelMessage(channel, sender, message))
+            }
+            Event::ChannelSignal { channel, signal } => {
+                let joined = signal == ChannelSignal::Joined;
+                if signal == ChannelSignal::JoinFailed && self.channel.is(&channel) {
+                    self.channel.refused = true;
+                    self.channel.planner.leave();
+                }
+                (joined || signal == ChannelSignal::JoinFailed)
+                    .then_some(News::ChannelJoined(channel, joined))
+            }
+            Event::Formspec { name, text } => Some(News::Formspec(name, text)),
+            Event::Problem(line) => {
+                self.problems.add(line);
+                None
+            }
+            Event::Failed(failure) => {
+                self.close();
+                Some(News::Failed(failure))
+            }
+        }
+    }
+
+    fn follow(&mut self, change: Change) -> Option<News> {
+        match change {
+            Change::Block(block) => {
+                self.blocks_received += 1;
+                self.unmeshed.block_changed(&self.world.map, block);
+            }
+            Change::Node(node) => self.unmeshed.node_changed(&self.world.map, node),
+            Change::PlayerMoved => self.is_placed = true,
+            Change::Hud(_) => return Some(News::Hud),
+            Change::Hp { old, new } if old != new => return Some(News::Health(new)),
+            _ => {}
+        }
+        None
+    }
+}

@@ -1,0 +1,348 @@
+//! `GoannaSession`: the connection, as scripts see it.
+
+mod channel;
+mod connection;
+mod meter;
+mod problems;
+
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::Duration;
+
+use glam::{Quat, Vec2};
+use godot::classes::Os;
+use godot::prelude::*;
+use overseer_session::{Command, Config, State};
+use overseer_world::{Controls, World};
+
+pub use self::connection::Connection;
+use self::connection::News;
+use self::meter::Meter;
+pub use self::problems::Problems;
+use crate::assets::Assets;
+use crate::axes;
+
+/// A connection to a Luanti server, the world that it has sent, and the player's body in it.
+///
+/// Positions are the server's, in nodes, unless a method says that it gives Godot's.
+#[derive(GodotClass)]
+#[class(init, base = Node)]
+pub struct GoannaSession {
+    /// How far away the server should send the map, in nodes.
+    #[export(range = (32.0, 512.0))]
+    #[init(val = 120.0)]
+    view_range: f32,
+    /// How many seconds the server may stay silent before the connection fails.
+    #[export(range = (1.0, 120.0))]
+    #[init(val = 30.0)]
+    timeout: f32,
+    controls: Controls,
+    pub(crate) connection: Option<Connection>,
+    pub(crate) meter: Meter,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for GoannaSession {
+    fn ready(&mut self) {
+        // The renderers draw what this frame brought.
+        self.base_mut().set_process_priority(-1);
+    }
+
+    fn process(&mut self, _delta: f64) {
+        self.meter.next_frame();
+        let Some(connection) = &mut self.connection else {
+            return;
+        };
+        let shift = self.meter.begin();
+        let news = connection.receive(shift.deadline);
+        connection.step(self.controls, self.view_range);
+        self.meter.end(shift);
+        news.into_iter().for_each(|news| self.announce(news));
+    }
+}
+
+#[godot_api]
+impl GoannaSession {
+    /// Not connected.
+    #[constant]
+    const STATE_DISCONNECTED: i32 = 0;
+    /// Looking for the server.
+    #[constant]
+    const STATE_CONNECTING: i32 = 1;
+    /// Registering, or proving the password.
+    #[constant]
+    const STATE_LOGGING_IN: i32 = 2;
+    /// Receiving and decoding definitions and media.
+    #[constant]
+    const STATE_LOADING: i32 = 3;
+    /// In the world.
+    #[constant]
+    const STATE_PLAYING: i32 = 4;
+
+    /// The state is now this `STATE_` constant.
+    #[signal]
+    fn state_changed(state: i32);
+    /// This much of the media is at hand, from 0 to 1.
+    #[signal]
+    fn progress_changed(fraction: f64);
+    /// The connection has ended, for a reason that a player can read.
+    #[signal]
+    fn failed(reason: GString);
+    /// A line of chat, without colours.
+    #[signal]
+    fn chat_received(text: GString);
+    /// The server shows a form, or closes it when the formspec is empty.
+    #[signal]
+    fn formspec_received(form_name: GString, formspec: GString);
+    /// The server's answer to [method join_channel].
+    #[signal]
+    fn channel_joined(channel: GString, ok: bool);
+    /// A message on a channel other than the overseer view's. The server's has no sender.
+    #[signal]
+    fn channel_message_received(channel: GString, sender: GString, message: GString);
+    /// A HUD element was added, changed or removed.
+    #[signal]
+    fn hud_changed();
+    /// The player has this many hit points now.
+    #[signal]
+    fn health_changed(hp: i32);
+
+    /// Starts joining, leaving any other server first. A new name is registered.
+    #[func]
+    fn connect_to_server(&mut self, address: String, port: i64, name: String, password: String) {
+        self.disconnect_from_server();
+        let started = u16::try_from(port)
+            .map_err(|_| format!("{port} is not a port: it must be from 1 to 65535.").into())
+            .and_then(|port| {
+                Connection::start(Config {
+                    password: password.into(),
+                    cache_dir: Some(cache_dir()),
+                    timeout: Duration::try_from_secs_f32(self.timeout)?,
+                    ..Config::new(&address, port, &name)
+                })
+            });
+        match started {
+            Ok(connection) => self.connection = Some(connection),
+            // Deferred like every other failure, so that `await failed` after this call hears it.
+            Err(error) => {
+                let arguments = vslice!["failed", error.to_string()];
+                self.base_mut().call_deferred("emit_signal", arguments);
+            }
+        }
+    }
+
+    /// Leaves the server.
+    #[func]
+    fn disconnect_from_server(&mut self) {
+        if let Some(connection) = self.connection.as_mut().filter(|c| c.is_up()) {
+            connection.close();
+            self.signals()
+                .state_changed()
+                .emit(Self::STATE_DISCONNECTED);
+        }
+    }
+
+    /// One of the `STATE_` constants.
+    #[func]
+    fn get_state(&self) -> i32 {
+        match &self.connection {
+            Some(connection) if connection.is_up() => Self::code(connection.state),
+            _ => Self::STATE_DISCONNECTED,
+        }
+    }
+
+    /// Says something, or runs a `/command`. Like every `send_` method, false when not sent.
+    #[func]
+    fn send_chat(&mut self, text: String) -> bool {
+        self.send(Command::Chat(text))
+    }
+
+    /// Answers a form with names and values.
+    #[func]
+    fn send_fields(&mut self, form_name: String, fields: VarDictionary) -> bool {
+        let pairs = fields.iter_shared();
+        self.send(Command::Fields {
+            form: form_name,
+            fields: pairs.map(|(k, v)| (k.to_string(), v.to_string())).collect(),
+        })
+    }
+
+    /// Joins a mod channel. [signal channel_joined] answers.
+    #[func]
+    fn join_channel(&mut self, channel: String) -> bool {
+        self.send(Command::JoinChannel(channel))
+    }
+
+    /// Leaves a mod channel.
+    #[func]
+    fn leave_channel(&mut self, channel: String) -> bool {
+        self.send(Command::LeaveChannel(channel))
+    }
+
+    /// Writes to a mod channel.
+    #[func]
+    fn send_channel_message(&mut self, channel: String, message: String) -> bool {
+        self.send(Command::ChannelMessage { channel, message })
+    }
+
+    /// Holds these controls until the next call. In `walk`, x is right and y is forward.
+    #[func]
+    fn set_controls(&mut self, walk: Vector2, jump: bool, sneak: bool) {
+        if walk.is_finite() {
+            let walk = Vec2::new(walk.x, walk.y);
+            self.controls = Controls { walk, jump, sneak };
+        }
+    }
+
+    /// Turns the head right by x and down by y, in radians.
+    #[func]
+    fn turn(&mut self, by: Vector2) {
+        if let Some(connection) = self.connection.as_mut().filter(|_| by.is_finite()) {
+            let body = &mut connection.world.body;
+            body.yaw = (body.yaw - by.x.to_degrees()).rem_euclid(360.0);
+            body.pitch = (body.pitch + by.y.to_degrees()).clamp(-89.5, 89.5);
+        }
+    }
+
+    /// Where the player's feet are.
+    #[func]
+    fn get_body_position(&self) -> Vector3 {
+        self.read(|world| axes::unchanged(world.body.position))
+    }
+
+    /// Where a first-person camera goes, in Godot's coordinates.
+    #[func]
+    fn get_eye_transform(&self) -> Transform3D {
+        self.read(|World { body, .. }| {
+            let look = Quat::from_rotation_y(-body.yaw.to_radians())
+                * Quat::from_rotation_x(body.pitch.to_radians());
+            Transform3D::new(
+                Basis::from_quaternion(axes::rotation(look)),
+                axes::point(body.eye()),
+            )
+        })
+    }
+
+    /// The name of the node at a position, or nothing where the map has not been received.
+    #[func]
+    fn get_node_name(&self, position: Vector3i) -> GString {
+        self.read(|world| {
+            let node = world.map.node(axes::cell(position));
+            node.map_or("", |node| &world.defs.get(node.content).name)
+                .into()
+        })
+    }
+
+    /// The text of the HUD element with this name, or nothing.
+    #[func]
+    fn get_hud_text(&self, name: String) -> GString {
+        self.read(|world| {
+            let found = world.huds.iter().find(|(_, hud)| hud.name == name);
+            found.map_or("", |(_, hud)| &hud.text).into()
+        })
+    }
+
+    /// From 0 to 1. Noon is 0.5.
+    #[func]
+    fn get_time_of_day(&self) -> f32 {
+        self.read(|world| world.clock.time)
+    }
+
+    /// How bright the sky is, from 0.175 at night to 1.
+    #[func]
+    fn get_daylight(&self) -> f32 {
+        self.read(|world| world.clock.daylight())
+    }
+
+    /// The main thread's time in this session and its renderers, over their latest frame.
+    #[func]
+    fn get_frame_cpu_ms(&self) -> f64 {
+        milliseconds(self.meter.latest())
+    }
+
+    /// Counters for the latest connection. `problems` has a line for each distinct thing that
+    /// could not be handled.
+    #[func]
+    fn get_stats(&self) -> VarDictionary {
+        let Some(connection) = &self.connection else {
+            return VarDictionary::new();
+        };
+        let layers = connection.channel.planner.stats();
+        let faults = layers
+            .recent_faults
+            .iter()
+            .map(|fault| format!("overseer channel: {fault}"));
+        let lines = connection.problems.lines().iter().cloned().chain(faults);
+        vdict! {
+            "blocks_received" => connection.blocks_received as i64,
+            "blocks_unmeshed" => connection.unmeshed.waiting() as i64,
+            "mesh_cpu_ms" => milliseconds(connection.workers.mesh_time()),
+            "frame_cpu_ms_p99" => milliseconds(self.meter.p99()),
+            "layers_accepted" => layers.layers_accepted as i64,
+            "layers_prefetched" => layers.layers_prefetched as i64,
+            "layers_late" => layers.layers_late as i64,
+            "layers_rejected" => layers.layers_rejected as i64,
+            "messages_from_players" => layers.from_players as i64,
+            "problem_count" => (connection.problems.count + layers.faults) as i64,
+            "problems" => &lines.map(|line| GString::from(&line)).collect::<PackedStringArray>(),
+        }
+    }
+}
+
+impl GoannaSession {
+    pub(crate) fn assets(&self) -> Option<Rc<Assets>> {
+        self.connection.as_ref()?.assets.clone()
+    }
+
+    fn code(state: State) -> i32 {
+        match state {
+            State::Connecting => Self::STATE_CONNECTING,
+            State::LoggingIn => Self::STATE_LOGGING_IN,
+            State::Loading => Self::STATE_LOADING,
+            State::Playing => Self::STATE_PLAYING,
+        }
+    }
+
+    fn send(&mut self, command: Command) -> bool {
+        self.connection.as_mut().is_some_and(|c| c.send(command))
+    }
+
+    fn read<T: Default>(&self, read: impl FnOnce(&World) -> T) -> T {
+        self.connection
+            .as_ref()
+            .map(|c| read(&c.world))
+            .unwrap_or_default()
+    }
+
+    fn announce(&mut self, news: News) {
+        let mut signals = self.signals();
+        match news {
+            News::State(state) => signals.state_changed().emit(Self::code(state)),
+            News::Progress(fraction) => signals.progress_changed().emit(fraction),
+            News::Chat(text) => signals.chat_received().emit(&text),
+            News::Formspec(name, text) => signals.formspec_received().emit(&name, &text),
+            News::ChannelMessage(channel, sender, text) => {
+                signals
+                    .channel_message_received()
+                    .emit(&channel, &sender, &text);
+            }
+            News::ChannelJoined(channel, ok) => signals.channel_joined().emit(&channel, ok),
+            News::Hud => signals.hud_changed().emit(),
+            News::Health(hp) => signals.health_changed().emit(i32::from(hp)),
+            News::Failed(failure) => {
+                signals.state_changed().emit(Self::STATE_DISCONNECTED);
+                self.signals().failed().emit(&failure.to_string());
+            }
+        }
+    }
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1000.0
+}
+
+fn cache_dir() -> PathBuf {
+    let own = || PathBuf::from(Os::singleton().get_user_data_dir().to_string()).join("media");
+    std::env::var_os("OVERSEER_CACHE").map_or_else(own, PathBuf::from)
+}

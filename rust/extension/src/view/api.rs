@@ -1,0 +1,286 @@
+//! `OverseerView` as scripts and the editor see it.
+
+use godot::classes::{Camera3D, Control, DirectionalLight3D, MeshInstance3D, SubViewport};
+use godot::prelude::*;
+use overseer_planning::{Blocked, Camera, Desk, OrderOptions, Picked, Planner, Pos, View};
+
+use super::{Open, describe};
+use crate::entities::EntityRenderer;
+use crate::session::GoannaSession;
+
+/// The planning view: a cutaway of what the player's people have seen, in a world of its own.
+///
+/// It is hidden until the server of its [GoannaSession] grants an overseer channel, usually in
+/// answer to `/overseer`. Its children show with it, so put the planning interface there. Cells
+/// are in the server's coordinates. Use one view for each session.
+#[derive(GodotClass)]
+#[class(init, base = Control)]
+pub struct OverseerView {
+    /// The session to plan through.
+    #[export]
+    pub(super) session: Option<Gd<GoannaSession>>,
+    /// Its actors move into the view while that is open.
+    #[export]
+    pub(super) entities: Option<Gd<EntityRenderer>>,
+    /// It draws nothing while the view is open.
+    #[export]
+    pub(super) ordinary_camera: Option<Gd<Camera3D>>,
+    /// A [CanvasLayer] or [Control] that is hidden while the view is open.
+    #[export]
+    pub(super) ordinary_interface: Option<Gd<Node>>,
+    /// The view's own sun follows it.
+    #[export]
+    pub(super) ordinary_sun: Option<Gd<DirectionalLight3D>>,
+    /// Whether an order asks the server for steps and a corridor to it, when workers could not
+    /// otherwise get there. Only tools with `way_in` can.
+    #[export]
+    #[init(val = true)]
+    way_in: bool,
+    pub(super) open: Option<Open>,
+    /// Where the mouse last moved over the map, in pixels.
+    pub(super) pointer: Option<Vector2>,
+    base: Base<Control>,
+}
+
+#[godot_api]
+impl OverseerView {
+    /// The server granted a channel, and the view shows. It is empty until [method is_ready].
+    #[signal]
+    pub(super) fn opened();
+    /// The view closed: `left`, `grant_removed`, `bye`, `timed_out`, `disconnected`, or
+    /// `no_channels` when the server has mod channels switched off.
+    #[signal]
+    pub(super) fn closed(reason: GString);
+    /// The level, the drawn layer, the tool or the draft has changed.
+    #[signal]
+    pub(super) fn changed();
+    /// [method get_tools] or [method get_fortress_name] has changed.
+    #[signal]
+    pub(super) fn tools_changed();
+    /// [method get_plans] has changed.
+    #[signal]
+    pub(super) fn plans_changed();
+    /// A cell was picked with the Inspect tool. See [method inspect].
+    #[signal]
+    fn inspected(cell: Vector3i);
+    /// The server answered an order or a cancellation.
+    #[signal]
+    pub(super) fn replied(ok: bool, reason: GString);
+    /// A method returned false, for a reason that a player can read. Nothing was sent.
+    #[signal]
+    fn blocked(reason: GString);
+
+    /// Whether the view shows.
+    #[func]
+    fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+
+    /// Whether the server has said hello, so that there are a camera and tools.
+    #[func]
+    fn is_ready(&self) -> bool {
+        self.is_open() && self.read_view(|_| true)
+    }
+
+    /// Whether terrain for the current level is drawn. It may be a kept copy: see [method is_live].
+    #[func]
+    fn has_layer(&self) -> bool {
+        let is_drawn = self.open.as_ref().is_some_and(|open| open.scene.is_drawn());
+        is_drawn && self.read_view(|view| view.shown().is_some())
+    }
+
+    /// Whether what is drawn is the server's latest word, not a kept copy.
+    #[func]
+    fn is_live(&self) -> bool {
+        self.has_layer() && self.read_view(|view| view.shown().is_some_and(|o| !o.is_kept()))
+    }
+
+    /// Whether meshes are still being built, for this level or a kept one.
+    #[func]
+    fn is_building(&self) -> bool {
+        self.open
+            .as_ref()
+            .is_some_and(|open| open.scene.levels.is_building())
+    }
+
+    /// Closes the view and tells the server.
+    #[func]
+    fn leave(&mut self) {
+        self.with_planner(Planner::leave);
+    }
+
+    /// The fortress's name. It may be empty.
+    #[func]
+    fn get_fortress_name(&self) -> GString {
+        self.read_view(|view| view.desk().fortress().into())
+    }
+
+    /// The shown level.
+    #[func]
+    pub(super) fn get_level(&self) -> i32 {
+        self.read_view(|view| view.camera().level())
+    }
+
+    /// The levels that would show at once if stepped to, lowest first.
+    #[func]
+    fn get_kept_levels(&self) -> PackedInt32Array {
+        let mut levels: PackedInt32Array =
+            self.read_view(|view| view.kept().iter().map(|kept| kept.level()).collect());
+        levels.sort();
+        levels
+    }
+
+    /// Goes up, or down when `levels` is negative, but not out of the claim.
+    #[func]
+    pub(super) fn step_level(&mut self, levels: i32) {
+        self.move_camera(|camera| camera.step_level(levels));
+    }
+
+    /// Zooms in, or out when `steps` is negative.
+    #[func]
+    pub(super) fn zoom(&mut self, steps: f32) {
+        self.move_camera(|camera| camera.zoom(steps));
+    }
+
+    /// Centres on a cell and goes to its level.
+    #[func]
+    fn jump_to(&mut self, cell: Vector3i) {
+        self.move_camera(|camera| camera.jump_to(Pos::new(cell.x, cell.y, cell.z)));
+    }
+
+    /// Centres on the player's body and goes to its level.
+    #[func]
+    pub(super) fn recentre(&mut self) {
+        self.move_camera(Camera::recentre);
+    }
+
+    /// The pixel of this control that shows the middle of a cell.
+    #[func]
+    fn get_cell_position(&self, x: i32, z: i32) -> Vector2 {
+        let size = self.base().get_size();
+        self.read_view(|view| {
+            let (centre_x, centre_z) = view.camera().centre();
+            let offset = Vector2::new(x as f32 - centre_x, centre_z - z as f32);
+            size / 2.0 + offset * size.y / view.camera().height()
+        })
+    }
+
+    /// The server's tools. Each has `id`, `title`, `help`, `family`, `disabled`, `reason`,
+    /// `way_in`, and `needs_options` when it takes a material or a facing.
+    #[func]
+    fn get_tools(&self) -> Array<VarDictionary> {
+        self.read_view(|view| view.desk().tools().iter().map(describe::tool).collect())
+    }
+
+    /// The chosen tool's id. At first it is `inspect`.
+    #[func]
+    fn get_tool(&self) -> GString {
+        self.read_view(|view| view.desk().tool_id().into())
+    }
+
+    /// Chooses a tool.
+    #[func]
+    fn select_tool(&mut self, id: String) -> bool {
+        self.at_desk(|desk| desk.select_tool(&id)).is_some()
+    }
+
+    /// Clicks a cell of the shown level with the chosen tool. Two corners make a draft.
+    #[func]
+    pub(super) fn pick(&mut self, x: i32, z: i32) -> bool {
+        let picked = self.at_desk(|desk| desk.pick(x, z));
+        if let Some(Picked::Inspect(pos)) = picked {
+            self.signals().inspected().emit(describe::cell(pos));
+        }
+        picked.is_some()
+    }
+
+    /// Empty without a draft. Otherwise `first` (a corner), `complete`, `size`, `cells`, `sent`,
+    /// and `problem`: why it cannot be submitted, or nothing.
+    #[func]
+    pub(super) fn get_draft(&self) -> VarDictionary {
+        self.read_view(|view| describe::draft(view.desk()).unwrap_or_default())
+    }
+
+    /// Drops the draft.
+    #[func]
+    pub(super) fn discard_draft(&mut self) {
+        self.change_view(|view| view.desk_mut().discard_draft());
+        self.signals().changed().emit();
+    }
+
+    /// Sends the draft. Until [signal replied], calling it again sends the same request again.
+    #[func]
+    pub(super) fn submit(&mut self) -> bool {
+        let way_in = self.way_in;
+        let submit = |desk: &mut Desk| {
+            if !desk.is_waiting() {
+                let options = desk.options().clone();
+                desk.set_options(OrderOptions { way_in, ..options })?;
+            }
+            desk.submit()
+        };
+        self.at_desk(submit).is_some()
+    }
+
+    /// The fortress's plans. Each has `id`, `title`, `state`, `reason`, `done`, `total` and
+    /// `can_cancel`.
+    #[func]
+    fn get_plans(&self) -> Array<VarDictionary> {
+        self.read_view(|view| view.desk().plans().iter().map(describe::plan).collect())
+    }
+
+    /// Asks the server to cancel a plan. [signal replied] answers.
+    #[func]
+    fn cancel_plan(&mut self, id: String) -> bool {
+        self.at_desk(|desk| desk.cancel(&id)).is_some()
+    }
+
+    /// What is known of a cell on the shown level; empty while there is no layer.
+    ///
+    /// `sight` is `visible`, `remembered`, `unexplored` or `unavailable`. `node` and `floor` are
+    /// names, or empty. `day` is when it was seen, or -1. `bottom` is what ends the column,
+    /// `depth` levels down: `surface`, `unknown`, `unavailable` or `too_deep`. Each of `orders`
+    /// has `kind`, `state` and `reason`.
+    #[func]
+    fn inspect(&self, x: i32, z: i32) -> VarDictionary {
+        let facts = |view: &View| Some(describe::inspection(&view.shown()?.inspect(x, z)));
+        self.read_view(facts).unwrap_or_default()
+    }
+
+    /// The viewport that holds the view's own world, or null while it is closed.
+    #[func]
+    fn get_world_viewport(&self) -> Option<Gd<SubViewport>> {
+        self.open.as_ref().map(|open| open.scene.viewport.clone())
+    }
+
+    /// The terrain on show, made from the server's layer alone.
+    #[func]
+    fn get_meshes(&self) -> Array<Gd<MeshInstance3D>> {
+        self.open
+            .iter()
+            .flat_map(|open| open.scene.levels.shown_meshes())
+            .collect()
+    }
+
+    /// How many blocks have been meshed since the view opened.
+    #[func]
+    fn get_rebuilt_count(&self) -> i64 {
+        self.open
+            .as_ref()
+            .map_or(0, |open| open.scene.levels.rebuilt as i64)
+    }
+}
+
+impl OverseerView {
+    /// Tells the interface what came of it.
+    fn at_desk<T>(&mut self, act: impl FnOnce(&mut Desk) -> Result<T, Blocked>) -> Option<T> {
+        let outcome = self
+            .change_view(|view| act(view.desk_mut()).map_err(|why| why.to_string()))
+            .unwrap_or_else(|| Err("The view is not ready yet.".into()));
+        match &outcome {
+            Ok(_) => self.signals().changed().emit(),
+            Err(reason) => self.signals().blocked().emit(reason),
+        }
+        outcome.ok()
+    }
+}

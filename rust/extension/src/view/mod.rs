@@ -1,0 +1,241 @@
+//! `OverseerView`: when it opens and closes, and what it does each frame.
+
+mod api;
+mod blocks;
+mod columns;
+mod describe;
+mod input;
+mod levels;
+mod ordinary;
+mod scene;
+
+use godot::classes::control::MouseFilter;
+use godot::classes::node::InternalMode;
+use godot::classes::{IControl, InputEvent, InputEventMouse};
+use godot::prelude::*;
+use overseer_planning::{Camera, CloseReason, Event, Planner, Pos, View};
+
+use self::api::OverseerView;
+use self::input::Action;
+use self::ordinary::Suspended;
+use self::scene::Scene;
+use crate::live;
+
+/// Window heights a second.
+const PAN_SPEED: f32 = 0.6;
+
+struct Open {
+    scene: Scene,
+    suspended: Suspended,
+}
+
+#[godot_api]
+impl IControl for OverseerView {
+    fn ready(&mut self) {
+        self.base_mut().hide();
+        self.base_mut().set_mouse_filter(MouseFilter::STOP);
+        self.signals()
+            .mouse_exited()
+            .connect_self(|this| this.pointer = None);
+    }
+
+    fn exit_tree(&mut self) {
+        self.with_planner(Planner::leave);
+        self.tend_channel();
+        while self.with_planner(Planner::poll_event).flatten().is_some() {}
+        self.close("left");
+    }
+
+    fn process(&mut self, delta: f64) {
+        let (size, pan) = (
+            self.base().get_size(),
+            input::pan() * PAN_SPEED * delta as f32,
+        );
+        self.change_view(|view| {
+            view.move_camera(|camera| {
+                camera.set_aspect(size.x / size.y);
+                camera.pan(pan.x * camera.height(), pan.y * camera.height());
+            });
+        });
+        self.tend_channel();
+        while let Some(event) = self.with_planner(Planner::poll_event).flatten() {
+            self.handle(event);
+        }
+        // A new connection has a new planner, which knows nothing of the old view.
+        if self.with_planner(|planner| planner.channel().is_some()) != Some(true) {
+            self.close("disconnected");
+        }
+        if self.draw_scene() {
+            self.signals().changed().emit();
+        }
+    }
+
+    fn gui_input(&mut self, event: Gd<InputEvent>) {
+        if let Ok(mouse) = event.clone().try_cast::<InputEventMouse>() {
+            self.pointer = Some(mouse.get_position());
+        }
+        if let Some(pixels) = input::drag_of(&event) {
+            let by = pixels / self.base().get_size().y;
+            self.move_camera(|camera| camera.pan(-by.x * camera.height(), by.y * camera.height()));
+        }
+        self.act_on(&event);
+    }
+
+    fn unhandled_key_input(&mut self, event: Gd<InputEvent>) {
+        self.act_on(&event);
+    }
+}
+
+impl OverseerView {
+    fn act_on(&mut self, event: &Gd<InputEvent>) {
+        let Some(action) = self.open.as_ref().and_then(|_| input::action_of(event)) else {
+            return;
+        };
+        self.base_mut().accept_event();
+        match action {
+            Action::Level(levels) => self.step_level(levels),
+            Action::Zoom(steps) => self.zoom(steps),
+            Action::Recentre => self.recentre(),
+            Action::Pick => {
+                if let Some(cell) = self.pointed_cell() {
+                    self.pick(cell.x, cell.z);
+                }
+            }
+            Action::Discard => self.discard_draft(),
+            Action::Submit if self.get_draft().is_empty() => {}
+            Action::Submit => drop(self.submit()),
+            Action::Back => {
+                self.with_planner(Planner::escape);
+                self.signals().changed().emit();
+            }
+        }
+    }
+
+    fn handle(&mut self, event: Event) {
+        match event {
+            Event::Granted => self.open(),
+            Event::Opened => {
+                self.change_view(|view| view.desk_mut().watch_plans(true));
+                self.signals().tools_changed().emit();
+            }
+            Event::Closed(reason) => self.close(self.explain(reason)),
+            Event::CapabilitiesChanged => self.signals().tools_changed().emit(),
+            Event::PlansChanged => self.signals().plans_changed().emit(),
+            Event::Reply(reply) => self.signals().replied().emit(reply.ok, &reply.reason),
+            Event::Stale | Event::MaterialsChanged => {}
+        }
+        self.signals().changed().emit();
+    }
+
+    fn explain(&self, reason: CloseReason) -> &'static str {
+        let session = live(&self.session);
+        let session = session.as_ref().map(Gd::bind);
+        let connection = session.as_ref().and_then(|s| s.connection.as_ref());
+        match (connection.filter(|connection| connection.is_up()), reason) {
+            (None, _) => "disconnected",
+            (Some(connection), _) if connection.channel.refused => "no_channels",
+            (_, CloseReason::Left) => "left",
+            (_, CloseReason::GrantRemoved) => "grant_removed",
+            (_, CloseReason::Bye) => "bye",
+            (_, CloseReason::TimedOut) => "timed_out",
+        }
+    }
+
+    fn open(&mut self) {
+        self.close("disconnected");
+        let Some(assets) = live(&self.session).and_then(|session| session.bind().assets()) else {
+            return;
+        };
+        let scene = Scene::new(&assets);
+        let container = scene.container.clone();
+        self.base_mut()
+            .add_child_ex(&container)
+            .internal(InternalMode::FRONT)
+            .done();
+        let (camera, interface) = (live(&self.ordinary_camera), live(&self.ordinary_interface));
+        let (entities, world) = (live(&self.entities), scene.viewport.clone().upcast());
+        let suspended = {
+            // Hiding the interface runs its scripts, which may call this view.
+            let _reentrant = self.base_mut();
+            Suspended::begin(camera, interface, entities, world)
+        };
+        self.open = Some(Open { scene, suspended });
+        self.base_mut().show();
+        self.signals().opened().emit();
+    }
+
+    fn close(&mut self, reason: &str) {
+        let Some(Open { scene, suspended }) = self.open.take() else {
+            return;
+        };
+        let mut base = self.base_mut();
+        suspended.restore();
+        scene.container.free();
+        base.hide();
+        drop(base);
+        self.signals().closed().emit(reason);
+    }
+
+    fn tend_channel(&mut self) {
+        let Some(mut session) = live(&self.session) else {
+            return;
+        };
+        let session = &mut *session.bind_mut();
+        let shift = session.meter.begin();
+        if let Some(connection) = &mut session.connection {
+            connection.tend_channel();
+        }
+        session.meter.end(shift);
+    }
+
+    /// Returns whether another layer is drawn now.
+    fn draw_scene(&mut self) -> bool {
+        let pointer = self.pointed_cell();
+        let (Some(mut session), Some(Open { scene, .. })) = (live(&self.session), &mut self.open)
+        else {
+            return false;
+        };
+        let session = &mut *session.bind_mut();
+        let shift = session.meter.begin();
+        let changed = session.connection.as_ref().and_then(|connection| {
+            let view = connection.channel.planner.view()?;
+            scene.follow_sky(live(&self.ordinary_sun), connection.world.clock.daylight());
+            scene.outline(pointer, view.desk().draft(), view.camera().level());
+            Some(scene.draw(view, &connection.workers, shift.deadline))
+        });
+        session.meter.end(shift);
+        changed == Some(true)
+    }
+
+    fn pointed_cell(&self) -> Option<Pos> {
+        let fraction = self.pointer? / self.base().get_size();
+        self.read_view(|view| Some(view.camera().cell_at(fraction.x, fraction.y)))
+    }
+
+    /// The closure must not emit signals: their handlers could not reach the session.
+    fn with_planner<T>(&self, act: impl FnOnce(&mut Planner) -> T) -> Option<T> {
+        let mut session = live(&self.session)?;
+        let mut session = session.bind_mut();
+        Some(act(&mut session.connection.as_mut()?.channel.planner))
+    }
+
+    /// `None` before the server's hello.
+    fn change_view<T>(&mut self, change: impl FnOnce(&mut View) -> T) -> Option<T> {
+        self.with_planner(|planner| planner.view_mut().map(change))?
+    }
+
+    /// The default before the server's hello.
+    fn read_view<T: Default>(&self, read: impl FnOnce(&View) -> T) -> T {
+        self.with_planner(|planner| planner.view().map(read))
+            .flatten()
+            .unwrap_or_default()
+    }
+
+    fn move_camera(&mut self, movement: impl FnOnce(&mut Camera)) {
+        let level = self.get_level();
+        self.change_view(|view| view.move_camera(movement));
+        if level != self.get_level() {
+            self.signals().changed().emit();
+        }
+    }
+}
