@@ -17,3 +17,4 @@ read_globals = {
 files["server/overseer/body.lua"] = { globals = { "core" } }
 -- Tests replace engine hooks such as core.is_protected.
 files["tests"] = { globals = { "core" } }
+files["tests/mods/probe"] = { globals = { "probe" } }

@@ -47,8 +47,8 @@ local function patch_at(scan, tile_x, y, z)
 	end
 	if grid.contains(scan.claim, tile_x * 16, y, z) then
 		local block = terrain.block(key)
-		patch = { key = key, x = tile_x, y = tile_y, z = tile_z, block = block }
-		patch.lit, patch.seen = grid.zeros(256), grid.zeros(256)
+		local lit, seen = grid.zeros(256), grid.zeros(256)
+		patch = { key = key, x = tile_x, y = tile_y, z = tile_z, block = block, lit = lit, seen = seen }
 		scan.patches[#scan.patches + 1] = patch
 	else
 		patch = OUTSIDE

@@ -12,7 +12,11 @@ local AREA, AREA_HEIGHT = 20, 24
 -- The camp is where people stand, and must be flat. The land around it only counts towards the score.
 local CAMP, AROUND = 3, 12
 local ROCK_DEPTH = 20
-local AREA_SPACING, RINGS, AREA_LIMIT = 64, 32, 24
+-- Less light than this at noon means a cave.
+local DAYLIGHT = 14
+local AREA_SPACING, RINGS, CANDIDATE_LIMIT, AREA_LIMIT = 64, 48, 400, 24
+-- Each poor area makes the rest of its biome seem this much farther, so that a search soon leaves a jungle.
+local POOR_SCORE, BIOME_DETOUR = 0.4, 200
 -- A site this good ends the search. The bar falls with each area tried.
 local GOOD_SCORE, PATIENCE = 0.85, 0.04
 
@@ -31,7 +35,7 @@ end
 ---Whether a claim around `home` would fit in the world and overlap no other.
 ---@param home Pos
 ---@return boolean
-function site.is_free(home)
+local function is_free(home)
 	local claim = site.claim(home)
 	for _, fort in ipairs(fortress.all) do
 		if grid.overlap(claim, fort.claim) then
@@ -46,7 +50,7 @@ end
 ---@field y integer The level above it.
 ---@field ground boolean Natural ground, not a tree, a roof or a liquid.
 ---@field wet boolean
----@field covered boolean Snow or the like lies on it, and hides actors from the planning view.
+---@field awkward boolean Loose, and so slow to dig into; or under snow, which hides actors from the view.
 
 ---@param level integer
 ---@return fun(x: integer, z: integer): Column
@@ -64,7 +68,7 @@ local function column_finder(level)
 				y = y + 1,
 				ground = node.floor and node.natural and y < level + AREA_HEIGHT - 4,
 				wet = node.liquid,
-				covered = not terrain.node(x, y + 1, z).open,
+				awkward = node.falls or not terrain.node(x, y + 1, z).open,
 			}
 		end
 		return found[key]
@@ -109,7 +113,7 @@ local function rate_surface(column, x, z)
 			if other.wet then
 				score = score - 1
 			elseif other.ground then
-				score = score + math.max(0, 1 - math.abs(other.y - level) / 8) * (other.covered and 0.5 or 1)
+				score = score + math.max(0, 1 - math.abs(other.y - level) / 8) * (other.awkward and 0.5 or 1)
 			end
 		end
 	end
@@ -148,10 +152,19 @@ end
 ---@param player_name string
 ---@return boolean
 local function is_allowed(home, player_name)
-	local min, max = vector.subtract(home, CAMP), vector.add(home, CAMP)
-	return site.is_free(home)
-		and (core.get_natural_light(vector.offset(home, 0, 1, 0), 0.5) or 0) >= 14
-		and not core.is_area_protected(min, max, player_name, 1)
+	if not is_free(home) or (core.get_natural_light(vector.offset(home, 0, 1, 0), 0.5) or 0) < DAYLIGHT then
+		return false
+	end
+	for dx = -CAMP, CAMP do
+		for dz = -CAMP, CAMP do
+			for dy = -2, 1 do
+				if fortress.is_protected(vector.offset(home, dx, dy, dz), player_name) then
+					return false
+				end
+			end
+		end
+	end
+	return true
 end
 
 ---@param middle Pos
@@ -187,17 +200,17 @@ end
 ---@param start Pos
 ---@return Pos[]
 local function areas_around(start)
-	local areas = site.is_free(start) and { start } or {}
+	local areas = is_free(start) and { start } or {}
 	for ring = 0, RINGS do
 		for i = -ring, ring do
 			for j = -ring, ring, (math.abs(i) == ring) and 1 or 2 * ring do
 				local x, z = start.x + i * AREA_SPACING, start.z + j * AREA_SPACING
 				local level = grid.is_pos({ x = x, y = 0, z = z }) and core.get_spawn_level(x, z)
 				local repeated = ring == 0 and level and math.abs(level - start.y) < AREA_HEIGHT / 2
-				if level and not repeated and site.is_free(vector.new(x, level, z)) then
+				if level and not repeated and is_free(vector.new(x, level, z)) then
 					areas[#areas + 1] = vector.new(x, level, z)
 				end
-				if #areas == AREA_LIMIT then
+				if #areas == CANDIDATE_LIMIT then
 					return areas
 				end
 			end
@@ -207,17 +220,44 @@ local function areas_around(start)
 	return areas
 end
 
+---@param pos Pos
+---@return integer
+local function biome_at(pos)
+	local data = core.get_biome_data(pos)
+	return data and data.biome or -1
+end
+
+---Removes and returns the most promising area.
+---@param areas Pos[]
+---@param start Pos
+---@param poor table<integer, integer> Poor areas found in each biome.
+---@return Pos
+local function take_next(areas, start, poor)
+	local chosen, least = 1, math.huge
+	for i, middle in ipairs(areas) do
+		local cost = vector.distance(middle, start) + BIOME_DETOUR * (poor[biome_at(middle)] or 0)
+		if cost < least then
+			chosen, least = i, cost
+		end
+	end
+	return table.remove(areas, chosen)
+end
+
 ---@param start Pos
 ---@param player_name string
 ---@param keep_looking fun(areas_tried: integer): boolean Asked before each area.
 ---@return Site?
 function site.find(start, player_name, keep_looking)
-	local best
-	for number, middle in ipairs(areas_around(start)) do
+	local areas, poor, best = areas_around(start), {}, nil
+	for number = 1, math.min(#areas, AREA_LIMIT) do
 		if not keep_looking(number - 1) then
 			return nil
 		end
+		local middle = take_next(areas, start, poor)
 		local found = search_area(middle, player_name)
+		if not found or found.score < POOR_SCORE then
+			poor[biome_at(middle)] = (poor[biome_at(middle)] or 0) + 1
+		end
 		if found and (not best or found.score > best.score) then
 			best = found
 		end

@@ -40,6 +40,8 @@ local HISTORY = 8
 ---@field finished number? When its last cell was cleared.
 ---@field removed boolean?
 ---@field due number When it is next reviewed.
+---@field setbacks Pos[] Cells of earlier ways in that turned out not to be diggable.
+---@field next_replan number No new way in is sought before this.
 ---@field searched string? What things were like when a search last found no way.
 
 ---@type table<Fortress, Board>
@@ -75,7 +77,7 @@ end
 ---@return Plan
 function labour.new_plan(fields)
 	local plan = table.copy(fields)
-	plan.cells, plan.due = {}, 0
+	plan.cells, plan.setbacks, plan.due, plan.next_replan = {}, {}, 0, 0
 	return plan
 end
 

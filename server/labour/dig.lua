@@ -8,8 +8,11 @@ local grid, terrain = fortress.grid, fortress.terrain
 local SHORTEST_TIME = 0.15
 ---Where liquid would come from.
 local INLETS = { { 0, 1, 0 }, { 1, 0, 0 }, { -1, 0, 0 }, { 0, 0, 1 }, { 0, 0, -1 } }
+-- Loose ground is followed this far up.
+local LOOSE_LIMIT = 16
 
 dig.PROTECTED = "This place is protected"
+dig.OCCUPIED = "Someone is standing on it"
 
 ---@alias Method {tool: string, time: number}
 ---@type table<string, Method|false>
@@ -73,19 +76,48 @@ function dig.under_players()
 	return cells
 end
 
----A worker about to break through finds any liquid behind, and so leaves the last of the rock standing.
+---What a worker finds out with its last swing: liquid behind the cell, or loose ground above whose fall
+---would let liquid in or take a player's floor. It then leaves the cell standing.
 ---@param fort Fortress
 ---@param pos Pos
-function dig.probe(fort, pos)
+---@param under_players table<number, boolean>
+---@return string? danger
+---@return boolean? final
+function dig.probe(fort, pos, under_players)
 	if terrain.node(pos.x, pos.y, pos.z).passable then
-		return
+		return nil
 	end
-	for _, inlet in ipairs(INLETS) do
-		local x, y, z = pos.x + inlet[1], pos.y + inlet[2], pos.z + inlet[3]
-		if terrain.node(x, y, z).liquid then
-			fortress.sight.discover(fort, x, y, z)
+	for level = pos.y, pos.y + LOOSE_LIMIT do
+		if level > pos.y and not terrain.node(pos.x, level, pos.z).falls then
+			return nil
+		elseif under_players[grid.key(pos.x, level, pos.z)] then
+			return dig.OCCUPIED
+		end
+		for _, inlet in ipairs(INLETS) do
+			local x, y, z = pos.x + inlet[1], level + inlet[2], pos.z + inlet[3]
+			local node = terrain.node(x, y, z)
+			if node.liquid then
+				fortress.sight.discover(fort, x, y, z)
+				-- Liquid beside the cell itself is now a known obstacle, which lasts only as long as it does.
+				return node.title .. " would flow in", level > pos.y
+			end
 		end
 	end
+end
+
+---Whether loose ground is still falling through a cell's column.
+---@param pos Pos
+---@return boolean
+function dig.is_settling(pos)
+	for _, object in
+		ipairs(core.get_objects_in_area(vector.offset(pos, -0.4, -4, -0.4), vector.offset(pos, 0.4, 4, 0.4)))
+	do
+		local entity = object:get_luaentity()
+		if entity and entity.name == "__builtin:falling_node" then
+			return true
+		end
+	end
+	return false
 end
 
 ---Digs a loaded cell through the game's own callbacks.
@@ -102,7 +134,7 @@ function dig.perform(planner, record, pos)
 		return refused
 	end
 	local ok, problem = labour.as_player(planner, record, pos, method.tool, function(player)
-		if core.is_protected(vector.copy(pos), planner) then
+		if fortress.is_protected(pos, planner) then
 			return dig.PROTECTED
 		elseif def.can_dig and not def.can_dig(vector.copy(pos), player) then
 			return refused

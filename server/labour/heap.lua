@@ -16,9 +16,8 @@ function heap.push(items, item)
 	items[i] = item
 end
 
----@generic T
----@param items T[]
----@return T?
+---@param items table[]
+---@return table?
 function heap.pop(items)
 	local first, last = items[1], table.remove(items)
 	local count, i = #items, 1

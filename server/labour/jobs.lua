@@ -77,13 +77,15 @@ function jobs.update(board, cell, under_players)
 		done, cell.refills = nil, cell.refills + 1
 	end
 	local refusal = cell.refusal
-	if refusal and (refusal.node ~= node or budget.now() >= refusal.expires) then
+	if refusal and refusal.reason == dig.PROTECTED then
+		cell.refusal = fortress.is_protected(pos, cell.plan.by) and refusal or nil
+	elseif refusal and (refusal.node ~= node or budget.now() >= refusal.expires) then
 		cell.refusal = nil
 	end
 	if not done then
 		reason = dig.obstacle(knowledge, pos.x, pos.y, pos.z)
 			or (cell.refusal and cell.refusal.reason)
-			or (not node.unknown and under_players[cell.key] and "Someone is standing on it")
+			or (not node.unknown and under_players[cell.key] and dig.OCCUPIED)
 			or nil
 	end
 	if done ~= cell.done or reason ~= cell.reason then

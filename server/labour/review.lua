@@ -5,12 +5,14 @@ local budget, grid = fortress.budget, fortress.grid
 local dig, jobs, walk = labour.dig, labour.jobs, labour.walk
 
 local REPLAN_LIMIT = 24
+-- Seconds between searches for a way in, after one has failed.
+local REPLAN_INTERVAL = 10
 local BUSY_INTERVAL, STUCK_INTERVAL = 0.25, 1
 -- A fruitless search is not repeated for a second per this many places visited.
 local PLACES_PER_SECOND = 5000
 
-labour.UNREACHABLE = "No way to reach it"
-labour.NO_WAY_IN = "No way in could be found"
+local UNREACHABLE = "No way to reach it"
+local NO_WAY_IN = "No way in could be found"
 
 ---@param board Board
 ---@param plan Plan
@@ -132,16 +134,22 @@ end
 ---@return string? reason Nil if a new way in has been planned.
 local function unstick(board, plan)
 	if not plan.way_in then
-		return labour.UNREACHABLE
+		return UNREACHABLE
 	elseif plan.replans >= REPLAN_LIMIT then
-		return labour.NO_WAY_IN
+		return NO_WAY_IN
 	end
 	plan.replans = plan.replans + 1
-	local added = labour.plan_way_in(board, plan)
-	if added then
-		return added == 0 and labour.UNREACHABLE or nil
+	for _, cell in ipairs(plan.cells) do
+		if cell.way and cell.reason and cell.reason ~= dig.OCCUPIED and table.indexof(plan.setbacks, cell.pos) < 0 then
+			table.insert(plan.setbacks, cell.pos)
+		end
 	end
-	return labour.NO_WAY_IN
+	local added = labour.plan_way_in(board, plan)
+	if added and added > 0 then
+		return nil
+	end
+	plan.next_replan = budget.now() + REPLAN_INTERVAL
+	return NO_WAY_IN
 end
 
 ---@param board Board
@@ -182,6 +190,8 @@ local function review(board, plan)
 		return
 	elseif ordered == 0 then
 		return board:set_way(plan, {})
+	elseif budget.now() < plan.next_replan then
+		return set_stuck(board, plan, NO_WAY_IN)
 	end
 	plan.searched = situation
 	set_stuck(board, plan, unstick(board, plan))

@@ -45,6 +45,7 @@ local function new_player(planner, record, target, tool)
 		-- Accepted and forgotten: a worker's own tools do not wear.
 		set_wielded_item = true,
 	}
+	---@type table<string, any>
 	local player = { is_fake_player = record.name }
 	for method, answer in pairs(answers) do
 		player[method] = function()

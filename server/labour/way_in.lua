@@ -15,6 +15,8 @@ local HASTE = 1.25
 local LOOK_BACK = 8
 -- Ground this deep beneath a chest or a player is left alone.
 local FOUNDATION = 4
+-- What stopped an earlier way, such as water, probably goes on; cells this near to it cost this much more.
+local BERTH, BERTH_COST = 3, 2
 
 ---@class WayStep
 ---@field x integer
@@ -73,7 +75,7 @@ local function work_out_cost(search, x, y, z)
 		or not grid.contains(search.board.fort.claim, x, y, z)
 		or (cell and cell.reason)
 		or dig.obstacle(knowledge, x, y, z)
-		or core.is_protected(vector.new(x, y, z), search.plan.by)
+		or fortress.is_protected(vector.new(x, y, z), search.plan.by)
 	then
 		return false
 	elseif is_planned(search, x, y, z) then
@@ -89,7 +91,15 @@ local function work_out_cost(search, x, y, z)
 	if not (above.unknown or above.passable or above.natural) then
 		return false
 	end
-	return above.falls and 1 + LOOSE_COST or 1
+	local cost = above.falls and 1 + LOOSE_COST or 1
+	for _, pos in ipairs(search.plan.setbacks) do
+		local distance = math.max(math.abs(pos.x - x), math.abs(pos.y - y), math.abs(pos.z - z))
+		if distance == 0 then
+			return false
+		end
+		cost = cost + BERTH_COST * math.max(0, 1 - (distance - 1) / BERTH)
+	end
+	return cost
 end
 
 ---@param search WaySearch
@@ -120,7 +130,9 @@ local function step_cost(search, from, x, y, z)
 		end
 		earlier = earlier.from
 	end
-	local feet, head, headroom = cost_of(search, x, y, z), cost_of(search, x, y + 1, z), 0
+	local feet, head = cost_of(search, x, y, z), cost_of(search, x, y + 1, z)
+	---@type number|false
+	local headroom = 0
 	-- The lower of two steps is three high, or nobody could pass between them.
 	if y < from.y then
 		headroom = cost_of(search, x, y + 2, z)

@@ -23,8 +23,8 @@ labour.Worker = Worker
 ---@field stand number
 ---@field node Node? What is being dug.
 ---@field left number? Seconds of digging to go.
----@field waited number?
----@field over boolean? The cell is dug, and what was above it is still falling.
+---@field waited number? Since when it has had to wait, for another worker or for falling ground.
+---@field over number? When the last swing was taken. The job is kept while anything falls in.
 
 local budget, grid, sight, terrain = fortress.budget, fortress.grid, fortress.sight, fortress.terrain
 local dig, footing, jobs, walk = labour.dig, labour.footing, labour.jobs, labour.walk
@@ -33,7 +33,7 @@ local WALK_SPEED, GRAVITY = 3.5, 9.81
 local ACTION_LIMIT = 16
 local ASIDE_PLACES = 600
 -- These are seconds of server time.
-local LOOK_INTERVAL, SETTLE_TIME, WAIT_LIMIT, RETRY_TIME = 1, 1.2, 4, 10
+local LOOK_INTERVAL, WAIT_LIMIT, RETRY_TIME = 1, 4, 10
 
 ---@param board Board
 ---@param record WorkerRecord
@@ -128,24 +128,23 @@ function Worker:break_through(job)
 		end
 		self:refuse(cell, "A worker is standing on it")
 	end
-	dig.probe(board.fort, pos)
 	local under_players = dig.under_players()
 	jobs.update(board, cell, under_players)
-	local loose = terrain.node(pos.x, pos.y + 1, pos.z).falls
 	if not cell.reason then
-		local problem, final = dig.perform(cell.plan.by, self.record, pos)
-		fortress.save(board.fort)
-		sight.glance(self.record)
+		local problem, final = dig.probe(board.fort, pos, under_players)
+		if not problem then
+			problem, final = dig.perform(cell.plan.by, self.record, pos)
+			fortress.save(board.fort)
+			sight.glance(self.record)
+		end
 		if problem then
 			self:refuse(cell, problem, final)
-		elseif loose then
-			self.rest_until = budget.now() + SETTLE_TIME
 		end
 	end
 	for _, sharing in ipairs(board.cells[cell.key] or {}) do
 		jobs.update(board, sharing, under_players)
 	end
-	job.over = true
+	job.over = budget.now()
 end
 
 ---@param job Job
@@ -154,8 +153,14 @@ end
 function Worker:work(job, time)
 	local cell, pos = job.cell, job.cell.pos
 	if job.over then
-		-- Whatever fell in while the worker waited is to be dug again.
-		sight.glance(self.record)
+		if dig.is_settling(pos) and budget.now() - job.over < WAIT_LIMIT then
+			job.waited = job.over
+			return nil
+		elseif job.waited then
+			-- Whatever fell in is to be dug again.
+			terrain.touch(pos)
+			sight.glance(self.record)
+		end
 		local under_players = dig.under_players()
 		for dy = -2, 0 do
 			for _, below in ipairs(self.board.cells[grid.key(pos.x, pos.y + dy, pos.z)] or {}) do

@@ -35,6 +35,8 @@ function body.freeze(player)
 	local name, velocity = player:get_player_name(), player:get_velocity()
 	frozen[name] = { anchor = player:get_pos(), physics = {} }
 	body.hold(player)
+	-- Otherwise a position report that is already on its way would trip the engine's check for speed.
+	player:set_pos(frozen[name].anchor)
 	-- Without gravity or friction, a body that was moving would never stop.
 	if vector.length(velocity) > 0 then
 		player:add_velocity(vector.multiply(velocity, -1))

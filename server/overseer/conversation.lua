@@ -101,9 +101,10 @@ function Conversation:send_layer(y, now)
 	end
 end
 
----@type table<string, fun(self: Conversation, message: table, now: number): string?> Each returns any problem.
+---By message type. Each is given the conversation, the message and the time, and returns any problem.
 local handlers = {}
 
+---@param self Conversation
 function handlers.ready(self, message, now)
 	if not self:may("listing", now) then
 		return "Too many messages; slow down"
@@ -119,14 +120,17 @@ function handlers.ready(self, message, now)
 	}))
 end
 
+---@param self Conversation
 function handlers.ping(self)
 	self.send(wire.encode("pong"))
 end
 
+---@param self Conversation
 function handlers.leave(self)
 	self.ended = "left"
 end
 
+---@param self Conversation
 function handlers.plans(self, _, now)
 	if not self:may("listing", now) then
 		return "Too many messages; slow down"
@@ -139,6 +143,7 @@ local function is_span(low, high)
 	return grid.is_int(low, -31000, 31000) and grid.is_int(high, low, math.min(low + SIDE_LIMIT - 1, 31000))
 end
 
+---@param self Conversation
 function handlers.view(self, message, now)
 	local rect, y = message.rect, message.y
 	if not grid.is_int(message.seq, -2 ^ 53, 2 ^ 53) or not grid.is_int(y, -30999, 30999) then

@@ -114,7 +114,7 @@ local function orders_text(marks)
 	for i, mark in ipairs(marks) do
 		local reason = mark.reason
 		if reason then
-			quoted[reason] = quoted[reason] or ',"reason":' .. core.write_json(reason)
+			quoted[reason] = quoted[reason] or (',"reason":' .. core.write_json(reason))
 		end
 		quoted[mark.kind] = quoted[mark.kind] or core.write_json(mark.kind)
 		local entry, pos = '{"pos":{"x":%d,"y":%d,"z":%d},"kind":%s,"state":"%s"%s}', mark.pos

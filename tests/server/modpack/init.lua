@@ -1,0 +1,13 @@
+local path = core.get_modpath(core.get_current_modname())
+
+local function load(name, ...)
+	return assert(loadfile(path .. "/" .. name .. ".lua"))(...)
+end
+
+local t = load("support/runner")
+t.arena = load("support/arena", t)
+t.client = load("support/client", t)
+
+for _, name in ipairs({ "sight", "layers", "requests", "digging", "way_in", "embark", "restart" }) do
+	load(name, t)
+end

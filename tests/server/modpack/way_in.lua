@@ -1,0 +1,68 @@
+local t = ...
+
+local function dig_deep(arena, x0, y, z0, x1, z1)
+	local plan, reply = arena:dig(x0, y, z0, x1, z1, true)
+	arena:wait_for(plan, "Done")
+	t.wait("the last sand to land", function()
+		return plan.removed
+	end)
+	arena:assert_clear(x0, y, z0, x1, z1)
+	assert(arena:is_walkable_to(x1, y, z1), "a player could not walk there and back")
+	return plan, reply
+end
+
+t.case("a way in is a short stair, and a second plan shares it", function()
+	local arena = t.arena.new()
+	local plan, reply = arena:dig(-2, -8, -4, 2, -2, true)
+	local added = tonumber(reply:match("^Excavation planned: 30 cells, and (%d+) more for a way in$"))
+	assert(added and added <= 8 * 3, reply)
+	t.equal(arena:summary(plan).total, 30 + added)
+	arena:wait_for(plan, "Done")
+	t.equal(plan.replans, 0)
+	t.equal(arena:carried("default:cobble"), 30 + added)
+	assert(arena:is_walkable_to(0, -8, -3), "a player could not walk there and back")
+	t.equal(arena:real(0, -1, -3), "default:stone", "the ground under the chest")
+
+	plan, reply = arena:dig(3, -8, -3, 8, -3, true)
+	t.equal(reply, "Excavation planned: 12 cells")
+	arena:wait_for(plan, "Done")
+	arena:wait_for(arena:dig(-2, -12, -4, 2, -2, true), "Done")
+	assert(arena:is_walkable_to(0, -12, -3) and arena:is_walkable_to(8, -8, -3), "a way was cut")
+	for x = -2, 2 do
+		t.equal(arena:real(x, -9, -3), "default:stone", "the first room's floor")
+	end
+end)
+
+t.case("a way in gets through sand and gravel", function()
+	local arena = t.arena.new(function(arena)
+		arena:fill(-30, -2, -30, 30, -1, 30, "default:sand")
+		arena:fill(-30, -3, -30, 30, -3, 30, "default:gravel")
+	end)
+	local plan = dig_deep(arena, 8, -5, 0, 9, 0)
+	local refills = 0
+	for _, cell in ipairs(plan.cells) do
+		refills = refills + cell.refills
+	end
+	assert(refills > 0, "nothing fell in")
+end)
+
+t.case("a way in goes round a cave and water that it finds", function()
+	local arena = t.arena.new(function(arena)
+		arena:fill(2, -7, -4, 14, -4, 4, "air")
+		arena:fill(2, -11, -3, 14, -10, 3, "default:water_source")
+		arena:fill(15, -9, -5, 22, -5, 5, "default:water_source")
+	end)
+	local plan = dig_deep(arena, 12, -15, 0, 14, 0)
+	assert(plan.replans > 0, "the obstacles were not on the way")
+	t.equal(#core.find_nodes_in_area(arena:at(-20, -24, -20), arena:at(30, 0, 20), "default:water_flowing"), 0)
+end)
+
+t.case("a plan with no possible way in says so", function()
+	local arena = t.arena.new(function(arena)
+		arena:set(10, 8, 0, "default:stone")
+	end)
+	local plan, reply = arena:dig(10, 8, 0, 10, 0, true)
+	t.contains(reply, "no way in could be found")
+	t.equal(arena:wait_for(plan, "Blocked").reason, "No way in could be found")
+	assert(labour.cancel(arena.name, "o1"))
+end)
