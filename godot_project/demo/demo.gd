@@ -81,6 +81,11 @@ func _watch_work() -> void:
 	await _until("the plan is accepted", func() -> bool: return _view.get_draft().is_empty())
 	await _until("the plan is marked", _is_marked)
 	await _picture("planned")
+	var middle: Vector2i = _tunnel.get_center()
+	var grip: Vector2 = _view.get_cell_position(middle.x, middle.y)
+	Hands.drag(grip, _view.size / 2.0, MOUSE_BUTTON_MIDDLE)
+	for _step: int in 3:
+		Hands.click(Vector2(grip.x, _view.size.y * 0.85), MOUSE_BUTTON_WHEEL_UP)
 	await _until("work reaches the tunnel", _is_open_for.bind(SIZE.x), WORK_SECONDS)
 	await _picture("digging")
 	await _until("the tunnel is finished", _is_open_for.bind(_tunnel.get_area()), WORK_SECONDS)

@@ -28,11 +28,21 @@ static func click(
 	at: Vector2, button: MouseButton = MOUSE_BUTTON_LEFT, shift: bool = false
 ) -> void:
 	move(at)
-	hold_button(at, button, true, shift)
-	hold_button(at, button, false, shift)
+	_hold_button(at, button, true, shift)
+	_hold_button(at, button, false, shift)
 
 
-static func hold_button(at: Vector2, button: MouseButton, pressed: bool, shift: bool) -> void:
+static func drag(from: Vector2, to: Vector2, button: MouseButton) -> void:
+	_hold_button(from, button, true, false)
+	move(to, to - from)
+	_hold_button(to, button, false, false)
+
+
+static func click_on(control: Control) -> void:
+	click(control.get_global_rect().get_center())
+
+
+static func _hold_button(at: Vector2, button: MouseButton, pressed: bool, shift: bool) -> void:
 	var event: InputEventMouseButton = InputEventMouseButton.new()
 	event.position = at
 	event.global_position = at
@@ -40,10 +50,6 @@ static func hold_button(at: Vector2, button: MouseButton, pressed: bool, shift: 
 	event.pressed = pressed
 	event.shift_pressed = shift
 	_send(event)
-
-
-static func click_on(control: Control) -> void:
-	click(control.get_global_rect().get_center())
 
 
 static func _send(event: InputEvent) -> void:

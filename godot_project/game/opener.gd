@@ -8,7 +8,7 @@ signal refused(cause: String)
 const NOTICE_FORM: String = "overseer:notice:"
 const PATIENCE_SECONDS: float = 8.0
 const EMBARK_PATIENCE_SECONDS: float = 90.0
-const TEXT: Dictionary[String, PackedStringArray] = {
+const TEXT: Dictionary[String, Array] = {
 	"no_modpack":
 	[
 		"This server has no Overseer modpack",
@@ -74,7 +74,7 @@ func _embark() -> void:
 
 func _refuse(cause: String) -> void:
 	_patience.stop()
-	var text: PackedStringArray = TEXT[cause]
+	var text: Array = TEXT[cause]
 	if cause == "no_fortress":
 		notice.offer(text[0], text[1], "Embark", _embark)
 	else:

@@ -12,7 +12,7 @@ core.register_on_player_receive_fields(function(player, _, fields)
 	local chunk, err = loadstring("local player, arg = ... " .. fields.probe, "probe")
 	local ok, result = false, err
 	if chunk then
-		ok, result = pcall(chunk, player, core.parse_json(fields.argument))
+		ok, result = pcall(chunk, player, (core.parse_json(fields.argument) or {})[1])
 	end
 	local answer = core.write_json({ ok = ok, result = result })
 	core.show_formspec(player:get_player_name(), "probe:" .. fields.id, answer)

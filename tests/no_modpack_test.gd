@@ -1,0 +1,13 @@
+extends "support/suite.gd"
+## server: without modpack
+
+
+func test_the_cause_and_the_fix_are_on_screen():
+	await start_game("lost", ["--view", "overseer"])
+	await until(
+		"a notice shows", func(): return game.notice.get_node("%Action").is_visible_in_tree()
+	)
+	equal(game.notice.get_node("%Title").text, "This server has no Overseer modpack", "the cause")
+	check("mods folder" in game.notice.get_node("%Text").text, "the fix")
+	Hands.press(KEY_ESCAPE)
+	check(not game.notice.visible and not view.is_open(), "the game goes on in first person")

@@ -1,0 +1,123 @@
+extends SceneTree
+## The base of every suite: checks, waiting on conditions, and a scratch server to talk to.
+
+const GAME := preload("res://game/game.tscn")
+
+var address := OS.get_environment("OVERSEER_ADDRESS")
+var port := OS.get_environment("OVERSEER_PORT").to_int()
+## The session that `lua` speaks through.
+var session: GoannaSession
+var game: Game
+var view: OverseerView
+
+var _passed := 0
+var _failed := 0
+var _calls := 0
+var _answers := {}
+
+
+func _initialize():
+	await process_frame
+	for method in get_script().get_script_method_list():
+		if method.name.begins_with("test_"):
+			print(method.name)
+			await call(method.name)
+	print("%d passed, %d failed" % [_passed, _failed])
+	quit(1 if _failed > 0 else 0)
+
+
+func check(holds, what):
+	if holds:
+		_passed += 1
+	else:
+		_failed += 1
+		printerr("FAILED: ", what)
+	return holds
+
+
+func equal(actual, expected, what):
+	var same = str(actual) == str(expected) or JSON.stringify(actual) == JSON.stringify(expected)
+	return check(same, "%s: expected %s, got %s" % [what, expected, actual])
+
+
+## Passes as soon as the condition holds. It may be a coroutine.
+func until(what, condition, seconds = 30.0):
+	var deadline = Time.get_ticks_msec() + seconds * 1000
+	while not await condition.call():
+		if Time.get_ticks_msec() > deadline:
+			return check(false, "timed out until " + what)
+		await process_frame
+	return check(true, what)
+
+
+## Collects the first argument of each emission from now on.
+func record(emitted: Signal, arguments = 1):
+	var heard = []
+	if arguments == 1:
+		emitted.connect(func(value): heard.append(value))
+	else:
+		emitted.connect(func(a, b, c = null): heard.append([a, b, c].slice(0, arguments)))
+	return heard
+
+
+## A session with no scene around it.
+func new_session():
+	var bare = GoannaSession.new()
+	bare.formspec_received.connect(_on_formspec_received)
+	root.add_child(bare)
+	return bare
+
+
+func join(bare, player, password = ""):
+	bare.connect_to_server(address, port, player, password)
+	await until(player + " plays", func(): return bare.get_state() == GoannaSession.STATE_PLAYING)
+	return bare
+
+
+## Starts the real game, as its command line would.
+func start_game(player, arguments = []):
+	game = GAME.instantiate()
+	game.options = Options.new(
+		["--address", address, "--port", str(port), "--name", player] + arguments
+	)
+	root.add_child(game)
+	root.size = Vector2i(1280, 720)
+	session = game.session
+	view = game.view
+	session.formspec_received.connect(_on_formspec_received)
+	await until("the game plays", func(): return session.get_state() == GoannaSession.STATE_PLAYING)
+
+
+## Runs Lua on the server, where `player` is the session's and `arg` is the argument. Everything
+## that the server sent on the same channel before its answer has arrived by then.
+func lua(code, argument = null):
+	_calls += 1
+	var id = str(_calls)
+	session.send_fields("", {"probe": code, "id": id, "argument": JSON.stringify([argument])})
+	var deadline = Time.get_ticks_msec() + 30000
+	while id not in _answers and Time.get_ticks_msec() < deadline:
+		await process_frame
+	var answer = _answers.get(id, {"ok": false, "result": "no answer"})
+	if not answer.ok:
+		check(false, "%s: %s" % [code, answer.result])
+	return answer.get("result")
+
+
+## Sends a signal to the scratch server.
+func signal_server(signal_name):
+	var pid = FileAccess.get_file_as_string(OS.get_environment("OVERSEER_SERVER_PID_FILE"))
+	equal(OS.execute("sh", ["-c", "kill -%s %d" % [signal_name, pid.to_int()]]), 0, signal_name)
+
+
+## Joins again once the server is back.
+func rejoin(player):
+	var is_playing = func():
+		if session.get_state() == GoannaSession.STATE_DISCONNECTED:
+			session.connect_to_server(address, port, player, "")
+		return session.get_state() == GoannaSession.STATE_PLAYING
+	await until("the server lets us in again", is_playing, 60.0)
+
+
+func _on_formspec_received(form_name, text):
+	if form_name.begins_with("probe:"):
+		_answers[form_name.trim_prefix("probe:")] = JSON.parse_string(text)
