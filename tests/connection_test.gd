@@ -132,3 +132,20 @@ func test_a_shutdown_and_a_dead_server_say_so():
 	failures.clear()
 	signal_server("KILL")
 	await fails_with("server")
+
+
+func test_an_attached_script_does_not_stop_it_and_leaving_silences_it():
+	await rejoin("Cy")
+	var scripted = new_session()
+	var script = GDScript.new()
+	script.source_code = "extends GoannaSession\nfunc _ready(): pass\nfunc _process(_delta): pass"
+	script.reload()
+	root.remove_child(scripted)
+	scripted.set_script(script)
+	root.add_child(scripted)
+	var states = record(scripted.state_changed)
+	scripted.state_changed.connect(func(_state): scripted.disconnect_from_server())
+	scripted.connect_to_server(address, port, "Di", "")
+	await until("it has left", func(): return 0 in states)
+	await lua("return true")
+	equal(states, [1, 0], "the states")

@@ -204,6 +204,21 @@ func test_a_disconnect_while_planning_leaves_nothing_behind():
 	await is_restored("after rejoining")
 
 
+func test_joining_dead_offers_respawn_and_then_opens_the_view():
+	await lua("player:set_hp(0)")
+	session.disconnect_from_server()
+	game.options.view = "overseer"
+	await rejoin("ana")
+	var button = game.notice.get_node("%Action")
+	await until("Respawn shows", func(): return game.notice.visible and button.text == "Respawn")
+	await process_frame
+	Hands.click_on(button)
+	await until("the view opens", view.is_ready)
+	Hands.press(KEY_ESCAPE)
+	await is_restored("after dying")
+	game.options.view = "first-person"
+
+
 func test_a_restart_while_planning_resumes_the_fortress():
 	for signal_name in ["TERM", "KILL"]:
 		await open()

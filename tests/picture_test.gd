@@ -45,3 +45,10 @@ func test_closing_gives_the_pointer_back():
 	Hands.press(KEY_ESCAPE)
 	await until("the view closes", func(): return not view.is_open())
 	equal(Input.mouse_mode, Input.MOUSE_MODE_CAPTURED, "the pointer afterwards")
+
+
+func test_a_notice_keeps_the_pointer_when_the_view_closes_under_it():
+	await open()
+	session.send_fields("", {"probe": "core.kick_player('painter')", "id": 0, "argument": "[]"})
+	await until("the view closes", func(): return not view.is_open())
+	equal([game.notice.visible, Input.mouse_mode], [true, Input.MOUSE_MODE_VISIBLE], "the notice")

@@ -201,6 +201,32 @@ func test_a_draft_survives_a_refusal_and_a_retry_repeats_its_id():
 	equal([view.get_draft(), view.is_open()], [{}, true], "Escape discards the draft first")
 
 
+func test_long_lists_scroll_and_leave_submit_on_screen():
+	var tools = range(40).map(func(n): return {"id": "t%d" % n, "title": "A rather long title"})
+	var plan = {"kind": "dig", "state": "Queued", "by": "x", "total": 2, "done": 0}
+	var plans = range(30).map(func(n): return plan.merged({"id": "o%d" % n}))
+	await say({"t": "pong", "capabilities": {"tools": tools + [{"id": "dig"}]}})
+	view.pick(1, 1)
+	await say({"t": "plans", "plans": plans})
+	equal(game.interface.get_node("%PlanRows").get_child_count(), 30, "plans listed")
+	for part in [game.interface.submit_button, game.interface.get_node("%Plans")]:
+		check(view.get_rect().encloses(part.get_global_rect()), "%s is on screen" % part.name)
+	view.discard_draft()
+
+
+func test_scripts_may_call_the_session_from_node_signals_and_free_our_nodes():
+	var states = []
+	var ask = func(_node): states.append([session.get_state(), game.entities.get_actors().size()])
+	node_added.connect(ask)
+	await say(layer(await last_heard("view")))
+	view.get_meshes()[0].free()
+	actor_named("planner").free()
+	await say(put(layer(await last_heard("view")), 1, 1, [STONE, VISIBLE], [STONE, VISIBLE]))
+	node_added.disconnect(ask)
+	check(states.size() >= 2 and actor_named("planner") != null, "the actor is made again")
+	equal(heights_at(1, 1), [0.5], "the block, made again")
+
+
 func test_every_way_of_closing_restores_the_game():
 	var eyes = root.get_camera_3d()
 	var endings = {

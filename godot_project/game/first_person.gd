@@ -6,6 +6,7 @@ const RADIANS_PER_PIXEL: float = 0.003
 @export var session: GoannaSession
 @export var view: OverseerView
 @export var hud: Hud
+@export var notice: Notice
 
 
 func _process(_delta: float) -> void:
@@ -33,4 +34,4 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 func _is_steering() -> bool:
-	return not view.is_open() and not hud.is_typing()
+	return not view.is_open() and not hud.is_typing() and not notice.visible

@@ -12,6 +12,9 @@ const STATE_TEXT: Dictionary[int, String] = {
 ## Replace this before the scene enters the tree to start it in another way.
 var options: Options = Options.new(OS.get_cmdline_user_args())
 
+var _wants_view: bool = false
+var _is_dead: bool = false
+
 @onready var session: GoannaSession = %Session
 @onready var entities: EntityRenderer = %Entities
 @onready var view: OverseerView = %View
@@ -50,8 +53,7 @@ func _stop(title: String, reason: String) -> void:
 func _on_state_changed(state: int) -> void:
 	if state == GoannaSession.STATE_PLAYING:
 		notice.hide()
-		if options.view == "overseer":
-			opener.open()
+		_wants_view = options.view == "overseer"
 	elif state in STATE_TEXT:
 		notice.wait("Joining %s" % options.address, STATE_TEXT[state])
 
@@ -64,11 +66,20 @@ func _on_failed(reason: String) -> void:
 	notice.offer("Not connected", reason, "Reconnect", _join, false)
 
 
-func _on_formspec_received(form_name: String, formspec: String) -> void:
-	if form_name != DEATH_FORM:
-		return
-	if formspec.is_empty():
+func _on_health_changed(hp: int) -> void:
+	if hp == 0:
+		var respawn: Callable = session.send_fields.bind(DEATH_FORM, {"quit": "true"})
+		notice.offer("You died", "Your workers carry on without you.", "Respawn", respawn, false)
+	elif _is_dead:
 		notice.hide()
-		return
-	var respawn: Callable = session.send_fields.bind(DEATH_FORM, {"quit": "true"})
-	notice.offer("You died", "Your workers carry on without you.", "Respawn", respawn, false)
+	_is_dead = hp == 0
+	# The dead cannot plan, so the view waits until the server has said that we are alive.
+	if _wants_view and not _is_dead:
+		_wants_view = false
+		opener.open()
+
+
+func _on_view_closed(_reason: String) -> void:
+	# Closing gives the pointer back to first person, but a notice needs it.
+	if notice.visible:
+		Input.mouse_mode = Input.MOUSE_MODE_VISIBLE

@@ -12,10 +12,12 @@ var _action: Callable
 @onready var _action_button: Button = %Action
 
 
-func _input(event: InputEvent) -> void:
-	if visible and _close.visible and event.is_action_pressed("ui_cancel"):
+func _unhandled_key_input(event: InputEvent) -> void:
+	if not visible:
+		return
+	get_viewport().set_input_as_handled()
+	if _close.visible and event.is_action_pressed("ui_cancel"):
 		hide()
-		get_viewport().set_input_as_handled()
 
 
 ## Says what the player is waiting for.

@@ -3,8 +3,9 @@ extends VBoxContainer
 ## The header, tools and plans around an [OverseerView].
 
 const PLAN_ROW: PackedScene = preload("res://interface/plan_row.tscn")
-## More than this would not fit the smallest window.
-const MAX_PLANS: int = 4
+## A list that is taller than this share of the window scrolls.
+const TOOLS_SHARE: float = 0.2
+const PLANS_SHARE: float = 0.6
 const DRAFT_HELP: String = "Click the opposite corner. Right click discards."
 
 @export var view: OverseerView
@@ -27,11 +28,14 @@ var _is_refusal: bool = false
 @onready var _draft_buttons: HBoxContainer = %DraftButtons
 @onready var _plans: PanelContainer = %Plans
 @onready var _plan_rows: VBoxContainer = %PlanRows
-@onready var _more_plans: Label = %MorePlans
 
 
 func _ready() -> void:
 	_way_in.button_pressed = view.way_in
+	for changed: Signal in [
+		resized, _tool_buttons.minimum_size_changed, _plan_rows.minimum_size_changed
+	]:
+		changed.connect(_fit_lists)
 	view.opened.connect(_on_opened)
 	view.changed.connect(_refresh)
 	view.tools_changed.connect(_list_tools)
@@ -47,6 +51,13 @@ func tool_button(id: String) -> Button:
 		if button.get_meta("tool").id == id:
 			return button
 	return null
+
+
+func _fit_lists() -> void:
+	var shares: Dictionary[Control, float] = {_tool_buttons: TOOLS_SHARE, _plan_rows: PLANS_SHARE}
+	for list: Control in shares:
+		var height: float = minf(list.get_combined_minimum_size().y, view.size.y * shares[list])
+		list.get_parent_control().custom_minimum_size.y = height
 
 
 func _on_opened() -> void:
@@ -80,9 +91,7 @@ func _list_tools() -> void:
 func _list_plans() -> void:
 	var plans: Array[Dictionary] = view.get_plans()
 	_plans.visible = not plans.is_empty()
-	_more_plans.visible = plans.size() > MAX_PLANS
-	_more_plans.text = "and %d more" % (plans.size() - MAX_PLANS)
-	for index: int in MAX_PLANS:
+	for index: int in maxi(plans.size(), _plan_rows.get_child_count()):
 		if index == _plan_rows.get_child_count():
 			var new_row: PlanRow = PLAN_ROW.instantiate()
 			new_row.cancel_pressed.connect(view.cancel_plan)

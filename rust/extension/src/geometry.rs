@@ -9,6 +9,7 @@ use overseer_mesh::{Mesh, Surface, Vertex};
 
 use crate::assets::Materials;
 use crate::axes;
+use crate::owned::Owned;
 
 /// One block's mesh in Godot's axes and layout, as plain values that any thread may make.
 pub struct Geometry {
@@ -40,7 +41,7 @@ impl Geometry {
         parent: &mut Gd<Node3D>,
         origin: IVec3,
         materials: &Materials,
-    ) -> Gd<MeshInstance3D> {
+    ) -> Owned<MeshInstance3D> {
         let mut mesh = ArrayMesh::new_gd();
         for (arrays, material) in [
             (&self.solid, &materials.solid),
@@ -58,7 +59,7 @@ impl Geometry {
         // Faces against the unknown are missing, so the ones that remain must stop light both ways.
         instance.set_cast_shadows_setting(ShadowCastingSetting::DOUBLE_SIDED);
         parent.add_child(&instance);
-        instance
+        Owned::new(instance)
     }
 }
 

@@ -1,15 +1,18 @@
 //! The Godot node classes. They are thin: the logic is in the crates beneath.
+//!
+//! They work from notifications, not from `ready` and `process`, because a script attached to one
+//! would replace those. A notification can arrive during any call on the node or its children, so
+//! such calls are made under `base_mut`.
 
 mod assets;
 mod axes;
 mod entities;
 mod geometry;
+mod owned;
 mod session;
 mod terrain;
 mod view;
 mod workers;
-
-use godot::prelude::*;
 
 #[expect(unsafe_code, reason = "the entry point has to be declared unsafe")]
 mod entry {
@@ -20,11 +23,4 @@ mod entry {
     // SAFETY: only the main thread touches Godot objects; other threads get plain values.
     #[gdextension]
     unsafe impl ExtensionLibrary for Overseer {}
-}
-
-/// An exported reference, unless it is unset or its node has been freed.
-fn live<T: GodotClass>(node: &Option<Gd<T>>) -> Option<Gd<T>> {
-    node.as_ref()
-        .filter(|node| node.is_instance_valid())
-        .cloned()
 }

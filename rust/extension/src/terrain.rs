@@ -3,11 +3,11 @@
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Instant;
 
 use crossbeam_channel::Receiver;
 use glam::IVec3;
 use godot::classes::MeshInstance3D;
+use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 use overseer_mesh::Style;
 use overseer_terrain::Neighbourhood;
@@ -15,7 +15,8 @@ use overseer_world::{BLOCK_SIZE, block_of, node_at};
 
 use crate::assets::{Assets, Materials};
 use crate::geometry::Geometry;
-use crate::session::{Connection, GoannaSession};
+use crate::owned::Owned;
+use crate::session::{GoannaSession, Turn};
 
 /// Blocks being meshed or waiting for upload. Few enough that a nearer one never waits long.
 const MAX_IN_FLIGHT: usize = 64;
@@ -34,8 +35,8 @@ pub struct TerrainRenderer {
 struct Drawn {
     assets: Rc<Assets>,
     materials: Materials,
-    root: Gd<Node3D>,
-    blocks: HashMap<IVec3, Gd<MeshInstance3D>>,
+
+    blocks: HashMap<IVec3, Owned<MeshInstance3D>>,
     jobs: VecDeque<(IVec3, Receiver<Option<Geometry>>)>,
     /// The connection's count of dropped blocks when their meshes were last freed.
     dropped_seen: u64,
@@ -43,24 +44,27 @@ struct Drawn {
 
 #[godot_api]
 impl INode3D for TerrainRenderer {
-    fn process(&mut self, _delta: f64) {
-        let Some(mut session) = crate::live(&self.session) else {
-            return;
-        };
-        let mut session = session.bind_mut();
-        let shift = session.meter.begin();
-        let assets = session.assets();
-        let is_old = |drawn: &mut Drawn| !assets.iter().any(|now| Rc::ptr_eq(now, &drawn.assets));
-        if let Some(old) = self.drawn.take_if(is_old) {
-            old.root.free();
+    fn on_notification(&mut self, what: Node3DNotification) {
+        match what {
+            Node3DNotification::READY => self.base_mut().set_process(true),
+            Node3DNotification::PROCESS => {
+                let (session, mut drawn) = (self.session.clone(), self.drawn.take());
+                let mut base = self.base_mut();
+                Turn::take(&session, |turn| {
+                    drawn.take_if(|old| {
+                        !turn.is_some_and(|now| Rc::ptr_eq(&now.assets, &old.assets))
+                    });
+                    if let Some(turn) = turn {
+                        drawn
+                            .get_or_insert_with(|| Drawn::new(turn))
+                            .update(turn, &mut base);
+                    }
+                });
+                drop(base);
+                self.drawn = drawn;
+            }
+            _ => {}
         }
-        if let (Some(assets), Some(connection)) = (assets, &mut session.connection) {
-            let mut parent = self.to_gd().upcast();
-            self.drawn
-                .get_or_insert_with(|| Drawn::new(assets, &mut parent))
-                .update(connection, shift.deadline);
-        }
-        session.meter.end(shift);
     }
 }
 
@@ -76,27 +80,20 @@ impl TerrainRenderer {
 }
 
 impl Drawn {
-    fn new(assets: Rc<Assets>, parent: &mut Gd<Node3D>) -> Self {
-        let root = Node3D::new_alloc();
-        parent.add_child(&root);
+    fn new(turn: &Turn) -> Self {
         Self {
-            materials: assets.materials(),
-            assets,
-            root,
+            materials: turn.assets.materials(),
+            assets: Rc::clone(&turn.assets),
             blocks: HashMap::new(),
             jobs: VecDeque::new(),
             dropped_seen: 0,
         }
     }
 
-    fn update(&mut self, connection: &mut Connection, deadline: Instant) {
-        let map = &connection.world.map;
-        if self.dropped_seen != connection.blocks_dropped {
-            self.dropped_seen = connection.blocks_dropped;
-            let gone = self
-                .blocks
-                .extract_if(|&block, _| map.block(block).is_none());
-            gone.for_each(|(_, instance)| instance.free());
+    fn update(&mut self, turn: &Turn, parent: &mut Gd<Node3D>) {
+        let map = &turn.world.map;
+        if std::mem::replace(&mut self.dropped_seen, turn.blocks_dropped) != turn.blocks_dropped {
+            self.blocks.retain(|&block, _| map.block(block).is_some());
         }
 
         while let Some((block, job)) = self.jobs.front() {
@@ -104,26 +101,24 @@ impl Drawn {
                 break;
             };
             self.jobs.pop_front();
-            if let Some(old) = self.blocks.remove(&block) {
-                old.free();
-            }
+            self.blocks.remove(&block);
             if let Some(geometry) = geometry.filter(|_| map.block(block).is_some()) {
-                let instance = geometry.show(&mut self.root, block * BLOCK_SIZE, &self.materials);
+                let instance = geometry.show(parent, block * BLOCK_SIZE, &self.materials);
                 self.blocks.insert(block, instance);
             }
-            if Instant::now() > deadline {
+            if std::time::Instant::now() > turn.deadline {
                 break;
             }
         }
 
-        let centre = block_of(node_at(connection.world.body.position));
+        let centre = block_of(node_at(turn.world.body.position));
         let busy = |block| self.jobs.iter().any(|(other, _)| *other == block);
         let room = MAX_IN_FLIGHT - self.jobs.len();
-        for block in connection.unmeshed.take(centre, room, busy) {
+        for block in turn.unmeshed.borrow_mut().take(centre, room, busy) {
             let around = Neighbourhood::of(map, block);
             let tables = Arc::clone(&self.assets.tables);
             let job = move || Geometry::of(&tables.mesh(&around.volume(), Style::World));
-            self.jobs.push_back((block, connection.workers.mesh(job)));
+            self.jobs.push_back((block, turn.workers.mesh(job)));
         }
     }
 }

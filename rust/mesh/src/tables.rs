@@ -1,11 +1,12 @@
 //! A game's node definitions, baked into what the mesher reads.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use overseer_media::Textures;
 use overseer_world::{
-    AlphaMode, Connections, ContentId, DrawType, IGNORE, Node, NodeBox, NodeDef, NodeDefs, UNKNOWN,
+    AlphaMode, Connections, ContentId, DrawType, IGNORE, Node, NodeBox, NodeDef, NodeDefs, Tile,
+    UNKNOWN,
 };
 
 use crate::liquid::Liquid;
@@ -19,6 +20,12 @@ pub(crate) const DRAWN: u8 = 1;
 pub(crate) const HIDES: u8 = 2;
 /// The cell's `param1` is light.
 pub(crate) const LIT: u8 = 4;
+
+/// A side without a tile is still drawn, or the node would be a hole in the world.
+static NO_TEXTURE: LazyLock<Tile> = LazyLock::new(|| Tile {
+    name: "[fill:1x1:#b4b4b4".into(),
+    ..Tile::default()
+});
 
 type Palette = [[u8; 3]; 256];
 
@@ -153,7 +160,9 @@ impl Look {
         };
         let paints = Paints {
             tiles: std::array::from_fn(|side| Paint {
-                base: painter.coat(&def.tiles[side], alpha),
+                base: painter
+                    .coat(&def.tiles[side], alpha)
+                    .or_else(|| painter.coat(&NO_TEXTURE, alpha)),
                 overlay: painter.coat(&def.overlay_tiles[side], cut_out),
             }),
             special: std::array::from_fn(|slot| Paint {

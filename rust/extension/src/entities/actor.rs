@@ -9,13 +9,15 @@ use overseer_world::{Object, Visual};
 
 use super::library::{Figure, Library};
 use crate::axes;
+use crate::owned::Owned;
 use crate::session::Problems;
 
 /// A model's units to a node.
 const MODEL_UNITS: f32 = 10.0;
 
 pub struct Actor {
-    pub node: Gd<Node3D>,
+    node: Gd<Node3D>,
+    _owned: Owned<Node3D>,
     body: Option<Body>,
     look_revision: Option<u64>,
     animation_revision: Option<u64>,
@@ -33,6 +35,7 @@ impl Actor {
         let node = Node3D::new_alloc();
         stage.add_child(&node);
         Self {
+            _owned: Owned::new(node.clone()),
             node,
             body: None,
             look_revision: None,
@@ -41,8 +44,13 @@ impl Actor {
         }
     }
 
+    /// False when a script has freed part of it.
+    pub fn is_whole(&self) -> bool {
+        self.node.is_instance_valid() && self.body.iter().all(|body| body.mesh.is_instance_valid())
+    }
+
     /// Follows a change of model or textures.
-    pub fn dress(&mut self, object: &Object, library: &mut Library, problems: &mut Problems) {
+    pub fn dress(&mut self, object: &Object, library: &mut Library, problems: &Problems) {
         if self.look_revision.replace(object.look_revision) == Some(object.look_revision) {
             return;
         }

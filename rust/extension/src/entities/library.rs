@@ -52,7 +52,7 @@ impl Library {
         }
     }
 
-    pub fn figure(&mut self, name: &str, problems: &mut Problems) -> Option<Rc<Figure>> {
+    pub fn figure(&mut self, name: &str, problems: &Problems) -> Option<Rc<Figure>> {
         let Some(bytes) = self.assets.files.get(name) else {
             problems.add(format!("model {name:?}: the server has no such file"));
             return None;
@@ -71,7 +71,7 @@ impl Library {
         &mut self,
         texture: &str,
         object: &Object,
-        problems: &mut Problems,
+        problems: &Problems,
     ) -> Gd<StandardMaterial3D> {
         if self.materials.len() > SPARE_MATERIALS {
             self.materials
@@ -90,7 +90,7 @@ impl Library {
 }
 
 impl Finish {
-    fn material(&self, assets: &Assets, problems: &mut Problems) -> Gd<StandardMaterial3D> {
+    fn material(&self, assets: &Assets, problems: &Problems) -> Gd<StandardMaterial3D> {
         let pixels = assets
             .textures
             .render(&self.texture)

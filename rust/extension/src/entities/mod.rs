@@ -6,13 +6,15 @@ mod library;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
-use overseer_planning::{Observation, PaletteEntry, View};
+use overseer_planning::{Observation, PaletteEntry};
 use overseer_world::{DrawType, NodeDefs, Object, ObjectId, World};
 
 use self::actor::Actor;
 use self::library::Library;
-use crate::session::{Connection, GoannaSession};
+use crate::owned::Owned;
+use crate::session::{GoannaSession, Turn};
 
 /// Draws the players and entities of a [GoannaSession] as their animated models.
 ///
@@ -25,46 +27,31 @@ pub struct EntityRenderer {
     #[export]
     session: Option<Gd<GoannaSession>>,
     /// The parent of every actor. Moving it moves them all to another world.
-    #[init(val = Node3D::new_alloc())]
-    stage: Gd<Node3D>,
+    #[init(val = Owned::new(Node3D::new_alloc()))]
+    stage: Owned<Node3D>,
     is_lent: bool,
-    library: Option<Library>,
-    actors: HashMap<ObjectId, Actor>,
+    cast: Option<Cast>,
     base: Base<Node3D>,
+}
+
+/// One connection's actors.
+struct Cast {
+    library: Library,
+    actors: HashMap<ObjectId, Actor>,
 }
 
 #[godot_api]
 impl INode3D for EntityRenderer {
-    fn ready(&mut self) {
-        // After the view, so that actors obey the layer that this frame draws.
-        self.base_mut().set_process_priority(1);
-        self.take_back();
-    }
-
-    fn process(&mut self, _delta: f64) {
-        let Some(mut session) = crate::live(&self.session) else {
-            return;
-        };
-        let mut session = session.bind_mut();
-        let shift = session.meter.begin();
-        let assets = session.assets();
-        let is_old = |old: &mut Library| !assets.iter().any(|now| Rc::ptr_eq(now, &old.assets));
-        if self.library.take_if(is_old).is_some() {
-            self.actors.drain().for_each(|(_, actor)| actor.node.free());
-        }
-        if let (Some(assets), Some(connection)) = (assets, &mut session.connection) {
-            self.library.get_or_insert_with(|| Library::new(assets));
-            self.update(connection);
-        }
-        session.meter.end(shift);
-    }
-}
-
-impl Drop for EntityRenderer {
-    fn drop(&mut self) {
-        // While it is lent or was never added, nothing else would free it.
-        if self.stage.is_instance_valid() {
-            self.stage.clone().free();
+    fn on_notification(&mut self, what: Node3DNotification) {
+        match what {
+            Node3DNotification::READY => {
+                self.base_mut().set_process(true);
+                // After the view, so that actors obey the layer that this frame draws.
+                self.base_mut().set_process_priority(1);
+                self.take_back();
+            }
+            Node3DNotification::PROCESS => self.draw(),
+            _ => {}
         }
     }
 }
@@ -75,9 +62,14 @@ impl EntityRenderer {
     /// player's name, or an entity's registered name) and `is_player`.
     #[func]
     fn get_actors(&self) -> Array<Gd<Node3D>> {
-        self.actors
-            .values()
-            .map(|actor| actor.node.clone())
+        let children = self
+            .stage
+            .get()
+            .map(|stage| stage.get_children())
+            .unwrap_or_default();
+        children
+            .iter_shared()
+            .filter_map(|child| child.try_cast().ok())
             .collect()
     }
 }
@@ -86,7 +78,6 @@ impl EntityRenderer {
     /// Moves the actors into a planning view's world, hidden until its layer allows them.
     pub(crate) fn lend(&mut self, world: Gd<Node>) {
         self.is_lent = true;
-        self.actors.values_mut().for_each(|actor| actor.node.hide());
         self.move_stage(world);
     }
 
@@ -96,40 +87,64 @@ impl EntityRenderer {
     }
 
     fn move_stage(&mut self, mut to: Gd<Node>) {
-        if let Some(mut from) = self.stage.get_parent() {
-            from.remove_child(&self.stage);
-        }
-        to.add_child(&self.stage);
-    }
-
-    fn update(&mut self, connection: &mut Connection) {
-        let Some(library) = &mut self.library else {
+        let Some(mut stage) = self.stage.get() else {
             return;
         };
-        let world = &connection.world;
-        let gone = self
-            .actors
-            .extract_if(|&id, _| world.objects.get(id).is_none());
-        gone.for_each(|(_, actor)| actor.node.free());
+        let _reentrant = self.base_mut();
+        stage.hide();
+        if let Some(mut from) = stage.get_parent() {
+            from.remove_child(&stage);
+        }
+        to.add_child(&stage);
+    }
 
-        let observation = connection.channel.planner.view().and_then(View::shown);
+    fn draw(&mut self) {
+        let Some(mut stage) = self.stage.get() else {
+            return;
+        };
+        let (session, is_lent, mut cast) = (self.session.clone(), self.is_lent, self.cast.take());
+        let reentrant = self.base_mut();
+        Turn::take(&session, |turn| {
+            cast.take_if(|old| {
+                !turn.is_some_and(|now| Rc::ptr_eq(&now.assets, &old.library.assets))
+            });
+            if let Some(turn) = turn {
+                cast.get_or_insert_with(|| Cast::new(turn))
+                    .update(turn, &mut stage, is_lent);
+            }
+            stage.show();
+        });
+        drop(reentrant);
+        self.cast = cast;
+    }
+}
+
+impl Cast {
+    fn new(turn: &Turn) -> Self {
+        Self {
+            library: Library::new(Rc::clone(&turn.assets)),
+            actors: HashMap::new(),
+        }
+    }
+
+    fn update(&mut self, turn: &Turn, stage: &mut Gd<Node3D>, is_lent: bool) {
+        let world = &*turn.world;
+        self.actors
+            .retain(|&id, actor| world.objects.get(id).is_some() && actor.is_whole());
         for object in world.objects.iter() {
             let actor = self
                 .actors
                 .entry(object.id)
-                .or_insert_with(|| Actor::new(&mut self.stage));
-            actor.dress(object, library, &mut connection.problems);
+                .or_insert_with(|| Actor::new(stage));
+            actor.dress(object, &mut self.library, &turn.problems);
+            let is_allowed = |root: &Object| match (is_lent, &turn.observation) {
+                (true, Some(observation)) => is_observed(root, observation, &world.defs),
+                (true, None) => false,
+                (false, _) => !blocks_the_eyes(object, world),
+            };
             let shown = object.properties.is_visible
-                && world
-                    .objects
-                    .root(object.id)
-                    .is_some_and(|root| match self.is_lent {
-                        true => {
-                            observation.is_some_and(|seen| is_observed(root, seen, &world.defs))
-                        }
-                        false => !blocks_the_eyes(object, world),
-                    });
-            actor.advance(object, connection.frame_seconds, shown);
+                && world.objects.root(object.id).is_some_and(is_allowed);
+            actor.advance(object, turn.seconds, shown);
         }
     }
 }

@@ -11,12 +11,15 @@ use overseer_world::Huds;
 
 /// More than the planner ever has out, so that neither thread waits on the other.
 const CAPACITY: usize = 128;
+/// A longer frame is our own stall, and must not count as the server's silence.
+const LONGEST_TICK: Duration = Duration::from_secs(1);
 
 pub struct Channel {
     pub planner: Planner,
     /// Whether the server would not let us join the channel that was granted last.
     pub refused: bool,
-    epoch: Instant,
+    /// The planner's time, and the real time at which it was last moved on.
+    clock: (Duration, Instant),
     packets: Sender<Packet>,
     decoded: Receiver<Decoded>,
     thread: Option<JoinHandle<()>>,
@@ -36,7 +39,7 @@ impl Channel {
         Ok(Self {
             planner: Planner::new(),
             refused: false,
-            epoch: Instant::now(),
+            clock: (Duration::ZERO, Instant::now()),
             packets,
             decoded,
             thread: Some(builder.spawn(decode)?),
@@ -64,6 +67,7 @@ impl Channel {
     /// Applies what has been decoded, runs the timers, and returns what to tell the server.
     pub fn tick(&mut self) -> Vec<Command> {
         let now = self.now();
+        self.clock = (now, Instant::now());
         for decoded in self.decoded.try_iter() {
             self.planner.handle_decoded(now, decoded);
         }
@@ -85,7 +89,7 @@ impl Channel {
     }
 
     fn now(&self) -> Duration {
-        self.epoch.elapsed()
+        self.clock.0 + self.clock.1.elapsed().min(LONGEST_TICK)
     }
 }
 

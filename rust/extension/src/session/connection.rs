@@ -1,5 +1,6 @@
 //! Everything that belongs to one visit to a server, and how its events change it.
 
+use std::cell::RefCell;
 use std::error::Error;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -33,17 +34,19 @@ pub enum News {
     ChannelJoined(String, bool),
     Hud,
     Health(u16),
+    Ended,
     Failed(Failure),
 }
 
 pub struct Connection {
-    pub world: World,
+    /// Renderers hold it only during their turn, so changing it does not copy it.
+    pub world: Rc<World>,
     pub state: State,
     /// Present while playing.
     pub assets: Option<Rc<Assets>>,
-    pub unmeshed: Queue,
+    pub unmeshed: Rc<RefCell<Queue>>,
     pub channel: Channel,
-    pub workers: Workers,
+    pub workers: Rc<Workers>,
     pub problems: Problems,
     pub blocks_received: u64,
     pub blocks_dropped: u64,
@@ -60,12 +63,12 @@ pub struct Connection {
 impl Connection {
     pub fn start(config: Config) -> Result<Self, Box<dyn Error>> {
         Ok(Self {
-            world: World::new(&config.name),
+            world: Rc::new(World::new(&config.name)),
             state: State::Connecting,
             assets: None,
-            unmeshed: Queue::default(),
+            unmeshed: Rc::default(),
             channel: Channel::start()?,
-            workers: Workers::start()?,
+            workers: Rc::new(Workers::start()?),
             problems: Problems::default(),
             blocks_received: 0,
             blocks_dropped: 0,
@@ -78,6 +81,10 @@ impl Connection {
         })
     }
 
+    pub fn world_mut(&mut self) -> &mut World {
+        Rc::make_mut(&mut self.world)
+    }
+
     pub fn is_up(&self) -> bool {
         self.link.is_some()
     }
@@ -85,12 +92,12 @@ impl Connection {
     pub fn close(&mut self) {
         self.link = None;
         self.loading = None;
-        self.world.huds = Default::default();
+        self.world_mut().huds = Default::default();
         self.channel.handle_huds(&self.world.huds);
     }
 
     /// Says whether the command was taken.
-    pub fn send(&mut self, command: Command) -> bool {
+    pub fn send(&self, command: Command) -> bool {
         let Some(link) = &self.link else { return false };
         link.send(command)
             .map_err(|error| {
@@ -117,6 +124,7 @@ impl Connection {
             self.loading = None;
         }
         while let Some(event) = self.link.as_ref().and_then(Session::try_recv) {
+            news.extend(matches!(event, Event::Failed(_)).then_some(News::Ended));
             news.extend(self.handle(event));
             if self.loading.is_some() || Instant::now() > deadline {
                 break;
@@ -133,18 +141,18 @@ impl Connection {
         if !self.is_up() || !self.is_placed {
             return;
         }
-        self.world.step(self.frame_seconds, controls);
+        Rc::make_mut(&mut self.world).step(self.frame_seconds, controls);
         let report = PositionReport::of(&self.world.body, FIELD_OF_VIEW, range);
         self.send(Command::Position(report));
 
         let here = block_of(node_at(self.world.body.position));
         if std::mem::replace(&mut self.last_block, here) != here {
             let radius = range as i32 / BLOCK_SIZE + SPARE_BLOCKS;
-            let dropped = self.world.map.remove_far(here, radius);
+            let dropped = self.world_mut().map.remove_far(here, radius);
             if !dropped.is_empty() {
                 dropped
                     .iter()
-                    .for_each(|&block| self.unmeshed.forget(block));
+                    .for_each(|&block| self.unmeshed.borrow_mut().forget(block));
                 self.blocks_dropped += dropped.len() as u64;
                 self.send(Command::DeletedBlocks(dropped));
             }
@@ -173,7 +181,7 @@ impl Connection {
                 self.loading = Some(self.workers.run(|| Prepared::new(defs, media)));
                 None
             }
-            Event::World(update) => self.world.apply(update).and_then(|c| self.follow(c)),
+            Event::World(update) => self.world_mut().apply(update).and_then(|c| self.follow(c)),
             Event::Chat { text, .. } => Some(News::Chat(plain_text(&text))),
             Event::ChannelMessage {
                 channel,
@@ -211,12 +219,17 @@ impl Connection {
         match change {
             Change::Block(block) => {
                 self.blocks_received += 1;
-                self.unmeshed.block_changed(&self.world.map, block);
+                self.unmeshed
+                    .borrow_mut()
+                    .block_changed(&self.world.map, block);
             }
-            Change::Node(node) => self.unmeshed.node_changed(&self.world.map, node),
+            Change::Node(node) => self
+                .unmeshed
+                .borrow_mut()
+                .node_changed(&self.world.map, node),
             Change::PlayerMoved => self.is_placed = true,
             Change::Hud(_) => return Some(News::Hud),
-            Change::Hp { old, new } if old != new => return Some(News::Health(new)),
+            Change::Hp { new, .. } => return Some(News::Health(new)),
             _ => {}
         }
         None

@@ -4,22 +4,24 @@ mod channel;
 mod connection;
 mod meter;
 mod problems;
+mod turn;
 
 use std::path::PathBuf;
-use std::rc::Rc;
+
 use std::time::Duration;
 
 use glam::{Quat, Vec2};
 use godot::classes::Os;
+use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use overseer_session::{Command, Config, State};
 use overseer_world::{Controls, World};
 
-pub use self::connection::Connection;
+use self::connection::Connection;
 use self::connection::News;
 use self::meter::Meter;
 pub use self::problems::Problems;
-use crate::assets::Assets;
+pub use self::turn::Turn;
 use crate::axes;
 
 /// A connection to a Luanti server, the world that it has sent, and the player's body in it.
@@ -37,6 +39,8 @@ pub struct GoannaSession {
     #[init(val = 30.0)]
     timeout: f32,
     controls: Controls,
+    /// Rises whenever a script connects or disconnects.
+    visit: u64,
     pub(crate) connection: Option<Connection>,
     pub(crate) meter: Meter,
     base: Base<Node>,
@@ -44,21 +48,16 @@ pub struct GoannaSession {
 
 #[godot_api]
 impl INode for GoannaSession {
-    fn ready(&mut self) {
-        // The renderers draw what this frame brought.
-        self.base_mut().set_process_priority(-1);
-    }
-
-    fn process(&mut self, _delta: f64) {
-        self.meter.next_frame();
-        let Some(connection) = &mut self.connection else {
-            return;
-        };
-        let shift = self.meter.begin();
-        let news = connection.receive(shift.deadline);
-        connection.step(self.controls, self.view_range);
-        self.meter.end(shift);
-        news.into_iter().for_each(|news| self.announce(news));
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::READY => {
+                self.base_mut().set_process(true);
+                // The renderers draw what this frame brought.
+                self.base_mut().set_process_priority(-1);
+            }
+            NodeNotification::PROCESS => self.advance(),
+            _ => {}
+        }
     }
 }
 
@@ -135,6 +134,7 @@ impl GoannaSession {
     /// Leaves the server.
     #[func]
     fn disconnect_from_server(&mut self) {
+        self.visit += 1;
         if let Some(connection) = self.connection.as_mut().filter(|c| c.is_up()) {
             connection.close();
             self.signals()
@@ -199,7 +199,7 @@ impl GoannaSession {
     #[func]
     fn turn(&mut self, by: Vector2) {
         if let Some(connection) = self.connection.as_mut().filter(|_| by.is_finite()) {
-            let body = &mut connection.world.body;
+            let body = &mut connection.world_mut().body;
             body.yaw = (body.yaw - by.x.to_degrees()).rem_euclid(360.0);
             body.pitch = (body.pitch + by.y.to_degrees()).clamp(-89.5, 89.5);
         }
@@ -273,10 +273,10 @@ impl GoannaSession {
             .recent_faults
             .iter()
             .map(|fault| format!("overseer channel: {fault}"));
-        let lines = connection.problems.lines().iter().cloned().chain(faults);
+        let lines = connection.problems.lines().into_iter().chain(faults);
         vdict! {
             "blocks_received" => connection.blocks_received as i64,
-            "blocks_unmeshed" => connection.unmeshed.waiting() as i64,
+            "blocks_unmeshed" => connection.unmeshed.borrow().waiting() as i64,
             "mesh_cpu_ms" => milliseconds(connection.workers.mesh_time()),
             "frame_cpu_ms_p99" => milliseconds(self.meter.p99()),
             "layers_accepted" => layers.layers_accepted as i64,
@@ -284,15 +284,29 @@ impl GoannaSession {
             "layers_late" => layers.layers_late as i64,
             "layers_rejected" => layers.layers_rejected as i64,
             "messages_from_players" => layers.from_players as i64,
-            "problem_count" => (connection.problems.count + layers.faults) as i64,
+            "problem_count" => (connection.problems.count() + layers.faults) as i64,
             "problems" => &lines.map(|line| GString::from(&line)).collect::<PackedStringArray>(),
         }
     }
 }
 
 impl GoannaSession {
-    pub(crate) fn assets(&self) -> Option<Rc<Assets>> {
-        self.connection.as_ref()?.assets.clone()
+    fn advance(&mut self) {
+        self.meter.next_frame();
+        let Some(connection) = &mut self.connection else {
+            return;
+        };
+        let shift = self.meter.begin();
+        let all_news = connection.receive(shift.deadline);
+        connection.step(self.controls, self.view_range);
+        self.meter.end(shift);
+        // A handler may leave the server, and then what else it said is void.
+        let visit = self.visit;
+        for news in all_news {
+            if self.visit == visit {
+                self.announce(news);
+            }
+        }
     }
 
     fn code(state: State) -> i32 {
@@ -305,7 +319,7 @@ impl GoannaSession {
     }
 
     fn send(&mut self, command: Command) -> bool {
-        self.connection.as_mut().is_some_and(|c| c.send(command))
+        self.connection.as_ref().is_some_and(|c| c.send(command))
     }
 
     fn read<T: Default>(&self, read: impl FnOnce(&World) -> T) -> T {
@@ -330,10 +344,8 @@ impl GoannaSession {
             News::ChannelJoined(channel, ok) => signals.channel_joined().emit(&channel, ok),
             News::Hud => signals.hud_changed().emit(),
             News::Health(hp) => signals.health_changed().emit(i32::from(hp)),
-            News::Failed(failure) => {
-                signals.state_changed().emit(Self::STATE_DISCONNECTED);
-                self.signals().failed().emit(&failure.to_string());
-            }
+            News::Ended => signals.state_changed().emit(Self::STATE_DISCONNECTED),
+            News::Failed(failure) => signals.failed().emit(&failure.to_string()),
         }
     }
 }

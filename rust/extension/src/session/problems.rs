@@ -1,26 +1,40 @@
 //! What could not be handled, for the stats.
 
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
 const MAX_LINES: usize = 500;
 const MAX_CHARS: usize = 400;
 
-/// Each distinct line once, in the order of arrival.
+/// Each distinct line once, in the order of arrival. Clones share the list, on any thread.
+#[derive(Clone, Default)]
+pub struct Problems(Arc<Mutex<List>>);
+
 #[derive(Default)]
-pub struct Problems {
+struct List {
     lines: Vec<String>,
-    /// Repeats, and lines past the limit, included.
-    pub count: u64,
+    count: u64,
 }
 
 impl Problems {
-    pub fn add(&mut self, line: impl AsRef<str>) {
-        self.count += 1;
+    pub fn add(&self, line: impl AsRef<str>) {
         let line: String = line.as_ref().chars().take(MAX_CHARS).collect();
-        if self.lines.len() < MAX_LINES && !self.lines.contains(&line) {
-            self.lines.push(line);
+        let mut list = self.list();
+        list.count += 1;
+        if list.lines.len() < MAX_LINES && !list.lines.contains(&line) {
+            list.lines.push(line);
         }
     }
 
-    pub fn lines(&self) -> &[String] {
-        &self.lines
+    pub fn lines(&self) -> Vec<String> {
+        self.list().lines.clone()
+    }
+
+    /// Repeats, and lines past the limit, included.
+    pub fn count(&self) -> u64 {
+        self.list().count
+    }
+
+    fn list(&self) -> MutexGuard<'_, List> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -4,7 +4,9 @@ use godot::classes::{Camera3D, Control, DirectionalLight3D, MeshInstance3D, SubV
 use godot::prelude::*;
 use overseer_planning::{Blocked, Camera, Desk, OrderOptions, Picked, Planner, Pos, View};
 
-use super::{Open, describe};
+use super::describe;
+use super::ordinary::Suspended;
+use super::scene::Scene;
 use crate::entities::EntityRenderer;
 use crate::session::GoannaSession;
 
@@ -36,7 +38,9 @@ pub struct OverseerView {
     #[export]
     #[init(val = true)]
     way_in: bool,
-    pub(super) open: Option<Open>,
+    /// Both are present while the view is open, but the scene is away while it is being drawn.
+    pub(super) suspended: Option<Suspended>,
+    pub(super) scene: Option<Scene>,
     /// Where the mouse last moved over the map, in pixels.
     pub(super) pointer: Option<Vector2>,
     base: Base<Control>,
@@ -72,8 +76,8 @@ impl OverseerView {
 
     /// Whether the view shows.
     #[func]
-    fn is_open(&self) -> bool {
-        self.open.is_some()
+    pub(super) fn is_open(&self) -> bool {
+        self.suspended.is_some()
     }
 
     /// Whether the server has said hello, so that there are a camera and tools.
@@ -85,7 +89,7 @@ impl OverseerView {
     /// Whether terrain for the current level is drawn. It may be a kept copy: see [method is_live].
     #[func]
     fn has_layer(&self) -> bool {
-        let is_drawn = self.open.as_ref().is_some_and(|open| open.scene.is_drawn());
+        let is_drawn = self.scene.as_ref().is_some_and(|scene| scene.is_drawn());
         is_drawn && self.read_view(|view| view.shown().is_some())
     }
 
@@ -98,9 +102,9 @@ impl OverseerView {
     /// Whether meshes are still being built, for this level or a kept one.
     #[func]
     fn is_building(&self) -> bool {
-        self.open
+        self.scene
             .as_ref()
-            .is_some_and(|open| open.scene.levels.is_building())
+            .is_some_and(|scene| scene.levels.is_building())
     }
 
     /// Closes the view and tells the server.
@@ -250,24 +254,24 @@ impl OverseerView {
     /// The viewport that holds the view's own world, or null while it is closed.
     #[func]
     fn get_world_viewport(&self) -> Option<Gd<SubViewport>> {
-        self.open.as_ref().map(|open| open.scene.viewport.clone())
+        self.scene.as_ref().map(|scene| scene.viewport.clone())
     }
 
     /// The terrain on show, made from the server's layer alone.
     #[func]
     fn get_meshes(&self) -> Array<Gd<MeshInstance3D>> {
-        self.open
+        self.scene
             .iter()
-            .flat_map(|open| open.scene.levels.shown_meshes())
+            .flat_map(|scene| scene.levels.shown_meshes())
             .collect()
     }
 
     /// How many blocks have been meshed since the view opened.
     #[func]
     fn get_rebuilt_count(&self) -> i64 {
-        self.open
+        self.scene
             .as_ref()
-            .map_or(0, |open| open.scene.levels.rebuilt as i64)
+            .map_or(0, |scene| scene.levels.rebuilt as i64)
     }
 }
 

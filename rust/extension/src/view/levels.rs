@@ -13,6 +13,7 @@ use overseer_planning::Observation;
 
 use super::blocks::{self, Rebuilt};
 use crate::assets::Materials;
+use crate::owned::Owned;
 use crate::workers::Workers;
 
 pub struct Levels {
@@ -25,13 +26,13 @@ pub struct Levels {
 }
 
 struct Level {
-    node: Gd<Node3D>,
+    node: Owned<Node3D>,
     /// What the meshes show, or will once `job` and `uploads` are done.
     source: Observation,
     job: Option<Receiver<Vec<Rebuilt>>>,
     uploads: Vec<Rebuilt>,
     fingerprints: HashMap<IVec3, u64>,
-    instances: HashMap<IVec3, Gd<MeshInstance3D>>,
+    instances: HashMap<IVec3, Owned<MeshInstance3D>>,
     /// Whether every block has had a mesh at least once.
     is_whole: bool,
 }
@@ -56,10 +57,8 @@ impl Levels {
         workers: &Workers,
         deadline: Instant,
     ) -> bool {
-        let gone = self
-            .levels
-            .extract_if(.., |level| !kept.iter().any(|o| level.is_for(o)));
-        gone.for_each(|level| level.node.free());
+        self.levels
+            .retain(|level| kept.iter().any(|o| level.is_for(o)));
 
         let mut wanted: Vec<_> = kept.iter().collect();
         wanted.sort_by_key(|observation| shown.map(|level| level.abs_diff(observation.level())));
@@ -88,7 +87,9 @@ impl Levels {
                 self.rebuilt += 1;
             }
             level.is_whole |= !level.is_building();
-            level.node.set_visible(is_shown && level.is_whole);
+            if let Some(mut node) = level.node.get() {
+                node.set_visible(is_shown && level.is_whole);
+            }
             is_drawn |= is_shown && level.is_whole;
         }
         is_drawn
@@ -96,8 +97,13 @@ impl Levels {
 
     /// The meshes on show.
     pub fn shown_meshes(&self) -> impl Iterator<Item = Gd<MeshInstance3D>> {
-        let shown = self.levels.iter().filter(|level| level.node.is_visible());
-        shown.flat_map(|level| level.instances.values().cloned())
+        let instances = self
+            .levels
+            .iter()
+            .flat_map(|level| level.instances.values());
+        instances
+            .filter_map(Owned::get)
+            .filter(|instance| instance.is_visible_in_tree())
     }
 
     pub fn is_building(&self) -> bool {
@@ -110,7 +116,7 @@ impl Level {
         let node = Node3D::new_alloc();
         root.add_child(&node);
         Self {
-            node,
+            node: Owned::new(node),
             source: observation.clone(),
             job: None,
             uploads: Vec::new(),
@@ -144,11 +150,9 @@ impl Level {
             return false;
         };
         self.fingerprints.insert(block.origin, block.fingerprint);
-        if let Some(old) = self.instances.remove(&block.origin) {
-            old.free();
-        }
-        if let Some(geometry) = block.geometry {
-            let instance = geometry.show(&mut self.node, block.origin, materials);
+        self.instances.remove(&block.origin);
+        if let (Some(geometry), Some(mut node)) = (block.geometry, self.node.get()) {
+            let instance = geometry.show(&mut node, block.origin, materials);
             self.instances.insert(block.origin, instance);
         }
         true

@@ -11,6 +11,7 @@ mod scene;
 
 use godot::classes::control::MouseFilter;
 use godot::classes::node::InternalMode;
+use godot::classes::notify::ControlNotification;
 use godot::classes::{IControl, InputEvent, InputEventMouse};
 use godot::prelude::*;
 use overseer_planning::{Camera, CloseReason, Event, Planner, Pos, View};
@@ -18,39 +19,48 @@ use overseer_planning::{Camera, CloseReason, Event, Planner, Pos, View};
 use self::api::OverseerView;
 use self::input::Action;
 use self::ordinary::Suspended;
-use self::scene::Scene;
-use crate::live;
+use self::scene::{Scene, Sitting};
+use crate::owned::live;
+use crate::session::Turn;
 
 /// Window heights a second.
 const PAN_SPEED: f32 = 0.6;
 
-struct Open {
-    scene: Scene,
-    suspended: Suspended,
-}
-
 #[godot_api]
 impl IControl for OverseerView {
-    fn ready(&mut self) {
-        self.base_mut().hide();
-        self.base_mut().set_mouse_filter(MouseFilter::STOP);
-        self.signals()
-            .mouse_exited()
-            .connect_self(|this| this.pointer = None);
+    fn on_notification(&mut self, what: ControlNotification) {
+        match what {
+            ControlNotification::READY => {
+                let mut base = self.base_mut();
+                base.hide();
+                base.set_mouse_filter(MouseFilter::STOP);
+                base.set_process(true);
+                drop(base);
+                self.signals()
+                    .gui_input()
+                    .connect_self(Self::handle_pointer);
+            }
+            ControlNotification::PROCESS => self.advance(),
+            ControlNotification::MOUSE_EXIT_SELF => self.pointer = None,
+            ControlNotification::EXIT_TREE => {
+                self.with_planner(Planner::leave);
+                self.tend_channel();
+                while self.with_planner(Planner::poll_event).flatten().is_some() {}
+                self.close("left");
+            }
+            _ => {}
+        }
     }
 
-    fn exit_tree(&mut self) {
-        self.with_planner(Planner::leave);
-        self.tend_channel();
-        while self.with_planner(Planner::poll_event).flatten().is_some() {}
-        self.close("left");
+    fn unhandled_key_input(&mut self, event: Gd<InputEvent>) {
+        self.act_on(&event);
     }
+}
 
-    fn process(&mut self, delta: f64) {
-        let (size, pan) = (
-            self.base().get_size(),
-            input::pan() * PAN_SPEED * delta as f32,
-        );
+impl OverseerView {
+    fn advance(&mut self) {
+        let seconds = self.base().get_process_delta_time() as f32;
+        let (size, pan) = (self.base().get_size(), input::pan() * PAN_SPEED * seconds);
         self.change_view(|view| {
             view.move_camera(|camera| {
                 camera.set_aspect(size.x / size.y);
@@ -70,7 +80,7 @@ impl IControl for OverseerView {
         }
     }
 
-    fn gui_input(&mut self, event: Gd<InputEvent>) {
+    fn handle_pointer(&mut self, event: Gd<InputEvent>) {
         if let Ok(mouse) = event.clone().try_cast::<InputEventMouse>() {
             self.pointer = Some(mouse.get_position());
         }
@@ -81,14 +91,8 @@ impl IControl for OverseerView {
         self.act_on(&event);
     }
 
-    fn unhandled_key_input(&mut self, event: Gd<InputEvent>) {
-        self.act_on(&event);
-    }
-}
-
-impl OverseerView {
     fn act_on(&mut self, event: &Gd<InputEvent>) {
-        let Some(action) = self.open.as_ref().and_then(|_| input::action_of(event)) else {
+        let Some(action) = input::action_of(event).filter(|_| self.is_open()) else {
             return;
         };
         self.base_mut().accept_event();
@@ -143,7 +147,7 @@ impl OverseerView {
 
     fn open(&mut self) {
         self.close("disconnected");
-        let Some(assets) = live(&self.session).and_then(|session| session.bind().assets()) else {
+        let Some(assets) = Turn::take(&self.session, |turn| Some(turn?.assets.clone())) else {
             return;
         };
         let scene = Scene::new(&assets);
@@ -159,18 +163,18 @@ impl OverseerView {
             let _reentrant = self.base_mut();
             Suspended::begin(camera, interface, entities, world)
         };
-        self.open = Some(Open { scene, suspended });
+        (self.scene, self.suspended) = (Some(scene), Some(suspended));
         self.base_mut().show();
         self.signals().opened().emit();
     }
 
     fn close(&mut self, reason: &str) {
-        let Some(Open { scene, suspended }) = self.open.take() else {
+        let (Some(suspended), scene) = (self.suspended.take(), self.scene.take()) else {
             return;
         };
         let mut base = self.base_mut();
         suspended.restore();
-        scene.container.free();
+        scene.into_iter().for_each(|scene| scene.container.free());
         base.hide();
         drop(base);
         self.signals().closed().emit(reason);
@@ -190,21 +194,21 @@ impl OverseerView {
 
     /// Returns whether another layer is drawn now.
     fn draw_scene(&mut self) -> bool {
-        let pointer = self.pointed_cell();
-        let (Some(mut session), Some(Open { scene, .. })) = (live(&self.session), &mut self.open)
-        else {
+        let Some(sitting) = self.read_view(|view| Some(Sitting::of(view))) else {
             return false;
         };
-        let session = &mut *session.bind_mut();
-        let shift = session.meter.begin();
-        let changed = session.connection.as_ref().and_then(|connection| {
-            let view = connection.channel.planner.view()?;
-            scene.follow_sky(live(&self.ordinary_sun), connection.world.clock.daylight());
-            scene.outline(pointer, view.desk().draft(), view.camera().level());
-            Some(scene.draw(view, &connection.workers, shift.deadline))
+        let (pointer, sun) = (self.pointed_cell(), live(&self.ordinary_sun));
+        let (session, mut scene) = (self.session.clone(), self.scene.take());
+        let reentrant = self.base_mut();
+        let changed = Turn::take(&session, |turn| {
+            turn.zip(scene.as_mut()).is_some_and(|(turn, scene)| {
+                scene.follow_sky(sun, turn.world.clock.daylight());
+                scene.draw(&sitting, pointer, turn)
+            })
         });
-        session.meter.end(shift);
-        changed == Some(true)
+        drop(reentrant);
+        self.scene = scene;
+        changed
     }
 
     fn pointed_cell(&self) -> Option<Pos> {

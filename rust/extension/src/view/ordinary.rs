@@ -5,7 +5,7 @@ use godot::classes::{Camera3D, Input};
 use godot::prelude::*;
 
 use crate::entities::EntityRenderer;
-use crate::live;
+use crate::owned::live;
 
 pub struct Suspended {
     camera: Option<Gd<Camera3D>>,

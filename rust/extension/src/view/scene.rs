@@ -2,7 +2,6 @@
 
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
-use std::time::Instant;
 
 use glam::Vec3;
 use godot::classes::camera_3d::ProjectionType;
@@ -22,7 +21,7 @@ use super::columns;
 use super::levels::Levels;
 use crate::assets::{self, Assets};
 use crate::axes;
-use crate::workers::Workers;
+use crate::session::Turn;
 
 /// How far above the level the camera is. Taller actors are cut off.
 const CAMERA_HEIGHT: f32 = 8.0;
@@ -43,6 +42,25 @@ pub struct Scene {
     sheet: Gd<ShaderMaterial>,
     /// The [`View::changes`] that is drawn, if anything is.
     drawn: Option<u64>,
+}
+
+/// The parts of a [`View`] that are drawn. Cheap to make: observations share their cells.
+pub struct Sitting {
+    camera: Camera,
+    draft: Option<Draft>,
+    kept: Vec<Observation>,
+    changes: u64,
+}
+
+impl Sitting {
+    pub fn of(view: &View) -> Self {
+        Self {
+            camera: view.camera().clone(),
+            draft: view.desk().draft().copied(),
+            kept: view.kept().to_vec(),
+            changes: view.changes(),
+        }
+    }
 }
 
 impl Scene {
@@ -107,22 +125,26 @@ impl Scene {
     }
 
     /// Returns whether what is drawn has changed.
-    pub fn draw(&mut self, view: &View, workers: &Workers, deadline: Instant) -> bool {
-        self.aim(view.camera());
-        let level = view.shown().map(Observation::level);
-        let is_meshed = self.levels.update(view.kept(), level, workers, deadline);
-        let drawn = is_meshed.then(|| view.changes());
+    pub fn draw(&mut self, view: &Sitting, pointer: Option<Pos>, turn: &Turn) -> bool {
+        self.aim(&view.camera);
+        self.outline(pointer, view.draft.as_ref(), view.camera.level());
+        let shown = turn.observation.as_ref();
+        let level = shown.map(Observation::level);
+        let is_meshed = self
+            .levels
+            .update(&view.kept, level, &turn.workers, turn.deadline);
+        let drawn = is_meshed.then_some(view.changes);
         let changed = std::mem::replace(&mut self.drawn, drawn) != drawn;
         if changed {
             let terrain = &mut self.levels.materials;
             let materials = [&mut self.sheet, &mut terrain.solid, &mut terrain.blended];
-            columns::show(view.shown().filter(|_| is_meshed), materials);
+            columns::show(shown.filter(|_| is_meshed), materials);
         }
         changed
     }
 
     /// Outlines the cell under the pointer, and the draft or what it would become.
-    pub fn outline(&mut self, pointer: Option<Pos>, draft: Option<&Draft>, level: i32) {
+    fn outline(&mut self, pointer: Option<Pos>, draft: Option<&Draft>, level: i32) {
         let is_here = draft.is_some_and(|draft| draft.level() == level);
         let draft = draft.map(|draft| {
             let loose_corner = pointer.filter(|_| is_here).unwrap_or(draft.first);
