@@ -19,6 +19,8 @@ use crate::{Command, Config, Event, Failure, State};
 const TICK: Duration = Duration::from_millis(20);
 /// How long leaving waits for the last commands to be acked.
 const LEAVING_TIME: Duration = Duration::from_millis(200);
+/// How long leaving waits for the server to finish letting the player in.
+const LEAVING_LIMIT: Duration = Duration::from_secs(3);
 /// How long one of a host's addresses may stay silent when there is another to try.
 const ADDRESS_PATIENCE: Duration = Duration::from_secs(3);
 /// The engine reads no more of a datagram either.
@@ -150,9 +152,11 @@ impl Link<'_> {
             self.client.poll(Instant::now())?;
             self.transmit().await;
             if let Some(since) = leaving {
+                let is_sent =
+                    self.client.transport.backlog() == 0 || since.elapsed() >= LEAVING_TIME;
                 if !answered
-                    || self.client.transport.backlog() == 0
-                    || since.elapsed() >= LEAVING_TIME
+                    || is_sent && self.client.may_leave(Instant::now())
+                    || since.elapsed() >= LEAVING_LIMIT
                 {
                     return Ok(());
                 }
