@@ -118,7 +118,6 @@ func test_a_damaged_cache_entry_is_fetched_again():
 func test_a_silent_server_times_out():
 	session.timeout = 4.0
 	await join(session, "Ben")
-	await lua("return true")  # The join callbacks are over.
 	signal_server("STOP")
 	await fails_with("timed out")
 	signal_server("CONT")
@@ -131,7 +130,6 @@ func test_a_shutdown_and_a_dead_server_say_so():
 	await fails_with("Back soon")
 	await rejoin("Cy")
 	failures.clear()
-	await lua("return true")
 	signal_server("KILL")
 	await fails_with("server")
 
@@ -153,11 +151,7 @@ func test_an_attached_script_does_not_stop_it_and_leaving_silences_it():
 	equal(states, [1, 0], "the states")
 
 
-func test_leaving_at_any_moment_of_joining_does_not_crash_the_server():
-	var visitor = new_session()
-	for frames in range(0, 40, 3):
-		visitor.connect_to_server(address, port, "Ed%d" % frames, "")
-		for frame in frames:
-			await process_frame
-		visitor.disconnect_from_server()
-	equal(await lua("return 'up'"), "up", "the server")
+func test_rejoining_at_once_does_not_crash_the_server():
+	for again in 4:
+		await join(session, "Cy")
+	equal(await lua("return #core.get_connected_players()"), 1.0, "players on the server")

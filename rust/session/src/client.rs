@@ -17,8 +17,6 @@ use crate::{Command, Config, Event, Failure, encode};
 
 /// A goodbye or a closed port can overtake the packet that gives the reason.
 const WAIT_FOR_REASON: Duration = Duration::from_millis(250);
-/// How long the server's join callbacks may still run after it has placed the player.
-const JOIN_CALLBACKS: Duration = Duration::from_millis(300);
 /// No commands are taken while this many datagrams (about 4 MiB) wait for the server.
 const MAX_UNSENT: usize = 8192;
 /// No more commands are taken while this many wait for the game to start.
@@ -34,8 +32,6 @@ pub(crate) struct Client<'a> {
     held: Vec<Command>,
     timeout: Duration,
     ending: Option<(Instant, Failure)>,
-    /// When the login was last seen entering the world.
-    entering: Option<Instant>,
 }
 
 impl<'a> Client<'a> {
@@ -48,19 +44,12 @@ impl<'a> Client<'a> {
             held: Vec::new(),
             timeout: config.timeout,
             ending: None,
-            entering: None,
         }
     }
 
     /// Whether `poll` has work to do at once.
     pub fn is_busy(&self) -> bool {
         self.login.is_busy()
-    }
-
-    /// False while the server may be running its join callbacks. If the peer goes then, a game
-    /// that asks about the player gets nothing, and Minetest Game's server crashes.
-    pub fn may_leave(&self, now: Instant) -> bool {
-        self.entering.is_none_or(|at| now >= at + JOIN_CALLBACKS)
     }
 
     /// Whether there is room for another command.
@@ -99,9 +88,6 @@ impl<'a> Client<'a> {
         let mut out = Output::default();
         self.login.poll(now, &mut out)?;
         self.carry_out(out, 0);
-        if self.login.is_entering() {
-            self.entering = Some(now);
-        }
         if self.login.is_playing() {
             std::mem::take(&mut self.held)
                 .into_iter()

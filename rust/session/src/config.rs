@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// A password. It prints as `Password(..)`, so it cannot end up in a log.
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -35,6 +35,8 @@ pub struct Config {
     pub cache_dir: Option<PathBuf>,
     /// How long the server may stay silent, or joining may make no progress.
     pub timeout: Duration,
+    /// When this player last left a server, if they did. Joining waits until a second after it.
+    pub left_at: Option<Instant>,
 }
 
 impl Config {
@@ -47,6 +49,7 @@ impl Config {
             password: Password::default(),
             cache_dir: None,
             timeout: Duration::from_secs(30),
+            left_at: None,
         }
     }
 }

@@ -19,8 +19,9 @@ use crate::{Command, Config, Event, Failure, State};
 const TICK: Duration = Duration::from_millis(20);
 /// How long leaving waits for the last commands to be acked.
 const LEAVING_TIME: Duration = Duration::from_millis(200);
-/// How long leaving waits for the server to finish letting the player in.
-const LEAVING_LIMIT: Duration = Duration::from_secs(3);
+/// The engine keeps a player who left for up to half a second. If the same name joins meanwhile,
+/// mods are shown the old one, and Minetest Game crashes the server.
+const REJOIN_PAUSE: Duration = Duration::from_secs(1);
 /// How long one of a host's addresses may stay silent when there is another to try.
 const ADDRESS_PATIENCE: Duration = Duration::from_secs(3);
 /// The engine reads no more of a datagram either.
@@ -66,6 +67,12 @@ fn system(error: io::Error) -> Failure {
 async fn connect(config: &Config, owner: &mut Owner, outbox: &mut Outbox) -> Result<(), Failure> {
     check_name(&config.name)?;
     outbox.deliver()?;
+    if let Some(left_at) = config.left_at {
+        tokio::select! {
+            () = sleep(REJOIN_PAUSE.saturating_sub(left_at.elapsed())) => {}
+            _ = &mut owner.dropped => return Ok(()),
+        }
+    }
     let host = config
         .address
         .trim()
@@ -152,11 +159,9 @@ impl Link<'_> {
             self.client.poll(Instant::now())?;
             self.transmit().await;
             if let Some(since) = leaving {
-                let is_sent =
-                    self.client.transport.backlog() == 0 || since.elapsed() >= LEAVING_TIME;
                 if !answered
-                    || is_sent && self.client.may_leave(Instant::now())
-                    || since.elapsed() >= LEAVING_LIMIT
+                    || self.client.transport.backlog() == 0
+                    || since.elapsed() >= LEAVING_TIME
                 {
                     return Ok(());
                 }

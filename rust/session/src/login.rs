@@ -72,11 +72,6 @@ impl Login {
         }
     }
 
-    /// Whether the server has been told that we are ready, and has not placed the player yet.
-    pub fn is_entering(&self) -> bool {
-        matches!(self.stage, Stage::AwaitingPlace)
-    }
-
     pub fn is_playing(&self) -> bool {
         matches!(self.stage, Stage::Playing)
     }

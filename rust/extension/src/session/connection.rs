@@ -48,6 +48,8 @@ pub struct Connection {
     pub channel: Channel,
     pub workers: Rc<Workers>,
     pub problems: Problems,
+    /// When the player last left a world, in this connection or an earlier one.
+    pub left_at: Option<Instant>,
     pub blocks_received: u64,
     pub blocks_dropped: u64,
     /// Real time between the last two steps.
@@ -70,6 +72,7 @@ impl Connection {
             channel: Channel::start()?,
             workers: Rc::new(Workers::start()?),
             problems: Problems::default(),
+            left_at: config.left_at,
             blocks_received: 0,
             blocks_dropped: 0,
             frame_seconds: 0.0,
@@ -91,6 +94,9 @@ impl Connection {
 
     pub fn close(&mut self) {
         self.link = None;
+        if self.state >= State::Loading {
+            self.left_at = Some(Instant::now());
+        }
         self.loading = None;
         self.world_mut().huds = Default::default();
         self.channel.handle_huds(&self.world.huds);

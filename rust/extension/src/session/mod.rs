@@ -111,11 +111,13 @@ impl GoannaSession {
     #[func]
     fn connect_to_server(&mut self, address: String, port: i64, name: String, password: String) {
         self.disconnect_from_server();
+        let left_at = self.connection.as_ref().and_then(|old| old.left_at);
         let started = u16::try_from(port)
             .map_err(|_| format!("{port} is not a port: it must be from 1 to 65535.").into())
             .and_then(|port| {
                 Connection::start(Config {
                     password: password.into(),
+                    left_at,
                     cache_dir: Some(cache_dir()),
                     timeout: Duration::try_from_secs_f32(self.timeout)?,
                     ..Config::new(&address, port, &name)
