@@ -40,7 +40,7 @@ local HISTORY = 8
 ---@field finished number? When its last cell was cleared.
 ---@field removed boolean?
 ---@field due number When it is next reviewed.
----@field setbacks Pos[] Cells of earlier ways in that turned out not to be diggable.
+---@field setbacks Pos[] Where earlier ways in failed.
 ---@field next_replan number No new way in is sought before this.
 ---@field searched string? What things were like when a search last found no way.
 

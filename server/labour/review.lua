@@ -128,6 +128,24 @@ function labour.plan_way_in(board, plan)
 	return way and #way
 end
 
+---Notes where a way in has failed, so that the next is a different one: the cells that cannot be dug, or
+---else the first that nobody could get to.
+---@param plan Plan
+local function note_setbacks(plan)
+	local failed, first = {}, nil
+	for _, cell in ipairs(plan.cells) do
+		if cell.way and not cell.done then
+			first = first or cell
+			failed[#failed + 1] = cell.reason and cell or nil
+		end
+	end
+	for _, cell in ipairs(failed[1] and failed or { first }) do
+		if table.indexof(plan.setbacks, cell.pos) < 0 then
+			table.insert(plan.setbacks, cell.pos)
+		end
+	end
+end
+
 ---Deals with a plan that no worker can get on with.
 ---@param board Board
 ---@param plan Plan
@@ -139,11 +157,7 @@ local function unstick(board, plan)
 		return NO_WAY_IN
 	end
 	plan.replans = plan.replans + 1
-	for _, cell in ipairs(plan.cells) do
-		if cell.way and cell.reason and cell.reason ~= dig.OCCUPIED and table.indexof(plan.setbacks, cell.pos) < 0 then
-			table.insert(plan.setbacks, cell.pos)
-		end
-	end
+	note_setbacks(plan)
 	local added = labour.plan_way_in(board, plan)
 	if added and added > 0 then
 		return nil

@@ -112,13 +112,29 @@ local function cost_of(search, x, y, z)
 	return search.costs[key]
 end
 
+---Whether a cell will bear a worker, as far as can be told. Rock beside seen air would have been seen too,
+---so an unexplored cell there is more air.
+---@param knowledge Knowledge
+---@return boolean?
+local function may_be_floor(knowledge, x, y, z)
+	local node = knowledge:node(x, y, z)
+	if not node.unknown then
+		return node.floor
+	end
+	for _, side in ipairs(SIDES) do
+		if knowledge:node(x + side[1], y, z + side[2]).passable then
+			return false
+		end
+	end
+	return not knowledge:node(x, y + 1, z).passable
+end
+
 ---The cost of clearing room for one step, or false if it cannot be taken.
 ---@param search WaySearch
 ---@param from WayStep
 ---@return number|false
 local function step_cost(search, from, x, y, z)
-	local floor = search.knowledge:node(x, y - 1, z)
-	if not (floor.unknown or floor.floor) or is_planned(search, x, y - 1, z) then
+	if not may_be_floor(search.knowledge, x, y - 1, z) or is_planned(search, x, y - 1, z) then
 		return false
 	end
 	local earlier = from.from

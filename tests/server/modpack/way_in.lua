@@ -66,3 +66,17 @@ t.case("a plan with no possible way in says so", function()
 	t.equal(arena:wait_for(plan, "Blocked").reason, "No way in could be found")
 	assert(labour.cancel(arena.name, "o1"))
 end)
+
+t.case("a way in does not walk on the unseen depths of a chasm", function()
+	local arena = t.arena.new(function(arena)
+		arena:fill(4, -22, -38, 9, -1, 38, "air")
+	end)
+	assert(arena:known(9, -3, 0) == "air" and not arena:known(9, -15, 0), "only the top of the chasm is seen")
+	local plan = arena:dig(13, -4, 0, 14, 0, true)
+	local nearest = math.huge
+	for _, cell in ipairs(plan.cells) do
+		nearest = math.min(nearest, cell.pos.x - arena.home.x)
+	end
+	assert(nearest < 4, "the way starts on the far side")
+	assert(labour.cancel(arena.name, "o1"))
+end)
