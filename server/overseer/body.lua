@@ -55,14 +55,24 @@ function body.thaw(player)
 	core.notify_authentication_modified(name)
 end
 
--- The engine reads privileges from `core.registered_auth_handler`, and mods read and write them through
--- `core.get_auth_handler`. Only the engine is told that a frozen player may not interact, so no command
--- that edits privileges can store the loss.
+-- Only the engine is told that a frozen player may not interact. Mods, which read privileges in order to
+-- edit them, are told the truth, so the loss is never stored.
+local mod_is_asking = false
+
+local get_player_privs = core.get_player_privs
+function core.get_player_privs(name)
+	mod_is_asking = true
+	local ok, privileges = pcall(get_player_privs, name)
+	mod_is_asking = false
+	return ok and privileges or error(privileges, 2)
+end
+
+-- The engine finds its handler in `core.registered_auth_handler`, and mods through `core.get_auth_handler`.
 core.register_on_mods_loaded(function()
 	local handler = core.get_auth_handler()
 	local function get_auth(name)
 		local auth = handler.get_auth(name)
-		if auth and frozen[name] then
+		if auth and frozen[name] and not mod_is_asking then
 			auth = table.copy(auth)
 			auth.privileges.interact = nil
 		end

@@ -8,6 +8,6 @@ local t = load("support/runner")
 t.arena = load("support/arena", t)
 t.client = load("support/client", t)
 
-for _, name in ipairs({ "sight", "layers", "requests", "digging", "way_in", "embark", "restart" }) do
+for _, name in ipairs({ "sight", "layers", "requests", "body", "digging", "way_in", "embark", "restart" }) do
 	load(name, t)
 end
