@@ -10,6 +10,7 @@ local SHORTEST_TIME = 0.15
 local INLETS = { { 0, 1, 0 }, { 1, 0, 0 }, { -1, 0, 0 }, { 0, 0, 1 }, { 0, 0, -1 } }
 -- Loose ground is followed this far up.
 local LOOSE_LIMIT = 16
+local GATHER_RADIUS = 3
 
 dig.PROTECTED = "This place is protected"
 dig.OCCUPIED = "Someone is standing on it"
@@ -120,6 +121,25 @@ function dig.is_settling(pos)
 	return false
 end
 
+---Calls `action`, and picks up what it drops near a cell, such as a flower that lost its soil.
+---@param pos Pos
+---@param inventory table
+---@param action fun()
+local function gather_drops(pos, inventory, action)
+	local earlier = {}
+	for _, object in ipairs(core.get_objects_inside_radius(pos, GATHER_RADIUS)) do
+		earlier[object] = true
+	end
+	action()
+	for _, object in ipairs(core.get_objects_inside_radius(pos, GATHER_RADIUS)) do
+		local entity = not earlier[object] and object:get_luaentity()
+		if entity and entity.name == "__builtin:item" and inventory:room_for_item("main", entity.itemstring) then
+			inventory:add_item("main", entity.itemstring)
+			object:remove()
+		end
+	end
+end
+
 ---Digs a loaded cell through the game's own callbacks.
 ---@param planner string
 ---@param record WorkerRecord
@@ -139,7 +159,9 @@ function dig.perform(planner, record, pos)
 		elseif def.can_dig and not def.can_dig(vector.copy(pos), player) then
 			return refused
 		end
-		def.on_dig(vector.copy(pos), table.copy(node), player)
+		gather_drops(pos, player:get_inventory(), function()
+			def.on_dig(vector.copy(pos), table.copy(node), player)
+		end)
 	end)
 	terrain.touch(pos)
 	if not ok then

@@ -129,6 +129,17 @@ t.case("each cell that cannot be dug is blocked alone, with its reason", functio
 	assert(labour.cancel(arena.name, "o1"))
 end)
 
+t.case("what a dig knocks loose is kept, and what lay there before is left", function()
+	local arena = t.arena.new(function(arena)
+		arena:set(3, 0, 0, "flowers:rose")
+	end)
+	core.add_item(arena:at(4, 0, 1), "default:apple")
+	local record = { name = "Solo", items = {}, pos = arena:at(2, 0, 0) }
+	t.equal(labour.dig.perform(arena.name, record, arena:at(3, -1, 0)), nil)
+	t.equal(table.concat(record.items, ", "), "default:cobble, flowers:rose")
+	t.equal(#core.get_objects_inside_radius(arena:at(3, 0, 0), 3), 1)
+end)
+
 t.case("sand that holds back a pond is left standing", function()
 	local arena = t.arena.new(function(arena)
 		hill(arena)
