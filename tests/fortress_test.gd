@@ -4,6 +4,7 @@ extends "support/suite.gd"
 ## setting: labour_speed = 6
 
 const GRANT := "dorfcraft:overseer"
+const WORKER := "labour:worker"
 const BODY := """
 	local physics = player:get_physics_override()
 	local engine_sees = core.registered_auth_handler.get_auth("ana").privileges
@@ -23,7 +24,9 @@ func open():
 
 
 func workers():
-	return game.entities.get_actors().filter(func(actor): return not actor.get_meta("is_player"))
+	return game.entities.get_actors().filter(
+		func(actor): return actor.get_meta("object_name") == WORKER
+	)
 
 
 func plan(first, second):

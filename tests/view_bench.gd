@@ -40,7 +40,7 @@ func test_layers():
 		# A pause keeps the requests from falling into step with the server.
 		await create_timer(0.7 + random.randf() * 0.3).timeout
 		# Far enough from the last for a new rectangle, so that nothing kept can be used.
-		view.jump_to(home + Vector3i(8 if round_number % 2 == 0 else -8, 0, 0))
+		view.jump_to(home + Vector3i(12 if round_number % 2 == 0 else -12, 0, 0))
 		var start = Time.get_ticks_usec()
 		await process_frame
 		await process_frame
@@ -50,7 +50,7 @@ func test_layers():
 			await process_frame
 		latencies.append((Time.get_ticks_usec() - start) / 1000.0)
 		frames.append(session.get_frame_cpu_ms())
-		var centre = home + Vector3i(8 if round_number % 2 == 0 else -8, 0, 0)
+		var centre = home + Vector3i(12 if round_number % 2 == 0 else -12, 0, 0)
 		var depths = []
 		for z in range(-31, 32):
 			for x in range(-31, 32):

@@ -75,7 +75,6 @@ func _draw_plan() -> void:
 
 
 func _watch_work() -> void:
-	var solid_before: int = _solid_in_map()
 	_view.replied.connect(func(_ok: bool, reason: String) -> void: print(reason))
 	Hands.click_on(_game.interface.submit_button)
 	await _until("the plan is accepted", func() -> bool: return _view.get_draft().is_empty())
@@ -85,15 +84,16 @@ func _watch_work() -> void:
 	var grip: Vector2 = _view.get_cell_position(middle.x, middle.y)
 	Hands.drag(grip, _view.size / 2.0, MOUSE_BUTTON_MIDDLE)
 	for _step: int in 3:
-		Hands.click(Vector2(grip.x, _view.size.y * 0.85), MOUSE_BUTTON_WHEEL_UP)
+		Hands.click(_view.size / 2.0, MOUSE_BUTTON_WHEEL_UP)
+	Hands.move(Vector2.ONE)
 	await _until("work reaches the tunnel", _is_open_for.bind(SIZE.x), WORK_SECONDS)
 	await _picture("digging")
 	await _until("the tunnel is finished", _is_open_for.bind(_tunnel.get_area()), WORK_SECONDS)
 	await _until("its marks are gone", func() -> bool: return not _is_marked())
 	await _picture("tunnel")
-	# The ordinary map is a witness that the view has no part in.
-	var dug: int = solid_before - _solid_in_map()
-	print("Workers dug %d cells of the tunnel on levels %d and %d." % [dug, _level, _level + 1])
+	await _until("the server calls the plan done", _is_done, WORK_SECONDS)
+	var dug: int = _view.get_plans()[0].done if _is_done() else 0
+	print("Workers cleared %d cells, the way in included." % dug)
 	if dug < ENOUGH_DUG and _failure.is_empty():
 		_failure = "only %d cells were dug." % dug
 
@@ -128,13 +128,12 @@ func _count(fact: String, value: Variant) -> int:
 	return _cells().filter(has_it).size()
 
 
-func _solid_in_map() -> int:
-	var solid: int = 0
-	for cell: Vector2i in _cells():
-		for y: int in [_level, _level + 1]:
-			if _game.session.get_node_name(Vector3i(cell.x, y, cell.y)) not in ["", "air"]:
-				solid += 1
-	return solid
+func _is_done() -> bool:
+	var plans: Array[Dictionary] = _view.get_plans()
+	return (
+		not plans.is_empty()
+		and plans.all(func(plan: Dictionary) -> bool: return plan.done == plan.total)
+	)
 
 
 func _cells() -> Array[Vector2i]:

@@ -1,5 +1,8 @@
 ---Minetest Game.
 
+-- The shirt, the sleeves, and a cap that tells workers apart from above.
+local DYED = { "24x15:16,16", "16x8:40,16", "8x8:8,0", "32x2:0,8" }
+
 ---@type Game
 local game = {
 	lift = 0,
@@ -31,10 +34,14 @@ local game = {
 		return { "default:pick_steel", "default:shovel_steel", "default:axe_steel" }
 	end,
 	look = function(colour)
+		local texture = "character.png"
+		for _, part in ipairs(DYED) do
+			texture = ("%s^[fill:%s:%sc0"):format(texture, part, colour)
+		end
 		return {
 			visual = "mesh",
 			mesh = "character.b3d",
-			textures = { "character.png^[colorize:" .. colour .. ":110" },
+			textures = { texture },
 			collisionbox = { -0.3, 0, -0.3, 0.3, 1.7, 0.3 },
 		}
 	end,
