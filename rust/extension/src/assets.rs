@@ -1,12 +1,11 @@
 //! A server's definitions and media, ready to draw with.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use godot::classes::image::Format;
 use godot::classes::{Image, ImageTexture, Shader, ShaderMaterial};
 use godot::prelude::*;
-use overseer_media::Textures;
+use overseer_media::Library;
 use overseer_mesh::{Atlas, Baked, Tables};
 use overseer_session::Media;
 use overseer_world::NodeDefs;
@@ -15,35 +14,24 @@ const SHADERS: &str = "res://addons/overseer/shaders";
 /// Texels in a row of the tile table.
 const TABLE_WIDTH: usize = 1024;
 
-pub type Files = HashMap<String, Arc<[u8]>>;
-
 /// The slow half of loading, which a worker thread does.
 pub struct Prepared {
-    files: Files,
-    textures: Textures,
+    library: Arc<Library>,
     pub baked: Baked,
 }
 
 impl Prepared {
     pub fn new(defs: Arc<NodeDefs>, media: Media) -> Self {
-        let files: Files = media
-            .into_iter()
-            .map(|(name, bytes)| (name, bytes.into()))
-            .collect();
-        let textures = Textures::new(files.clone());
-        let baked = Tables::bake(defs, &textures);
-        Self {
-            files,
-            textures,
-            baked,
-        }
+        let library = Arc::new(Library::new(media, &[]));
+        let baked = Tables::bake(defs, &library);
+        library.trim();
+        Self { library, baked }
     }
 }
 
 /// One connection's assets. Renderers start afresh when they see another.
 pub struct Assets {
-    pub files: Files,
-    pub textures: Textures,
+    pub library: Arc<Library>,
     pub tables: Arc<Tables>,
     atlas: Option<Gd<ImageTexture>>,
     tiles: Option<Gd<ImageTexture>>,
@@ -60,8 +48,7 @@ impl Assets {
         let Baked { tables, atlas, .. } = prepared.baked;
         let size = (atlas.width as usize, atlas.height as usize);
         Self {
-            files: prepared.files,
-            textures: prepared.textures,
+            library: prepared.library,
             tables: Arc::new(tables),
             atlas: texture(image(size, true, Format::RGBA8, &atlas.pixels)),
             tiles: texture(tile_table(&atlas)),

@@ -1,11 +1,17 @@
 //! Luanti's textures and models: bytes in, plain data out.
 //!
-//! [`Textures`] turns a texture string into pixels, and [`Model`] holds a skinned mesh with its
-//! animation. Every input is treated as untrusted: past a limit, the result is an error.
+//! A [`Library`] holds one server's files and the user's texture packs. It turns a texture string
+//! into pixels and a file into a [`Model`]. Every input is treated as untrusted: past a limit, the
+//! result is an error. `docs/media.md` lists the formats and the limits.
 
+mod cache;
+mod library;
 mod model;
+mod packs;
 mod texture;
 
 pub use image::{Rgba, RgbaImage};
-pub use model::{Joint, Model, ModelError, Surface, Track, Transform};
-pub use texture::{Source, TextureError, Textures, parse_color, placeholder};
+pub use library::Library;
+pub use model::{Animation, Channel, Joint, Model, ModelError, Surface, Track, Transform};
+pub use packs::{Override, PackError, Target};
+pub use texture::{Maps, TextureError, parse_color, placeholder};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use overseer_media::{RgbaImage, Textures, placeholder};
+use overseer_media::{Library, RgbaImage, placeholder};
 use overseer_world::{AlphaMode, Tile, TileAnimation};
 use rayon::prelude::*;
 
@@ -86,7 +86,7 @@ impl<'a> Painter<'a> {
     }
 
     /// Draws every texture and packs the atlas. One that fails shows the placeholder.
-    pub fn finish(self, textures: &Textures) -> Painted {
+    pub fn finish(self, textures: &Library) -> Painted {
         let mut strips: Vec<Strip> = Vec::with_capacity(self.requests.len());
         let mut first_tiles = Vec::with_capacity(self.requests.len());
         let mut problems = Vec::new();
@@ -121,7 +121,7 @@ impl<'a> Painter<'a> {
 }
 
 impl Request<'_> {
-    fn draw(&self, textures: &Textures, side: u32) -> (Strip, Option<String>) {
+    fn draw(&self, textures: &Library, side: u32) -> (Strip, Option<String>) {
         let name = &self.tile.name;
         let (mut image, problem) = match textures.render(name) {
             Ok(image) => (image, None),

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use overseer_media::Textures;
+use overseer_media::Library;
 use overseer_world::{
     AlphaMode, Connections, ContentId, DrawType, IGNORE, Node, NodeBox, NodeDef, NodeDefs, Tile,
     UNKNOWN,
@@ -86,7 +86,7 @@ pub(crate) struct Look {
 
 impl Tables {
     /// Prepares every node and draws its textures, on the current rayon pool.
-    pub fn bake(defs: Arc<NodeDefs>, textures: &Textures) -> Baked {
+    pub fn bake(defs: Arc<NodeDefs>, textures: &Library) -> Baked {
         let mut painter = Painter::default();
         let mut problems = Vec::new();
         let mut palettes: HashMap<&str, Option<Arc<Palette>>> = HashMap::from([("", None)]);
@@ -240,7 +240,7 @@ fn flags_of(id: ContentId, def: &NodeDef) -> u8 {
 }
 
 /// A palette's pixels are stretched to 256 entries; any left over are white.
-fn read_palette(name: &str, textures: &Textures) -> Result<Arc<Palette>, String> {
+fn read_palette(name: &str, textures: &Library) -> Result<Arc<Palette>, String> {
     let image = textures
         .render(name)
         .map_err(|error| format!("palette {name:?}: {error}"))?;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{IVec3, Vec2, Vec3};
-use overseer_media::Textures;
+use overseer_media::Library;
 use overseer_mesh::{Baked, Mesh, Style, Surface, Tables, Vertex, Volume};
 use overseer_world::{
     AIR, Aabb, AlphaMode, DrawType, IGNORE, Liquid, Node, NodeBox, NodeDef, NodeDefs, Param2Kind,
@@ -79,7 +79,7 @@ fn baked() -> Baked {
         (TURF, turf),
         (20, NodeDef::solid("broken", "absent.png")),
     ]);
-    Tables::bake(Arc::new(defs), &Textures::new(|_: &str| None))
+    Tables::bake(Arc::new(defs), &Library::default())
 }
 
 /// Nodes in air, placed relative to `HERE`.

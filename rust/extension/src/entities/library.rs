@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use godot::classes::base_material_3d::{
     CullMode, SpecularMode, TextureFilter, TextureParam, Transparency,
@@ -23,7 +24,7 @@ const SPARE_MATERIALS: usize = 256;
 
 /// A model, uploaded.
 pub struct Figure {
-    pub model: Model,
+    pub model: Arc<Model>,
     pub mesh: Gd<ArrayMesh>,
     pub skin: Option<Gd<Skin>>,
     /// For each surface of `mesh`, which of an object's textures it takes.
@@ -53,12 +54,8 @@ impl Library {
     }
 
     pub fn figure(&mut self, name: &str, problems: &Problems) -> Option<Rc<Figure>> {
-        let Some(bytes) = self.assets.files.get(name) else {
-            problems.add(format!("model {name:?}: the server has no such file"));
-            return None;
-        };
         let load = || {
-            Model::load(name, bytes)
+            (self.assets.library.model(name))
                 .map(|model| Rc::new(Figure::new(model)))
                 .map_err(|error| problems.add(format!("model {name:?}: {error}")))
                 .ok()
@@ -92,7 +89,7 @@ impl Library {
 impl Finish {
     fn material(&self, assets: &Assets, problems: &Problems) -> Gd<StandardMaterial3D> {
         let pixels = assets
-            .textures
+            .library
             .render(&self.texture)
             .unwrap_or_else(|error| {
                 problems.add(format!("texture {:?}: {error}", self.texture));
@@ -116,13 +113,13 @@ impl Finish {
 }
 
 impl Figure {
-    fn new(model: Model) -> Self {
+    fn new(model: Arc<Model>) -> Self {
         let mut mesh = ArrayMesh::new_gd();
         let mut texture_slots = Vec::new();
-        for (slot, surface) in model.surfaces.iter().enumerate() {
+        for surface in &model.surfaces {
             if !surface.indices.is_empty() {
                 mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays(surface));
-                texture_slots.push(slot);
+                texture_slots.push(surface.slot);
             }
         }
         let skin = (!model.joints.is_empty()).then(|| {

@@ -1,10 +1,12 @@
 //! Skinned, animated meshes, whatever file they came from.
 
+mod animation;
 mod b3d;
 mod track;
 
 use glam::{Mat4, Quat, Vec2, Vec3};
 
+pub use animation::{Animation, Channel};
 pub use track::Track;
 
 const MAX_FILE_BYTES: usize = 32 << 20;
@@ -12,25 +14,32 @@ const MAX_FILE_BYTES: usize = 32 << 20;
 /// A mesh with an optional skeleton and animation.
 ///
 /// Everything is in Luanti's space: left-handed, +y up, +z forward, ten units to a node for
-/// entities and one for mesh nodes. Quaternions and matrices mean what they mean to glam.
+/// entities; mesh nodes use [`Self::for_node`]. Quaternions and matrices mean what they mean to glam.
 ///
 /// For a triangle `a, b, c`, `(b - a).cross(c - a)` points out of the front, so the front is
 /// clockwise on screen. Negating z to reach a right-handed space shows the same picture, so the
 /// front stays clockwise, as Godot wants it: keep the index order. A rotation `(x, y, z, w)` then
 /// becomes `(-x, -y, z, w)`.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Model {
-    /// Surface `i` is drawn with entry `i` of an object's `textures` or a node's `tiles`.
+    /// The triangles, by material.
     pub surfaces: Vec<Surface>,
     /// The skeleton, each parent before its children. May be empty. Vertices that no bone moves
     /// are bound to an extra, nameless root that stays still.
     pub joints: Vec<Joint>,
+    /// The animation tracks. `set_animation` plays the first, and only glTF has more than one.
+    pub animations: Vec<Animation>,
+    /// How many of the model's units a mesh node takes for one node: ten for glTF and for whatever
+    /// has weights or keys, and otherwise one.
+    pub units_per_node: f32,
 }
 
 /// Triangles that share a texture. The per-vertex lists have the same length.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Surface {
-    /// Positions in model space, in the rest pose.
+    /// Which entry of an object's `textures` or a node's `tiles` it takes. Surfaces may share one.
+    pub slot: usize,
+    /// Positions in model space, before any joint moves them.
     pub positions: Vec<Vec3>,
     /// Unit normals.
     pub normals: Vec<Vec3>,
@@ -53,14 +62,8 @@ pub struct Joint {
     pub parent: Option<usize>,
     /// The transform relative to the parent when nothing is animated.
     pub rest: Transform,
-    /// From model space to this joint's space, in the rest pose.
+    /// From model space to this joint's space, as the vertices were bound.
     pub inverse_bind: Mat4,
-    /// Keys that replace `rest.translation`.
-    pub translations: Track<Vec3>,
-    /// Keys that replace `rest.rotation`.
-    pub rotations: Track<Quat>,
-    /// Keys that replace `rest.scale`.
-    pub scales: Track<Vec3>,
 }
 
 /// Scales, then rotates, then translates.
@@ -78,6 +81,9 @@ pub struct Transform {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ModelError {
+    /// There is no such file.
+    #[error("the server has no such file")]
+    Missing,
     /// The name's extension is not one that can be read.
     #[error("{0:?} is not in a supported model format (only .b3d is)")]
     UnsupportedFormat(String),
@@ -98,45 +104,16 @@ pub enum ModelError {
 }
 
 impl Transform {
+    /// Changes nothing.
+    pub const IDENTITY: Self = Self {
+        translation: Vec3::ZERO,
+        rotation: Quat::IDENTITY,
+        scale: Vec3::ONE,
+    };
+
     /// The same transform as a matrix.
     pub fn matrix(&self) -> Mat4 {
         Mat4::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
-    }
-}
-
-impl Joint {
-    /// Whether any key moves this joint from its rest pose.
-    pub fn is_animated(&self) -> bool {
-        self.last_frame().is_some()
-    }
-
-    /// The transform relative to the parent at `frame`.
-    pub fn pose(&self, frame: f32) -> Transform {
-        Transform {
-            translation: self
-                .translations
-                .sample(frame, Vec3::lerp)
-                .unwrap_or(self.rest.translation),
-            rotation: self
-                .rotations
-                .sample(frame, Quat::slerp)
-                .unwrap_or(self.rest.rotation),
-            scale: self
-                .scales
-                .sample(frame, Vec3::lerp)
-                .unwrap_or(self.rest.scale),
-        }
-    }
-
-    fn last_frame(&self) -> Option<f32> {
-        [
-            self.translations.last_frame(),
-            self.rotations.last_frame(),
-            self.scales.last_frame(),
-        ]
-        .into_iter()
-        .flatten()
-        .reduce(f32::max)
     }
 }
 
@@ -150,27 +127,59 @@ impl Model {
         }
     }
 
-    /// The frame of the last key, or 0 when nothing is animated.
-    pub fn last_frame(&self) -> f32 {
-        self.joints
-            .iter()
-            .filter_map(Joint::last_frame)
-            .fold(0.0, f32::max)
+    /// What a mesh node shows, before its `visual_scale`: the model as it is stored, with no frame
+    /// of any animation applied, one unit to a node, and without joints or weights.
+    pub fn for_node(&self) -> Vec<Surface> {
+        let still = |surface: &Surface| Surface {
+            slot: surface.slot,
+            positions: Vec::from_iter(surface.positions.iter().map(|at| at / self.units_per_node)),
+            normals: surface.normals.clone(),
+            uvs: surface.uvs.clone(),
+            indices: surface.indices.clone(),
+            ..Surface::default()
+        };
+        self.surfaces.iter().map(still).collect()
     }
 
-    /// Each joint's transform relative to its parent. Frames are numbered as in `set_animation`
-    /// and may be fractional; outside the keys, the nearest key holds.
+    /// The index of the animation track with this name.
+    pub fn track(&self, name: &str) -> Option<usize> {
+        self.animations.iter().rposition(|track| track.name == name)
+    }
+
+    /// The frame of the first track's last key, or 0 when nothing is animated.
+    pub fn last_frame(&self) -> f32 {
+        self.animations.first().map_or(0.0, Animation::last_frame)
+    }
+
+    /// Each joint's transform relative to its parent, at `frame` of the first track.
     pub fn pose(&self, frame: f32) -> impl ExactSizeIterator<Item = Transform> + '_ {
-        self.joints.iter().map(move |joint| joint.pose(frame))
+        self.joints.iter().enumerate().map(move |(index, joint)| {
+            let channel = self
+                .animations
+                .first()
+                .and_then(|first| first.channel(index));
+            channel.map_or(joint.rest, |channel| channel.pose(frame, joint.rest))
+        })
+    }
+
+    /// About how much memory the model takes.
+    pub(crate) fn bytes(&self) -> usize {
+        let surfaces = self.surfaces.iter();
+        let channels = self.animations.iter().flat_map(|track| &track.channels);
+        surfaces
+            .map(|surface| 56 * surface.positions.len() + 4 * surface.indices.len())
+            .chain(channels.map(|channel| size_of::<Channel>() + 32 * channel.keys()))
+            .sum::<usize>()
+            + size_of_val(&self.joints[..])
     }
 
     /// Each joint's transform to model space at `frame`. Multiplied by the joint's
     /// `inverse_bind`, it moves a vertex from the rest pose to that frame.
     pub fn global_pose(&self, frame: f32) -> Vec<Mat4> {
         let mut global: Vec<Mat4> = Vec::with_capacity(self.joints.len());
-        for joint in &self.joints {
+        for (joint, pose) in self.joints.iter().zip(self.pose(frame)) {
             let parent = joint.parent.and_then(|parent| global.get(parent).copied());
-            global.push(parent.unwrap_or(Mat4::IDENTITY) * joint.pose(frame).matrix());
+            global.push(parent.unwrap_or(Mat4::IDENTITY) * pose.matrix());
         }
         global
     }

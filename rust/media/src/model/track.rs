@@ -4,6 +4,7 @@
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Track<T> {
     keys: Vec<(f32, T)>,
+    stepped: bool,
 }
 
 impl<T: Copy> Track<T> {
@@ -11,7 +12,18 @@ impl<T: Copy> Track<T> {
     pub fn new(mut keys: Vec<(f32, T)>) -> Self {
         keys.sort_by(|a, b| a.0.total_cmp(&b.0));
         keys.dedup_by_key(|key| key.0);
-        Self { keys }
+        Self {
+            keys,
+            stepped: false,
+        }
+    }
+
+    /// Like [`Self::new`], but each value holds until the next key.
+    pub fn stepped(keys: Vec<(f32, T)>) -> Self {
+        Self {
+            stepped: true,
+            ..Self::new(keys)
+        }
     }
 
     /// Each key's frame and value.
@@ -28,8 +40,10 @@ impl<T: Copy> Track<T> {
             .keys
             .split_at(self.keys.partition_point(|key| key.0 <= frame));
         match (before.last(), after.first()) {
-            (Some(a), Some(b)) => Some(blend(a.1, b.1, (frame - a.0) / (b.0 - a.0))),
-            (Some(key), None) | (None, Some(key)) => Some(key.1),
+            (Some(a), Some(b)) if !self.stepped => {
+                Some(blend(a.1, b.1, (frame - a.0) / (b.0 - a.0)))
+            }
+            (Some(key), _) | (None, Some(key)) => Some(key.1),
             (None, None) => None,
         }
     }

@@ -1,18 +1,22 @@
 //! Texture strings, such as `dirt.png^(grass.png^[multiply:green)`.
 
+pub(crate) mod builtin;
 mod color;
 mod compose;
-mod files;
+mod decode;
 mod filter;
+mod maps;
 mod parse;
 mod render;
 mod reshape;
 
 use image::{Rgba, RgbaImage};
 
+use crate::Library;
 pub use color::parse_color;
-use files::Files;
-pub use files::Source;
+pub(crate) use decode::{decode, read};
+pub use maps::Maps;
+pub(crate) use maps::is_map;
 
 /// The longest texture string that Luanti's protocol can carry.
 const MAX_TEXT_BYTES: usize = 65_535;
@@ -29,7 +33,7 @@ pub enum TextureError {
     /// The string names no image.
     #[error("the texture string is empty")]
     Empty,
-    /// The source has no such file.
+    /// There is no such file.
     #[error("there is no image file named {0:?}")]
     Missing(String),
     /// The file is damaged or in another format.
@@ -73,26 +77,12 @@ pub enum TextureError {
     TooMuchWork,
 }
 
-/// Evaluates texture strings, keeping up to 256 MiB of decoded files. Share one between threads.
-///
-/// It reads PNG, JPEG and TGA files, and has every modifier in Luanti's Lua API reference.
-pub struct Textures {
-    files: Files,
+pub(crate) fn render(library: &Library, texture: &str) -> Result<RgbaImage, TextureError> {
+    render::render(library, &parse::parse(texture)?, None)
 }
 
-impl Textures {
-    /// Reads files from `source` as they are needed. A name's contents must not change, but a
-    /// missing file may appear later.
-    pub fn new(source: impl Source + 'static) -> Self {
-        Self {
-            files: Files::new(Box::new(source)),
-        }
-    }
-
-    /// The image that `texture` describes: sRGB, straight alpha, top row first.
-    pub fn render(&self, texture: &str) -> Result<RgbaImage, TextureError> {
-        render::render(&self.files, &parse::parse(texture)?)
-    }
+pub(crate) fn maps(library: &Library, texture: &str) -> Result<Option<Maps>, TextureError> {
+    maps::render(library, &parse::parse(texture)?)
 }
 
 /// A 16 by 16 magenta and black chequer, to draw in place of a texture that failed.

@@ -34,6 +34,16 @@ pub(super) enum Step {
     Reshape(Reshape),
 }
 
+/// Whether `steps` draw a file that passes `test`.
+pub(super) fn any_file(steps: &[Step], test: &impl Fn(&str) -> bool) -> bool {
+    steps.iter().any(|step| match step {
+        Step::File(name) => test(name),
+        Step::Group(steps) | Step::LowPart(_, steps) => any_file(steps, test),
+        Step::Combine(_, parts) => parts.iter().any(|(_, steps)| any_file(steps, test)),
+        _ => false,
+    })
+}
+
 pub(super) fn parse(text: &str) -> Parsed<Steps> {
     if text.len() > MAX_TEXT_BYTES {
         return Err(TextureError::TooLong);

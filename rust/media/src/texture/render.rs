@@ -2,24 +2,32 @@
 
 use std::sync::Arc;
 
-use image::{RgbaImage, imageops};
+use image::{Rgba, RgbaImage, imageops};
 
 use super::compose::{self, Blend};
-use super::files::{self, Files};
+use super::maps::{self, Map};
 use super::parse::{Offset, Step};
 use super::reshape::{Reshape, scaled};
-use super::{MAX_WORK, Size, TextureError, area};
+use super::{MAX_WORK, Size, TextureError, area, decode};
+use crate::Library;
 
 const CRACK_FILE: &str = "crack_anylength.png";
 
 type Rendered<T = RgbaImage> = Result<T, TextureError>;
 
-pub(super) fn render(files: &Files, steps: &[Step]) -> Rendered {
-    Renderer { files, work: 0 }.image(steps)
+/// With `map`, the result holds that map in place of colours.
+pub(super) fn render(library: &Library, steps: &[Step], map: Option<Map>) -> Rendered {
+    Renderer {
+        library,
+        map,
+        work: 0,
+    }
+    .image(steps)
 }
 
 struct Renderer<'a> {
-    files: &'a Files,
+    library: &'a Library,
+    map: Option<Map>,
     work: u64,
 }
 
@@ -35,11 +43,11 @@ impl Renderer<'_> {
     fn step(&mut self, base: Option<RgbaImage>, step: &Step) -> Rendered {
         match step {
             Step::File(name) => {
-                let top = Arc::unwrap_or_clone(self.file(name)?);
+                let top = self.layer(name)?;
                 self.stretch_over(base, top)
             }
             Step::Png(bytes) => {
-                let top = files::decode("[png", bytes)?;
+                let top = self.plain(decode("[png", bytes)?);
                 self.pay(top.dimensions())?;
                 self.stretch_over(base, top)
             }
@@ -50,13 +58,14 @@ impl Renderer<'_> {
             }
             Step::Fill(size, offset, color) => {
                 let (width, height) = self.pay(*size)?;
-                self.place(base, RgbaImage::from_pixel(width, height, *color), *offset)
+                let top = self.plain(RgbaImage::from_pixel(width, height, *color));
+                self.place(base, top, *offset)
             }
             Step::Cube([top, left, right]) => {
                 let faces = [self.image(top)?, self.image(left)?, self.image(right)?];
                 let side = compose::cube_side(&faces);
                 self.pay((side, side))?;
-                self.place(base, compose::cube(&faces, side), (0, 0))
+                self.place(base, self.plain(compose::cube(&faces, side)), (0, 0))
             }
             Step::Combine(size, parts) => {
                 let mut base = self.or_blank(base, *size)?;
@@ -75,7 +84,7 @@ impl Renderer<'_> {
             }
             Step::Crack(crack) => {
                 let mut base = self.change(base)?;
-                crack.draw(&mut base, &*self.file(CRACK_FILE)?);
+                crack.draw(&mut base, &self.layer(CRACK_FILE)?);
                 Ok(base)
             }
             Step::Blend(blend, steps) => {
@@ -84,15 +93,22 @@ impl Renderer<'_> {
             }
             Step::Filter(filter) => {
                 let mut base = self.change(base)?;
-                base.pixels_mut()
-                    .for_each(|pixel| *pixel = filter.apply(*pixel));
+                for pixel in base.pixels_mut() {
+                    *pixel = self.recolor(*pixel, filter.apply(*pixel));
+                }
                 Ok(base)
             }
             Step::Reshape(reshape) => {
                 if let Reshape::Resize(size) = reshape {
                     self.pay(*size)?;
                 }
-                Ok(reshape.apply(self.change(base)?))
+                let mut image = reshape.apply(self.change(base)?);
+                if let (Reshape::Orient(orientation), Some(Map::Normal)) = (reshape, self.map) {
+                    image
+                        .pixels_mut()
+                        .for_each(|pixel| orientation.turn_normal(pixel));
+                }
+                Ok(image)
             }
         }
     }
@@ -108,9 +124,35 @@ impl Renderer<'_> {
 
     /// A cached file costs the same as a new one, so that no result depends on the cache.
     fn file(&mut self, name: &str) -> Rendered<Arc<RgbaImage>> {
-        let file = self.files.get(name)?;
+        let file = self.library.image(name)?;
         self.pay(file.dimensions())?;
         Ok(file)
+    }
+
+    /// A file's colours, or its map.
+    fn layer(&mut self, name: &str) -> Rendered {
+        let image = Arc::unwrap_or_clone(self.file(name)?);
+        let mut image = self.plain(image);
+        if let Some((file, convert)) = self.map.and_then(|map| map.find(self.library, name)) {
+            maps::transfer(&mut image, Arc::unwrap_or_clone(self.file(&file)?), convert);
+        }
+        Ok(image)
+    }
+
+    /// What to draw for colours that have no map.
+    fn plain(&self, mut image: RgbaImage) -> RgbaImage {
+        if let Some(map) = self.map {
+            map.flatten(&mut image);
+        }
+        image
+    }
+
+    /// A change of colour leaves a map as it is, apart from what it covers.
+    fn recolor(&self, old: Rgba<u8>, new: Rgba<u8>) -> Rgba<u8> {
+        match self.map {
+            Some(_) => Rgba([old[0], old[1], old[2], new[3]]),
+            None => new,
+        }
     }
 
     /// Pays for one pass over the base.
@@ -149,7 +191,10 @@ impl Renderer<'_> {
         self.pay(size)?;
         let (mut base, top) = (scaled(base, size), scaled(top, size));
         for (below, above) in base.pixels_mut().zip(top.pixels()) {
-            *below = blend.apply(*below, *above);
+            *below = match blend {
+                Blend::Over => blend.apply(*below, *above),
+                _ => self.recolor(*below, blend.apply(*below, *above)),
+            };
         }
         Ok(base)
     }

@@ -1,8 +1,9 @@
 //! Modifiers that move pixels without changing them.
 
-use image::{RgbaImage, imageops};
+use image::{Rgba, RgbaImage, imageops};
 
 use super::Size;
+use super::maps::opposite;
 
 pub(super) enum Reshape {
     Resize(Size),
@@ -22,6 +23,16 @@ pub(super) struct Orientation {
 }
 
 impl Orientation {
+    /// Turns the direction that a pixel of a normal map holds.
+    pub fn turn_normal(self, Rgba([x, y, ..]): &mut Rgba<u8>) {
+        if self.mirrored {
+            *x = opposite(*x);
+        }
+        for _ in 0..self.turns {
+            (*x, *y) = (opposite(*y), *x);
+        }
+    }
+
     /// Reads a run of names and digits, such as `FXR90` or `46`. As in Luanti, anything else ends it.
     pub fn parse(text: &str) -> Self {
         const NAMES: [(&str, u8); 6] = [

@@ -130,7 +130,8 @@ fn vertices_are_in_model_space_with_computed_normals() {
     let joints: Vec<_> = model
         .joints
         .iter()
-        .map(|j| (&*j.name, j.parent, j.is_animated()))
+        .enumerate()
+        .map(|(i, j)| (&*j.name, j.parent, model.animations[0].channel(i).is_some()))
         .collect();
     assert_eq!(
         joints,

@@ -1,15 +1,12 @@
-use std::collections::HashMap;
 use std::io::Cursor;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use base64::Engine;
 use base64::engine::general_purpose::{STANDARD, STANDARD_NO_PAD};
 use image::{DynamicImage, ImageFormat};
-use overseer_media::{Rgba, RgbaImage, TextureError, Textures, parse_color, placeholder};
+use overseer_media::{Library, Rgba, RgbaImage, TextureError, parse_color, placeholder};
 
 /// Rows are separated by `/`.
-fn picture(rows: &str) -> RgbaImage {
+pub fn picture(rows: &str) -> RgbaImage {
     let pixel = |letter| match letter {
         b'R' => [255, 0, 0, 255],
         b'G' => [0, 255, 0, 255],
@@ -24,19 +21,19 @@ fn picture(rows: &str) -> RgbaImage {
     })
 }
 
-fn encode(image: impl Into<DynamicImage>, format: ImageFormat) -> Arc<[u8]> {
+pub fn encode(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     image.into().write_to(&mut bytes, format).unwrap();
-    bytes.into_inner().into()
+    bytes.into_inner()
 }
 
-fn png(rows: &str) -> Arc<[u8]> {
+pub fn png(rows: &str) -> Vec<u8> {
     encode(picture(rows), ImageFormat::Png)
 }
 
-fn textures() -> Textures {
+fn textures() -> Library {
     let white = DynamicImage::from(picture("W")).into_rgb8();
-    let mut huge = encode(picture("R"), ImageFormat::Tga).to_vec();
+    let mut huge = encode(picture("R"), ImageFormat::Tga);
     huge[12..16].fill(0xff);
     let files = [
         ("four.png", png("RG/BW")),
@@ -48,14 +45,9 @@ fn textures() -> Textures {
         ("white.jpg", encode(white, ImageFormat::Jpeg)),
         ("misnamed.jpg", png("G")),
         ("cut.png", png("RG/BW")[..40].into()),
-        ("huge.tga", huge.into()),
+        ("huge.tga", huge),
     ];
-    Textures::new(
-        files
-            .into_iter()
-            .map(|(n, b)| (n.to_owned(), b))
-            .collect::<HashMap<_, _>>(),
-    )
+    Library::new(files.map(|(name, bytes)| (name.into(), bytes)), &[])
 }
 
 #[track_caller]
@@ -318,26 +310,6 @@ fn limits_refuse_what_is_past_them() {
 }
 
 #[test]
-fn a_file_is_decoded_once_for_all_threads_and_may_arrive_late() {
-    let reads = Arc::new(AtomicUsize::new(0));
-    let counter = Arc::clone(&reads);
-    let textures = Textures::new(move |_: &str| {
-        (counter.fetch_add(1, Ordering::Relaxed) > 0).then(|| png("R"))
-    });
-    assert_eq!(
-        textures.render("a.png"),
-        Err(TextureError::Missing("a.png".into()))
-    );
-    assert_eq!(textures.render("a.png^[invert:r"), Ok(picture("K")));
-    std::thread::scope(|scope| {
-        for _ in 0..4 {
-            scope.spawn(|| assert_eq!(textures.render("a.png^a.png"), Ok(picture("R"))));
-        }
-    });
-    assert_eq!(reads.load(Ordering::Relaxed), 2);
-}
-
-#[test]
 fn the_placeholder_is_an_opaque_chequer() {
     let image = placeholder();
     assert_eq!(
@@ -398,8 +370,7 @@ fn damaged_files_never_panic() {
         for _ in 0..200 {
             let mut bytes = whole.to_vec();
             bytes[rng.usize(..whole.len())] ^= 1 << rng.u8(..8);
-            let bytes = Arc::<[u8]>::from(bytes);
-            let textures = Textures::new(move |_: &str| Some(Arc::clone(&bytes)));
+            let textures = Library::new([("a.tga".into(), bytes)], &[]);
             refused += usize::from(textures.render("a.tga").is_err());
         }
         assert!(refused > 0, "{format:?}");

@@ -7,7 +7,7 @@ mod surface;
 
 use glam::{Mat4, Quat, Vec2, Vec3};
 
-use super::{Joint, Model, ModelError, Track, Transform, check_limit};
+use super::{Animation, Channel, Joint, Model, ModelError, Track, Transform, check_limit};
 use cursor::Cursor;
 use surface::{Triangles, Vertex};
 
@@ -51,6 +51,7 @@ struct Reader {
     surfaces: Vec<Triangles>,
     triangles: usize,
     joints: Vec<Joint>,
+    channels: Vec<Channel>,
 }
 
 #[derive(Default)]
@@ -114,10 +115,12 @@ impl Reader {
                 _ => {}
             }
         }
-        let joint = &mut self.joints[index];
-        joint.translations = Track::new(keys.translations);
-        joint.scales = Track::new(keys.scales);
-        joint.rotations = Track::new(keys.rotations);
+        self.channels.push(Channel {
+            joint: index,
+            translations: Track::new(keys.translations),
+            rotations: Track::new(keys.rotations),
+            scales: Track::new(keys.scales),
+        });
         Ok(())
     }
 
@@ -213,15 +216,28 @@ impl Reader {
             ))
     }
 
-    fn finish(self) -> Read<Model> {
+    fn finish(mut self) -> Read<Model> {
         let still = self.joints.len() as u16;
         let surfaces = self
             .surfaces
             .iter()
-            .map(|triangles| triangles.surface(&self.vertices, still));
+            .enumerate()
+            .map(|(slot, triangles)| triangles.surface(slot, &self.vertices, still));
+        self.channels.retain(|channel| channel.keys() > 0);
+        self.channels.sort_by_key(|channel| channel.joint);
+        let moves = !self.channels.is_empty()
+            || self
+                .vertices
+                .iter()
+                .any(|vertex| vertex.influences[0].1 > 0.0);
         let mut model = Model {
             surfaces: surfaces.collect(),
             joints: self.joints,
+            animations: vec![Animation {
+                name: String::new(),
+                channels: self.channels,
+            }],
+            units_per_node: if moves { 10.0 } else { 1.0 },
         };
         if !model
             .surfaces
@@ -279,8 +295,5 @@ fn joint(name: String, parent: Option<usize>, rest: Transform, global: Mat4) -> 
         parent,
         rest,
         inverse_bind: inverse.unwrap_or(Mat4::IDENTITY),
-        translations: Track::default(),
-        rotations: Track::default(),
-        scales: Track::default(),
     }
 }

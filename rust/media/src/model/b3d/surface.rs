@@ -47,7 +47,7 @@ impl Vertex {
 
 impl Triangles {
     /// Vertices with no weights are given to `still_joint`.
-    pub fn surface(&self, shared: &[Vertex], still_joint: u16) -> Surface {
+    pub fn surface(&self, slot: usize, shared: &[Vertex], still_joint: u16) -> Surface {
         let (mut used, mut places) = (Vec::new(), HashMap::new());
         let own_index = |&corner: &u32| {
             *places.entry(corner).or_insert_with(|| {
@@ -66,6 +66,7 @@ impl Triangles {
             .collect();
         let (joints, weights) = used.iter().map(|vertex| vertex.skin(still_joint)).unzip();
         Surface {
+            slot,
             positions,
             normals,
             uvs,

@@ -1,0 +1,161 @@
+//! One server's images and models, with the user's texture packs over them.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
+
+use image::RgbaImage;
+
+use crate::cache::Cache;
+use crate::model::{Model, ModelError};
+use crate::packs::{Override, PackError, Packs};
+use crate::texture::{self, Maps, TextureError, builtin};
+
+const IMAGE_CACHE_BYTES: usize = 8 << 20;
+const MODEL_CACHE_BYTES: usize = 16 << 20;
+/// Files of these kinds are most of a game's bytes, and nothing here reads them.
+const NOT_KEPT: [&str; 5] = [".ogg", ".tr", ".po", ".ttf", ".woff"];
+
+/// Turns names and texture strings into pixels and models. Share one between threads.
+///
+/// An image is looked for in the texture packs, then among the server's files, then among the few
+/// that every client is expected to have.
+pub struct Library {
+    server: RwLock<Server>,
+    pub(crate) packs: Packs,
+    images: Cache<RgbaImage, TextureError>,
+    models: Cache<Model, ModelError>,
+}
+
+struct Server {
+    files: HashMap<String, Arc<[u8]>>,
+    /// When each file that came after the start last came.
+    arrivals: HashMap<String, u64>,
+    revision: u64,
+}
+
+impl Default for Library {
+    /// Only the built-in images.
+    fn default() -> Self {
+        Self::new([], &[])
+    }
+}
+
+impl Library {
+    /// Takes the server's files by name, and lists the folders of `packs`; the first pack that has
+    /// an image supplies it. What is wrong with a pack goes into [`Self::pack_errors`].
+    pub fn new(files: impl IntoIterator<Item = (String, Vec<u8>)>, packs: &[PathBuf]) -> Self {
+        let files = files
+            .into_iter()
+            .filter(|(name, _)| is_kept(name))
+            .map(|(name, bytes)| (name, bytes.into()));
+        Self {
+            server: RwLock::new(Server {
+                files: files.collect(),
+                arrivals: HashMap::new(),
+                revision: 0,
+            }),
+            packs: Packs::open(packs),
+            images: Cache::new(IMAGE_CACHE_BYTES, |image| image.len()),
+            models: Cache::new(MODEL_CACHE_BYTES, Model::bytes),
+        }
+    }
+
+    /// Adds or replaces a file that the server sent later. An image or a model raises the revision.
+    pub fn insert(&self, name: String, bytes: Vec<u8>) {
+        if !is_kept(&name) {
+            return;
+        }
+        let mut server = self.server.write().unwrap_or_else(PoisonError::into_inner);
+        self.images.remove(&name);
+        self.models.remove(&name);
+        let revision = server.revision + 1;
+        server.revision = revision;
+        server.arrivals.insert(name.clone(), revision);
+        server.files.insert(name, bytes.into());
+    }
+
+    /// Starts at 0 and rises with each [`Self::insert`].
+    pub fn revision(&self) -> u64 {
+        self.server().revision
+    }
+
+    /// The files inserted after `revision`, in no order. Whatever was made from a texture string or
+    /// a model name that contains one of these is out of date.
+    pub fn changed_since(&self, revision: u64) -> Vec<String> {
+        let server = self.server();
+        let later = server.arrivals.iter().filter(|(_, at)| **at > revision);
+        later.map(|(name, _)| name.clone()).collect()
+    }
+
+    /// Whether there is an image or a model with this name. It may still be damaged.
+    pub fn has(&self, name: &str) -> bool {
+        self.packs.find(name).is_some() || self.file(name).is_some() || builtin::has(name)
+    }
+
+    /// The image that `texture` describes: sRGB, straight alpha, top row first.
+    pub fn render(&self, texture: &str) -> Result<RgbaImage, TextureError> {
+        texture::render(self, texture)
+    }
+
+    /// Whether any texture pack has a normal or specular map.
+    pub fn has_maps(&self) -> bool {
+        self.packs.has_maps()
+    }
+
+    /// The maps that line up with `render(texture)`, if a pack has any for the files it names.
+    pub fn maps(&self, texture: &str) -> Result<Option<Maps>, TextureError> {
+        if self.has_maps() {
+            texture::maps(self, texture)
+        } else {
+            Ok(None)
+        }
+    }
+
+    /// The model in the file `name`. It is read once for as long as anyone holds it.
+    pub fn model(&self, name: &str) -> Result<Arc<Model>, ModelError> {
+        self.models.get(name, || {
+            Model::load(name, &self.file(name).ok_or(ModelError::Missing)?)
+        })
+    }
+
+    /// The rules in the packs' `override.txt` files. Apply them in order.
+    pub fn overrides(&self) -> &[Override] {
+        &self.packs.overrides
+    }
+
+    /// The packs that were left out, and the lines of `override.txt` that were.
+    pub fn pack_errors(&self) -> &[PackError] {
+        &self.packs.errors
+    }
+
+    /// Frees the decoded images, and the models that nobody holds.
+    pub fn trim(&self) {
+        self.images.trim();
+        self.models.trim();
+    }
+
+    pub(crate) fn image(&self, name: &str) -> Result<Arc<RgbaImage>, TextureError> {
+        self.images.get(name, || {
+            if let Some(path) = self.packs.find(name) {
+                texture::read(path)
+            } else if let Some(bytes) = self.file(name) {
+                texture::decode(name, &bytes)
+            } else {
+                builtin::draw(name).ok_or_else(|| TextureError::Missing(name.into()))
+            }
+        })
+    }
+
+    pub(crate) fn file(&self, name: &str) -> Option<Arc<[u8]>> {
+        self.server().files.get(name).cloned()
+    }
+
+    fn server(&self) -> RwLockReadGuard<'_, Server> {
+        self.server.read().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn is_kept(name: &str) -> bool {
+    !NOT_KEPT.iter().any(|ending| name.ends_with(ending))
+}
