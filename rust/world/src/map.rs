@@ -5,13 +5,7 @@ use std::sync::Arc;
 
 use glam::{IVec3, Vec3};
 
-use crate::{AIR, ContentId, NodeDefs, Side};
-
-/// Nodes along one edge of a block.
-pub const BLOCK_SIZE: i32 = 16;
-/// Nodes in a block.
-pub const BLOCK_VOLUME: usize = 4096;
-const SUNLIGHT: u8 = 15;
+use crate::{AIR, BLOCK_SIZE, Block, ContentId};
 
 /// The position of the block that holds a node.
 pub fn block_of(node: IVec3) -> IVec3 {
@@ -48,58 +42,6 @@ impl Node {
     }
 }
 
-/// 16×16×16 nodes. The arrays run along x first, then y, then z: see [`Block::index`].
-#[derive(Clone, PartialEq, Eq)]
-pub struct Block {
-    /// Each node's kind.
-    pub content: [ContentId; BLOCK_VOLUME],
-    /// Each node's `param1`.
-    pub param1: [u8; BLOCK_VOLUME],
-    /// Each node's `param2`.
-    pub param2: [u8; BLOCK_VOLUME],
-}
-
-impl Block {
-    /// A block of one node throughout.
-    pub fn filled(node: Node) -> Self {
-        Self {
-            content: [node.content; BLOCK_VOLUME],
-            param1: [node.param1; BLOCK_VOLUME],
-            param2: [node.param2; BLOCK_VOLUME],
-        }
-    }
-
-    /// A node's place in the arrays, from its position in the block or in the world.
-    pub fn index(position: IVec3) -> usize {
-        let local = (position & (BLOCK_SIZE - 1)).as_usizevec3();
-        local.z * 256 + local.y * 16 + local.x
-    }
-
-    /// The node at a position in the block or in the world.
-    pub fn get(&self, position: IVec3) -> Node {
-        let index = Self::index(position);
-        Node {
-            content: self.content[index],
-            param1: self.param1[index],
-            param2: self.param2[index],
-        }
-    }
-
-    /// Replaces the node at a position in the block or in the world.
-    pub fn set(&mut self, position: IVec3, node: Node) {
-        let index = Self::index(position);
-        self.content[index] = node.content;
-        self.param1[index] = node.param1;
-        self.param2[index] = node.param2;
-    }
-}
-
-impl std::fmt::Debug for Block {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.debug_struct("Block").finish_non_exhaustive()
-    }
-}
-
 /// The loaded blocks. They are shared, so a mesher thread can keep one while the map moves on.
 #[derive(Debug, Clone, Default)]
 pub struct Map {
@@ -119,9 +61,9 @@ impl Map {
             .map(|(position, block)| (*position, block))
     }
 
-    /// Adds or replaces a block.
-    pub fn insert(&mut self, position: IVec3, block: Arc<Block>) {
-        self.blocks.insert(position, block);
+    /// Adds a block, and returns the one that it replaces.
+    pub fn insert(&mut self, position: IVec3, block: Arc<Block>) -> Option<Arc<Block>> {
+        self.blocks.insert(position, block)
     }
 
     /// The node at a position; `None` where the map is not loaded.
@@ -151,23 +93,5 @@ impl Map {
             .extract_if(far)
             .map(|(position, _)| position)
             .collect()
-    }
-
-    /// The `param1` that the neighbours shine on a position. The server sends a changed node
-    /// without its light, so a fresh hole would be black without this.
-    pub(crate) fn light_reaching(&self, position: IVec3, defs: &NodeDefs) -> u8 {
-        let (mut day, mut night) = (0, 0);
-        for side in Side::ALL {
-            let Some(node) = self.node(position + side.offset()) else {
-                continue;
-            };
-            let def = defs.get(node.content);
-            let light = if def.stores_light { node.param1 } else { 0 };
-            let dimmed = |level: u8| level.max(def.light_source).saturating_sub(1);
-            let sunlit = side == Side::Top && light & 15 == SUNLIGHT;
-            day = day.max(if sunlit { SUNLIGHT } else { dimmed(light & 15) });
-            night = night.max(dimmed(light >> 4));
-        }
-        night << 4 | day
     }
 }

@@ -1,8 +1,6 @@
 //! What each kind of node looks like and how it behaves.
 
-use std::collections::HashMap;
-
-use crate::{Facedir, NodeBox};
+use crate::{Facedir, Groups, NodeBox};
 
 /// The number that stands for a kind of node on one connection.
 pub type ContentId = u16;
@@ -181,7 +179,7 @@ pub struct NodeDef {
     /// Such as `default:stone`.
     pub name: String,
     /// Group ratings by name.
-    pub groups: HashMap<String, i16>,
+    pub groups: Groups,
     /// Whether `param1` holds light (`paramtype = "light"`).
     pub stores_light: bool,
     /// What `param2` means.
@@ -295,7 +293,7 @@ impl NodeDef {
 
     /// The rating in a group; 0 when it is not a member.
     pub fn group(&self, name: &str) -> i16 {
-        self.groups.get(name).copied().unwrap_or(0)
+        self.groups.rating(name)
     }
 
     /// How `param2` turns this node, whether by `facedir`, `4dir` or `wallmounted`.

@@ -72,6 +72,10 @@ pub struct ObjectProperties {
     pub nametag_color: Rgba,
     /// The label's background, if the server chose one.
     pub nametag_background: Option<Rgba>,
+    /// The label's size, if the server chose one.
+    pub nametag_font_size: Option<u32>,
+    /// Whether the label shrinks with distance.
+    pub nametag_scales: bool,
     /// Shown while it is pointed at.
     pub infotext: String,
     /// The item of a [`Visual::Item`] or [`Visual::WieldItem`].
@@ -103,6 +107,35 @@ pub struct Animation {
     pub blend: f32,
     /// Whether it repeats.
     pub looping: bool,
+    /// Where two tracks move one bone, the higher priority wins.
+    pub priority: i32,
+    /// The frame to begin at. With none it begins at `start`, or at `end` when it runs backwards.
+    pub frame: Option<f32>,
+}
+
+/// One of the animations in a model's file.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum TrackId {
+    /// Counted from 0.
+    Number(u16),
+    /// As the file names it.
+    Name(String),
+}
+
+impl TrackId {
+    /// The only track that servers before 5.17 know.
+    pub const FIRST: Self = Self::Number(0);
+}
+
+/// An animation that is playing.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Track {
+    /// Which of the model's it is.
+    pub id: TrackId,
+    /// How it plays.
+    pub animation: Animation,
+    /// Changes when it starts anew. A change of speed alone leaves it as it is.
+    pub revision: u64,
 }
 
 /// The cells of its sprite sheet that an object plays.
@@ -180,10 +213,12 @@ pub enum ObjectMessage {
     Hp(u16),
     /// Its armour ratings.
     ArmorGroups(HashMap<String, i16>),
-    /// Its model animation.
-    Animation(Animation),
-    /// A new speed for the running animation.
-    AnimationSpeed(f32),
+    /// A track of its model starts.
+    Animation(TrackId, Animation),
+    /// A new speed for a running track.
+    AnimationSpeed(TrackId, f32),
+    /// A track stops.
+    StopAnimation(TrackId),
     /// The pose of the named bone.
     Bone(String, BoneOverride),
     /// It was attached or let go.
@@ -234,8 +269,10 @@ pub struct Object {
     pub rotation: Vec3,
     /// The server's last word on its movement, run forward to now.
     pub motion: Motion,
-    /// Its model animation.
+    /// What [`TrackId::FIRST`] plays.
     pub animation: Animation,
+    /// Every track that is playing, in the order they were started.
+    pub tracks: Vec<Track>,
     /// Its sprite animation, once the server has set one.
     pub sprite: Option<Sprite>,
     /// Posed bones by name.

@@ -5,12 +5,14 @@ use std::collections::BTreeMap;
 use glam::{EulerRot, Quat, Vec3};
 
 use crate::collision::Terrain;
-use crate::{Map, Motion, NewObject, NodeDefs, Object, ObjectId, ObjectMessage};
+use crate::{Map, Motion, NewObject, NodeDefs, Object, ObjectId, ObjectMessage, Track, TrackId};
 
 /// The longest chain of attachments that is followed. It also ends a loop.
 pub const MAX_ATTACHMENT_DEPTH: usize = 16;
 /// More than any model has; further bones are not posed.
 const MAX_BONES: usize = 256;
+/// More than any model plays at once; further tracks are not played.
+const MAX_TRACKS: usize = 64;
 /// Catching up takes a little longer than the gap between updates, so a late one causes no halt.
 const CATCH_UP_INTERVALS: f32 = 1.25;
 
@@ -111,11 +113,36 @@ impl Objects {
                     object.position = motion.position;
                 }
             }
-            ObjectMessage::Animation(animation) => {
-                object.animation = animation;
-                object.animation_revision = self.revision;
+            ObjectMessage::Animation(id, animation) => {
+                if id == TrackId::FIRST {
+                    object.animation = animation;
+                    object.animation_revision = self.revision;
+                }
+                object.tracks.retain(|track| track.id != id);
+                if object.tracks.len() < MAX_TRACKS {
+                    let revision = self.revision;
+                    object.tracks.push(Track {
+                        id,
+                        animation,
+                        revision,
+                    });
+                }
             }
-            ObjectMessage::AnimationSpeed(speed) => object.animation.speed = speed,
+            ObjectMessage::AnimationSpeed(id, speed) => {
+                if id == TrackId::FIRST {
+                    object.animation.speed = speed;
+                }
+                if let Some(track) = object.tracks.iter_mut().find(|track| track.id == id) {
+                    track.animation.speed = speed;
+                }
+            }
+            ObjectMessage::StopAnimation(id) => {
+                if id == TrackId::FIRST {
+                    object.animation = Default::default();
+                    object.animation_revision = self.revision;
+                }
+                object.tracks.retain(|track| track.id != id);
+            }
             ObjectMessage::Hp(hp) => object.hp = hp,
             ObjectMessage::ArmorGroups(groups) => object.armor_groups = groups,
             ObjectMessage::Bone(name, pose) => {
@@ -182,7 +209,7 @@ impl Objects {
 }
 
 /// Stores a value and says whether it differs from the old one.
-fn replace<T: PartialEq>(slot: &mut T, value: T) -> bool {
+pub(crate) fn replace<T: PartialEq>(slot: &mut T, value: T) -> bool {
     let changed = *slot != value;
     *slot = value;
     changed

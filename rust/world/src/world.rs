@@ -6,8 +6,9 @@ use glam::{IVec3, Vec3};
 
 use crate::body::MAX_STEP;
 use crate::{
-    Block, Body, Clock, Controls, Hud, HudChange, Huds, Map, Movement, NewObject, Node, NodeDefs,
-    ObjectId, ObjectMessage, Objects,
+    Block, Body, Clock, Controls, Hud, HudChange, Huds, ItemDefs, Map, Movement, NewObject, Node,
+    NodeDefs, ObjectId, ObjectMessage, Objects, ParticleEvent, Sky, SkyChange, Translations,
+    Viewpoint, ViewpointChange, light,
 };
 
 /// One thing that the server has said about the world.
@@ -15,6 +16,16 @@ use crate::{
 pub enum Update {
     /// The node definitions, sent once before any block.
     NodeDefs(Arc<NodeDefs>),
+    /// The item definitions, sent once before the node definitions.
+    ItemDefs(Arc<ItemDefs>),
+    /// All the translations into the player's language.
+    Translations(Arc<Translations>),
+    /// A part of the sky.
+    Sky(Box<SkyChange>),
+    /// A part of the player's camera.
+    Viewpoint(ViewpointChange),
+    /// News about particles.
+    Particles(ParticleEvent),
     /// A block, at its block position.
     Block(IVec3, Arc<Block>),
     /// A node was placed or removed.
@@ -62,14 +73,17 @@ pub enum Update {
 }
 
 /// What an [`Update`] changed that a renderer or an interface must act on.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Change {
     /// The definitions are new.
     NodeDefs,
-    /// The block at this block position is new or replaced.
-    Block(IVec3),
-    /// The node at this position changed.
-    Node(IVec3),
+    /// The block at this block position is new, or replaces this one.
+    Block(IVec3, Option<Arc<Block>>),
+    /// The node at this position changed. The light of other nodes changed in these blocks, each
+    /// given with its position and as it was before.
+    Node(IVec3, Vec<(IVec3, Arc<Block>)>),
+    /// The world keeps no particles. This is for a [`crate::ParticleQueue`].
+    Particles(ParticleEvent),
     /// This object is new. Later changes show in its revisions.
     ObjectAdded(ObjectId),
     /// This object is gone.
@@ -92,6 +106,14 @@ pub enum Change {
 pub struct World {
     /// The kinds of node.
     pub defs: Arc<NodeDefs>,
+    /// The kinds of item.
+    pub items: Arc<ItemDefs>,
+    /// Turns the server's text, such as chat and nametags, into the player's language.
+    pub translations: Arc<Translations>,
+    /// The sky, the fog and the lighting.
+    pub sky: Sky,
+    /// The local player's camera.
+    pub viewpoint: Viewpoint,
     /// The loaded blocks.
     pub map: Map,
     /// Players and entities in range, the local player among them.
@@ -131,18 +153,28 @@ impl World {
                 self.defs = defs;
                 Some(Change::NodeDefs)
             }
+            Update::ItemDefs(items) => {
+                self.items = items;
+                None
+            }
+            Update::Translations(translations) => {
+                self.translations = translations;
+                None
+            }
+            Update::Sky(change) => {
+                self.sky.change(*change);
+                None
+            }
+            Update::Viewpoint(change) => {
+                self.viewpoint.change(change);
+                None
+            }
+            Update::Particles(event) => Some(Change::Particles(event)),
             Update::Block(position, block) => {
-                self.map.insert(position, block);
-                Some(Change::Block(position))
+                Some(Change::Block(position, self.map.insert(position, block)))
             }
-            Update::Node(position, mut node) => {
-                if self.defs.get(node.content).stores_light {
-                    node.param1 = self.map.light_reaching(position, &self.defs);
-                }
-                self.map
-                    .set_node(position, node)
-                    .then_some(Change::Node(position))
-            }
+            Update::Node(position, node) => light::place(&mut self.map, &self.defs, position, node)
+                .map(|relit| Change::Node(position, relit)),
             Update::AddObject(new) => {
                 let id = new.id;
                 if new.is_player && new.name == self.player_name {

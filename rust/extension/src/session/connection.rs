@@ -9,10 +9,10 @@ use std::time::Instant;
 use crossbeam_channel::Receiver;
 use glam::IVec3;
 use overseer_session::{
-    ChannelSignal, Command, Config, Event, Failure, PositionReport, Session, State, plain_text,
+    ChannelSignal, Command, Config, Event, Failure, PositionReport, Session, State,
 };
 use overseer_terrain::Queue;
-use overseer_world::{BLOCK_SIZE, Change, Controls, World, block_of, node_at};
+use overseer_world::{BLOCK_SIZE, Change, Controls, ParticleQueue, World, block_of, node_at};
 
 use super::channel::Channel;
 use super::problems::Problems;
@@ -45,6 +45,7 @@ pub struct Connection {
     /// Present while playing.
     pub assets: Option<Rc<Assets>>,
     pub unmeshed: Rc<RefCell<Queue>>,
+    pub particles: Rc<RefCell<ParticleQueue>>,
     pub channel: Channel,
     pub workers: Rc<Workers>,
     pub problems: Problems,
@@ -69,6 +70,7 @@ impl Connection {
             state: State::Connecting,
             assets: None,
             unmeshed: Rc::default(),
+            particles: Rc::default(),
             channel: Channel::start()?,
             workers: Rc::new(Workers::start()?),
             problems: Problems::default(),
@@ -188,7 +190,7 @@ impl Connection {
                 None
             }
             Event::World(update) => self.world_mut().apply(update).and_then(|c| self.follow(c)),
-            Event::Chat { text, .. } => Some(News::Chat(plain_text(&text))),
+            Event::Chat { text, .. } => Some(News::Chat(self.world.translations.plain(&text))),
             Event::ChannelMessage {
                 channel,
                 sender,
@@ -223,16 +225,20 @@ impl Connection {
 
     fn follow(&mut self, change: Change) -> Option<News> {
         match change {
-            Change::Block(block) => {
+            Change::Block(block, _replaced) => {
                 self.blocks_received += 1;
                 self.unmeshed
                     .borrow_mut()
                     .block_changed(&self.world.map, block);
             }
-            Change::Node(node) => self
-                .unmeshed
-                .borrow_mut()
-                .node_changed(&self.world.map, node),
+            Change::Node(node, relit) => {
+                let mut unmeshed = self.unmeshed.borrow_mut();
+                unmeshed.node_changed(&self.world.map, node);
+                for (block, _replaced) in relit {
+                    unmeshed.block_changed(&self.world.map, block);
+                }
+            }
+            Change::Particles(event) => self.particles.borrow_mut().push(event),
             Change::PlayerMoved => self.is_placed = true,
             Change::Hud(_) => return Some(News::Hud),
             Change::Hp { new, .. } => return Some(News::Health(new)),

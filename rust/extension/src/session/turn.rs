@@ -7,7 +7,7 @@ use std::time::Instant;
 use godot::prelude::*;
 use overseer_planning::{Observation, View};
 use overseer_terrain::Queue;
-use overseer_world::World;
+use overseer_world::{ParticleQueue, World};
 
 use super::{GoannaSession, Problems};
 use crate::assets::Assets;
@@ -22,6 +22,8 @@ pub struct Turn {
     pub workers: Rc<Workers>,
     pub problems: Problems,
     pub unmeshed: Rc<RefCell<Queue>>,
+    /// For the particle renderer to take from.
+    pub particles: Rc<RefCell<ParticleQueue>>,
     pub blocks_dropped: u64,
     /// What the planning view shows, if anything.
     pub observation: Option<Observation>,
@@ -57,6 +59,7 @@ impl Turn {
             workers: Rc::clone(&connection.workers),
             problems: connection.problems.clone(),
             unmeshed: Rc::clone(&connection.unmeshed),
+            particles: Rc::clone(&connection.particles),
             blocks_dropped: connection.blocks_dropped,
             observation: connection
                 .channel

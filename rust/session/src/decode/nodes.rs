@@ -32,17 +32,13 @@ pub(super) fn block(reader: Reader<'_>) -> Result<Arc<Block>> {
     let _flags_and_lighting = reader.take(3)?;
     reader.expect("content width", 2..=2)?;
     reader.expect("parameter width", 2..=2)?;
-    let mut block = Block::filled(Node::AIR);
-    for (content, pair) in block
-        .content
-        .iter_mut()
-        .zip(reader.take(2 * BLOCK_VOLUME)?.as_chunks().0)
-    {
-        *content = u16::from_be_bytes(*pair);
-    }
-    block.param1.copy_from_slice(reader.take(BLOCK_VOLUME)?);
-    block.param2.copy_from_slice(reader.take(BLOCK_VOLUME)?);
-    Ok(Arc::new(block))
+    let contents = reader.take(2 * BLOCK_VOLUME)?.as_chunks().0;
+    let (param1, param2) = (reader.take(BLOCK_VOLUME)?, reader.take(BLOCK_VOLUME)?);
+    Ok(Arc::new(Block::new(&std::array::from_fn(|index| Node {
+        content: u16::from_be_bytes(contents[index]),
+        param1: param1[index],
+        param2: param2[index],
+    }))))
 }
 
 /// A definition that cannot be read is reported, and its node shows as unknown.

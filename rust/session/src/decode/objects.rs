@@ -2,7 +2,7 @@
 
 use overseer_world::{
     Animation, Attachment, BoneOverride, Motion, NewObject, ObjectMessage, ObjectProperties,
-    PhysicsOverride, Sprite, Update, Visual,
+    PhysicsOverride, Sprite, TrackId, Update, Visual,
 };
 
 use super::Packet;
@@ -87,13 +87,7 @@ fn message(reader: &mut Reader<'_>) -> Result<Option<ObjectMessage>> {
         }),
         4 => ObjectMessage::Hp(reader.u16()?),
         5 => ObjectMessage::ArmorGroups(reader.groups()?),
-        6 => ObjectMessage::Animation(Animation {
-            start: reader.f32()?,
-            end: reader.f32()?,
-            speed: reader.f32()?,
-            blend: reader.f32()?,
-            looping: !reader.bool()?,
-        }),
+        6 => animation(reader)?,
         7 => ObjectMessage::Bone(reader.text()?, bone(reader)?),
         8 => {
             let attachment = Attachment {
@@ -108,9 +102,36 @@ fn message(reader: &mut Reader<'_>) -> Result<Option<ObjectMessage>> {
         9 => ObjectMessage::Physics(physics(reader)?),
         // One is obsolete; the other names a child, whose own attachment says the same.
         10 | 11 => return Ok(None),
-        12 => ObjectMessage::AnimationSpeed(reader.f32()?),
+        12 => {
+            let speed = reader.f32()?;
+            ObjectMessage::AnimationSpeed(track(reader)?, speed)
+        }
+        13 => ObjectMessage::StopAnimation(track(reader)?),
         kind => return Err(Malformed(format!("kind {kind} is unknown"))),
     }))
+}
+
+fn animation(reader: &mut Reader<'_>) -> Result<ObjectMessage> {
+    let [start, end, speed, blend] = reader.array(Reader::f32)?;
+    let (looping, track) = (!reader.bool()?, track(reader)?);
+    let animation = Animation {
+        start,
+        end,
+        speed,
+        blend,
+        looping,
+        priority: reader.newer(Reader::codec)?.unwrap_or(0),
+        frame: reader.newer(Reader::f32)?.map(|frame| frame.max(0.0)),
+    };
+    Ok(ObjectMessage::Animation(track, animation))
+}
+
+fn track(reader: &mut Reader<'_>) -> Result<TrackId> {
+    Ok(match reader.newer(Reader::u16)? {
+        None => TrackId::FIRST,
+        Some(0) => TrackId::Name(reader.text()?),
+        Some(number) => TrackId::Number(number - 1),
+    })
 }
 
 fn motion(reader: &mut Reader<'_>) -> Result<Motion> {
@@ -221,5 +242,7 @@ fn properties(reader: &mut Reader<'_>) -> Result<ObjectProperties> {
     object.node = reader
         .newer(Reader::node)?
         .filter(|_| object.visual == Visual::Node);
+    object.nametag_font_size = reader.newer(Reader::u32)?.filter(|size| *size != u32::MAX);
+    object.nametag_scales = reader.newer(Reader::bool)?.unwrap_or(false);
     Ok(object)
 }

@@ -212,10 +212,9 @@ impl<'a> Reader<'a> {
     }
 
     /// Names with ratings.
-    pub fn groups(&mut self) -> Result<std::collections::HashMap<String, i16>> {
-        Ok(self
-            .list(|reader| Ok((reader.text()?, reader.codec()?)))?
-            .into_iter()
-            .collect())
+    pub fn groups<T: FromIterator<(String, i16)>>(&mut self) -> Result<T> {
+        (0..self.u16()?)
+            .map(|_| Ok((self.text()?, self.codec()?)))
+            .collect()
     }
 }
