@@ -89,7 +89,7 @@ void fragment() {
 		sheet = over(sheet, vec3(0.8), 0.25 * band(to_open, 0.07, pixel));
 	} else {
 		sheet = over(sheet, haze_colour * mix(0.1, 0.4, daylight), 1.0 - pow(0.955, float(depth - 1)));
-		sheet = over(sheet, vec3(0.0), 0.5 * (1.0 - smoothstep(0.0, 0.25, to_wall)));
+		sheet = over(sheet, vec3(0.0), 0.35 * (1.0 - smoothstep(0.0, 0.15, to_wall)));
 		if (depth >= 2) {
 			float rim = min(0.18, 0.07 + 0.015 * float(depth));
 			sheet = over(sheet, vec3(0.0), 0.5 * band(to_higher + pixel, rim + pixel, pixel));

@@ -1,5 +1,5 @@
 // Nodes that what is behind shows through: water, stained glass.
 shader_type spatial;
-render_mode diffuse_lambert, specular_disabled, depth_draw_always;
+render_mode diffuse_lambert, specular_disabled;
 
 #include "terrain.gdshaderinc"

@@ -1,14 +1,17 @@
 //! A server's definitions and media, ready to draw with.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use godot::classes::image::Format;
-use godot::classes::{Image, ImageTexture, Shader, ShaderMaterial};
+use godot::classes::{ArrayMesh, Image, ImageTexture, Shader, ShaderMaterial};
 use godot::prelude::*;
 use overseer_media::Library;
 use overseer_mesh::{Atlas, Baked, Tables};
 use overseer_session::Media;
-use overseer_world::NodeDefs;
+use overseer_world::{Node, NodeDefs};
+
+use crate::geometry::Geometry;
 
 const SHADERS: &str = "res://addons/overseer/shaders";
 /// Texels in a row of the tile table.
@@ -21,9 +24,12 @@ pub struct Prepared {
 }
 
 impl Prepared {
-    pub fn new(defs: Arc<NodeDefs>, media: Media) -> Self {
-        let library = Arc::new(Library::new(media, &[]));
-        let baked = Tables::bake(defs, &library);
+    pub fn new(defs: Arc<NodeDefs>, media: Media, texture_packs: &[PathBuf]) -> Self {
+        let library = Arc::new(Library::new(media, texture_packs));
+        let mut baked = Tables::bake(defs, &library);
+        baked
+            .problems
+            .extend(library.pack_errors().iter().map(ToString::to_string));
         library.trim();
         Self { library, baked }
     }
@@ -33,8 +39,11 @@ impl Prepared {
 pub struct Assets {
     pub library: Arc<Library>,
     pub tables: Arc<Tables>,
-    atlas: Option<Gd<ImageTexture>>,
-    tiles: Option<Gd<ImageTexture>>,
+    /// What `sky_state.gdshaderinc` reads. A `SkyRenderer` keeps it up to date.
+    pub sky_state: Option<Gd<ImageTexture>>,
+    /// The terrain shaders' textures, by uniform.
+    textures: Vec<(&'static str, Option<Gd<ImageTexture>>)>,
+    has_maps: bool,
 }
 
 /// What a terrain mesh is drawn with.
@@ -47,23 +56,59 @@ impl Assets {
     pub fn upload(prepared: Prepared) -> Self {
         let Baked { tables, atlas, .. } = prepared.baked;
         let size = (atlas.width as usize, atlas.height as usize);
+        let layer = |pixels: &Vec<u8>| texture(image(size, true, Format::RGBA8, pixels));
+        let [normals, speculars] = atlas
+            .maps
+            .each_ref()
+            .map(|map| map.as_ref().and_then(layer));
         Self {
             library: prepared.library,
             tables: Arc::new(tables),
-            atlas: texture(image(size, true, Format::RGBA8, &atlas.pixels)),
-            tiles: texture(tile_table(&atlas)),
+            sky_state: texture(image((8, 1), false, Format::RGBAF, &[0; 128])),
+            has_maps: normals.is_some() || speculars.is_some(),
+            textures: vec![
+                ("atlas", layer(&atlas.pixels)),
+                ("tiles", texture(tile_table(&atlas))),
+                ("normal_atlas", normals),
+                ("specular_atlas", speculars),
+            ],
         }
     }
 
-    /// A new pair, so that a view can set its own fog on them.
+    /// A new pair, so that each user can set its own fog and light on them.
     pub fn materials(&self) -> Materials {
-        let [solid, blended] = ["terrain_solid", "terrain_blend"].map(|name| {
-            let mut material = material(name);
-            material.set_shader_parameter("atlas", &self.atlas.to_variant());
-            material.set_shader_parameter("tiles", &self.tiles.to_variant());
-            material
-        });
-        Materials { solid, blended }
+        let suffix = if self.has_maps { "_maps" } else { "" };
+        let [solid, blended] =
+            ["terrain_solid", "terrain_blend"].map(|name| material(&format!("{name}{suffix}")));
+        let mut materials = Materials { solid, blended };
+        for (uniform, texture) in &self.textures {
+            materials.set(uniform, texture);
+        }
+        materials
+    }
+
+    /// One node, centred and a unit across. Its surfaces are named `solid` and `blended`.
+    pub fn node_mesh(&self, node: Node) -> Option<Gd<ArrayMesh>> {
+        Some(Geometry::of(self.tables.mesh_node(node))?.upload(&self.materials()))
+    }
+}
+
+impl Materials {
+    /// With the ordinary world's fog and reflections.
+    pub fn under_sky(mut self, assets: &Assets) -> Self {
+        self.set("sky_state", &assets.sky_state);
+        self
+    }
+
+    /// For a node outside the map: its brightness by day and by night, from 0 to 1.
+    pub fn set_light(&mut self, day: f32, night: f32) {
+        self.set("fixed_light", &Vector2::new(day, night));
+    }
+
+    fn set(&mut self, uniform: &str, value: &impl ToGodot) {
+        for material in [&mut self.solid, &mut self.blended] {
+            material.set_shader_parameter(uniform, &value.to_variant());
+        }
     }
 }
 
@@ -93,11 +138,13 @@ pub fn texture(image: Option<Gd<Image>>) -> Option<Gd<ImageTexture>> {
 /// Laid out as `terrain.gdshaderinc` reads it.
 fn tile_table(atlas: &Atlas) -> Option<Gd<Image>> {
     let texels = atlas.tiles.iter().flat_map(|tile| {
+        let [across, upwards] = tile.wrap.repeats.map(u16::from);
+        let wrap = u16::from(tile.wrap.world_span) | across << 8 | upwards << 9;
         let playback = [
             tile.frames as f32,
             tile.frame_seconds,
             tile.last_mipmap as f32,
-            0.0,
+            wrap.into(),
         ];
         [tile.rect.map(|pixels| pixels as f32), playback]
     });

@@ -1,38 +1,66 @@
-//! Takes the mesher's output to Godot: converted on a worker, uploaded on the main thread.
+//! Takes the mesher's output to Godot: finished on a worker, uploaded on the main thread.
 
-use glam::IVec3;
+use std::sync::LazyLock;
+
+use glam::{IVec3, Vec3};
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
-use godot::classes::mesh::{ArrayType, PrimitiveType};
-use godot::classes::{ArrayMesh, MeshInstance3D};
+use godot::classes::mesh::{ArrayFormat, ArrayType, PrimitiveType};
+use godot::classes::{ArrayMesh, MeshInstance3D, ShaderMaterial};
+use godot::obj::EngineBitfield;
 use godot::prelude::*;
-use overseer_mesh::{Mesh, Surface, Vertex};
+use overseer_mesh::{Mesh, Surface};
 
 use crate::assets::Materials;
 use crate::axes;
 use crate::owned::Owned;
 
-/// One block's mesh in Godot's axes and layout, as plain values that any thread may make.
-pub struct Geometry {
-    solid: Arrays,
-    blended: Arrays,
-}
+/// The most quads that 16-bit indices reach. A larger surface is uploaded in pieces.
+const PIECE: usize = 1 << 14;
+/// How far a shader may move a vertex.
+const WAVE_MARGIN: f32 = 0.25;
 
-struct Arrays {
-    positions: Vec<Vector3>,
-    normals: Vec<Vector3>,
-    tints: Vec<Color>,
-    uvs: Vec<Vector2>,
-    tiles_and_light: Vec<Vector2>,
-    indices: Vec<i32>,
+/// Every surface is a list of quads, so all share the start of this.
+static INDICES: LazyLock<Vec<[u16; 6]>> = LazyLock::new(|| {
+    let firsts = (0..=u16::MAX).step_by(4);
+    firsts
+        .map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner))
+        .collect()
+});
+
+/// A mesh in Godot's axes, as plain values that any thread may make.
+pub struct Geometry {
+    solid: Surface,
+    blended: Surface,
+    bounds: Aabb,
 }
 
 impl Geometry {
     /// `None` when there is nothing to draw.
-    pub fn of(mesh: &Mesh) -> Option<Self> {
-        (*mesh != Mesh::default()).then(|| Self {
-            solid: Arrays::of(&mesh.solid),
-            blended: Arrays::of(&mesh.blended),
+    pub fn of(mut mesh: Mesh) -> Option<Self> {
+        let (mut low, mut high) = (Vec3::MAX, Vec3::MIN);
+        for surface in [&mut mesh.solid, &mut mesh.blended] {
+            for position in surface.positions.as_flattened_mut() {
+                *position = axes::point((*position).into()).to_array();
+                (low, high) = (low.min((*position).into()), high.max((*position).into()));
+            }
+        }
+        let bounds = Aabb::new(axes::unchanged(low), axes::unchanged(high - low));
+        (mesh.quads() > 0).then(|| Self {
+            solid: mesh.solid,
+            blended: mesh.blended,
+            bounds: bounds.grow(WAVE_MARGIN),
         })
+    }
+
+    /// The surfaces are named `solid` and `blended`.
+    pub fn upload(&self, materials: &Materials) -> Gd<ArrayMesh> {
+        let mut pieces = VarArray::new();
+        self.describe(&self.solid, "solid", &materials.solid, &mut pieces);
+        self.describe(&self.blended, "blended", &materials.blended, &mut pieces);
+        let mut mesh = ArrayMesh::new_gd();
+        // This is how a saved mesh loads. Unlike `add_surface_from_arrays`, it converts nothing.
+        mesh.set("_surfaces", &pieces.to_variant());
+        mesh
     }
 
     /// Adds this to `parent`, with the volume's first cell at `origin`.
@@ -42,56 +70,57 @@ impl Geometry {
         origin: IVec3,
         materials: &Materials,
     ) -> Owned<MeshInstance3D> {
-        let mut mesh = ArrayMesh::new_gd();
-        for (arrays, material) in [
-            (&self.solid, &materials.solid),
-            (&self.blended, &materials.blended),
-        ] {
-            if !arrays.indices.is_empty() {
-                let surface = mesh.get_surface_count();
-                mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays.packed());
-                mesh.surface_set_material(surface, material);
-            }
-        }
         let mut instance = MeshInstance3D::new_alloc();
-        instance.set_mesh(&mesh);
+        instance.set_mesh(&self.upload(materials));
         instance.set_position(axes::point(origin.as_vec3()));
         // Faces against the unknown are missing, so the ones that remain must stop light both ways.
         instance.set_cast_shadows_setting(ShadowCastingSetting::DOUBLE_SIDED);
         parent.add_child(&instance);
         Owned::new(instance)
     }
+
+    fn describe(
+        &self,
+        surface: &Surface,
+        name: &str,
+        material: &Gd<ShaderMaterial>,
+        pieces: &mut VarArray,
+    ) {
+        for (positions, corners) in surface
+            .positions
+            .chunks(PIECE)
+            .zip(surface.corners.chunks(PIECE))
+        {
+            let quads = positions.len();
+            pieces.push(
+                &vdict! {
+                    "name" => name,
+                    "format" => format(),
+                    "primitive" => PrimitiveType::TRIANGLES.ord(),
+                    "vertex_data" => &packed::<u8>(bytemuck::cast_slice(positions)),
+                    "attribute_data" => &packed::<u8>(bytemuck::cast_slice(corners)),
+                    "vertex_count" => quads as i64 * 4,
+                    "index_data" => &packed::<u8>(bytemuck::cast_slice(&INDICES[..quads])),
+                    "index_count" => quads as i64 * 6,
+                    "aabb" => self.bounds,
+                    "material" => material,
+                }
+                .to_variant(),
+            );
+        }
+    }
 }
 
-impl Arrays {
-    fn of(surface: &Surface) -> Self {
-        fn each<T>(surface: &Surface, field: impl Fn(&Vertex) -> T) -> Vec<T> {
-            surface.vertices.iter().map(field).collect()
-        }
-        Self {
-            positions: each(surface, |vertex| axes::point(vertex.position)),
-            normals: each(surface, |vertex| axes::point(vertex.normal)),
-            tints: each(surface, |Vertex { tint, .. }| {
-                Color::from_rgba8(tint[0], tint[1], tint[2], u8::MAX)
-            }),
-            uvs: each(surface, |vertex| Vector2::new(vertex.uv.x, vertex.uv.y)),
-            tiles_and_light: each(surface, |vertex| {
-                Vector2::new(vertex.tile as f32, u16::from_le_bytes(vertex.light).into())
-            }),
-            indices: surface.indices.iter().map(|&index| index as i32).collect(),
-        }
-    }
-
-    fn packed(&self) -> VarArray {
-        surface_arrays([
-            (ArrayType::VERTEX, packed(&self.positions)),
-            (ArrayType::NORMAL, packed(&self.normals)),
-            (ArrayType::COLOR, packed(&self.tints)),
-            (ArrayType::TEX_UV, packed(&self.uvs)),
-            (ArrayType::TEX_UV2, packed(&self.tiles_and_light)),
-            (ArrayType::INDEX, packed(&self.indices)),
-        ])
-    }
+/// A `Corner` as Godot sees it: a colour, a UV, and two custom attributes of four bytes each.
+fn format() -> i64 {
+    let parts = ArrayFormat::VERTEX
+        | ArrayFormat::COLOR
+        | ArrayFormat::TEX_UV
+        | ArrayFormat::CUSTOM0
+        | ArrayFormat::CUSTOM1
+        | ArrayFormat::INDEX;
+    (parts.ord() | godot::classes::rendering_server::ArrayFormat::FLAG_FORMAT_VERSION_2.ord())
+        as i64
 }
 
 pub fn packed<T: godot::meta::PackedElement>(values: &[T]) -> Variant {

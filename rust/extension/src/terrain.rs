@@ -3,15 +3,16 @@
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use crossbeam_channel::Receiver;
 use glam::IVec3;
 use godot::classes::MeshInstance3D;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
-use overseer_mesh::Style;
-use overseer_terrain::Neighbourhood;
-use overseer_world::{BLOCK_SIZE, block_of, node_at};
+use overseer_mesh::{Mesh, Reach, Style};
+use overseer_terrain::{Eye, Neighbourhood};
+use overseer_world::BLOCK_SIZE;
 
 use crate::assets::{Assets, Materials};
 use crate::geometry::Geometry;
@@ -35,11 +36,13 @@ pub struct TerrainRenderer {
 struct Drawn {
     assets: Rc<Assets>,
     materials: Materials,
-
     blocks: HashMap<IVec3, Owned<MeshInstance3D>>,
-    jobs: VecDeque<(IVec3, Receiver<Option<Geometry>>)>,
-    /// The connection's count of dropped blocks when their meshes were last freed.
-    dropped_seen: u64,
+    jobs: VecDeque<(IVec3, Receiver<Meshed>)>,
+}
+
+struct Meshed {
+    geometry: Option<Geometry>,
+    reach: Reach,
 }
 
 #[godot_api]
@@ -81,44 +84,82 @@ impl TerrainRenderer {
 
 impl Drawn {
     fn new(turn: &Turn) -> Self {
+        turn.unmeshed.borrow_mut().restart(&turn.world.map);
         Self {
-            materials: turn.assets.materials(),
+            materials: turn.assets.materials().under_sky(&turn.assets),
             assets: Rc::clone(&turn.assets),
             blocks: HashMap::new(),
             jobs: VecDeque::new(),
-            dropped_seen: 0,
         }
     }
 
     fn update(&mut self, turn: &Turn, parent: &mut Gd<Node3D>) {
-        let map = &turn.world.map;
-        if std::mem::replace(&mut self.dropped_seen, turn.blocks_dropped) != turn.blocks_dropped {
-            self.blocks.retain(|&block, _| map.block(block).is_some());
-        }
+        // One of each goes through whatever else has used the time.
+        while self.free_one(turn) && Instant::now() < turn.deadline {}
+        while self.upload_one(turn, parent) && Instant::now() < turn.deadline {}
 
-        while let Some((block, job)) = self.jobs.front() {
-            let (block, Ok(geometry)) = (*block, job.try_recv()) else {
-                break;
-            };
-            self.jobs.pop_front();
-            self.blocks.remove(&block);
-            if let Some(geometry) = geometry.filter(|_| map.block(block).is_some()) {
-                let instance = geometry.show(parent, block * BLOCK_SIZE, &self.materials);
-                self.blocks.insert(block, instance);
-            }
-            if std::time::Instant::now() > turn.deadline {
-                break;
-            }
-        }
+        let body = &turn.world.body;
+        let eye = Eye {
+            position: body.eye(),
+            direction: body.look_direction(),
+        };
+        let (elapsed, room) = (
+            Duration::from_secs_f32(turn.seconds),
+            MAX_IN_FLIGHT - self.jobs.len(),
+        );
+        let due = turn.unmeshed.borrow_mut().take(elapsed, eye, room);
+        due.into_iter().for_each(|block| self.start(turn, block));
+    }
 
-        let centre = block_of(node_at(turn.world.body.position));
-        let busy = |block| self.jobs.iter().any(|(other, _)| *other == block);
-        let room = MAX_IN_FLIGHT - self.jobs.len();
-        for block in turn.unmeshed.borrow_mut().take(centre, room, busy) {
-            let around = Neighbourhood::of(map, block);
-            let tables = Arc::clone(&self.assets.tables);
-            let job = move || Geometry::of(&tables.mesh(&around.volume(), Style::World));
-            self.jobs.push_back((block, turn.workers.mesh(job)));
+    fn free_one(&mut self, turn: &Turn) -> bool {
+        let dropped = turn.unmeshed.borrow_mut().take_dropped();
+        dropped.map(|block| self.blocks.remove(&block)).is_some()
+    }
+
+    fn upload_one(&mut self, turn: &Turn, parent: &mut Gd<Node3D>) -> bool {
+        let done = self
+            .jobs
+            .front()
+            .and_then(|(block, job)| Some((*block, job.try_recv().ok()?)));
+        let Some((block, meshed)) = done else {
+            return false;
+        };
+        self.jobs.pop_front();
+        self.blocks.remove(&block);
+        let is_loaded = turn
+            .unmeshed
+            .borrow_mut()
+            .finish(&turn.world.map, block, meshed.reach);
+        if let Some(geometry) = meshed.geometry.filter(|_| is_loaded) {
+            let instance = geometry.show(parent, block * BLOCK_SIZE, &self.materials);
+            self.blocks.insert(block, instance);
         }
+        true
+    }
+
+    fn start(&mut self, turn: &Turn, block: IVec3) {
+        let (map, tables) = (&turn.world.map, Arc::clone(&self.assets.tables));
+        let nodes = map.block(block).map_or(&[][..], |block| block.palette());
+        if !nodes.iter().any(|node| tables.draws(node.content)) {
+            turn.unmeshed
+                .borrow_mut()
+                .finish(map, block, Reach::default());
+            return drop(self.blocks.remove(&block));
+        }
+        let (around, problems) = (Neighbourhood::of(map, block), turn.problems.clone());
+        let job = move || {
+            let mesh = tables.mesh(&around.volume(), Style::World);
+            if mesh.is_cut_short {
+                problems.add(format!(
+                    "a map block is cut short at {} faces",
+                    Mesh::MAX_QUADS
+                ));
+            }
+            Meshed {
+                reach: mesh.reach,
+                geometry: Geometry::of(mesh),
+            }
+        };
+        self.jobs.push_back((block, turn.workers.mesh(job)));
     }
 }

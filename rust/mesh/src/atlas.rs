@@ -17,6 +17,9 @@ pub struct Atlas {
     pub height: u32,
     /// sRGB and alpha bytes of every mipmap level, down to one pixel.
     pub pixels: Vec<u8>,
+    /// The same for the normal maps and then the specular maps, if a texture pack has any. See
+    /// [`overseer_media::Maps`].
+    pub maps: [Option<Vec<u8>>; 2],
     /// By tile number.
     pub tiles: Vec<AtlasTile>,
 }
@@ -32,29 +35,46 @@ pub struct AtlasTile {
     pub frame_seconds: f32,
     /// The last mipmap level that holds this tile apart from its neighbours.
     pub last_mipmap: u32,
+    /// How it covers a face.
+    pub wrap: Wrap,
 }
 
-/// The frames of one texture: at least one, all the same size.
+/// How a tile covers a face.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Wrap {
+    /// Whether it repeats sideways, and upwards. Otherwise its edge is stretched.
+    pub repeats: [bool; 2],
+    /// How many nodes it spans when it is aligned to the world, or else 0.
+    pub world_span: u8,
+}
+
+/// The frames of one texture, all the same size.
 pub(crate) struct Strip {
-    pub frames: Vec<RgbaImage>,
+    /// Its colours, which have at least one frame; then its two maps, with as many or none.
+    pub layers: [Vec<RgbaImage>; 3],
     pub frame_seconds: f32,
+    pub wrap: Wrap,
 }
 
 impl Strip {
+    pub fn frames(&self) -> usize {
+        self.layers[0].len()
+    }
+
     fn slot(&self) -> u32 {
-        let (width, height) = self.frames[0].dimensions();
+        let (width, height) = self.layers[0][0].dimensions();
         width.max(height).next_power_of_two()
     }
 
     /// The pixels that this takes in an atlas.
     pub fn area(&self) -> u64 {
-        u64::from(self.slot()).pow(2) * self.frames.len() as u64
+        u64::from(self.slot()).pow(2) * self.frames() as u64
     }
 
     /// Halves the frames until neither side is over `side`.
     pub fn shrink_to(&mut self, side: u32) {
         while self.slot() > side {
-            for frame in &mut self.frames {
+            for frame in self.layers.iter_mut().flatten() {
                 *frame = halve(frame);
             }
         }
@@ -63,44 +83,68 @@ impl Strip {
 
 /// Tile numbers follow the order of `strips` and of the frames in each.
 pub(crate) fn pack(strips: &[Strip]) -> Atlas {
+    /// What each layer holds for a tile that lacks it: nothing, flat, and rough.
+    const PLAIN: [[u8; 4]; 3] = [[0; 4], [128, 128, 255, 255], [255, 0, 0, 255]];
     let area: u64 = strips.iter().map(Strip::area).sum();
     let bits = area.next_power_of_two().ilog2();
-    let mut image = RgbaImage::new(1 << bits.div_ceil(2), 1 << (bits / 2));
+    let (width, height) = (1 << bits.div_ceil(2), 1 << (bits / 2));
 
     let frames: Vec<_> = strips
         .iter()
-        .flat_map(|strip| strip.frames.iter().map(move |frame| (strip, frame)))
+        .flat_map(|strip| (0..strip.frames()).map(move |frame| (strip, frame)))
         .collect();
     let mut order: Vec<usize> = (0..frames.len()).collect();
     order.sort_by_key(|&tile| std::cmp::Reverse(frames[tile].0.slot()));
     let mut corners = vec![(0, 0); frames.len()];
     let mut used = 0;
     for tile in order {
-        let (strip, frame) = frames[tile];
-        let (left, top) = (even_bits(used), even_bits(used >> 1));
-        // Repeating a frame that is smaller than its slot keeps its mipmaps true at the edges.
-        for y in 0..strip.slot() {
-            for x in 0..strip.slot() {
-                image[(left + x, top + y)] = frame[(x % frame.width(), y % frame.height())];
-            }
-        }
-        corners[tile] = (left, top);
-        used += strip.slot().pow(2);
+        corners[tile] = (even_bits(used), even_bits(used >> 1));
+        used += frames[tile].0.slot().pow(2);
     }
 
-    let tiles = frames.iter().zip(corners);
-    Atlas {
-        width: image.width(),
-        height: image.height(),
-        tiles: tiles
-            .map(|((strip, frame), (left, top))| AtlasTile {
-                rect: [left, top, frame.width(), frame.height()],
-                frames: strip.frames.len() as u32,
+    let draw = |layer: usize| {
+        let mut image = RgbaImage::from_pixel(width, height, PLAIN[layer].into());
+        for (&(strip, frame), &corner) in frames.iter().zip(&corners) {
+            if let Some(frame) = strip.layers[layer].get(frame) {
+                fill_slot(&mut image, corner, strip.slot(), frame);
+            }
+        }
+        with_mipmaps(image)
+    };
+    let is_used = |layer: usize| strips.iter().any(|strip| !strip.layers[layer].is_empty());
+    let tiles = frames
+        .iter()
+        .zip(&corners)
+        .map(|(&(strip, frame), &(left, top))| {
+            let (width, height) = strip.layers[0][frame].dimensions();
+            AtlasTile {
+                rect: [left, top, width, height],
+                frames: strip.frames() as u32,
                 frame_seconds: strip.frame_seconds,
                 last_mipmap: strip.slot().ilog2(),
-            })
-            .collect(),
-        pixels: with_mipmaps(image),
+                wrap: strip.wrap,
+            }
+        });
+    Atlas {
+        width,
+        height,
+        pixels: draw(0),
+        maps: [1, 2].map(|layer| is_used(layer).then(|| draw(layer))),
+        tiles: tiles.collect(),
+    }
+}
+
+/// Repeating a frame that is smaller than its slot keeps its mipmaps true at the edges.
+fn fill_slot(image: &mut RgbaImage, (left, top): (u32, u32), slot: u32, frame: &RgbaImage) {
+    let (stride, start) = (image.width() as usize * 4, left as usize * 4);
+    let rows = image
+        .chunks_exact_mut(stride)
+        .skip(top as usize)
+        .take(slot as usize);
+    for (row, source) in rows.zip(frame.chunks_exact(frame.width() as usize * 4).cycle()) {
+        for part in row[start..start + slot as usize * 4].chunks_mut(source.len()) {
+            part.copy_from_slice(&source[..part.len()]);
+        }
     }
 }
 
@@ -150,11 +194,10 @@ mod tests {
     use super::*;
 
     fn strip(width: u32, height: u32, reds: &[u8]) -> Strip {
+        let frame = |&red: &u8| RgbaImage::from_pixel(width, height, [red, 0, 0, 255].into());
         Strip {
-            frames: reds
-                .iter()
-                .map(|&red| RgbaImage::from_pixel(width, height, [red, 0, 0, 255].into()))
-                .collect(),
+            layers: [reds.iter().map(frame).collect(), Vec::new(), Vec::new()],
+            wrap: Wrap::default(),
             frame_seconds: 0.5,
         }
     }
@@ -200,7 +243,7 @@ mod tests {
     fn shrinking_keeps_the_shape() {
         let mut large = strip(128, 32, &[7, 8]);
         large.shrink_to(32);
-        assert_eq!(large.frames[1].dimensions(), (32, 8));
+        assert_eq!(large.layers[0][1].dimensions(), (32, 8));
         assert_eq!(large.area(), 2 * 32 * 32);
     }
 }

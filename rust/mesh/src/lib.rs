@@ -4,7 +4,8 @@
 //! [`Tables::mesh`]. Everything is in Luanti's axes, and a triangle's front is clockwise.
 
 mod atlas;
-mod liquid;
+mod light;
+mod look;
 mod mesher;
 mod paint;
 mod shape;
@@ -13,8 +14,9 @@ mod surface;
 mod tables;
 mod volume;
 
-pub use atlas::{Atlas, AtlasTile};
+pub use atlas::{Atlas, AtlasTile, Wrap};
+pub use light::brightness;
 pub use mesher::Style;
-pub use surface::{Mesh, Surface, Vertex};
-pub use tables::{Baked, Tables};
+pub use surface::{Corner, Mesh, Reach, Surface};
+pub use tables::{Baked, Tables, hides_neighbours};
 pub use volume::{PADDED, SIZE, Volume};

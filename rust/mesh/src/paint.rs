@@ -2,115 +2,184 @@
 
 use std::collections::HashMap;
 
+use glam::Vec3;
 use overseer_media::{Library, RgbaImage, placeholder};
-use overseer_world::{AlphaMode, Tile, TileAnimation};
+use overseer_world::{AlignStyle, AlphaMode, Tile, TileAnimation};
 use rayon::prelude::*;
 
-use crate::atlas::{self, Atlas, MAX_AREA, Strip};
+use crate::Corner;
+use crate::atlas::{self, Atlas, MAX_AREA, Strip, Wrap};
 
 /// The longest side of a tile. A larger texture is halved until it fits.
 const MAX_SIDE: u32 = 1024;
 /// The most frames kept of one animation.
-const MAX_FRAMES: u32 = 256;
-/// The most frames in a game. Past it, further animations stand still.
-const MAX_TILES: usize = 1 << 20;
+const MAX_FRAMES: u32 = 512;
+/// The most frames in a game, which is what a vertex can name.
+const MAX_TILES: usize = 1 << 16;
 /// Textures drawn between two checks that they all still fit.
 const BATCH: usize = 64;
 
 /// One layer of texture on a face.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Coat {
-    /// While baking, a number from [`Painter::coat`]. Afterwards, its first tile in the atlas.
-    pub texture: u32,
+    /// While baking, the number of a request. Afterwards, its first tile in the atlas.
+    pub tile: u16,
     pub blended: bool,
     /// `None` takes the node's colour or palette.
     pub tint: Option<[u8; 3]>,
-    pub two_sided: bool,
 }
 
-/// A tile and the overlay drawn on top of it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// How a face is drawn: a tile, and the overlay on top of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Paint {
     pub base: Option<Coat>,
     pub overlay: Option<Coat>,
+    pub two_sided: bool,
+    /// See [`Corner::traits`].
+    pub traits: u8,
+    /// Whether it is a flat picture, lit the same from both sides.
+    pub is_card: bool,
 }
 
 impl Paint {
     pub fn coats(self) -> impl Iterator<Item = Coat> {
         [self.base, self.overlay].into_iter().flatten()
     }
+
+    pub fn two_sided(self) -> Self {
+        Self {
+            two_sided: true,
+            ..self
+        }
+    }
+
+    /// Roots and the bed of a liquid stay where they are. A card's root is its bottom edge.
+    pub fn traits_at(self, corner: Vec3, is_bottom_edge: bool) -> u8 {
+        let is_low = if self.is_card {
+            is_bottom_edge
+        } else {
+            corner.y < -0.4
+        };
+        self.traits
+            & if is_low {
+                !(Corner::SWAYS | Corner::BOBS)
+            } else {
+                u8::MAX
+            }
+    }
 }
 
+#[derive(PartialEq)]
 struct Request<'a> {
-    tile: &'a Tile,
+    texture: &'a str,
+    animation: TileAnimation,
     opaque: bool,
+    wrap: Wrap,
 }
 
 /// Collects the distinct textures that a game's nodes use.
 #[derive(Default)]
 pub(crate) struct Painter<'a> {
     requests: Vec<Request<'a>>,
-    by_name: HashMap<&'a str, Vec<u32>>,
+    by_name: HashMap<&'a str, Vec<u16>>,
+    is_full: bool,
 }
 
 pub(crate) struct Painted {
     pub atlas: Atlas,
-    pub first_tiles: Vec<u32>,
+    pub first_tiles: Vec<u16>,
     pub problems: Vec<String>,
 }
 
 impl<'a> Painter<'a> {
-    /// `None` for a tile that is not used.
-    pub fn coat(&mut self, tile: &'a Tile, alpha: AlphaMode) -> Option<Coat> {
-        if tile.name.is_empty() {
-            return None;
-        }
-        let opaque = alpha == AlphaMode::Opaque;
-        let namesakes = self.by_name.entry(&tile.name).or_default();
-        let known = namesakes.iter().copied().find(|&number| {
-            let other = &self.requests[number as usize];
-            other.opaque == opaque && other.tile.animation == tile.animation
-        });
-        let texture = known.unwrap_or_else(|| {
-            let number = self.requests.len() as u32;
-            namesakes.push(number);
-            self.requests.push(Request { tile, opaque });
-            number
-        });
-        Some(Coat {
-            texture,
+    /// A side without a tile is still drawn, or its node would be a hole in the world. Only the
+    /// tiles of a box can be aligned to the world.
+    pub fn base(&mut self, tile: &'a Tile, alpha: AlphaMode, is_box: bool) -> Coat {
+        let is_aligned = is_box && tile.align_style != AlignStyle::Node;
+        let request = Request {
+            texture: if tile.name.is_empty() {
+                "no_texture.png"
+            } else {
+                &tile.name
+            },
+            animation: tile.animation,
+            opaque: alpha == AlphaMode::Opaque,
+            wrap: Wrap {
+                repeats: [tile.tileable_horizontal, tile.tileable_vertical]
+                    .map(|does| does || is_aligned),
+                world_span: if is_aligned { tile.scale.max(1) } else { 0 },
+            },
+        };
+        Coat {
+            tile: self.number(request),
             blended: alpha == AlphaMode::Blend,
             tint: tile.color.map(|[red, green, blue, _]| [red, green, blue]),
-            two_sided: !tile.backface_culling,
-        })
+        }
+    }
+
+    /// `None` for a tile that is not used.
+    pub fn optional(&mut self, tile: &'a Tile, alpha: AlphaMode, is_box: bool) -> Option<Coat> {
+        (!tile.name.is_empty()).then(|| self.base(tile, alpha, is_box))
+    }
+
+    fn number(&mut self, request: Request<'a>) -> u16 {
+        let namesakes = self.by_name.entry(request.texture).or_default();
+        let mut known = namesakes.iter().copied();
+        if let Some(number) = known.find(|&number| self.requests[usize::from(number)] == request) {
+            return number;
+        }
+        let Ok(number) = u16::try_from(self.requests.len()) else {
+            self.is_full = true;
+            return 0;
+        };
+        namesakes.push(number);
+        self.requests.push(request);
+        number
     }
 
     /// Draws every texture and packs the atlas. One that fails shows the placeholder.
-    pub fn finish(self, textures: &Library) -> Painted {
+    pub fn finish(mut self, library: &Library) -> Painted {
         let mut strips: Vec<Strip> = Vec::with_capacity(self.requests.len());
         let mut first_tiles = Vec::with_capacity(self.requests.len());
         let mut problems = Vec::new();
         let (mut side, mut area, mut tiles) = (MAX_SIDE, 0, 0);
+        let mut spare_tiles = MAX_TILES - self.requests.len();
         for batch in self.requests.chunks(BATCH) {
             let drawn: Vec<_> = batch
                 .par_iter()
-                .map(|request| request.draw(textures, side))
+                .map(|request| request.draw(library, side))
                 .collect();
-            for (mut strip, problem) in drawn {
-                if tiles > MAX_TILES {
-                    strip.frames.truncate(1);
+            for (mut strip, lines) in drawn {
+                if strip.frames() - 1 > spare_tiles {
+                    self.is_full = true;
+                    strip
+                        .layers
+                        .iter_mut()
+                        .for_each(|frames| frames.truncate(1));
                 }
-                first_tiles.push(tiles as u32);
-                tiles += strip.frames.len();
+                spare_tiles -= strip.frames() - 1;
+                // Counting the spare ones keeps this within `MAX_TILES`.
+                first_tiles.push(tiles as u16);
+                tiles += strip.frames();
                 area += strip.area();
                 strips.push(strip);
-                problems.extend(problem);
+                problems.extend(lines);
             }
             while area > MAX_AREA {
                 side /= 2;
                 strips.iter_mut().for_each(|strip| strip.shrink_to(side));
                 area = strips.iter().map(Strip::area).sum();
             }
+        }
+        if side < MAX_SIDE {
+            problems.push(format!(
+                "node textures are shown at most {side} pixels across, to fit one atlas"
+            ));
+        }
+        if self.is_full {
+            problems.push(format!(
+                "nodes have over {MAX_TILES} textures and frames, so some are wrong or still"
+            ));
         }
         Painted {
             atlas: atlas::pack(&strips),
@@ -121,24 +190,49 @@ impl<'a> Painter<'a> {
 }
 
 impl Request<'_> {
-    fn draw(&self, textures: &Library, side: u32) -> (Strip, Option<String>) {
-        let name = &self.tile.name;
-        let (mut image, problem) = match textures.render(name) {
-            Ok(image) => (image, None),
-            Err(error) => (placeholder(), Some(format!("texture {name:?}: {error}"))),
+    fn draw(&self, library: &Library, side: u32) -> (Strip, Vec<String>) {
+        let mut faults = Vec::new();
+        let (mut colour, maps) = match library.render(self.texture) {
+            Ok(image) => (image, library.maps(self.texture)),
+            Err(error) => (placeholder(), Err(error)),
         };
+        let maps = maps
+            .map_err(|error| faults.push(error.to_string()))
+            .ok()
+            .flatten();
         // This lets opaque and cut-out faces share a draw call.
         if self.opaque {
-            image.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);
+            colour.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);
         }
-        let mut strip = cut(image, self.tile.animation);
+
+        let (columns, rows, frame_seconds) = grid(self.animation, colour.dimensions());
+        if columns * rows > MAX_FRAMES {
+            faults.push(format!("only its first {MAX_FRAMES} frames are shown"));
+        }
+        if (colour.width() / columns).max(colour.height() / rows) > MAX_SIDE {
+            faults.push(format!("it is shown at most {MAX_SIDE} pixels across"));
+        }
+        let (normal, specular) = maps.map_or((None, None), |maps| (maps.normal, maps.specular));
+        let cut = |image: Option<RgbaImage>| {
+            image
+                .map(|image| cut(image, columns, rows))
+                .unwrap_or_default()
+        };
+        let mut strip = Strip {
+            layers: [Some(colour), normal, specular].map(cut),
+            frame_seconds: frame_seconds.max(0.001),
+            wrap: self.wrap,
+        };
         strip.shrink_to(side);
-        (strip, problem)
+        let lines = faults
+            .iter()
+            .map(|fault| format!("texture {:?}: {fault}", self.texture));
+        (strip, lines.collect())
     }
 }
 
-fn cut(image: RgbaImage, animation: TileAnimation) -> Strip {
-    let (width, height) = image.dimensions();
+/// The columns and rows of frames in an image, and the seconds that each lasts.
+fn grid(animation: TileAnimation, (width, height): (u32, u32)) -> (u32, u32, f32) {
     let (columns, rows, frame_seconds) = match animation {
         TileAnimation::None => (1, 1, 1.0),
         TileAnimation::Vertical {
@@ -156,17 +250,21 @@ fn cut(image: RgbaImage, animation: TileAnimation) -> Strip {
             frame_length,
         } => (frames_w.into(), frames_h.into(), frame_length),
     };
-    let (columns, rows) = (columns.clamp(1, width), rows.clamp(1, height));
-    let (frame_width, frame_height) = (width / columns, height / rows);
-    let frame = |number: u32| {
-        let (left, top) = (
-            number % columns * frame_width,
-            number / columns * frame_height,
-        );
-        RgbaImage::from_fn(frame_width, frame_height, |x, y| image[(left + x, top + y)])
-    };
-    Strip {
-        frames: (0..MAX_FRAMES.min(columns * rows)).map(frame).collect(),
-        frame_seconds: frame_seconds.max(0.001),
+    (
+        columns.clamp(1, width),
+        rows.clamp(1, height),
+        frame_seconds,
+    )
+}
+
+fn cut(image: RgbaImage, columns: u32, rows: u32) -> Vec<RgbaImage> {
+    if columns * rows == 1 {
+        return vec![image];
     }
+    let (width, height) = (image.width() / columns, image.height() / rows);
+    let frame = |number: u32| {
+        let (left, top) = (number % columns * width, number / columns * height);
+        RgbaImage::from_fn(width, height, |x, y| image[(left + x, top + y)])
+    };
+    (0..MAX_FRAMES.min(columns * rows)).map(frame).collect()
 }

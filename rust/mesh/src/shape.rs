@@ -1,9 +1,10 @@
 //! A node's faces, ready to be copied into a mesh.
 
-use glam::{IVec3, Vec2, Vec3};
-use overseer_world::{Aabb, Facedir};
+use glam::{IVec3, Mat3, Vec2, Vec3};
+use overseer_world::Aabb;
 
-use crate::paint::{Coat, Paint};
+use crate::Corner;
+use crate::paint::Paint;
 
 /// The six sides of a cell, in the order of a definition's tiles.
 pub(crate) const SIDES: [IVec3; 6] = [
@@ -16,29 +17,34 @@ pub(crate) const SIDES: [IVec3; 6] = [
 ];
 
 /// For each side, the directions in which its texture runs right and up.
-const TEXTURE_AXES: [(Vec3, Vec3); 6] = [
-    (Vec3::X, Vec3::Z),
-    (Vec3::X, Vec3::NEG_Z),
-    (Vec3::Z, Vec3::Y),
-    (Vec3::NEG_Z, Vec3::Y),
-    (Vec3::NEG_X, Vec3::Y),
-    (Vec3::X, Vec3::Y),
+pub(crate) const TEXTURE_AXES: [(IVec3, IVec3); 6] = [
+    (IVec3::X, IVec3::Z),
+    (IVec3::X, IVec3::NEG_Z),
+    (IVec3::Z, IVec3::Y),
+    (IVec3::NEG_Z, IVec3::Y),
+    (IVec3::NEG_X, IVec3::Y),
+    (IVec3::X, IVec3::Y),
 ];
 
 /// A whole texture, clockwise from its top left.
 pub(crate) const WHOLE_TILE: [Vec2; 4] = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
 
-/// Four corners, clockwise from the front, around the node's centre.
+/// Four corners, clockwise from the front, around the node's centre. A triangle repeats its last.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Face {
     pub corners: [Vec3; 4],
     pub uvs: [Vec2; 4],
+    /// When it is not to be lit as the flat thing that it is.
+    pub normals: Option<[Vec3; 4]>,
 }
 
 impl Face {
     /// One side of a box. It shows the part of the tile that the same side of a whole node has there.
     pub fn of_box(bounds: Aabb, side: usize) -> Self {
-        let (right, up) = TEXTURE_AXES[side];
+        let (right, up) = (
+            TEXTURE_AXES[side].0.as_vec3(),
+            TEXTURE_AXES[side].1.as_vec3(),
+        );
         let corners = WHOLE_TILE.map(|uv| {
             let outwards = SIDES[side].as_vec3() + right * (uv.x - 0.5) + up * (0.5 - uv.y);
             Vec3::select(outwards.cmpgt(Vec3::ZERO), bounds.max, bounds.min)
@@ -46,74 +52,79 @@ impl Face {
         Self {
             corners,
             uvs: corners.map(|corner| Vec2::new(0.5 + corner.dot(right), 0.5 - corner.dot(up))),
+            normals: None,
         }
     }
 
-    pub fn map(self, change: impl Fn(Vec3) -> Vec3) -> Self {
+    /// A whole tile, from the middle of its bottom edge.
+    pub fn card(foot: Vec3, right: Vec3, up: Vec3) -> Self {
+        Self {
+            corners: WHOLE_TILE.map(|uv| foot + right * (uv.x - 0.5) + up * (1.0 - uv.y)),
+            uvs: WHOLE_TILE,
+            normals: None,
+        }
+    }
+
+    pub fn moved(self, change: impl Fn(Vec3) -> Vec3) -> Self {
         Self {
             corners: self.corners.map(change),
             ..self
         }
     }
 
-    /// `None` when the face has no area.
-    pub fn normal(&self) -> Option<Vec3> {
-        let [a, b, c, d] = self.corners;
-        (c - a).cross(d - b).try_normalize()
+    pub fn turned(self, rotation: Mat3) -> Self {
+        Self {
+            normals: self
+                .normals
+                .map(|normals| normals.map(|normal| rotation * normal)),
+            ..self.moved(|corner| rotation * corner)
+        }
     }
 
-    /// The quads that draw this face: each coat, and its back where that shows.
-    pub fn quads(self, paint: Paint) -> impl Iterator<Item = Quad> {
-        let fronts = self.normal().into_iter().flat_map(move |normal| {
-            paint.coats().map(move |coat| Quad {
-                face: self,
-                normal,
-                coat,
-            })
-        });
-        fronts
-            .flat_map(|front| [Some(front), front.coat.two_sided.then(|| front.back())])
-            .flatten()
-    }
-
-    /// The side of the cell that this face lies flat against, if any.
-    fn side(&self) -> Option<usize> {
+    /// The side of the cell that this face lies flat against and looks out of, if any.
+    fn side(&self, normal: Vec3) -> Option<usize> {
         const SLACK: f32 = 1e-4;
-        let inside = |corner: &Vec3| corner.abs().max_element() <= 0.5 + SLACK;
-        let touches = |side: &IVec3| {
-            self.corners
-                .iter()
-                .all(|corner| corner.dot(side.as_vec3()) >= 0.5 - SLACK)
-        };
-        let outwards = |side: &usize| {
-            self.normal()
-                .is_some_and(|normal| normal.dot(SIDES[*side].as_vec3()) > 0.0)
-        };
-        SIDES
+        let side = SIDES
             .iter()
-            .position(touches)
-            .filter(outwards)
-            .filter(|_| self.corners.iter().all(inside))
+            .position(|side| normal.dot(side.as_vec3()) > 0.99)?;
+        let is_on_it = |corner: &Vec3| {
+            corner.abs().max_element() <= 0.5 + SLACK
+                && corner.dot(SIDES[side].as_vec3()) >= 0.5 - SLACK
+        };
+        self.corners.iter().all(is_on_it).then_some(side)
+    }
+
+    /// If it fills a side of the cell, starts it at that side's first corner.
+    fn align_with(&mut self, side: usize) -> bool {
+        let whole = Self::of_box(Aabb::NODE, side).corners;
+        let fits = |shift: &usize| (0..4).all(|at| self.corners[(at + shift) % 4] == whole[at]);
+        let Some(shift) = (0..4).find(fits) else {
+            return false;
+        };
+        self.corners.rotate_left(shift);
+        self.uvs.rotate_left(shift);
+        self.normals
+            .iter_mut()
+            .for_each(|normals| normals.rotate_left(shift));
+        true
     }
 }
 
+/// One coat of one face, lacking only its place, its light and perhaps its tint.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Quad {
-    pub face: Face,
-    pub normal: Vec3,
-    pub coat: Coat,
+    pub positions: [Vec3; 4],
+    pub corners: [Corner; 4],
+    pub blended: bool,
+    /// Whether it takes the node's colour or palette.
+    pub takes_tint: bool,
+    /// Whether it has the same corners, in the same order, as its side of the cell.
+    pub is_whole: bool,
+    /// Whether it is the reverse of a two-sided face.
+    pub is_back: bool,
 }
 
-impl Quad {
-    fn back(mut self) -> Self {
-        self.face.corners.reverse();
-        self.face.uvs.reverse();
-        self.normal = -self.normal;
-        self
-    }
-}
-
-/// Every quad of one node in one rotation, sorted by which neighbour can hide it.
+/// Every quad of one node in one variant, sorted by which neighbour can hide it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Shape {
     /// In the order of [`SIDES`].
@@ -123,21 +134,56 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
-    pub fn add(&mut self, face: Face, paint: Paint) {
-        let list = match face.side() {
-            Some(side) => &mut self.sides[side],
-            None => &mut self.inner,
-        };
-        list.extend(face.quads(paint));
+    pub fn clear(&mut self) {
+        self.sides.iter_mut().for_each(Vec::clear);
+        self.inner.clear();
     }
 
-    /// Adds a box of the unturned node. Its textures turn with it.
-    pub fn add_box(&mut self, bounds: Aabb, rotation: Facedir, paints: &[Paint; 6]) {
+    /// Adds each coat of a face, and its reverse where that shows. One with no area is left out.
+    pub fn add(&mut self, mut face: Face, paint: Paint) {
+        let [a, b, c, d] = face.corners;
+        let Some(normal) = (c - a).cross(d - b).try_normalize() else {
+            return;
+        };
+        let side = face.side(normal);
+        let is_whole = side.is_some_and(|side| face.align_with(side));
+        let list = side.map_or(&mut self.inner, |side| &mut self.sides[side]);
+        let normals = face.normals.unwrap_or([normal; 4]);
+        for coat in paint.coats() {
+            let corner = |at: usize, facing: f32| Corner {
+                tint: coat.tint.unwrap_or_default(),
+                traits: paint.traits_at(face.corners[at], face.uvs[at].y > 0.0),
+                uv: face.uvs[at].into(),
+                // A card is lit like the ground from both sides.
+                normal: Corner::encode(normals[at] * if paint.is_card { 1.0 } else { facing }),
+                tile: coat.tile,
+                ..Corner::default()
+            };
+            let front = Quad {
+                positions: face.corners,
+                corners: [0, 1, 2, 3].map(|at| corner(at, 1.0)),
+                blended: coat.blended,
+                takes_tint: coat.tint.is_none(),
+                is_whole,
+                is_back: false,
+            };
+            list.push(front);
+            if paint.two_sided {
+                list.push(Quad {
+                    positions: [0, 3, 2, 1].map(|at| face.corners[at]),
+                    corners: [0, 3, 2, 1].map(|at| corner(at, -1.0)),
+                    is_whole: false,
+                    is_back: true,
+                    ..front
+                });
+            }
+        }
+    }
+
+    /// Adds a box of the unturned node, scaled about the centre. Its textures turn with it.
+    pub fn add_box(&mut self, bounds: Aabb, transform: Mat3, paints: &[Paint; 6]) {
         for (side, &paint) in paints.iter().enumerate() {
-            self.add(
-                Face::of_box(bounds, side).map(|corner| rotation.apply(corner)),
-                paint,
-            );
+            self.add(Face::of_box(bounds, side).turned(transform), paint);
         }
     }
 }

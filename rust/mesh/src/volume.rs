@@ -7,7 +7,7 @@ use overseer_world::{IGNORE, Node};
 pub const SIZE: usize = 16;
 /// Cells along each edge, counting the border.
 pub const PADDED: usize = SIZE + 2;
-const CELLS: usize = PADDED * PADDED * PADDED;
+pub(crate) const CELLS: usize = PADDED * PADDED * PADDED;
 
 /// 16 cells cubed, inside a border one cell thick that is read but not drawn.
 ///
@@ -48,6 +48,12 @@ impl Volume {
 /// Where a position is stored: x varies fastest, then y, as in a map block.
 #[inline]
 pub(crate) fn index(position: IVec3) -> usize {
-    let padded = PADDED as i32;
-    (((position.z + 1) * padded + position.y + 1) * padded + position.x + 1) as usize
+    stride(position + 1) as usize
+}
+
+/// How far apart two cells are stored.
+#[inline]
+pub(crate) const fn stride(offset: IVec3) -> isize {
+    let padded = PADDED as isize;
+    (offset.z as isize * padded + offset.y as isize) * padded + offset.x as isize
 }

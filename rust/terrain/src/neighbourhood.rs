@@ -30,10 +30,12 @@ impl Neighbourhood {
             for y in -1..=BLOCK_SIZE {
                 let place = (block_of(IVec3::new(0, y, z)) + 1).as_usizevec3();
                 let row = volume.row_mut(y, z);
-                let spans = [-1..0, 0..BLOCK_SIZE, BLOCK_SIZE..BLOCK_SIZE + 1];
-                for (block, span) in self.blocks[place.z][place.y].iter().zip(spans) {
-                    let Some(block) = block else { continue };
-                    for x in span {
+                let [west, middle, east] = &self.blocks[place.z][place.y];
+                if let (Some(block), Some(inside)) = (middle, row[1..].first_chunk_mut()) {
+                    block.row(y, z, inside);
+                }
+                for (block, x) in [(west, -1), (east, BLOCK_SIZE)] {
+                    if let Some(block) = block {
                         row[(x + 1) as usize] = block.get(IVec3::new(x, y, z));
                     }
                 }

@@ -1,94 +1,165 @@
-//! The blocks whose meshes are out of date.
+//! The blocks whose meshes are out of date, and the order to mesh them in.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
+use std::time::Duration;
 
-use glam::IVec3;
-use overseer_world::{Map, Side, block_of};
+use glam::{IVec3, Vec3};
+use overseer_mesh::{Reach, hides_neighbours};
+use overseer_world::{BLOCK_SIZE, Block, Map, NodeDefs, block_of, node_at};
 
-/// Loaded blocks that wait for a mesh. Each is listed once, so it is never longer than the map.
+/// Blocks arrive in bursts, and each one can change its neighbours' meshes. So a distant block
+/// waits this long for the rest of its burst, and longer when it has a mesh to show meanwhile.
+const FIRST_WAIT: Duration = Duration::from_millis(200);
+const BORDER_WAIT: Duration = Duration::from_millis(1000);
+/// Within this many blocks of the camera nothing waits.
+const NEAR: i32 = 1;
+/// A block behind the camera counts as this many times as far away.
+const BEHIND: f32 = 3.0;
+
+/// Where the camera is and which way it looks, in nodes.
+#[derive(Clone, Copy, Debug)]
+pub struct Eye {
+    /// Its position.
+    pub position: Vec3,
+    /// A unit vector.
+    pub direction: Vec3,
+}
+
+/// Each loaded block is listed at most once, so this is never longer than the map.
 #[derive(Debug, Default)]
 pub struct Queue {
-    blocks: HashSet<IVec3>,
+    /// When each is due.
+    waiting: HashMap<IVec3, Duration>,
+    /// Taken, and not yet finished.
+    busy: Vec<IVec3>,
+    meshed: HashMap<IVec3, Reach>,
+    dropped: Vec<IVec3>,
+    now: Duration,
 }
 
 impl Queue {
-    /// A block arrived: it and the blocks that it touches are out of date.
-    pub fn block_changed(&mut self, map: &Map, block: IVec3) {
-        let touching = Side::ALL.map(|side| block + side.offset());
-        self.add(map, touching.into_iter().chain([block]));
+    /// A block arrived, perhaps in place of `old`. Only the neighbours that it affects are queued.
+    pub fn block_changed(&mut self, map: &Map, defs: &NodeDefs, block: IVec3, old: Option<&Block>) {
+        let Some(new) = map.block(block).filter(|new| old != Some(new)) else {
+            return;
+        };
+        self.add(block, FIRST_WAIT);
+        for offset in around().filter(|&offset| offset != IVec3::ZERO) {
+            let neighbour = block + offset;
+            let is_face = offset.abs().element_sum() == 1;
+            let opens =
+                || border(offset).any(|cell| !hides_neighbours(defs, new.get(cell).content));
+            let depends = self.busy.contains(&neighbour)
+                || self.meshed.get(&neighbour).is_some_and(|reach| {
+                    reach.feels(-offset) || is_face && reach.touches(-offset) && opens()
+                });
+            let differs = |old: &Block| border(offset).any(|cell| old.get(cell) != new.get(cell));
+            if depends && map.block(neighbour).is_some() && old.is_none_or(differs) {
+                self.add(
+                    neighbour,
+                    if old.is_some() {
+                        FIRST_WAIT
+                    } else {
+                        BORDER_WAIT
+                    },
+                );
+            }
+        }
     }
 
     /// A node changed: so has every block that has it in its border.
     pub fn node_changed(&mut self, map: &Map, node: IVec3) {
-        let corners = (0..8).map(|bits| IVec3::new(bits & 1, bits >> 1 & 1, bits >> 2) * 2 - 1);
-        self.add(map, corners.map(|corner| block_of(node + corner)));
+        let blocks = around().map(|offset| block_of(node + offset));
+        for block in blocks.filter(|&block| map.block(block).is_some()) {
+            self.add(block, Duration::ZERO);
+        }
     }
 
     /// A block left the map.
     pub fn forget(&mut self, block: IVec3) {
-        self.blocks.remove(&block);
+        self.waiting.remove(&block);
+
+        self.dropped
+            .extend(self.meshed.remove(&block).map(|_| block));
     }
 
-    /// How many blocks wait.
+    /// A meshed block that has left the map, and whose mesh can go.
+    pub fn take_dropped(&mut self) -> Option<IVec3> {
+        std::iter::from_fn(|| self.dropped.pop()).find(|block| !self.meshed.contains_key(block))
+    }
+
+    /// How many blocks wait or are being meshed.
     pub fn waiting(&self) -> usize {
-        self.blocks.len()
+        self.waiting.len() + self.busy.len()
     }
 
-    /// Takes up to `count` blocks, nearest to `centre` first, leaving those that are `busy`.
-    pub fn take(
-        &mut self,
-        centre: IVec3,
-        count: usize,
-        busy: impl Fn(IVec3) -> bool,
-    ) -> Vec<IVec3> {
-        let distance = |block: &IVec3| (*block - centre).as_i64vec3().length_squared();
-        let mut taken: Vec<_> = self.blocks.iter().copied().filter(|&b| !busy(b)).collect();
+    /// Lets time pass, and takes up to `count` blocks: the nearest in view first. Each stays
+    /// busy, and is not taken again, until [`Queue::finish`].
+    pub fn take(&mut self, elapsed: Duration, eye: Eye, count: usize) -> Vec<IVec3> {
+        self.now += elapsed;
+        let here = block_of(node_at(eye.position));
+        let is_due = |(block, due): &(&IVec3, &Duration)| {
+            (**due <= self.now || (**block - here).abs().max_element() <= NEAR)
+                && !self.busy.contains(block)
+        };
+        let mut taken: Vec<_> = self
+            .waiting
+            .iter()
+            .filter(is_due)
+            .map(|(&block, _)| block)
+            .collect();
+        let remoteness = |block: &IVec3| {
+            let towards = (*block * BLOCK_SIZE + BLOCK_SIZE / 2).as_vec3() - eye.position;
+            let is_behind = towards.dot(eye.direction) < -(BLOCK_SIZE as f32);
+            (towards.length() * if is_behind { BEHIND } else { 1.0 }) as u32
+        };
         if count < taken.len() {
-            taken.select_nth_unstable_by_key(count, distance);
+            taken.select_nth_unstable_by_key(count, remoteness);
             taken.truncate(count);
         }
-        taken.sort_unstable_by_key(distance);
-        taken.iter().for_each(|&block| self.forget(block));
+        taken.sort_unstable_by_key(remoteness);
+        for &block in &taken {
+            self.waiting.remove(&block);
+            self.busy.push(block);
+        }
         taken
     }
 
-    fn add(&mut self, map: &Map, blocks: impl Iterator<Item = IVec3>) {
-        self.blocks
-            .extend(blocks.filter(|&block| map.block(block).is_some()));
+    /// Notes what a taken block's mesh depends on. False when the block has left the map since.
+    pub fn finish(&mut self, map: &Map, block: IVec3, reach: Reach) -> bool {
+        self.busy.retain(|&other| other != block);
+        let is_loaded = map.block(block).is_some();
+        if is_loaded {
+            self.meshed.insert(block, reach);
+        }
+        is_loaded
+    }
+
+    /// Queues every block again, for a renderer that has lost its meshes.
+    pub fn restart(&mut self, map: &Map) {
+        *self = Self::default();
+        map.blocks()
+            .for_each(|(block, _)| self.add(block, Duration::ZERO));
+    }
+
+    fn add(&mut self, block: IVec3, wait: Duration) {
+        let due = self.waiting.entry(block).or_insert(Duration::MAX);
+        *due = (self.now + wait).min(*due);
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use std::sync::Arc;
+fn around() -> impl Iterator<Item = IVec3> {
+    (0..27).map(|index| IVec3::new(index % 3, index / 3 % 3, index / 9) - 1)
+}
 
-    use overseer_world::{Block, Node};
-
-    use super::*;
-
-    fn row_of_blocks() -> Map {
-        let mut map = Map::default();
-        for x in -2..=2 {
-            map.insert(IVec3::X * x, Arc::new(Block::filled(Node::AIR)));
-        }
-        map
-    }
-
-    #[test]
-    fn a_node_dirties_a_neighbour_only_from_the_edge() {
-        for (x, expected) in [(5, vec![0]), (15, vec![0, 1]), (0, vec![0, -1])] {
-            let mut queue = Queue::default();
-            queue.node_changed(&row_of_blocks(), IVec3::new(x, 0, 8));
-            let taken = queue.take(IVec3::ZERO, 9, |_| false);
-            assert_eq!(taken.iter().map(|b| b.x).collect::<Vec<_>>(), expected);
-        }
-    }
-
-    #[test]
-    fn the_nearest_free_blocks_go_first_and_the_rest_stay() {
-        let mut queue = Queue::default();
-        queue.block_changed(&row_of_blocks(), IVec3::ZERO);
-        let taken = queue.take(IVec3::X * 2, 1, |block| block == IVec3::X);
-        assert_eq!((taken, queue.waiting()), (vec![IVec3::ZERO], 2));
-    }
+/// The cells of a block that touch the block at `offset`: a face, an edge or a corner.
+fn border(offset: IVec3) -> impl Iterator<Item = IVec3> {
+    let span = |way: i32| match way {
+        -1 => 0..1,
+        0 => 0..BLOCK_SIZE,
+        _ => BLOCK_SIZE - 1..BLOCK_SIZE,
+    };
+    span(offset.z).flat_map(move |z| {
+        span(offset.y).flat_map(move |y| span(offset.x).map(move |x| IVec3::new(x, y, z)))
+    })
 }

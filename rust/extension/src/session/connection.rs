@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::error::Error;
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Instant;
@@ -52,7 +53,6 @@ pub struct Connection {
     /// When the player last left a world, in this connection or an earlier one.
     pub left_at: Option<Instant>,
     pub blocks_received: u64,
-    pub blocks_dropped: u64,
     /// Real time between the last two steps.
     pub frame_seconds: f32,
     stepped_at: Instant,
@@ -60,11 +60,12 @@ pub struct Connection {
     link: Option<Session>,
     loading: Option<Receiver<Prepared>>,
     is_placed: bool,
+    texture_packs: Vec<PathBuf>,
     last_block: IVec3,
 }
 
 impl Connection {
-    pub fn start(config: Config) -> Result<Self, Box<dyn Error>> {
+    pub fn start(config: Config, texture_packs: Vec<PathBuf>) -> Result<Self, Box<dyn Error>> {
         Ok(Self {
             world: Rc::new(World::new(&config.name)),
             state: State::Connecting,
@@ -76,12 +77,12 @@ impl Connection {
             problems: Problems::default(),
             left_at: config.left_at,
             blocks_received: 0,
-            blocks_dropped: 0,
             frame_seconds: 0.0,
             stepped_at: Instant::now(),
             link: Some(Session::connect(config)),
             loading: None,
             is_placed: false,
+            texture_packs,
             last_block: IVec3::ZERO,
         })
     }
@@ -161,7 +162,6 @@ impl Connection {
                 dropped
                     .iter()
                     .for_each(|&block| self.unmeshed.borrow_mut().forget(block));
-                self.blocks_dropped += dropped.len() as u64;
                 self.send(Command::DeletedBlocks(dropped));
             }
         }
@@ -186,7 +186,8 @@ impl Connection {
             )),
             Event::Media(media) => {
                 let defs = Arc::clone(&self.world.defs);
-                self.loading = Some(self.workers.run(|| Prepared::new(defs, media)));
+                let packs = self.texture_packs.clone();
+                self.loading = Some(self.workers.run(move || Prepared::new(defs, media, &packs)));
                 None
             }
             Event::World(update) => self.world_mut().apply(update).and_then(|c| self.follow(c)),
@@ -225,17 +226,25 @@ impl Connection {
 
     fn follow(&mut self, change: Change) -> Option<News> {
         match change {
-            Change::Block(block, _replaced) => {
+            Change::Block(block, replaced) => {
                 self.blocks_received += 1;
-                self.unmeshed
-                    .borrow_mut()
-                    .block_changed(&self.world.map, block);
+                self.unmeshed.borrow_mut().block_changed(
+                    &self.world.map,
+                    &self.world.defs,
+                    block,
+                    replaced.as_deref(),
+                );
             }
             Change::Node(node, relit) => {
                 let mut unmeshed = self.unmeshed.borrow_mut();
                 unmeshed.node_changed(&self.world.map, node);
-                for (block, _replaced) in relit {
-                    unmeshed.block_changed(&self.world.map, block);
+                for (block, replaced) in relit {
+                    unmeshed.block_changed(
+                        &self.world.map,
+                        &self.world.defs,
+                        block,
+                        Some(&replaced),
+                    );
                 }
             }
             Change::Particles(event) => self.particles.borrow_mut().push(event),

@@ -11,8 +11,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use glam::{Quat, Vec2};
-use godot::classes::Os;
 use godot::classes::notify::NodeNotification;
+use godot::classes::{Os, ProjectSettings};
 use godot::prelude::*;
 use overseer_session::{Command, Config, State};
 use overseer_world::{Controls, World};
@@ -38,6 +38,9 @@ pub struct GoannaSession {
     #[export(range = (1.0, 120.0))]
     #[init(val = 30.0)]
     timeout: f32,
+    /// Folders of textures that replace the server's, the first foremost. Read when connecting.
+    #[export]
+    texture_packs: PackedStringArray,
     controls: Controls,
     /// Rises whenever a script connects or disconnects.
     visit: u64,
@@ -115,13 +118,25 @@ impl GoannaSession {
         let started = u16::try_from(port)
             .map_err(|_| format!("{port} is not a port: it must be from 1 to 65535.").into())
             .and_then(|port| {
-                Connection::start(Config {
-                    password: password.into(),
-                    left_at,
-                    cache_dir: Some(cache_dir()),
-                    timeout: Duration::try_from_secs_f32(self.timeout)?,
-                    ..Config::new(&address, port, &name)
-                })
+                Connection::start(
+                    Config {
+                        password: password.into(),
+                        left_at,
+                        cache_dir: Some(cache_dir()),
+                        timeout: Duration::try_from_secs_f32(self.timeout)?,
+                        ..Config::new(&address, port, &name)
+                    },
+                    self.texture_packs
+                        .as_slice()
+                        .iter()
+                        .map(|path| {
+                            ProjectSettings::singleton()
+                                .globalize_path(path)
+                                .to_string()
+                                .into()
+                        })
+                        .collect(),
+                )
             });
         match started {
             Ok(connection) => self.connection = Some(connection),

@@ -24,9 +24,10 @@ pub struct Turn {
     pub unmeshed: Rc<RefCell<Queue>>,
     /// For the particle renderer to take from.
     pub particles: Rc<RefCell<ParticleQueue>>,
-    pub blocks_dropped: u64,
     /// What the planning view shows, if anything.
     pub observation: Option<Observation>,
+    /// How far the map is drawn, in nodes.
+    pub view_range: f32,
     /// Real time since the last frame.
     pub seconds: f32,
     /// When this frame's budget runs out. It may have passed already.
@@ -60,13 +61,13 @@ impl Turn {
             problems: connection.problems.clone(),
             unmeshed: Rc::clone(&connection.unmeshed),
             particles: Rc::clone(&connection.particles),
-            blocks_dropped: connection.blocks_dropped,
             observation: connection
                 .channel
                 .planner
                 .view()
                 .and_then(View::shown)
                 .cloned(),
+            view_range: session.view_range,
             seconds: connection.frame_seconds,
             deadline,
         })

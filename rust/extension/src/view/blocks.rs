@@ -59,7 +59,7 @@ pub fn rebuild(
                 rebuilt.push(Rebuilt {
                     origin,
                     fingerprint,
-                    geometry: Geometry::of(&tables.mesh(&volume, Style::Plan)),
+                    geometry: Geometry::of(tables.mesh(&volume, Style::Plan)),
                 });
             }
         }

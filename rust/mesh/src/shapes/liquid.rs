@@ -3,8 +3,10 @@
 use glam::{IVec3, Vec2, Vec3};
 use overseer_world::{AIR, Aabb, ContentId, NodeDef, NodeDefs};
 
+use super::Site;
 use crate::Volume;
-use crate::shape::{Face, SIDES};
+use crate::look::{Look, Merges};
+use crate::shape::{Face, SIDES, Shape};
 
 /// The two forms of one liquid.
 #[derive(Clone, Copy, Debug)]
@@ -27,30 +29,6 @@ impl Liquid {
 
     pub fn includes(self, content: ContentId) -> bool {
         self.source == Some(content) || self.flowing == Some(content)
-    }
-
-    /// The faces of the flowing cell at `at` that border something else, each with its side.
-    pub fn faces(self, volume: &Volume, at: IVec3) -> impl Iterator<Item = (usize, Face)> {
-        let is_liquid = move |offset: IVec3| self.includes(volume.get(at + offset).content);
-        let heights = [-1, 1].map(|x| [-1, 1].map(|z| self.corner_height(volume, at, x, z)));
-        let surface =
-            move |point: Vec3| heights[usize::from(point.x > 0.0)][usize::from(point.z > 0.0)];
-        (0..SIDES.len())
-            .filter(move |&side| !is_liquid(SIDES[side]))
-            .map(move |side| {
-                let mut face = Face::of_box(Aabb::NODE, side);
-                for (corner, uv) in face.corners.iter_mut().zip(&mut face.uvs) {
-                    if corner.y > 0.0 {
-                        corner.y = surface(*corner);
-                    }
-                    match SIDES[side].y {
-                        0 => uv.y = 0.5 - corner.y,
-                        1 => *uv = along_flow(*corner, heights),
-                        _ => {}
-                    }
-                }
-                (side, face)
-            })
     }
 
     /// The surface where the four cells around one upright edge meet.
@@ -80,6 +58,33 @@ impl Liquid {
         } else {
             0.0
         }
+    }
+}
+
+pub(super) fn build(shape: &mut Shape, look: &Look, site: &Site) {
+    let Merges::With(liquid) = look.merges else {
+        return;
+    };
+    let is_liquid = |offset: IVec3| liquid.includes(site.neighbour(offset).content);
+    let heights =
+        [-1, 1].map(|x| [-1, 1].map(|z| liquid.corner_height(site.volume, site.at, x, z)));
+    for (side, &way) in SIDES
+        .iter()
+        .enumerate()
+        .filter(|(_, way)| !is_liquid(**way))
+    {
+        let mut face = Face::of_box(Aabb::NODE, side);
+        for (corner, uv) in face.corners.iter_mut().zip(&mut face.uvs) {
+            if corner.y > 0.0 {
+                corner.y = heights[usize::from(corner.x > 0.0)][usize::from(corner.z > 0.0)];
+            }
+            match way.y {
+                0 => uv.y = 0.5 - corner.y,
+                1 => *uv = along_flow(*corner, heights),
+                _ => {}
+            }
+        }
+        shape.add(face, look.special[usize::from(way.y == 0)]);
     }
 }
 

@@ -1,0 +1,7 @@
+// The solid terrain shader, for texture packs with normal or specular maps.
+shader_type spatial;
+render_mode diffuse_lambert;
+
+#define CUT_OUT
+#define MAPS
+#include "terrain.gdshaderinc"
