@@ -18,3 +18,4 @@ files["server/overseer/body.lua"] = { globals = { "core" } }
 -- Tests replace engine hooks such as core.is_protected.
 files["tests"] = { globals = { "core" } }
 files["tests/mods/probe"] = { globals = { "probe" } }
+files["tests/mods/troupe"] = { globals = { "troupe" } }

@@ -83,8 +83,7 @@ func test_workers_are_animated_models_in_the_view():
 	await until("some show", func(): return workers().any(func(worker): return worker.visible))
 	var worker = workers().filter(func(each): return each.visible)[0]
 	check(worker.get_world_3d() == view.get_world_viewport().find_world_3d(), "in the view's world")
-	var skeleton = worker.get_child(0)
-	var pose = func(): return range(skeleton.get_bone_count()).map(skeleton.get_bone_pose)
+	var pose = func(): return game.entities.get_bones(worker)
 	var first = pose.call()
 	await until("its bones move", func(): return pose.call() != first)
 

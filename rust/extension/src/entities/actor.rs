@@ -1,141 +1,248 @@
-//! The nodes of one object.
+//! One object as it is drawn.
 
-use std::rc::Rc;
-
-use glam::Mat4;
-use godot::classes::{MeshInstance3D, Skeleton3D};
+use glam::{Affine3A, Vec3};
 use godot::prelude::*;
-use overseer_world::{Object, Visual};
+use overseer_actors::{Flash, Look, Nametag, Shape, SheetPlayer, light_on};
+use overseer_world::Object;
 
-use super::library::{Figure, Library};
+use super::body::Body;
+use super::eye::Eye;
+use super::label::Label;
+use super::wardrobe::{Lighting, Wardrobe};
 use crate::axes;
-use crate::owned::Owned;
-use crate::session::Problems;
+use crate::session::Turn;
 
-/// A model's units to a node.
-const MODEL_UNITS: f32 = 10.0;
+/// Godot cannot draw with a flat transform, and servers often give a sprite or a sign no depth.
+const MIN_SCALE: f32 = 1e-4;
 
-pub struct Actor {
-    node: Gd<Node3D>,
-    _owned: Owned<Node3D>,
-    body: Option<Body>,
-    look_revision: Option<u64>,
-    animation_revision: Option<u64>,
-    frame: f32,
+/// What is the same for every actor in a frame.
+pub struct Scene<'a> {
+    pub turn: &'a Turn,
+    pub eye: Option<Eye>,
+    /// Whether this is a planning view.
+    pub is_lent: bool,
 }
 
-struct Body {
-    figure: Rc<Figure>,
-    skeleton: Gd<Skeleton3D>,
-    mesh: Gd<MeshInstance3D>,
+/// What a look was made from.
+#[derive(Clone, Copy, PartialEq)]
+struct Version {
+    look_revision: u64,
+    is_hurt: bool,
+    is_lent: bool,
+}
+
+pub struct Actor {
+    /// Before `body`, whose child it is.
+    label: Option<Label>,
+    pub body: Body,
+    /// The object's, to tell it from a later one with its id.
+    identity: (String, bool),
+    version: Option<Version>,
+    /// A look whose meshes and textures are not ready. The old one is worn meanwhile.
+    awaited: Option<Look>,
+    /// `None` until it is first dressed.
+    fit: Option<Fit>,
+    flash: Flash,
+    is_hurt: bool,
+    sheet: SheetPlayer,
+    /// The space that it hands on to what it carries, if it has a place in this frame.
+    pub frame: Option<Affine3A>,
+}
+
+#[derive(Clone, Copy)]
+struct Fit {
+    scale: Vec3,
+    has_sheet: bool,
+    faces_camera: bool,
 }
 
 impl Actor {
-    pub fn new(stage: &mut Gd<Node3D>) -> Self {
-        let node = Node3D::new_alloc();
-        stage.add_child(&node);
+    pub fn new(object: &Object, stage: &mut Gd<Node3D>) -> Self {
         Self {
-            _owned: Owned::new(node.clone()),
-            node,
-            body: None,
-            look_revision: None,
-            animation_revision: None,
-            frame: 0.0,
+            label: None,
+            body: Body::new(object, stage),
+            identity: (object.name.clone(), object.is_player),
+            version: None,
+            awaited: None,
+            fit: None,
+            flash: Flash::default(),
+            is_hurt: false,
+            sheet: SheetPlayer::default(),
+            frame: None,
         }
+    }
+
+    pub fn stands_for(&self, object: &Object) -> bool {
+        self.identity.0 == object.name && self.identity.1 == object.is_player
     }
 
     /// False when a script has freed part of it.
     pub fn is_whole(&self) -> bool {
-        self.node.is_instance_valid() && self.body.iter().all(|body| body.mesh.is_instance_valid())
+        self.body.node.is_instance_valid() && self.label.iter().all(Label::is_whole)
     }
 
-    /// Follows a change of model or textures.
-    pub fn dress(&mut self, object: &Object, library: &mut Library, problems: &Problems) {
-        if self.look_revision.replace(object.look_revision) == Some(object.look_revision) {
+    /// Makes it ask for its meshes and textures again.
+    pub fn undress(&mut self) {
+        self.version = None;
+    }
+
+    pub fn needs_dressing(&self, object: &Object, scene: &Scene<'_>) -> bool {
+        self.awaited.is_some() || self.version != Some(self.version_of(object, scene))
+    }
+
+    fn version_of(&self, object: &Object, scene: &Scene<'_>) -> Version {
+        Version {
+            look_revision: object.look_revision,
+            is_hurt: self.is_hurt,
+            is_lent: scene.is_lent,
+        }
+    }
+
+    /// Follows a change of model, textures or nametag. An awaited look is worn before a newer one
+    /// is begun, or an object that changes in every frame would never show.
+    pub fn dress(&mut self, object: &Object, wardrobe: &mut Wardrobe, scene: &Scene<'_>) {
+        let (turn, is_new) = (scene.turn, self.awaited.is_none());
+        if is_new {
+            self.version = Some(self.version_of(object, scene));
+            self.awaited = Look::of(object, &turn.world, self.is_hurt);
+        }
+        match &self.awaited {
+            None => {
+                self.body.wear(None);
+                self.fit = Some(Fit::PLAIN);
+            }
+            Some(look) => {
+                if let Some(outfit) = wardrobe.outfit(look, turn) {
+                    look.problem.iter().for_each(|line| turn.problems.add(line));
+                    self.body.wear(Some(outfit));
+                    self.fit = Some(Fit::of(look));
+                    self.awaited = None;
+                }
+            }
+        }
+        if is_new {
+            self.name(object, scene);
+        }
+    }
+
+    fn name(&mut self, object: &Object, scene: &Scene<'_>) {
+        let world = &scene.turn.world;
+        let is_us = world.player_id() == Some(object.id);
+        let tag = Nametag::of(object, &world.translations).filter(|_| !is_us);
+        let wanted = tag.as_ref().map(|tag| (tag, scene.is_lent));
+        if wanted
+            == self
+                .label
+                .as_ref()
+                .map(|label| (&label.tag, label.for_plan))
+        {
             return;
         }
-        self.node.set_meta("object_name", &object.name.to_variant());
-        self.node
-            .set_meta("is_player", &object.is_player.to_variant());
-        let properties = &object.properties;
-        let figure = match properties.visual {
-            Visual::Mesh => library.figure(&properties.mesh, problems),
-            _ if !properties.is_visible => None,
-            other => {
-                problems.add(format!(
-                    "object {:?}: the visual {other:?} is not drawn",
-                    object.name
-                ));
-                None
-            }
-        };
-        let is_old = |body: &mut Body| !figure.iter().any(|new| Rc::ptr_eq(new, &body.figure));
-        if let Some(old) = self.body.take_if(is_old) {
-            old.skeleton.free();
+        if tag.as_ref().is_some_and(|tag| tag.is_cut) {
+            let problem = format!("object {:?}: its nametag is cut short", object.name);
+            scene.turn.problems.add(problem);
         }
-        let Some(figure) = figure else { return };
-        let body = self
-            .body
-            .get_or_insert_with(|| Body::new(figure, &mut self.node));
-        for (surface, &slot) in (0..).zip(&body.figure.texture_slots) {
-            let texture = properties.textures.get(slot).map_or("", String::as_str);
-            let material = library.material(texture, object, problems);
-            body.mesh.set_surface_override_material(surface, &material);
+        self.label = None;
+        if self.is_whole() {
+            let mut node = self.body.node.clone().upcast();
+            self.label = tag.map(|tag| Label::new(tag, scene.is_lent, &mut node));
         }
     }
 
-    /// The animation runs on while it is hidden, but only a shown actor is posed.
-    pub fn advance(&mut self, object: &Object, seconds: f32, shown: bool) {
-        let animation = object.animation;
-        let restarted = self.animation_revision.replace(object.animation_revision)
-            != Some(object.animation_revision);
-        self.frame = match restarted {
-            true if animation.speed < 0.0 => animation.end,
-            true => animation.start,
-            false => self.frame + animation.speed * seconds,
+    /// The space of one of its bones, or else its own.
+    pub fn frame_of(&mut self, bone: &str) -> Option<Affine3A> {
+        let frame = self.frame?;
+        let animator = self.body.animator.as_mut().filter(|_| !bone.is_empty());
+        let found = animator.and_then(|animator| {
+            animator.pose();
+            animator.bones().find(|(name, _)| *name == bone)
+        });
+        Some(found.map_or(frame, |(_, bone)| frame * bone))
+    }
+
+    /// Animations run on while it is hidden, but Godot hears only of a shown actor.
+    pub fn advance(
+        &mut self,
+        object: &Object,
+        frame: Option<Affine3A>,
+        is_allowed: bool,
+        wardrobe: &mut Wardrobe,
+        scene: &Scene<'_>,
+    ) {
+        let Scene { turn, eye, is_lent } = scene;
+        // A flash waits for its textures.
+        let flashed = if self.awaited.is_some() {
+            0.0
+        } else {
+            turn.seconds
         };
-        let length = animation.end - animation.start;
-        self.frame = match animation.looping && length > 0.0 {
-            true => animation.start + (self.frame - animation.start).rem_euclid(length),
-            false => self.frame.min(animation.end).max(animation.start),
+        self.is_hurt = self.flash.advance(object, flashed);
+        if let Some(animator) = &mut self.body.animator {
+            animator.advance(object, turn.seconds);
+        }
+        self.frame = frame.filter(|frame| self.fit.is_some() && frame.is_finite());
+        let is_shown = is_allowed && object.properties.is_visible;
+        let Some((frame, fit)) = self.frame.zip(self.fit).filter(|_| is_shown) else {
+            return self.body.show(false);
         };
 
-        self.node.set_visible(shown);
-        let scale = object.properties.visual_size / MODEL_UNITS;
-        let placed =
-            Mat4::from_scale_rotation_translation(scale, object.orientation(), object.position);
-        self.node.set_transform(axes::transform(placed));
-        if let Some(body) = self.body.as_mut().filter(|_| shown) {
-            for (bone, pose) in (0..).zip(body.figure.model.pose(self.frame)) {
-                body.skeleton
-                    .set_bone_pose_position(bone, axes::point(pose.translation));
-                body.skeleton
-                    .set_bone_pose_rotation(bone, axes::rotation(pose.rotation));
-                body.skeleton
-                    .set_bone_pose_scale(bone, axes::unchanged(pose.scale));
-            }
+        let position = Vec3::from(frame.translation);
+        let origin = axes::point(position);
+        let basis = match eye {
+            Some(eye) if fit.faces_camera => eye.transform.basis,
+            _ if self.body.is_placeholder() => Basis::IDENTITY,
+            _ => axes::transform(frame.into()).basis,
+        };
+        let basis = basis * Basis::from_scale(axes::unchanged(fit.scale));
+        self.body.place(Transform3D::new(thickened(basis), origin));
+        // The light in a planning view would tell of the map.
+        let map = (!is_lent).then_some(&turn.world.map);
+        let lighting = Lighting {
+            levels: light_on(&object.properties, position, map, &turn.world.defs),
+            fogged: !is_lent,
+        };
+        self.body.light(lighting, wardrobe);
+        self.body.crop(fit.has_sheet.then(|| {
+            let sight = eye.as_ref().map_or(Vec3::ZERO, |eye| eye.sight(origin));
+            self.sheet.advance(object, turn.seconds, sight)
+        }));
+        self.body.pose(&mut wardrobe.bones, &turn.problems);
+        if let Some(label) = &mut self.label {
+            label.place(origin, eye.as_ref());
+        }
+        if self.label.is_none() || self.is_whole() {
+            self.body.show(true);
         }
     }
 }
 
-impl Body {
-    fn new(figure: Rc<Figure>, parent: &mut Gd<Node3D>) -> Self {
-        let mut skeleton = Skeleton3D::new_alloc();
-        for (bone, joint) in (0..).zip(&figure.model.joints) {
-            // A model's own names may be empty or repeated, and Godot's may not.
-            skeleton.add_bone(&format!("bone{bone}"));
-            skeleton.set_bone_parent(bone, joint.parent.map_or(-1, |parent| parent as i32));
-        }
-        let mut mesh = MeshInstance3D::new_alloc();
-        mesh.set_mesh(&figure.mesh);
-        mesh.set_skin(figure.skin.as_ref());
-        mesh.set_skeleton_path("..");
-        skeleton.add_child(&mesh);
-        parent.add_child(&skeleton);
+impl Fit {
+    const PLAIN: Self = Self {
+        scale: Vec3::ONE,
+        has_sheet: false,
+        faces_camera: false,
+    };
+
+    fn of(look: &Look) -> Self {
         Self {
-            figure,
-            skeleton,
-            mesh,
+            scale: look.scale,
+            has_sheet: matches!(look.shape, Shape::Sprite | Shape::Upright { .. }),
+            faces_camera: look.shape == Shape::Sprite,
         }
     }
+}
+
+/// The same basis, or one with a little depth in place of a flat or endless one.
+fn thickened(basis: Basis) -> Basis {
+    if basis.determinant().is_normal() {
+        return basis;
+    }
+    let columns = basis.to_cols();
+    let [a, b, c] = [0, 1, 2].map(|axis| {
+        let normal = columns[(axis + 1) % 3].cross(columns[(axis + 2) % 3]);
+        columns[axis] + normal.normalized_or_zero() * MIN_SCALE
+    });
+    Some(Basis::from_cols(a, b, c))
+        .filter(|thick| thick.determinant().is_normal())
+        .unwrap_or(Basis::from_scale(Vector3::splat(MIN_SCALE)))
 }

@@ -1,22 +1,26 @@
 //! `EntityRenderer`: players and entities as scene nodes.
 
 mod actor;
-mod library;
+mod body;
+mod bones;
+mod cast;
+mod eye;
+mod label;
+mod shelf;
+mod upload;
+mod wardrobe;
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
-use overseer_planning::{Observation, PaletteEntry};
-use overseer_world::{DrawType, NodeDefs, Object, ObjectId, World};
 
-use self::actor::Actor;
-use self::library::Library;
+use self::cast::Cast;
+use crate::axes;
 use crate::owned::Owned;
 use crate::session::{GoannaSession, Turn};
 
-/// Draws the players and entities of a [GoannaSession] as their animated models.
+/// Draws the players and entities of a [GoannaSession], with their nametags.
 ///
 /// An open [OverseerView] borrows the same nodes, and they then show only where its server says
 /// that someone is looking.
@@ -32,12 +36,6 @@ pub struct EntityRenderer {
     is_lent: bool,
     cast: Option<Cast>,
     base: Base<Node3D>,
-}
-
-/// One connection's actors.
-struct Cast {
-    library: Library,
-    actors: HashMap<ObjectId, Actor>,
 }
 
 #[godot_api]
@@ -59,7 +57,8 @@ impl INode3D for EntityRenderer {
 #[godot_api]
 impl EntityRenderer {
     /// The node of every object in range, shown or not. Each has the metadata `object_name` (a
-    /// player's name, or an entity's registered name) and `is_player`.
+    /// player's name, or an entity's registered name) and `is_player`. Those of a crowd
+    /// appear over several frames, and a hidden one is not moved.
     #[func]
     fn get_actors(&self) -> Array<Gd<Node3D>> {
         let children = self
@@ -71,6 +70,33 @@ impl EntityRenderer {
             .iter_shared()
             .filter_map(|child| child.try_cast().ok())
             .collect()
+    }
+
+    /// An actor's named bones as they are posed now, each as a [Transform3D] relative to its node.
+    /// Empty if it has none, and in signals that this node's own drawing causes.
+    #[func]
+    fn get_bones(&mut self, actor: Gd<Node3D>) -> VarDictionary {
+        let mut bones = VarDictionary::new();
+        let actors = self
+            .cast
+            .iter_mut()
+            .flat_map(|cast| cast.actors.values_mut());
+        let mut bodies = actors.map(|actor| &mut actor.body);
+        let id = actor.instance_id_unchecked();
+        let body = bodies.find(|body| body.node.instance_id_unchecked() == id);
+        if let Some(animator) = body.and_then(|body| body.animator.as_mut()) {
+            animator.pose();
+            for (name, bone) in animator.bones().filter(|(name, _)| !name.is_empty()) {
+                bones.set(name, axes::transform(bone.into()));
+            }
+        }
+        bones
+    }
+
+    /// Whether, at the last frame, some object was still waiting for its model or textures.
+    #[func]
+    fn is_loading(&self) -> bool {
+        self.cast.as_ref().is_some_and(|cast| cast.is_busy)
     }
 }
 
@@ -106,67 +132,17 @@ impl EntityRenderer {
         let reentrant = self.base_mut();
         Turn::take(&session, |turn| {
             cast.take_if(|old| {
-                !turn.is_some_and(|now| Rc::ptr_eq(&now.assets, &old.library.assets))
+                !turn.is_some_and(|now| Rc::ptr_eq(&now.assets, &old.wardrobe.assets))
             });
             if let Some(turn) = turn {
                 cast.get_or_insert_with(|| Cast::new(turn))
                     .update(turn, &mut stage, is_lent);
             }
-            stage.show();
+            if stage.is_instance_valid() {
+                stage.show();
+            }
         });
         drop(reentrant);
         self.cast = cast;
     }
-}
-
-impl Cast {
-    fn new(turn: &Turn) -> Self {
-        Self {
-            library: Library::new(Rc::clone(&turn.assets)),
-            actors: HashMap::new(),
-        }
-    }
-
-    fn update(&mut self, turn: &Turn, stage: &mut Gd<Node3D>, is_lent: bool) {
-        let world = &*turn.world;
-        self.actors
-            .retain(|&id, actor| world.objects.get(id).is_some() && actor.is_whole());
-        for object in world.objects.iter() {
-            let actor = self
-                .actors
-                .entry(object.id)
-                .or_insert_with(|| Actor::new(stage));
-            actor.dress(object, &mut self.library, &turn.problems);
-            let is_allowed = |root: &Object| match (is_lent, &turn.observation) {
-                (true, Some(observation)) => is_observed(root, observation, &world.defs),
-                (true, None) => false,
-                (false, _) => !blocks_the_eyes(object, world),
-            };
-            let shown = object.properties.is_visible
-                && world.objects.root(object.id).is_some_and(is_allowed);
-            actor.advance(object, turn.seconds, shown);
-        }
-    }
-}
-
-fn is_observed(body: &Object, observation: &Observation, defs: &NodeDefs) -> bool {
-    let is_thin_plant = |entry: &PaletteEntry| {
-        defs.by_name(&entry.name).is_some_and(|def| {
-            let is_plant = def.draw_type == DrawType::Plantlike
-                || def.draw_type == DrawType::Mesh && def.group("plant") != 0;
-            is_plant && !def.walkable && def.sunlight_propagates
-        })
-    };
-    let bottom = body.properties.collision_box.min.y;
-    observation.shows_actor(body.position.to_array(), bottom, is_thin_plant)
-}
-
-/// The player's own body, and what hangs on it, would fill a first-person camera.
-fn blocks_the_eyes(object: &Object, world: &World) -> bool {
-    let is_player = |id| world.player_id() == Some(id);
-    let hangs_on_player = object
-        .attachment
-        .as_ref()
-        .is_some_and(|attachment| is_player(attachment.parent) && !attachment.force_visible);
-    is_player(object.id) || hangs_on_player
 }

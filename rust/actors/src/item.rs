@@ -1,0 +1,124 @@
+//! The looks of the `item` and `wielditem` visuals.
+
+use glam::Vec3;
+use overseer_media::parse_color;
+use overseer_world::{
+    AlphaMode, DrawType, ItemDef, ItemImage, ItemKind, ItemStack, Node, NodeDef, ObjectProperties,
+    Param2Kind, Rgba, Tile, TileAnimation, Visual, World,
+};
+
+use crate::look::NO_TEXTURE;
+use crate::{Coat, Look, Picture, Shape, Tint};
+
+/// The nodes that an image and a node span, before half the object's `visual_size` scales them.
+const IMAGE_SIZE: f32 = 4.0;
+const NODE_SIZE: f32 = 3.0;
+
+pub(crate) fn look(properties: &ObjectProperties, world: &World) -> Option<Look> {
+    let stack = ItemStack::parse(match properties.wield_item.as_str() {
+        "" => properties.textures.first().map_or("", String::as_str),
+        given => given,
+    });
+    let item = stack.definition(&world.items);
+    let tint = tint(&stack, &item);
+    let images = |image: &ItemImage, overlay: &ItemImage| {
+        let [image, overlay] = [image, overlay].map(|image| coat(&image.name, image.animation));
+        let image = image.unwrap_or_else(|| Coat::plain(NO_TEXTURE));
+        let tint = tint.clone();
+        extruded(Coat { tint, ..image }, overlay, item.wield_scale)
+    };
+    if properties.visual == Visual::WieldItem && !item.wield_image.name.is_empty() {
+        return Some(images(&item.wield_image, &item.wield_overlay));
+    }
+    if item.kind != ItemKind::Node {
+        return Some(images(&item.inventory_image, &item.inventory_overlay));
+    }
+
+    let content = world.defs.id_of(&item.name)?;
+    let def = world.defs.get(content);
+    let layer = |tile: &Tile| {
+        Some(Coat {
+            tint: tile.color.map_or(tint.clone(), solid),
+            blended: def.alpha == AlphaMode::Blend,
+            ..coat(&tile.name, tile.animation)?
+        })
+    };
+    let tiles = |tile, overlay: Option<&Tile>, scale| {
+        let image = layer(tile).unwrap_or_else(|| Coat::plain(NO_TEXTURE));
+        extruded(image, overlay.and_then(layer), item.wield_scale * scale)
+    };
+    let (top, overlay) = (&def.tiles[0], def.overlay_tiles.first());
+    Some(match def.draw_type {
+        DrawType::Airlike => extruded(Coat::plain("no_texture_airlike.png"), None, Vec3::ONE),
+        DrawType::Signlike | DrawType::Torchlike | DrawType::Raillike | DrawType::Plantlike => {
+            tiles(top, overlay, Vec3::ONE)
+        }
+        DrawType::FlowingLiquid => tiles(top, overlay, Vec3::ONE.with_z(0.1)),
+        DrawType::PlantlikeRooted => tiles(&def.special_tiles[0], None, Vec3::ONE),
+        _ => {
+            let param2 = param2(&stack, &item, def);
+            let shape = Shape::Node(Node {
+                param2,
+                ..Node::new(content)
+            });
+            let scale = item.wield_scale * NODE_SIZE / def.visual_scale;
+            let problem = stack.meta.contains_key("color").then(|| {
+                format!(
+                    "item {:?}: a node is drawn without its stack's `color`",
+                    item.name
+                )
+            });
+            Look {
+                problem,
+                ..Look::new(shape, Vec::new(), scale)
+            }
+        }
+    })
+}
+
+fn coat(texture: &str, animation: TileAnimation) -> Option<Coat> {
+    (!texture.is_empty()).then(|| Coat {
+        picture: Picture::new(texture, animation),
+        ..Coat::plain("")
+    })
+}
+
+fn extruded(image: Coat, overlay: Option<Coat>, scale: Vec3) -> Look {
+    let shape = Shape::Extruded {
+        picture: image.picture.clone(),
+        overlaid: overlay.is_some(),
+    };
+    let coats = [image].into_iter().chain(overlay).collect();
+    Look::new(shape, coats, scale * IMAGE_SIZE)
+}
+
+fn solid([red, green, blue, _]: Rgba) -> Tint {
+    Tint::Colour([red, green, blue])
+}
+
+fn tint(stack: &ItemStack, item: &ItemDef) -> Tint {
+    let own = stack.meta.get("color").and_then(|name| parse_color(name));
+    match (own, stack.palette_index()) {
+        (Some(colour), _) => solid(colour.0),
+        (None, Some(index)) if !item.palette.is_empty() => {
+            Tint::Palette(item.palette.clone(), index)
+        }
+        _ => solid(item.color),
+    }
+}
+
+/// Turned as it would be placed, or else as if on a wall, and in the stack's colour.
+fn param2(stack: &ItemStack, item: &ItemDef, def: &NodeDef) -> u8 {
+    const ON_THE_BACK_WALL: u8 = 4;
+    let is_mounted = matches!(
+        def.param2_kind,
+        Param2Kind::Wallmounted | Param2Kind::ColorWallmounted
+    ) && matches!(def.draw_type, DrawType::NodeBox | DrawType::Mesh);
+    let turn = match item.place_param2.unwrap_or(0) {
+        0 if is_mounted => ON_THE_BACK_WALL,
+        given => given,
+    };
+    // The bits of `param2` that pick a colour.
+    let colour_bits = def.palette_index(u8::MAX).unwrap_or(0);
+    turn & !colour_bits | stack.palette_index().unwrap_or(0) & colour_bits
+}

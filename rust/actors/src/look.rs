@@ -1,0 +1,127 @@
+//! What an object is made of.
+
+use glam::Vec3;
+use overseer_world::{Node, Object, Visual, World};
+
+use crate::{Coat, Picture, item};
+
+pub(crate) const NO_TEXTURE: &str = "no_texture.png";
+/// The most surfaces that a mesh can have.
+pub(crate) const MAX_SURFACES: usize = 256;
+
+/// A mesh. Objects with the same shape share it.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Shape {
+    /// A model file.
+    Model(String),
+    /// Its six sides have a coat each.
+    Cube,
+    /// A square that faces the camera.
+    Sprite,
+    /// A square with a coat on each side.
+    Upright {
+        /// Whether its origin is at its bottom, as a player's is.
+        stands: bool,
+    },
+    /// An image given depth.
+    Extruded {
+        /// The image.
+        picture: Picture,
+        /// Whether a second coat lies over the first.
+        overlaid: bool,
+    },
+    /// One node, as the terrain's mesher and materials draw it.
+    Node(Node),
+}
+
+/// An object's shape and what that wears.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Look {
+    /// Its mesh.
+    pub shape: Shape,
+    /// A factor on the shape that attached objects do not share.
+    pub scale: Vec3,
+    /// What had to be left out or replaced.
+    pub problem: Option<String>,
+    pub(crate) coats: Vec<Coat>,
+}
+
+impl Look {
+    /// `None` when there is nothing to draw. `is_hurt` adds the damage modifier.
+    pub fn of(object: &Object, world: &World, is_hurt: bool) -> Option<Self> {
+        let properties = &object.properties;
+        if !properties.is_visible {
+            return None;
+        }
+        let hurt = if is_hurt {
+            properties.damage_texture_modifier.as_str()
+        } else {
+            ""
+        };
+        let has_volume = matches!(properties.visual, Visual::Mesh | Visual::Cube);
+        let coat = |slot: usize| {
+            let given = properties
+                .textures
+                .get(slot)
+                .filter(|name| !name.is_empty());
+            let texture = given.map_or(NO_TEXTURE, String::as_str);
+            Coat {
+                blended: properties.use_texture_alpha,
+                two_sided: has_volume && !properties.backface_culling,
+                shaded: properties.shaded
+                    && properties.glow == 0
+                    && properties.visual != Visual::Sprite,
+                ..Coat::plain(format!("{texture}{}{hurt}", object.texture_modifier))
+            }
+        };
+        let given = |most| properties.textures.len().clamp(1, most);
+        let flat = properties.visual_size.with_z(1.0);
+        let (shape, coats, scale) = match properties.visual {
+            Visual::Mesh => (
+                Shape::Model(properties.mesh.clone()),
+                given(MAX_SURFACES),
+                Vec3::ONE,
+            ),
+            Visual::Cube => (Shape::Cube, 6, Vec3::ONE),
+            Visual::Sprite => (Shape::Sprite, 1, flat),
+            Visual::UprightSprite => (
+                Shape::Upright {
+                    stands: object.is_player,
+                },
+                given(2),
+                flat,
+            ),
+            Visual::Item | Visual::WieldItem => return item::look(properties, world),
+            Visual::Node => (
+                Shape::Node(Node {
+                    param1: 0,
+                    ..properties.node?
+                }),
+                0,
+                Vec3::ONE,
+            ),
+            Visual::Other => {
+                let problem = format!("object {:?}: its visual is unknown", object.name);
+                return Some(Self {
+                    problem: Some(problem),
+                    ..Self::new(Shape::Sprite, vec![Coat::plain("unknown_object.png")], flat)
+                });
+            }
+        };
+        Some(Self::new(shape, (0..coats).map(coat).collect(), scale))
+    }
+
+    /// What a surface with this texture slot wears. Slots past the last texture take that one.
+    pub fn coat(&self, slot: usize) -> Option<&Coat> {
+        self.coats.get(slot).or(self.coats.last())
+    }
+
+    pub(crate) fn new(shape: Shape, coats: Vec<Coat>, scale: Vec3) -> Self {
+        Self {
+            shape,
+            scale,
+            problem: None,
+            coats,
+        }
+    }
+}

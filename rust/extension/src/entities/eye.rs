@@ -1,0 +1,47 @@
+//! The camera that sprites and nametags face.
+
+use glam::Vec3;
+use godot::classes::camera_3d::ProjectionType;
+use godot::prelude::*;
+
+/// The camera of the viewport that the actors are in.
+pub struct Eye {
+    /// In the actors' space.
+    pub transform: Transform3D,
+    /// From the actors' space to the camera's.
+    pub view: Transform3D,
+    /// From the camera's space to the world's.
+    pub global: Transform3D,
+    pub is_orthogonal: bool,
+    /// The viewport's size.
+    pub pixels: Vector2,
+    /// The nodes that a pixel spans: one node away, or anywhere if orthogonal.
+    pub pixel_size: f32,
+}
+
+impl Eye {
+    pub fn of(stage: &Gd<Node3D>) -> Option<Self> {
+        let viewport = stage.get_viewport()?;
+        let camera = viewport.get_camera_3d()?;
+        let pixels = viewport.get_visible_rect().size;
+        let global = camera.get_camera_transform();
+        let transform = stage.get_global_transform().affine_inverse() * global;
+        (pixels.x > 0.0 && pixels.y > 0.0).then(|| Self {
+            transform,
+            view: transform.affine_inverse(),
+            global,
+            is_orthogonal: camera.get_projection() == ProjectionType::ORTHOGONAL,
+            pixels,
+            pixel_size: 2.0 / (camera.get_camera_projection().cols[1].y * pixels.y),
+        })
+    }
+
+    /// The way from the camera to a point, in Luanti's axes.
+    pub fn sight(&self, point: Vector3) -> Vec3 {
+        let Vector3 { x, y, z } = match self.is_orthogonal {
+            true => -self.transform.basis.col_c(),
+            false => point - self.transform.origin,
+        };
+        Vec3::new(x, y, -z)
+    }
+}

@@ -1,0 +1,5 @@
+// Translucent actors.
+shader_type spatial;
+render_mode diffuse_lambert, specular_disabled, depth_draw_always, depth_prepass_alpha;
+
+#include "actor.gdshaderinc"
