@@ -10,7 +10,6 @@ use luanti_protocol::commands::client_to_server::ToServerCommand;
 use crate::decode::{Packet, decode};
 use crate::login::{Login, Output};
 use crate::outbox::Outbox;
-use crate::protocol::VERSION;
 use crate::reporter::Reporter;
 use crate::transport::{End, Transport};
 use crate::{Command, Config, Event, Failure, encode};
@@ -69,7 +68,7 @@ impl<'a> Client<'a> {
         self.transport.handle_datagram(datagram, now);
         while let Some(message) = self.transport.poll_message() {
             let mut out = Output::default();
-            let handled = decode(&message, VERSION)
+            let handled = decode(&message, self.login.version)
                 .into_iter()
                 .try_for_each(|packet| self.handle_packet(packet, now, &mut out));
             self.carry_out(out, message.len());

@@ -7,7 +7,7 @@ use luanti_protocol::commands::client_to_server::{self as spec, ToServerCommand}
 use luanti_protocol::types::{PlayerPos, ProtocolContext, v3f, v3s16};
 use luanti_protocol::wire::ser::{Serialize, VecSerializer};
 
-use crate::protocol::{MAP_FORMAT, UNITS_PER_NODE, VERSION};
+use crate::protocol::{MAP_FORMAT, UNITS_PER_NODE, VERSIONS};
 use crate::transport::{MAX_MESSAGE, Transport};
 use crate::{Command, PositionReport};
 
@@ -18,7 +18,8 @@ const MAX_FIELD_BYTES: usize = 640 * 1024;
 pub(crate) fn send(transport: &mut Transport, packet: &ToServerCommand) -> Result<(), String> {
     let context = ProtocolContext {
         dir: CommandDirection::ToServer,
-        protocol_version: VERSION,
+        // What we send is laid out alike in every version.
+        protocol_version: *VERSIONS.start(),
         ser_fmt: MAP_FORMAT,
     };
     let mut serializer = VecSerializer::new(context, 64);

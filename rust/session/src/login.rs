@@ -13,13 +13,13 @@ use crate::auth::{self, Proof};
 use crate::cache::Cache;
 use crate::decode::Packet;
 use crate::download::Download;
-use crate::protocol::{MAP_FORMAT, VERSION};
+use crate::protocol::{MAP_FORMAT, VERSIONS};
 use crate::{Config, Event, Failure, State};
 
 /// The first packet is unreliable, so it is repeated until the server answers.
 const GREETING_INTERVAL: Duration = Duration::from_millis(500);
-/// The engine release and formspec version that go with our protocol version.
-const ENGINE_VERSION: [u8; 2] = [5, 11];
+/// The engine release that goes with our newest protocol version.
+const ENGINE_VERSION: [u8; 2] = [5, 17];
 const FORMSPEC_VERSION: u16 = 8;
 const MAX_NAME_LENGTH: usize = 20;
 
@@ -48,6 +48,8 @@ pub(crate) struct Output {
 pub(crate) struct Login {
     config: Config,
     stage: Stage,
+    /// The protocol version that the server has picked.
+    pub version: u16,
     /// When joining last got further.
     pub last_progress: Instant,
 }
@@ -68,6 +70,7 @@ impl Login {
         Self {
             config,
             stage: Stage::Greeting(now),
+            version: *VERSIONS.start(),
             last_progress: now,
         }
     }
@@ -87,8 +90,8 @@ impl Login {
                 let greeting = spec::InitSpec {
                     serialization_ver_max: MAP_FORMAT,
                     supp_compr_modes: 0,
-                    min_net_proto_version: VERSION,
-                    max_net_proto_version: VERSION,
+                    min_net_proto_version: *VERSIONS.start(),
+                    max_net_proto_version: *VERSIONS.end(),
                     player_name: self.config.name.clone(),
                 };
                 out.packets.push(greeting.into());
@@ -154,9 +157,12 @@ impl Login {
                 out.events.push(event);
                 Stage::AwaitingMediaList
             }
-            (Stage::AwaitingMediaList, Packet::MediaList(list)) => Stage::ReadingCache(
-                Download::new(list, self.config.cache_dir.as_deref().map(Cache::new)),
-            ),
+            (Stage::AwaitingMediaList, Packet::MediaList { files: list, .. }) => {
+                Stage::ReadingCache(Download::new(
+                    list,
+                    self.config.cache_dir.as_deref().map(Cache::new),
+                ))
+            }
             (Stage::Downloading(mut download), Packet::MediaFiles { files, last }) => {
                 files
                     .into_iter()
@@ -197,14 +203,15 @@ impl Login {
         Ok(())
     }
 
-    fn authenticate(&self, hello: &HelloSpec, out: &mut Output) -> Result<Stage, Failure> {
+    fn authenticate(&mut self, hello: &HelloSpec, out: &mut Output) -> Result<Stage, Failure> {
         let Config { name, password, .. } = &self.config;
-        if hello.proto_ver != VERSION || hello.serialization_ver != MAP_FORMAT {
-            let [major, minor] = ENGINE_VERSION;
+        if !VERSIONS.contains(&hello.proto_ver) || hello.serialization_ver != MAP_FORMAT {
             return Err(Failure::Protocol(format!(
-                "it is older than Luanti {major}.{minor}"
+                "it speaks protocol {}, and Luanti 5.11 or newer is needed",
+                hello.proto_ver
             )));
         }
+        self.version = hello.proto_ver;
         out.events.push(Event::State(State::LoggingIn));
         let ways = &hello.auth_mechs;
         if ways.srp || ways.legacy_password {

@@ -284,7 +284,8 @@ pub struct Object {
     pub look_revision: u64,
     /// Changes when its animation starts anew. A change of speed alone leaves it as it is.
     pub animation_revision: u64,
-    pub(crate) spin: f32,
+    /// Degrees that [`ObjectProperties::automatic_rotate`] has turned it.
+    pub spin: f32,
     /// Seconds left for `position` and `rotation` to catch up with `motion`.
     pub(crate) catch_up: f32,
 }

@@ -4,6 +4,7 @@ use glam::{IVec2, Vec2};
 use overseer_world::{Hud, HudChange, HudKind, Update};
 
 use super::reader::{Malformed, Reader, Result};
+use crate::protocol::since;
 
 pub(super) fn add(reader: &mut Reader<'_>) -> Result<Update> {
     use HudKind::*;
@@ -65,5 +66,8 @@ pub(super) fn change(reader: &mut Reader<'_>) -> Result<Update> {
 }
 
 fn size(reader: &mut Reader<'_>) -> Result<Vec2> {
+    if reader.version >= since::HUD_FLOATS {
+        return reader.vec2();
+    }
     Ok(IVec2::from_array(reader.array(Reader::codec)?).as_vec2())
 }

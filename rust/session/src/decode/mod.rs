@@ -4,22 +4,28 @@
 //! crate refuses text that is not UTF-8, lacks newer fields and inflates data without a limit.
 
 mod hud;
+mod inflate;
+mod items;
+mod media;
 mod nodes;
 mod objects;
+mod particles;
 mod reader;
 #[cfg(test)]
 pub(crate) mod samples;
+mod sky;
 #[cfg(test)]
 mod tests;
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD_NO_PAD;
 use glam::IVec3;
 use luanti_protocol::commands::server_to_client as spec;
-use overseer_world::{Movement, Node, Update};
+use overseer_world::{
+    CameraMode, LocalAnimations, Movement, Node, ParticleEvent, SkyChange, Update, ViewpointChange,
+};
 
 use crate::cache::Hash;
 use crate::{ChannelSignal, Event};
+pub(crate) use media::Push;
 use reader::{Malformed, Reader, Result, finite, grid_position, in_nodes};
 
 const HELLO: u16 = 0x02;
@@ -46,7 +52,12 @@ pub(crate) enum Packet {
         code: u8,
         text: String,
     },
-    MediaList(Vec<(String, Hash)>),
+    MediaList {
+        files: Vec<(String, Hash)>,
+        /// The addresses of web servers that have the files too, with commas between.
+        remotes: String,
+    },
+    MediaPush(Push),
     MediaFiles {
         files: Vec<(String, Vec<u8>)>,
         last: bool,
@@ -67,6 +78,18 @@ impl Packet {
 impl From<Update> for Packet {
     fn from(update: Update) -> Self {
         Self::Event(Event::World(update))
+    }
+}
+
+impl From<SkyChange> for Packet {
+    fn from(change: SkyChange) -> Self {
+        Update::Sky(Box::new(change)).into()
+    }
+}
+
+impl From<ViewpointChange> for Packet {
+    fn from(change: ViewpointChange) -> Self {
+        Update::Viewpoint(change).into()
     }
 }
 
@@ -107,8 +130,8 @@ fn packets(opcode: u16, reader: &mut Reader<'_>) -> Result<Vec<Packet>> {
             } = reader.codec()?;
             Packet::Challenge { salt, server_key }
         }
-        ANNOUNCE_MEDIA => Packet::MediaList(reader.list(media_entry)?),
-        MEDIA => media_files(reader)?,
+        ANNOUNCE_MEDIA => media::list(reader)?,
+        MEDIA => media::files(reader)?,
         NODEDEF => return nodes::definitions(reader),
         0x0a => Packet::Denied {
             code: reader.u8()?,
@@ -144,6 +167,7 @@ fn packets(opcode: u16, reader: &mut Reader<'_>) -> Result<Vec<Packet>> {
         0x2b => {
             Update::PushPlayer(in_nodes(reader.codec::<spec::PlayerSpeedSpec>()?.added_vel)).into()
         }
+        0x2c => media::push(reader)?,
         0x2f => {
             reader.expect("chat version", 1..=1)?;
             let _kind = reader.u8()?;
@@ -164,15 +188,23 @@ fn packets(opcode: u16, reader: &mut Reader<'_>) -> Result<Vec<Packet>> {
             }
             .into()
         }
+        0x3d => return items::definitions(reader),
         0x41 => Update::Privileges(reader.list(Reader::text)?).into(),
         0x44 => Packet::Event(Event::Formspec {
             text: reader.long_text()?,
             name: reader.text()?,
         }),
         0x45 => Update::Movement(movement(&reader.codec()?)).into(),
+        0x46 => particles::single(reader)?.into(),
+        0x47 => particles::spawner(reader)?.into(),
+        0x48 => {
+            use CameraMode::*;
+            ViewpointChange::Camera(reader.choice(&[Any, First, Third, ThirdFront], Any)?).into()
+        }
         0x49 => hud::add(reader)?.into(),
         0x4a => Update::RemoveHud(reader.codec::<spec::HudrmSpec>()?.server_id).into(),
         0x4b => hud::change(reader)?.into(),
+        0x4f => sky::backdrop(reader)?.into(),
         0x50 => {
             let spec::OverrideDayNightRatioSpec {
                 do_override,
@@ -183,13 +215,26 @@ fn packets(opcode: u16, reader: &mut Reader<'_>) -> Result<Vec<Packet>> {
             )
             .into()
         }
+        0x51 => ViewpointChange::Animations(LocalAnimations {
+            frames: reader.array(Reader::vec2)?,
+            speed: reader.f32()?,
+        })
+        .into(),
+        0x52 => ViewpointChange::EyeOffsets(reader.array(Reader::nodes)?).into(),
+        0x53 => Update::Particles(ParticleEvent::DeleteSpawner(reader.u32()?)).into(),
+        0x54 => sky::clouds(reader)?.into(),
         0x57 => Packet::Event(Event::ChannelMessage {
             channel: reader.text()?,
             sender: reader.text()?,
             message: reader.text()?,
         }),
         0x58 => Packet::Event(channel_signal(reader)?),
+        0x5a => sky::sun(reader)?.into(),
+        0x5b => sky::moon(reader)?.into(),
+        0x5c => sky::stars(reader)?.into(),
         0x5d => Update::ShiftPlayer(reader.nodes()?).into(),
+        0x63 => sky::lighting(reader)?.into(),
+        0x64 => return particles::batch(reader),
         _ if is_unused(opcode) => return Ok(Vec::new()),
         _ => return Err(Malformed("its opcode is unknown".to_owned())),
     };
@@ -198,38 +243,14 @@ fn packets(opcode: u16, reader: &mut Reader<'_>) -> Result<Vec<Packet>> {
 
 /// Packets that the engine sends and nothing here needs.
 fn is_unused(opcode: u16) -> bool {
-    let groups: [&[u16]; 8] = [
-        &[0x04, 0x05, 0x2a, 0x2c, 0x56], // password change, client mods, late media, player list
-        &[0x27, 0x3d, 0x43, 0x59],       // inventories, item definitions, node metadata
-        &[0x37, 0x42, 0x61],             // old death screen, inventory form, form theme
-        &[0x36, 0x48, 0x51, 0x52],       // field of view, camera, own animations, eye offset
-        &[0x3f, 0x40, 0x55],             // sounds
-        &[0x46, 0x47, 0x53, 0x64],       // particles
-        &[0x4c, 0x4d, 0x4e, 0x62],       // built-in HUD, breath, minimap
-        &[0x4f, 0x54, 0x5a, 0x5b, 0x5c, 0x63], // sky, clouds, sun, moon, stars, lighting
+    let groups: [&[u16]; 5] = [
+        &[0x04, 0x05, 0x2a, 0x56], // password change, client mods, player list
+        &[0x27, 0x43, 0x59],       // inventories, node metadata
+        &[0x37, 0x42, 0x61],       // old death screen, inventory form, form theme
+        &[0x3f, 0x40, 0x55],       // sounds
+        &[0x36, 0x4c, 0x4d, 0x4e, 0x62], // field of view, built-in HUD, breath, minimap
     ];
     groups.iter().any(|group| group.contains(&opcode))
-}
-
-fn media_entry(reader: &mut Reader<'_>) -> Result<(String, Hash)> {
-    let name = reader.text()?;
-    let hash = STANDARD_NO_PAD
-        .decode(reader.text()?.trim_end_matches('='))
-        .ok()
-        .and_then(|hash| hash.try_into().ok());
-    let hash = hash.ok_or_else(|| Malformed(format!("{name:?} has no SHA-1 hash")))?;
-    Ok((name, hash))
-}
-
-fn media_files(reader: &mut Reader<'_>) -> Result<Packet> {
-    let (bunches, bunch) = (reader.u16()?, reader.u16()?);
-    let count = u16::try_from(reader.u32()?)
-        .map_err(|_| Malformed("it holds more than 65,535 files".to_owned()))?;
-    let files = (0..count).map(|_| Ok((reader.text()?, reader.long_part()?.rest.to_vec())));
-    Ok(Packet::MediaFiles {
-        files: files.collect::<Result<_>>()?,
-        last: bunch.wrapping_add(1) == bunches,
-    })
 }
 
 fn movement(settings: &spec::MovementSpec) -> Movement {

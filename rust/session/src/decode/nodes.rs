@@ -1,34 +1,24 @@
 //! Node definitions and map blocks.
 
-use std::io::Read;
 use std::sync::Arc;
 
-use flate2::bufread::ZlibDecoder;
 use overseer_world::{
     Aabb, AlignStyle, AlphaMode, BLOCK_VOLUME, Block, ConnectedBoxes, DrawType, Liquid, LiquidKind,
-    Node, NodeBox, NodeDef, NodeDefs, Param2Kind, Tile, TileAnimation, Update,
+    Node, NodeBox, NodeDef, NodeDefs, Param2Kind, Tile, Update,
 };
 
-use super::Packet;
-use super::reader::{Malformed, Reader, Result};
+use super::reader::{Reader, Result};
+use super::{Packet, inflate};
 
 /// About 50 times what a game with 2,500 kinds of node needs.
-const MAX_DEFINITION_BYTES: usize = 64 << 20;
-/// zstd sets aside a window as large as the data asks for. The engine asks for 4 MiB at most.
-const MAX_WINDOW_LOG: u32 = 23;
+pub(super) const MAX_DEFINITION_BYTES: usize = 64 << 20;
 const MAX_LIGHT_SOURCE: u8 = 14;
 
 pub(super) fn block(reader: Reader<'_>) -> Result<Arc<Block>> {
     // Node metadata follows the nodes. It is not used, so it is never inflated.
-    let mut bytes = vec![0; 5 + 4 * BLOCK_VOLUME];
-    let mut decoder = zstd::Decoder::with_buffer(reader.rest)?.single_frame();
-    decoder.window_log_max(MAX_WINDOW_LOG)?;
-    decoder.read_exact(&mut bytes)?;
-
-    let mut reader = Reader {
-        rest: &bytes,
-        ..reader
-    };
+    let mut bytes = [0; 5 + 4 * BLOCK_VOLUME];
+    inflate::zstd(reader.rest, |frame| Ok(frame.read_exact(&mut bytes)?))?;
+    let mut reader = reader.over(&bytes);
     let _flags_and_lighting = reader.take(3)?;
     reader.expect("content width", 2..=2)?;
     reader.expect("parameter width", 2..=2)?;
@@ -43,20 +33,8 @@ pub(super) fn block(reader: Reader<'_>) -> Result<Arc<Block>> {
 
 /// A definition that cannot be read is reported, and its node shows as unknown.
 pub(super) fn definitions(reader: &mut Reader<'_>) -> Result<Vec<Packet>> {
-    let mut bytes = Vec::new();
-    ZlibDecoder::new(reader.long_part()?.rest)
-        .take(MAX_DEFINITION_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)?;
-    if bytes.len() > MAX_DEFINITION_BYTES {
-        return Err(Malformed(format!(
-            "it inflates to more than {} MiB",
-            MAX_DEFINITION_BYTES >> 20
-        )));
-    }
-    let mut reader = Reader {
-        rest: &bytes,
-        ..*reader
-    };
+    let bytes = inflate::long_part(reader, MAX_DEFINITION_BYTES)?;
+    let mut reader = reader.over(&bytes);
     reader.expect("definition list version", 1..)?;
     let count = reader.u16()?;
     let mut list = reader.long_part()?;
@@ -124,9 +102,7 @@ fn definition(reader: &mut Reader<'_>) -> Result<NodeDef> {
     def.drowning = reader.u8()?;
     def.floodable = reader.bool()?;
     [def.node_box, def.selection_box, def.collision_box] = reader.array(node_box)?;
-    for _footstep_dig_and_dug_sound in 0..3 {
-        let _name_gain_pitch_and_fade = (reader.part()?, reader.take(12)?);
-    }
+    reader.skip_sounds(3)?;
     let _legacy_rotations = reader.take(2)?;
     def.dig_prediction = reader.text()?;
     def.leveled_max = reader.u8()?;
@@ -187,19 +163,7 @@ fn draw_type(reader: &mut Reader<'_>) -> Result<DrawType> {
 fn tile(reader: &mut Reader<'_>) -> Result<Tile> {
     reader.expect("tile version", 6..)?;
     let name = reader.text()?;
-    let animation = match reader.u8()? {
-        1 => TileAnimation::Vertical {
-            aspect_w: reader.u16()?,
-            aspect_h: reader.u16()?,
-            length: reader.f32()?,
-        },
-        2 => TileAnimation::Sheet {
-            frames_w: reader.u8()?,
-            frames_h: reader.u8()?,
-            frame_length: reader.f32()?,
-        },
-        _ => TileAnimation::None,
-    };
+    let animation = reader.animation()?;
     let flags = reader.u16()?;
     let [
         backface_culling,

@@ -4,7 +4,7 @@ use glam::{IVec2, IVec3, Vec2, Vec3};
 use luanti_protocol::CommandDirection;
 use luanti_protocol::types::{ProtocolContext, v3f, v3s16};
 use luanti_protocol::wire::deser::{Deserialize, Deserializer};
-use overseer_world::{Aabb, Node, Pointable, Rgba};
+use overseer_world::{Aabb, Node, Pointable, Rgba, TileAnimation};
 
 use crate::protocol::{MAP_FORMAT, UNITS_PER_NODE};
 
@@ -64,6 +64,12 @@ impl<'a> Reader<'a> {
         Ok(value)
     }
 
+    /// Reads other bytes in the same version.
+    pub fn over<'b>(&self, rest: &'b [u8]) -> Reader<'b> {
+        let version = self.version;
+        Reader { rest, version }
+    }
+
     pub fn take(&mut self, count: usize) -> Result<&'a [u8]> {
         self.rest
             .split_off(..count)
@@ -77,6 +83,11 @@ impl<'a> Reader<'a> {
         } else {
             read(self).map(Some)
         }
+    }
+
+    /// A field after a byte that says whether it is there.
+    pub fn flagged<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<Option<T>> {
+        self.bool()?.then(|| read(self)).transpose()
     }
 
     /// Checks a format's version byte, or a count that never varies.
@@ -163,6 +174,29 @@ impl<'a> Reader<'a> {
             &[Pointable::No, Pointable::Yes, Pointable::Blocking],
             Pointable::Yes,
         )
+    }
+
+    pub fn animation(&mut self) -> Result<TileAnimation> {
+        Ok(match self.u8()? {
+            1 => TileAnimation::Vertical {
+                aspect_w: self.u16()?,
+                aspect_h: self.u16()?,
+                length: self.f32()?,
+            },
+            2 => TileAnimation::Sheet {
+                frames_w: self.u8()?,
+                frames_h: self.u8()?,
+                frame_length: self.f32()?,
+            },
+            _ => TileAnimation::None,
+        })
+    }
+
+    pub fn skip_sounds(&mut self, count: usize) -> Result<()> {
+        for _ in 0..count {
+            let _name_gain_pitch_and_fade = (self.part()?, self.take(12)?);
+        }
+        Ok(())
     }
 
     /// A part with a 16-bit length before it.
