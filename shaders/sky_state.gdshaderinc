@@ -16,12 +16,19 @@ vec3 sky_linear(vec3 srgb) {
 	return mix(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, lessThan(srgb, vec3(0.04045)));
 }
 
+mat4 sky_colours() {
+	return mat4(sky_texel(0), sky_texel(1), sky_texel(2), sky_texel(3));
+}
+
 // Luanti mixes its colours as sRGB.
-vec3 sky_srgb(vec3 direction) {
+vec3 sky_gradient(mat4 colours, vec3 direction) {
 	float east = smoothstep(-0.65, 0.8, direction.x);
 	float height = clamp((direction.y / max(length(direction.xz), 0.001) + 0.02) / 0.43, 0.0, 1.0);
-	vec3 horizon = mix(sky_texel(1).rgb, sky_texel(0).rgb, east);
-	return mix(horizon, mix(sky_texel(3).rgb, sky_texel(2).rgb, east), height);
+	return mix(mix(colours[1], colours[0], east), mix(colours[3], colours[2], east), height).rgb;
+}
+
+vec3 sky_srgb(vec3 direction) {
+	return sky_gradient(sky_colours(), direction);
 }
 
 // What is seen along a unit vector, without clouds, sun or moon. Linear.

@@ -8,6 +8,11 @@ pub fn point(luanti: Vec3) -> Vector3 {
     Vector3::new(luanti.x, luanti.y, -luanti.z)
 }
 
+/// The reverse of [`point`].
+pub fn from_godot(godot: Vector3) -> Vec3 {
+    Vec3::new(godot.x, godot.y, -godot.z)
+}
+
 /// A rotation, for drawing. Mirroring z reverses the turns about the other two axes.
 pub fn rotation(luanti: Quat) -> Quaternion {
     Quaternion::new(-luanti.x, -luanti.y, luanti.z, luanti.w)

@@ -1,0 +1,185 @@
+//! Particles and spawners: feed [`Particles`] the server's events, step it, and draw its batches.
+
+mod look;
+mod mote;
+mod source;
+mod surroundings;
+mod values;
+
+use std::collections::{BTreeMap, HashMap};
+
+use fastrand::Rng;
+use glam::UVec2;
+use overseer_world::{Particle, ParticleEvent, World};
+
+use look::Cutout;
+pub use look::Look;
+use mote::Mote;
+pub use mote::Sprite;
+use source::Source;
+use surroundings::Surroundings;
+
+/// The most particles alive at once.
+pub const MAX_PARTICLES: usize = 16_384;
+/// The most spawners at work at once.
+pub const MAX_SPAWNERS: usize = 4096;
+/// The most [`Look`]s in use at once. Each is a draw call.
+pub const MAX_LOOKS: usize = 256;
+/// The most particles that spawners try to make in one step.
+const MAX_BIRTHS: usize = 4096;
+/// A longer frame is slowed down, so that a stall ends in no burst.
+const MAX_STEP_SECONDS: f32 = 0.5;
+
+/// A limit that made something be left out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Overflow {
+    /// [`MAX_PARTICLES`], or too many born at once.
+    Particles,
+    /// [`MAX_SPAWNERS`].
+    Spawners,
+    /// [`MAX_LOOKS`].
+    Looks,
+}
+
+impl std::fmt::Display for Overflow {
+    fn fmt(&self, to: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Particles => write!(
+                to,
+                "over {MAX_PARTICLES} particles or {MAX_BIRTHS} new ones"
+            ),
+            Self::Spawners => write!(to, "over {MAX_SPAWNERS} particle spawners"),
+            Self::Looks => write!(to, "over {MAX_LOOKS} particle textures"),
+        }
+    }
+}
+
+/// The particles of one [`Look`]. An empty batch is kept until its place is needed.
+pub struct Batch {
+    /// No other batch has had this number.
+    pub id: u64,
+    motes: Vec<Mote>,
+}
+
+impl Batch {
+    /// Its particles, given the size of its texture.
+    pub fn sprites(&self, pixels: UVec2) -> impl ExactSizeIterator<Item = Sprite> {
+        self.motes.iter().map(move |mote| mote.sprite(pixels))
+    }
+}
+
+/// Every particle and spawner. The same seed and inputs give the same result.
+pub struct Particles {
+    random: Rng,
+    sources: BTreeMap<u32, Source>,
+    batches: HashMap<Look, Batch, std::hash::BuildHasherDefault<std::hash::DefaultHasher>>,
+    batches_made: u64,
+    count: usize,
+    overflow: Option<Overflow>,
+}
+
+impl Particles {
+    /// None yet.
+    pub fn new(seed: u64) -> Self {
+        Self {
+            random: Rng::with_seed(seed),
+            sources: BTreeMap::new(),
+            batches: HashMap::default(),
+            batches_made: 0,
+            count: 0,
+            overflow: None,
+        }
+    }
+
+    /// Applies news from the server. It shows after the next step.
+    pub fn handle(&mut self, event: ParticleEvent, world: &World) {
+        match event {
+            ParticleEvent::Spawn(particle) => self.add(*particle, world),
+            ParticleEvent::DeleteSpawner(id) => drop(self.sources.remove(&id)),
+            ParticleEvent::AddSpawner(id, spawner) => {
+                if self.sources.len() < MAX_SPAWNERS || self.sources.contains_key(&id) {
+                    let source = Source::new(*spawner, &mut self.random);
+                    self.sources.insert(id, source);
+                } else {
+                    self.overflow = Some(Overflow::Spawners);
+                }
+            }
+        }
+    }
+
+    /// Lets time pass. Returns a limit that has been met since the last step, if any has.
+    pub fn step(&mut self, seconds: f32, world: &World) -> Option<Overflow> {
+        let seconds = seconds.min(MAX_STEP_SECONDS);
+        let mut sources = std::mem::take(&mut self.sources);
+        let mut room = MAX_BIRTHS;
+        sources.retain(|_, source| {
+            let due = source.advance(seconds, &mut self.random);
+            let births = due.min(room).min(MAX_PARTICLES - self.count);
+            room -= births;
+            if births < due {
+                self.overflow = Some(Overflow::Particles);
+            }
+            for _ in 0..births {
+                if let Some(particle) = source.spawn(world, &mut self.random) {
+                    self.add(particle, world);
+                }
+            }
+            !source.is_over()
+        });
+        self.sources = sources;
+
+        if self.count > 0 {
+            let mut around = Surroundings::of(world);
+            self.count = 0;
+            for Batch { motes, .. } in self.batches.values_mut() {
+                motes.retain_mut(|mote| mote.step(seconds, &mut around, &mut self.random));
+                self.count += motes.len();
+                if motes.len() < motes.capacity() / 4 {
+                    motes.shrink_to(motes.len() * 2);
+                }
+            }
+        }
+        self.overflow.take()
+    }
+
+    /// What there is to draw.
+    pub fn batches(&self) -> impl ExactSizeIterator<Item = (&Look, &Batch)> {
+        self.batches.iter()
+    }
+
+    /// How many particles are alive.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// How many spawners are at work.
+    pub fn spawner_count(&self) -> usize {
+        self.sources.len()
+    }
+
+    fn add(&mut self, mut particle: Particle, world: &World) {
+        if self.count == MAX_PARTICLES {
+            self.overflow = Some(Overflow::Particles);
+            return;
+        }
+        let Some((look, cutout)) = Cutout::of(&mut particle, &world.defs, &mut self.random) else {
+            return;
+        };
+        if self.batches.len() == MAX_LOOKS && !self.batches.contains_key(&look) {
+            let mut unused = self.batches.extract_if(|_, batch| batch.motes.is_empty());
+            if unused.next().is_none() {
+                self.overflow = Some(Overflow::Looks);
+                return;
+            }
+        }
+        let batch = self.batches.entry(look).or_insert_with(|| {
+            self.batches_made += 1;
+            Batch {
+                id: self.batches_made,
+                motes: Vec::new(),
+            }
+        });
+        batch.motes.push(Mote::new(particle, cutout));
+        self.count += 1;
+    }
+}

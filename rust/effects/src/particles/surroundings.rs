@@ -1,0 +1,120 @@
+//! The map and the objects, as particles meet them.
+
+use glam::{BVec3, IVec3, Vec3};
+use overseer_world::{Aabb, Block, IGNORE, Node, World, block_of, node_at};
+
+use crate::light::{self, SUNLIGHT};
+
+/// Boxes that overlap by less than this only touch.
+const TOUCH: f32 = 0.004;
+/// The most nodes one move looks at. A larger or faster particle passes through the map.
+const MAX_NODES: f32 = 512.0;
+
+/// One frame's view of the world. It remembers the last block, since most looks stay within one.
+pub(super) struct Surroundings<'a> {
+    world: &'a World,
+    last: (IVec3, Option<&'a Block>),
+    daylight: f32,
+    brightness: [f32; 16],
+    objects: Vec<Aabb>,
+    obstacles: Vec<Aabb>,
+}
+
+impl<'a> Surroundings<'a> {
+    pub fn of(world: &'a World) -> Self {
+        let solid = world
+            .objects
+            .iter()
+            .filter(|object| object.properties.physical && object.properties.collide_with_objects);
+        Self {
+            world,
+            last: (IVec3::MAX, None),
+            daylight: world.clock.daylight(),
+            brightness: std::array::from_fn(|level| overseer_mesh::brightness(level as u8)),
+            objects: solid
+                .map(|object| object.properties.collision_box.moved(object.position))
+                .collect(),
+            obstacles: Vec::new(),
+        }
+    }
+
+    /// The node light at a point, with `glow` levels added.
+    pub fn brightness(&mut self, position: Vec3, glow: u8) -> f32 {
+        let levels = light::levels(self.node(node_at(position)), &self.world.defs);
+        let level = light::blended(levels, self.daylight) as usize + usize::from(glow);
+        self.brightness[level.min(SUNLIGHT.into())]
+    }
+
+    /// How much of `shift` a cube can travel, and the axes on which something stopped it.
+    pub fn slide(&mut self, centre: Vec3, size: f32, shift: Vec3, objects: bool) -> (Vec3, BVec3) {
+        let mut bounds = Aabb::new(centre - size / 2.0, centre + size / 2.0);
+        self.gather(bounds.union(bounds.moved(shift)), objects);
+        let mut free = shift;
+        if !self.obstacles.is_empty() {
+            for axis in [1, 0, 2] {
+                free[axis] = (self.obstacles.iter()).fold(shift[axis], |distance, obstacle| {
+                    travel(bounds, axis, distance, obstacle)
+                });
+                bounds = bounds.moved(Vec3::AXES[axis] * free[axis]);
+            }
+        }
+        (free, free.cmpne(shift))
+    }
+
+    fn node(&mut self, position: IVec3) -> Option<Node> {
+        let block = block_of(position);
+        if block != self.last.0 {
+            self.last = (block, self.world.map.block(block).map(AsRef::as_ref));
+        }
+        self.last.1.map(|block| block.get(position))
+    }
+
+    fn gather(&mut self, path: Aabb, objects: bool) {
+        self.obstacles.clear();
+        if objects {
+            let meets =
+                |other: &&Aabb| (path.min.cmple(other.max) & path.max.cmpge(other.min)).all();
+            self.obstacles.extend(self.objects.iter().filter(meets));
+        }
+        let nodes = (path.max - path.min + 1.0).element_product();
+        if nodes.is_nan() || nodes > MAX_NODES {
+            return;
+        }
+        let World { defs, map, .. } = self.world;
+        let (low, high) = (node_at(path.min), node_at(path.max));
+        for z in low.z..=high.z {
+            for y in low.y..=high.y {
+                for x in low.x..=high.x {
+                    let at = IVec3::new(x, y, z);
+                    let Some(node) = self.node(at).filter(|node| node.content != IGNORE) else {
+                        continue;
+                    };
+                    let def = defs.get(node.content);
+                    if def.walkable {
+                        let connections = defs.connections(node, |offset| map.node(at + offset));
+                        let boxes = def.collision_boxes(node.param2, connections).into_iter();
+                        self.obstacles
+                            .extend(boxes.map(|bounds| bounds.moved(at.as_vec3())));
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// How much of `distance` a box can travel along an axis. An obstacle that it is in lets it out.
+fn travel(bounds: Aabb, axis: usize, distance: f32, obstacle: &Aabb) -> f32 {
+    let across =
+        (bounds.min.cmplt(obstacle.max - TOUCH) & bounds.max.cmpgt(obstacle.min + TOUCH)).bitmask();
+    let ahead = obstacle.min[axis] - bounds.max[axis];
+    let behind = bounds.min[axis] - obstacle.max[axis];
+    if across | 1 << axis != 0b111 {
+        distance
+    } else if ahead > -TOUCH {
+        distance.min(ahead.max(0.0))
+    } else if behind > -TOUCH {
+        distance.max(-behind.max(0.0))
+    } else {
+        distance
+    }
+}

@@ -1,0 +1,130 @@
+//! `ParticleRenderer`: particles and their spawners.
+
+mod sheet;
+
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::time::Instant;
+
+use godot::classes::QuadMesh;
+use godot::classes::notify::Node3DNotification;
+use godot::prelude::*;
+use overseer_effects::particles::Particles;
+
+use crate::assets::Assets;
+use crate::session::{GoannaSession, Turn};
+use sheet::Sheet;
+
+/// The most events taken in one frame.
+const MAX_EVENTS: usize = 2048;
+
+/// Draws the particles that a [GoannaSession] is told of. Use one for each session.
+#[derive(GodotClass)]
+#[class(init, base = Node3D)]
+pub struct ParticleRenderer {
+    /// The session whose particles are drawn.
+    #[export]
+    session: Option<Gd<GoannaSession>>,
+    drawn: Option<Drawn>,
+    base: Base<Node3D>,
+}
+
+struct Drawn {
+    assets: Rc<Assets>,
+    particles: Particles,
+    /// By the id of the batch.
+    sheets: HashMap<u64, Sheet>,
+    quad: Gd<QuadMesh>,
+    library_revision: u64,
+}
+
+#[godot_api]
+impl INode3D for ParticleRenderer {
+    fn on_notification(&mut self, what: Node3DNotification) {
+        match what {
+            Node3DNotification::READY => self.base_mut().set_process(true),
+            Node3DNotification::PROCESS => {
+                let (session, mut drawn) = (self.session.clone(), self.drawn.take());
+                let mut base = self.base_mut();
+                Turn::take(&session, |turn| {
+                    drawn.take_if(|old| {
+                        !turn.is_some_and(|now| Rc::ptr_eq(&now.assets, &old.assets))
+                    });
+                    if let Some(turn) = turn {
+                        drawn
+                            .get_or_insert_with(|| Drawn::new(turn))
+                            .update(turn, &mut base);
+                    }
+                });
+                drop(base);
+                self.drawn = drawn;
+            }
+            _ => {}
+        }
+    }
+}
+
+#[godot_api]
+impl ParticleRenderer {
+    /// How many particles are alive.
+    #[func]
+    fn get_particle_count(&self) -> i64 {
+        (self.drawn.as_ref()).map_or(0, |drawn| drawn.particles.count() as i64)
+    }
+
+    /// How many spawners are at work.
+    #[func]
+    fn get_spawner_count(&self) -> i64 {
+        (self.drawn.as_ref()).map_or(0, |drawn| drawn.particles.spawner_count() as i64)
+    }
+}
+
+impl Drawn {
+    fn new(turn: &Turn) -> Self {
+        Self {
+            assets: Rc::clone(&turn.assets),
+            particles: Particles::new(0),
+            sheets: HashMap::new(),
+            quad: QuadMesh::new_gd(),
+            library_revision: 0,
+        }
+    }
+
+    fn update(&mut self, turn: &Turn, parent: &mut Gd<Node3D>) {
+        for event in std::iter::from_fn(|| turn.particles.borrow_mut().pop()).take(MAX_EVENTS) {
+            self.particles.handle(event, &turn.world);
+        }
+        if let Some(overflow) = self.particles.step(turn.seconds, &turn.world) {
+            turn.problems
+                .add(format!("{overflow}: the rest are left out"));
+        }
+
+        let (seen, now) = (self.library_revision, self.assets.library.revision());
+        let changed = (seen != now).then(|| self.assets.library.changed_since(seen));
+        self.library_revision = now;
+        let mut may_upload = true;
+        for (look, batch) in self.particles.batches() {
+            if changed
+                .iter()
+                .flatten()
+                .any(|file| look.texture.contains(file))
+            {
+                self.sheets.remove(&batch.id);
+            }
+            let sheet = self.sheets.entry(batch.id);
+            let sheet = sheet.or_insert_with(|| Sheet::new(look, turn));
+            if may_upload && sheet.finish(look, turn, &self.quad, parent) {
+                may_upload = Instant::now() < turn.deadline;
+            }
+            sheet.draw(batch);
+        }
+        if self.sheets.len() > self.particles.batches().len() {
+            let kept: Vec<_> = self
+                .particles
+                .batches()
+                .map(|(_, batch)| batch.id)
+                .collect();
+            self.sheets.retain(|id, _| kept.contains(id));
+        }
+    }
+}

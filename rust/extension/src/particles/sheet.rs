@@ -1,0 +1,187 @@
+//! The particles of one texture and blend mode: one `MultiMesh`.
+
+use std::sync::Arc;
+
+use crossbeam_channel::Receiver;
+use glam::{UVec2, Vec3};
+use godot::classes::geometry_instance_3d::ShadowCastingSetting;
+use godot::classes::image::Format;
+use godot::classes::multi_mesh::TransformFormat;
+use godot::classes::{MultiMesh, MultiMeshInstance3D, QuadMesh, ShaderMaterial};
+use godot::prelude::*;
+use image::RgbaImage;
+use image::imageops::{FilterType, resize};
+use overseer_effects::particles::{Batch, Look};
+use overseer_media::{Library, placeholder};
+use overseer_world::BlendMode;
+
+use crate::owned::Owned;
+use crate::session::{Problems, Turn};
+use crate::{assets, axes};
+
+/// Numbers for each instance: a transform, a colour and custom data.
+const STRIDE: usize = 20;
+/// A larger texture is shrunk, so that all of them together fit in 256 MiB.
+const MAX_PIXELS: u32 = 512 * 512;
+
+pub enum Sheet {
+    /// The job gives the image, and its size before any shrinking.
+    Loading(Receiver<(RgbaImage, UVec2)>),
+    Ready(Instances),
+}
+
+pub struct Instances {
+    node: Owned<MultiMeshInstance3D>,
+    multimesh: Gd<MultiMesh>,
+    buffer: PackedFloat32Array,
+    pixels: UVec2,
+    shown: usize,
+}
+
+impl Sheet {
+    pub fn new(look: &Look, turn: &Turn) -> Self {
+        let (look, library) = (look.clone(), Arc::clone(&turn.assets.library));
+        let problems = turn.problems.clone();
+        Self::Loading(turn.workers.run(move || paint(&look, &library, &problems)))
+    }
+
+    /// Uploads the texture if it has just been made, and says whether it had.
+    pub fn finish(
+        &mut self,
+        look: &Look,
+        turn: &Turn,
+        quad: &Gd<QuadMesh>,
+        parent: &mut Gd<Node3D>,
+    ) -> bool {
+        let Self::Loading(job) = self else {
+            return false;
+        };
+        let Ok((image, pixels)) = job.try_recv() else {
+            return false;
+        };
+        let mut multimesh = MultiMesh::new_gd();
+        multimesh.set_transform_format(TransformFormat::TRANSFORM_3D);
+        multimesh.set_use_colors(true);
+        multimesh.set_use_custom_data(true);
+        multimesh.set_mesh(quad);
+        let mut node = MultiMeshInstance3D::new_alloc();
+        node.set_multimesh(&multimesh);
+        node.set_material_override(&material(look.blend, &image, turn));
+        node.set_cast_shadows_setting(ShadowCastingSetting::OFF);
+        parent.add_child(&node);
+        *self = Self::Ready(Instances {
+            node: Owned::new(node),
+            multimesh,
+            buffer: PackedFloat32Array::new(),
+            pixels,
+            shown: 0,
+        });
+        true
+    }
+
+    pub fn draw(&mut self, batch: &Batch) {
+        if let Self::Ready(instances) = self {
+            instances.draw(batch);
+        }
+    }
+}
+
+impl Instances {
+    fn draw(&mut self, batch: &Batch) {
+        let sprites = batch.sprites(self.pixels);
+        let (count, before) = (sprites.len(), self.shown);
+        self.shown = count;
+        if (count == 0) != (before == 0)
+            && let Some(mut node) = self.node.get()
+        {
+            node.set_visible(count > 0);
+        }
+        let room = self.buffer.len() / STRIDE;
+        if count > room || room > 4 * count.max(16) {
+            let room = count.next_power_of_two().max(16);
+            self.multimesh.set_instance_count(room as i32);
+            self.buffer.resize(room * STRIDE);
+        }
+        if count == 0 {
+            return;
+        }
+        let (mut low, mut high) = (Vec3::MAX, Vec3::MIN);
+        for (sprite, numbers) in sprites.zip(self.buffer.as_mut_slice().chunks_exact_mut(STRIDE)) {
+            let (Vector3 { x, y, z }, size) = (axes::point(sprite.position), sprite.size);
+            let upright = if sprite.vertical { -1.0 } else { 1.0 };
+            numbers[..4].copy_from_slice(&[size.x, 0.0, 0.0, x]);
+            numbers[4..8].copy_from_slice(&[0.0, size.y, 0.0, y]);
+            numbers[8..12].copy_from_slice(&[0.0, 0.0, upright, z]);
+            sprite.colour.write_to_slice(&mut numbers[12..16]);
+            sprite.rectangle.write_to_slice(&mut numbers[16..]);
+            let reach = size.abs().max_element();
+            (low, high) = (
+                low.min(sprite.position - reach),
+                high.max(sprite.position + reach),
+            );
+        }
+        // With bounds given, Godot does not work them out from every instance.
+        let bounds = Aabb::new(axes::point(low), axes::point(high - low)).abs();
+        self.multimesh.set_custom_aabb(bounds);
+        self.multimesh.set_buffer(&self.buffer);
+        self.multimesh.set_visible_instance_count(count as i32);
+    }
+}
+
+fn material(blend: BlendMode, image: &RgbaImage, turn: &Turn) -> Gd<ShaderMaterial> {
+    let size = (image.width() as usize, image.height() as usize);
+    let picture = assets::texture(assets::image(size, false, Format::RGBA8, image));
+    // After water, which would otherwise paint over the rain in front of it.
+    let pass = |shader, priority| {
+        let mut material = assets::material(shader);
+        material.set_render_priority(priority);
+        material.set_shader_parameter("picture", &picture.to_variant());
+        material.set_shader_parameter("sky_state", &turn.assets.sky_state.to_variant());
+        material
+    };
+    match blend {
+        BlendMode::Alpha => pass("particle_alpha", 1),
+        BlendMode::Add => pass("particle_add", 1),
+        BlendMode::Subtract => pass("particle_subtract", 1),
+        BlendMode::Clip => pass("particle_clip", 0),
+        BlendMode::Screen => {
+            let mut first = pass("particle_screen_dim", 1);
+            first.set_next_pass(&pass("particle_screen_add", 2));
+            first
+        }
+    }
+}
+
+fn paint(look: &Look, library: &Library, problems: &Problems) -> (RgbaImage, UVec2) {
+    let render = |name: &str| {
+        library.render(name).unwrap_or_else(|error| {
+            problems.add(format!("particle texture {name:?}: {error}"));
+            placeholder()
+        })
+    };
+    let mut image = render(&look.texture);
+    let pixels = UVec2::from(image.dimensions());
+    if pixels.element_product() > MAX_PIXELS {
+        let name = &look.texture;
+        problems.add(format!(
+            "particle texture {name:?} is shrunk to {MAX_PIXELS} pixels"
+        ));
+        let factor = (MAX_PIXELS as f32 / pixels.element_product() as f32).sqrt();
+        let small = (pixels.as_vec2() * factor).as_uvec2().max(UVec2::ONE);
+        image = resize(&image, small.x, small.y, FilterType::Nearest);
+    }
+    if let Some((palette, index)) = &look.palette {
+        // A palette's pixels are stretched to 256 entries; any left over are white.
+        let palette = render(palette);
+        let stretch = (256 / palette.pixels().len()).max(1);
+        if let Some(tint) = palette.pixels().nth(usize::from(*index) / stretch) {
+            for pixel in image.pixels_mut() {
+                for channel in 0..3 {
+                    pixel[channel] =
+                        (u16::from(pixel[channel]) * u16::from(tint[channel]) / 255) as u8;
+                }
+            }
+        }
+    }
+    (image, pixels)
+}

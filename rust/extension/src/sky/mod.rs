@@ -1,0 +1,129 @@
+//! `SkyRenderer`: the sky, its light and its fog.
+
+mod air;
+mod clouds;
+mod heavens;
+mod part;
+mod pictures;
+
+use std::rc::Rc;
+
+use godot::classes::notify::Node3DNotification;
+use godot::classes::{DirectionalLight3D, IDirectionalLight3D};
+use godot::prelude::*;
+use overseer_effects::sky::{Atmosphere, Observer};
+
+use crate::assets::Assets;
+use crate::axes;
+use crate::session::{GoannaSession, Turn};
+use air::Air;
+use clouds::Clouds;
+use heavens::Heavens;
+use pictures::Pictures;
+
+/// Draws the sky of a [GoannaSession], and is its sun or moon. It brings its own
+/// `WorldEnvironment`, so the scene needs none. Its rotation, colour and energy follow the time of
+/// day; its shadow settings are yours.
+#[derive(GodotClass)]
+#[class(init, base = DirectionalLight3D)]
+pub struct SkyRenderer {
+    /// The session whose sky is drawn.
+    #[export]
+    session: Option<Gd<GoannaSession>>,
+    /// Degrees that the sun's path leans to the north, unless the server says.
+    #[export(range = (-60.0, 60.0))]
+    #[init(val = -20.0)]
+    default_orbit_tilt: f32,
+    /// How dark shadows are, unless the server sets an intensity above 0.
+    #[export(range = (0.0, 1.0))]
+    #[init(val = 0.3)]
+    default_shadow_intensity: f32,
+    drawn: Option<Drawn>,
+    base: Base<DirectionalLight3D>,
+}
+
+struct Drawn {
+    assets: Rc<Assets>,
+    atmosphere: Atmosphere,
+    pictures: Pictures,
+    air: Air,
+    heavens: Heavens,
+    clouds: Clouds,
+}
+
+#[godot_api]
+impl IDirectionalLight3D for SkyRenderer {
+    fn on_notification(&mut self, what: Node3DNotification) {
+        match what {
+            Node3DNotification::READY => self.base_mut().set_process(true),
+            Node3DNotification::PROCESS => {
+                let (session, mut drawn) = (self.session.clone(), self.drawn.take());
+                let defaults = (self.default_orbit_tilt, self.default_shadow_intensity);
+                let mut base = self.base_mut();
+                Turn::take(&session, |turn| {
+                    drawn.take_if(|old| {
+                        !turn.is_some_and(|now| Rc::ptr_eq(&now.assets, &old.assets))
+                    });
+                    if let Some(turn) = turn {
+                        let observer = observer(turn, &base, defaults);
+                        drawn
+                            .get_or_insert_with(|| Drawn::new(turn, base.clone().upcast()))
+                            .update(turn, &observer, &mut base);
+                    }
+                });
+                drop(base);
+                self.drawn = drawn;
+            }
+            _ => {}
+        }
+    }
+}
+
+#[godot_api]
+impl SkyRenderer {
+    /// Whether the textures that the server last asked for are in place.
+    #[func]
+    fn is_loaded(&self) -> bool {
+        (self.drawn.as_ref()).is_some_and(|drawn| drawn.pictures.is_loaded())
+    }
+}
+
+/// The viewport's camera, or else the player's eye.
+fn observer(turn: &Turn, node: &Gd<DirectionalLight3D>, defaults: (f32, f32)) -> Observer {
+    let body = &turn.world.body;
+    let camera = node.get_viewport().and_then(|view| view.get_camera_3d());
+    let (eye, look) = camera.map_or((body.eye(), body.look_direction()), |camera| {
+        let Transform3D { basis, origin } = camera.get_global_transform();
+        (axes::from_godot(origin), axes::from_godot(-basis.col_c()))
+    });
+    Observer {
+        eye,
+        look,
+        range: turn.view_range,
+        orbit_tilt: defaults.0,
+        shadow_intensity: defaults.1,
+    }
+}
+
+impl Drawn {
+    fn new(turn: &Turn, mut parent: Gd<Node>) -> Self {
+        Self {
+            assets: Rc::clone(&turn.assets),
+            atmosphere: Atmosphere::default(),
+            pictures: Pictures::default(),
+            air: Air::new(&mut parent),
+            heavens: Heavens::new(&mut parent, &turn.assets),
+            clouds: Clouds::new(&mut parent, &turn.assets),
+        }
+    }
+
+    fn update(&mut self, turn: &Turn, observer: &Observer, light: &mut Gd<DirectionalLight3D>) {
+        self.pictures.update(turn);
+        let tonemaps = self.pictures.tonemaps();
+        let outlook = (self.atmosphere).look(&turn.world, observer, tonemaps, turn.seconds);
+        air::shine(light, &outlook.sunlight);
+        self.air.update(turn, &outlook, observer);
+        self.heavens.update(turn, &outlook, &self.pictures);
+        self.clouds.update(turn, &outlook, observer);
+    }
+}
