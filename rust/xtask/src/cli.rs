@@ -28,6 +28,8 @@ pub enum Cli {
     Script(ScriptArgs),
     /// Keep a local server up for other clients and scripts
     Server(ServerArgs),
+    /// Photograph every node and entity of a game, beside the stock client
+    Showroom(ShowroomArgs),
     /// Run every benchmark, or those named
     Bench {
         /// Benchmarks; an unknown name lists them
@@ -110,6 +112,28 @@ pub struct ServerArgs {
     /// Port to listen on [default: 30000 if it is free, otherwise any]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     pub port: Option<u16>,
+}
+
+#[derive(Args)]
+pub struct ShowroomArgs {
+    /// Game to show [default: minetest]
+    #[arg(long, value_name = "ID", value_parser = game_id)]
+    pub game: Option<String>,
+    /// Only these, such as 1,4-6,entities,doors:gate
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    pub pages: Vec<String>,
+    /// Photograph the displays that this file returns instead
+    #[arg(long, value_name = "FILE.lua")]
+    pub scene: Option<PathBuf>,
+    /// Load this mod too; may be repeated
+    #[arg(long = "mod", value_name = "DIR")]
+    pub mods: Vec<PathBuf>,
+    /// Leave out the stock client
+    #[arg(long)]
+    pub ours_only: bool,
+    /// Folder for the results [default: target/showroom/GAME]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

@@ -1,19 +1,21 @@
 //! The user's display, or a private Xvfb where there is none.
 
 use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use tempfile::TempDir;
 
 use crate::process::{self, Child, interrupt};
 use crate::setup::host::{self, Package};
 use crate::{files, paths};
 
-const SCREEN: &str = "1600x900x24";
 const START_TIMEOUT: Duration = Duration::from_secs(60);
 const AUTHORITY: &str = "Xauthority";
+/// The file in which Xvfb keeps its screen. The pixels come last.
+const SCREEN: &str = "Xvfb_screen0";
 
 pub enum Display {
     Desktop,
@@ -21,6 +23,7 @@ pub enum Display {
         number: String,
         _xvfb: Child,
         dir: TempDir,
+        pixels: u32,
     },
 }
 
@@ -46,6 +49,12 @@ impl Display {
         if !cfg!(target_os = "linux") {
             return Ok(Self::Desktop);
         }
+        Self::sized(1600, 900)
+    }
+
+    /// A private Xvfb.
+    pub fn sized(width: u32, height: u32) -> Result<Self> {
+        ensure!(cfg!(target_os = "linux"), "this needs Xvfb, and so Linux");
         host::require(Package::Xvfb)?;
         let dir = files::scratch_dir()?;
         let [authority, ready, log] =
@@ -55,8 +64,10 @@ impl Display {
         let mut command =
             process::command("Xvfb", &["-displayfd", "1", "-nolisten", "tcp", "-noreset"]);
         command
-            .args(["-screen", "0", SCREEN, "-auth"])
-            .arg(authority);
+            .args(["-screen", "0", &format!("{width}x{height}x24"), "-auth"])
+            .arg(authority)
+            .arg("-fbdir")
+            .arg(dir.path());
         let mut xvfb = Child::spawn(
             command
                 .stdout(File::create(&ready)?)
@@ -69,6 +80,7 @@ impl Display {
                     number: number.into(),
                     _xvfb: xvfb,
                     dir,
+                    pixels: width * height,
                 });
             }
             let starting = xvfb.exited()?.is_none() && Instant::now() < deadline;
@@ -79,6 +91,18 @@ impl Display {
 
     pub fn is_virtual(&self) -> bool {
         matches!(self, Self::Virtual { .. })
+    }
+
+    /// The first `count` pixels on the screen, each as blue, green, red and padding.
+    pub fn pixels(&self, count: usize) -> Result<Vec<u8>> {
+        let Self::Virtual { dir, pixels, .. } = self else {
+            bail!("the user's own screen is never read");
+        };
+        let mut screen = files::open(&dir.path().join(SCREEN))?;
+        screen.seek(SeekFrom::End(-4 * i64::from(*pixels)))?;
+        let mut bytes = vec![0; 4 * count];
+        screen.read_exact(&mut bytes)?;
+        Ok(bytes)
     }
 
     /// Sends a program's windows here.

@@ -2,6 +2,7 @@
 
 mod addon;
 mod cli;
+mod client;
 mod commands;
 mod display;
 mod files;
@@ -10,6 +11,7 @@ mod process;
 mod script;
 mod server;
 mod setup;
+mod showroom;
 mod suites;
 
 use std::process::ExitCode;
@@ -27,6 +29,7 @@ fn main() -> ExitCode {
         Cli::Editor => commands::editor::run(),
         Cli::Script(args) => commands::script::run(&args),
         Cli::Server(args) => commands::server::run(&args),
+        Cli::Showroom(args) => commands::showroom::run(&args),
         Cli::Bench { names } => commands::bench::run(&names),
     });
     match result {

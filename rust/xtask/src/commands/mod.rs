@@ -5,4 +5,5 @@ pub mod editor;
 pub mod run;
 pub mod script;
 pub mod server;
+pub mod showroom;
 pub mod test;

@@ -70,6 +70,23 @@ impl Child {
         }
     }
 
+    /// Stops the program in its tracks, or lets it carry on.
+    #[cfg(unix)]
+    pub fn suspend(&self, suspended: bool) {
+        use rustix::process::{Pid, Signal, kill_process_group};
+        let signal = if suspended {
+            Signal::STOP
+        } else {
+            Signal::CONT
+        };
+        // This fails only when the group is already gone.
+        let _ = kill_process_group(Pid::from_child(&self.0), signal);
+    }
+
+    /// Other systems let it run.
+    #[cfg(not(unix))]
+    pub fn suspend(&self, _suspended: bool) {}
+
     fn is_running(&mut self) -> bool {
         matches!(self.0.try_wait(), Ok(None))
     }

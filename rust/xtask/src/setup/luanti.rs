@@ -136,14 +136,14 @@ fn offers_server_flag(help: &str) -> bool {
         .any(|line| line.split_whitespace().next() == Some("--server"))
 }
 
-/// Makes the unpacked server load its own builtin scripts and game.
-fn use_own_data(dir: &Path) -> Result<()> {
+/// Makes an unpacked program load its own builtin scripts and games.
+pub fn prefer_own_data(dir: &Path, program: &str) -> Result<()> {
     // It prefers a compiled-in folder, where an older Luanti of the host keeps scripts that do not
     // fit, and no setting overrides that. The compiler stores the path's first 16 bytes together,
     // and shares its end with other strings, so only the start may change.
     const HOSTS: &[u8; 16] = b"/usr/share/luant";
     const NOWHERE: &[u8; 16] = b"/dev/share/luant";
-    let program = dir.join(BUNDLE.program);
+    let program = dir.join(program);
     let mut bytes = files::read(&program)?;
     while let Some(start) = bytes
         .windows(HOSTS.len())
@@ -151,12 +151,17 @@ fn use_own_data(dir: &Path) -> Result<()> {
     {
         bytes[start..start + HOSTS.len()].copy_from_slice(NOWHERE);
     }
-    fs::write(&program, bytes).context("cannot change the unpacked server")?;
+    fs::write(&program, bytes).context("cannot change the unpacked Luanti")?;
     // Its second choice is beside its own folder.
     #[cfg(unix)]
     std::os::unix::fs::symlink("../share", dir.join("usr/libexec/share"))?;
+    Ok(())
+}
+
+fn use_own_data(dir: &Path) -> Result<()> {
+    prefer_own_data(dir, BUNDLE.program)?;
     let luanti = Luanti {
-        program,
+        program: dir.join(BUNDLE.program),
         is_client: false,
         game_path: None,
     };
