@@ -1,7 +1,7 @@
 //! The looks of the `item` and `wielditem` visuals.
 
 use glam::Vec3;
-use overseer_media::parse_color;
+use overseer_media::{Override, Target, parse_color};
 use overseer_world::{
     AlphaMode, DrawType, ItemDef, ItemImage, ItemKind, ItemStack, Node, NodeDef, ObjectProperties,
     Param2Kind, Rgba, Tile, TileAnimation, Visual, World,
@@ -14,12 +14,36 @@ use crate::{Coat, Look, Picture, Shape, Tint};
 const IMAGE_SIZE: f32 = 4.0;
 const NODE_SIZE: f32 = 3.0;
 
-pub(crate) fn look(properties: &ObjectProperties, world: &World) -> Option<Look> {
+pub(crate) fn look(
+    properties: &ObjectProperties,
+    world: &World,
+    overrides: &[Override],
+) -> Option<Look> {
     let stack = ItemStack::parse(match properties.wield_item.as_str() {
         "" => properties.textures.first().map_or("", String::as_str),
         given => given,
     });
-    let item = stack.definition(&world.items);
+    let mut item = stack.definition(&world.items);
+    let replacement = |target| {
+        let mut rules = overrides.iter().filter(|rule| rule.name == item.name);
+        let rule = rules.rfind(|rule| rule.targets.contains(&target))?;
+        Some(rule.texture.as_str())
+    };
+    for (key, target, image) in [
+        (
+            "inventory_image",
+            Target::Inventory,
+            &mut item.inventory_image,
+        ),
+        ("wield_image", Target::Wield, &mut item.wield_image),
+    ] {
+        if let Some(texture) = replacement(target).filter(|_| !stack.meta.contains_key(key)) {
+            *image = ItemImage {
+                name: texture.into(),
+                animation: TileAnimation::None,
+            };
+        }
+    }
     let tint = tint(&stack, &item);
     let images = |image: &ItemImage, overlay: &ItemImage| {
         let [image, overlay] = [image, overlay].map(|image| coat(&image.name, image.animation));
@@ -36,25 +60,28 @@ pub(crate) fn look(properties: &ObjectProperties, world: &World) -> Option<Look>
 
     let content = world.defs.id_of(&item.name)?;
     let def = world.defs.get(content);
-    let layer = |tile: &Tile| {
+    let layer = |tile: &Tile, target| {
         Some(Coat {
             tint: tile.color.map_or(tint.clone(), solid),
             blended: def.alpha == AlphaMode::Blend,
-            ..coat(&tile.name, tile.animation)?
+            ..coat(replacement(target).unwrap_or(&tile.name), tile.animation)?
         })
     };
-    let tiles = |tile, overlay: Option<&Tile>, scale| {
-        let image = layer(tile).unwrap_or_else(|| Coat::plain(NO_TEXTURE));
-        extruded(image, overlay.and_then(layer), item.wield_scale * scale)
+    let tiles = |image: Option<Coat>, overlay, depth| {
+        let image = image.unwrap_or_else(|| Coat::plain(NO_TEXTURE));
+        extruded(image, overlay, item.wield_scale * Vec3::ONE.with_z(depth))
     };
-    let (top, overlay) = (&def.tiles[0], def.overlay_tiles.first());
+    let top = layer(&def.tiles[0], Target::Tile(0));
+    let overlay = layer(&def.overlay_tiles[0], Target::Overlay(0));
     Some(match def.draw_type {
         DrawType::Airlike => extruded(Coat::plain("no_texture_airlike.png"), None, Vec3::ONE),
         DrawType::Signlike | DrawType::Torchlike | DrawType::Raillike | DrawType::Plantlike => {
-            tiles(top, overlay, Vec3::ONE)
+            tiles(top, overlay, 1.0)
         }
-        DrawType::FlowingLiquid => tiles(top, overlay, Vec3::ONE.with_z(0.1)),
-        DrawType::PlantlikeRooted => tiles(&def.special_tiles[0], None, Vec3::ONE),
+        DrawType::FlowingLiquid => tiles(top, overlay, 0.1),
+        DrawType::PlantlikeRooted => {
+            tiles(layer(&def.special_tiles[0], Target::Special(0)), None, 1.0)
+        }
         _ => {
             let param2 = param2(&stack, &item, def);
             let shape = Shape::Node(Node {

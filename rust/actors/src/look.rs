@@ -1,6 +1,7 @@
 //! What an object is made of.
 
 use glam::Vec3;
+use overseer_media::Override;
 use overseer_world::{Node, Object, Visual, World};
 
 use crate::{Coat, Picture, item};
@@ -47,8 +48,14 @@ pub struct Look {
 }
 
 impl Look {
-    /// `None` when there is nothing to draw. `is_hurt` adds the damage modifier.
-    pub fn of(object: &Object, world: &World, is_hurt: bool) -> Option<Self> {
+    /// `None` when there is nothing to draw. `overrides` are the texture packs', and `is_hurt` adds
+    /// the damage modifier.
+    pub fn of(
+        object: &Object,
+        world: &World,
+        overrides: &[Override],
+        is_hurt: bool,
+    ) -> Option<Self> {
         let properties = &object.properties;
         if !properties.is_visible {
             return None;
@@ -91,7 +98,7 @@ impl Look {
                 given(2),
                 flat,
             ),
-            Visual::Item | Visual::WieldItem => return item::look(properties, world),
+            Visual::Item | Visual::WieldItem => return item::look(properties, world, overrides),
             Visual::Node => (
                 Shape::Node(Node {
                     param1: 0,

@@ -1,7 +1,7 @@
 -- Objects of every visual, made on request. Each has a name of its own, which a client can see.
 troupe = { objects = {} }
 
-for _, name in ipairs({ "a", "b", "c", "d", "e", "f" }) do
+for _, name in ipairs({ "a", "b", "c" }) do
 	core.register_entity("troupe:" .. name, {
 		initial_properties = { physical = false, pointable = false, static_save = false, hp_max = 100 },
 	})
@@ -17,8 +17,6 @@ core.register_craftitem("troupe:flag", {
 })
 
 function troupe.add(name, pos, properties)
-	core.load_area(pos)
-	core.forceload_block(pos, true, -1)
 	local object = core.add_entity(pos, "troupe:" .. name)
 	object:set_properties(properties)
 	troupe.objects[name] = object
@@ -30,12 +28,4 @@ function troupe.clear()
 		object:remove()
 		troupe.objects[name] = nil
 	end
-end
-
--- Pushes a copy of one of our own files under another name.
-function troupe.send_late(name, source)
-	local file = assert(io.open(core.get_modpath("troupe") .. "/" .. source, "rb"))
-	local data = file:read("*a")
-	file:close()
-	return core.dynamic_add_media({ filename = name, filedata = data }, function() end)
 end

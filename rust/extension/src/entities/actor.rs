@@ -104,7 +104,8 @@ impl Actor {
         let (turn, is_new) = (scene.turn, self.awaited.is_none());
         if is_new {
             self.version = Some(self.version_of(object, scene));
-            self.awaited = Look::of(object, &turn.world, self.is_hurt);
+            let overrides = turn.assets.library.overrides();
+            self.awaited = Look::of(object, &turn.world, overrides, self.is_hurt);
         }
         match &self.awaited {
             None => {
