@@ -4,7 +4,7 @@ extends SceneTree
 const GAME := preload("res://game/game.tscn")
 ## Textures and models are made in the background, and may start more work when they arrive.
 const QUIET_FRAMES := 10
-const DRAWN_FRAMES := 3
+const DRAWN_FRAMES := 2
 
 var folder := OS.get_environment("SHOWROOM_FOLDER")
 var game: Game

@@ -12,7 +12,7 @@ use super::luanti;
 use super::version::Version;
 use crate::display::Display;
 use crate::server::ADDRESS;
-use crate::{files, process};
+use crate::{files, paths, process};
 
 const WANTED: Wanted = Wanted {
     title: "Luanti",
@@ -98,6 +98,8 @@ impl Stock {
             "MINETEST_USER_PATH",
         ];
         command.envs(folders.map(|variable| (variable, home)));
+        // As for our client, compiled shaders outlast the run.
+        command.env("MESA_SHADER_CACHE_DIR", paths::target()?.join("shaders"));
         display.apply(&mut command);
         if let Some(dir) = &self.bundle {
             let drivers = dir.join(debian::library_folder()).join("dri");

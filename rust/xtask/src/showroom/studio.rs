@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use image::{Rgb, RgbImage};
@@ -22,10 +23,12 @@ const RANGE: u32 = 120;
 const DOT: u32 = 4;
 /// The stock client never says that it has meshed everything, so its picture must hold still for
 /// this many frames. One with animation never does, and is taken after the second number.
-const STILL_FRAMES: u32 = 3;
-const MOST_FRAMES: u32 = 10;
-/// It eases into a new sky by a fiftieth with each frame.
-const SKY_FRAMES: u32 = 100;
+const STILL_FRAMES: u32 = 2;
+const MOST_FRAMES: u32 = 5;
+/// It eases into a new sky by a fiftieth with each frame, and draws several for each that we see.
+const SKY_FRAMES: u32 = 50;
+/// It is suspended while it is not needed, but never for so long that the server gives it up.
+const LONGEST_REST: Duration = Duration::from_secs(15);
 const NOON: f64 = 0.5;
 
 pub struct Studio {
@@ -37,6 +40,7 @@ pub struct Studio {
     folder: PathBuf,
     _home: TempDir,
     dots: u8,
+    rests_since: Instant,
     /// The time of day of the last exhibit, unless it had a sky of its own.
     sky: Option<f64>,
 }
@@ -62,8 +66,8 @@ impl Studio {
         let start_stock = |stock: &Stock| -> Result<_> {
             let display = Display::sized(WIDTH, HEIGHT)?;
             let settings = format!(
-                "screen_w = {WIDTH}\nscreen_h = {HEIGHT}\nviewing_range = {RANGE}\nfps_max = 10\n\
-                 fps_max_unfocused = 10\nnode_highlighting = none\nscreen_dpi = 96\n"
+                "screen_w = {WIDTH}\nscreen_h = {HEIGHT}\nviewing_range = {RANGE}\nfps_max = 30\n\
+                 fps_max_unfocused = 30\nnode_highlighting = none\nscreen_dpi = 96\n"
             );
             let command = stock.join(&display, home.path(), server.port, "stock", &settings)?;
             Ok((Client::start("the stock client", command)?, display))
@@ -76,6 +80,7 @@ impl Studio {
             folder,
             _home: home,
             dots: 0,
+            rests_since: Instant::now(),
             sky: Some(NOON),
         })
     }
@@ -84,12 +89,14 @@ impl Studio {
     pub fn photograph(&mut self, exhibit: &Exhibit) -> Result<(RgbImage, Option<RgbImage>)> {
         self.ask_for(exhibit)?;
         let file = self.folder.join(format!("{}.rgb", exhibit.index));
-        let bytes =
-            self.ours.wait_for(
-                "the picture",
-                &mut self.server,
-                |_| Ok(fs::read(&file).ok()),
-            )?;
+        let bytes = self.ours.wait_for("the picture", &mut self.server, |_| {
+            if let Some((stock, _)) = &self.stock
+                && self.rests_since.elapsed() > LONGEST_REST
+            {
+                stock.child.suspend(false);
+            }
+            Ok(fs::read(&file).ok())
+        })?;
         fs::remove_file(file)?;
         let ours = RgbImage::from_raw(WIDTH, HEIGHT, bytes).context("our window is too small")?;
 
@@ -109,6 +116,10 @@ impl Studio {
             if still >= STILL_FRAMES || frame >= MOST_FRAMES.max(fewest) {
                 break;
             }
+        }
+        if let Some((stock, _)) = &self.stock {
+            stock.child.suspend(true);
+            self.rests_since = Instant::now();
         }
         let mut stock = picture::from_screen(WIDTH, HEIGHT, &last)?;
         for (x, y) in (0..DOT).flat_map(|x| (0..DOT).map(move |y| (x, y))) {
@@ -132,6 +143,7 @@ impl Studio {
         let Some((client, display)) = &mut self.stock else {
             return Ok(None);
         };
+        client.child.suspend(false);
         client.wait_for("a frame", &mut self.server, |_| {
             Ok((display.pixels(1)?[..3] == dot).then_some(()))
         })?;
