@@ -26,6 +26,11 @@ var _is_dead: bool = false
 func _ready() -> void:
 	get_window().min_size = Vector2i(800, 520)
 	opener.embarks_unasked = options.embark
+	session.texture_packs = options.texture_packs + session.texture_packs
+	if not options.language.is_empty():
+		session.language = options.language
+	if options.view_range > 0:
+		session.view_range = options.view_range
 	if not options.error.is_empty():
 		_stop("Cannot start", options.error)
 	elif options.address.is_empty() or options.player_name.is_empty():

@@ -4,6 +4,8 @@ extends RefCounted
 
 const VIEWS: PackedStringArray = ["first-person", "overseer"]
 const MAX_PASSWORD_BYTES: int = 4096
+const SHORTEST_RANGE: int = 32
+const LONGEST_RANGE: int = 512
 
 var address: String = ""
 var port: int = 30000
@@ -11,6 +13,12 @@ var player_name: String = ""
 var password: String = ""
 var view: String = "first-person"
 var embark: bool = false
+## Folders of textures that replace the server's, the first foremost.
+var texture_packs: PackedStringArray = []
+## Empty for the session's own choice.
+var language: String = ""
+## In nodes, or 0 for the session's own.
+var view_range: int = 0
 ## Seconds from joining to leaving, or less than zero to stay.
 var quit_after: float = -1.0
 var screenshot: String = ""
@@ -53,6 +61,16 @@ func _take(flag: String, value: String) -> void:
 		"--view":
 			view = value
 			_require(value in VIEWS, flag, " or ".join(VIEWS))
+		"--texture-pack":
+			texture_packs.append(value)
+			_require(DirAccess.dir_exists_absolute(value), flag, "a folder, and %s is none" % value)
+		"--language":
+			language = value
+		"--range":
+			view_range = value.to_int()
+			var is_allowed: bool = view_range >= SHORTEST_RANGE and view_range <= LONGEST_RANGE
+			var wanted: String = "%d to %d nodes" % [SHORTEST_RANGE, LONGEST_RANGE]
+			_require(value.is_valid_int() and is_allowed, flag, wanted)
 		"--quit-after":
 			quit_after = value.to_float()
 			_require(value.is_valid_float() and quit_after >= 0.0, flag, "a number of seconds")

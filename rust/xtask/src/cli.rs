@@ -30,12 +30,8 @@ pub enum Cli {
     Server(ServerArgs),
     /// Photograph every node and entity of a game, beside the stock client
     Showroom(ShowroomArgs),
-    /// Run every benchmark, or those named
-    Bench {
-        /// Benchmarks; an unknown name lists them
-        #[arg(value_name = "NAME")]
-        names: Vec<String>,
-    },
+    /// Measure our client beside the stock one, or run the benchmarks named
+    Bench(BenchArgs),
 }
 
 #[derive(Args, Default, PartialEq)]
@@ -72,6 +68,15 @@ pub struct RunArgs {
     /// View to open [default: overseer in a local world, first-person on a server]
     #[arg(long)]
     pub view: Option<View>,
+    /// Folder of textures that replace the server's; may be repeated, the first foremost
+    #[arg(long = "texture-pack", value_name = "DIR")]
+    pub texture_packs: Vec<PathBuf>,
+    /// Language of the server's text, such as de or pt_BR [default: the system's]
+    #[arg(long, value_name = "CODE", value_parser = language)]
+    pub language: Option<String>,
+    /// How far to see, from 32 to 512 [default: 120]
+    #[arg(long, value_name = "NODES", value_parser = value_parser!(u16).range(32..=512))]
+    pub range: Option<u16>,
     /// Leave this long after joining
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub quit_after: Option<Duration>,
@@ -97,6 +102,9 @@ pub struct ScriptArgs {
     /// A script that extends SceneTree
     #[arg(value_name = "FILE.gd")]
     pub file: PathBuf,
+    /// Game of the scratch world [default: minetest]
+    #[arg(long, value_name = "ID", value_parser = game_id)]
+    pub game: Option<String>,
     /// Stop the script after this long
     #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
     pub timeout: Duration,
@@ -112,6 +120,19 @@ pub struct ServerArgs {
     /// Port to listen on [default: 30000 if it is free, otherwise any]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     pub port: Option<u16>,
+}
+
+#[derive(Args)]
+pub struct BenchArgs {
+    /// Benchmarks; an unknown name lists them [default: stock crowd scale]
+    #[arg(value_name = "NAME")]
+    pub names: Vec<String>,
+    /// Game to measure in [default: minetest]
+    #[arg(long, value_name = "ID", value_parser = game_id)]
+    pub game: Option<String>,
+    /// How many times to take each figure of stock, crowd and scale
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u32).range(1..=100))]
+    pub repeats: u32,
 }
 
 #[derive(Args)]
@@ -166,6 +187,12 @@ fn game_id(text: &str) -> Result<String, &'static str> {
         .ok_or("expected a game's id, such as minetest, not a path or a title")
 }
 
+fn language(text: &str) -> Result<String, &'static str> {
+    is_word(text)
+        .then(|| text.to_owned())
+        .ok_or("expected a language's code, such as de or pt_BR")
+}
+
 fn host(text: &str) -> Result<String, &'static str> {
     // An IPv6 address has at least two colons.
     if text.matches(':').count() == 1 {
@@ -191,6 +218,7 @@ mod tests {
             "--address ::1 --port 1 --name a-b_C --password-file f --view first-person",
             "--quit-after 0.5 --screenshot a.png --stats a.json",
             "--demo --seed 7 --world w",
+            "--texture-pack a --texture-pack b --language pt_BR --range 512",
         ] {
             assert!(parse(flags).is_ok(), "{flags}");
         }
@@ -215,6 +243,8 @@ mod tests {
             ("--name a.b", "letters"),
             ("--name singleplayer", "refuse"),
             ("--game ../x", "not a path"),
+            ("--range 31", "32..=512"),
+            ("--language de.UTF-8", "such as de"),
             ("--view sideways", "first-person"),
         ] {
             let error = parse(flags).err().expect(flags).to_string();

@@ -1,6 +1,7 @@
 //! The project's commands: `cargo xtask --help`.
 
 mod addon;
+mod bench;
 mod cli;
 mod client;
 mod commands;
@@ -30,7 +31,7 @@ fn main() -> ExitCode {
         Cli::Script(args) => commands::script::run(&args),
         Cli::Server(args) => commands::server::run(&args),
         Cli::Showroom(args) => commands::showroom::run(&args),
-        Cli::Bench { names } => commands::bench::run(&names),
+        Cli::Bench(args) => commands::bench::run(&args),
     });
     match result {
         Ok(code) => ExitCode::from(code),

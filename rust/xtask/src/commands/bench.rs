@@ -4,32 +4,43 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use crate::addon;
+use crate::cli::BenchArgs;
 use crate::script::{self, Script};
 use crate::server::SCRATCH_SEED;
-use crate::setup::Godot;
+use crate::setup::{DEFAULT_GAME, Godot};
+use crate::{addon, bench};
 
 const TIMEOUT: Duration = Duration::from_secs(900);
 
-pub fn run(names: &[String]) -> Result<u8> {
-    let mut benchmarks = script::find("_bench.gd")?;
-    ensure!(!benchmarks.is_empty(), "there is no tests/NAME_bench.gd");
-    let known: Vec<_> = benchmarks.iter().map(|(name, _)| name.as_str()).collect();
-    for name in names {
+pub fn run(args: &BenchArgs) -> Result<u8> {
+    let mut scripts = script::find("_bench.gd")?;
+    let mut known = bench::PARTS.to_vec();
+    known.extend(scripts.iter().map(|(name, _)| name.as_str()));
+    for name in &args.names {
         ensure!(
             known.contains(&name.as_str()),
             "no benchmark is named `{name}`; there are: {}",
             known.join(", ")
         );
     }
-    benchmarks.retain(|(name, _)| names.is_empty() || names.contains(name));
+    let is_named = |name: &str| args.names.iter().any(|named| named == name);
+    scripts.retain(|(name, _)| is_named(name));
+    let mut parts = bench::PARTS.to_vec();
+    parts.retain(|name| args.names.is_empty() || is_named(name));
 
+    let game = args.game.as_deref().unwrap_or(DEFAULT_GAME);
     let godot = Godot::get()?;
     addon::stage(&godot)?;
+    if !parts.is_empty() {
+        let table = bench::measure(&godot, game, &parts, args.repeats)?;
+        println!("Game: {game}. Rounds: {}.\n{table}", args.repeats);
+        println!("docs/performance.md gives the method, and what is not like for like.");
+    }
     let mut failed = false;
-    for (name, file) in benchmarks {
+    for (name, file) in scripts {
         println!("== {name}");
-        let report = Script::load(&file)?.run(&godot, SCRATCH_SEED, TIMEOUT, true)?;
+        let script = Script::load(&file)?.in_game(game);
+        let report = script.run(&godot, SCRATCH_SEED, TIMEOUT, true)?;
         failed |= report.conclude(&name) != 0;
     }
     Ok(failed.into())

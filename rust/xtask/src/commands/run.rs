@@ -35,6 +35,13 @@ pub fn run(mut args: RunArgs) -> Result<u8> {
     if let Some(file) = &args.password_file {
         files::read_text(file)?;
     }
+    for dir in &args.texture_packs {
+        ensure!(
+            dir.is_dir(),
+            "{} is not a folder; unpack the texture pack and name its folder",
+            dir.display()
+        );
+    }
     for file in [&args.screenshot, &args.stats].into_iter().flatten() {
         ensure!(
             !file.is_dir(),
@@ -184,6 +191,15 @@ fn add_flags(
     if let Some(stay) = args.quit_after {
         game.args(["--quit-after", &stay.as_secs_f64().to_string()]);
     }
+    if let Some(language) = &args.language {
+        game.args(["--language", language]);
+    }
+    if let Some(range) = args.range {
+        game.args(["--range", &range.to_string()]);
+    }
+    for dir in &args.texture_packs {
+        game.arg("--texture-pack").arg(path::absolute(dir)?);
+    }
     for (flag, file) in [
         ("--password-file", &password_file),
         ("--screenshot", &args.screenshot),
@@ -216,6 +232,18 @@ mod tests {
             flags(&RunArgs::default(), Some(4000)),
             "-- --address 127.0.0.1 --port 4000 --name overseer --view overseer --embark"
         );
+    }
+
+    #[test]
+    fn looks_and_language_are_passed_on_in_order() {
+        let args = RunArgs {
+            texture_packs: vec!["/b".into(), "/a".into()],
+            language: Some("de".into()),
+            range: Some(64),
+            ..RunArgs::default()
+        };
+        let end = "--language de --range 64 --texture-pack /b --texture-pack /a";
+        assert!(flags(&args, None).ends_with(end));
     }
 
     #[test]

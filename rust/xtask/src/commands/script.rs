@@ -5,10 +5,10 @@ use anyhow::Result;
 use crate::addon;
 use crate::cli::ScriptArgs;
 use crate::script::Script;
-use crate::setup::Godot;
+use crate::setup::{DEFAULT_GAME, Godot};
 
 pub fn run(args: &ScriptArgs) -> Result<u8> {
-    let script = Script::load(&args.file)?;
+    let script = Script::load(&args.file)?.in_game(args.game.as_deref().unwrap_or(DEFAULT_GAME));
     let godot = Godot::get()?;
     addon::stage(&godot)?;
     Ok(script

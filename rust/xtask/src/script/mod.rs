@@ -21,6 +21,7 @@ pub const GODOT_FAULTS: &[&str] = &["SCRIPT ERROR", "ERROR: [panic", "panicked a
 pub struct Script {
     file: PathBuf,
     header: Header,
+    game: String,
 }
 
 /// How a run of Godot went.
@@ -68,7 +69,16 @@ impl Script {
         Ok(Self {
             file: path::absolute(file)?,
             header,
+            game: DEFAULT_GAME.into(),
         })
+    }
+
+    /// Gives its server another game.
+    pub fn in_game(self, game: &str) -> Self {
+        Self {
+            game: game.into(),
+            ..self
+        }
     }
 
     /// Runs the script. The addon must be staged.
@@ -105,8 +115,8 @@ impl Script {
     }
 
     fn start_server(&self, seed: u64) -> Result<Server> {
-        let luanti = Luanti::get(Some(DEFAULT_GAME))?;
-        let world = World::scratch(None, Some(seed))?;
+        let luanti = Luanti::get(Some(&self.game))?;
+        let world = World::scratch(Some(&self.game), Some(seed))?;
         if !self.header.without_modpack {
             world.install_modpack()?;
         }

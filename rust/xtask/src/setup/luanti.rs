@@ -64,7 +64,11 @@ impl Luanti {
         let mut luanti = Self {
             program,
             is_client: offers_server_flag(&help),
-            game_path: None,
+            // Passed on under both names, whichever the user has set.
+            game_path: GAME_PATH_VARIABLES
+                .into_iter()
+                .find_map(paths::variable)
+                .map(PathBuf::into_os_string),
         };
         if let Some(game) = game {
             luanti.require_game(game)?;
@@ -99,8 +103,7 @@ impl Luanti {
         let mut games = self.games()?;
         let is_default = same_game(game, DEFAULT_GAME);
         if !is_among(&games) && is_default && debian::is_available() {
-            let users = GAME_PATH_VARIABLES.into_iter().find_map(paths::variable);
-            let mut folders: Vec<_> = users.iter().flat_map(env::split_paths).collect();
+            let mut folders: Vec<_> = self.game_path.iter().flat_map(env::split_paths).collect();
             folders.push(BUNDLE.get()?.join("usr/share/luanti/games"));
             self.game_path = Some(env::join_paths(folders)?);
             games = self.games()?;

@@ -1,0 +1,37 @@
+//! Measures our client beside the stock one. The server's side is the mod in `tests/bench`, and the
+//! method is in `docs/performance.md`.
+
+mod profile;
+mod table;
+mod usage;
+mod visits;
+
+use anyhow::Result;
+
+use table::Samples;
+use visits::Venue;
+
+use crate::setup::{Godot, Stock};
+
+/// The parts that can be asked for by name.
+pub const PARTS: [&str; 3] = ["stock", "crowd", "scale"];
+
+/// Makes the visits of each part `repeats` times, and returns the table. The addon must be staged.
+pub fn measure(godot: &Godot, game: &str, parts: &[&str], repeats: u32) -> Result<String> {
+    let stock = parts.contains(&"stock").then(Stock::get).transpose()?;
+    eprintln!("Generating the world");
+    let mut venue = Venue::open(godot, game)?;
+    let mut samples = Samples::default();
+    // In turns, so that a slow spell of the machine falls on both clients.
+    for round in 1..=repeats {
+        eprintln!("Round {round} of {repeats}");
+        if let Some(stock) = &stock {
+            samples.add("stock", venue.stock(stock)?);
+            samples.add("ours", venue.ours()?);
+        }
+        for part in parts.iter().filter(|part| **part != "stock") {
+            samples.add(part, venue.alone(part)?);
+        }
+    }
+    Ok(samples.table())
+}
