@@ -25,7 +25,10 @@ pub struct Prepared {
 
 impl Prepared {
     pub fn new(defs: Arc<NodeDefs>, media: Media, texture_packs: &[PathBuf]) -> Self {
-        let library = Arc::new(Library::new(media, texture_packs));
+        Self::from_library(defs, Arc::new(Library::new(media, texture_packs)))
+    }
+
+    pub fn from_library(defs: Arc<NodeDefs>, library: Arc<Library>) -> Self {
         let mut baked = Tables::bake(defs, &library);
         baked
             .problems

@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod tests;
 
+use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use luanti_protocol::commands::client_to_server::ToServerCommand;
@@ -34,10 +35,10 @@ pub(crate) struct Client<'a> {
 }
 
 impl<'a> Client<'a> {
-    pub fn new(config: &Config, outbox: &'a mut Outbox, now: Instant) -> Self {
+    pub fn new(config: &Config, server: IpAddr, outbox: &'a mut Outbox, now: Instant) -> Self {
         Self {
             transport: Transport::new(config.timeout, now),
-            login: Login::new(config.clone(), now),
+            login: Login::new(config.clone(), server, now),
             reporter: Reporter::new(&config.name, now),
             outbox,
             held: Vec::new(),

@@ -33,6 +33,10 @@ pub struct Config {
     pub password: Password,
     /// The folder that keeps media between sessions. With none, everything is downloaded each time.
     pub cache_dir: Option<PathBuf>,
+    /// The bytes that the cache may hold. Past them, the files used longest ago are removed.
+    pub cache_limit: u64,
+    /// Luanti's code for the player's language: see [`crate::language_of`]. Empty for none.
+    pub language: String,
     /// How long the server may stay silent, or joining may make no progress.
     pub timeout: Duration,
     /// When this player last left a server, if they did. Joining waits until a second after it.
@@ -40,7 +44,7 @@ pub struct Config {
 }
 
 impl Config {
-    /// With an empty password, no cache and the engine's own timeout of 30 seconds.
+    /// With an empty password, no cache, no language and the engine's own timeout of 30 seconds.
     pub fn new(address: &str, port: u16, name: &str) -> Self {
         Self {
             address: address.to_owned(),
@@ -48,6 +52,8 @@ impl Config {
             name: name.to_owned(),
             password: Password::default(),
             cache_dir: None,
+            cache_limit: 512 << 20,
+            language: String::new(),
             timeout: Duration::from_secs(30),
             left_at: None,
         }

@@ -103,7 +103,7 @@ async fn connect(config: &Config, owner: &mut Owner, outbox: &mut Outbox) -> Res
         };
         let mut link = Link {
             socket,
-            client: Client::new(config, outbox, Instant::now()),
+            client: Client::new(config, address.ip(), outbox, Instant::now()),
         };
         let outcome = link.run(owner, patience).await;
         link.say_goodbye().await;

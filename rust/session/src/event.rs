@@ -6,7 +6,7 @@ use overseer_world::Update;
 
 use crate::Failure;
 
-/// The server's textures, models and sounds, by file name.
+/// The server's images and models, by file name.
 pub type Media = HashMap<String, Vec<u8>>;
 
 /// How far joining has got. The states come in this order, each once.
@@ -29,7 +29,7 @@ pub struct Progress {
     pub done: usize,
     /// How many of those came from the cache.
     pub cached: usize,
-    /// Files that the server has.
+    /// Files that are needed. Sounds and fonts are not.
     pub total: usize,
 }
 
@@ -57,13 +57,22 @@ pub enum ChannelSignal {
 pub enum Event {
     /// Joining has reached a new state.
     State(State),
+    /// The server has picked this protocol version.
+    Protocol(u16),
     /// More media is at hand.
     Progress(Progress),
     /// All the media, once, just before [`State::Playing`].
     Media(Media),
+    /// A file that the server has added during play. It comes before anything that uses it.
+    MediaAdded {
+        /// It replaces any file of this name.
+        name: String,
+        /// Its contents.
+        data: Vec<u8>,
+    },
     /// Something for [`overseer_world::World::apply`].
     World(Update),
-    /// A line of chat. See [`crate::plain_text`].
+    /// A line of chat. See [`overseer_world::Translations`].
     Chat {
         /// Usually empty: the server writes a player's name into the text.
         sender: String,

@@ -4,22 +4,21 @@
 //! [`Event::World`] to an [`overseer_world::World`], and [`Session::send`] the body's position.
 
 mod auth;
-mod cache;
 mod client;
 mod command;
 mod config;
 mod decode;
-mod download;
 mod driver;
 mod encode;
 mod event;
 mod failure;
 mod login;
+mod media;
 mod outbox;
 mod protocol;
 mod reporter;
 mod session;
-mod text;
+mod translation;
 mod transport;
 
 pub use command::{Command, PositionReport};
@@ -27,4 +26,4 @@ pub use config::{Config, Password};
 pub use event::{ChannelSignal, Event, Media, Progress, State};
 pub use failure::Failure;
 pub use session::{SendError, Session};
-pub use text::plain_text;
+pub use translation::language_of;

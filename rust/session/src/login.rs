@@ -3,18 +3,19 @@
 #[cfg(test)]
 mod tests;
 
+use std::net::IpAddr;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use luanti_protocol::commands::client_to_server::{self as spec, ToServerCommand};
 use luanti_protocol::commands::server_to_client::HelloSpec;
-use overseer_world::Update;
+use overseer_world::{Translations, Update};
 
 use crate::auth::{self, Proof};
-use crate::cache::Cache;
 use crate::decode::Packet;
-use crate::download::Download;
+use crate::media::Downloads;
 use crate::protocol::{MAP_FORMAT, VERSIONS};
-use crate::{Config, Event, Failure, State};
+use crate::{Config, Event, Failure, Media, State, translation};
 
 /// The first packet is unreliable, so it is repeated until the server answers.
 const GREETING_INTERVAL: Duration = Duration::from_millis(500);
@@ -30,8 +31,7 @@ enum Stage {
     AwaitingAcceptance,
     AwaitingDefinitions,
     AwaitingMediaList,
-    ReadingCache(Download),
-    Downloading(Download),
+    Downloading,
     /// The server ignores commands until it has made the player, which its first move shows.
     AwaitingPlace,
     Playing,
@@ -44,10 +44,20 @@ pub(crate) struct Output {
     pub events: Vec<Event>,
 }
 
+impl Output {
+    pub fn problem(&mut self, text: String) {
+        self.events.push(Event::Problem(text));
+    }
+}
+
 /// Every packet passes through `handle`, and `poll` is called every few milliseconds.
 pub(crate) struct Login {
     config: Config,
+    server: IpAddr,
     stage: Stage,
+    /// Present once the server has listed its media.
+    downloads: Option<Downloads>,
+    translations: Arc<Translations>,
     /// The protocol version that the server has picked.
     pub version: u16,
     /// When joining last got further.
@@ -66,10 +76,13 @@ pub(crate) fn check_name(name: &str) -> Result<(), Failure> {
 }
 
 impl Login {
-    pub fn new(config: Config, now: Instant) -> Self {
+    pub fn new(config: Config, server: IpAddr, now: Instant) -> Self {
         Self {
             config,
+            server,
             stage: Stage::Greeting(now),
+            downloads: None,
+            translations: Arc::default(),
             version: *VERSIONS.start(),
             last_progress: now,
         }
@@ -81,37 +94,30 @@ impl Login {
 
     /// Whether `poll` has work to do at once.
     pub fn is_busy(&self) -> bool {
-        matches!(self.stage, Stage::ReadingCache(_))
+        self.downloads.as_ref().is_some_and(Downloads::is_busy)
     }
 
     pub fn poll(&mut self, now: Instant, out: &mut Output) -> Result<(), Failure> {
-        self.stage = match std::mem::replace(&mut self.stage, Stage::AwaitingPlace) {
-            Stage::Greeting(due) if now >= due => {
-                let greeting = spec::InitSpec {
-                    serialization_ver_max: MAP_FORMAT,
-                    supp_compr_modes: 0,
-                    min_net_proto_version: *VERSIONS.start(),
-                    max_net_proto_version: *VERSIONS.end(),
-                    player_name: self.config.name.clone(),
-                };
-                out.packets.push(greeting.into());
-                Stage::Greeting(now + GREETING_INTERVAL)
-            }
-            Stage::ReadingCache(mut download) => {
+        if matches!(self.stage, Stage::Greeting(due) if now >= due) {
+            let greeting = spec::InitSpec {
+                serialization_ver_max: MAP_FORMAT,
+                supp_compr_modes: 0,
+                min_net_proto_version: *VERSIONS.start(),
+                max_net_proto_version: *VERSIONS.end(),
+                player_name: self.config.name.clone(),
+            };
+            out.packets.push(greeting.into());
+            self.stage = Stage::Greeting(now + GREETING_INTERVAL);
+        }
+        if let Some(downloads) = &mut self.downloads {
+            if downloads.is_looking_elsewhere() {
                 self.last_progress = now;
-                let missing = download.read_cache()?;
-                out.events.push(Event::Progress(download.progress));
-                match missing {
-                    None => Stage::ReadingCache(download),
-                    Some(files) if files.is_empty() => finish_loading(download, out),
-                    Some(files) => {
-                        out.packets.push(spec::RequestMediaSpec { files }.into());
-                        Stage::Downloading(download)
-                    }
-                }
             }
-            stage => stage,
-        };
+            downloads.poll(out)?;
+            if let Some(media) = downloads.take_first() {
+                self.finish_loading(media, out);
+            }
+        }
         Ok(())
     }
 
@@ -122,6 +128,17 @@ impl Login {
         now: Instant,
         out: &mut Output,
     ) -> Result<(), Failure> {
+        let packet = match (&mut self.downloads, packet) {
+            (Some(downloads), Packet::MediaFiles { files, last }) => {
+                self.last_progress = now;
+                return downloads.handle_files(files, last, out);
+            }
+            (Some(downloads), Packet::MediaPush(push)) => {
+                downloads.handle_push(push, out);
+                return Ok(());
+            }
+            (_, packet) => packet,
+        };
         self.stage = match (
             std::mem::replace(&mut self.stage, Stage::AwaitingPlace),
             packet,
@@ -129,7 +146,7 @@ impl Login {
             (stage, Packet::Denied { code, text }) => {
                 return Err(denial(
                     code,
-                    text,
+                    &self.translations.plain(&text),
                     matches!(stage, Stage::AwaitingPlace | Stage::Playing),
                 ));
             }
@@ -143,7 +160,7 @@ impl Login {
             (Stage::AwaitingAcceptance, Packet::Accepted { .. }) => {
                 out.packets.push(
                     spec::Init2Spec {
-                        lang: Some(String::new()),
+                        lang: Some(self.config.language.clone()),
                     }
                     .into(),
                 );
@@ -157,27 +174,9 @@ impl Login {
                 out.events.push(event);
                 Stage::AwaitingMediaList
             }
-            (Stage::AwaitingMediaList, Packet::MediaList { files: list, .. }) => {
-                Stage::ReadingCache(Download::new(
-                    list,
-                    self.config.cache_dir.as_deref().map(Cache::new),
-                ))
-            }
-            (Stage::Downloading(mut download), Packet::MediaFiles { files, last }) => {
-                files
-                    .into_iter()
-                    .try_for_each(|(name, data)| download.receive(name, data))?;
-                if last {
-                    download.give_up_on_the_rest();
-                }
-                out.events
-                    .extend(download.problems.drain(..).map(Event::Problem));
-                out.events.push(Event::Progress(download.progress));
-                if last {
-                    finish_loading(download, out)
-                } else {
-                    Stage::Downloading(download)
-                }
+            (Stage::AwaitingMediaList, Packet::MediaList { files, remotes }) => {
+                self.downloads = Some(Downloads::new(files, &remotes, &self.config, self.server));
+                Stage::Downloading
             }
             (
                 Stage::AwaitingPlace,
@@ -212,6 +211,7 @@ impl Login {
             )));
         }
         self.version = hello.proto_ver;
+        out.events.push(Event::Protocol(self.version));
         out.events.push(Event::State(State::LoggingIn));
         let ways = &hello.auth_mechs;
         if ways.srp || ways.legacy_password {
@@ -247,26 +247,30 @@ impl Login {
             ))
         }
     }
-}
 
-fn finish_loading(download: Download, out: &mut Output) -> Stage {
-    let [major_ver, minor_ver] = ENGINE_VERSION;
-    let ready = spec::ClientReadySpec {
-        major_ver,
-        minor_ver,
-        patch_ver: 0,
-        reserved: 0,
-        full_ver: concat!("Overseer ", env!("CARGO_PKG_VERSION")).to_owned(),
-        formspec_ver: Some(FORMSPEC_VERSION),
-    };
-    out.packets.push(ready.into());
-    out.events.push(Event::Media(download.media));
-    Stage::AwaitingPlace
+    fn finish_loading(&mut self, mut media: Media, out: &mut Output) {
+        let [major_ver, minor_ver] = ENGINE_VERSION;
+        let ready = spec::ClientReadySpec {
+            major_ver,
+            minor_ver,
+            patch_ver: 0,
+            reserved: 0,
+            full_ver: concat!("Overseer ", env!("CARGO_PKG_VERSION")).to_owned(),
+            formspec_ver: Some(FORMSPEC_VERSION),
+        };
+        out.packets.push(ready.into());
+        let (translations, problems) = translation::take_from(&mut media);
+        self.translations = Arc::new(translations);
+        out.events.extend(problems.into_iter().map(Event::Problem));
+        let translations = Update::Translations(Arc::clone(&self.translations));
+        out.events
+            .extend([Event::World(translations), Event::Media(media)]);
+        self.stage = Stage::AwaitingPlace;
+    }
 }
 
 /// The meaning of the engine's access-denied codes.
-fn denial(code: u8, text: String, joined: bool) -> Failure {
-    let text = crate::plain_text(&text);
+fn denial(code: u8, text: &str, joined: bool) -> Failure {
     // The engine puts these words before a kick's reason, and our sentence has them already.
     let text = text.trim().trim_start_matches("Kicked: ").to_owned();
     let or = |reason: &str| {

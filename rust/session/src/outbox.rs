@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crossbeam_channel::{Sender, TrySendError};
 use glam::IVec3;
-use overseer_world::{Block, Update};
+use overseer_world::{BLOCK_VOLUME, Particle, Update};
 
 use crate::{Event, Failure};
 
@@ -35,10 +35,11 @@ impl Outbox {
 
     /// Adds an event that took `packet_bytes` on the wire.
     pub fn push(&mut self, event: Event, packet_bytes: usize) {
-        let inflated = if block_position(&event).is_some() {
-            size_of::<Block>()
-        } else {
-            0
+        let inflated = match &event {
+            Event::World(Update::Block(_, block)) => BLOCK_VOLUME + size_of_val(block.palette()),
+            Event::World(Update::Particles(_)) => size_of::<Particle>(),
+            Event::MediaAdded { data, .. } => data.len(),
+            _ => 0,
         };
         let weight = EVENT_BYTES + packet_bytes + inflated;
         self.bytes += weight;

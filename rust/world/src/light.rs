@@ -1,8 +1,9 @@
 //! Mending the light around a changed node. The server sends the node alone, and never the light.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashMapExt};
 use glam::IVec3;
 
 use crate::{Block, Map, Node, NodeDefs, Side, block_of};

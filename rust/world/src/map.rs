@@ -1,11 +1,14 @@
 //! The blocks of the map that the server has sent.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use glam::{IVec3, Vec3};
 
 use crate::{AIR, BLOCK_SIZE, Block, ContentId};
+
+/// Several times what a server sends for the longest range that it allows by default.
+pub const MAX_BLOCKS: usize = 65_536;
 
 /// The position of the block that holds a node.
 pub fn block_of(node: IVec3) -> IVec3 {
@@ -81,17 +84,28 @@ impl Map {
     }
 
     /// Forgets the blocks more than `radius` blocks from the block `centre` along any axis, and
-    /// returns their positions. Tell the server, or it will never send them again.
+    /// the farthest of the rest if they are over [`MAX_BLOCKS`]. Returns their positions. Tell the
+    /// server, or it will never send them again.
     pub fn remove_far(&mut self, centre: IVec3, radius: i32) -> Vec<IVec3> {
-        let far = |position: &IVec3, _: &mut _| {
-            (position.as_i64vec3() - centre.as_i64vec3())
-                .abs()
-                .max_element()
-                > radius.into()
-        };
-        self.blocks
+        let offset = |position: &IVec3| position.as_i64vec3() - centre.as_i64vec3();
+        let far =
+            |position: &IVec3, _: &mut _| offset(position).abs().max_element() > radius.into();
+        let mut removed: Vec<_> = self
+            .blocks
             .extract_if(far)
             .map(|(position, _)| position)
-            .collect()
+            .collect();
+        if self.blocks.len() > MAX_BLOCKS {
+            // Some room is left, so that the next block does not start this again.
+            let kept = MAX_BLOCKS - MAX_BLOCKS / 16;
+            let mut positions: Vec<_> = self.blocks.keys().copied().collect();
+            positions
+                .select_nth_unstable_by_key(kept, |position| offset(position).length_squared());
+            for position in positions.drain(kept..) {
+                self.blocks.remove(&position);
+                removed.push(position);
+            }
+        }
+        removed
     }
 }

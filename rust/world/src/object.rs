@@ -38,6 +38,8 @@ pub struct ObjectProperties {
     pub collision_box: Aabb,
     /// Around its position.
     pub selection_box: Aabb,
+    /// Whether the selection box turns with it.
+    pub rotate_selection_box: bool,
     /// Whether it can be selected.
     pub pointable: Pointable,
     /// How it is drawn.

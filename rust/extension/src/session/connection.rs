@@ -4,24 +4,26 @@ use std::cell::RefCell;
 use std::error::Error;
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use crossbeam_channel::Receiver;
-use glam::IVec3;
 use overseer_session::{
     ChannelSignal, Command, Config, Event, Failure, PositionReport, Session, State,
 };
 use overseer_terrain::Queue;
-use overseer_world::{BLOCK_SIZE, Change, Controls, ParticleQueue, World, block_of, node_at};
+use overseer_world::{
+    BLOCK_SIZE, Change, Controls, MAX_BLOCKS, ParticleQueue, World, block_of, node_at,
+};
 
 use super::channel::Channel;
+use super::loader::Loader;
 use super::problems::Problems;
-use crate::assets::{Assets, Prepared};
+use crate::assets::Assets;
 use crate::workers::Workers;
 
 /// Blocks are kept this much beyond the range, so that pacing about does not fetch them anew.
 const SPARE_BLOCKS: i32 = 3;
+/// How often far blocks are looked for. They can arrive, and the range can shrink, at any time.
+const SWEEP_INTERVAL: Duration = Duration::from_millis(500);
 /// The server sends the blocks in this cone, in degrees: a 72° camera on a wide screen.
 const FIELD_OF_VIEW: f32 = 110.0;
 
@@ -29,6 +31,7 @@ const FIELD_OF_VIEW: f32 = 110.0;
 pub enum News {
     State(State),
     Progress(f64),
+    Media(String),
     Chat(String),
     Formspec(String, String),
     ChannelMessage(String, String, String),
@@ -43,6 +46,8 @@ pub struct Connection {
     /// Renderers hold it only during their turn, so changing it does not copy it.
     pub world: Rc<World>,
     pub state: State,
+    /// The version that the server has picked, or 0.
+    pub protocol: u16,
     /// Present while playing.
     pub assets: Option<Rc<Assets>>,
     pub unmeshed: Rc<RefCell<Queue>>,
@@ -58,10 +63,9 @@ pub struct Connection {
     stepped_at: Instant,
     /// `None` once it has failed. The rest stays, so the last view and the stats remain.
     link: Option<Session>,
-    loading: Option<Receiver<Prepared>>,
+    loader: Loader,
     is_placed: bool,
-    texture_packs: Vec<PathBuf>,
-    last_block: IVec3,
+    swept_at: Instant,
 }
 
 impl Connection {
@@ -69,6 +73,7 @@ impl Connection {
         Ok(Self {
             world: Rc::new(World::new(&config.name)),
             state: State::Connecting,
+            protocol: 0,
             assets: None,
             unmeshed: Rc::default(),
             particles: Rc::default(),
@@ -80,10 +85,9 @@ impl Connection {
             frame_seconds: 0.0,
             stepped_at: Instant::now(),
             link: Some(Session::connect(config)),
-            loading: None,
+            loader: Loader::new(texture_packs),
             is_placed: false,
-            texture_packs,
-            last_block: IVec3::ZERO,
+            swept_at: Instant::now(),
         })
     }
 
@@ -100,7 +104,7 @@ impl Connection {
         if self.state >= State::Loading {
             self.left_at = Some(Instant::now());
         }
-        self.loading = None;
+        self.loader.cancel();
         self.world_mut().huds = Default::default();
         self.channel.handle_huds(&self.world.huds);
     }
@@ -119,25 +123,27 @@ impl Connection {
     /// Takes in events until there are none or `deadline` has passed.
     pub fn receive(&mut self, deadline: Instant) -> Vec<News> {
         let mut news = Vec::new();
-        if let Some(loading) = &self.loading {
-            // What follows the media waits, so that scripts hear of it only once they can act.
-            let Ok(prepared) = loading.try_recv() else {
-                return news;
-            };
+        if let Some(prepared) = self.loader.finished() {
             prepared
                 .baked
                 .problems
                 .iter()
                 .for_each(|line| self.problems.add(line));
             self.assets = Some(Rc::new(Assets::upload(prepared)));
-            self.loading = None;
         }
-        while let Some(event) = self.link.as_ref().and_then(Session::try_recv) {
+        // What follows the media waits, so that scripts hear of it only once they can act.
+        while (self.assets.is_some() || !self.loader.is_busy())
+            && let Some(event) = self.link.as_ref().and_then(Session::try_recv)
+        {
             news.extend(matches!(event, Event::Failed(_)).then_some(News::Ended));
             news.extend(self.handle(event));
-            if self.loading.is_some() || Instant::now() > deadline {
+            if Instant::now() > deadline {
                 break;
             }
+        }
+        if let Some(assets) = self.assets.as_ref().filter(|_| self.is_up()) {
+            self.loader
+                .refresh(&self.workers, &self.world.defs, &assets.library);
         }
         news
     }
@@ -147,23 +153,28 @@ impl Connection {
         // Godot's own delta is capped on slow frames and can be scaled. The server's time is not.
         let before = std::mem::replace(&mut self.stepped_at, Instant::now());
         self.frame_seconds = (self.stepped_at - before).as_secs_f32();
-        if !self.is_up() || !self.is_placed {
+        if !self.is_up() {
             return;
         }
-        Rc::make_mut(&mut self.world).step(self.frame_seconds, controls);
-        let report = PositionReport::of(&self.world.body, FIELD_OF_VIEW, range);
-        self.send(Command::Position(report));
+        if self.is_placed {
+            Rc::make_mut(&mut self.world).step(self.frame_seconds, controls);
+            let report = PositionReport::of(&self.world.body, FIELD_OF_VIEW, range);
+            self.send(Command::Position(report));
+        }
+        if self.swept_at.elapsed() >= SWEEP_INTERVAL || self.world.map.blocks().len() > MAX_BLOCKS {
+            self.drop_far_blocks(range);
+        }
+    }
 
+    fn drop_far_blocks(&mut self, range: f32) {
+        self.swept_at = Instant::now();
         let here = block_of(node_at(self.world.body.position));
-        if std::mem::replace(&mut self.last_block, here) != here {
-            let radius = range as i32 / BLOCK_SIZE + SPARE_BLOCKS;
-            let dropped = self.world_mut().map.remove_far(here, radius);
-            if !dropped.is_empty() {
-                dropped
-                    .iter()
-                    .for_each(|&block| self.unmeshed.borrow_mut().forget(block));
-                self.send(Command::DeletedBlocks(dropped));
-            }
+        let radius = range as i32 / BLOCK_SIZE + SPARE_BLOCKS;
+        let dropped = self.world_mut().map.remove_far(here, radius);
+        if !dropped.is_empty() {
+            let mut unmeshed = self.unmeshed.borrow_mut();
+            dropped.iter().for_each(|&block| unmeshed.forget(block));
+            self.send(Command::DeletedBlocks(dropped));
         }
     }
 
@@ -184,11 +195,17 @@ impl Connection {
             Event::Progress(progress) => Some(News::Progress(
                 progress.done as f64 / progress.total.max(1) as f64,
             )),
-            Event::Media(media) => {
-                let defs = Arc::clone(&self.world.defs);
-                let packs = self.texture_packs.clone();
-                self.loading = Some(self.workers.run(move || Prepared::new(defs, media, &packs)));
+            Event::Protocol(version) => {
+                self.protocol = version;
                 None
+            }
+            Event::Media(media) => {
+                self.loader.start(&self.workers, &self.world.defs, media);
+                None
+            }
+            Event::MediaAdded { name, data } => {
+                self.assets.as_ref()?.library.insert(name.clone(), data);
+                Some(News::Media(name))
             }
             Event::World(update) => self.world_mut().apply(update).and_then(|c| self.follow(c)),
             Event::Chat { text, .. } => Some(News::Chat(self.world.translations.plain(&text))),

@@ -2,6 +2,8 @@
 
 mod channel;
 mod connection;
+mod describe;
+mod loader;
 mod meter;
 mod problems;
 mod turn;
@@ -14,7 +16,7 @@ use glam::{Quat, Vec2};
 use godot::classes::notify::NodeNotification;
 use godot::classes::{Os, ProjectSettings};
 use godot::prelude::*;
-use overseer_session::{Command, Config, State};
+use overseer_session::{Command, Config, State, language_of};
 use overseer_world::{Controls, World};
 
 use self::connection::Connection;
@@ -41,6 +43,11 @@ pub struct GoannaSession {
     /// Folders of textures that replace the server's, the first foremost. Read when connecting.
     #[export]
     texture_packs: PackedStringArray,
+    /// Luanti's code for the language of the server's text, such as `de` or `pt_BR`. It begins as
+    /// the system's, and counts from the next connection.
+    #[var]
+    #[init(val = language_of(&Os::singleton().get_locale().to_string()).into())]
+    language: GString,
     controls: Controls,
     /// Rises whenever a script connects or disconnects.
     visit: u64,
@@ -91,7 +98,10 @@ impl GoannaSession {
     /// The connection has ended, for a reason that a player can read.
     #[signal]
     fn failed(reason: GString);
-    /// A line of chat, without colours.
+    /// The server has added an image or a model during play.
+    #[signal]
+    fn media_added(file_name: GString);
+    /// A line of chat, translated and without colours.
     #[signal]
     fn chat_received(text: GString);
     /// The server shows a form, or closes it when the formspec is empty.
@@ -122,6 +132,7 @@ impl GoannaSession {
                     Config {
                         password: password.into(),
                         left_at,
+                        language: self.language.to_string(),
                         cache_dir: Some(cache_dir()),
                         timeout: Duration::try_from_secs_f32(self.timeout)?,
                         ..Config::new(&address, port, &name)
@@ -231,14 +242,18 @@ impl GoannaSession {
     /// Where a first-person camera goes, in Godot's coordinates.
     #[func]
     fn get_eye_transform(&self) -> Transform3D {
-        self.read(|World { body, .. }| {
-            let look = Quat::from_rotation_y(-body.yaw.to_radians())
-                * Quat::from_rotation_x(body.pitch.to_radians());
-            Transform3D::new(
-                Basis::from_quaternion(axes::rotation(look)),
-                axes::point(body.eye()),
-            )
-        })
+        self.read(
+            |World {
+                 body, viewpoint, ..
+             }| {
+                let facing = Quat::from_rotation_y(-body.yaw.to_radians());
+                let look = facing * Quat::from_rotation_x(body.pitch.to_radians());
+                Transform3D::new(
+                    Basis::from_quaternion(axes::rotation(look)),
+                    axes::point(body.eye() + facing * viewpoint.eye_offsets[0]),
+                )
+            },
+        )
     }
 
     /// The name of the node at a position, or nothing where the map has not been received.
@@ -249,6 +264,34 @@ impl GoannaSession {
             node.map_or("", |node| &world.defs.get(node.content).name)
                 .into()
         })
+    }
+
+    /// The light at a position by day (x) and by night (y), from 0 to 15, or -1 where the map has
+    /// not been received.
+    #[func]
+    fn get_node_light(&self, position: Vector3i) -> Vector2i {
+        self.read(|world| describe::light(world, axes::cell(position)))
+            .unwrap_or(-Vector2i::ONE)
+    }
+
+    /// What an item string such as `default:dirt 5` stands for: `name`, `count`, `description`,
+    /// `inventory_image`, `wield_image`, `wield_scale`, and `place_param2` or -1.
+    #[func]
+    fn get_item(&self, item_string: String) -> VarDictionary {
+        self.read(|world| describe::item(world, &item_string))
+    }
+
+    /// What the server wants of the player's camera and own model: `camera`, `eye_offsets` and
+    /// `animations`, in the order of Luanti's API.
+    #[func]
+    fn get_viewpoint(&self) -> VarDictionary {
+        self.read(describe::viewpoint)
+    }
+
+    /// The server's text, such as a label of a form, translated and without colours.
+    #[func]
+    fn get_plain_text(&self, text: String) -> String {
+        self.read(|world| world.translations.plain(&text))
     }
 
     /// The text of the HUD element with this name, or nothing.
@@ -292,6 +335,8 @@ impl GoannaSession {
             .map(|fault| format!("overseer channel: {fault}"));
         let lines = connection.problems.lines().into_iter().chain(faults);
         vdict! {
+            "protocol" => connection.protocol,
+            "blocks_held" => connection.world.map.blocks().len() as i64,
             "blocks_received" => connection.blocks_received as i64,
             "blocks_unmeshed" => connection.unmeshed.borrow().waiting() as i64,
             "mesh_cpu_ms" => milliseconds(connection.workers.mesh_time()),
@@ -351,6 +396,7 @@ impl GoannaSession {
         match news {
             News::State(state) => signals.state_changed().emit(Self::code(state)),
             News::Progress(fraction) => signals.progress_changed().emit(fraction),
+            News::Media(name) => signals.media_added().emit(&name),
             News::Chat(text) => signals.chat_received().emit(&text),
             News::Formspec(name, text) => signals.formspec_received().emit(&name, &text),
             News::ChannelMessage(channel, sender, text) => {

@@ -25,7 +25,7 @@ fn with_pair(capacity: usize, test: impl FnOnce(Pair<'_>)) {
     let (mut outbox, now) = (Outbox::new(sender), Instant::now());
     let config = Config::new("server", 30_000, "urist");
     test(Pair {
-        client: Client::new(&config, &mut outbox, now),
+        client: Client::new(&config, [127, 0, 0, 1].into(), &mut outbox, now),
         server: Transport::new(config.timeout, now),
         events,
         now,
@@ -141,14 +141,17 @@ fn a_frozen_player_is_reported_where_the_server_has_them() {
 
 #[test]
 fn a_slow_owner_holds_back_the_map_but_not_the_acks_and_loses_nothing() {
-    with_pair(8, |mut pair| {
+    with_pair(10, |mut pair| {
         pair.join();
         let confirmed =
             |pair: &mut Pair<'_>| pair.take(GOT_BLOCKS).iter().map(|body| body[0]).sum::<u8>();
-        (0..12).for_each(|_| pair.tell(samples::block(&[])).unwrap());
+        (0..14).for_each(|_| pair.tell(samples::block(&[])).unwrap());
         pair.run(60.0).unwrap();
-        assert_eq!((pair.server.end(pair.now), confirmed(&mut pair)), (None, 8));
-        assert_eq!(pair.events.try_iter().count(), 8);
+        assert_eq!(
+            (pair.server.end(pair.now), confirmed(&mut pair)),
+            (None, 10)
+        );
+        assert_eq!(pair.events.try_iter().count(), 10);
         pair.run(0.1).unwrap();
         assert_eq!(
             (pair.events.try_iter().count(), confirmed(&mut pair)),

@@ -5,8 +5,8 @@ use base64::engine::general_purpose::STANDARD_NO_PAD;
 
 use super::reader::{Malformed, Reader, Result};
 use super::{Packet, inflate};
-use crate::cache::Hash;
-use crate::protocol::since;
+use crate::media::cache::Hash;
+use crate::protocol::{VERSIONS, since};
 use crate::transport::MAX_MESSAGE;
 
 /// Room for the most files there can be, with long names.
@@ -74,7 +74,8 @@ pub(super) fn push(reader: &mut Reader<'_>) -> Result<Packet> {
     Ok(Packet::MediaPush(Push {
         hash: hash(&name, bytes)?,
         name,
-        cache: reader.bool()?,
+        // Luanti 5.11 sends the opposite by mistake.
+        cache: reader.bool()? != (reader.version == *VERSIONS.start()),
         token: reader.u32()?,
     }))
 }

@@ -16,6 +16,8 @@ pub(crate) mod samples;
 mod sky;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod version_tests;
 
 use glam::IVec3;
 use luanti_protocol::commands::server_to_client as spec;
@@ -23,7 +25,7 @@ use overseer_world::{
     CameraMode, LocalAnimations, Movement, Node, ParticleEvent, SkyChange, Update, ViewpointChange,
 };
 
-use crate::cache::Hash;
+use crate::media::cache::Hash;
 use crate::{ChannelSignal, Event};
 pub(crate) use media::Push;
 use reader::{Malformed, Reader, Result, finite, grid_position, in_nodes};

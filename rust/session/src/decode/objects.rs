@@ -166,15 +166,15 @@ fn physics(reader: &mut Reader<'_>) -> Result<PhysicsOverride> {
     let [
         speed_climb,
         speed_crouch,
-        _fluidity,
-        _fluidity_smooth,
+        liquid_fluidity,
+        liquid_fluidity_smooth,
         liquid_sink,
     ] = reader.array(Reader::f32)?;
     let [
         acceleration_default,
         acceleration_air,
-        _speed_fast,
-        _acceleration_fast,
+        speed_fast,
+        acceleration_fast,
         speed_walk,
     ] = reader.array(Reader::f32)?;
     Ok(PhysicsOverride {
@@ -187,6 +187,10 @@ fn physics(reader: &mut Reader<'_>) -> Result<PhysicsOverride> {
         liquid_sink,
         acceleration_default,
         acceleration_air,
+        liquid_fluidity,
+        liquid_fluidity_smooth,
+        speed_fast,
+        acceleration_fast,
     })
 }
 
@@ -238,7 +242,7 @@ fn properties(reader: &mut Reader<'_>) -> Result<ObjectProperties> {
     object.shaded = reader.bool()?;
     let _show_on_minimap = reader.bool()?;
     object.nametag_background = Some(reader.argb()?).filter(|color| *color != NO_BACKGROUND);
-    let _rotate_selection_box = reader.bool()?;
+    object.rotate_selection_box = reader.bool()?;
     object.node = reader
         .newer(Reader::node)?
         .filter(|_| object.visual == Visual::Node);

@@ -5,7 +5,7 @@ use std::io::Write;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
-use crate::cache::hash_of;
+use crate::media::cache::hash_of;
 
 /// Bytes being written.
 #[derive(Debug, Clone, Default)]
@@ -36,6 +36,16 @@ impl Wire {
     pub fn part(self, part: impl AsRef<[u8]>) -> Self {
         self.words(&[part.as_ref().len() as u16])
             .bytes(part.as_ref())
+    }
+
+    /// A long part that is compressed as this version does it.
+    pub fn packed(self, bytes: &[u8], version: u16) -> Self {
+        if version > 47 {
+            return self.long_part(zstd::encode_all(bytes, 1).unwrap());
+        }
+        let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+        encoder.write_all(bytes).unwrap();
+        self.long_part(encoder.finish().unwrap())
     }
 
     pub fn long_part(self, part: impl AsRef<[u8]>) -> Self {
@@ -171,9 +181,7 @@ pub(crate) fn node_defs(defs: &[Wire]) -> Wire {
 }
 
 pub(crate) fn deflated_node_defs(bytes: &[u8]) -> Wire {
-    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
-    encoder.write_all(bytes).unwrap();
-    Wire::packet(0x3a).long_part(encoder.finish().unwrap())
+    Wire::packet(0x3a).packed(bytes, 47)
 }
 
 /// The properties message of a mesh that blocks pointing, with an infotext that is not UTF-8.

@@ -5,11 +5,10 @@ use rand::{Rng, SeedableRng};
 
 use super::samples::{self, Wire};
 use super::{Packet, decode};
-use crate::protocol::VERSION;
 use crate::{ChannelSignal, Event};
 
 fn read(wire: &Wire) -> Vec<Packet> {
-    decode(&wire.0, VERSION)
+    decode(&wire.0, 47)
 }
 
 /// The world after a packet, and the packet's problems.
@@ -240,7 +239,7 @@ fn plain_packets_give_their_values() {
 
 #[test]
 fn unused_packets_pass_quietly_and_unknown_ones_do_not() {
-    assert_eq!(read(&Wire::packet(0x48).bytes(&[1])), []);
+    assert_eq!(read(&Wire::packet(0x4e).words(&[10])), []);
     assert_eq!(
         applied(&Wire::packet(0x99)).1,
         ["packet 0x99 cannot be read: its opcode is unknown"]

@@ -22,7 +22,7 @@ impl Joining {
             ..Config::new("server", 30_000, "urist")
         };
         Self {
-            login: Login::new(config, Instant::now()),
+            login: Login::new(config, [127, 0, 0, 1].into(), Instant::now()),
             out: Output::default(),
         }
     }
@@ -42,7 +42,7 @@ impl Joining {
     }
 
     fn receive(&mut self, wire: &Wire) -> Result<(), Failure> {
-        for packet in decode(&wire.0, VERSION) {
+        for packet in decode(&wire.0, self.login.version) {
             self.login.handle(packet, Instant::now(), &mut self.out)?;
         }
         self.login.poll(Instant::now(), &mut self.out)
@@ -130,6 +130,7 @@ fn the_cache_spares_downloads_and_a_damaged_entry_is_fetched_again() {
             cached: 2,
             total: 2
         }),
+        Event::World(Update::Translations(Arc::default())),
         media(&FILES)
     ]));
 
@@ -205,6 +206,7 @@ fn each_denial_has_its_own_sentence() {
 fn a_server_that_cannot_be_joined_fails_at_once() {
     for wire in [
         samples::hello(46, 4),
+        samples::hello(54, 4),
         samples::hello(47, 0),
         Wire::packet(0x3a),
     ] {

@@ -1,8 +1,11 @@
 //! The world through its public interface.
 
 mod body;
+mod light;
 mod objects;
 mod shapes;
+mod storage;
+mod text;
 mod updates;
 
 use std::sync::Arc;

@@ -142,7 +142,10 @@ fn revisions_change_only_with_what_they_cover() {
         (true, false)
     );
     assert_eq!(
-        changes(news(ObjectMessage::Animation(Animation::default()))),
+        changes(news(ObjectMessage::Animation(
+            TrackId::FIRST,
+            Animation::default()
+        ))),
         (false, true)
     );
     assert_eq!(

@@ -7,31 +7,13 @@ fn a_node_change_names_its_place_and_spares_shared_blocks() {
     let shared = world.map.block(IVec3::NEG_ONE).unwrap().clone();
     assert_eq!(
         world.apply(Update::Node(place, Node::new(SLAB))),
-        Some(Change::Node(place))
+        Some(Change::Node(place, Vec::new()))
     );
-    assert_eq!(
-        world.map.block(IVec3::NEG_ONE).unwrap().content[13 * 256 + 14 * 16 + 15],
-        SLAB
-    );
+    assert_eq!(Block::index(place), 13 * 256 + 14 * 16 + 15);
+    assert_eq!(world.map.node(place), Some(Node::new(SLAB)));
     assert_eq!(shared.get(place).content, STONE);
     assert_eq!(world.apply(Update::Node(IVec3::splat(99), Node::AIR)), None);
     assert_eq!(world.map.node(IVec3::splat(99)), None);
-}
-
-#[test]
-fn a_fresh_hole_takes_light_from_its_neighbours() {
-    let mut world = meadow();
-    world.map.set_node(
-        IVec3::ZERO,
-        Node {
-            param1: 0x5f,
-            ..Node::AIR
-        },
-    );
-    for (place, light) in [(IVec3::NEG_Y, 0x4f), (IVec3::new(1, -1, 0), 0x3e)] {
-        world.apply(Update::Node(place, Node::AIR));
-        assert_eq!(world.map.node(place).unwrap().param1, light);
-    }
 }
 
 #[test]
