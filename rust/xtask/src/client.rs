@@ -12,7 +12,7 @@ use crate::process::{Child, interrupt};
 use crate::script::GODOT_FAULTS;
 use crate::server::Server;
 
-const TIMEOUT: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(300);
 const TAIL_LINES: usize = 30;
 
 /// Dropping it stops it.

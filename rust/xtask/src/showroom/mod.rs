@@ -29,6 +29,7 @@ server_unload_unused_data_timeout = 1000000
 dedicated_server_step = 0.03
 max_block_send_distance = 2
 max_block_generate_distance = 2
+max_packets_per_iteration = 16384
 active_block_range = 6
 anticheat_flags = nodigging,nointeraction,nomovement
 ";

@@ -6,14 +6,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use image::{Rgb, RgbImage};
-use tempfile::TempDir;
 
 use super::{Exhibit, picture};
 use crate::client::Client;
 use crate::display::Display;
-use crate::files;
 use crate::server::{ADDRESS, Server};
 use crate::setup::{Godot, Stock};
+use crate::{files, paths};
 
 /// The mod's pages are laid out for this shape.
 const WIDTH: u32 = 1280;
@@ -38,7 +37,6 @@ pub struct Studio {
     server: Server,
     /// Where the mod and our client's script read and write.
     folder: PathBuf,
-    _home: TempDir,
     dots: u8,
     rests_since: Instant,
     /// The time of day of the last exhibit, unless it had a sky of its own.
@@ -52,7 +50,8 @@ impl Studio {
         godot: &Godot,
         stock: Option<&Stock>,
     ) -> Result<Self> {
-        let home = files::scratch_dir()?;
+        // It lasts, because a large game's media is slow to fetch.
+        let home = paths::target()?.join("showroom-cache");
         let display = Display::sized(WIDTH, HEIGHT)?;
         let mut command = godot.windowed(&display)?;
         command
@@ -60,7 +59,7 @@ impl Studio {
             .arg(super::source().join("photographer.gd"))
             .args(["--", "--address", ADDRESS, "--name", "ours"])
             .args(["--port", &server.port.to_string()])
-            .env("OVERSEER_CACHE", home.path().join("ours"))
+            .env("OVERSEER_CACHE", home.join("ours"))
             .env("SHOWROOM_FOLDER", &folder);
         let ours = Client::start("our client", command)?;
         let start_stock = |stock: &Stock| -> Result<_> {
@@ -69,7 +68,7 @@ impl Studio {
                 "screen_w = {WIDTH}\nscreen_h = {HEIGHT}\nviewing_range = {RANGE}\nfps_max = 30\n\
                  fps_max_unfocused = 30\nnode_highlighting = none\nscreen_dpi = 96\n"
             );
-            let command = stock.join(&display, home.path(), server.port, "stock", &settings)?;
+            let command = stock.join(&display, &home, server.port, "stock", &settings)?;
             Ok((Client::start("the stock client", command)?, display))
         };
         Ok(Self {
@@ -78,7 +77,6 @@ impl Studio {
             _display: display,
             server,
             folder,
-            _home: home,
             dots: 0,
             rests_since: Instant::now(),
             sky: Some(NOON),
