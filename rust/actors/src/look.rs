@@ -7,6 +7,8 @@ use overseer_world::{Node, Object, Visual, World};
 use crate::{Coat, Picture, item};
 
 pub(crate) const NO_TEXTURE: &str = "no_texture.png";
+/// Luanti draws a surface without a texture black.
+const UNTEXTURED: &str = "[fill:1x1:black";
 /// The most surfaces that a mesh can have.
 pub(crate) const MAX_SURFACES: usize = 256;
 
@@ -67,11 +69,12 @@ impl Look {
         };
         let has_volume = matches!(properties.visual, Visual::Mesh | Visual::Cube);
         let coat = |slot: usize| {
-            let given = properties
-                .textures
-                .get(slot)
-                .filter(|name| !name.is_empty());
-            let texture = given.map_or(NO_TEXTURE, String::as_str);
+            let texture = match properties.textures.get(slot).map(String::as_str) {
+                None if properties.visual == Visual::Mesh => UNTEXTURED,
+                None => NO_TEXTURE,
+                Some("") => UNTEXTURED,
+                Some(given) => given,
+            };
             Coat {
                 blended: properties.use_texture_alpha,
                 two_sided: has_volume && !properties.backface_culling,

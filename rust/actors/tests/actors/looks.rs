@@ -73,6 +73,10 @@ fn modifiers_follow_each_texture_and_missing_ones_fall_back() {
         object.properties.damage_texture_modifier = "^d".into();
         let look = Look::of(&object, &world(), &[], true).expect("a look");
         assert_eq!(textures(&look, 3), expected);
+        object.properties.textures[0].clear();
+        object.texture_modifier.clear();
+        let look = Look::of(&object, &world(), &[], false).expect("a look");
+        assert_eq!(paint(&look, 0).image.as_raw(), &[0, 0, 0, 255]);
         object.properties.is_visible = false;
         assert_eq!(Look::of(&object, &world(), &[], false), None);
     }

@@ -7,7 +7,7 @@ use overseer_world::Object;
 
 use super::body::Body;
 use super::eye::Eye;
-use super::label::Label;
+use super::label::{Backgrounds, Label};
 use super::wardrobe::{Lighting, Wardrobe};
 use crate::axes;
 use crate::session::Turn;
@@ -122,11 +122,11 @@ impl Actor {
             }
         }
         if is_new {
-            self.name(object, scene);
+            self.name(object, &mut wardrobe.backgrounds, scene);
         }
     }
 
-    fn name(&mut self, object: &Object, scene: &Scene<'_>) {
+    fn name(&mut self, object: &Object, backgrounds: &mut Backgrounds, scene: &Scene<'_>) {
         let world = &scene.turn.world;
         let is_us = world.player_id() == Some(object.id);
         let tag = Nametag::of(object, &world.translations).filter(|_| !is_us);
@@ -146,7 +146,7 @@ impl Actor {
         self.label = None;
         if self.is_whole() {
             let mut node = self.body.node.clone().upcast();
-            self.label = tag.map(|tag| Label::new(tag, scene.is_lent, &mut node));
+            self.label = tag.map(|tag| Label::new(tag, scene.is_lent, backgrounds, &mut node));
         }
     }
 

@@ -1,5 +1,7 @@
 //! The nodes of a nametag.
 
+use std::collections::HashMap;
+
 use godot::classes::base_material_3d::{Flags, ShadingMode, Transparency};
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::label_3d::DrawFlags;
@@ -23,6 +25,11 @@ const NEAR: f32 = 8.0;
 /// Seen from above: how far from its actor's middle a label begins, in nodes, and its size.
 const PLAN_CLEARANCE: f32 = 0.55;
 const PLAN_FONT_SIZE: u32 = 13;
+const SPARE_BACKGROUNDS: usize = 64;
+
+/// A square in each colour that labels have had behind them.
+#[derive(Default)]
+pub struct Backgrounds(HashMap<Rgba, Gd<QuadMesh>>);
 
 /// A nametag laid out in pixels, around its middle.
 pub struct Label {
@@ -36,7 +43,12 @@ pub struct Label {
 
 impl Label {
     /// `for_plan` makes it small and outlined, to be read on any ground.
-    pub fn new(tag: Nametag, for_plan: bool, actor: &mut Gd<Node3D>) -> Self {
+    pub fn new(
+        tag: Nametag,
+        for_plan: bool,
+        backgrounds: &mut Backgrounds,
+        actor: &mut Gd<Node3D>,
+    ) -> Self {
         let mut node = Node3D::new_alloc();
         node.set_name("Nametag");
         node.set_as_top_level(true);
@@ -48,7 +60,7 @@ impl Label {
         } as i32;
         let size = write(&tag, font_size, for_plan, &mut node);
         if tag.background[3] > 0 {
-            node.add_child(&background(tag.background, size));
+            node.add_child(&backgrounds.make(tag.background, size));
         }
         let _owned = Owned::new(node.clone());
         actor.add_child(&node);
@@ -142,20 +154,28 @@ fn write(tag: &Nametag, font_size: i32, outlined: bool, node: &mut Gd<Node3D>) -
     size
 }
 
-fn background(colour: Rgba, size: Vector2) -> Gd<MeshInstance3D> {
-    let mut material = StandardMaterial3D::new_gd();
-    material.set_shading_mode(ShadingMode::UNSHADED);
-    material.set_transparency(Transparency::ALPHA);
-    material.set_flag(Flags::DISABLE_DEPTH_TEST, true);
-    material.set_render_priority(PRIORITY);
-    material.set_albedo(color(colour));
-    let mut quad = QuadMesh::new_gd();
-    quad.set_size(size + Vector2::new(2.0 * MARGIN, 0.0));
-    quad.set_material(&material);
-    let mut instance = MeshInstance3D::new_alloc();
-    instance.set_mesh(&quad);
-    instance.set_cast_shadows_setting(ShadowCastingSetting::OFF);
-    instance
+impl Backgrounds {
+    fn make(&mut self, colour: Rgba, size: Vector2) -> Gd<MeshInstance3D> {
+        if self.0.len() >= SPARE_BACKGROUNDS {
+            self.0.retain(|_, square| square.get_reference_count() > 1);
+        }
+        let square = self.0.entry(colour).or_insert_with(|| {
+            let mut material = StandardMaterial3D::new_gd();
+            material.set_shading_mode(ShadingMode::UNSHADED);
+            material.set_transparency(Transparency::ALPHA);
+            material.set_flag(Flags::DISABLE_DEPTH_TEST, true);
+            material.set_render_priority(PRIORITY);
+            material.set_albedo(color(colour));
+            let mut square = QuadMesh::new_gd();
+            square.set_material(&material);
+            square
+        });
+        let mut instance = MeshInstance3D::new_alloc();
+        instance.set_mesh(&*square);
+        instance.set_scale(Vector3::new(size.x + 2.0 * MARGIN, size.y.max(1.0), 1.0));
+        instance.set_cast_shadows_setting(ShadowCastingSetting::OFF);
+        instance
+    }
 }
 
 fn color([red, green, blue, alpha]: Rgba) -> Color {

@@ -11,6 +11,7 @@ use overseer_actors::{Coat, Figure, Look, Paint, Shape, Tint};
 use overseer_mesh::brightness;
 
 use super::bones::Bones;
+use super::label::Backgrounds;
 use super::shelf::{MAX_BYTES, Shelf};
 use super::upload::{self, Mesh, Parts};
 use crate::assets::{Assets, Materials};
@@ -38,6 +39,7 @@ pub struct Lighting {
 pub struct Wardrobe {
     pub assets: Rc<Assets>,
     pub bones: Bones,
+    pub backgrounds: Backgrounds,
     meshes: Shelf<Shape, Figure, Mesh>,
     materials: Shelf<Coat, Paint, Gd<ShaderMaterial>>,
     terrain: HashMap<Lighting, Materials>,
@@ -53,6 +55,7 @@ impl Wardrobe {
             media_revision: assets.library.revision(),
             assets,
             bones,
+            backgrounds: Backgrounds::default(),
             meshes: Shelf::new(),
             materials: Shelf::new(),
             terrain: HashMap::new(),
