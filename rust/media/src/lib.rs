@@ -10,8 +10,16 @@ mod model;
 mod packs;
 mod texture;
 
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+
 pub use image::{Rgba, RgbaImage};
 pub use library::Library;
 pub use model::{Animation, Channel, Joint, Model, ModelError, Surface, Track, Transform};
 pub use packs::{Override, PackError, Target};
 pub use texture::{Maps, TextureError, parse_color, placeholder};
+
+/// Luanti leaves out the padding, and other encoders do not.
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::STANDARD,
+    GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
+);

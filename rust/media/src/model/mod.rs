@@ -2,7 +2,12 @@
 
 mod animation;
 mod b3d;
+mod builder;
+mod gltf;
+mod obj;
+mod surface;
 mod track;
+mod x;
 
 use glam::{Mat4, Quat, Vec2, Vec3};
 
@@ -10,6 +15,11 @@ pub use animation::{Animation, Channel};
 pub use track::Track;
 
 const MAX_FILE_BYTES: usize = 32 << 20;
+const MAX_NESTING: usize = 128;
+/// Luanti's length of a node, for everything but the oldest kinds of mesh node.
+const UNITS_PER_NODE: f32 = 10.0;
+
+type Read<T = ()> = Result<T, ModelError>;
 
 /// A mesh with an optional skeleton and animation.
 ///
@@ -22,7 +32,7 @@ const MAX_FILE_BYTES: usize = 32 << 20;
 /// becomes `(-x, -y, z, w)`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
-    /// The triangles, by material.
+    /// One for each texture slot that has triangles, in rising order of slot.
     pub surfaces: Vec<Surface>,
     /// The skeleton, each parent before its children. May be empty. Vertices that no bone moves
     /// are bound to an extra, nameless root that stays still.
@@ -37,7 +47,7 @@ pub struct Model {
 /// Triangles that share a texture. The per-vertex lists have the same length.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Surface {
-    /// Which entry of an object's `textures` or a node's `tiles` it takes. Surfaces may share one.
+    /// Which entry of an object's `textures` or a node's `tiles` it takes.
     pub slot: usize,
     /// Positions in model space, before any joint moves them.
     pub positions: Vec<Vec3>,
@@ -45,7 +55,7 @@ pub struct Surface {
     pub normals: Vec<Vec3>,
     /// Texture coordinates, with (0, 0) at the image's top left.
     pub uvs: Vec<Vec2>,
-    /// Three vertex numbers for each triangle. May be empty: the surface still takes a texture.
+    /// Three vertex numbers for each triangle.
     pub indices: Vec<u32>,
     /// The joints that move each vertex. Empty exactly when the model has no joints.
     pub joints: Vec<[u16; 4]>,
@@ -85,7 +95,7 @@ pub enum ModelError {
     #[error("the server has no such file")]
     Missing,
     /// The name's extension is not one that can be read.
-    #[error("{0:?} is not in a supported model format (only .b3d is)")]
+    #[error("{0:?} is not in a supported model format (.b3d, .obj, .gltf, .glb or .x)")]
     UnsupportedFormat(String),
     /// The data stops in the middle of something.
     #[error("the model file is cut short")]
@@ -93,6 +103,12 @@ pub enum ModelError {
     /// The data breaks a rule of its format.
     #[error("the model file is damaged: {0}")]
     Damaged(&'static str),
+    /// The JSON of a glTF file is malformed, or lacks something.
+    #[error("the model file is damaged: {0}")]
+    Json(String),
+    /// The file needs a feature that Luanti does not have either.
+    #[error("the model uses {0}, which Luanti does not support")]
+    Unsupported(&'static str),
     /// The model is over a limit.
     #[error("the model has more than {limit} {what}")]
     TooLarge {
@@ -111,6 +127,17 @@ impl Transform {
         scale: Vec3::ONE,
     };
 
+    /// The same transform as `matrix`, apart from any shear.
+    fn nearest(matrix: Mat4) -> Self {
+        let (scale, rotation, translation) = matrix.to_scale_rotation_translation();
+        let rotation = builder::rotation(rotation.into());
+        Self {
+            translation,
+            rotation,
+            scale,
+        }
+    }
+
     /// The same transform as a matrix.
     pub fn matrix(&self) -> Mat4 {
         Mat4::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
@@ -121,8 +148,13 @@ impl Model {
     /// Reads a model file, choosing the format by the extension of `name`.
     pub fn load(name: &str, bytes: &[u8]) -> Result<Self, ModelError> {
         check_limit(bytes.len(), MAX_FILE_BYTES, "bytes")?;
-        match name.rsplit_once('.') {
-            Some((_, extension)) if extension.eq_ignore_ascii_case("b3d") => b3d::read(bytes),
+        let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+        match extension.to_ascii_lowercase().as_str() {
+            "b3d" => b3d::read(bytes),
+            "obj" => obj::read(bytes),
+            "gltf" => gltf::read(bytes, None),
+            "glb" => gltf::read_binary(bytes),
+            "x" => x::read(bytes),
             _ => Err(ModelError::UnsupportedFormat(name.to_owned())),
         }
     }

@@ -8,17 +8,17 @@ pub struct Track<T> {
 }
 
 impl<T: Copy> Track<T> {
-    /// Sorts `keys` by frame, keeping the first of any that share one.
+    /// As in Luanti, a key that is not later than those before it is dropped.
     pub fn new(mut keys: Vec<(f32, T)>) -> Self {
-        keys.sort_by(|a, b| a.0.total_cmp(&b.0));
-        keys.dedup_by_key(|key| key.0);
+        keys.dedup_by(|key, kept| key.0 <= kept.0);
+        keys.shrink_to_fit();
         Self {
             keys,
             stepped: false,
         }
     }
 
-    /// Like [`Self::new`], but each value holds until the next key.
+    /// Like [`Self::new`], but each value holds up to and, as in Luanti, on the next key's frame.
     pub fn stepped(keys: Vec<(f32, T)>) -> Self {
         Self {
             stepped: true,
@@ -36,9 +36,8 @@ impl<T: Copy> Track<T> {
     }
 
     pub(super) fn sample(&self, frame: f32, blend: impl Fn(T, T, f32) -> T) -> Option<T> {
-        let (before, after) = self
-            .keys
-            .split_at(self.keys.partition_point(|key| key.0 <= frame));
+        let passed = |key: &(f32, T)| key.0 < frame || key.0 == frame && !self.stepped;
+        let (before, after) = self.keys.split_at(self.keys.partition_point(passed));
         match (before.last(), after.first()) {
             (Some(a), Some(b)) if !self.stepped => {
                 Some(blend(a.1, b.1, (frame - a.0) / (b.0 - a.0)))

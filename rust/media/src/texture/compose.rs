@@ -6,6 +6,7 @@ use glam::{Affine2, Vec2};
 use image::{Rgba, RgbaImage};
 
 use super::parse::Offset;
+use super::reshape::samples;
 
 /// How a pixel on top changes the one below.
 #[derive(Clone, Copy)]
@@ -60,11 +61,16 @@ fn overlay(lead: Rgba<u8>, other: Rgba<u8>) -> Rgba<u8> {
 
 /// Draws `top` at its own size, dropping whatever falls outside `base`.
 pub(super) fn place(base: &mut RgbaImage, top: &RgbaImage, (left, upper): Offset) {
-    for (x, y, above) in top.enumerate_pixels() {
-        let target = x.checked_add_signed(left).zip(y.checked_add_signed(upper));
-        if let Some(below) = target.and_then(|(x, y)| base.get_pixel_mut_checked(x, y)) {
-            *below = over(*below, *above);
-        }
+    // The part of `top` that is inside, along one axis.
+    let inside = |offset: i32, length: u32, room: u32| {
+        let from_top = |at: i64| (at - i64::from(offset)).clamp(0, length.into()) as usize;
+        from_top(0)..from_top(room.into())
+    };
+    let columns = inside(left, top.width(), base.width());
+    let rows = inside(upper, top.height(), base.height());
+    for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x as i32, y as i32))) {
+        let below = base.get_pixel_mut((x + left) as u32, (y + upper) as u32);
+        *below = over(*below, top[(x as u32, y as u32)]);
     }
 }
 
@@ -85,12 +91,22 @@ impl Crack {
         let side = strip.width().min(strip.height());
         let first_row = stage.min(strip.height() / side - 1) * side;
         let (width, height) = (base.width(), (base.height() / self.frames).max(1));
-        // Both products fit: sides are at most 2^14, and the grid is under 2^8.
-        let source = |at: u32, length: u32| at * self.grid % length * side / length;
+        let tile = (width / self.grid, height / self.grid);
+        if tile.0 == 0 || tile.1 == 0 {
+            return;
+        }
+        let (columns, rows) = (samples(side, tile.0), samples(side, tile.1));
         for (x, y, below) in base.enumerate_pixels_mut() {
-            if !self.only_opaque || below[3] == 255 {
-                let above =
-                    strip.get_pixel(source(x, width), first_row + source(y % height, height));
+            // What is left over after whole frames and whole copies stays as it is.
+            let covered = x < tile.0 * self.grid
+                && y % height < tile.1 * self.grid
+                && y / height < self.frames;
+            if covered && (!self.only_opaque || below[3] == 255) {
+                let (column, row) = (
+                    columns[(x % tile.0) as usize],
+                    rows[(y % height % tile.1) as usize],
+                );
+                let above = strip.get_pixel(column as u32, first_row + row as u32);
                 *below = over(*below, *above);
             }
         }

@@ -3,12 +3,18 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+use image::codecs::jpeg::JpegDecoder;
+use image::{DynamicImage, ImageDecoder, ImageFormat, RgbaImage};
+use png::Transformations;
 
+use super::tga::Tga;
 use super::{TextureError, check_size};
 use crate::packs::read_at_most;
 
 const MAX_FILE_BYTES: u64 = 64 << 20;
+/// For what a PNG file holds besides its pixels, which can be compressed too.
+const MAX_PNG_EXTRA_BYTES: usize = 16 << 20;
+const SCREEN_GAMMA: f32 = 2.2;
 
 pub(crate) fn read(path: &Path) -> Result<RgbaImage, TextureError> {
     let name = path.to_string_lossy();
@@ -17,15 +23,66 @@ pub(crate) fn read(path: &Path) -> Result<RgbaImage, TextureError> {
 }
 
 pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<RgbaImage, TextureError> {
-    let failed = |cause| failed(name, cause);
     // Games ship files with the wrong extension, and TGA is the one format with no signature.
-    let format = image::guess_format(bytes).or_else(|_| ImageFormat::from_path(name));
-    let reader = ImageReader::with_format(Cursor::new(bytes), format.map_err(failed)?);
-    let decoder = reader.into_decoder().map_err(failed)?;
+    match image::guess_format(bytes) {
+        Ok(ImageFormat::Png) => png(name, bytes),
+        Ok(ImageFormat::Jpeg) => jpeg(name, bytes),
+        _ if name.to_ascii_lowercase().ends_with(".tga") => {
+            let tga = Tga::new(bytes).map_err(|cause| failed(name, cause))?;
+            check_size(tga.size())?;
+            tga.pixels().map_err(|cause| failed(name, cause))
+        }
+        _ => Err(failed(name, "it is neither a PNG nor a JPEG")),
+    }
+}
+
+fn png(name: &str, bytes: &[u8]) -> Result<RgbaImage, TextureError> {
+    let limits = png::Limits {
+        bytes: MAX_PNG_EXTRA_BYTES,
+    };
+    let mut decoder = png::Decoder::new_with_limits(Cursor::new(bytes), limits);
+    decoder.set_transformations(Transformations::normalize_to_color8() | Transformations::ALPHA);
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let mut reader = decoder.read_info().map_err(|cause| failed(name, cause))?;
+    let (width, height) = check_size(reader.info().size())?;
+    let gamma = reader
+        .info()
+        .gamma()
+        .map(|gamma| gamma.into_value())
+        .filter(|&gamma| gamma > 0.0);
+    let mut image = RgbaImage::new(width, height);
+    let frame = reader
+        .next_frame(&mut image)
+        .map_err(|cause| failed(name, cause))?;
+    if frame.color_type == png::ColorType::GrayscaleAlpha {
+        let bytes = &mut *image;
+        // Backwards, so that each pixel is read before another is widened over it.
+        for at in (0..bytes.len() / 4).rev() {
+            let (grey, alpha) = (bytes[2 * at], bytes[2 * at + 1]);
+            bytes[4 * at..][..4].copy_from_slice(&[grey, grey, grey, alpha]);
+        }
+    }
+    // Luanti corrects a stated gamma, unless it is nearly the screen's.
+    if let Some(gamma) = gamma
+        .map(|gamma| gamma * SCREEN_GAMMA)
+        .filter(|gamma| (gamma - 1.0).abs() > 0.05)
+    {
+        let curve: [u8; 256] = std::array::from_fn(|value| {
+            ((value as f32 / 255.0).powf(1.0 / gamma) * 255.0).round() as u8
+        });
+        for value in image.pixels_mut().flat_map(|pixel| &mut pixel.0[..3]) {
+            *value = curve[usize::from(*value)];
+        }
+    }
+    Ok(image)
+}
+
+fn jpeg(name: &str, bytes: &[u8]) -> Result<RgbaImage, TextureError> {
+    let decoder = JpegDecoder::new(Cursor::new(bytes)).map_err(|cause| failed(name, cause))?;
     check_size(decoder.dimensions())?;
-    Ok(DynamicImage::from_decoder(decoder)
-        .map_err(failed)?
-        .into_rgba8())
+    let image = DynamicImage::from_decoder(decoder).map_err(|cause| failed(name, cause))?;
+    Ok(image.into_rgba8())
 }
 
 fn failed(name: &str, cause: impl ToString) -> TextureError {

@@ -9,6 +9,7 @@ mod maps;
 mod parse;
 mod render;
 mod reshape;
+mod tga;
 
 use image::{Rgba, RgbaImage};
 

@@ -1,19 +1,13 @@
 //! From a texture string to a list of steps. No file is read here.
 
 use base64::Engine;
-use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use image::Rgba;
 
 use super::compose::{Blend, Crack};
 use super::filter::Filter;
 use super::reshape::{Orientation, Reshape};
 use super::{MAX_NESTING, MAX_TEXT_BYTES, Size, TextureError, check_size, parse_color};
-
-/// Luanti leaves out the padding, and other encoders do not.
-const BASE64: GeneralPurpose = GeneralPurpose::new(
-    &base64::alphabet::STANDARD,
-    GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
-);
+use crate::BASE64;
 
 pub(super) type Steps = Vec<Step>;
 pub(super) type Offset = (i32, i32);
@@ -107,6 +101,20 @@ fn step(text: &str, depth: usize) -> Parsed<Step> {
         return Ok(Step::Reshape(Reshape::Orient(Orientation::parse(turns))));
     }
     let (name, rest) = modifier.split_once([':', '{']).unwrap_or((modifier, ""));
+    // Luanti takes whatever follows these names for part of them.
+    let name = [
+        "brighten",
+        "noalpha",
+        "combine",
+        "fill",
+        "resize",
+        "inventorycube",
+        "cracko",
+        "crack",
+    ]
+    .into_iter()
+    .find(|known| name.starts_with(known))
+    .unwrap_or(name);
     Arguments { name, rest, depth }.modifier()
 }
 
@@ -127,20 +135,23 @@ impl<'a> Arguments<'a> {
                     .decode(self.rest)
                     .map_err(|_| self.needs("base64 data"))?,
             ),
-            "lowpart" => Step::LowPart(self.clamped(0, 100)? as u32, self.texture()?),
+            "lowpart" => Step::LowPart(self.clamped(0, 100) as u32, self.texture()?),
             "inventorycube" => Step::Cube([self.face()?, self.face()?, self.face()?]),
             "crack" | "cracko" => self.crack()?,
             "mask" => Step::Blend(Blend::Mask, self.texture()?),
             "overlay" => Step::Blend(Blend::Overlay, self.texture()?),
             "hardlight" => Step::Blend(Blend::HardLight, self.texture()?),
+            // The stock client's own preparation for smoothing. Some mods name it.
+            "applyfiltersformesh" => Step::Reshape(Reshape::Orient(Orientation::parse(""))),
             "resize" => Step::Reshape(Reshape::Resize(self.size()?)),
             "sheet" => self.sheet()?,
             "verticalframe" => {
-                let frames = self.clamped(1, i32::MAX)?;
-                let frame = self.clamped(0, frames - 1)?;
+                let frames = self.clamped(1, i32::MAX);
+                // A frame below 0 is the last too.
+                let frame = (self.number(b':') as u32).min(frames as u32 - 1);
                 Step::Reshape(Reshape::Tile {
                     grid: (1, frames as u32),
-                    tile: (0, frame as u32),
+                    tile: (0, frame),
                 })
             }
             _ => Step::Filter(self.filter()?),
@@ -152,32 +163,33 @@ impl<'a> Arguments<'a> {
             "brighten" => Filter::Brighten,
             "noalpha" => Filter::NoAlpha,
             "makealpha" => {
-                Filter::MakeAlpha([self.number(b',')?, self.number(b',')?, self.number(b':')?])
+                Filter::MakeAlpha([self.number(b','), self.number(b','), self.number(b':')])
             }
-            "opacity" => Filter::Opacity(self.clamped(0, 255)? as u8),
+            "opacity" => Filter::Opacity(self.clamped(0, 255) as u8),
             "invert" => Filter::Invert(['r', 'g', 'b', 'a'].map(|name| self.rest.contains(name))),
             "multiply" => Filter::Multiply(self.color()?),
             "screen" => Filter::Screen(self.color()?),
             "colorize" => self.colorize()?,
             "hsl" => Filter::Hsl {
-                hue: self.clamped(-180, 360)? as f32,
-                saturation: self.percent(0, -100, 1000)?,
-                lightness: self.percent(0, -100, 100)?,
+                hue: self.clamped(-180, 360) as f32,
+                saturation: self.percent(0, -100, 1000),
+                lightness: self.percent(0, -100, 100),
             },
             "colorizehsl" => Filter::ColorizeHsl {
-                hue: self.clamped(-180, 360)? as f32,
-                saturation: self.percent(50, 0, 100)?,
-                lightness: self.percent(0, -100, 100)?,
+                hue: self.clamped(-180, 360) as f32,
+                saturation: self.percent(50, 0, 100),
+                lightness: self.percent(0, -100, 100),
             },
-            "contrast" => Filter::contrast(self.clamped(-127, 127)?, self.optional(0, -127, 127)?),
+            "contrast" => Filter::contrast(self.clamped(-127, 127), self.optional(0, -127, 127)),
             other => return Err(TextureError::UnknownModifier(other.to_owned())),
         })
     }
 
     fn combine(&mut self) -> Parsed<Step> {
-        let (size, mut parts) = (self.size()?, Vec::new());
+        // The size is checked when it is used: over another image, it is not.
+        let (size, mut parts) = (self.any_size(), Vec::new());
         while !self.rest.is_empty() {
-            parts.push(((self.number(b',')?, self.number(b'=')?), self.texture()?));
+            parts.push(((self.number(b','), self.number(b'=')), self.texture()?));
         }
         Ok(Step::Combine(size, parts))
     }
@@ -186,7 +198,7 @@ impl<'a> Arguments<'a> {
         let size = self.size()?;
         let placed = self.rest.contains(',');
         let offset = if placed {
-            (self.number(b',')?, self.number(b':')?)
+            (self.number(b','), self.number(b':'))
         } else {
             (0, 0)
         };
@@ -197,19 +209,19 @@ impl<'a> Arguments<'a> {
         let has_grid = self.rest.split_terminator(':').count() > 2;
         Ok(Step::Crack(Crack {
             grid: if has_grid {
-                self.clamped(1, 255)? as u32
+                self.clamped(1, 255) as u32
             } else {
                 1
             },
-            frames: self.clamped(1, i32::MAX)? as u32,
-            stage: u32::try_from(self.number(b':')?).ok(),
+            frames: self.clamped(1, i32::MAX) as u32,
+            stage: u32::try_from(self.number(b':')).ok(),
             only_opaque: self.name == "cracko",
         }))
     }
 
     fn sheet(&mut self) -> Parsed<Step> {
         let grid = self.size()?;
-        let (x, y) = (self.number(b',')?, self.number(b':')?);
+        let (x, y) = (self.number(b','), self.number(b':'));
         if !(0..grid.0 as i32).contains(&x) || !(0..grid.1 as i32).contains(&y) {
             return Err(self.needs("a tile inside the sheet"));
         }
@@ -227,6 +239,8 @@ impl<'a> Arguments<'a> {
         }
         let ratio = ratio
             .parse::<u32>()
+            .ok()
+            .filter(|_| !ratio.starts_with('+'))
             .map_or(color[3], |ratio| ratio.min(255) as u8);
         Ok(Filter::Colorize(color, ratio))
     }
@@ -240,40 +254,44 @@ impl<'a> Arguments<'a> {
         taken
     }
 
-    /// Lua's arithmetic leaves fractions in many strings, and Luanti drops them.
-    fn number(&mut self, separator: u8) -> Parsed<i32> {
-        let number = self
-            .take(separator)
-            .trim()
-            .parse::<f64>()
-            .ok()
-            .filter(|n| n.is_finite());
-        number
-            .map(|number| number as i32)
-            .ok_or_else(|| self.needs("a number"))
+    /// As in Luanti, the digits at the start count and the rest does not: Lua's arithmetic leaves
+    /// fractions in many strings. No digits make 0.
+    fn number(&mut self, separator: u8) -> i32 {
+        let text = self.take(separator).trim_start();
+        let digits = text.strip_prefix(['-', '+']).unwrap_or(text).bytes();
+        let size = digits
+            .take_while(u8::is_ascii_digit)
+            .fold(0i32, |sum, digit| {
+                sum.saturating_mul(10).saturating_add((digit - b'0').into())
+            });
+        if text.starts_with('-') { -size } else { size }
     }
 
-    fn clamped(&mut self, min: i32, max: i32) -> Parsed<i32> {
-        Ok(self.number(b':')?.clamp(min, max))
+    fn clamped(&mut self, min: i32, max: i32) -> i32 {
+        self.number(b':').clamp(min, max)
     }
 
-    fn optional(&mut self, default: i32, min: i32, max: i32) -> Parsed<i32> {
+    fn optional(&mut self, default: i32, min: i32, max: i32) -> i32 {
         if self.rest.is_empty() {
-            Ok(default)
+            default
         } else {
             self.clamped(min, max)
         }
     }
 
-    fn percent(&mut self, default: i32, min: i32, max: i32) -> Parsed<f32> {
-        Ok(self.optional(default, min, max)? as f32 / 100.0)
+    fn percent(&mut self, default: i32, min: i32, max: i32) -> f32 {
+        self.optional(default, min, max) as f32 / 100.0
     }
 
     fn size(&mut self) -> Parsed<Size> {
-        check_size((
-            self.number(b'x')?.max(0) as u32,
-            self.number(b':')?.max(0) as u32,
-        ))
+        check_size(self.any_size())
+    }
+
+    fn any_size(&mut self) -> Size {
+        (
+            self.number(b'x').max(0) as u32,
+            self.number(b':').max(0) as u32,
+        )
     }
 
     fn color(&mut self) -> Parsed<Rgba<u8>> {

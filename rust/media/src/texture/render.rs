@@ -8,7 +8,7 @@ use super::compose::{self, Blend};
 use super::maps::{self, Map};
 use super::parse::{Offset, Step};
 use super::reshape::{Reshape, scaled};
-use super::{MAX_WORK, Size, TextureError, area, decode};
+use super::{MAX_WORK, Size, TextureError, area, check_size, decode};
 use crate::Library;
 
 const CRACK_FILE: &str = "crack_anylength.png";
@@ -166,7 +166,7 @@ impl Renderer<'_> {
         match base {
             Some(base) => Ok(base),
             None => self
-                .pay(size)
+                .pay(check_size(size)?)
                 .map(|(width, height)| RgbaImage::new(width, height)),
         }
     }

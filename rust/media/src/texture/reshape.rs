@@ -105,12 +105,42 @@ fn span(length: u32, count: u32, index: u32) -> (u32, u32) {
     ((index * piece).min(length - piece), piece)
 }
 
-/// Nearest-neighbour scaling from each pixel's top left corner, which is where Luanti samples.
+/// Nearest-neighbour scaling.
 pub(super) fn scaled(image: RgbaImage, (width, height): Size) -> RgbaImage {
     if image.dimensions() == (width, height) {
         return image;
     }
-    RgbaImage::from_fn(width, height, |x, y| {
-        *image.get_pixel(x * image.width() / width, y * image.height() / height)
-    })
+    let (columns, rows) = (
+        samples(image.width(), width),
+        samples(image.height(), height),
+    );
+    let source = image.as_chunks::<4>().0;
+    let mut result = RgbaImage::new(width, height);
+    for (line, row) in result
+        .as_chunks_mut()
+        .0
+        .chunks_mut(width as usize)
+        .zip(rows)
+    {
+        let from = &source[row * image.width() as usize..];
+        for (pixel, &column) in line.iter_mut().zip(&columns) {
+            *pixel = from[column];
+        }
+    }
+    result
+}
+
+/// Which of `old` pixels each of `new` shows. Unless each is repeated a whole number of times,
+/// Luanti lines up the first and the last. Its running sum decides the close cases.
+pub(super) fn samples(old: u32, new: u32) -> Vec<usize> {
+    let (start, step) = match new.is_multiple_of(old) {
+        true => (0.0, old as f32 / new as f32),
+        false => (0.5, (old - 1) as f32 / (new - 1).max(1) as f32),
+    };
+    let places = std::iter::successors(Some(start), |at| Some(at + step));
+    Vec::from_iter(
+        places
+            .take(new as usize)
+            .map(|at| (at as usize).min(old as usize - 1)),
+    )
 }

@@ -3,6 +3,8 @@ use std::f32::consts::FRAC_1_SQRT_2;
 use glam::{Vec2, Vec3};
 use overseer_media::{Model, ModelError};
 
+use crate::models::{assert_near, mutate, skinned};
+
 type Bytes = Vec<u8>;
 
 /// Position, scale and rotation (w first).
@@ -10,14 +12,14 @@ const STILL: [f32; 10] = [0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0, 0.0, 0.0, 0.0];
 /// In a B3D file, this takes +y to +x.
 const QUARTER_TURN: [f32; 4] = [FRAC_1_SQRT_2, 0.0, 0.0, FRAC_1_SQRT_2];
 
-fn ints(values: &[i32]) -> Bytes {
+pub fn ints(values: &[i32]) -> Bytes {
     values
         .iter()
         .flat_map(|value| value.to_le_bytes())
         .collect()
 }
 
-fn floats(values: &[f32]) -> Bytes {
+pub fn floats(values: &[f32]) -> Bytes {
     values
         .iter()
         .flat_map(|value| value.to_le_bytes())
@@ -81,8 +83,10 @@ fn arm() -> Bytes {
     let rest = [ints(&[3, 11]), floats(&at(0.0, 1.0, 0.0)[..6])];
     let keys = [
         chunk("KEYS", &bend),
-        chunk("KEYS", &stretch),
         chunk("KEYS", &rest),
+        chunk("KEYS", &stretch),
+        // Out of order, so it does not count.
+        chunk("KEYS", &[ints(&[1, 16]), floats(&[9.0; 3])]),
     ]
     .concat();
     let elbow = node("elbow", at(0.0, 1.0, 0.0), &[bone(1, 1.0), keys]);
@@ -96,28 +100,6 @@ fn arm() -> Bytes {
 
 fn load(bytes: &[u8]) -> Result<Model, ModelError> {
     Model::load("test.b3d", bytes)
-}
-
-fn skinned(model: &Model, frame: f32, vertex: usize) -> Vec3 {
-    let (surface, pose) = (&model.surfaces[0], model.global_pose(frame));
-    let pull = |(&joint, weight): (&u16, f32)| {
-        let joint = usize::from(joint);
-        (pose[joint] * model.joints[joint].inverse_bind).transform_point3(surface.positions[vertex])
-            * weight
-    };
-    surface.joints[vertex]
-        .iter()
-        .zip(surface.weights[vertex])
-        .map(pull)
-        .sum()
-}
-
-#[track_caller]
-fn assert_near(found: Vec3, expected: [f32; 3]) {
-    assert!(
-        found.abs_diff_eq(expected.into(), 1e-3),
-        "{found} is not {expected:?}"
-    );
 }
 
 #[test]
@@ -201,9 +183,10 @@ fn each_list_of_triangles_takes_the_next_texture() {
         .iter()
         .map(|surface| &surface.indices[..])
         .collect();
-    assert_eq!(indices, [&[0, 1, 2, 2, 1, 0][..], &[], &[0, 0, 1]]);
-    assert_eq!(model.surfaces[2].positions[0], Vec3::new(0.0, 3.0, 5.0));
-    assert_eq!(model.surfaces[2].joints[0][0], 1);
+    assert_eq!(indices, [&[0, 1, 2, 2, 1, 0][..], &[0, 0, 1]]);
+    assert_eq!(model.surfaces[1].slot, 2);
+    assert_eq!(model.surfaces[1].positions[0], Vec3::new(0.0, 3.0, 5.0));
+    assert_eq!(model.surfaces[1].joints[0][0], 1);
 }
 
 #[test]
@@ -239,7 +222,6 @@ fn the_four_heaviest_weights_are_kept_and_normalised() {
         &[mesh(&[tris(&[0, 0, 0]), tris(&[0, 0, 0])]), bones.concat()],
     );
     let model = load(&file(&[body])).unwrap();
-    assert_eq!(model.joints.len(), 7);
     for surface in &model.surfaces {
         assert_eq!(
             (surface.joints[0], surface.weights[0]),
@@ -251,8 +233,8 @@ fn the_four_heaviest_weights_are_kept_and_normalised() {
 #[test]
 fn errors_name_their_cause() {
     assert_eq!(
-        Model::load("a.obj", &arm()),
-        Err(ModelError::UnsupportedFormat("a.obj".into()))
+        Model::load("a.md2", &arm()),
+        Err(ModelError::UnsupportedFormat("a.md2".into()))
     );
     let holding = |child| file(&[node("", STILL, &[child])]);
     let vertices = |body: &[Bytes]| holding(chunk("MESH", &[ints(&[-1]), chunk("VRTS", body)]));
@@ -281,8 +263,8 @@ fn errors_name_their_cause() {
             "more than 1024 joints",
         ),
         (
-            holding(mesh(&vec![tris(&[]); 257])),
-            "more than 256 surfaces",
+            holding(mesh(&vec![tris(&[0, 1, 2]); 257])),
+            "more than 256 textures",
         ),
         (
             holding(node(&"x".repeat(1025), STILL, &[])),
@@ -316,45 +298,17 @@ fn every_truncation_is_an_error() {
 
 #[test]
 fn a_changed_file_is_refused_or_safe_to_draw() {
-    let (mut rng, whole, mut loaded) = (fastrand::Rng::with_seed(5), arm(), 0);
-    for _ in 0..10_000 {
-        let mut bytes = whole.clone();
-        for _ in 0..rng.u8(1..4) {
-            let value = [0, 0x7f, 0x80, 0xff, rng.u8(..)][rng.usize(..5)];
-            bytes[rng.usize(..whole.len())] = value;
-        }
-        let Ok(model) = load(&bytes) else { continue };
-        loaded += 1;
-        assert_eq!(model.global_pose(f32::NAN).len(), model.joints.len());
-        assert!(model.pose(7.0).all(|pose| pose.rotation.is_normalized()));
-        for surface in &model.surfaces {
-            assert!(
-                surface
-                    .indices
-                    .iter()
-                    .all(|&i| (i as usize) < surface.positions.len())
-            );
-            assert!(
-                surface
-                    .positions
-                    .iter()
-                    .all(|position| position.is_finite())
-            );
-            assert!(surface.normals.iter().all(|normal| normal.is_normalized()));
-            assert!(
-                surface
-                    .joints
-                    .iter()
-                    .flatten()
-                    .all(|&j| usize::from(j) < model.joints.len())
-            );
-            assert!(
-                surface
-                    .weights
-                    .iter()
-                    .all(|w| (w.iter().sum::<f32>() - 1.0).abs() < 1e-5)
-            );
-        }
-    }
-    assert!((1000..9000).contains(&loaded), "{loaded} loaded");
+    mutate("a.b3d", &arm());
+}
+
+#[test]
+fn a_node_shows_a_still_model_ten_times_as_large_as_one_that_can_move() {
+    let still = file(&[node("", at(10.0, 0.0, 0.0), &[mesh(&[tris(&[0, 1, 2])])])]);
+    assert_near(
+        load(&still).unwrap().for_node()[0].positions[1],
+        [10.0, 3.0, 0.0],
+    );
+    let moving = &load(&arm()).unwrap().for_node()[0];
+    assert_near(moving.positions[1], [1.0, 0.3, 0.0]);
+    assert!(moving.joints.is_empty() && moving.weights.is_empty());
 }

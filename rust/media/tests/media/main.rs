@@ -3,4 +3,11 @@
 #![cfg(test)]
 
 mod b3d;
+mod gltf;
+mod images;
+mod library;
+mod models;
+mod obj;
+mod packs;
 mod textures;
+mod x;

@@ -114,7 +114,9 @@ fn transforms_turn_anticlockwise_and_compose_in_order() {
 fn images_are_cut_scaled_and_assembled() {
     check(&[
         ("four.png^[resize:4x2", "RRGG/BBWW"),
-        ("wide.png^[resize:2x1", "RB"),
+        ("wide.png^[resize:2x1", "RW"),
+        ("four.png^[resize:3x1", "RGG"),
+        ("four.png^[resize:1x1", "R"),
         ("four.png^[verticalframe:2:1", "BW"),
         ("four.png^[verticalframe:2:9", "BW"),
         ("four.png^[verticalframe:0:0", "RG/BW"),
@@ -153,12 +155,31 @@ fn escapes_pass_whole_textures_as_arguments() {
 }
 
 #[test]
+fn sloppy_strings_mean_what_they_do_to_luanti() {
+    check(&[
+        ("[combine:2x1:,=red.png:1px, 0=white.jpg", "RW"),
+        ("[combine:2x1:1.5e-17,+0=red.png", ".R"),
+        ("four.png^[combine:0x0:1,1=red.png", "RG/BR"),
+        ("four.png^[verticalframe:2:-1", "BW"),
+        ("four.png^[verticalframe:2", "RG"),
+        ("four.png^[sheet:2x2:1", "G"),
+        ("four.png^[resize:2x2:7^[transformR90garbage", "GW/RB"),
+        ("corner.png^[noalpha]", "KK/KK"),
+        ("four.png^[applyfiltersformesh", "RG/BW"),
+        ("red.png^[colorize:blue:127.5", "B"),
+        ("red.png^[colorize:blue:+1", "B"),
+        ("red.png^[colorize:blue:999", "B"),
+    ]);
+}
+
+#[test]
 fn cracks_are_scaled_and_repeated() {
     check(&[
         ("four.png^[crack:1:0", "KG/BW"),
         ("four.png^[crack:1:7", "KK/BK"),
         ("four.png^[crack:1:-1", "RG/BW"),
         ("[fill:2x4:red^[crack:2:0", "KR/RR/KR/RR"),
+        ("[fill:2x5:red^[crack:2:0", "KR/RR/KR/RR/RR"),
         ("[fill:4x4:red^[crack:2:1:0", "KRKR/RRRR/KRKR/RRRR"),
         ("[combine:2x2:1,0=red.png^[cracko:1:1", ".K/.."),
     ]);
@@ -268,7 +289,6 @@ fn errors_name_their_cause() {
         ("(red.png", "unbalanced"),
         ("red.png)^(", "unbalanced"),
         ("red.png^[sparkle:3", "[sparkle is not supported"),
-        ("red.png^[opacity:half", "[opacity needs a number"),
         ("red.png^[multiply:reddish", "[multiply needs a colour"),
         ("red.png^[sheet:2x2:2,0", "[sheet needs a tile inside"),
         ("[brighten", "no image before it"),
@@ -359,20 +379,4 @@ fn random_strings_never_panic() {
         }
     }
     assert!(drawn > 1000, "{drawn} drawn");
-}
-
-#[test]
-fn damaged_files_never_panic() {
-    let mut rng = fastrand::Rng::with_seed(4);
-    let original = DynamicImage::from(picture("RG/BW")).into_rgb8();
-    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Tga] {
-        let (whole, mut refused) = (encode(original.clone(), format), 0);
-        for _ in 0..200 {
-            let mut bytes = whole.to_vec();
-            bytes[rng.usize(..whole.len())] ^= 1 << rng.u8(..8);
-            let textures = Library::new([("a.tga".into(), bytes)], &[]);
-            refused += usize::from(textures.render("a.tga").is_err());
-        }
-        assert!(refused > 0, "{format:?}");
-    }
 }

@@ -2,9 +2,8 @@
 
 use glam::{Quat, Vec3};
 
-use crate::model::{ModelError, check_limit};
-
-const MAX_NAME_BYTES: usize = 1024;
+use crate::model::ModelError;
+use crate::model::builder::{NOT_FINITE, rotation};
 
 /// The unread part of one chunk.
 pub(super) struct Cursor<'a>(pub &'a [u8]);
@@ -45,7 +44,7 @@ impl<'a> Cursor<'a> {
     pub fn float(&mut self) -> Result<f32, ModelError> {
         Some(self.any_float()?)
             .filter(|value| value.is_finite())
-            .ok_or(super::NOT_FINITE)
+            .ok_or(NOT_FINITE)
     }
 
     pub fn vector(&mut self) -> Result<Vec3, ModelError> {
@@ -55,10 +54,7 @@ impl<'a> Cursor<'a> {
     /// B3D puts w first, and its quaternions turn the opposite way to glam's.
     pub fn rotation(&mut self) -> Result<Quat, ModelError> {
         let (w, axis) = (self.float()?, self.vector()?);
-        Ok((-axis)
-            .extend(w)
-            .try_normalize()
-            .map_or(Quat::IDENTITY, Quat::from_vec4))
+        Ok(rotation([-axis.x, -axis.y, -axis.z, w]))
     }
 
     pub fn name(&mut self) -> Result<String, ModelError> {
@@ -67,7 +63,6 @@ impl<'a> Cursor<'a> {
             .iter()
             .position(|&byte| byte == 0)
             .ok_or(ModelError::Truncated)?;
-        check_limit(length, MAX_NAME_BYTES, "bytes in a name")?;
         Ok(String::from_utf8_lossy(&self.bytes(length + 1)?[..length]).into_owned())
     }
 }
