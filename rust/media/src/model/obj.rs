@@ -15,7 +15,8 @@ const MAX_CORNERS: usize = 4096;
 pub(super) fn read(bytes: &[u8]) -> Read<Model> {
     let text = String::from_utf8_lossy(bytes);
     let mut reader = Reader {
-        parts: vec![Part::default()],
+        parts: vec![None],
+        groups: HashMap::from([("", 0)]),
         ..Reader::default()
     };
     for line in text.split(['\n', '\r']) {
@@ -32,20 +33,15 @@ struct Reader<'a> {
     uvs: Vec<Vec2>,
     /// The vertex made for each combination of the three.
     known: HashMap<[Option<usize>; 3], usize>,
-    parts: Vec<Part<'a>>,
+    /// The slot of each run of faces that share a texture, from its first triangle on.
+    parts: Vec<Option<usize>>,
+    /// The first part of each group.
+    groups: HashMap<&'a str, usize>,
     current: usize,
     group: &'a str,
     has_material: bool,
     /// A group or a material was named since the last face.
     renamed: bool,
-}
-
-/// Faces that share a texture.
-#[derive(Default)]
-struct Part<'a> {
-    group: &'a str,
-    /// Given at the first triangle: a part without any takes no texture.
-    slot: Option<usize>,
 }
 
 impl<'a> Reader<'a> {
@@ -69,14 +65,13 @@ impl<'a> Reader<'a> {
     /// Without materials, a group that is named again carries on. With them, each change of either
     /// starts a new part, but only once there is a group.
     fn choose_part(&mut self) -> Read {
-        let earlier = self.parts.iter().position(|part| part.group == self.group);
-        match earlier {
+        match self.groups.get(self.group).copied() {
             Some(earlier) if !self.has_material => self.current = earlier,
             _ if self.group.is_empty() => {}
             _ => {
                 self.current = self.parts.len();
-                let (group, slot) = (self.group, None);
-                self.parts.push(Part { group, slot });
+                self.groups.entry(self.group).or_insert(self.current);
+                self.parts.push(None);
             }
         }
         check_limit(self.parts.len(), MAX_GROUPS, "groups")
@@ -104,9 +99,9 @@ impl<'a> Reader<'a> {
     }
 
     fn slot(&mut self) -> usize {
-        self.parts[self.current].slot.unwrap_or_else(|| {
-            let taken = self.parts.iter().filter(|part| part.slot.is_some()).count();
-            *self.parts[self.current].slot.insert(taken)
+        self.parts[self.current].unwrap_or_else(|| {
+            let taken = self.parts.iter().flatten().count();
+            *self.parts[self.current].insert(taken)
         })
     }
 
@@ -137,7 +132,7 @@ impl<'a> Reader<'a> {
     }
 
     fn finish(self) -> Read<Model> {
-        if self.parts.iter().all(|part| part.slot.is_none()) {
+        if self.parts.iter().all(Option::is_none) {
             return Err(ModelError::Damaged("it has no faces"));
         }
         self.model.finish(1.0)

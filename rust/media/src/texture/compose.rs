@@ -6,7 +6,7 @@ use glam::{Affine2, Vec2};
 use image::{Rgba, RgbaImage};
 
 use super::parse::Offset;
-use super::reshape::samples;
+use super::reshape::{samples, scaled};
 
 /// How a pixel on top changes the one below.
 #[derive(Clone, Copy)]
@@ -123,16 +123,17 @@ pub(super) fn cube_side(faces: &[RgbaImage; 3]) -> u32 {
 }
 
 /// A cube seen from above one corner, given its top, left and right faces.
-pub(super) fn cube(faces: &[RgbaImage; 3], side: u32) -> RgbaImage {
-    // Each face's two edges and first corner, in ninths of the picture, and its share of the light.
+pub(super) fn cube(faces: [RgbaImage; 3], side: u32) -> RgbaImage {
+    let faces = faces.map(|face| scaled(face, (side / 9, side / 9)));
+    // Each face's two edges and first corner, in ninths of the picture, and its light out of 256.
     let layout = [
-        ([4.0, 2.0, -4.0, 2.0, 4.5, 0.0], 1.0),
-        ([4.0, 2.0, 0.0, 5.0, 0.5, 2.0], 0.7),
-        ([4.0, -2.0, 0.0, 5.0, 4.5, 4.0], 0.45),
+        ([4.0, 2.0, -4.0, 2.0, 4.5, 0.0], 256),
+        ([4.0, 2.0, 0.0, 5.0, 0.5, 2.0], 214),
+        ([4.0, -2.0, 0.0, 5.0, 4.5, 4.0], 171),
     ]
-    .map(|(frame, light)| (Affine2::from_cols_array(&frame).inverse(), f32::sqrt(light)));
+    .map(|(frame, light)| (Affine2::from_cols_array(&frame).inverse(), light));
     RgbaImage::from_fn(side, side, |x, y| {
-        let point = (Vec2::new(x as f32, y as f32) + 0.5) * 9.0 / side as f32;
+        let point = Vec2::new(x as f32 + 0.5, y as f32 + 1.0) * 9.0 / side as f32;
         let hit = faces
             .iter()
             .zip(&layout)
@@ -143,7 +144,7 @@ pub(super) fn cube(faces: &[RgbaImage; 3], side: u32) -> RgbaImage {
                 let &Rgba([red, green, blue, alpha]) =
                     face.get_pixel_checked(at.x as u32, at.y as u32)?;
                 let [red, green, blue] =
-                    [red, green, blue].map(|value| (f32::from(value) * shade) as u8);
+                    [red, green, blue].map(|value| (u32::from(value) * shade / 256) as u8);
                 Some(Rgba([red, green, blue, alpha]))
             });
         hit.unwrap_or(Rgba([0; 4]))

@@ -56,6 +56,14 @@ impl Filter {
         }
     }
 
+    /// How many ordinary passes over an image this takes as long as.
+    pub fn passes(&self) -> u32 {
+        match self {
+            Self::Hsl { .. } | Self::ColorizeHsl { .. } => 6,
+            _ => 1,
+        }
+    }
+
     pub fn apply(&self, pixel: Rgba<u8>) -> Rgba<u8> {
         let Rgba([red, green, blue, alpha]) = pixel;
         let with_alpha = |alpha| Rgba([red, green, blue, alpha]);
@@ -100,7 +108,8 @@ impl Filter {
                 lightness,
             } => {
                 let grey = 0.3 * f32::from(red) + 0.59 * f32::from(green) + 0.11 * f32::from(blue);
-                from_hsl(hue, saturation, lighten(grey / 255.0, lightness))
+                // In Luanti, this also makes every pixel opaque.
+                Self::NoAlpha.apply(from_hsl(hue, saturation, lighten(grey / 255.0, lightness)))
             }
             Self::Levels { slope, offset } => {
                 each(&|channel| (slope * f32::from(pixel[channel]) + offset).round() as u8)

@@ -25,7 +25,7 @@ const MAX_NESTING: usize = 16;
 const MAX_SIDE: u32 = 16_384;
 const MAX_PIXELS: u64 = 4096 * 4096;
 /// Pixels read or written for one string. This bounds its memory as well as its time.
-const MAX_WORK: u64 = 8 * MAX_PIXELS;
+const MAX_WORK: u64 = 4 * MAX_PIXELS;
 
 /// Why a texture string gave no image.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -65,7 +65,7 @@ impl Renderer<'_> {
                 let faces = [self.image(top)?, self.image(left)?, self.image(right)?];
                 let side = compose::cube_side(&faces);
                 self.pay((side, side))?;
-                self.place(base, self.plain(compose::cube(&faces, side)), (0, 0))
+                self.place(base, self.plain(compose::cube(faces, side)), (0, 0))
             }
             Step::Combine(size, parts) => {
                 let mut base = self.or_blank(base, *size)?;
@@ -93,6 +93,7 @@ impl Renderer<'_> {
             }
             Step::Filter(filter) => {
                 let mut base = self.change(base)?;
+                self.pay((base.width(), base.height() * (filter.passes() - 1)))?;
                 for pixel in base.pixels_mut() {
                     *pixel = self.recolor(*pixel, filter.apply(*pixel));
                 }

@@ -195,7 +195,11 @@ fn an_inventory_cube_has_three_shaded_faces() {
     assert_eq!((at(18, 3), at(26, 8)), ([255, 0, 0, 255], [0, 255, 0, 255]));
     assert_eq!(
         (at(9, 22), at(27, 22)),
-        ([213, 213, 213, 255], [171, 0, 0, 255])
+        ([213, 213, 213, 255], [170, 0, 0, 255])
+    );
+    assert_eq!(
+        Vec::from_iter((0..36).filter(|&x| at(x, 0)[3] > 0)),
+        [16, 17, 18, 19]
     );
     assert_eq!((at(0, 0), at(35, 35)), ([0; 4], [0; 4]));
 }
@@ -222,7 +226,7 @@ fn each_filter_gives_its_pixel_value() {
         ("#c86432", "[hsl:0:-100", [125, 125, 125, 255]),
         ("#c86432", "[hsl:0:0:-50", [100, 50, 25, 255]),
         ("#646464", "[hsl:90:50:20", [131, 131, 131, 255]),
-        ("#646464", "[colorizehsl:120", [50, 150, 50, 255]),
+        ("#64646400", "[colorizehsl:120", [50, 150, 50, 255]),
         ("#646464", "[colorizehsl:-120:100:-50", [0, 0, 100, 255]),
         ("#c86432", "[contrast:0", [200, 100, 50, 255]),
         ("#c86432", "[contrast:127", [255, 0, 0, 255]),
@@ -321,7 +325,11 @@ fn limits_refuse_what_is_past_them() {
         ("red.png^[resize:0x4".into(), TextureError::Size(0, 4)),
         ("huge.tga".into(), TextureError::Size(65_535, 65_535)),
         (
-            format!("[combine:4096x4096{}", "^[transformI".repeat(8)),
+            format!("[combine:4096x4096{}", "^[transformI".repeat(4)),
+            TextureError::TooMuchWork,
+        ),
+        (
+            "[combine:4096x4096^[hsl:9".into(),
             TextureError::TooMuchWork,
         ),
     ] {

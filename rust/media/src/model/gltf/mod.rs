@@ -19,6 +19,8 @@ use schema::{Document, Node, Primitive, Sampler};
 const MAX_JSON_VALUES: usize = 500_000;
 const MAX_PRIMITIVES: usize = 4096;
 const MAX_TRACKS: usize = 1024;
+/// Each has four weights for a vertex. Later sets are not read.
+const MAX_WEIGHT_SETS: usize = 4;
 const TRIANGLES: u32 = 4;
 
 const NOT_A_TREE: ModelError = ModelError::Damaged("its nodes do not form trees");
@@ -199,7 +201,8 @@ impl Reader<'_> {
 
     fn weights(&mut self, primitive: &Primitive, nodes: &[usize], start: usize) -> Read {
         let list = |name, set| primitive.attributes.get(&format!("{name}_{set}")).copied();
-        let sets = (0..4).map_while(|set| list("JOINTS", set).zip(list("WEIGHTS", set)));
+        let sets =
+            (0..MAX_WEIGHT_SETS).map_while(|set| list("JOINTS", set).zip(list("WEIGHTS", set)));
         for (joints, weights) in sets {
             let joints = self.data.read::<4>(joints, Whole::Themselves)?;
             let weights = self.data.read::<4>(weights, Whole::Fractions)?;
