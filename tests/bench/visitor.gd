@@ -5,13 +5,17 @@ extends SceneTree
 const GAME := preload("res://game/game.tscn")
 ## The server rests for two seconds when it finds nothing more to send.
 const QUIET_MSEC := 3000
+const TIMED_USEC := 3_000_000
 const FEWEST_FRAMES := 3
 const CROWD := 200
 const BLOCKS_PER_COPY := 196
-const COPIES_RANGE := 512.0
+const SETTLED_FRAMES := 100
+## The crowd arrives before most of the land does, and the copies lie far apart.
+const FIRST_RANGES := {"crowd": 32, "scale": 512}
 const WORKERS := ["overseer-worker"]
 const OUR_THREADS := ["overseer-worker", "luanti-session"]
 
+var options := Options.new(OS.get_cmdline_user_args())
 var game: Game
 var session: GoannaSession
 ## Our main-thread time in each frame since joining.
@@ -20,7 +24,6 @@ var frames := []
 
 func _initialize():
 	Engine.max_fps = 60
-	var options = Options.new(OS.get_cmdline_user_args())
 	var visit = options.player_name.rstrip("0123456789")
 	var size = root.size
 	game = GAME.instantiate()
@@ -36,7 +39,7 @@ func _initialize():
 		await RenderingServer.frame_post_draw
 	session = game.session
 	session.failed.connect(_on_failed)
-	session.view_range = COPIES_RANGE if visit == "scale" else options.view_range
+	session.view_range = FIRST_RANGES.get(visit, options.view_range)
 	session.connect_to_server(options.address, options.port, options.player_name, "")
 	while session.get_state() != GoannaSession.STATE_PLAYING:
 		await session.state_changed
@@ -61,10 +64,10 @@ func _join():
 
 func _land():
 	var before = _thread_msec(WORKERS)
-	await _stream()
+	await _stream(0)
 	var start = Time.get_ticks_usec()
 	frames.clear()
-	while frames.size() < FEWEST_FRAMES or Time.get_ticks_usec() < start + QUIET_MSEC * 1000:
+	while frames.size() < FEWEST_FRAMES or Time.get_ticks_usec() < start + TIMED_USEC:
 		await _frame()
 	var stats = session.get_stats()
 	return {
@@ -77,22 +80,24 @@ func _land():
 
 
 func _crowd():
+	# This frame did the join's work.
+	await process_frame
 	session.send_fields("", {"crowd": "true"})
-	var busy_frames = await _stream()
-	if game.entities.get_actors().size() < CROWD:
-		_on_failed("The crowd is not all there.")
-	var streaming = frames.slice(0, busy_frames)
-	var afterwards = frames.slice(busy_frames)
+	while game.entities.get_actors().size() < CROWD or game.entities.is_loading():
+		await _frame()
+	var busy = frames.duplicate()
+	session.view_range = options.view_range
+	busy += await _stream(session.get_stats().blocks_received)
 	return {
-		"frames": streaming.size(),
-		"p99": _percentile(streaming, 0.99),
-		"longest": _percentile(streaming, 1.0),
-		"settled": _percentile(afterwards, 0.5),
+		"frames": busy.size(),
+		"p99": _percentile(busy, 0.99),
+		"longest": _percentile(busy, 1.0),
+		"settled": _percentile(frames.slice(-SETTLED_FRAMES), 0.5),
 	}
 
 
 func _scale():
-	await _stream()
+	await _stream(-1)
 	# The first copy pays for what is done only once.
 	await _receive_copy(0)
 	var memory = _resident_mib()
@@ -116,20 +121,22 @@ func _receive_copy(index):
 	return frames.reduce(func(sum, each): return sum + each) + _thread_msec(OUR_THREADS) - before
 
 
-## Waits until no block has come or waited for a while. Returns the number of frames before that.
-func _stream():
-	var received = 0
-	var busy_frames = 0
-	var busy_at = Time.get_ticks_msec()
-	while Time.get_ticks_msec() < busy_at + QUIET_MSEC or frames.size() < busy_frames + 2:
+## Waits for more than `received` blocks, and then until none has come or waited for a while.
+## Returns our main-thread time in the frames in which any did.
+func _stream(received):
+	var busy = []
+	var busy_at = INF
+	var quiet_frames = 0
+	while Time.get_ticks_msec() < busy_at + QUIET_MSEC or quiet_frames < FEWEST_FRAMES:
 		await _frame()
+		quiet_frames += 1
 		var stats = session.get_stats()
-		var is_waiting = received == 0 and session.view_range != COPIES_RANGE
-		if is_waiting or stats.blocks_received != received or stats.blocks_unmeshed > 0:
+		if stats.blocks_received > received or stats.blocks_unmeshed > 0:
 			received = stats.blocks_received
-			busy_frames = frames.size()
+			busy.append(frames.back())
 			busy_at = Time.get_ticks_msec()
-	return busy_frames
+			quiet_frames = 0
+	return busy
 
 
 func _frame():

@@ -49,8 +49,7 @@ func _on_formspec_received(form_name, text):
 
 
 func _is_busy():
-	var is_loading = game.entities.has_method("is_loading") and game.entities.is_loading()
-	return is_loading or game.session.get_stats().blocks_unmeshed > 0
+	return game.entities.is_loading() or game.session.get_stats().blocks_unmeshed > 0
 
 
 func _aim(camera, order):

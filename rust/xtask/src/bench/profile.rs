@@ -1,54 +1,67 @@
-//! Reads what the stock client's profiler logs each second.
+//! Reads what the stock client's profiler logs, each second or, if that is longer, each frame.
 
 /// The server rests for two seconds when it finds nothing more to send.
-const QUIET_SECONDS: usize = 3;
-/// The frames of these further seconds are timed.
-const TIMED_SECONDS: usize = 3;
+const QUIET_REPORTS: usize = 3;
 
-#[derive(Debug, PartialEq)]
-pub struct Profile {
-    pub blocks: f64,
-    pub mesh_milliseconds: f64,
-    pub frame_milliseconds: f64,
-    pub draw_calls: f64,
+pub struct Profile<'a> {
+    reports: Vec<&'a str>,
 }
 
-impl Profile {
-    /// Nothing until the client has had all its blocks meshed for a while.
-    pub fn of(log: &str) -> Option<Self> {
-        let mut seconds: Vec<_> = log.split("Profiler:\n").skip(1).collect();
+impl<'a> Profile<'a> {
+    pub fn of(log: &'a str) -> Self {
+        let mut reports: Vec<_> = log.split("Profiler:\n").skip(1).collect();
         // It may be half written.
-        seconds.pop();
-        let meshing = |second: &str| entry(second, "Client: Mesh making (sum)");
-        let last_busy = seconds
+        reports.pop();
+        Self { reports }
+    }
+
+    /// The blocks that it holds, once it has had them all meshed for a while. Nothing is sent twice
+    /// or dropped, so these are the blocks received, which it logs only every half minute.
+    pub fn blocks(&self) -> Option<f64> {
+        let last_busy = self
+            .reports
             .iter()
-            .rposition(|second| meshing(second).is_some())?;
-        let timed = seconds.get(last_busy + 1 + QUIET_SECONDS..)?;
-        let timed = timed.get(..TIMED_SECONDS)?;
-        let draws: Vec<_> = timed
+            .rposition(|report| meshing(report).is_some())?;
+        let quiet = &self.reports[last_busy + 1..];
+        let (_, blocks) = quiet
             .iter()
-            .filter_map(|second| entry(second, "Irr: drawcalls"))
-            .collect();
-        let frames: f64 = draws.iter().map(|(count, _)| count).sum();
-        let mut quiet = seconds[last_busy + 1..].iter().rev();
-        Some(Self {
-            blocks: quiet
-                .find_map(|second| entry(second, "MapBlocks loaded"))?
-                .1,
-            mesh_milliseconds: seconds
-                .iter()
-                .filter_map(|second| Some(meshing(second)?.1))
-                .sum(),
-            frame_milliseconds: 1000.0 * TIMED_SECONDS as f64 / frames,
-            draw_calls: draws.last()?.1,
-        })
+            .rev()
+            .find_map(|report| entry(report, "CM::reportMetrics loaded blocks"))?;
+        (quiet.len() >= QUIET_REPORTS).then_some(blocks)
+    }
+
+    pub fn mesh_milliseconds(&self) -> f64 {
+        self.reports
+            .iter()
+            .filter_map(|report| meshing(report))
+            .sum()
+    }
+
+    /// The frames so far.
+    pub fn frames(&self) -> f64 {
+        self.draws().map(|(frames, _)| frames).sum()
+    }
+
+    /// In the latest frames.
+    pub fn draw_calls(&self) -> Option<f64> {
+        self.draws().last().map(|(_, calls)| calls)
+    }
+
+    fn draws(&self) -> impl Iterator<Item = (f64, f64)> {
+        self.reports
+            .iter()
+            .filter_map(|report| entry(report, "Irr: drawcalls"))
     }
 }
 
+fn meshing(report: &str) -> Option<f64> {
+    entry(report, "Client: Mesh making (sum)").map(|(_, total)| total)
+}
+
 /// The count and the value of a line such as `  Name [#] ____  12x  3.5`. A value of 0 is left out.
-fn entry(second: &str, name: &str) -> Option<(f64, f64)> {
+fn entry(report: &str, name: &str) -> Option<(f64, f64)> {
     let start = format!("  {name}");
-    let line = second.lines().find(|line| line.contains(&start))?;
+    let line = report.lines().find(|line| line.contains(&start))?;
     let mut words = line.split_whitespace().rev();
     let value = words.next()?.parse().ok()?;
     let count = words.next()?.trim_start_matches('_').strip_suffix('x')?;
@@ -59,30 +72,33 @@ fn entry(second: &str, name: &str) -> Option<(f64, f64)> {
 mod tests {
     use super::*;
 
-    fn second(mesh: &str, blocks: u32) -> String {
+    fn report(mesh: &str, blocks: &str) -> String {
         [
             "Profiler:".into(),
+            format!("  CM::reportMetrics loaded blocks [#] {blocks}"),
             format!("  Client: Mesh making (sum) [ms] {mesh}"),
             "  Irr: drawcalls ______   20x      310".into(),
-            format!("  MapBlocks loaded [#] ____    5x  {blocks}"),
-            "  SHADOW MapBlocks loaded [#] ____    5x  1".into(),
         ]
         .map(|line: String| format!("12:00:00: INFO[Main]: {line}\n"))
         .concat()
     }
 
     #[test]
-    fn sums_the_meshing_once_it_has_stopped() {
-        let idle = second("", 500);
-        let busy = second("___    1x    120.5", 80) + &idle + &second("___    1x   30", 400);
-        assert_eq!(Profile::of(&idle.repeat(20)), None);
-        assert_eq!(Profile::of(&(busy.clone() + &idle.repeat(6))), None);
-        let expected = Profile {
-            blocks: 500.0,
-            mesh_milliseconds: 150.5,
-            frame_milliseconds: 50.0,
-            draw_calls: 310.0,
-        };
-        assert_eq!(Profile::of(&(busy + &idle.repeat(7))), Some(expected));
+    fn blocks_count_only_once_the_meshing_has_stopped() {
+        let (idle, counted) = (report("", ""), report("", "___    1x   500"));
+        let busy = report("___    1x    120.5", "") + &counted + &report("___    1x   30", "");
+        let blocks = |log: String| Profile::of(&log).blocks();
+        assert_eq!(blocks(counted.repeat(9)), None);
+        assert_eq!(blocks(busy.clone() + &idle.repeat(9)), None);
+        assert_eq!(blocks(busy.clone() + &counted.repeat(3)), None);
+
+        let log = busy + &counted + &idle.repeat(3);
+        let profile = Profile::of(&log);
+        assert_eq!(profile.blocks(), Some(500.0));
+        assert_eq!(profile.mesh_milliseconds(), 150.5);
+        assert_eq!(
+            (profile.frames(), profile.draw_calls()),
+            (120.0, Some(310.0))
+        );
     }
 }

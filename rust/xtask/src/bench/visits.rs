@@ -1,6 +1,7 @@
 //! One server, and the visits that clients pay it, one at a time.
 
 use std::collections::BTreeMap;
+use std::mem;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -21,6 +22,8 @@ use crate::{files, paths};
 const WIDTH: u32 = 640;
 const HEIGHT: u32 = 400;
 const RANGE: u32 = 120;
+/// Frames are timed for this long, here and in our client's script.
+const TIMED: Duration = Duration::from_secs(3);
 const GENERATION_TIMEOUT: Duration = Duration::from_secs(900);
 
 /// Nothing changes, nothing is unloaded, and nothing more is generated.
@@ -81,19 +84,25 @@ impl<'a> Venue<'a> {
     pub fn stock(&mut self, stock: &Stock) -> Result<Figures> {
         let home = files::scratch_dir()?;
         let (mut client, cold) = self.join_stock(stock, home.path())?;
-        let profile = client.wait_for("the last mesh", &mut self.server, |client| {
-            Ok(Profile::of(&client.log()?))
+        let blocks = client.wait_for("the last mesh", &mut self.server, |client| {
+            Ok(Profile::of(&client.log()?).blocks())
         })?;
+        let frame = self.stock_frame(&mut client)?;
+        let log = client.log()?;
+        let profile = Profile::of(&log);
         let threads = usage::thread_milliseconds(client.child.id(), "Mesh")?;
         let memory = usage::peak_mib(client.child.id())?;
         drop(client);
         let (_, warm) = self.join_stock(stock, home.path())?;
         let figures = [
-            ("blocks", profile.blocks),
-            ("mesh", profile.mesh_milliseconds / profile.blocks),
-            ("threads", threads / profile.blocks),
-            ("frame", profile.frame_milliseconds),
-            ("calls", profile.draw_calls),
+            ("blocks", blocks),
+            ("mesh", profile.mesh_milliseconds() / blocks),
+            ("threads", threads / blocks),
+            ("frame", frame),
+            (
+                "calls",
+                profile.draw_calls().context("no draw calls were logged")?,
+            ),
             ("memory", memory),
             ("cold", cold),
             ("warm", warm),
@@ -139,6 +148,18 @@ impl<'a> Venue<'a> {
         let mut client = Client::start("the stock client", command)?;
         let join = self.join_time(&mut client, &name)?;
         Ok((client, join))
+    }
+
+    /// The time between two reports of the stock client, over the frames that it drew meanwhile.
+    fn stock_frame(&mut self, client: &mut Client) -> Result<f64> {
+        let started = Instant::now();
+        let mut frames = Profile::of(&client.log()?).frames();
+        let first = frames;
+        client.wait_for("some frames", &mut self.server, |client| {
+            let before = mem::replace(&mut frames, Profile::of(&client.log()?).frames());
+            let is_done = frames > before && started.elapsed() >= TIMED;
+            Ok(is_done.then(|| started.elapsed().as_secs_f64() * 1000.0 / (frames - first)))
+        })
     }
 
     fn join_time(&mut self, client: &mut Client, name: &str) -> Result<f64> {
