@@ -34,11 +34,12 @@ void fragment() {
 #elif defined(SUBTRACT)
 	vec3 left = max(behind - colour.rgb * colour.a * clarity, 0.0);
 	ALBEDO = sky_linear(behind) - sky_linear(left) + sky_linear(colour.rgb * colour.a * clarity);
-#elif defined(SCREEN_DIM)
-	ALBEDO = sky_linear(1.0 - colour.rgb * clarity);
-#elif defined(SCREEN_ADD)
-	vec3 through = 1.0 - colour.rgb * clarity;
-	ALBEDO = sky_linear(1.0 - (1.0 - behind) * through) - sky_linear(behind) * sky_linear(through);
+#elif defined(SCREEN)
+	// Godot cannot dim each channel by itself, so all are dimmed as the least covered one is.
+	vec3 cover = colour.rgb * clarity;
+	float kept = 1.0 - min(cover.r, min(cover.g, cover.b));
+	ALBEDO = sky_linear(mix(behind, vec3(1.0), cover)) - sky_linear(behind) * kept;
+	ALPHA = 1.0 - kept;
 #else
 	ALBEDO = mix(sky_linear(colour.rgb), fog.rgb, fog.a);
 	ALPHA = colour.a;

@@ -2,6 +2,7 @@
 // global uniforms, since those need project settings. Unset, it gives black and no fog.
 //
 // Directions are in Godot's world space. Call these from `vertex` where that is exact enough.
+// Godot lets a uniform that is declared later replace any variable here that has its name.
 
 // 0 to 3: the eastern horizon, the western, the eastern zenith, the western. 4: the fog's own
 // colour, and 1 if it has one. 5: the way to the light, and where fog begins. 6: the light's
@@ -54,5 +55,5 @@ vec4 sky_fog(vec3 offset) {
 	float amount = end > 0.0 ? clamp((reach - begin) / (end - begin), 0.0, 1.0) : 0.0;
 	vec4 own = sky_texel(4);
 	// Godot mixes linear light, in which a little bright fog goes a long way.
-	return vec4(sky_linear(mix(sky_srgb(offset / reach), own.rgb, own.a)), pow(amount, 1.6));
+	return vec4(sky_linear(mix(sky_srgb(offset / reach), own.rgb, own.a)), amount * amount);
 }

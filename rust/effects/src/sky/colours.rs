@@ -53,6 +53,7 @@ pub(super) struct Hour {
     twilight: f32,
     /// What twilight adds in the east and in the west.
     tints: [Vec3; 2],
+    sun_tint: Vec3,
     /// The colours in the tonemaps.
     pub sun: Option<Vec3>,
     pub moon: Option<Vec3>,
@@ -77,6 +78,7 @@ impl Hour {
             let plain = Vec3::new(1.0, green, blue);
             [sun.unwrap_or(plain), moon.unwrap_or(MOON_TINT)].map(|tint| tint * strength)
         };
+        let sun_tint = tints[0];
         if time > 0.5 {
             tints.reverse();
         }
@@ -84,6 +86,7 @@ impl Hour {
             brightness,
             twilight: (1.0 - (time.min(1.0 - time) - 0.2).abs() * 20.0).max(0.0),
             tints,
+            sun_tint,
             sun,
             moon,
         }
@@ -114,7 +117,7 @@ impl Hour {
             .max(boosted)
             .min(1.0);
         let light = (Vec3::ONE.lerp(DAWN_CLOUD, self.dawn()) * lit)
-            .lerp(self.tints[0].midpoint(self.tints[1]), self.twilight * 0.25);
+            .lerp(self.sun_tint, self.twilight * 0.25);
         let colour = (light * rgb(clouds.color)).clamp(rgb(clouds.ambient), Vec3::ONE);
         colour.extend(rgba(clouds.color).w)
     }

@@ -7,7 +7,7 @@ use super::{orbit, smoothstep};
 use crate::light::{linear, rgb};
 
 /// Luanti multiplies sRGB, and a renderer linear light. The two agree exactly for this grey.
-const TYPICAL_SURFACE: f32 = 0.45;
+const TYPICAL_SURFACE: f32 = 0.35;
 /// The light moves this many times a day. Between moves, the edges of shadows do not crawl.
 const STEPS_A_DAY: f32 = 1440.0;
 /// A sun lower than this sine stops making up for its slant, which would make walls glare.
@@ -15,6 +15,8 @@ const LOW_SUN: f32 = 0.6;
 /// Linear.
 const HIGH_SUN_COLOUR: Vec3 = Vec3::new(1.0, 0.96, 0.86);
 const LOW_SUN_COLOUR: Vec3 = Vec3::new(1.0, 0.68, 0.4);
+/// Weak, because night leaves little light for a shadow to take away.
+const MOON_COLOUR: Vec3 = Vec3::splat(0.6);
 
 /// Two lights that together give level, open ground the brightness that Luanti does.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -42,7 +44,7 @@ impl Sunlight {
                 let colour = LOW_SUN_COLOUR.lerp(HIGH_SUN_COLOUR, smoothstep(0.1, 0.6, sun.y));
                 (sun, sky.sun.visible, colour)
             }
-            None => (-sun, sky.moon.visible, Vec3::ONE),
+            None => (-sun, sky.moon.visible, MOON_COLOUR),
         };
         let intensity = match sky.lighting.shadow_intensity {
             0.0 => default_intensity,

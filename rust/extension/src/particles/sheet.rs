@@ -131,25 +131,18 @@ impl Instances {
 fn material(blend: BlendMode, image: &RgbaImage, turn: &Turn) -> Gd<ShaderMaterial> {
     let size = (image.width() as usize, image.height() as usize);
     let picture = assets::texture(assets::image(size, false, Format::RGBA8, image));
+    let mut material = assets::material(match blend {
+        BlendMode::Alpha => "particle_alpha",
+        BlendMode::Add => "particle_add",
+        BlendMode::Subtract => "particle_subtract",
+        BlendMode::Screen => "particle_screen",
+        BlendMode::Clip => "particle_clip",
+    });
     // After water, which would otherwise paint over the rain in front of it.
-    let pass = |shader, priority| {
-        let mut material = assets::material(shader);
-        material.set_render_priority(priority);
-        material.set_shader_parameter("picture", &picture.to_variant());
-        material.set_shader_parameter("sky_state", &turn.assets.sky_state.to_variant());
-        material
-    };
-    match blend {
-        BlendMode::Alpha => pass("particle_alpha", 1),
-        BlendMode::Add => pass("particle_add", 1),
-        BlendMode::Subtract => pass("particle_subtract", 1),
-        BlendMode::Clip => pass("particle_clip", 0),
-        BlendMode::Screen => {
-            let mut first = pass("particle_screen_dim", 1);
-            first.set_next_pass(&pass("particle_screen_add", 2));
-            first
-        }
-    }
+    material.set_render_priority(1);
+    material.set_shader_parameter("picture", &picture.to_variant());
+    material.set_shader_parameter("sky_state", &turn.assets.sky_state.to_variant());
+    material
 }
 
 fn paint(look: &Look, library: &Library, problems: &Problems) -> (RgbaImage, UVec2) {

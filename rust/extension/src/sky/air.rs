@@ -14,7 +14,7 @@ use crate::session::Turn;
 use crate::{assets, axes};
 
 /// Brings Godot's fog close to `sky_fog` in the shaders.
-const FOG_CURVE: f32 = 1.6;
+const FOG_CURVE: f32 = 2.0;
 
 pub struct Air {
     environment: Gd<Environment>,

@@ -27,7 +27,7 @@ pub struct Clouds {
 impl Clouds {
     pub fn new(parent: &mut Gd<Node>, assets: &Assets) -> Self {
         let mut part = Part::new(parent, assets, "cloud", 4);
-        part.set("reach", CLOUD_CELL * CLOUD_RADIUS as f32 * 1.1);
+        part.set("fade_distance", CLOUD_CELL * CLOUD_RADIUS as f32 * 1.1);
         Self {
             part,
             made: None,
@@ -59,6 +59,6 @@ impl Clouds {
         }));
         let [red, green, blue, _] = clouds.shadow.map(|byte| f32::from(byte) / 255.0);
         self.part.set("shadow", Vector3::new(red, green, blue));
-        self.part.set_colour("colour", colour);
+        self.part.set_colour("cloud_colour", colour);
     }
 }

@@ -77,7 +77,7 @@ impl Heavens {
         };
         self.stars.place(outlook.stars.map(turned));
         if let Some((_, colour)) = outlook.stars {
-            self.stars.set_colour("colour", colour);
+            self.stars.set_colour("star_colour", colour);
             self.stars.set("horizon", outlook.horizon);
             self.scatter_stars(turn);
         }
