@@ -47,6 +47,8 @@ pub struct Look {
     /// What had to be left out or replaced.
     pub problem: Option<String>,
     pub(crate) coats: Vec<Coat>,
+    /// For the end of each coat's texture. It is kept once, as it may be long and they many.
+    pub(crate) modifier: String,
 }
 
 impl Look {
@@ -81,7 +83,7 @@ impl Look {
                 shaded: properties.shaded
                     && properties.glow == 0
                     && properties.visual != Visual::Sprite,
-                ..Coat::plain(format!("{texture}{}{hurt}", object.texture_modifier))
+                ..Coat::plain(texture)
             }
         };
         let given = |most| properties.textures.len().clamp(1, most);
@@ -118,12 +120,17 @@ impl Look {
                 });
             }
         };
-        Some(Self::new(shape, (0..coats).map(coat).collect(), scale))
+        Some(Self {
+            modifier: format!("{}{hurt}", object.texture_modifier),
+            ..Self::new(shape, (0..coats).map(coat).collect(), scale)
+        })
     }
 
     /// What a surface with this texture slot wears. Slots past the last texture take that one.
-    pub fn coat(&self, slot: usize) -> Option<&Coat> {
-        self.coats.get(slot).or(self.coats.last())
+    pub fn coat(&self, slot: usize) -> Option<Coat> {
+        let mut coat = self.coats.get(slot).or(self.coats.last())?.clone();
+        coat.picture.texture += &self.modifier;
+        Some(coat)
     }
 
     pub(crate) fn new(shape: Shape, coats: Vec<Coat>, scale: Vec3) -> Self {
@@ -132,6 +139,7 @@ impl Look {
             scale,
             problem: None,
             coats,
+            modifier: String::new(),
         }
     }
 }

@@ -10,9 +10,9 @@ use overseer_world::{
 
 use crate::object;
 
-fn textures(look: &Look, slots: usize) -> Vec<&str> {
+fn textures(look: &Look, slots: usize) -> Vec<String> {
     let coats = (0..slots).filter_map(|slot| look.coat(slot));
-    coats.map(|coat| coat.picture.texture.as_str()).collect()
+    coats.map(|coat| coat.picture.texture).collect()
 }
 
 fn world() -> World {
@@ -59,7 +59,7 @@ fn item(visual: Visual, name: &str, meta: &[(&str, &str)], overrides: &[Override
 }
 
 fn paint(look: &Look, slot: usize) -> Paint {
-    Paint::mix(look.coat(slot).expect("a coat"), &Library::default())
+    Paint::mix(&look.coat(slot).expect("a coat"), &Library::default())
 }
 
 #[test]

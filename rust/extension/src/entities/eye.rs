@@ -4,6 +4,8 @@ use glam::Vec3;
 use godot::classes::camera_3d::ProjectionType;
 use godot::prelude::*;
 
+use crate::axes;
+
 /// The camera of the viewport that the actors are in.
 pub struct Eye {
     /// In the actors' space.
@@ -38,10 +40,9 @@ impl Eye {
 
     /// The way from the camera to a point, in Luanti's axes.
     pub fn sight(&self, point: Vector3) -> Vec3 {
-        let Vector3 { x, y, z } = match self.is_orthogonal {
+        axes::from_godot(match self.is_orthogonal {
             true => -self.transform.basis.col_c(),
             false => point - self.transform.origin,
-        };
-        Vec3::new(x, y, -z)
+        })
     }
 }

@@ -114,7 +114,7 @@ impl Wardrobe {
                 .iter()
                 .for_each(|line| turn.problems.add(line));
             let material = upload::material(coat, &paint, &self.bones.texture, &self.assets);
-            (material, paint.image.len())
+            (material, paint.image.len() + coat.picture.texture.len())
         });
     }
 
@@ -128,7 +128,7 @@ impl Wardrobe {
             Parts::Slots(slots) => Vec::from_iter(slots.iter().map(|&slot| {
                 let library = Arc::clone(&self.assets.library);
                 let mix = move |coat: &Coat| Paint::mix(coat, &library);
-                self.materials.get(look.coat(slot)?, &turn.workers, mix)
+                self.materials.get(&look.coat(slot)?, &turn.workers, mix)
             }))
             .into_iter()
             .collect::<Option<_>>()?,
