@@ -32,6 +32,7 @@ void fragment() {
 #if defined(ADD)
 	ALBEDO = sky_linear(behind + colour.rgb * colour.a * clarity) - sky_linear(behind);
 #elif defined(SUBTRACT)
+	// The last term lets a strong colour reach black on something brighter than the guess.
 	vec3 left = max(behind - colour.rgb * colour.a * clarity, 0.0);
 	ALBEDO = sky_linear(behind) - sky_linear(left) + sky_linear(colour.rgb * colour.a * clarity);
 #elif defined(SCREEN)

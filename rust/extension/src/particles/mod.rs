@@ -2,6 +2,7 @@
 
 mod sheet;
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 use std::time::Instant;
@@ -10,6 +11,7 @@ use godot::classes::QuadMesh;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 use overseer_effects::particles::Particles;
+use overseer_world::ParticleQueue;
 
 use crate::assets::Assets;
 use crate::session::{GoannaSession, Turn};
@@ -30,6 +32,8 @@ pub struct ParticleRenderer {
 }
 
 struct Drawn {
+    /// Stands for the connection. Spawners must outlast its assets, which new media replace.
+    queue: Rc<RefCell<ParticleQueue>>,
     assets: Rc<Assets>,
     particles: Particles,
     /// By the id of the batch.
@@ -48,7 +52,7 @@ impl INode3D for ParticleRenderer {
                 let mut base = self.base_mut();
                 Turn::take(&session, |turn| {
                     drawn.take_if(|old| {
-                        !turn.is_some_and(|now| Rc::ptr_eq(&now.assets, &old.assets))
+                        !turn.is_some_and(|now| Rc::ptr_eq(&now.particles, &old.queue))
                     });
                     if let Some(turn) = turn {
                         drawn
@@ -82,6 +86,7 @@ impl ParticleRenderer {
 impl Drawn {
     fn new(turn: &Turn) -> Self {
         Self {
+            queue: Rc::clone(&turn.particles),
             assets: Rc::clone(&turn.assets),
             particles: Particles::new(0),
             sheets: HashMap::new(),
@@ -99,6 +104,10 @@ impl Drawn {
                 .add(format!("{overflow}: the rest are left out"));
         }
 
+        if !Rc::ptr_eq(&turn.assets, &self.assets) {
+            self.assets = Rc::clone(&turn.assets);
+            self.sheets.clear();
+        }
         let (seen, now) = (self.library_revision, self.assets.library.revision());
         let changed = (seen != now).then(|| self.assets.library.changed_since(seen));
         self.library_revision = now;
