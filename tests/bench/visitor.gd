@@ -4,7 +4,7 @@ extends SceneTree
 
 const GAME := preload("res://game/game.tscn")
 ## The server rests for two seconds when it finds nothing more to send.
-const QUIET_MSEC := 3000
+const QUIET_MSEC := 5000
 const TIMED_USEC := 3_000_000
 const FEWEST_FRAMES := 3
 const CROWD := 200
@@ -33,8 +33,6 @@ func _initialize():
 	await process_frame
 	root.min_size = Vector2i.ZERO
 	root.size = size
-	# Software drawing would leave few frames to count, and take the cores that we are timing.
-	root.disable_3d = visit in ["crowd", "scale"]
 	for frame in FEWEST_FRAMES:
 		await RenderingServer.frame_post_draw
 	session = game.session
@@ -44,6 +42,8 @@ func _initialize():
 	while session.get_state() != GoannaSession.STATE_PLAYING:
 		await session.state_changed
 	session.send_fields("", {"decoded": "true"})
+	# Our work is rationed by the frame, and software drawing would leave very few of those.
+	root.disable_3d = true
 	var figures = await call("_" + visit)
 	figures.problems = session.get_stats().problems.size()
 	session.disconnect_from_server()
@@ -65,6 +65,9 @@ func _join():
 func _land():
 	var before = _thread_msec(WORKERS)
 	await _stream(0)
+	root.disable_3d = false
+	for frame in FEWEST_FRAMES:
+		await RenderingServer.frame_post_draw
 	var start = Time.get_ticks_usec()
 	frames.clear()
 	while frames.size() < FEWEST_FRAMES or Time.get_ticks_usec() < start + TIMED_USEC:
@@ -97,7 +100,6 @@ func _crowd():
 
 
 func _scale():
-	await _stream(-1)
 	# The first copy pays for what is done only once.
 	await _receive_copy(0)
 	var memory = _resident_mib()

@@ -5,7 +5,6 @@ local pages = {}
 
 -- The window's shape.
 local ASPECT = 1280 / 800
-local FOV = 24
 local DISTANCE = 44
 local PITCH = math.rad(42)
 -- A knight's move apart: nothing connects to a neighbour, and rows run across the oblique view.
@@ -14,8 +13,8 @@ local DIRECTION = (AWAY:normalize() * math.cos(PITCH)):offset(0, -math.sin(PITCH
 local RIGHT = ACROSS:normalize()
 local UP = (AWAY:normalize() * math.sin(PITCH)):offset(0, math.cos(PITCH), 0)
 
-local NODES = { name = "nodes", columns = 11, rows = 9, spacing = 1, reach = 0.95, rise = 0 }
-local ENTITIES = { name = "entities", columns = 5, rows = 4, spacing = 2, reach = 1.7, rise = 0.5 }
+local NODES = { name = "nodes", columns = 11, rows = 9, spacing = 1, reach = 0.95, rise = 0, fov = 24 }
+local ENTITIES = { name = "entities", columns = 5, rows = 4, spacing = 2, reach = 1.7, rise = 0.5, fov = 20 }
 local LARGEST_ENTITY = 2.2
 
 local PARAM2 = { wallmounted = 1, colorwallmounted = 1, flowingliquid = 5, leveled = 32, glasslikeliquidlevel = 40 }
@@ -49,11 +48,11 @@ local function place_entity(pos, name)
 end
 
 -- The square around a point, in fractions of the window: left, top, right, bottom.
-local function square(camera, pos, reach)
-	local offset = pos - camera
-	local height = 2 * offset:dot(DIRECTION) * math.tan(math.rad(FOV / 2))
+local function square(camera, pos, kind)
+	local offset = pos:offset(0, kind.rise, 0) - camera
+	local height = 2 * offset:dot(DIRECTION) * math.tan(math.rad(kind.fov / 2))
 	local x, y = 0.5 + offset:dot(RIGHT) / height / ASPECT, 0.5 - offset:dot(UP) / height
-	local half = reach / height
+	local half = kind.reach / height
 	return { x - half / ASPECT, y - half, x + half / ASPECT, y + half }
 end
 
@@ -77,14 +76,14 @@ local function paginate(displays, kind, registered, place)
 			cells[index] = {
 				name = names[(page - 1) * size + index],
 				place = ("row %d column %d"):format(row + 1, column + 1),
-				square = square(camera, places[index]:offset(0, kind.rise, 0), kind.reach),
+				square = square(camera, places[index], kind),
 			}
 		end
 		displays[#displays + 1] = {
 			name = ("%s-%02d"):format(kind.name, page),
 			camera = camera,
 			direction = DIRECTION,
-			fov = FOV,
+			fov = kind.fov,
 			cells = cells,
 			build = function()
 				stage.floor()

@@ -1,7 +1,7 @@
 //! Reads what the stock client's profiler logs, each second or, if that is longer, each frame.
 
 /// The server rests for two seconds when it finds nothing more to send.
-const QUIET_REPORTS: usize = 3;
+const QUIET_REPORTS: usize = 5;
 
 pub struct Profile<'a> {
     reports: Vec<&'a str>,
@@ -90,15 +90,15 @@ mod tests {
         let blocks = |log: String| Profile::of(&log).blocks();
         assert_eq!(blocks(counted.repeat(9)), None);
         assert_eq!(blocks(busy.clone() + &idle.repeat(9)), None);
-        assert_eq!(blocks(busy.clone() + &counted.repeat(3)), None);
+        assert_eq!(blocks(busy.clone() + &counted.repeat(5)), None);
 
-        let log = busy + &counted + &idle.repeat(3);
+        let log = busy + &counted + &idle.repeat(5);
         let profile = Profile::of(&log);
         assert_eq!(profile.blocks(), Some(500.0));
         assert_eq!(profile.mesh_milliseconds(), 150.5);
         assert_eq!(
             (profile.frames(), profile.draw_calls()),
-            (120.0, Some(310.0))
+            (160.0, Some(310.0))
         );
     }
 }

@@ -18,8 +18,8 @@ type Row = (&'static str, &'static str, &'static str, Target);
 
 #[rustfmt::skip]
 const BESIDE_STOCK: &[Row] = &[
-    ("Mesh time per block received, ms", "ours mesh", "stock mesh", Target::Times(0.1)),
-    ("The same by the threads' CPU clocks, ms", "ours threads", "stock threads", Target::Times(0.1)),
+    ("Mesh CPU per block received, ms", "ours threads", "stock threads", Target::Times(0.1)),
+    ("The same as elapsed time, which favours us, ms", "ours mesh", "stock mesh", Target::Times(0.1)),
     ("Blocks received", "ours blocks", "stock blocks", Target::None),
     ("Join with a cold cache, ms", "ours cold", "stock cold", Target::Times(1.0)),
     ("Join with a warm cache, ms", "ours warm", "stock warm", Target::Times(1.0)),

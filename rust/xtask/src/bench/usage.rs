@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::files;
 
@@ -25,5 +25,9 @@ pub fn thread_milliseconds(process: u32, name: &str) -> Result<f64> {
             total += times.split(' ').next().unwrap_or("").parse::<f64>()? / 1e6;
         }
     }
+    ensure!(
+        total > 0.0,
+        "the kernel gives no time for a thread `{name}`"
+    );
     Ok(total)
 }

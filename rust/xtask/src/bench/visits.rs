@@ -90,7 +90,7 @@ impl<'a> Venue<'a> {
         let frame = self.stock_frame(&mut client)?;
         let log = client.log()?;
         let profile = Profile::of(&log);
-        let threads = usage::thread_milliseconds(client.child.id(), "Mesh")?;
+        let threads = usage::thread_milliseconds(client.child.id(), "MeshUpdate")?;
         let memory = usage::peak_mib(client.child.id())?;
         drop(client);
         let (_, warm) = self.join_stock(stock, home.path())?;
