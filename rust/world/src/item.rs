@@ -233,8 +233,12 @@ fn next_word(text: &mut &str) -> String {
     }
     let mut strings = serde_json::Deserializer::from_str(rest).into_iter::<String>();
     let word = strings.next().and_then(Result::ok).unwrap_or_default();
-    *text = &rest[strings.byte_offset()..];
-    // The engine escapes each byte of UTF-8 as if it were a character.
+    let quoted;
+    (quoted, *text) = rest.split_at(strings.byte_offset());
+    if !quoted.is_ascii() {
+        return word;
+    }
+    // Older engines escape each byte of UTF-8 as if it were a character.
     let bytes: Result<Vec<u8>, _> = word.chars().map(u8::try_from).collect();
     bytes.map_or(word, |bytes| String::from_utf8_lossy(&bytes).into_owned())
 }

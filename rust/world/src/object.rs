@@ -271,8 +271,6 @@ pub struct Object {
     pub rotation: Vec3,
     /// The server's last word on its movement, run forward to now.
     pub motion: Motion,
-    /// What [`TrackId::FIRST`] plays.
-    pub animation: Animation,
     /// Every track that is playing, in the order they were started.
     pub tracks: Vec<Track>,
     /// Its sprite animation, once the server has set one.
@@ -284,8 +282,6 @@ pub struct Object {
     /// Changes with its properties, texture modifier, sprite or attachment. No two objects share
     /// a value, so it also tells a new object from an old one with the same id.
     pub look_revision: u64,
-    /// Changes when its animation starts anew. A change of speed alone leaves it as it is.
-    pub animation_revision: u64,
     /// Degrees that [`ObjectProperties::automatic_rotate`] has turned it.
     pub spin: f32,
     /// Seconds left for `position` and `rotation` to catch up with `motion`.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{EulerRot, Quat, Vec3};
 
 use crate::collision::Terrain;
-use crate::{Map, Motion, NewObject, NodeDefs, Object, ObjectId, ObjectMessage, Track, TrackId};
+use crate::{Map, Motion, NewObject, NodeDefs, Object, ObjectId, ObjectMessage, Track};
 
 /// The longest chain of attachments that is followed. It also ends a loop.
 pub const MAX_ATTACHMENT_DEPTH: usize = 16;
@@ -72,7 +72,6 @@ impl Objects {
                 ..Motion::default()
             },
             look_revision: self.revision,
-            animation_revision: self.revision,
             ..Object::default()
         };
         self.by_id.insert(id, object);
@@ -114,10 +113,6 @@ impl Objects {
                 }
             }
             ObjectMessage::Animation(id, animation) => {
-                if id == TrackId::FIRST {
-                    object.animation = animation;
-                    object.animation_revision = self.revision;
-                }
                 object.tracks.retain(|track| track.id != id);
                 if object.tracks.len() < MAX_TRACKS {
                     let revision = self.revision;
@@ -129,18 +124,11 @@ impl Objects {
                 }
             }
             ObjectMessage::AnimationSpeed(id, speed) => {
-                if id == TrackId::FIRST {
-                    object.animation.speed = speed;
-                }
                 if let Some(track) = object.tracks.iter_mut().find(|track| track.id == id) {
                     track.animation.speed = speed;
                 }
             }
             ObjectMessage::StopAnimation(id) => {
-                if id == TrackId::FIRST {
-                    object.animation = Default::default();
-                    object.animation_revision = self.revision;
-                }
                 object.tracks.retain(|track| track.id != id);
             }
             ObjectMessage::Hp(hp) => object.hp = hp,

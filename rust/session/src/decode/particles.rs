@@ -11,6 +11,8 @@ use super::{Packet, inflate};
 
 /// About 100,000 particles.
 const MAX_BATCH_BYTES: usize = 16 << 20;
+/// Of one particle or spawner. A spawner with a dozen textures takes about 2 KiB.
+const MAX_BYTES: usize = 64 << 10;
 const MAX_GLOW: u8 = 14;
 
 pub(super) fn batch(reader: &mut Reader<'_>) -> Result<Vec<Packet>> {
@@ -23,6 +25,7 @@ pub(super) fn batch(reader: &mut Reader<'_>) -> Result<Vec<Packet>> {
 }
 
 pub(super) fn single(reader: &mut Reader<'_>) -> Result<Update> {
+    check_size(reader)?;
     let [position, velocity, acceleration] = reader.array(Reader::vec3)?;
     let [lifetime, size] = reader.array(Reader::f32)?;
     let (collides, name) = (reader.bool()?, reader.long_text()?);
@@ -51,6 +54,7 @@ pub(super) fn single(reader: &mut Reader<'_>) -> Result<Update> {
 }
 
 pub(super) fn spawner(reader: &mut Reader<'_>) -> Result<Update> {
+    check_size(reader)?;
     let (amount, time) = (reader.u16()?, reader.f32()?);
     if time < 0.0 {
         return Err(Malformed("a spawner's time is negative".to_owned()));
@@ -93,6 +97,13 @@ pub(super) fn spawner(reader: &mut Reader<'_>) -> Result<Update> {
         id,
         Box::new(spawner),
     )))
+}
+
+fn check_size(reader: &Reader<'_>) -> Result<()> {
+    if reader.rest.len() > MAX_BYTES {
+        return Err(Malformed(format!("it is over {} KiB", MAX_BYTES >> 10)));
+    }
+    Ok(())
 }
 
 /// The traits that both kinds of packet have in one run.

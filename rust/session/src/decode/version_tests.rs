@@ -185,6 +185,14 @@ fn packed_data_is_refused_past_its_limit() {
 }
 
 #[test]
+fn a_huge_particle_or_spawner_is_refused() {
+    for opcode in [0x46, 0x47] {
+        let wire = Wire::packet(opcode).bytes(&vec![0; 65_537]);
+        assert!(format!("{:?}", decode(&wire.0, 53)).contains("it is over 64 KiB"));
+    }
+}
+
+#[test]
 fn a_hud_size_is_whole_before_version_52() {
     for version in VERSIONS {
         let head = Wire::packet(0x4b).words(&[0, 5]).bytes(&[10]);

@@ -131,7 +131,7 @@ fn revisions_change_only_with_what_they_cover() {
         let after = worker(&world);
         (
             after.look_revision != before.look_revision,
-            after.animation_revision != before.animation_revision,
+            after.tracks != before.tracks,
         )
     };
     let news = |message| Update::Object(WORKER, message);

@@ -74,6 +74,8 @@ fn an_item_string_carries_metadata_that_replaces_the_definitions_looks() {
         (3, 9, Some(64))
     );
     assert_eq!(stack.meta["note"], "é \"");
+    let unescaped = ItemStack::parse(r#"m:a 1 0 "\u0001note\u0002é\u0003""#);
+    assert_eq!(unescaped.meta["note"], "é");
     let items = ItemDefs::new(
         vec![ItemDef::new("m:a", "a.png")],
         [("old".into(), "m:a".into())].into(),
