@@ -8,6 +8,8 @@ local copies = dofile(here .. "/copies.lua")
 -- What a client can see at a range of 120 nodes, looking north. The server stalls at a missing block.
 local BEHIND, AHEAD = vector.new(-144, -112, -32), vector.new(144, 144, 160)
 local SEND_DISTANCE = "12"
+local SILENCED =
+	{ "globalsteps", "on_generateds", "on_newplayers", "on_joinplayers", "on_leaveplayers", "on_player_receive_fields" }
 
 local spot
 local knocked = {}
@@ -22,7 +24,7 @@ local function find_spot()
 	for x = 0, 4000, 16 do
 		local y = core.get_spawn_level(x, 0)
 		if y then
-			return vector.new(x, y, 0)
+			return vector.new(x, y + 1, 0)
 		end
 	end
 	error("there is no dry land to stand on")
@@ -43,7 +45,7 @@ local function on_prejoin(name)
 end
 
 local function place(player)
-	player:set_pos(player:get_player_name():match("^scale") and copies.viewpoint or spot:offset(0, 2, 0))
+	player:set_pos(player:get_player_name():match("^scale") and copies.viewpoint or spot:offset(0, 0.5, 0))
 end
 
 local function on_join(player)
@@ -66,7 +68,7 @@ end
 
 -- From here on only this mod acts, so every client is sent the same world.
 local function take_over()
-	for _, kind in ipairs({ "globalsteps", "on_generateds", "on_newplayers", "on_joinplayers", "on_leaveplayers" }) do
+	for _, kind in ipairs(SILENCED) do
 		local callbacks = core["registered_" .. kind]
 		for index, callback in ipairs(callbacks) do
 			core.callback_origins[nothing] = core.callback_origins[callback]
@@ -77,6 +79,10 @@ local function take_over()
 	core.register_on_newplayer(place)
 	core.register_on_joinplayer(on_join)
 	core.register_on_player_receive_fields(on_fields)
+	-- A client may fall for a frame before it hears that there is no gravity.
+	core.swap_node(spot, { name = "mapgen_stone" })
+	core.swap_node(spot:offset(0, 1, 0), { name = "air" })
+	core.swap_node(spot:offset(0, 2, 0), { name = "air" })
 	copies.make(spot)
 	say("ready")
 end

@@ -15,8 +15,8 @@ impl<'a> Profile<'a> {
         Self { reports }
     }
 
-    /// The blocks that it holds, once it has had them all meshed for a while. Nothing is sent twice
-    /// or dropped, so these are the blocks received, which it logs only every half minute.
+    /// The blocks that it holds, once it has had them all meshed for a while. Few are sent twice,
+    /// so these are nearly the blocks received, which it logs only every half minute.
     pub fn blocks(&self) -> Option<f64> {
         let last_busy = self
             .reports
