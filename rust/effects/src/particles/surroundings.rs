@@ -9,11 +9,21 @@ use crate::light::{self, SUNLIGHT};
 const TOUCH: f32 = 0.004;
 /// The most nodes one move looks at. A larger or faster particle passes through the map.
 const MAX_NODES: f32 = 512.0;
+/// A block with more kinds of node than this is not searched for a walkable one.
+const MAX_KINDS: usize = 32;
 
-/// One frame's view of the world. It remembers the last block, since most looks stay within one.
+#[derive(Clone, Copy)]
+struct Seen<'a> {
+    position: IVec3,
+    block: Option<&'a Block>,
+    may_block: bool,
+}
+
+/// One frame's view of the world.
 pub(super) struct Surroundings<'a> {
     world: &'a World,
-    last: (IVec3, Option<&'a Block>),
+    /// Particles crowd into few blocks. Each has the place that the low bits of its position give.
+    seen: [Option<Seen<'a>>; 64],
     daylight: f32,
     brightness: [f32; 16],
     objects: Vec<Aabb>,
@@ -28,7 +38,7 @@ impl<'a> Surroundings<'a> {
             .filter(|object| object.properties.physical && object.properties.collide_with_objects);
         Self {
             world,
-            last: (IVec3::MAX, None),
+            seen: [None; 64],
             daylight: world.clock.daylight(),
             brightness: std::array::from_fn(|level| overseer_mesh::brightness(level as u8)),
             objects: solid
@@ -61,12 +71,26 @@ impl<'a> Surroundings<'a> {
         (free, free.cmpne(shift))
     }
 
+    fn block_around(&mut self, node: IVec3) -> Seen<'a> {
+        let position = block_of(node);
+        let place = &mut self.seen[(position & 3).dot(IVec3::new(1, 4, 16)) as usize];
+        place.take_if(|seen| seen.position != position);
+        *place.get_or_insert_with(|| {
+            let block = self.world.map.block(position).map(AsRef::as_ref);
+            let is_walkable = |node: &Node| self.world.defs.get(node.content).walkable;
+            Seen {
+                position,
+                block,
+                may_block: block
+                    .map(Block::palette)
+                    .is_some_and(|kinds| kinds.len() > MAX_KINDS || kinds.iter().any(is_walkable)),
+            }
+        })
+    }
+
     fn node(&mut self, position: IVec3) -> Option<Node> {
-        let block = block_of(position);
-        if block != self.last.0 {
-            self.last = (block, self.world.map.block(block).map(AsRef::as_ref));
-        }
-        self.last.1.map(|block| block.get(position))
+        let block = self.block_around(position).block;
+        block.map(|block| block.get(position))
     }
 
     fn gather(&mut self, path: Aabb, objects: bool) {
@@ -82,6 +106,9 @@ impl<'a> Surroundings<'a> {
         }
         let World { defs, map, .. } = self.world;
         let (low, high) = (node_at(path.min), node_at(path.max));
+        if block_of(low) == block_of(high) && !self.block_around(low).may_block {
+            return;
+        }
         for z in low.z..=high.z {
             for y in low.y..=high.y {
                 for x in low.x..=high.x {

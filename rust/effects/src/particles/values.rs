@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use overseer_world::{Spread, Tween, TweenStyle};
 
 /// A value that a tween can move.
-pub(super) trait Mix: Copy {
+pub(super) trait Mix: Copy + PartialEq {
     fn mix(self, other: Self, part: f32) -> Self;
 }
 
@@ -39,6 +39,9 @@ impl<T: Mix> Mix for Spread<T> {
 
 /// A tween's value at an age. Luanti runs tweens over a tenth of a second more than the life.
 pub(super) fn at<T: Mix>(tween: &Tween<T>, age: f32, life: f32, random: &mut Rng) -> T {
+    if tween.start == tween.end {
+        return tween.start;
+    }
     let progress = age / (life + 0.1);
     let mut part = 0.0;
     if progress > tween.beginning {
