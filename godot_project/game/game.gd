@@ -56,6 +56,8 @@ func _stop(title: String, reason: String) -> void:
 
 
 func _on_state_changed(state: int) -> void:
+	# There is no world to draw while joining, and slow frames would hold the join up.
+	get_viewport().disable_3d = state in STATE_TEXT
 	if state == GoannaSession.STATE_PLAYING:
 		notice.hide()
 		_wants_view = options.view == "overseer"
