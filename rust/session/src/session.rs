@@ -66,6 +66,12 @@ impl Session {
         self.events.try_recv().ok()
     }
 
+    /// The queue that [`Session::try_recv`] takes from, for a thread that wants to wait on it.
+    /// Whoever holds it must keep taking events or let go, or dropping the session can block.
+    pub fn events(&self) -> Receiver<Event> {
+        self.events.clone()
+    }
+
     /// Queues a command. It never blocks.
     pub fn send(&self, command: Command) -> Result<(), SendError> {
         self.commands

@@ -24,6 +24,8 @@ use crate::workers::Workers;
 const SPARE_BLOCKS: i32 = 3;
 /// How often far blocks are looked for. They can arrive, and the range can shrink, at any time.
 const SWEEP_INTERVAL: Duration = Duration::from_millis(500);
+/// While joining there is nothing to keep smooth, so a frame may overrun its budget by this.
+const JOINING_OVERTIME: Duration = Duration::from_millis(50);
 /// The server sends the blocks in this cone, in degrees: a 72° camera on a wide screen.
 const FIELD_OF_VIEW: f32 = 110.0;
 
@@ -68,24 +70,34 @@ pub struct Connection {
     swept_at: Instant,
 }
 
+impl Drop for Connection {
+    fn drop(&mut self) {
+        self.loader.cancel();
+        self.link = None;
+    }
+}
+
 impl Connection {
     pub fn start(config: Config, texture_packs: Vec<PathBuf>) -> Result<Self, Box<dyn Error>> {
+        let (channel, workers) = (Channel::start()?, Workers::start()?);
+        let (world, left_at) = (World::new(&config.name), config.left_at);
+        let link = Session::connect(config);
         Ok(Self {
-            world: Rc::new(World::new(&config.name)),
+            loader: Loader::start(&workers, &link, texture_packs),
+            world: Rc::new(world),
             state: State::Connecting,
             protocol: 0,
             assets: None,
             unmeshed: Rc::default(),
             particles: Rc::default(),
-            channel: Channel::start()?,
-            workers: Rc::new(Workers::start()?),
+            channel,
+            workers: Rc::new(workers),
             problems: Problems::default(),
-            left_at: config.left_at,
+            left_at,
             blocks_received: 0,
             frame_seconds: 0.0,
             stepped_at: Instant::now(),
-            link: Some(Session::connect(config)),
-            loader: Loader::new(texture_packs),
+            link: Some(link),
             is_placed: false,
             swept_at: Instant::now(),
         })
@@ -100,11 +112,11 @@ impl Connection {
     }
 
     pub fn close(&mut self) {
+        self.loader.cancel();
         self.link = None;
         if self.state >= State::Loading {
             self.left_at = Some(Instant::now());
         }
-        self.loader.cancel();
         self.world_mut().huds = Default::default();
         self.channel.handle_huds(&self.world.huds);
     }
@@ -131,13 +143,11 @@ impl Connection {
                 .for_each(|line| self.problems.add(line));
             self.assets = Some(Rc::new(Assets::upload(prepared)));
         }
-        // What follows the media waits, so that scripts hear of it only once they can act.
-        while (self.assets.is_some() || !self.loader.is_busy())
-            && let Some(event) = self.link.as_ref().and_then(Session::try_recv)
-        {
+        while let Some(event) = self.next_event() {
             news.extend(matches!(event, Event::Failed(_)).then_some(News::Ended));
             news.extend(self.handle(event));
-            if Instant::now() > deadline {
+            let overtime = JOINING_OVERTIME * u32::from(self.state < State::Playing);
+            if Instant::now() > deadline + overtime {
                 break;
             }
         }
@@ -146,6 +156,12 @@ impl Connection {
                 .refresh(&self.workers, &self.world.defs, &assets.library);
         }
         news
+    }
+
+    /// What follows the media waits, so that scripts hear of it only once they can act.
+    fn next_event(&self) -> Option<Event> {
+        let link = self.link.as_ref().filter(|_| self.assets.is_some());
+        self.loader.early_event().or_else(|| link?.try_recv())
     }
 
     /// Moves the body and the objects, and tells the server where the player is.
@@ -199,10 +215,8 @@ impl Connection {
                 self.protocol = version;
                 None
             }
-            Event::Media(media) => {
-                self.loader.start(&self.workers, &self.world.defs, media);
-                None
-            }
+            // The loader has taken it.
+            Event::Media(_) => None,
             Event::MediaAdded { name, data } => {
                 self.assets.as_ref()?.library.insert(name.clone(), data);
                 Some(News::Media(name))

@@ -3,44 +3,58 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crossbeam_channel::Receiver;
+use crossbeam_channel::{Receiver, bounded, never};
 use overseer_media::Library;
-use overseer_session::Media;
-use overseer_world::{NodeDef, NodeDefs};
+use overseer_session::{Event, Session};
+use overseer_world::{NodeDef, NodeDefs, Update};
 
 use crate::assets::Prepared;
 use crate::workers::Workers;
 
+const EVENT_CAPACITY: usize = 1024;
+
 /// Bakes once on joining, and again when a file that nodes use comes later.
 pub struct Loader {
-    texture_packs: Vec<PathBuf>,
-    /// Gives `None` when baking again turned out to be needless.
+    /// The session's events up to its media.
+    early_events: Receiver<Event>,
+    /// Gives `None` when there turned out to be nothing to bake.
     job: Option<Receiver<Option<Prepared>>>,
     /// The library's revision when the last job began.
     revision: u64,
 }
 
 impl Loader {
-    pub fn new(texture_packs: Vec<PathBuf>) -> Self {
+    /// A worker follows the session until its media comes, so that baking waits for no frame.
+    pub fn start(workers: &Workers, session: &Session, texture_packs: Vec<PathBuf>) -> Self {
+        let (events, (sender, early_events)) = (session.events(), bounded(EVENT_CAPACITY));
+        let job = workers.run(move || {
+            let mut defs = Arc::default();
+            let media = loop {
+                let event = events.recv().ok()?;
+                match event {
+                    Event::Media(media) => break media,
+                    Event::World(Update::NodeDefs(ref new)) => defs = Arc::clone(new),
+                    _ => {}
+                }
+                sender.send(event).ok()?;
+            };
+            drop(events);
+            Some(Prepared::new(defs, media, &texture_packs))
+        });
         Self {
-            texture_packs,
-            job: None,
+            early_events,
+            job: Some(job),
             revision: 0,
         }
     }
 
-    pub fn is_busy(&self) -> bool {
-        self.job.is_some()
-    }
-
-    pub fn start(&mut self, workers: &Workers, defs: &Arc<NodeDefs>, media: Media) {
-        let (defs, packs) = (Arc::clone(defs), self.texture_packs.clone());
-        self.job = Some(workers.run(move || Some(Prepared::new(defs, media, &packs))));
+    pub fn early_event(&self) -> Option<Event> {
+        self.early_events.try_recv().ok()
     }
 
     /// Looks at the files that have come since the last job, unless one is running.
     pub fn refresh(&mut self, workers: &Workers, defs: &Arc<NodeDefs>, library: &Arc<Library>) {
-        if self.is_busy() || self.revision == library.revision() {
+        if self.job.is_some() || self.revision == library.revision() {
             return;
         }
         let since = std::mem::replace(&mut self.revision, library.revision());
@@ -58,7 +72,9 @@ impl Loader {
         prepared
     }
 
+    /// Comes before dropping the session or the workers, which both wait for the job to let go.
     pub fn cancel(&mut self) {
+        self.early_events = never();
         self.job = None;
     }
 }
