@@ -89,6 +89,8 @@ impl Look {
         let given = |most| properties.textures.len().clamp(1, most);
         let flat = properties.visual_size.with_z(1.0);
         let (shape, coats, scale) = match properties.visual {
+            // Some entities choose their model later.
+            Visual::Mesh if properties.mesh.is_empty() => return None,
             Visual::Mesh => (
                 Shape::Model(properties.mesh.clone()),
                 given(MAX_SURFACES),

@@ -83,6 +83,13 @@ fn modifiers_follow_each_texture_and_missing_ones_fall_back() {
 }
 
 #[test]
+fn a_mesh_without_a_model_name_is_not_drawn() {
+    let mut object = object(Visual::Mesh, &[]);
+    object.properties.mesh.clear();
+    assert_eq!(Look::of(&object, &world(), &[], false), None);
+}
+
+#[test]
 fn an_item_shows_the_image_that_its_visual_and_kind_choose() {
     for (visual, name, texture) in [
         (Visual::WieldItem, "flag", "held.png"),

@@ -12,6 +12,7 @@ fn object(visual: Visual, textures: &[&str]) -> Object {
     let mut object = Object::default();
     let properties = &mut object.properties;
     properties.visual = visual;
+    properties.mesh = "model.b3d".into();
     properties.textures = textures.iter().map(|&name| name.into()).collect();
     properties.visual_size = Vec3::ONE;
     properties.nametag_color = [255; 4];
