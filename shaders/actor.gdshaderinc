@@ -11,6 +11,8 @@ uniform vec3 tint : source_color = vec3(1.0);
 uniform vec4 frames = vec4(1.0);
 uniform float frame_seconds = 1.0;
 uniform bool shaded = true;
+// Texels with this much alpha are solid. A blending shader draws only the others.
+uniform float solid_alpha = 0.5;
 
 // Negative when the mesh is not posed.
 instance uniform int first_bone = -1;
@@ -73,9 +75,9 @@ void fragment() {
 	}
 	ALPHA = texel.a;
 #ifdef CUT_OUT
-	ALPHA_SCISSOR_THRESHOLD = 0.5;
+	ALPHA_SCISSOR_THRESHOLD = solid_alpha;
 #else
-	if (texel.a == 0.0) {
+	if (texel.a == 0.0 || texel.a >= solid_alpha) {
 		discard;
 	}
 #endif

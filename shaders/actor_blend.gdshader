@@ -1,5 +1,5 @@
-// Translucent actors.
+// Actors' translucent texels.
 shader_type spatial;
-render_mode diffuse_lambert, specular_disabled, depth_draw_always, depth_prepass_alpha;
+render_mode diffuse_lambert, specular_disabled, depth_prepass_alpha;
 
 #include "actor.gdshaderinc"

@@ -59,3 +59,16 @@ func test_a_sprite_shows_one_cell_and_may_be_translucent():
 	await shows("a quarter of the green", -0.25, 0, Color(0, 0.25, 0).linear_to_srgb())
 	await direct("a:set_properties({use_texture_alpha = false})")
 	await shows("nothing, when cut out", -0.25, 0, BACKGROUND)
+	await clear()
+
+
+func test_a_translucent_shell_hides_nothing_inside_it():
+	var cube = "{visual = 'cube', glow = -1, use_texture_alpha = true, visual_size = %s}"
+	var paint = "o:set_texture_mod('^[fill:16x16:0,0:%s^[opacity:%d')"
+	await add("a", cube % "vector.new(1, 1, 1)", paint % ["blue", 255])
+	await shows("the solid contents", 0, 0, Color.BLUE)
+	await add("b", cube % "vector.new(2, 2, 2)", paint % ["red", 128])
+	# The nearer centre is drawn last.
+	await direct("a:set_pos(troupe.spot:offset(0, 0, -0.2))")
+	await direct("a:set_texture_mod('^[fill:16x16:0,0:lime^[opacity:251')")
+	await shows("the contents, drawn after the shell", 0, 0, Color(0.05, 0.98, 0))

@@ -92,12 +92,6 @@ pub fn material(
     bones: &Gd<ImageTexture>,
     assets: &Assets,
 ) -> Gd<ShaderMaterial> {
-    let mut material = assets::material(match (coat.blended, coat.two_sided) {
-        (false, false) => "actor_solid",
-        (false, true) => "actor_solid_two_sided",
-        (true, false) => "actor_blend",
-        (true, true) => "actor_blend_two_sided",
-    });
     let (width, height) = paint.image.dimensions();
     let image = assets::image(
         (width as usize, height as usize),
@@ -113,7 +107,11 @@ pub fn material(
         grid.x * grid.y,
     );
     let [red, green, blue] = paint.tint;
-    for (uniform, value) in [
+    let uniforms = [
+        (
+            "solid_alpha",
+            if coat.blended { 0.99 } else { 0.5 }.to_variant(),
+        ),
         ("image", assets::texture(image).to_variant()),
         ("bones", bones.to_variant()),
         ("sky_state", assets.sky_state.to_variant()),
@@ -124,8 +122,21 @@ pub fn material(
         ("frames", frames.to_variant()),
         ("frame_seconds", paint.frames.seconds.to_variant()),
         ("shaded", coat.shaded.to_variant()),
-    ] {
-        material.set_shader_parameter(uniform, &value);
+    ];
+    let sides = if coat.two_sided { "_two_sided" } else { "" };
+    let pass = |kind: &str| {
+        let mut material = assets::material(&format!("actor_{kind}{sides}"));
+        for (uniform, value) in &uniforms {
+            material.set_shader_parameter(*uniform, value);
+        }
+        material
+    };
+    if !coat.blended {
+        return pass("solid");
     }
+    // Only solid texels hide what is behind them. Godot draws a mesh's surfaces in any order, so a
+    // translucent shell would otherwise hide its own contents.
+    let mut material = pass("blend");
+    material.set_next_pass(&pass("solid"));
     material
 }
