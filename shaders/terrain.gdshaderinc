@@ -77,7 +77,7 @@ void vertex() {
 	float shade = (traits & UNSHADED) != 0 ? 1.0 : dot(normal * normal, vec3(0.67, normal.y > 0.0 ? 1.0 : 0.45, 0.84));
 	vec2 light = fixed_light.x < 0.0 ? CUSTOM1.xy : max(fixed_light, CUSTOM1.yy);
 	vec3 tint = pow(COLOR.rgb, vec3(2.2));
-	sky_tint = tint * sky_share(light) * pow(shade, 1.3);
+	sky_tint = tint * sky_share(light) * pow(shade, 0.7);
 	lamp_tint = vec4(tint * lamp_glow(light) * pow(shade, 2.2), CUSTOM0.w);
 
 	vec3 world = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz;
@@ -108,7 +108,12 @@ void fragment() {
 
 	vec3 colour = texel.rgb;
 	vec3 shine = vec3(0.0);
+#ifdef CUT_OUT
 	ALPHA = texel.a;
+#else
+	// Games choose their alpha for sRGB blending. In linear light, more of the background shows.
+	ALPHA = 1.0 - pow(1.0 - texel.a, 1.5);
+#endif
 	ROUGHNESS = 1.0;
 	SPECULAR = 0.0;
 #ifdef MAPS

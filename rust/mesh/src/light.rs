@@ -94,6 +94,12 @@ impl Lighting<'_> {
             lit if lit & LIT != 0 => lit,
             _ => self.samples[cell] & !SOLID,
         };
+        // As in `frame`, the floor under a slab or a stair does not darken its side.
+        let forgiven = if self.samples[cell] & LIT != 0 {
+            2 * SOLID
+        } else {
+            0
+        };
         [(-right, up), (right, up), (right, -up), (-right, -up)].map(|(across, along)| {
             let (first, second) = (at(across), at(along));
             // Light does not squeeze between two solid cells that share an edge.
@@ -102,7 +108,8 @@ impl Lighting<'_> {
             } else {
                 at(across + along)
             };
-            self.curves.mean(front + first + second + beyond)
+            let sum = front + first + second + beyond;
+            self.curves.mean(sum - forgiven.min(sum / SOLID * SOLID))
         })
     }
 

@@ -11,7 +11,7 @@ use crate::shape::{Quad, SIDES, Shape};
 use crate::shapes::{Site, Variety};
 use crate::tables::{DARK, DRAWN, FILLS, HIDES, LIT};
 use crate::volume::{CELLS, index, stride};
-use crate::{Corner, Mesh, PADDED, Reach, SIZE, Tables, Volume};
+use crate::{Corner, Mesh, PADDED, Reach, SIZE, Surface, Tables, Volume};
 
 /// Where a mesh will be seen from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +44,8 @@ struct Mesher<'a> {
     lighting: Lighting<'a>,
     style: Style,
     mesh: Mesh,
+    /// The insides of translucent things. They lie behind the outsides, so they are drawn first.
+    insides: Surface,
 }
 
 /// What all the quads of one cell share.
@@ -89,9 +91,15 @@ impl Tables {
             },
             style,
             mesh,
+            insides: Surface::default(),
         };
         mesher.mesh_rows(&exposed);
-        mesher.mesh
+        let Mesher {
+            mut mesh, insides, ..
+        } = mesher;
+        mesh.blended.positions.splice(..0, insides.positions);
+        mesh.blended.corners.splice(..0, insides.corners);
+        mesh
     }
 
     /// One node alone in full daylight, centred on the origin.
@@ -157,7 +165,7 @@ impl Mesher<'_> {
                 let x = cells.trailing_zeros();
                 cells &= cells - 1;
                 let before = self.mesh.quads();
-                if before > Mesh::MAX_QUADS {
+                if before + self.insides.corners.len() > Mesh::MAX_QUADS {
                     self.mesh.is_cut_short = true;
                     return;
                 }
@@ -207,7 +215,7 @@ impl Mesher<'_> {
             glow: self.lighting.curves.levels[usize::from(site.def.light_source.min(15))],
         };
         let is_liquid = matches!(look.merges, Merges::With(_));
-        let first = [&self.mesh.solid, &self.mesh.blended].map(|surface| surface.corners.len());
+        let first = self.surfaces().map(|surface| surface.corners.len());
 
         while open != 0 {
             let side = open.trailing_zeros() as usize;
@@ -264,25 +272,31 @@ impl Mesher<'_> {
             positions = [1, 2, 3, 0].map(|at| positions[at]);
             corners = [1, 2, 3, 0].map(|at| corners[at]);
         }
-        let surface = match quad.blended {
-            true => &mut self.mesh.blended,
-            false => &mut self.mesh.solid,
+        let surface = match (quad.blended, quad.is_back) {
+            (false, _) => &mut self.mesh.solid,
+            (true, false) => &mut self.mesh.blended,
+            (true, true) => &mut self.insides,
         };
         surface.positions.push(positions);
         surface.corners.push(corners);
     }
 
+    fn surfaces(&mut self) -> [&mut Surface; 3] {
+        [
+            &mut self.mesh.solid,
+            &mut self.mesh.blended,
+            &mut self.insides,
+        ]
+    }
+
     /// Finishes the quads of a liquid cell, which start at `first` in each surface.
-    fn mark_shore(&mut self, at: IVec3, first: [usize; 2]) {
+    fn mark_shore(&mut self, at: IVec3, first: [usize; 3]) {
         let (tables, volume) = (self.tables, self.volume);
         let is_land = |x: i32, z: i32| {
             let flags = tables.flags[usize::from(volume.get(at + IVec3::new(x, 0, z)).content)];
             flags & (DRAWN | HIDES) == DRAWN | HIDES
         };
-        for (surface, first) in [&mut self.mesh.solid, &mut self.mesh.blended]
-            .into_iter()
-            .zip(first)
-        {
+        for (surface, first) in self.surfaces().into_iter().zip(first) {
             let positions = surface.positions[first..].as_flattened();
             for (position, corner) in positions
                 .iter()

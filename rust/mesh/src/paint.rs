@@ -1,6 +1,7 @@
 //! Turns the tiles of node definitions into atlas entries.
 
 use std::collections::HashMap;
+use std::time::{Duration, Instant};
 
 use glam::Vec3;
 use overseer_media::{Library, RgbaImage, placeholder};
@@ -16,6 +17,8 @@ const MAX_SIDE: u32 = 1024;
 const MAX_FRAMES: u32 = 512;
 /// The most frames in a game, which is what a vertex can name.
 const MAX_TILES: usize = 1 << 16;
+/// The longest that all of a game's textures may take. A large game needs a twentieth of a second.
+const PATIENCE: Duration = Duration::from_secs(30);
 /// Textures drawn between two checks that they all still fit.
 const BATCH: usize = 64;
 
@@ -143,11 +146,12 @@ impl<'a> Painter<'a> {
         let mut first_tiles = Vec::with_capacity(self.requests.len());
         let mut problems = Vec::new();
         let (mut side, mut area, mut tiles) = (MAX_SIDE, 0, 0);
+        let deadline = Instant::now() + PATIENCE;
         let mut spare_tiles = MAX_TILES - self.requests.len();
         for batch in self.requests.chunks(BATCH) {
             let drawn: Vec<_> = batch
                 .par_iter()
-                .map(|request| request.draw(library, side))
+                .map(|request| request.draw(library, side, deadline))
                 .collect();
             for (mut strip, lines) in drawn {
                 if strip.frames() - 1 > spare_tiles {
@@ -190,16 +194,22 @@ impl<'a> Painter<'a> {
 }
 
 impl Request<'_> {
-    fn draw(&self, library: &Library, side: u32) -> (Strip, Vec<String>) {
+    fn draw(&self, library: &Library, side: u32, deadline: Instant) -> (Strip, Vec<String>) {
         let mut faults = Vec::new();
-        let (mut colour, maps) = match library.render(self.texture) {
-            Ok(image) => (image, library.maps(self.texture)),
-            Err(error) => (placeholder(), Err(error)),
+        let rendered = match Instant::now() < deadline {
+            true => library
+                .render(self.texture)
+                .map_err(|error| error.to_string()),
+            false => Err(format!(
+                "the game's textures took over {PATIENCE:?} to draw"
+            )),
         };
-        let maps = maps
-            .map_err(|error| faults.push(error.to_string()))
-            .ok()
-            .flatten();
+        let maps = rendered.is_ok().then(|| library.maps(self.texture));
+        let maps =
+            maps.and_then(|maps| maps.map_err(|error| faults.push(error.to_string())).ok()?);
+        let mut colour = rendered
+            .map_err(|fault| faults.push(fault))
+            .unwrap_or_else(|()| placeholder());
         // This lets opaque and cut-out faces share a draw call.
         if self.opaque {
             colour.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);

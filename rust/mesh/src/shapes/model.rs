@@ -21,9 +21,9 @@ pub(crate) fn load(name: &str, library: &Library) -> Result<Faces, String> {
         .model(name)
         .map_err(|error| format!("model {name:?}: {error}"))?;
     let surfaces = model.for_node();
-    let tiled = surfaces.iter().enumerate();
-    let faces: Vec<_> = tiled
-        .flat_map(|(slot, surface)| faces(surface).map(move |face| (face, slot.min(5))))
+    let faces: Vec<_> = surfaces
+        .iter()
+        .flat_map(|surface| faces(surface).map(|face| (face, surface.slot.min(5))))
         .take(MAX_FACES + 1)
         .collect();
     if faces.len() > MAX_FACES {

@@ -51,7 +51,7 @@ fn flowing_liquid_slopes_from_its_source_and_runs_downhill() {
     assert!(quads.iter().all(|quad| quad.blended));
     let top = quads
         .iter()
-        .find(|quad| quad.centre().y > 0.3 && quad.centre().x == 0.0)
+        .find(|quad| quad.front().y > 0.5 && quad.centre().y > 0.3 && quad.centre().x == 0.0)
         .unwrap();
     top.assert_shows([0.0, 0.0], [-0.5, 0.5, -0.5]);
     top.assert_shows([0.0, 1.0], [0.5, 0.1875, -0.5]);
@@ -88,7 +88,16 @@ fn a_surface_knows_its_shore_and_bobs_only_under_open_air() {
 #[test]
 fn water_shows_from_inside_except_against_glass() {
     let faces = |scene: Scene| scene.quads().iter().filter(|quad| quad.blended).count();
-    assert_eq!(faces(pond().put([0, 0, 0], IT, 0)), 12);
+    let quads = pond().put([0, 0, 0], IT, 0).quads();
+    let inwards: Vec<_> = quads
+        .iter()
+        .map(|quad| quad.front().dot(quad.centre()) < 0.0)
+        .collect();
+    assert_eq!(
+        inwards,
+        [[true; 6], [false; 6]].concat(),
+        "the insides are drawn first"
+    );
     assert_eq!(
         faces(pond().put([0, 0, 0], IT, 0).put([1, 0, 0], GLASS, 0)),
         11
