@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::image::Format;
 use godot::classes::{ArrayMesh, Image, ImageTexture, Shader, ShaderMaterial};
 use godot::prelude::*;
@@ -53,6 +54,7 @@ pub struct Assets {
 pub struct Materials {
     pub solid: Gd<ShaderMaterial>,
     pub blended: Gd<ShaderMaterial>,
+    pub shadows: ShadowCastingSetting,
 }
 
 impl Assets {
@@ -83,7 +85,11 @@ impl Assets {
         let suffix = if self.has_maps { "_maps" } else { "" };
         let [solid, blended] =
             ["terrain_solid", "terrain_blend"].map(|name| material(&format!("{name}{suffix}")));
-        let mut materials = Materials { solid, blended };
+        let mut materials = Materials {
+            solid,
+            blended,
+            shadows: ShadowCastingSetting::ON,
+        };
         for (uniform, texture) in &self.textures {
             materials.set(uniform, texture);
         }
@@ -92,7 +98,8 @@ impl Assets {
 
     /// One node, centred and a unit across. Its surfaces are named `solid` and `blended`.
     pub fn node_mesh(&self, node: Node) -> Option<Gd<ArrayMesh>> {
-        Some(Geometry::of(self.tables.mesh_node(node))?.upload(&self.materials()))
+        let geometry = Geometry::of(self.tables.mesh_node(node));
+        (!geometry.is_empty()).then(|| geometry.upload(&self.materials()))
     }
 }
 

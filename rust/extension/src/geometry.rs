@@ -3,9 +3,10 @@
 use std::sync::LazyLock;
 
 use glam::{IVec3, Vec3};
+
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::mesh::{ArrayFormat, ArrayType, PrimitiveType};
-use godot::classes::{ArrayMesh, MeshInstance3D, ShaderMaterial};
+use godot::classes::{ArrayMesh, MeshInstance3D};
 use godot::obj::EngineBitfield;
 use godot::prelude::*;
 use overseer_mesh::{Mesh, Surface};
@@ -14,14 +15,16 @@ use crate::assets::Materials;
 use crate::axes;
 use crate::owned::Owned;
 
-/// The most quads that 16-bit indices reach. A larger surface is uploaded in pieces.
-const PIECE: usize = 1 << 14;
+/// The most quads uploaded at a time: half a megabyte, or about a millisecond.
+const PIECE: u16 = 4096;
 /// How far a shader may move a vertex.
 const WAVE_MARGIN: f32 = 0.25;
+/// Faces between leaves are drawn up to this far from the camera, in nodes.
+const FOLIAGE_RANGE: f32 = 48.0;
 
 /// Every surface is a list of quads, so all share the start of this.
 static INDICES: LazyLock<Vec<[u16; 6]>> = LazyLock::new(|| {
-    let firsts = (0..=u16::MAX).step_by(4);
+    let firsts = (0..PIECE * 4).step_by(4);
     firsts
         .map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner))
         .collect()
@@ -29,86 +32,98 @@ static INDICES: LazyLock<Vec<[u16; 6]>> = LazyLock::new(|| {
 
 /// A mesh in Godot's axes, as plain values that any thread may make.
 pub struct Geometry {
-    solid: Surface,
-    blended: Surface,
+    /// Shown from the end, so that the translucent ones come last.
+    pieces: Vec<(Kind, Surface)>,
     bounds: Aabb,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Solid,
+    Foliage,
+    Blended,
+}
+
 impl Geometry {
-    /// `None` when there is nothing to draw.
-    pub fn of(mut mesh: Mesh) -> Option<Self> {
+    pub fn of(mesh: Mesh) -> Self {
         let (mut low, mut high) = (Vec3::MAX, Vec3::MIN);
-        for surface in [&mut mesh.solid, &mut mesh.blended] {
+        let mut pieces = Vec::new();
+        for (kind, mut surface) in [
+            (Kind::Blended, mesh.blended),
+            (Kind::Foliage, mesh.foliage),
+            (Kind::Solid, mesh.solid),
+        ] {
             for position in surface.positions.as_flattened_mut() {
                 *position = axes::point((*position).into()).to_array();
                 (low, high) = (low.min((*position).into()), high.max((*position).into()));
             }
+            pieces.extend(surface.split(PIECE.into()).map(|piece| (kind, piece)));
         }
-        let bounds = Aabb::new(axes::unchanged(low), axes::unchanged(high - low));
-        (mesh.quads() > 0).then(|| Self {
-            solid: mesh.solid,
-            blended: mesh.blended,
-            bounds: bounds.grow(WAVE_MARGIN),
-        })
+        let bounds = Aabb::new(
+            axes::unchanged(low - WAVE_MARGIN),
+            axes::unchanged(high - low + 2.0 * WAVE_MARGIN),
+        );
+        Self { pieces, bounds }
     }
 
-    /// The surfaces are named `solid` and `blended`.
+    /// Whether there is nothing, or nothing more, to show.
+    pub fn is_empty(&self) -> bool {
+        self.pieces.is_empty()
+    }
+
+    /// All of it as one mesh, whose surfaces are named `solid` and `blended`.
     pub fn upload(&self, materials: &Materials) -> Gd<ArrayMesh> {
-        let mut pieces = VarArray::new();
-        self.describe(&self.solid, "solid", &materials.solid, &mut pieces);
-        self.describe(&self.blended, "blended", &materials.blended, &mut pieces);
-        let mut mesh = ArrayMesh::new_gd();
-        // This is how a saved mesh loads. Unlike `add_surface_from_arrays`, it converts nothing.
-        mesh.set("_surfaces", &pieces.to_variant());
-        mesh
+        upload(&self.pieces, self.bounds, materials)
     }
 
-    /// Adds this to `parent`, with the volume's first cell at `origin`.
-    pub fn show(
-        &self,
+    /// Adds the next piece to `parent`, with the volume's first cell at `origin`.
+    pub fn show_piece(
+        &mut self,
         parent: &mut Gd<Node3D>,
         origin: IVec3,
         materials: &Materials,
-    ) -> Owned<MeshInstance3D> {
+    ) -> Option<Owned<MeshInstance3D>> {
+        let (kind, surface) = self.pieces.pop()?;
         let mut instance = MeshInstance3D::new_alloc();
-        instance.set_mesh(&self.upload(materials));
+        instance.set_mesh(&upload(&[(kind, surface)], self.bounds, materials));
         instance.set_position(axes::point(origin.as_vec3()));
-        // Faces against the unknown are missing, so the ones that remain must stop light both ways.
-        instance.set_cast_shadows_setting(ShadowCastingSetting::DOUBLE_SIDED);
-        parent.add_child(&instance);
-        Owned::new(instance)
-    }
-
-    fn describe(
-        &self,
-        surface: &Surface,
-        name: &str,
-        material: &Gd<ShaderMaterial>,
-        pieces: &mut VarArray,
-    ) {
-        for (positions, corners) in surface
-            .positions
-            .chunks(PIECE)
-            .zip(surface.corners.chunks(PIECE))
-        {
-            let quads = positions.len();
-            pieces.push(
-                &vdict! {
-                    "name" => name,
-                    "format" => format(),
-                    "primitive" => PrimitiveType::TRIANGLES.ord(),
-                    "vertex_data" => &packed::<u8>(bytemuck::cast_slice(positions)),
-                    "attribute_data" => &packed::<u8>(bytemuck::cast_slice(corners)),
-                    "vertex_count" => quads as i64 * 4,
-                    "index_data" => &packed::<u8>(bytemuck::cast_slice(&INDICES[..quads])),
-                    "index_count" => quads as i64 * 6,
-                    "aabb" => self.bounds,
-                    "material" => material,
-                }
-                .to_variant(),
-            );
+        if kind == Kind::Foliage {
+            instance.set_cast_shadows_setting(ShadowCastingSetting::OFF);
+            instance.set_visibility_range_end(FOLIAGE_RANGE);
+        } else {
+            instance.set_cast_shadows_setting(materials.shadows);
         }
+        parent.add_child(&instance);
+        Some(Owned::new(instance))
     }
+}
+
+fn upload(pieces: &[(Kind, Surface)], bounds: Aabb, materials: &Materials) -> Gd<ArrayMesh> {
+    let describe = |(kind, surface): &(Kind, Surface)| {
+        let quads = surface.corners.len();
+        let (name, material) = match kind {
+            Kind::Solid | Kind::Foliage => ("solid", &materials.solid),
+            Kind::Blended => ("blended", &materials.blended),
+        };
+        let description = vdict! {
+            "name" => name,
+            "format" => format(),
+            "primitive" => PrimitiveType::TRIANGLES.ord(),
+            "vertex_data" => &packed::<u8>(bytemuck::cast_slice(&surface.positions)),
+            "attribute_data" => &packed::<u8>(bytemuck::cast_slice(&surface.corners)),
+            "vertex_count" => quads as i64 * 4,
+            "index_data" => &packed::<u8>(bytemuck::cast_slice(&INDICES[..quads])),
+            "index_count" => quads as i64 * 6,
+            "aabb" => bounds,
+            "material" => material,
+        };
+        description.to_variant()
+    };
+    let surfaces: VarArray = pieces.iter().map(describe).collect();
+    let mut mesh = ArrayMesh::new_gd();
+    // This is how a saved mesh loads. Unlike `add_surface_from_arrays`, it converts nothing.
+    mesh.set("_surfaces", &surfaces.to_variant());
+    mesh
 }
 
 /// A `Corner` as Godot sees it: a colour, a UV, and two custom attributes of four bytes each.

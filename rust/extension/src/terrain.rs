@@ -20,7 +20,7 @@ use crate::owned::Owned;
 use crate::session::{GoannaSession, Turn};
 
 /// Blocks being meshed or waiting for upload. Few enough that a nearer one never waits long.
-const MAX_IN_FLIGHT: usize = 64;
+const MAX_IN_FLIGHT: usize = 32;
 
 /// Draws the map that a [GoannaSession] has received. Use one for each session.
 #[derive(GodotClass)]
@@ -36,12 +36,14 @@ pub struct TerrainRenderer {
 struct Drawn {
     assets: Rc<Assets>,
     materials: Materials,
-    blocks: HashMap<IVec3, Owned<MeshInstance3D>>,
+    blocks: HashMap<IVec3, Vec<Owned<MeshInstance3D>>>,
+    /// The block that is part-way up, and its pieces so far. Its old ones show until it is done.
+    uploading: Option<(IVec3, Meshed, Vec<Owned<MeshInstance3D>>)>,
     jobs: VecDeque<(IVec3, Receiver<Meshed>)>,
 }
 
 struct Meshed {
-    geometry: Option<Geometry>,
+    geometry: Geometry,
     reach: Reach,
 }
 
@@ -89,6 +91,7 @@ impl Drawn {
             materials: turn.assets.materials().under_sky(&turn.assets),
             assets: Rc::clone(&turn.assets),
             blocks: HashMap::new(),
+            uploading: None,
             jobs: VecDeque::new(),
         }
     }
@@ -117,22 +120,28 @@ impl Drawn {
     }
 
     fn upload_one(&mut self, turn: &Turn, parent: &mut Gd<Node3D>) -> bool {
-        let done = self
-            .jobs
-            .front()
-            .and_then(|(block, job)| Some((*block, job.try_recv().ok()?)));
-        let Some((block, meshed)) = done else {
+        let Some((block, mut meshed, mut pieces)) = self.uploading.take().or_else(|| {
+            let meshed = self.jobs.front()?.1.try_recv().ok()?;
+            Some((self.jobs.pop_front()?.0, meshed, Vec::new()))
+        }) else {
             return false;
         };
-        self.jobs.pop_front();
-        self.blocks.remove(&block);
+        pieces.extend(
+            meshed
+                .geometry
+                .show_piece(parent, block * BLOCK_SIZE, &self.materials),
+        );
+        if !meshed.geometry.is_empty() {
+            self.uploading = Some((block, meshed, pieces));
+            return true;
+        }
         let is_loaded = turn
             .unmeshed
             .borrow_mut()
             .finish(&turn.world.map, block, meshed.reach);
-        if let Some(geometry) = meshed.geometry.filter(|_| is_loaded) {
-            let instance = geometry.show(parent, block * BLOCK_SIZE, &self.materials);
-            self.blocks.insert(block, instance);
+        self.blocks.remove(&block);
+        if is_loaded && !pieces.is_empty() {
+            self.blocks.insert(block, pieces);
         }
         true
     }

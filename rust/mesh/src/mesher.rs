@@ -9,7 +9,7 @@ use crate::light::{self, CURVES, Light, Lighting, SOLID, Sample};
 use crate::look::Merges;
 use crate::shape::{Quad, SIDES, Shape};
 use crate::shapes::{Site, Variety};
-use crate::tables::{DARK, DRAWN, FILLS, HIDES, LIT};
+use crate::tables::{DARK, DRAWN, FILLS, HIDES, LEAFY, LIT};
 use crate::volume::{CELLS, index, stride};
 use crate::{Corner, Mesh, PADDED, Reach, SIZE, Surface, Tables, Volume};
 
@@ -164,8 +164,8 @@ impl Mesher<'_> {
             while cells != 0 {
                 let x = cells.trailing_zeros();
                 cells &= cells - 1;
-                let before = self.mesh.quads();
-                if before + self.insides.corners.len() > Mesh::MAX_QUADS {
+                let before = self.quads();
+                if before > Mesh::MAX_QUADS {
                     self.mesh.is_cut_short = true;
                     return;
                 }
@@ -173,7 +173,7 @@ impl Mesher<'_> {
                 let open =
                     (0..6).fold(0, |open, side| open | (!row.covered[side] >> x & 1) << side);
                 self.mesh_cell(at, open, &mut scratch);
-                shown |= u32::from(self.mesh.quads() > before) << x;
+                shown |= u32::from(self.quads() > before) << x;
             }
             self.mesh.reach.shown |= Reach::around(shown, row.y, row.z);
         }
@@ -225,8 +225,10 @@ impl Mesher<'_> {
                 continue;
             }
             let corners = self.lighting.side(cell, side);
+            let theirs = tables.flags[usize::from(beside(side))];
+            let is_foliage = theirs & tables.flags[usize::from(node.content)] & LEAFY != 0;
             // The neighbour's own face is there, and the two would flicker.
-            let skips_backs = is_liquid && tables.flags[usize::from(beside(side))] & FILLS != 0;
+            let skips_backs = is_liquid && theirs & FILLS != 0;
             for quad in quads.iter().filter(|quad| !(quad.is_back && skips_backs)) {
                 let lights = match quad.is_whole {
                     true => corners,
@@ -234,7 +236,7 @@ impl Mesher<'_> {
                         .positions
                         .map(|point| light::across_side(corners, side, point)),
                 };
-                self.emit(quad, &shared, lights);
+                self.emit(quad, &shared, lights, is_foliage);
             }
         }
         if !shape.inner.is_empty() {
@@ -246,6 +248,7 @@ impl Mesher<'_> {
                     quad,
                     &shared,
                     uniform.map_or_else(blend, |light| [light; 4]),
+                    false,
                 );
             }
         }
@@ -255,7 +258,7 @@ impl Mesher<'_> {
     }
 
     #[inline]
-    fn emit(&mut self, quad: &Quad, cell: &Cell, lights: [Light; 4]) {
+    fn emit(&mut self, quad: &Quad, cell: &Cell, lights: [Light; 4], is_foliage: bool) {
         let mut positions = quad
             .positions
             .map(|position| (cell.origin + position).to_array());
@@ -273,12 +276,17 @@ impl Mesher<'_> {
             corners = [1, 2, 3, 0].map(|at| corners[at]);
         }
         let surface = match (quad.blended, quad.is_back) {
+            (false, _) if is_foliage => &mut self.mesh.foliage,
             (false, _) => &mut self.mesh.solid,
             (true, false) => &mut self.mesh.blended,
             (true, true) => &mut self.insides,
         };
         surface.positions.push(positions);
         surface.corners.push(corners);
+    }
+
+    fn quads(&self) -> usize {
+        self.mesh.quads() + self.insides.corners.len()
     }
 
     fn surfaces(&mut self) -> [&mut Surface; 3] {

@@ -3,13 +3,16 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec3, Vec3};
 
-/// The geometry of one volume: two draw calls at most.
+/// The geometry of one volume: three kinds of surface, whatever nodes it holds.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Mesh {
     /// Faces whose texels are either there or not.
     pub solid: Surface,
     /// Faces that what is behind shows through.
     pub blended: Surface,
+    /// Solid faces between two cells of leaves. In a forest they are most of the mesh, but they
+    /// show only from close by, and add nothing to its shadow.
+    pub foliage: Surface,
     /// Which parts of the volume's border this depends on.
     pub reach: Reach,
     /// Whether cells were left out because there were over [`Mesh::MAX_QUADS`].
@@ -60,7 +63,25 @@ impl Mesh {
 
     /// How many quads there are.
     pub fn quads(&self) -> usize {
-        self.solid.positions.len() + self.blended.positions.len()
+        [&self.solid, &self.blended, &self.foliage]
+            .iter()
+            .map(|surface| surface.corners.len())
+            .sum()
+    }
+}
+
+impl Surface {
+    /// Cuts it into parts of at most `quads` quads, in reverse order. None is empty.
+    pub fn split(mut self, quads: usize) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(
+            move || match (self.corners.len().checked_sub(1)? / quads) * quads {
+                0 => Some(std::mem::take(&mut self)),
+                start => Some(Self {
+                    positions: self.positions.split_off(start),
+                    corners: self.corners.split_off(start),
+                }),
+            },
+        )
     }
 }
 

@@ -22,6 +22,9 @@ pub(crate) const DARK: u8 = 8;
 /// The cell has faces on all its sides, though they can be seen through.
 pub(crate) const FILLS: u8 = 16;
 
+/// The cell is leaves or the like.
+pub(crate) const LEAFY: u8 = 32;
+
 /// What [`Tables::bake`] makes.
 #[derive(Debug)]
 pub struct Baked {
@@ -122,12 +125,12 @@ fn flags_of(id: ContentId, def: &NodeDef) -> u8 {
         _ if id == IGNORE => HIDES,
         Draw::Airlike => light,
         Draw::Normal | Draw::PlantlikeRooted => DRAWN | HIDES | DARK,
+        Draw::AllFacesOptional => DRAWN | FILLS | LEAFY | light,
         Draw::Liquid
         | Draw::Glasslike
         | Draw::GlasslikeFramed
         | Draw::GlasslikeFramedOptional
-        | Draw::AllFaces
-        | Draw::AllFacesOptional => DRAWN | FILLS | light,
+        | Draw::AllFaces => DRAWN | FILLS | light,
         _ => DRAWN | light,
     }
 }

@@ -3,14 +3,20 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-/// Work that can wait stops here. The last piece begun may run over, and 4 ms is the aim.
-const BUDGET: Duration = Duration::from_micros(2500);
+/// Work that can wait stops here. The last piece begun runs over, and actors and particles come
+/// after it, all within the aim of 4 ms.
+const BUDGET: Duration = Duration::from_micros(1200);
+/// Slow frames give a larger budget, or a slow machine would take minutes to show its world.
+const SHARE_OF_FRAME: f32 = 0.06;
+const MAX_BUDGET: Duration = Duration::from_millis(30);
 /// About five minutes at 60 frames a second.
 const FRAMES_KEPT: usize = 20_000;
 
 #[derive(Default)]
 pub struct Meter {
     spent: Duration,
+    budget: Duration,
+    frame_began: Option<Instant>,
     frames: VecDeque<Duration>,
 }
 
@@ -24,6 +30,14 @@ pub struct Shift {
 
 impl Meter {
     pub fn next_frame(&mut self) {
+        let length = self
+            .frame_began
+            .replace(Instant::now())
+            .map(|began| began.elapsed());
+        self.budget = length
+            .unwrap_or_default()
+            .mul_f32(SHARE_OF_FRAME)
+            .clamp(BUDGET, MAX_BUDGET);
         if self.frames.len() == FRAMES_KEPT {
             self.frames.pop_front();
         }
@@ -34,7 +48,7 @@ impl Meter {
         let start = Instant::now();
         Shift {
             start,
-            deadline: start + BUDGET.saturating_sub(self.spent),
+            deadline: start + self.budget.saturating_sub(self.spent),
         }
     }
 

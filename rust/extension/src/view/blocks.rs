@@ -20,7 +20,7 @@ pub struct Rebuilt {
     /// The position of the volume's first cell.
     pub origin: IVec3,
     pub fingerprint: u64,
-    pub geometry: Option<Geometry>,
+    pub geometry: Geometry,
 }
 
 /// Meshes the blocks whose fingerprints differ from `drawn`.

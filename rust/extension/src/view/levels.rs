@@ -32,7 +32,7 @@ struct Level {
     job: Option<Receiver<Vec<Rebuilt>>>,
     uploads: Vec<Rebuilt>,
     fingerprints: HashMap<IVec3, u64>,
-    instances: HashMap<IVec3, Owned<MeshInstance3D>>,
+    instances: HashMap<IVec3, Vec<Owned<MeshInstance3D>>>,
     /// Whether every block has had a mesh at least once.
     is_whole: bool,
 }
@@ -100,7 +100,7 @@ impl Levels {
         let instances = self
             .levels
             .iter()
-            .flat_map(|level| level.instances.values());
+            .flat_map(|level| level.instances.values().flatten());
         instances
             .filter_map(Owned::get)
             .filter(|instance| instance.is_visible_in_tree())
@@ -146,14 +146,17 @@ impl Level {
         if let Some(rebuilt) = self.job.as_ref().and_then(|job| job.try_recv().ok()) {
             (self.job, self.uploads) = (None, rebuilt);
         }
-        let Some(block) = self.uploads.pop() else {
+        let Some(mut block) = self.uploads.pop() else {
             return false;
         };
         self.fingerprints.insert(block.origin, block.fingerprint);
-        self.instances.remove(&block.origin);
-        if let (Some(geometry), Some(mut node)) = (block.geometry, self.node.get()) {
-            let instance = geometry.show(&mut node, block.origin, materials);
-            self.instances.insert(block.origin, instance);
+        if let Some(mut node) = self.node.get() {
+            let pieces = std::iter::from_fn(|| {
+                block
+                    .geometry
+                    .show_piece(&mut node, block.origin, materials)
+            });
+            self.instances.insert(block.origin, pieces.collect());
         }
         true
     }

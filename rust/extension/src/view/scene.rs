@@ -96,6 +96,9 @@ impl Scene {
         sun.set_shadow_mode(ShadowMode::ORTHOGONAL);
         sun.hide();
 
+        // Faces against the unknown are missing, so the ones that remain must stop light both ways.
+        let mut materials = assets.materials();
+        materials.shadows = ShadowCastingSetting::DOUBLE_SIDED;
         let terrain = Node3D::new_alloc();
         let mut viewport = SubViewport::new_alloc();
         viewport.set_use_own_world_3d(true);
@@ -112,7 +115,7 @@ impl Scene {
         Self {
             container,
             viewport,
-            levels: Levels::new(terrain, Arc::clone(&assets.tables), assets.materials()),
+            levels: Levels::new(terrain, Arc::clone(&assets.tables), materials),
             camera,
             sun,
             sheet,

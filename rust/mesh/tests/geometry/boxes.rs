@@ -275,3 +275,22 @@ fn a_broken_texture_is_one_problem_and_an_undefined_node_is_still_drawn() {
         .put([4, 0, 0], 4, 0);
     assert_eq!(scene.mesh().quads(), 18);
 }
+
+#[test]
+fn faces_between_leaves_are_kept_apart_and_a_surface_splits_whole() {
+    let leaves = Scene::of(node(DrawType::AllFacesOptional, Param2Kind::None), 0);
+    let mesh = leaves.put([1, 0, 0], IT, 0).mesh();
+    let planes: Vec<_> = mesh
+        .foliage
+        .positions
+        .iter()
+        .map(|quad| quad.map(|at| at[0]))
+        .collect();
+    assert_eq!(planes, [[4.5; 4]; 2]);
+    let sizes: Vec<_> = mesh
+        .solid
+        .split(4)
+        .map(|part| part.positions.len())
+        .collect();
+    assert_eq!((sizes, mesh.blended.split(4).count()), (vec![2, 4, 4], 0));
+}

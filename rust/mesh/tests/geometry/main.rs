@@ -93,7 +93,12 @@ impl Scene {
 
     fn quads_in(&self, style: Style) -> Vec<Quad> {
         let mesh = self.baked.tables.mesh(&self.volume, style);
-        let surfaces = [(&mesh.solid, false), (&mesh.blended, true)].into_iter();
+        let surfaces = [
+            (&mesh.solid, false),
+            (&mesh.foliage, false),
+            (&mesh.blended, true),
+        ]
+        .into_iter();
         let quads = surfaces.flat_map(|(surface, blended)| {
             surface
                 .positions
