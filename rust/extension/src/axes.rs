@@ -1,9 +1,10 @@
 //! The one place where Luanti's coordinates become Godot's: z is negated.
 
-use glam::{IVec3, Mat4, Quat, Vec3};
+use glam::{IVec3, Mat4, Quat, Vec3, Vec4};
 use godot::prelude::*;
 
 /// A position or a direction, for drawing.
+#[inline]
 pub fn point(luanti: Vec3) -> Vector3 {
     Vector3::new(luanti.x, luanti.y, -luanti.z)
 }
@@ -20,8 +21,19 @@ pub fn rotation(luanti: Quat) -> Quaternion {
 
 /// A transform, for drawing.
 pub fn transform(luanti: Mat4) -> Transform3D {
-    let [x, y, z, origin] = [0, 1, 2, 3].map(|column| point(luanti.col(column).truncate()));
-    Transform3D::from_cols(x, y, -z, origin)
+    let column = |column: Vec4| point(column.truncate());
+    let Mat4 {
+        x_axis,
+        y_axis,
+        z_axis,
+        w_axis,
+    } = luanti;
+    Transform3D::from_cols(
+        column(x_axis),
+        column(y_axis),
+        column(-z_axis),
+        column(w_axis),
+    )
 }
 
 /// The same three numbers: a scale, or a position for scripts, which use the server's coordinates.

@@ -1,8 +1,9 @@
 //! Takes the mesher's output to Godot: finished on a worker, uploaded on the main thread.
 
 use std::sync::LazyLock;
+use std::time::Duration;
 
-use glam::{IVec3, Vec3};
+use glam::{IVec3, Vec3, Vec3A};
 
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::mesh::{ArrayFormat, ArrayType, PrimitiveType};
@@ -15,8 +16,10 @@ use crate::assets::Materials;
 use crate::axes;
 use crate::owned::Owned;
 
-/// The most quads uploaded at a time: half a megabyte, or about a millisecond.
-const PIECE: u16 = 4096;
+/// The most quads uploaded at a time: 200 KB.
+const PIECE: u16 = 1536;
+/// What uploading costs the main thread, as measured with software Vulkan.
+const TIME_PER_QUAD: Duration = Duration::from_nanos(500);
 /// How far a shader may move a vertex.
 const WAVE_MARGIN: f32 = 0.25;
 /// Faces between leaves are drawn up to this far from the camera, in nodes.
@@ -46,7 +49,7 @@ enum Kind {
 
 impl Geometry {
     pub fn of(mesh: Mesh) -> Self {
-        let (mut low, mut high) = (Vec3::MAX, Vec3::MIN);
+        let (mut low, mut high) = (Vec3A::MAX, Vec3A::MIN);
         let mut pieces = Vec::new();
         for (kind, mut surface) in [
             (Kind::Blended, mesh.blended),
@@ -54,11 +57,13 @@ impl Geometry {
             (Kind::Solid, mesh.solid),
         ] {
             for position in surface.positions.as_flattened_mut() {
-                *position = axes::point((*position).into()).to_array();
-                (low, high) = (low.min((*position).into()), high.max((*position).into()));
+                let Vector3 { x, y, z } = axes::point((*position).into());
+                *position = [x, y, z];
+                (low, high) = (low.min(Vec3A::new(x, y, z)), high.max(Vec3A::new(x, y, z)));
             }
             pieces.extend(surface.split(PIECE.into()).map(|piece| (kind, piece)));
         }
+        let (low, high) = (Vec3::from(low), Vec3::from(high));
         let bounds = Aabb::new(
             axes::unchanged(low - WAVE_MARGIN),
             axes::unchanged(high - low + 2.0 * WAVE_MARGIN),
@@ -69,6 +74,15 @@ impl Geometry {
     /// Whether there is nothing, or nothing more, to show.
     pub fn is_empty(&self) -> bool {
         self.pieces.is_empty()
+    }
+
+    /// About how long the next [`Self::show_piece`] will take.
+    pub fn next_cost(&self) -> Duration {
+        TIME_PER_QUAD
+            * self
+                .pieces
+                .last()
+                .map_or(0, |(_, piece)| piece.corners.len() as u32)
     }
 
     /// All of it as one mesh, whose surfaces are named `solid` and `blended`.

@@ -99,7 +99,13 @@ impl Drawn {
     fn update(&mut self, turn: &Turn, parent: &mut Gd<Node3D>) {
         // One of each goes through whatever else has used the time.
         while self.free_one(turn) && Instant::now() < turn.deadline {}
-        while self.upload_one(turn, parent) && Instant::now() < turn.deadline {}
+        self.upload_one(turn, parent);
+        while self
+            .next_cost()
+            .is_some_and(|cost| Instant::now() + cost < turn.deadline)
+        {
+            self.upload_one(turn, parent);
+        }
 
         let body = &turn.world.body;
         let eye = Eye {
@@ -119,12 +125,20 @@ impl Drawn {
         dropped.map(|block| self.blocks.remove(&block)).is_some()
     }
 
-    fn upload_one(&mut self, turn: &Turn, parent: &mut Gd<Node3D>) -> bool {
-        let Some((block, mut meshed, mut pieces)) = self.uploading.take().or_else(|| {
+    /// Takes up the next finished job if need be. `None` when there is nothing to upload.
+    fn next_cost(&mut self) -> Option<Duration> {
+        if self.uploading.is_none() {
             let meshed = self.jobs.front()?.1.try_recv().ok()?;
-            Some((self.jobs.pop_front()?.0, meshed, Vec::new()))
-        }) else {
-            return false;
+            self.uploading = Some((self.jobs.pop_front()?.0, meshed, Vec::new()));
+        }
+        Some(self.uploading.as_ref()?.1.geometry.next_cost())
+    }
+
+    fn upload_one(&mut self, turn: &Turn, parent: &mut Gd<Node3D>) {
+        let Some((block, mut meshed, mut pieces)) =
+            self.next_cost().and_then(|_| self.uploading.take())
+        else {
+            return;
         };
         pieces.extend(
             meshed
@@ -133,7 +147,7 @@ impl Drawn {
         );
         if !meshed.geometry.is_empty() {
             self.uploading = Some((block, meshed, pieces));
-            return true;
+            return;
         }
         let is_loaded = turn
             .unmeshed
@@ -143,7 +157,6 @@ impl Drawn {
         if is_loaded && !pieces.is_empty() {
             self.blocks.insert(block, pieces);
         }
-        true
     }
 
     fn start(&mut self, turn: &Turn, block: IVec3) {

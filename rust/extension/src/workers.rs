@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, bounded};
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+use thread_priority::{ThreadPriority, ThreadPriorityValue, set_current_thread_priority};
 
 /// A rayon pool whose threads are joined when it is dropped, so none outlives the library.
 pub struct Workers {
@@ -25,6 +26,7 @@ impl Workers {
         let pool = ThreadPoolBuilder::new()
             // One core is left to the main thread.
             .num_threads((cores - 1).clamp(1, 8))
+            .start_handler(|_| give_way())
             .spawn_handler(|worker| {
                 let builder = thread::Builder::new().name("overseer-worker".into());
                 threads.0.push(builder.spawn(|| worker.run())?);
@@ -59,6 +61,14 @@ impl Workers {
     /// Summed over the threads.
     pub fn mesh_time(&self) -> Duration {
         Duration::from_nanos(self.mesh_nanos.load(Ordering::Relaxed))
+    }
+}
+
+/// A worker that has just been woken would otherwise take the main thread's core in mid-frame.
+fn give_way() {
+    if let Ok(low) = ThreadPriorityValue::try_from(25) {
+        // Where this is refused, frames are only a little less even.
+        set_current_thread_priority(ThreadPriority::Crossplatform(low)).ok();
     }
 }
 

@@ -1,6 +1,6 @@
 //! One server's images and models, with the user's texture packs over them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
@@ -25,6 +25,7 @@ pub struct Library {
     pub(crate) packs: Packs,
     images: Cache<RgbaImage, TextureError>,
     models: Cache<Model, ModelError>,
+    approximations: RwLock<BTreeSet<String>>,
 }
 
 struct Server {
@@ -56,6 +57,7 @@ impl Library {
                 revision: 0,
             }),
             packs: Packs::open(packs),
+            approximations: RwLock::default(),
             images: Cache::new(IMAGE_CACHE_BYTES, |image| image.len()),
             models: Cache::new(MODEL_CACHE_BYTES, Model::bytes),
         }
@@ -115,8 +117,26 @@ impl Library {
     /// The model in the file `name`. It is read once for as long as anyone holds it.
     pub fn model(&self, name: &str) -> Result<Arc<Model>, ModelError> {
         self.models.get(name, || {
-            Model::load(name, &self.file(name).ok_or(ModelError::Missing)?)
+            let model = Model::load(name, &self.file(name).ok_or(ModelError::Missing)?)?;
+            let lines = model
+                .approximations
+                .iter()
+                .map(|what| format!("model {name:?}: {what}"));
+            let mut noted = self
+                .approximations
+                .write()
+                .unwrap_or_else(PoisonError::into_inner);
+            noted.extend(lines);
+            Ok(model)
         })
+    }
+
+    /// A line for each thing in the models read so far that is not shown as Luanti would show it.
+    pub fn approximations(&self) -> BTreeSet<String> {
+        self.approximations
+            .read()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone()
     }
 
     /// The rules in the packs' `override.txt` files. Apply them in order.

@@ -61,7 +61,8 @@ impl Curves {
     fn mean(&self, sum: Sample) -> Light {
         const FIELD: u32 = (1 << NIGHT_SHIFT) - 1;
         let factor = self.factors[(sum >> COUNTS_SHIFT) as u8 as usize];
-        [sum & FIELD, sum >> NIGHT_SHIFT & FIELD].map(|total| ((total * factor) >> 16) as u8)
+        let bank = |total: u32| (((total & FIELD) * factor) >> 16) as u8;
+        [bank(sum), bank(sum >> NIGHT_SHIFT)]
     }
 }
 
@@ -100,17 +101,23 @@ impl Lighting<'_> {
         } else {
             0
         };
-        [(-right, up), (right, up), (right, -up), (-right, -up)].map(|(across, along)| {
-            let (first, second) = (at(across), at(along));
+        let (west, east, north, south) = (at(-right), at(right), at(up), at(-up));
+        let corner = |first: Sample, second: Sample, diagonal: Sample| {
             // Light does not squeeze between two solid cells that share an edge.
             let beyond = if first & second & SOLID != 0 {
                 SOLID
             } else {
-                at(across + along)
+                diagonal
             };
             let sum = front + first + second + beyond;
             self.curves.mean(sum - forgiven.min(sum / SOLID * SOLID))
-        })
+        };
+        [
+            corner(west, north, at(up - right)),
+            corner(east, north, at(up + right)),
+            corner(east, south, at(right - up)),
+            corner(west, south, at(-right - up)),
+        ]
     }
 
     /// The eight corners of a cell, x varying fastest.

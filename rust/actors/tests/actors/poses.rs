@@ -34,6 +34,7 @@ fn animator() -> Animator {
         ..Channel::default()
     };
     let model = Model {
+        approximations: Vec::new(),
         surfaces: vec![Surface {
             positions: vec![Vec3::Y * 20.0],
             indices: vec![0; 3],

@@ -12,6 +12,7 @@ use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 use overseer_effects::particles::Particles;
 use overseer_world::ParticleQueue;
+use overseer_world::{ParticleEvent, World};
 
 use crate::assets::Assets;
 use crate::session::{GoannaSession, Turn};
@@ -97,6 +98,10 @@ impl Drawn {
 
     fn update(&mut self, turn: &Turn, parent: &mut Gd<Node3D>) {
         for event in std::iter::from_fn(|| turn.particles.borrow_mut().pop()).take(MAX_EVENTS) {
+            if rides_a_bone(&event, &turn.world) {
+                turn.problems
+                    .add("a particle spawner on a bone does not follow the bone's movement");
+            }
             self.particles.handle(event, &turn.world);
         }
         if let Some(overflow) = self.particles.step(turn.seconds, &turn.world) {
@@ -136,4 +141,14 @@ impl Drawn {
             self.sheets.retain(|id, _| kept.contains(id));
         }
     }
+}
+
+fn rides_a_bone(event: &ParticleEvent, world: &World) -> bool {
+    let ParticleEvent::AddSpawner(_, spawner) = event else {
+        return false;
+    };
+    let carrier = spawner.attached.and_then(|id| world.objects.get(id));
+    carrier
+        .and_then(|object| object.attachment.as_ref())
+        .is_some_and(|link| !link.bone.is_empty())
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 /// Work that can wait stops here. The last piece begun runs over, and actors and particles come
 /// after it, all within the aim of 4 ms.
-const BUDGET: Duration = Duration::from_micros(1200);
+const BUDGET: Duration = Duration::from_millis(1);
 /// Slow frames give a larger budget, or a slow machine would take minutes to show its world.
 const SHARE_OF_FRAME: f32 = 0.06;
 const MAX_BUDGET: Duration = Duration::from_millis(30);

@@ -333,7 +333,16 @@ impl GoannaSession {
             .recent_faults
             .iter()
             .map(|fault| format!("overseer channel: {fault}"));
-        let lines = connection.problems.lines().into_iter().chain(faults);
+        let models = connection
+            .assets
+            .iter()
+            .flat_map(|assets| assets.library.approximations());
+        let lines = connection
+            .problems
+            .lines()
+            .into_iter()
+            .chain(models)
+            .chain(faults);
         vdict! {
             "protocol" => connection.protocol,
             "blocks_held" => connection.world.map.blocks().len() as i64,

@@ -160,7 +160,12 @@ impl Builder {
         if !points.all(|(position, uv)| position.is_finite() && uv.is_finite()) {
             return Err(NOT_FINITE);
         }
+        let shears = |place: &Place| !place.exact.abs_diff_eq(place.posed, 0.01);
+        let loses_shear = !self.animations.is_empty() && self.places.iter().any(shears);
         Ok(Model {
+            approximations: Vec::from_iter(
+                loses_shear.then_some("its animated joints lose their shear"),
+            ),
             surfaces,
             joints: self.joints,
             animations: self.animations,

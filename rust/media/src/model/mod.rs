@@ -42,6 +42,8 @@ pub struct Model {
     /// How many of the model's units a mesh node takes for one node: ten for glTF and for whatever
     /// has weights or keys, and otherwise one.
     pub units_per_node: f32,
+    /// What in the file is not shown as Luanti would show it.
+    pub approximations: Vec<&'static str>,
 }
 
 /// Triangles that share a texture. The per-vertex lists have the same length.

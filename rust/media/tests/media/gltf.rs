@@ -268,3 +268,18 @@ fn errors_name_their_cause() {
 fn a_changed_file_is_refused_or_safe_to_draw() {
     mutate("a.glb", &changed(arm));
 }
+
+#[test]
+fn a_clamped_texture_is_an_approximation_only_where_it_would_repeat() {
+    let clamp = |document: &mut Value| document["samplers"] = json!([{"wrapS": 33071}]);
+    assert!(load(clamp).approximations.is_empty());
+    let beyond = changed(|document| {
+        clamp(document);
+        // The positions, read as texture coordinates, reach past 1.
+        document["accessors"][1] =
+            json!({"bufferView": 0, "type": "VEC2", "componentType": 5126, "count": 3});
+    });
+    let library = overseer_media::Library::new([("a.glb".into(), beyond)], &[]);
+    library.model("a.glb").unwrap();
+    assert_eq!(library.approximations().len(), 1);
+}

@@ -23,6 +23,7 @@ const MAX_TRACKS: usize = 1024;
 const MAX_WEIGHT_SETS: usize = 4;
 const TRIANGLES: u32 = 4;
 
+const REPEAT: u32 = 10497;
 const NOT_A_TREE: ModelError = ModelError::Damaged("its nodes do not form trees");
 const UNEVEN: ModelError = ModelError::Damaged("lists that go together differ in length");
 
@@ -67,7 +68,20 @@ pub(super) fn read(json: &[u8], binary: Option<&[u8]>) -> Read<Model> {
     for animation in &document.animations {
         reader.animation(animation)?;
     }
-    reader.model.finish(UNITS_PER_NODE)
+    let mut model = reader.model.finish(UNITS_PER_NODE)?;
+    let mut wraps = document
+        .samplers
+        .iter()
+        .flat_map(|sampler| [sampler.wrap_s, sampler.wrap_t]);
+    let mut uvs = model.surfaces.iter().flat_map(|surface| &surface.uvs);
+    if wraps.any(|wrap| wrap.is_some_and(|wrap| wrap != REPEAT))
+        && uvs.any(|uv| (*uv - 0.5).abs().max_element() > 0.501)
+    {
+        model
+            .approximations
+            .push("its textures repeat where they should clamp or mirror");
+    }
+    Ok(model)
 }
 
 struct Reader<'a> {

@@ -16,7 +16,15 @@ pub(super) struct Document {
     pub meshes: Vec<Mesh>,
     pub nodes: Vec<Node>,
     pub skins: Vec<Skin>,
+    pub samplers: Vec<Wrapping>,
     pub animations: Vec<Animation>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Wrapping {
+    pub wrap_s: Option<u32>,
+    pub wrap_t: Option<u32>,
 }
 
 #[derive(Deserialize)]
