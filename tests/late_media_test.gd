@@ -20,7 +20,6 @@ func test_a_node_is_drawn_anew_when_its_texture_comes():
 	root.size = Vector2i(320, 180)
 	var build = """
 		core.set_timeofday(0.5)
-		player:set_physics_override({speed = 0, jump = 0, gravity = 0})
 		player:set_pos(vector.new(8, 600, 8))
 		player:set_look_horizontal(0)
 		core.emerge_area(vector.new(8, 602, 9), vector.new(8, 602, 9), function()
@@ -28,6 +27,7 @@ func test_a_node_is_drawn_anew_when_its_texture_comes():
 			core.set_node(vector.new(8, 602, 9), {name = "wire:screen"})
 		end)
 	"""
+	await freeze_body()
 	await lua(build)
 	var is_built = func(): return session.get_node_name(Vector3i(8, 602, 9)) == "wire:screen"
 	await until("the node is here", is_built)

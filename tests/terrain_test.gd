@@ -8,19 +8,19 @@ extends "support/suite.gd"
 
 const BUILD := """
 	core.set_timeofday(0.5)
-	player:set_physics_override({gravity = 0, speed = 0, jump = 0})
 	player:set_sky({type = "plain", base_color = "#808080", clouds = false})
 	player:set_pos(vector.new(7, 9, -11))
 	player:set_look_horizontal(0)
 	player:set_look_vertical(0.25)
 	core.load_area(vector.new(0, 0, 0), vector.new(15, 15, 15))
-	local placed, count = {}, 0
+	local names, placed = {}, {}
 	for name, def in pairs(core.registered_nodes) do
-		if def.groups.green then
-			placed[name] = vector.new(count % 8 * 2, 6 + math.floor(count / 8) * 2, 0)
-			core.set_node(placed[name], {name = name, param2 = def.groups.green - 1})
-			count = count + 1
-		end
+		names[#names + 1] = def.groups.green and name or nil
+	end
+	table.sort(names)
+	for index, name in ipairs(names) do
+		placed[name] = vector.new((index - 1) % 8 * 2, 6 + math.floor((index - 1) / 8) * 2, 0)
+		core.set_node(placed[name], {name = name, param2 = core.get_item_group(name, "green") - 1})
 	end
 	for x, name in pairs({[0] = "blinking", [4] = "aligned", [5] = "aligned", [7] = "red"}) do
 		core.set_node(vector.new(x, 4, 0), {name = "drawtypes:" .. name})
@@ -67,6 +67,7 @@ func test_every_drawtype_shows():
 	paint("default_stone_s.png", Color(0.0, 0.0, 0.0, 254.0 / 255.0))
 	await start_game("viewer", ["--texture-pack", pack.get_current_dir(), "--range", "48"])
 	root.size = Vector2i(800, 520)
+	await freeze_body()
 	var placed = await lua(BUILD)
 	var last = Vector3i(13, 4, 0)
 	await until(
@@ -76,7 +77,7 @@ func test_every_drawtype_shows():
 	equal(placed.size(), 24, "kinds in the fixture")
 	for node_name in placed:
 		var at = placed[node_name]
-		var heights = range(-5, 5).map(func(tenth): return at.y + tenth / 10.0 + 0.02)
+		var heights = range(-25, 25).map(func(step): return at.y + step / 50.0)
 		check(heights.any(func(y): return hue_at(at.x, y, 0) == "g"), node_name + " is green")
 	equal(session.get_stats().problems, PackedStringArray(), "problems")
 

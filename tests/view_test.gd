@@ -101,11 +101,8 @@ func test_a_chunked_layer_is_put_together_in_any_order():
 
 
 func test_actors_show_only_where_someone_is_looking():
-	var stand = """
-		player:set_physics_override({gravity = 0, speed = 0, jump = 0})
-		player:set_pos(vector.new(4, arg - 0.5, 4))
-	"""
-	await lua(stand, LEVEL)
+	await freeze_body()
+	await lua("player:set_pos(vector.new(4, arg - 0.5, 4))", LEVEL)
 	await say(layer(request))
 	var actor = actor_named("planner")
 	await until("the body shows", func(): return actor.visible)

@@ -4,7 +4,6 @@ extends "suite.gd"
 const SIZE := Vector2i(320, 240)
 const STAGE := """
 core.settings:set('time_speed', 0)
-player:set_physics_override({ gravity = 0, speed = 0, jump = 0 })
 player:set_pos(vector.new(0, 8, 0))
 player:set_properties({ is_visible = false })
 player:set_sky({ clouds = false, body_orbit_tilt = 0 })
@@ -40,6 +39,7 @@ func open_studio():
 	game.get_node("Hud").hide()
 	camera = root.get_camera_3d()
 	camera.set_process(false)
+	await freeze_body()
 	await lua(STAGE)
 	await until("the stage exists", func(): return await lua("return probe.is_emerged == true"))
 	await set_time(0.5)

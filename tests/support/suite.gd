@@ -103,6 +103,18 @@ func lua(code, argument = null):
 	return answer.get("result")
 
 
+## Holds the body still. An override goes out with the server's next step and a move at once, so
+## a body that was moved before this returned could fall in between.
+func freeze_body():
+	var code = """
+		player:set_physics_override({speed = 0, jump = 0, gravity = 0})
+		probe.is_frozen = false
+		core.after(0.2, function() probe.is_frozen = true end)
+	"""
+	await lua(code)
+	await until("the override is sent", func(): return await lua("return probe.is_frozen"))
+
+
 ## Sends a signal to the scratch server.
 func signal_server(signal_name):
 	var pid = FileAccess.get_file_as_string(OS.get_environment("OVERSEER_SERVER_PID_FILE"))

@@ -15,9 +15,9 @@ func start():
 	root.add_child(entities)
 	root.add_child(camera)
 	camera.position = SPOT + Vector3(0, 0, 6)
+	await freeze_body()
 	await lua(
 		"""
-		player:set_physics_override({gravity = 0, speed = 0})
 		player:set_pos(vector.new(4, 200, 2))
 		troupe.spot = vector.new(4, 200, 8)
 		core.emerge_area(troupe.spot, troupe.spot, function() troupe.ready = true end)

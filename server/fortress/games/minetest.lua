@@ -1,7 +1,7 @@
 ---Minetest Game.
 
 -- The shirt, the sleeves, and a cap that tells workers apart from above.
-local DYED = { "24x15:16,16", "16x8:40,16", "8x8:8,0", "32x2:0,8" }
+local DYED = { "24x15:16,16", "16x10:40,16", "8x8:40,0" }
 
 ---@type Game
 local game = {

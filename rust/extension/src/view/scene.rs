@@ -31,7 +31,7 @@ const CAMERA_REACH: f32 = CAMERA_HEIGHT + 12.0;
 const SHEET_SIZE: f32 = 1024.0;
 const BACKGROUND: Color = Color::from_rgb(0.1, 0.1, 0.11);
 /// Enough to plan by at night and in shadow.
-const AMBIENT_FILL: f32 = 0.65;
+const AMBIENT_FILL: f32 = 0.55;
 
 pub struct Scene {
     pub container: Gd<SubViewportContainer>,

@@ -114,12 +114,12 @@ impl Scene {
         quads.filter(|quad| quad.red != 100).collect()
     }
 
-    /// The first quad whose front looks that way.
+    /// The last quad whose front looks that way.
     fn facing(&self, way: Vec3) -> Quad {
         let found = self
             .quads()
             .into_iter()
-            .find(|quad| quad.front().dot(way) > 0.7);
+            .rfind(|quad| quad.front().dot(way) > 0.7);
         found.unwrap_or_else(|| panic!("nothing faces {way}"))
     }
 }
