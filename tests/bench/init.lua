@@ -7,7 +7,6 @@ local copies = dofile(here .. "/copies.lua")
 
 -- What a client can see at a range of 120 nodes, looking north. The server stalls at a missing block.
 local BEHIND, AHEAD = vector.new(-144, -112, -32), vector.new(144, 144, 160)
-local SEND_DISTANCE = "12"
 local SILENCED =
 	{ "globalsteps", "on_generateds", "on_newplayers", "on_joinplayers", "on_leaveplayers", "on_player_receive_fields" }
 
@@ -37,10 +36,6 @@ end
 
 local function on_prejoin(name)
 	core.clear_objects({ mode = "quick" })
-	-- The server reads these anew for each client.
-	core.settings:set("max_block_send_distance", name:match("^scale") and "0" or SEND_DISTANCE)
-	-- With the hidden blocks too, the land streams past the crowd for long enough to count frames.
-	core.settings:set_bool("server_side_occlusion_culling", not name:match("^crowd"))
 	knocked[name] = core.get_us_time()
 end
 

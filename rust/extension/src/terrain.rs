@@ -22,6 +22,9 @@ use crate::session::{GoannaSession, Turn};
 /// Blocks being meshed or waiting for upload. Few enough that a nearer one never waits long.
 const MAX_IN_FLIGHT: usize = 32;
 
+/// Blocks started in a frame whose budget is spent. It keeps ahead of the uploads.
+const FEWEST_STARTS: usize = 4;
+
 /// Draws the map that a [GoannaSession] has received. Use one for each session.
 #[derive(GodotClass)]
 #[class(init, base = Node3D)]
@@ -116,6 +119,11 @@ impl Drawn {
             Duration::from_secs_f32(turn.seconds),
             MAX_IN_FLIGHT - self.jobs.len(),
         );
+        let room = if Instant::now() < turn.deadline {
+            room
+        } else {
+            room.min(FEWEST_STARTS)
+        };
         let due = turn.unmeshed.borrow_mut().take(elapsed, eye, room);
         due.into_iter().for_each(|block| self.start(turn, block));
     }

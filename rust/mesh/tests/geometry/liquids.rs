@@ -73,7 +73,11 @@ fn a_surface_knows_its_shore_and_bobs_only_under_open_air() {
     );
     assert_eq!(top.corners[0].traits, Corner::LIQUID | Corner::BOBS);
     assert_eq!(
-        scene.facing(Vec3::NEG_Z).corner_at([0.5, -0.5, 0.5]).traits & Corner::BOBS,
+        scene
+            .facing(Vec3::NEG_Z)
+            .corner_at([0.5, -0.5, -0.5])
+            .traits
+            & Corner::BOBS,
         0
     );
     let covered = scene.put([0, 1, 0], STONE, 0).quads();

@@ -6,7 +6,7 @@ mod table;
 mod usage;
 mod visits;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use table::Samples;
 use visits::Venue;
@@ -26,8 +26,14 @@ pub fn measure(godot: &Godot, game: &str, parts: &[&str], repeats: u32) -> Resul
     for round in 1..=repeats {
         eprintln!("Round {round} of {repeats}");
         if let Some(stock) = &stock {
-            samples.add("stock", venue.stock(stock)?);
-            samples.add("ours", venue.ours()?);
+            let (theirs, ours) = (venue.stock(stock)?, venue.ours()?);
+            let blocks = [theirs["blocks"], ours["blocks"]];
+            ensure!(
+                blocks[0].max(blocks[1]) < 2.0 * blocks[0].min(blocks[1]),
+                "the clients were sent different amounts of land, {blocks:?} blocks, and cannot be compared"
+            );
+            samples.add("stock", theirs);
+            samples.add("ours", ours);
         }
         for part in parts.iter().filter(|part| **part != "stock") {
             samples.add(part, venue.alone(part)?);
