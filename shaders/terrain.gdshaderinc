@@ -102,6 +102,9 @@ void fragment() {
 	vec2 texels = UV * tile_rect.zw;
 	float stride = max(length(dFdx(texels)), length(dFdy(texels)));
 	float mipmap = clamp(log2(stride) - 0.5, 0.0, tile_rules.x);
+	// Distant leaves lose their inner faces, so their outer ones close up instead.
+	float closing = (int(tile_rules.w) & RUSTLES) != 0 && !IN_SHADOW_PASS ? smoothstep(32.0, 48.0, length(VERTEX)) : 0.0;
+	mipmap = max(mipmap, min(closing, tile_rules.x));
 	vec2 within = clamp(mix(UV, fract(UV), tile_rules.yz) * tile_rect.zw, vec2(0.01), tile_rect.zw - 0.01);
 	vec2 spot = (tile_rect.xy + within) / vec2(textureSize(atlas, 0));
 	vec4 texel = textureLod(atlas, spot, mipmap);
@@ -109,7 +112,7 @@ void fragment() {
 	vec3 colour = texel.rgb;
 	vec3 shine = vec3(0.0);
 #ifdef CUT_OUT
-	ALPHA = texel.a;
+	ALPHA = texel.a * (1.0 + 0.3 * closing);
 #else
 	// Games choose their alpha for sRGB blending. In linear light, more of the background shows.
 	ALPHA = 1.0 - pow(1.0 - texel.a, 1.5);
@@ -135,7 +138,8 @@ void fragment() {
 
 	int traits = int(tile_rules.w);
 	if ((traits & LIQUID) != 0) {
-		vec2 slope = ripples(place.xz, TIME);
+		// Far off, ripples would only make bands.
+		vec2 slope = ripples(place.xz, TIME) * (1.0 - smoothstep(0.03, 0.3, stride / tile_rect.z));
 		vec3 upwards = VIEW_MATRIX[1].xyz;
 		float is_top = step(0.7, dot(NORMAL, upwards));
 		float shore = is_top * smoothstep(0.55, 1.0, lamp_tint.a + 0.08 * (slope.x + slope.y));
