@@ -167,6 +167,14 @@ impl Library {
         })
     }
 
+    /// A server's file is not decoded for this.
+    pub(crate) fn image_size(&self, name: &str) -> Result<(u32, u32), TextureError> {
+        match self.file(name).filter(|_| self.packs.find(name).is_none()) {
+            Some(bytes) => texture::size(name, &bytes),
+            None => Ok(self.image(name)?.dimensions()),
+        }
+    }
+
     pub(crate) fn file(&self, name: &str) -> Option<Arc<[u8]>> {
         self.server().files.get(name).cloned()
     }

@@ -5,6 +5,7 @@ use std::array;
 use glam::{Affine2, Vec2};
 use image::{Rgba, RgbaImage};
 
+use super::Size;
 use super::parse::Offset;
 use super::reshape::{samples, scaled};
 
@@ -113,17 +114,18 @@ impl Crack {
     }
 }
 
-/// The side of the picture that [`cube`] should draw for these faces.
-pub(super) fn cube_side(faces: &[RgbaImage; 3]) -> u32 {
+/// The side of the picture that [`cube`] draws for faces of these sizes.
+pub(super) fn cube_side(faces: [Size; 3]) -> u32 {
     let longest = faces
         .iter()
-        .map(|face| face.width().max(face.height()))
+        .map(|&(width, height)| width.max(height))
         .fold(4, u32::max);
     9 * longest.next_power_of_two().min(64)
 }
 
 /// A cube seen from above one corner, given its top, left and right faces.
-pub(super) fn cube(faces: [RgbaImage; 3], side: u32) -> RgbaImage {
+pub(super) fn cube(faces: [RgbaImage; 3]) -> RgbaImage {
+    let side = cube_side(faces.each_ref().map(RgbaImage::dimensions));
     let faces = faces.map(|face| scaled(face, (side / 9, side / 9)));
     // Each face's two edges and first corner, in ninths of the picture, and its light out of 256.
     let layout = [

@@ -8,7 +8,7 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, RgbaImage};
 use png::Transformations;
 
 use super::tga::Tga;
-use super::{TextureError, check_size};
+use super::{Size, TextureError, check_size};
 use crate::packs::read_at_most;
 
 const MAX_FILE_BYTES: u64 = 64 << 20;
@@ -27,13 +27,35 @@ pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<RgbaImage, TextureError
     match image::guess_format(bytes) {
         Ok(ImageFormat::Png) => png(name, bytes),
         Ok(ImageFormat::Jpeg) => jpeg(name, bytes),
-        _ if name.to_ascii_lowercase().ends_with(".tga") => {
+        _ if is_tga(name) => {
             let tga = Tga::new(bytes).map_err(|cause| failed(name, cause))?;
             check_size(tga.size())?;
             tga.pixels().map_err(|cause| failed(name, cause))
         }
         _ => Err(failed(name, "it is neither a PNG nor a JPEG")),
     }
+}
+
+/// The size that [`decode`] would give, from the header alone.
+pub(crate) fn size(name: &str, bytes: &[u8]) -> Result<Size, TextureError> {
+    let stated = match image::guess_format(bytes) {
+        Ok(ImageFormat::Png) => {
+            let mut decoder = png::Decoder::new(Cursor::new(bytes));
+            decoder.read_header_info().ok().map(|info| info.size())
+        }
+        Ok(ImageFormat::Jpeg) => {
+            let decoder = JpegDecoder::new(Cursor::new(bytes));
+            decoder.ok().map(|decoder| decoder.dimensions())
+        }
+        _ if is_tga(name) => Tga::new(bytes).ok().map(|tga| tga.size()),
+        _ => None,
+    };
+    // Decoding stops at the same fault, and names it.
+    stated.map_or_else(|| Ok(decode(name, bytes)?.dimensions()), check_size)
+}
+
+fn is_tga(name: &str) -> bool {
+    name.to_ascii_lowercase().ends_with(".tga")
 }
 
 fn png(name: &str, bytes: &[u8]) -> Result<RgbaImage, TextureError> {
@@ -85,7 +107,7 @@ fn jpeg(name: &str, bytes: &[u8]) -> Result<RgbaImage, TextureError> {
     Ok(image.into_rgba8())
 }
 
-fn failed(name: &str, cause: impl ToString) -> TextureError {
+pub(super) fn failed(name: &str, cause: impl ToString) -> TextureError {
     TextureError::Decode {
         name: name.to_owned(),
         cause: cause.to_string(),

@@ -3,6 +3,7 @@
 pub(crate) mod builtin;
 mod color;
 mod compose;
+mod cost;
 mod decode;
 mod filter;
 mod maps;
@@ -15,7 +16,7 @@ use image::{Rgba, RgbaImage};
 
 use crate::Library;
 pub use color::parse_color;
-pub(crate) use decode::{decode, read};
+pub(crate) use decode::{decode, read, size};
 pub use maps::Maps;
 pub(crate) use maps::is_map;
 
@@ -101,6 +102,11 @@ type Size = (u32, u32);
 
 fn area((width, height): Size) -> u64 {
     u64::from(width) * u64::from(height)
+}
+
+/// The size with more pixels. A tie goes to the base.
+fn larger(base: Size, top: Size) -> Size {
+    std::cmp::max_by_key(top, base, |&size| area(size))
 }
 
 fn check_size(size: Size) -> Result<Size, TextureError> {

@@ -75,6 +75,16 @@ impl Orientation {
 }
 
 impl Reshape {
+    /// What [`Self::apply`] makes of an image of this size.
+    pub fn size(&self, (width, height): Size) -> Size {
+        match *self {
+            Self::Resize(size) => size,
+            Self::Tile { grid, .. } => (span(width, grid.0, 0).1, span(height, grid.1, 0).1),
+            Self::Orient(Orientation { turns: 1 | 3, .. }) => (height, width),
+            Self::Orient(_) => (width, height),
+        }
+    }
+
     pub fn apply(&self, mut image: RgbaImage) -> RgbaImage {
         match *self {
             Self::Resize(size) => scaled(image, size),

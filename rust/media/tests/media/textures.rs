@@ -338,6 +338,35 @@ fn limits_refuse_what_is_past_them() {
 }
 
 #[test]
+fn a_string_is_refused_before_any_of_it_is_drawn() {
+    // A 4096 by 4096 TGA that ends after its header, so drawing it fails in its own way.
+    let header = vec![0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 16, 0, 16, 32, 0];
+    let library = Library::new([("cut.tga".to_owned(), header)], &[]);
+    let error = |rest: &str| library.render(&format!("cut.tga{rest}")).err();
+    assert!(matches!(error(""), Some(TextureError::Decode { .. })));
+    for (step, most) in [
+        ("^cut.tga", 1),
+        ("^(cut.tga)", 1),
+        ("^[mask:cut.tga", 1),
+        ("^[combine:1x1:0,0=cut.tga", 1),
+        ("^[lowpart:100:cut.tga", 1),
+        ("^[fill:4096x4096:red", 1),
+        ("^[resize:4096x4096", 1),
+        ("^[brighten", 3),
+        ("^[transformR90", 3),
+        ("^[crack:1:1", 2),
+    ] {
+        assert_eq!(error(&step.repeat(most)), error(""), "{step}");
+        let refusal = error(&step.repeat(most + 1));
+        assert_eq!(refusal, Some(TextureError::TooMuchWork), "{step}");
+    }
+    let shrunk = format!("^[sheet:64x64:0,0{}", "^[brighten".repeat(100));
+    assert_eq!(error(&shrunk), error(""));
+    let missing = TextureError::Missing("absent.png".into());
+    assert_eq!(error("^[brighten^absent.png"), Some(missing));
+}
+
+#[test]
 fn the_placeholder_is_an_opaque_chequer() {
     let image = placeholder();
     assert_eq!(
