@@ -260,7 +260,7 @@ impl Reader<'_> {
     }
 
     /// Fills `track`, unless an earlier channel has.
-    fn track<const N: usize, T: Copy>(
+    fn track<const N: usize, T: Copy + PartialEq>(
         &mut self,
         track: &mut Track<T>,
         sampler: &Sampler,

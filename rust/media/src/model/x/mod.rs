@@ -220,7 +220,7 @@ impl Keys {
 }
 
 /// Any animation replaces the whole of its frame's matrix, even the parts it has no keys for.
-fn track<T: Copy>(keys: Vec<(f32, T)>, plain: T) -> Track<T> {
+fn track<T: Copy + PartialEq>(keys: Vec<(f32, T)>, plain: T) -> Track<T> {
     Track::new(if keys.is_empty() {
         vec![(0.0, plain)]
     } else {
