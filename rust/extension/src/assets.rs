@@ -82,14 +82,7 @@ impl Assets {
 
     /// A new pair, so that each user can set its own fog and light on them.
     pub fn materials(&self) -> Materials {
-        let suffix = if self.has_maps { "_maps" } else { "" };
-        let [solid, blended] =
-            ["terrain_solid", "terrain_blend"].map(|name| material(&format!("{name}{suffix}")));
-        let mut materials = Materials {
-            solid,
-            blended,
-            shadows: ShadowCastingSetting::ON,
-        };
+        let mut materials = Materials::untextured(self.has_maps);
         for (uniform, texture) in &self.textures {
             materials.set(uniform, texture);
         }
@@ -104,6 +97,17 @@ impl Assets {
 }
 
 impl Materials {
+    pub fn untextured(has_maps: bool) -> Self {
+        let suffix = if has_maps { "_maps" } else { "" };
+        let [solid, blended] =
+            ["terrain_solid", "terrain_blend"].map(|name| material(&format!("{name}{suffix}")));
+        Self {
+            solid,
+            blended,
+            shadows: ShadowCastingSetting::ON,
+        }
+    }
+
     /// With the ordinary world's fog and reflections.
     pub fn under_sky(mut self, assets: &Assets) -> Self {
         self.set("sky_state", &assets.sky_state);
@@ -130,6 +134,12 @@ pub fn material(shader: &str) -> Gd<ShaderMaterial> {
         Err(error) => godot_error!("The addon's shaders must be in {SHADERS}: {error}"),
     }
     material
+}
+
+/// Shaders stay compiled for as long as the result is held. Each takes some 10 ms of the main
+/// thread, which is better spent when a renderer enters the scene than in the middle of play.
+pub fn preload(shaders: &[&str]) -> Vec<Gd<ShaderMaterial>> {
+    shaders.iter().map(|shader| material(shader)).collect()
 }
 
 pub fn image(

@@ -1,10 +1,10 @@
 //! Takes the mesher's output to Godot: finished on a worker, uploaded on the main thread.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use glam::{IVec3, Vec3, Vec3A};
-
+use glam::{IVec3, Vec3, Vec4};
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::mesh::{ArrayFormat, ArrayType, PrimitiveType};
 use godot::classes::{ArrayMesh, MeshInstance3D};
@@ -35,8 +35,10 @@ static INDICES: LazyLock<Vec<[u16; 6]>> = LazyLock::new(|| {
 
 /// A mesh in Godot's axes, as plain values that any thread may make.
 pub struct Geometry {
-    /// Shown from the end, so that the translucent ones come last.
-    pieces: Vec<(Kind, Surface)>,
+    /// Shown from the end, so that the translucent ones come last. None is empty.
+    surfaces: Vec<(Kind, Surface)>,
+    /// How many quads of the last surface have been shown.
+    shown: usize,
     bounds: Aabb,
 }
 
@@ -49,45 +51,62 @@ enum Kind {
 
 impl Geometry {
     pub fn of(mesh: Mesh) -> Self {
-        let (mut low, mut high) = (Vec3A::MAX, Vec3A::MIN);
-        let mut pieces = Vec::new();
-        for (kind, mut surface) in [
+        let mut surfaces = vec![
             (Kind::Blended, mesh.blended),
             (Kind::Foliage, mesh.foliage),
             (Kind::Solid, mesh.solid),
-        ] {
-            for position in surface.positions.as_flattened_mut() {
-                let Vector3 { x, y, z } = axes::point((*position).into());
-                *position = [x, y, z];
-                (low, high) = (low.min(Vec3A::new(x, y, z)), high.max(Vec3A::new(x, y, z)));
+        ];
+        surfaces.retain(|(_, surface)| !surface.corners.is_empty());
+        // A quad's twelve numbers go through as three vectors of four.
+        let signs: [[f32; 4]; 3] = bytemuck::cast([axes::point(Vec3::ONE).to_array(); 4]);
+        let (mut lows, mut highs) = ([Vec4::MAX; 3], [Vec4::MIN; 3]);
+        for (_, surface) in &mut surfaces {
+            for quad in bytemuck::cast_slice_mut::<_, [[f32; 4]; 3]>(&mut surface.positions) {
+                for at in 0..3 {
+                    let numbers = Vec4::from(quad[at]) * Vec4::from(signs[at]);
+                    quad[at] = numbers.to_array();
+                    (lows[at], highs[at]) = (lows[at].min(numbers), highs[at].max(numbers));
+                }
             }
-            pieces.extend(surface.split(PIECE.into()).map(|piece| (kind, piece)));
         }
-        let (low, high) = (Vec3::from(low), Vec3::from(high));
+        let points = |vectors: [Vec4; 3]| {
+            let corners: [[f32; 3]; 4] = bytemuck::cast(vectors.map(|each| each.to_array()));
+            corners.into_iter().map(Vec3::from)
+        };
+        let low = points(lows).fold(Vec3::MAX, Vec3::min);
+        let high = points(highs).fold(Vec3::MIN, Vec3::max);
         let bounds = Aabb::new(
             axes::unchanged(low - WAVE_MARGIN),
             axes::unchanged(high - low + 2.0 * WAVE_MARGIN),
         );
-        Self { pieces, bounds }
+        Self {
+            surfaces,
+            shown: 0,
+            bounds,
+        }
     }
 
     /// Whether there is nothing, or nothing more, to show.
     pub fn is_empty(&self) -> bool {
-        self.pieces.is_empty()
+        self.surfaces.is_empty()
     }
 
     /// About how long the next [`Self::show_piece`] will take.
     pub fn next_cost(&self) -> Duration {
-        TIME_PER_QUAD
-            * self
-                .pieces
-                .last()
-                .map_or(0, |(_, piece)| piece.corners.len() as u32)
+        TIME_PER_QUAD * self.next_quads().len() as u32
+    }
+
+    fn next_quads(&self) -> Range<usize> {
+        (self.surfaces.last()).map_or(0..0, |(_, surface)| piece(surface, self.shown))
     }
 
     /// All of it as one mesh, whose surfaces are named `solid` and `blended`.
     pub fn upload(&self, materials: &Materials) -> Gd<ArrayMesh> {
-        upload(&self.pieces, self.bounds, materials)
+        let pieces = self.surfaces.iter().flat_map(|(kind, surface)| {
+            let firsts = (0..surface.corners.len()).step_by(PIECE.into());
+            firsts.map(move |first| (*kind, surface, piece(surface, first)))
+        });
+        upload(pieces, self.bounds, materials)
     }
 
     /// Adds the next piece to `parent`, with the volume's first cell at `origin`.
@@ -97,9 +116,15 @@ impl Geometry {
         origin: IVec3,
         materials: &Materials,
     ) -> Option<Owned<MeshInstance3D>> {
-        let (kind, surface) = self.pieces.pop()?;
+        let (&(kind, ref surface), quads) = (self.surfaces.last()?, self.next_quads());
+        self.shown = quads.end;
+        let mesh = upload([(kind, surface, quads)], self.bounds, materials);
+        if self.shown == surface.corners.len() {
+            self.surfaces.pop();
+            self.shown = 0;
+        }
         let mut instance = MeshInstance3D::new_alloc();
-        instance.set_mesh(&upload(&[(kind, surface)], self.bounds, materials));
+        instance.set_mesh(&mesh);
         instance.set_position(axes::point(origin.as_vec3()));
         if kind == Kind::Foliage {
             instance.set_cast_shadows_setting(ShadowCastingSetting::OFF);
@@ -112,9 +137,36 @@ impl Geometry {
     }
 }
 
-fn upload(pieces: &[(Kind, Surface)], bounds: Aabb, materials: &Materials) -> Gd<ArrayMesh> {
-    let describe = |(kind, surface): &(Kind, Surface)| {
-        let quads = surface.corners.len();
+/// A mesh that shows nothing, with a surface of each material.
+pub fn speck(materials: &Materials) -> Gd<ArrayMesh> {
+    let surface = Surface {
+        positions: vec![Default::default()],
+        corners: vec![Default::default()],
+    };
+    let pieces = [Kind::Solid, Kind::Blended].map(|kind| (kind, &surface, 0..1));
+    upload(pieces, Aabb::default(), materials)
+}
+
+/// Has this frame's uploads sent on with the frame.
+///
+/// Godot holds uploads back until one of them is drawn or freed. Those of blocks out of sight would
+/// pile up until its buffer was full, and the next would then wait while all of them were copied.
+pub fn send_uploads(materials: &Materials) {
+    drop(speck(materials));
+}
+
+/// The quads that are uploaded together with the `first`.
+fn piece(surface: &Surface, first: usize) -> Range<usize> {
+    first..surface.corners.len().min(first + usize::from(PIECE))
+}
+
+fn upload<'a>(
+    pieces: impl IntoIterator<Item = (Kind, &'a Surface, Range<usize>)>,
+    bounds: Aabb,
+    materials: &Materials,
+) -> Gd<ArrayMesh> {
+    let describe = |(kind, surface, range): (Kind, &Surface, Range<usize>)| {
+        let quads = range.len();
         let (name, material) = match kind {
             Kind::Solid | Kind::Foliage => ("solid", &materials.solid),
             Kind::Blended => ("blended", &materials.blended),
@@ -123,8 +175,8 @@ fn upload(pieces: &[(Kind, Surface)], bounds: Aabb, materials: &Materials) -> Gd
             "name" => name,
             "format" => format(),
             "primitive" => PrimitiveType::TRIANGLES.ord(),
-            "vertex_data" => &packed::<u8>(bytemuck::cast_slice(&surface.positions)),
-            "attribute_data" => &packed::<u8>(bytemuck::cast_slice(&surface.corners)),
+            "vertex_data" => &packed::<u8>(bytemuck::cast_slice(&surface.positions[range.clone()])),
+            "attribute_data" => &packed::<u8>(bytemuck::cast_slice(&surface.corners[range])),
             "vertex_count" => quads as i64 * 4,
             "index_data" => &packed::<u8>(bytemuck::cast_slice(&INDICES[..quads])),
             "index_count" => quads as i64 * 6,
@@ -133,7 +185,7 @@ fn upload(pieces: &[(Kind, Surface)], bounds: Aabb, materials: &Materials) -> Gd
         };
         description.to_variant()
     };
-    let surfaces: VarArray = pieces.iter().map(describe).collect();
+    let surfaces: VarArray = pieces.into_iter().map(describe).collect();
     let mut mesh = ArrayMesh::new_gd();
     // This is how a saved mesh loads. Unlike `add_surface_from_arrays`, it converts nothing.
     mesh.set("_surfaces", &surfaces.to_variant());

@@ -7,23 +7,23 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::Receiver;
 use glam::IVec3;
-use godot::classes::MeshInstance3D;
 use godot::classes::notify::Node3DNotification;
+use godot::classes::{ArrayMesh, MeshInstance3D};
 use godot::prelude::*;
 use overseer_mesh::{Mesh, Reach, Style};
 use overseer_terrain::{Eye, Neighbourhood};
 use overseer_world::BLOCK_SIZE;
 
 use crate::assets::{Assets, Materials};
-use crate::geometry::Geometry;
+use crate::geometry::{self, Geometry};
 use crate::owned::Owned;
 use crate::session::{GoannaSession, Turn};
 
 /// Blocks being meshed or waiting for upload. Few enough that a nearer one never waits long.
 const MAX_IN_FLIGHT: usize = 32;
-
-/// Blocks started in a frame whose budget is spent. It keeps ahead of the uploads.
-const FEWEST_STARTS: usize = 4;
+/// The same when uploads are slow. Meshing far ahead of them only takes memory, and misses
+/// neighbours that are about to arrive.
+const FEWEST_IN_FLIGHT: usize = 8;
 
 /// Draws the map that a [GoannaSession] has received. Use one for each session.
 #[derive(GodotClass)]
@@ -32,6 +32,8 @@ pub struct TerrainRenderer {
     /// The session whose map is drawn.
     #[export]
     session: Option<Gd<GoannaSession>>,
+    /// Making it has Godot compile the shaders and their pipelines before there is a world.
+    _rehearsal: Option<Gd<ArrayMesh>>,
     drawn: Option<Drawn>,
     base: Base<Node3D>,
 }
@@ -43,6 +45,8 @@ struct Drawn {
     /// The block that is part-way up, and its pieces so far. Its old ones show until it is done.
     uploading: Option<(IVec3, Meshed, Vec<Owned<MeshInstance3D>>)>,
     jobs: VecDeque<(IVec3, Receiver<Meshed>)>,
+    /// Blocks finished since jobs were last considered.
+    finished: usize,
 }
 
 struct Meshed {
@@ -54,7 +58,10 @@ struct Meshed {
 impl INode3D for TerrainRenderer {
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
-            Node3DNotification::READY => self.base_mut().set_process(true),
+            Node3DNotification::READY => {
+                self.base_mut().set_process(true);
+                self._rehearsal = Some(geometry::speck(&Materials::untextured(false)));
+            }
             Node3DNotification::PROCESS => {
                 let (session, mut drawn) = (self.session.clone(), self.drawn.take());
                 let mut base = self.base_mut();
@@ -96,18 +103,22 @@ impl Drawn {
             blocks: HashMap::new(),
             uploading: None,
             jobs: VecDeque::new(),
+            finished: 0,
         }
     }
 
     fn update(&mut self, turn: &Turn, parent: &mut Gd<Node3D>) {
         // One of each goes through whatever else has used the time.
         while self.free_one(turn) && Instant::now() < turn.deadline {}
-        self.upload_one(turn, parent);
+        let has_uploaded = self.upload_one(turn, parent);
         while self
             .next_cost()
             .is_some_and(|cost| Instant::now() + cost < turn.deadline)
         {
             self.upload_one(turn, parent);
+        }
+        if has_uploaded {
+            geometry::send_uploads(&self.materials);
         }
 
         let body = &turn.world.body;
@@ -115,14 +126,12 @@ impl Drawn {
             position: body.eye(),
             direction: body.look_direction(),
         };
-        let (elapsed, room) = (
-            Duration::from_secs_f32(turn.seconds),
-            MAX_IN_FLIGHT - self.jobs.len(),
-        );
-        let room = if Instant::now() < turn.deadline {
-            room
-        } else {
-            room.min(FEWEST_STARTS)
+        let elapsed = Duration::from_secs_f32(turn.seconds);
+        let wanted = (FEWEST_IN_FLIGHT + 2 * std::mem::take(&mut self.finished)).min(MAX_IN_FLIGHT);
+        // In batches, because waking a worker costs as much as meshing a small block.
+        let room = match self.jobs.len() {
+            begun if begun <= wanted / 2 => wanted - begun,
+            _ => 0,
         };
         let due = turn.unmeshed.borrow_mut().take(elapsed, eye, room);
         due.into_iter().for_each(|block| self.start(turn, block));
@@ -142,11 +151,12 @@ impl Drawn {
         Some(self.uploading.as_ref()?.1.geometry.next_cost())
     }
 
-    fn upload_one(&mut self, turn: &Turn, parent: &mut Gd<Node3D>) {
+    /// False when no job had finished.
+    fn upload_one(&mut self, turn: &Turn, parent: &mut Gd<Node3D>) -> bool {
         let Some((block, mut meshed, mut pieces)) =
             self.next_cost().and_then(|_| self.uploading.take())
         else {
-            return;
+            return false;
         };
         pieces.extend(
             meshed
@@ -155,8 +165,9 @@ impl Drawn {
         );
         if !meshed.geometry.is_empty() {
             self.uploading = Some((block, meshed, pieces));
-            return;
+            return true;
         }
+        self.finished += 1;
         let is_loaded = turn
             .unmeshed
             .borrow_mut()
@@ -165,6 +176,7 @@ impl Drawn {
         if is_loaded && !pieces.is_empty() {
             self.blocks.insert(block, pieces);
         }
+        true
     }
 
     fn start(&mut self, turn: &Turn, block: IVec3) {
@@ -174,6 +186,7 @@ impl Drawn {
             turn.unmeshed
                 .borrow_mut()
                 .finish(map, block, Reach::default());
+            self.finished += 1;
             return drop(self.blocks.remove(&block));
         }
         let (around, problems) = (Neighbourhood::of(map, block), turn.problems.clone());

@@ -18,5 +18,5 @@ pub use atlas::{Atlas, AtlasTile, Wrap};
 pub use light::brightness;
 pub use mesher::Style;
 pub use surface::{Corner, Mesh, Reach, Surface};
-pub use tables::{Baked, Tables, hides_neighbours};
+pub use tables::{Baked, Tables, shows_face};
 pub use volume::{PADDED, SIZE, Volume};

@@ -157,6 +157,7 @@ impl Frame {
 }
 
 /// The light at a point on one side of a cell, from that side's corners.
+#[inline]
 pub(crate) fn across_side(corners: [Light; 4], side: usize, point: Vec3) -> Light {
     let (right, up) = TEXTURE_AXES[side];
     let [top_left, top_right, bottom_right, bottom_left] = corners.map(wide);

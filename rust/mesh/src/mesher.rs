@@ -1,17 +1,27 @@
 //! The inner loop: finds the cells that can be seen, and copies their faces out.
 
+use std::cell::RefCell;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use glam::{IVec3, Vec3};
-use overseer_world::{Node, Param2Kind};
+use overseer_world::{ContentId, Node, Param2Kind};
 
 use crate::light::{self, CURVES, Light, Lighting, SOLID, Sample};
 use crate::look::Merges;
 use crate::shape::{Quad, SIDES, Shape};
 use crate::shapes::{Site, Variety};
-use crate::tables::{DARK, DRAWN, FILLS, HIDES, LEAFY, LIT};
+use crate::tables::{DARK, DRAWN, FILLS, HIDES, LEAFY, LIT, STILL};
 use crate::volume::{CELLS, index, stride};
 use crate::{Corner, Mesh, PADDED, Reach, SIZE, Surface, Tables, Volume};
+
+/// A thread keeps room for this many quads in each of its drafts.
+const DRAFT_QUADS: usize = 1 << 15;
+
+thread_local! {
+    /// Faces are gathered in these, and then copied out at their final size. Touching new memory
+    /// costs more than meshing into it does.
+    static DRAFTS: RefCell<[Surface; 4]> = RefCell::default();
+}
 
 /// Where a mesh will be seen from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +37,8 @@ pub enum Style {
 struct Row {
     drawn: u32,
     hides: u32,
+    /// Cells of the first still liquid in the volume. Most volumes have no other.
+    sea: u32,
 }
 
 /// A row that has cells to draw.
@@ -63,16 +75,8 @@ impl Tables {
         if exposed.is_empty() {
             return mesh;
         }
-        // Right for cubes, which most cells are, and growing a list costs more than filling it.
-        let open_sides = |row: &Exposed| -> u32 {
-            row.covered
-                .iter()
-                .map(|covered| (row.cells & !covered).count_ones())
-                .sum()
-        };
-        let quads = exposed.iter().map(open_sides).sum::<u32>() as usize;
-        mesh.solid.positions.reserve(quads);
-        mesh.solid.corners.reserve(quads);
+        let insides;
+        [mesh.solid, mesh.foliage, mesh.blended, insides] = DRAFTS.take();
 
         let curves = &*CURVES;
         let mut samples = [0; CELLS];
@@ -91,14 +95,20 @@ impl Tables {
             },
             style,
             mesh,
-            insides: Surface::default(),
+            insides,
         };
         mesher.mesh_rows(&exposed);
         let Mesher {
             mut mesh, insides, ..
         } = mesher;
-        mesh.blended.positions.splice(..0, insides.positions);
-        mesh.blended.corners.splice(..0, insides.corners);
+        let (solid, foliage, blended) = (
+            Surface::joined([&mesh.solid]),
+            Surface::joined([&mesh.foliage]),
+            Surface::joined([&insides, &mesh.blended]),
+        );
+        let drafts = [mesh.solid, mesh.foliage, mesh.blended, insides];
+        DRAFTS.set(drafts.map(|draft| draft.emptied(DRAFT_QUADS)));
+        (mesh.solid, mesh.foliage, mesh.blended) = (solid, foliage, blended);
         mesh
     }
 
@@ -117,29 +127,35 @@ impl Tables {
     fn find_exposed(&self, volume: &Volume, reach: &mut Reach) -> Vec<Exposed> {
         const INNER: u32 = ((1 << SIZE) - 1) << 1;
         let mut rows = [Row::default(); PADDED * PADDED];
+        let mut sea: Option<ContentId> = None;
         for (row, cells) in rows.iter_mut().zip(volume.cells.as_chunks::<PADDED>().0) {
-            // Both masks grow in one word: `DRAWN` in its low half and `HIDES` in its high one.
-            let both = cells.iter().rev().fold(0u64, |both, cell| {
-                let flags = u64::from(self.flags[usize::from(cell.content)]);
-                both << 1 | flags & u64::from(DRAWN) | (flags & u64::from(HIDES)) << 31
-            });
-            (row.drawn, row.hides) = (both as u32, (both >> 32) as u32);
+            let flags = cells.map(|cell| self.flags[usize::from(cell.content)]);
+            (row.drawn, row.hides) = (mask(&flags, DRAWN), mask(&flags, HIDES));
+            let still = mask(&flags, STILL);
+            if still != 0 {
+                let sea = *sea.get_or_insert(cells[still.trailing_zeros() as usize].content);
+                row.sea = mask(&cells.map(|cell| u8::from(cell.content == sea)), 1);
+            }
         }
 
         let mut exposed = Vec::new();
         for z in 1..=SIZE {
             for y in 1..=SIZE {
                 let index = z * PADDED + y;
-                let Row { drawn, hides } = rows[index];
+                let Row { drawn, hides, sea } = rows[index];
+                if drawn & INNER == 0 {
+                    continue;
+                }
+                let covers = |row: Row| row.hides | row.sea & sea;
                 let covered = [
-                    rows[index + 1].hides,
-                    rows[index - 1].hides,
-                    hides >> 1,
-                    hides << 1,
-                    rows[index + PADDED].hides,
-                    rows[index - PADDED].hides,
+                    covers(rows[index + 1]),
+                    covers(rows[index - 1]),
+                    hides >> 1 | sea >> 1 & sea,
+                    hides << 1 | sea << 1 & sea,
+                    covers(rows[index + PADDED]),
+                    covers(rows[index - PADDED]),
                 ];
-                let buried = covered.iter().fold(hides, |all, side| all & side);
+                let buried = covered.iter().fold(hides | sea, |all, side| all & side);
                 let cells = drawn & !buried & INNER;
                 reach.filled |= Reach::around(drawn & INNER, y, z);
                 if cells != 0 {
@@ -259,30 +275,27 @@ impl Mesher<'_> {
 
     #[inline]
     fn emit(&mut self, quad: &Quad, cell: &Cell, lights: [Light; 4], is_foliage: bool) {
-        let mut positions = quad
-            .positions
-            .map(|position| (cell.origin + position).to_array());
-        let mut corners = quad.corners;
-        for (corner, light) in corners.iter_mut().zip(lights) {
-            corner.light = light.map(|bank| bank.max(cell.glow));
-            if quad.takes_tint {
-                corner.tint = cell.tint;
-            }
-        }
         // Cutting along the diagonal whose ends are more alike keeps a dark corner from streaking.
         let contrast = |a: usize, b: usize| lights[a][0].abs_diff(lights[b][0]);
-        if quad.is_whole && contrast(1, 3) < contrast(0, 2) {
-            positions = [1, 2, 3, 0].map(|at| positions[at]);
-            corners = [1, 2, 3, 0].map(|at| corners[at]);
-        }
+        let first = usize::from(quad.is_whole & (contrast(1, 3) < contrast(0, 2)));
         let surface = match (quad.blended, quad.is_back) {
             (false, _) if is_foliage => &mut self.mesh.foliage,
             (false, _) => &mut self.mesh.solid,
             (true, false) => &mut self.mesh.blended,
             (true, true) => &mut self.insides,
         };
-        surface.positions.push(positions);
-        surface.corners.push(corners);
+        // Written where they will lie: copying bytes that have just been changed stalls the processor.
+        let (positions, corners) = surface.add_quad();
+        for place in 0..4 {
+            let at = (first + place) % 4;
+            positions[place] = (cell.origin + quad.positions[at]).to_array();
+            let corner = &mut corners[place];
+            *corner = quad.corners[at];
+            corner.light = [lights[at][0].max(cell.glow), lights[at][1].max(cell.glow)];
+            if quad.takes_tint {
+                corner.tint = cell.tint;
+            }
+        }
     }
 
     fn quads(&self) -> usize {
@@ -321,6 +334,19 @@ impl Mesher<'_> {
             }
         }
     }
+}
+
+/// One bit for each cell of a row that has `flag`.
+#[inline]
+fn mask(flags: &[u8; PADDED], flag: u8) -> u32 {
+    let bits = flags.chunks(8).rev().map(|chunk| {
+        let mut bytes = [0; 8];
+        bytes[..chunk.len()].copy_from_slice(chunk);
+        let lows = u64::from_le_bytes(bytes) >> flag.trailing_zeros() & 0x0101_0101_0101_0101;
+        // The product gathers the low bit of each byte in its top byte.
+        (lows.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32
+    });
+    bits.fold(0, |mask, bits| mask << 8 | bits)
 }
 
 /// The small, fixed shift that a plant's mesh options ask for.

@@ -71,17 +71,30 @@ impl Mesh {
 }
 
 impl Surface {
-    /// Cuts it into parts of at most `quads` quads, in reverse order. None is empty.
-    pub fn split(mut self, quads: usize) -> impl Iterator<Item = Self> {
-        std::iter::from_fn(
-            move || match (self.corners.len().checked_sub(1)? / quads) * quads {
-                0 => Some(std::mem::take(&mut self)),
-                start => Some(Self {
-                    positions: self.positions.split_off(start),
-                    corners: self.corners.split_off(start),
-                }),
-            },
-        )
+    /// A blank quad at the end, to be filled in.
+    #[inline]
+    pub(crate) fn add_quad(&mut self) -> (&mut [[f32; 3]; 4], &mut [Corner; 4]) {
+        let last = self.corners.len();
+        self.positions.push(Zeroable::zeroed());
+        self.corners.push(Zeroable::zeroed());
+        (&mut self.positions[last], &mut self.corners[last])
+    }
+
+    /// A copy of the parts, one after the other, with no room to spare.
+    pub(crate) fn joined<const N: usize>(parts: [&Self; N]) -> Self {
+        Self {
+            positions: parts.map(|part| &part.positions[..]).concat(),
+            corners: parts.map(|part| &part.corners[..]).concat(),
+        }
+    }
+
+    /// Without its quads, but with the room that it had for up to `quads`.
+    pub(crate) fn emptied(mut self, quads: usize) -> Self {
+        self.positions.clear();
+        self.positions.shrink_to(quads);
+        self.corners.clear();
+        self.corners.shrink_to(quads);
+        self
     }
 }
 

@@ -21,9 +21,10 @@ pub(crate) const LIT: u8 = 4;
 pub(crate) const DARK: u8 = 8;
 /// The cell has faces on all its sides, though they can be seen through.
 pub(crate) const FILLS: u8 = 16;
-
 /// The cell is leaves or the like.
 pub(crate) const LEAFY: u8 = 32;
+/// The cell is a liquid's source, which has no face against another of its kind.
+pub(crate) const STILL: u8 = 64;
 
 /// What [`Tables::bake`] makes.
 #[derive(Debug)]
@@ -113,9 +114,11 @@ impl Tables {
     }
 }
 
-/// Whether faces against this kind of node are left out.
-pub fn hides_neighbours(defs: &NodeDefs, content: ContentId) -> bool {
-    flags_of(content, defs.get(content)) & HIDES != 0
+/// Whether a node of the kind `own` could have a face against one of the kind `other`.
+pub fn shows_face(defs: &NodeDefs, own: ContentId, other: ContentId) -> bool {
+    let flags = |id| flags_of(id, defs.get(id));
+    let is_lake = own == other && flags(own) & STILL != 0;
+    !is_lake && flags(other) & HIDES == 0 && flags(own) & DRAWN != 0
 }
 
 fn flags_of(id: ContentId, def: &NodeDef) -> u8 {
@@ -126,8 +129,8 @@ fn flags_of(id: ContentId, def: &NodeDef) -> u8 {
         Draw::Airlike => light,
         Draw::Normal | Draw::PlantlikeRooted => DRAWN | HIDES | DARK,
         Draw::AllFacesOptional => DRAWN | FILLS | LEAFY | light,
-        Draw::Liquid
-        | Draw::Glasslike
+        Draw::Liquid => DRAWN | FILLS | STILL | light,
+        Draw::Glasslike
         | Draw::GlasslikeFramed
         | Draw::GlasslikeFramedOptional
         | Draw::AllFaces => DRAWN | FILLS | light,

@@ -39,6 +39,7 @@ impl Volume {
     }
 
     /// The cells from x = -1 to x = 16, for filling a volume quickly.
+    #[inline]
     pub fn row_mut(&mut self, y: i32, z: i32) -> &mut [Node] {
         let start = index(IVec3::new(-1, y, z));
         &mut self.cells[start..start + PADDED]

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use glam::{IVec3, Vec3};
-use overseer_mesh::{Reach, hides_neighbours};
+use overseer_mesh::{Reach, shows_face};
 use overseer_world::{BLOCK_SIZE, Block, Map, NodeDefs, block_of, node_at};
 
 /// Blocks arrive in bursts, and each one can change its neighbours' meshes. So a distant block
@@ -47,14 +47,24 @@ impl Queue {
         for offset in around().filter(|&offset| offset != IVec3::ZERO) {
             let neighbour = block + offset;
             let is_face = offset.abs().element_sum() == 1;
-            let opens =
-                || border(offset).any(|cell| !hides_neighbours(defs, new.get(cell).content));
+            let Some(theirs) = map.block(neighbour) else {
+                continue;
+            };
+            let opens = || {
+                border(offset).any(|cell| {
+                    shows_face(
+                        defs,
+                        theirs.get(cell + offset).content,
+                        new.get(cell).content,
+                    )
+                })
+            };
             let depends = self.busy.contains(&neighbour)
                 || self.meshed.get(&neighbour).is_some_and(|reach| {
                     reach.feels(-offset) || is_face && reach.touches(-offset) && opens()
                 });
             let differs = |old: &Block| border(offset).any(|cell| old.get(cell) != new.get(cell));
-            if depends && map.block(neighbour).is_some() && old.is_none_or(differs) {
+            if depends && old.is_none_or(differs) {
                 self.add(
                     neighbour,
                     if old.is_some() {

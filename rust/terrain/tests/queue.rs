@@ -7,9 +7,10 @@ use glam::{IVec3, Vec3};
 use overseer_media::Library;
 use overseer_mesh::{Mesh, Style, Tables};
 use overseer_terrain::{Eye, Neighbourhood, Queue};
-use overseer_world::{Block, Map, Node, NodeDef, NodeDefs};
+use overseer_world::{Block, DrawType, Map, Node, NodeDef, NodeDefs};
 
 const STONE: Node = Node::new(1);
+const WATER: Node = Node::new(2);
 const LONG: Duration = Duration::from_secs(5);
 const FAR_EYE: Eye = Eye {
     position: Vec3::new(-200.0, 8.0, 8.0),
@@ -25,7 +26,11 @@ struct Stream {
 
 impl Stream {
     fn new() -> Self {
-        let defs = NodeDefs::new([(1, NodeDef::solid("stone", "[fill:1x1:red"))]);
+        let water = NodeDef {
+            draw_type: DrawType::Liquid,
+            ..NodeDef::solid("water", "[fill:1x1:blue")
+        };
+        let defs = NodeDefs::new([(1, NodeDef::solid("stone", "[fill:1x1:red")), (2, water)]);
         Self {
             map: Map::default(),
             queue: Queue::default(),
@@ -71,6 +76,17 @@ fn an_arrival_remeshes_a_neighbour_only_if_it_uncovers_it() {
     stream.arrive([1, 0, 0], with(STONE, [5, 5, 5], Node::AIR));
     assert_eq!(stream.run(LONG, FAR_EYE), [[1, 0, 0]]);
     stream.arrive([-1, 0, 0], with(STONE, [15, 5, 5], Node::AIR));
+    assert_eq!(stream.run(LONG, FAR_EYE), [[-1, 0, 0], [0, 0, 0]]);
+}
+
+#[test]
+fn more_sea_does_not_remesh_the_sea() {
+    let mut stream = Stream::new();
+    stream.arrive([0, 0, 0], Block::filled(WATER));
+    stream.run(LONG, FAR_EYE);
+    stream.arrive([1, 0, 0], Block::filled(WATER));
+    assert_eq!(stream.run(LONG, FAR_EYE), [[1, 0, 0]]);
+    stream.arrive([-1, 0, 0], with(WATER, [15, 5, 5], Node::AIR));
     assert_eq!(stream.run(LONG, FAR_EYE), [[-1, 0, 0], [0, 0, 0]]);
 }
 
@@ -143,16 +159,12 @@ fn whatever_the_order_of_arrival_every_mesh_ends_as_a_fresh_one_would() {
         ((state >> 12) % below) as i32
     };
     let mut stream = Stream::new();
-    for _ in 0..120 {
+    for _ in 0..300 {
         let air = Node {
             param1: random(16) as u8,
             ..Node::AIR
         };
-        let (background, speck) = if random(2) == 0 {
-            (STONE, air)
-        } else {
-            (air, STONE)
-        };
+        let [background, speck] = [(); 2].map(|()| [STONE, air, WATER][random(3) as usize]);
         let mut block = Block::filled(background);
         for _ in 0..random(4) {
             block.set(
@@ -164,7 +176,10 @@ fn whatever_the_order_of_arrival_every_mesh_ends_as_a_fresh_one_would() {
         stream.run(LONG, FAR_EYE);
         for (&block, mesh) in &stream.meshes {
             let fresh = stream.mesh(block);
-            assert!(mesh.solid == fresh.solid, "{block} is out of date");
+            assert!(
+                mesh.solid == fresh.solid && mesh.blended == fresh.blended,
+                "{block} is out of date"
+            );
         }
     }
 }

@@ -55,6 +55,7 @@ impl Block {
 
     /// A node's number in its block, from its position in the block or in the world. The numbers
     /// run along x first, then y, then z.
+    #[inline]
     pub fn index(position: IVec3) -> usize {
         let local = (position & (BLOCK_SIZE - 1)).as_usizevec3();
         local.z * 256 + local.y * 16 + local.x

@@ -11,6 +11,7 @@ use crate::{AIR, BLOCK_SIZE, Block, ContentId};
 pub const MAX_BLOCKS: usize = 65_536;
 
 /// The position of the block that holds a node.
+#[inline]
 pub fn block_of(node: IVec3) -> IVec3 {
     node.div_euclid(IVec3::splat(BLOCK_SIZE))
 }

@@ -12,13 +12,14 @@ mod wardrobe;
 
 use std::rc::Rc;
 
+use godot::classes::ShaderMaterial;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 
 use self::cast::Cast;
-use crate::axes;
 use crate::owned::Owned;
 use crate::session::{GoannaSession, Turn};
+use crate::{assets, axes};
 
 /// Draws the players and entities of a [GoannaSession], with their nametags.
 ///
@@ -34,6 +35,7 @@ pub struct EntityRenderer {
     #[init(val = Owned::new(Node3D::new_alloc()))]
     stage: Owned<Node3D>,
     is_lent: bool,
+    _shaders: Vec<Gd<ShaderMaterial>>,
     cast: Option<Cast>,
     base: Base<Node3D>,
 }
@@ -46,6 +48,7 @@ impl INode3D for EntityRenderer {
                 self.base_mut().set_process(true);
                 // After the view, so that actors obey the layer that this frame draws.
                 self.base_mut().set_process_priority(1);
+                self._shaders = assets::preload(&upload::SHADERS);
                 self.take_back();
             }
             Node3DNotification::PROCESS => self.draw(),

@@ -14,6 +14,13 @@ use crate::assets::{self, Assets};
 use crate::axes;
 use crate::geometry::{packed, surface_arrays};
 
+pub const SHADERS: [&str; 4] = [
+    "actor_solid",
+    "actor_solid_two_sided",
+    "actor_blend",
+    "actor_blend_two_sided",
+];
+
 /// A shape, uploaded.
 pub struct Mesh {
     /// `None` for a node that shows nothing.

@@ -7,14 +7,14 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::time::Instant;
 
-use godot::classes::QuadMesh;
 use godot::classes::notify::Node3DNotification;
+use godot::classes::{QuadMesh, ShaderMaterial};
 use godot::prelude::*;
 use overseer_effects::particles::Particles;
 use overseer_world::ParticleQueue;
 use overseer_world::{ParticleEvent, World};
 
-use crate::assets::Assets;
+use crate::assets::{self, Assets};
 use crate::session::{GoannaSession, Turn};
 use sheet::Sheet;
 
@@ -28,6 +28,7 @@ pub struct ParticleRenderer {
     /// The session whose particles are drawn.
     #[export]
     session: Option<Gd<GoannaSession>>,
+    _shaders: Vec<Gd<ShaderMaterial>>,
     drawn: Option<Drawn>,
     base: Base<Node3D>,
 }
@@ -47,7 +48,11 @@ struct Drawn {
 impl INode3D for ParticleRenderer {
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
-            Node3DNotification::READY => self.base_mut().set_process(true),
+            Node3DNotification::READY => {
+                self.base_mut().set_process(true);
+                // The other blend modes are rare.
+                self._shaders = assets::preload(&["particle_alpha"]);
+            }
             Node3DNotification::PROCESS => {
                 let (session, mut drawn) = (self.session.clone(), self.drawn.take());
                 let mut base = self.base_mut();
