@@ -87,8 +87,9 @@ func test_spawners_start_end_and_are_deleted():
 	await shows("the sky again", SPOT, Vector3(255, 0, 0))
 
 
-func test_only_a_missing_texture_is_a_problem():
-	equal(session.get_stats().problems, [], "the problems so far")
+func test_only_inexact_blending_and_a_missing_texture_are_problems():
+	var modes = Array(session.get_stats().problems).map(func(line): return line.get_slice('"', 1))
+	equal(modes, ["add", "sub", "screen"], "the problems so far")
 	await add("texture = 'absent.png'")
 	await until("it is reported", func(): return "absent.png" in str(session.get_stats().problems))
 

@@ -137,3 +137,12 @@ func test_only_a_missing_texture_is_a_problem():
 	equal(session.get_stats().problems, [], "the problems so far")
 	await lua("player:set_sun({ texture = 'absent.png' })")
 	await until("it is reported", func(): return "absent.png" in str(session.get_stats().problems))
+
+
+func test_automatic_exposure_is_a_problem_once_it_is_turned_on():
+	var is_reported = func(): return "automatic exposure" in str(session.get_stats().problems)
+	await lua("player:set_lighting({ exposure = { luminance_min = -4 } })")
+	await looks("the dark sky still", Vector3.BACK, Vector3.ZERO)
+	check(not is_reported.call(), "it has no effect by default")
+	game.get_node("Sky").automatic_exposure = true
+	await until("it is reported", is_reported)

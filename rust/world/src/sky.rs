@@ -209,6 +209,13 @@ pub struct Exposure {
     pub center_weight_power: f32,
 }
 
+impl Exposure {
+    /// Whether it depends on how bright the scene is.
+    pub fn is_automatic(&self) -> bool {
+        self.luminance_min < self.luminance_max
+    }
+}
+
 impl Default for Exposure {
     fn default() -> Self {
         Self {

@@ -38,6 +38,8 @@ pub struct Observer {
     pub orbit_tilt: f32,
     /// From 0 for no shadows to 1 for black ones.
     pub shadow_intensity: f32,
+    /// Whether to follow an exposure that depends on the scene. It has no effect otherwise.
+    pub automatic_exposure: bool,
 }
 
 /// Distance fog.
@@ -144,6 +146,9 @@ impl Atmosphere {
             .fog_distance
             .unwrap_or(f32::MAX)
             .min(observer.range);
+        let exposure = Some(sky.lighting.exposure)
+            .filter(|limits| observer.automatic_exposure || !limits.is_automatic())
+            .unwrap_or_default();
 
         let mut outlook = Outlook {
             gradient,
@@ -165,7 +170,7 @@ impl Atmosphere {
             },
             sunlight: Sunlight::new(world, phase, tilt, observer.shadow_intensity),
             veil: Vec4::ZERO,
-            exposure: self.adapt(&sky.lighting.exposure, at_eye, seconds),
+            exposure: self.adapt(&exposure, at_eye, seconds),
         };
         let above_base = observer.eye.y - sky.clouds.height;
         if !is_open {

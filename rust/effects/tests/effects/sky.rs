@@ -11,6 +11,7 @@ const OBSERVER: Observer = Observer {
     range: 100.0,
     orbit_tilt: 0.0,
     shadow_intensity: 0.3,
+    automatic_exposure: true,
 };
 
 fn see(world: &World) -> Outlook {
@@ -184,6 +185,22 @@ fn exposure_opens_up_in_the_dark_within_its_limits() {
     };
     assert_eq!(exposure(0.0, Exposure::default()), 1.0);
     assert_eq!((exposure(0.5, wide), exposure(0.0, wide)), (2.0, 4.0));
+}
+
+#[test]
+fn without_automatic_exposure_only_a_fixed_one_applies() {
+    let observer = Observer {
+        automatic_exposure: false,
+        ..OBSERVER
+    };
+    let exposure = |luminance_min| {
+        let mut world = at(0.0);
+        let limits = &mut world.sky.lighting.exposure;
+        (limits.luminance_min, limits.correction) = (luminance_min, 1.0);
+        let outlook = Atmosphere::default().look(&world, &observer, Tonemaps::default(), FRAME);
+        outlook.exposure
+    };
+    assert_eq!((exposure(-3.0), exposure(-4.0)), (2.0, 1.0));
 }
 
 #[test]

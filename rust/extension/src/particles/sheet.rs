@@ -40,6 +40,11 @@ pub struct Instances {
 
 impl Sheet {
     pub fn new(look: &Look, turn: &Turn) -> Self {
+        if let Some(mode) = approximated(look.blend) {
+            turn.problems.add(format!(
+                "particles with the blend mode {mode:?} only come near their colours"
+            ));
+        }
         let (look, library) = (look.clone(), Arc::clone(&turn.assets.library));
         let problems = turn.problems.clone();
         Self::Loading(turn.workers.run(move || paint(&look, &library, &problems)))
@@ -125,6 +130,16 @@ impl Instances {
         self.multimesh.set_custom_aabb(bounds);
         self.multimesh.set_buffer(&self.buffer);
         self.multimesh.set_visible_instance_count(count as i32);
+    }
+}
+
+/// Luanti's name for a mode whose shader has to guess at what is behind the particle.
+fn approximated(blend: BlendMode) -> Option<&'static str> {
+    match blend {
+        BlendMode::Add => Some("add"),
+        BlendMode::Subtract => Some("sub"),
+        BlendMode::Screen => Some("screen"),
+        BlendMode::Alpha | BlendMode::Clip => None,
     }
 }
 

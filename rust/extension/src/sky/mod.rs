@@ -9,17 +9,19 @@ mod pictures;
 use std::rc::Rc;
 
 use godot::classes::notify::Node3DNotification;
-use godot::classes::{DirectionalLight3D, IDirectionalLight3D};
+use godot::classes::{DirectionalLight3D, IDirectionalLight3D, ShaderMaterial};
 use godot::prelude::*;
 use overseer_effects::sky::{Atmosphere, Observer};
 
-use crate::assets::Assets;
+use crate::assets::{self, Assets};
 use crate::axes;
 use crate::session::{GoannaSession, Turn};
 use air::Air;
 use clouds::Clouds;
 use heavens::Heavens;
 use pictures::Pictures;
+
+const SHADERS: [&str; 5] = ["sky_dome", "sky_box", "sky_stars", "sky_body", "cloud"];
 
 /// Draws the sky of a [GoannaSession], and is its sun or moon. It brings its own
 /// `WorldEnvironment`, so the scene needs none. Its rotation, colour and energy follow the time of
@@ -38,6 +40,11 @@ pub struct SkyRenderer {
     #[export(range = (0.0, 1.0))]
     #[init(val = 0.3)]
     default_shadow_intensity: f32,
+    /// Follows a server's exposure even where it depends on how bright the scene is. That is
+    /// judged from the node light at the camera, with a line in the session's `problems`.
+    #[export]
+    automatic_exposure: bool,
+    _shaders: Vec<Gd<ShaderMaterial>>,
     drawn: Option<Drawn>,
     base: Base<DirectionalLight3D>,
 }
@@ -55,17 +62,21 @@ struct Drawn {
 impl IDirectionalLight3D for SkyRenderer {
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
-            Node3DNotification::READY => self.base_mut().set_process(true),
+            Node3DNotification::READY => {
+                self.base_mut().set_process(true);
+                self._shaders = assets::preload(&SHADERS);
+            }
             Node3DNotification::PROCESS => {
                 let (session, mut drawn) = (self.session.clone(), self.drawn.take());
                 let defaults = (self.default_orbit_tilt, self.default_shadow_intensity);
+                let automatic_exposure = self.automatic_exposure;
                 let mut base = self.base_mut();
                 Turn::take(&session, |turn| {
                     drawn.take_if(|old| {
                         !turn.is_some_and(|now| Rc::ptr_eq(&now.assets, &old.assets))
                     });
                     if let Some(turn) = turn {
-                        let observer = observer(turn, &base, defaults);
+                        let observer = observer(turn, &base, defaults, automatic_exposure);
                         drawn
                             .get_or_insert_with(|| Drawn::new(turn, base.clone().upcast()))
                             .update(turn, &observer, &mut base);
@@ -89,7 +100,12 @@ impl SkyRenderer {
 }
 
 /// The viewport's camera, or else the player's eye.
-fn observer(turn: &Turn, node: &Gd<DirectionalLight3D>, defaults: (f32, f32)) -> Observer {
+fn observer(
+    turn: &Turn,
+    node: &Gd<DirectionalLight3D>,
+    defaults: (f32, f32),
+    automatic_exposure: bool,
+) -> Observer {
     let body = &turn.world.body;
     let camera = node.get_viewport().and_then(|view| view.get_camera_3d());
     let (eye, look) = camera.map_or((body.eye(), body.look_direction()), |camera| {
@@ -102,6 +118,7 @@ fn observer(turn: &Turn, node: &Gd<DirectionalLight3D>, defaults: (f32, f32)) ->
         range: turn.view_range,
         orbit_tilt: defaults.0,
         shadow_intensity: defaults.1,
+        automatic_exposure,
     }
 }
 
@@ -118,6 +135,10 @@ impl Drawn {
     }
 
     fn update(&mut self, turn: &Turn, observer: &Observer, light: &mut Gd<DirectionalLight3D>) {
+        if observer.automatic_exposure && turn.world.sky.lighting.exposure.is_automatic() {
+            turn.problems
+                .add("automatic exposure follows the node light at the camera, not the picture");
+        }
         self.pictures.update(turn);
         let tonemaps = self.pictures.tonemaps();
         let outlook = (self.atmosphere).look(&turn.world, observer, tonemaps, turn.seconds);
