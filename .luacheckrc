@@ -10,7 +10,7 @@ read_globals = {
 	"SecureRandom",
 	"VoxelArea",
 	"VoxelManip",
-	table = { fields = { "copy", "indexof", "insert_all" } },
+	table = { fields = { "copy", "indexof", "insert_all", "key_value_swap" } },
 }
 
 -- It stands between the engine and the authentication handler.

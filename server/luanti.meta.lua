@@ -1,7 +1,10 @@
 ---@meta
----For the type checker only: what Luanti adds to Lua's table library.
+---For the type checker only: what Luanti adds to Lua's table and string libraries.
 
 ---@class tablelib
 ---@field copy fun(value: table): table
 ---@field indexof fun(list: table, value: any): integer
 ---@field insert_all fun(list: table, more: table)
+
+---@class stringlib
+---@field split fun(text: string, separator: string): string[]

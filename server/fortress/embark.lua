@@ -7,8 +7,6 @@ local FORTRESS_LIMIT = fortress.setting("fortress_limit", 64, 1, 1024)
 -- Generated before the first look, so that the first view is full.
 local SURROUNDINGS = vector.new(48, 20, 48)
 
-local NAMES = { "Brok", "Dagna", "Eitri", "Frida", "Gorm", "Helga", "Ivar", "Jorun", "Ketil", "Liv", "Modi", "Nanna" }
-local COLOURS = { "#e03c31", "#2f7de1", "#f2c511", "#9b4fd6", "#f07f13", "#16c2c2", "#f06eb4", "#f4f4f4" }
 local NAME_STARTS = { "Deep", "Iron", "Amber", "Granite", "Copper", "Ember", "Flint", "Silver" }
 local NAME_ENDS = { "holm", "delve", "hall", "gate", "hearth", "vault", "watch" }
 
@@ -16,22 +14,6 @@ local NAME_ENDS = { "holm", "delve", "hall", "gate", "hearth", "vault", "watch" 
 local embarking = {}
 ---One search runs at a time, so two players cannot both be given the same land.
 local searching = false
-
----@param spots Pos[]
----@return WorkerRecord[]
-local function recruit(spots)
-	local workers = {}
-	for i = 0, WORKERS - 1 do
-		local round = math.floor(i / #NAMES)
-		workers[i + 1] = {
-			name = NAMES[i % #NAMES + 1] .. (round > 0 and " " .. round + 1 or ""),
-			colour = COLOURS[i % #COLOURS + 1],
-			pos = vector.copy(spots[i % #spots + 1]),
-			items = {},
-		}
-	end
-	return workers
-end
 
 ---Founds a fortress at a place that the caller has checked. Its workers have not looked around yet.
 ---@param player_name string
@@ -48,8 +30,12 @@ function fortress.found(player_name, home, spots)
 		claim = site.claim(home),
 		home = home,
 		chests = {},
-		workers = recruit({ unpack(spots, 2) }),
+		litter = {},
 	})
+	for i = 0, WORKERS - 1 do
+		local record = fortress.roster.add(fort, spots[i % (#spots - 1) + 2])
+		record.tools = fortress.game.first_tools()
+	end
 	core.load_area(spots[1])
 	fortress.stock.found(fort, spots[1])
 	fortress.save(fort)

@@ -10,6 +10,12 @@ local band, arshift = bit.band, bit.arshift
 ---@type integer[][] The four level directions, as x and z.
 grid.SIDES = { { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } }
 
+---@type table<integer, Pos> The wire's facings.
+grid.FACINGS = { [0] = vector.new(0, 0, 1), vector.new(1, 0, 0), vector.new(0, 0, -1), vector.new(-1, 0, 0) }
+
+---@type integer[][] The six neighbours of a cell: above, the sides, then below.
+grid.FACES = { { 0, 1, 0 }, { 1, 0, 0 }, { 0, 0, 1 }, { -1, 0, 0 }, { 0, 0, -1 }, { 0, -1, 0 } }
+
 ---The same number as `core.hash_node_position`, without needing a table.
 ---@return number
 function grid.key(x, y, z)
@@ -20,6 +26,11 @@ end
 ---@return number
 function grid.key_of(pos)
 	return grid.key(pos.x, pos.y, pos.z)
+end
+
+---@return integer
+function grid.column(x, z)
+	return z * 65536 + x
 end
 
 ---The key of the tile that holds a node.
@@ -48,6 +59,20 @@ function grid.zeros(count)
 		list[i] = 0
 	end
 	return list
+end
+
+---Takes a value out of a list whose order does not matter.
+---@param list table
+---@param value any
+function grid.discard(list, value)
+	local count = #list
+	for i = 1, count do
+		if list[i] == value then
+			list[i] = list[count]
+			list[count] = nil
+			return
+		end
+	end
 end
 
 ---@param box Box

@@ -2,13 +2,13 @@
 ---@class Knowledge
 ---@field prefix string Start of its tiles' storage keys.
 ---@field tiles table<number, Tile|false> False where nothing is known.
----@field revision integer Rises when any cell's node changes.
+---@field on_change fun(x: integer, y: integer, z: integer)? Told of each cell whose node has changed.
 local Knowledge = {}
 Knowledge.__index = Knowledge
 fortress.Knowledge = Knowledge
 
 local grid, nodes, store = fortress.grid, fortress.nodes, fortress.store
-local band, bor, lshift = bit.band, bit.bor, bit.lshift
+local band, bor, bxor, bnot, lshift, rshift = bit.band, bit.bor, bit.bxor, bit.bnot, bit.lshift, bit.rshift
 local by_code, tile_key, index = nodes.by_code, grid.tile_key, grid.index
 
 ---A cell is its node's code plus this many times the day it was last seen; 0 when unexplored.
@@ -18,22 +18,27 @@ Knowledge.DAY = DAY
 ---@class Tile
 ---@field cells number[] By `grid.index`.
 ---@field visible integer[] By `grid.row`: cells that someone sees now.
----@field watchers table<any, integer[]> The masks that `visible` is the union of.
+---@field counts integer[][] How many looks see each cell: a mask by `grid.row` for each binary digit.
 ---@field revision integer Rises, above that of every other tile, when `cells` or `visible` change.
+---@field slabs integer[] The same for each of its 16 values of z.
 
 local last_revision = 0
+local NOTHING = grid.zeros(256)
 
 ---@param tile Tile
-local function revise(tile)
+---@param row integer
+local function revise(tile, row)
 	last_revision = last_revision + 1
-	tile.revision = last_revision
+	tile.revision, tile.slabs[rshift(row - 1, 4) + 1] = last_revision, last_revision
 end
 
 ---@param cells number[]
 ---@return Tile
 local function new_tile(cells)
-	local tile = { cells = cells, visible = grid.zeros(256), watchers = {}, revision = 0 }
-	revise(tile)
+	local tile = { cells = cells, visible = grid.zeros(256), counts = {}, revision = 0, slabs = {} }
+	for row = 1, 256, 16 do
+		revise(tile, row)
+	end
 	return tile
 end
 
@@ -82,7 +87,7 @@ end
 ---@param fortress_id integer
 ---@return Knowledge
 function Knowledge.new(fortress_id)
-	return setmetatable({ prefix = ("tile:%d:"):format(fortress_id), tiles = {}, revision = 0 }, Knowledge)
+	return setmetatable({ prefix = ("tile:%d:"):format(fortress_id), tiles = {} }, Knowledge)
 end
 
 ---@param key number
@@ -117,57 +122,97 @@ function Knowledge:visible(x, y, z)
 	return tile and band(tile.visible[grid.row(y, z)], lshift(1, band(x, 15))) ~= 0
 end
 
----Remembers some of a tile's cells as they were seen today. Cells that have changed since are left alone.
 ---@param key number
----@param masks integer[]
----@param seen integer[] The codes that were seen.
----@param current integer[] The codes there now.
-function Knowledge:record(key, masks, seen, current)
+---@return Tile
+function Knowledge:tile_to_write(key)
 	local tile = self:tile(key) or new_tile(grid.zeros(4096))
 	self.tiles[key] = tile
-	local cells, today, changed = tile.cells, (core.get_day_count() or 0) * DAY, false
+	return tile
+end
+
+---@param key number
+---@param tile Tile
+function Knowledge:save(key, tile)
+	store.save(self:storage_key(key), function()
+		return encode(tile)
+	end)
+end
+
+---Remembers one cell as it was seen today.
+---@param node Node
+function Knowledge:note(x, y, z, node)
+	local key, i = tile_key(x, y, z), index(x, y, z)
+	local tile = self:tile_to_write(key)
+	if tile.cells[i] % DAY ~= node.code then
+		tile.cells[i] = node.code + (core.get_day_count() or 0) * DAY
+		revise(tile, grid.row(y, z))
+		self:save(key, tile)
+		if self.on_change then
+			self.on_change(x, y, z)
+		end
+	end
+end
+
+---Remembers what a look saw of one tile. Rows that have changed since it began are left alone.
+---@param patch Patch
+---@return boolean whole
+function Knowledge:record(patch)
+	local tile, masks, block = self:tile_to_write(patch.key), patch.seen, patch.block
+	local cells, codes, today = tile.cells, block.codes, (core.get_day_count() or 0) * DAY
+	local revision, whole, on_change = tile.revision, true, self.on_change
 	for row = 1, 256 do
 		local mask = masks[row]
-		if mask ~= 0 then
-			for x = 0, 15 do
-				local i = row * 16 - 15 + x
-				local code = seen[i]
-				if cells[i] ~= code + today and band(mask, lshift(1, x)) ~= 0 and code == current[i] then
-					cells[i], changed = code + today, true
+		if mask ~= 0 and block.versions[row] > patch.version then
+			whole = false
+		elseif mask ~= 0 then
+			for i = row * 16 - 15, row * 16 do
+				local old, x = cells[i], band(i - 1, 15)
+				if band(mask, lshift(1, x)) ~= 0 and old ~= codes[i] + today then
+					cells[i] = codes[i] + today
+					revise(tile, row)
+					if on_change and old % DAY ~= codes[i] then
+						on_change(patch.x * 16 + x, patch.y * 16 + band(row - 1, 15), patch.z * 16 + rshift(row - 1, 4))
+					end
 				end
 			end
 		end
 	end
-	if changed then
-		self.revision = self.revision + 1
-		revise(tile)
-		store.save(self:storage_key(key), function()
-			return encode(tile)
-		end)
+	if tile.revision ~= revision then
+		self:save(patch.key, tile)
 	end
+	return whole
 end
 
----Sets which of a tile's cells one watcher sees now; nil for none.
+---Counts sixteen cells up or down at once.
+---@param counts integer[][]
+---@return integer visible
+local function recount(counts, row, gained, lost)
+	local visible, digit = 0, 1
+	while counts[digit] or gained ~= 0 do
+		counts[digit] = counts[digit] or grid.zeros(256)
+		local old = counts[digit][row]
+		counts[digit][row] = bxor(old, gained, lost)
+		gained, lost = band(old, gained), band(bnot(old), lost)
+		visible, digit = bor(visible, counts[digit][row]), digit + 1
+	end
+	return visible
+end
+
+---Changes which of a tile's cells one look sees now.
 ---@param key number
----@param watcher any
----@param masks integer[]?
-function Knowledge:show(key, watcher, masks)
-	local tile = self:tile(key)
-	if not tile then
-		return
-	end
-	tile.watchers[watcher] = masks
-	local visible = grid.zeros(256)
-	for _, rows in pairs(tile.watchers) do
-		for row = 1, 256 do
-			visible[row] = bor(visible[row], rows[row])
-		end
-	end
+---@param before integer[]?
+---@param after integer[]?
+function Knowledge:show(key, before, after)
+	local tile = self:tile_to_write(key)
+	before, after = before or NOTHING, after or NOTHING
 	for row = 1, 256 do
-		if visible[row] ~= tile.visible[row] then
-			tile.visible = visible
-			revise(tile)
-			return
+		local old, new = before[row], after[row]
+		if old ~= new then
+			local visible = recount(tile.counts, row, band(new, bnot(old)), band(old, bnot(new)))
+			if visible ~= tile.visible[row] then
+				tile.visible[row] = visible
+				revise(tile, row)
+			end
 		end
 	end
 end

@@ -13,30 +13,30 @@ local count = 0
 
 ---@return boolean loaded
 local function hold_block(x, y, z)
-	local key = grid.tile_key(x, y, z)
+	local key = grid.key(x, y, z)
 	local hold = held[key]
 	if not hold then
 		if count >= LIMIT then
 			return false
 		end
-		hold = { pos = vector.new(x, y, z), expires = 0 }
+		hold = { pos = vector.new(x * 16, y * 16, z * 16), expires = 0 }
 		held[key], count = hold, count + 1
 		core.forceload_block(hold.pos, true, -1)
 		core.emerge_area(hold.pos, hold.pos)
 	end
 	hold.expires = budget.now() + HOLD_SECONDS
-	return core.get_node(hold.pos).name ~= "ignore"
+	return core.compare_block_status(hold.pos, "loaded") == true
 end
 
----Keeps everything within `margin` (at most 7) of a node loaded for the next few seconds.
+---Keeps everything within `margin` of a node loaded for the next few seconds.
 ---@param pos Pos
 ---@param margin integer
 ---@return boolean loaded False while the caller must wait.
 function loader.hold(pos, margin)
-	local loaded, stride = true, math.max(1, 2 * margin)
-	for x = pos.x - margin, pos.x + margin, stride do
-		for y = pos.y - margin, pos.y + margin, stride do
-			for z = pos.z - margin, pos.z + margin, stride do
+	local loaded, arshift = true, bit.arshift
+	for x = arshift(pos.x - margin, 4), arshift(pos.x + margin, 4) do
+		for y = arshift(pos.y - margin, 4), arshift(pos.y + margin, 4) do
+			for z = arshift(pos.z - margin, 4), arshift(pos.z + margin, 4) do
 				loaded = hold_block(x, y, z) and loaded
 			end
 		end

@@ -12,6 +12,12 @@ fortress.nodes = nodes
 ---@field open boolean? A view from above continues through it.
 ---@field clear boolean? Does not block sight.
 ---@field passable boolean? A worker's body fits in it unharmed.
+---@field climb boolean? A ladder, or the like.
+---@field door boolean? Either half of a door that opens by hand.
+---@field solid boolean? Things can be built against it.
+---@field replaceable boolean? Building there needs no digging first.
+---@field damage number? Hit points a second for a body inside it.
+---@field drowns boolean?
 ---@field floor boolean? A worker can stand on it.
 ---@field top number Height of its solid surface above the cell's centre.
 ---@field liquid boolean?
@@ -31,13 +37,16 @@ nodes.AIR = {
 	open = true,
 	clear = true,
 	passable = true,
+	replaceable = true,
 }
 
 ---@type table<integer, Node>
 nodes.by_code = { [0] = nodes.UNKNOWN, nodes.AIR }
 
----@type table<string, Node>
-local by_name = { ["ignore 0"] = nodes.UNKNOWN, ["air 0"] = nodes.AIR }
+---@type table<string, table<integer, Node>> By name, then param2.
+local by_name = { ignore = { [0] = nodes.UNKNOWN }, air = { [0] = nodes.AIR } }
+---@type table<string, string>
+local titles = {}
 
 -- Layers of snow and carpets are waded through rather than climbed.
 local THIN_TOP = -0.25
@@ -63,9 +72,13 @@ end
 ---@param name string
 ---@return string
 function nodes.title(name)
-	local def = core.registered_items[name]
-	local text = core.strip_colors(core.get_translated_string("en", def and def.description or ""))
-	return (text:match("^[^\n]+") or name):sub(1, TITLE_LIMIT)
+	if not titles[name] then
+		local def = core.registered_items[name]
+		local text = core.strip_colors(core.get_translated_string("en", def and def.description or ""))
+		local line = text:match("^[^\n]+") or name
+		titles[name] = #line <= TITLE_LIMIT and line or line:sub(1, TITLE_LIMIT):gsub("[\192-\255][\128-\191]*$", "")
+	end
+	return titles[name]
 end
 
 ---@param name string
@@ -73,13 +86,16 @@ end
 ---@return Node
 local function describe(name, param2)
 	local def = core.registered_nodes[name] or { walkable = true }
-	local liquid = (def.liquidtype or "none") ~= "none"
+	local viscous = (def.liquidtype or "none") ~= "none"
+	-- Games give webs and thorns a liquid's drag, with no range.
+	local liquid = viscous and def.liquid_range ~= 0
 	local harmless = (def.damage_per_second or 0) <= 0
-	if def.drawtype == "airlike" and not def.walkable and not def.pointable and not liquid and harmless then
+	if def.drawtype == "airlike" and not def.walkable and not def.pointable and not viscous and harmless then
 		return nodes.AIR
 	end
-	local top = def.walkable and surface(def, param2) or -0.5
-	local clear = top <= THIN_TOP and not liquid
+	local door, climb = fortress.game.is_door(name), def.climbable and not viscous
+	local top = def.walkable and not climb and not door and surface(def, param2) or -0.5
+	local clear = top <= THIN_TOP and not liquid and not door
 	local node = {
 		code = #nodes.by_code + 1,
 		name = name,
@@ -88,8 +104,15 @@ local function describe(name, param2)
 		top = top,
 		open = clear and not def.walkable,
 		clear = clear,
-		passable = clear and harmless,
-		floor = top > THIN_TOP and top <= 0.5 and harmless,
+		passable = door or (clear and harmless and not viscous),
+		climb = climb and harmless,
+		door = door,
+		solid = top > THIN_TOP,
+		replaceable = def.buildable_to,
+		damage = not harmless and def.damage_per_second or nil,
+		drowns = (def.drowning or 0) > 0,
+		-- Leaves decay under whoever stands on them.
+		floor = top > THIN_TOP and top <= 0.5 and harmless and core.get_item_group(name, "leaves") == 0,
 		liquid = liquid,
 		falls = core.get_item_group(name, "falling_node") > 0,
 		natural = def.is_ground_content and def.drawtype == "normal" and not def.can_dig,
@@ -102,12 +125,13 @@ end
 ---@param param2 integer
 ---@return Node
 function nodes.get(name, param2)
-	local def = core.registered_nodes[name]
-	-- Mods keep private data in a param2 that changes nothing one can see.
-	if not def or (def.paramtype2 or "none") == "none" then
-		param2 = 0
+	local turns = by_name[name] or {}
+	if not turns[param2] then
+		local def = core.registered_nodes[name]
+		by_name[name] = turns
+		-- Mods keep private data in a param2 that changes nothing one can see.
+		local is_plain = not def or (def.paramtype2 or "none") == "none"
+		turns[param2] = is_plain and param2 ~= 0 and nodes.get(name, 0) or describe(name, param2)
 	end
-	local key = name .. " " .. param2
-	by_name[key] = by_name[key] or describe(name, param2)
-	return by_name[key]
+	return turns[param2]
 end

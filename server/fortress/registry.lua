@@ -2,20 +2,16 @@
 
 local grid, store = fortress.grid, fortress.store
 
----@class WorkerRecord
----@field name string
----@field colour string
----@field pos Pos The cell that holds its feet.
----@field items string[] What it carries, as item strings.
-
 ---@class Fortress
 ---@field id integer
 ---@field name string
 ---@field members string[] Its players, the founder first.
 ---@field claim Box Whole tiles.
 ---@field home Pos
----@field chests Pos[]
----@field workers WorkerRecord[]
+---@field chests Chest[]
+---@field litter Pos[] Where items of the fortress have been spilled.
+---@field stock_revision integer Rises when what is in the chests changes.
+---@field workers WorkerRecord[] Saved apart, one by one.
 ---@field knowledge Knowledge Saved apart, by tile.
 
 ---@type Fortress[]
@@ -42,18 +38,22 @@ function fortress.has_member_online(fort)
 	return false
 end
 
----Call after changing a fortress's record or one of its workers.
+---Call after changing a fortress's record.
 ---@param fort Fortress
 function fortress.save(fort)
 	store.save("fortress:" .. fort.id, function()
+		local chests = {}
+		for i, entry in ipairs(fort.chests) do
+			chests[i] = { pos = entry.pos, by = entry.by }
+		end
 		return {
 			id = fort.id,
 			name = fort.name,
 			members = fort.members,
 			claim = fort.claim,
 			home = fort.home,
-			chests = fort.chests,
-			workers = fort.workers,
+			chests = chests,
+			litter = fort.litter,
 		}
 	end)
 end
@@ -62,7 +62,7 @@ end
 ---@param record table
 ---@return Fortress
 function fortress.add(record)
-	record.knowledge = fortress.Knowledge.new(record.id)
+	record.knowledge, record.stock_revision, record.workers = fortress.Knowledge.new(record.id), 0, {}
 	fortress.all[#fortress.all + 1] = record
 	for _, name in ipairs(record.members) do
 		by_member[name] = record
@@ -94,14 +94,9 @@ local function list(values, decode_one)
 	return decoded
 end
 
----@return WorkerRecord
-local function worker(data)
-	return {
-		name = text(data.name),
-		colour = text(data.colour),
-		pos = position(data.pos),
-		items = list(data.items, text),
-	}
+---@return Chest
+local function chest(data)
+	return fortress.stock.new_chest(position(data.pos), text(data.by))
 end
 
 ---@param data table
@@ -114,14 +109,14 @@ local function decode(data)
 		members = list(assert(data.members, "it has no members"), text),
 		claim = { min = position(data.claim.min), max = position(data.claim.max) },
 		home = position(data.home),
-		chests = list(data.chests, position),
-		workers = list(data.workers, worker),
+		chests = list(data.chests, chest),
+		litter = list(data.litter, position),
 	}
 end
 
 for _, key in ipairs(store.keys("fortress:")) do
 	local record = store.read(key, decode)
 	if record then
-		fortress.add(record)
+		fortress.roster.load(fortress.add(record))
 	end
 end

@@ -22,18 +22,42 @@ local RISE = 12
 ---@field x integer The tile's position, in tiles.
 ---@field y integer
 ---@field z integer
----@field block Block The snapshot that was looked at.
+---@field block Block
+---@field version integer Of the terrain, when the look began.
 ---@field lit integer[] By `grid.row`: clear cells in line of sight.
 ---@field seen integer[] Those, and the surfaces around them.
 
 ---@class Scan
 ---@field claim Box
+---@field version integer
 ---@field patches Patch[]
 ---@field by_key table<number, Patch>
 
 local NOTHING = grid.zeros(256)
 ---Stands for every tile beyond the claim. Nothing in it is clear or opaque, so nothing is ever marked.
 local OUTSIDE = { block = { clear = NOTHING, opaque = NOTHING }, lit = NOTHING, seen = NOTHING }
+
+---Lists of zeros by length. Looks are frequent, and making these anew would keep the collector busy.
+---@type table<integer, number[][]>
+local spare = {}
+
+---@param length integer
+---@return number[]
+local function borrow(length)
+	return spare[length] and table.remove(spare[length]) or grid.zeros(length)
+end
+
+---Takes back a patch's `seen`, or other list from `borrow`.
+---@param list number[]
+local function give_back(list)
+	local length = #list
+	for i = 1, length do
+		list[i] = 0
+	end
+	spare[length] = spare[length] or {}
+	table.insert(spare[length], list)
+end
+fortress.recycle = give_back
 
 ---@param scan Scan
 ---@param tile_x integer
@@ -46,14 +70,22 @@ local function patch_at(scan, tile_x, y, z)
 		return patch
 	end
 	if grid.contains(scan.claim, tile_x * 16, y, z) then
-		local block = terrain.block(key)
-		local lit, seen = grid.zeros(256), grid.zeros(256)
-		patch = { key = key, x = tile_x, y = tile_y, z = tile_z, block = block, lit = lit, seen = seen }
+		patch = {
+			key = key,
+			x = tile_x,
+			y = tile_y,
+			z = tile_z,
+			block = terrain.block(key),
+			version = scan.version,
+			lit = borrow(256),
+			seen = borrow(256),
+		}
 		scan.patches[#scan.patches + 1] = patch
 	else
 		patch = OUTSIDE
 	end
 	scan.by_key[key] = patch
+	budget.pause()
 	return patch
 end
 
@@ -65,7 +97,7 @@ end
 local function spread(scan, eye, range, sign_x, sign_y, sign_z)
 	local width = range + 2
 	-- How much of each cell is in view, on this level and the one before, with a border of zeros.
-	local level, before = grid.zeros(width * width), grid.zeros(width * width)
+	local level, before = borrow(width * width), borrow(width * width)
 	-- The farthest lit cell of each row. Past those of the rows that feed it, a dark cell ends a row.
 	local ends, ends_before = {}, {}
 	for b = 0, math.min(range, MAX_HEIGHT) do
@@ -88,7 +120,8 @@ local function spread(scan, eye, range, sign_x, sign_y, sign_z)
 						clear = patch.block.clear[row]
 					end
 					local cell = band(clear, lshift(1, band(x, 15)))
-					if cell ~= 0 then
+					-- An eye in a doorway sees out of it.
+					if cell ~= 0 or distance == 0 then
 						level[i], last = share, a
 						patch.lit[row] = bor(patch.lit[row], cell)
 					end
@@ -99,11 +132,13 @@ local function spread(scan, eye, range, sign_x, sign_y, sign_z)
 			ends[c], any = last, any or last >= 0
 		end
 		if not any then
-			return
+			break
 		end
 		level, before, ends, ends_before = before, level, ends_before, ends
 		budget.pause()
 	end
+	give_back(level)
+	give_back(before)
 end
 
 ---Marks the opaque cells among `mask` as seen.
@@ -163,7 +198,7 @@ end
 ---@return Patch[]
 function fortress.scan(claim, eye, range)
 	---@type Scan
-	local scan = { claim = claim, patches = {}, by_key = {} }
+	local scan = { claim = claim, version = terrain.version(), patches = {}, by_key = {} }
 	for sign_y = -1, 1, 2 do
 		for sign_z = -1, 1, 2 do
 			spread(scan, eye, range, -1, sign_y, sign_z)
@@ -176,8 +211,14 @@ function fortress.scan(claim, eye, range)
 			if patch.lit[row] ~= 0 then
 				see_around(scan, patch, row)
 			end
+			if row % 64 == 0 then
+				budget.pause()
+			end
 		end
-		budget.pause()
+	end
+	for _, patch in ipairs(scan.patches) do
+		give_back(patch.lit)
+		patch.lit = NOTHING
 	end
 	return scan.patches
 end

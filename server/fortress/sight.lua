@@ -1,84 +1,95 @@
 ---Keeps each fortress's knowledge up to date with what its workers and members see.
 ---
----An observer takes a cheap near look as soon as it moves, and a far look when the budget allows.
+---An observer takes a cheap near look soon after it moves, and a far look when the budget allows.
 ---One that stands still among unchanged surroundings costs nothing.
 local sight = {}
 fortress.sight = sight
 
 local budget, grid, terrain = fortress.budget, fortress.grid, fortress.terrain
-local band, lshift = bit.band, bit.lshift
 
 local FAR_RANGE = math.floor(fortress.setting("fortress_sight_range", 48, 8, 96))
 local NEAR_RANGE = 5
-local FAR_INTERVAL = 1
+local NEAR_INTERVAL, FAR_INTERVAL = 0.25, 1
+-- A far look from this far back no longer says what is in view, however busy the server is.
+local LEFT_BEHIND = 16
 
 ---@class Look
 ---@field range integer
 ---@field patches table<number, Patch>
 ---@field stale boolean
+---@field time number When it was last begun.
+---@field eye Pos? Where from, unless it is being taken or shows nothing.
 
 ---@class Observer
 ---@field fort Fortress
 ---@field eye Pos
 ---@field near Look
 ---@field far Look
----@field far_time number When its last far look began.
 ---@field gone boolean?
 
 ---@type table<any, Observer>
 local observers = {}
----@type table<number, boolean> Tiles that may have changed since the looks were last checked.
-local changed = {}
 
----Whether a patch's tile has changed in a way that its observer could see.
+---@param fort Fortress
+---@param look Look
+---@param key number
+---@param patch Patch?
+local function show(fort, look, key, patch)
+	local old = look.patches[key]
+	fort.knowledge:show(key, old and old.seen, patch and patch.seen)
+	look.patches[key] = patch
+	if old then
+		old.block.looks[look] = nil
+		fortress.recycle(old.seen)
+	end
+	if patch then
+		patch.block.looks[look] = patch.seen
+	end
+end
+
+---@param fort Fortress
+---@param look Look
+local function blank(fort, look)
+	for key in pairs(look.patches) do
+		show(fort, look, key, nil)
+	end
+	look.eye = nil
+end
+
+---@param fort Fortress
 ---@param patch Patch
----@return boolean
-local function outdated(patch)
-	local block = terrain.block(patch.key)
-	if block == patch.block then
-		return false
-	end
-	local old, new = patch.block.codes, block.codes
-	for row = 1, 256 do
-		local mask = patch.seen[row]
-		for x = 0, mask == 0 and -1 or 15 do
-			local i = row * 16 - 15 + x
-			if old[i] ~= new[i] and band(mask, lshift(1, x)) ~= 0 then
-				return true
-			end
-		end
-	end
-	return block.complete ~= patch.block.complete
+---@return boolean whole
+local function record(fort, patch)
+	-- Nothing watched the block while the scan was paused.
+	terrain.block(patch.key)
+	return fort.knowledge:record(patch)
 end
 
 ---@param observer Observer
 ---@param look Look
 local function take(observer, look)
-	local knowledge, fresh = observer.fort.knowledge, {}
-	look.stale = false
-	for _, patch in ipairs(fortress.scan(observer.fort.claim, observer.eye, look.range)) do
+	local fort, eye, fresh = observer.fort, observer.eye, {}
+	look.stale, look.time, look.eye = false, budget.now(), nil
+	for _, patch in ipairs(fortress.scan(fort.claim, eye, look.range)) do
 		if observer.gone then
 			return
+		elseif not patch.block.complete then
+			terrain.request(patch.key)
 		end
-		local key = patch.key
-		if not patch.block.complete then
-			terrain.request(key)
-		end
-		look.stale = look.stale or outdated(patch)
-		knowledge:record(key, patch.seen, patch.block.codes, terrain.block(key).codes)
-		knowledge:show(key, look, patch.seen)
-		look.patches[key], fresh[key] = patch, true
+		look.stale = not record(fort, patch) or look.stale
+		show(fort, look, patch.key, patch)
+		fresh[patch.key] = true
 		budget.pause()
 	end
 	for key in pairs(look.patches) do
 		if not fresh[key] then
-			look.patches[key] = nil
-			knowledge:show(key, look, nil)
+			show(fort, look, key, nil)
 		end
 	end
+	look.eye = eye
 end
 
----Puts an observer's eye in a cell, and looks at what is near if it has moved.
+---Puts an observer's eye in a cell. It looks at once if it would otherwise be out of everyone's sight.
 ---@param fort Fortress
 ---@param id any Identifies the observer.
 ---@param eye Pos
@@ -90,31 +101,26 @@ function sight.watch(fort, id, eye)
 	observer = observer
 		or {
 			fort = fort,
-			near = { range = NEAR_RANGE, patches = {}, stale = true },
-			far = { range = FAR_RANGE, patches = {}, stale = true },
-			far_time = -FAR_INTERVAL,
+			near = { range = NEAR_RANGE, patches = {}, stale = true, time = -NEAR_INTERVAL },
+			far = { range = FAR_RANGE, patches = {}, stale = true, time = -FAR_INTERVAL },
 		}
-	observers[id], observer.eye, observer.far.stale = observer, eye, true
-	take(observer, observer.near)
-end
-
----Looks again at what is near, after the observer has changed it.
----@param id any
-function sight.glance(id)
-	take(observers[id], observers[id].near)
+	observers[id], observer.eye, observer.near.stale, observer.far.stale = observer, eye, true, true
+	if observer.far.eye and vector.distance(observer.far.eye, eye) > LEFT_BEHIND then
+		blank(fort, observer.far)
+	end
+	local knowledge = fort.knowledge
+	if not (knowledge:visible(eye.x, eye.y, eye.z) and knowledge:visible(eye.x, eye.y - 1, eye.z)) then
+		budget.call(take, observer, observer.near)
+	end
 end
 
 ---@param id any
 function sight.forget(id)
 	local observer = observers[id]
-	if not observer then
-		return
-	end
-	observers[id], observer.gone = nil, true
-	for _, look in ipairs({ observer.near, observer.far }) do
-		for key in pairs(look.patches) do
-			observer.fort.knowledge:show(key, look, nil)
-		end
+	if observer then
+		observers[id], observer.gone = nil, true
+		blank(observer.fort, observer.near)
+		blank(observer.fort, observer.far)
 	end
 end
 
@@ -123,29 +129,52 @@ end
 ---@param eye Pos
 function sight.survey(fort, eye)
 	for _, patch in ipairs(fortress.scan(fort.claim, eye, FAR_RANGE)) do
-		fort.knowledge:record(patch.key, patch.seen, patch.block.codes, terrain.block(patch.key).codes)
+		record(fort, patch)
 		budget.pause()
 	end
 end
 
 ---Remembers one cell that a worker has come upon.
 ---@param fort Fortress
+---@return Node node Unknown if the cell is not loaded.
 function sight.discover(fort, x, y, z)
-	local key, masks = grid.tile_key(x, y, z), grid.zeros(256)
-	masks[grid.row(y, z)] = lshift(1, band(x, 15))
-	local codes = terrain.block(key).codes
-	fort.knowledge:record(key, masks, codes, codes)
+	local node = terrain.exact(x, y, z)
+	if not node.unknown and grid.contains(fort.claim, x, y, z) then
+		fort.knowledge:note(x, y, z, node)
+	end
+	return node
 end
 
----@param look Look
----@param key number
-local function check(look, key)
-	local patch = look.patches[key]
-	look.stale = look.stale or (patch ~= nil and outdated(patch))
+---Takes stale looks of one kind for ever, the oldest first.
+---@param kind "near"|"far"
+---@param interval number
+---@param run fun(observer: Observer, look: Look)
+local function keep_looking(kind, interval, run)
+	while true do
+		local oldest
+		for _, observer in pairs(observers) do
+			if observer[kind].stale and (not oldest or observer[kind].time < oldest[kind].time) then
+				oldest = observer
+			end
+		end
+		if oldest and budget.now() >= oldest[kind].time + interval then
+			run(oldest, oldest[kind])
+			budget.pause()
+		else
+			budget.sleep(0)
+		end
+	end
 end
 
-terrain.on_change(function(key)
-	changed[key] = true
+budget.spawn(function()
+	-- A near look is taken whole, since `watch` may take the same one in any pause.
+	keep_looking("near", NEAR_INTERVAL, function(observer, look)
+		budget.call(take, observer, look)
+	end)
+end)
+
+budget.spawn(function()
+	keep_looking("far", FAR_INTERVAL, take)
 end)
 
 local day
@@ -157,40 +186,11 @@ budget.every(0, function()
 			sight.watch(fort, name, vector.offset(grid.feet(player:get_pos()), 0, 1, 0))
 		end
 	end
-	for key in pairs(changed) do
-		changed[key] = nil
-		for _, observer in pairs(observers) do
-			check(observer.near, key)
-			check(observer.far, key)
-		end
-		if budget.spent() then
-			break
-		end
-	end
 	-- A new day changes the date of everything in view.
-	local new_day = day ~= core.get_day_count()
-	day = core.get_day_count()
-	for _, observer in pairs(observers) do
-		observer.far.stale = observer.far.stale or new_day
-		if observer.near.stale and not budget.spent() then
-			take(observer, observer.near)
-		end
-	end
-end)
-
-budget.spawn(function()
-	while true do
-		local oldest
+	if day ~= core.get_day_count() then
+		day = core.get_day_count()
 		for _, observer in pairs(observers) do
-			if observer.far.stale and (not oldest or observer.far_time < oldest.far_time) then
-				oldest = observer
-			end
-		end
-		if oldest and budget.now() >= oldest.far_time + FAR_INTERVAL then
-			oldest.far_time = budget.now()
-			take(oldest, oldest.far)
-		else
-			budget.sleep(0)
+			observer.far.stale = true
 		end
 	end
 end)

@@ -1,46 +1,295 @@
----A fortress's stock chests.
+---A fortress's stock chests. Workers use one as the player who added it would, through its own callbacks.
 local stock = {}
 fortress.stock = stock
 
----@alias Material {name: string, title: string, kind: string}
+local budget, nodes = fortress.budget, fortress.nodes
 
-local MATERIAL_LIMIT = 256
+---@alias Material {name: string, title: string, kind: string, count: integer}
 
----Places the game's chest, if it has one, with the starting supplies.
+---@class Chest
+---@field pos Pos
+---@field by string
+---@field counts table<string, integer> Tools and plain items, by name. Named or dyed ones are left alone.
+---@field room table<string, integer> What fits on top of its stacks.
+---@field free integer Empty slots.
+---@field due number When it is next counted.
+---@field shut_until number It has refused a worker, and is not tried before this.
+
+stock.CHEST_LIMIT = 64
+local MATERIAL_LIMIT, LITTER_LIMIT = 256, 64
+local COUNT_INTERVAL, SHUT_SECONDS = 1, 120
+
+---@param pos Pos
+---@param by string
+---@return Chest
+function stock.new_chest(pos, by)
+	return { pos = vector.copy(pos), by = by, counts = {}, room = {}, free = 0, due = 0, shut_until = 0 }
+end
+
+---@param fort Fortress
+---@param pos Pos
+---@return Chest?
+function stock.chest_at(fort, pos)
+	for _, chest in ipairs(fort.chests) do
+		if vector.equals(chest.pos, pos) then
+			return chest
+		end
+	end
+end
+
+---Notes that items of the fortress lie on the ground, for a worker to collect.
+---@param fort Fortress
+---@param pos Pos
+function stock.note_litter(fort, pos)
+	table.insert(fort.litter, 1, vector.copy(pos))
+	fort.litter[LITTER_LIMIT + 1], fort.stock_revision = nil, fort.stock_revision + 1
+	fortress.save(fort)
+end
+
+---@param fort Fortress
+---@param chest Chest
+function stock.remove(fort, chest)
+	table.remove(fort.chests, table.indexof(fort.chests, chest))
+	fort.stock_revision = fort.stock_revision + 1
+	fortress.save(fort)
+end
+
+---Calls one of a chest's inventory callbacks, if it has it.
+---@param chest Chest
+---@param name string
+---@return integer allowed
+local function ask(chest, name, slot, stack)
+	local callback = core.registered_nodes[core.get_node(chest.pos).name][name]
+	if not callback then
+		return stack:get_count()
+	end
+	local player = fortress.stand_in(chest.by, chest.pos, chest.pos)
+	local _, allowed = fortress.try(callback, vector.copy(chest.pos), "main", slot, ItemStack(stack), player)
+	return allowed == -1 and stack:get_count() or math.max(0, math.min(tonumber(allowed) or 0, stack:get_count()))
+end
+
+---@param stack table
+---@return boolean
+local function is_usable(stack)
+	return core.registered_tools[stack:get_name()] ~= nil or stack:peek_item(1):to_string() == stack:get_name()
+end
+
+---A chest's stacks, if it is there and its player may use it.
+---@param chest Chest
+---@return table[]?
+local function open(chest)
+	local pos = chest.pos
+	if not fortress.game.is_chest(core.get_node(pos).name) or fortress.is_protected(pos, chest.by) then
+		return nil
+	end
+	local stacks = core.get_meta(pos):get_inventory():get_list("main")
+	for slot, stack in ipairs(stacks or {}) do
+		if not stack:is_empty() then
+			return ask(chest, "allow_metadata_inventory_take", slot, stack) > 0 and stacks or nil
+		end
+	end
+	return stacks
+end
+
+---@param fort Fortress
+---@param chest Chest
+local function recount(fort, chest)
+	chest.due = budget.now() + COUNT_INTERVAL
+	core.load_area(chest.pos)
+	local name = core.get_node(chest.pos).name
+	if name ~= "ignore" and not fortress.game.is_chest(name) then
+		-- Some games spill a chest that is dug.
+		stock.note_litter(fort, chest.pos)
+		return stock.remove(fort, chest)
+	end
+	local counts, room, free = {}, {}, 0
+	for _, stack in ipairs(budget.now() >= chest.shut_until and open(chest) or {}) do
+		if stack:is_empty() then
+			free = free + 1
+		elseif is_usable(stack) then
+			local item = stack:get_name()
+			counts[item], room[item] =
+				(counts[item] or 0) + stack:get_count(), (room[item] or 0) + stack:get_free_space()
+		end
+	end
+	local changed = free ~= chest.free
+	for item, count in pairs(counts) do
+		changed = changed or chest.counts[item] ~= count
+	end
+	chest.counts, chest.room, chest.free = counts, room, free
+	fort.stock_revision = fort.stock_revision + (changed and 1 or 0)
+end
+
+---Counts the chests that are due it.
+---@param fort Fortress
+function stock.update(fort)
+	for i = #fort.chests, 1, -1 do
+		local chest = fort.chests[i]
+		if chest and budget.now() >= chest.due then
+			budget.call(recount, fort, chest)
+			budget.pause()
+		end
+	end
+end
+
+---@param fort Fortress
+---@param pos Pos Loaded.
+---@param by string
+---@return string? problem
+function stock.add(fort, pos, by)
+	local chest = stock.new_chest(pos, by)
+	if #fort.chests >= stock.CHEST_LIMIT then
+		return ("The stock may have %d chests"):format(stock.CHEST_LIMIT)
+	elseif not open(chest) then
+		return "The chest is locked"
+	elseif not stock.chest_at(fort, pos) then
+		table.insert(fort.chests, chest)
+		fortress.save(fort)
+		recount(fort, chest)
+	end
+end
+
+---Counts a chest after a visit. One that turned the worker away is left for a while, so nobody keeps coming back.
+---@param fort Fortress
+---@param chest Chest
+---@param refused boolean
+local function leave(fort, chest, refused)
+	if refused then
+		chest.shut_until = budget.now() + SHUT_SECONDS
+	end
+	recount(fort, chest)
+end
+
+---@param fort Fortress
+---@param chest Chest Loaded, and in the stock.
+---@param item string
+---@param count integer
+---@return table[] stacks Up to that many of it.
+function stock.take(fort, chest, item, count)
+	local inventory, taken, refused = core.get_meta(chest.pos):get_inventory(), {}, false
+	for slot in ipairs(open(chest) or {}) do
+		local stack = inventory:get_stack("main", slot)
+		if count > 0 and stack:get_name() == item and is_usable(stack) then
+			local part = stack:take_item(ask(chest, "allow_metadata_inventory_take", slot, stack:peek_item(count)))
+			refused = refused or part:is_empty()
+			if not part:is_empty() then
+				inventory:set_stack("main", slot, stack)
+				taken[#taken + 1], count = part, count - part:get_count()
+				ask(chest, "on_metadata_inventory_take", slot, part)
+			end
+		end
+	end
+	leave(fort, chest, refused and #taken == 0)
+	return taken
+end
+
+---Puts items on a chest's stacks of the same, and then in its empty slots.
+---@param chest Chest
+---@param item string
+---@param count integer
+---@return integer stored
+---@return boolean refused
+local function put_one(chest, item, count)
+	local inventory, one, left = core.get_meta(chest.pos):get_inventory(), ItemStack(item), count
+	local stacks = inventory:get_list("main") or {}
+	for _, empty in ipairs({ false, true }) do
+		for slot, stack in ipairs(stacks) do
+			if left > 0 and stack:is_empty() == empty and stack:item_fits(one) then
+				local part = ItemStack(one)
+				part:set_count(math.min(left, one:get_stack_max() - stack:get_count()))
+				part:set_count(ask(chest, "allow_metadata_inventory_put", slot, part))
+				if part:is_empty() then
+					return count - left, true
+				end
+				left = left - part:get_count()
+				stack = inventory:get_stack("main", slot)
+				left = left + stack:add_item(part):get_count()
+				inventory:set_stack("main", slot, stack)
+				ask(chest, "on_metadata_inventory_put", slot, part)
+			end
+		end
+	end
+	return count - left, false
+end
+
+---@param fort Fortress
+---@param chest Chest Loaded, and in the stock.
+---@param items table<string, integer>
+---@return table<string, integer> stored
+function stock.put(fort, chest, items)
+	local stored, refused = {}, false
+	for item, count in pairs(open(chest) and items or {}) do
+		local number, turned_away = put_one(chest, item, count)
+		stored[item], refused = number > 0 and number or nil, refused or turned_away
+	end
+	leave(fort, chest, refused and not next(stored))
+	return stored
+end
+
+---Places the game's chest, with the starting supplies.
 ---@param fort Fortress
 ---@param pos Pos
 function stock.found(fort, pos)
-	local game = fortress.game
-	if not game.chest then
-		return
-	end
-	core.set_node(pos, { name = game.chest })
+	core.set_node(pos, { name = fortress.game.chest })
 	local meta = core.get_meta(pos)
 	meta:set_string("infotext", "Stock of " .. fort.name)
-	for _, item in ipairs(game.supplies) do
+	for _, item in ipairs(fortress.game.supplies()) do
 		if ItemStack(item):is_known() then
 			meta:get_inventory():add_item("main", item)
 		end
 	end
-	fortress.terrain.touch(pos)
-	fort.chests[#fort.chests + 1] = pos
+	fortress.terrain.exact(pos.x, pos.y, pos.z)
+	table.insert(fort.chests, stock.new_chest(pos, fort.members[1]))
 end
 
----The building materials in stock.
+---Everything in the chests or carried, by name.
+---@param fort Fortress
+---@return table<string, integer>
+function stock.totals(fort)
+	local totals = {}
+	local function add(counts)
+		for item, count in pairs(counts) do
+			totals[item] = (totals[item] or 0) + count
+		end
+	end
+	for _, chest in ipairs(fort.chests) do
+		add(chest.counts)
+	end
+	for _, record in ipairs(fort.workers) do
+		add(record.items)
+	end
+	return totals
+end
+
+---@type table<string, string|false>
+local kinds = {}
+
+---The wire's kind of a building material, or false for anything else.
+---@param item string
+---@return string|false
+function stock.kind_of(item)
+	local def = core.registered_items[item]
+	if not def or def.name ~= item then
+		return false
+	elseif kinds[item] == nil then
+		kinds[item] = fortress.game.material_kind(item, def) or false
+	end
+	return kinds[item]
+end
+
+---The building materials that the fortress has, in order of name.
 ---@param fort Fortress
 ---@return Material[]
 function stock.materials(fort)
-	local materials, listed = {}, {}
-	for _, pos in ipairs(fort.chests) do
-		core.load_area(pos)
-		for _, stack in ipairs(core.get_meta(pos):get_inventory():get_list("main") or {}) do
-			local name = stack:get_name()
-			local kind = not listed[name] and fortress.game.material_kind(name)
-			if kind and #materials < MATERIAL_LIMIT then
-				listed[name] = true
-				materials[#materials + 1] = { name = name, title = fortress.nodes.title(name), kind = kind }
-			end
-		end
+	stock.update(fort)
+	local totals, names, materials = stock.totals(fort), {}, {}
+	for item in pairs(totals) do
+		names[#names + 1] = stock.kind_of(item) and item or nil
+	end
+	table.sort(names)
+	for i = 1, math.min(#names, MATERIAL_LIMIT) do
+		local name = names[i]
+		materials[i] = { name = name, title = nodes.title(name), kind = stock.kind_of(name), count = totals[name] }
 	end
 	return materials
 end

@@ -15,6 +15,10 @@ local unsaved = {}
 ---@type string[] Keys under which unreadable records are kept.
 store.kept = {}
 
+---Whether the last run ended without saving, so that the records and the map may disagree.
+store.interrupted = storage:contains("running")
+storage:set_int("running", 1)
+
 ---@param prefix string
 ---@return string[]
 function store.keys(prefix)
@@ -124,4 +128,7 @@ budget.spawn(function()
 		store.flush()
 	end
 end)
-core.register_on_shutdown(store.flush)
+core.register_on_shutdown(function()
+	store.flush()
+	storage:set_string("running", "")
+end)

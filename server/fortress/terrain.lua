@@ -1,97 +1,148 @@
----The real map, as cached snapshots of its blocks. Only sight, a worker's own senses and the choice of
+---The real map, as cached copies of its blocks. Only sight, a worker's own senses and the choice of
 ---a site may read it: everything that a planner is told comes from knowledge instead.
 local terrain = {}
 fortress.terrain = terrain
 
 local budget, grid, nodes = fortress.budget, fortress.grid, fortress.nodes
-local bor, lshift = bit.bor, bit.lshift
+local band, bor, bnot, lshift = bit.band, bit.bor, bit.bnot, bit.lshift
 
 local CACHE_SECONDS = 30
+-- Workers' own changes are copied at once, so a busy block need not be read after each.
+local REREAD_SECONDS = 0.5
 
----A snapshot is never changed; a newer one replaces it.
 ---@class Block
+---@field key number
 ---@field codes integer[] By `grid.index`; 0 where the map is not generated.
 ---@field clear integer[] By `grid.row`: cells that sight passes through.
 ---@field opaque integer[] By `grid.row`: generated cells that stop it.
+---@field versions integer[] By `grid.row`: `terrain.version()` when the row last changed.
 ---@field complete boolean
+---@field looks table<Look, integer[]> The cells that each look sees. A change to one makes the look stale.
+---@field changed boolean? The engine has reported a change since it was read.
+---@field read_time number
+---@field used boolean
 
----@type table<number, Block>, table<number, Block>
-local recent, older = {}, {}
+---@type table<number, Block>
+local blocks = {}
+---@type table<Block, boolean> Blocks that are looked at and are to be read again.
+local outdated = {}
 ---@type table<integer, Node>
 local by_content = {}
 ---@type table<number, boolean>
 local requested = {}
----@type fun(key: number)[]
-local listeners = {}
 local contents, params = {}, {}
+local version = 0
+local probe = vector.zero()
 
----@param key number
----@return Block
-local function read(key)
-	local min = vector.multiply(core.get_position_from_hash(key), 16)
+---Rises with each change that is found.
+---@return integer
+function terrain.version()
+	return version
+end
+
+---@param block Block
+---@param i integer
+---@param node Node
+local function put(block, i, node)
+	local row, cell = bit.rshift(i - 1, 4) + 1, lshift(1, band(i - 1, 15))
+	block.codes[i] = node.code
+	block.clear[row] = bor(band(block.clear[row], bnot(cell)), node.clear and cell or 0)
+	block.opaque[row] = bor(band(block.opaque[row], bnot(cell)), (node.clear or node.unknown) and 0 or cell)
+end
+
+---@param block Block
+---@param row integer
+---@param mask integer
+local function note_change(block, row, mask)
+	version = version + 1
+	block.versions[row] = version
+	for look, seen in pairs(block.looks) do
+		look.stale = look.stale or band(seen[row], mask) ~= 0
+	end
+end
+
+---@param block Block
+---@param is_new boolean
+local function read(block, is_new)
+	local min = vector.multiply(core.get_position_from_hash(block.key), 16)
 	local manip = VoxelManip(min, vector.add(min, 15))
 	manip:get_data(contents)
 	manip:get_param2_data(params)
-	local codes, clear, opaque, complete = {}, {}, {}, true
+	local codes, complete = block.codes, true
 	for row = 1, 256 do
-		local clear_mask, opaque_mask = 0, 0
-		for x = 0, 15 do
-			local i = row * 16 - 15 + x
+		local mask = 0
+		for i = row * 16 - 15, row * 16 do
 			local id = contents[i] * 256 + params[i]
 			local node = by_content[id]
 			if not node then
 				node = nodes.get(core.get_name_from_content_id(contents[i]), params[i])
 				by_content[id] = node
 			end
-			codes[i] = node.code
-			if node.clear then
-				clear_mask = bor(clear_mask, lshift(1, x))
-			elseif node.unknown then
-				complete = false
-			else
-				opaque_mask = bor(opaque_mask, lshift(1, x))
+			if codes[i] ~= node.code then
+				put(block, i, node)
+				mask = bor(mask, lshift(1, band(i - 1, 15)))
 			end
+			complete = complete and node.code ~= 0
 		end
-		clear[row], opaque[row] = clear_mask, opaque_mask
+		if mask ~= 0 and not is_new then
+			note_change(block, row, mask)
+		end
 	end
-	return { codes = codes, clear = clear, opaque = opaque, complete = complete }
+	for look in pairs(block.looks) do
+		look.stale = look.stale or complete ~= block.complete
+	end
+	block.complete, block.changed, block.read_time, outdated[block] = complete, nil, budget.now(), nil
 end
 
 ---@param key number A tile key.
 ---@return Block
 function terrain.block(key)
-	local block = recent[key]
+	local block = blocks[key]
 	if not block then
-		block = older[key] or read(key)
-		recent[key] = block
+		block = {
+			key = key,
+			codes = {},
+			clear = grid.zeros(256),
+			opaque = grid.zeros(256),
+			versions = grid.zeros(256),
+			looks = {},
+			complete = false,
+			read_time = 0,
+			used = true,
+		}
+		blocks[key] = block
+		read(block, true)
+	elseif block.changed and not outdated[block] then
+		read(block, false)
 	end
+	block.used = true
 	return block
 end
 
+---A cell from the cache, which may be a moment out of date.
 ---@return Node
 function terrain.node(x, y, z)
 	return nodes.by_code[terrain.block(grid.tile_key(x, y, z)).codes[grid.index(x, y, z)]]
 end
 
----@param listener fun(key: number) Called with the key of each block that may have changed.
-function terrain.on_change(listener)
-	listeners[#listeners + 1] = listener
+---A cell as it is this instant; unknown if its block is not loaded.
+---@return Node
+function terrain.exact(x, y, z)
+	probe.x, probe.y, probe.z = x, y, z
+	local real = core.get_node(probe)
+	local node, block, i = nodes.get(real.name, real.param2), blocks[grid.tile_key(x, y, z)], grid.index(x, y, z)
+	if block and block.codes[i] ~= node.code and not node.unknown then
+		put(block, i, node)
+		note_change(block, grid.row(y, z), lshift(1, band(x, 15)))
+	end
+	return node
 end
 
 ---@param key number
 local function changed(key)
-	recent[key], older[key] = nil, nil
-	for _, listener in ipairs(listeners) do
-		listener(key)
-	end
-end
-
----Notes a change at or next to a node now, since the engine reports it only in the next step.
----@param pos Pos
-function terrain.touch(pos)
-	for corner = 0, 7 do
-		local dx, dy, dz = corner % 2, math.floor(corner / 2) % 2, math.floor(corner / 4)
-		changed(grid.tile_key(pos.x + dx * 2 - 1, pos.y + dy * 2 - 1, pos.z + dz * 2 - 1))
+	local block = blocks[key]
+	if block then
+		block.changed, outdated[block] = true, next(block.looks) and true or nil
 	end
 end
 
@@ -122,12 +173,33 @@ function terrain.emerge(min, max)
 	end
 end
 
-core.register_on_mapblocks_changed(function(blocks)
-	for key in pairs(blocks) do
+core.register_on_mapblocks_changed(budget.charged(function(keys)
+	for key in pairs(keys) do
 		changed(key)
+	end
+end))
+
+budget.spawn(function()
+	while true do
+		local oldest
+		for block in pairs(outdated) do
+			oldest = oldest and oldest.read_time <= block.read_time and oldest or block
+		end
+		if oldest and budget.now() >= oldest.read_time + REREAD_SECONDS then
+			read(oldest, false)
+			budget.pause()
+		else
+			budget.sleep(0)
+		end
 	end
 end)
 
 budget.every(CACHE_SECONDS, function()
-	recent, older, requested = {}, recent, {}
+	requested = {}
+	for key, block in pairs(blocks) do
+		if not block.used and not next(block.looks) then
+			blocks[key], outdated[block] = nil, nil
+		end
+		block.used = false
+	end
 end)

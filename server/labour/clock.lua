@@ -1,4 +1,5 @@
----Runs labour from a clock. A fortress with no plans and no member online lies dormant and costs nothing.
+---Runs labour from a clock. A fortress with no plans, no errands and no member online lies dormant and costs
+---nothing.
 
 local budget = fortress.budget
 
@@ -10,35 +11,59 @@ local last_needed = {}
 local turn = 0
 
 ---@param board Board
----@param clock number
-local function wake_or_sleep(board, clock)
-	if #board.plans > 0 or fortress.has_member_online(board.fort) then
-		last_needed[board] = budget.now()
-		for i = #board.workers + 1, #board.fort.workers do
-			board.workers[i] = labour.Worker.new(board, board.fort.workers[i], clock)
-		end
-	elseif last_needed[board] and budget.now() - last_needed[board] > LINGER_SECONDS then
+local function wake(board)
+	labour.start_foreman(board, function()
+		return budget.now() - last_needed[board] <= LINGER_SECONDS
+	end, function()
 		for _, worker in ipairs(board.workers) do
 			worker:dismiss()
 		end
 		board.workers, last_needed[board] = {}, nil
 		board.fort.knowledge:unload()
-	end
+	end)
 end
+
+---@param board Board
+---@return boolean
+local function is_needed(board)
+	if #board.plans > 0 or fortress.has_member_online(board.fort) then
+		return true
+	end
+	for _, worker in ipairs(board.workers) do
+		if worker.errand then
+			return true
+		end
+	end
+	return false
+end
+
+---@type Worker[]
+local workers = {}
 
 ---Lets workers live until `clock`, in seconds. Those that the budget leaves out go first next time.
 ---@param clock number
 local function advance(clock)
-	local workers = {}
+	local count = 0
 	for _, fort in ipairs(fortress.all) do
 		local board = labour.board(fort)
-		wake_or_sleep(board, clock)
-		labour.review(board)
-		table.insert_all(workers, board.workers)
+		board.clock = clock
+		if is_needed(board) then
+			last_needed[board] = budget.now()
+		end
+		if last_needed[board] and not board.field then
+			wake(board)
+		end
+		for i = 1, board.field and #fort.workers or 0 do
+			board.workers[i] = board.workers[i] or labour.Worker.new(board, fort.workers[i])
+			workers[count + i] = board.workers[i]
+		end
+		count = count + #board.workers
 	end
-	for _ = 1, #workers do
-		turn = turn % #workers + 1
-		workers[turn]:advance(clock)
+	for _ = 1, count do
+		turn = turn % count + 1
+		if not workers[turn].gone then
+			workers[turn]:advance(clock)
+		end
 		if budget.spent() then
 			return
 		end

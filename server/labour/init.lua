@@ -2,16 +2,39 @@ labour = {}
 
 local path = core.get_modpath("labour")
 
-dofile(path .. "/walk.lua")
-dofile(path .. "/heap.lua")
-dofile(path .. "/stand_in.lua")
-dofile(path .. "/dig.lua")
-dofile(path .. "/board.lua")
-dofile(path .. "/jobs.lua")
-dofile(path .. "/way_in.lua")
-dofile(path .. "/review.lua")
-dofile(path .. "/orders.lua")
-dofile(path .. "/puppet.lua")
-dofile(path .. "/footing.lua")
-dofile(path .. "/worker.lua")
-dofile(path .. "/clock.lua")
+for _, file in ipairs({
+	"map/heap",
+	"map/walk",
+	"map/ground",
+	"map/field",
+	"map/outlook",
+	"map/route",
+	"map/reach",
+	"crew/kit",
+	"works/hazard",
+	"works/dig",
+	"works/build",
+	"works/gather",
+	"works/chest",
+	"plans/plan",
+	"plans/board",
+	"plans/survey",
+	"plans/safety",
+	"crew/supply",
+	"plans/way_in",
+	"plans/review",
+	"plans/orders",
+	"plans/tools",
+	"plans/reports",
+	"crew/health",
+	"crew/puppet",
+	"crew/footing",
+	"crew/doors",
+	"crew/errands",
+	"crew/worker",
+	"crew/dispatch",
+	"crew/foreman",
+	"clock",
+}) do
+	dofile(("%s/%s.lua"):format(path, file))
+end

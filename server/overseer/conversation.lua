@@ -37,6 +37,7 @@ local REFRESH = 1
 local REST, BYTES_PER_SECOND = 0.25, 400000
 local SIDE_LIMIT, NAME_LIMIT = 64, 80
 local REMEMBERED_REPLIES = 1024
+local TOOL_FIELDS = { "id", "title", "help", "family", "material", "facing", "single", "height", "way_in" }
 
 ---For each kind of allowance, how many at once and how many a second.
 local RATES = {
@@ -91,14 +92,32 @@ end
 function Conversation:send_layer(y, now)
 	local view, wanted = assert(self.view), assert(self.wanted)
 	self.sent = self.sent + 1
+	local revision = view:revision(y)
 	local text = view:layer(y, wanted.seq, self.sent)
-	for _, message in ipairs(wire.split(text, self.sent)) do
+	for message in wire.split(text, self.sent) do
+		-- A newer `view` may have come in any pause.
+		if self.wanted ~= wanted then
+			return
+		end
 		self.send(message)
+		fortress.budget.pause()
 	end
 	wanted.quiet_until = now + math.max(REST, #text / BYTES_PER_SECOND)
 	if y == wanted.y then
-		wanted.answered, wanted.revision = now, view:revision(y)
+		wanted.answered, wanted.revision = now, revision
 	end
+end
+
+---@return table[]
+local function describe_tools()
+	local tools = {}
+	for i, tool in ipairs(labour.tools) do
+		tools[i] = {}
+		for _, field in ipairs(TOOL_FIELDS) do
+			tools[i][field] = tool[field]
+		end
+	end
+	return tools
 end
 
 ---By message type. Each is given the conversation, the message and the time, and returns any problem.
@@ -110,12 +129,13 @@ function handlers.ready(self, message, now)
 		return "Too many messages; slow down"
 	end
 	self.ready, self.prefetch = true, message.prefetch == true
+	local features = { "priority", "pause", "workers", self.fort.members[1] == self.player_name and "recruit" or nil }
 	self.send(wire.encode("hello", {
 		claim = self.fort.claim,
 		y = grid.feet(self.body).y,
 		body = self.body,
-		tools = labour.tools,
-		capabilities = { fortress = self.fort.name, summary = "You may plan work" },
+		tools = describe_tools(),
+		capabilities = { fortress = self.fort.name, summary = "You may plan work", features = features },
 		materials = fortress.stock.materials(self.fort),
 	}))
 end
@@ -130,12 +150,14 @@ function handlers.leave(self)
 	self.ended = "left"
 end
 
----@param self Conversation
-function handlers.plans(self, _, now)
-	if not self:may("listing", now) then
-		return "Too many messages; slow down"
+for kind, list in pairs({ plans = labour.plans, workers = labour.workers }) do
+	---@param self Conversation
+	handlers[kind] = function(self, _, now)
+		if not self:may("listing", now) then
+			return "Too many messages; slow down"
+		end
+		self.send(wire.listing(kind, list(self.fort)))
 	end
-	self.send('{"v":1,"t":"plans","plans":' .. wire.list(labour.plans(self.fort)) .. "}")
 end
 
 ---@return boolean
@@ -160,13 +182,10 @@ function handlers.view(self, message, now)
 		ahead[#ahead + 1] = self.view:shown(level) and level or nil
 	end
 	self.wanted = { seq = message.seq, y = y, rect = rect, ahead = ahead, quiet_until = now }
-	if self:may("layer", now) then
-		self:send_layer(y, now)
-	end
 end
 
 ---Makes a handler that acts once for each request id, and gives a repeat the same reply.
----@param act fun(self: Conversation, message: table, reply: fun(ok: boolean, reason: string))
+---@param act fun(self: Conversation, message: table, reply: fun(ok: boolean, reason: string, plan: Plan?))
 ---@return fun(self: Conversation, message: table, now: number): string?
 local function once(act)
 	return function(self, message, now)
@@ -181,8 +200,8 @@ local function once(act)
 		if #self.requests > REMEMBERED_REPLIES then
 			self.replies[table.remove(self.requests, 1)] = nil
 		end
-		act(self, message, function(ok, reason)
-			local reply = wire.encode("reply", { req = req, ok = ok, reason = reason })
+		act(self, message, function(ok, reason, plan)
+			local reply = wire.encode("reply", { req = req, ok = ok, reason = reason, id = plan and plan:id() })
 			self.replies[req] = self.replies[req] and reply
 			self.send(reply)
 		end)
@@ -206,8 +225,16 @@ handlers.cancel = once(function(self, message, reply)
 	reply(labour.cancel(self.player_name, message.id))
 end)
 
-handlers.act = once(function(_, _, reply)
-	reply(false, "There is no such proposal or page")
+handlers.act = once(function(self, message, reply)
+	reply(labour.adjust(self.player_name, message.id, { anyway = true }))
+end)
+
+handlers.adjust = once(function(self, message, reply)
+	reply(labour.adjust(self.player_name, message.id, { priority = message.priority, paused = message.paused }))
+end)
+
+handlers.recruit = once(function(self, _, reply)
+	reply(labour.recruit(self.player_name))
 end)
 
 ---Handles one message from the granted player.
@@ -244,7 +271,14 @@ function Conversation:check_timeout(now)
 	end
 end
 
+---Whether a `view` has had no layer yet.
+---@return boolean
+function Conversation:is_owed()
+	return self.wanted ~= nil and not self.wanted.answered
+end
+
 ---Sends at most one layer: an answer that is owed, the refresh, a level ahead, or news of a change.
+---Runs as a task, or all at once.
 ---@param now number
 function Conversation:send_due(now)
 	local view, wanted = self.view, self.wanted

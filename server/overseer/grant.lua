@@ -6,6 +6,9 @@ local budget, body = fortress.budget, overseer.body
 
 local HUD_NAME, CHANNEL_PREFIX = "dorfcraft:overseer", "dorfcraft:o:"
 
+-- A player who is waiting for a layer gets most of each step.
+local OWED_SHARE = 20
+
 local FAREWELLS = {
 	["never ready"] = "Your client did not open the planning view, so you are free to move again. "
 		.. "The view needs the Overseer client; the stock Luanti client cannot show it.",
@@ -19,7 +22,7 @@ local FAREWELLS = {
 ---@field channel table
 ---@field hud integer
 ---@field conversation Conversation
----@field served number When it last had a turn at sending.
+---@field task Task Sends its layers.
 
 ---@type table<string, Grant>
 local grants = {}
@@ -61,26 +64,38 @@ function grant.open(player, fort)
 		end
 	end
 	body.freeze(player)
+	local conversation = overseer.Conversation.new(name, fort, player:get_pos(), budget.now(), send)
 	grants[name] = {
 		channel_name = channel_name,
 		channel = channel,
 		-- Far off the screen, so that the stock client shows nothing.
 		hud = player:hud_add({ type = "text", name = HUD_NAME, text = channel_name, position = { x = -10, y = -10 } }),
-		conversation = overseer.Conversation.new(name, fort, player:get_pos(), budget.now(), send),
-		served = 0,
+		conversation = conversation,
+		task = budget.spawn(function()
+			while grants[name] and grants[name].channel == channel do
+				local wanted = conversation.wanted
+				conversation:send_due(budget.now())
+				if conversation.wanted == wanted then
+					budget.sleep(0)
+				end
+			end
+		end),
 	}
 end
 
 -- Anyone who learns a channel's name can write to it, so a message counts only on its sender's own grant.
-core.register_on_modchannel_message(function(channel_name, sender, text)
+core.register_on_modchannel_message(budget.charged(function(channel_name, sender, text)
 	local open = grants[sender]
 	if open and open.channel_name == channel_name then
+		local wanted = open.conversation.wanted
 		open.conversation:receive(text, budget.now())
+		if open.conversation.wanted ~= wanted then
+			budget.hurry(open.task)
+		end
 	end
-end)
+end))
 
 budget.every(0, function()
-	local waiting = {}
 	for name, open in pairs(grants) do
 		local player = core.get_player_by_name(name)
 		open.conversation:check_timeout(budget.now())
@@ -88,16 +103,7 @@ budget.every(0, function()
 			grant.close(player, open.conversation.ended)
 		else
 			body.hold(player)
-			waiting[#waiting + 1] = open
-		end
-	end
-	table.sort(waiting, function(a, b)
-		return a.served < b.served
-	end)
-	for i, open in ipairs(waiting) do
-		if i == 1 or not budget.spent() then
-			open.served = budget.now()
-			open.conversation:send_due(budget.now())
+			open.task.share = open.conversation:is_owed() and OWED_SHARE or 1
 		end
 	end
 end)

@@ -3,9 +3,10 @@ overseer = {}
 local path = core.get_modpath("overseer")
 
 dofile(path .. "/wire.lua")
-dofile(path .. "/band.lua")
+dofile(path .. "/row.lua")
 dofile(path .. "/view.lua")
 dofile(path .. "/conversation.lua")
 dofile(path .. "/body.lua")
 dofile(path .. "/grant.lua")
 dofile(path .. "/commands.lua")
+dofile(path .. "/plan_commands.lua")

@@ -1,15 +1,16 @@
----Builds the layers of one rectangle, keeping the bands of rows whose tiles have not changed.
+---Builds the layers of one rectangle, keeping the rows whose tiles have not changed. Runs as a task, or all
+---at once.
 ---@class View
 ---@field fort Fortress
 ---@field rect Rect? Clipped to the claim; nil if nothing is left.
 ---@field palette string[]
 ---@field codes table<integer, integer>
----@field levels table<integer, table<integer, {revision: integer, band: Band}>>
+---@field levels table<integer, table<integer, {revision: integer, depths: integer[], row: Row?}>> By y, then z.
 local View = {}
 View.__index = View
 overseer.View = View
 
-local grid, wire = fortress.grid, overseer.wire
+local budget, grid, wire = fortress.budget, fortress.grid, overseer.wire
 
 local KEPT_LEVELS = 4
 -- Past this the palette starts afresh. One layer is most unlikely to add the rest of the wire's 8,192.
@@ -42,34 +43,67 @@ function View:shown(y)
 	return y >= self.fort.claim.min.y and y <= self.fort.claim.max.y and self.rect or nil
 end
 
----The newest revision among the tiles that some rows of a level are built from.
+---The tiles that one row of tiles gives a level.
 ---@param rect Rect
----@return integer
-function View:revision_of(rect, y, z0, z1)
-	local newest = 0
-	for tile_z = math.floor(math.max(z0 - 1, rect.z0) / 16), math.floor(math.min(z1 + 1, rect.z1) / 16) do
-		for tile_y = math.floor((y - overseer.SLICES) / 16), math.floor(y / 16) do
-			for tile_x = math.floor(rect.x0 / 16), math.floor(rect.x1 / 16) do
-				local tile = self.fort.knowledge:tile(grid.key(tile_x, tile_y, tile_z))
-				newest = math.max(newest, tile and tile.revision or 0)
-			end
+---@return Tile[]
+function View:tiles_at(rect, y, tile_z)
+	local tiles = {}
+	for tile_y = math.floor((y - overseer.SLICES) / 16), math.floor(y / 16) do
+		for tile_x = math.floor(rect.x0 / 16), math.floor(rect.x1 / 16) do
+			tiles[#tiles + 1] = self.fort.knowledge:tile(grid.key(tile_x, tile_y, tile_z)) or nil
+			budget.pause()
 		end
 	end
-	return newest
+	return tiles
 end
 
 ---A number that rises whenever a level's terrain or marks may have changed.
 ---@param y integer
 ---@return integer
 function View:revision(y)
-	local rect = self:shown(y)
-	return rect and self:revision_of(rect, y, rect.z0, rect.z1) + labour.board(self.fort).revision or 0
+	local rect, newest = self:shown(y), 0
+	if not rect then
+		return 0
+	end
+	for tile_z = math.floor(rect.z0 / 16), math.floor(rect.z1 / 16) do
+		for _, tile in ipairs(self:tiles_at(rect, y, tile_z)) do
+			newest = math.max(newest, tile.revision)
+		end
+	end
+	return newest + labour.board(self.fort).revision
+end
+
+---Forgets the rows that have changed, and those beside a row whose shafts have.
+---@param rect Rect
+---@param y integer
+---@return table kept
+function View:refresh(rect, y)
+	local kept, tiles = self.levels[y] or {}, {}
+	self.levels[y] = kept
+	for z = rect.z0, rect.z1 do
+		tiles = (z == rect.z0 or z % 16 == 0) and self:tiles_at(rect, y, math.floor(z / 16)) or tiles
+		local revision, old = 0, kept[z]
+		for i = 1, #tiles do
+			revision = math.max(revision, tiles[i].slabs[z % 16 + 1])
+		end
+		if not old or old.revision ~= revision then
+			local depths = overseer.open_depths(self.fort.knowledge, rect, y, z)
+			kept[z] = { revision = revision, depths = depths }
+			for i = 1, old and #depths or 0 do
+				if depths[i] ~= old.depths[i] then
+					(kept[z - 1] or old).row, (kept[z + 1] or old).row = nil, nil
+				end
+			end
+			budget.pause()
+		end
+	end
+	return kept
 end
 
 ---@param rect Rect
 ---@param y integer
----@return Band[]
-function View:bands(rect, y)
+---@return Row[]
+function View:rows(rect, y)
 	if #self.palette > PALETTE_LIMIT then
 		self:clear()
 	end
@@ -78,49 +112,84 @@ function View:bands(rect, y)
 			self.levels[level] = nil
 		end
 	end
-	local kept, bands = self.levels[y] or {}, {}
-	self.levels[y] = kept
-	for tile_z = math.floor(rect.z0 / 16), math.floor(rect.z1 / 16) do
-		local z0, z1 = math.max(tile_z * 16, rect.z0), math.min(tile_z * 16 + 15, rect.z1)
-		local revision = self:revision_of(rect, y, z0, z1)
-		if not kept[tile_z] or kept[tile_z].revision ~= revision then
-			kept[tile_z] = { revision = revision, band = overseer.build_band(self.fort, y, rect, z0, z1, self.codes) }
+	local kept, rows = self:refresh(rect, y), {}
+	for z = rect.z0, rect.z1 do
+		local entry, before, after = kept[z], kept[z - 1], kept[z + 1]
+		if not entry.row then
+			local depths = { before and before.depths, entry.depths, after and after.depths }
+			entry.row = overseer.build_row(self.fort, rect, y, z, depths, self.codes)
+			budget.pause()
 		end
-		bands[#bands + 1] = kept[tile_z].band
+		rows[#rows + 1] = entry.row
 	end
-	return bands
+	return rows
 end
 
----One of a slice's arrays, without its brackets.
----@param bands Band[]
+---Adds one of a slice's arrays to a message.
+---@param pieces string[]
+---@param opening string
+---@param rows Row[]
 ---@param field string
 ---@param depth integer
----@param filler integer For bands that hold nothing at this depth.
----@return string text
----@return boolean any
-local function array(bands, field, depth, filler)
-	local texts, any = {}, false
-	for i, band in ipairs(bands) do
-		any = any or band[field][depth] ~= nil
-		texts[i] = band[field][depth] or (filler .. ","):rep(band.count - 1) .. filler
+---@param filler string For rows that hold nothing at this depth.
+local function add_array(pieces, opening, rows, field, depth, filler)
+	local count = #pieces
+	for i = 1, #rows do
+		pieces[count + 2 * i - 1], pieces[count + 2 * i] = i == 1 and opening or ",", rows[i][field][depth] or filler
 	end
-	return table.concat(texts, ","), any
+	pieces[#pieces + 1] = "]"
 end
 
----@param marks Mark[]
----@return string
-local function orders_text(marks)
-	local texts, quoted = {}, {}
-	for i, mark in ipairs(marks) do
-		local reason = mark.reason
-		if reason then
-			quoted[reason] = quoted[reason] or (',"reason":' .. core.write_json(reason))
+---@param pieces string[]
+---@param rows Row[]
+---@param width integer
+local function add_terrain(pieces, rows, width)
+	local zeros, withheld = overseer.run_text(0, width), overseer.run_text(overseer.WITHHELD, width)
+	local deepest, walled, dates = 1, {}, {}
+	for i, row in ipairs(rows) do
+		deepest, dates[i] = math.max(deepest, row.depth), row.dates
+		for depth = 1, row.depth do
+			walled[depth] = walled[depth] or row.walls[depth]
 		end
-		quoted[mark.kind] = quoted[mark.kind] or core.write_json(mark.kind)
-		local entry, pos = '{"pos":{"x":%d,"y":%d,"z":%d},"kind":%s,"state":"%s"%s}', mark.pos
-		texts[i] = entry:format(pos.x, pos.y, pos.z, quoted[mark.kind], mark.state, reason and quoted[reason] or "")
 	end
-	return table.concat(texts, ",")
+	add_array(pieces, ',"cells":[', rows, "cells", 0, zeros)
+	add_array(pieces, ',"states":[', rows, "states", 0, withheld)
+	add_array(pieces, ',"floors":[', rows, "cells", 1, zeros)
+	pieces[#pieces + 1] = ',"dates":[' .. table.concat(dates, ",") .. '],"below":['
+	for depth = 1, deepest do
+		add_array(pieces, depth == 1 and '{"cells":[' or '},{"cells":[', rows, "cells", depth, zeros)
+		add_array(pieces, ',"states":[', rows, "states", depth, withheld)
+		if walled[depth] then
+			add_array(pieces, ',"walls":[', rows, "walls", depth, zeros)
+		end
+	end
+	pieces[#pieces + 1] = "}]"
+end
+
+---@param pieces string[]
+---@param marks Mark[]
+local function add_orders(pieces, marks)
+	local quoted = setmetatable({}, {
+		__index = function(texts, text)
+			texts[text] = core.write_json(text)
+			return texts[text]
+		end,
+	})
+	local count = #pieces + 1
+	pieces[count] = ',"orders":['
+	for i, mark in ipairs(marks) do
+		if not mark.text then
+			local entries, reason = {}, mark.reason and ',"reason":' .. quoted[mark.reason] or ""
+			for j, pos in ipairs(mark.places) do
+				local entry = '{"pos":{"x":%d,"y":%d,"z":%d},"kind":%s,"state":"%s"%s}'
+				entries[j] = entry:format(pos.x, pos.y, pos.z, quoted[mark.kind], mark.state, reason)
+			end
+			mark.text = table.concat(entries, ",")
+			budget.pause()
+		end
+		pieces[count + 1], pieces[count + 2], count = i == 1 and "" or ",", mark.text, count + 2
+	end
+	pieces[count + 1] = "]"
 end
 
 ---The text of a `layer` message.
@@ -133,28 +202,17 @@ function View:layer(y, seq, rev)
 	if not rect then
 		return head .. '"empty":true}'
 	end
-	local bands, dates, depth, below = self:bands(rect, y), {}, 1, {}
-	for i, band in ipairs(bands) do
-		dates[i], depth = band.dates, math.max(depth, band.depth)
-	end
-	for slice = 1, depth do
-		local walls, any_walls = array(bands, "walls", slice, 0)
-		below[slice] = ('{"cells":[%s],"states":[%s]%s}'):format(
-			array(bands, "cells", slice, 0),
-			array(bands, "states", slice, overseer.WITHHELD),
-			any_walls and ',"walls":[' .. walls .. "]" or ""
-		)
-	end
-	return table.concat({
+	local rows = self:rows(rect, y)
+	local pieces = {
 		head,
 		('"rect":{"x0":%d,"x1":%d,"z0":%d,"z1":%d},'):format(rect.x0, rect.x1, rect.z0, rect.z1),
-		'"palette":[' .. table.concat(self.palette, ",") .. "],",
-		'"cells":[' .. array(bands, "cells", 0, 0) .. "],",
-		'"states":[' .. array(bands, "states", 0, 0) .. "],",
-		'"floors":[' .. array(bands, "cells", 1, 0) .. "],",
-		'"dates":[' .. table.concat(dates, ",") .. "],",
-		'"below":[' .. table.concat(below, ",") .. "],",
-		'"orders":[' .. orders_text(labour.marks(self.fort, y, rect)) .. "],",
-		'"materials":' .. wire.list(fortress.stock.materials(self.fort)) .. "}",
-	})
+		'"palette":[' .. table.concat(self.palette, ",") .. "]",
+	}
+	add_terrain(pieces, rows, rect.x1 - rect.x0 + 1)
+	budget.pause()
+	add_orders(pieces, labour.marks(self.fort, y, rect))
+	local materials = wire.list(fortress.stock.materials(self.fort))
+	pieces[#pieces + 1] = ',"materials":' .. materials .. "}"
+	budget.pause()
+	return table.concat(pieces)
 end

@@ -66,18 +66,27 @@ function wire.list(list)
 	return #list == 0 and "[]" or assert(core.write_json(list))
 end
 
----The channel messages that carry a layer: itself, or its parts if it is too long.
+---The channel messages that carry a layer, one at a time: itself, or its parts if it is too long.
 ---@param text string
 ---@param id integer
----@return string[]
+---@return fun(): string?
 function wire.split(text, id)
-	if #text <= MESSAGE_LIMIT then
-		return { text }
-	end
-	local parts, count = {}, math.ceil(#text / PART_BYTES)
-	for i = 1, count do
+	local i, count = 0, #text <= MESSAGE_LIMIT and 1 or math.ceil(#text / PART_BYTES)
+	return function()
+		i = i + 1
+		if i > count or count == 1 then
+			return i == 1 and text or nil
+		end
 		local data = core.encode_base64(text:sub((i - 1) * PART_BYTES + 1, i * PART_BYTES))
-		parts[i] = ('{"v":1,"t":"part","id":%d,"i":%d,"n":%d,"data":"%s"}'):format(id, i, count, data)
+		return ('{"v":1,"t":"part","id":%d,"i":%d,"n":%d,"data":"'):format(id, i, count) .. data .. '"}'
 	end
-	return parts
+end
+
+---A message that holds one list, cut short if it would not fit.
+---@param kind string The message's type, and the list's name.
+---@param list table[]
+---@return string
+function wire.listing(kind, list)
+	local text = ('{"v":1,"t":"%s","%s":%s}'):format(kind, kind, wire.list(list))
+	return #text <= MESSAGE_LIMIT and text or wire.listing(kind, { unpack(list, 1, math.floor(#list * 0.9)) })
 end

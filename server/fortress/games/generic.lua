@@ -1,4 +1,4 @@
----Any other game, from its definitions alone. It has no stock chest, and workers are coloured posts.
+---Any other game, from its definitions alone. Workers are coloured posts.
 
 ---For each dig group, the tool that handles most of its ratings. Among those, the one nearest to a second
 ---a node, which passes over both feeble tools and instant ones meant for administrators.
@@ -28,17 +28,49 @@ local function find_tools()
 	return tools
 end
 
----@type string[]?
-local tools
+---What digging the game's stone gives, or else its first plain block.
+---@return string?
+local function find_block()
+	local stone = core.registered_aliases.mapgen_stone
+	local names = stone and core.get_node_drops(stone, "") or {}
+	local others = {}
+	for name in pairs(core.registered_nodes) do
+		others[#others + 1] = name
+	end
+	table.sort(others)
+	table.insert_all(names, others)
+	for _, name in ipairs(names) do
+		if fortress.stock.kind_of(ItemStack(name):get_name()) == "block" then
+			return ItemStack(name):get_name()
+		end
+	end
+end
+
+---@param item string
+---@param group string
+---@return boolean
+local function is_in(item, group)
+	return core.get_item_group(item, group) > 0
+end
 
 ---@type Game
 local game = {
 	lift = 0.85,
 	animations = {},
-	supplies = {},
-	tools = function()
-		tools = tools or find_tools()
-		return tools
+	chest = "fortress:chest",
+	supplies = function()
+		local supplies, block = { "fortress:chest 4", unpack(find_tools()) }, find_block()
+		for _ = 1, block and 3 or 0 do
+			supplies[#supplies + 1] = block .. " " .. math.min(99, ItemStack(block):get_stack_max())
+		end
+		return supplies
+	end,
+	first_tools = find_tools,
+	hand = function()
+		return ""
+	end,
+	yields = function()
+		return true
 	end,
 	look = function(colour)
 		local texture = "[fill:16x16:" .. colour
@@ -49,7 +81,32 @@ local game = {
 			collisionbox = { -0.3, -0.85, -0.3, 0.3, 0.85, 0.3 },
 		}
 	end,
-	material_kind = function() end,
+	material_kind = function(item, def)
+		local is_node = def.type == "node"
+		if is_in(item, "bed") then
+			return "furniture"
+		elseif is_in(item, "door") or (def.type == "craft" and item:match("door")) then
+			return "door"
+		elseif not is_node or is_in(item, "falling_node") then
+			return nil
+		elseif is_in(item, "stair") then
+			return "stairs"
+		elseif def.climbable and def.paramtype2 == "wallmounted" then
+			return "ladder"
+		elseif fortress.game.is_chest(item) then
+			return "chest"
+		elseif def.walkable and (def.drawtype == "normal" or def.drawtype:match("^glasslike")) then
+			return "block"
+		end
+	end,
+	is_chest = function(node)
+		return core.registered_nodes[node] ~= nil and node:match("chest") ~= nil
+	end,
+	is_door = function(node)
+		local def = core.registered_nodes[node]
+		return is_in(node, "door") and def.on_rightclick ~= nil and def.paramtype2 == "facedir"
+	end,
+	crop = function() end,
 }
 
 return game

@@ -1,10 +1,35 @@
 ---Minetest Game.
 
+---@type Game
+local generic = ...
+
 -- The shirt, the sleeves, and a cap that tells workers apart from above.
 local DYED = { "24x15:16,16", "16x10:40,16", "8x8:40,0" }
 
----@type Game
-local game = {
+local SUPPLIES = {
+	"default:cobble 99",
+	"default:cobble 99",
+	"default:stonebrick 99",
+	"default:wood 99",
+	"default:wood 99",
+	"default:glass 32",
+	"stairs:stair_cobble 32",
+	"stairs:stair_wood 32",
+	"default:ladder_wood 32",
+	"default:chest 4",
+	"default:torch 64",
+	"doors:door_wood 8",
+	"beds:bed_bottom 7",
+	"default:pick_steel",
+	"default:pick_steel",
+	"default:shovel_steel",
+	"default:axe_steel",
+	"default:axe_steel",
+}
+
+local FRUIT = { ["default:blueberry_bush_leaves_with_berries"] = true, ["default:apple"] = true }
+
+return {
 	lift = 0,
 	animations = {
 		stand = { x = 0, y = 79 },
@@ -12,26 +37,11 @@ local game = {
 		mine = { x = 189, y = 198 },
 	},
 	chest = "default:chest",
-	supplies = {
-		"default:cobble 99",
-		"default:cobble 99",
-		"default:stonebrick 99",
-		"default:wood 99",
-		"default:wood 99",
-		"default:glass 32",
-		"stairs:stair_cobble 32",
-		"stairs:stair_wood 32",
-		"default:ladder_wood 32",
-		"default:torch 64",
-		"doors:door_wood 8",
-		"beds:bed_bottom 7",
-		"default:pick_steel",
-		"default:pick_steel",
-		"default:shovel_steel",
-		"default:axe_steel",
-	},
-	tools = function()
-		return { "default:pick_steel", "default:shovel_steel", "default:axe_steel" }
+	supplies = function()
+		return SUPPLIES
+	end,
+	first_tools = function()
+		return { "default:pick_steel", "default:shovel_steel" }
 	end,
 	look = function(colour)
 		local texture = "character.png"
@@ -45,18 +55,15 @@ local game = {
 			collisionbox = { -0.3, 0, -0.3, 0.3, 1.7, 0.3 },
 		}
 	end,
-	material_kind = function(item)
-		local def = core.registered_items[item]
-		if core.get_item_group(item, "bed") > 0 then
-			return "furniture"
-		elseif item:match("^doors:door_") then
-			return "door"
-		elseif core.get_item_group(item, "stair") > 0 then
-			return "stairs"
-		elseif def and def.type == "node" and def.walkable and core.get_item_group(item, "falling_node") == 0 then
-			return (def.drawtype == "normal" or def.drawtype:match("^glasslike")) and "block" or nil
+	is_door = function(node)
+		return node == "doors:hidden" or generic.is_door(node)
+	end,
+	crop = function(node)
+		local mod, plant = node:match("^(.-):(.*)_%d+$")
+		local seed = mod and ("%s:seed_%s"):format(mod, plant)
+		if seed and core.registered_nodes[seed] and core.registered_nodes[node] then
+			return not core.registered_nodes[node].next_plant and { seed = seed } or nil
 		end
+		return FRUIT[node] and {} or nil
 	end,
 }
-
-return game

@@ -30,7 +30,7 @@ local function engine_allows_interaction(name)
 	return core.registered_auth_handler.get_auth(name).privileges.interact == true
 end
 
-t.case("freezing hides interact from the engine alone, so editing privileges cannot lose it", function()
+t.case_alone("freezing hides interact from the engine alone, so editing privileges cannot lose it", function()
 	local player = new_player("fay")
 	overseer.body.freeze(player)
 	t.equal(engine_allows_interaction("fay"), false)
@@ -46,7 +46,7 @@ t.case("freezing hides interact from the engine alone, so editing privileges can
 	t.equal(engine_allows_interaction("fay"), false, "a revoked privilege")
 end)
 
-t.case("freezing holds the body and keeps other mods' physics", function()
+t.case_alone("freezing holds the body and keeps other mods' physics", function()
 	local player = new_player("gil")
 	overseer.body.freeze(player)
 	player.physics.jump, player.pos = 3, vector.new(1, 5, 0)

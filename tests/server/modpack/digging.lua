@@ -44,8 +44,7 @@ t.case("workers dig a room together with the planner offline", function()
 				arena:visible(pos.x, pos.y, pos.z) and arena:known(pos.x, pos.y, pos.z) == "air",
 				"a worker is hidden"
 			)
-			t.equal(pos.y, 0, "a worker's level")
-			if worker.job and worker.job.node then
+			if worker.errand and worker.errand.node then
 				assert(not places[pos:to_string()], "two workers dig from one cell")
 				places[pos:to_string()], mining = true, mining + 1
 			end
@@ -53,12 +52,15 @@ t.case("workers dig a room together with the planner offline", function()
 		most = math.max(most, mining)
 	end)
 	assert(most >= 4, "workers took turns")
+	t.equal(arena:mark(15, 0, 0).state, "done")
 	arena:assert_clear(4, 0, -4, 15, 4)
 	t.equal(arena:real(16, 0, 0), "default:stone")
 	t.equal(arena:real(10, 2, 0), "default:stone")
 	t.equal(arena:known(16, 0, 0), "default:stone", "the far wall")
 	t.equal(arena:known(17, 0, 0), nil, "what is behind it")
-	t.equal(arena:carried("default:cobble"), 12 * 9 * 2 - 1)
+	arena:settle()
+	t.equal(arena:carried("default:cobble"), 0)
+	t.equal(arena:stocked("default:cobble"), 198 + 12 * 9 * 2 - 1)
 	t.equal(diggers[1], arena.name .. " with default:pick_steel")
 
 	local puppets = 0
@@ -69,7 +71,6 @@ t.case("workers dig a room together with the planner offline", function()
 	end
 	t.equal(puppets, 7)
 
-	t.equal(arena:mark(15, 0, 0).state, "done")
 	t.wait("the marks to go", function()
 		return #labour.board(arena.fort).plans == 0
 	end)
@@ -77,25 +78,47 @@ t.case("workers dig a room together with the planner offline", function()
 	t.equal(arena:summary(plan).done, 216)
 end)
 
-t.case("digging takes the game's own time", function()
+-- The seconds of work that the one worker sets about for a plan, and the tools that it then holds.
+local function time_taken(arena, plan)
+	local worker
+	local errand = arena:wait("the first swing", function()
+		worker = arena.board.workers[1]
+		return worker and worker.errand and worker.errand.node and worker.errand
+	end)
+	arena:wait_for(plan, "Done")
+	return errand.seconds, table.concat(worker.record.tools, " ")
+end
+
+local function game_time(node, tool)
+	return core.get_dig_params(core.registered_nodes[node].groups, ItemStack(tool):get_tool_capabilities()).time
+end
+
+t.case("a worker takes a fitting tool from stock, and digs in the game's own time", function()
 	local arena = t.arena.new(function(arena)
-		arena:set(-1, 0, 0, "default:obsidian")
+		arena:plan_view(0, 0, 0, 0, ".w.")
+		arena:fill(3, 0, 0, 3, 0, 9, "default:obsidian")
 	end)
-	local pick = ItemStack("default:pick_steel"):get_tool_capabilities()
-	local expected = core.get_dig_params(core.registered_nodes["default:obsidian"].groups, pick).time
-	local record = { name = "Solo", colour = "#ffffff", pos = arena:at(0, 0, 0), items = {} }
-	local plan, board = arena:dig(-1, 0, 0, -1, 0), labour.board(arena.fort)
-	local worker = labour.Worker.new(board, record, 0)
-	t.wait("the first swing", function()
-		worker:advance(0)
-		return worker.job.left
+	arena.fort.workers[1].tools = {}
+	arena:chest():set_list("main", { "default:axe_steel", "default:pick_wood" })
+	local plan = arena:order("detail", 3, 0, 0, 3, 0)
+	t.equal(arena:wait_for(plan, "Blocked").reason, "No tool within reach can dig Obsidian")
+
+	arena:chest():add_item("main", "default:pick_steel")
+	local seconds, tools = time_taken(arena, plan)
+	t.equal(seconds, game_time("default:obsidian", "default:pick_steel"))
+	t.equal(tools, "default:pick_steel")
+
+	arena:chest():add_item("main", "default:pick_diamond")
+	arena:settle()
+	fortress.stock.materials(arena.fort)
+	arena:wait("the stocktaking", function()
+		return arena.fort.chests[1].counts["default:pick_diamond"]
 	end)
-	t.equal(worker.job.cell, plan.cells[1])
-	worker:advance(expected - 0.05)
-	t.equal(arena:real(-1, 0, 0), "default:obsidian")
-	worker:advance(expected + 0.05)
-	t.equal(arena:real(-1, 0, 0), "air")
-	worker:dismiss()
+	seconds, tools = time_taken(arena, arena:order("detail", 3, 0, 1, 3, 9))
+	t.equal(seconds, game_time("default:obsidian", "default:pick_diamond"))
+	t.equal(tools, "default:pick_diamond")
+	arena:settle()
+	t.equal(arena:stocked("default:pick_steel"), 1, "the slower pick is back in stock")
 end)
 
 t.case("each cell that cannot be dug is blocked alone, with its reason", function()
@@ -112,7 +135,7 @@ t.case("each cell that cannot be dug is blocked alone, with its reason", functio
 	owners[core.hash_node_position(arena:at(4, 0, 0))] = "neighbour"
 	owners[core.hash_node_position(arena:at(4, 0, 1))] = arena.name
 	t.equal(arena:wait_for(plan, "Blocked").done, 11)
-	t.contains(arena:mark(4, 0, -3).reason, "failed to dig")
+	t.contains(arena:mark(4, 0, -3).reason, "The game failed")
 	t.equal(arena:mark(4, 0, -2).reason, "Bedrock cannot be dug")
 	t.equal(arena:mark(4, 0, -1).reason, "Chest may not be dug")
 	t.equal(arena:mark(4, 0, 0).reason, "This place is protected")
@@ -134,22 +157,82 @@ t.case("what a dig knocks loose is kept, and what lay there before is left", fun
 		arena:set(3, 0, 0, "flowers:rose")
 	end)
 	core.add_item(arena:at(4, 0, 1), "default:apple")
-	local record = { name = "Solo", items = {}, pos = arena:at(2, 0, 0) }
-	t.equal(labour.dig.perform(arena.name, record, arena:at(3, -1, 0)), nil)
-	t.equal(table.concat(record.items, ", "), "default:cobble, flowers:rose")
-	t.equal(#core.get_objects_inside_radius(arena:at(3, 0, 0), 3), 1)
+	arena:order("detail", 3, -1, 0, 3, 0)
+	arena:settle()
+	t.equal(arena:stocked("flowers:rose"), 1)
+	t.equal(arena:dropped("default:apple"), 1)
 end)
 
-t.case("sand that holds back a pond is left standing", function()
-	local arena = t.arena.new(function(arena)
-		hill(arena)
-		arena:fill(6, 2, 0, 6, 3, 0, "default:sand")
-		arena:set(6, 4, 0, "default:water_source")
+for name, case in pairs({
+	water = { "~", "Water Source would flow in" },
+	lava = { "%", "Lava Source would flow in" },
+	sand = { ":", "Sand would fall in" },
+}) do
+	t.case(("work stops short of %s once it is found, until the planner says to dig anyway"):format(name), function()
+		local arena = t.arena.new(function(arena)
+			hill(arena)
+			arena:side_view(4, 2, 0, 0, ("#####x#\n#######\n#######"):gsub("x", { x = case[1] }))
+		end)
+		local plan = arena:dig(4, 0, 0, 9, 0)
+		t.equal(arena:known(9, 2, 0), nil)
+		local entry = arena:wait_for(plan, "Blocked")
+		t.equal(entry.reason, case[2])
+		t.equal(entry.act_title, "Dig anyway")
+		t.equal(arena:mark(9, 1, 0).reason, case[2])
+		t.equal(arena:section(4, 10, 0, 2, 0), "#####" .. case[1] .. "# .....## ......#")
+
+		arena.accidents_expected = name ~= "sand"
+		t.equal(t.client.ready(arena):ask({ t = "act", req = "a", id = plan:id() }).reason, "Going ahead anyway")
+		arena:wait("the breach", function()
+			return arena:real(9, 1, 0) ~= "default:stone"
+		end)
+		if name == "sand" then
+			arena:wait("the sand to be dug out", function()
+				return arena:stocked("default:sand") == 1
+			end)
+			t.equal(arena:section(4, 10, 0, 2, 0), "#####.# ......# ......#")
+		end
 	end)
-	local plan = arena:dig(4, 0, 0, 6, 0)
-	t.equal(arena:wait_for(plan, "Blocked").reason, "Water Source would flow in")
-	t.equal(arena:real(6, 1, 0), "default:stone")
-	assert(labour.cancel(arena.name, "o1"))
+end
+
+t.case("a bank of sand is dug from the top, and none of it falls", function()
+	local arena = t.arena.new(function(arena)
+		arena:side_view(
+			4,
+			3,
+			-1,
+			1,
+			[[
+			:::
+			:::
+			:::
+			:::
+		]]
+		)
+	end)
+	arena:dig(4, 0, -1, 6, 1)
+	arena:dig(4, 2, -1, 6, 1)
+	arena:settle(function()
+		t.equal(arena.board.settling, 0)
+	end)
+	t.equal(arena:section(4, 6, 0, 3, 0), "... ... ... ...")
+	t.equal(arena:stocked("default:sand"), 36)
+end)
+
+t.case("a stairwell is a walkable way down", function()
+	local arena = t.arena.new()
+	local plan = arena:order("stairwell", 3, 0, 0, 8, 1, { facing = 1 })
+	arena:wait_for(plan, "Done")
+	t.equal(arena:section(2, 9, -7, -1, 0), "#...#### ##...### ###...## ####...# #####..# ######.# ########")
+	assert(arena:is_walkable_to(8, -6, 1))
+	arena:wait_for(arena:order("stairwell", 8, -6, -4, 8, -1, { facing = 2 }), "Done")
+	assert(arena:is_walkable_to(8, -10, -4))
+end)
+
+t.case("a detail dig stays on its level", function()
+	local arena = t.arena.new(hill)
+	arena:wait_for(arena:order("detail", 4, 1, 0, 5, 0), "Done")
+	t.equal(arena:section(4, 6, 0, 2, 0), "### ..# ###")
 end)
 
 t.case("an unreachable plan is blocked, and wakes when the map changes", function()
@@ -165,22 +248,18 @@ end)
 
 t.case("workers step off ground that is to be dug, and fall if it goes anyway", function()
 	local arena = t.arena.new()
-	local plan = arena:dig(-7, -1, -2, -1, 2)
-	arena:wait_for(plan, "Done", function()
-		for _, worker in ipairs(labour.board(arena.fort).workers) do
-			t.equal(worker.fallen, 0, "cells fallen")
-		end
-	end)
+	arena:wait_for(arena:dig(-7, -1, -2, -1, 2), "Done")
 	arena:assert_clear(-7, -1, -2, -1, 2)
 
 	local record = arena.fort.workers[1]
-	t.wait("a rest", function()
-		return labour.board(arena.fort).workers[1]:is_idle() and not labour.board(arena.fort).workers[1].path
-	end)
+	arena:settle()
 	local pos = record.pos - arena.home
 	arena:fill(pos.x, -8, pos.z, pos.x, pos.y - 1, pos.z, "air")
 	t.wait("the landing", function()
-		return record.pos == arena:at(pos.x, -8, pos.z)
+		return record.pos == arena:at(pos.x, -8, pos.z) and record.health < 20
+	end)
+	t.wait("the report", function()
+		return labour.workers(arena.fort)[1].activity == "Cut off from home"
 	end)
 end)
 
@@ -190,7 +269,7 @@ t.case("a cancelled plan stops at once", function()
 	arena:wait_for(plan, "In progress")
 	assert(labour.cancel(arena.name, "o1"))
 	for _, worker in ipairs(labour.board(arena.fort).workers) do
-		t.equal(worker.job, nil)
+		t.equal(worker.errand, nil)
 	end
 	arena:wait_for(arena:dig(4, 0, 5, 29, 5), "Done")
 	t.equal(arena:real(29, 0, 0), "default:stone")

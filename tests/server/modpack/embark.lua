@@ -26,7 +26,7 @@ local function check_camp(fort)
 	local size, places = fort.claim.max - fort.claim.min, {}
 	assert(size.x >= 255 and size.y >= 127 and size.z >= 255, "the claim is small")
 	t.equal(#fort.workers, 7)
-	for _, pos in ipairs({ fort.home, fort.chests[1] }) do
+	for _, pos in ipairs({ fort.home, fort.chests[1].pos }) do
 		places[pos:to_string()] = true
 	end
 	for _, worker in ipairs(fort.workers) do
@@ -38,13 +38,13 @@ local function check_camp(fort)
 		t.equal(core.get_natural_light(worker.pos:offset(0, 1, 0), 0.5), 15, "the daylight on a worker")
 		assert(labour.walk.can_stand(fort.knowledge, worker.pos.x, worker.pos.y, worker.pos.z), "the camp is unknown")
 	end
-	local stock = core.get_meta(fort.chests[1]):get_inventory()
-	for _, item in ipairs(fortress.game.supplies) do
+	local stock = core.get_meta(fort.chests[1].pos):get_inventory()
+	for _, item in ipairs(fortress.game.supplies()) do
 		assert(stock:contains_item("main", item), "the stock lacks " .. item)
 	end
 end
 
-t.case("embarking finds open land, once, and apart from other claims", function()
+t.case_alone("embarking finds open land, once, and apart from other claims", function()
 	local first = embark("ana", vector.new(0, 8, 0))
 	t.contains(await(embark("ana", vector.new(0, 8, 0))).problem, "already embarking")
 	-- From deep underground, at the same moment and the same place.
@@ -56,7 +56,7 @@ t.case("embarking finds open land, once, and apart from other claims", function(
 	t.contains(await(embark("ana", vector.new(0, 8, 0))).problem, "already have a fortress")
 end)
 
-t.case("embarking is abandoned when the player leaves", function()
+t.case_alone("embarking is abandoned when the player leaves", function()
 	local present = true
 	local outcome = embark("cleo", vector.new(0, 8, 0), function()
 		return present
@@ -67,7 +67,7 @@ t.case("embarking is abandoned when the player leaves", function()
 	assert(not fortress.is_embarking("cleo"))
 end)
 
-t.case("embarking keeps off land that is protected against the player", function()
+t.case_alone("embarking keeps off land that is protected against the player", function()
 	local start, is_protected = vector.new(-600, 8, 0), core.is_protected
 	function core.is_protected(pos, name)
 		return (name == "dara" and math.abs(pos.x - start.x) < 30) or is_protected(pos, name)
@@ -78,7 +78,7 @@ t.case("embarking keeps off land that is protected against the player", function
 	assert(math.abs(outcome.fort.home.x - start.x) >= 33, "the camp is on protected land")
 end)
 
-t.case("embarking leads to deep tunnels in generated terrain", function()
+t.case_alone("embarking leads to deep tunnels in generated terrain", function()
 	for name, x in pairs({ ana = 6, ben = -14 }) do
 		local arena = t.arena.of(name)
 		arena:wait_for(arena:dig(x, -9, 5, x + 9, 5, true), "Done")

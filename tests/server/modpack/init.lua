@@ -8,6 +8,23 @@ local t = load("support/runner")
 t.arena = load("support/arena", t)
 t.client = load("support/client", t)
 
-for _, name in ipairs({ "sight", "layers", "requests", "body", "digging", "way_in", "embark", "restart" }) do
+for _, name in ipairs({
+	"sight",
+	"layers",
+	"requests",
+	"body",
+	"digging",
+	"building",
+	"gathering",
+	"safety",
+	"movement",
+	"items",
+	"plans",
+	"secrecy",
+	"way_in",
+	"embark",
+	"random",
+	"restart",
+}) do
 	load(name, t)
 end

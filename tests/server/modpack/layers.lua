@@ -65,27 +65,3 @@ t.case("layers are clipped, chunked, prefetched and refreshed", function()
 	client:view(0, 0, 0, 1, 1)
 	t.equal(client:pass(0.5), nil, "no prefetch was asked for")
 end)
-
-t.case("hidden cells change no layer and no reply", function()
-	local function transcript(arena)
-		local client, lines = t.client.ready(arena), {}
-		for y = 0, -9, -3 do
-			lines[#lines + 1] = client:view(y, -20, -20, 20, 20).text:match('"palette".*')
-		end
-		client:order("a", arena:at(10, -8, 0), arena:at(12, -8, 0), { way_in = true })
-		lines[#lines + 1] = t.wait("the reply", function()
-			return client:take()
-		end).reason
-		lines[#lines + 1] = client:ask({ t = "cancel", req = "b", id = "o1" }).reason
-		return table.concat(lines, "\n")
-	end
-	local plain = transcript(t.arena.new())
-	local riddled = transcript(t.arena.new(function(arena)
-		arena:fill(6, -10, -6, 14, -7, 6, "default:lava_source")
-		arena:fill(-9, -9, -9, -5, -7, -5, "air")
-		arena:set(3, -8, 3, "default:mese")
-	end))
-	t.contains(plain, "for a way in")
-	assert(riddled == plain, "the two worlds can be told apart")
-	assert(not riddled:find("lava") and not riddled:find("mese"), "a hidden node is named")
-end)

@@ -52,6 +52,18 @@ t.case("bad input is refused with a reason", function()
 		{ "80 characters", { name = ("x"):rep(81) } },
 		{ "needs a node", { node = 7 } },
 		{ "facing", { facing = 4 } },
+		{ "kind 'block'", { tool = "wall" } },
+		{ "kind 'block'", { tool = "wall", node = "default:sand" } },
+		{ "kind 'door'", { tool = "door", node = "default:cobble" } },
+		{ "kind 'block'", { tool = "wall", node = "default:cobble 99" } },
+		{ "Nobody has seen", { tool = "wall", node = "default:cobble" } },
+		{ "same cell", { tool = "door", node = "doors:door_wood", b = vector.offset(pos, 1, 0, 0) } },
+		{ "outside your claim", { tool = "stairwell", a = arena:at(0, -90, 0), b = arena:at(0, -90, 30) } },
+		{ "No tree", { tool = "chop" } },
+		{ "Nothing ripe", { tool = "harvest" } },
+		{ "No chest", { tool = "stock" } },
+		{ "No stock chest", { tool = "unstock" } },
+		{ "from 1 to 5", { priority = 9 } },
 		{ "8192 bytes", { padding = ("x"):rep(9000) } },
 	}
 	for i, case in ipairs(orders) do
@@ -94,10 +106,27 @@ t.case("mangled messages never throw", function()
 	local odd = { -1, 0.5, 1e18, "", "\255", true, false, { 1 }, { x = "1", y = 2 } }
 	for i = 1, 1500 do
 		local message = table.copy(client:view_message(0, 0, 0, 3, 3))
-		message.t = ({ "view", "order", "cancel", "ready", "plans" })[i % 5 + 1]
-		message.req, message.id, message.tool, message.a, message.b = "r" .. i, "o1", "dig", pos, table.copy(pos)
+		message.t = ({ "view", "order", "cancel", "ready", "adjust", "order", "act" })[i % 7 + 1]
+		message.req, message.id, message.tool, message.a, message.b =
+			"r" .. i, "o1", labour.tools[random:next(1, #labour.tools)].id, pos, table.copy(pos)
 		message.name, message.node, message.facing = "", "", 0
-		local fields = { "t", "seq", "y", "rect", "req", "id", "tool", "a", "b", "name", "node", "facing", "way_in" }
+		local fields = {
+			"t",
+			"seq",
+			"y",
+			"rect",
+			"req",
+			"id",
+			"tool",
+			"a",
+			"b",
+			"name",
+			"node",
+			"facing",
+			"way_in",
+			"priority",
+			"paused",
+		}
 		local value = odd[random:next(1, #odd + 1)]
 		if i % 3 == 0 then
 			message.rect.x1, message.b.y = value, value
@@ -105,6 +134,7 @@ t.case("mangled messages never throw", function()
 			message[fields[random:next(1, #fields)]] = value
 		end
 		client:ask(message)
+		client.conversation:send_due(client.now)
 	end
 	assert(answers > 1000, "most are answered")
 	for _, plan in ipairs(labour.plans(arena.fort)) do
@@ -118,8 +148,7 @@ t.case("a flood is refused, and the last view is still answered", function()
 	for _ = 1, 40 do
 		client.conversation:receive(core.write_json(client:view_message(0, 0, 0, 3, 3)), client.now)
 	end
-	assert(#client.inbox <= 5, "every view was answered")
-	client.inbox = {}
+	t.equal(#client.inbox, 0)
 	t.equal(client:pass(0.2).seq, 40)
 
 	for i = 1, 2000 do

@@ -2,7 +2,7 @@ local t = ...
 
 -- These are the last cases before the server stops, so their work is caught half done.
 
-t.case("restart: records are saved in forms that cannot be read back", function()
+t.case_alone("restart: records are saved in forms that cannot be read back", function()
 	fortress.store.save("fortress:9001", function()
 		return { id = 9001, name = "Broken", members = { "eve" }, claim = "everything" }
 	end)
@@ -19,7 +19,7 @@ t.case("restart: records are saved in forms that cannot be read back", function(
 	t.equal(#fortress.store.kept, 0)
 end)
 
-t.case("restart: a tunnel is under way", function()
+t.case_alone("restart: a tunnel is under way", function()
 	local arena = t.arena.new(function(arena)
 		arena:set(-20, -1, 7, "stairs:stair_wood", 2)
 	end)
@@ -30,7 +30,39 @@ t.case("restart: a tunnel is under way", function()
 	end)
 	assert(entry.done < entry.total, "the tunnel is finished already")
 	t.storage:set_string("digging", arena.name)
+	arena.keeps_working = true
 	t.storage:set_int("total", entry.total)
+end)
+
+-- Orders a long wall, and returns once some of it stands and more is being carried.
+local function start_wall(key)
+	local arena = t.arena.new(function(arena)
+		arena:plan_view(0, 0, 0, 0, ".w.w")
+	end)
+	local plan = arena:wall(15, 0, -30, 15, 30)
+	labour.adjust(arena.name, arena:wall(-9, 0, 0, -9, 0):id(), { paused = true, priority = 5 })
+	t.storage:set_string(key, arena.name)
+	arena.keeps_working = true
+	arena:wait("some of the wall", function()
+		return arena:summary(plan).done >= 5 and arena:carried("default:stonebrick") > 0
+	end)
+	return arena, plan
+end
+
+t.case_alone("restart: a wall is under way", function()
+	start_wall("building")
+end)
+
+t.case_after_restart("restart: no item is lost or copied, and plans are as they were", function()
+	local arena = t.arena.of(t.storage:get_string("building"))
+	assert(not fortress.store.interrupted, "the stop was not clean")
+	t.equal(arena:total("default:stonebrick"), 99)
+	arena:wait_for(arena.board.plans[1], "Done")
+	t.equal(arena:placed("default:stonebrick"), 61)
+	t.equal(arena:total("default:stonebrick"), 99)
+	t.equal(arena:total("default:pick_steel"), 4)
+	local paused = arena:summary(arena.board.plans[#arena.board.plans])
+	t.equal(paused.state .. paused.priority, "Paused5")
 end)
 
 t.case_after_restart("restart: the fortress resumes", function()
@@ -43,9 +75,9 @@ t.case_after_restart("restart: the fortress resumes", function()
 	local plan = labour.board(arena.fort).plans[1]
 	t.equal(arena:wait_for(plan, "Done").total, t.storage:get_int("total"))
 	arena:assert_clear(5, -6, 0, 36, 0)
-	t.equal(arena:carried("default:cobble"), t.storage:get_int("total"), "drops")
+	t.equal(arena:total("default:cobble"), 198 + t.storage:get_int("total"), "drops")
 	t.equal(#core.get_objects_inside_radius(arena.home, 60), 7, "puppets")
-	t.equal(arena:dig(5, -6, 1, 5, 1).number, 2, "the next plan's number")
+	t.equal(arena:dig(30, -20, 9, 30, 9).number, 2, "the next plan's number")
 end)
 
 t.case_after_restart("restart: unreadable records are kept aside, and the rest is used", function()
@@ -58,4 +90,48 @@ t.case_after_restart("restart: unreadable records are kept aside, and the rest i
 	t.equal(#fortress.store.kept, 3, kept)
 	t.contains(kept, "kept:fortress:9001:1")
 	t.equal(fortress.store.read("kept:fortress:9001:1", table.copy).claim, "everything")
+end)
+
+t.case_after_restart("restart: the server is killed while a wall is built", function()
+	local arena, plan = start_wall("killed")
+	-- The map is set back behind the records, as when one was committed and the other not.
+	labour.adjust(arena.name, plan:id(), { paused = true })
+	arena:settle()
+	local built = arena:find({ "default:stonebrick" })[1]
+	for _, worker in ipairs(arena.board.workers) do
+		fortress.sight.forget(worker.record)
+		worker.next_check = math.huge
+	end
+	core.remove_node(built)
+	arena:chest():add_item("main", "default:stonebrick")
+	fortress.store.flush()
+	-- The engine commits on its own timer, first after ten seconds, and says nothing when it has.
+	local commit = math.max(fortress.budget.now(), 10) + 2.5 * tonumber(core.settings:get("server_map_save_interval"))
+	t.wait("a commit", function()
+		return fortress.budget.now() > commit
+	end)
+	t.equal(arena.fort.knowledge:node(built.x, built.y, built.z).name, "default:stonebrick")
+
+	labour.adjust(arena.name, plan:id(), { paused = false })
+	for _, worker in ipairs(arena.board.workers) do
+		worker.next_check = 0
+	end
+	arena:wait("more to be fetched", function()
+		return arena:carried("default:stonebrick") > 0
+	end)
+end)
+
+t.case_after_kill("restart: after a kill the state opens, and jobs are rechecked against the map", function()
+	local arena = t.arena.of(t.storage:get_string("killed"))
+	assert(fortress.store.interrupted, "the server was not killed")
+	t.equal(#fortress.store.keys("kept:"), 3, "records kept aside, all from before")
+	t.equal(#arena.fort.workers, 2)
+	local plan, before = arena.board.plans[1], arena:total("default:stonebrick")
+	-- Only the loads fetched in the last moment can be in doubt.
+	assert(math.abs(before - 99) <= 2 * 32, before)
+	labour.adjust(arena.name, plan:id(), { paused = false })
+	arena:chest():add_item("main", "default:stonebrick 64")
+	arena:wait_for(plan, "Done")
+	t.equal(arena:placed("default:stonebrick"), 61)
+	t.equal(arena:total("default:stonebrick"), before + 64)
 end)

@@ -70,6 +70,12 @@ impl Child {
         }
     }
 
+    /// Ends the program at once, and waits until it has gone.
+    pub fn kill(&mut self) {
+        self.signal(true);
+        self.stop();
+    }
+
     /// Stops the program in its tracks, or lets it carry on.
     #[cfg(unix)]
     pub fn suspend(&self, suspended: bool) {

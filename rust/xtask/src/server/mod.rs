@@ -104,6 +104,11 @@ impl Server {
         self.child.stop();
     }
 
+    /// Ends the server without letting it save.
+    pub fn kill(&mut self) {
+        self.child.kill();
+    }
+
     /// A file that holds the current process's id.
     pub fn pid_file(&self) -> PathBuf {
         pid_file(&self.private)

@@ -13,6 +13,8 @@ use crate::setup::{DEFAULT_GAME, Luanti};
 
 const MAX_RESTARTS: usize = 5;
 const SHOWN_LINES: usize = 300;
+const RESTART: &str = "restart wanted";
+const KILL: &str = "kill wanted";
 
 /// Returns the number of checks that passed.
 pub fn run(dir: &Path, timeout: Duration) -> Result<u32> {
@@ -32,9 +34,13 @@ pub fn run(dir: &Path, timeout: Duration) -> Result<u32> {
         .map_err(|cause| anyhow!("{cause:#}\n{}", server.log_lines(SHOWN_LINES)))
 }
 
+fn wishes(log: &str, wish: &str) -> usize {
+    log.lines().filter(|line| line.ends_with(wish)).count()
+}
+
 fn follow(server: &mut Server, timeout: Duration) -> Result<u32> {
     let started = Instant::now();
-    let mut restarts = 0;
+    let (mut restarts, mut kills) = (0, 0);
     loop {
         interrupt::pause()?;
         ensure!(
@@ -42,6 +48,11 @@ fn follow(server: &mut Server, timeout: Duration) -> Result<u32> {
             "it timed out after {timeout:?}"
         );
         let Some(status) = server.exited()? else {
+            if wishes(&server.log()?, KILL) > kills {
+                kills += 1;
+                server.kill();
+                server.restart()?;
+            }
             continue;
         };
         if let Some(error) = server.lua_error()? {
@@ -49,12 +60,7 @@ fn follow(server: &mut Server, timeout: Duration) -> Result<u32> {
         }
         ensure!(status.success(), "the server ended with {status}");
         let log = server.log()?;
-        if log
-            .lines()
-            .filter(|line| line.ends_with("restart wanted"))
-            .count()
-            <= restarts
-        {
+        if wishes(&log, RESTART) <= restarts {
             return tally::judge(&log);
         }
         ensure!(

@@ -119,7 +119,7 @@ function Client:view_message(y, x0, z0, x1, z1)
 end
 
 function Client:view(...)
-	return self:ask(self:view_message(...))
+	return self:ask(self:view_message(...)) or self:pass(0)
 end
 
 function Client:order(req, a, b, fields)

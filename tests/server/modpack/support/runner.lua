@@ -1,30 +1,27 @@
--- Runs the cases one after another, each as a coroutine that waits on conditions.
-local t = { storage = core.get_mod_storage() }
+-- Runs the cases in order, a few at once, each as a coroutine that waits on conditions.
+local t = { storage = core.get_mod_storage(), arenas = {} }
 
-local PATIENCE = 60
+local PATIENCE, AT_ONCE = 60, 4
 
-local restarted = t.storage:contains("passed")
+-- The first run ends with a clean stop, and the second is killed. A file keeps the score, since mod storage
+-- may lose its last seconds.
+local SCORE = core.get_worldpath() .. "/score"
+local file = io.open(SCORE)
+local run, passed, failed = unpack(core.deserialize(file and file:read("*a") or "return {1, 0, 0}"))
 local only = core.settings:get("scenario_filter") or ""
-local passed, failed = t.storage:get_int("passed"), t.storage:get_int("failed")
-local cases, current, finished = {}, nil, false
+local cases, active, finished = {}, {}, false
 
-local function register(name, run)
-	if name:find(only, 1, true) then
-		cases[#cases + 1] = { name = name, thread = coroutine.create(run) }
+local function registrar(its_run, alone)
+	return function(name, body)
+		if its_run == run and name:find(only, 1, true) then
+			cases[#cases + 1] = { name = name, thread = coroutine.create(body), alone = alone, arenas = {} }
+		end
 	end
 end
 
-function t.case(name, run)
-	if not restarted then
-		register(name, run)
-	end
-end
-
-function t.case_after_restart(name, run)
-	if restarted then
-		register(name, run)
-	end
-end
+-- A case runs alone if it replaces something global, or depends on the one before.
+t.case, t.case_alone = registrar(1, false), registrar(1, true)
+t.case_after_restart, t.case_after_kill = registrar(2, true), registrar(3, true)
 
 function t.equal(actual, expected, what)
 	if actual ~= expected then
@@ -61,33 +58,61 @@ function t.emerge(min, max)
 	end)
 end
 
+-- Waits for some of the server's own steps, to show that nothing happens in them.
+function t.steps(count, each_step)
+	for _ = 1, count do
+		coroutine.yield()
+		if each_step then
+			each_step()
+		end
+	end
+end
+
 local function finish()
 	finished = true
-	if restarted then
-		print(("%d passed, %d failed"):format(passed, failed))
-	else
-		t.storage:set_string("passed", tostring(passed))
-		t.storage:set_int("failed", failed)
-		print("restart wanted")
+	core.safe_file_write(SCORE, core.serialize({ run + 1, passed, failed }))
+	print(({ "restart wanted", "kill wanted", ("%d passed, %d failed"):format(passed, failed) })[run])
+	if run ~= 2 then
+		core.request_shutdown()
 	end
-	core.request_shutdown()
+end
+
+-- Cancels what a case has left, so that its fortresses go dormant, unless it is wanted after the server stops.
+local function tidy()
+	for _, arena in ipairs(t.arenas) do
+		for _, plan in ipairs(arena.keeps_working and {} or labour.plans(arena.fort)) do
+			labour.cancel(arena.name, plan.id)
+		end
+	end
+end
+
+-- Returns whether the case has ended.
+local function resume(case)
+	case.started, t.arenas = case.started or core.get_us_time(), case.arenas
+	local ok, problem = coroutine.resume(case.thread)
+	if not ok then
+		failed = failed + 1
+		print(("FAILED %s: %s"):format(case.name, debug.traceback(case.thread, problem)))
+	elseif coroutine.status(case.thread) == "dead" then
+		passed = passed + 1
+		print(("ok %s (%.1f s)"):format(case.name, (core.get_us_time() - case.started) / 1e6))
+	else
+		return false
+	end
+	tidy()
+	return true
 end
 
 core.register_globalstep(function()
-	current = current or table.remove(cases, 1)
-	if not current then
-		return finished or finish()
+	if cases[1] and (not active[1] or (#active < AT_ONCE and not active[1].alone and not cases[1].alone)) then
+		table.insert(active, table.remove(cases, 1))
+	elseif not active[1] and not finished then
+		finish()
 	end
-	current.started = current.started or core.get_us_time()
-	local ok, problem = coroutine.resume(current.thread)
-	if not ok then
-		failed = failed + 1
-		print(("FAILED %s: %s"):format(current.name, debug.traceback(current.thread, problem)))
-		current = nil
-	elseif coroutine.status(current.thread) == "dead" then
-		passed = passed + 1
-		print(("ok %s (%.1f s)"):format(current.name, (core.get_us_time() - current.started) / 1e6))
-		current = nil
+	for i = #active, 1, -1 do
+		if resume(active[i]) then
+			table.remove(active, i)
+		end
 	end
 end)
 

@@ -2,7 +2,7 @@
 ---It reads knowledge alone, and takes unexplored cells for rock. Runs as a task.
 
 local budget, grid = fortress.budget, fortress.grid
-local dig, heap, walk = labour.dig, labour.heap, labour.walk
+local hazard, kit = labour.hazard, labour.kit
 local key_of, SIDES = grid.key, grid.SIDES
 
 local SEARCH_LIMIT = 12000
@@ -25,27 +25,21 @@ local BERTH, BERTH_COST = 3, 2
 ---@field from WayStep?
 ---@field side integer?
 ---@field cost number
----@field rank number
 
 ---@class WaySearch
 ---@field board Board
 ---@field plan Plan
 ---@field knowledge Knowledge
----@field reachable table<number, Step>
+---@field field Field
 ---@field costs table<number, number|false> Of clearing each cell; false where that is not allowed.
 
 ---Whether a cell carries a passage, a room or a stair that workers use, rather than open ground.
 ---@param search WaySearch
 ---@return boolean
 local function carries_passage(search, x, y, z)
-	if not search.reachable[key_of(x, y + 1, z)] then
-		return false
-	end
-	local knowledge, exits = search.knowledge, 0
-	for _, side in ipairs(SIDES) do
-		exits = exits + (walk.arrival(knowledge, x, y + 1, z, x + side[1], z + side[2]) and 1 or 0)
-	end
-	return exits <= 2 or knowledge:node(x, y + 3, z).natural or knowledge:node(x, y + 4, z).natural or false
+	local knowledge, place = search.knowledge, search.field.places[key_of(x, y + 1, z)]
+	return place ~= nil
+		and (#place.links <= 2 or knowledge:node(x, y + 3, z).natural or knowledge:node(x, y + 4, z).natural or false)
 end
 
 ---Whether another plan, or the ordered part of this one, is to clear a cell.
@@ -54,7 +48,8 @@ end
 local function is_planned(search, x, y, z)
 	local sharing = search.board.cells[key_of(x, y, z)]
 	for i = 1, sharing and #sharing or 0 do
-		if sharing[i].done or sharing[i].plan ~= search.plan or not sharing[i].way then
+		local cell = sharing[i]
+		if cell.work == labour.works.dig and (cell.done or cell.plan ~= search.plan or not cell.way) then
 			return true
 		end
 	end
@@ -66,15 +61,19 @@ end
 local function work_out_cost(search, x, y, z)
 	local knowledge = search.knowledge
 	local node = knowledge:node(x, y, z)
-	if node.passable then
+	local cell = search.board:pending(key_of(x, y, z))
+	if cell and cell.work.seals then
+		return false
+	elseif node.passable then
 		return 0
 	end
-	local cell = search.board:pending(key_of(x, y, z))
 	if
 		not grid.contains(search.board.fort.claim, x, y - 1, z)
 		or not grid.contains(search.board.fort.claim, x, y, z)
 		or (cell and cell.reason)
-		or dig.obstacle(knowledge, x, y, z)
+		or node.liquid
+		or not (node.unknown or kit.is_diggable(node.name))
+		or hazard.liquid_beside(knowledge, x, y, z)
 		or fortress.is_protected(vector.new(x, y, z), search.plan.by)
 	then
 		return false
@@ -200,7 +199,10 @@ end
 ---@param last WayStep
 ---@return Pos[]?
 local function cells_along(search, last)
-	local route, cells, listed = walk.route(last --[[@as Step]]), {}, {}
+	local route, cells, listed = { last }, {}, {}
+	while route[1].from do
+		table.insert(route, 1, route[1].from)
+	end
 	local function add(x, y, z)
 		local key = key_of(x, y, z)
 		local own = search.board:pending(key, search.plan)
@@ -222,8 +224,10 @@ end
 
 ---@param search WaySearch
 local function spare_foundations(search)
-	local fort = search.board.fort
-	local spared = { unpack(fort.chests) }
+	local spared = {}
+	for i, chest in ipairs(search.board.fort.chests) do
+		spared[i] = chest.pos
+	end
 	for _, player in ipairs(core.get_connected_players()) do
 		spared[#spared + 1] = grid.feet(player:get_pos())
 	end
@@ -242,43 +246,43 @@ end
 ---@param plan Plan Already on the board.
 ---@return Pos[]? cells None if workers can get there already; nil if no way was found.
 function labour.find_way_in(board, plan)
-	local knowledge, starts = board.fort.knowledge, {}
+	local knowledge, field = board.fort.knowledge, assert(board.field)
 	local columns, rect = targets_of(plan)
 	if not next(columns) then
 		return {}
 	end
-	for i, record in ipairs(board.fort.workers) do
-		starts[i] = record.pos
-	end
-	local _, reachable, ground = walk.search(knowledge, starts, walk.SEARCH_LIMIT, function() end)
 	---@type WaySearch
-	local search = { board = board, plan = plan, knowledge = knowledge, reachable = reachable, costs = {} }
+	local search = { board = board, plan = plan, knowledge = knowledge, field = field, costs = {} }
 	spare_foundations(search)
 
-	local open, best = {}, {}
+	local open, best = labour.Heap.new(), {}
 	local function offer(x, y, z, cost, from, side)
 		local across = math.max(rect.x0 - x, 0, x - rect.x1) + math.max(rect.z0 - z, 0, z - rect.z1)
 		local levels = math.abs(y - plan.level)
 		local rank = cost + HASTE * (3 * math.max(across - 1, levels) + levels)
 		best[key_of(x, y, z)] = cost
-		heap.push(open, { x = x, y = y, z = z, cost = cost, rank = rank, from = from, side = side })
+		open:push({ x = x, y = y, z = z, cost = cost, from = from, side = side }, rank)
 	end
-	for i, step in ipairs(ground) do
-		if not is_planned(search, step.x, step.y - 1, step.z) then
+	for i, step in ipairs(field.list) do
+		if
+			board.manned[step.region]
+			and step.dist < math.huge
+			and not is_planned(search, step.x, step.y - 1, step.z)
+		then
 			if
 				arrives(search, columns, step --[[@as WayStep]])
 			then
 				return {}
 			end
-			offer(step.x, step.y, step.z, step.distance * WALK_COST)
+			offer(step.x, step.y, step.z, step.dist % labour.Field.REGION * WALK_COST)
 		end
-		if i % 64 == 0 then
+		if i % 16 == 0 then
 			budget.pause()
 		end
 	end
 	for _ = 1, SEARCH_LIMIT do
 		---@type WayStep?
-		local step = heap.pop(open)
+		local step = open:pop()
 		if not step then
 			return nil
 		elseif arrives(search, columns, step) then

@@ -2,21 +2,29 @@
 local footing = {}
 labour.footing = footing
 
-local grid, terrain = fortress.grid, fortress.terrain
+local grid, walk = fortress.grid, labour.walk
+local exact = fortress.terrain.exact
 
-local SWIM_LIMIT = 400
+local SWIM_LIMIT = 200
 local STROKES = { { 0, 1, 0 }, { 1, 0, 0 }, { 0, 0, 1 }, { -1, 0, 0 }, { 0, 0, -1 } }
+
+---The real map, felt without being remembered.
+local FELT = {
+	node = function(_, x, y, z)
+		return exact(x, y, z)
+	end,
+}
 
 ---@return boolean?
 local function is_firm(x, y, z)
-	return terrain.node(x, y - 1, z).floor and terrain.node(x, y, z).passable and terrain.node(x, y + 1, z).passable
+	return walk.can_stand(FELT, x, y, z)
 end
 
 ---The height of the soles of someone standing in a cell.
 ---@param pos Pos
 ---@return number
 function footing.height(pos)
-	local cover, floor = terrain.node(pos.x, pos.y, pos.z), terrain.node(pos.x, pos.y - 1, pos.z)
+	local cover, floor = exact(pos.x, pos.y, pos.z), exact(pos.x, pos.y - 1, pos.z)
 	if cover.passable and cover.top > -0.5 then
 		return pos.y + cover.top
 	end
@@ -33,11 +41,11 @@ local function swim(pos)
 		if not place or is_firm(place.pos.x, place.pos.y, place.pos.z) then
 			return place and place.first
 		end
-		local afloat = terrain.node(place.pos.x, place.pos.y, place.pos.z).liquid
-			or terrain.node(place.pos.x, place.pos.y - 1, place.pos.z).liquid
+		local afloat = exact(place.pos.x, place.pos.y, place.pos.z).liquid
+			or exact(place.pos.x, place.pos.y - 1, place.pos.z).liquid
 		for _, stroke in ipairs(afloat and STROKES or {}) do
 			local to = vector.offset(place.pos, stroke[1], stroke[2], stroke[3])
-			local node, key = terrain.node(to.x, to.y, to.z), grid.key_of(to)
+			local node, key = exact(to.x, to.y, to.z), grid.key_of(to)
 			if not reached[key] and (node.clear or node.liquid) then
 				reached[key], queue[#queue + 1] = true, { pos = to, first = place.first or to }
 			end
@@ -45,10 +53,10 @@ local function swim(pos)
 	end
 end
 
----The way out for someone who has been buried: a step aside, or else upwards.
+---A step aside, for someone who is buried or has landed where nobody can stay.
 ---@param pos Pos
----@return Pos
-local function climb_out(pos)
+---@return Pos?
+local function step_aside(pos)
 	for _, dy in ipairs({ 0, 1, -1 }) do
 		for _, side in ipairs(grid.SIDES) do
 			if is_firm(pos.x + side[1], pos.y + dy, pos.z + side[2]) then
@@ -56,24 +64,42 @@ local function climb_out(pos)
 			end
 		end
 	end
-	return vector.offset(pos, 0, 1, 0)
 end
 
+---The way off leaves or a fence: to firm ground, or else on to where there is room.
 ---@param pos Pos
+---@return Pos?
+local function slide_off(pos)
+	local start = math.random(4)
+	for turn = 0, 3 do
+		local side = grid.SIDES[(start + turn) % 4 + 1]
+		local to = vector.offset(pos, side[1], 0, side[2])
+		if exact(to.x, to.y, to.z).passable and exact(to.x, to.y + 1, to.z).passable then
+			return to
+		end
+	end
+end
+
+---@param worker Worker
 ---@return "firm"|"waiting"|"falling"|"escaping" state Waiting: the map is not there yet, or there is no way out.
 ---@return Pos? next The cell to move to.
-function footing.check(pos)
-	local below = terrain.node(pos.x, pos.y - 1, pos.z)
-	local feet, head = terrain.node(pos.x, pos.y, pos.z), terrain.node(pos.x, pos.y + 1, pos.z)
+function footing.check(worker)
+	local pos = worker.record.pos
+	local x, y, z = pos.x, pos.y, pos.z
+	local head, feet, below = worker:sense(x, y + 1, z), worker:sense(x, y, z), worker:sense(x, y - 1, z)
+	local to
 	if below.unknown or feet.unknown or head.unknown then
 		return "waiting"
+	elseif head.passable and feet.passable and (feet.climb or below.floor or below.climb) then
+		return "firm"
 	elseif feet.liquid or (feet.clear and below.liquid) then
-		local stroke = swim(pos)
-		return stroke and "escaping" or "waiting", stroke
+		to = swim(pos)
 	elseif not feet.passable or not head.passable then
-		return "escaping", climb_out(pos)
-	elseif below.clear then
+		to = step_aside(pos) or vector.offset(pos, 0, 1, 0)
+	elseif below.clear or below.passable then
 		return "falling", vector.offset(pos, 0, -1, 0)
+	else
+		to = step_aside(pos) or slide_off(pos)
 	end
-	return "firm"
+	return to and "escaping" or "waiting", to
 end

@@ -1,0 +1,36 @@
+---Chooses the game's adapter. What an adapter leaves out comes from the generic one.
+
+---How to harvest a ripe plant.
+---@class Crop
+---@field seed string? Planted in its place, if the harvest gave one.
+---@field picked boolean? It is right-clicked instead of dug.
+
+---What differs between games. Functions are called only once every mod has loaded.
+---@class Game
+---@field look fun(colour: string): table Object properties of a worker.
+---@field lift number Height of that object's origin above its feet.
+---@field animations table<string, {x: number, y: number}> Frames of stand, walk and mine.
+---@field chest string The first stock chest's node, which has a "main" list.
+---@field supplies fun(): string[] What that chest starts with.
+---@field first_tools fun(): string[] What each founding worker holds.
+---@field hand fun(): string The item whose capabilities bare hands have.
+---@field yields fun(node: string, tool: string): boolean Whether digging with a tool gives the node's drops.
+---@field material_kind fun(item: string, def: table): string? The wire's kind, if the item is a building material.
+---@field is_chest fun(node: string): boolean
+---@field is_door fun(node: string): boolean Either half of a door that a right click turns a quarter round.
+---@field crop fun(node: string): Crop? Nil unless it is ripe.
+
+local path = core.get_modpath("fortress") .. "/games/"
+
+---@type Game
+local generic = dofile(path .. "generic.lua")
+local adapter = core.get_modpath("mcl_core") and "mineclone"
+	or core.get_modpath("default") and core.get_modpath("player_api") and "minetest"
+
+---@type Game
+fortress.game = adapter and setmetatable(assert(loadfile(path .. adapter .. ".lua"))(generic), { __index = generic })
+	or generic
+
+if not adapter then
+	dofile(core.get_modpath("fortress") .. "/chest.lua")
+end

@@ -1,0 +1,98 @@
+---Mineclonia and VoxeLibre, which share the names used here.
+
+---@type Game
+local generic = ...
+
+-- The shirt, the sleeves, and a cap that tells workers apart from above.
+local DYED = { "24x15:16,16", "16x10:40,16", "8x8:40,0" }
+
+---Of alternatives, the game has one.
+local SUPPLIES = {
+	{ "mcl_core:cobble 64" },
+	{ "mcl_core:cobble 64" },
+	{ "mcl_core:stonebrick 64" },
+	{ "mcl_trees:wood_oak 64", "mcl_core:wood 64" },
+	{ "mcl_core:glass 32" },
+	{ "mcl_stairs:stair_cobble 32" },
+	{ "mcl_core:ladder 32" },
+	{ "mcl_chests:chest 4" },
+	{ "mcl_torches:torch 64" },
+	{ "mcl_doors:door_oak 8", "mcl_doors:wooden_door 8" },
+	{ "mcl_tools:pick_iron" },
+	{ "mcl_tools:axe_iron" },
+}
+local BED, BEDS = "mcl_beds:bed_red_bottom", 7
+
+---@type table<string, Crop>
+local CROPS = {
+	["mcl_farming:wheat"] = { seed = "mcl_farming:wheat_seeds" },
+	["mcl_farming:carrot"] = { seed = "mcl_farming:carrot_item" },
+	["mcl_farming:potato"] = { seed = "mcl_farming:potato_item" },
+	["mcl_farming:beetroot"] = { seed = "mcl_farming:beetroot_seeds" },
+	["mcl_farming:sweet_berry_bush_3"] = { picked = true },
+	["mcl_farming:melon"] = {},
+	["mcl_farming:pumpkin"] = {},
+}
+
+---@type string?
+local hand
+
+---Each skin has its own hand, in a survival and a creative form.
+---@return string
+local function find_hand()
+	for name, def in pairs(not hand and core.registered_items or {}) do
+		if name:match("^mcl_meshhand:") and def._mcl_diggroups and def.groups.dig_speed_class == 1 then
+			hand = hand and hand < name and hand or name
+		end
+	end
+	return hand or ""
+end
+
+return {
+	lift = 0,
+	animations = {
+		stand = { x = 0, y = 79 },
+		walk = { x = 168, y = 187 },
+		mine = { x = 189, y = 198 },
+	},
+	chest = "mcl_chests:chest",
+	supplies = function()
+		local supplies = {}
+		for _, choices in ipairs(SUPPLIES) do
+			supplies[#supplies + 1] = ItemStack(choices[1]):is_known() and choices[1] or choices[2]
+		end
+		for _ = 1, BEDS do
+			supplies[#supplies + 1] = BED
+		end
+		return supplies
+	end,
+	first_tools = function()
+		return { "mcl_tools:pick_iron", "mcl_tools:shovel_iron" }
+	end,
+	hand = find_hand,
+	yields = function(node, tool)
+		local player = fortress.stand_in("", vector.zero(), vector.zero())
+		return rawget(_G, "mcl_autogroup").can_harvest(node, tool, player)
+	end,
+	look = function(colour)
+		local texture = "character.png"
+		for _, part in ipairs(DYED) do
+			texture = ("%s^[fill:%s:%sc0"):format(texture, part, colour)
+		end
+		return {
+			visual = "mesh",
+			mesh = "mcl_armor_character.b3d",
+			textures = { texture, "blank.png", "blank.png" },
+			collisionbox = { -0.3, 0, -0.3, 0.3, 1.7, 0.3 },
+		}
+	end,
+	material_kind = function(item, def)
+		return item == "mcl_chests:chest" and "chest" or generic.material_kind(item, def)
+	end,
+	is_chest = function(node)
+		return (node:match("^mcl_chests:chest") or node:match("^mcl_barrels:barrel")) ~= nil
+	end,
+	crop = function(node)
+		return CROPS[node]
+	end,
+}

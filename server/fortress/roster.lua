@@ -1,0 +1,115 @@
+---A fortress's workers, as saved records, and what they carry.
+local roster = {}
+fortress.roster = roster
+
+local grid, store = fortress.grid, fortress.store
+
+roster.LIMIT = math.floor(fortress.setting("fortress_worker_limit", 50, 1, 256))
+roster.FULL_HEALTH = 20
+
+local NAMES = { "Brok", "Dagna", "Eitri", "Frida", "Gorm", "Helga", "Ivar", "Jorun", "Ketil", "Liv", "Modi", "Nanna" }
+local COLOURS = { "#e03c31", "#2f7de1", "#f2c511", "#9b4fd6", "#f07f13", "#16c2c2", "#f06eb4", "#f4f4f4" }
+
+---@class WorkerRecord
+---@field number integer Never given to another in its fortress.
+---@field name string
+---@field colour string
+---@field pos Pos The cell that holds its feet.
+---@field health number
+---@field items table<string, integer> How many it carries, by the item string of one.
+---@field tools string[] The tools that it digs with, as item strings.
+
+---@param fort Fortress
+---@param record WorkerRecord
+---@return string
+local function storage_key(fort, record)
+	return ("worker:%d:%d"):format(fort.id, record.number)
+end
+
+---Call after changing a worker.
+---@param fort Fortress
+---@param record WorkerRecord
+function roster.save(fort, record)
+	store.save(storage_key(fort, record), function()
+		return record
+	end)
+end
+
+---@param fort Fortress
+---@param pos Pos
+---@return WorkerRecord
+function roster.add(fort, pos)
+	local number = store.next_number("worker:" .. fort.id)
+	local round = math.floor((number - 1) / #NAMES)
+	local record = {
+		number = number,
+		name = NAMES[(number - 1) % #NAMES + 1] .. (round > 0 and " " .. round + 1 or ""),
+		colour = COLOURS[(number - 1) % #COLOURS + 1],
+		pos = vector.copy(pos),
+		health = roster.FULL_HEALTH,
+		items = {},
+		tools = {},
+	}
+	table.insert(fort.workers, record)
+	roster.save(fort, record)
+	return record
+end
+
+---@param fort Fortress
+---@param record WorkerRecord
+function roster.remove(fort, record)
+	table.remove(fort.workers, table.indexof(fort.workers, record))
+	store.delete(storage_key(fort, record))
+end
+
+---@param record WorkerRecord
+---@param stack table An ItemStack.
+function roster.give(record, stack)
+	if not stack:is_empty() then
+		local item = stack:peek_item(1):to_string()
+		record.items[item] = (record.items[item] or 0) + stack:get_count()
+	end
+end
+
+---@param record WorkerRecord
+---@param item string
+---@param count integer No more than it carries.
+function roster.take(record, item, count)
+	local left = record.items[item] - count
+	record.items[item] = left > 0 and left or nil
+end
+
+---@param data table
+---@return WorkerRecord
+local function decode(data)
+	assert(grid.is_int(data.number, 1, 2 ^ 31), "its number is malformed")
+	assert(type(data.name) == "string" and type(data.colour) == "string", "a name is malformed")
+	assert(grid.is_pos(data.pos), "its position is malformed")
+	assert(type(data.health) == "number" and data.health > 0, "its health is malformed")
+	local items, tools = data.items or {}, data.tools or {}
+	for item, count in pairs(items) do
+		assert(type(item) == "string" and grid.is_int(count, 1, 2 ^ 31), "an item is malformed")
+	end
+	for i, tool in pairs(tools) do
+		assert(type(i) == "number" and type(tool) == "string", "a tool is malformed")
+	end
+	return {
+		number = data.number,
+		name = data.name,
+		colour = data.colour,
+		pos = vector.copy(data.pos),
+		health = data.health,
+		items = items,
+		tools = tools,
+	}
+end
+
+---@param fort Fortress
+function roster.load(fort)
+	for _, key in ipairs(store.keys(("worker:%d:"):format(fort.id))) do
+		fort.workers[#fort.workers + 1] = store.read(key, decode)
+	end
+	table.sort(fort.workers, function(a, b)
+		return a.number < b.number
+	end)
+end

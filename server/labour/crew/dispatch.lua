@@ -1,0 +1,246 @@
+---Finds an idle worker its next errand. Runs as part of the foreman's task.
+
+local budget, grid = fortress.budget, fortress.grid
+local reach, route, safety, supply = labour.reach, labour.route, labour.safety, labour.supply
+
+-- Cells tried for one worker before the others get their turn.
+local TRIES = 6
+-- These are in steps. Digging goes from the top down and building from the bottom up.
+local PRIORITY_WORTH, LEVEL_WORTH = 10000, 2
+-- A job is taken over only from someone at least this much farther from it.
+local TAKEOVER_MARGIN = 4
+-- From farther than this, a worker joins a plan only if it has this many doable cells for each who is on it.
+local NEARBY, CELLS_EACH = 8, 2
+-- Labour seconds that a worker waits for more work before it takes its load back.
+local LINGER = 3
+local ASIDE_PLACES = 4000
+local ONE_UP = grid.key(0, 1, 0) - grid.key(0, 0, 0)
+
+local last_round = 0
+
+---Whether the holder of a cell or a stand would give way to someone `distance` steps from it.
+---@param holder Worker?
+---@param distance number
+---@return boolean
+local function gives_way(holder, distance)
+	return not holder or #holder.errand.path - holder.step > 2 * distance + TAKEOVER_MARGIN
+end
+
+---Whether a dig should wait for the one above it, whose floor it may be.
+---@param board Board
+---@param cell Cell
+---@return boolean
+local function is_early(board, cell)
+	local above = cell.work == labour.works.dig and board:pending(cell.key + ONE_UP)
+	if not above or above.work ~= cell.work or above.reason or above.plan.paused then
+		return false
+	elseif board.claims[above.key] then
+		return not board.claims[above.key].errand.left
+	elseif above.slot > 0 then
+		return not above.waits and not above.lack and not safety.is_held(above)
+	end
+	return above.plan ~= cell.plan and above.plan.crew > 0
+end
+
+---The cell that a worker should try next.
+---@param board Board
+---@param here Place
+---@param round integer
+---@param hopeless table<Plan, table<Node, boolean>> What it could not be equipped for.
+---@return Cell?
+local function pick(board, here, round, hopeless)
+	local best, least, open, dig = nil, math.huge, board.open, labour.works.dig
+	for i = 1, #open do
+		local cell = open[i]
+		local plan, stand = cell.plan, cell.stand --[[@as Place]]
+		local distance = route.estimate(here, stand)
+		local score = distance
+			- plan.priority * PRIORITY_WORTH
+			+ cell.pos.y * (cell.work == dig and -1 or 1) * LEVEL_WORTH
+		if
+			score < least
+			and stand.region == here.region
+			and cell.tried ~= round
+			and not (plan.paused or cell.waits or safety.is_held(cell))
+			and not (hopeless[plan] and hopeless[plan][cell.node])
+			and (distance <= NEARBY or plan.crew * CELLS_EACH < math.max(1, plan.tally.doable))
+			and gives_way(board.claims[cell.key], distance)
+			and not is_early(board, cell)
+		then
+			best, least = cell, score
+		end
+	end
+	return best
+end
+
+---Where a worker should stand for a cell.
+---@param board Board
+---@param here Place
+---@param cell Cell
+---@param outlook Outlook?
+---@return Place?
+local function choose_stand(board, here, cell, outlook)
+	return (
+		reach.best(assert(board.field), cell.pos, cell.work.from_within, function(place)
+			local distance = place.region == here.region and route.estimate(here, place)
+			local is_free = distance and gives_way(board.stands[place], distance)
+			local lasts = is_free and not (outlook and (outlook:loses(place) or safety.is_doomed(board, place)))
+			return lasts and distance / 2 or nil
+		end)
+	)
+end
+
+---Whether doing a cell would take the stand of someone who is at work already.
+---@param board Board
+---@param cell Cell
+---@param outlook Outlook
+---@return boolean
+local function disturbs(board, cell, outlook)
+	for place, worker in pairs((outlook.kept or next(outlook.removed)) and board.stands or {}) do
+		if outlook:loses(place) and worker ~= board.claims[cell.key] then
+			return true
+		end
+	end
+	return false
+end
+
+---Sends a worker, unless things have changed while its path was found.
+---@param worker Worker
+---@param here Place
+---@param errand table An errand without its path, or with one that ends at its stand.
+---@return boolean sent
+local function send(worker, here, errand)
+	local cell, plan = errand.cell, errand.plan
+	errand.path = errand.path or route.between(here, errand.stand)
+	local is_off = (plan and (plan.removed or plan.paused)) or (cell and cell.slot == 0)
+	if is_off or worker.gone or worker.move or grid.key_of(worker.record.pos) ~= here.key then
+		return false
+	end
+	worker.board:assign(worker, errand)
+	return true
+end
+
+---@param worker Worker
+---@param here Place
+---@param cell Cell
+---@param want Want|true
+---@return boolean sent
+local function try_cell(worker, here, cell, want)
+	local board = worker.board
+	local outlook = choose_stand(board, here, cell) and safety.assess(board, cell, cell.pos, here.region)
+	if not outlook then
+		return false
+	elseif want ~= true then
+		local chest, stand = supply.nearest_chest(board, here, function(chest)
+			return chest.counts[want.item]
+		end)
+		local errand = { kind = "fetch", plan = cell.plan, want = want, chest = chest, stand = stand }
+		errand.pos = chest and chest.pos
+		return chest ~= nil and send(worker, here, errand)
+	end
+	local stand = not disturbs(board, cell, outlook) and choose_stand(board, here, cell, outlook)
+	local errand = { kind = "work", plan = cell.plan, cell = cell, pos = cell.pos, outlook = outlook, stand = stand }
+	return stand and send(worker, here, errand) or false
+end
+
+---@param worker Worker
+---@param here Place
+---@return boolean sent
+---@return boolean? cut_short There may be work that it did not get to try.
+local function find_work(worker, here)
+	local board, hopeless, wants = worker.board, {}, {}
+	last_round = last_round + 1
+	local round = last_round
+	for _ = 1, TRIES do
+		labour.survey.catch_up(board, false)
+		local cell = here.region and pick(board, here, round, hopeless)
+		if not cell then
+			return false
+		end
+		cell.tried = round
+		wants[cell.plan] = wants[cell.plan] or {}
+		local want = wants[cell.plan][cell.node] or supply.want(board, worker, here, cell)
+		wants[cell.plan][cell.node] = want
+		if not want then
+			hopeless[cell.plan] = hopeless[cell.plan] or {}
+			hopeless[cell.plan][cell.node] = true
+		elseif try_cell(worker, here, cell, want) then
+			return true
+		end
+		budget.pause()
+	end
+	return false, true
+end
+
+---@param worker Worker
+---@param here Place
+---@param items table<string, integer>
+---@return boolean sent
+local function haul(worker, here, items)
+	local chest, stand = supply.nearest_chest(worker.board, here, function(chest)
+		return supply.has_room(chest, items)
+	end)
+	worker.has_nowhere = not chest
+	return chest ~= nil and send(worker, here, { kind = "store", chest = chest, pos = chest.pos, stand = stand })
+end
+
+---@param worker Worker
+---@param here Place
+---@return boolean sent
+local function collect(worker, here)
+	local board = worker.board
+	for _, pos in ipairs(board.fort.litter) do
+		local is_taken = false
+		for _, other in ipairs(board.workers) do
+			is_taken = is_taken or (other.errand ~= nil and other.errand.pos == pos)
+		end
+		local stand = not is_taken and safety.approach(board, here, pos)
+		if stand then
+			return send(worker, here, { kind = "collect", pos = pos, stand = stand })
+		end
+	end
+	return false
+end
+
+---Moves a worker off ground that is about to go, and out of a place that someone else has.
+---@param worker Worker
+---@param here Place
+---@return boolean sent
+local function step_aside(worker, here)
+	local board, taken = worker.board, {}
+	for _, other in ipairs(board.workers) do
+		if other ~= worker then
+			taken[other.errand and other.errand.stand.key or grid.key_of(other.record.pos)] = true
+		end
+	end
+	local path = route.to_nearest(here, ASIDE_PLACES, function(place)
+		local ground = board.field.ground
+		local feet, floor = ground:node(place.x, place.y, place.z), ground:node(place.x, place.y - 1, place.z)
+		local is_awkward = feet.door or feet.climb or fortress.game.is_chest(floor.name)
+		return not (taken[place.key] or is_awkward or safety.is_doomed(board, place))
+	end)
+	return path ~= nil and path[2] ~= nil and send(worker, here, { kind = "move", path = path, stand = path[#path] })
+end
+
+---@param worker Worker Idle, and standing on firm ground.
+---@return boolean settled False if it is worth asking again even though nothing changes.
+function labour.dispatch(worker)
+	local board = worker.board
+	local here = board.field:at(worker.record.pos)
+	if not here or not here.region then
+		return false
+	end
+	local items, load = supply.surplus(board, worker.record)
+	if (load >= supply.LOAD and haul(worker, here, items)) or collect(worker, here) then
+		return true
+	end
+	local sent, cut_short = find_work(worker, here)
+	if sent or not here.region then
+		return sent
+	end
+	local lingers = load > 0 and board.clock - worker.idle_since < LINGER
+	if load > 0 and not lingers and haul(worker, here, items) then
+		return true
+	end
+	return step_aside(worker, here) or not (lingers or cut_short)
+end

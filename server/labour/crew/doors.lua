@@ -1,0 +1,83 @@
+---Workers open a door that is in their way, and put it back as it was once they are through.
+local doors = {}
+labour.doors = doors
+
+local grid = fortress.grid
+
+---@alias Doorway {pos: Pos, param2: integer}
+
+-- A door that would not open is not tried again for this many seconds.
+local LOCKED_SECONDS = 120
+
+---Right-clicks a door as the fortress's owner.
+---@param worker Worker
+---@param pos Pos
+---@return boolean turned
+local function turn(worker, pos)
+	local fort, before = worker.board.fort, core.get_node(pos)
+	local player = fortress.stand_in(fort.members[1], worker.record.pos, pos)
+	local on_rightclick = core.registered_nodes[before.name].on_rightclick
+	local pointed = { type = "node", under = vector.copy(pos), above = vector.copy(worker.record.pos) }
+	if on_rightclick then
+		fortress.try(on_rightclick, vector.copy(pos), table.copy(before), player, ItemStack(), pointed)
+	end
+	worker:sense(pos.x, pos.y + 1, pos.z)
+	return worker:sense(pos.x, pos.y, pos.z).param2 ~= before.param2
+end
+
+---Turns the door in a cell out of the way of a move along x or z, if there is one and it needs it.
+---@param worker Worker
+---@param place Pos
+---@param along_x boolean
+---@return boolean clear
+local function clear_cell(worker, place, along_x)
+	local node = worker:sense(place.x, place.y, place.z)
+	-- An unturned door's leaf lies across the z axis.
+	if not node.door or (node.param2 % 2 == 1) ~= along_x then
+		return true
+	end
+	local board, pos = worker.board, vector.copy(place)
+	if not turn(worker, pos) then
+		if grid.key_of(pos) ~= grid.key_of(worker.record.pos) then
+			board.field.ground:bar(pos, LOCKED_SECONDS)
+			return false
+		end
+		return true
+	end
+	local key = grid.key_of(pos)
+	board.doors[key] = board.doors[key] or { pos = pos, param2 = node.param2 }
+	return true
+end
+
+---Opens whatever doors lie across a worker's next step.
+---@param worker Worker
+---@param to Pos
+---@return boolean clear
+function doors.open_for(worker, to)
+	local from = worker.record.pos
+	if from.x == to.x and from.z == to.z then
+		return true
+	end
+	return clear_cell(worker, from, from.x ~= to.x) and clear_cell(worker, to, from.x ~= to.x)
+end
+
+---Shuts the door that a worker has just left, unless someone else is using it.
+---@param worker Worker
+---@param left Pos
+function doors.close_behind(worker, left)
+	local board, key = worker.board, grid.key_of(left)
+	local doorway = board.doors[key]
+	if not doorway then
+		return
+	end
+	for _, other in ipairs(board.workers) do
+		if grid.key_of(other.record.pos) == key or (other.move and grid.key_of(other.move.to) == key) then
+			return
+		end
+	end
+	board.doors[key] = nil
+	local node = worker:sense(left.x, left.y, left.z)
+	if node.door and node.param2 ~= doorway.param2 then
+		turn(worker, doorway.pos)
+	end
+end

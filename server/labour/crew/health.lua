@@ -1,0 +1,97 @@
+---Workers' injuries, deaths and recruitment.
+local health = {}
+labour.health = health
+
+local roster = fortress.roster
+
+local CAN_BE_HURT = core.settings:get_bool("enable_damage", true)
+-- In hit points and labour seconds.
+local HEALING, DROWNING, BREATH = 0.05, 1, 10
+-- A longer fall than this many cells hurts, by one hit point for each cell more.
+local SAFE_FALL = 4
+
+---Leaves everything that a worker has on the ground, for the others to collect.
+---@param fort Fortress
+---@param record WorkerRecord
+local function spill(fort, record)
+	core.load_area(record.pos)
+	for _, tool in ipairs(record.tools) do
+		core.add_item(record.pos, tool)
+	end
+	for item, count in pairs(record.items) do
+		local stack = ItemStack(item)
+		for left = count, 1, -stack:get_stack_max() do
+			stack:set_count(math.min(left, stack:get_stack_max()))
+			core.add_item(record.pos, stack)
+		end
+	end
+	if record.tools[1] or next(record.items) then
+		fortress.stock.note_litter(fort, record.pos)
+	end
+	record.tools, record.items = {}, {}
+end
+
+---@param worker Worker
+---@param damage number
+---@param cause string Follows "has died", as in "of a fall".
+function health.hurt(worker, damage, cause)
+	local record, board = worker.record, worker.board
+	if not CAN_BE_HURT or damage <= 0 or worker.gone then
+		return
+	end
+	record.health = record.health - damage
+	if record.health > 0 then
+		return roster.save(board.fort, record)
+	end
+	worker:dismiss()
+	table.remove(board.workers, table.indexof(board.workers, worker))
+	roster.remove(board.fort, record)
+	spill(board.fort, record)
+	board:changed()
+	for _, member in ipairs(board.fort.members) do
+		core.chat_send_player(
+			member,
+			("%s has died %s at %s."):format(record.name, cause, core.pos_to_string(record.pos))
+		)
+	end
+end
+
+---@param worker Worker
+---@param cells integer
+function health.land(worker, cells)
+	health.hurt(worker, cells - SAFE_FALL, "of a fall")
+end
+
+---Lets a worker heal, or be harmed by what it is in.
+---@param worker Worker
+---@param seconds number
+function health.endure(worker, seconds)
+	local record, pos = worker.record, worker.record.pos
+	local feet, head = worker:sense(pos.x, pos.y, pos.z), worker:sense(pos.x, pos.y + 1, pos.z)
+	local worst = (feet.damage or 0) > (head.damage or 0) and feet or head
+	worker.submerged = head.drowns and worker.submerged + seconds or 0
+	if worst.damage then
+		health.hurt(worker, worst.damage * seconds, "in " .. worst.title)
+	elseif worker.submerged > BREATH then
+		health.hurt(worker, DROWNING * seconds, "by drowning")
+	elseif record.health < roster.FULL_HEALTH then
+		record.health = math.min(roster.FULL_HEALTH, record.health + HEALING * seconds)
+		roster.save(worker.board.fort, record)
+	end
+end
+
+---Adds a worker, empty-handed, at home.
+---@param player_name string
+---@return boolean ok
+---@return string reason
+function labour.recruit(player_name)
+	local fort = fortress.of(player_name)
+	if not fort then
+		return false, "You have no fortress"
+	elseif fort.members[1] ~= player_name then
+		return false, "Only the fortress's owner may recruit"
+	elseif #fort.workers >= roster.LIMIT then
+		return false, ("A fortress may have %d workers on this server"):format(roster.LIMIT)
+	end
+	return true, roster.add(fort, fort.home).name .. " has joined " .. fort.name
+end

@@ -1,0 +1,80 @@
+---The entity that shows a worker. It is never saved and decides nothing, so losing it loses nothing.
+---@class Puppet
+---@field worker Worker
+---@field object table?
+---@field pos Pos
+---@field yaw number?
+---@field animation string?
+local Puppet = {}
+Puppet.__index = Puppet
+labour.Puppet = Puppet
+
+local ANIMATION_SPEED = 30
+
+core.register_entity("labour:worker", {
+	initial_properties = { physical = false, static_save = false, hp_max = fortress.roster.FULL_HEALTH },
+	on_activate = function(self)
+		self.object:set_armor_groups({ fleshy = 100 })
+	end,
+	on_punch = fortress.budget.charged(function(self, puncher, _, _, _, damage)
+		local worker, name = self.worker, puncher and puncher:is_player() and puncher:get_player_name()
+		local is_outsider = name and worker and fortress.of(name) ~= worker.board.fort
+		if worker and (not is_outsider or core.settings:get_bool("enable_pvp", true)) then
+			labour.health.hurt(worker, damage or 0, name and "at the hands of " .. name or "in an attack")
+		end
+		-- The record holds its health, so the engine must not take any from the entity.
+		return true
+	end),
+})
+
+---@param worker Worker
+---@return Puppet
+function Puppet.new(worker)
+	return setmetatable({ worker = worker, pos = vector.zero() }, Puppet)
+end
+
+---@return table? object
+function Puppet:spawn()
+	local record = self.worker.record
+	local object = core.compare_block_status(self.pos, "loaded") and core.add_entity(self.pos, "labour:worker") or nil
+	if object then
+		local properties = fortress.game.look(record.colour)
+		properties.nametag, properties.selectionbox = record.name, properties.collisionbox
+		object:set_properties(properties)
+		object:get_luaentity().worker = self.worker
+	end
+	self.object, self.yaw, self.animation = object, nil, nil
+	return object
+end
+
+---@param y number Of its soles.
+---@param yaw number
+---@param animation string
+function Puppet:show(x, y, z, yaw, animation)
+	local pos, object = self.pos, self.object
+	y = y + fortress.game.lift
+	local has_moved = x ~= pos.x or y ~= pos.y or z ~= pos.z
+	pos.x, pos.y, pos.z = x, y, z
+	object = object and object:is_valid() and object or self:spawn()
+	if not object then
+		return
+	end
+	if yaw ~= self.yaw then
+		object:set_yaw(yaw)
+	end
+	if has_moved then
+		object:move_to(pos, animation == "walk")
+	end
+	local frames = fortress.game.animations[animation]
+	if frames and animation ~= self.animation then
+		object:set_animation(frames, ANIMATION_SPEED, 0.1)
+	end
+	self.yaw, self.animation = yaw, animation
+end
+
+function Puppet:remove()
+	if self.object then
+		self.object:remove()
+		self.object = nil
+	end
+end

@@ -1,0 +1,219 @@
+---A worker's body: walking, falling and spending time. Only its record is saved, so after a restart it is given
+---an errand afresh.
+---@class Worker
+---@field board Board
+---@field record WorkerRecord
+---@field puppet Puppet
+---@field errand Errand?
+---@field step integer Its place on the errand's path.
+---@field move Move?
+---@field height number Of its soles, where it last stood.
+---@field fallen integer Cells fallen without landing.
+---@field submerged number Seconds that its head has been under.
+---@field firm boolean? Whether it stood on the ground when last checked.
+---@field yaw number
+---@field clock number The labour time that it has lived up to.
+---@field checked number When it last felt its surroundings.
+---@field next_check number
+---@field idle_since number
+---@field restless boolean? It should be found something to do at once.
+---@field considered integer? The board's `stamp` when nothing could be found for it.
+---@field next_dispatch number
+---@field has_nowhere boolean? No chest could take its load.
+---@field gone boolean?
+local Worker = {}
+Worker.__index = Worker
+labour.Worker = Worker
+
+---@alias Move {to: Pos, height: number, duration: number, elapsed: number, falling: boolean?}
+
+local grid, sight = fortress.grid, fortress.sight
+local doors, footing, health, walk = labour.doors, labour.footing, labour.health, labour.walk
+
+labour.WALK_SPEED = 3.5
+local CLIMB_SPEED, GRAVITY = 2, 9.81
+local ACTION_LIMIT = 8
+local CHECK_INTERVAL = 0.5
+
+---@param board Board
+---@param record WorkerRecord
+---@return Worker
+function Worker.new(board, record)
+	local clock = board.clock
+	local worker = { board = board, record = record, step = 1, fallen = 0, submerged = 0, yaw = 0, restless = true }
+	worker.clock, worker.checked, worker.next_check, worker.idle_since, worker.next_dispatch = clock, clock, 0, clock, 0
+	worker.height, worker.puppet = record.pos.y - 0.5, labour.Puppet.new(worker)
+	return setmetatable(worker, Worker)
+end
+
+---The real node in a cell at hand, which the fortress then knows.
+---@return Node
+function Worker:sense(x, y, z)
+	return sight.discover(self.board.fort, x, y, z)
+end
+
+---The same, as `Terrain` for its next step.
+---@return Node
+function Worker:node(x, y, z)
+	return self.board.field.ground.overlay[grid.key(x, y, z)] or self:sense(x, y, z)
+end
+
+---@param pos Pos
+function Worker:face(pos)
+	local from = self.record.pos
+	if pos.x ~= from.x or pos.z ~= from.z then
+		self.yaw = math.atan2(from.x - pos.x, pos.z - from.z)
+	end
+end
+
+---@param place Pos
+function Worker:walk_to(place)
+	local from, to = self.record.pos, vector.new(place.x, place.y, place.z)
+	local speed = labour.WALK_SPEED
+	if from.x == to.x and from.z == to.z then
+		local ladder = self:sense(to.x, math.min(from.y, to.y), to.z)
+		self:face(vector.add(from, ladder.climb and core.wallmounted_to_dir(ladder.param2) or 0))
+		speed = CLIMB_SPEED
+	else
+		self:face(to)
+	end
+	self.move = { to = to, height = footing.height(to), duration = vector.distance(from, to) / speed, elapsed = 0 }
+end
+
+---Whether two level steps that turn can be taken as one.
+---@param via Place
+---@param beyond Place?
+---@return boolean?
+function Worker:can_cut_corner(via, beyond)
+	local from, ground = self.record.pos, self.board.field.ground
+	if not beyond or beyond.x == from.x or beyond.z == from.z or beyond.y ~= from.y or via.y ~= from.y then
+		return false
+	end
+	local other = self.board.field.places[grid.key(from.x + beyond.x - via.x, from.y, from.z + beyond.z - via.z)]
+	for _, place in ipairs({ from, via, beyond, other }) do
+		if ground:node(place.x, place.y, place.z).door then
+			return false
+		end
+	end
+	return other and walk.can_step(self, from, beyond)
+end
+
+---@param path Place[]
+function Worker:follow(path)
+	local to, beyond = path[self.step + 1], path[self.step + 2]
+	if self:can_cut_corner(to, beyond) then
+		self.step = self.step + 2
+		self:walk_to(beyond)
+	elseif walk.can_step(self, self.record.pos, to) and doors.open_for(self, to) then
+		self.step = self.step + 1
+		self:walk_to(to)
+	else
+		self.board:release(self)
+	end
+end
+
+---@param move Move
+---@param time number
+---@return number? unused
+function Worker:keep_moving(move, time)
+	move.elapsed = move.elapsed + time
+	if move.elapsed < move.duration then
+		return nil
+	end
+	local left = self.record.pos
+	self.record.pos, self.height, self.move, self.next_check = move.to, move.height, nil, 0
+	fortress.roster.save(self.board.fort, self.record)
+	doors.close_behind(self, left)
+	return move.elapsed - move.duration
+end
+
+---Feels the ground, and starts to fall, swim or climb out if it has to.
+function Worker:check_footing()
+	local pos, fort = self.record.pos, self.board.fort
+	local is_loaded = fortress.loader.hold(pos, 2)
+	local state, to = footing.check(self)
+	local seconds = self.clock - self.checked
+	self.firm, self.checked, self.next_check = state == "firm" and is_loaded, self.clock, self.clock + CHECK_INTERVAL
+	sight.watch(fort, self.record, vector.new(pos.x, pos.y + 1, pos.z))
+	if to and state == "falling" then
+		local duration = math.sqrt(2 / GRAVITY) * (math.sqrt(self.fallen + 1) - math.sqrt(self.fallen))
+		self.move = { to = to, height = to.y - 0.5, duration = duration, elapsed = 0, falling = true }
+		self.fallen = self.fallen + 1
+	elseif to then
+		self:walk_to(to)
+		self.fallen = 0
+	elseif state == "firm" then
+		self.height = footing.height(pos)
+		health.land(self, self.fallen)
+		self.fallen = 0
+	end
+	if to then
+		self.board:release(self)
+		self.restless = true
+	end
+	health.endure(self, math.min(seconds, 2 * CHECK_INTERVAL))
+end
+
+---Does one thing.
+---@param time number Labour seconds available.
+---@return number? unused Nil when there is no more to do in this step.
+function Worker:act(time)
+	local errand = self.errand
+	if self.move then
+		return self:keep_moving(self.move, time)
+	elseif self.clock >= self.next_check then
+		self:check_footing()
+		return not self.gone and time or nil
+	elseif not errand or not self.firm then
+		return nil
+	elseif errand.path[self.step + 1] then
+		self:follow(errand.path)
+		return time
+	end
+	return labour.errands.carry_on(self, errand, time)
+end
+
+function Worker:show()
+	local from, move, errand = self.record.pos, self.move, self.errand
+	if not move then
+		local is_working = errand and errand.left and (not errand.next_try or self.clock >= errand.next_try)
+		return self.puppet:show(from.x, self.height, from.z, self.yaw, is_working and "mine" or "stand")
+	end
+	local along, to = move.elapsed / move.duration, move.to
+	-- Rise before the edge of a step and drop after it, so as not to pass through its corner.
+	local lift = along
+	if from.x ~= to.x or from.z ~= to.z then
+		lift = move.height > self.height and math.min(1, along * 4) or math.max(0, along * 4 - 3)
+	end
+	local x, z = from.x + (to.x - from.x) * along, from.z + (to.z - from.z) * along
+	local y = self.height + (move.height - self.height) * lift
+	self.puppet:show(x, y, z, self.yaw, move.falling and "stand" or "walk")
+end
+
+---Lives until the labour clock reads `clock`.
+---@param clock number
+function Worker:advance(clock)
+	---@type number?
+	local time = clock - self.clock
+	self.clock = clock
+	if not self.move and not self.errand and clock < self.next_check and self.puppet.animation == "stand" then
+		return
+	end
+	for _ = 1, ACTION_LIMIT do
+		time = time and self:act(time)
+		if not time then
+			break
+		end
+	end
+	if not self.gone then
+		self:show()
+	end
+end
+
+---Stops the worker for good, because it has died or its fortress has gone dormant.
+function Worker:dismiss()
+	self.board:release(self)
+	self.gone = true
+	self.puppet:remove()
+	sight.forget(self.record)
+end

@@ -1,0 +1,250 @@
+---One fortress's plans, and who is working on what.
+---@class Board
+---@field fort Fortress
+---@field plans Plan[] Unfinished or just finished, oldest first.
+---@field history Plan[] The last few that were finished, newest first.
+---@field cells table<number, Cell[]> By position, oldest first. Plans may overlap.
+---@field columns table<integer, Cell[]>
+---@field open Cell[] Those that a worker can get to, and that nothing rules out.
+---@field stale Cell[] Those to be surveyed.
+---@field dirty table<integer, {x: integer, z: integer, low: integer, high: integer}> Changed cells, by column.
+---@field claims table<number, Worker> Who is to work on each position.
+---@field stands table<Place, Worker> Who is to work from each place.
+---@field workers Worker[] Empty while the fortress is dormant.
+---@field field Field? Nil while it is dormant.
+---@field manned table<integer, boolean> The field's regions that hold a worker.
+---@field doors table<number, Doorway> Those that workers are holding open.
+---@field clock number Labour time.
+---@field settling number Loose ground may be falling until this server time.
+---@field stamp integer Rises when anything changes that could give an idle worker something to do.
+---@field revision integer Rises when the look of any mark may have changed.
+---@field survey_count integer Rises when a cell is done or opened, or its reason changes.
+local Board = {}
+Board.__index = Board
+
+local grid = fortress.grid
+
+---How long finished work stays marked, in seconds.
+labour.DONE_SECONDS = 5
+local HISTORY = 8
+
+---@type table<Fortress, Board>
+local boards = {}
+
+function Board:changed()
+	self.revision, self.stamp = self.revision + 1, self.stamp + 1
+end
+
+---Has a cell surveyed before anything more is decided.
+---@param cell Cell
+function Board:resurvey(cell)
+	if not cell.stale then
+		cell.stale, self.stale[#self.stale + 1] = true, cell
+	end
+end
+
+---@param key number
+function Board:resurvey_at(key)
+	local sharing = self.cells[key]
+	for i = 1, sharing and #sharing or 0 do
+		self:resurvey(sharing[i])
+	end
+end
+
+---Has every cell surveyed that may be waiting for another.
+function Board:resurvey_waiting()
+	for _, plan in ipairs(self.plans) do
+		for _, cell in ipairs(plan.cells) do
+			if cell.waits or cell.reason then
+				self:resurvey(cell)
+			end
+		end
+	end
+end
+
+---@param cell Cell
+---@param is_open any
+function Board:set_open(cell, is_open)
+	local open = self.open
+	if is_open and cell.slot == 0 then
+		open[#open + 1], cell.slot = cell, #open + 1
+	elseif not is_open and cell.slot > 0 then
+		local last = table.remove(open)
+		if last ~= cell then
+			open[cell.slot], last.slot = last, cell.slot
+		end
+		cell.slot = 0
+	end
+end
+
+---@param lists table<any, Cell[]>
+---@param key any
+---@param cell Cell
+local function list(lists, key, cell)
+	lists[key] = lists[key] or {}
+	table.insert(lists[key], cell)
+end
+
+---@param lists table<any, Cell[]>
+---@param key any
+---@param cell Cell
+local function unlist(lists, key, cell)
+	table.remove(lists[key], table.indexof(lists[key], cell))
+	lists[key] = lists[key][1] and lists[key] or nil
+end
+
+---@param cell Cell
+function Board:index(cell)
+	list(self.cells, cell.key, cell)
+	list(self.columns, grid.column(cell.pos.x, cell.pos.z), cell)
+	self:resurvey(cell)
+end
+
+---@param cell Cell
+function Board:unindex(cell)
+	unlist(self.cells, cell.key, cell)
+	unlist(self.columns, grid.column(cell.pos.x, cell.pos.z), cell)
+	self:unclaim(cell)
+	self:set_open(cell, false)
+end
+
+---Whether a cell is still part of a plan.
+---@param cell Cell
+---@return boolean
+function Board:holds(cell)
+	local sharing = self.cells[cell.key]
+	return sharing ~= nil and (sharing[1] == cell or table.indexof(sharing, cell) > 0)
+end
+
+---@param plan Plan
+function Board:add(plan)
+	self.plans[#self.plans + 1] = plan
+	for _, cell in ipairs(plan.cells) do
+		self:index(cell)
+	end
+	self:resurvey_waiting()
+	self:changed()
+end
+
+---Takes a plan off the board, whether it is finished or cancelled.
+---@param plan Plan
+function Board:remove(plan)
+	table.remove(self.plans, table.indexof(self.plans, plan))
+	self:recall(plan)
+	for _, cell in ipairs(plan.cells) do
+		self:unindex(cell)
+	end
+	if plan.finished then
+		table.insert(self.history, 1, plan)
+		self.history[HISTORY + 1] = nil
+	end
+	plan.removed = true
+	fortress.store.delete(plan:storage_key())
+	self:resurvey_waiting()
+	self:changed()
+end
+
+---Replaces what is left of a plan's way in.
+---@param plan Plan
+---@param way Pos[]
+function Board:set_way(plan, way)
+	local old, kept = plan.cells, {}
+	plan.cells = {}
+	for _, cell in ipairs(old) do
+		if cell.way and not cell.done then
+			self:unindex(cell)
+		else
+			plan.cells[#plan.cells + 1], kept[cell.key] = cell, cell
+		end
+	end
+	for _, pos in ipairs(way) do
+		local cell = kept[grid.key_of(pos)]
+		if cell then
+			cell.done = false
+			self:resurvey(cell)
+		else
+			self:index(plan:add_cell(pos, true))
+		end
+	end
+	plan:save()
+	self:resurvey_waiting()
+	self:changed()
+end
+
+---The oldest unfinished cell at a position, of one plan or of any.
+---@param key number
+---@param plan Plan?
+---@return Cell?
+function Board:pending(key, plan)
+	local sharing = self.cells[key]
+	for i = 1, sharing and #sharing or 0 do
+		if not sharing[i].done and (not plan or sharing[i].plan == plan) then
+			return sharing[i]
+		end
+	end
+end
+
+---Gives a worker an errand, taking its cell or its stand from anyone who was still on their way there.
+---@param worker Worker
+---@param errand Errand
+function Board:assign(worker, errand)
+	local cell = errand.cell
+	self:release(worker)
+	if cell then
+		for _, other in pairs({ self.claims[cell.key], self.stands[errand.stand] }) do
+			self:release(other)
+		end
+		self.claims[cell.key], self.stands[errand.stand] = worker, worker
+		cell.plan.crew, cell.plan.stuck, cell.plan.stalled = cell.plan.crew + 1, nil, nil
+		self:changed()
+	end
+	worker.errand, worker.step = errand, 1
+end
+
+---Ends a worker's errand, finished or not. It keeps what it carries.
+---@param worker Worker
+function Board:release(worker)
+	local errand = worker.errand
+	if not errand then
+		return
+	elseif errand.cell then
+		self.claims[errand.cell.key], self.stands[errand.stand] = nil, nil
+		errand.cell.plan.crew = errand.cell.plan.crew - 1
+	end
+	worker.errand, worker.restless, worker.idle_since = nil, true, self.clock
+	self:changed()
+end
+
+---@param cell Cell
+function Board:unclaim(cell)
+	local worker = self.claims[cell.key]
+	if worker and worker.errand.cell == cell then
+		self:release(worker)
+	end
+end
+
+---Stops everyone who is working on a plan or fetching for it.
+---@param plan Plan
+function Board:recall(plan)
+	for _, worker in ipairs(self.workers) do
+		if worker.errand and worker.errand.plan == plan then
+			self:release(worker)
+		end
+	end
+end
+
+---@param fort Fortress
+---@return Board
+function labour.board(fort)
+	if not boards[fort] then
+		local board = { fort = fort, clock = 0, settling = 0, stamp = 0, revision = 0, survey_count = 0 }
+		board.plans, board.history, board.cells, board.columns, board.open = {}, {}, {}, {}, {}
+		board.stale, board.dirty, board.claims, board.stands = {}, {}, {}, {}
+		board.workers, board.manned, board.doors = {}, {}, {}
+		boards[fort] = setmetatable(board, Board)
+		for _, plan in ipairs(labour.Plan.load_all(fort)) do
+			board:add(plan)
+		end
+	end
+	return boards[fort]
+end

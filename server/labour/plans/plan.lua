@@ -1,0 +1,202 @@
+---An order once it is accepted, and its saved record.
+---@class Plan
+---@field fort Fortress
+---@field number integer
+---@field kind string The tool's id.
+---@field work string In `labour.works`.
+---@field by string
+---@field level integer Where it was marked.
+---@field item string? Its material.
+---@field facing integer
+---@field priority integer From 1 to 5; the highest is worked first.
+---@field paused boolean
+---@field anyway boolean Hazards, and cutting off other work, do not stop it.
+---@field way_in boolean
+---@field replans integer
+---@field cells Cell[]
+---@field crew integer Workers on it.
+---@field tally Tally As of its last review.
+---@field stuck string? Why no worker can get on with it.
+---@field stalled number? Since when none could.
+---@field finished number? When its last cell was done.
+---@field removed boolean?
+---@field reviewed integer? The board's `stamp` at its last review.
+---@field due number When it is next reviewed.
+---@field seeking boolean? A way in is being planned.
+---@field searched integer? The board's `survey_count` when a search last found no way in.
+---@field next_replan number No new way in is sought before this.
+---@field setbacks Pos[] Where earlier ways in failed.
+local Plan = {}
+Plan.__index = Plan
+labour.Plan = Plan
+
+---@class Cell
+---@field pos Pos
+---@field key number
+---@field plan Plan
+---@field work Work
+---@field way boolean Part of the way in, not of what was ordered.
+---@field done number|false When it was found to be done.
+---@field node Node What is known to be there.
+---@field stand Place|false The best place to work on it from.
+---@field close boolean From there a worker could walk on into it.
+---@field reason string|false Why it cannot be done as things are.
+---@field risky boolean That reason is a hazard.
+---@field waits string|false The other work that must come first.
+---@field hold Hold|false Why it would not be safe yet.
+---@field lack string|false What nobody has that it needs, as of the last review.
+---@field refusal Refusal|false What stopped the last worker who tried.
+---@field slot integer Its place in `Board.open`, or 0.
+---@field stale boolean It is waiting to be surveyed.
+---@field tried integer Scratch space for dispatch.
+---@field refills integer
+---@field mark Mark?
+---@field logs Pos[]? What is left of the tree that stands on it.
+
+---@class Refusal
+---@field reason string
+---@field node Node It is forgotten when this changes.
+---@field risky boolean?
+---@field lasts (fun(): boolean)? Asked from afar. Without it, a worker tries again at `expires`.
+---@field expires number
+---@field patience number Seconds that the next refusal lasts.
+
+local grid, store = fortress.grid, fortress.store
+
+Plan.LOWEST, Plan.NORMAL, Plan.HIGHEST = 1, 3, 5
+
+---Stands in for the work of a mod that is no longer loaded, so that its plans are kept.
+---@type Work
+local MISSING = {
+	verb = "",
+	is_done = function() end,
+	perform = function() end,
+	obstacle = function()
+		return "The mod that does this work is not loaded"
+	end,
+}
+
+---@param fort Fortress
+---@param fields table Those that are saved, but for the cells.
+---@return Plan
+function Plan.new(fort, fields)
+	local plan = setmetatable(fields, Plan)
+	plan.fort, plan.cells, plan.setbacks, plan.crew, plan.due, plan.next_replan = fort, {}, {}, 0, 0, 0
+	plan.tally = { left = 0, ordered = 0, workable = 0, doable = 0, missing = 0 }
+	return plan
+end
+
+---@param pos Pos
+---@param way boolean
+---@return Cell
+function Plan:add_cell(pos, way)
+	local cell = {
+		pos = pos,
+		key = grid.key_of(pos),
+		plan = self,
+		work = way and labour.works.dig or labour.works[self.work] or MISSING,
+		way = way,
+		done = false,
+		node = fortress.nodes.UNKNOWN,
+		stand = false,
+		close = false,
+		reason = false,
+		risky = false,
+		waits = false,
+		hold = false,
+		lack = false,
+		refusal = false,
+		slot = 0,
+		stale = false,
+		tried = 0,
+		refills = 0,
+	}
+	self.cells[#self.cells + 1] = cell
+	return cell
+end
+
+---@return string
+function Plan:id()
+	return "o" .. self.number
+end
+
+---@return string
+function Plan:storage_key()
+	return ("plan:%d:%d"):format(self.fort.id, self.number)
+end
+
+function Plan:save()
+	store.save(self:storage_key(), function()
+		local cells = {}
+		for i, cell in ipairs(self.cells) do
+			local flags = (cell.way and 1 or 0) + (cell.done and 2 or 0)
+			cells[i] = ("%d,%d,%d,%d"):format(cell.pos.x, cell.pos.y, cell.pos.z, flags)
+		end
+		return {
+			number = self.number,
+			kind = self.kind,
+			work = self.work,
+			by = self.by,
+			level = self.level,
+			item = self.item,
+			facing = self.facing,
+			priority = self.priority,
+			paused = self.paused,
+			anyway = self.anyway,
+			way_in = self.way_in,
+			replans = self.replans,
+			cells = table.concat(cells, " "),
+		}
+	end)
+end
+
+---@param fort Fortress
+---@param data table
+---@return Plan
+local function decode(fort, data)
+	for _, name in ipairs({ data.kind or false, data.work or false, data.by or false, data.item }) do
+		assert(type(name) == "string", "a name is malformed")
+	end
+	assert(grid.is_int(data.number, 1, 2 ^ 31) and grid.is_int(data.replans, 0, 2 ^ 31), "a count is malformed")
+	assert(grid.is_int(data.level, -31000, 31000), "its level is malformed")
+	assert(grid.is_int(data.facing, 0, 3), "its facing is malformed")
+	assert(grid.is_int(data.priority, Plan.LOWEST, Plan.HIGHEST), "its priority is malformed")
+	local plan = Plan.new(fort, {
+		number = data.number,
+		kind = data.kind,
+		work = data.work,
+		by = data.by,
+		level = data.level,
+		item = data.item,
+		facing = data.facing,
+		priority = data.priority,
+		paused = data.paused == true,
+		anyway = data.anyway == true,
+		way_in = data.way_in == true,
+		replans = data.replans,
+	})
+	for text in data.cells:gmatch("%S+") do
+		local x, y, z, flags = text:match("^(-?%d+),(-?%d+),(-?%d+),([0-3])$")
+		local pos = { x = tonumber(x), y = tonumber(y), z = tonumber(z) }
+		assert(grid.is_pos(pos), "a cell is malformed")
+		plan:add_cell(vector.copy(pos), flags % 2 == 1).done = flags >= "2" and -math.huge
+	end
+	assert(#plan.cells > 0, "it has no cells")
+	return plan
+end
+
+---A fortress's saved plans, oldest first.
+---@param fort Fortress
+---@return Plan[]
+function Plan.load_all(fort)
+	local plans = {}
+	for _, key in ipairs(store.keys(("plan:%d:"):format(fort.id))) do
+		plans[#plans + 1] = store.read(key, function(data)
+			return decode(fort, data)
+		end)
+	end
+	table.sort(plans, function(a, b)
+		return a.number < b.number
+	end)
+	return plans
+end

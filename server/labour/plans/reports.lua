@@ -1,0 +1,173 @@
+---What planners are told about their plans and workers.
+
+local budget, nodes = fortress.budget, fortress.nodes
+
+---@param plan Plan
+---@return table
+local function summarise(plan)
+	local tool, tally, total = labour.tools_by_id[plan.kind], plan.tally, #plan.cells
+	local done = math.max(0, total - tally.left)
+	local shortage = tally.missing > 0 and labour.supply.shortage(plan, tally.missing) or nil
+	local can_act = tally.risky == true and not plan.anyway and (plan.stuck ~= nil or tally.workable < tally.left)
+	return {
+		id = plan:id(),
+		kind = plan.kind,
+		title = tool and tool.title,
+		by = plan.by,
+		state = plan.finished and "Done"
+			or plan.paused and "Paused"
+			or plan.stuck and "Blocked"
+			or (done > 0 or plan.crew > 0) and "In progress"
+			or "Queued",
+		reason = plan.stuck or tally.ruled_out or shortage,
+		total = total,
+		done = done,
+		pos = plan.cells[1].work.raised and vector.offset(plan.cells[1].pos, 0, 1, 0) or plan.cells[1].pos,
+		can_cancel = not plan.finished,
+		can_act = can_act or nil,
+		act_title = can_act and (plan.item and "Build anyway" or "Dig anyway") or nil,
+		priority = plan.priority,
+		paused = plan.paused,
+		missing = shortage and { name = plan.item, title = nodes.title(plan.item), count = tally.missing },
+	}
+end
+
+---A fortress's plans as the wire lists them: the open ones, then the last few that were finished.
+---@param fort Fortress
+---@return table[]
+function labour.plans(fort)
+	local board, list = labour.board(fort), {}
+	for _, plans in ipairs({ board.plans, board.history }) do
+		for _, plan in ipairs(plans) do
+			list[#list + 1] = summarise(plan)
+		end
+	end
+	return list
+end
+
+---A mark is replaced when it would differ, so whoever sends it can keep its text with it.
+---@class Mark
+---@field places Pos[] The cell, and the other half of a bed.
+---@field kind string
+---@field state string
+---@field reason string?
+---@field text string?
+
+---How a cell is marked, as the wire names it; nil once it has been done for a while.
+---@param board Board
+---@param cell Cell
+---@return string? state
+---@return string? reason
+local function state_of(board, cell)
+	local plan = cell.plan
+	if cell.done then
+		return budget.now() - cell.done < labour.DONE_SECONDS and "done" or nil
+	elseif board.claims[cell.key] then
+		return "in_progress"
+	elseif cell.reason or plan.stuck then
+		return "blocked", labour.review.why(cell) or plan.stuck
+	end
+	return "accepted", plan.paused and "Paused" or nil
+end
+
+---@param cell Cell
+---@return Pos[]
+local function places_of(cell)
+	local work, pos = cell.work, cell.pos
+	local places = { work.raised and vector.offset(pos, 0, 1, 0) or pos }
+	local other = cell.plan.item and work.result and work.result(cell, pos)[2]
+	places[2] = other and other.y == pos.y and vector.new(other.x, other.y, other.z) or nil
+	return places
+end
+
+---Whether a cell is the one to show at its position: the oldest unfinished, or else the newest.
+---@param board Board
+---@param cell Cell
+---@return boolean
+local function is_foremost(board, cell)
+	local sharing = board.cells[cell.key]
+	if not sharing[2] then
+		return true
+	end
+	local foremost
+	for _, other in ipairs(sharing) do
+		if other.work.raised == cell.work.raised and (not foremost or foremost.done) then
+			foremost = other
+		end
+	end
+	return foremost == cell
+end
+
+---The marks on one level of a rectangle. Runs as a task, or all at once.
+---@param fort Fortress
+---@param y integer
+---@param rect Rect
+---@return Mark[]
+function labour.marks(fort, y, rect)
+	local board, marks = labour.board(fort), {}
+	for _, plan in ipairs({ unpack(board.plans) }) do
+		for _, cell in ipairs(plan.removed and {} or plan.cells) do
+			local pos = cell.pos
+			local is_shown = pos.y + (cell.work.raised and 1 or 0) == y
+			if is_shown and pos.x >= rect.x0 and pos.x <= rect.x1 and pos.z >= rect.z0 and pos.z <= rect.z1 then
+				local state, reason = state_of(board, cell)
+				if state and is_foremost(board, cell) then
+					if not cell.mark or cell.mark.state ~= state or cell.mark.reason ~= reason then
+						local places = cell.mark and cell.mark.places or places_of(cell)
+						cell.mark = { places = places, kind = plan.kind, state = state, reason = reason }
+					end
+					marks[#marks + 1] = cell.mark
+				end
+			end
+		end
+		budget.pause()
+	end
+	return marks
+end
+
+---@param board Board
+---@param worker Worker
+---@return string
+local function activity_of(board, worker)
+	local errand, place = worker.errand, board.field and board.field:at(worker.record.pos)
+	if not errand or errand.kind == "move" then
+		local has_load = select(2, labour.supply.surplus(board, worker.record)) > 0
+		return place and place.region ~= 0 and "Cut off from home"
+			or worker.has_nowhere and has_load and "No room in the stock"
+			or "Idle"
+	elseif errand.cell then
+		return errand.cell.work.verb
+	elseif errand.want then
+		return "Fetching " .. nodes.title(errand.want.item)
+	end
+	return errand.kind == "store" and "Hauling to the stock" or "Collecting dropped items"
+end
+
+---A fortress's workers as the wire lists them.
+---@param fort Fortress
+---@return table[]
+function labour.workers(fort)
+	local board, activities, plans, list = labour.board(fort), {}, {}, {}
+	for _, worker in ipairs(board.workers) do
+		activities[worker.record] = activity_of(board, worker)
+		plans[worker.record] = worker.errand and worker.errand.plan and worker.errand.plan:id()
+	end
+	for i, record in ipairs(fort.workers) do
+		local load = 0
+		for _, count in pairs(record.items) do
+			load = load + count
+		end
+		list[i] = {
+			id = "w" .. record.number,
+			name = record.name,
+			colour = record.colour,
+			pos = record.pos,
+			activity = activities[record] or "Idle",
+			plan = plans[record],
+			health = math.ceil(record.health),
+			max_health = fortress.roster.FULL_HEALTH,
+			load = load,
+		}
+	end
+	return list
+end

@@ -1,0 +1,219 @@
+---Building: taking a carried item and placing it as a player would.
+local build = {}
+labour.build = build
+
+local dig, grid, roster, terrain = labour.dig, fortress.grid, fortress.roster, fortress.terrain
+
+local SECONDS = 0.5
+local UP = vector.new(0, 1, 0)
+
+---What any material of a kind is like to walk on or through.
+---@type table<string, Node>
+local LIKE = {}
+for kind, fields in pairs({
+	block = { floor = true, solid = true },
+	ladder = { passable = true, clear = true, climb = true },
+	door = { passable = true, door = true },
+}) do
+	LIKE[kind] = { code = 0, name = kind, param2 = 0, title = kind, top = 0.5 }
+	for field, value in pairs(fields) do
+		LIKE[kind][field] = value
+	end
+end
+
+---Places one carried item through its `on_place`. It is used up only if that changes the cell.
+---@param act Act
+---@param item string
+---@param facing integer
+---@param against Pos? The node that it is placed on, if not the floor.
+---@return string? problem
+function build.place(act, item, facing, against)
+	local pos, before = act.pos, core.get_node(act.pos).name
+	local under, above = against or vector.subtract(pos, UP), vector.copy(pos)
+	if not against and not terrain.exact(under.x, under.y, under.z).solid then
+		-- Pointing at the top of the empty cell itself, as one does at grass, keeps stairs upright.
+		under, above = vector.copy(pos), vector.add(pos, UP)
+	end
+	-- Games take the facing from where the placer stands and looks.
+	local player = fortress.stand_in(act.planner, vector.subtract(pos, vector.multiply(grid.FACINGS[facing], 2)), pos)
+	player.wielded = ItemStack(item)
+	local pointed = { type = "node", under = under, above = above }
+	roster.take(act.record, item, 1)
+	local ok, left = dig.call(act, core.registered_items[item].on_place, ItemStack(item), player, pointed)
+	left = ItemStack(left or item)
+	if core.get_node(pos).name == before then
+		roster.give(act.record, left)
+		return ok and fortress.nodes.title(item) .. " cannot be placed there" or dig.FAILED
+	elseif left:get_name() ~= item then
+		roster.give(act.record, left)
+	end
+end
+
+---@param node Node
+---@return boolean
+local function must_be_dug(node)
+	return not node.replaceable
+end
+
+---Whether something other than the work's own result is there, which would be lost by digging it.
+---@param node Node
+---@return boolean?
+local function is_fixture(node)
+	return not (node.unknown or node.natural or node.replaceable or (node.clear and not node.climb))
+end
+
+---@class Structure
+---@field like Node
+---@field is_done fun(cell: Cell, node: Node): any
+---@field second (fun(pos: Pos, facing: integer): Pos)? The other cell that it fills.
+---@field replaces boolean? Whatever is there is dug, as long as it can be.
+---@field on_floor boolean? Its lowest cells need something under them.
+---@field after (fun(act: Act): string?)?
+
+---@param structure Structure
+---@return Work
+local function building(structure)
+	---@return Pos[]
+	local function cells_of(cell, pos)
+		return { pos, structure.second and structure.second(pos, cell.plan.facing) }
+	end
+	return {
+		verb = "Building",
+		seconds = SECONDS,
+		seals = structure.like.solid,
+		needs_support = not structure.on_floor,
+		is_done = structure.is_done,
+		digs = must_be_dug,
+		result = function(cell, pos)
+			local changes = {}
+			for i, part in ipairs(cells_of(cell, pos)) do
+				changes[i] = { x = part.x, y = part.y, z = part.z, node = structure.like }
+			end
+			return changes
+		end,
+		obstacle = function(cell, knowledge)
+			for i, pos in ipairs(cells_of(cell, cell.pos)) do
+				local node, below = knowledge:node(pos.x, pos.y, pos.z), knowledge:node(pos.x, pos.y - 1, pos.z)
+				if i == 1 and not structure.replaces and is_fixture(node) then
+					return node.title .. " is in the way", pos
+				elseif i == 2 and not (node.replaceable or node.unknown) then
+					return node.title .. " is in the way", pos
+				elseif structure.on_floor and pos.y == cell.pos.y and not (below.solid or below.unknown) then
+					return "It needs a floor", vector.subtract(pos, UP)
+				end
+			end
+		end,
+		perform = function(cell, act)
+			local node = terrain.exact(act.pos.x, act.pos.y, act.pos.z)
+			return must_be_dug(node) and dig.clear(act)
+				or build.place(act, cell.plan.item, cell.plan.facing)
+				or structure.after and structure.after(act)
+				or nil
+		end,
+	}
+end
+
+---@param cell Cell
+---@param node Node
+---@return boolean
+local function is_material(cell, node)
+	return node.name == cell.plan.item
+end
+
+local works = labour.works
+
+works.wall = building({
+	like = LIKE.block,
+	is_done = function(_, node)
+		return node.floor and node.top >= 0.5
+	end,
+})
+
+works.floor = building({ like = LIKE.block, is_done = is_material, replaces = true })
+works.floor.raised = true
+
+works.stairs = building({
+	like = LIKE.block,
+	is_done = function(cell, node)
+		return is_material(cell, node) and node.param2 == cell.plan.facing
+	end,
+})
+
+works.door = building({
+	like = LIKE.door,
+	on_floor = true,
+	is_done = function(_, node)
+		return core.get_item_group(node.name, "door") > 0
+	end,
+	second = function(pos)
+		return vector.add(pos, UP)
+	end,
+})
+
+works.bed = building({
+	like = LIKE.block,
+	on_floor = true,
+	is_done = is_material,
+	second = function(pos, facing)
+		return vector.add(pos, grid.FACINGS[facing])
+	end,
+})
+works.bed.seals = false
+
+works.chest = building({
+	like = LIKE.block,
+	on_floor = true,
+	is_done = function(_, node)
+		return fortress.game.is_chest(node.name)
+	end,
+	after = function(act)
+		return fortress.stock.add(act.fort, act.pos, act.planner)
+	end,
+})
+
+---The wall that a ladder hangs on: the one it faces, or else any other.
+---@param node_at fun(x: integer, y: integer, z: integer): Node
+---@param pos Pos
+---@param facing integer
+---@return integer? facing
+local function ladder_wall(node_at, pos, facing)
+	for turn = 0, 3 do
+		local side = grid.FACINGS[(facing + turn) % 4]
+		local node = node_at(pos.x + side.x, pos.y, pos.z + side.z)
+		if node.unknown or (node.floor and node.top >= 0.5) then
+			return (facing + turn) % 4
+		end
+	end
+end
+
+local NO_WALL = "It needs a wall beside it"
+
+works.ladder = building({
+	like = LIKE.ladder,
+	is_done = function(_, node)
+		return node.climb
+	end,
+})
+works.ladder.from_within, works.ladder.needs_support = true, false
+
+function works.ladder.obstacle(cell, knowledge)
+	local pos = cell.pos
+	local node = knowledge:node(pos.x, pos.y, pos.z)
+	if is_fixture(node) then
+		return node.title .. " is in the way", pos
+	elseif not ladder_wall(function(x, y, z)
+		return knowledge:node(x, y, z)
+	end, pos, cell.plan.facing) then
+		return NO_WALL, vector.add(pos, grid.FACINGS[cell.plan.facing])
+	end
+end
+
+function works.ladder.perform(cell, act)
+	local pos = act.pos
+	local problem = must_be_dug(terrain.exact(pos.x, pos.y, pos.z)) and dig.clear(act)
+	local facing = ladder_wall(terrain.exact, pos, cell.plan.facing)
+	if problem or not facing then
+		return problem or NO_WALL
+	end
+	return build.place(act, cell.plan.item, facing, vector.add(pos, grid.FACINGS[facing]))
+end

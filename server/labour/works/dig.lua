@@ -1,0 +1,112 @@
+---The kinds of work, and the first of them: digging.
+local dig = {}
+labour.dig = dig
+
+local kit, nodes, roster = labour.kit, fortress.nodes, fortress.roster
+
+---One kind of work on a cell. All but `perform` and `target` must judge from knowledge alone.
+---@class Work
+---@field verb string What a worker is doing, such as "Digging".
+---@field is_done fun(cell: Cell, node: Node): any
+---@field perform fun(cell: Cell, act: Act): string? Returns why it could not be done.
+---@field seconds number? Taken besides any digging.
+---@field digs (fun(node: Node): any)? Whether that node is dug, which needs a tool and is checked for hazards.
+---@field result (fun(cell: Cell, pos: Pos): Change[])? What it does to the map, if that changes where one can walk.
+---@field obstacle (fun(cell: Cell, knowledge: Knowledge): string?, Pos?)? Why it cannot be done, and where.
+---@field target (fun(cell: Cell, fort: Fortress): Pos)? The node to work on next, if that is not the cell itself.
+---@field seals boolean? It leaves the cell solid.
+---@field from_within boolean? It can be done by someone standing in the cell.
+---@field needs_support boolean? It waits for something solid beside the cell.
+---@field raised boolean? It is marked on the level above the cell.
+
+---One worker's doing of some work.
+---@class Act
+---@field fort Fortress
+---@field record WorkerRecord
+---@field planner string
+---@field pos Pos Loaded, and not protected against the planner.
+
+---@type table<string, Work>
+labour.works = {}
+
+local WEAR = core.settings:get_bool("labour_tool_wear", false)
+local GATHER_RADIUS = 3
+
+dig.FAILED = "The game failed at this; see the server's log"
+
+---Adds the items that lie near a cell to a worker's load.
+---@param record WorkerRecord
+---@param pos Pos
+---@param radius number
+---@param except table<any, boolean>?
+function dig.pick_up(record, pos, radius, except)
+	for _, object in ipairs(core.get_objects_inside_radius(pos, radius)) do
+		local entity = not (except and except[object]) and object:get_luaentity()
+		if entity and entity.name == "__builtin:item" then
+			roster.give(record, ItemStack(entity.itemstring))
+			entity.itemstring = ""
+			object:remove()
+		end
+	end
+end
+
+---Calls one of the game's callbacks. What that gives the stand-in, or drops nearby, the worker keeps.
+---@param act Act
+---@param callback function
+---@return boolean ok
+---@return any result
+function dig.call(act, callback, ...)
+	local earlier = {}
+	for _, object in ipairs(core.get_objects_inside_radius(act.pos, GATHER_RADIUS)) do
+		earlier[object] = true
+	end
+	local ok, result = fortress.try(callback, ...)
+	for _, stack in ipairs(fortress.empty_pockets()) do
+		roster.give(act.record, stack)
+	end
+	dig.pick_up(act.record, act.pos, GATHER_RADIUS, earlier)
+	return ok, result
+end
+
+---Digs a node through the game's own callbacks.
+---@param act Act
+---@return string? problem Why the node is still there.
+function dig.clear(act)
+	local pos, record, node = act.pos, act.record, core.get_node(act.pos)
+	local def, time, slot = core.registered_nodes[node.name], kit.best(record, node.name)
+	local player = fortress.stand_in(act.planner, record.pos, pos)
+	player.wielded = ItemStack(slot and record.tools[slot] or "")
+	local refused = nodes.title(node.name) .. " may not be dug"
+	if not time or (def.can_dig and not select(2, fortress.try(def.can_dig, vector.copy(pos), player))) then
+		return refused
+	end
+	local ok = dig.call(act, def.on_dig, vector.copy(pos), table.copy(node), player)
+	if WEAR and slot and player.wielded:is_empty() then
+		table.remove(record.tools, slot)
+	elseif WEAR and slot then
+		record.tools[slot] = player.wielded:to_string()
+	end
+	if core.get_node(pos).name == node.name then
+		return ok and refused or dig.FAILED
+	end
+end
+
+---@param pos Pos
+---@return Change[]
+function dig.result(_, pos)
+	return { { x = pos.x, y = pos.y, z = pos.z, node = nodes.AIR } }
+end
+
+labour.works.dig = {
+	verb = "Digging",
+	is_done = function(cell, node)
+		return node.air or (cell.way and node.passable)
+	end,
+	digs = function()
+		return true
+	end,
+	result = dig.result,
+	perform = function(_, act)
+		return dig.clear(act)
+	end,
+}

@@ -1,0 +1,106 @@
+---What makes it unwise to change a cell: liquid behind it, loose ground on it, or a player in the way.
+local hazard = {}
+labour.hazard = hazard
+
+local grid, sight, terrain = fortress.grid, fortress.sight, fortress.terrain
+local FACES = grid.FACES
+
+-- Loose ground is followed this far up, and its fall this far down.
+local LOOSE_LIMIT = 16
+
+---A known liquid that would run into a cell if it were opened.
+---@param knowledge Knowledge
+---@return Node?
+function hazard.liquid_beside(knowledge, x, y, z)
+	for face = 1, 5 do
+		local node = knowledge:node(x + FACES[face][1], y + FACES[face][2], z + FACES[face][3])
+		if node.liquid then
+			return node
+		end
+	end
+end
+
+---Why work stops short of a cell, judging only by what the fortress knows.
+---@param knowledge Knowledge
+---@param cell Cell
+---@param pos Pos
+---@param node Node What is to be dug there.
+---@return string? reason
+---@return boolean? loose It is the cell above that is the danger.
+function hazard.known(knowledge, cell, pos, node)
+	if node.passable or cell.plan.anyway then
+		return nil
+	end
+	local liquid = not cell.work.seals and hazard.liquid_beside(knowledge, pos.x, pos.y, pos.z)
+	if liquid then
+		return liquid.title .. " would flow in"
+	end
+	local above = knowledge:node(pos.x, pos.y + 1, pos.z)
+	-- A way in must get through the sand that covers whole deserts, so it digs out whatever falls.
+	if above.falls and not cell.way then
+		return above.title .. " would fall in", true
+	end
+end
+
+---What a worker finds out with its last swing. Liquid or loose ground against the cell becomes known.
+---@param fort Fortress
+---@param pos Pos
+---@return Node? liquid One that loose ground above would let in by falling.
+function hazard.probe(fort, pos)
+	for y = pos.y, pos.y + LOOSE_LIMIT do
+		if y > pos.y then
+			if not terrain.exact(pos.x, y, pos.z).falls then
+				return nil
+			elseif y == pos.y + 1 then
+				sight.discover(fort, pos.x, y, pos.z)
+			end
+		end
+		for face = 1, 5 do
+			local x, level, z = pos.x + FACES[face][1], y + FACES[face][2], pos.z + FACES[face][3]
+			if terrain.exact(x, level, z).liquid then
+				local liquid = y == pos.y and sight.discover(fort, x, level, z) or terrain.exact(x, level, z)
+				if y > pos.y then
+					return liquid
+				end
+			end
+		end
+	end
+end
+
+---The cells that known loose ground would fall through, or land in, if a cell were dug.
+---@param knowledge Knowledge
+---@param pos Pos
+---@return Change[]
+function hazard.fall(knowledge, pos)
+	local changes, x, z = {}, pos.x, pos.z
+	if knowledge:node(x, pos.y + 1, z).falls then
+		for y = pos.y + 1, pos.y - LOOSE_LIMIT, -1 do
+			if y < pos.y and not labour.reach.passes(knowledge:node(x, y, z)) then
+				break
+			end
+			changes[#changes + 1] = { x = x, y = y, z = z, node = labour.Ground.BARRED }
+		end
+	end
+	return changes
+end
+
+---Whether a change would take a player's floor, or fill the space that their body is in.
+---@param changes Change[]
+---@return boolean
+function hazard.touches_player(changes)
+	for _, player in ipairs(core.get_connected_players()) do
+		local pos = player:get_pos()
+		for _, change in ipairs(changes) do
+			if math.abs(pos.x - change.x) < 0.8 and math.abs(pos.z - change.z) < 0.8 then
+				local height = change.y - pos.y
+				local is_floor, is_body = height > -0.8 and height <= -0.2, height > -0.2 and height < 2.25
+				if
+					(is_floor and not change.node.floor) or (is_body and (change.node.door or not change.node.passable))
+				then
+					return true
+				end
+			end
+		end
+	end
+	return false
+end

@@ -1,0 +1,71 @@
+---Chat commands for plans and workers, which work in any client.
+
+local USAGE = "Use /plan ID pause, resume, cancel, anyway, or priority 1 to 5. /plan alone lists the ids."
+local CHANGES = { pause = { paused = true }, resume = { paused = false }, anyway = { anyway = true } }
+
+---@param describe fun(entry: table): string
+---@param entries table[]
+---@param none string
+---@return string
+local function list(entries, describe, none)
+	local lines = {}
+	for i, entry in ipairs(entries) do
+		lines[i] = describe(entry)
+	end
+	return lines[1] and table.concat(lines, "\n") or none
+end
+
+---@param plan table
+---@return string
+local function describe_plan(plan)
+	local text = "%s %s at %s, priority %d: %s, %d of %d%s"
+	local why, where = plan.reason and ". " .. plan.reason or "", core.pos_to_string(plan.pos)
+	return text:format(plan.id, plan.title or plan.kind, where, plan.priority, plan.state, plan.done, plan.total, why)
+end
+
+---@param worker table
+---@return string
+local function describe_worker(worker)
+	local text, where = "%s at %s, health %d, carrying %d: %s", core.pos_to_string(worker.pos)
+	return text:format(worker.name, where, worker.health, worker.load, worker.activity)
+end
+
+---@param name string
+---@param definition table
+---@param run fun(player_name: string, fort: Fortress, text: string): boolean, string
+local function register(name, definition, run)
+	definition.privs = { interact = true }
+	function definition.func(player_name, text)
+		local fort = fortress.of(player_name)
+		if not fort then
+			return false, "You have no fortress. Use /embark to found one."
+		end
+		return run(player_name, fort, text)
+	end
+	core.register_chatcommand(name, definition)
+end
+
+register("plan", {
+	params = "[<id> pause | resume | cancel | anyway | priority <1-5>]",
+	description = "List your fortress's plans, or change one",
+}, function(name, fort, text)
+	local id, verb, value, extra = unpack(text:lower():gsub("%s+", " "):split(" "))
+	if not id then
+		return true, list(labour.plans(fort), describe_plan, "There are no plans.")
+	end
+	id = id:match("^%d+$") and "o" .. id or id
+	if verb == "priority" and tonumber(value) and not extra then
+		return labour.adjust(name, id, { priority = tonumber(value) })
+	elseif verb == "cancel" and not value then
+		return labour.cancel(name, id)
+	elseif CHANGES[verb] and not value then
+		return labour.adjust(name, id, CHANGES[verb])
+	end
+	return false, USAGE
+end)
+
+register("workers", { description = "List your fortress's workers and what they are doing" }, function(_, fort)
+	return true, list(labour.workers(fort), describe_worker, "There are no workers. Use /recruit.")
+end)
+
+register("recruit", { description = "Add a worker to the fortress that you own" }, labour.recruit)

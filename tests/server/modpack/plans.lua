@@ -1,0 +1,94 @@
+local t = ...
+
+local function command(arena, name, text)
+	return select(2, core.registered_chatcommands[name].func(arena.name, text or ""))
+end
+
+local function alone(arena)
+	arena:plan_view(0, 0, 0, 0, "w")
+end
+
+t.case("the highest priority is worked first, however far it is", function()
+	local arena = t.arena.new(alone)
+	local near, far = arena:order("detail", 2, -1, 0, 6, 0), arena:order("detail", 25, -1, 0, 29, 0)
+	local client = t.client.ready(arena)
+	t.equal(client:ask({ t = "adjust", req = "a", id = far:id(), priority = 4 }).reason, "Priority set to 4")
+	t.contains(client:ask({ t = "adjust", req = "b", id = far:id(), priority = 0 }).reason, "from 1 to 5")
+	t.contains(client:ask({ t = "adjust", req = "c", id = far:id(), paused = "yes" }).reason, "true or false")
+	local progress = {}
+	arena:wait_for(near, "Done", function()
+		progress[arena:summary(far).done] = true
+		assert(arena:real(2, -1, 0) ~= "air" or arena:section(25, 29, -1, -1, 0) == ".....", "the near plan went first")
+	end)
+	assert(progress[0] and progress[5], "progress was not reported")
+end)
+
+t.case("a paused plan lets go of claimed work, and goes on when resumed", function()
+	local arena = t.arena.new(alone)
+	local plan = arena:order("detail", 2, -1, 0, 30, 0)
+	arena:wait("some progress", function()
+		return arena:summary(plan).done > 0 and plan.crew > 0
+	end)
+	t.equal(command(arena, "plan", " O1   Pause "), "Plan paused")
+	local dug = arena:section(2, 30, -1, -1, 0)
+	arena:settle()
+	t.equal(arena:section(2, 30, -1, -1, 0), dug)
+	t.equal(arena:summary(plan).state, "Paused")
+	t.equal(arena:mark(30, -1, 0).reason, "Paused")
+	t.contains(command(arena, "plan"), "priority 3: Paused")
+	t.contains(command(arena, "workers"), "Brok at")
+	t.contains(command(arena, "plan", "o1 hurry"), "Use /plan ID")
+	t.contains(command(arena, "plan", "o9 resume"), "no such")
+	t.equal(command(arena, "plan", "1 resume"), "Plan resumed")
+	arena:wait_for(plan, "Done")
+end)
+
+t.case("a fortress without workers says so, and a recruit takes up its plans", function()
+	local arena = t.arena.new(alone)
+	fortress.roster.remove(arena.fort, arena.fort.workers[1])
+	local plan = arena:order("detail", 2, -1, 0, 3, 0)
+	t.contains(arena:wait_for(plan, "Blocked").reason, "no workers")
+	t.contains(command(arena, "recruit"), "has joined")
+	arena:wait_for(plan, "Done")
+end)
+
+-- The example in docs/hosting.md.
+labour.register_work("polish", {
+	verb = "Polishing",
+	seconds = 2,
+	is_done = function(_, node)
+		return node.name == "default:stone_block"
+	end,
+	perform = function(_, act)
+		if core.get_node(act.pos).name ~= "default:stone" then
+			return "Only stone can be polished"
+		end
+		core.set_node(act.pos, { name = "default:stone_block" })
+	end,
+})
+
+labour.register_tool({
+	id = "polish",
+	title = "Polish",
+	family = "Terrain",
+	help = "Mark one cell of stone.",
+	single = true,
+	work = "polish",
+	cells = function(marked)
+		return { marked.min }
+	end,
+})
+
+t.case("another mod's tool is offered, and its orders go through the one handler", function()
+	local arena = t.arena.new(function(arena)
+		arena:side_view(4, 0, 0, 0, "#.T")
+	end)
+	local client = t.client.ready(arena)
+	t.equal(client.hello.tools[#client.hello.tools].title, "Polish")
+	local reply = client:order("a", arena:at(4, 0, 0), arena:at(4, 0, 0), { tool = "polish" })
+	t.equal(reply.id .. " " .. reply.reason, "o1 Work planned: 1 cell")
+	local wrong = arena:order("polish", 6, 0, 0, 6, 0)
+	arena:settle()
+	t.equal(arena:real(4, 0, 0), "default:stone_block")
+	t.equal(arena:summary(wrong).reason, "Only stone can be polished")
+end)
