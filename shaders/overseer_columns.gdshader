@@ -20,6 +20,14 @@ uniform ivec4 draft = ivec4(1, 1, 0, 0);
 uniform ivec4 pointer = ivec4(1, 1, 0, 0);
 // A draft that belongs to another level is drawn faintly.
 uniform float draft_strength = 1.0;
+uniform bool draft_fits = true;
+// One step along the draft's facing, or none.
+uniform ivec2 draft_facing = ivec2(0);
+// Whether the result also fills the next cell along the facing.
+uniform bool draft_has_head = false;
+// The node that each cell of the draft would get, from above, in the middle of three by three cells.
+uniform sampler2D ghost : source_color, hint_default_transparent, filter_nearest, repeat_disable;
+uniform ivec4 highlight = ivec4(1, 1, 0, 0);
 
 varying vec2 plan;
 
@@ -46,6 +54,55 @@ float band(float distance_in, float width, float pixel) {
 vec3 order_colour(int state) {
 	vec3 colours[] = {accepted_colour, working_colour, blocked_colour, done_colour, proposed_colour};
 	return colours[clamp(state - 1, 0, 4)];
+}
+
+float to_segment(vec2 point, vec2 from, vec2 to) {
+	vec2 along = to - from;
+	return distance(point, from + along * clamp(dot(point - from, along) / dot(along, along), 0.0, 1.0));
+}
+
+// 1 within `radius` of a shape, given the distance to it.
+float ink(float away, float radius, float pixel) {
+	return clamp((radius - away) / pixel + 0.5, 0.0, 1.0);
+}
+
+// The distance from a point of a cell, whose middle is zero, to the sign of an order's state: a dot, a ring, a
+// cross, a tick or a diamond. The legend shows the same signs.
+float to_sign(int state, vec2 point) {
+	if (state == 1) {
+		return length(point) - 0.035;
+	} else if (state == 2) {
+		return abs(length(point) - 0.2);
+	} else if (state == 3) {
+		return to_segment(abs(point), vec2(0.0), vec2(0.18));
+	} else if (state == 4) {
+		vec2 foot = vec2(-0.05, -0.13);
+		return min(to_segment(point, foot, vec2(-0.18, 0.0)), to_segment(point, foot, vec2(0.19, 0.14)));
+	}
+	return to_segment(abs(point), vec2(0.2, 0.0), vec2(0.0, 0.2));
+}
+
+vec4 with_draft(vec4 sheet, vec2 point, float pixel) {
+	ivec2 head = draft_has_head ? draft_facing : ivec2(0);
+	float within_draft = inset(point, ivec4(draft.xy + min(head, 0), draft.zw + max(head, 0)));
+	vec3 colour = draft_fits ? vec3(1.0) : blocked_colour;
+	sheet = over(sheet, vec3(0.0), 0.5 * draft_strength * band(-within_draft, 1.5 * pixel, pixel));
+	if (within_draft >= 0.0) {
+		vec2 own_cell = vec2(clamp(ivec2(floor(point)), draft.xy, draft.zw));
+		vec2 from_middle = point - own_cell - 0.5;
+		vec4 node = textureLod(ghost, 0.5 + from_middle * vec2(1.0, -1.0) / 3.0, 0.0);
+		sheet = over(sheet, node.rgb, 0.85 * node.a * draft_strength);
+		float seam = band(min(fract(point.x), fract(point.y)), pixel, pixel);
+		sheet = over(sheet, colour, draft_strength * (0.04 + 0.15 * seam));
+		if (draft_facing != ivec2(0)) {
+			vec2 ahead = vec2(draft_facing);
+			vec2 turned = vec2(abs(dot(from_middle, ahead.yx)), dot(from_middle, ahead));
+			float to_arrow = to_segment(turned, vec2(0.0, 0.1), vec2(0.18, -0.08));
+			sheet = over(sheet, vec3(0.0), 0.6 * draft_strength * ink(to_arrow, 0.04 + 1.2 * pixel, pixel));
+			sheet = over(sheet, colour, draft_strength * ink(to_arrow, 0.04, pixel));
+		}
+	}
+	return over(sheet, colour, draft_strength * band(within_draft, max(0.05, 1.5 * pixel), pixel));
 }
 
 void fragment() {
@@ -101,15 +158,28 @@ void fragment() {
 		colour = column.b != 0 ? remembered(colour) : colour;
 		float edge = band(to_unmarked + pixel, max(0.07, 1.5 * pixel) + pixel, pixel);
 		float seam = band(min(within.x, within.y), pixel, pixel);
+		// Amber would be lost on sand, and green on grass, without some shade behind them.
+		float keyline = band(to_unmarked + pixel, max(0.07, 1.5 * pixel) + 2.5 * pixel, pixel);
+		sheet = over(sheet, vec3(0.0), max(0.75 * keyline, column.a == 4 ? 0.0 : 0.4));
 		sheet = over(sheet, colour, max(edge, 0.06 + 0.2 * seam));
+		float away = to_sign(column.a, within - 0.5);
+		sheet = over(sheet, vec3(0.0), 0.75 * ink(away, 0.04 + pixel, pixel));
+		sheet = over(sheet, colour, ink(away, 0.04, pixel));
 	}
 	if (draft.x <= draft.z) {
-		float within_draft = inset(plan, draft);
-		float edge = band(within_draft, max(0.08, 2.0 * pixel), pixel);
-		sheet = over(sheet, vec3(1.0), draft_strength * max(edge, 0.07 * step(0.0, within_draft)));
+		sheet = with_draft(sheet, plan, pixel);
+	}
+	if (highlight.x <= highlight.z) {
+		// Brackets at the corners, just outside the cell, so that they hide nothing of it.
+		vec2 from_middle = abs(plan - vec2(highlight.xy) - 0.5);
+		vec2 folded = vec2(max(from_middle.x, from_middle.y), min(from_middle.x, from_middle.y));
+		float away = to_segment(folded, vec2(0.62), vec2(0.62, 0.3));
+		sheet = over(sheet, vec3(0.0), 0.7 * ink(away, 0.05 + 1.5 * pixel, pixel));
+		sheet = over(sheet, vec3(1.0), ink(away, 0.05, pixel));
 	}
 	if (pointer.x <= pointer.z) {
-		sheet = over(sheet, vec3(1.0), 0.6 * band(inset(plan, pointer), 1.5 * pixel, pixel));
+		sheet = over(sheet, vec3(0.0), 0.6 * band(inset(plan, pointer) + pixel, 4.0 * pixel, pixel));
+		sheet = over(sheet, vec3(1.0), 0.9 * band(inset(plan, pointer), 2.0 * pixel, pixel));
 	}
 	ALBEDO = sheet.rgb / max(sheet.a, 0.0001);
 	ALPHA = sheet.a;

@@ -178,21 +178,23 @@ func test_the_camera_pans_and_zooms_and_a_new_rectangle_clears_the_map():
 func test_a_draft_survives_a_refusal_and_a_retry_repeats_its_id():
 	Hands.press(KEY_HOME)
 	await process_frame
-	Hands.click_on(game.interface.tool_button("dig"))
+	Hands.click_on(game.interface.rail.button("Terrain"))
 	for corner in [Vector2i(5, 1), Vector2i(2, 3)]:
 		Hands.click(view.get_cell_position(corner.x, corner.y))
 	equal(view.get_draft().cells, 24, "cells in the draft")
 	equal(await heard("order"), [], "orders before Submit")
 	for count in [1, 2]:
 		await process_frame
-		Hands.click_on(game.interface.submit_button)
+		Hands.click_on(game.interface.tools.draft.submit_button)
 		await until("the order arrives", func(): return (await heard("order")).size() == count)
 	var orders = await heard("order")
 	equal(orders[0], orders[1], "the retry")
 	equal([orders[0].tool, orders[0].a.x, orders[0].b.z], ["dig", 5.0, 3.0], "the order")
 	check("way_in" not in orders[0], "an extension that this server did not offer is not used")
 	await say({"t": "reply", "req": orders[0].req, "ok": false, "reason": "[b]No[/b]"})
-	equal(game.interface.get_node("%Problem").text, "[b]No[/b]", "the refusal on screen")
+	equal(
+		game.interface.tools.draft.get_node("%Problem").text, "[b]No[/b]", "the refusal on screen"
+	)
 	Hands.press(KEY_ESCAPE)
 	await process_frame
 	equal([view.get_draft(), view.is_open()], [{}, true], "Escape discards the draft first")
@@ -203,10 +205,11 @@ func test_long_lists_scroll_and_leave_submit_on_screen():
 	var plan = {"kind": "dig", "state": "Queued", "by": "x", "total": 2, "done": 0}
 	var plans = range(30).map(func(n): return plan.merged({"id": "o%d" % n}))
 	await say({"t": "pong", "capabilities": {"tools": tools + [{"id": "dig"}]}})
+	view.select_tool("t0")
 	view.pick(1, 1)
 	await say({"t": "plans", "plans": plans})
-	equal(game.interface.get_node("%PlanRows").get_child_count(), 30, "plans listed")
-	for part in [game.interface.submit_button, game.interface.get_node("%Plans")]:
+	equal(game.interface.lists.get_node("%PlanRows").get_child_count(), 30, "plans listed")
+	for part in [game.interface.tools.draft.submit_button, game.interface.lists.get_node("Panel")]:
 		check(view.get_rect().encloses(part.get_global_rect()), "%s is on screen" % part.name)
 	view.discard_draft()
 

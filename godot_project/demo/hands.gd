@@ -1,15 +1,17 @@
 class_name Hands
 extends RefCounted
-## Makes the input events of a keyboard and a mouse, as the operating system would.
+## Makes the input events of a keyboard, a mouse, a controller and fingers, as the operating
+## system would.
 
 
-static func press(key: Key) -> void:
-	hold(key, true)
-	hold(key, false)
+static func press(key: Key, ctrl: bool = false) -> void:
+	hold(key, true, ctrl)
+	hold(key, false, ctrl)
 
 
-static func hold(key: Key, pressed: bool) -> void:
+static func hold(key: Key, pressed: bool, ctrl: bool = false) -> void:
 	var event: InputEventKey = InputEventKey.new()
+	event.ctrl_pressed = ctrl
 	event.keycode = key
 	event.physical_keycode = key
 	event.pressed = pressed
@@ -40,6 +42,42 @@ static func drag(from: Vector2, to: Vector2, button: MouseButton) -> void:
 
 static func click_on(control: Control) -> void:
 	click(control.get_global_rect().get_center())
+
+
+static func press_pad(button: JoyButton) -> void:
+	for pressed: bool in [true, false]:
+		var event: InputEventJoypadButton = InputEventJoypadButton.new()
+		event.button_index = button
+		event.pressed = pressed
+		_send(event)
+
+
+static func tilt(axis: JoyAxis, value: float) -> void:
+	var event: InputEventJoypadMotion = InputEventJoypadMotion.new()
+	event.axis = axis
+	event.axis_value = value
+	_send(event)
+
+
+static func touch(finger: int, at: Vector2, pressed: bool) -> void:
+	var event: InputEventScreenTouch = InputEventScreenTouch.new()
+	event.index = finger
+	event.position = at
+	event.pressed = pressed
+	_send(event)
+
+
+static func slide(finger: int, from: Vector2, to: Vector2) -> void:
+	var event: InputEventScreenDrag = InputEventScreenDrag.new()
+	event.index = finger
+	event.position = to
+	event.relative = to - from
+	_send(event)
+
+
+static func tap(at: Vector2) -> void:
+	touch(0, at, true)
+	touch(0, at, false)
 
 
 static func _hold_button(at: Vector2, button: MouseButton, pressed: bool, shift: bool) -> void:

@@ -21,10 +21,13 @@ var _is_dead: bool = false
 @onready var interface: PlanningInterface = %Interface
 @onready var notice: Notice = %Notice
 @onready var opener: Opener = %Opener
+@onready var settings: Settings = %Settings
 
 
 func _ready() -> void:
 	get_window().min_size = Vector2i(800, 520)
+	settings.use_file(options.settings_file)
+	interface.start(settings)
 	opener.embarks_unasked = options.embark
 	session.texture_packs = options.texture_packs + session.texture_packs
 	if not options.language.is_empty():

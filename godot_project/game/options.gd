@@ -19,6 +19,8 @@ var texture_packs: PackedStringArray = []
 var language: String = ""
 ## In nodes, or 0 for the session's own.
 var view_range: int = 0
+## Where the text size and the controls are kept. Empty for nowhere.
+var settings_file: String = "user://settings.json"
 ## Seconds from joining to leaving, or less than zero to stay.
 var quit_after: float = -1.0
 var screenshot: String = ""
@@ -71,6 +73,8 @@ func _take(flag: String, value: String) -> void:
 			var is_allowed: bool = view_range >= SHORTEST_RANGE and view_range <= LONGEST_RANGE
 			var wanted: String = "%d to %d nodes" % [SHORTEST_RANGE, LONGEST_RANGE]
 			_require(value.is_valid_int() and is_allowed, flag, wanted)
+		"--settings":
+			settings_file = value
 		"--quit-after":
 			quit_after = value.to_float()
 			_require(value.is_valid_float() and quit_after >= 0.0, flag, "a number of seconds")
@@ -80,6 +84,8 @@ func _take(flag: String, value: String) -> void:
 			stats = value
 		"--demo":
 			demo_folder = value
+			# The demo presses the default keys.
+			settings_file = ""
 		_:
 			error = "%s is not an option." % flag
 

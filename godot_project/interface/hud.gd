@@ -2,6 +2,8 @@ class_name Hud
 extends CanvasLayer
 ## What first person shows over the world: a crosshair, the keys and the chat.
 
+signal view_wanted
+
 const LINES: int = 6
 const LINE_LENGTH: int = 500
 
@@ -48,6 +50,10 @@ func _on_submitted(text: String) -> void:
 	_entry.hide()
 	if not text.is_empty():
 		session.send_chat(text)
+
+
+func _on_overseer_pressed() -> void:
+	view_wanted.emit()
 
 
 func _on_faded() -> void:

@@ -12,7 +12,7 @@ var _action: Callable
 @onready var _action_button: Button = %Action
 
 
-func _unhandled_key_input(event: InputEvent) -> void:
+func _unhandled_input(event: InputEvent) -> void:
 	if not visible:
 		return
 	get_viewport().set_input_as_handled()

@@ -16,6 +16,8 @@ const WITHHELD := 4
 
 var channel := ""
 var rev := 0
+## What the puppet announces beyond wire version 1.
+var features := []
 
 
 func grant():
@@ -41,7 +43,7 @@ func say(message):
 		return
 	# Messages are handled in order, so when this one has had its effect, so has the other.
 	var marker = str(Time.get_ticks_usec())
-	var pong = {"v": 1, "t": "pong", "capabilities": {"fortress": marker}}
+	var pong = {"v": 1, "t": "pong", "capabilities": {"fortress": marker, "features": features}}
 	await lua("probe.puppet.say(arg)", JSON.stringify(pong))
 	await until(
 		"it is handled", func(): return view.get_fortress_name() == marker or not view.is_open()

@@ -78,7 +78,7 @@ func join(bare, player, password = ""):
 func start_game(player, arguments = []):
 	game = GAME.instantiate()
 	game.options = Options.new(
-		["--address", address, "--port", str(port), "--name", player] + arguments
+		["--address", address, "--port", str(port), "--name", player, "--settings", ""] + arguments
 	)
 	root.add_child(game)
 	root.size = Vector2i(1280, 720)

@@ -72,6 +72,27 @@ impl Camera {
         Pos::new(Pos::node_at(x), self.level, Pos::node_at(z))
     }
 
+    /// The point of the window that shows the middle of a cell. See [`Camera::cell_at`].
+    pub fn point_of(&self, x: i32, z: i32) -> (f32, f32) {
+        (
+            0.5 + (x as f32 - self.centre.0) / (self.height * self.aspect),
+            0.5 - (z as f32 - self.centre.1) / self.height,
+        )
+    }
+
+    /// Pans as little as will put a cell between two points of the window: the top left and the
+    /// bottom right of an area. Returns the cell, or the nearest that is in the claim.
+    pub fn bring_into(&mut self, x: i32, z: i32, from: (f32, f32), to: (f32, f32)) -> (i32, i32) {
+        let Claim { min, max } = self.claim;
+        let (x, z) = (x.clamp(min.x, max.x), z.clamp(min.z, max.z));
+        let (across, down) = self.point_of(x, z);
+        self.pan(
+            (across - across.max(from.0).min(to.0)) * self.height * self.aspect,
+            (down.max(from.1).min(to.1) - down) * self.height,
+        );
+        (x, z)
+    }
+
     /// Follows the window's shape. Ignores a value that is not a positive number.
     pub fn set_aspect(&mut self, aspect: f32) {
         if aspect.is_finite() && aspect > 0.0 {

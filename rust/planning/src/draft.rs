@@ -69,7 +69,7 @@ pub enum Blocked {
     #[error("That is {0} cells, and one plan can hold {MAX_ORDER_CELLS}. Pick a smaller area.")]
     TooManyCells(usize),
     /// The tool takes one cell.
-    #[error("This tool works on one cell. Pick the same cell twice.")]
+    #[error("This tool works on one cell.")]
     NotSingle,
     /// The tool takes exactly this many cells along x and z.
     #[error("This tool needs an area of exactly {0} by {1}.")]
@@ -92,6 +92,30 @@ pub enum Blocked {
     /// The plan is not listed, or is not this player's to cancel.
     #[error("That plan cannot be cancelled.")]
     CannotCancel,
+    /// The plan is not listed, is finished, or is not this player's to change.
+    #[error("That plan cannot be changed.")]
+    CannotChange,
+    /// The last order's plan is finished or gone, or there was none.
+    #[error("There is no plan to undo.")]
+    NothingToUndo,
+    /// The priority is out of range.
+    #[error("A priority is a number from 1 to 5.")]
+    NoSuchPriority,
+    /// The server has not announced the feature.
+    #[error("This server does not offer that.")]
+    NotOffered,
+}
+
+impl Facing {
+    /// The facing after this many quarter turns clockwise from north, as the wire numbers them.
+    pub fn from_turns(turns: i32) -> Self {
+        [Self::North, Self::East, Self::South, Self::West][turns.rem_euclid(4) as usize]
+    }
+
+    /// One step this way, along x and z.
+    pub fn step(self) -> (i32, i32) {
+        [(0, 1), (1, 0), (0, -1), (-1, 0)][self as usize]
+    }
 }
 
 impl Draft {
@@ -142,7 +166,7 @@ impl OrderOptions {
 
     /// The `name` to send.
     pub(crate) fn room_name(&self, tool: &Tool) -> Result<&str, Blocked> {
-        if !tool.id.starts_with("room:") {
+        if !tool.takes_name() {
             Ok("")
         } else if self.name.chars().count() > MAX_NAME_CHARS {
             Err(Blocked::NameTooLong)

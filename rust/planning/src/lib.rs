@@ -10,10 +10,13 @@ mod draft;
 mod fault;
 mod geometry;
 mod levels;
+mod listing;
 mod observation;
 mod parts;
 mod planner;
+mod preview;
 mod tools;
+mod touch;
 mod view;
 mod wire;
 
@@ -23,11 +26,13 @@ pub use desk::{Desk, Picked, Reply};
 pub use draft::{Blocked, Draft, Facing, MAX_ORDER_CELLS, OrderOptions};
 pub use fault::{Fault, LayerError, PartError, Stats};
 pub use geometry::{Claim, Pos, Rect};
+pub use listing::{Features, Plan, Priority, Shortage, Worker};
 pub use observation::{
     Cell, Column, ColumnEnd, Inspection, Observation, OrderMark, OrderState, PaletteEntry, Sight,
     Slice,
 };
 pub use planner::{CloseReason, Event, GRANT_NAME, Output, Planner};
+pub use preview::{Bill, Preview, head_node, placed_node};
 pub use tools::{Family, Material, Tool};
+pub use touch::{Fingers, Gesture, Point};
 pub use view::View;
-pub use wire::Plan;

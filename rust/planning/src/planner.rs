@@ -49,12 +49,14 @@ pub enum Event {
     Closed(CloseReason),
     /// No layer has come for six seconds, and the terrain has been dropped.
     Stale,
-    /// The tools, the fortress's name or the summary of rights changed.
+    /// The tools, the features, the fortress's name or the summary of rights changed.
     CapabilitiesChanged,
     /// The catalogue of materials changed.
     MaterialsChanged,
     /// The list of plans changed.
     PlansChanged,
+    /// The list of workers changed.
+    WorkersChanged,
     /// The outstanding request was answered.
     Reply(Reply),
 }
@@ -237,6 +239,7 @@ impl Planner {
             texts.extend(view.poll_view(now));
             texts.extend(view.desk_mut().poll_request());
             texts.extend(view.desk_mut().poll_plans(now));
+            texts.extend(view.desk_mut().poll_workers(now));
         }
         if now >= link.next_call {
             let (call, interval) = match link.view {
@@ -338,14 +341,26 @@ impl Planner {
                 .desk_mut()
                 .set_capabilities(capabilities)
                 .then_some(Event::CapabilitiesChanged),
-            (Message::Reply { req, ok, reason }, Some(view)) => view
+            (
+                Message::Reply {
+                    req,
+                    ok,
+                    reason,
+                    plan,
+                },
+                Some(view),
+            ) => view
                 .desk_mut()
-                .handle_reply(&req, ok)
+                .handle_reply(&req, ok, plan)
                 .then_some(Event::Reply(Reply { ok, reason })),
             (Message::Plans(plans), Some(view)) => view
                 .desk_mut()
                 .set_plans(plans)
                 .then_some(Event::PlansChanged),
+            (Message::Workers(workers), Some(view)) => view
+                .desk_mut()
+                .set_workers(workers)
+                .then_some(Event::WorkersChanged),
             _ => None,
         };
         self.events.extend(event);

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::wire::{Whole, optional};
+use crate::wire::{Count, Whole, first_line, label, optional, prose};
 
 /// The group that a tool is listed under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
@@ -72,6 +72,13 @@ pub struct Tool {
 impl Tool {
     /// The id of the tool that looks at a cell and never makes an order.
     pub const INSPECT: &str = "inspect";
+    /// The id of the tool that builds a bed, which fills two cells.
+    pub const BED: &str = "furniture";
+
+    /// Whether an order carries a name, as a room's does.
+    pub fn takes_name(&self) -> bool {
+        self.id.starts_with("room:")
+    }
 }
 
 /// Something to build with.
@@ -80,7 +87,10 @@ pub struct Material {
     /// The item's name.
     pub name: String,
     /// The item's description, of which only the first line is meant to be shown.
+    #[serde(deserialize_with = "prose")]
     pub title: String,
+    #[serde(default, deserialize_with = "optional")]
+    count: Option<Count>,
     #[serde(default, deserialize_with = "optional")]
     kind: Option<String>,
 }
@@ -90,6 +100,11 @@ impl Material {
     pub fn kind(&self) -> &str {
         self.kind.as_deref().unwrap_or("block")
     }
+
+    /// How many the fortress has, if the server says.
+    pub fn count(&self) -> Option<u32> {
+        self.count.map(|count| count.0)
+    }
 }
 
 /// A tool as the server lists it.
@@ -97,15 +112,15 @@ impl Material {
 #[serde(default)]
 pub(crate) struct ToolEntry {
     id: String,
-    #[serde(deserialize_with = "optional")]
-    title: Option<String>,
-    #[serde(deserialize_with = "optional")]
+    #[serde(deserialize_with = "label")]
+    title: String,
+    #[serde(deserialize_with = "prose")]
     help: String,
     #[serde(deserialize_with = "optional")]
     family: Option<Family>,
     #[serde(deserialize_with = "optional")]
     disabled: bool,
-    #[serde(deserialize_with = "optional")]
+    #[serde(deserialize_with = "prose")]
     reason: String,
     #[serde(deserialize_with = "optional")]
     material: Option<String>,
@@ -138,7 +153,11 @@ impl ToolEntry {
         };
         let size = |size: Option<Whole>| usize::try_from(size?.0).ok().filter(|&size| size > 0);
         Some(Tool {
-            title: self.title.unwrap_or_else(|| id.to_owned()),
+            title: if self.title.is_empty() {
+                first_line(id)
+            } else {
+                self.title
+            },
             help: self.help,
             family: self.family.unwrap_or(family),
             disabled: self.disabled.then_some(self.reason),

@@ -2,11 +2,12 @@
 
 use godot::classes::{Camera3D, Control, DirectionalLight3D, MeshInstance3D, SubViewport};
 use godot::prelude::*;
-use overseer_planning::{Blocked, Camera, Desk, OrderOptions, Picked, Planner, Pos, View};
+use overseer_planning::{Blocked, Camera, Desk, Planner, Pos, View};
 
 use super::describe;
 use super::ordinary::Suspended;
 use super::scene::Scene;
+use super::steering::Steering;
 use crate::entities::EntityRenderer;
 use crate::session::GoannaSession;
 
@@ -33,16 +34,26 @@ pub struct OverseerView {
     /// The view's own sun follows it.
     #[export]
     pub(super) ordinary_sun: Option<Gd<DirectionalLight3D>>,
+    /// The part of the view that no panel covers. The cursor stays in it, and [method locate]
+    /// centres on it.
+    #[export]
+    pub(super) clear_area: Option<Gd<Control>>,
+    /// Whether to ask the server for its list of workers once a second. See [method get_workers].
+    #[export]
+    pub(super) watch_workers: bool,
     /// Whether an order asks the server for steps and a corridor to it, when workers could not
     /// otherwise get there. Only tools with `way_in` can.
     #[export]
     #[init(val = true)]
-    way_in: bool,
+    pub(super) way_in: bool,
     /// Both are present while the view is open, but the scene is away while it is being drawn.
     pub(super) suspended: Option<Suspended>,
     pub(super) scene: Option<Scene>,
-    /// Where the mouse last moved over the map, in pixels.
-    pub(super) pointer: Option<Vector2>,
+    pub(super) steering: Steering,
+    /// The cell that was last inspected or located.
+    pub(super) highlight: Option<Pos>,
+    /// The cell that an unfinished draft reached to in the last frame.
+    pub(super) loose_corner: Option<Pos>,
     base: Base<Control>,
 }
 
@@ -55,19 +66,25 @@ impl OverseerView {
     /// `no_channels` when the server has mod channels switched off.
     #[signal]
     pub(super) fn closed(reason: GString);
-    /// The level, the drawn layer, the tool or the draft has changed.
+    /// The level, the drawn layer, the tool, its options or the draft has changed.
     #[signal]
     pub(super) fn changed();
-    /// [method get_tools] or [method get_fortress_name] has changed.
+    /// [method get_tools], [method has_feature] or [method get_fortress_name] has changed.
     #[signal]
     pub(super) fn tools_changed();
     /// [method get_plans] has changed.
     #[signal]
     pub(super) fn plans_changed();
+    /// [method get_workers] has changed.
+    #[signal]
+    pub(super) fn workers_changed();
+    /// The server's materials or their counts have changed. See [method get_stock].
+    #[signal]
+    pub(super) fn stock_changed();
     /// A cell was picked with the Inspect tool. See [method inspect].
     #[signal]
-    fn inspected(cell: Vector3i);
-    /// The server answered an order or a cancellation.
+    pub(super) fn inspected(cell: Vector3i);
+    /// The server answered an order or another request.
     #[signal]
     pub(super) fn replied(ok: bool, reason: GString);
     /// A method returned false, for a reason that a player can read. Nothing was sent.
@@ -149,94 +166,33 @@ impl OverseerView {
     /// Centres on a cell and goes to its level.
     #[func]
     fn jump_to(&mut self, cell: Vector3i) {
-        self.move_camera(|camera| camera.jump_to(Pos::new(cell.x, cell.y, cell.z)));
+        self.jump(|camera| camera.jump_to(Pos::new(cell.x, cell.y, cell.z)));
+    }
+
+    /// Goes to a cell, highlights it and puts the cursor on it.
+    #[func]
+    fn locate(&mut self, cell: Vector3i) {
+        self.jump_to(cell);
+        let middle = Rect2::new(self.clear_rect().center(), Vector2::ZERO);
+        self.point_at(cell.x, cell.z, middle);
+        self.highlight = Some(Pos::new(cell.x, cell.y, cell.z));
     }
 
     /// Centres on the player's body and goes to its level.
     #[func]
     pub(super) fn recentre(&mut self) {
-        self.move_camera(Camera::recentre);
+        self.jump(Camera::recentre);
     }
 
     /// The pixel of this control that shows the middle of a cell.
     #[func]
-    fn get_cell_position(&self, x: i32, z: i32) -> Vector2 {
+    pub(super) fn get_cell_position(&self, x: i32, z: i32) -> Vector2 {
         let size = self.base().get_size();
         self.read_view(|view| {
             let (centre_x, centre_z) = view.camera().centre();
             let offset = Vector2::new(x as f32 - centre_x, centre_z - z as f32);
             size / 2.0 + offset * size.y / view.camera().height()
         })
-    }
-
-    /// The server's tools. Each has `id`, `title`, `help`, `family`, `disabled`, `reason`,
-    /// `way_in`, and `needs_options` when it takes a material or a facing.
-    #[func]
-    fn get_tools(&self) -> Array<VarDictionary> {
-        self.read_view(|view| view.desk().tools().iter().map(describe::tool).collect())
-    }
-
-    /// The chosen tool's id. At first it is `inspect`.
-    #[func]
-    fn get_tool(&self) -> GString {
-        self.read_view(|view| view.desk().tool_id().into())
-    }
-
-    /// Chooses a tool.
-    #[func]
-    fn select_tool(&mut self, id: String) -> bool {
-        self.at_desk(|desk| desk.select_tool(&id)).is_some()
-    }
-
-    /// Clicks a cell of the shown level with the chosen tool. Two corners make a draft.
-    #[func]
-    pub(super) fn pick(&mut self, x: i32, z: i32) -> bool {
-        let picked = self.at_desk(|desk| desk.pick(x, z));
-        if let Some(Picked::Inspect(pos)) = picked {
-            self.signals().inspected().emit(describe::cell(pos));
-        }
-        picked.is_some()
-    }
-
-    /// Empty without a draft. Otherwise `first` (a corner), `complete`, `size`, `cells`, `sent`,
-    /// and `problem`: why it cannot be submitted, or nothing.
-    #[func]
-    pub(super) fn get_draft(&self) -> VarDictionary {
-        self.read_view(|view| describe::draft(view.desk()).unwrap_or_default())
-    }
-
-    /// Drops the draft.
-    #[func]
-    pub(super) fn discard_draft(&mut self) {
-        self.change_view(|view| view.desk_mut().discard_draft());
-        self.signals().changed().emit();
-    }
-
-    /// Sends the draft. Until [signal replied], calling it again sends the same request again.
-    #[func]
-    pub(super) fn submit(&mut self) -> bool {
-        let way_in = self.way_in;
-        let submit = |desk: &mut Desk| {
-            if !desk.is_waiting() {
-                let options = desk.options().clone();
-                desk.set_options(OrderOptions { way_in, ..options })?;
-            }
-            desk.submit()
-        };
-        self.at_desk(submit).is_some()
-    }
-
-    /// The fortress's plans. Each has `id`, `title`, `state`, `reason`, `done`, `total` and
-    /// `can_cancel`.
-    #[func]
-    fn get_plans(&self) -> Array<VarDictionary> {
-        self.read_view(|view| view.desk().plans().iter().map(describe::plan).collect())
-    }
-
-    /// Asks the server to cancel a plan. [signal replied] answers.
-    #[func]
-    fn cancel_plan(&mut self, id: String) -> bool {
-        self.at_desk(|desk| desk.cancel(&id)).is_some()
     }
 
     /// What is known of a cell on the shown level; empty while there is no layer.
@@ -277,7 +233,10 @@ impl OverseerView {
 
 impl OverseerView {
     /// Tells the interface what came of it.
-    fn at_desk<T>(&mut self, act: impl FnOnce(&mut Desk) -> Result<T, Blocked>) -> Option<T> {
+    pub(super) fn at_desk<T>(
+        &mut self,
+        act: impl FnOnce(&mut Desk) -> Result<T, Blocked>,
+    ) -> Option<T> {
         let outcome = self
             .change_view(|view| act(view.desk_mut()).map_err(|why| why.to_string()))
             .unwrap_or_else(|| Err("The view is not ready yet.".into()));

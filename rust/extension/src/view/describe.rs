@@ -1,7 +1,12 @@
 //! Planning values as dictionaries for scripts.
 
 use godot::prelude::*;
-use overseer_planning::{ColumnEnd, Desk, Inspection, OrderMark, Plan, Pos, Sight, Tool};
+use overseer_planning::{
+    ColumnEnd, Desk, Inspection, Material, OrderMark, Plan, Pos, Preview, Sight, Tool, Worker,
+};
+use overseer_world::World;
+
+const MAX_TITLE_CHARS: usize = 80;
 
 pub fn cell(pos: Pos) -> Vector3i {
     Vector3i::new(pos.x, pos.y, pos.z)
@@ -15,33 +20,89 @@ pub fn tool(tool: &Tool) -> VarDictionary {
         "family" => tool.family.name(),
         "disabled" => tool.disabled.is_some(),
         "reason" => tool.disabled.as_deref().unwrap_or_default(),
-        "needs_options" => tool.material.is_some() || tool.facing,
+        "material" => tool.material.as_deref().unwrap_or_default(),
+        "facing" => tool.facing,
+        "single" => tool.single,
+        "named" => tool.takes_name(),
         "way_in" => tool.way_in,
     }
 }
 
-pub fn draft(desk: &Desk) -> Option<VarDictionary> {
-    let draft = desk.draft()?;
-    let rect = draft.rect();
-    Some(vdict! {
+/// The first line of an item's description, translated and without its colours.
+pub fn title(description: &str, world: &World) -> String {
+    let text = world.translations.plain(description);
+    let line = text.lines().next().unwrap_or_default();
+    line.chars().take(MAX_TITLE_CHARS).collect()
+}
+
+pub fn material(material: &Material, world: &World) -> VarDictionary {
+    vdict! {
+        "name" => material.name.as_str(),
+        "title" => title(&material.title, world),
+        "count" => material.count().map_or(-1, i64::from),
+    }
+}
+
+pub fn draft(desk: &Desk, pointer: Option<Pos>) -> Option<VarDictionary> {
+    let (draft, preview) = (desk.draft()?, desk.preview(pointer));
+    let rect = preview.as_ref().map_or(draft.rect(), Preview::footprint);
+    let mut facts = vdict! {
         "first" => cell(draft.first),
         "complete" => draft.second.is_some(),
         "size" => Vector2i::new(rect.width() as i32, rect.depth() as i32),
-        "cells" => desk.tool().map_or(0, |tool| draft.cells(tool) as i64),
+        "cells" => preview.as_ref().map_or(0, |preview| preview.cells as i64),
         "problem" => desk.can_submit().err().map(|why| why.to_string()).unwrap_or_default(),
         "sent" => desk.is_waiting(),
-    })
+    };
+    if let Some(bill) = preview.and_then(|preview| preview.bill) {
+        facts.set("needed", bill.needed);
+        facts.set("in_stock", bill.in_stock.map_or(-1, i64::from));
+        facts.set("missing", bill.missing());
+    }
+    Some(facts)
 }
 
 pub fn plan(plan: &Plan) -> VarDictionary {
-    vdict! {
+    let mut facts = vdict! {
         "id" => plan.id.as_str(),
+        "kind" => plan.kind.as_str(),
         "title" => if plan.title.is_empty() { plan.kind.as_str() } else { &plan.title },
+        "by" => plan.by.as_str(),
         "state" => plan.state.as_str(),
         "reason" => plan.reason.as_str(),
         "done" => plan.done,
         "total" => plan.total,
+        "priority" => plan.priority.number(),
+        "paused" => plan.paused,
         "can_cancel" => plan.can_cancel,
+        "can_act" => plan.can_act,
+        "act_title" => plan.act_title(),
+    };
+    if let Some(pos) = plan.pos {
+        facts.set("cell", cell(pos));
+    }
+    if let Some(missing) = &plan.missing {
+        let missing = vdict! {
+            "name" => missing.name.as_str(),
+            "title" => missing.title.as_str(),
+            "count" => missing.count,
+        };
+        facts.set("missing", &missing);
+    }
+    facts
+}
+
+pub fn worker(worker: &Worker) -> VarDictionary {
+    vdict! {
+        "id" => worker.id.as_str(),
+        "name" => worker.name.as_str(),
+        "colour" => worker.colour.map_or(Color::WHITE, |[r, g, b]| Color::from_rgba8(r, g, b, 255)),
+        "cell" => cell(worker.pos),
+        "activity" => worker.activity.as_str(),
+        "plan" => worker.plan.as_deref().unwrap_or_default(),
+        "health" => worker.health,
+        "max_health" => worker.max_health,
+        "load" => worker.load,
     }
 }
 

@@ -3,39 +3,110 @@
 use godot::classes::{Input, InputEvent, InputEventMouseMotion, InputMap};
 use godot::prelude::*;
 
+const PICK: &str = "overseer_pick";
+/// In seconds. A controller does not repeat a held button for itself, as a keyboard does.
+const FIRST_REPEAT: f32 = 0.35;
+const LATER_REPEATS: f32 = 0.09;
+
 #[derive(Clone, Copy)]
 pub enum Action {
     Level(i32),
     Zoom(f32),
     Recentre,
+    /// Along x and z.
+    Cursor(i32, i32),
+    Tool(i32),
+    Material,
+    Turn,
     Pick,
     Discard,
     Submit,
+    Undo,
     Back,
 }
 
-/// Each with whether a held key repeats it. Levels come first, since theirs is the wheel with
-/// Shift and zooming's is the wheel with any modifier.
-const ACTIONS: [(&str, Action, bool); 9] = [
-    ("overseer_level_up", Action::Level(1), true),
-    ("overseer_level_down", Action::Level(-1), true),
-    ("overseer_zoom_in", Action::Zoom(1.0), true),
-    ("overseer_zoom_out", Action::Zoom(-1.0), true),
-    ("overseer_recentre", Action::Recentre, false),
-    ("overseer_pick", Action::Pick, false),
-    ("overseer_discard", Action::Discard, false),
-    ("overseer_submit", Action::Submit, false),
-    ("overseer_back", Action::Back, false),
+#[derive(Clone, Copy)]
+pub struct Binding {
+    name: &'static str,
+    pub action: Action,
+}
+
+/// Levels come first, since theirs is the wheel with Shift and zooming's is the wheel with any
+/// modifier.
+const ACTIONS: [(&str, Action); 18] = [
+    ("overseer_level_up", Action::Level(1)),
+    ("overseer_level_down", Action::Level(-1)),
+    ("overseer_zoom_in", Action::Zoom(1.0)),
+    ("overseer_zoom_out", Action::Zoom(-1.0)),
+    ("overseer_recentre", Action::Recentre),
+    ("overseer_cursor_up", Action::Cursor(0, 1)),
+    ("overseer_cursor_down", Action::Cursor(0, -1)),
+    ("overseer_cursor_left", Action::Cursor(-1, 0)),
+    ("overseer_cursor_right", Action::Cursor(1, 0)),
+    ("overseer_next_tool", Action::Tool(1)),
+    ("overseer_previous_tool", Action::Tool(-1)),
+    ("overseer_next_material", Action::Material),
+    ("overseer_turn", Action::Turn),
+    (PICK, Action::Pick),
+    ("overseer_discard", Action::Discard),
+    ("overseer_submit", Action::Submit),
+    ("overseer_undo", Action::Undo),
+    ("overseer_back", Action::Back),
 ];
 
-pub fn action_of(event: &Gd<InputEvent>) -> Option<Action> {
-    let pressed = |&(name, _, repeats): &(&str, Action, bool)| {
-        exists(name) && event.is_action_pressed_ex(name).allow_echo(repeats).done()
+impl Action {
+    fn repeats(self) -> bool {
+        matches!(self, Self::Level(_) | Self::Zoom(_) | Self::Cursor(..))
+    }
+}
+
+/// A controller's button or stick that has not been let go.
+pub struct Held {
+    binding: Binding,
+    until_repeat: f32,
+}
+
+impl Held {
+    pub fn new(binding: Binding) -> Self {
+        Self {
+            binding,
+            until_repeat: FIRST_REPEAT,
+        }
+    }
+
+    pub fn is(&self, binding: Binding) -> bool {
+        self.binding.name == binding.name
+    }
+
+    pub fn is_down(&self) -> bool {
+        strength(self.binding.name) > 0.0
+    }
+
+    /// Its action, if that is due again after this much more time.
+    pub fn repeat(&mut self, seconds: f32) -> Option<Action> {
+        // One slow frame must not turn a short press into two.
+        self.until_repeat -= seconds.min(LATER_REPEATS);
+        (self.until_repeat <= 0.0 && self.binding.action.repeats()).then(|| {
+            self.until_repeat = LATER_REPEATS;
+            self.binding.action
+        })
+    }
+}
+
+pub fn binding_of(event: &Gd<InputEvent>) -> Option<Binding> {
+    let pressed = |&(name, action): &(&str, Action)| {
+        exists(name)
+            && event
+                .is_action_pressed_ex(name)
+                .allow_echo(action.repeats())
+                .done()
     };
-    ACTIONS
-        .into_iter()
-        .find(pressed)
-        .map(|(_, action, _)| action)
+    let (name, action) = ACTIONS.into_iter().find(pressed)?;
+    Some(Binding { name, action })
+}
+
+pub fn ends_pick(event: &Gd<InputEvent>) -> bool {
+    exists(PICK) && event.is_action_released(PICK)
 }
 
 /// How many pixels this event drags the map by, if it does.

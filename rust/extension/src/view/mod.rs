@@ -4,27 +4,31 @@ mod api;
 mod blocks;
 mod columns;
 mod describe;
+mod drafting;
 mod input;
 mod levels;
+mod managing;
 mod ordinary;
 mod scene;
+mod steering;
+mod studio;
+
+use std::rc::Rc;
 
 use godot::classes::control::MouseFilter;
 use godot::classes::node::InternalMode;
 use godot::classes::notify::ControlNotification;
-use godot::classes::{IControl, InputEvent, InputEventMouse};
+use godot::classes::{IControl, InputEvent};
 use godot::prelude::*;
-use overseer_planning::{Camera, CloseReason, Event, Planner, Pos, View};
+use overseer_planning::{Camera, CloseReason, Event, Planner, View};
+use overseer_world::World;
 
 use self::api::OverseerView;
-use self::input::Action;
 use self::ordinary::Suspended;
 use self::scene::{Scene, Sitting};
+use self::steering::Steering;
 use crate::owned::live;
 use crate::session::Turn;
-
-/// Window heights a second.
-const PAN_SPEED: f32 = 0.6;
 
 #[godot_api]
 impl IControl for OverseerView {
@@ -41,7 +45,7 @@ impl IControl for OverseerView {
                     .connect_self(Self::handle_pointer);
             }
             ControlNotification::PROCESS => self.advance(),
-            ControlNotification::MOUSE_EXIT_SELF => self.pointer = None,
+            ControlNotification::MOUSE_EXIT_SELF => self.steering.pointer = None,
             ControlNotification::EXIT_TREE => {
                 self.with_planner(Planner::leave);
                 self.tend_channel();
@@ -52,21 +56,21 @@ impl IControl for OverseerView {
         }
     }
 
-    fn unhandled_key_input(&mut self, event: Gd<InputEvent>) {
-        self.act_on(&event);
+    fn unhandled_input(&mut self, event: Gd<InputEvent>) {
+        self.handle_buttons(&event);
     }
 }
 
 impl OverseerView {
     fn advance(&mut self) {
         let seconds = self.base().get_process_delta_time() as f32;
-        let (size, pan) = (self.base().get_size(), input::pan() * PAN_SPEED * seconds);
+        let (size, watch_workers) = (self.base().get_size(), self.watch_workers);
         self.change_view(|view| {
-            view.move_camera(|camera| {
-                camera.set_aspect(size.x / size.y);
-                camera.pan(pan.x * camera.height(), pan.y * camera.height());
-            });
+            view.move_camera(|camera| camera.set_aspect(size.x / size.y));
+            view.desk_mut().watch_workers(watch_workers);
         });
+        self.avoid_panels();
+        self.steer(seconds);
         self.tend_channel();
         while let Some(event) = self.with_planner(Planner::poll_event).flatten() {
             self.handle(event);
@@ -75,44 +79,17 @@ impl OverseerView {
         if self.with_planner(|planner| planner.channel().is_some()) != Some(true) {
             self.close("disconnected");
         }
-        if self.draw_scene() {
+        if self.draw_scene() | self.stretch_draft() {
             self.signals().changed().emit();
         }
     }
 
-    fn handle_pointer(&mut self, event: Gd<InputEvent>) {
-        if let Ok(mouse) = event.clone().try_cast::<InputEventMouse>() {
-            self.pointer = Some(mouse.get_position());
-        }
-        if let Some(pixels) = input::drag_of(&event) {
-            let by = pixels / self.base().get_size().y;
-            self.move_camera(|camera| camera.pan(-by.x * camera.height(), by.y * camera.height()));
-        }
-        self.act_on(&event);
-    }
-
-    fn act_on(&mut self, event: &Gd<InputEvent>) {
-        let Some(action) = input::action_of(event).filter(|_| self.is_open()) else {
-            return;
-        };
-        self.base_mut().accept_event();
-        match action {
-            Action::Level(levels) => self.step_level(levels),
-            Action::Zoom(steps) => self.zoom(steps),
-            Action::Recentre => self.recentre(),
-            Action::Pick => {
-                if let Some(cell) = self.pointed_cell() {
-                    self.pick(cell.x, cell.z);
-                }
-            }
-            Action::Discard => self.discard_draft(),
-            Action::Submit if self.get_draft().is_empty() => {}
-            Action::Submit => drop(self.submit()),
-            Action::Back => {
-                self.with_planner(Planner::escape);
-                self.signals().changed().emit();
-            }
-        }
+    /// Returns whether the pointer has changed the size of an unfinished draft.
+    fn stretch_draft(&mut self) -> bool {
+        let is_unfinished =
+            self.read_view(|view| view.desk().draft().is_some_and(|d| d.second.is_none()));
+        let corner = self.pointed_cell().filter(|_| is_unfinished);
+        std::mem::replace(&mut self.loose_corner, corner) != corner
     }
 
     fn handle(&mut self, event: Event) {
@@ -126,7 +103,9 @@ impl OverseerView {
             Event::CapabilitiesChanged => self.signals().tools_changed().emit(),
             Event::PlansChanged => self.signals().plans_changed().emit(),
             Event::Reply(reply) => self.signals().replied().emit(reply.ok, &reply.reason),
-            Event::Stale | Event::MaterialsChanged => {}
+            Event::WorkersChanged => self.signals().workers_changed().emit(),
+            Event::MaterialsChanged => self.signals().stock_changed().emit(),
+            Event::Stale => {}
         }
         self.signals().changed().emit();
     }
@@ -164,6 +143,7 @@ impl OverseerView {
             Suspended::begin(camera, interface, entities, world)
         };
         (self.scene, self.suspended) = (Some(scene), Some(suspended));
+        (self.steering, self.highlight) = (Steering::default(), None);
         self.base_mut().show();
         self.signals().opened().emit();
     }
@@ -194,16 +174,18 @@ impl OverseerView {
 
     /// Returns whether another layer is drawn now.
     fn draw_scene(&mut self) -> bool {
-        let Some(sitting) = self.read_view(|view| Some(Sitting::of(view))) else {
+        let (pointer, highlight) = (self.pointed_cell(), self.highlight);
+        let Some(sitting) = self.read_view(|view| Some(Sitting::of(view, pointer, highlight)))
+        else {
             return false;
         };
-        let (pointer, sun) = (self.pointed_cell(), live(&self.ordinary_sun));
+        let sun = live(&self.ordinary_sun);
         let (session, mut scene) = (self.session.clone(), self.scene.take());
         let reentrant = self.base_mut();
         let changed = Turn::take(&session, |turn| {
             turn.zip(scene.as_mut()).is_some_and(|(turn, scene)| {
                 scene.follow_sky(sun, turn.world.clock.daylight());
-                scene.draw(&sitting, pointer, turn)
+                scene.draw(&sitting, turn)
             })
         });
         drop(reentrant);
@@ -211,9 +193,9 @@ impl OverseerView {
         changed
     }
 
-    fn pointed_cell(&self) -> Option<Pos> {
-        let fraction = self.pointer? / self.base().get_size();
-        self.read_view(|view| Some(view.camera().cell_at(fraction.x, fraction.y)))
+    fn world(&self) -> Option<Rc<World>> {
+        let session = live(&self.session)?;
+        Some(Rc::clone(&session.bind().connection.as_ref()?.world))
     }
 
     /// The closure must not emit signals: their handlers could not reach the session.

@@ -15,10 +15,11 @@ use godot::classes::{
     SubViewport, SubViewportContainer,
 };
 use godot::prelude::*;
-use overseer_planning::{Camera, Draft, Observation, Pos, Rect, View};
+use overseer_planning::{Camera, Facing, Observation, Pos, Preview, Rect, View};
 
 use super::columns;
 use super::levels::Levels;
+use super::studio::Studio;
 use crate::assets::{self, Assets};
 use crate::axes;
 use crate::session::Turn;
@@ -37,6 +38,7 @@ pub struct Scene {
     pub container: Gd<SubViewportContainer>,
     pub viewport: Gd<SubViewport>,
     pub levels: Levels,
+    pub studio: Studio,
     camera: Gd<Camera3D>,
     sun: Gd<DirectionalLight3D>,
     sheet: Gd<ShaderMaterial>,
@@ -47,16 +49,22 @@ pub struct Scene {
 /// The parts of a [`View`] that are drawn. Cheap to make: observations share their cells.
 pub struct Sitting {
     camera: Camera,
-    draft: Option<Draft>,
+    preview: Option<Preview>,
+    has_draft: bool,
+    pointer: Option<Pos>,
+    highlight: Option<Pos>,
     kept: Vec<Observation>,
     changes: u64,
 }
 
 impl Sitting {
-    pub fn of(view: &View) -> Self {
+    pub fn of(view: &View, pointer: Option<Pos>, highlight: Option<Pos>) -> Self {
         Self {
             camera: view.camera().clone(),
-            draft: view.desk().draft().copied(),
+            preview: view.desk().preview(pointer),
+            has_draft: view.desk().draft().is_some(),
+            pointer,
+            highlight,
             kept: view.kept().to_vec(),
             changes: view.changes(),
         }
@@ -106,6 +114,8 @@ impl Scene {
         viewport.add_child(&camera);
         viewport.add_child(&sun);
         viewport.add_child(&terrain);
+        let studio = Studio::new(assets);
+        viewport.add_child(&studio.viewport);
 
         let mut container = SubViewportContainer::new_alloc();
         container.set_stretch(true);
@@ -116,6 +126,7 @@ impl Scene {
             container,
             viewport,
             levels: Levels::new(terrain, Arc::clone(&assets.tables), materials),
+            studio,
             camera,
             sun,
             sheet,
@@ -128,9 +139,9 @@ impl Scene {
     }
 
     /// Returns whether what is drawn has changed.
-    pub fn draw(&mut self, view: &Sitting, pointer: Option<Pos>, turn: &Turn) -> bool {
+    pub fn draw(&mut self, view: &Sitting, turn: &Turn) -> bool {
         self.aim(&view.camera);
-        self.outline(pointer, view.draft.as_ref(), view.camera.level());
+        self.outline(view, turn);
         let shown = turn.observation.as_ref();
         let level = shown.map(Observation::level);
         let is_meshed = self
@@ -146,22 +157,44 @@ impl Scene {
         changed
     }
 
-    /// Outlines the cell under the pointer, and the draft or what it would become.
-    fn outline(&mut self, pointer: Option<Pos>, draft: Option<&Draft>, level: i32) {
-        let is_here = draft.is_some_and(|draft| draft.level() == level);
-        let draft = draft.map(|draft| {
-            let loose_corner = pointer.filter(|_| is_here).unwrap_or(draft.first);
-            Rect::between(draft.first, draft.second.unwrap_or(loose_corner))
-        });
-        let pointer = pointer.map(|cell| Rect::between(cell, cell));
-        for (name, rect) in [("draft", draft), ("pointer", pointer)] {
+    /// Outlines the cells that are pointed at or highlighted, and shows the draft with its ghost.
+    fn outline(&mut self, view: &Sitting, turn: &Turn) {
+        let (level, preview) = (view.camera.level(), view.preview.as_ref());
+        let area = |rect: Option<Rect>| {
             let empty = Vector4i::new(1, 1, 0, 0);
-            let area = rect.map_or(empty, |r| Vector4i::new(r.x0, r.z0, r.x1, r.z1));
-            self.sheet.set_shader_parameter(name, &area.to_variant());
+            rect.map_or(empty, |r| Vector4i::new(r.x0, r.z0, r.x1, r.z1))
+                .to_variant()
+        };
+        let cell = |pos: Option<Pos>| {
+            area(
+                pos.filter(|pos| pos.y == level)
+                    .map(|pos| Rect::between(pos, pos)),
+            )
+        };
+        let strength = match preview {
+            Some(preview) if preview.level != level => 0.25,
+            _ if view.has_draft => 1.0,
+            _ => 0.75,
+        };
+        let facing = preview
+            .and_then(|preview| preview.facing)
+            .map_or((0, 0), Facing::step);
+        let ghost = self.studio.work(preview, turn);
+        for (name, value) in [
+            ("pointer", cell(view.pointer)),
+            ("highlight", cell(view.highlight)),
+            ("draft", area(preview.map(|preview| preview.rect))),
+            ("draft_strength", strength.to_variant()),
+            ("draft_fits", preview.is_none_or(|p| p.fits).to_variant()),
+            ("draft_facing", Vector2i::from_tuple(facing).to_variant()),
+            (
+                "draft_has_head",
+                preview.is_some_and(|p| p.has_head).to_variant(),
+            ),
+            ("ghost", ghost.to_variant()),
+        ] {
+            self.sheet.set_shader_parameter(name, &value);
         }
-        let strength = if is_here { 1.0 } else { 0.25 };
-        self.sheet
-            .set_shader_parameter("draft_strength", &strength.to_variant());
     }
 
     pub fn follow_sky(&mut self, ordinary: Option<Gd<DirectionalLight3D>>, daylight: f32) {

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::geometry::Pos;
-use crate::wire::optional;
+use crate::wire::{label, optional, prose};
 
 /// One ordered cell. It may be unexplored.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -14,10 +14,10 @@ pub struct OrderMark {
     #[serde(default, deserialize_with = "optional")]
     pub state: OrderState,
     /// The kind of order, such as `dig`. May be empty.
-    #[serde(default, deserialize_with = "optional")]
+    #[serde(default, deserialize_with = "label")]
     pub kind: String,
     /// Why it is blocked. May be empty.
-    #[serde(default, deserialize_with = "optional")]
+    #[serde(default, deserialize_with = "prose")]
     pub reason: String,
 }
 

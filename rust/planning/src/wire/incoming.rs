@@ -4,9 +4,10 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::layer;
-use super::value::{Whole, cause, coordinate, entries, not_null, optional};
+use super::value::{Whole, cause, coordinate, entries, label, not_null, optional, prose};
 use crate::fault::{Fault, LayerError};
-use crate::geometry::{Claim, Pos};
+use crate::geometry::Claim;
+use crate::listing::{Features, Plan, Worker};
 use crate::observation::Observation;
 use crate::tools::{Material, Tool, ToolEntry};
 
@@ -14,6 +15,8 @@ use crate::tools::{Material, Tool, ToolEntry};
 const MAX_TOOLS: usize = 512;
 const MAX_MATERIALS: usize = 4096;
 const MAX_PLANS: usize = 1024;
+const MAX_WORKERS: usize = 256;
+const MAX_FEATURES: usize = 64;
 
 /// What one JSON text turned out to be.
 pub(crate) enum Incoming {
@@ -31,8 +34,10 @@ pub(crate) enum Message {
         req: String,
         ok: bool,
         reason: String,
+        plan: Option<String>,
     },
     Plans(Vec<Plan>),
+    Workers(Vec<Worker>),
     Bye,
     /// A type that this client does not use. It still shows that the server is alive.
     Other,
@@ -52,6 +57,7 @@ pub(crate) struct Hello {
 pub(crate) struct Capabilities {
     pub fortress: String,
     pub summary: String,
+    pub features: Features,
     pub tools: Option<Vec<Tool>>,
 }
 
@@ -71,41 +77,6 @@ pub(crate) struct Part {
     pub i: Whole,
     pub n: Whole,
     pub data: String,
-}
-
-/// One entry of the server's list of plans.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-pub struct Plan {
-    /// What [`Desk::cancel`](crate::Desk::cancel) takes.
-    pub id: String,
-    /// The kind of order, such as `dig`.
-    pub kind: String,
-    /// Text to show, such as `Queued`.
-    pub state: String,
-    /// The amount of work in all.
-    #[serde(deserialize_with = "count")]
-    pub total: u32,
-    /// The amount finished.
-    #[serde(deserialize_with = "count")]
-    pub done: u32,
-    /// The author.
-    pub by: String,
-    /// A label. May be empty.
-    #[serde(default, deserialize_with = "optional")]
-    pub title: String,
-    /// An explanation of the state. May be empty.
-    #[serde(default, deserialize_with = "optional")]
-    pub reason: String,
-    /// Where to look for it.
-    #[serde(default, deserialize_with = "optional")]
-    pub pos: Option<Pos>,
-    /// Whether this player may cancel it.
-    #[serde(default, deserialize_with = "optional")]
-    pub can_cancel: bool,
-}
-
-fn count<'de, D: serde::Deserializer<'de>>(input: D) -> Result<u32, D::Error> {
-    u32::try_from(Whole::deserialize(input)?.0).map_err(serde::de::Error::custom)
 }
 
 /// The fields that are read before the type is known. Other types may use the same names freely.
@@ -152,10 +123,12 @@ struct Body {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct RawCapabilities<'a> {
-    #[serde(deserialize_with = "optional")]
+    #[serde(deserialize_with = "label")]
     fortress: String,
-    #[serde(deserialize_with = "optional")]
+    #[serde(deserialize_with = "prose")]
     summary: String,
+    #[serde(borrow, deserialize_with = "optional")]
+    features: Vec<&'a RawValue>,
     #[serde(borrow, deserialize_with = "optional")]
     tools: Option<Vec<&'a RawValue>>,
 }
@@ -171,8 +144,16 @@ struct RawReply {
     req: String,
     #[serde(default, deserialize_with = "optional")]
     ok: bool,
-    #[serde(default, deserialize_with = "optional")]
+    #[serde(default, deserialize_with = "prose")]
     reason: String,
+    #[serde(default, deserialize_with = "optional")]
+    id: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct RawWorkers<'a> {
+    #[serde(borrow)]
+    workers: Option<Vec<&'a RawValue>>,
 }
 
 #[derive(Deserialize)]
@@ -202,13 +183,24 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Incoming, Fault> {
         "layer" => layer(text, &envelope),
         "pong" => read("pong", text)
             .map(|pong: RawPong| Message::Pong(pong.capabilities.map(capabilities))),
-        "reply" => read("reply", text).map(|RawReply { req, ok, reason }| Message::Reply {
-            req,
-            ok,
-            reason,
-        }),
+        "reply" => read("reply", text).map(
+            |RawReply {
+                 req,
+                 ok,
+                 reason,
+                 id,
+             }| Message::Reply {
+                req,
+                ok,
+                reason,
+                plan: id,
+            },
+        ),
         "plans" => read("plans", text)
             .map(|list: RawPlans| Message::Plans(entries(&list.plans, MAX_PLANS).collect())),
+        "workers" => read("workers", text).map(|list: RawWorkers| {
+            Message::Workers(entries(&list.workers.unwrap_or_default(), MAX_WORKERS).collect())
+        }),
         "bye" => Ok(Message::Bye),
         _ => Ok(Message::Other),
     }))
@@ -258,6 +250,7 @@ fn capabilities(raw: RawCapabilities) -> Capabilities {
     Capabilities {
         fortress: raw.fortress,
         summary: raw.summary,
+        features: Features::named(&entries(&raw.features, MAX_FEATURES).collect::<Vec<_>>()),
         tools: raw.tools.as_deref().map(tools),
     }
 }

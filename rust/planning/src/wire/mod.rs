@@ -5,7 +5,6 @@ mod layer;
 mod outgoing;
 mod value;
 
-pub use incoming::Plan;
 pub(crate) use incoming::{Capabilities, Hello, Incoming, LayerMessage, Message, Part, parse};
 pub(crate) use outgoing::Outgoing;
-pub(crate) use value::{Whole, coordinate, optional};
+pub(crate) use value::{Count, Whole, coordinate, count, first_line, label, optional, prose};

@@ -32,6 +32,22 @@ pub(crate) enum Outgoing<'a> {
         req: &'a str,
         id: &'a str,
     },
+    Act {
+        req: &'a str,
+        id: &'a str,
+    },
+    Adjust {
+        req: &'a str,
+        id: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        priority: Option<u8>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        paused: Option<bool>,
+    },
+    Workers,
+    Recruit {
+        req: &'a str,
+    },
     Leave,
 }
 

@@ -9,6 +9,9 @@ const MAX_COORDINATE: i64 = 31_000;
 const MAX_EXACT: f64 = (1u64 << 53) as f64;
 /// A parser's complaint can quote its input, which may be a megabyte long.
 const MAX_CAUSE_CHARS: usize = 200;
+// Text for the player is cut at these lengths.
+const MAX_LABEL_CHARS: usize = 80;
+const MAX_PROSE_CHARS: usize = 400;
 
 /// An integer, which Luanti may write as `7.0`.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +29,30 @@ impl<'de> Deserialize<'de> for Whole {
         Self::from_f64(f64::deserialize(input)?)
             .ok_or_else(|| Error::custom("expected a whole number"))
     }
+}
+
+/// A whole number of things.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Count(#[serde(deserialize_with = "count")] pub u32);
+
+pub(crate) fn count<'de, D: Deserializer<'de>>(input: D) -> Result<u32, D::Error> {
+    u32::try_from(Whole::deserialize(input)?.0).map_err(Error::custom)
+}
+
+/// For one short line of text. Anything but text reads as empty.
+pub(crate) fn label<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
+    optional(input).map(|text: String| first_line(&text))
+}
+
+/// For a sentence or two. Anything but text reads as empty.
+pub(crate) fn prose<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
+    optional(input).map(|text: String| text.chars().take(MAX_PROSE_CHARS).collect())
+}
+
+pub(crate) fn first_line(text: &str) -> String {
+    let line = text.chars().take_while(|&letter| letter != '\n');
+    line.take(MAX_LABEL_CHARS).collect()
 }
 
 pub(crate) fn coordinate<'de, D: Deserializer<'de>>(input: D) -> Result<i32, D::Error> {

@@ -35,7 +35,7 @@ fn parts_may_come_in_any_order_padded_or_not() {
 
 #[test]
 fn a_hello_may_be_cut_inside_a_character() {
-    let name = "é".repeat(100);
+    let name = "é".repeat(80);
     let text = set(hello(), "/capabilities/fortress", json!(name)).to_string();
     let mut rig = Rig::granted();
     parts(1, text.as_bytes(), 41)

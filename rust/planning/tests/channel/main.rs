@@ -3,11 +3,14 @@
 #![cfg(test)]
 
 mod camera;
+mod choices;
 mod chunks;
 mod levels;
 mod lifecycle;
 mod mutation;
 mod observation;
 mod orders;
+mod plans;
 mod rig;
+mod touch;
 mod validation;

@@ -129,8 +129,6 @@ fn each_tool_limits_the_area() {
         ("dig", (256, 0), Err(Blocked::TooManyCells(514))),
         ("detail", (511, 0), Ok(())),
         ("detail", (0, 512), Err(Blocked::TooManyCells(513))),
-        ("chop", (0, 0), Ok(())),
-        ("chop", (0, 1), Err(Blocked::NotSingle)),
         ("workshop", (2, -2), Ok(())),
         ("workshop", (2, 1), Err(Blocked::WrongFootprint(3, 3))),
     ] {

@@ -1,0 +1,50 @@
+class_name Icons
+extends RefCounted
+## The pictures of tools, families and the states of orders.
+
+const DIG: Texture2D = preload("icons/dig.svg")
+const HARVEST: Texture2D = preload("icons/harvest.svg")
+const FAMILIES: Dictionary[String, Texture2D] = {
+	"Select": preload("icons/inspect.svg"),
+	"Terrain": DIG,
+	"Gather": HARVEST,
+	"Build": preload("icons/build.svg"),
+	"Zones": preload("icons/zones.svg"),
+	"Devices": preload("icons/devices.svg"),
+	"Defence": preload("icons/defence.svg"),
+}
+const TOOLS: Dictionary[String, Texture2D] = {
+	"dig": DIG,
+	"detail": preload("icons/detail.svg"),
+	"stairwell": preload("icons/stairwell.svg"),
+	"chop": preload("icons/chop.svg"),
+	"harvest": HARVEST,
+	"wall": preload("icons/wall.svg"),
+	"floor": preload("icons/floor.svg"),
+	"stairs": preload("icons/stairs.svg"),
+	"ladder": preload("icons/ladder.svg"),
+	"door": preload("icons/door.svg"),
+	"furniture": preload("icons/furniture.svg"),
+	"chest": preload("icons/chest.svg"),
+	"stock": preload("icons/stock.svg"),
+	"unstock": preload("icons/unstock.svg"),
+}
+## The map draws the same signs. The theme has a colour for each, under `Order`.
+const STATES: Dictionary[String, Texture2D] = {
+	"accepted": preload("icons/dot.svg"),
+	"in_progress": preload("icons/ring.svg"),
+	"blocked": preload("icons/cross.svg"),
+	"done": preload("icons/tick.svg"),
+	"proposed": preload("icons/diamond.svg"),
+	"paused": preload("icons/pause.svg"),
+}
+
+
+## A tool that has no picture of its own gets its family's.
+static func of_tool(id: String, family: String = "Zones") -> Texture2D:
+	return TOOLS.get(id, FAMILIES[family])
+
+
+static func show_state(glyph: Glyph, state: String) -> void:
+	glyph.texture = STATES[state]
+	glyph.self_modulate = glyph.get_theme_color(state, "Order")

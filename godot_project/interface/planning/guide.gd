@@ -1,0 +1,100 @@
+class_name Guide
+extends PanelContainer
+## Walks a new player through a first plan, in the words of the device in their hands.
+
+enum Step { DESCEND, TOOL, MARK, SUBMIT, WATCH }
+
+## Dig clears two levels, and this far down that leaves a roof.
+const DEPTH: int = 3
+const TITLES: Array[String] = [
+	"Go underground", "Choose Dig", "Mark an area", "Send the plan", "Your workers are on it"
+]
+## For each step: with keys and a mouse, with a controller, and by touch.
+const TEXT: Array[Array] = [
+	[
+		"Press {overseer_level_down} three times. The dark is rock that nobody has seen.",
+		"Pull {overseer_level_down} three times. The dark is rock that nobody has seen.",
+		"Tap the down arrow at the top three times. The dark is rock that nobody has seen.",
+	],
+	[
+		"Click Terrain on the left, or press {overseer_next_tool}.",
+		"Press {overseer_next_tool} to step through the tools.",
+		"Tap Terrain on the left.",
+	],
+	[
+		"Drag across the map. Or move the cursor, and press {overseer_pick} on two corners.",
+		"Move the cursor, and press {overseer_pick} on two corners.",
+		"Drag across the map, or tap two corners. Two fingers move the map.",
+	],
+	[
+		"Click Submit, or press {overseer_submit}. Nothing happens until you do.",
+		"Press {overseer_submit}. Nothing happens until you do.",
+		"Tap Submit. Nothing happens until you do.",
+	],
+]
+const FAREWELL: String = "Plans shows how far they have got, and Undo takes it back."
+
+var _view: OverseerView
+var _settings: Settings
+## The level that the view opened on, once it has.
+var _surface: Variant = null
+var _has_sent: bool = false
+var _has_planned: bool = false
+
+@onready var _step: Label = %Step
+@onready var _text: Label = %Text
+@onready var _dismiss: Button = %Dismiss
+
+
+func start(view: OverseerView, settings: Settings) -> void:
+	_view = view
+	_settings = settings
+	settings.changed.connect(_refresh)
+	view.changed.connect(_refresh)
+	view.replied.connect(_on_replied)
+	view.closed.connect(_on_closed.unbind(1))
+
+
+func _refresh() -> void:
+	# Whoever carries on to a second plan has finished with the guide.
+	if _has_planned and not _view.get_draft().is_empty():
+		_has_planned = false
+	visible = _view.is_ready() and (_has_planned or not _settings.is_guided)
+	if not visible:
+		return
+	if _surface == null:
+		_surface = _view.get_level()
+	_has_sent = _view.get_draft().get("sent", false)
+	var step: Step = _find_step()
+	var is_last: bool = step == Step.WATCH
+	_step.text = TITLES[step] if is_last else "%d of %d: %s" % [step + 1, TEXT.size(), TITLES[step]]
+	_text.text = (
+		FAREWELL if is_last else Bindings.fill(TEXT[step][_settings.device], _settings.device)
+	)
+	_dismiss.text = "Close" if is_last else "Skip"
+
+
+func _find_step() -> Step:
+	if _has_planned:
+		return Step.WATCH
+	if _view.get_tool() != "inspect":
+		return Step.SUBMIT if _view.get_draft().get("complete", false) else Step.MARK
+	return Step.TOOL if _view.get_level() <= _surface - DEPTH else Step.DESCEND
+
+
+func _on_replied(ok: bool, _reason: String) -> void:
+	if ok and _has_sent:
+		_has_sent = false
+		_has_planned = true
+		_settings.set_guided(true)
+
+
+func _on_closed() -> void:
+	_surface = null
+	_has_planned = false
+
+
+func _on_dismiss_pressed() -> void:
+	_has_planned = false
+	_has_sent = false
+	_settings.set_guided(true)

@@ -1,0 +1,86 @@
+class_name KeyHints
+extends Container
+## The controls that matter now, for the device in use. It shows as many as fit whole.
+
+const HINT: PackedScene = preload("key_hint.tscn")
+const GAP: float = 14.0
+const TOUCH: Array[Dictionary] = [
+	{"key": "Tap", "does": "Pick"},
+	{"key": "Two fingers", "does": "Pan"},
+	{"key": "Pinch", "does": "Zoom"},
+]
+const IN_PANELS: Dictionary[String, String] = {"Press": "ui_accept", "Back to the map": "ui_cancel"}
+const DRAFTING: Dictionary[String, String] = {
+	"Submit": "overseer_submit", "Discard": "overseer_back"
+}
+const ALWAYS: Dictionary[String, String] = {
+	"Down": "overseer_level_down",
+	"Up": "overseer_level_up",
+	"Pick": "overseer_pick",
+	"Next tool": "overseer_next_tool",
+	"Panels": "planning_panels",
+	"All controls": "planning_settings",
+}
+
+var _view: OverseerView
+var _settings: Settings
+## What the hints on show were chosen from.
+var _situation: Array = []
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_SORT_CHILDREN:
+		var left: float = 0.0
+		for hint: Control in get_children():
+			var width: float = hint.get_combined_minimum_size().x
+			fit_child_in_rect(hint, Rect2(left, 0.0, width, size.y))
+			hint.visible = left + width <= size.x
+			left += width + GAP * get_theme_default_base_scale()
+
+
+func _process(_delta: float) -> void:
+	if not is_visible_in_tree():
+		return
+	# Losing the focus has no signal.
+	var in_panels: bool = get_viewport().gui_get_focus_owner() != null
+	var is_clicking: bool = Input.is_mouse_button_pressed(MOUSE_BUTTON_LEFT)
+	var situation: Array = [
+		in_panels and not is_clicking, not _view.get_draft().is_empty(), _view.get_tool()
+	]
+	if situation != _situation:
+		_situation = situation
+		Rows.show(self, HINT, _choose(situation[0], situation[1]), "does", _display)
+
+
+func start(view: OverseerView, settings: Settings) -> void:
+	_view = view
+	_settings = settings
+	settings.changed.connect(func() -> void: _situation = [])
+
+
+func _choose(in_panels: bool, has_draft: bool) -> Array[Dictionary]:
+	if _settings.device == Bindings.Device.TOUCH:
+		return TOUCH
+	var actions: Dictionary[String, String] = {}
+	if in_panels:
+		actions = IN_PANELS
+	else:
+		if has_draft:
+			actions.merge(DRAFTING)
+		for tool: Dictionary in _view.get_tools():
+			if tool.id == _view.get_tool() and tool.facing:
+				actions["Turn"] = "overseer_turn"
+			if tool.id == _view.get_tool() and tool.material:
+				actions["Material"] = "overseer_next_material"
+		actions.merge(ALWAYS)
+	var hints: Array[Dictionary] = []
+	for does: String in actions:
+		hints.append({"key": Bindings.first(actions[does], _settings.device), "does": does})
+	if not in_panels:
+		hints.insert(2, {"key": Bindings.for_panning(_settings.device), "does": "Pan"})
+	return hints.filter(func(hint: Dictionary) -> bool: return not hint.key.is_empty())
+
+
+func _display(hint: Control, entry: Dictionary) -> void:
+	hint.get_node("%Key").text = entry.key
+	hint.get_node("%Does").text = entry.does

@@ -1,0 +1,158 @@
+class_name PlanningInterface
+extends Control
+## Lays out the panels around an [OverseerView], and passes the focus between them and the map.
+
+## In pixels at 100% text, as are the next two.
+const PANEL_WIDTH: float = 300.0
+const MESSAGE_WIDTH: float = 440.0
+## A narrower window shows the tools or a list, but not both.
+const ROOM_FOR_BOTH: float = 1180.0
+## The most of the window's width that one panel takes.
+const PANEL_SHARE: float = 0.42
+
+@export var view: OverseerView
+
+var _settings: Settings
+## Plans opens by itself with the first plan, unless the player has had a say.
+var _has_chosen_list: bool = false
+
+@onready var header: Header = %Header
+@onready var rail: Rail = %Rail
+@onready var tools: ToolPanel = %Tools
+@onready var lists: Lists = %Lists
+@onready var guide: Guide = %Guide
+@onready var toast: Toast = %Toast
+@onready var dialog: SettingsDialog = %Dialog
+@onready var _hints: KeyHints = %Footer.get_node("%Keys")
+@onready var _screen: Control = %Screen
+@onready var _map: Control = %Map
+@onready var _messages: Control = %Messages
+@onready var _waiting: Label = %Waiting
+
+
+## Call once, when the scene is ready.
+func start(settings: Settings) -> void:
+	_settings = settings
+	view.clear_area = _map
+	for part: Control in [header, tools, lists, toast]:
+		part.start(view)
+	guide.start(view, settings)
+	_hints.start(view, settings)
+	dialog.start(settings)
+	tools.families_changed.connect(rail.display)
+	resized.connect(_lay_out)
+	settings.changed.connect(_lay_out)
+	view.closed.connect(dialog.hide.unbind(1))
+	view.changed.connect(_refresh)
+	view.plans_changed.connect(_on_plans_changed)
+	view.inspected.connect(_make_way_for_tools.unbind(1))
+	view.gui_input.connect(_unhandled_input)
+	_lay_out()
+
+
+func _input(event: InputEvent) -> void:
+	# A click leaves the keys with the map. Letting go of the focus any sooner would undo the click.
+	if event is InputEventMouseButton and event.is_released() and is_visible_in_tree():
+		_release_clicked.call_deferred()
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if not is_visible_in_tree() or dialog.visible:
+		return
+	var focused: Control = get_viewport().gui_get_focus_owner()
+	if focused != null and _is_any(event, ["ui_cancel", "overseer_back", "planning_panels"]):
+		focused.release_focus()
+	elif event.is_action_pressed("planning_panels"):
+		if tools.visible:
+			rail.take_focus()
+		else:
+			lists.take_focus()
+	elif _is_any(event, ["planning_plans", "planning_workers"]):
+		_toggle_list("plans" if event.is_action_pressed("planning_plans") else "workers")
+		lists.take_focus()
+	elif event.is_action_pressed("planning_settings"):
+		_open_settings()
+	else:
+		return
+	get_viewport().set_input_as_handled()
+
+
+func _is_any(event: InputEvent, actions: Array[String]) -> bool:
+	return actions.any(event.is_action_pressed)
+
+
+func _release_clicked() -> void:
+	var focused: Control = get_viewport().gui_get_focus_owner()
+	if focused is BaseButton and _screen.is_ancestor_of(focused):
+		focused.release_focus()
+
+
+func _has_room_for_both() -> bool:
+	return view.size.x >= ROOM_FOR_BOTH * _settings.text_scale
+
+
+func _lay_out() -> void:
+	var width: float = minf(PANEL_WIDTH * _settings.text_scale, view.size.x * PANEL_SHARE)
+	tools.custom_minimum_size.x = width
+	lists.custom_minimum_size.x = width
+	tools.visible = view.is_ready() and (_has_room_for_both() or not lists.visible)
+	header.fit(view.size.x / _settings.text_scale)
+	header.show_list(lists.shown)
+	_fit_messages()
+
+
+func _fit_messages() -> void:
+	if _settings != null:
+		var width: float = minf(MESSAGE_WIDTH * _settings.text_scale, _map.size.x)
+		_messages.offset_left = -width / 2.0
+		_messages.offset_right = width / 2.0
+
+
+func _refresh() -> void:
+	_waiting.visible = not view.has_layer()
+	if view.get_draft().get("complete", false):
+		_make_way_for_tools()
+	_lay_out()
+
+
+func _make_way_for_tools() -> void:
+	if not _has_room_for_both() and lists.visible:
+		_show_list("")
+
+
+func _show_list(list: String) -> void:
+	_has_chosen_list = true
+	lists.open(list)
+	_lay_out()
+
+
+func _toggle_list(list: String) -> void:
+	_show_list("" if lists.shown == list else list)
+
+
+func _open_settings() -> void:
+	dialog.show()
+
+
+func _on_dialog_toggled() -> void:
+	_screen.focus_behavior_recursive = (
+		FOCUS_BEHAVIOR_DISABLED if dialog.visible else FOCUS_BEHAVIOR_INHERITED
+	)
+
+
+func _on_plans_changed() -> void:
+	if not _has_chosen_list and _has_room_for_both() and not view.get_plans().is_empty():
+		_show_list("plans")
+
+
+func _on_family_pressed(family: String) -> void:
+	_make_way_for_tools()
+	tools.open_family(family)
+
+
+func _on_zoom_pressed(steps: int) -> void:
+	view.zoom(steps)
+
+
+func _on_recentre_pressed() -> void:
+	view.recentre()

@@ -1,0 +1,159 @@
+class_name ToolPanel
+extends Shelf
+## One family's tools, the choices that go with the chosen one, and the draft.
+
+signal families_changed(families: Array[String], current: String)
+
+const TILE: PackedScene = preload("tile.tscn")
+## For a server that does not list it, since it works all the same.
+const INSPECT: Dictionary = {
+	"id": "inspect",
+	"title": "Inspect",
+	"help": "Click a cell to see what is known about it.",
+	"family": "Select",
+	"disabled": false,
+	"reason": "",
+}
+
+var _view: OverseerView
+var _tools: Dictionary[String, Dictionary] = {}
+var _tool: String = ""
+var _family: String = "Select"
+## The tool last chosen in each family.
+var _last_used: Dictionary[String, String] = {}
+
+@onready var inspector: Inspector = %Inspector
+@onready var stock: StockPicker = %Stock
+@onready var draft: DraftBox = %Draft
+@onready var _buttons: GridContainer = %Buttons
+@onready var _title: Label = %Title
+@onready var _help: Label = %Help
+@onready var _facing: Control = %Facing
+@onready var _facings: Control = %Facings
+@onready var _room_name: LineEdit = %RoomName
+@onready var _way_in: CheckBox = %WayIn
+
+
+func start(view: OverseerView) -> void:
+	_view = view
+	for part: Control in [inspector, stock, draft]:
+		part.start(view)
+	_way_in.set_pressed_no_signal(view.way_in)
+	resized.connect(_fit_columns)
+	theme_changed.connect(_fit_columns, CONNECT_DEFERRED)
+	view.opened.connect(_room_name.clear)
+	view.tools_changed.connect(_list_tools)
+	view.changed.connect(_refresh)
+
+
+## Shows a family, and chooses the tool last used in it.
+func open_family(family: String) -> void:
+	var usable: Array = _in_family(family).filter(
+		func(tool: Dictionary) -> bool: return not tool.disabled
+	)
+	var ids: Array = usable.map(func(tool: Dictionary) -> String: return tool.id)
+	var last: String = _last_used.get(family, "")
+	if ids.is_empty() or _view.select_tool(last if last in ids else ids[0]):
+		_family = family
+	_show_family()
+
+
+## Null for a tool of another family than the one on show.
+func button(id: String) -> Button:
+	return Rows.find(_buttons, id)
+
+
+func facing_button(facing: int) -> Button:
+	return _facings.get_child(facing)
+
+
+func _in_family(family: String) -> Array[Dictionary]:
+	return _tools.values().filter(func(tool: Dictionary) -> bool: return tool.family == family)
+
+
+func _list_tools() -> void:
+	_tools = {"inspect": INSPECT}
+	for tool: Dictionary in _view.get_tools():
+		_tools[tool.id] = tool
+	_tool = ""
+	_refresh()
+
+
+func _show_family() -> void:
+	var families: Array[String] = []
+	families.assign(
+		Icons.FAMILIES.keys().filter(
+			func(family: String) -> bool: return not _in_family(family).is_empty()
+		)
+	)
+	families_changed.emit(families, _family)
+	Rows.show(_buttons, TILE, _in_family(_family), "id", _display_tool)
+	_buttons.visible = _buttons.get_child_count() > 1 or button(_tool) == null
+	_fit_columns()
+
+
+func _display_tool(tile: Button, tool: Dictionary) -> void:
+	if tile.icon == null:
+		tile.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
+		tile.pressed.connect(_on_tool_pressed.bind(tool.id))
+	tile.text = tool.title
+	tile.icon = Icons.of_tool(tool.id, tool.family)
+	tile.tooltip_text = tool.reason if tool.disabled else tool.title
+	tile.accessibility_description = tool.reason if tool.disabled else tool.help
+	# It stays pressable, so that a player with no pointer to hover with can learn the reason.
+	tile.modulate.a = 0.45 if tool.disabled else 1.0
+	tile.set_pressed_no_signal(tool.id == _tool)
+
+
+## As many columns as leave every title whole.
+func _fit_columns() -> void:
+	var widest: float = 1.0
+	for tile: Button in _buttons.get_children():
+		var font_size: int = tile.get_theme_font_size("font_size")
+		var text: Vector2 = tile.get_theme_font("font").get_string_size(
+			tile.text, HORIZONTAL_ALIGNMENT_LEFT, -1.0, font_size
+		)
+		var frame: Vector2 = tile.get_theme_stylebox("normal").get_minimum_size()
+		var picture: int = tile.get_theme_constant("icon_max_width")
+		widest = maxf(widest, maxf(text.x, picture) + frame.x)
+	var gap: int = _buttons.get_theme_constant("h_separation")
+	var panel: Vector2 = get_theme_stylebox("panel", "PanelContainer").get_minimum_size()
+	var scroll: ScrollContainer = content.get_parent()
+	var room: float = size.x - panel.x - 2.0 * scroll.get_v_scroll_bar().size.x + gap
+	_buttons.columns = clampi(int(room / (widest + gap)), 1, maxi(_buttons.get_child_count(), 1))
+
+
+func _refresh() -> void:
+	var tool: Dictionary = _tools.get(_view.get_tool(), {})
+	if _tool != _view.get_tool():
+		_tool = _view.get_tool()
+		_family = tool.get("family", "Select")
+		_last_used[_family] = _tool
+		_show_family()
+		stock.list()
+	Rows.put(_title, tool.get("title", ""))
+	Rows.put(_help, tool.reason if tool.get("disabled", false) else tool.get("help", ""))
+	stock.visible = not tool.get("material", "").is_empty()
+	_facing.visible = tool.get("facing", false)
+	_room_name.visible = tool.get("named", false)
+	_way_in.visible = tool.get("way_in", false)
+	for facing: int in _facings.get_child_count():
+		facing_button(facing).set_pressed_no_signal(facing == _view.get_facing())
+
+
+func _on_tool_pressed(id: String) -> void:
+	_view.select_tool(id)
+	_show_family()
+
+
+func _on_facing_pressed(facing: int) -> void:
+	_view.set_facing(facing)
+	_refresh()
+
+
+func _on_name_changed(text: String) -> void:
+	_view.set_room_name(text)
+
+
+func _on_way_in_toggled(on: bool) -> void:
+	_view.way_in = on

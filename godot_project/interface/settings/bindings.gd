@@ -1,0 +1,179 @@
+class_name Bindings
+extends RefCounted
+## The actions that a player can remap, and the names of the buttons on them.
+
+enum Device { KEYS, PAD, TOUCH }
+
+const ACTIONS: Dictionary[String, String] = {
+	"overseer_pick": "Inspect or mark",
+	"overseer_submit": "Submit",
+	"overseer_discard": "Discard",
+	"overseer_back": "Discard, or leave",
+	"overseer_undo": "Undo",
+	"overseer_next_tool": "Next tool",
+	"overseer_previous_tool": "Previous tool",
+	"overseer_next_material": "Next material",
+	"overseer_turn": "Turn",
+	"overseer_level_up": "Level up",
+	"overseer_level_down": "Level down",
+	"overseer_zoom_in": "Zoom in",
+	"overseer_zoom_out": "Zoom out",
+	"overseer_recentre": "Back to your body",
+	"overseer_cursor_up": "Cursor up",
+	"overseer_cursor_down": "Cursor down",
+	"overseer_cursor_left": "Cursor left",
+	"overseer_cursor_right": "Cursor right",
+	"overseer_pan_up": "Pan up",
+	"overseer_pan_down": "Pan down",
+	"overseer_pan_left": "Pan left",
+	"overseer_pan_right": "Pan right",
+	"overseer_drag": "Drag the map",
+	"planning_panels": "Go to the panels",
+	"planning_plans": "Plans",
+	"planning_workers": "Workers",
+	"planning_settings": "Settings",
+}
+## These three are in the order of Godot's numbers. An axis has a name for each direction.
+const MOUSE_BUTTONS: Array[String] = [
+	"", "Click", "Right click", "Middle button", "Wheel up", "Wheel down"
+]
+const PAD_BUTTONS: Array[String] = [
+	"A",
+	"B",
+	"X",
+	"Y",
+	"Back",
+	"Guide",
+	"Start",
+	"Left stick press",
+	"Right stick press",
+	"LB",
+	"RB",
+	"D-pad up",
+	"D-pad down",
+	"D-pad left",
+	"D-pad right"
+]
+const PAD_AXES: Array[String] = [
+	"Left stick left",
+	"Left stick right",
+	"Left stick up",
+	"Left stick down",
+	"Right stick left",
+	"Right stick right",
+	"Right stick up",
+	"Right stick down",
+	"LT",
+	"LT",
+	"RT",
+	"RT"
+]
+const MAX_CODE: int = 1 << 30
+
+
+static func is_pad(event: InputEvent) -> bool:
+	return event is InputEventJoypadButton or event is InputEventJoypadMotion
+
+
+## The names of an action's buttons on one device.
+static func names(action: String, device: Device) -> PackedStringArray:
+	var found: PackedStringArray = []
+	for event: InputEvent in InputMap.action_get_events(action):
+		if is_pad(event) == (device == Device.PAD):
+			found.append(_name_of(event))
+	return found
+
+
+## The name of one of an action's buttons, or nothing.
+static func first(action: String, device: Device) -> String:
+	var found: PackedStringArray = names(action, device)
+	return "" if found.is_empty() else found[0]
+
+
+## Such as "W A S D" or "Left stick".
+static func for_panning(device: Device) -> String:
+	var keys: PackedStringArray = []
+	for way: String in ["up", "left", "down", "right"]:
+		var key: String = first("overseer_pan_" + way, device).trim_suffix(" " + way)
+		if key not in keys:
+			keys.append(key)
+	return " ".join(keys)
+
+
+## Replaces each `{action}` with the name of its button.
+static func fill(text: String, device: Device) -> String:
+	for action: String in ACTIONS:
+		if action in text:
+			text = text.replace("{%s}" % action, first(action, device))
+	return text
+
+
+## An event as a kind and a number, which is all that a binding is. Empty for any other event.
+static func encode(event: InputEvent) -> Array:
+	if event is InputEventKey:
+		return ["key", event.get_physical_keycode_with_modifiers()]
+	if event is InputEventMouseButton:
+		return ["mouse", event.button_index | event.get_modifiers_mask()]
+	if event is InputEventJoypadButton:
+		return ["button", event.button_index]
+	if event is InputEventJoypadMotion:
+		return ["axis", event.axis * 2 + int(event.axis_value > 0.0)]
+	return []
+
+
+## The reverse of [method encode]. Null for anything that it cannot have made.
+static func decode(code: Variant) -> InputEvent:
+	if code is not Array or code.size() != 2 or not (code[1] is int or code[1] is float):
+		return null
+	var number: int = int(clampf(code[1], 0.0, MAX_CODE))
+	var event: InputEvent
+	match code[0]:
+		"key":
+			event = InputEventKey.new()
+			event.physical_keycode = number & KEY_CODE_MASK
+		"mouse":
+			event = InputEventMouseButton.new()
+			event.button_index = clampi(number & KEY_CODE_MASK, 1, MOUSE_BUTTON_XBUTTON2)
+		"button":
+			event = InputEventJoypadButton.new()
+			event.button_index = mini(number, JOY_BUTTON_MAX - 1)
+		"axis":
+			event = InputEventJoypadMotion.new()
+			event.axis = mini(number >> 1, JOY_AXIS_MAX - 1)
+			event.axis_value = 1.0 if number & 1 else -1.0
+		_:
+			return null
+	if event is InputEventWithModifiers:
+		event.shift_pressed = number & KEY_MASK_SHIFT != 0
+		event.ctrl_pressed = number & KEY_MASK_CTRL != 0
+		event.alt_pressed = number & KEY_MASK_ALT != 0
+		event.meta_pressed = number & KEY_MASK_META != 0
+	# Any keyboard, mouse or controller.
+	event.device = -1
+	return event
+
+
+static func _name_of(event: InputEvent) -> String:
+	var code: Array = encode(event)
+	if event is InputEventKey:
+		return _name_key(event)
+	if event is InputEventMouseButton:
+		var held: String = OS.get_keycode_string(event.get_modifiers_mask() | KEY_A).trim_suffix(
+			"A"
+		)
+		return held + _pick(MOUSE_BUTTONS, event.button_index, "Mouse")
+	if event is InputEventJoypadButton:
+		return _pick(PAD_BUTTONS, code[1], "Button")
+	return _pick(PAD_AXES, code[1], "Axis")
+
+
+## What is printed on the key, in the player's own layout.
+static func _name_key(event: InputEventKey) -> String:
+	var key: Key = event.physical_keycode
+	if DisplayServer.get_name() != "headless":
+		key = DisplayServer.keyboard_get_keycode_from_physical(key)
+	return OS.get_keycode_string(key | event.get_modifiers_mask()).replace("Page", "Page ")
+
+
+static func _pick(known: Array[String], index: int, kind: String) -> String:
+	return known[index] if index < known.size() else "%s %d" % [kind, index]

@@ -1,0 +1,101 @@
+//! The choice of tool and material, and what they would make of the draft.
+
+use super::Desk;
+use crate::draft::{Blocked, Draft, OrderOptions};
+use crate::geometry::Pos;
+use crate::preview::{Bill, Preview};
+use crate::tools::{Material, Tool};
+
+impl Desk {
+    /// Chooses a tool, and with it the material last used of its kind, or else the most plentiful.
+    pub fn select_tool(&mut self, id: &str) -> Result<(), Blocked> {
+        if id == self.tool {
+            return Ok(());
+        }
+        if self.draft.is_some() {
+            return Err(Blocked::DraftOpen);
+        }
+        if id != Tool::INSPECT {
+            self.usable(id)?;
+        }
+        if let Some((kind, name)) = self
+            .material()
+            .map(|m| (m.kind().to_owned(), m.name.clone()))
+        {
+            self.last_used.insert(kind, name);
+        }
+        id.clone_into(&mut self.tool);
+        let is_last_used = |m: &Material| self.last_used.get(m.kind()) == Some(&m.name);
+        let best = (self.stock().rev()).max_by_key(|m| (is_last_used(m), m.count()));
+        self.options.material = best.map(|material| material.name.clone());
+        Ok(())
+    }
+
+    /// Chooses the usable tool that is `steps` further on, family by family and round again.
+    pub fn step_tool(&mut self, steps: i32) -> Result<(), Blocked> {
+        let mut usable: Vec<_> = self.tools.iter().filter(|t| t.disabled.is_none()).collect();
+        usable.sort_by_key(|tool| tool.family);
+        let ids: Vec<_> = usable.iter().map(|tool| &tool.id).collect();
+        step(&ids, Some(&self.tool), steps).map_or(Ok(()), |id| self.select_tool(&id))
+    }
+
+    /// The materials that the chosen tool can use.
+    pub fn stock(&self) -> impl DoubleEndedIterator<Item = &Material> {
+        let kind = self.tool().and_then(|tool| tool.material.as_deref());
+        (self.materials.iter()).filter(move |material| Some(material.kind()) == kind)
+    }
+
+    /// The chosen material, while it is in [`Desk::stock`].
+    pub fn material(&self) -> Option<&Material> {
+        let name = self.options.material.as_ref()?;
+        self.stock().find(|material| material.name == *name)
+    }
+
+    /// Chooses a material from [`Desk::stock`].
+    pub fn select_material(&mut self, name: &str) -> Result<(), Blocked> {
+        if !self.stock().any(|material| material.name == name) {
+            return Err(Blocked::MaterialGone(name.to_owned()));
+        }
+        self.set_options(OrderOptions {
+            material: Some(name.to_owned()),
+            ..self.options.clone()
+        })
+    }
+
+    /// Chooses the material that is `steps` further on in [`Desk::stock`], and round again.
+    pub fn step_material(&mut self, steps: i32) -> Result<(), Blocked> {
+        let names: Vec<_> = self.stock().map(|material| &material.name).collect();
+        step(&names, self.options.material.as_ref(), steps)
+            .map_or(Ok(()), |name| self.select_material(&name))
+    }
+
+    /// The draft, with `pointer` standing in for the corners that it lacks.
+    pub fn preview(&self, pointer: Option<Pos>) -> Option<Preview> {
+        let tool = self.tool().filter(|tool| tool.id != Tool::INSPECT)?;
+        let first = self.draft.map(|draft| draft.first).or(pointer)?;
+        let loose = pointer.filter(|pointer| pointer.y == first.y);
+        let second = self.draft.and_then(|draft| draft.second).or(loose);
+        let draft = Draft { first, second };
+        let facing = tool.facing.then_some(self.options.facing);
+        let (material, has_head) = (self.material(), tool.id == Tool::BED);
+        Some(Preview {
+            rect: draft.rect(),
+            level: first.y,
+            cells: draft.cells(tool).saturating_add(has_head.into()),
+            fits: draft.check(tool).is_ok(),
+            facing,
+            has_head,
+            item: material.map(|material| material.name.clone()),
+            bill: material.map(|material| Bill {
+                needed: u32::try_from(draft.rect().area()).unwrap_or(u32::MAX),
+                in_stock: material.count(),
+            }),
+        })
+    }
+}
+
+fn step(names: &[&String], current: Option<&String>, steps: i32) -> Option<String> {
+    let at = names.iter().position(|&name| Some(name) == current);
+    let next = at.map_or(0, |at| at as i64 + i64::from(steps));
+    Some(names[next.checked_rem_euclid(names.len() as i64)? as usize].clone())
+}

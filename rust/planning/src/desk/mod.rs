@@ -1,0 +1,339 @@
+//! Tools, the draft, and the one request that may be outstanding.
+
+mod choices;
+mod plans;
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use self::plans::Placed;
+use crate::draft::{Blocked, Draft, OrderOptions};
+use crate::geometry::{Pos, WORLD_EDGE};
+use crate::listing::{Features, Plan, Worker};
+use crate::tools::{Material, Tool};
+use crate::wire::{Capabilities, Outgoing};
+
+const MAX_SENT_BYTES: usize = 8192;
+
+/// What a click did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Picked {
+    /// Nothing: the tool is Inspect, so show the facts about this cell.
+    Inspect(Pos),
+    /// It started a draft, replacing any complete one.
+    FirstCorner,
+    /// It completed the draft. A tool that takes one cell needs no other click.
+    SecondCorner,
+}
+
+/// The server's answer to a request.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reply {
+    /// Whether the server agreed.
+    pub ok: bool,
+    /// Text for the player, either way.
+    pub reason: String,
+}
+
+/// Where orders are drawn up and sent. Requests leave with the planner's next tick.
+#[derive(Debug, Default)]
+pub struct Desk {
+    fortress: String,
+    summary: String,
+    tools: Vec<Tool>,
+    materials: Vec<Material>,
+    features: Features,
+    plans: Vec<Plan>,
+    workers: Vec<Worker>,
+    level: i32,
+    tool: String,
+    options: OrderOptions,
+    /// The name of a material, by its kind.
+    last_used: HashMap<String, String>,
+    draft: Option<Draft>,
+    placed: Vec<Placed>,
+    last_request: u64,
+    outstanding: Option<Request>,
+    watching_plans: bool,
+    plans_due: Option<Duration>,
+    watching_workers: bool,
+    workers_due: Duration,
+}
+
+#[derive(Debug)]
+struct Request {
+    text: String,
+    purpose: Purpose,
+    unsent: bool,
+}
+
+#[derive(Debug)]
+enum Purpose {
+    /// With the ids of the plans that were listed when it was sent.
+    Order {
+        earlier: Vec<String>,
+    },
+    Cancel(String),
+    Undo,
+    Other,
+}
+
+impl Desk {
+    /// The fortress's name. May be empty.
+    pub fn fortress(&self) -> &str {
+        &self.fortress
+    }
+
+    /// One line on the player's rights. May be empty.
+    pub fn summary(&self) -> &str {
+        &self.summary
+    }
+
+    /// The server's tools, in its order.
+    pub fn tools(&self) -> &[Tool] {
+        &self.tools
+    }
+
+    /// The whole catalogue of materials.
+    pub fn materials(&self) -> &[Material] {
+        &self.materials
+    }
+
+    /// The id of the chosen tool: at first [`Tool::INSPECT`], which works even when not listed.
+    pub fn tool_id(&self) -> &str {
+        &self.tool
+    }
+
+    /// The chosen tool, if the server lists it.
+    pub fn tool(&self) -> Option<&Tool> {
+        self.tools.iter().find(|tool| tool.id == self.tool)
+    }
+
+    /// The choices for the next order.
+    pub fn options(&self) -> &OrderOptions {
+        &self.options
+    }
+
+    /// The open draft, on whatever level.
+    pub fn draft(&self) -> Option<&Draft> {
+        self.draft.as_ref()
+    }
+
+    /// Whether a request has had no reply yet.
+    pub fn is_waiting(&self) -> bool {
+        self.outstanding.is_some()
+    }
+
+    /// Changes the choices for the next order.
+    pub fn set_options(&mut self, options: OrderOptions) -> Result<(), Blocked> {
+        self.check_editable()?;
+        self.options = options;
+        Ok(())
+    }
+
+    /// Clicks a cell of the shown level with the chosen tool.
+    pub fn pick(&mut self, x: i32, z: i32) -> Result<Picked, Blocked> {
+        let world = -WORLD_EDGE..=WORLD_EDGE;
+        if !world.contains(&x) || !world.contains(&z) {
+            return Err(Blocked::OutsideWorld);
+        }
+        let pos = Pos::new(x, self.level, z);
+        if self.tool == Tool::INSPECT {
+            return Ok(Picked::Inspect(pos));
+        }
+        self.check_editable()?;
+        if self.usable(&self.tool)?.single {
+            self.draft = Some(Draft {
+                first: pos,
+                second: Some(pos),
+            });
+            return Ok(Picked::SecondCorner);
+        }
+        if let Some(Draft {
+            second: second @ None,
+            ..
+        }) = &mut self.draft
+        {
+            *second = Some(pos);
+            return Ok(Picked::SecondCorner);
+        }
+        self.draft = Some(Draft {
+            first: pos,
+            second: None,
+        });
+        Ok(Picked::FirstCorner)
+    }
+
+    /// Drops the draft, and says whether there was one. An order already sent is not recalled.
+    pub fn discard_draft(&mut self) -> bool {
+        self.draft.take().is_some()
+    }
+
+    /// Why [`Desk::submit`] would fail, without sending anything.
+    pub fn can_submit(&self) -> Result<(), Blocked> {
+        if self.is_draft_outstanding() {
+            Ok(())
+        } else {
+            self.order().map(drop)
+        }
+    }
+
+    /// Sends the draft. Until a reply comes, calling this again resends the identical message.
+    pub fn submit(&mut self) -> Result<(), Blocked> {
+        if self.is_draft_outstanding() {
+            self.retry();
+        } else {
+            let earlier = self.plans.iter().map(|plan| plan.id.clone()).collect();
+            self.begin(self.order()?, Purpose::Order { earlier });
+        }
+        Ok(())
+    }
+
+    /// Resends the request that has had no reply, if there is one. The server applies it once.
+    pub fn retry(&mut self) {
+        if let Some(request) = &mut self.outstanding {
+            request.unsent = true;
+        }
+    }
+
+    fn usable(&self, id: &str) -> Result<&Tool, Blocked> {
+        let tool = self.tools.iter().find(|tool| tool.id == id);
+        let tool = tool.ok_or_else(|| Blocked::NoSuchTool(id.to_owned()))?;
+        tool.disabled
+            .clone()
+            .map_or(Ok(tool), |reason| Err(Blocked::ToolDisabled(reason)))
+    }
+
+    fn is_order_outstanding(&self) -> bool {
+        self.outstanding
+            .as_ref()
+            .is_some_and(|request| matches!(request.purpose, Purpose::Order { .. }))
+    }
+
+    /// No draft can be started or changed while an order is out, so this one is that order's.
+    fn is_draft_outstanding(&self) -> bool {
+        self.draft.is_some() && self.is_order_outstanding()
+    }
+
+    fn check_editable(&self) -> Result<(), Blocked> {
+        match self.draft {
+            _ if self.is_order_outstanding() => Err(Blocked::Waiting),
+            Some(draft) if draft.level() != self.level => Err(Blocked::OtherLevel(draft.level())),
+            _ => Ok(()),
+        }
+    }
+
+    fn order(&self) -> Result<String, Blocked> {
+        self.check_editable()?;
+        let Some(
+            draft @ Draft {
+                first: a,
+                second: Some(b),
+            },
+        ) = self.draft
+        else {
+            return Err(Blocked::NeedsCorners);
+        };
+        let tool = self.usable(&self.tool)?;
+        draft.check(tool)?;
+        self.encode(&Outgoing::Order {
+            req: &request_id(self.last_request + 1),
+            tool: &tool.id,
+            a,
+            b,
+            name: self.options.room_name(tool)?,
+            node: self.options.node(tool, &self.materials)?,
+            facing: if tool.facing {
+                self.options.facing as u8
+            } else {
+                0
+            },
+            way_in: tool.way_in && self.options.way_in,
+        })
+    }
+
+    fn encode(&self, request: &Outgoing) -> Result<String, Blocked> {
+        if self.is_waiting() {
+            return Err(Blocked::Waiting);
+        }
+        Some(request.text())
+            .filter(|text| text.len() <= MAX_SENT_BYTES)
+            .ok_or(Blocked::TooLong)
+    }
+
+    fn begin(&mut self, text: String, purpose: Purpose) {
+        self.last_request += 1;
+        self.outstanding = Some(Request {
+            text,
+            purpose,
+            unsent: true,
+        });
+    }
+}
+
+/// The side that the view drives. Each `set_` method says whether anything changed.
+impl Desk {
+    pub(crate) fn new(tools: Vec<Tool>, level: i32, last_request: u64) -> Self {
+        Self {
+            tools,
+            level,
+            last_request,
+            tool: Tool::INSPECT.into(),
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn last_request(&self) -> u64 {
+        self.last_request
+    }
+
+    pub(crate) fn follow_level(&mut self, level: i32) {
+        self.level = level;
+    }
+
+    pub(crate) fn set_capabilities(&mut self, capabilities: Capabilities) -> bool {
+        update(&mut self.fortress, capabilities.fortress)
+            | update(&mut self.summary, capabilities.summary)
+            | update(&mut self.features, capabilities.features)
+            | capabilities
+                .tools
+                .is_some_and(|tools| update(&mut self.tools, tools))
+    }
+
+    pub(crate) fn set_materials(&mut self, materials: Vec<Material>) -> bool {
+        update(&mut self.materials, materials)
+    }
+
+    /// Says whether `req` is the outstanding request.
+    pub(crate) fn handle_reply(&mut self, req: &str, ok: bool, plan: Option<String>) -> bool {
+        let Some(request) = self
+            .outstanding
+            .take_if(|_| req == request_id(self.last_request))
+        else {
+            return false;
+        };
+        if ok {
+            if matches!(request.purpose, Purpose::Order { .. }) {
+                self.draft = None;
+            }
+            self.note_agreed(request.purpose, plan);
+        }
+        self.plans_due = Some(Duration::ZERO);
+        true
+    }
+
+    pub(crate) fn poll_request(&mut self) -> Option<String> {
+        let request = self.outstanding.as_mut()?;
+        std::mem::take(&mut request.unsent).then(|| request.text.clone())
+    }
+}
+
+fn request_id(number: u64) -> String {
+    format!("camera:{number}")
+}
+
+fn update<T: PartialEq>(place: &mut T, value: T) -> bool {
+    let changed = *place != value;
+    *place = value;
+    changed
+}

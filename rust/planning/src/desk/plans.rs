@@ -1,0 +1,180 @@
+//! What can be done about plans and workers once they exist.
+
+use std::time::Duration;
+
+use super::{Desk, Purpose, request_id, update};
+use crate::draft::Blocked;
+use crate::listing::{Features, Plan, Priority, Worker};
+use crate::wire::Outgoing;
+
+const PLANS_INTERVAL: Duration = Duration::from_secs(2);
+const WORKERS_INTERVAL: Duration = Duration::from_secs(1);
+const MAX_UNDO: usize = 32;
+
+/// An order that the server accepted.
+#[derive(Debug)]
+pub(super) enum Placed {
+    /// The reply named its plan.
+    Named(String),
+    /// It did not, so the plan is whichever is not among these.
+    After(Vec<String>),
+}
+
+impl Desk {
+    /// What the server offers beyond wire version 1.
+    pub fn features(&self) -> Features {
+        self.features
+    }
+
+    /// The latest list of plans. See [`Desk::watch_plans`].
+    pub fn plans(&self) -> &[Plan] {
+        &self.plans
+    }
+
+    /// The latest list of workers. See [`Desk::watch_workers`].
+    pub fn workers(&self) -> &[Worker] {
+        &self.workers
+    }
+
+    /// While on, asks for the list of plans at once and then every two seconds.
+    pub fn watch_plans(&mut self, on: bool) {
+        if on != self.watching_plans {
+            self.watching_plans = on;
+            self.plans_due = on.then_some(Duration::ZERO);
+        }
+    }
+
+    /// While on, asks for the list of workers once a second, if the server has one.
+    pub fn watch_workers(&mut self, on: bool) {
+        self.watching_workers = on;
+    }
+
+    /// Asks the server to cancel a listed plan.
+    pub fn cancel(&mut self, id: &str) -> Result<(), Blocked> {
+        self.cancel_for(id, Purpose::Cancel(id.to_owned()))
+    }
+
+    /// The plan of the last order given at this desk, while that can be cancelled. An older plan
+    /// never stands in for one that is finished.
+    pub fn undoable(&self, player: &str) -> Option<&Plan> {
+        let last = self.placed.last()?;
+        self.plans.iter().rfind(|plan| {
+            plan.can_cancel
+                && match last {
+                    Placed::Named(id) => plan.id == *id,
+                    Placed::After(earlier) => {
+                        plan.by == player && !plan.confirm && !earlier.contains(&plan.id)
+                    }
+                }
+        })
+    }
+
+    /// Cancels [`Desk::undoable`]. The order before it is next.
+    pub fn undo(&mut self, player: &str) -> Result<(), Blocked> {
+        let plan = self.undoable(player).ok_or(Blocked::NothingToUndo)?;
+        self.cancel_for(&plan.id.clone(), Purpose::Undo)
+    }
+
+    /// Confirms a proposal, or lets a plan go ahead despite a hazard.
+    pub fn act(&mut self, id: &str) -> Result<(), Blocked> {
+        self.require_plan(id, |plan| plan.can_act, Blocked::CannotChange)?;
+        let req = &request_id(self.last_request + 1);
+        self.send(&Outgoing::Act { req, id }, Purpose::Other)
+    }
+
+    /// Asks the server to work on a plan sooner or later.
+    pub fn set_priority(&mut self, id: &str, priority: i64) -> Result<(), Blocked> {
+        let priority = Priority::new(priority).ok_or(Blocked::NoSuchPriority)?;
+        self.adjust(self.features.priority, id, Some(priority.number()), None)
+    }
+
+    /// Asks the server to pause a plan, or to resume it.
+    pub fn set_paused(&mut self, id: &str, paused: bool) -> Result<(), Blocked> {
+        self.adjust(self.features.pause, id, None, Some(paused))
+    }
+
+    /// Asks the server for another worker.
+    pub fn recruit(&mut self) -> Result<(), Blocked> {
+        if !self.features.recruit {
+            return Err(Blocked::NotOffered);
+        }
+        let req = &request_id(self.last_request + 1);
+        self.send(&Outgoing::Recruit { req }, Purpose::Other)
+    }
+
+    fn adjust(
+        &mut self,
+        is_offered: bool,
+        id: &str,
+        priority: Option<u8>,
+        paused: Option<bool>,
+    ) -> Result<(), Blocked> {
+        if !is_offered {
+            return Err(Blocked::NotOffered);
+        }
+        self.require_plan(id, |plan| plan.can_cancel, Blocked::CannotChange)?;
+        let req = &request_id(self.last_request + 1);
+        let message = Outgoing::Adjust {
+            req,
+            id,
+            priority,
+            paused,
+        };
+        self.send(&message, Purpose::Other)
+    }
+
+    fn cancel_for(&mut self, id: &str, purpose: Purpose) -> Result<(), Blocked> {
+        self.require_plan(id, |plan| plan.can_cancel, Blocked::CannotCancel)?;
+        let req = &request_id(self.last_request + 1);
+        self.send(&Outgoing::Cancel { req, id }, purpose)
+    }
+
+    fn require_plan(&self, id: &str, test: fn(&Plan) -> bool, why: Blocked) -> Result<(), Blocked> {
+        let is_found = self.plans.iter().any(|plan| plan.id == id && test(plan));
+        is_found.then_some(()).ok_or(why)
+    }
+
+    fn send(&mut self, message: &Outgoing, purpose: Purpose) -> Result<(), Blocked> {
+        self.begin(self.encode(message)?, purpose);
+        Ok(())
+    }
+
+    /// Keeps the record for Undo in step with a request that the server agreed to.
+    pub(super) fn note_agreed(&mut self, purpose: Purpose, plan: Option<String>) {
+        match purpose {
+            Purpose::Order { earlier } => {
+                if self.placed.len() == MAX_UNDO {
+                    self.placed.remove(0);
+                }
+                self.placed
+                    .push(plan.map_or(Placed::After(earlier), Placed::Named));
+            }
+            Purpose::Undo => drop(self.placed.pop()),
+            Purpose::Cancel(id) => self
+                .placed
+                .retain(|placed| !matches!(placed, Placed::Named(named) if *named == id)),
+            Purpose::Other => {}
+        }
+    }
+
+    pub(crate) fn set_plans(&mut self, plans: Vec<Plan>) -> bool {
+        update(&mut self.plans, plans)
+    }
+
+    pub(crate) fn set_workers(&mut self, workers: Vec<Worker>) -> bool {
+        update(&mut self.workers, workers)
+    }
+
+    pub(crate) fn poll_plans(&mut self, now: Duration) -> Option<String> {
+        self.plans_due.filter(|&due| due <= now)?;
+        self.plans_due = self.watching_plans.then(|| now + PLANS_INTERVAL);
+        Some(Outgoing::Plans.text())
+    }
+
+    pub(crate) fn poll_workers(&mut self, now: Duration) -> Option<String> {
+        (self.watching_workers && self.features.workers && self.workers_due <= now).then(|| {
+            self.workers_due = now + WORKERS_INTERVAL;
+            Outgoing::Workers.text()
+        })
+    }
+}

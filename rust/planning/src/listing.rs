@@ -1,0 +1,174 @@
+//! What the server lists on request: plans and workers.
+
+use serde::Deserialize;
+
+use crate::geometry::Pos;
+use crate::wire::{Count, count, label, optional, prose};
+
+/// Messages that wire version 1 lacks, and whether the server has announced each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Features {
+    /// A plan's priority can be changed.
+    pub priority: bool,
+    /// A plan can be paused.
+    pub pause: bool,
+    /// Workers can be listed.
+    pub workers: bool,
+    /// This player may recruit workers.
+    pub recruit: bool,
+}
+
+impl Features {
+    pub(crate) fn named(names: &[String]) -> Self {
+        let has = |wanted| names.iter().any(|name| name == wanted);
+        Self {
+            priority: has("priority"),
+            pause: has("pause"),
+            workers: has("workers"),
+            recruit: has("recruit"),
+        }
+    }
+}
+
+/// How soon a plan is worked on: from 1, which is last, to 5, which is first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "Count")]
+pub struct Priority(u8);
+
+impl Priority {
+    /// `None` for a number that is out of range.
+    pub fn new(number: i64) -> Option<Self> {
+        (1..=5).contains(&number).then_some(Self(number as u8))
+    }
+
+    /// From 1 to 5.
+    pub fn number(self) -> u8 {
+        self.0
+    }
+}
+
+impl Default for Priority {
+    fn default() -> Self {
+        Self(3)
+    }
+}
+
+impl TryFrom<Count> for Priority {
+    type Error = &'static str;
+
+    fn try_from(count: Count) -> Result<Self, Self::Error> {
+        Self::new(count.0.into()).ok_or("expected a priority from 1 to 5")
+    }
+}
+
+/// One entry of the server's list of plans.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub struct Plan {
+    /// What [`Desk::cancel`](crate::Desk::cancel) takes.
+    pub id: String,
+    /// The kind of order, such as `dig`.
+    #[serde(deserialize_with = "label")]
+    pub kind: String,
+    /// Text to show, such as `Queued`.
+    #[serde(deserialize_with = "label")]
+    pub state: String,
+    /// The amount of work in all.
+    #[serde(deserialize_with = "count")]
+    pub total: u32,
+    /// The amount finished.
+    #[serde(deserialize_with = "count")]
+    pub done: u32,
+    /// The author.
+    #[serde(deserialize_with = "label")]
+    pub by: String,
+    /// A label. May be empty.
+    #[serde(default, deserialize_with = "label")]
+    pub title: String,
+    /// An explanation of the state. May be empty.
+    #[serde(default, deserialize_with = "prose")]
+    pub reason: String,
+    /// Where to look for it.
+    #[serde(default, deserialize_with = "optional")]
+    pub pos: Option<Pos>,
+    /// Whether this player may cancel it.
+    #[serde(default, deserialize_with = "optional")]
+    pub can_cancel: bool,
+    /// Whether this player may [`act`](crate::Desk::act) on it.
+    #[serde(default, deserialize_with = "optional")]
+    pub can_act: bool,
+    #[serde(default, deserialize_with = "label")]
+    act_title: String,
+    #[serde(default, deserialize_with = "optional")]
+    pub(crate) confirm: bool,
+    /// How soon it is worked on.
+    #[serde(default, deserialize_with = "optional")]
+    pub priority: Priority,
+    /// Whether workers leave it alone for now.
+    #[serde(default, deserialize_with = "optional")]
+    pub paused: bool,
+    /// The material that it is waiting for.
+    #[serde(default, deserialize_with = "optional")]
+    pub missing: Option<Shortage>,
+}
+
+impl Plan {
+    /// What acting on it is called.
+    pub fn act_title(&self) -> &str {
+        match self.act_title.as_str() {
+            "" if self.confirm => "Confirm",
+            "" => "Act",
+            title => title,
+        }
+    }
+}
+
+/// Items that a plan needs and the stock lacks.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub struct Shortage {
+    /// The item's name.
+    pub name: String,
+    /// Its label. May be empty.
+    #[serde(default, deserialize_with = "label")]
+    pub title: String,
+    /// How many.
+    #[serde(deserialize_with = "count")]
+    pub count: u32,
+}
+
+/// One entry of the server's list of workers.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub struct Worker {
+    /// Stays the same from one list to the next.
+    pub id: String,
+    /// What the worker is called.
+    #[serde(deserialize_with = "label")]
+    pub name: String,
+    /// The colour that the worker wears, in sRGB.
+    #[serde(default, deserialize_with = "colour")]
+    pub colour: Option<[u8; 3]>,
+    /// The cell that the worker's feet are in.
+    pub pos: Pos,
+    /// What the worker is doing. May be empty.
+    #[serde(default, deserialize_with = "label")]
+    pub activity: String,
+    /// The id of the plan that this is for.
+    #[serde(default, deserialize_with = "optional")]
+    pub plan: Option<String>,
+    /// Out of `max_health`.
+    #[serde(default, deserialize_with = "count")]
+    pub health: u32,
+    /// 0 when the server does not say.
+    #[serde(default, deserialize_with = "count")]
+    pub max_health: u32,
+    /// How many items the worker carries.
+    #[serde(default, deserialize_with = "count")]
+    pub load: u32,
+}
+
+/// Reads `#rrggbb`.
+fn colour<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Option<[u8; 3]>, D::Error> {
+    let text: String = optional(input)?;
+    let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6);
+    let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+    Ok(number.map(u32::to_be_bytes).map(|[_, rgb @ ..]| rgb))
+}

@@ -1,0 +1,343 @@
+extends "support/interface_suite.gd"
+## The panels, against a server other than our modpack that says whatever the test needs.
+## server: without modpack
+
+const TOOLS := [
+	{"id": "dig", "title": "Dig"},
+	{"id": "wall", "title": "Wall", "material": "block"},
+	{"id": "stairs", "title": "Stairs", "material": "stairs"},
+	{"id": "door", "title": "Door", "disabled": true, "reason": "Masons only"},
+	{"id": "room:hall", "title": "Hall"},
+]
+const STOCK := [
+	{"name": "default:glass", "title": "Glass\nIt breaks", "count": 4},
+	{"name": "default:wood", "title": "[b]Wood[/b]", "count": 90},
+	{"name": "stairs:stair_wood", "title": "Wooden Stair", "kind": "stairs"},
+]
+const PLAN := {
+	"id": "o1",
+	"kind": "wall",
+	"title": "Wall",
+	"state": "Blocked",
+	"reason": "Water is behind it, and the nearest dry ground is a long way off",
+	"by": "planner",
+	"total": 9,
+	"done": 2,
+	"pos": {"x": 6, "y": LEVEL, "z": 1},
+	"can_cancel": true,
+	"can_act": true,
+	"act_title": "Build anyway",
+	"missing": {"name": "default:glass", "title": "Glass", "count": 5},
+}
+const WORKER := {
+	"id": "w1",
+	"name": "Brok",
+	"pos": {"x": 1, "y": LEVEL, "z": 6},
+	"activity": "Digging",
+	"health": 5,
+	"max_health": 20,
+	"load": 3,
+}
+
+var settings_file := OS.get_environment("OVERSEER_CACHE").path_join("settings.json")
+
+
+func show_stock(stock = STOCK):
+	var mark = {"pos": PLAN.pos, "kind": "wall", "state": "blocked", "reason": PLAN.reason}
+	await say(layer(await last_heard("view")).merged({"materials": stock, "orders": [mark]}))
+
+
+## Answers the next request of a type, and returns it without its envelope.
+func answer(type, reply = {"ok": true}):
+	await until("a request is out", view.is_waiting)
+	await lua("return true")
+	var request = await last_heard(type)
+	await say(reply.merged({"t": "reply", "req": request.req}))
+	for field in ["v", "t", "req"]:
+		request.erase(field)
+	return request
+
+
+func draw(first, second):
+	await settle()
+	Hands.drag(
+		view.get_cell_position(first.x, first.y),
+		view.get_cell_position(second.x, second.y),
+		MOUSE_BUTTON_LEFT
+	)
+
+
+func pitch():
+	return view.get_cell_position(1, 0).x - view.get_cell_position(0, 0).x
+
+
+func test_the_guide_leads_to_a_first_plan_in_the_words_of_the_device():
+	await start_game("planner", ["--settings", settings_file])
+	await open()
+	await say({"t": "pong", "capabilities": {"tools": TOOLS}})
+	check("Page Down" in text_of(ui.guide, "Text"), "the first step names its key")
+	for _level in 3:
+		for pull in [0.7, 0.9, 1.0, 0.0]:
+			Hands.tilt(JOY_AXIS_TRIGGER_LEFT, pull)
+	equal(view.get_level(), LEVEL - 3, "the level after three pulls")
+	check("RB" in text_of(ui.guide, "Text"), "the second step names a controller's button")
+	await tap(ui.rail.button("Terrain"))
+	check("Two fingers" in text_of(ui.guide, "Text"), "the third speaks of fingers")
+	await draw(Vector2i(1, 1), Vector2i(3, 2))
+	equal(text_of(ui.guide, "Step"), "4 of 4: Send the plan", "the last step")
+	Hands.press(KEY_ENTER)
+	await answer("order")
+	await click(ui.guide.get_node("%Dismiss"))
+	check(not ui.guide.visible and game.settings.is_guided, "the guide is over")
+	Hands.press(KEY_HOME)
+	await asked_for(LEVEL)
+
+
+func test_the_picker_lists_the_tools_own_kind_and_the_draft_counts_what_is_missing():
+	await show_stock()
+	await choose("wall")
+	var stock = ui.tools.stock
+	equal(stock.button("stairs:stair_wood"), null, "another kind's button")
+	equal(text_of(stock, "Choice"), "[b]Wood[/b]", "the most plentiful, as plain text")
+	await click(stock.button("default:glass"))
+	equal([text_of(stock, "Choice"), stock.button("default:glass").text], ["Glass", "4"], "glass")
+	Hands.click(view.get_cell_position(1, 1))
+	Hands.move(view.get_cell_position(3, 2))
+	await settle()
+	var shown = ["Size", "Needed", "Missing"].map(func(part): return text_of(ui.tools.draft, part))
+	equal(
+		shown, ["3 × 2  ·  6 cells", "6 needed, 4 in stock", "2 missing: it will wait"], "the bill"
+	)
+	check(ui.tools.draft.submit_button.disabled, "one corner is not enough")
+	Hands.click(view.get_cell_position(3, 2))
+
+
+func test_a_refused_draft_keeps_its_choices_and_its_level():
+	await click(ui.tools.draft.submit_button)
+	var refused = await answer("order", {"ok": false, "reason": "Not there"})
+	equal([refused.node, text_of(ui.tools.draft, "Problem")], ["default:glass", "Not there"], "no")
+	await click(ui.header.get_node("%Up"))
+	check("level 500" in text_of(ui.tools.draft, "Problem"), "another level says where it is")
+	await click(ui.header.get_node("%Down"))
+	await asked_for(LEVEL)
+	await show_stock(STOCK.slice(1))
+	check(ui.tools.draft.submit_button.disabled, "no other material stands in")
+	await show_stock()
+	await click(ui.tools.draft.submit_button)
+	equal(await answer("order"), refused, "the second order")
+
+
+func test_undo_finds_the_plan_when_the_reply_names_none():
+	check(ui.header.get_node("%Undo").disabled, "there is nothing to undo until it is listed")
+	await say({"t": "plans", "plans": [PLAN, PLAN.merged({"id": "o2", "by": "bo"}, true)]})
+	await click(ui.header.get_node("%Undo"))
+	equal(await answer("cancel"), {"id": "o1"}, "the cancellation")
+
+
+func test_a_facing_a_name_and_a_disabled_tool():
+	await choose("stairs")
+	await click(ui.tools.facing_button(2))
+	Hands.press(KEY_R)
+	check(ui.tools.facing_button(3).button_pressed, "R turns the selector")
+	await draw(Vector2i(1, 1), Vector2i(2, 1))
+	equal(text_of(ui.tools.draft, "Needed"), "2 needed", "the bill with no count")
+	Hands.press(KEY_ENTER)
+	equal((await answer("order")).facing, 3.0, "the facing")
+	await click(ui.tools.button("door"))
+	equal([view.get_tool(), text_of(ui.toast, "Text")], ["stairs", "Masons only"], "the door")
+	await choose("room:hall")
+	var field = ui.tools.get_node("%RoomName")
+	await click(field)
+	var letter = InputEventKey.new()
+	letter.physical_keycode = KEY_E
+	letter.unicode = "e".unicode_at(0)
+	letter.pressed = true
+	root.push_input(letter)
+	await draw(Vector2i(1, 1), Vector2i(2, 1))
+	Hands.press(KEY_ENTER)
+	equal((await answer("order")).name, "e", "the name, which did not change the tool")
+
+
+func test_inspect_explains_a_blocked_order_though_the_server_lists_no_such_tool():
+	await click(ui.rail.button("Select"))
+	await show_stock()
+	Hands.click(view.get_cell_position(6, 1))
+	equal(text_of(ui.tools.inspector, "Facts"), "Floor: Stone\nIn sight now", "the cell")
+	equal(text_of(ui.tools.inspector, "Orders"), "Wall: blocked\n" + PLAN.reason, "its order")
+
+
+func test_controls_show_only_for_what_the_server_announces():
+	var row = ui.lists.row("o1")
+	var controls = [row.get_node("%Raise"), row.get_node("%Pause"), ui.header.get_node("%Workers")]
+	check(not controls.any(func(each): return each.is_visible_in_tree()), "none on version 1")
+	features = ["priority", "pause", "workers"]
+	await show_stock()
+	await click(controls[0])
+	equal(await answer("adjust"), {"id": "o1", "priority": 4.0}, "raising the priority")
+	await click(controls[1])
+	equal(await answer("adjust"), {"id": "o1", "paused": true}, "pausing")
+	equal(
+		[text_of(row, "Act"), text_of(row, "Missing")], ["Build anyway", "5 Glass missing"], "row"
+	)
+	await click(row.get_node("%Act"))
+	equal(await answer("act"), {"id": "o1"}, "going ahead")
+	equal(await heard("workers"), [], "polls before the list is open")
+	await click(controls[2])
+	await until("workers are asked for", func(): return await last_heard("workers") != null)
+	await say({"t": "workers", "workers": [WORKER, WORKER, {"id": "w2"}]})
+	equal(ui.lists.get_node("%WorkerRows").get_child_count(), 1, "rows")
+	equal(text_of(ui.lists.row("w1"), "Activity"), "Digging  ·  carrying 3  ·  hurt", "Brok")
+	equal(text_of(ui.lists, "Recruit"), null, "Recruit, for a guest")
+
+
+func test_an_unanswered_request_can_be_sent_again():
+	features.append("recruit")
+	await show_stock()
+	await click(ui.lists.get_node("%Recruit"))
+	await until("Retry is offered", func(): return text_of(ui.toast, "Retry") != null)
+	await click(ui.toast.get_node("%Retry"))
+	await until("it is sent again", func(): return (await heard("recruit")).size() == 2)
+	var sent = await heard("recruit")
+	equal(sent[0], sent[1], "the second try")
+	await answer("recruit")
+	check(not ui.toast.visible, "the offer goes with the answer")
+
+
+func test_fingers_and_a_trackpad_pan_and_zoom_without_marking():
+	await choose("dig")
+	var before = pitch()
+	Hands.touch(0, Vector2(600, 400), true)
+	Hands.touch(1, Vector2(700, 400), true)
+	Hands.slide(1, Vector2(700, 400), Vector2(750, 400))
+	Hands.touch(0, Vector2(600, 400), false)
+	Hands.touch(1, Vector2(750, 400), false)
+	check(is_equal_approx(pitch(), before * 1.5) and view.get_draft().is_empty(), "a pinch")
+	var pinch = InputEventMagnifyGesture.new()
+	pinch.position = view.size / 2
+	pinch.factor = 1 / 1.5
+	root.push_input(pinch)
+	check(is_equal_approx(pitch(), before), "a trackpad's pinch")
+	var origin = view.get_cell_position(0, 0)
+	var pan = InputEventPanGesture.new()
+	pan.position = view.size / 2
+	pan.delta = Vector2(2, -1)
+	root.push_input(pan)
+	equal((view.get_cell_position(0, 0) - origin).round(), Vector2(-32, 16), "a trackpad's pan")
+	await tap(ui.rail.button("Select"))
+	Hands.touch(0, Vector2(600, 400), true)
+	Hands.slide(0, Vector2(600, 400), Vector2(632, 384))
+	Hands.touch(0, Vector2(632, 384), false)
+	equal(view.get_cell_position(0, 0).round(), origin.round(), "one finger, with Inspect")
+
+
+func test_the_keys_go_to_the_panels_and_come_back():
+	Hands.press(KEY_TAB)
+	Hands.press(KEY_DOWN)
+	Hands.press(KEY_SPACE)
+	equal([view.get_tool(), view.get_draft()], ["dig", {}], "Space in the panels")
+	Hands.press(KEY_ESCAPE)
+	check(view.is_open() and root.gui_get_focus_owner() == null, "Escape goes back to the map")
+	Hands.press_pad(JOY_BUTTON_Y)
+	Hands.press_pad(JOY_BUTTON_DPAD_UP)
+	Hands.press_pad(JOY_BUTTON_A)
+	Hands.press_pad(JOY_BUTTON_B)
+	equal(view.get_tool(), "inspect", "the tool that a controller chose")
+	check(view.is_open() and root.gui_get_focus_owner() == null, "B goes back to the map")
+
+
+func test_the_direction_buttons_reach_every_control():
+	await choose("stairs")
+	await show_stock()
+	await draw(Vector2i(1, 1), Vector2i(2, 1))
+	await click(ui.header.get_node("%Plans"))
+	Hands.press_pad(JOY_BUTTON_Y)
+	var reached = [root.gui_get_focus_owner()]
+	for from in reached:
+		for button in range(JOY_BUTTON_DPAD_UP, JOY_BUTTON_DPAD_RIGHT + 1):
+			from.grab_focus()
+			await process_frame
+			Hands.press_pad(button)
+			if root.gui_get_focus_owner() not in reached:
+				reached.append(root.gui_get_focus_owner())
+	var missed = ui.find_children("", "Button", true, false).filter(
+		func(each): return each.is_visible_in_tree() and each not in reached
+	)
+	equal(missed.map(ui.get_path_to), [], "controls out of reach")
+	Hands.press_pad(JOY_BUTTON_B)
+	Hands.press_pad(JOY_BUTTON_B)
+	await choose("dig")
+	await click(ui.rail.button("Select"))
+	await click(ui.lists.get_node("%Close"))
+
+
+func test_the_wheel_over_a_panel_leaves_the_map_alone():
+	var before = pitch()
+	Hands.click(await reach(ui.tools.get_node("%Title")), MOUSE_BUTTON_WHEEL_UP)
+	equal(pitch(), before, "pixels to a cell")
+
+
+func test_a_remapped_control_works_and_is_remembered():
+	Hands.press(KEY_F10)
+	await click(ui.dialog.row("overseer_next_tool").get_node("%Keys"))
+	Hands.press(KEY_Q)
+	await click(ui.dialog.row("overseer_next_tool").get_node("%Pad"))
+	Hands.press_pad(JOY_BUTTON_PADDLE1)
+	equal(text_of(ui.dialog.row("overseer_previous_tool"), "Keys"), "E", "the key in exchange")
+	Hands.press(KEY_ESCAPE)
+	InputMap.load_from_project_settings()
+	game.settings.use_file(settings_file)
+	Hands.press(KEY_Q)
+	Hands.press_pad(JOY_BUTTON_PADDLE1)
+	Hands.press_pad(JOY_BUTTON_RIGHT_SHOULDER)
+	equal([view.get_tool(), game.settings.is_guided], ["wall", true], "after two steps")
+	Hands.press(KEY_F10)
+	await click(ui.dialog.get_node("%Panel/Rows/Buttons/Reset"))
+	equal(text_of(ui.dialog.row("overseer_next_tool"), "Keys"), "E", "the key after Reset")
+	Hands.press(KEY_ESCAPE)
+
+
+func test_a_damaged_settings_file_loses_only_what_is_damaged():
+	var controls = {"overseer_turn": [["key", KEY_T], ["key"], 5, ["wand", 1]], "overseer_undo": 3}
+	var saved = {"text_scale": 99, "guided": "yes", "controls": controls}
+	FileAccess.open(settings_file, FileAccess.WRITE).store_string(JSON.stringify(saved))
+	game.settings.use_file(settings_file)
+	equal([game.settings.text_scale, game.settings.is_guided], [2.0, false], "the settings")
+	var keys = func(action): return Bindings.names(action, Bindings.Device.KEYS)
+	equal(["overseer_turn", "overseer_undo"].map(keys), [["T"], ["Ctrl+Z"]], "the keys")
+
+
+func test_every_control_has_a_name_and_stays_in_the_window():
+	for size in [Vector2i(960, 640), Vector2i(1920, 1080)]:
+		for factor in [1.0, 2.0]:
+			root.size = size
+			game.settings.set_text_scale(factor)
+			var what = "%s at %d%%" % [size, factor * 100]
+			await choose("stairs")
+			Hands.press(KEY_HOME)
+			var map = view.clear_area.get_global_rect()
+			check(map.has_point(view.get_cell_position(4, 4)), what + ": the body is in the clear")
+			await show_stock()
+			view.pick(1, 1)
+			await check_layout(what + ", a draft")
+			view.discard_draft()
+			for key in [KEY_P, KEY_K, KEY_F10]:
+				Hands.press(key)
+				await check_layout(what + ", " + OS.get_keycode_string(key))
+			Hands.press(KEY_ESCAPE)
+
+
+func check_layout(what):
+	await settle()
+	var faults = []
+	for control in ui.find_children("", "Control", true, false):
+		if not control.is_visible_in_tree():
+			continue
+		if control is Button and control.accessibility_name.is_empty() and control.text.is_empty():
+			faults.append("%s has no name" % control.name)
+		var outer = control.get_parent().get_global_rect().grow(1)
+		var rect = control.get_global_rect()
+		if control.get_parent() is ScrollContainer:
+			outer = outer.grow_individual(0, 1e6, 0, 1e6)
+		if rect.has_area() and not outer.encloses(rect):
+			faults.append("%s sticks out" % ui.get_path_to(control))
+	equal(faults, [], what)
