@@ -163,7 +163,7 @@ func test_inspect_explains_a_blocked_order_though_the_server_lists_no_such_tool(
 	await show_stock()
 	Hands.click(view.get_cell_position(6, 1))
 	equal(text_of(ui.tools.inspector, "Facts"), "Floor: Stone\nIn sight now", "the cell")
-	equal(text_of(ui.tools.inspector, "Orders"), "Wall: blocked\n" + PLAN.reason, "its order")
+	equal(text_of(ui.tools.inspector, "Orders"), "Wall order: blocked\n" + PLAN.reason, "its order")
 
 
 func test_controls_show_only_for_what_the_server_announces():
@@ -186,7 +186,7 @@ func test_controls_show_only_for_what_the_server_announces():
 	await until("workers are asked for", func(): return await last_heard("workers") != null)
 	await say({"t": "workers", "workers": [WORKER, WORKER, {"id": "w2"}]})
 	equal(ui.lists.get_node("%WorkerRows").get_child_count(), 1, "rows")
-	equal(text_of(ui.lists.row("w1"), "Activity"), "Digging  ·  carrying 3  ·  hurt", "Brok")
+	equal(text_of(ui.lists.row("w1"), "Activity"), "Digging, carrying 3, hurt", "Brok")
 	equal(text_of(ui.lists, "Recruit"), null, "Recruit, for a guest")
 
 

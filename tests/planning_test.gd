@@ -147,7 +147,7 @@ func test_a_plan_that_waits_is_explained_located_changed_and_cancelled():
 	await choose("inspect")
 	Hands.click(pixel_of(cell))
 	var is_explained = func():
-		return "Wall: blocked\n" in str(text_of(ui.tools.inspector, "Orders"))
+		return "Wall order: blocked\n" in str(text_of(ui.tools.inspector, "Orders"))
 	await until("Inspect gives the reason", is_explained)
 	await agreed("a priority", click.bind(row.get_node("%Raise")))
 	await until("the priority shows", func(): return text_of(row, "Rank") == "High priority")

@@ -10,6 +10,7 @@ var _was_sent: bool = false
 
 @onready var submit_button: Button = %Submit
 @onready var _size: Label = %Size
+@onready var _next: Label = %Next
 @onready var _bill: Control = %Bill
 @onready var _item: Glyph = %Item
 @onready var _needed: Label = %Needed
@@ -41,6 +42,7 @@ func _refresh() -> void:
 			_needed.text += ", %d in stock" % draft.in_stock
 		Rows.put(_missing, "%d missing: it will wait" % draft.missing if draft.missing > 0 else "")
 	var is_explained: bool = draft.complete or draft.first.y != _view.get_level()
+	_next.visible = not is_explained
 	Rows.put(_problem, draft.problem if is_explained and draft.problem else _refusal)
 	submit_button.disabled = not draft.problem.is_empty()
 	submit_button.text = "Resend" if draft.sent else "Submit"

@@ -32,7 +32,7 @@ const TEXT: Array[Array] = [
 		"Tap Submit. Nothing happens until you do.",
 	],
 ]
-const FAREWELL: String = "Plans shows how far they have got, and Undo takes it back."
+const FAREWELL: String = "Plans shows how far they have got, and Undo cancels what is left."
 
 var _view: OverseerView
 var _settings: Settings

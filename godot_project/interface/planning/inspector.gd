@@ -86,11 +86,11 @@ func _below(facts: Dictionary) -> String:
 
 
 func _describe_order(order: Dictionary) -> String:
-	var title: String = order.kind.capitalize() if order.kind else "Order"
+	var title: String = order.kind.capitalize()
 	for tool: Dictionary in _view.get_tools():
 		if tool.id == order.kind:
 			title = tool.title
-	return ("%s: %s\n%s" % [title, STATES[order.state], order.reason]).strip_edges()
+	return ("%s order: %s\n%s" % [title, STATES[order.state], order.reason]).strip_edges()
 
 
 func _on_inspected(cell: Vector3i) -> void:

@@ -44,6 +44,7 @@ func start(view: OverseerView) -> void:
 	view.opened.connect(_room_name.clear)
 	view.tools_changed.connect(_list_tools)
 	view.changed.connect(_refresh)
+	inspector.visibility_changed.connect(_refresh)
 
 
 ## Shows a family, and chooses the tool last used in it.
@@ -133,6 +134,7 @@ func _refresh() -> void:
 		stock.list()
 	Rows.put(_title, tool.get("title", ""))
 	Rows.put(_help, tool.reason if tool.get("disabled", false) else tool.get("help", ""))
+	_help.visible = _help.visible and not inspector.visible
 	stock.visible = not tool.get("material", "").is_empty()
 	_facing.visible = tool.get("facing", false)
 	_room_name.visible = tool.get("named", false)

@@ -26,7 +26,7 @@ func display(view: OverseerView, worker: Dictionary) -> void:
 		notes.append("carrying %d" % worker.load)
 	if _health.visible:
 		notes.append("hurt")
-	_activity.text = "  ·  ".join(notes)
+	_activity.text = ", ".join(notes)
 
 
 func _on_locate_pressed() -> void:
