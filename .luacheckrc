@@ -18,4 +18,5 @@ files["server/overseer/body.lua"] = { globals = { "core" } }
 -- Tests replace engine hooks such as core.is_protected.
 files["tests"] = { globals = { "core" } }
 files["tests/mods/probe"] = { globals = { "probe" } }
+files["tests/mods/workload"] = { globals = { "workload" } }
 files["tests/mods/troupe"] = { globals = { "troupe" } }

@@ -6,13 +6,20 @@
 local budget = {}
 fortress.budget = budget
 
-local STEP_US = fortress.setting("fortress_step_budget", 3, 0.5, 100) * 1000
+local STEP_US = fortress.setting("fortress_step_budget", 2.8, 0.5, 100) * 1000
 local SLICE_US = 100
+-- What cannot be paused is not begun with less than this left, as it may take as long.
+local RESERVE_US = math.min(600, STEP_US / 4)
+-- Under this load, work that a player is waiting on may take this many budgets at once.
+local LIGHT_LOAD, BURST = 0.6, 6
+-- However busy the others are, background tasks get this much of each step.
+local BACKGROUND_US = STEP_US / 12
 
 ---@class Task
 ---@field thread thread
 ---@field wake number
 ---@field share number Its slices are this many times the usual length.
+---@field background boolean? It mostly gets only the time that other tasks leave.
 ---@field done function?
 
 ---@type {run: fun(), interval: number, due: number}[]
@@ -22,7 +29,11 @@ local tasks = {}
 ---@type Task?
 local running
 local now, deadline, slice_end = 0, 0, 0
-local next_task = 1
+local next_task = { [true] = 1, [false] = 1 }
+-- Whether this step has left foreground work undone, and the share of recent steps that did.
+local busy, strain = false, 0
+-- The share of the budget that recent steps have needed.
+local load, burst_used = 0, false
 -- What the engine's other callbacks have used of the coming step's budget, and whether time is being counted.
 local charged, counting = 0, false
 
@@ -36,6 +47,12 @@ end
 ---@return boolean
 function budget.spent()
 	return core.get_us_time() >= deadline
+end
+
+---Whether most recent steps have ended with foreground work undone, so that anything optional is better left out.
+---@return boolean
+function budget.is_busy()
+	return strain > 0.5
 end
 
 ---@param interval number Seconds between calls; 0 for every step.
@@ -65,6 +82,15 @@ end
 function budget.sleep(seconds)
 	assert(running, "only a task can sleep").wake = now + math.max(seconds, 1e-6)
 	coroutine.yield()
+end
+
+---Like `pause`, before something long that cannot be paused.
+function budget.reserve()
+	budget.pause()
+	while running and core.get_us_time() + RESERVE_US >= deadline do
+		busy = busy or not running.background
+		budget.sleep(0)
+	end
 end
 
 ---Calls a function on the main thread, with nothing else run before or after it.
@@ -101,7 +127,8 @@ end
 ---Gives a task what is left of the budget now, for work that someone is waiting on.
 ---@param task Task
 function budget.hurry(task)
-	task.wake = now
+	task.wake, deadline = now, deadline + (load < LIGHT_LOAD and not burst_used and (BURST - 1) * STEP_US or 0)
+	burst_used = true
 	while task.wake <= now and not budget.spent() do
 		run_slice(task)
 	end
@@ -123,33 +150,45 @@ function budget.charged(callback)
 	end
 end
 
----Takes tasks in turn. One slice runs even when ticks used the whole budget, so that nothing starves.
-local function run_tasks()
-	local asleep = 0
-	while asleep < #tasks do
-		local task = tasks[(next_task - 1) % #tasks + 1]
-		next_task = next_task % #tasks + 1
-		if task.wake > now then
-			asleep = asleep + 1
-		else
-			asleep = 0
+---Takes the tasks of one kind in turn. One slice runs even when there is no time left, so that nothing starves.
+---@param background boolean
+---@param until_us number
+---@return boolean finished
+local function run_tasks(background, until_us)
+	local passed = 0
+	while passed < #tasks do
+		local task = tasks[(next_task[background] - 1) % #tasks + 1]
+		next_task[background], passed = next_task[background] % #tasks + 1, passed + 1
+		if task.wake <= now and (task.background == true) == background then
+			passed = 0
 			run_slice(task)
-			if budget.spent() then
-				return
+			if core.get_us_time() >= until_us then
+				return false
 			end
 		end
 	end
+	return true
 end
 
 core.register_globalstep(function(dtime)
 	now = now + dtime
-	counting, deadline, charged = true, core.get_us_time() + STEP_US - charged, 0
+	local start = core.get_us_time()
+	counting, deadline, charged, burst_used = true, start + STEP_US - math.min(charged, STEP_US), 0, false
 	for _, tick in ipairs(ticks) do
 		if now >= tick.due then
 			tick.due = now + tick.interval
 			tick.run()
 		end
 	end
-	run_tasks()
+	local ticked = core.get_us_time()
+	run_tasks(true, ticked + BACKGROUND_US)
+	start = start + core.get_us_time() - ticked
+	busy = false
+	busy = not run_tasks(false, deadline) or busy
+	load = load + ((core.get_us_time() - start) / STEP_US - load) / 16
+	strain = strain + ((busy and 1 or 0) - strain) / 16
+	if not budget.spent() then
+		run_tasks(true, deadline)
+	end
 	counting = false
 end)

@@ -21,7 +21,8 @@ fortress.nodes = nodes
 ---@field floor boolean? A worker can stand on it.
 ---@field top number Height of its solid surface above the cell's centre.
 ---@field liquid boolean?
----@field falls boolean?
+---@field falls boolean? It falls, and would bury someone.
+---@field hinge Pos? Towards the neighbour that it goes with, if that is dug.
 ---@field natural boolean? Ground as the map generator left it.
 
 ---@type Node
@@ -82,6 +83,19 @@ function nodes.title(name)
 end
 
 ---@param name string
+---@param def table
+---@param param2 integer
+---@return Pos?
+local function hinge_of(name, def, param2)
+	local half = core.get_item_group(name, "bed")
+	if half > 0 then
+		return vector.multiply(core.fourdir_to_dir(param2), half == 1 and 1 or -1)
+	elseif core.get_item_group(name, "attached_node") == 1 and def.paramtype2 == "wallmounted" then
+		return core.wallmounted_to_dir(param2)
+	end
+end
+
+---@param name string
 ---@param param2 integer
 ---@return Node
 local function describe(name, param2)
@@ -114,7 +128,8 @@ local function describe(name, param2)
 		-- Leaves decay under whoever stands on them.
 		floor = top > THIN_TOP and top <= 0.5 and harmless and core.get_item_group(name, "leaves") == 0,
 		liquid = liquid,
-		falls = core.get_item_group(name, "falling_node") > 0,
+		falls = not clear and core.get_item_group(name, "falling_node") > 0,
+		hinge = hinge_of(name, def, param2),
 		natural = def.is_ground_content and def.drawtype == "normal" and not def.can_dig,
 	}
 	nodes.by_code[node.code] = node

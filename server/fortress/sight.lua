@@ -95,7 +95,7 @@ end
 ---@param eye Pos
 function sight.watch(fort, id, eye)
 	local observer = observers[id]
-	if observer and vector.equals(observer.eye, eye) then
+	if observer and observer.eye.x == eye.x and observer.eye.y == eye.y and observer.eye.z == eye.z then
 		return
 	end
 	observer = observer
@@ -151,6 +151,7 @@ end
 ---@param run fun(observer: Observer, look: Look)
 local function keep_looking(kind, interval, run)
 	while true do
+		budget.reserve()
 		local oldest
 		for _, observer in pairs(observers) do
 			if observer[kind].stale and (not oldest or observer[kind].time < oldest[kind].time) then
@@ -159,7 +160,6 @@ local function keep_looking(kind, interval, run)
 		end
 		if oldest and budget.now() >= oldest[kind].time + interval then
 			run(oldest, oldest[kind])
-			budget.pause()
 		else
 			budget.sleep(0)
 		end
@@ -171,11 +171,12 @@ budget.spawn(function()
 	keep_looking("near", NEAR_INTERVAL, function(observer, look)
 		budget.call(take, observer, look)
 	end)
-end)
+end).background =
+	true
 
 budget.spawn(function()
 	keep_looking("far", FAR_INTERVAL, take)
-end)
+end).background = true
 
 local day
 budget.every(0, function()

@@ -279,10 +279,14 @@ end
 
 ---The building materials that the fortress has, in order of name.
 ---@param fort Fortress
+---@param also string[]? Listed even if it has none.
 ---@return Material[]
-function stock.materials(fort)
+function stock.materials(fort, also)
 	stock.update(fort)
 	local totals, names, materials = stock.totals(fort), {}, {}
+	for _, item in ipairs(also or {}) do
+		totals[item] = totals[item] or 0
+	end
 	for item in pairs(totals) do
 		names[#names + 1] = stock.kind_of(item) and item or nil
 	end

@@ -5,7 +5,7 @@ fortress.store = store
 local budget = fortress.budget
 
 local VERSION = "1"
-local SAVE_INTERVAL = 2
+local SAVE_INTERVAL = 3
 local RECORD_LIMIT = 1024 * 1024
 
 local storage = core.get_mod_storage()

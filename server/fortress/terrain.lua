@@ -181,18 +181,19 @@ end))
 
 budget.spawn(function()
 	while true do
+		budget.reserve()
 		local oldest
 		for block in pairs(outdated) do
 			oldest = oldest and oldest.read_time <= block.read_time and oldest or block
 		end
 		if oldest and budget.now() >= oldest.read_time + REREAD_SECONDS then
 			read(oldest, false)
-			budget.pause()
 		else
 			budget.sleep(0)
 		end
 	end
-end)
+end).background =
+	true
 
 budget.every(CACHE_SECONDS, function()
 	requested = {}

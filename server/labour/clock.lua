@@ -3,7 +3,7 @@
 
 local budget = fortress.budget
 
-local SPEED = fortress.setting("labour_speed", 1, 0.1, 100)
+labour.SPEED = fortress.setting("labour_speed", 1, 0.1, 100)
 local LINGER_SECONDS = 10
 
 ---@type table<Board, number> When each waking fortress last had a reason to be awake.
@@ -71,5 +71,5 @@ local function advance(clock)
 end
 
 budget.every(0, function()
-	advance(budget.now() * SPEED)
+	advance(budget.now() * labour.SPEED)
 end)

@@ -18,6 +18,7 @@ for _, file in ipairs({
 	"works/chest",
 	"plans/plan",
 	"plans/board",
+	"plans/sequence",
 	"plans/survey",
 	"plans/safety",
 	"crew/supply",

@@ -85,7 +85,8 @@ local function embark(name)
 		end,
 		founded = function(fort)
 			player:set_detach()
-			player:set_pos(vector.new(fort.home.x, labour.footing.height(fort.home), fort.home.z))
+			local soles = labour.footing.height(labour.footing.FELT, fort.home)
+			player:set_pos(vector.new(fort.home.x, soles, fort.home.z))
 		end,
 		done = function(fort, problem)
 			local wants_view = open_after[name]

@@ -32,7 +32,7 @@ overseer.Conversation = Conversation
 local grid, wire = fortress.grid, overseer.wire
 
 local READY_TIMEOUT, SILENCE_TIMEOUT = 6, 15
-local REFRESH = 1
+local REFRESH, BUSY_REFRESH = 1, 2
 -- After a layer the channel rests this long, or longer for a big one, so that the client's queue stays short.
 local REST, BYTES_PER_SECOND = 0.25, 400000
 local SIDE_LIMIT, NAME_LIMIT = 64, 80
@@ -93,8 +93,8 @@ function Conversation:send_layer(y, now)
 	local view, wanted = assert(self.view), assert(self.wanted)
 	self.sent = self.sent + 1
 	local revision = view:revision(y)
-	local text = view:layer(y, wanted.seq, self.sent)
-	for message in wire.split(text, self.sent) do
+	local messages, bytes = wire.split(view:layer(y, wanted.seq, self.sent), self.sent)
+	for message in messages do
 		-- A newer `view` may have come in any pause.
 		if self.wanted ~= wanted then
 			return
@@ -102,7 +102,7 @@ function Conversation:send_layer(y, now)
 		self.send(message)
 		fortress.budget.pause()
 	end
-	wanted.quiet_until = now + math.max(REST, #text / BYTES_PER_SECOND)
+	wanted.quiet_until = now + math.max(REST, bytes / BYTES_PER_SECOND)
 	if y == wanted.y then
 		wanted.answered, wanted.revision = now, revision
 	end
@@ -136,7 +136,7 @@ function handlers.ready(self, message, now)
 		body = self.body,
 		tools = describe_tools(),
 		capabilities = { fortress = self.fort.name, summary = "You may plan work", features = features },
-		materials = fortress.stock.materials(self.fort),
+		materials = labour.materials(self.fort),
 	}))
 end
 
@@ -280,7 +280,8 @@ end
 ---Sends at most one layer: an answer that is owed, the refresh, a level ahead, or news of a change.
 ---Runs as a task, or all at once.
 ---@param now number
-function Conversation:send_due(now)
+---@param has_time boolean False leaves out the last two, and slows the refresh.
+function Conversation:send_due(now, has_time)
 	local view, wanted = self.view, self.wanted
 	if self.ended or not view or not wanted then
 		return
@@ -288,9 +289,9 @@ function Conversation:send_due(now)
 		if self:may("layer", now) then
 			self:send_layer(wanted.y, now)
 		end
-	elseif now - wanted.answered >= REFRESH then
+	elseif now - wanted.answered >= (has_time and REFRESH or BUSY_REFRESH) then
 		self:send_layer(wanted.y, now)
-	elseif now < wanted.quiet_until then
+	elseif now < wanted.quiet_until or not has_time then
 		return
 	elseif #wanted.ahead > 0 then
 		self:send_layer(table.remove(wanted.ahead), now)

@@ -74,7 +74,7 @@ function grant.open(player, fort)
 		task = budget.spawn(function()
 			while grants[name] and grants[name].channel == channel do
 				local wanted = conversation.wanted
-				conversation:send_due(budget.now())
+				conversation:send_due(budget.now(), not budget.is_busy())
 				if conversation.wanted == wanted then
 					budget.sleep(0)
 				end

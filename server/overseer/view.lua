@@ -10,11 +10,28 @@ local View = {}
 View.__index = View
 overseer.View = View
 
-local budget, grid, wire = fortress.budget, fortress.grid, overseer.wire
+local budget, grid = fortress.budget, fortress.grid
 
 local KEPT_LEVELS = 4
 -- Past this the palette starts afresh. One layer is most unlikely to add the rest of the wire's 8,192.
 local PALETTE_LIMIT = 1024
+
+---JSON strings by their text.
+---@type table<string, string>
+local QUOTED = {}
+setmetatable(QUOTED, {
+	__index = function(_, text)
+		QUOTED[text] = core.write_json(text)
+		return QUOTED[text]
+	end,
+})
+
+-- Reasons hold counts, so there is no end to them.
+budget.every(60, function()
+	for text in pairs(QUOTED) do
+		QUOTED[text] = nil
+	end
+end)
 
 ---@param fort Fortress
 ---@param asked Rect
@@ -125,6 +142,18 @@ function View:rows(rect, y)
 	return rows
 end
 
+---@param pieces string[]
+---@param opening string
+---@param texts string[]
+local function add_list(pieces, opening, texts)
+	local count = #pieces + 1
+	pieces[count] = opening
+	for i = 1, #texts do
+		pieces[count + 1], pieces[count + 2], count = i == 1 and "" or ",", texts[i], count + 2
+	end
+	pieces[count + 1] = "]"
+end
+
 ---Adds one of a slice's arrays to a message.
 ---@param pieces string[]
 ---@param opening string
@@ -155,7 +184,8 @@ local function add_terrain(pieces, rows, width)
 	add_array(pieces, ',"cells":[', rows, "cells", 0, zeros)
 	add_array(pieces, ',"states":[', rows, "states", 0, withheld)
 	add_array(pieces, ',"floors":[', rows, "cells", 1, zeros)
-	pieces[#pieces + 1] = ',"dates":[' .. table.concat(dates, ",") .. '],"below":['
+	add_list(pieces, ',"dates":[', dates)
+	pieces[#pieces + 1] = ',"below":['
 	for depth = 1, deepest do
 		add_array(pieces, depth == 1 and '{"cells":[' or '},{"cells":[', rows, "cells", depth, zeros)
 		add_array(pieces, ',"states":[', rows, "states", depth, withheld)
@@ -166,53 +196,53 @@ local function add_terrain(pieces, rows, width)
 	pieces[#pieces + 1] = "}]"
 end
 
----@param pieces string[]
 ---@param marks Mark[]
-local function add_orders(pieces, marks)
-	local quoted = setmetatable({}, {
-		__index = function(texts, text)
-			texts[text] = core.write_json(text)
-			return texts[text]
-		end,
-	})
-	local count = #pieces + 1
-	pieces[count] = ',"orders":['
+---@return string[]
+local function order_texts(marks)
+	local texts = {}
 	for i, mark in ipairs(marks) do
 		if not mark.text then
-			local entries, reason = {}, mark.reason and ',"reason":' .. quoted[mark.reason] or ""
+			local entries, extra = {}, mark.reason and ',"reason":' .. QUOTED[mark.reason] or ""
+			if mark.progress then
+				extra = (',"progress":%.2f,"seconds":%.2f'):format(mark.progress, mark.seconds)
+			end
 			for j, pos in ipairs(mark.places) do
 				local entry = '{"pos":{"x":%d,"y":%d,"z":%d},"kind":%s,"state":"%s"%s}'
-				entries[j] = entry:format(pos.x, pos.y, pos.z, quoted[mark.kind], mark.state, reason)
+				entries[j] = entry:format(pos.x, pos.y, pos.z, QUOTED[mark.kind], mark.state, extra)
 			end
 			mark.text = table.concat(entries, ",")
 			budget.pause()
 		end
-		pieces[count + 1], pieces[count + 2], count = i == 1 and "" or ",", mark.text, count + 2
+		texts[i] = mark.text
 	end
-	pieces[count + 1] = "]"
+	return texts
 end
 
----The text of a `layer` message.
+---The text of a `layer` message, in pieces.
 ---@param y integer
 ---@param seq number
 ---@param rev integer
----@return string
+---@return string[]
 function View:layer(y, seq, rev)
 	local head, rect = ('{"v":1,"t":"layer","seq":%d,"rev":%d,"y":%d,'):format(seq, rev, y), self:shown(y)
 	if not rect then
-		return head .. '"empty":true}'
+		return { head .. '"empty":true}' }
 	end
+	-- Marks are read first, so that work is never marked done before its terrain shows it.
+	local orders = order_texts(labour.marks(self.fort, y, rect))
 	local rows = self:rows(rect, y)
-	local pieces = {
-		head,
-		('"rect":{"x0":%d,"x1":%d,"z0":%d,"z1":%d},'):format(rect.x0, rect.x1, rect.z0, rect.z1),
-		'"palette":[' .. table.concat(self.palette, ",") .. "]",
-	}
+	local pieces = { head, ('"rect":{"x0":%d,"x1":%d,"z0":%d,"z1":%d}'):format(rect.x0, rect.x1, rect.z0, rect.z1) }
+	add_list(pieces, ',"palette":[', self.palette)
 	add_terrain(pieces, rows, rect.x1 - rect.x0 + 1)
 	budget.pause()
-	add_orders(pieces, labour.marks(self.fort, y, rect))
-	local materials = wire.list(fortress.stock.materials(self.fort))
-	pieces[#pieces + 1] = ',"materials":' .. materials .. "}"
-	budget.pause()
-	return table.concat(pieces)
+	add_list(pieces, ',"orders":[', orders)
+	local materials = {}
+	for i, material in ipairs(labour.materials(self.fort)) do
+		local entry = '{"name":%s,"title":%s,"kind":%s,"count":%d}'
+		materials[i] =
+			entry:format(QUOTED[material.name], QUOTED[material.title], QUOTED[material.kind], material.count)
+	end
+	add_list(pieces, ',"materials":[', materials)
+	pieces[#pieces + 1] = "}"
+	return pieces
 end

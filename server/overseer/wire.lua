@@ -59,27 +59,33 @@ function wire.encode(kind, fields)
 	return assert(core.write_json(message))
 end
 
----A JSON list. `core.write_json` would write an empty one as null.
----@param list table[]
----@return string
-function wire.list(list)
-	return #list == 0 and "[]" or assert(core.write_json(list))
-end
-
 ---The channel messages that carry a layer, one at a time: itself, or its parts if it is too long.
----@param text string
+---@param pieces string[] Its text, in pieces that each fit a part. They are never joined whole, which is slow.
 ---@param id integer
----@return fun(): string?
-function wire.split(text, id)
-	local i, count = 0, #text <= MESSAGE_LIMIT and 1 or math.ceil(#text / PART_BYTES)
-	return function()
-		i = i + 1
-		if i > count or count == 1 then
-			return i == 1 and text or nil
+---@return fun(): string? next
+---@return integer bytes
+function wire.split(pieces, id)
+	local ends, bytes, part_bytes = {}, 0, 0
+	for i = 1, #pieces do
+		if part_bytes + #pieces[i] > PART_BYTES then
+			ends[#ends + 1], part_bytes = i - 1, 0
 		end
-		local data = core.encode_base64(text:sub((i - 1) * PART_BYTES + 1, i * PART_BYTES))
-		return ('{"v":1,"t":"part","id":%d,"i":%d,"n":%d,"data":"'):format(id, i, count) .. data .. '"}'
+		bytes, part_bytes = bytes + #pieces[i], part_bytes + #pieces[i]
 	end
+	ends = bytes > MESSAGE_LIMIT and ends or {}
+	ends[#ends + 1] = #pieces
+	local i = 0
+	local function next_message()
+		i = i + 1
+		local text = ends[i] and table.concat(pieces, "", (ends[i - 1] or 0) + 1, ends[i])
+		if not text or #ends == 1 then
+			return text
+		end
+		return ('{"v":1,"t":"part","id":%d,"i":%d,"n":%d,"data":"'):format(id, i, #ends)
+			.. core.encode_base64(text)
+			.. '"}'
+	end
+	return next_message, bytes
 end
 
 ---A message that holds one list, cut short if it would not fit.
@@ -87,6 +93,7 @@ end
 ---@param list table[]
 ---@return string
 function wire.listing(kind, list)
-	local text = ('{"v":1,"t":"%s","%s":%s}'):format(kind, kind, wire.list(list))
+	-- The engine would write an empty list as null.
+	local text = ('{"v":1,"t":"%s","%s":%s}'):format(kind, kind, list[1] and core.write_json(list) or "[]")
 	return #text <= MESSAGE_LIMIT and text or wire.listing(kind, { unpack(list, 1, math.floor(#list * 0.9)) })
 end

@@ -14,7 +14,6 @@ local NEARBY, CELLS_EACH = 8, 2
 -- Labour seconds that a worker waits for more work before it takes its load back.
 local LINGER = 3
 local ASIDE_PLACES = 4000
-local ONE_UP = grid.key(0, 1, 0) - grid.key(0, 0, 0)
 
 local last_round = 0
 
@@ -26,30 +25,14 @@ local function gives_way(holder, distance)
 	return not holder or #holder.errand.path - holder.step > 2 * distance + TAKEOVER_MARGIN
 end
 
----Whether a dig should wait for the one above it, whose floor it may be.
 ---@param board Board
----@param cell Cell
----@return boolean
-local function is_early(board, cell)
-	local above = cell.work == labour.works.dig and board:pending(cell.key + ONE_UP)
-	if not above or above.work ~= cell.work or above.reason or above.plan.paused then
-		return false
-	elseif board.claims[above.key] then
-		return not board.claims[above.key].errand.left
-	elseif above.slot > 0 then
-		return not above.waits and not above.lack and not safety.is_held(above)
-	end
-	return above.plan ~= cell.plan and above.plan.crew > 0
-end
-
----The cell that a worker should try next.
----@param board Board
+---@param open Cell[]
 ---@param here Place
 ---@param round integer
 ---@param hopeless table<Plan, table<Node, boolean>> What it could not be equipped for.
 ---@return Cell?
-local function pick(board, here, round, hopeless)
-	local best, least, open, dig = nil, math.huge, board.open, labour.works.dig
+local function pick_among(board, open, here, round, hopeless)
+	local best, least, dig = nil, math.huge, labour.works.dig
 	for i = 1, #open do
 		local cell = open[i]
 		local plan, stand = cell.plan, cell.stand --[[@as Place]]
@@ -65,12 +48,29 @@ local function pick(board, here, round, hopeless)
 			and not (hopeless[plan] and hopeless[plan][cell.node])
 			and (distance <= NEARBY or plan.crew * CELLS_EACH < math.max(1, plan.tally.doable))
 			and gives_way(board.claims[cell.key], distance)
-			and not is_early(board, cell)
+			and not labour.sequence.is_early(board, cell)
 		then
 			best, least = cell, score
 		end
 	end
 	return best
+end
+
+---The cell that a worker should try next. One at hand saves going through them all.
+---@param board Board
+---@param here Place
+---@param round integer
+---@param hopeless table<Plan, table<Node, boolean>>
+---@return Cell?
+local function pick(board, here, round, hopeless)
+	local near = pick_among(board, board:list_open_near(here, {}), here, round, hopeless)
+	local is_good = near ~= nil and near.pos.y >= here.y - 1
+	for _, plan in ipairs(board.plans) do
+		if near and plan.priority > near.plan.priority and not (plan.paused or plan.stuck or plan.finished) then
+			is_good = false
+		end
+	end
+	return is_good and near or pick_among(board, board.open, here, round, hopeless)
 end
 
 ---Where a worker should stand for a cell.
@@ -96,8 +96,9 @@ end
 ---@param outlook Outlook
 ---@return boolean
 local function disturbs(board, cell, outlook)
-	for place, worker in pairs((outlook.kept or next(outlook.removed)) and board.stands or {}) do
-		if outlook:loses(place) and worker ~= board.claims[cell.key] then
+	for place in pairs(outlook.kept and board.stands or outlook.removed) do
+		local worker = board.stands[place]
+		if worker and worker ~= board.claims[cell.key] and outlook:loses(place) then
 			return true
 		end
 	end
@@ -127,7 +128,9 @@ end
 ---@return boolean sent
 local function try_cell(worker, here, cell, want)
 	local board = worker.board
-	local outlook = choose_stand(board, here, cell) and safety.assess(board, cell, cell.pos, here.region)
+	-- Assessing is the dear part, so it waits until there is somewhere to stand.
+	local outlook = (not board.stands[cell.stand] or choose_stand(board, here, cell))
+		and safety.assess(board, cell, cell.pos, here.region)
 	if not outlook then
 		return false
 	elseif want ~= true then

@@ -31,7 +31,7 @@ end
 ---@param along_x boolean
 ---@return boolean clear
 local function clear_cell(worker, place, along_x)
-	local node = worker:sense(place.x, place.y, place.z)
+	local node = worker.board.fort.knowledge:node(place.x, place.y, place.z)
 	-- An unturned door's leaf lies across the z axis.
 	if not node.door or (node.param2 % 2 == 1) ~= along_x then
 		return true

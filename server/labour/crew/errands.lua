@@ -108,6 +108,7 @@ function errands.carry_on(worker, errand, time)
 			return nil
 		end
 		worker:face(assert(errand.pos))
+		board.revision = board.revision + 1
 	end
 	errand.left = errand.left - time
 	if errand.left > 0 or not is_loaded(errand) then
@@ -194,7 +195,9 @@ function errands.complete(worker, errand)
 	local problem = cell.work.perform(cell, act)
 	roster.save(fort, worker.record)
 	for _, change in ipairs(changes) do
-		worker:sense(change.x, change.y, change.z)
+		if not fort.knowledge:node(change.x, change.y, change.z).unknown then
+			worker:sense(change.x, change.y, change.z)
+		end
 		if change.node == labour.Ground.BARRED and not problem then
 			board.field.ground:bar(vector.copy(change), SETTLE_SECONDS)
 			board.settling = budget.now() + SETTLE_SECONDS

@@ -9,7 +9,7 @@ local SWIM_LIMIT = 200
 local STROKES = { { 0, 1, 0 }, { 1, 0, 0 }, { 0, 0, 1 }, { -1, 0, 0 }, { 0, 0, -1 } }
 
 ---The real map, felt without being remembered.
-local FELT = {
+footing.FELT = {
 	node = function(_, x, y, z)
 		return exact(x, y, z)
 	end,
@@ -17,14 +17,15 @@ local FELT = {
 
 ---@return boolean?
 local function is_firm(x, y, z)
-	return walk.can_stand(FELT, x, y, z)
+	return walk.can_stand(footing.FELT, x, y, z)
 end
 
 ---The height of the soles of someone standing in a cell.
+---@param terrain Terrain
 ---@param pos Pos
 ---@return number
-function footing.height(pos)
-	local cover, floor = exact(pos.x, pos.y, pos.z), exact(pos.x, pos.y - 1, pos.z)
+function footing.height(terrain, pos)
+	local cover, floor = terrain:node(pos.x, pos.y, pos.z), terrain:node(pos.x, pos.y - 1, pos.z)
 	if cover.passable and cover.top > -0.5 then
 		return pos.y + cover.top
 	end

@@ -34,7 +34,10 @@ end
 ---@param errand Errand
 local function allow(worker, errand)
 	local board, cell = worker.board, assert(errand.cell)
-	if not errand.next_try and not budget.call(errands.probe, worker, errand) then
+	budget.reserve()
+	if worker.errand ~= errand then
+		return
+	elseif not errand.next_try and not budget.call(errands.probe, worker, errand) then
 		return board:release(worker)
 	end
 	survey.catch_up(board, false)
@@ -48,7 +51,7 @@ local function allow(worker, errand)
 	elseif not labour.reach.cost(board.field.ground, stand, cell.pos, cell.work.from_within) then
 		return board:release(worker)
 	end
-	errand.outlook = outlook
+	board:foresee(errand, outlook)
 	if clear_out(worker, outlook) then
 		budget.call(errands.complete, worker, errand)
 		board:release(worker)
@@ -77,7 +80,6 @@ local function attend(worker)
 	local board, errand = worker.board, worker.errand
 	if errand and errand.ready and board.clock >= (errand.next_try or 0) and not is_ahead_of_turn(board, errand) then
 		allow(worker, errand)
-		budget.pause()
 	end
 	local is_due = worker.restless or (worker.considered ~= board.stamp and board.clock >= worker.next_dispatch)
 	if is_due and not worker.errand and not worker.move and worker.firm and not worker.gone then

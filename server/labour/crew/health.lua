@@ -67,7 +67,8 @@ end
 ---@param seconds number
 function health.endure(worker, seconds)
 	local record, pos = worker.record, worker.record.pos
-	local feet, head = worker:sense(pos.x, pos.y, pos.z), worker:sense(pos.x, pos.y + 1, pos.z)
+	local knowledge = worker.board.fort.knowledge
+	local feet, head = knowledge:node(pos.x, pos.y, pos.z), knowledge:node(pos.x, pos.y + 1, pos.z)
 	local worst = (feet.damage or 0) > (head.damage or 0) and feet or head
 	worker.submerged = head.drowns and worker.submerged + seconds or 0
 	if worst.damage then

@@ -15,6 +15,7 @@
 ---@field clock number The labour time that it has lived up to.
 ---@field checked number When it last felt its surroundings.
 ---@field next_check number
+---@field held_until number
 ---@field idle_since number
 ---@field restless boolean? It should be found something to do at once.
 ---@field considered integer? The board's `stamp` when nothing could be found for it.
@@ -34,6 +35,8 @@ labour.WALK_SPEED = 3.5
 local CLIMB_SPEED, GRAVITY = 2, 9.81
 local ACTION_LIMIT = 8
 local CHECK_INTERVAL = 0.5
+-- The map is kept loaded as far as a worker walks in this many server seconds.
+local HOLD_MARGIN, HOLD_INTERVAL = 4, 1
 
 ---@param board Board
 ---@param record WorkerRecord
@@ -42,7 +45,7 @@ function Worker.new(board, record)
 	local clock = board.clock
 	local worker = { board = board, record = record, step = 1, fallen = 0, submerged = 0, yaw = 0, restless = true }
 	worker.clock, worker.checked, worker.next_check, worker.idle_since, worker.next_dispatch = clock, clock, 0, clock, 0
-	worker.height, worker.puppet = record.pos.y - 0.5, labour.Puppet.new(worker)
+	worker.height, worker.held_until, worker.puppet = record.pos.y - 0.5, 0, labour.Puppet.new(worker)
 	return setmetatable(worker, Worker)
 end
 
@@ -77,7 +80,8 @@ function Worker:walk_to(place)
 	else
 		self:face(to)
 	end
-	self.move = { to = to, height = footing.height(to), duration = vector.distance(from, to) / speed, elapsed = 0 }
+	local height = footing.height(self.board.fort.knowledge, to)
+	self.move = { to = to, height = height, duration = vector.distance(from, to) / speed, elapsed = 0 }
 end
 
 ---Whether two level steps that turn can be taken as one.
@@ -107,8 +111,10 @@ function Worker:follow(path)
 	elseif walk.can_step(self, self.record.pos, to) and doors.open_for(self, to) then
 		self.step = self.step + 1
 		self:walk_to(to)
-	else
+	elseif fortress.loader.hold(to, 2) then
 		self.board:release(self)
+	else
+		self.firm = false
 	end
 end
 
@@ -121,8 +127,11 @@ function Worker:keep_moving(move, time)
 		return nil
 	end
 	local left = self.record.pos
-	self.record.pos, self.height, self.move, self.next_check = move.to, move.height, nil, 0
+	self.record.pos, self.height, self.move = move.to, move.height, nil
+	-- A step along a path was checked as it began.
+	self.next_check = self.firm and self.next_check or 0
 	fortress.roster.save(self.board.fort, self.record)
+	sight.watch(self.board.fort, self.record, vector.new(move.to.x, move.to.y + 1, move.to.z))
 	doors.close_behind(self, left)
 	return move.elapsed - move.duration
 end
@@ -130,10 +139,12 @@ end
 ---Feels the ground, and starts to fall, swim or climb out if it has to.
 function Worker:check_footing()
 	local pos, fort = self.record.pos, self.board.fort
-	local is_loaded = fortress.loader.hold(pos, 2)
+	if fortress.budget.now() >= self.held_until then
+		self.held_until = fortress.loader.hold(pos, HOLD_MARGIN) and fortress.budget.now() + HOLD_INTERVAL or 0
+	end
 	local state, to = footing.check(self)
 	local seconds = self.clock - self.checked
-	self.firm, self.checked, self.next_check = state == "firm" and is_loaded, self.clock, self.clock + CHECK_INTERVAL
+	self.firm, self.checked, self.next_check = state == "firm", self.clock, self.clock + CHECK_INTERVAL
 	sight.watch(fort, self.record, vector.new(pos.x, pos.y + 1, pos.z))
 	if to and state == "falling" then
 		local duration = math.sqrt(2 / GRAVITY) * (math.sqrt(self.fallen + 1) - math.sqrt(self.fallen))
@@ -143,7 +154,7 @@ function Worker:check_footing()
 		self:walk_to(to)
 		self.fallen = 0
 	elseif state == "firm" then
-		self.height = footing.height(pos)
+		self.height = footing.height(fort.knowledge, pos)
 		health.land(self, self.fallen)
 		self.fallen = 0
 	end

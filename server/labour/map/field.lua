@@ -241,7 +241,7 @@ function Field:cast_off()
 		if place.dist < best_dist(place) then
 			local links = place.links
 			for i = 1, #links do
-				if links[i].dist == place.dist + 1 then
+				if links[i].dist > place.dist then
 					suspects[#suspects + 1] = links[i]
 				end
 			end

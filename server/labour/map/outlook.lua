@@ -95,8 +95,8 @@ end
 
 ---@param links table<Place, Place[]>
 ---@param borders Place[]
----@param anchor Place?
-function Outlook:divide(links, borders, anchor)
+---@param find_anchor fun(): Place?
+function Outlook:divide(links, borders, find_anchor)
 	local searches, spreading, turn = {}, #borders, 0
 	for i, place in ipairs(borders) do
 		searches[i] = { queue = { place }, next = 1, size = 1, waiting = 1 }
@@ -128,6 +128,7 @@ function Outlook:divide(links, borders, anchor)
 	while open and open.waiting > 0 and open.size <= largest.size do
 		advance()
 	end
+	local anchor = find_anchor()
 	local anchored = anchor and self.parts[anchor] and self.parts[anchor].leader
 	self.kept = anchored and anchored.size >= Outlook.ROOMY and anchored
 		or open and open.size > largest.size and open
@@ -138,15 +139,22 @@ end
 ---@param field Field
 ---@param region integer
 ---@param changes Change[]
----@param anchor Place? If the region is divided, workers keep to this place's part when it is roomy.
+---@param find_anchor fun(): Place? If the region is divided, workers keep to this place's part when it is roomy.
 ---@return Outlook
-function Outlook.new(field, region, changes, anchor)
+function Outlook.new(field, region, changes, find_anchor)
 	local outlook = setmetatable({ region = region, changes = changes, removed = {}, fresh = {}, parts = {} }, Outlook)
+	local only = not changes[2] and changes[1]
+	-- Opening a cell that nobody can stand on or in takes nothing away.
+	if
+		not changes[1] or (only and only.node.air and not field:at(only) and not field:at(vector.offset(only, 0, 1, 0)))
+	then
+		return outlook
+	end
 	local links, borders
 	field.ground:suppose(changes, function()
 		links, borders = outlook:relink(field)
 	end)
-	outlook:divide(links, borders, anchor)
+	outlook:divide(links, borders, find_anchor)
 	outlook.parts = outlook.kept and outlook.parts or {}
 	return outlook
 end

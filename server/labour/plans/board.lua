@@ -10,6 +10,8 @@
 ---@field dirty table<integer, {x: integer, z: integer, low: integer, high: integer}> Changed cells, by column.
 ---@field claims table<number, Worker> Who is to work on each position.
 ---@field stands table<Place, Worker> Who is to work from each place.
+---@field doomed table<Place, integer> How many errands will take each place away.
+---@field divisions table<Outlook, boolean> Those of errands that will cut places off.
 ---@field workers Worker[] Empty while the fortress is dormant.
 ---@field field Field? Nil while it is dormant.
 ---@field manned table<integer, boolean> The field's regions that hold a worker.
@@ -184,6 +186,43 @@ function Board:pending(key, plan)
 	end
 end
 
+---Adds to a list the open cells in the columns within reach of a position.
+---@param pos Pos
+---@param found Cell[]
+---@return Cell[] found
+function Board:list_open_near(pos, found)
+	for _, offset in ipairs(labour.reach.COLUMNS) do
+		local column = self.columns[grid.column(pos.x + offset.x, pos.z + offset.z)]
+		for i = 1, column and #column or 0 do
+			if column[i].slot > 0 then
+				found[#found + 1] = column[i]
+			end
+		end
+	end
+	return found
+end
+
+---@param outlook Outlook?
+---@param change integer
+function Board:count_doomed(outlook, change)
+	if outlook then
+		self.divisions[outlook] = outlook.kept and change > 0 or nil
+		for place in pairs(outlook.removed) do
+			local count = (self.doomed[place] or 0) + change
+			self.doomed[place] = count > 0 and count or nil
+		end
+	end
+end
+
+---Says what an errand that a worker has will take away.
+---@param errand Errand
+---@param outlook Outlook?
+function Board:foresee(errand, outlook)
+	self:count_doomed(errand.outlook, -1)
+	self:count_doomed(outlook, 1)
+	errand.outlook = outlook
+end
+
 ---Gives a worker an errand, taking its cell or its stand from anyone who was still on their way there.
 ---@param worker Worker
 ---@param errand Errand
@@ -195,6 +234,7 @@ function Board:assign(worker, errand)
 			self:release(other)
 		end
 		self.claims[cell.key], self.stands[errand.stand] = worker, worker
+		self:count_doomed(errand.outlook, 1)
 		cell.plan.crew, cell.plan.stuck, cell.plan.stalled = cell.plan.crew + 1, nil, nil
 		self:changed()
 	end
@@ -210,6 +250,7 @@ function Board:release(worker)
 	elseif errand.cell then
 		self.claims[errand.cell.key], self.stands[errand.stand] = nil, nil
 		errand.cell.plan.crew = errand.cell.plan.crew - 1
+		self:foresee(errand, nil)
 	end
 	worker.errand, worker.restless, worker.idle_since = nil, true, self.clock
 	self:changed()
@@ -240,7 +281,7 @@ function labour.board(fort)
 		local board = { fort = fort, clock = 0, settling = 0, stamp = 0, revision = 0, survey_count = 0 }
 		board.plans, board.history, board.cells, board.columns, board.open = {}, {}, {}, {}, {}
 		board.stale, board.dirty, board.claims, board.stands = {}, {}, {}, {}
-		board.workers, board.manned, board.doors = {}, {}, {}
+		board.workers, board.manned, board.doors, board.doomed, board.divisions = {}, {}, {}, {}, {}
 		boards[fort] = setmetatable(board, Board)
 		for _, plan in ipairs(labour.Plan.load_all(fort)) do
 			board:add(plan)

@@ -14,6 +14,9 @@
 ---@field way_in boolean
 ---@field replans integer
 ---@field cells Cell[]
+---@field box Box Holds its cells.
+---@field core Box Holds those that were ordered.
+---@field gate number Its digs wait if they are below this level.
 ---@field crew integer Workers on it.
 ---@field tally Tally As of its last review.
 ---@field stuck string? Why no worker can get on with it.
@@ -38,6 +41,7 @@ labour.Plan = Plan
 ---@field way boolean Part of the way in, not of what was ordered.
 ---@field done number|false When it was found to be done.
 ---@field node Node What is known to be there.
+---@field exposed boolean It is to be done, and has an open side.
 ---@field stand Place|false The best place to work on it from.
 ---@field close boolean From there a worker could walk on into it.
 ---@field reason string|false Why it cannot be done as things are.
@@ -83,7 +87,20 @@ function Plan.new(fort, fields)
 	local plan = setmetatable(fields, Plan)
 	plan.fort, plan.cells, plan.setbacks, plan.crew, plan.due, plan.next_replan = fort, {}, {}, 0, 0, 0
 	plan.tally = { left = 0, ordered = 0, workable = 0, doable = 0, missing = 0 }
+	-- Nothing of it is dug before its first review.
+	plan.gate = math.huge
 	return plan
+end
+
+---@param box Box?
+---@param pos Pos
+---@return Box
+local function grow(box, pos)
+	box = box or { min = vector.copy(pos), max = vector.copy(pos) }
+	local min, max = box.min, box.max
+	min.x, min.y, min.z = math.min(min.x, pos.x), math.min(min.y, pos.y), math.min(min.z, pos.z)
+	max.x, max.y, max.z = math.max(max.x, pos.x), math.max(max.y, pos.y), math.max(max.z, pos.z)
+	return box
 end
 
 ---@param pos Pos
@@ -98,6 +115,7 @@ function Plan:add_cell(pos, way)
 		way = way,
 		done = false,
 		node = fortress.nodes.UNKNOWN,
+		exposed = false,
 		stand = false,
 		close = false,
 		reason = false,
@@ -111,7 +129,8 @@ function Plan:add_cell(pos, way)
 		tried = 0,
 		refills = 0,
 	}
-	self.cells[#self.cells + 1] = cell
+	self.cells[#self.cells + 1], self.box = cell, grow(self.box, pos)
+	self.core = way and self.core or grow(self.core, pos)
 	return cell
 end
 

@@ -45,12 +45,25 @@ function labour.plans(fort)
 	return list
 end
 
+---The materials that a fortress has, and those that its plans are waiting for.
+---@param fort Fortress
+---@return Material[]
+function labour.materials(fort)
+	local planned = {}
+	for _, plan in ipairs(labour.board(fort).plans) do
+		planned[#planned + 1] = not plan.finished and plan.item or nil
+	end
+	return fortress.stock.materials(fort, planned)
+end
+
 ---A mark is replaced when it would differ, so whoever sends it can keep its text with it.
 ---@class Mark
 ---@field places Pos[] The cell, and the other half of a bed.
 ---@field kind string
 ---@field state string
 ---@field reason string?
+---@field progress number? How far a dig has got, from 0 to 1.
+---@field seconds number? How long the rest of it will take.
 ---@field text string?
 
 ---How a cell is marked, as the wire names it; nil once it has been done for a while.
@@ -80,6 +93,17 @@ local function places_of(cell)
 	return places
 end
 
+---@param mark Mark
+---@param worker Worker?
+local function add_progress(mark, worker)
+	local errand = worker and worker.errand
+	local work = errand and errand.left and errand.cell.work
+	if errand and work and work.digs and work.digs(errand.node) then
+		local left = math.max(0, errand.left)
+		mark.progress, mark.seconds = 1 - left / errand.seconds, left / labour.SPEED
+	end
+end
+
 ---Whether a cell is the one to show at its position: the oldest unfinished, or else the newest.
 ---@param board Board
 ---@param cell Cell
@@ -105,16 +129,24 @@ end
 ---@return Mark[]
 function labour.marks(fort, y, rect)
 	local board, marks = labour.board(fort), {}
+	-- Floors lie a level under their marks.
+	local box = { min = vector.new(rect.x0, y - 1, rect.z0), max = vector.new(rect.x1, y, rect.z1) }
 	for _, plan in ipairs({ unpack(board.plans) }) do
-		for _, cell in ipairs(plan.removed and {} or plan.cells) do
+		for _, cell in ipairs(not plan.removed and fortress.grid.overlap(box, plan.box) and plan.cells or {}) do
 			local pos = cell.pos
 			local is_shown = pos.y + (cell.work.raised and 1 or 0) == y
 			if is_shown and pos.x >= rect.x0 and pos.x <= rect.x1 and pos.z >= rect.z0 and pos.z <= rect.z1 then
 				local state, reason = state_of(board, cell)
 				if state and is_foremost(board, cell) then
-					if not cell.mark or cell.mark.state ~= state or cell.mark.reason ~= reason then
+					if
+						not cell.mark
+						or cell.mark.state ~= state
+						or cell.mark.reason ~= reason
+						or state == "in_progress"
+					then
 						local places = cell.mark and cell.mark.places or places_of(cell)
 						cell.mark = { places = places, kind = plan.kind, state = state, reason = reason }
+						add_progress(cell.mark, board.claims[cell.key])
 					end
 					marks[#marks + 1] = cell.mark
 				end

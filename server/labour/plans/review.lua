@@ -199,7 +199,7 @@ local function go_over(board, plan)
 		return
 	end
 	local now, tally = budget.now(), count(board, plan)
-	local wakes_workers = tally.doable > plan.tally.doable
+	local wakes_workers = tally.doable > plan.tally.doable or tally.workable ~= plan.tally.workable
 	plan.tally, plan.finished = tally, tally.left == 0 and (plan.finished or now) or nil
 	if plan.finished and now - plan.finished >= labour.DONE_SECONDS then
 		-- It stayed while its marks did, to catch sand that was still falling.
@@ -221,16 +221,25 @@ end
 ---Reviews each plan that is due it. One that is stuck among unchanged surroundings is passed over.
 ---@param board Board
 function review.run(board)
+	local reviewed = {}
 	for i = #board.plans, 1, -1 do
 		local plan = board.plans[i]
 		if plan and plan.due <= budget.now() then
 			local is_quiet = (plan.stuck or plan.paused) and plan.reviewed == board.stamp
 			local has_retry = plan.way_in and plan.searched and plan.searched ~= board.survey_count
-			plan.due = budget.now() + (is_quiet and QUIET_INTERVAL or INTERVAL)
+			plan.due = budget.now() + ((is_quiet or budget.is_busy()) and QUIET_INTERVAL or INTERVAL)
 			if not is_quiet or plan.tally.timed or has_retry then
+				reviewed[#reviewed + 1] = plan
 				go_over(board, plan)
 				budget.pause()
 			end
+		end
+	end
+	for _, plan in ipairs(reviewed) do
+		local gate = labour.sequence.gate(board, plan)
+		if gate ~= plan.gate then
+			plan.gate = gate
+			board:changed()
 		end
 	end
 end

@@ -2,7 +2,7 @@
 local safety = {}
 labour.safety = safety
 
-local grid, reach, route = fortress.grid, labour.reach, labour.route
+local grid, reach, route, sequence = fortress.grid, labour.reach, labour.route, labour.sequence
 local abs = math.abs
 
 ---Why a cell that could be done is left for now.
@@ -49,36 +49,24 @@ function safety.stand_in_region(field, pos, region)
 	end))
 end
 
----How awkward a cell would be to reach after a change; nil if it could not be. Call it under `suppose`.
+---The best stand that a cell would have after a change, and its cost. Call it under `suppose`.
 ---@param field Field
 ---@param outlook Outlook
 ---@param pos Pos
 ---@param from_within boolean?
----@return number?
-local function cost_after(field, outlook, pos, from_within)
-	local _, least = reach.best(field, pos, from_within, function(place)
+---@return Place? stand
+---@return number cost
+local function stand_after(field, outlook, pos, from_within)
+	local best, least = reach.best(field, pos, from_within, function(place)
 		return place.region == outlook.region and not outlook:loses(place) and 0 or nil
 	end)
 	for _, place in ipairs(outlook.fresh) do
 		local cost = not outlook:loses(place) and reach.cost(field.ground, place, pos, from_within)
-		least = math.min(least, cost or math.huge)
-	end
-	return least < math.huge and least or nil
-end
-
----Whether more work lies behind a cell, which can be got at only by walking in through it.
----@param board Board
----@param cell Cell
----@return boolean
-local function is_face(board, cell)
-	local pos = cell.pos
-	for _, side in ipairs(grid.SIDES) do
-		local behind = board:pending(grid.key(pos.x + side[1], pos.y, pos.z + side[2]))
-		if behind and not behind.stand and not behind.reason then
-			return true
+		if cost and cost < least then
+			best, least = place, cost
 		end
 	end
-	return false
+	return best, least
 end
 
 ---The nearest open cell that a change would put out of reach. Call it under `suppose`.
@@ -92,17 +80,22 @@ local function find_victim(board, cell, outlook)
 	for _, change in ipairs(outlook.changes) do
 		fills = fills or not reach.passes(change.node)
 	end
-	for i = 1, (fills or outlook.kept or next(outlook.removed)) and #board.open or 0 do
-		local other = board.open[i]
+	local candidates = outlook.kept and board.open or {}
+	for i, change in ipairs(not outlook.kept and (fills or next(outlook.removed)) and outlook.changes or {}) do
+		if i == 1 or change.x ~= pos.x or change.z ~= pos.z then
+			board:list_open_near(change, candidates)
+		end
+	end
+	for _, other in ipairs(candidates) do
 		local stand = other.stand --[[@as Place]]
 		local across = abs(other.pos.x - pos.x) + abs(other.pos.z - pos.z)
 		local is_affected = outlook:loses(stand) or (fills and across <= reach.ACROSS + 1)
 		local distance = across + abs(other.pos.y - pos.y)
 		if is_affected and distance < nearest and other.key ~= cell.key and stand.region == outlook.region then
-			local cost = cost_after(field, outlook, other.pos, other.work.from_within)
+			local after, cost = stand_after(field, outlook, other.pos, other.work.from_within)
 			-- Two faces could each hold the other, so one that is held itself is not spared.
-			local is_spoilt = cost and cost > reach.CLOSE and other.close and not other.hold and is_face(board, other)
-			if not cost or is_spoilt then
+			local needs_way_in = other.close and not other.hold and sequence.is_face(board, other)
+			if not after or (needs_way_in and not sequence.leads_in(board, after, other.pos, cost)) then
 				victim, nearest = other, distance
 			end
 		end
@@ -134,7 +127,7 @@ local function cuts_stock(board, cell, outlook)
 		if (outlook.kept or is_near) and grid.key_of(pos) ~= cell.key then
 			local is_lost = safety.stand_in_region(field, pos, outlook.region)
 				and not field.ground:suppose(outlook.changes, function()
-					return cost_after(field, outlook, pos)
+					return (stand_after(field, outlook, pos))
 				end)
 			if is_lost then
 				return not closes_camp(board, cell, outlook)
@@ -144,7 +137,7 @@ local function cuts_stock(board, cell, outlook)
 	return false
 end
 
----What the map would be like once a cell's work is done at `pos`, with any loose ground fallen in.
+---What the map would be like once a cell's work is done at `pos`, with whatever that brings down.
 ---@param board Board
 ---@param cell Cell
 ---@param pos Pos
@@ -153,7 +146,7 @@ function safety.changes(board, cell, pos)
 	local work = cell.work
 	local changes = work.result and work.result(cell, pos) or {}
 	if work.digs and work.digs(cell.node) then
-		table.insert_all(changes, labour.hazard.fall(board.fort.knowledge, pos))
+		table.insert_all(changes, labour.hazard.aftermath(board.fort.knowledge, pos))
 	end
 	return changes
 end
@@ -167,14 +160,16 @@ end
 ---@return Outlook? outlook Nil if the cell is held, or has gone from the board meanwhile.
 function safety.assess(board, cell, pos, region)
 	local field, chest = assert(board.field), board.fort.chests[1]
-	local anchor = chest and safety.stand_in_region(field, chest.pos, region) or field.roots[region]
-	local outlook = labour.Outlook.new(field, region, safety.changes(board, cell, pos), anchor)
+	local outlook = labour.Outlook.new(field, region, safety.changes(board, cell, pos), function()
+		return chest and safety.stand_in_region(field, chest.pos, region) or field.roots[region]
+	end)
 	if cell.slot == 0 then
 		return nil
 	end
-	local has_stand = reach.best(field, cell.pos, cell.work.from_within, function(place)
-		return place.region == region and not outlook:loses(place) and 0 or nil
-	end)
+	local has_stand = (cell.stand.region == region and not outlook:loses(cell.stand))
+		or reach.best(field, cell.pos, cell.work.from_within, function(place)
+			return place.region == region and not outlook:loses(place) and 0 or nil
+		end)
 	local victim = not cell.plan.anyway
 		and field.ground:suppose(outlook.changes, function()
 			return find_victim(board, cell, outlook)
@@ -196,13 +191,12 @@ end
 ---@param place Place
 ---@return boolean
 function safety.is_doomed(board, place)
-	for i = 1, #board.workers do
-		local errand = board.workers[i].errand
-		if errand and errand.outlook and errand.outlook:loses(place) then
+	for outlook in pairs(board.divisions) do
+		if outlook:loses(place) then
 			return true
 		end
 	end
-	return false
+	return board.doomed[place] ~= nil
 end
 
 ---Where a worker at `from` should stand to use a chest or pick something up.

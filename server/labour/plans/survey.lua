@@ -103,7 +103,8 @@ local function update(board, cell)
 	if not done and not waits then
 		reason, risky, waits = judge(board, cell)
 	end
-	if not done and not reason and (reach.passes(node) or touches(knowledge, pos, reach.passes)) then
+	cell.exposed = not done and not reason and (reach.passes(node) or touches(knowledge, pos, reach.passes))
+	if cell.exposed then
 		manned = board.manned
 		stand, cost = reach.best(assert(board.field), pos, cell.work.from_within, if_manned)
 	end
@@ -120,7 +121,7 @@ local function update(board, cell)
 		board:changed()
 	end
 	cell.done, cell.reason, cell.risky, cell.waits, cell.stand = done, reason, risky or false, waits, stand
-	cell.close = stand and cost <= reach.CLOSE
+	cell.close = stand and labour.sequence.leads_in(board, stand, pos, cost)
 	board:set_open(cell, stand)
 	if not stand or waits then
 		board:unclaim(cell)
@@ -132,10 +133,15 @@ end
 local function resurvey_near(board, x, z, low, high)
 	for i = 1, #reach.COLUMNS do
 		local column = board.columns[column_of(x + reach.COLUMNS[i].x, z + reach.COLUMNS[i].z)]
+		local across = math.abs(reach.COLUMNS[i].x) + math.abs(reach.COLUMNS[i].z)
 		for j = 1, column and #column or 0 do
 			local cell = column[j]
-			local y, margin = cell.pos.y, cell.done and 0 or reach.HEIGHT
-			if y >= low - margin and y <= high + margin then
+			local y = cell.pos.y
+			local levels = math.max(low - y, y - high, 0)
+			-- From farther off, a change matters only to a cell that is exposed and has no close stand.
+			local is_beside = across + levels <= (cell.done and 0 or cell.plan.item and 2 or 1)
+			local is_placed = not cell.exposed or (cell.close and board.manned[cell.stand.region])
+			if is_beside or (levels <= reach.HEIGHT and not is_placed) then
 				board:resurvey(cell)
 			end
 		end

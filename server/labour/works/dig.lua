@@ -100,7 +100,8 @@ end
 labour.works.dig = {
 	verb = "Digging",
 	is_done = function(cell, node)
-		return node.air or (cell.way and node.passable)
+		-- Butterflies and the like are nodes too, but are in nobody's way.
+		return node.air or (node.passable and (cell.way or (node.replaceable and not kit.time(node.name, ""))))
 	end,
 	digs = function()
 		return true

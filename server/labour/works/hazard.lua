@@ -67,19 +67,35 @@ function hazard.probe(fort, pos)
 	end
 end
 
----The cells that known loose ground would fall through, or land in, if a cell were dug.
+---What else would change if a cell were dug: the other half of a bed, a ladder that hangs on it, and the cells
+---that known loose ground would leave, fall through or land in.
 ---@param knowledge Knowledge
 ---@param pos Pos
 ---@return Change[]
-function hazard.fall(knowledge, pos)
+function hazard.aftermath(knowledge, pos)
 	local changes, x, z = {}, pos.x, pos.z
-	if knowledge:node(x, pos.y + 1, z).falls then
-		for y = pos.y + 1, pos.y - LOOSE_LIMIT, -1 do
-			if y < pos.y and not labour.reach.passes(knowledge:node(x, y, z)) then
-				break
-			end
-			changes[#changes + 1] = { x = x, y = y, z = z, node = labour.Ground.BARRED }
+	for _, side in ipairs(grid.SIDES) do
+		local node = knowledge:node(x + side[1], pos.y, z + side[2])
+		if (node.floor or node.climb) and node.hinge and node.hinge.x == -side[1] and node.hinge.z == -side[2] then
+			changes[#changes + 1] = { x = x + side[1], y = pos.y, z = z + side[2], node = fortress.nodes.AIR }
 		end
+	end
+	if not knowledge:node(x, pos.y + 1, z).falls then
+		return changes
+	end
+	local top, bottom = pos.y + 1, pos.y
+	for y = top + 1, top + LOOSE_LIMIT do
+		local node = knowledge:node(x, y, z)
+		if not node.falls and not node.unknown then
+			break
+		end
+		top = node.falls and y or top
+	end
+	while bottom > pos.y - LOOSE_LIMIT and labour.reach.passes(knowledge:node(x, bottom - 1, z)) do
+		bottom = bottom - 1
+	end
+	for y = bottom, top do
+		changes[#changes + 1] = { x = x, y = y, z = z, node = labour.Ground.BARRED }
 	end
 	return changes
 end

@@ -85,6 +85,9 @@ local function time_taken(arena, plan)
 		worker = arena.board.workers[1]
 		return worker and worker.errand and worker.errand.node and worker.errand
 	end)
+	local pos = errand.pos - arena.home
+	local mark = t.client.ready(arena):view(pos.y, pos.x, pos.z, pos.x, pos.z).orders[1]
+	assert(math.abs(mark.progress + mark.seconds * labour.SPEED / errand.seconds - 1) < 0.1, dump(mark))
 	arena:wait_for(plan, "Done")
 	return errand.seconds, table.concat(worker.record.tools, " ")
 end

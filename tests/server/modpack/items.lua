@@ -128,7 +128,7 @@ t.case("a plan waits for materials, and says which and how many", function()
 	t.equal(entry.reason, "Waiting for 7 Brick Block")
 	t.equal(entry.missing.name .. entry.missing.count, "default:brick7")
 	t.equal(arena:summary(later).reason, "Waiting for 2 Brick Block")
-	t.equal(#fortress.stock.materials(arena.fort), 0)
+	t.equal(labour.materials(arena.fort)[1].count, 0)
 
 	arena:chest():add_item("main", "default:brick 20")
 	arena:wait_for(plan, "Done")

@@ -33,16 +33,16 @@ local function embark(name, start)
 	return t.arenas[#t.arenas]
 end
 
-local function give_orders(arena, random)
-	local given = 0
-	while given < ORDERS do
+local function give_orders(arena, random, plans)
+	local wanted = #plans + ORDERS
+	while #plans < wanted do
 		local tool = labour.tools_by_id[TOOLS[random:next(1, #TOOLS)]]
 		local x, z = random:next(-SPREAD, SPREAD), random:next(-SPREAD, SPREAD)
 		local y = tool.material and random:next(-2, 2) or random:next(-6, 1)
 		local width, depth = random:next(0, 5), random:next(0, tool.material and 1 or 4)
 		local fields = { node = MATERIALS[tool.material], facing = random:next(0, 3), way_in = random:next(0, 1) == 1 }
 		local scale = (tool.single or tool.id == "ladder") and 0 or 1
-		given = given + (arena:try(tool.id, x, y, z, x + width * scale, z + depth * scale, fields) and 1 or 0)
+		plans[#plans + 1] = select(3, arena:try(tool.id, x, y, z, x + width * scale, z + depth * scale, fields))
 	end
 end
 
@@ -130,7 +130,7 @@ local TRUTHS = {
 	end,
 	["^It needs a floor$"] = function(arena, cell, pos)
 		local head = pos + core.facedir_to_dir(cell.plan.facing)
-		return not def_at(arena, pos, BELOW).walkable or not def_at(arena, head, BELOW).walkable
+		return def_at(arena, pos, BELOW).drawtype ~= "normal" or def_at(arena, head, BELOW).drawtype ~= "normal"
 	end,
 	["^It needs a wall beside it$"] = function(arena, _, pos)
 		return not any_near(arena, pos, { unpack(FACES, 2, 5) }, function(def)
@@ -170,13 +170,21 @@ local function check_field(arena)
 	end
 end
 
+local function count(set)
+	local total = 0
+	for _ in pairs(set) do
+		total = total + 1
+	end
+	return total
+end
+
 for _, seed in ipairs(SEEDS) do
 	t.case("random plans end done, or blocked with a true reason: seed " .. seed, function()
 		local random = PcgRandom(tonumber(seed))
 		local arena = embark("random" .. seed, vector.new(1500 * (seed % 16), 8, -1500 * math.ceil(seed / 16)))
-		local done = 0
+		local done, plans = 0, {}
 		for _ = 1, 2 do
-			give_orders(arena, random)
+			give_orders(arena, random, plans)
 			arena:settle()
 		end
 		arena:wait("the field to catch up", function()
@@ -190,12 +198,43 @@ for _, seed in ipairs(SEEDS) do
 				end
 			end
 		end
-		for _, entry in ipairs(labour.plans(arena.fort)) do
-			assert(entry.state == "Done" or (entry.state == "Blocked" and entry.reason), dump(entry))
-			done = done + entry.done
+		for _, plan in ipairs(plans) do
+			local entry = arena:summary(plan)
+			assert(plan.finished or (entry.state == "Blocked" and entry.reason), dump(entry))
+			done = done + #plan.cells - plan.tally.left
 		end
-		assert(done >= 50, "hardly anything was done")
-		arena:assert_nobody_stranded(arena.fort.chests[1].pos:offset(0, 1, 0) - arena.home)
+		assert(done >= 20, "hardly anything was done")
+		arena:assert_nobody_stranded(arena.fort.home - arena.home)
+		assert(count(walkable) > 200, "everyone is shut in")
 		check_field(arena)
 	end)
 end
+
+t.case("the field's distances stay right through random changes to the ground", function()
+	local stone, air = fortress.nodes.get("default:stone", 0), fortress.nodes.AIR
+	local choices = { stone, air, air, fortress.nodes.get("default:ladder_wood", 2) }
+	local random, cells = PcgRandom(5), {}
+	local ground = {}
+	function ground.node(_, x, y, z)
+		local is_outside = math.max(math.abs(x), math.abs(z)) > 3 or y < 0
+		return cells[fortress.grid.key(x, y, z)] or is_outside and stone or air
+	end
+	local field = labour.Field.new(ground, function() end)
+	for _ = 1, 1500 do
+		for _ = 1, random:next(1, 6) do
+			local x, y, z = random:next(-3, 3), random:next(0, 3), random:next(-3, 3)
+			cells[fortress.grid.key(x, y, z)] = choices[random:next(1, #choices)]
+			field:refresh(x, z, y, y)
+		end
+		field:settle({ { pos = vector.new(random:next(-3, 3), 0, 0) } })
+		for region, root in pairs(field.roots) do
+			local fresh = labour.Field.new(ground, function() end)
+			fresh:set_root(fresh:find_or_add(root.x, root.y, root.z), region)
+			fresh:settle({})
+			t.equal(field.sizes[region], #fresh.list, "places in a region")
+			for key, place in pairs(fresh.places) do
+				t.equal(field.places[key].dist, place.dist, "a distance")
+			end
+		end
+	end
+end)

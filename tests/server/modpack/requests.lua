@@ -134,7 +134,7 @@ t.case("mangled messages never throw", function()
 			message[fields[random:next(1, #fields)]] = value
 		end
 		client:ask(message)
-		client.conversation:send_due(client.now)
+		client.conversation:send_due(client.now, true)
 	end
 	assert(answers > 1000, "most are answered")
 	for _, plan in ipairs(labour.plans(arena.fort)) do

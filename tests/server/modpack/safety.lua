@@ -107,23 +107,41 @@ for _, cave in ipairs({ "just under", "inside" }) do
 	end)
 end
 
-t.case("a quarry deeper than anyone can reach is dug out, and everyone gets back", function()
-	local arena = t.arena.new()
-	for y = -2, -8, -2 do
-		arena:dig(4, y, -3, 10, 3)
-	end
-	arena:settle()
-	assert_all_done(arena)
-	t.equal(arena:section(3, 11, -9, -1, 0), ("#.......# "):rep(8) .. "#########")
-	arena:assert_nobody_stranded()
-end)
+for _, width in ipairs({ 3, 7 }) do
+	t.case(
+		("a quarry %d wide and deeper than anyone can reach is dug out, and everyone gets back"):format(width),
+		function()
+			local arena = t.arena.new()
+			for y = -2, -8, -2 do
+				arena:dig(4, y, 1, 3 + width, width)
+			end
+			arena:settle()
+			assert_all_done(arena)
+			t.equal(arena:section(4, 3 + width, -9, -1, 2), (("."):rep(width) .. " "):rep(8) .. ("#"):rep(width))
+			arena:assert_nobody_stranded()
+		end
+	)
+end
 
-t.case("a quarry keeps the way to a tunnel off its side until that is dug", function()
-	local arena = t.arena.new()
-	for y = -2, -6, -2 do
-		arena:dig(4, y, -2, 8, 2)
+t.case("a quarry is not deepened past the door of a tunnel until the tunnel is dug", function()
+	local arena = t.arena.new(function(arena)
+		arena:side_view(
+			2,
+			-1,
+			-2,
+			2,
+			[[
+			.......#
+			#......#
+			##.....#
+		]]
+		)
+	end)
+	fortress.sight.survey(arena.fort, arena:at(6, -2, 0))
+	for y = -5, -7, -2 do
+		arena:dig(5, y, -2, 8, 2)
 	end
-	arena:dig(9, -3, 0, 30, 0)
+	arena:dig(9, -3, 0, 24, 0)
 	arena:settle()
 	assert_all_done(arena)
 	arena:assert_nobody_stranded()

@@ -23,10 +23,11 @@ pub fn run(args: &BenchArgs) -> Result<u8> {
             known.join(", ")
         );
     }
-    let is_named = |name: &str| args.names.iter().any(|named| named == name);
+    let is_named =
+        |name: &str| args.names.is_empty() || args.names.iter().any(|named| named == name);
     scripts.retain(|(name, _)| is_named(name));
     let mut parts = bench::PARTS.to_vec();
-    parts.retain(|name| args.names.is_empty() || is_named(name));
+    parts.retain(|name| is_named(name));
 
     let game = args.game.as_deref().unwrap_or(DEFAULT_GAME);
     let godot = Godot::get()?;

@@ -121,7 +121,7 @@ fn play(
             &luanti,
             world,
             0,
-            &settings::protected_by(&file)?,
+            &(settings::protected_by(&file)? + settings::PLAYED_LOCALLY),
         )?);
         password_file = Some(file);
     }

@@ -15,6 +15,10 @@ mg_name = v7
 world_start_time = 8000
 ";
 
+/// For a world with its one player on this machine. Three times the usual steps make workers move
+/// smoothly, and give the modpack its budget as often.
+pub const PLAYED_LOCALLY: &str = "dedicated_server_step = 0.03\n";
+
 /// Writes the settings. Luanti takes the last value of a key, so `extra` can override the defaults
 /// but cannot make the server public.
 pub fn render(seed: Option<u64>, port: u16, extra: &str) -> String {

@@ -106,7 +106,7 @@ end
 function Client:pass(seconds)
 	self.now = self.now + seconds
 	self.conversation:check_timeout(self.now)
-	self.conversation:send_due(self.now)
+	self.conversation:send_due(self.now, true)
 	return self:take()
 end
 

@@ -1,0 +1,72 @@
+extends "support/suite.gd"
+## What 50 busy workers and 4 open views cost the server in each step.
+
+const WORKERS := 50
+const VIEWS := 4
+const WARM_SECONDS := 30.0
+const SECONDS := 120.0
+## Each view moves to another level or rectangle about this often.
+const MOVE_SECONDS := 5.0
+
+var _views := []
+var _latencies := []
+
+
+func open_view(player):
+	var own = await join(new_session(), player)
+	var opened = OverseerView.new()
+	opened.session = own
+	root.add_child(opened)
+	opened.size = Vector2(1280, 720)
+	await lua("overseer.grant.open(core.get_player_by_name(arg), fortress.of('owner'))", player)
+	await until(player + " has a layer", opened.is_live)
+	return opened
+
+
+func browse(opened, home, seconds):
+	var random = RandomNumberGenerator.new()
+	random.seed = _views.find(opened)
+	var level = 5
+	var end = Time.get_ticks_msec() + seconds * 1000
+	while Time.get_ticks_msec() < end:
+		await create_timer(MOVE_SECONDS * random.randf_range(0.5, 1.5)).timeout
+		# Never the level that it is on, so that each move needs a new layer.
+		level = (level + random.randi_range(1, 9)) % 10
+		opened.jump_to(home + Vector3i(random.randi_range(-1, 1) * 12, level - 5, 0))
+		var start = Time.get_ticks_usec()
+		await process_frame
+		await process_frame
+		await until("a layer", opened.is_live)
+		_latencies.append((Time.get_ticks_usec() - start) / 1000.0)
+
+
+func test_busy_fortress():
+	Engine.max_fps = 60
+	session = await join(new_session(), "owner")
+	session.send_chat("/embark")
+	var has_embarked = func():
+		return await lua("return fortress.of('owner') and not fortress.is_embarking('owner')")
+	await until("the fortress is founded", has_embarked, 180.0)
+	var pos = await lua("return fortress.of('owner').home")
+	var home = Vector3i(pos.x, pos.y, pos.z)
+	for number in VIEWS:
+		_views.append(await open_view("viewer%d" % number))
+	await lua("workload.start('owner', arg)", WORKERS)
+	for opened in _views:
+		browse(opened, home, WARM_SECONDS + SECONDS)
+	await create_timer(WARM_SECONDS).timeout
+	await lua("workload.report()")
+	_latencies.clear()
+	await create_timer(SECONDS).timeout
+	var figures = await lua("return workload.report()")
+	_latencies.sort()
+	var verdict = "met" if figures.p99 <= 4.0 else "MISSED"
+	print("Server cost of a step: median %.2f ms, most %.2f ms" % [figures.median, figures.most])
+	print("At p99 of %d steps (target 4 ms): %.2f ms, %s" % [figures.steps, figures.p99, verdict])
+	print("Workers on an errand: %.1f of %d" % [figures.busy, WORKERS])
+	print("Jobs finished: %.0f a minute" % figures.jobs_per_minute)
+	var median = _latencies[_latencies.size() / 2]
+	print(
+		"From view to layer meanwhile: median %.0f ms, most %.0f ms" % [median, _latencies.back()]
+	)
+	check(figures.busy >= WORKERS * 0.8, "the workers were busy")
