@@ -6,20 +6,19 @@
 local budget = {}
 fortress.budget = budget
 
-local STEP_US = fortress.setting("fortress_step_budget", 2.8, 0.5, 100) * 1000
-local SLICE_US = 100
+local STEP_US = fortress.setting("fortress_step_budget", 2.2, 0.5, 100) * 1000
 -- What cannot be paused is not begun with less than this left, as it may take as long.
-local RESERVE_US = math.min(600, STEP_US / 4)
+local RESERVE_US = math.min(900, STEP_US / 3)
 -- Under this load, work that a player is waiting on may take this many budgets at once.
 local LIGHT_LOAD, BURST = 0.6, 6
--- However busy the others are, background tasks get this much of each step.
-local BACKGROUND_US = STEP_US / 12
+-- Load and strain are means over about this many steps.
+local MEMORY = 16
 
 ---@class Task
 ---@field thread thread
 ---@field wake number
----@field share number Its slices are this many times the usual length.
----@field background boolean? It mostly gets only the time that other tasks leave.
+---@field share number Its part of the time when there is too little. Under 1, it is background work.
+---@field used number The time that it has had, over its share.
 ---@field done function?
 
 ---@type {run: fun(), interval: number, due: number}[]
@@ -28,14 +27,18 @@ local ticks = {}
 local tasks = {}
 ---@type Task?
 local running
-local now, deadline, slice_end = 0, 0, 0
-local next_task = { [true] = 1, [false] = 1 }
+local now, deadline = 0, 0
+-- The `used` of the task that ran last. One that has slept starts from here, so it cannot save time up.
+local frontier = 0
 -- Whether this step has left foreground work undone, and the share of recent steps that did.
 local busy, strain = false, 0
--- The share of the budget that recent steps have needed.
+-- The share of the budget that recent steps have needed for foreground work.
 local load, burst_used = 0, false
 -- What the engine's other callbacks have used of the coming step's budget, and whether time is being counted.
 local charged, counting = 0, false
+local skipped = false
+-- What the last step's ticks took, which the next step's will too.
+local ticks_us = 0
 
 ---Seconds the server has run.
 ---@return number
@@ -66,13 +69,13 @@ end
 ---@param done function?
 ---@return Task
 function budget.spawn(run, done)
-	tasks[#tasks + 1] = { thread = coroutine.create(run), wake = 0, share = 1, done = done }
+	tasks[#tasks + 1] = { thread = coroutine.create(run), wake = 0, share = 1, used = 0, done = done }
 	return tasks[#tasks]
 end
 
----Lets other work go first if this task has had its share. Does nothing outside a task.
+---Stops the task until a later step if the budget is spent. Does nothing outside a task.
 function budget.pause()
-	if running and core.get_us_time() >= slice_end then
+	if running and core.get_us_time() >= deadline then
 		coroutine.yield()
 	end
 end
@@ -86,9 +89,8 @@ end
 
 ---Like `pause`, before something long that cannot be paused.
 function budget.reserve()
-	budget.pause()
 	while running and core.get_us_time() + RESERVE_US >= deadline do
-		busy = busy or not running.background
+		busy = busy or running.share >= 1
 		budget.sleep(0)
 	end
 end
@@ -104,8 +106,7 @@ function budget.call(run, a, b, c)
 end
 
 ---@param task Task
-local function run_slice(task)
-	slice_end = math.min(core.get_us_time() + SLICE_US * task.share, deadline)
+local function resume(task)
 	local answer
 	while true do
 		running = task
@@ -129,8 +130,8 @@ end
 function budget.hurry(task)
 	task.wake, deadline = now, deadline + (load < LIGHT_LOAD and not burst_used and (BURST - 1) * STEP_US or 0)
 	burst_used = true
-	while task.wake <= now and not budget.spent() do
-		run_slice(task)
+	if not budget.spent() then
+		resume(task)
 	end
 end
 
@@ -143,52 +144,55 @@ function budget.charged(callback)
 			return callback(...)
 		end
 		local start = core.get_us_time()
-		counting, deadline = true, start + STEP_US - charged
+		counting, deadline = true, start + STEP_US - charged - ticks_us
 		local result = callback(...)
 		counting, charged = false, charged + core.get_us_time() - start
 		return result
 	end
 end
 
----Takes the tasks of one kind in turn. One slice runs even when there is no time left, so that nothing starves.
----@param background boolean
----@param until_us number
----@return boolean finished
-local function run_tasks(background, until_us)
-	local passed = 0
-	while passed < #tasks do
-		local task = tasks[(next_task[background] - 1) % #tasks + 1]
-		next_task[background], passed = next_task[background] % #tasks + 1, passed + 1
-		if task.wake <= now and (task.background == true) == background then
-			passed = 0
-			run_slice(task)
-			if core.get_us_time() >= until_us then
-				return false
+---Gives the rest of the step to whichever tasks are most owed it. Each runs for as long as it can, since after
+---the wait between steps the processor's caches are cold, and starting a task costs more than carrying on.
+---@return number background_us
+local function run_tasks()
+	local background_us = 0
+	repeat
+		local first
+		for _, task in ipairs(tasks) do
+			task.used = math.max(task.used, frontier)
+			if task.wake <= now and (not first or task.used < first.used) then
+				first = task
 			end
 		end
+		if not first then
+			break
+		end
+		local start = core.get_us_time()
+		resume(first)
+		local took = core.get_us_time() - start
+		frontier, first.used = first.used, first.used + took / first.share
+		background_us = background_us + (first.share < 1 and took or 0)
+	until budget.spent()
+	for _, task in ipairs(tasks) do
+		busy = busy or (task.wake <= now and task.share >= 1)
 	end
-	return true
+	return background_us
 end
 
 core.register_globalstep(function(dtime)
-	now = now + dtime
 	local start = core.get_us_time()
-	counting, deadline, charged, burst_used = true, start + STEP_US - math.min(charged, STEP_US), 0, false
+	now, busy, burst_used = now + dtime, false, false
+	counting, deadline, charged = true, start + STEP_US - math.min(charged, STEP_US), 0
 	for _, tick in ipairs(ticks) do
 		if now >= tick.due then
 			tick.due = now + tick.interval
 			tick.run()
 		end
 	end
-	local ticked = core.get_us_time()
-	run_tasks(true, ticked + BACKGROUND_US)
-	start = start + core.get_us_time() - ticked
-	busy = false
-	busy = not run_tasks(false, deadline) or busy
-	load = load + ((core.get_us_time() - start) / STEP_US - load) / 16
-	strain = strain + ((busy and 1 or 0) - strain) / 16
-	if not budget.spent() then
-		run_tasks(true, deadline)
-	end
-	counting = false
+	ticks_us = core.get_us_time() - start
+	-- With no time left tasks sit a step out, but never two, so that nothing starves.
+	skipped = not skipped and budget.spent()
+	local background_us = skipped and 0 or run_tasks()
+	load = load + ((core.get_us_time() - start - background_us) / STEP_US - load) / MEMORY
+	strain, counting = strain + (((busy or skipped) and 1 or 0) - strain) / MEMORY, false
 end)

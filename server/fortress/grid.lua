@@ -28,6 +28,12 @@ function grid.key_of(pos)
 	return grid.key(pos.x, pos.y, pos.z)
 end
 
+---@param key number
+---@return integer
+function grid.z_of(key)
+	return math.floor(key / 4294967296) - 32768
+end
+
 ---@return integer
 function grid.column(x, z)
 	return z * 65536 + x

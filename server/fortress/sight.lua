@@ -9,6 +9,8 @@ local budget, grid, terrain = fortress.budget, fortress.grid, fortress.terrain
 
 local FAR_RANGE = math.floor(fortress.setting("fortress_sight_range", 48, 8, 96))
 local NEAR_RANGE = 5
+-- Workers feel their way without looks, so those give way to work.
+local SHARE = 0.25
 local NEAR_INTERVAL, FAR_INTERVAL = 0.25, 1
 -- A far look from this far back no longer says what is in view, however busy the server is.
 local LEFT_BEHIND = 16
@@ -171,12 +173,12 @@ budget.spawn(function()
 	keep_looking("near", NEAR_INTERVAL, function(observer, look)
 		budget.call(take, observer, look)
 	end)
-end).background =
-	true
+end).share =
+	SHARE
 
 budget.spawn(function()
 	keep_looking("far", FAR_INTERVAL, take)
-end).background = true
+end).share = SHARE
 
 local day
 budget.every(0, function()

@@ -8,7 +8,7 @@ local band, bor, bnot, lshift = bit.band, bit.bor, bit.bnot, bit.lshift
 
 local CACHE_SECONDS = 30
 -- Workers' own changes are copied at once, so a busy block need not be read after each.
-local REREAD_SECONDS = 0.5
+local REREAD_SECONDS, SHARE = 0.5, 0.2
 
 ---@class Block
 ---@field key number
@@ -192,8 +192,8 @@ budget.spawn(function()
 			budget.sleep(0)
 		end
 	end
-end).background =
-	true
+end).share =
+	SHARE
 
 budget.every(CACHE_SECONDS, function()
 	requested = {}

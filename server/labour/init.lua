@@ -3,6 +3,7 @@ labour = {}
 local path = core.get_modpath("labour")
 
 for _, file in ipairs({
+	"map/columns",
 	"map/heap",
 	"map/walk",
 	"map/ground",

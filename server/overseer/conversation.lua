@@ -12,6 +12,7 @@
 ---@field allowances table<string, {left: number, time: number}>
 ---@field replies table<string, string|true> By request id; true while the answer is being worked out.
 ---@field requests string[] Those ids, oldest first.
+---@field listings table<string, boolean> Those that have been asked for and not yet sent.
 ---@field view View?
 ---@field wanted Wanted?
 ---@field sent integer Layers sent, which numbers both their revisions and their sets of parts.
@@ -39,6 +40,8 @@ local SIDE_LIMIT, NAME_LIMIT = 64, 80
 local REMEMBERED_REPLIES = 1024
 local TOOL_FIELDS = { "id", "title", "help", "family", "material", "facing", "single", "height", "way_in" }
 
+local LISTINGS = { plans = labour.plans, workers = labour.workers }
+
 ---For each kind of allowance, how many at once and how many a second.
 local RATES = {
 	message = { 120, 60 },
@@ -56,6 +59,7 @@ local RATES = {
 ---@return Conversation
 function Conversation.new(player_name, fort, body, now, send)
 	local conversation = { player_name = player_name, fort = fort, body = body, heard = now, send = send }
+	conversation.listings = {}
 	conversation.allowances, conversation.replies, conversation.requests, conversation.sent = {}, {}, {}, 0
 	return setmetatable(conversation, Conversation)
 end
@@ -150,13 +154,13 @@ function handlers.leave(self)
 	self.ended = "left"
 end
 
-for kind, list in pairs({ plans = labour.plans, workers = labour.workers }) do
+for kind in pairs(LISTINGS) do
 	---@param self Conversation
 	handlers[kind] = function(self, _, now)
 		if not self:may("listing", now) then
 			return "Too many messages; slow down"
 		end
-		self.send(wire.listing(kind, list(self.fort)))
+		self.listings[kind] = true
 	end
 end
 
@@ -268,6 +272,17 @@ end
 function Conversation:check_timeout(now)
 	if not self.ended and now - self.heard > (self.ready and SILENCE_TIMEOUT or READY_TIMEOUT) then
 		self.ended = self.ready and "silent" or "never ready"
+	end
+end
+
+---Runs as a task, or all at once.
+function Conversation:send_listings()
+	for kind, list in pairs(LISTINGS) do
+		if self.listings[kind] then
+			fortress.budget.reserve()
+			self.listings[kind] = nil
+			self.send(wire.listing(kind, list(self.fort)))
+		end
 	end
 end
 

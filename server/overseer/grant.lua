@@ -75,6 +75,7 @@ function grant.open(player, fort)
 			while grants[name] and grants[name].channel == channel do
 				local wanted = conversation.wanted
 				conversation:send_due(budget.now(), not budget.is_busy())
+				conversation:send_listings()
 				if conversation.wanted == wanted then
 					budget.sleep(0)
 				end

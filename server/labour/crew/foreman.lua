@@ -4,8 +4,8 @@
 local budget, grid = fortress.budget, fortress.grid
 local errands, safety, survey = labour.errands, labour.safety, labour.survey
 
--- Its slices are this many times those of sight, layers and saving.
-local SHARE = 4
+-- Against 1 for each view, and for saving.
+local SHARE = 8
 -- In labour seconds.
 local DISPATCH_INTERVAL, CLEARING_INTERVAL, CLEARING_LIMIT = 0.5, 0.3, 90
 
@@ -98,8 +98,8 @@ local function recheck(board)
 	local fort = board.fort
 	for _, plan in ipairs({ unpack(board.plans) }) do
 		for _, cell in ipairs(plan.cells) do
-			local pos, sharing = cell.pos, board.cells[cell.key]
-			if sharing and not fort.knowledge:node(pos.x, pos.y, pos.z).unknown then
+			local pos, sharing = cell.pos, board:sharing(cell.key)
+			if sharing[1] and not fort.knowledge:node(pos.x, pos.y, pos.z).unknown then
 				core.load_area(pos)
 				local node = fortress.sight.discover(fort, pos.x, pos.y, pos.z)
 				local later = sharing[#sharing]

@@ -93,7 +93,7 @@ function Worker:can_cut_corner(via, beyond)
 	if not beyond or beyond.x == from.x or beyond.z == from.z or beyond.y ~= from.y or via.y ~= from.y then
 		return false
 	end
-	local other = self.board.field.places[grid.key(from.x + beyond.x - via.x, from.y, from.z + beyond.z - via.z)]
+	local other = self.board.field:get(from.x + beyond.x - via.x, from.y, from.z + beyond.z - via.z)
 	for _, place in ipairs({ from, via, beyond, other }) do
 		if ground:node(place.x, place.y, place.z).door then
 			return false

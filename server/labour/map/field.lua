@@ -5,9 +5,7 @@
 ---from home has another.
 ---@class Field
 ---@field ground Ground
----@field places table<number, Place>
----@field list Place[]
----@field columns table<integer, Place[]>
+---@field columns Columns Of places.
 ---@field roots table<integer, Place> By region.
 ---@field sizes table<integer, integer> By region.
 ---@field version integer Rises when any link changes.
@@ -30,19 +28,18 @@ labour.Field = Field
 ---@field region integer|false False once it has gone.
 ---@field base number|false The distance that it has as a root.
 ---@field linked boolean Its own moves have been listed.
----@field slot integer In `Field.list`.
+---@field gone boolean
 ---@field mark integer This and the next two are scratch space for searches.
 ---@field cost number
 ---@field from Place|false
 
 local budget, grid, walk = fortress.budget, fortress.grid, labour.walk
-local key_of, column_of, discard = grid.key, grid.column, grid.discard
+local key_of, discard = grid.key, grid.discard
 
 local REGION, FAR = 2 ^ 21, math.huge
 Field.REGION = REGION
 ---A cell and the four columns around it.
 local AROUND = { { 0, 0 }, unpack(grid.SIDES) }
-local NONE = {}
 
 local found = {}
 local last_mark = 0
@@ -59,7 +56,7 @@ end
 ---@return Field
 function Field.new(ground, on_place)
 	local field = { ground = ground, on_place = on_place, version = 0, last_region = 0 }
-	field.places, field.list, field.columns, field.roots, field.sizes = {}, {}, {}, {}, {}
+	field.columns, field.roots, field.sizes = labour.Columns.new(), {}, {}
 	field.suspects, field.adrift, field.seeds = {}, {}, {}
 	return setmetatable(field, Field)
 end
@@ -77,28 +74,56 @@ function Field.new_place(x, y, z, region)
 		region = region,
 		base = false,
 		linked = false,
-		slot = 0,
+		gone = false,
 		mark = 0,
 		cost = 0,
 		from = false,
 	}
 end
 
+---@return Place?
+function Field:get(x, y, z)
+	local column = self.columns:get(x, z)
+	for i = 1, #column do
+		if column[i].y == y then
+			return column[i]
+		end
+	end
+end
+
 ---@param pos Pos
 ---@return Place?
 function Field:at(pos)
-	return self.places[key_of(pos.x, pos.y, pos.z)]
+	return self:get(pos.x, pos.y, pos.z)
+end
+
+---The places in a box's columns, in a fixed order. The field may change between one and the next.
+---@param box Box
+---@return fun(): Place?
+function Field:each_in(box)
+	local x, z, i = box.min.x, box.min.z, 0
+	return function()
+		while z <= box.max.z do
+			local place = self.columns:get(x, z)[i + 1]
+			if place then
+				i = i + 1
+				return place
+			elseif x < box.max.x and self.columns.rows[z] then
+				x, i = x + 1, 0
+			else
+				x, z, i = box.min.x, z + 1, 0
+			end
+		end
+	end
 end
 
 ---@return Place
 function Field:find_or_add(x, y, z)
-	local place = self.places[key_of(x, y, z)]
+	local place = self:get(x, y, z)
 	if not place then
 		place = Field.new_place(x, y, z, false)
-		local column = self.columns[column_of(x, z)] or {}
-		self.places[place.key], self.columns[column_of(x, z)], column[#column + 1] = place, column, place
-		place.slot = #self.list + 1
-		self.list[place.slot], self.adrift[#self.adrift + 1] = place, place
+		self.columns:add(x, z, place)
+		table.insert(self.adrift, place)
 	end
 	return place
 end
@@ -160,13 +185,8 @@ function Field:remove(place)
 	while place.links[1] do
 		self:unlink(place, place.links[1])
 	end
-	local column, last = column_of(place.x, place.z), table.remove(self.list)
-	if last ~= place then
-		self.list[place.slot], last.slot = last, place.slot
-	end
-	discard(self.columns[column], place)
-	self.columns[column] = self.columns[column][1] and self.columns[column] or nil
-	self.places[place.key], place.dist, place.slot = nil, FAR, 0
+	self.columns:remove(place.x, place.z, place)
+	place.dist, place.gone = FAR, true
 	self:set_region(place, false)
 end
 
@@ -198,7 +218,7 @@ end
 ---@param visit fun(field: Field, place: Place)
 function Field:each_near(x, z, low, high, visit)
 	for i = 1, #AROUND do
-		local column = self.columns[column_of(x + AROUND[i][1], z + AROUND[i][2])] or NONE
+		local column = self.columns:get(x + AROUND[i][1], z + AROUND[i][2])
 		for j = #column, 1, -1 do
 			if column[j].y >= low - 2 and column[j].y <= high + 2 then
 				visit(self, column[j])
@@ -261,7 +281,7 @@ function Field:spread()
 		if seeds[1] then
 			local seed = table.remove(seeds)
 			local dist = best_dist(seed)
-			if dist < seed.dist and seed.slot > 0 then
+			if dist < seed.dist and not seed.gone then
 				seed.dist = dist
 				heap:push(seed, dist)
 			end
@@ -318,7 +338,7 @@ function Field:settle(workers)
 	end
 	local adrift = self.adrift
 	for i = #adrift, 1, -1 do
-		if adrift[i].dist == FAR and adrift[i].slot > 0 then
+		if adrift[i].dist == FAR and not adrift[i].gone then
 			self:remove(adrift[i])
 		end
 		adrift[i] = nil

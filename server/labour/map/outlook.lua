@@ -49,7 +49,7 @@ function Outlook:relink(field)
 		local list, kept = links[place], 0
 		for i = 1, walk.moves(field.ground, place.x, place.y, place.z, found), 3 do
 			local key = grid.key(found[i], found[i + 1], found[i + 2])
-			local other = field.places[key] or fresh[key]
+			local other = field:get(found[i], found[i + 1], found[i + 2]) or fresh[key]
 			if not other then
 				other = labour.Field.new_place(found[i], found[i + 1], found[i + 2], self.region)
 				other.dist, fresh[key], self.fresh[#self.fresh + 1] = place.dist + 1, other, other

@@ -128,8 +128,8 @@ function reach.best(field, pos, from_within, penalty)
 	local best, least = nil, math.huge
 	for i = 1, #reach.COLUMNS do
 		local offset = reach.COLUMNS[i]
-		local column = field.columns[column_of(pos.x - offset.x, pos.z - offset.z)]
-		for j = 1, column and #column or 0 do
+		local column = field.columns:get(pos.x - offset.x, pos.z - offset.z)
+		for j = 1, #column do
 			local place = column[j]
 			local stretch = offset.levels[pos.y - place.y]
 			local extra = stretch and stretch.cost < least and penalty(place)

@@ -3,8 +3,8 @@
 ---@field fort Fortress
 ---@field plans Plan[] Unfinished or just finished, oldest first.
 ---@field history Plan[] The last few that were finished, newest first.
----@field cells table<number, Cell[]> By position, oldest first. Plans may overlap.
----@field columns table<integer, Cell[]>
+---@field cells Columns By position; see `sharing`.
+---@field columns Columns Of cells.
 ---@field open Cell[] Those that a worker can get to, and that nothing rules out.
 ---@field stale Cell[] Those to be surveyed.
 ---@field dirty table<integer, {x: integer, z: integer, low: integer, high: integer}> Changed cells, by column.
@@ -17,6 +17,7 @@
 ---@field manned table<integer, boolean> The field's regions that hold a worker.
 ---@field doors table<number, Doorway> Those that workers are holding open.
 ---@field clock number Labour time.
+---@field review_due number
 ---@field settling number Loose ground may be falling until this server time.
 ---@field stamp integer Rises when anything changes that could give an idle worker something to do.
 ---@field revision integer Rises when the look of any mark may have changed.
@@ -37,6 +38,13 @@ function Board:changed()
 	self.revision, self.stamp = self.revision + 1, self.stamp + 1
 end
 
+---The cells at a position, oldest first. Plans may overlap.
+---@param key number
+---@return Cell[]
+function Board:sharing(key)
+	return self.cells:get(key, grid.z_of(key))
+end
+
 ---Has a cell surveyed before anything more is decided.
 ---@param cell Cell
 function Board:resurvey(cell)
@@ -47,8 +55,8 @@ end
 
 ---@param key number
 function Board:resurvey_at(key)
-	local sharing = self.cells[key]
-	for i = 1, sharing and #sharing or 0 do
+	local sharing = self:sharing(key)
+	for i = 1, #sharing do
 		self:resurvey(sharing[i])
 	end
 end
@@ -79,33 +87,17 @@ function Board:set_open(cell, is_open)
 	end
 end
 
----@param lists table<any, Cell[]>
----@param key any
----@param cell Cell
-local function list(lists, key, cell)
-	lists[key] = lists[key] or {}
-	table.insert(lists[key], cell)
-end
-
----@param lists table<any, Cell[]>
----@param key any
----@param cell Cell
-local function unlist(lists, key, cell)
-	table.remove(lists[key], table.indexof(lists[key], cell))
-	lists[key] = lists[key][1] and lists[key] or nil
-end
-
 ---@param cell Cell
 function Board:index(cell)
-	list(self.cells, cell.key, cell)
-	list(self.columns, grid.column(cell.pos.x, cell.pos.z), cell)
+	self.cells:add(cell.key, cell.pos.z, cell)
+	self.columns:add(cell.pos.x, cell.pos.z, cell)
 	self:resurvey(cell)
 end
 
 ---@param cell Cell
 function Board:unindex(cell)
-	unlist(self.cells, cell.key, cell)
-	unlist(self.columns, grid.column(cell.pos.x, cell.pos.z), cell)
+	self.cells:remove(cell.key, cell.pos.z, cell)
+	self.columns:remove(cell.pos.x, cell.pos.z, cell)
 	self:unclaim(cell)
 	self:set_open(cell, false)
 end
@@ -114,13 +106,13 @@ end
 ---@param cell Cell
 ---@return boolean
 function Board:holds(cell)
-	local sharing = self.cells[cell.key]
-	return sharing ~= nil and (sharing[1] == cell or table.indexof(sharing, cell) > 0)
+	local sharing = self:sharing(cell.key)
+	return sharing[1] == cell or table.indexof(sharing, cell) > 0
 end
 
 ---@param plan Plan
 function Board:add(plan)
-	self.plans[#self.plans + 1] = plan
+	self.plans[#self.plans + 1], self.review_due = plan, 0
 	for _, cell in ipairs(plan.cells) do
 		self:index(cell)
 	end
@@ -178,8 +170,8 @@ end
 ---@param plan Plan?
 ---@return Cell?
 function Board:pending(key, plan)
-	local sharing = self.cells[key]
-	for i = 1, sharing and #sharing or 0 do
+	local sharing = self:sharing(key)
+	for i = 1, #sharing do
 		if not sharing[i].done and (not plan or sharing[i].plan == plan) then
 			return sharing[i]
 		end
@@ -192,8 +184,8 @@ end
 ---@return Cell[] found
 function Board:list_open_near(pos, found)
 	for _, offset in ipairs(labour.reach.COLUMNS) do
-		local column = self.columns[grid.column(pos.x + offset.x, pos.z + offset.z)]
-		for i = 1, column and #column or 0 do
+		local column = self.columns:get(pos.x + offset.x, pos.z + offset.z)
+		for i = 1, #column do
 			if column[i].slot > 0 then
 				found[#found + 1] = column[i]
 			end
@@ -278,8 +270,10 @@ end
 ---@return Board
 function labour.board(fort)
 	if not boards[fort] then
-		local board = { fort = fort, clock = 0, settling = 0, stamp = 0, revision = 0, survey_count = 0 }
-		board.plans, board.history, board.cells, board.columns, board.open = {}, {}, {}, {}, {}
+		local board =
+			{ fort = fort, clock = 0, review_due = 0, settling = 0, stamp = 0, revision = 0, survey_count = 0 }
+		board.cells, board.columns = labour.Columns.new(), labour.Columns.new()
+		board.plans, board.history, board.open = {}, {}, {}
 		board.stale, board.dirty, board.claims, board.stands = {}, {}, {}, {}
 		board.workers, board.manned, board.doors, board.doomed, board.divisions = {}, {}, {}, {}, {}
 		boards[fort] = setmetatable(board, Board)

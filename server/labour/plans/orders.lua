@@ -232,7 +232,7 @@ function labour.adjust(player_name, id, changes)
 	elseif plan.paused then
 		board:recall(plan)
 	end
-	plan.stuck, plan.stalled, plan.due = nil, nil, 0
+	plan.stuck, plan.stalled = nil, nil
 	plan:save()
 	board:changed()
 	return true, table.concat(said, "; ")

@@ -24,7 +24,6 @@
 ---@field finished number? When its last cell was done.
 ---@field removed boolean?
 ---@field reviewed integer? The board's `stamp` at its last review.
----@field due number When it is next reviewed.
 ---@field seeking boolean? A way in is being planned.
 ---@field searched integer? The board's `survey_count` when a search last found no way in.
 ---@field next_replan number No new way in is sought before this.
@@ -85,8 +84,8 @@ local MISSING = {
 ---@return Plan
 function Plan.new(fort, fields)
 	local plan = setmetatable(fields, Plan)
-	plan.fort, plan.cells, plan.setbacks, plan.crew, plan.due, plan.next_replan = fort, {}, {}, 0, 0, 0
-	plan.tally = { left = 0, ordered = 0, workable = 0, doable = 0, missing = 0 }
+	plan.fort, plan.cells, plan.setbacks, plan.crew, plan.next_replan = fort, {}, {}, 0, 0
+	plan.tally = { left = 0, ordered = 0, workable = 0, doable = 0, highest = -math.huge, missing = 0 }
 	-- Nothing of it is dug before its first review.
 	plan.gate = math.huge
 	return plan

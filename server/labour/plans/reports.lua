@@ -109,7 +109,7 @@ end
 ---@param cell Cell
 ---@return boolean
 local function is_foremost(board, cell)
-	local sharing = board.cells[cell.key]
+	local sharing = board:sharing(cell.key)
 	if not sharing[2] then
 		return true
 	end

@@ -11,6 +11,7 @@ local safety, supply, survey = labour.safety, labour.supply, labour.survey
 ---@field ordered integer Of those, cells that are not of the way in.
 ---@field workable integer Of those left, cells that nothing known rules out.
 ---@field doable integer Cells that a worker could start on now.
+---@field highest number The level of the highest of those.
 ---@field missing integer How many of its material the fortress is short of.
 ---@field reason string? The most telling reason why some cell is not doable.
 ---@field ruled_out string? Why some ordered cell cannot be done at all.
@@ -18,7 +19,7 @@ local safety, supply, survey = labour.safety, labour.supply, labour.survey
 ---@field unreached boolean? Some cell has no stand.
 ---@field timed boolean? Some cell is held or refused, and so may be freed with no change to the board.
 
-local INTERVAL, QUIET_INTERVAL = 0.2, 1
+local INTERVAL, BUSY_INTERVAL = 0.2, 2
 -- A plan is blocked once nothing could be done for this long, since sight takes a moment to catch up.
 local GRACE = 0.75
 -- Holds are looked at again after the map changes: this many in a review, and after this much labour time.
@@ -101,7 +102,8 @@ end
 ---@param plan Plan
 ---@return Tally
 local function count(board, plan)
-	local tally = { left = 0, ordered = 0, workable = 0, doable = 0, missing = count_missing(board, plan) }
+	local tally =
+		{ left = 0, ordered = 0, workable = 0, doable = 0, highest = -math.huge, missing = count_missing(board, plan) }
 	local lacks, heaviest = {}, 0
 	for _, cell in ipairs(plan.cells) do
 		if not cell.done then
@@ -116,6 +118,7 @@ local function count(board, plan)
 			tally.left, tally.ordered = tally.left + 1, tally.ordered + (cell.way and 0 or 1)
 			tally.workable = tally.workable + (cell.reason and 0 or 1)
 			tally.doable = tally.doable + (reason and 0 or 1)
+			tally.highest = reason and tally.highest or math.max(tally.highest, cell.pos.y)
 			tally.unreached = tally.unreached or reason == UNREACHABLE
 			tally.timed = tally.timed or cell.hold ~= false or cell.refusal ~= false
 			tally.risky = tally.risky or (not cell.way and cell.risky) or (weight == 4 and not cell.hold.firm)
@@ -158,7 +161,7 @@ function review.seek_way_in(board, plan, done)
 		end
 		return not plan.removed and labour.find_way_in(board, plan) or nil
 	end, function(way)
-		plan.seeking, plan.due = nil, 0
+		plan.seeking = nil
 		if way and way[1] and not plan.removed then
 			board:set_way(plan, way)
 			plan.stalled, plan.stuck, plan.searched = nil, nil, nil
@@ -218,26 +221,26 @@ local function go_over(board, plan)
 	plan.reviewed = board.stamp
 end
 
----Reviews each plan that is due it. One that is stuck among unchanged surroundings is passed over.
+---Reviews the plans, if they are due it. One that is stuck among unchanged surroundings is passed over.
 ---@param board Board
 function review.run(board)
-	local reviewed = {}
-	for i = #board.plans, 1, -1 do
-		local plan = board.plans[i]
-		if plan and plan.due <= budget.now() then
-			local is_quiet = (plan.stuck or plan.paused) and plan.reviewed == board.stamp
-			local has_retry = plan.way_in and plan.searched and plan.searched ~= board.survey_count
-			plan.due = budget.now() + ((is_quiet or budget.is_busy()) and QUIET_INTERVAL or INTERVAL)
-			if not is_quiet or plan.tally.timed or has_retry then
-				reviewed[#reviewed + 1] = plan
-				go_over(board, plan)
-				budget.pause()
-			end
+	if budget.now() < board.review_due then
+		return
+	end
+	board.review_due = budget.now() + (budget.is_busy() and BUSY_INTERVAL or INTERVAL)
+	local any = false
+	for _, plan in ipairs({ unpack(board.plans) }) do
+		local is_quiet = (plan.stuck or plan.paused) and plan.reviewed == board.stamp and not plan.tally.timed
+		local has_retry = plan.way_in and plan.searched and plan.searched ~= board.survey_count
+		if not plan.removed and (not is_quiet or has_retry) then
+			any = true
+			go_over(board, plan)
+			budget.pause()
 		end
 	end
-	for _, plan in ipairs(reviewed) do
-		local gate = labour.sequence.gate(board, plan)
-		if gate ~= plan.gate then
+	for _, plan in ipairs(any and board.plans or {}) do
+		local gate = plan.reviewed and labour.sequence.gate(board, plan)
+		if gate and gate ~= plan.gate then
 			plan.gate = gate
 			board:changed()
 		end

@@ -88,32 +88,20 @@ local function is_floor_of_work(board, cell)
 	return is_ready(above)
 end
 
----@param plan Plan
----@return number
-local function highest_ready(plan)
-	local highest = -math.huge
-	for _, cell in ipairs(plan.cells) do
-		highest = cell.pos.y > highest and is_ready(cell) and cell.pos.y or highest
-	end
-	return highest
-end
-
 ---The level below which a plan's digs wait, since they may be the doorstep of higher work that touches them.
 ---@param board Board
 ---@param plan Plan
 ---@return number
 function sequence.gate(board, plan)
-	local around, touching = { min = vector.subtract(plan.core.min, 1), max = vector.add(plan.core.max, 1) }, {}
+	local around = { min = vector.subtract(plan.core.min, 1), max = vector.add(plan.core.max, 1) }
+	local touching, highest = {}, -math.huge
 	for _, other in ipairs(plan.work == "dig" and board.plans or {}) do
 		if other.work == "dig" and not other.paused and not other.finished and grid.overlap(around, other.core) then
-			touching[#touching + 1] = other
+			touching[#touching + 1], highest = other, math.max(highest, other.tally.highest)
 		end
 	end
 	-- Work that cannot be reached yet counts while there is digging at its level or above, which may uncover it.
-	local gate, highest = -math.huge, -math.huge
-	for _, other in ipairs(touching[2] and touching or {}) do
-		highest = math.max(highest, highest_ready(other))
-	end
+	local gate = -math.huge
 	for _, other in ipairs(touching) do
 		gate = other.core.min.y <= highest and math.max(gate, other.core.min.y) or gate
 	end

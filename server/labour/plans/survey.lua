@@ -132,9 +132,9 @@ end
 ---@param board Board
 local function resurvey_near(board, x, z, low, high)
 	for i = 1, #reach.COLUMNS do
-		local column = board.columns[column_of(x + reach.COLUMNS[i].x, z + reach.COLUMNS[i].z)]
+		local column = board.columns:get(x + reach.COLUMNS[i].x, z + reach.COLUMNS[i].z)
 		local across = math.abs(reach.COLUMNS[i].x) + math.abs(reach.COLUMNS[i].z)
-		for j = 1, column and #column or 0 do
+		for j = 1, #column do
 			local cell = column[j]
 			local y = cell.pos.y
 			local levels = math.max(low - y, y - high, 0)

@@ -37,7 +37,7 @@ local BERTH, BERTH_COST = 3, 2
 ---@param search WaySearch
 ---@return boolean
 local function carries_passage(search, x, y, z)
-	local knowledge, place = search.knowledge, search.field.places[key_of(x, y + 1, z)]
+	local knowledge, place = search.knowledge, search.field:get(x, y + 1, z)
 	return place ~= nil
 		and (#place.links <= 2 or knowledge:node(x, y + 3, z).natural or knowledge:node(x, y + 4, z).natural or false)
 end
@@ -46,8 +46,8 @@ end
 ---@param search WaySearch
 ---@return boolean
 local function is_planned(search, x, y, z)
-	local sharing = search.board.cells[key_of(x, y, z)]
-	for i = 1, sharing and #sharing or 0 do
+	local sharing = search.board:sharing(key_of(x, y, z))
+	for i = 1, #sharing do
 		local cell = sharing[i]
 		if cell.work == labour.works.dig and (cell.done or cell.plan ~= search.plan or not cell.way) then
 			return true
@@ -177,7 +177,7 @@ end
 ---Whether a worker standing at `step` could dig into the plan and then walk in.
 ---@param search WaySearch
 ---@param columns table<number, boolean>
----@param step WayStep
+---@param step Pos
 ---@return boolean
 local function arrives(search, columns, step)
 	local rise, knowledge = step.y - search.plan.level, search.knowledge
@@ -263,22 +263,18 @@ function labour.find_way_in(board, plan)
 		best[key_of(x, y, z)] = cost
 		open:push({ x = x, y = y, z = z, cost = cost, from = from, side = side }, rank)
 	end
-	for i, step in ipairs(field.list) do
+	for place in field:each_in(board.fort.claim) do
 		if
-			board.manned[step.region]
-			and step.dist < math.huge
-			and not is_planned(search, step.x, step.y - 1, step.z)
+			board.manned[place.region]
+			and place.dist < math.huge
+			and not is_planned(search, place.x, place.y - 1, place.z)
 		then
-			if
-				arrives(search, columns, step --[[@as WayStep]])
-			then
+			if arrives(search, columns, place) then
 				return {}
 			end
-			offer(step.x, step.y, step.z, step.dist % labour.Field.REGION * WALK_COST)
+			offer(place.x, place.y, place.z, place.dist % labour.Field.REGION * WALK_COST)
 		end
-		if i % 16 == 0 then
-			budget.pause()
-		end
+		budget.pause()
 	end
 	for _ = 1, SEARCH_LIMIT do
 		---@type WayStep?

@@ -165,8 +165,8 @@ local function check_field(arena)
 	fresh:set_root(fresh:find_or_add(home.x, home.y, home.z), 0)
 	fresh:settle({})
 	t.equal(field.sizes[0], fresh.sizes[0], "places joined to home")
-	for key, place in pairs(fresh.places) do
-		t.equal(field.places[key].dist, place.dist, "a distance")
+	for place in fresh:each_in(arena.fort.claim) do
+		t.equal(field:at(place).dist, place.dist, "a distance")
 	end
 end
 
@@ -231,9 +231,9 @@ t.case("the field's distances stay right through random changes to the ground", 
 			local fresh = labour.Field.new(ground, function() end)
 			fresh:set_root(fresh:find_or_add(root.x, root.y, root.z), region)
 			fresh:settle({})
-			t.equal(field.sizes[region], #fresh.list, "places in a region")
-			for key, place in pairs(fresh.places) do
-				t.equal(field.places[key].dist, place.dist, "a distance")
+			t.equal(field.sizes[region], fresh.sizes[region], "places in a region")
+			for place in fresh:each_in({ min = vector.new(-3, 0, -3), max = vector.new(3, 0, 3) }) do
+				t.equal(field:at(place).dist, place.dist, "a distance")
 			end
 		end
 	end

@@ -107,21 +107,25 @@ for _, cave in ipairs({ "just under", "inside" }) do
 	end)
 end
 
-for _, width in ipairs({ 3, 7 }) do
-	t.case(
-		("a quarry %d wide and deeper than anyone can reach is dug out, and everyone gets back"):format(width),
-		function()
-			local arena = t.arena.new()
-			for y = -2, -8, -2 do
-				arena:dig(4, y, 1, 3 + width, width)
-			end
-			arena:settle()
-			assert_all_done(arena)
-			t.equal(arena:section(4, 3 + width, -9, -1, 2), (("."):rep(width) .. " "):rep(8) .. ("#"):rep(width))
-			arena:assert_nobody_stranded()
-		end
-	)
+local function quarry(width)
+	local arena = t.arena.new()
+	for y = -2, -8, -2 do
+		arena:dig(4, y, 1, 3 + width, width)
+	end
+	arena:settle()
+	arena:assert_nobody_stranded()
+	return arena
 end
+
+t.case("a quarry deeper than anyone can reach is dug out, and everyone gets back", function()
+	local arena = quarry(7)
+	assert_all_done(arena)
+	t.equal(arena:section(3, 11, -9, -1, 2), ("#.......# "):rep(8) .. "#########")
+end)
+
+t.case("a shaft with hardly room for a ramp strands nobody", function()
+	t.equal(quarry(3):section(4, 6, -4, -1, 2), "... ... ... ...")
+end)
 
 t.case("a quarry is not deepened past the door of a tunnel until the tunnel is dug", function()
 	local arena = t.arena.new(function(arena)

@@ -100,6 +100,7 @@ function Client:ask(message)
 	end
 	self.now = self.now + 1
 	self.conversation:receive(message, self.now)
+	self.conversation:send_listings()
 	return self:take()
 end
 
