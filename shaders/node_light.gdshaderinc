@@ -4,6 +4,9 @@
 // lamps, and is emitted. The rest is the sky's, which the scene's sun and ambient light stand for,
 // so the time of day changes without a new mesh.
 
+// Linear.
+uniform vec3 lamp_colour = vec3(1.0, 0.96, 0.9);
+
 // A factor on ALBEDO.
 float sky_share(vec2 light) {
 	return max(pow(light.x, 2.2) - pow(light.y, 2.2), 0.0);
@@ -11,5 +14,5 @@ float sky_share(vec2 light) {
 
 // A factor on the surface's colour, for EMISSION. Even the deepest dark shows a little.
 vec3 lamp_glow(vec2 light) {
-	return pow(light.y, 2.2) * vec3(1.0, 0.96, 0.9) + 0.002;
+	return pow(light.y, 2.2) * lamp_colour + 0.002;
 }

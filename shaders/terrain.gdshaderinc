@@ -2,7 +2,6 @@
 // traits, CUSTOM0 its normal and shore, and CUSTOM1 its light and tile.
 
 #include "node_light.gdshaderinc"
-#include "overseer_memory.gdshaderinc"
 #include "sky_state.gdshaderinc"
 
 uniform sampler2D atlas : source_color, filter_nearest_mipmap, repeat_disable;
@@ -11,6 +10,8 @@ uniform sampler2D atlas : source_color, filter_nearest_mipmap, repeat_disable;
 uniform sampler2D tiles : filter_nearest, repeat_disable;
 // The brightness by day and by night for a node outside the map. Negative: the vertices' own.
 uniform vec2 fixed_light = vec2(-1.0);
+// How much of the darkness of corners is taken away by day, from 0 to 1.
+uniform float corner_fill = 0.0;
 #ifdef MAPS
 uniform sampler2D normal_atlas : hint_normal, filter_nearest_mipmap, repeat_disable;
 uniform sampler2D specular_atlas : hint_default_transparent, filter_nearest_mipmap, repeat_disable;
@@ -76,14 +77,14 @@ void vertex() {
 	// Luanti's fixed shade for each way that a face can look. The sun adds to the sky's, so that is milder.
 	float shade = (traits & UNSHADED) != 0 ? 1.0 : dot(normal * normal, vec3(0.67, normal.y > 0.0 ? 1.0 : 0.45, 0.84));
 	vec2 light = fixed_light.x < 0.0 ? CUSTOM1.xy : max(fixed_light, CUSTOM1.yy);
+	light.x = mix(light.x, 1.0, corner_fill);
 	vec3 tint = pow(COLOR.rgb, vec3(2.2));
 	sky_tint = tint * sky_share(light) * pow(shade, 0.7);
 	lamp_tint = vec4(tint * lamp_glow(light) * pow(shade, 2.2), CUSTOM0.w);
 
 	vec3 world = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz;
 	fog = sky_fog(world - CAMERA_POSITION_WORLD);
-	// A point just behind the face belongs to the face's own column.
-	place = world - mat3(MODEL_MATRIX) * NORMAL * 0.01;
+	place = world;
 	if (fixed_light.x < 0.0) {
 		VERTEX += waving(traits, world, TIME);
 	}
@@ -161,9 +162,6 @@ void fragment() {
 		}
 	}
 
-	if (column_area.z != 0 && column_at(ivec2(floor(plan_position(place)))).b != 0) {
-		colour = remembered(colour);
-	}
 	ALBEDO = colour * sky_tint;
 	EMISSION = colour * lamp_tint.rgb + shine;
 	FOG = fog;

@@ -24,7 +24,6 @@ func test_each_kind_of_column_has_its_own_look():
 		var message = layer(request)
 		put(message, 1, 6, [0, UNEXPLORED], [0, WITHHELD])
 		put(message, 3, 6, [AIR, VISIBLE], [0, UNEXPLORED])
-		put(message, 5, 6, [AIR, REMEMBERED], [STONE, REMEMBERED])
 		await say(message)
 		await RenderingServer.frame_post_draw
 		picture = root.get_texture().get_image()
@@ -33,8 +32,6 @@ func test_each_kind_of_column_has_its_own_look():
 	var unexplored = colour_at(picture, 1, 6).v
 	equal(colour_at(picture, 3, 6).v, 0.0, "an unknown bottom's brightness")
 	check(unexplored > 0.08 and outside > unexplored + 0.08, "two dark greys")
-	var memory = colour_at(picture, 5, 6).get_luminance() / colour_at(picture, 5, 2).get_luminance()
-	check(absf(memory - 0.84) < 0.04, "remembered stone keeps 84%% of its light, not %f" % memory)
 	var texels = {}
 	for step in 20:
 		texels[picture.get_pixelv(view.get_cell_position(2, 2) + Vector2.ONE * (step - 10))] = true

@@ -58,6 +58,26 @@ func test_terrain_comes_from_the_layer_alone():
 	equal(view.inspect(8, 2).sight, "unavailable", "Inspect outside the rectangle")
 
 
+func test_support_cells_and_shaft_walls_are_meshed():
+	var message = layer(request)
+	message.palette.append({"name": "stairs:slab_wood", "texture": ""})
+	put(message, 1, 1, [4, VISIBLE], [STONE, VISIBLE])
+	put(message, 4, 4, [AIR, VISIBLE], [AIR, VISIBLE])
+	var shaft = {"cells": [], "states": [], "walls": []}
+	for index in 64:
+		shaft.cells.append(AIR if index == 4 * 8 + 4 else 0)
+		shaft.states.append(VISIBLE if index == 4 * 8 + 4 else WITHHELD)
+		shaft.walls.append(STONE if index == 4 * 8 + 5 else 0)
+	message.below.append(shaft)
+	await say(message)
+	equal(heights_at(1, 1), [-0.5, 0.0], "a slab and its support")
+	var corners = Array(view.get_meshes()[0].mesh.get_faces())
+	var origin = view.get_meshes()[0].global_position
+	var lowest = corners.filter(func(corner): return corner.y + origin.y < LEVEL - 2)
+	var is_wall = func(corner): return is_equal_approx(corner.x + origin.x, 4.5)
+	check(lowest.size() == 3 and lowest.all(is_wall), "only the known wall reaches down the shaft")
+
+
 func test_only_a_change_is_meshed_again():
 	await say(layer(request))
 	var before = view.get_rebuilt_count()

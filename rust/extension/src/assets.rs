@@ -8,7 +8,7 @@ use godot::classes::image::Format;
 use godot::classes::{ArrayMesh, Image, ImageTexture, Shader, ShaderMaterial};
 use godot::prelude::*;
 use overseer_media::Library;
-use overseer_mesh::{Atlas, Baked, Tables};
+use overseer_mesh::{Atlas, Baked, Style, Tables};
 use overseer_session::Media;
 use overseer_world::{Node, NodeDefs};
 
@@ -91,7 +91,7 @@ impl Assets {
 
     /// One node, centred and a unit across. Its surfaces are named `solid` and `blended`.
     pub fn node_mesh(&self, node: Node) -> Option<Gd<ArrayMesh>> {
-        let geometry = Geometry::of(self.tables.mesh_node(node));
+        let geometry = Geometry::of(self.tables.mesh_node(node, Style::World));
         (!geometry.is_empty()).then(|| geometry.upload(&self.materials()))
     }
 }
@@ -119,7 +119,8 @@ impl Materials {
         self.set("fixed_light", &Vector2::new(day, night));
     }
 
-    fn set(&mut self, uniform: &str, value: &impl ToGodot) {
+    /// Sets a uniform of both.
+    pub fn set(&mut self, uniform: &str, value: &impl ToGodot) {
         for material in [&mut self.solid, &mut self.blended] {
             material.set_shader_parameter(uniform, &value.to_variant());
         }

@@ -4,6 +4,7 @@
 //! [`Tables::mesh`]. Everything is in Luanti's axes, and a triangle's front is clockwise.
 
 mod atlas;
+mod clip;
 mod light;
 mod look;
 mod mesher;

@@ -12,6 +12,7 @@ use crate::shapes::model::Faces;
 use crate::shapes::{self, Site, Variety};
 
 pub(crate) type Palette = [[u8; 3]; 256];
+type Variants = Box<[OnceLock<Box<Shape>>]>;
 
 /// Which neighbours a node shows no face to, besides those that hide everything.
 #[derive(Clone, Copy, Debug)]
@@ -40,8 +41,8 @@ pub(crate) struct Look {
     pub variety: Variety,
     pub palette: Option<Arc<Palette>>,
     pub model: Option<Faces>,
-    /// Built on first use: most variants of most nodes are never seen.
-    shapes: OnceLock<Box<[OnceLock<Box<Shape>>]>>,
+    /// By style. Built on first use: most variants of most nodes are never seen.
+    shapes: [OnceLock<Variants>; 2],
 }
 
 impl Look {
@@ -110,7 +111,7 @@ impl Look {
             variety: Variety::of(def),
             palette: None,
             model: None,
-            shapes: OnceLock::new(),
+            shapes: Default::default(),
         }
     }
 
@@ -118,8 +119,7 @@ impl Look {
     #[inline]
     pub fn shape<'a>(&'a self, site: &Site, scratch: &'a mut Shape) -> &'a Shape {
         let slots = || (0..self.variety.count()).map(|_| OnceLock::new()).collect();
-        let Some(slot) = self
-            .shapes
+        let Some(slot) = self.shapes[site.style as usize]
             .get_or_init(slots)
             .get(self.variety.variant(site))
         else {

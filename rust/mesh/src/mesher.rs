@@ -28,7 +28,7 @@ thread_local! {
 pub enum Style {
     /// From anywhere.
     World,
-    /// From straight above, where upright plants would vanish: they lie flat instead.
+    /// From straight above, where upright plants, doors and ladders would vanish: they lie flat.
     Plan,
 }
 
@@ -113,7 +113,7 @@ impl Tables {
     }
 
     /// One node alone in full daylight, centred on the origin.
-    pub fn mesh_node(&self, node: Node) -> Mesh {
+    pub fn mesh_node(&self, node: Node, style: Style) -> Mesh {
         let param1 = 15;
         let mut volume = Volume::default();
         volume.cells.fill(Node {
@@ -121,7 +121,7 @@ impl Tables {
             ..Node::AIR
         });
         volume.set(IVec3::ZERO, Node { param1, ..node });
-        self.mesh(&volume, Style::World)
+        self.mesh(&volume, style)
     }
 
     fn find_exposed(&self, volume: &Volume, reach: &mut Reach) -> Vec<Exposed> {

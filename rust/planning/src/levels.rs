@@ -9,28 +9,15 @@ pub(crate) struct Levels {
     /// Demoted, so that nothing taken from here can show an actor.
     kept: Vec<Observation>,
     shown: Option<Observation>,
-    changes: u64,
 }
 
 impl Levels {
-    /// Starts the change counter past `changes`.
-    pub fn after(changes: u64) -> Self {
-        Self {
-            changes: changes + 1,
-            ..Self::default()
-        }
-    }
-
     pub fn shown(&self) -> Option<&Observation> {
         self.shown.as_ref()
     }
 
     pub fn kept(&self) -> &[Observation] {
         &self.kept
-    }
-
-    pub fn changes(&self) -> u64 {
-        self.changes
     }
 
     pub fn clear(&mut self) {
@@ -58,9 +45,9 @@ impl Levels {
     }
 
     pub fn show(&mut self, observation: Option<Observation>) {
+        // A repeat leaves the old allocation, which tells the renderer that there is nothing to do.
         if self.shown != observation {
             self.shown = observation;
-            self.changes += 1;
         }
     }
 }

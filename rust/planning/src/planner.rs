@@ -85,7 +85,7 @@ pub enum CloseReason {
 /// 3. Apply the player's input through [`view_mut`](Self::view_mut) and [`escape`](Self::escape).
 /// 4. Call [`handle_tick`](Self::handle_tick).
 /// 5. Drain [`poll_output`](Self::poll_output) and [`poll_event`](Self::poll_event), and draw
-///    [`View::shown`] again if [`View::changes`] has moved.
+///    [`View::shown`].
 #[derive(Debug, Default)]
 pub struct Planner {
     link: Option<Link>,

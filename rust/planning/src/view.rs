@@ -18,7 +18,6 @@ const STALE_AFTER: Duration = Duration::from_secs(6);
 pub(crate) struct Counters {
     pub seq: i64,
     pub request: u64,
-    pub changes: u64,
 }
 
 /// What became of a valid layer.
@@ -86,12 +85,6 @@ impl View {
         self.levels.shown()
     }
 
-    /// Rises whenever [`View::shown`] changes, and with each opening. A refresh that repeats the
-    /// shown layer leaves it alone.
-    pub fn changes(&self) -> u64 {
-        self.levels.changes()
-    }
-
     /// Up to eight levels of the current rectangle, each as it would show if stepped to.
     pub fn kept(&self) -> &[Observation] {
         self.levels.kept()
@@ -109,11 +102,10 @@ impl View {
         if let Some(capabilities) = hello.capabilities {
             desk.set_capabilities(capabilities);
         }
-        let levels = Levels::after(counters.changes);
         Self {
             camera,
             desk,
-            levels,
+            levels: Levels::default(),
             seq: counters.seq,
             asked: None,
             stale_at: None,
@@ -124,7 +116,6 @@ impl View {
         Counters {
             seq: self.seq,
             request: self.desk.last_request(),
-            changes: self.changes(),
         }
     }
 

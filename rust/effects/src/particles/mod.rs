@@ -9,7 +9,7 @@ mod values;
 use std::collections::{BTreeMap, HashMap};
 
 use fastrand::Rng;
-use glam::UVec2;
+use glam::{UVec2, Vec3};
 use overseer_world::{Particle, ParticleEvent, World};
 
 use look::Cutout;
@@ -65,6 +65,16 @@ impl Batch {
     /// Its particles, given the size of its texture.
     pub fn sprites(&self, pixels: UVec2) -> impl ExactSizeIterator<Item = Sprite> {
         self.motes.iter().map(move |mote| mote.sprite(pixels))
+    }
+
+    /// The same for a planning view, where `light` takes the place of the map's light levels.
+    /// Particles at points for which it gives none are left out.
+    pub fn sprites_from_above(
+        &self,
+        pixels: UVec2,
+        light: impl Fn(Vec3) -> Option<u8>,
+    ) -> impl Iterator<Item = Sprite> {
+        (self.motes.iter()).filter_map(move |mote| mote.sprite_from_above(pixels, &light))
     }
 }
 

@@ -33,7 +33,9 @@ pub(super) struct Mote {
     cutout: Cutout,
     age: f32,
     size: Vec2,
-    colour: Vec4,
+    opacity: f32,
+    /// From the map's light.
+    brightness: f32,
 }
 
 impl Mote {
@@ -43,7 +45,8 @@ impl Mote {
             cutout,
             age: 0.0,
             size: Vec2::ZERO,
-            colour: Vec4::ZERO,
+            opacity: 0.0,
+            brightness: 0.0,
         }
     }
 
@@ -58,9 +61,8 @@ impl Mote {
             return false;
         }
         let (texture, age) = (&particle.traits.texture, self.age.min(particle.lifetime));
-        let alpha = at(&texture.alpha, age, particle.lifetime, random).clamp(0.0, 1.0);
-        let brightness = around.brightness(particle.position, particle.traits.glow);
-        self.colour = (self.cutout.tint * brightness).extend(alpha);
+        self.opacity = at(&texture.alpha, age, particle.lifetime, random).clamp(0.0, 1.0);
+        self.brightness = around.brightness(particle.position, particle.traits.glow);
         self.size =
             at(&texture.scale, age, particle.lifetime, random) * particle.size / SIZE_OF_A_NODE;
         self.age += seconds;
@@ -92,12 +94,29 @@ impl Mote {
     }
 
     pub fn sprite(&self, pixels: UVec2) -> Sprite {
+        self.sprite_lit(pixels, self.brightness)
+    }
+
+    pub fn sprite_from_above(
+        &self,
+        pixels: UVec2,
+        light: impl Fn(Vec3) -> Option<u8>,
+    ) -> Option<Sprite> {
+        let level = light(self.particle.position)?.saturating_add(self.particle.traits.glow);
+        Some(Sprite {
+            // An upright one would be seen edge on.
+            vertical: false,
+            ..self.sprite_lit(pixels, overseer_mesh::brightness(level))
+        })
+    }
+
+    fn sprite_lit(&self, pixels: UVec2, brightness: f32) -> Sprite {
         let lifetime = self.particle.lifetime;
         Sprite {
             position: self.particle.position,
             size: self.size,
             vertical: self.particle.traits.vertical,
-            colour: self.colour,
+            colour: (self.cutout.tint * brightness).extend(self.opacity),
             rectangle: (self.cutout).rectangle(pixels, self.age.min(lifetime), lifetime),
         }
     }

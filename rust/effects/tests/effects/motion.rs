@@ -242,3 +242,17 @@ fn absurd_numbers_are_never_drawn() {
     (particle.size, particle.drag) = (1e9, Vec3::splat(-1e9));
     assert_eq!(after(0.1, &particle, &world), None);
 }
+
+#[test]
+fn from_above_it_takes_the_given_light_or_is_left_out() {
+    let (world, mut particle) = (meadow(SUNLIT), speck());
+    (particle.traits.vertical, particle.traits.glow) = (true, 2);
+    let mut particles = Particles::new(1);
+    particles.handle(ParticleEvent::Spawn(Box::new(particle)), &world);
+    run(&mut particles, &world, FRAME);
+    let (_, batch) = particles.batches().next().unwrap();
+    let seen = |level| batch.sprites_from_above(UVec2::ONE, move |_| level).next();
+    let sprite = seen(Some(5)).unwrap();
+    assert_eq!(sprite.colour.x, overseer_mesh::brightness(7));
+    assert_eq!((sprite.vertical, seen(None)), (false, None));
+}

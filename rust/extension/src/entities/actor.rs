@@ -198,8 +198,13 @@ impl Actor {
         self.body.place(Transform3D::new(thickened(basis), origin));
         // The light in a planning view would tell of the map.
         let map = (!is_lent).then_some(&turn.world.map);
+        let mut levels = light_on(&object.properties, position, map, &turn.world.defs);
+        if *is_lent {
+            let middle = position + Vec3::Y * (object.properties.collision_box.min.y + 0.5);
+            levels[1] = levels[1].max(turn.known_lamps(middle));
+        }
         let lighting = Lighting {
-            levels: light_on(&object.properties, position, map, &turn.world.defs),
+            levels,
             fogged: !is_lent,
         };
         self.body.light(lighting, wardrobe);

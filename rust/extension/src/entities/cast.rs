@@ -113,12 +113,10 @@ impl Cast {
                     ))
                 }
             });
-            let is_allowed =
-                root.is_some_and(|root| match (scene.is_lent, &scene.turn.observation) {
-                    (true, Some(observation)) => is_observed(root, observation, &world.defs),
-                    (true, None) => false,
-                    (false, _) => !blocks_the_eyes(object, world),
-                });
+            let is_allowed = root.is_some_and(|root| match scene.is_lent {
+                true => (scene.turn).view_allows(|layer| is_observed(root, layer, &world.defs)),
+                false => !blocks_the_eyes(object, world),
+            });
             if let Some(actor) = self
                 .actors
                 .get_mut(&object.id)

@@ -16,7 +16,7 @@ use super::eye::Eye;
 use crate::axes;
 use crate::owned::Owned;
 
-/// Over water and glass, and under a planning view's sheet.
+/// Over water, glass and a planning view's orders, and under its caps.
 const PRIORITY: i32 = 100;
 /// Pixels beside the text.
 const MARGIN: f32 = 2.0;

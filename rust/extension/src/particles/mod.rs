@@ -15,6 +15,7 @@ use overseer_world::ParticleQueue;
 use overseer_world::{ParticleEvent, World};
 
 use crate::assets::{self, Assets};
+use crate::owned::live;
 use crate::session::{GoannaSession, Turn};
 use sheet::Sheet;
 
@@ -22,6 +23,8 @@ use sheet::Sheet;
 const MAX_EVENTS: usize = 2048;
 
 /// Draws the particles that a [GoannaSession] is told of. Use one for each session.
+///
+/// While an [OverseerView] borrows them, they show only in cells that someone sees now.
 #[derive(GodotClass)]
 #[class(init, base = Node3D)]
 pub struct ParticleRenderer {
@@ -29,6 +32,8 @@ pub struct ParticleRenderer {
     #[export]
     session: Option<Gd<GoannaSession>>,
     _shaders: Vec<Gd<ShaderMaterial>>,
+    /// A node in the world of the view that has borrowed the particles.
+    lent_to: Option<Gd<Node3D>>,
     drawn: Option<Drawn>,
     base: Base<Node3D>,
 }
@@ -42,6 +47,8 @@ struct Drawn {
     sheets: HashMap<u64, Sheet>,
     quad: Gd<QuadMesh>,
     library_revision: u64,
+    /// The node that the sheets are under.
+    parent: Option<InstanceId>,
 }
 
 #[godot_api]
@@ -50,23 +57,30 @@ impl INode3D for ParticleRenderer {
         match what {
             Node3DNotification::READY => {
                 self.base_mut().set_process(true);
+                // After the view, so that particles obey the layer that this frame draws.
+                self.base_mut().set_process_priority(1);
                 // The other blend modes are rare.
                 self._shaders = assets::preload(&["particle_alpha"]);
             }
             Node3DNotification::PROCESS => {
                 let (session, mut drawn) = (self.session.clone(), self.drawn.take());
-                let mut base = self.base_mut();
+                let lent_to = live(&self.lent_to);
+                let is_lent = lent_to.is_some();
+                let mut parent = lent_to.unwrap_or_else(|| self.to_gd().upcast());
+                let reentrant = self.base_mut();
                 Turn::take(&session, |turn| {
                     drawn.take_if(|old| {
                         !turn.is_some_and(|now| Rc::ptr_eq(&now.particles, &old.queue))
                     });
                     if let Some(turn) = turn {
-                        drawn
-                            .get_or_insert_with(|| Drawn::new(turn))
-                            .update(turn, &mut base);
+                        drawn.get_or_insert_with(|| Drawn::new(turn)).update(
+                            turn,
+                            &mut parent,
+                            is_lent,
+                        );
                     }
                 });
-                drop(base);
+                drop(reentrant);
                 self.drawn = drawn;
             }
             _ => {}
@@ -89,6 +103,13 @@ impl ParticleRenderer {
     }
 }
 
+impl ParticleRenderer {
+    /// Draws under `stage`, in a planning view's world, for as long as that node exists.
+    pub(crate) fn lend(&mut self, stage: Gd<Node3D>) {
+        self.lent_to = Some(stage);
+    }
+}
+
 impl Drawn {
     fn new(turn: &Turn) -> Self {
         Self {
@@ -98,10 +119,11 @@ impl Drawn {
             sheets: HashMap::new(),
             quad: QuadMesh::new_gd(),
             library_revision: 0,
+            parent: None,
         }
     }
 
-    fn update(&mut self, turn: &Turn, parent: &mut Gd<Node3D>) {
+    fn update(&mut self, turn: &Turn, parent: &mut Gd<Node3D>, is_lent: bool) {
         for event in std::iter::from_fn(|| turn.particles.borrow_mut().pop()).take(MAX_EVENTS) {
             if rides_a_bone(&event, &turn.world) {
                 turn.problems
@@ -114,7 +136,12 @@ impl Drawn {
                 .add(format!("{overflow}: the rest are left out"));
         }
 
-        if !Rc::ptr_eq(&turn.assets, &self.assets) {
+        if !parent.is_instance_valid() {
+            return;
+        }
+        let id = Some(parent.instance_id());
+        let has_moved = std::mem::replace(&mut self.parent, id) != id;
+        if has_moved || !Rc::ptr_eq(&turn.assets, &self.assets) {
             self.assets = Rc::clone(&turn.assets);
             self.sheets.clear();
         }
@@ -132,10 +159,10 @@ impl Drawn {
             }
             let sheet = self.sheets.entry(batch.id);
             let sheet = sheet.or_insert_with(|| Sheet::new(look, turn));
-            if may_upload && sheet.finish(look, turn, &self.quad, parent) {
+            if may_upload && sheet.finish(look, turn, &self.quad, parent, is_lent) {
                 may_upload = Instant::now() < turn.deadline;
             }
-            sheet.draw(batch);
+            sheet.draw(batch, turn, is_lent);
         }
         if self.sheets.len() > self.particles.batches().len() {
             let kept: Vec<_> = self

@@ -11,7 +11,7 @@ use godot::classes::{MultiMesh, MultiMeshInstance3D, QuadMesh, ShaderMaterial};
 use godot::prelude::*;
 use image::RgbaImage;
 use image::imageops::{FilterType, resize};
-use overseer_effects::particles::{Batch, Look};
+use overseer_effects::particles::{Batch, Look, Sprite};
 use overseer_media::{Library, placeholder};
 use overseer_world::BlendMode;
 
@@ -23,6 +23,8 @@ use crate::{assets, axes};
 const STRIDE: usize = 20;
 /// A larger texture is shrunk, so that all of them together fit in 256 MiB.
 const MAX_PIXELS: u32 = 512 * 512;
+/// The light level that matches a planning view's ambient light at night.
+const LEAST_PLAN_LIGHT: u8 = 11;
 
 pub enum Sheet {
     /// The job gives the image, and its size before any shrinking.
@@ -57,6 +59,7 @@ impl Sheet {
         turn: &Turn,
         quad: &Gd<QuadMesh>,
         parent: &mut Gd<Node3D>,
+        is_lent: bool,
     ) -> bool {
         let Self::Loading(job) = self else {
             return false;
@@ -71,7 +74,12 @@ impl Sheet {
         multimesh.set_mesh(quad);
         let mut node = MultiMeshInstance3D::new_alloc();
         node.set_multimesh(&multimesh);
-        node.set_material_override(&material(look.blend, &image, turn));
+        let mut material = material(look.blend, &image);
+        // The ordinary world's fog tells of the node that the player's head is in.
+        if !is_lent {
+            material.set_shader_parameter("sky_state", &turn.assets.sky_state.to_variant());
+        }
+        node.set_material_override(&material);
         node.set_cast_shadows_setting(ShadowCastingSetting::OFF);
         parent.add_child(&node);
         *self = Self::Ready(Instances {
@@ -84,16 +92,25 @@ impl Sheet {
         true
     }
 
-    pub fn draw(&mut self, batch: &Batch) {
-        if let Self::Ready(instances) = self {
-            instances.draw(batch);
+    pub fn draw(&mut self, batch: &Batch, turn: &Turn, is_lent: bool) {
+        let Self::Ready(instances) = self else {
+            return;
+        };
+        if !is_lent {
+            return instances.draw(batch.sprites(instances.pixels));
         }
+        let sky = (turn.world.clock.daylight() * 15.0) as u8;
+        let light = |position: Vec3| {
+            let is_seen = turn.view_allows(|layer| layer.shows_particle(position.into()));
+            is_seen.then(|| turn.known_lamps(position).max(sky).max(LEAST_PLAN_LIGHT))
+        };
+        let sprites = Vec::from_iter(batch.sprites_from_above(instances.pixels, light));
+        instances.draw(sprites.into_iter());
     }
 }
 
 impl Instances {
-    fn draw(&mut self, batch: &Batch) {
-        let sprites = batch.sprites(self.pixels);
+    fn draw(&mut self, sprites: impl ExactSizeIterator<Item = Sprite>) {
         let (count, before) = (sprites.len(), self.shown);
         self.shown = count;
         if (count == 0) != (before == 0)
@@ -143,7 +160,7 @@ fn approximated(blend: BlendMode) -> Option<&'static str> {
     }
 }
 
-fn material(blend: BlendMode, image: &RgbaImage, turn: &Turn) -> Gd<ShaderMaterial> {
+fn material(blend: BlendMode, image: &RgbaImage) -> Gd<ShaderMaterial> {
     let size = (image.width() as usize, image.height() as usize);
     let picture = assets::texture(assets::image(size, false, Format::RGBA8, image));
     let mut material = assets::material(match blend {
@@ -156,7 +173,6 @@ fn material(blend: BlendMode, image: &RgbaImage, turn: &Turn) -> Gd<ShaderMateri
     // After water, which would otherwise paint over the rain in front of it.
     material.set_render_priority(1);
     material.set_shader_parameter("picture", &picture.to_variant());
-    material.set_shader_parameter("sky_state", &turn.assets.sky_state.to_variant());
     material
 }
 

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use overseer_cutaway::Cutaway;
 use overseer_session::{
     ChannelSignal, Command, Config, Event, Failure, PositionReport, Session, State,
 };
@@ -53,6 +54,7 @@ pub struct Connection {
     /// Present while playing.
     pub assets: Option<Rc<Assets>>,
     pub unmeshed: Rc<RefCell<Queue>>,
+    pub cutaway: Rc<RefCell<Option<Cutaway>>>,
     pub particles: Rc<RefCell<ParticleQueue>>,
     pub channel: Channel,
     pub workers: Rc<Workers>,
@@ -89,6 +91,7 @@ impl Connection {
             protocol: 0,
             assets: None,
             unmeshed: Rc::default(),
+            cutaway: Rc::default(),
             particles: Rc::default(),
             channel,
             workers: Rc::new(workers),

@@ -4,7 +4,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Instant;
 
+use glam::Vec3;
 use godot::prelude::*;
+use overseer_cutaway::Cutaway;
 use overseer_planning::{Observation, View};
 use overseer_terrain::Queue;
 use overseer_world::{ParticleQueue, World};
@@ -26,6 +28,8 @@ pub struct Turn {
     pub particles: Rc<RefCell<ParticleQueue>>,
     /// What the planning view shows, if anything.
     pub observation: Option<Observation>,
+    /// What that view has meshed. It writes this for the renderers that it has borrowed.
+    pub cutaway: Rc<RefCell<Option<Cutaway>>>,
     /// How far the map is drawn, in nodes.
     pub view_range: f32,
     /// Real time since the last frame.
@@ -52,6 +56,25 @@ impl Turn {
         result
     }
 
+    /// Whether both the latest layer and the one on the screen pass a test. So a body is hidden
+    /// at once, but does not show in rock whose new mesh is still on its way.
+    pub fn view_allows(&self, test: impl Fn(&Observation) -> bool) -> bool {
+        let drawn = self.cutaway.borrow();
+        let layers = [
+            self.observation.as_ref(),
+            drawn.as_ref().map(Cutaway::observation),
+        ];
+        layers.into_iter().all(|layer| layer.is_some_and(&test))
+    }
+
+    /// The light of the torches and lava that the planning view knows of, from 0 to 15.
+    pub fn known_lamps(&self, position: Vec3) -> u8 {
+        let cutaway = self.cutaway.borrow();
+        cutaway
+            .as_ref()
+            .map_or(0, |cutaway| cutaway.lamp_level(position))
+    }
+
     fn of(session: &GoannaSession, deadline: Instant) -> Option<Self> {
         let connection = session.connection.as_ref()?;
         Some(Self {
@@ -67,6 +90,7 @@ impl Turn {
                 .view()
                 .and_then(View::shown)
                 .cloned(),
+            cutaway: Rc::clone(&connection.cutaway),
             view_range: session.view_range,
             seconds: connection.frame_seconds,
             deadline,

@@ -2,13 +2,14 @@
 
 use godot::classes::{Camera3D, Control, DirectionalLight3D, MeshInstance3D, SubViewport};
 use godot::prelude::*;
-use overseer_planning::{Blocked, Camera, Desk, Planner, Pos, View};
+use overseer_planning::{Blocked, Camera, Desk, Observation, Planner, Pos, View};
 
 use super::describe;
 use super::ordinary::Suspended;
 use super::scene::Scene;
 use super::steering::Steering;
 use crate::entities::EntityRenderer;
+use crate::particles::ParticleRenderer;
 use crate::session::GoannaSession;
 
 /// The planning view: a cutaway of what the player's people have seen, in a world of its own.
@@ -25,13 +26,16 @@ pub struct OverseerView {
     /// Its actors move into the view while that is open.
     #[export]
     pub(super) entities: Option<Gd<EntityRenderer>>,
+    /// Its particles show in the view while that is open, in cells that someone sees now.
+    #[export]
+    pub(super) particles: Option<Gd<ParticleRenderer>>,
     /// It draws nothing while the view is open.
     #[export]
     pub(super) ordinary_camera: Option<Gd<Camera3D>>,
     /// A [CanvasLayer] or [Control] that is hidden while the view is open.
     #[export]
     pub(super) ordinary_interface: Option<Gd<Node>>,
-    /// The view's own sun follows it.
+    /// The view's own sun follows it, and the view's exposure and grading those of its world.
     #[export]
     pub(super) ordinary_sun: Option<Gd<DirectionalLight3D>>,
     /// The part of the view that no panel covers. The cursor stays in it, and [method locate]
@@ -106,14 +110,16 @@ impl OverseerView {
     /// Whether terrain for the current level is drawn. It may be a kept copy: see [method is_live].
     #[func]
     fn has_layer(&self) -> bool {
-        let is_drawn = self.scene.as_ref().is_some_and(|scene| scene.is_drawn());
-        is_drawn && self.read_view(|view| view.shown().is_some())
+        let drawn = self.scene.as_ref().and_then(Scene::drawn);
+        drawn.is_some() && self.read_view(|view| view.shown().is_some())
     }
 
     /// Whether what is drawn is the server's latest word, not a kept copy.
     #[func]
     fn is_live(&self) -> bool {
-        self.has_layer() && self.read_view(|view| view.shown().is_some_and(|o| !o.is_kept()))
+        let is_fresh = |shown: Option<&Observation>| shown.is_some_and(|o| !o.is_kept());
+        is_fresh(self.scene.as_ref().and_then(Scene::drawn))
+            && self.read_view(|view| is_fresh(view.shown()))
     }
 
     /// Whether meshes are still being built, for this level or a kept one.

@@ -8,12 +8,14 @@ use crossbeam_channel::Receiver;
 use glam::IVec3;
 use godot::classes::MeshInstance3D;
 use godot::prelude::*;
+use overseer_cutaway::Cutaway;
 use overseer_mesh::Tables;
 use overseer_planning::Observation;
 
-use super::blocks::{self, Rebuilt};
 use crate::assets::Materials;
+use crate::geometry::{self, Geometry};
 use crate::owned::Owned;
+use crate::session::Turn;
 use crate::workers::Workers;
 
 pub struct Levels {
@@ -25,16 +27,28 @@ pub struct Levels {
     pub rebuilt: u64,
 }
 
+type Pieces = Vec<Owned<MeshInstance3D>>;
+
 struct Level {
     node: Owned<Node3D>,
-    /// What the meshes show, or will once `job` and `uploads` are done.
+    /// The latest layer that has been given to a worker.
     source: Observation,
-    job: Option<Receiver<Vec<Rebuilt>>>,
-    uploads: Vec<Rebuilt>,
+    job: Option<Receiver<Rebuild>>,
+    /// The job's result, while it is uploaded.
+    rebuild: Option<Rebuild>,
+    /// Its blocks so far. They are hidden until all can replace the old ones, so that terrain
+    /// and the marks on it change in the same frame.
+    staged: Vec<(IVec3, Pieces)>,
     fingerprints: HashMap<IVec3, u64>,
-    instances: HashMap<IVec3, Vec<Owned<MeshInstance3D>>>,
-    /// Whether every block has had a mesh at least once.
-    is_whole: bool,
+    instances: HashMap<IVec3, Pieces>,
+    /// What `instances` show.
+    meshed: Option<Cutaway>,
+}
+
+struct Rebuild {
+    cutaway: Cutaway,
+    /// Each with its origin and its fingerprint.
+    blocks: Vec<(IVec3, u64, Geometry)>,
 }
 
 impl Levels {
@@ -48,51 +62,51 @@ impl Levels {
         }
     }
 
-    /// Brings the meshes nearer to `kept`, the level `shown` first. Returns whether that level
-    /// is drawn.
-    pub fn update(
-        &mut self,
-        kept: &[Observation],
-        shown: Option<i32>,
-        workers: &Workers,
-        deadline: Instant,
-    ) -> bool {
+    /// Brings the meshes nearer to `kept`, the shown level first. Returns what that one's show.
+    pub fn update(&mut self, kept: &[Observation], turn: &Turn) -> Option<Cutaway> {
         self.levels
             .retain(|level| kept.iter().any(|o| level.is_for(o)));
 
+        let (shown, before) = (turn.observation.as_ref(), self.rebuilt);
         let mut wanted: Vec<_> = kept.iter().collect();
-        wanted.sort_by_key(|observation| shown.map(|level| level.abs_diff(observation.level())));
-        let mut is_drawn = false;
-        for observation in wanted {
-            let is_shown = shown == Some(observation.level());
-            let found = self
-                .levels
-                .iter()
-                .position(|level| level.is_for(observation));
+        wanted.sort_by_key(|kept| shown.map(|shown| shown.level().abs_diff(kept.level())));
+        let mut meshed = None;
+        for kept in wanted {
+            let shown = shown.filter(|shown| shown.level() == kept.level());
+            let observation = shown.unwrap_or(kept);
+            let found = self.levels.iter().position(|level| level.is_for(kept));
             let index = found.unwrap_or(self.levels.len());
             if found.is_none() {
                 self.levels.push(Level::new(observation, &mut self.root));
             }
             let level = &mut self.levels[index];
-            // The same allocation means the same layer, and `source` keeps it from being reused.
-            let is_new = !std::ptr::eq(level.source.slices(), observation.slices());
-            if found.is_none() || is_new && !level.is_building() {
-                level.start(observation, &self.tables, workers);
-            }
             // The shown level gets a block a frame whatever else has used the time.
-            let mut owed = is_shown;
-            while (std::mem::take(&mut owed) || Instant::now() < deadline)
+            let mut owed = shown.is_some();
+            while (std::mem::take(&mut owed) || Instant::now() < turn.deadline)
                 && level.upload_one(&self.materials)
             {
                 self.rebuilt += 1;
             }
-            level.is_whole |= !level.is_building();
-            if let Some(mut node) = level.node.get() {
-                node.set_visible(is_shown && level.is_whole);
+            level.finish();
+            // The same allocation means the same layer, and `source` keeps it from being reused.
+            let is_new = !std::ptr::eq(level.source.slices(), observation.slices());
+            if found.is_none() || is_new && !level.is_building() {
+                level.start(observation, &self.tables, &turn.workers);
             }
-            is_drawn |= is_shown && level.is_whole;
+            if let Some(cutaway) = level.meshed.as_mut().filter(|_| observation.is_kept()) {
+                cutaway.demote();
+            }
+            if let Some(mut node) = level.node.get() {
+                node.set_visible(shown.is_some());
+            }
+            if shown.is_some() {
+                meshed.clone_from(&level.meshed);
+            }
         }
-        is_drawn
+        if self.rebuilt != before {
+            geometry::send_uploads(&self.materials);
+        }
+        meshed
     }
 
     /// The meshes on show.
@@ -119,10 +133,11 @@ impl Level {
             node: Owned::new(node),
             source: observation.clone(),
             job: None,
-            uploads: Vec::new(),
+            rebuild: None,
+            staged: Vec::new(),
             fingerprints: HashMap::new(),
             instances: HashMap::new(),
-            is_whole: false,
+            meshed: None,
         }
     }
 
@@ -131,33 +146,55 @@ impl Level {
     }
 
     fn is_building(&self) -> bool {
-        self.job.is_some() || !self.uploads.is_empty()
+        self.job.is_some() || self.rebuild.is_some()
     }
 
     fn start(&mut self, observation: &Observation, tables: &Arc<Tables>, workers: &Workers) {
         self.source = observation.clone();
         let (source, tables) = (observation.clone(), Arc::clone(tables));
         let drawn = self.fingerprints.clone();
-        self.job = Some(workers.mesh(move || blocks::rebuild(&source, &tables, &drawn)));
+        self.job = Some(workers.mesh(move || {
+            let cutaway = Cutaway::new(source, tables.defs());
+            let blocks = (cutaway.rebuild(&tables, &drawn).into_iter())
+                .map(|block| (block.origin, block.fingerprint, Geometry::of(block.mesh)))
+                .collect();
+            Rebuild { cutaway, blocks }
+        }));
     }
 
     /// False when no block is ready.
     fn upload_one(&mut self, materials: &Materials) -> bool {
-        if let Some(rebuilt) = self.job.as_ref().and_then(|job| job.try_recv().ok()) {
-            (self.job, self.uploads) = (None, rebuilt);
+        if let Some(rebuild) = self.job.as_ref().and_then(|job| job.try_recv().ok()) {
+            (self.job, self.rebuild) = (None, Some(rebuild));
         }
-        let Some(mut block) = self.uploads.pop() else {
+        let block = self.rebuild.as_mut().and_then(|next| next.blocks.pop());
+        let Some((origin, fingerprint, mut geometry)) = block else {
             return false;
         };
-        self.fingerprints.insert(block.origin, block.fingerprint);
+        self.fingerprints.insert(origin, fingerprint);
         if let Some(mut node) = self.node.get() {
-            let pieces = std::iter::from_fn(|| {
-                block
-                    .geometry
-                    .show_piece(&mut node, block.origin, materials)
-            });
-            self.instances.insert(block.origin, pieces.collect());
+            let pieces = std::iter::from_fn(|| geometry.show_piece(&mut node, origin, materials));
+            let pieces = pieces.collect();
+            set_visible(&pieces, false);
+            self.staged.push((origin, pieces));
         }
         true
+    }
+
+    /// Swaps the staged blocks in, if they are all there.
+    fn finish(&mut self) {
+        if let Some(rebuild) = self.rebuild.take_if(|next| next.blocks.is_empty()) {
+            for (origin, pieces) in self.staged.drain(..) {
+                set_visible(&pieces, true);
+                self.instances.insert(origin, pieces);
+            }
+            self.meshed = Some(rebuild.cutaway);
+        }
+    }
+}
+
+fn set_visible(pieces: &Pieces, is_visible: bool) {
+    for mut piece in pieces.iter().filter_map(Owned::get) {
+        piece.set_visible(is_visible);
     }
 }

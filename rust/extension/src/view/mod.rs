@@ -1,15 +1,15 @@
 //! `OverseerView`: when it opens and closes, and what it does each frame.
 
 mod api;
-mod blocks;
-mod columns;
 mod describe;
 mod drafting;
 mod input;
 mod levels;
+mod light;
 mod managing;
 mod ordinary;
 mod scene;
+mod sheets;
 mod steering;
 mod studio;
 
@@ -130,6 +130,9 @@ impl OverseerView {
             return;
         };
         let scene = Scene::new(&assets);
+        if let Some(mut particles) = live(&self.particles) {
+            particles.bind_mut().lend(scene.stage.clone());
+        }
         let container = scene.container.clone();
         self.base_mut()
             .add_child_ex(&container)
@@ -183,10 +186,8 @@ impl OverseerView {
         let (session, mut scene) = (self.session.clone(), self.scene.take());
         let reentrant = self.base_mut();
         let changed = Turn::take(&session, |turn| {
-            turn.zip(scene.as_mut()).is_some_and(|(turn, scene)| {
-                scene.follow_sky(sun, turn.world.clock.daylight());
-                scene.draw(&sitting, turn)
-            })
+            turn.zip(scene.as_mut())
+                .is_some_and(|(turn, scene)| scene.draw(&sitting, sun, turn))
         });
         drop(reentrant);
         self.scene = scene;

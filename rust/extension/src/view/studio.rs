@@ -13,7 +13,7 @@ use godot::classes::{Camera3D, Engine, Image, ImageTexture, MeshInstance3D, SubV
 use godot::prelude::*;
 use image::RgbaImage;
 use image::imageops::{FilterType, resize};
-use overseer_mesh::Mesh;
+use overseer_mesh::Style;
 use overseer_planning::{Facing, Preview, head_node, placed_node};
 use overseer_world::{Node as MapNode, NodeDefs, Param2Kind};
 
@@ -26,14 +26,12 @@ use crate::session::Turn;
 const ICON_PIXELS: i32 = 64;
 /// As many as there may be materials.
 const MAX_ICONS: usize = 4096;
-/// A ghost's picture shows its own cell and those around it, as `overseer_columns` expects.
+/// A ghost's picture shows its own cell and those around it, as `overseer_caps` expects.
 const GHOST_CELLS: f32 = 3.0;
 const PIXELS: i32 = 192;
 /// Just holds a cube that is seen from above one corner.
 const ICON_SPAN: f32 = 1.65;
 const FROM_ABOVE: Vector3 = Vector3::new(-FRAC_PI_2, 0.0, 0.0);
-/// In nodes. Anything thinner is only a line from above.
-const THIN: f32 = 0.25;
 
 pub struct Studio {
     pub viewport: Gd<SubViewport>,
@@ -170,13 +168,17 @@ impl Studio {
         let backwards = self.camera.get_basis().col_c();
         self.camera.set_position(backwards * 4.0);
         self.camera.set_size(span);
+        let style = if angle == FROM_ABOVE {
+            Style::Plan
+        } else {
+            Style::World
+        };
         let model = |&(node, (x, z)): &(MapNode, (i32, i32))| {
-            let mesh = turn.assets.tables.mesh_node(node);
+            let mesh = turn.assets.tables.mesh_node(node, style);
             let place = Mat4::from_translation(Vec3::new(x as f32, 0.0, z as f32));
-            let lean = leaning(&mesh).filter(|_| angle == FROM_ABOVE);
             let mut model = MeshInstance3D::new_alloc();
             model.set_mesh(&Geometry::of(mesh).upload(&self.materials));
-            model.set_transform(axes::transform(place * lean.unwrap_or_default()));
+            model.set_transform(axes::transform(place));
             self.viewport.add_child(&model);
             Owned::new(model)
         };
@@ -228,27 +230,6 @@ impl Studio {
         }
         self.job = None;
     }
-}
-
-/// Leans a door or a ladder across its cell, from the side that it stands on, so that it shows
-/// from above. `None` for anything that needs no such help.
-fn leaning(mesh: &Mesh) -> Option<Mat4> {
-    let corners = [&mesh.solid, &mesh.blended]
-        .into_iter()
-        .flat_map(|surface| surface.positions.as_flattened())
-        .map(|&corner| Vec3::from(corner));
-    let (low, high) = corners.fold((Vec3::MAX, Vec3::MIN), |(low, high), corner| {
-        (low.min(corner), high.max(corner))
-    });
-    let (size, side) = (high - low, ((low + high) / 2.0).with_y(0.0));
-    (size.x.min(size.z) < THIN && size.y > THIN).then(|| {
-        let slope = -2.0 * side / size.y;
-        Mat4 {
-            y_axis: slope.with_y(1.0).extend(0.0),
-            w_axis: (-slope * low.y).extend(1.0),
-            ..Mat4::IDENTITY
-        }
-    })
 }
 
 fn blank(pixels: i32) -> Option<Gd<ImageTexture>> {

@@ -5,6 +5,7 @@ mod fence;
 mod framed;
 pub(crate) mod liquid;
 pub(crate) mod model;
+mod panel;
 
 use glam::{IVec3, Mat3};
 use overseer_world::{Aabb, Connections, DrawType, Node, NodeBox, NodeDef, NodeDefs, Param2Kind};
@@ -82,8 +83,7 @@ impl Variety {
             Self::Rail => cards::RAIL_VARIANTS,
             Self::Rotation => 24,
             Self::Connections | Self::Fire => 64,
-            Self::Param2 => 256,
-            Self::Plant => 257,
+            Self::Param2 | Self::Plant => 256,
             Self::TurnedConnections => 64 * 24,
         }
     }
@@ -94,7 +94,6 @@ impl Variety {
         match self {
             Self::None | Self::Endless => 0,
             Self::Rotation => rotation(),
-            Self::Plant if site.style == Style::Plan => 256,
             Self::Param2 | Self::Plant => site.node.param2.into(),
             Self::Connections => site.connections().0.into(),
             Self::TurnedConnections => usize::from(site.connections().0) + 64 * rotation(),
@@ -109,6 +108,13 @@ pub(crate) fn build(shape: &mut Shape, look: &Look, site: &Site) {
     let Site { def, node, .. } = *site;
     let tiles = &look.tiles;
     let rotation = def.rotation(node.param2).matrix();
+    let is_plan = site.style == Style::Plan;
+    // Games model a torch as crossed cards, which from above are only a dot.
+    let is_flame = matches!(def.draw_type, DrawType::Torchlike | DrawType::Firelike)
+        || def.draw_type == DrawType::Mesh && def.group("torch") != 0;
+    if is_plan && is_flame {
+        return cards::plant(shape, tiles[0], site, 0.0);
+    }
     match def.draw_type {
         DrawType::Airlike => {}
         DrawType::Normal | DrawType::Liquid => shape.add_box(Aabb::NODE, rotation, tiles),
@@ -140,6 +146,14 @@ pub(crate) fn build(shape: &mut Shape, look: &Look, site: &Site) {
         DrawType::GlasslikeFramed => framed::build(shape, look, site),
         DrawType::FlowingLiquid => liquid::build(shape, look, site),
         DrawType::Mesh => model::build(shape, look, site),
+    }
+    if is_plan
+        && matches!(
+            def.draw_type,
+            DrawType::NodeBox | DrawType::Mesh | DrawType::Signlike
+        )
+    {
+        panel::lay_down(shape);
     }
 }
 

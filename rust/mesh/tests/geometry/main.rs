@@ -5,6 +5,7 @@ mod cards;
 mod light;
 mod liquids;
 mod models;
+mod plans;
 
 use std::sync::Arc;
 

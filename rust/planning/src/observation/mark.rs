@@ -1,9 +1,14 @@
 //! Cells that have been ordered.
 
-use serde::Deserialize;
+use std::time::Duration;
+
+use serde::{Deserialize, Deserializer};
 
 use crate::geometry::Pos;
 use crate::wire::{label, optional, prose};
+
+/// A longer dig counts as this long.
+const MAX_DIG_SECONDS: f64 = 3600.0;
 
 /// One ordered cell. It may be unexplored.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -19,6 +24,39 @@ pub struct OrderMark {
     /// Why it is blocked. May be empty.
     #[serde(default, deserialize_with = "prose")]
     pub reason: String,
+    /// How much of the node had been dug when the layer was made, in thousandths.
+    #[serde(default, deserialize_with = "thousandths")]
+    progress: Option<u16>,
+    /// How long the rest was going to take.
+    #[serde(default, rename = "seconds", deserialize_with = "dig_time")]
+    remaining: Option<Duration>,
+}
+
+impl OrderMark {
+    /// How much of the node has been dug `elapsed` after the layer came, from 0 to 1. `None`
+    /// unless the server says that a worker is digging it.
+    pub fn dug_after(&self, elapsed: Duration) -> Option<f32> {
+        let progress = self
+            .progress
+            .filter(|_| self.state == OrderState::InProgress)?;
+        let share = match self.remaining {
+            None => 0.0,
+            Some(remaining) if elapsed >= remaining => 1.0,
+            Some(remaining) => elapsed.div_duration_f32(remaining),
+        };
+        let start = f32::from(progress) / 1000.0;
+        Some(start + (1.0 - start) * share)
+    }
+}
+
+fn thousandths<'de, D: Deserializer<'de>>(input: D) -> Result<Option<u16>, D::Error> {
+    let share: Option<f64> = optional(input)?;
+    Ok(share.map(|share| (share.clamp(0.0, 1.0) * 1000.0) as u16))
+}
+
+fn dig_time<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Duration>, D::Error> {
+    let seconds: Option<f64> = optional(input)?;
+    Ok(seconds.map(|seconds| Duration::from_secs_f64(seconds.clamp(0.0, MAX_DIG_SECONDS))))
 }
 
 /// How far the work on a cell has got.

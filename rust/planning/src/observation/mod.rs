@@ -139,7 +139,7 @@ impl Observation {
     }
 
     /// The same observation with everything visible lowered to remembered.
-    pub(crate) fn demoted(&self) -> Self {
+    pub fn demoted(&self) -> Self {
         Self {
             data: Arc::clone(&self.data),
             kept: true,
@@ -223,6 +223,11 @@ impl Observation {
                 self.sight(pos) == Sight::Visible
                     && self.node(self.cell(pos)).is_none_or(&is_thin_plant)
             })
+    }
+
+    /// Whether a particle may be drawn: every cell from the top down to it must be visible now.
+    pub fn shows_particle(&self, position: [f32; 3]) -> bool {
+        self.shows_actor(position, 0.0, |_| true)
     }
 
     fn locate(&self, pos: Pos) -> Option<(&Slice, usize)> {

@@ -100,12 +100,12 @@ fn stepping_between_kept_levels_does_not_delay_staleness() {
 }
 
 #[test]
-fn only_a_real_change_moves_the_counter() {
+fn only_a_real_change_replaces_the_shown_layer() {
     let mut rig = Rig::showing(&layer());
-    let changes = rig.view().changes();
+    let first = rig.shown().clone();
     rig.receive(&layer_at(1, 1, 0));
     rig.receive(&layer_at(1, 0, 1));
-    assert_eq!(rig.view().changes(), changes);
+    assert!(std::ptr::eq(rig.shown().slices(), first.slices()));
     rig.receive(&set(layer_at(1, 2, 0), "/cells/0", json!(1)));
-    assert_eq!(rig.view().changes(), changes + 1);
+    assert_ne!(rig.shown(), &first);
 }

@@ -1,0 +1,147 @@
+//! Small layers, from the wire to light, meshes and column pictures.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use glam::Vec3;
+use overseer_cutaway::{Cutaway, Rebuilt};
+use overseer_media::Library;
+use overseer_mesh::Tables;
+use overseer_planning::{Decoder, GRANT_NAME, Planner};
+use overseer_world::{DrawType, NodeDef, NodeDefs};
+use serde_json::{Value, json};
+
+const CHANNEL: &str = "dorfcraft:o:0123456789abcdef0123456789abcdef";
+/// By wire code: unexplored, air, stone, a torch, glass and an outsize box.
+const SIGNS: &str = "?.#tgB";
+
+fn defs() -> NodeDefs {
+    let node = |name: &str, draw_type| NodeDef {
+        draw_type,
+        stores_light: draw_type != DrawType::Normal,
+        light_propagates: draw_type != DrawType::Normal,
+        ..NodeDef::solid(name, "[fill:1x1:#fff")
+    };
+    let torch = NodeDef {
+        light_source: 12,
+        ..node("t", DrawType::Torchlike)
+    };
+    let outsize = NodeDef {
+        visual_scale: 2.0,
+        ..node("B", DrawType::AllFaces)
+    };
+    let (stone, glass) = (node("#", DrawType::Normal), node("g", DrawType::Glasslike));
+    NodeDefs::new((1..).zip([stone, torch, glass, outsize]))
+}
+
+/// One row of cells on level 0, from x = 0, over a stone floor.
+fn row(signs: &str, orders: Value) -> Cutaway {
+    let cells: Vec<_> = signs.chars().flat_map(|sign| SIGNS.find(sign)).collect();
+    let floors: Vec<_> = cells.iter().map(|&code| code.min(1) * 2).collect();
+    let entry = |name: char| json!({"name": name, "texture": ""});
+    let palette: Vec<_> = SIGNS.chars().skip(2).map(entry).collect();
+    let hello = json!({"v": 1, "t": "hello", "y": 0, "body": {"x": 0, "y": 0, "z": 0},
+        "claim": {"min": {"x": -99, "y": -9, "z": -99}, "max": {"x": 99, "y": 9, "z": 99}},
+        "tools": [{"id": "inspect"}]});
+    let layer = json!({"v": 1, "t": "layer", "seq": 1, "rev": 0, "y": 0, "palette": palette,
+        "rect": {"x0": 0, "x1": cells.len() - 1, "z0": 0, "z1": 0},
+        "cells": cells, "floors": floors, "dates": cells, "orders": orders});
+    let (mut planner, mut decoder, now) = (Planner::default(), Decoder::default(), Duration::ZERO);
+    planner.handle_hud(now, [(GRANT_NAME, CHANNEL)]);
+    for message in [hello, layer] {
+        let packet = planner.handle_message(now, CHANNEL, "", message.to_string().as_bytes());
+        planner.handle_decoded(now, decoder.decode(packet.expect("admitted")));
+        planner.handle_tick(now);
+    }
+    let shown = planner.view().and_then(|view| view.shown());
+    Cutaway::new(shown.expect("a valid layer").clone(), &defs())
+}
+
+fn levels(signs: &str, y: f32) -> Vec<u8> {
+    let cutaway = row(signs, Value::Null);
+    let level = |x| cutaway.lamp_level(Vec3::new(x as f32, y, 0.0));
+    (0..signs.len()).map(level).collect()
+}
+
+fn rebuild(signs: &str, drawn: &[Rebuilt]) -> Vec<Rebuilt> {
+    let tables = Tables::bake(Arc::new(defs()), &Library::default()).tables;
+    let drawn: HashMap<_, _> = drawn.iter().map(|b| (b.origin, b.fingerprint)).collect();
+    row(signs, Value::Null).rebuild(&tables, &drawn)
+}
+
+#[test]
+fn light_passes_air_and_glass_but_neither_rock_nor_the_unknown() {
+    assert_eq!(levels(".#.t.g.?.", 0.0), [0, 0, 11, 12, 11, 10, 9, 0, 0]);
+    assert_eq!(levels("t......t", 0.0), [12, 11, 10, 9, 9, 10, 11, 12]);
+}
+
+#[test]
+fn the_top_of_a_wall_takes_the_light_beside_it() {
+    assert_eq!(levels("t.##.", 1.0), [12, 11, 10, 0, 0]);
+    for y in [2.0, -9.0, f32::MAX, f32::MIN] {
+        assert_eq!(levels("t", y), [0]);
+    }
+}
+
+#[test]
+fn only_blocks_whose_cells_or_light_changed_are_rebuilt() {
+    let drawn = rebuild("....................", &[]);
+    let origins = |signs| Vec::from_iter(rebuild(signs, &drawn).iter().map(|b| b.origin.x));
+    assert_eq!(origins("...................."), [0; 0]);
+    assert_eq!(origins("..........#........."), [0]);
+    assert_eq!(origins("..........t........."), [0, 16]);
+}
+
+#[test]
+fn nothing_reaches_over_the_level_or_out_of_the_rectangle() {
+    let [block] = &rebuild("B..", &[])[..] else {
+        panic!("one block");
+    };
+    let corners = block.mesh.solid.positions.as_flattened().iter();
+    let corners = corners.map(|&corner| Vec3::from(corner) + block.origin.as_vec3());
+    let low = corners.clone().fold(Vec3::MAX, Vec3::min);
+    assert_eq!(low, Vec3::new(-0.5, -1.0, -0.5));
+    assert_eq!(corners.fold(Vec3::MIN, Vec3::max), Vec3::new(2.5, 0.5, 0.5));
+}
+
+#[test]
+fn columns_tell_blocks_from_fittings_and_glass() {
+    let mut cutaway = row(".#tg?", Value::Null);
+    let [floor, wall, torch, glass] = [[0, 1, 0, 0], [0; 4], [0, 0, 0, 1], [0, 0, 0, 2]];
+    assert_eq!(cutaway.columns(), [floor, wall, torch, glass, [1, 0, 0, 0]]);
+    cutaway.demote();
+    let remembered = Vec::from_iter(cutaway.columns().iter().map(|texel| texel[2]));
+    assert_eq!(remembered, [1, 1, 1, 1, 0]);
+}
+
+#[test]
+fn digging_advances_between_layers_and_survives_bad_numbers() {
+    let mark = |x: i32, state: &str, progress: Value, seconds: Value| {
+        let pos = json!({"x": x, "y": 0, "z": 0});
+        json!({"pos": pos, "state": state, "progress": progress, "seconds": seconds})
+    };
+    let orders = json!([
+        mark(0, "in_progress", json!(0.5), json!(2)),
+        mark(0, "accepted", Value::Null, Value::Null),
+        mark(1, "in_progress", json!(0.5), json!("soon")),
+        mark(2, "in_progress", json!("half"), json!(2)),
+        mark(3, "blocked", json!(0.5), json!(2)),
+        mark(4, "in_progress", json!(-7), json!(1e300)),
+        mark(5, "in_progress", json!(0.5), json!(-1)),
+    ]);
+    let mut cutaway = row("######", orders);
+    let dug = |cutaway: &Cutaway, seconds| {
+        let texels = cutaway.orders(Duration::from_secs(seconds));
+        Vec::from_iter(texels.iter().map(|texel| texel[1]))
+    };
+    assert_eq!(dug(&cutaway, 0), [128, 128, 0, 0, 1, 255]);
+    assert_eq!(dug(&cutaway, 1), [191, 128, 0, 0, 1, 255]);
+    assert_eq!(dug(&cutaway, 9), [255, 128, 0, 0, 1, 255]);
+    assert!(cutaway.is_being_dug());
+    cutaway.demote();
+    assert_eq!(
+        (dug(&cutaway, 1), cutaway.is_being_dug()),
+        (vec![0; 6], false)
+    );
+}

@@ -1,0 +1,76 @@
+//! The view's light: the ordinary world's sun, exposure and grading, over a fill of its own.
+
+use godot::classes::directional_light_3d::ShadowMode;
+use godot::classes::environment::{AmbientSource, BgMode, ReflectionSource};
+use godot::classes::light_3d::Param;
+use godot::classes::{DirectionalLight3D, Environment};
+use godot::prelude::*;
+
+/// Linear. Warmer and stronger than in first person, to stand out from the fill.
+pub const LAMP_COLOUR: Vector3 = Vector3::new(1.7, 1.25, 0.7);
+/// A corridor is all corners, and would otherwise be as dark as its walls.
+pub const CORNER_FILL: f32 = 0.8;
+const BACKGROUND: Color = Color::from_rgb(0.1, 0.1, 0.11);
+/// Enough to plan by at night and in shadow.
+const FILL: f32 = 0.65;
+const NIGHT_FILL_COLOUR: Color = Color::from_rgb(0.82, 0.87, 1.0);
+/// The properties of an `Environment` that make up its exposure and grading.
+const GRADING: [&str; 8] = [
+    "tonemap_mode",
+    "tonemap_exposure",
+    "tonemap_white",
+    "adjustment_enabled",
+    "adjustment_brightness",
+    "adjustment_contrast",
+    "adjustment_saturation",
+    "adjustment_color_correction",
+];
+
+pub struct Light {
+    pub environment: Gd<Environment>,
+    pub sun: Gd<DirectionalLight3D>,
+    grading: [StringName; GRADING.len()],
+}
+
+impl Light {
+    pub fn new() -> Self {
+        let mut environment = Environment::new_gd();
+        environment.set_background(BgMode::COLOR);
+        environment.set_bg_color(BACKGROUND);
+        environment.set_ambient_source(AmbientSource::COLOR);
+        environment.set_ambient_light_energy(FILL);
+        environment.set_reflection_source(ReflectionSource::DISABLED);
+        let mut sun = DirectionalLight3D::new_alloc();
+        sun.set_shadow(true);
+        sun.set_shadow_mode(ShadowMode::ORTHOGONAL);
+        sun.hide();
+        Self {
+            environment,
+            sun,
+            grading: GRADING.map(StringName::from),
+        }
+    }
+
+    pub fn follow(&mut self, ordinary: Option<Gd<DirectionalLight3D>>, daylight: f32) {
+        let fill = NIGHT_FILL_COLOUR.lerp(Color::WHITE, daylight.into());
+        self.environment.set_ambient_light_color(fill);
+        let ordinary = ordinary.filter(|sun| sun.is_inside_tree());
+        self.sun.set_visible(ordinary.is_some());
+        let Some(ordinary) = ordinary else {
+            return;
+        };
+        self.sun.set_basis(ordinary.get_global_basis());
+        self.sun.set_color(ordinary.get_color());
+        self.sun
+            .set_param(Param::ENERGY, ordinary.get_param(Param::ENERGY));
+        let world = ordinary.get_world_3d();
+        if let Some(theirs) = world.and_then(|world| world.get_environment()) {
+            for property in &self.grading {
+                let value = theirs.get(property);
+                if self.environment.get(property) != value {
+                    self.environment.set(property, &value);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+// The lower sheet of a planning view: depth cues and orders on known ground. Nametags are drawn over it.
+shader_type spatial;
+render_mode unshaded, cull_disabled, depth_draw_never, fog_disabled, shadows_disabled;
+
+#include "overseer_sheet.gdshaderinc"
+
+uniform vec3 haze_colour : source_color = vec3(0.62, 0.74, 0.9);
+uniform vec3 glass_colour : source_color = vec3(0.66, 0.84, 0.92);
+// The opacity of the haze at each open level.
+uniform float haze = 0.045;
+uniform float daylight = 1.0;
+uniform float level = 0.0;
+
+varying vec2 plan;
+
+void vertex() {
+	plan = plan_position((MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz);
+}
+
+void fragment() {
+	ivec2 cell = ivec2(floor(plan));
+	ivec4 column = column_at(cell);
+	ivec2 order = order_at(cell);
+	int depth = column.g;
+	float pixel = max(fwidth(plan.x), fwidth(plan.y));
+	if (column.r != SURFACE) {
+		discard;
+	}
+
+	// The distances to the nearest side of this cell that meets each sort of neighbour.
+	float to_higher = 1.0;
+	float to_wall = 1.0;
+	float to_open = 1.0;
+	for (int side = 0; side < 4; side++) {
+		ivec4 other = column_at(cell + side_step(side));
+		bool wall = other.r == SURFACE && other.g == 0 && other.a != FITTING;
+		bool open = other.r == SURFACE ? !wall : other.r >= UNKNOWN_BOTTOM;
+		float gap = to_side(side, plan);
+		to_higher = min(to_higher, other.r == SURFACE && other.g < depth ? gap : 1.0);
+		to_wall = min(to_wall, wall ? gap : 1.0);
+		to_open = min(to_open, open ? gap : 1.0);
+	}
+
+	vec4 sheet = vec4(0.0);
+	if (column.a == GLASS) {
+		// Clear glass over the unknown would look like a hole.
+		sheet = over(sheet, glass_colour * mix(0.3, 0.6, daylight), 0.3);
+	}
+	if (depth == 0 && column.a != FITTING) {
+		// From straight above a wall and a floor look alike, so the cut is shaded and edged. Cracks
+		// would be lost in the shade.
+		sheet = over(sheet, vec3(0.0), column.a == BLOCK && order.g == 0 ? 0.6 : 0.0);
+		sheet = over(sheet, vec3(0.8), 0.25 * band(to_open, 0.07, pixel));
+	} else if (depth > 0) {
+		sheet = over(sheet, haze_colour * mix(0.1, 0.4, daylight), 1.0 - pow(1.0 - haze, float(depth - 1)));
+		sheet = over(sheet, vec3(0.0), 0.35 * (1.0 - smoothstep(0.0, 0.15, to_wall)));
+		if (depth >= 2) {
+			float rim = min(0.18, 0.07 + 0.015 * float(depth));
+			sheet = over(sheet, vec3(0.0), 0.5 * band(to_higher + pixel, rim + pixel, pixel));
+		}
+	}
+	sheet = with_order(sheet, plan, pixel);
+	ALBEDO = sheet.rgb / max(sheet.a, 0.0001);
+	ALPHA = sheet.a;
+
+	// An order lies just over the ground and its flat plants, so that workers stand on it.
+	float ground = level - float(depth) + 0.65;
+	vec4 lowered = PROJECTION_MATRIX * vec4(0.0, 0.0, ground - CAMERA_POSITION_WORLD.y, 1.0);
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	lowered.z = lowered.z * 0.5 + 0.5;
+#endif
+	DEPTH = order.r != 0 ? lowered.z : FRAGCOORD.z;
+}

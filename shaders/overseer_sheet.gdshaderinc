@@ -1,0 +1,111 @@
+// What the two sheets over a planning view share: ways to draw, and the orders.
+
+#include "overseer_columns.gdshaderinc"
+
+uniform vec3 accepted_colour : source_color = vec3(1.0, 0.72, 0.2);
+uniform vec3 working_colour : source_color = vec3(0.3, 0.65, 1.0);
+uniform vec3 blocked_colour : source_color = vec3(1.0, 0.3, 0.25);
+uniform vec3 done_colour : source_color = vec3(0.4, 0.85, 0.4);
+uniform vec3 proposed_colour : source_color = vec3(0.75, 0.45, 1.0);
+// Laid out as `columns`. In bytes: r is the state of the order, and g how far its node has been dug.
+uniform sampler2D orders : filter_nearest, repeat_disable;
+// Square stages, from the top down.
+uniform sampler2D cracks : source_color, hint_default_transparent, filter_nearest, repeat_disable;
+
+// A Godot position as Luanti x and z, shifted so that each cell spans one whole unit.
+vec2 plan_position(vec3 world) {
+	return vec2(world.x, -world.z) + 0.5;
+}
+
+ivec2 order_at(ivec2 cell) {
+	return has_column(cell) ? ivec2(round(texelFetch(orders, cell - column_area.xy, 0).rg * 255.0)) : ivec2(0);
+}
+
+// The step to the neighbour on one of a cell's four sides.
+ivec2 side_step(int side) {
+	return (side < 2 ? ivec2(1, 0) : ivec2(0, 1)) * (side % 2 * 2 - 1);
+}
+
+// How far a point is from that side of its cell.
+float to_side(int side, vec2 point) {
+	return 0.5 - dot(fract(point) - 0.5, vec2(side_step(side)));
+}
+
+// Lays a colour over a premultiplied one.
+vec4 over(vec4 below, vec3 colour, float opacity) {
+	return mix(below, vec4(colour, 1.0), opacity);
+}
+
+// 1 from 0 to `width`, with edges a pixel wide.
+float band(float distance_in, float width, float pixel) {
+	return clamp(distance_in / pixel + 0.5, 0.0, 1.0) * clamp((width - distance_in) / pixel + 0.5, 0.0, 1.0);
+}
+
+vec3 order_colour(int state) {
+	vec3 colours[] = {accepted_colour, working_colour, blocked_colour, done_colour, proposed_colour};
+	return colours[clamp(state - 1, 0, 4)];
+}
+
+float to_segment(vec2 point, vec2 from, vec2 to) {
+	vec2 along = to - from;
+	return distance(point, from + along * clamp(dot(point - from, along) / dot(along, along), 0.0, 1.0));
+}
+
+// 1 within `radius` of a shape, given the distance to it.
+float ink(float away, float radius, float pixel) {
+	return clamp((radius - away) / pixel + 0.5, 0.0, 1.0);
+}
+
+// The distance from a point of a cell, whose middle is zero, to the sign of an order's state: a dot, a ring, a
+// cross, a tick or a diamond. The legend shows the same signs.
+float to_sign(int state, vec2 point) {
+	if (state == 1) {
+		return length(point) - 0.035;
+	} else if (state == 2) {
+		return abs(length(point) - 0.2);
+	} else if (state == 3) {
+		return to_segment(abs(point), vec2(0.0), vec2(0.18));
+	} else if (state == 4) {
+		vec2 foot = vec2(-0.05, -0.13);
+		return min(to_segment(point, foot, vec2(-0.18, 0.0)), to_segment(point, foot, vec2(0.19, 0.14)));
+	}
+	return to_segment(abs(point), vec2(0.2, 0.0), vec2(0.0, 0.2));
+}
+
+// Cracks, and a bar that fills from the left.
+vec4 with_digging(vec4 sheet, float dug, vec2 within, float pixel) {
+	ivec2 size = textureSize(cracks, 0);
+	float stages = float(size.y / size.x);
+	float stage = min(floor(dug * stages), stages - 1.0);
+	vec4 crack = textureLod(cracks, vec2(within.x, (stage + 1.0 - within.y) / stages), 0.0);
+	sheet = over(sheet, crack.rgb, crack.a);
+	float bar = band(within.y, 0.2, pixel);
+	return over(sheet, within.x < dug ? working_colour : vec3(0.0), bar * (within.x < dug ? 1.0 : 0.8));
+}
+
+vec4 with_order(vec4 sheet, vec2 point, float pixel) {
+	ivec2 cell = ivec2(floor(point));
+	ivec2 order = order_at(cell);
+	if (order.r != 0) {
+		float to_unmarked = 1.0;
+		for (int side = 0; side < 4; side++) {
+			to_unmarked = min(to_unmarked, order_at(cell + side_step(side)).r != order.r ? to_side(side, point) : 1.0);
+		}
+		vec2 within = fract(point);
+		vec3 colour = order_colour(order.r);
+		bool is_dug = order.g != 0;
+		if (is_dug) {
+			sheet = with_digging(sheet, float(order.g - 1) / 254.0, within, pixel);
+		}
+		float edge = band(to_unmarked + pixel, max(0.07, 1.5 * pixel) + pixel, pixel);
+		float seam = band(min(within.x, within.y), pixel, pixel);
+		// Amber would be lost on sand, and green on grass, without some shade behind them.
+		float keyline = band(to_unmarked + pixel, max(0.07, 1.5 * pixel) + 2.5 * pixel, pixel);
+		sheet = over(sheet, vec3(0.0), max(0.75 * keyline, order.r == 4 || is_dug ? 0.0 : 0.4));
+		sheet = over(sheet, colour, max(edge, (is_dug ? 0.0 : 0.06) + 0.2 * seam));
+		float away = is_dug ? 1.0 : to_sign(order.r, within - 0.5);
+		sheet = over(sheet, vec3(0.0), 0.75 * ink(away, 0.04 + pixel, pixel));
+		sheet = over(sheet, colour, ink(away, 0.04, pixel));
+	}
+	return sheet;
+}
