@@ -64,7 +64,8 @@ func _refresh() -> void:
 		return
 	if _surface == null:
 		_surface = _view.get_level()
-	_has_sent = _view.get_draft().get("sent", false)
+	# An accepted draft is gone before `replied` is emitted, and other news may come in between.
+	_has_sent = _view.get_draft().get("sent", _has_sent)
 	var step: Step = _find_step()
 	var is_last: bool = step == Step.WATCH
 	_step.text = TITLES[step] if is_last else "%d of %d: %s" % [step + 1, TEXT.size(), TITLES[step]]
@@ -84,13 +85,14 @@ func _find_step() -> Step:
 
 func _on_replied(ok: bool, _reason: String) -> void:
 	if ok and _has_sent:
-		_has_sent = false
 		_has_planned = true
 		_settings.set_guided(true)
+	_has_sent = false
 
 
 func _on_closed() -> void:
 	_surface = null
+	_has_sent = false
 	_has_planned = false
 
 
