@@ -31,6 +31,7 @@ void fragment() {
 	float to_higher = 1.0;
 	float to_wall = 1.0;
 	float to_open = 1.0;
+	float to_unfitted = 1.0;
 	for (int side = 0; side < 4; side++) {
 		ivec4 other = column_at(cell + side_step(side));
 		bool wall = other.r == SURFACE && other.g == 0 && other.a != FITTING;
@@ -39,6 +40,7 @@ void fragment() {
 		to_higher = min(to_higher, other.r == SURFACE && other.g < depth ? gap : 1.0);
 		to_wall = min(to_wall, wall ? gap : 1.0);
 		to_open = min(to_open, open ? gap : 1.0);
+		to_unfitted = min(to_unfitted, other.g > 0 || other.a != FITTING ? gap : 1.0);
 	}
 
 	vec4 sheet = vec4(0.0);
@@ -47,11 +49,15 @@ void fragment() {
 		sheet = over(sheet, glass_colour * mix(0.3, 0.6, daylight), 0.3);
 	}
 	if (depth == 0 && column.a != FITTING) {
-		// From straight above a wall and a floor look alike, so the cut is shaded and edged. Cracks
-		// would be lost in the shade.
-		sheet = over(sheet, vec3(0.0), column.a == BLOCK && order.g == 0 ? 0.6 : 0.0);
+		// From straight above a wall and a floor look alike, so the cut is shaded and edged. The sunlit
+		// top of a wall must stay darker than a floor in its shadow. Cracks would be lost in the shade.
+		sheet = over(sheet, vec3(0.0), column.a == BLOCK && order.g == 0 ? mix(0.55, 0.72, daylight) : 0.0);
 		sheet = over(sheet, vec3(0.8), 0.25 * band(to_open, 0.07, pixel));
-	} else if (depth > 0) {
+	} else if (depth == 0) {
+		// Without a frame, a wooden door would pass for more of a wooden floor.
+		sheet = over(sheet, vec3(0.0), 0.7 * band(to_unfitted + pixel, 0.09 + pixel, pixel));
+		sheet = over(sheet, vec3(0.8), 0.45 * band(to_unfitted + pixel, 0.05 + pixel, pixel));
+	} else {
 		sheet = over(sheet, haze_colour * mix(0.1, 0.4, daylight), 1.0 - pow(1.0 - haze, float(depth - 1)));
 		sheet = over(sheet, vec3(0.0), 0.35 * (1.0 - smoothstep(0.0, 0.15, to_wall)));
 		if (depth >= 2) {
