@@ -30,9 +30,12 @@ end
 ---@param fort Fortress
 ---@param record WorkerRecord
 function roster.save(fort, record)
-	store.save(storage_key(fort, record), function()
-		return record
-	end)
+	-- A callback of the game may have killed it in the middle of what it was doing.
+	if record.health > 0 then
+		store.save(storage_key(fort, record), function()
+			return record
+		end)
+	end
 end
 
 ---@param fort Fortress

@@ -8,7 +8,7 @@
 ---@field heard number When the client last spoke, or the opening.
 ---@field ready boolean?
 ---@field prefetch boolean?
----@field ended string? Why it is over: "left", "never ready" or "silent".
+---@field ended string? Why it is over: "left", "silent", or "idle" in the form.
 ---@field allowances table<string, {left: number, time: number}>
 ---@field replies table<string, string|true> By request id; true while the answer is being worked out.
 ---@field requests string[] Those ids, oldest first.
@@ -32,7 +32,7 @@ overseer.Conversation = Conversation
 
 local grid, wire = fortress.grid, overseer.wire
 
-local READY_TIMEOUT, SILENCE_TIMEOUT = 6, 15
+local SILENCE_TIMEOUT = 15
 local REFRESH, BUSY_REFRESH = 1, 2
 -- After a layer the channel rests this long, or longer for a big one, so that the client's queue stays short.
 local REST, BYTES_PER_SECOND = 0.25, 400000
@@ -49,6 +49,7 @@ local RATES = {
 	refusal = { 30, 5 },
 	listing = { 30, 10 },
 	layer = { 5, 10 },
+	form = { 20, 8 },
 }
 
 ---@param player_name string
@@ -270,8 +271,8 @@ end
 ---Notices a client that has gone quiet.
 ---@param now number
 function Conversation:check_timeout(now)
-	if not self.ended and now - self.heard > (self.ready and SILENCE_TIMEOUT or READY_TIMEOUT) then
-		self.ended = self.ready and "silent" or "never ready"
+	if not self.ended and self.ready and now - self.heard > SILENCE_TIMEOUT then
+		self.ended = "silent"
 	end
 end
 

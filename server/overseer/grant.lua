@@ -9,9 +9,14 @@ local HUD_NAME, CHANNEL_PREFIX = "dorfcraft:overseer", "dorfcraft:o:"
 -- A player who is waiting for a layer gets most of each step.
 local OWED_SHARE = 20
 
+local FORM_NAME = "overseer:plan"
+-- A client that has not answered on the channel after this many seconds gets the form.
+local FORM_DELAY = 2
+-- The server is not told if another mod closes the form, so the body is not held for ever.
+local FORM_TIMEOUT = 300
+
 local FAREWELLS = {
-	["never ready"] = "Your client did not open the planning view, so you are free to move again. "
-		.. "The view needs the Overseer client; the stock Luanti client cannot show it.",
+	idle = "The planning form closed because it was not used for five minutes.",
 	silent = "The planning view closed because your client stopped answering. Use /overseer to open it again.",
 	hurt = "The planning view closed because you were hurt.",
 	unprivileged = "The planning view closed because you no longer have the interact privilege.",
@@ -22,6 +27,8 @@ local FAREWELLS = {
 ---@field channel table
 ---@field hud integer
 ---@field conversation Conversation
+---@field desk Desk? While the form is shown instead.
+---@field covered boolean? The form has to be shown again.
 ---@field task Task Sends its layers.
 
 ---@type table<string, Grant>
@@ -39,6 +46,9 @@ function grant.close(player, why)
 	open.conversation.send(overseer.wire.encode("bye"))
 	grants[name] = nil
 	open.channel:leave()
+	if open.desk then
+		core.close_formspec(name, FORM_NAME)
+	end
 	player:hud_remove(open.hud)
 	body.thaw(player)
 	if FAREWELLS[why] then
@@ -96,6 +106,46 @@ core.register_on_modchannel_message(budget.charged(function(channel_name, sender
 	end
 end))
 
+---Shows the form to a client that has not answered, and takes it from one that was only slow.
+---@param name string
+---@param open Grant
+local function choose_form(name, open)
+	local conversation = open.conversation
+	if open.desk and conversation.ready then
+		open.desk = nil
+		core.close_formspec(name, FORM_NAME)
+	elseif not open.desk and not conversation.ready and budget.now() - conversation.heard > FORM_DELAY then
+		open.desk = overseer.Desk.new(name, conversation.fort, conversation.body, function(desk)
+			if grants[name] == open and open.desk == desk then
+				core.show_formspec(name, FORM_NAME, overseer.form_text(desk))
+			end
+		end)
+		open.desk:show()
+	elseif open.desk and budget.now() - conversation.heard > FORM_TIMEOUT then
+		conversation.ended = "idle"
+	elseif open.desk and open.covered then
+		open.covered = false
+		open.desk:show()
+	end
+end
+
+core.register_on_player_receive_fields(budget.charged(function(player, form, fields)
+	local open = grants[player:get_player_name()]
+	if not open or not open.desk then
+		return form == FORM_NAME
+	elseif form ~= FORM_NAME then
+		-- Another mod's form has taken the place of ours, which comes back when that one is closed.
+		open.covered = open.covered or fields.quit ~= nil
+		return false
+	elseif fields.quit then
+		grant.close(player)
+	elseif open.conversation:may("form", budget.now()) then
+		open.conversation.heard = budget.now()
+		open.desk:handle(fields)
+	end
+	return true
+end))
+
 budget.every(0, function()
 	for name, open in pairs(grants) do
 		local player = core.get_player_by_name(name)
@@ -104,6 +154,7 @@ budget.every(0, function()
 			grant.close(player, open.conversation.ended)
 		else
 			body.hold(player)
+			choose_form(name, open)
 			open.task.share = open.conversation:is_owed() and OWED_SHARE or 1
 		end
 	end

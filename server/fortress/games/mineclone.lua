@@ -90,7 +90,8 @@ return {
 		return item == "mcl_chests:chest" and "chest" or generic.material_kind(item, def)
 	end,
 	is_chest = function(node)
-		return (node:match("^mcl_chests:chest") or node:match("^mcl_barrels:barrel")) ~= nil
+		local is_plain = node:match("^mcl_chests:chest") or node:match("^mcl_barrels:barrel")
+		return is_plain ~= nil and core.registered_nodes[node] ~= nil
 	end,
 	crop = function(node)
 		return CROPS[node]

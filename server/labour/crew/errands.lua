@@ -25,7 +25,7 @@ local hazard, kit = labour.hazard, labour.kit
 
 local CHEST_SECONDS, COLLECT_RADIUS = 0.4, 4
 -- In server seconds. Each refusal lasts twice as long as the one before.
-local FIRST_RETRY, LONGEST_RETRY, SETTLE_SECONDS = 10, 640, 2
+local FIRST_RETRY, LONGEST_RETRY, SETTLE_SECONDS = 10, 640, 1.2
 
 local PROTECTED, OCCUPIED = "This place is protected", "Someone is standing there"
 
@@ -201,6 +201,7 @@ function errands.complete(worker, errand)
 		if change.node == labour.Ground.BARRED and not problem then
 			board.field.ground:bar(vector.copy(change), SETTLE_SECONDS)
 			board.settling = budget.now() + SETTLE_SECONDS
+			cell.plan.settling = board.settling
 		end
 	end
 	local node = worker:sense(target.x, target.y, target.z)
@@ -211,6 +212,9 @@ function errands.complete(worker, errand)
 	if problem then
 		refuse(board, cell, problem)
 	elseif target == cell.pos and not (cell.work == labour.works.dig and not node.air) then
+		for _, other in ipairs(cell.plan.item and board:sharing(cell.key) or {}) do
+			other.built_over = other.done ~= false
+		end
 		cell.done = budget.now()
 		cell.plan:save()
 		board.survey_count = board.survey_count + 1

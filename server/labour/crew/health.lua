@@ -71,7 +71,9 @@ function health.endure(worker, seconds)
 	local feet, head = knowledge:node(pos.x, pos.y, pos.z), knowledge:node(pos.x, pos.y + 1, pos.z)
 	local worst = (feet.damage or 0) > (head.damage or 0) and feet or head
 	worker.submerged = head.drowns and worker.submerged + seconds or 0
-	if worst.damage then
+	if worker.gone then
+		return
+	elseif worst.damage then
 		health.hurt(worker, worst.damage * seconds, "in " .. worst.title)
 	elseif worker.submerged > BREATH then
 		health.hurt(worker, DROWNING * seconds, "by drowning")

@@ -20,6 +20,7 @@
 ---@field crew integer Workers on it.
 ---@field tally Tally As of its last review.
 ---@field stuck string? Why no worker can get on with it.
+---@field settling number? Loose ground may be falling into it until this server time.
 ---@field stalled number? Since when none could.
 ---@field finished number? When its last cell was done.
 ---@field removed boolean?
@@ -53,6 +54,7 @@ labour.Plan = Plan
 ---@field stale boolean It is waiting to be surveyed.
 ---@field tried integer Scratch space for dispatch.
 ---@field refills integer
+---@field built_over boolean? A later plan has built there.
 ---@field mark Mark?
 ---@field logs Pos[]? What is left of the tree that stands on it.
 
@@ -144,6 +146,9 @@ function Plan:storage_key()
 end
 
 function Plan:save()
+	if self.removed then
+		return
+	end
 	store.save(self:storage_key(), function()
 		local cells = {}
 		for i, cell in ipairs(self.cells) do

@@ -185,6 +185,8 @@ local function unstick(board, plan)
 		return board:set_way(plan, {})
 	elseif not plan.way_in or not tally.unreached then
 		return tally.reason
+	elseif budget.now() < board.settling then
+		return plan.stuck
 	elseif plan.replans < REPLAN_LIMIT and plan.searched ~= board.survey_count and budget.now() >= plan.next_replan then
 		plan.replans = plan.replans + 1
 		note_setbacks(plan)
@@ -208,7 +210,7 @@ local function go_over(board, plan)
 		-- It stayed while its marks did, to catch sand that was still falling.
 		return board:remove(plan)
 	end
-	local is_stalled = tally.left > 0 and tally.doable == 0 and plan.crew == 0 and now >= board.settling
+	local is_stalled = tally.left > 0 and tally.doable == 0 and plan.crew == 0 and now >= (plan.settling or 0)
 	plan.stalled = is_stalled and (plan.stalled or now) or nil
 	local stuck = plan.seeking and plan.stuck or nil
 	if is_stalled and not plan.seeking and not plan.paused and now - plan.stalled >= GRACE then

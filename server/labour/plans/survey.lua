@@ -7,7 +7,7 @@ local budget, grid = fortress.budget, fortress.grid
 local hazard, kit, reach = labour.hazard, labour.kit, labour.reach
 local FACES, column_of = grid.FACES, grid.column
 
-local REFILL_LIMIT = 64
+local REFILL_LIMIT, UNDO_SECONDS = 64, 30
 local EARLIER, UNSUPPORTED = "Waiting for an earlier plan", "There is nothing to build it against"
 
 ---Whether any of a cell's six neighbours passes a test.
@@ -47,7 +47,9 @@ end
 ---@return string|false? waits
 local function judge(board, cell)
 	local knowledge, work, node, pos = board.fort.knowledge, cell.work, cell.node, cell.pos
-	if work.obstacle then
+	if cell.plan.item and not core.registered_items[cell.plan.item] then
+		return "Its material is no longer in the game"
+	elseif work.obstacle then
 		local obstacle, where = work.obstacle(cell, knowledge)
 		if obstacle then
 			local waits = where and is_in_hand(board, where, cell)
@@ -86,6 +88,16 @@ local function if_manned(place)
 	return manned[place.region] and 0 or nil
 end
 
+---Whether ground is back in a dug cell. Sand falls in, and the engine can undo digging while it generates
+---the land next door.
+---@param cell Cell
+---@return boolean
+local function is_refilled(cell)
+	local is_recent = cell.done and budget.now() - cell.done < UNDO_SECONDS
+	local is_ground = cell.node.falls or (cell.node.natural and is_recent and not cell.built_over) or false
+	return is_ground and cell.work == labour.works.dig and cell.refills < REFILL_LIMIT
+end
+
 ---@param board Board
 ---@param cell Cell
 local function update(board, cell)
@@ -97,7 +109,7 @@ local function update(board, cell)
 		waits = EARLIER
 	elseif not done then
 		done = cell.work.is_done(cell, node) and budget.now()
-	elseif node.falls and cell.work == labour.works.dig and cell.refills < REFILL_LIMIT then
+	elseif is_refilled(cell) then
 		done, cell.refills = false, cell.refills + 1
 	end
 	if not done and not waits then

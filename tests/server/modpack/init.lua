@@ -20,6 +20,7 @@ for _, name in ipairs({
 	"movement",
 	"items",
 	"plans",
+	"form",
 	"secrecy",
 	"way_in",
 	"embark",

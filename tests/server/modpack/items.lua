@@ -96,7 +96,7 @@ end)
 
 t.case_alone("items are conserved through an unloaded area", function()
 	local arena = t.arena.new(site)
-	local plan = arena:wall(36, 0, -10, 36, 10)
+	local plan = arena:wall(30, 0, -10, 30, 10)
 	errand_of(arena, function(errand)
 		return errand.kind == "work"
 	end)

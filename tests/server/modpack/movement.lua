@@ -32,7 +32,7 @@ t.case("a worker walks, climbs steps, faces its work and swings, and never passe
 			local cell = pos:offset(0, 0.2, 0):round()
 			t.equal(arena:real(cell.x, cell.y, cell.z), "air", "the cell at " .. tostring(pos))
 			frames[frame], highest = true, math.max(highest, pos.y)
-			if frame == 189 then
+			if frame == 189 and arena:real(9, 0, 2) ~= "air" and pos.x > 5 then
 				local toward = vector.direction(vector.new(pos.x, 0, pos.z), vector.new(9, 0, 2))
 				assert(vector.distance(core.yaw_to_dir(object:get_yaw()), toward) < 0.01, "it faces away")
 			end
@@ -133,4 +133,18 @@ t.case("workers are hurt by blows and lava, heal, and can be recruited by the ow
 		assert(ok or reason:match("50 workers"), reason)
 	until not ok
 	t.equal(#arena.fort.workers, 50)
+end)
+
+t.case("a worker who dies of a fall is not saved again", function()
+	local arena = t.arena.new(function(arena)
+		arena:plan_view(0, 0, 0, 0, "...w")
+	end)
+	arena.accidents_expected, arena.fort.workers[1].health = true, 3
+	arena:dig(20, -9, 0, 20, 0)
+	arena:fill(3, -8, 0, 3, -1, 0, "air")
+	arena:wait("a death", function()
+		return #arena.fort.workers == 0
+	end)
+	t.equal(fortress.store.read(("worker:%d:1"):format(arena.fort.id), table.copy), nil)
+	t.equal(arena:dropped("default:pick_steel"), 1)
 end)

@@ -51,6 +51,14 @@ end
 
 t.case_alone("restart: a wall is under way", function()
 	start_wall("building")
+	local arena = t.arena.new()
+	t.storage:set_string("orphaned", arena.name)
+	arena.keeps_working = true
+	-- As if the mods that gave them were then removed.
+	for x, fields in pairs({ [3] = { item = "gone:brick" }, [5] = { work = "gone" } }) do
+		local plan = arena:wall(x, 0, 0, x, 0)
+		plan.paused, plan.item, plan.work = true, fields.item or plan.item, fields.work or plan.work
+	end
 end)
 
 t.case_after_restart("restart: no item is lost or copied, and plans are as they were", function()
@@ -63,6 +71,19 @@ t.case_after_restart("restart: no item is lost or copied, and plans are as they 
 	t.equal(arena:total("default:pick_steel"), 4)
 	local paused = arena:summary(arena.board.plans[#arena.board.plans])
 	t.equal(paused.state .. paused.priority, "Paused5")
+end)
+
+t.case_after_restart("restart: plans of a mod that has gone are kept, and say so", function()
+	local arena, reasons = t.arena.of(t.storage:get_string("orphaned")), {}
+	for i, plan in ipairs(arena.board.plans) do
+		labour.adjust(arena.name, plan:id(), { paused = false })
+		reasons[i] = arena:wait_for(plan, "Blocked").reason
+	end
+	table.sort(reasons)
+	t.equal(
+		table.concat(reasons, "; "),
+		"Its material is no longer in the game; The mod that does this work is not loaded"
+	)
 end)
 
 t.case_after_restart("restart: the fortress resumes", function()

@@ -18,6 +18,12 @@ local LEGEND = {
 	["*"] = "default:leaves",
 }
 
+-- Generating the sky beside an arena would write an older copy of its edges back over the work there.
+local request = fortress.terrain.request
+function fortress.terrain.request(key)
+	return core.get_position_from_hash(key).y < 50 and request(key)
+end
+
 -- The arena of a player's existing fortress.
 function Arena.of(name)
 	local fort = assert(fortress.of(name), name .. " has no fortress")

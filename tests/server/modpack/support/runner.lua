@@ -58,16 +58,6 @@ function t.emerge(min, max)
 	end)
 end
 
--- Waits for some of the server's own steps, to show that nothing happens in them.
-function t.steps(count, each_step)
-	for _ = 1, count do
-		coroutine.yield()
-		if each_step then
-			each_step()
-		end
-	end
-end
-
 local function finish()
 	finished = true
 	core.safe_file_write(SCORE, core.serialize({ run + 1, passed, failed }))

@@ -1,0 +1,125 @@
+---The fallback's map: what the fortress knows of a cell, as a button's picture and in words.
+local map = {}
+overseer.map = map
+
+local grid, DAY = fortress.grid, fortress.Knowledge.DAY
+
+map.SIDE = 16
+
+local UNEXPLORED, OUTSIDE, BOTTOMLESS = "#26282c", "#55575c", "#000000"
+---@type table<string, {colour: string, sign: string, words: string}> Signs tell states apart without colour.
+map.STATES = {
+	accepted = { colour = "#f0a830", sign = "+", words = "planned" },
+	in_progress = { colour = "#4a9df5", sign = "o", words = "being worked" },
+	blocked = { colour = "#ef4444", sign = "X", words = "blocked" },
+	done = { colour = "#4cc95c", sign = "v", words = "done" },
+}
+
+---@param colour string
+---@return string
+local function plain(colour)
+	return "([fill:16x16:" .. colour .. ")"
+end
+
+---@param colour string
+---@param width integer
+---@return string
+local function frame(colour, width)
+	local edge = "^[fill:16x%d:0,0:%s^[fill:16x%d:0,%d:%s^[fill:%dx16:0,0:%s^[fill:%dx16:%d,0:%s"
+	return edge:format(width, colour, width, 16 - width, colour, width, colour, width, 16 - width, colour)
+end
+
+---A node seen from above, 16 pixels square.
+---@param node Node
+---@return string
+local function texture_of(node)
+	local def = core.registered_nodes[node.name] or {}
+	---@type any A texture string, or a table that holds one.
+	local tile = (def.tiles or {})[1] or "unknown_node.png"
+	local name, colour = tile.name or tile.image or tile, tile.color or def.color
+	local item = core.registered_items[type(def.drop) == "string" and node.door and def.drop or node.name] or {}
+	if (def.drawtype == "mesh" or node.door) and (item.inventory_image or "") ~= "" then
+		name = item.inventory_image
+	elseif tile.animation then
+		name = "[combine:16x16:0,0=" .. name:gsub("[\\^:]", "\\%0")
+	end
+	local tint = colour and "^[multiply:" .. core.colorspec_to_colorstring(colour) or ""
+	return ("(%s%s^[resize:16x16)"):format(name, tint)
+end
+
+---The first cell at or under a position that hides what is beneath.
+---@param knowledge Knowledge
+---@return Node node
+---@return integer depth
+local function surface(knowledge, x, y, z)
+	local depth = 0
+	while depth < overseer.SLICES and knowledge:node(x, y - depth, z).open do
+		depth = depth + 1
+	end
+	return knowledge:node(x, y - depth, z), depth
+end
+
+---@param fort Fortress
+---@return string
+local function ground_picture(fort, x, y, z)
+	local knowledge = fort.knowledge
+	local top, node, depth = knowledge:node(x, y, z), surface(knowledge, x, y, z)
+	if not grid.contains(fort.claim, x, y, z) or node.open then
+		return plain(OUTSIDE)
+	elseif node.unknown then
+		return plain(depth == 0 and UNEXPLORED or BOTTOMLESS) .. frame("#ffffff0c", 1)
+	end
+	local picture = plain(BOTTOMLESS) .. "^" .. texture_of(node)
+	if depth == 0 then
+		picture = picture .. "^[multiply:#909090" .. frame("#ffffff50", 1)
+	elseif depth > 1 then
+		picture = ("%s^[colorize:#a8c4ff:%d"):format(picture, 20 + 16 * depth)
+	end
+	if depth > 0 and not top.air then
+		picture = picture .. "^" .. texture_of(top)
+	end
+	return picture .. (knowledge:visible(x, y, z) and "" or "^[colorize:#303030:70")
+end
+
+---@param fort Fortress
+---@param pos Pos
+---@param mark Mark?
+---@param is_drafted boolean?
+---@return string
+function map.picture(fort, pos, mark, is_drafted)
+	local picture = ground_picture(fort, pos.x, pos.y, pos.z)
+	if is_drafted then
+		return picture .. "^[colorize:#ffffff:70" .. frame("#ffffff", 1)
+	end
+	local colour = mark and map.STATES[mark.state].colour
+	return colour and picture .. "^[colorize:" .. colour .. ":60" .. frame(colour, 1) or picture
+end
+
+---@param fort Fortress
+---@param pos Pos
+---@param mark Mark?
+---@return string
+function map.describe(fort, pos, mark)
+	local knowledge, x, y, z = fort.knowledge, pos.x, pos.y, pos.z
+	local node, lines = knowledge:node(x, y, z), { ("x %d, z %d: "):format(x, z) }
+	if not grid.contains(fort.claim, x, y, z) then
+		lines[1] = lines[1] .. "outside your claim."
+	elseif node.unknown then
+		lines[1] = lines[1] .. "unexplored."
+	else
+		local day = math.floor(knowledge:tile(grid.tile_key(x, y, z)).cells[grid.index(x, y, z)] / DAY)
+		local sight = knowledge:visible(x, y, z) and "in sight now" or "remembered"
+		local under, depth = surface(knowledge, x, y, z)
+		lines[1] = ("%s%s, %s; observed day %d."):format(lines[1], node.title, sight, day)
+		if depth > 0 and not under.open then
+			lines[2] = (depth == 1 and "Floor: %s." or "Below: %s, %d levels down."):format(under.title, depth)
+		end
+	end
+	if mark then
+		local tool = labour.tools_by_id[mark.kind]
+		local text = "%s order: %s. %s"
+		lines[#lines + 1] =
+			text:format(tool and tool.title or mark.kind, map.STATES[mark.state].words, mark.reason or "")
+	end
+	return table.concat(lines, "\n")
+end

@@ -1,0 +1,73 @@
+local t = ...
+
+local function open(arena)
+	local form = {}
+	form.desk = overseer.Desk.new(arena.name, arena.fort, arena:at(0, -0.5, 0), function(desk)
+		form.text = overseer.form_text(desk)
+	end)
+	form.desk:show()
+	-- Presses buttons, each of which must be on the form.
+	function form.press(...)
+		for _, field in ipairs({ ... }) do
+			t.contains(form.text, ";" .. field .. ";")
+			form.desk:handle({ [field] = "" })
+		end
+		return form.text
+	end
+	return form
+end
+
+t.case("the form plans a bed with a material and a facing, and keeps a refused draft", function()
+	local arena = t.arena.new()
+	local form = open(arena)
+	form.press("family_4", "tool_12", "material_beds:bed_bottom", "facing_1", "down", "down", "cell_141")
+	t.contains(form.press("submit"), "Nobody has seen")
+	t.contains(form.press("up", "up", "cell_141"), "The draft is on level")
+	t.contains(form.press("family_2"), "Submit or discard")
+	t.contains(form.press("discard", "cell_141"), "Up to 1 Simple Bed: 7 in stock\\, 0 missing")
+	t.contains(form.press("submit"), "Construction planned")
+	arena:settle()
+	t.equal(arena:real(5, 0, 0), "beds:bed_top")
+end)
+
+t.case("the form's Plans locates, reprioritises, pauses and cancels", function()
+	local arena = t.arena.new()
+	local form, plan = open(arena), arena:dig(20, -9, 20, 21, 20)
+	arena:wait_for(plan, "Blocked")
+	t.contains(form.press("plans"), "No way to reach it")
+	t.contains(form.press("locate_o1", "cell_137"), "Dig order: blocked. No way to reach it")
+	t.contains(form.press("sooner_o1", "pause_o1"), "Dig: Paused\\, 0 of 4. Priority 4")
+	t.contains(form.press("resume_o1", "cancel_o1"), "No plans yet")
+end)
+
+t.case("the form shows no hidden cell, keeps names as text, and survives odd fields", function()
+	local texts = {}
+	for i, node in ipairs({ "default:stone", "default:mese" }) do
+		local arena = t.arena.new(function(arena)
+			arena:set(1, -3, 0, node)
+		end)
+		arena.fort.name = "A]button[0,0;1,1;x;y"
+		local form = open(arena)
+		texts[i] = form.press("down", "down", "down", "cell_138"):gsub("x %d+\\, z %d+", "")
+		for _, field in ipairs({
+			"cell_0",
+			"cell_1.5",
+			"cell_nan",
+			"tool_99",
+			"family_",
+			"facing_9",
+			"page_-1",
+			"_",
+			"",
+		}) do
+			form.desk:handle({ [field] = "" })
+		end
+		for _, field in ipairs({ "locate_x", "sooner_x", "cancel_", "material_nothing", "submit" }) do
+			form.desk:handle({ [field] = "" })
+		end
+		t.equal(#labour.plans(arena.fort), 0)
+	end
+	t.contains(texts[1], "unexplored")
+	t.contains(texts[1], core.formspec_escape("A]button[0,0;1,1;x;y"))
+	assert(texts[1] == texts[2], "the two worlds can be told apart")
+end)
