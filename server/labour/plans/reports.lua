@@ -66,6 +66,15 @@ end
 ---@field seconds number? How long the rest of it will take.
 ---@field text string?
 
+---Who is on a cell, or on the one above it in the same plan, which is dug first and is out of the level's view.
+---@param board Board
+---@param cell Cell
+---@return Worker?
+local function worker_at(board, cell)
+	local above = cell.slot > 0 and board.claims[fortress.grid.key(cell.pos.x, cell.pos.y + 1, cell.pos.z)]
+	return board.claims[cell.key] or above and above.errand.plan == cell.plan and above or nil
+end
+
 ---How a cell is marked, as the wire names it; nil once it has been done for a while.
 ---@param board Board
 ---@param cell Cell
@@ -75,7 +84,7 @@ local function state_of(board, cell)
 	local plan = cell.plan
 	if cell.done then
 		return budget.now() - cell.done < labour.DONE_SECONDS and "done" or nil
-	elseif board.claims[cell.key] then
+	elseif worker_at(board, cell) then
 		return "in_progress"
 	elseif cell.reason or plan.stuck then
 		return "blocked", labour.review.why(cell) or plan.stuck
@@ -146,7 +155,7 @@ function labour.marks(fort, y, rect)
 					then
 						local places = cell.mark and cell.mark.places or places_of(cell)
 						cell.mark = { places = places, kind = plan.kind, state = state, reason = reason }
-						add_progress(cell.mark, board.claims[cell.key])
+						add_progress(cell.mark, state == "in_progress" and worker_at(board, cell) or nil)
 					end
 					marks[#marks + 1] = cell.mark
 				end

@@ -267,14 +267,21 @@ t.case("workers step off ground that is to be dug, and fall if it goes anyway", 
 end)
 
 t.case("a cancelled plan stops at once", function()
-	local arena = t.arena.new(hill)
-	local plan = arena:dig(4, 0, 0, 29, 0)
-	arena:wait_for(plan, "In progress")
+	local arena = t.arena.new(function(arena)
+		hill(arena)
+		arena:plan_view(0, 0, 0, 0, "w")
+		arena:set(4, 1, 0, "default:obsidian")
+	end)
+	arena:dig(4, 0, 0, 29, 0)
+	arena:wait("the upper cell to be dug", function()
+		return arena:mark(4, 1, 0).progress
+	end)
+	t.equal(arena:mark(4, 0, 0).progress, arena:mark(4, 1, 0).progress, "the progress shown on the standing level")
 	assert(labour.cancel(arena.name, "o1"))
 	for _, worker in ipairs(labour.board(arena.fort).workers) do
 		t.equal(worker.errand, nil)
 	end
-	arena:wait_for(arena:dig(4, 0, 5, 29, 5), "Done")
+	arena:wait_for(arena:dig(4, 0, 5, 9, 5), "Done")
 	t.equal(arena:real(29, 0, 0), "default:stone")
 end)
 
