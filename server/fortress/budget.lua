@@ -18,6 +18,7 @@ local MEMORY = 16
 ---@field thread thread
 ---@field wake number
 ---@field share number Its part of the time when there is too little. Under 1, it is background work.
+---@field awaited boolean? A player is waiting for it to end.
 ---@field used number The time that it has had, over its share.
 ---@field done function?
 
@@ -125,11 +126,16 @@ local function resume(task)
 	end
 end
 
+---Lengthens this step's budget, once, if the server has little else to do.
+local function burst()
+	deadline, burst_used = deadline + (load < LIGHT_LOAD and not burst_used and (BURST - 1) * STEP_US or 0), true
+end
+
 ---Gives a task what is left of the budget now, for work that someone is waiting on.
 ---@param task Task
 function budget.hurry(task)
-	task.wake, deadline = now, deadline + (load < LIGHT_LOAD and not burst_used and (BURST - 1) * STEP_US or 0)
-	burst_used = true
+	task.wake = now
+	burst()
 	if not budget.spent() then
 		resume(task)
 	end
@@ -166,12 +172,14 @@ local function run_tasks()
 		end
 		if not first then
 			break
+		elseif first.awaited then
+			burst()
 		end
 		local start = core.get_us_time()
 		resume(first)
 		local took = core.get_us_time() - start
 		frontier, first.used = first.used, first.used + took / first.share
-		background_us = background_us + (first.share < 1 and took or 0)
+		background_us = background_us + ((first.share < 1 or first.awaited) and took or 0)
 	until budget.spent()
 	for _, task in ipairs(tasks) do
 		busy = busy or (task.wake <= now and task.share >= 1)
@@ -194,5 +202,6 @@ core.register_globalstep(function(dtime)
 	skipped = not skipped and budget.spent()
 	local background_us = skipped and 0 or run_tasks()
 	load = load + ((core.get_us_time() - start - background_us) / STEP_US - load) / MEMORY
+	burst_used = false
 	strain, counting = strain + (((busy or skipped) and 1 or 0) - strain) / MEMORY, false
 end)

@@ -98,7 +98,7 @@ function fortress.embark(player_name, start, caller)
 	end
 	embarking[player_name] = true
 	caller.progress("Looking for dry, level land...")
-	budget.spawn(function()
+	local searcher = budget.spawn(function()
 		while searching do
 			budget.sleep(0)
 		end
@@ -115,9 +115,11 @@ function fortress.embark(player_name, start, caller)
 		end
 		local fort = fortress.found(player_name, found.home, found.spots)
 		caller.founded(fort)
-		budget.spawn(function()
+		local surveyor = budget.spawn(function()
 			look_around(fort)
 			return fort
 		end, finish)
+		surveyor.awaited = true
 	end)
+	searcher.awaited = true
 end
