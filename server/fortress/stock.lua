@@ -15,8 +15,7 @@ local budget, nodes = fortress.budget, fortress.nodes
 ---@field due number When it is next counted.
 ---@field shut_until number It has refused a worker, and is not tried before this.
 
-stock.CHEST_LIMIT = 64
-local MATERIAL_LIMIT, LITTER_LIMIT = 256, 64
+local CHEST_LIMIT, MATERIAL_LIMIT, LITTER_LIMIT = 64, 256, 64
 local COUNT_INTERVAL, SHUT_SECONDS = 1, 120
 
 ---@param pos Pos
@@ -138,8 +137,8 @@ end
 ---@return string? problem
 function stock.add(fort, pos, by)
 	local chest = stock.new_chest(pos, by)
-	if #fort.chests >= stock.CHEST_LIMIT then
-		return ("The stock may have %d chests"):format(stock.CHEST_LIMIT)
+	if #fort.chests >= CHEST_LIMIT then
+		return ("The stock may have %d chests"):format(CHEST_LIMIT)
 	elseif not open(chest) then
 		return "The chest is locked"
 	elseif not stock.chest_at(fort, pos) then

@@ -1,10 +1,6 @@
 ---Mineclonia and VoxeLibre, which share the names used here.
 
----@type Game
-local generic = ...
-
--- The shirt, the sleeves, and a cap that tells workers apart from above.
-local DYED = { "24x15:16,16", "16x10:40,16", "8x8:40,0" }
+local character = dofile(core.get_modpath("fortress") .. "/games/character.lua")
 
 ---Of alternatives, the game has one.
 local SUPPLIES = {
@@ -50,11 +46,7 @@ end
 
 return {
 	lift = 0,
-	animations = {
-		stand = { x = 0, y = 79 },
-		walk = { x = 168, y = 187 },
-		mine = { x = 189, y = 198 },
-	},
+	animations = character.ANIMATIONS,
 	chest = "mcl_chests:chest",
 	supplies = function()
 		local supplies = {}
@@ -75,19 +67,7 @@ return {
 		return rawget(_G, "mcl_autogroup").can_harvest(node, tool, player)
 	end,
 	look = function(colour)
-		local texture = "character.png"
-		for _, part in ipairs(DYED) do
-			texture = ("%s^[fill:%s:%sc0"):format(texture, part, colour)
-		end
-		return {
-			visual = "mesh",
-			mesh = "mcl_armor_character.b3d",
-			textures = { texture, "blank.png", "blank.png" },
-			collisionbox = { -0.3, 0, -0.3, 0.3, 1.7, 0.3 },
-		}
-	end,
-	material_kind = function(item, def)
-		return item == "mcl_chests:chest" and "chest" or generic.material_kind(item, def)
+		return character.look("mcl_armor_character.b3d", colour, "blank.png", "blank.png")
 	end,
 	is_chest = function(node)
 		local is_plain = node:match("^mcl_chests:chest") or node:match("^mcl_barrels:barrel")

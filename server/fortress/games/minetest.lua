@@ -3,8 +3,7 @@
 ---@type Game
 local generic = ...
 
--- The shirt, the sleeves, and a cap that tells workers apart from above.
-local DYED = { "24x15:16,16", "16x10:40,16", "8x8:40,0" }
+local character = dofile(core.get_modpath("fortress") .. "/games/character.lua")
 
 local SUPPLIES = {
 	"default:cobble 99",
@@ -31,11 +30,7 @@ local FRUIT = { ["default:blueberry_bush_leaves_with_berries"] = true, ["default
 
 return {
 	lift = 0,
-	animations = {
-		stand = { x = 0, y = 79 },
-		walk = { x = 168, y = 187 },
-		mine = { x = 189, y = 198 },
-	},
+	animations = character.ANIMATIONS,
 	chest = "default:chest",
 	supplies = function()
 		return SUPPLIES
@@ -44,16 +39,7 @@ return {
 		return { "default:pick_steel", "default:shovel_steel" }
 	end,
 	look = function(colour)
-		local texture = "character.png"
-		for _, part in ipairs(DYED) do
-			texture = ("%s^[fill:%s:%sc0"):format(texture, part, colour)
-		end
-		return {
-			visual = "mesh",
-			mesh = "character.b3d",
-			textures = { texture },
-			collisionbox = { -0.3, 0, -0.3, 0.3, 1.7, 0.3 },
-		}
+		return character.look("character.b3d", colour)
 	end,
 	is_door = function(node)
 		return node == "doors:hidden" or generic.is_door(node)

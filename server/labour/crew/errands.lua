@@ -40,11 +40,15 @@ local function begin_work(worker, errand)
 	end
 	local target = work.target and work.target(cell, fort) or pos
 	errand.target, errand.node = target, fortress.terrain.exact(target.x, target.y, target.z)
-	local digging = work.digs and work.digs(errand.node) and kit.best(worker.record, errand.node.name)
-	if work.digs and work.digs(errand.node) and not digging then
-		return nil
+	local digging = 0
+	if work.digs and work.digs(errand.node) then
+		local time = kit.best(worker.record, errand.node.name)
+		if not time then
+			return nil
+		end
+		digging = time
 	end
-	return (digging or 0) + (work.seconds or 0)
+	return digging + (work.seconds or 0)
 end
 
 ---What happens when each kind of errand's time is up. Work waits for the foreman instead.

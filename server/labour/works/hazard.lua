@@ -57,11 +57,11 @@ function hazard.probe(fort, pos)
 		end
 		for face = 1, 5 do
 			local x, level, z = pos.x + FACES[face][1], y + FACES[face][2], pos.z + FACES[face][3]
-			if terrain.exact(x, level, z).liquid then
-				local liquid = y == pos.y and sight.discover(fort, x, level, z) or terrain.exact(x, level, z)
-				if y > pos.y then
-					return liquid
-				end
+			local node = terrain.exact(x, level, z)
+			if node.liquid and y > pos.y then
+				return node
+			elseif node.liquid then
+				sight.discover(fort, x, level, z)
 			end
 		end
 	end
