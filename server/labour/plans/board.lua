@@ -38,6 +38,12 @@ function Board:changed()
 	self.revision, self.stamp = self.revision + 1, self.stamp + 1
 end
 
+---Rises when the ground or the work changes, either of which may end a hold.
+---@return integer
+function Board:version()
+	return self.field.version + self.survey_count
+end
+
 ---The cells at a position, oldest first. Plans may overlap.
 ---@param key number
 ---@return Cell[]

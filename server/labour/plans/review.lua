@@ -67,7 +67,7 @@ end
 ---@param board Board
 ---@param plan Plan
 local function reconsider(board, plan)
-	local field, holds = assert(board.field), {}
+	local version, holds = board:version(), {}
 	local before = board.clock - (plan.crew > 0 and RECHECK_BUSY or RECHECK_IDLE)
 	for _, cell in ipairs(plan.cells) do
 		local refusal, hold = cell.refusal, cell.hold
@@ -79,7 +79,7 @@ local function reconsider(board, plan)
 				board:resurvey(cell)
 			end
 			budget.pause()
-		elseif hold and cell.slot > 0 and hold.version ~= field.version and hold.time <= before then
+		elseif hold and cell.slot > 0 and hold.version ~= version and hold.time <= before then
 			holds[#holds + 1] = cell
 		end
 	end

@@ -10,13 +10,11 @@ local abs = math.abs
 ---@field reason string
 ---@field victim Cell? The work that it would cut off. The hold ends when that is out of the way.
 ---@field firm boolean? Going ahead anyway does not lift it.
----@field version integer Of the field, when it was found.
+---@field version integer Of the board, when it was found.
 ---@field time number Labour time, then.
 
 local STRANDS = "It cannot be done without stranding a worker"
 local CUTS_WORK, CUTS_STOCK = "It would cut off other planned work", "It would cut off the stock"
--- A wall round the camp is closed from outside with its last column, even though the stock is inside.
-local LAST_COLUMN = 2
 
 ---@param cell Cell
 ---@return boolean
@@ -34,7 +32,7 @@ end
 ---@param victim Cell?
 ---@param firm boolean?
 function safety.hold(board, cell, reason, victim, firm)
-	cell.hold = { reason = reason, victim = victim, firm = firm, version = board.field.version, time = board.clock }
+	cell.hold = { reason = reason, victim = victim, firm = firm, version = board:version(), time = board.clock }
 	board:changed()
 end
 
@@ -42,11 +40,12 @@ end
 ---@param field Field
 ---@param pos Pos
 ---@param region integer
----@return Place?
+---@return Place? stand
+---@return number cost
 function safety.stand_in_region(field, pos, region)
-	return (reach.best(field, pos, false, function(place)
+	return reach.best(field, pos, false, function(place)
 		return place.region == region and 0 or nil
-	end))
+	end)
 end
 
 ---The best stand that a cell would have after a change, and its cost. Call it under `suppose`.
@@ -103,16 +102,19 @@ local function find_victim(board, cell, outlook)
 	return victim
 end
 
+---A wall round the camp is closed from outside with its last column, even though the stock is inside.
 ---@param board Board
 ---@param cell Cell
 ---@param outlook Outlook
+---@param is_shut boolean The stock is reached only over the wall, by way of its unfinished corner.
 ---@return boolean
-local function closes_camp(board, cell, outlook)
-	local home, unbuilt = board.field.roots[outlook.region], 0
+local function closes_camp(board, cell, outlook, is_shut)
 	for _, other in ipairs(board.open) do
-		unbuilt = unbuilt + (other.plan.item and 1 or 0)
+		if other.plan.item and (other.pos.x ~= cell.pos.x or other.pos.z ~= cell.pos.z) then
+			return false
+		end
 	end
-	return cell.plan.item ~= nil and unbuilt <= LAST_COLUMN and outlook:loses(home)
+	return cell.plan.item ~= nil and (is_shut or outlook:loses(board.field.roots[outlook.region]))
 end
 
 ---@param board Board
@@ -125,12 +127,13 @@ local function cuts_stock(board, cell, outlook)
 		local pos = chest.pos
 		local is_near = abs(pos.x - cell.pos.x) + abs(pos.z - cell.pos.z) <= reach.ACROSS + 1
 		if (outlook.kept or is_near) and grid.key_of(pos) ~= cell.key then
-			local is_lost = safety.stand_in_region(field, pos, outlook.region)
+			local stand, cost = safety.stand_in_region(field, pos, outlook.region)
+			local is_lost = stand
 				and not field.ground:suppose(outlook.changes, function()
 					return (stand_after(field, outlook, pos))
 				end)
 			if is_lost then
-				return not closes_camp(board, cell, outlook)
+				return not closes_camp(board, cell, outlook, cost > reach.CLOSE)
 			end
 		end
 	end

@@ -48,6 +48,29 @@ for name, map in pairs({
 	end)
 end
 
+t.case("a ring's last corner is built, though it is the step from which the stock is reached", function()
+	local arena = t.arena.new(function(arena)
+		arena:plan_view(
+			-3,
+			0,
+			1,
+			3,
+			[[
+			#######.w
+			#.....#
+			#.....#
+			#.....#
+			#..C..#
+			#.....#
+			#######
+		]]
+		)
+		arena:set(3, 1, 3, "air")
+	end)
+	fortress.sight.survey(arena.fort, arena:at(0, 3, 0))
+	arena:wait_for(arena:wall(3, 1, 3, 3, 3), "Done")
+end)
+
 t.case("a dead-end corridor is filled from the far end", function()
 	local arena = t.arena.new(function(arena)
 		arena:fill(4, 0, -3, 18, 2, 3, "default:stone")
