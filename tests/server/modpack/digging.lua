@@ -291,6 +291,8 @@ t.case("ground that comes back is dug again, but not a wall of the same stone", 
 	local plan = arena:dig(4, 0, 0, 4, 1)
 	arena:wall(4, 0, 1, 4, 1, "default:stone")
 	arena:wait_for(plan, "Done")
+	-- It may come back round the head of a worker who has stepped in.
+	arena.accidents_expected = true
 	arena:set(4, 1, 0, "default:stone")
 	arena:wait("the second digging", function()
 		return arena:real(4, 1, 0) == "air"

@@ -33,7 +33,8 @@ pub fn run(names: &[String]) -> Result<u8> {
                 let text = format!("{error:#}");
                 let (cause, evidence) = text.split_once('\n').unwrap_or((&text, ""));
                 println!("{evidence}");
-                ("FAILED", format!(": {cause}"))
+                let lines = [vec![cause.to_owned()], suites::failures(evidence)].concat();
+                ("FAILED", format!(": {}", lines.join("\n       ")))
             }
         };
         let line = format!(

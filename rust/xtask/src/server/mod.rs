@@ -125,14 +125,9 @@ impl Server {
 
     /// The end of the log, under a heading.
     pub fn log_tail(&self) -> String {
-        self.log_lines(TAIL_LINES)
-    }
-
-    /// The last `count` lines of the log, under a heading.
-    pub fn log_lines(&self, count: usize) -> String {
         let log = self.log().unwrap_or_else(|error| format!("{error:#}"));
         let lines: Vec<_> = log.lines().collect();
-        let tail = lines[lines.len().saturating_sub(count)..].join("\n");
+        let tail = lines[lines.len().saturating_sub(TAIL_LINES)..].join("\n");
         format!("--- end of the server's log ---\n{tail}")
     }
 

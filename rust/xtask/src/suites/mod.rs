@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 pub use runner::Runner;
-pub use tally::Tally;
+pub use tally::{Tally, failures};
 
 use crate::{files, paths, script};
 

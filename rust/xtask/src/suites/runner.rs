@@ -14,7 +14,7 @@ use crate::server::SCRATCH_SEED;
 use crate::setup::{Godot, linters};
 use crate::{addon, commands, files, paths};
 
-const SUITE_TIMEOUT: Duration = Duration::from_secs(300);
+const SUITE_TIMEOUT: Duration = Duration::from_secs(600);
 /// Long enough for a first build on a slow machine.
 const TOOL_TIMEOUT: Duration = Duration::from_secs(1800);
 

@@ -12,7 +12,7 @@ use crate::server::{Server, World};
 use crate::setup::{DEFAULT_GAME, Luanti};
 
 const MAX_RESTARTS: usize = 5;
-const SHOWN_LINES: usize = 300;
+const SHOWN_LINES: usize = 1000;
 const RESTART: &str = "restart wanted";
 const KILL: &str = "kill wanted";
 
@@ -29,9 +29,17 @@ pub fn run(dir: &Path, timeout: Duration) -> Result<u32> {
         String::new()
     };
     let mut server = Server::spawn(&luanti, world, 0, &extra)?;
-    // The scenario's own output is in the server's log, so more of it is shown than for a script.
-    follow(&mut server, timeout)
-        .map_err(|cause| anyhow!("{cause:#}\n{}", server.log_lines(SHOWN_LINES)))
+    follow(&mut server, timeout).map_err(|cause| anyhow!("{cause:#}\n{}", evidence(&server)))
+}
+
+/// The scenario's own output is in the server's log, among thousands of lines of digging and placing.
+fn evidence(server: &Server) -> String {
+    let log = server.log().unwrap_or_else(|error| format!("{error:#}"));
+    let lines: Vec<_> = log
+        .lines()
+        .filter(|line| !line.contains(": ACTION["))
+        .collect();
+    lines[lines.len().saturating_sub(SHOWN_LINES)..].join("\n")
 }
 
 fn wishes(log: &str, wish: &str) -> usize {

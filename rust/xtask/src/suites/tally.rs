@@ -4,6 +4,9 @@ use std::fmt;
 
 use anyhow::{Context, Result, ensure};
 
+const REPEATED_FAILURES: usize = 5;
+const REPEATED_CHARACTERS: usize = 300;
+
 #[derive(Debug, Default, PartialEq)]
 pub struct Tally {
     pub passed: u32,
@@ -29,6 +32,16 @@ impl fmt::Display for Tally {
     }
 }
 
+/// The start of each line that reports a failed check. A log of a whole run may keep only its end,
+/// so the summary repeats them.
+pub fn failures(output: &str) -> Vec<String> {
+    let reports = output.lines().filter(|line| line.starts_with("FAILED"));
+    reports
+        .take(REPEATED_FAILURES)
+        .map(|line| line.chars().take(REPEATED_CHARACTERS).collect())
+        .collect()
+}
+
 /// The number of checks that a suite passed, if it passed. The engine may print after the line.
 pub fn judge(output: &str) -> Result<u32> {
     let mut last = None;
@@ -43,7 +56,13 @@ pub fn judge(output: &str) -> Result<u32> {
 
 #[cfg(test)]
 mod tests {
-    use super::judge;
+    use super::{failures, judge};
+
+    #[test]
+    fn failed_checks_are_picked_out_of_the_output() {
+        let output = "ok a\nFAILED b: why\n\tb.lua:1\nFAILED: c\n1 passed, 2 failed";
+        assert_eq!(failures(output), ["FAILED b: why", "FAILED: c"]);
+    }
 
     #[test]
     fn a_clean_closing_line_passes() {

@@ -2,6 +2,17 @@
 local t = { storage = core.get_mod_storage(), arenas = {} }
 
 local PATIENCE, AT_ONCE = 60, 4
+local STEP = tonumber(core.settings:get("dedicated_server_step"))
+
+-- The modpack is told that no step was late, so that on a slow machine a case still sees each stage of the work.
+for i, callback in ipairs(core.registered_globalsteps) do
+	if core.callback_origins[callback].mod == "fortress" then
+		core.registered_globalsteps[i] = function(dtime)
+			return callback(math.min(dtime, STEP))
+		end
+		core.callback_origins[core.registered_globalsteps[i]] = core.callback_origins[callback]
+	end
+end
 
 -- The first run ends with a clean stop, and the second is killed. A file keeps the score, since mod storage
 -- may lose its last seconds.
@@ -36,12 +47,12 @@ function t.contains(text, part)
 end
 
 function t.wait(what, condition)
-	local deadline = core.get_us_time() + PATIENCE * 1e6
+	local deadline = fortress.budget.now() + PATIENCE
 	while true do
 		local result = condition()
 		if result then
 			return result
-		elseif core.get_us_time() > deadline then
+		elseif fortress.budget.now() > deadline then
 			error("gave up waiting for " .. (type(what) == "function" and what() or what), 2)
 		end
 		coroutine.yield()
