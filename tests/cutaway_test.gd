@@ -4,40 +4,9 @@ extends "support/pixel_suite.gd"
 ## display: required
 ## setting: mg_name = singlenode
 
-const BRICK := 4
-const TORCH := 5
-const GLASS := 6
-const DOOR := 7
-const MORE_NODES := [
-	{"name": "default:brick", "texture": ""},
-	{"name": "default:torch", "texture": "", "param2": 1, "open": true},
-	{"name": "default:glass", "texture": ""},
-	{"name": "doors:door_wood_a", "texture": ""},
-]
 const UNKNOWN := [[0, UNEXPLORED], [0, WITHHELD]]
 const WALL := [[STONE, VISIBLE], [STONE, VISIBLE]]
 const RECALLED := [[AIR, REMEMBERED], [BRICK, REMEMBERED]]
-
-var request
-
-
-## A room with a brick floor `depth` levels down. `columns` are exceptions, by `Vector2i`.
-func room(columns = {}, orders = [], depth = 1, level = LEVEL):
-	var message = layer(request, level)
-	message.palette += MORE_NODES
-	message.orders = orders
-	message.floors.fill(BRICK if depth == 1 else AIR)
-	var open = message.below.pop_back()
-	for down in range(1, depth + 1):
-		message.below.append(open.duplicate(true))
-		message.below[-1].cells.fill(BRICK if down == depth else AIR)
-	for cell in columns:
-		put(message, cell.x, cell.y, columns[cell][0], columns[cell][1])
-	return message
-
-
-func order(x, z, state, more = {}):
-	return {"pos": {"x": x, "y": LEVEL, "z": z}, "state": state}.merged(more)
 
 
 func test_memory_takes_saturation_and_brightness_from_terrain_and_orders():
@@ -60,18 +29,6 @@ func test_memory_takes_saturation_and_brightness_from_terrain_and_orders():
 		near(after.get_luminance() / before.get_luminance(), 0.84, 0.01, "brightness of " + case[0])
 		near(chroma.call(after) / chroma.call(before), 0.70, 0.02, "saturation of " + case[0])
 	check(patch(seen, 3, 2, 14) == patch(recalled, 3, 2, 14), "the next column is as it was")
-
-
-## The share of a floor's contrast that is left `depth` levels down, and the light that is added.
-func haze_at(depth):
-	var light = func(colour): return colour.srgb_to_linear().get_luminance()
-	var clear = patch(await shoot(room()), 4, 4, 40).map(light)
-	var hazy = patch(await shoot(room({}, [], depth)), 4, 4, 40).map(light)
-	var means = [mean(clear), mean(hazy)]
-	var together = mean(range(clear.size()).map(func(at): return clear[at] * hazy[at]))
-	var spread = mean(clear.map(func(value): return value * value)) - means[0] * means[0]
-	var kept = (together - means[0] * means[1]) / spread
-	return {"kept": kept, "added": means[1] - kept * means[0]}
 
 
 func test_seven_sheets_keep_most_contrast_and_dim_at_night():
@@ -142,6 +99,28 @@ func test_a_body_and_its_name_are_over_orders():
 	await remove_mobs()
 
 
+func test_neighbours_names_do_not_cover_each_other():
+	await add_mob("a", Vector3(3, LEVEL, 4), 0.8)
+	await add_mob("b", Vector3(4, LEVEL, 4), 0.8)
+	var picture = await shoot(room())
+	for z in [5, 3]:
+		var letters = patch(picture, 4, z, 12).filter(func(colour): return colour.b > 0.9)
+		check(letters.size() > 20, "a name shows at z = %d" % z)
+	await remove_mobs()
+
+
+func test_names_grow_with_the_text_size():
+	await add_mob("a", Vector3(4, LEVEL, 4), 0.8)
+	var font_size = func():
+		var pieces = actor_named("troupe:a").find_children("", "Label3D", true, false)
+		return pieces[0].font_size
+	var before = font_size.call()
+	game.settings.set_text_scale(2.0)
+	await until("the name doubles", func(): return font_size.call() == before * 2)
+	game.settings.set_text_scale(1.0)
+	await remove_mobs()
+
+
 func test_the_hidden_map_its_light_and_its_mobs_change_no_pixel():
 	await set_time(0.0)
 	await add_mob("a", Vector3(2, LEVEL, 5), 0.8)
@@ -166,6 +145,20 @@ func test_the_hidden_map_its_light_and_its_mobs_change_no_pixel():
 		await lua("troupe.objects.b:remove()")
 		await until("it has gone", func(): return actor_named("troupe:b") == null)
 	await remove_mobs()
+
+
+func test_automatic_exposure_ignores_the_light_that_the_body_is_in():
+	var expose = "player:set_lighting({ exposure = { luminance_min = arg } })"
+	var plain = await shoot(room())
+	game.get_node("Sky").automatic_exposure = true
+	await lua(expose, -4)
+	await until("it applies", func(): return (await shoot(room())).get_data() != plain.get_data())
+	var before = await shoot(room())
+	for node in ["default:meselamp", "air"]:
+		await set_node(Vector3i(game.get_node("Eyes").position.round()) * Vector3i(1, 1, -1), node)
+		check((await shoot(room())).get_data() == before.get_data(), "the view from " + node)
+	game.get_node("Sky").automatic_exposure = false
+	await lua(expose, -3)
 
 
 func test_a_known_torch_lights_its_own_side_of_a_wall():
@@ -215,6 +208,15 @@ func test_particles_show_only_in_cells_that_are_seen():
 	var picture = await shoot(message)
 	for x in [3, 5, 7]:
 		check(patch(picture, x, 4) == patch(before, x, 4), "none shows at x = %d" % x)
+
+
+func test_a_particle_falls_through_a_hidden_roof_and_lands_on_a_known_floor():
+	await set_node(Vector3i(1, LEVEL + 1, 1), "default:stone")
+	await shoot(room())
+	var code = """core.add_particle({ pos = vector.new(1, arg[1] + 3, 1), size = 8, texture = arg[2],
+		velocity = vector.new(0, -4, 0), collisiondetection = true, expirationtime = 600 })"""
+	await lua(code, [LEVEL, MAGENTA])
+	await until("it shows", func(): return is_magenta(mean(patch(await shoot(room()), 1, 1))))
 
 
 func test_cracks_grow_between_layers():

@@ -58,19 +58,6 @@ func answer(type, reply = {"ok": true}):
 	return request
 
 
-func draw(first, second):
-	await settle()
-	Hands.drag(
-		view.get_cell_position(first.x, first.y),
-		view.get_cell_position(second.x, second.y),
-		MOUSE_BUTTON_LEFT
-	)
-
-
-func pitch():
-	return view.get_cell_position(1, 0).x - view.get_cell_position(0, 0).x
-
-
 func test_the_guide_leads_to_a_first_plan_in_the_words_of_the_device():
 	await start_game("planner", ["--settings", settings_file])
 	await open()
@@ -86,7 +73,16 @@ func test_the_guide_leads_to_a_first_plan_in_the_words_of_the_device():
 	await draw(Vector2i(1, 1), Vector2i(3, 2))
 	equal(text_of(ui.guide, "Step"), "4 of 4: Send the plan", "the last step")
 	Hands.press(KEY_ENTER)
-	await answer("order")
+	await until("the order is heard", func(): return await last_heard("order") != null)
+	# While the view is held, other news and the reply pile up, and it meets both in one frame.
+	view.set_process(false)
+	var reply = {"t": "reply", "ok": true, "req": (await last_heard("order")).req}
+	for message in [{"t": "pong", "capabilities": {"fortress": "Renamed"}}, reply]:
+		await lua("probe.puppet.say(arg)", JSON.stringify(message.merged({"v": 1})))
+	await lua("return true")
+	view.set_process(true)
+	await until("the reply is taken", func(): return not view.is_waiting())
+	equal(text_of(ui.guide, "Step"), "Your workers are on it", "the farewell")
 	await click(ui.guide.get_node("%Dismiss"))
 	check(not ui.guide.visible and game.settings.is_guided, "the guide is over")
 	Hands.press(KEY_HOME)
@@ -188,6 +184,16 @@ func test_controls_show_only_for_what_the_server_announces():
 	equal(ui.lists.get_node("%WorkerRows").get_child_count(), 1, "rows")
 	equal(text_of(ui.lists.row("w1"), "Activity"), "Digging, carrying 3, hurt", "Brok")
 	equal(text_of(ui.lists, "Recruit"), null, "Recruit, for a guest")
+
+
+func test_another_request_is_not_taken_for_the_draft():
+	await choose("dig")
+	await draw(Vector2i(1, 1), Vector2i(2, 1))
+	view.set_plan_paused("o1", true)
+	equal([view.is_waiting(), view.get_draft().sent], [true, false], "waiting, and sent")
+	await answer("adjust", {"ok": false, "reason": "Not yours"})
+	equal(text_of(ui.tools.draft, "Problem"), null, "the draft's problem")
+	view.discard_draft()
 
 
 func test_an_unanswered_request_can_be_sent_again():
@@ -318,7 +324,11 @@ func test_every_control_has_a_name_and_stays_in_the_window():
 			check(map.has_point(view.get_cell_position(4, 4)), what + ": the body is in the clear")
 			await show_stock()
 			view.pick(1, 1)
+			view.pick(2, 1)
 			await check_layout(what + ", a draft")
+			var shown = ui.tools.content.get_parent().get_global_rect()
+			var facing = ui.tools.facing_button(0).get_global_rect()
+			check(shown.encloses(facing), what + ": the draft's choices need no scrolling")
 			view.discard_draft()
 			for key in [KEY_P, KEY_K, KEY_F10]:
 				Hands.press(key)

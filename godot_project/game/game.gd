@@ -26,6 +26,10 @@ var _is_dead: bool = false
 
 func _ready() -> void:
 	get_window().min_size = Vector2i(800, 520)
+	var font_size: int = entities.plan_font_size
+	settings.changed.connect(
+		func() -> void: entities.plan_font_size = roundi(font_size * settings.text_scale)
+	)
 	settings.use_file(options.settings_file)
 	interface.start(settings)
 	opener.embarks_unasked = options.embark

@@ -49,5 +49,18 @@ func text_of(panel, part):
 	return control.text if control.is_visible_in_tree() else null
 
 
+func draw(first, second):
+	await settle()
+	Hands.drag(
+		view.get_cell_position(first.x, first.y),
+		view.get_cell_position(second.x, second.y),
+		MOUSE_BUTTON_LEFT
+	)
+
+
+func pitch():
+	return view.get_cell_position(1, 0).x - view.get_cell_position(0, 0).x
+
+
 func pixel_of(cell):
 	return view.get_cell_position(cell.x, cell.z)

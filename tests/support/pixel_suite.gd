@@ -2,6 +2,19 @@ extends "puppet_suite.gd"
 ## For suites that measure the pixels of a planning view.
 
 const MAGENTA := "[fill:2x2:#f0f"
+const BRICK := 4
+const TORCH := 5
+const GLASS := 6
+const DOOR := 7
+const MORE_NODES := [
+	{"name": "default:brick", "texture": ""},
+	{"name": "default:torch", "texture": "", "param2": 1, "open": true},
+	{"name": "default:glass", "texture": ""},
+	{"name": "doors:door_wood_a", "texture": ""},
+]
+
+## The `view` message that layers answer.
+var request
 
 
 ## The next frame. Software rendering is slow, so no others are drawn.
@@ -48,6 +61,47 @@ func near(actual, expected, tolerance, what):
 func set_time(time):
 	await lua("core.set_timeofday(arg)", time)
 	await until("the clock is set", func(): return absf(session.get_time_of_day() - time) < 0.002)
+
+
+## Changes the map, which the puppet's layers know nothing of.
+func set_node(at, node):
+	var code = """local at = vector.new(arg[1], arg[2], arg[3])
+		core.load_area(at)
+		core.set_node(at, { name = arg[4] })
+		player:send_mapblock(vector.floor(at / 16))"""
+	await lua(code, [at.x, at.y, at.z, node])
+	await until(node + " reaches the client", func(): return session.get_node_name(at) == node)
+
+
+## A room with a brick floor `depth` levels down. `columns` are exceptions, by `Vector2i`.
+func room(columns = {}, orders = [], depth = 1, level = LEVEL):
+	var message = layer(request, level)
+	message.palette += MORE_NODES
+	message.orders = orders
+	message.floors.fill(BRICK if depth == 1 else AIR)
+	var open = message.below.pop_back()
+	for down in range(1, depth + 1):
+		message.below.append(open.duplicate(true))
+		message.below[-1].cells.fill(BRICK if down == depth else AIR)
+	for cell in columns:
+		put(message, cell.x, cell.y, columns[cell][0], columns[cell][1])
+	return message
+
+
+func order(x, z, state, more = {}):
+	return {"pos": {"x": x, "y": LEVEL, "z": z}, "state": state}.merged(more)
+
+
+## The share of a floor's contrast that is left `depth` levels down, and the light that is added.
+func haze_at(depth):
+	var light = func(colour): return colour.srgb_to_linear().get_luminance()
+	var clear = patch(await shoot(room()), 4, 4, 40).map(light)
+	var hazy = patch(await shoot(room({}, [], depth)), 4, 4, 40).map(light)
+	var means = [mean(clear), mean(hazy)]
+	var together = mean(range(clear.size()).map(func(at): return clear[at] * hazy[at]))
+	var spread = mean(clear.map(func(value): return value * value)) - means[0] * means[0]
+	var kept = (together - means[0] * means[1]) / spread
+	return {"kept": kept, "added": means[1] - kept * means[0]}
 
 
 func is_magenta(colour):

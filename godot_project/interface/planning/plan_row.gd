@@ -43,7 +43,7 @@ func display(view: OverseerView, plan: Dictionary) -> void:
 	_icon.texture = Icons.of_tool(plan.kind)
 	_title.text = plan.title
 	Icons.show_state(_sign, SIGNS.get(plan.state, "accepted"))
-	_state.text = "%s · %d/%d" % [plan.state, plan.done, plan.total]
+	_state.text = "%s: %d/%d" % [plan.state, plan.done, plan.total]
 	_locate.visible = "cell" in plan
 	_progress.visible = plan.done < plan.total
 	_progress.max_value = plan.total

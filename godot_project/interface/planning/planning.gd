@@ -2,11 +2,13 @@ class_name PlanningInterface
 extends Control
 ## Lays out the panels around an [OverseerView], and passes the focus between them and the map.
 
-## In pixels at 100% text, as are the next two.
+## In pixels at 100% text, as are the next three.
 const PANEL_WIDTH: float = 300.0
 const MESSAGE_WIDTH: float = 440.0
 ## A narrower window shows the tools or a list, but not both.
 const ROOM_FOR_BOTH: float = 1180.0
+## In a lower window, the tools and a draft do not both fit.
+const ROOM_FOR_DRAFT: float = 530.0
 ## The most of the window's width that one panel takes.
 const PANEL_SHARE: float = 0.42
 
@@ -96,6 +98,7 @@ func _lay_out() -> void:
 	tools.custom_minimum_size.x = width
 	lists.custom_minimum_size.x = width
 	tools.visible = view.is_ready() and (_has_room_for_both() or not lists.visible)
+	tools.is_short = view.size.y < ROOM_FOR_DRAFT * _settings.text_scale
 	header.fit(view.size.x / _settings.text_scale)
 	header.show_list(lists.shown)
 	_fit_messages()

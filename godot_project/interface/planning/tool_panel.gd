@@ -15,6 +15,13 @@ const INSPECT: Dictionary = {
 	"reason": "",
 }
 
+## Whether a draft hides the tools, which it locks anyway, to leave room for its own choices.
+var is_short: bool = false:
+	set(value):
+		if is_short != value:
+			is_short = value
+			_refresh()
+
 var _view: OverseerView
 var _tools: Dictionary[String, Dictionary] = {}
 var _tool: String = ""
@@ -26,6 +33,7 @@ var _last_used: Dictionary[String, String] = {}
 @onready var stock: StockPicker = %Stock
 @onready var draft: DraftBox = %Draft
 @onready var _buttons: GridContainer = %Buttons
+@onready var _about: Control = %About
 @onready var _title: Label = %Title
 @onready var _help: Label = %Help
 @onready var _facing: Control = %Facing
@@ -89,8 +97,17 @@ func _show_family() -> void:
 	)
 	families_changed.emit(families, _family)
 	Rows.show(_buttons, TILE, _in_family(_family), "id", _display_tool)
-	_buttons.visible = _buttons.get_child_count() > 1 or button(_tool) == null
+	_show_buttons()
 	_fit_columns()
+
+
+func _show_buttons() -> void:
+	var is_choice: bool = _buttons.get_child_count() > 1 or button(_tool) == null
+	_buttons.visible = is_choice and not _is_crowded()
+
+
+func _is_crowded() -> bool:
+	return is_short and not _view.get_draft().is_empty()
 
 
 func _display_tool(tile: Button, tool: Dictionary) -> void:
@@ -134,9 +151,11 @@ func _refresh() -> void:
 		stock.list()
 	Rows.put(_title, tool.get("title", ""))
 	Rows.put(_help, tool.reason if tool.get("disabled", false) else tool.get("help", ""))
-	_help.visible = _help.visible and not inspector.visible
+	_help.visible = _help.visible and not inspector.visible and not _is_crowded()
+	_show_buttons()
 	stock.visible = not tool.get("material", "").is_empty()
 	_facing.visible = tool.get("facing", false)
+	_about.visible = not (_facing.visible and _is_crowded())
 	_room_name.visible = tool.get("named", false)
 	_way_in.visible = tool.get("way_in", false)
 	for facing: int in _facings.get_child_count():

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use glam::IVec3;
 use overseer_mesh::{Mesh, Style, Tables, Volume};
-use overseer_world::{Aabb, BLOCK_SIZE, block_of};
+use overseer_world::{Aabb, BLOCK_SIZE, Nodes, block_of};
 
 use crate::Cutaway;
 

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use glam::{IVec3, Vec3};
 use overseer_planning::{Cell, Observation};
-use overseer_world::{AIR, IGNORE, Node, NodeDefs, UNKNOWN, node_at};
+use overseer_world::{AIR, IGNORE, Node, NodeDefs, Nodes, UNKNOWN, node_at};
 
 pub use blocks::Rebuilt;
 use columns::Finish;
@@ -76,7 +76,9 @@ impl Cutaway {
     pub fn lamp_level(&self, position: Vec3) -> u8 {
         (self.node(node_at(position))).map_or(0, |node| node.param1 >> 4)
     }
+}
 
+impl Nodes for Cutaway {
     fn node(&self, position: IVec3) -> Option<Node> {
         let rect = self.observation.rect();
         let slice = (self.observation.level() + 1).checked_sub(position.y)?;

@@ -5,11 +5,13 @@ use overseer_mesh::brightness;
 use overseer_world::{IGNORE, Node, NodeDefs, Rgba};
 
 pub(crate) const SUNLIGHT: u8 = 15;
+/// The light levels by day and by night.
+pub(crate) const OPEN_SKY: [u8; 2] = [SUNLIGHT, 0];
 
 /// The light levels in a node by day and by night. Unloaded map counts as open sky.
 pub(crate) fn levels(node: Option<Node>, defs: &NodeDefs) -> [u8; 2] {
     let Some(node) = node.filter(|node| node.content != IGNORE) else {
-        return [SUNLIGHT, 0];
+        return OPEN_SKY;
     };
     let def = defs.get(node.content);
     let stored = if def.stores_light { node.param1 } else { 0 };

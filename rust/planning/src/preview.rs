@@ -1,7 +1,9 @@
 //! What an order would cover, cost and look like.
 
 use crate::draft::Facing;
-use crate::geometry::Rect;
+use crate::geometry::{Pos, Rect};
+use crate::observation::{Observation, PaletteEntry};
+use crate::tools::Tool;
 
 /// The draft as it stands, or the order that a click would start.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,8 +22,6 @@ pub struct Preview {
     pub has_head: bool,
     /// The name of the material.
     pub item: Option<String>,
-    /// How much of that it takes.
-    pub bill: Option<Bill>,
 }
 
 impl Preview {
@@ -38,12 +38,33 @@ impl Preview {
             z1: self.rect.z1 + z.max(0),
         }
     }
+
+    /// How many of the marked cells are known to hold what `tool` would build there.
+    pub(crate) fn built(
+        &self,
+        tool: &str,
+        layer: &Observation,
+        is_block: impl Fn(&str) -> bool,
+    ) -> usize {
+        let is_built = |node: &PaletteEntry| match (tool, &self.item) {
+            (Tool::WALL, _) if is_block(&node.name) => true,
+            (Tool::STAIRS, _) if self.facing.is_some_and(|way| way as u8 != node.param2) => false,
+            (Tool::DOOR, Some(item)) => placed_node(item, std::iter::once(&*node.name)).is_some(),
+            (_, item) => item.as_ref() == Some(&node.name),
+        };
+        let (known, y) = (layer.rect(), self.level - i32::from(tool == Tool::FLOOR));
+        let along_x = self.rect.x0.max(known.x0)..=self.rect.x1.min(known.x1);
+        (self.rect.z0.max(known.z0)..=self.rect.z1.min(known.z1))
+            .flat_map(|z| along_x.clone().map(move |x| Pos::new(x, y, z)))
+            .filter(|&pos| layer.node(layer.cell(pos)).is_some_and(is_built))
+            .count()
+    }
 }
 
-/// The items that an order takes: one for each marked cell.
+/// The items that an order takes: one for each marked cell that is not built already.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bill {
-    /// The most that it can take. Cells that are built already take none.
+    /// The most that it can take: unexplored cells count.
     pub needed: u32,
     /// How many the fortress has, if the server says.
     pub in_stock: Option<u32>,

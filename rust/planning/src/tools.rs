@@ -74,6 +74,11 @@ impl Tool {
     pub const INSPECT: &str = "inspect";
     /// The id of the tool that builds a bed, which fills two cells.
     pub const BED: &str = "furniture";
+    pub(crate) const WALL: &str = "wall";
+    /// It replaces the node under the marked cell.
+    pub(crate) const FLOOR: &str = "floor";
+    pub(crate) const STAIRS: &str = "stairs";
+    pub(crate) const DOOR: &str = "door";
 
     /// Whether an order carries a name, as a room's does.
     pub fn takes_name(&self) -> bool {

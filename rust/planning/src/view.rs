@@ -7,7 +7,8 @@ use crate::desk::Desk;
 use crate::fault::LayerError;
 use crate::geometry::{Claim, Rect};
 use crate::levels::Levels;
-use crate::observation::Observation;
+use crate::observation::{Observation, OrderMark};
+use crate::preview::{Bill, Preview};
 use crate::wire::{Hello, LayerMessage, Outgoing};
 
 const PAN_INTERVAL: Duration = Duration::from_millis(200);
@@ -88,6 +89,21 @@ impl View {
     /// Up to eight levels of the current rectangle, each as it would show if stepped to.
     pub fn kept(&self) -> &[Observation] {
         self.levels.kept()
+    }
+
+    /// What `preview` takes of the chosen material. `is_block` says whether a node of that name
+    /// fills its cell, and so is a wall already.
+    pub fn bill(&self, preview: &Preview, is_block: impl Fn(&str) -> bool) -> Option<Bill> {
+        let in_stock = self.desk.material()?.count();
+        let layer = self
+            .kept()
+            .iter()
+            .find(|kept| kept.level() == preview.level);
+        let built = layer.map_or(0, |layer| {
+            preview.built(self.desk.tool_id(), layer, is_block)
+        });
+        let needed = u32::try_from(preview.rect.area() - built).unwrap_or(u32::MAX);
+        Some(Bill { needed, in_stock })
     }
 
     /// The rectangle last asked for.
@@ -206,9 +222,25 @@ impl View {
             Some(observation) => self.levels.keep(observation, level),
             None => self.levels.clear(),
         }
+        if self
+            .shown()
+            .zip(contents.as_ref())
+            .is_some_and(|(old, new)| has_work_moved(old, new))
+        {
+            self.desk.hurry_plans();
+        }
         self.levels.show(contents);
         Ok(Taken::Accepted {
             materials_changed: self.desk.set_materials(layer.materials),
         })
     }
+}
+
+/// Whether an order has come, gone or changed state. Progress on one cell does not count.
+fn has_work_moved(old: &Observation, new: &Observation) -> bool {
+    let state = |mark: &OrderMark| (mark.pos, mark.state);
+    !old.marks()
+        .iter()
+        .map(state)
+        .eq(new.marks().iter().map(state))
 }

@@ -2,7 +2,7 @@
 
 use glam::{BVec3, IVec3, Vec3};
 
-use crate::{Aabb, IGNORE, Map, NodeDef, NodeDefs, node_at};
+use crate::{Aabb, IGNORE, NodeDef, NodeDefs, Nodes, node_at};
 
 /// Boxes that overlap by less than this only touch. It is above the rounding of a position at the
 /// edge of the world, so a body that rests on the ground there never counts as inside it.
@@ -15,7 +15,7 @@ const MAP_EDGE: f32 = 32_768.0;
 /// The map with the definitions that give it a shape.
 #[derive(Clone, Copy)]
 pub(crate) struct Terrain<'a> {
-    pub map: &'a Map,
+    pub map: &'a dyn Nodes,
     pub defs: &'a NodeDefs,
 }
 

@@ -36,7 +36,7 @@ pub use hud::{Hud, HudChange, HudKind, Huds};
 pub use item::{
     ItemDef, ItemDefs, ItemImage, ItemKind, ItemStack, Pointabilities, TouchMode, WearBar,
 };
-pub use map::{MAX_BLOCKS, Map, Node, block_of, node_at};
+pub use map::{MAX_BLOCKS, Map, Node, Nodes, block_of, node_at};
 pub use node_box::{ConnectedBoxes, Connections, NodeBox, Side};
 pub use node_def::{
     AIR, AlignStyle, AlphaMode, ContentId, DrawType, IGNORE, Liquid, LiquidKind, NodeDef,

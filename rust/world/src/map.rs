@@ -46,6 +46,24 @@ impl Node {
     }
 }
 
+/// Ground that things move through: the map, or what a planning view knows in its place.
+pub trait Nodes {
+    /// The node at a position; `None` or `IGNORE` where there is no telling.
+    fn node(&self, position: IVec3) -> Option<Node>;
+}
+
+impl Nodes for Map {
+    fn node(&self, position: IVec3) -> Option<Node> {
+        self.node(position)
+    }
+}
+
+impl<T: Nodes> Nodes for Option<T> {
+    fn node(&self, position: IVec3) -> Option<Node> {
+        self.as_ref()?.node(position)
+    }
+}
+
 /// The loaded blocks. They are shared, so a mesher thread can keep one while the map moves on.
 #[derive(Debug, Clone, Default)]
 pub struct Map {

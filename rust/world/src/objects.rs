@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{EulerRot, Quat, Vec3};
 
 use crate::collision::Terrain;
-use crate::{Map, Motion, NewObject, NodeDefs, Object, ObjectId, ObjectMessage, Track};
+use crate::{Motion, NewObject, NodeDefs, Nodes, Object, ObjectId, ObjectMessage, Track};
 
 /// The longest chain of attachments that is followed. It also ends a loop.
 pub const MAX_ATTACHMENT_DEPTH: usize = 16;
@@ -147,7 +147,7 @@ impl Objects {
     }
 
     /// Moves every object on by some seconds.
-    pub fn step(&mut self, seconds: f32, map: &Map, defs: &NodeDefs) {
+    pub fn step(&mut self, seconds: f32, map: &dyn Nodes, defs: &NodeDefs) {
         let terrain = Terrain { map, defs };
         for object in self.by_id.values_mut() {
             object.spin = (object.spin + object.properties.automatic_rotate * seconds) % 360.0;

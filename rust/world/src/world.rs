@@ -7,7 +7,7 @@ use glam::{IVec3, Vec3};
 use crate::body::MAX_STEP;
 use crate::{
     Block, Body, Clock, Controls, Hud, HudChange, Huds, ItemDefs, Map, Movement, NewObject, Node,
-    NodeDefs, ObjectId, ObjectMessage, Objects, ParticleEvent, Sky, SkyChange, Translations,
+    NodeDefs, Nodes, ObjectId, ObjectMessage, Objects, ParticleEvent, Sky, SkyChange, Translations,
     Viewpoint, ViewpointChange, light,
 };
 
@@ -250,8 +250,9 @@ impl World {
         }
     }
 
-    /// Lets some seconds pass for the clock, the body and the objects.
-    pub fn step(&mut self, seconds: f32, controls: Controls) {
+    /// Lets some seconds pass for the clock, the body and the objects. Objects meet `known` in
+    /// place of the map, if that is given.
+    pub fn step(&mut self, seconds: f32, controls: Controls, known: Option<&dyn Nodes>) {
         self.clock.step(seconds);
         // The player's object brings the body's size and overrides, so the body waits for it.
         let carried = self
@@ -267,8 +268,11 @@ impl World {
             self.objects
                 .place(id, self.body.position, Vec3::Y * self.body.yaw);
         }
-        self.objects
-            .step(seconds.min(MAX_STEP), &self.map, &self.defs);
+        self.objects.step(
+            seconds.min(MAX_STEP),
+            known.unwrap_or(&self.map),
+            &self.defs,
+        );
         if let Some(player) = carried.and_then(|id| self.objects.get(id)) {
             self.body = Body {
                 position: player.position,

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use fastrand::Rng;
 use glam::{UVec2, Vec3};
-use overseer_world::{Particle, ParticleEvent, World};
+use overseer_world::{Nodes, Particle, ParticleEvent, World};
 
 use look::Cutout;
 pub use look::Look;
@@ -86,6 +86,8 @@ pub struct Particles {
     batches_made: u64,
     count: usize,
     overflow: Option<Overflow>,
+    /// Whether the last step was for a planning view.
+    is_planning: bool,
 }
 
 impl Particles {
@@ -98,6 +100,7 @@ impl Particles {
             batches_made: 0,
             count: 0,
             overflow: None,
+            is_planning: false,
         }
     }
 
@@ -118,7 +121,17 @@ impl Particles {
     }
 
     /// Lets time pass. Returns a limit that has been met since the last step, if any has.
-    pub fn step(&mut self, seconds: f32, world: &World) -> Option<Overflow> {
+    ///
+    /// For a planning view, particles meet `known` in place of the map and the objects.
+    pub fn step(
+        &mut self,
+        seconds: f32,
+        world: &World,
+        known: Option<&dyn Nodes>,
+    ) -> Option<Overflow> {
+        if std::mem::replace(&mut self.is_planning, known.is_some()) != known.is_some() {
+            self.drop_colliding();
+        }
         let seconds = seconds.min(MAX_STEP_SECONDS);
         let mut sources = std::mem::take(&mut self.sources);
         let mut room = MAX_BIRTHS;
@@ -139,7 +152,7 @@ impl Particles {
         self.sources = sources;
 
         if self.count > 0 {
-            let mut around = Surroundings::of(world);
+            let mut around = Surroundings::of(world, known);
             self.count = 0;
             for Batch { motes, .. } in self.batches.values_mut() {
                 motes.retain_mut(|mote| mote.step(seconds, &mut around, &mut self.random));
@@ -165,6 +178,15 @@ impl Particles {
     /// How many spawners are at work.
     pub fn spawner_count(&self) -> usize {
         self.sources.len()
+    }
+
+    /// Where they are tells of the ground that they have met so far.
+    fn drop_colliding(&mut self) {
+        self.count = 0;
+        for Batch { motes, .. } in self.batches.values_mut() {
+            motes.retain(|mote| !mote.collides());
+            self.count += motes.len();
+        }
     }
 
     fn add(&mut self, mut particle: Particle, world: &World) {

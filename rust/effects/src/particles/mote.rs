@@ -93,6 +93,10 @@ impl Mote {
         true
     }
 
+    pub fn collides(&self) -> bool {
+        self.particle.traits.collides
+    }
+
     pub fn sprite(&self, pixels: UVec2) -> Sprite {
         self.sprite_lit(pixels, self.brightness)
     }

@@ -1,7 +1,7 @@
 //! The map and the objects, as particles meet them.
 
 use glam::{BVec3, IVec3, Vec3};
-use overseer_world::{Aabb, Block, IGNORE, Node, World, block_of, node_at};
+use overseer_world::{Aabb, Block, IGNORE, Node, Nodes, World, block_of, node_at};
 
 use crate::light::{self, SUNLIGHT};
 
@@ -22,6 +22,8 @@ struct Seen<'a> {
 /// One frame's view of the world.
 pub(super) struct Surroundings<'a> {
     world: &'a World,
+    /// What takes the place of the map in a planning view.
+    known: Option<&'a dyn Nodes>,
     /// Particles crowd into few blocks. Each has the place that the low bits of its position give.
     seen: [Option<Seen<'a>>; 64],
     daylight: f32,
@@ -31,13 +33,16 @@ pub(super) struct Surroundings<'a> {
 }
 
 impl<'a> Surroundings<'a> {
-    pub fn of(world: &'a World) -> Self {
+    pub fn of(world: &'a World, known: Option<&'a dyn Nodes>) -> Self {
+        // A body that stopped a particle in a planning view might be one that nobody sees.
         let solid = world
             .objects
             .iter()
+            .filter(|_| known.is_none())
             .filter(|object| object.properties.physical && object.properties.collide_with_objects);
         Self {
             world,
+            known,
             seen: [None; 64],
             daylight: world.clock.daylight(),
             brightness: std::array::from_fn(|level| overseer_mesh::brightness(level as u8)),
@@ -89,6 +94,9 @@ impl<'a> Surroundings<'a> {
     }
 
     fn node(&mut self, position: IVec3) -> Option<Node> {
+        if let Some(known) = self.known {
+            return known.node(position);
+        }
         let block = self.block_around(position).block;
         block.map(|block| block.get(position))
     }
@@ -104,9 +112,12 @@ impl<'a> Surroundings<'a> {
         if nodes.is_nan() || nodes > MAX_NODES {
             return;
         }
-        let World { defs, map, .. } = self.world;
+        let (defs, map) = (&self.world.defs, self.known.unwrap_or(&self.world.map));
         let (low, high) = (node_at(path.min), node_at(path.max));
-        if block_of(low) == block_of(high) && !self.block_around(low).may_block {
+        if self.known.is_none()
+            && block_of(low) == block_of(high)
+            && !self.block_around(low).may_block
+        {
             return;
         }
         for z in low.z..=high.z {

@@ -40,6 +40,8 @@ pub struct Observer {
     pub shadow_intensity: f32,
     /// Whether to follow an exposure that depends on the scene. It has no effect otherwise.
     pub automatic_exposure: bool,
+    /// Whether a planning view shares the exposure, which must then tell nothing of the map.
+    pub is_planning: bool,
 }
 
 /// Distance fog.
@@ -149,6 +151,13 @@ impl Atmosphere {
         let exposure = Some(sky.lighting.exposure)
             .filter(|limits| observer.automatic_exposure || !limits.is_automatic())
             .unwrap_or_default();
+        let adapted_to = if observer.is_planning {
+            // A lag would carry over the light that the eye was in.
+            self.exposure = None;
+            light::brightness_between(light::blended(light::OPEN_SKY, daylight))
+        } else {
+            at_eye
+        };
 
         let mut outlook = Outlook {
             gradient,
@@ -170,7 +179,7 @@ impl Atmosphere {
             },
             sunlight: Sunlight::new(world, phase, tilt, observer.shadow_intensity),
             veil: Vec4::ZERO,
-            exposure: self.adapt(&exposure, at_eye, seconds),
+            exposure: self.adapt(&exposure, adapted_to, seconds),
         };
         let above_base = observer.eye.y - sky.clouds.height;
         if !is_open {

@@ -86,7 +86,7 @@ fn add_object(world: &mut World, id: ObjectId, position: Vec3, yaw: f32) {
 /// Steps for some seconds, and returns what is then to be drawn with a texture of 16 by 64.
 fn run(particles: &mut Particles, world: &World, seconds: f32) -> Vec<Sprite> {
     for _ in 0..(seconds / FRAME).round() as usize {
-        assert_eq!(particles.step(FRAME, world), None);
+        assert_eq!(particles.step(FRAME, world, None), None);
     }
     let batches = particles.batches();
     batches

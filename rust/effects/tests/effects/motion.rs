@@ -228,7 +228,7 @@ fn textures_past_the_limit_wait_for_a_free_place() {
         particles.handle(ParticleEvent::Spawn(Box::new(particle)), &world);
     };
     (0..=MAX_LOOKS).for_each(|index| add(&mut particles, index));
-    assert_eq!(particles.step(FRAME, &world), Some(Overflow::Looks));
+    assert_eq!(particles.step(FRAME, &world, None), Some(Overflow::Looks));
     assert_eq!(run(&mut particles, &world, 1.0).len(), MAX_LOOKS);
     run(&mut particles, &world, 10.0);
     add(&mut particles, MAX_LOOKS);
@@ -255,4 +255,34 @@ fn from_above_it_takes_the_given_light_or_is_left_out() {
     let sprite = seen(Some(5)).unwrap();
     assert_eq!(sprite.colour.x, overseer_mesh::brightness(7));
     assert_eq!((sprite.vertical, seen(None)), (false, None));
+}
+
+#[test]
+fn in_a_planning_view_it_meets_only_what_is_known() {
+    let (mut world, mut known) = (meadow(SUNLIT), meadow(SUNLIT).map);
+    world.map.set_node(IVec3::Y * 4, Node::new(STONE));
+    add_object(&mut world, 1, Vec3::Y * 3.0, 0.0);
+    known.set_node(IVec3::Y, Node::new(STONE));
+    let mut particle = falling();
+    particle.traits.collides_with_objects = true;
+    let mut particles = Particles::new(1);
+    particles.step(FRAME, &world, Some(&known));
+    particles.handle(ParticleEvent::Spawn(Box::new(particle)), &world);
+    for _ in 0..100 {
+        particles.step(FRAME, &world, Some(&known));
+    }
+    let landed = run(&mut particles, &world, 0.0)[0].position;
+    assert_near(landed, [0.0, 1.6, 0.0], 0.01);
+}
+
+#[test]
+fn one_that_has_met_the_map_is_not_carried_into_a_planning_view() {
+    let (world, mut particles) = (meadow(SUNLIT), Particles::new(1));
+    for particle in [falling(), speck()] {
+        particles.handle(ParticleEvent::Spawn(Box::new(particle)), &world);
+    }
+    assert_eq!(run(&mut particles, &world, 1.0).len(), 2);
+    particles.step(FRAME, &world, Some(&Map::default()));
+    let left = run(&mut particles, &world, 0.0);
+    assert_eq!((left.len(), left[0].position), (1, speck().position));
 }

@@ -12,6 +12,7 @@ const OBSERVER: Observer = Observer {
     orbit_tilt: 0.0,
     shadow_intensity: 0.3,
     automatic_exposure: true,
+    is_planning: false,
 };
 
 fn see(world: &World) -> Outlook {
@@ -201,6 +202,28 @@ fn without_automatic_exposure_only_a_fixed_one_applies() {
         outlook.exposure
     };
     assert_eq!((exposure(-3.0), exposure(-4.0)), (2.0, 1.0));
+}
+
+#[test]
+fn a_planning_views_exposure_ignores_the_map_from_its_first_frame() {
+    let exposures = |light| {
+        let mut world = meadow(light);
+        world.clock.time = 0.5;
+        world.sky.lighting.exposure.luminance_min = -8.0;
+        let mut atmosphere = Atmosphere::default();
+        [false, true].map(|is_planning| {
+            let observer = Observer {
+                is_planning,
+                ..OBSERVER
+            };
+            atmosphere
+                .look(&world, &observer, Tonemaps::default(), FRAME)
+                .exposure
+        })
+    };
+    let (cave, field) = (exposures(0), exposures(SUNLIT));
+    assert!(cave[0] > field[0]);
+    assert_eq!(cave[1], field[1]);
 }
 
 #[test]

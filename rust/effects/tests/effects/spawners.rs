@@ -176,7 +176,10 @@ fn a_flood_stops_at_the_limits() {
     }
     assert_eq!(particles.spawner_count(), MAX_SPAWNERS);
     for _ in 0..6 {
-        assert_eq!(particles.step(1000.0, &world), Some(Overflow::Particles));
+        assert_eq!(
+            particles.step(1000.0, &world, None),
+            Some(Overflow::Particles)
+        );
     }
     assert_eq!(particles.count(), MAX_PARTICLES);
 }

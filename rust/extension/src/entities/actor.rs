@@ -1,5 +1,7 @@
 //! One object as it is drawn.
 
+use std::cell::RefCell;
+
 use glam::{Affine3A, Vec3};
 use godot::prelude::*;
 use overseer_actors::{Flash, Look, Nametag, Shape, SheetPlayer, light_on};
@@ -21,6 +23,9 @@ pub struct Scene<'a> {
     pub eye: Option<Eye>,
     /// Whether this is a planning view.
     pub is_lent: bool,
+    pub plan_font_size: u32,
+    /// The pixels that nametags have taken so far.
+    pub nametags: RefCell<Vec<Rect2>>,
 }
 
 /// What a look was made from.
@@ -28,7 +33,8 @@ pub struct Scene<'a> {
 struct Version {
     look_revision: u64,
     is_hurt: bool,
-    is_lent: bool,
+    /// `None` outside a planning view.
+    plan_font_size: Option<u32>,
 }
 
 pub struct Actor {
@@ -94,7 +100,7 @@ impl Actor {
         Version {
             look_revision: object.look_revision,
             is_hurt: self.is_hurt,
-            is_lent: scene.is_lent,
+            plan_font_size: scene.is_lent.then_some(scene.plan_font_size),
         }
     }
 
@@ -129,7 +135,10 @@ impl Actor {
     fn name(&mut self, object: &Object, backgrounds: &mut Backgrounds, scene: &Scene<'_>) {
         let world = &scene.turn.world;
         let is_us = world.player_id() == Some(object.id);
-        let tag = Nametag::of(object, &world.translations).filter(|_| !is_us);
+        let mut tag = Nametag::of(object, &world.translations).filter(|_| !is_us);
+        if let Some(tag) = tag.as_mut().filter(|_| scene.is_lent) {
+            tag.font_size = scene.plan_font_size;
+        }
         let wanted = tag.as_ref().map(|tag| (tag, scene.is_lent));
         if wanted
             == self
@@ -170,7 +179,13 @@ impl Actor {
         wardrobe: &mut Wardrobe,
         scene: &Scene<'_>,
     ) {
-        let Scene { turn, eye, is_lent } = scene;
+        let Scene {
+            turn,
+            eye,
+            is_lent,
+            nametags,
+            ..
+        } = scene;
         // A flash waits for its textures.
         let flashed = if self.awaited.is_some() {
             0.0
@@ -214,7 +229,7 @@ impl Actor {
         }));
         self.body.pose(&mut wardrobe.bones, &turn.problems);
         if let Some(label) = &mut self.label {
-            label.place(origin, eye.as_ref());
+            label.place(origin, eye.as_ref(), &mut nametags.borrow_mut());
         }
         if self.label.is_none() || self.is_whole() {
             self.body.show(true);

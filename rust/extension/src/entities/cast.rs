@@ -1,5 +1,6 @@
 //! One connection's actors.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::rc::Rc;
@@ -38,11 +39,19 @@ impl Cast {
         }
     }
 
-    pub fn update(&mut self, turn: &Turn, stage: &mut Gd<Node3D>, is_lent: bool) {
+    pub fn update(
+        &mut self,
+        turn: &Turn,
+        stage: &mut Gd<Node3D>,
+        is_lent: bool,
+        plan_font_size: u32,
+    ) {
         let scene = Scene {
             turn,
             eye: Eye::of(stage),
             is_lent,
+            plan_font_size,
+            nametags: RefCell::default(),
         };
         self.actors.retain(|&id, actor| {
             let object = turn.world.objects.get(id);

@@ -22,9 +22,10 @@ const PRIORITY: i32 = 100;
 const MARGIN: f32 = 2.0;
 /// A label is drawn no farther off than about this, where there is no fog yet.
 const NEAR: f32 = 8.0;
-/// Seen from above: how far from its actor's middle a label begins, in nodes, and its size.
+/// Seen from above: how far from its actor's middle a label begins, in nodes.
 const PLAN_CLEARANCE: f32 = 0.55;
-const PLAN_FONT_SIZE: u32 = 13;
+/// Seen from above, where a label tries to go: over its actor, under it, then a line farther out.
+const PLAN_PLACES: [(f32, f32); 4] = [(1.0, 0.5), (-1.0, 0.5), (1.0, 1.5), (-1.0, 1.5)];
 const SPARE_BACKGROUNDS: usize = 64;
 
 /// A square in each colour that labels have had behind them.
@@ -42,7 +43,7 @@ pub struct Label {
 }
 
 impl Label {
-    /// `for_plan` makes it small and outlined, to be read on any ground.
+    /// `for_plan` makes it outlined, to be read on any ground.
     pub fn new(
         tag: Nametag,
         for_plan: bool,
@@ -53,12 +54,7 @@ impl Label {
         node.set_name("Nametag");
         node.set_as_top_level(true);
         node.hide();
-        let font_size = if for_plan {
-            PLAN_FONT_SIZE
-        } else {
-            tag.font_size
-        } as i32;
-        let size = write(&tag, font_size, for_plan, &mut node);
+        let size = write(&tag, for_plan, &mut node);
         if tag.background[3] > 0 {
             node.add_child(&backgrounds.make(tag.background, size));
         }
@@ -78,9 +74,10 @@ impl Label {
         self.node.is_instance_valid()
     }
 
-    /// Shows it on whole pixels, over an actor at this position.
-    pub fn place(&mut self, position: Vector3, eye: Option<&Eye>) {
-        let placed = eye.and_then(|eye| self.transform(position, eye));
+    /// Shows it on whole pixels, over an actor at this position. Seen from above it keeps clear of
+    /// the pixels that are `taken` and adds its own, or hides where there is no room.
+    pub fn place(&mut self, position: Vector3, eye: Option<&Eye>, taken: &mut Vec<Rect2>) {
+        let placed = eye.and_then(|eye| self.transform(position, eye, taken));
         let before = std::mem::replace(&mut self.placed, placed);
         if let Some(transform) = placed.filter(|_| placed != before) {
             self.node.set_transform(transform);
@@ -90,12 +87,16 @@ impl Label {
         }
     }
 
-    fn transform(&self, position: Vector3, eye: &Eye) -> Option<Transform3D> {
+    fn transform(
+        &self,
+        position: Vector3,
+        eye: &Eye,
+        taken: &mut Vec<Rect2>,
+    ) -> Option<Transform3D> {
         let seen = eye.view * (position + axes::point(self.tag.offset));
         let (point, distance) = (Vector2::new(seen.x, seen.y), -seen.z);
         let (middle, scale, depth, pixel) = if eye.is_orthogonal {
-            let lift = PLAN_CLEARANCE / eye.pixel_size + self.size.y / 2.0;
-            let middle = point / eye.pixel_size + Vector2::new(0.0, lift);
+            let middle = self.find_room(point / eye.pixel_size, eye, taken)?;
             (middle, 1.0, distance.max(1.0), eye.pixel_size)
         } else {
             let depth = distance.min(NEAR + distance / 100.0);
@@ -110,13 +111,29 @@ impl Label {
         is_seen
             .then(|| eye.global * Transform3D::new(basis, Vector3::new(middle.x, middle.y, -depth)))
     }
+
+    /// The middle of a free place by an actor, in pixels from the middle of the screen.
+    fn find_room(&self, actor: Vector2, eye: &Eye, taken: &mut Vec<Rect2>) -> Option<Vector2> {
+        // The text has blank rows over and under it, so lines may touch.
+        let half = self.size / 2.0 + Vector2::new(MARGIN, -1.0);
+        let mut places = PLAN_PLACES.into_iter().map(|(side, lines)| {
+            let lift = side * (PLAN_CLEARANCE / eye.pixel_size + self.size.y * lines);
+            Rect2::new(actor + Vector2::new(0.0, lift) - half, half * 2.0).abs()
+        });
+        let place = places.find(|&place| !taken.iter().any(|other| other.intersects(place)))?;
+        if place.intersects(Rect2::new(-eye.pixels / 2.0, eye.pixels)) {
+            taken.push(place);
+        }
+        Some(place.center())
+    }
 }
 
 /// Adds the text to `node`, and returns its size.
-fn write(tag: &Nametag, font_size: i32, outlined: bool, node: &mut Gd<Node3D>) -> Vector2 {
+fn write(tag: &Nametag, outlined: bool, node: &mut Gd<Node3D>) -> Vector2 {
     let Some(font) = ThemeDb::singleton().get_fallback_font() else {
         return Vector2::ZERO;
     };
+    let font_size = tag.font_size as i32;
     let height = font.get_height_ex().font_size(font_size).done().ceil();
     let (mut pieces, mut size) = (Vec::new(), Vector2::ZERO);
     for line in &tag.lines {
@@ -126,7 +143,7 @@ fn write(tag: &Nametag, font_size: i32, outlined: bool, node: &mut Gd<Node3D>) -
             piece.set_auto_translate_mode(AutoTranslateMode::DISABLED);
             piece.set_font(&font);
             piece.set_font_size(font_size);
-            piece.set_outline_size(if outlined { 5 } else { 2 });
+            piece.set_outline_size(if outlined { font_size * 2 / 5 } else { 2 });
             piece.set_pixel_size(1.0);
             piece.set_horizontal_alignment(HorizontalAlignment::LEFT);
             piece.set_vertical_alignment(VerticalAlignment::TOP);

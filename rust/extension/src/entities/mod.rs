@@ -31,6 +31,10 @@ pub struct EntityRenderer {
     /// The session whose objects are drawn.
     #[export]
     session: Option<Gd<GoannaSession>>,
+    /// The font size of nametags in a planning view.
+    #[export(range = (8.0, 64.0))]
+    #[init(val = 13)]
+    plan_font_size: u32,
     /// The parent of every actor. Moving it moves them all to another world.
     #[init(val = Owned::new(Node3D::new_alloc()))]
     stage: Owned<Node3D>,
@@ -132,14 +136,19 @@ impl EntityRenderer {
             return;
         };
         let (session, is_lent, mut cast) = (self.session.clone(), self.is_lent, self.cast.take());
+        let plan_font_size = self.plan_font_size.clamp(8, 64);
         let reentrant = self.base_mut();
         Turn::take(&session, |turn| {
             cast.take_if(|old| {
                 !turn.is_some_and(|now| Rc::ptr_eq(&now.assets, &old.wardrobe.assets))
             });
             if let Some(turn) = turn {
-                cast.get_or_insert_with(|| Cast::new(turn))
-                    .update(turn, &mut stage, is_lent);
+                cast.get_or_insert_with(|| Cast::new(turn)).update(
+                    turn,
+                    &mut stage,
+                    is_lent,
+                    plan_font_size,
+                );
             }
             if stage.is_instance_valid() {
                 stage.show();

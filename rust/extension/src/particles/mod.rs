@@ -11,8 +11,7 @@ use godot::classes::notify::Node3DNotification;
 use godot::classes::{QuadMesh, ShaderMaterial};
 use godot::prelude::*;
 use overseer_effects::particles::Particles;
-use overseer_world::ParticleQueue;
-use overseer_world::{ParticleEvent, World};
+use overseer_world::{Nodes, ParticleEvent, ParticleQueue, World};
 
 use crate::assets::{self, Assets};
 use crate::owned::live;
@@ -24,7 +23,8 @@ const MAX_EVENTS: usize = 2048;
 
 /// Draws the particles that a [GoannaSession] is told of. Use one for each session.
 ///
-/// While an [OverseerView] borrows them, they show only in cells that someone sees now.
+/// While an [OverseerView] borrows them, they show only in cells that someone sees now, and
+/// collide only with what it knows.
 #[derive(GodotClass)]
 #[class(init, base = Node3D)]
 pub struct ParticleRenderer {
@@ -131,7 +131,9 @@ impl Drawn {
             }
             self.particles.handle(event, &turn.world);
         }
-        if let Some(overflow) = self.particles.step(turn.seconds, &turn.world) {
+        let cutaway = turn.cutaway.borrow().clone();
+        let known = is_lent.then_some::<&dyn Nodes>(&cutaway);
+        if let Some(overflow) = self.particles.step(turn.seconds, &turn.world, known) {
             turn.problems
                 .add(format!("{overflow}: the rest are left out"));
         }

@@ -12,7 +12,7 @@ use overseer_session::{
 };
 use overseer_terrain::Queue;
 use overseer_world::{
-    BLOCK_SIZE, Change, Controls, MAX_BLOCKS, ParticleQueue, World, block_of, node_at,
+    BLOCK_SIZE, Change, Controls, MAX_BLOCKS, Nodes, ParticleQueue, World, block_of, node_at,
 };
 
 use super::channel::Channel;
@@ -114,6 +114,11 @@ impl Connection {
         self.link.is_some()
     }
 
+    /// Whether a planning view is open. Nothing that it draws may then depend on the map.
+    pub fn is_planning(&self) -> bool {
+        self.channel.planner.channel().is_some()
+    }
+
     pub fn close(&mut self) {
         self.loader.cancel();
         self.link = None;
@@ -176,7 +181,9 @@ impl Connection {
             return;
         }
         if self.is_placed {
-            Rc::make_mut(&mut self.world).step(self.frame_seconds, controls);
+            let cutaway = self.cutaway.borrow();
+            let known = self.is_planning().then_some::<&dyn Nodes>(&*cutaway);
+            Rc::make_mut(&mut self.world).step(self.frame_seconds, controls, known);
             let report = PositionReport::of(&self.world.body, FIELD_OF_VIEW, range);
             self.send(Command::Position(report));
         }

@@ -26,6 +26,8 @@ pub struct Turn {
     pub unmeshed: Rc<RefCell<Queue>>,
     /// For the particle renderer to take from.
     pub particles: Rc<RefCell<ParticleQueue>>,
+    /// Whether a planning view is open.
+    pub is_planning: bool,
     /// What the planning view shows, if anything.
     pub observation: Option<Observation>,
     /// What that view has meshed. It writes this for the renderers that it has borrowed.
@@ -84,6 +86,7 @@ impl Turn {
             problems: connection.problems.clone(),
             unmeshed: Rc::clone(&connection.unmeshed),
             particles: Rc::clone(&connection.particles),
+            is_planning: connection.is_planning(),
             observation: connection
                 .channel
                 .planner

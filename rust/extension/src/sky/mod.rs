@@ -41,7 +41,8 @@ pub struct SkyRenderer {
     #[init(val = 0.3)]
     default_shadow_intensity: f32,
     /// Follows a server's exposure even where it depends on how bright the scene is. That is
-    /// judged from the node light at the camera, with a line in the session's `problems`.
+    /// judged from the node light at the camera, with a line in the session's `problems`. While
+    /// an [OverseerView] is open, it is judged from the open sky.
     #[export]
     automatic_exposure: bool,
     _shaders: Vec<Gd<ShaderMaterial>>,
@@ -119,6 +120,7 @@ fn observer(
         orbit_tilt: defaults.0,
         shadow_intensity: defaults.1,
         automatic_exposure,
+        is_planning: turn.is_planning,
     }
 }
 

@@ -2,9 +2,9 @@
 
 use godot::prelude::*;
 use overseer_planning::{
-    ColumnEnd, Desk, Inspection, Material, OrderMark, Plan, Pos, Preview, Sight, Tool, Worker,
+    ColumnEnd, Inspection, Material, OrderMark, Plan, Pos, Preview, Sight, Tool, View, Worker,
 };
-use overseer_world::World;
+use overseer_world::{DrawType, NodeDefs, World};
 
 const MAX_TITLE_CHARS: usize = 80;
 
@@ -43,7 +43,8 @@ pub fn material(material: &Material, world: &World) -> VarDictionary {
     }
 }
 
-pub fn draft(desk: &Desk, pointer: Option<Pos>) -> Option<VarDictionary> {
+pub fn draft(view: &View, pointer: Option<Pos>, defs: &NodeDefs) -> Option<VarDictionary> {
+    let desk = view.desk();
     let (draft, preview) = (desk.draft()?, desk.preview(pointer));
     let rect = preview.as_ref().map_or(draft.rect(), Preview::footprint);
     let mut facts = vdict! {
@@ -52,9 +53,13 @@ pub fn draft(desk: &Desk, pointer: Option<Pos>) -> Option<VarDictionary> {
         "size" => Vector2i::new(rect.width() as i32, rect.depth() as i32),
         "cells" => preview.as_ref().map_or(0, |preview| preview.cells as i64),
         "problem" => desk.can_submit().err().map(|why| why.to_string()).unwrap_or_default(),
-        "sent" => desk.is_waiting(),
+        "sent" => desk.is_draft_outstanding(),
     };
-    if let Some(bill) = preview.and_then(|preview| preview.bill) {
+    let is_block = |name: &str| {
+        defs.by_name(name)
+            .is_some_and(|def| def.walkable && def.draw_type == DrawType::Normal)
+    };
+    if let Some(bill) = preview.and_then(|preview| view.bill(&preview, is_block)) {
         facts.set("needed", bill.needed);
         facts.set("in_stock", bill.in_stock.map_or(-1, i64::from));
         facts.set("missing", bill.missing());

@@ -113,8 +113,9 @@ impl OverseerView {
     /// `in_stock` (or -1) and `missing`. Until it is complete, it reaches to the pointer.
     #[func]
     pub(super) fn get_draft(&self) -> VarDictionary {
-        let pointer = self.pointed_cell();
-        self.read_view(|view| describe::draft(view.desk(), pointer).unwrap_or_default())
+        let (pointer, world) = (self.pointed_cell(), self.world());
+        self.read_view(|view| describe::draft(view, pointer, &world?.defs))
+            .unwrap_or_default()
     }
 
     /// Drops the draft.

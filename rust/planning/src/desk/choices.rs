@@ -3,7 +3,7 @@
 use super::Desk;
 use crate::draft::{Blocked, Draft, OrderOptions};
 use crate::geometry::Pos;
-use crate::preview::{Bill, Preview};
+use crate::preview::Preview;
 use crate::tools::{Material, Tool};
 
 impl Desk {
@@ -77,7 +77,7 @@ impl Desk {
         let second = self.draft.and_then(|draft| draft.second).or(loose);
         let draft = Draft { first, second };
         let facing = tool.facing.then_some(self.options.facing);
-        let (material, has_head) = (self.material(), tool.id == Tool::BED);
+        let has_head = tool.id == Tool::BED;
         Some(Preview {
             rect: draft.rect(),
             level: first.y,
@@ -85,11 +85,7 @@ impl Desk {
             fits: draft.check(tool).is_ok(),
             facing,
             has_head,
-            item: material.map(|material| material.name.clone()),
-            bill: material.map(|material| Bill {
-                needed: u32::try_from(draft.rect().area()).unwrap_or(u32::MAX),
-                in_stock: material.count(),
-            }),
+            item: self.material().map(|material| material.name.clone()),
         })
     }
 }

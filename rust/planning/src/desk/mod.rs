@@ -56,6 +56,7 @@ pub struct Desk {
     outstanding: Option<Request>,
     watching_plans: bool,
     plans_due: Option<Duration>,
+    plans_asked: Duration,
     watching_workers: bool,
     workers_due: Duration,
 }
@@ -122,6 +123,12 @@ impl Desk {
     /// Whether a request has had no reply yet.
     pub fn is_waiting(&self) -> bool {
         self.outstanding.is_some()
+    }
+
+    /// Whether that request is the draft, and not a cancellation, say.
+    pub fn is_draft_outstanding(&self) -> bool {
+        // No draft can be started or changed while an order is out, so this one is that order's.
+        self.draft.is_some() && self.is_order_outstanding()
     }
 
     /// Changes the choices for the next order.
@@ -208,11 +215,6 @@ impl Desk {
         self.outstanding
             .as_ref()
             .is_some_and(|request| matches!(request.purpose, Purpose::Order { .. }))
-    }
-
-    /// No draft can be started or changed while an order is out, so this one is that order's.
-    fn is_draft_outstanding(&self) -> bool {
-        self.draft.is_some() && self.is_order_outstanding()
     }
 
     fn check_editable(&self) -> Result<(), Blocked> {

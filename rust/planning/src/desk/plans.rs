@@ -8,6 +8,8 @@ use crate::listing::{Features, Plan, Priority, Worker};
 use crate::wire::Outgoing;
 
 const PLANS_INTERVAL: Duration = Duration::from_secs(2);
+/// While the orders on show keep changing.
+const BUSY_PLANS_INTERVAL: Duration = Duration::from_millis(500);
 const WORKERS_INTERVAL: Duration = Duration::from_secs(1);
 const MAX_UNDO: usize = 32;
 
@@ -36,7 +38,8 @@ impl Desk {
         &self.workers
     }
 
-    /// While on, asks for the list of plans at once and then every two seconds.
+    /// While on, asks for the list of plans at once and then every two seconds, or sooner when
+    /// the orders on show change.
     pub fn watch_plans(&mut self, on: bool) {
         if on != self.watching_plans {
             self.watching_plans = on;
@@ -165,9 +168,15 @@ impl Desk {
         update(&mut self.workers, workers)
     }
 
+    pub(crate) fn hurry_plans(&mut self) {
+        let soon = self.plans_asked + BUSY_PLANS_INTERVAL;
+        self.plans_due = self.plans_due.map(|due| due.min(soon));
+    }
+
     pub(crate) fn poll_plans(&mut self, now: Duration) -> Option<String> {
         self.plans_due.filter(|&due| due <= now)?;
         self.plans_due = self.watching_plans.then(|| now + PLANS_INTERVAL);
+        self.plans_asked = now;
         Some(Outgoing::Plans.text())
     }
 

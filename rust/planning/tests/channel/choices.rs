@@ -1,4 +1,4 @@
-use overseer_planning::{Bill, Blocked, Facing, Picked, Pos, head_node, placed_node};
+use overseer_planning::{Bill, Blocked, Facing, OrderOptions, Picked, Pos, head_node, placed_node};
 use serde_json::json;
 
 use crate::rig::*;
@@ -58,8 +58,8 @@ fn the_preview_follows_the_pointer_and_counts_what_is_missing() {
     rig.desk().select_tool("wall").unwrap();
     rig.desk().select_material("glass").unwrap();
     rig.desk().pick(0, 0).unwrap();
-    let mut to = |x, y, z| rig.desk().preview(Some(Pos::new(x, y, z))).unwrap();
-    let bill = to(2, 0, -1).bill.unwrap();
+    let to = |x, y, z| rig.view().desk().preview(Some(Pos::new(x, y, z))).unwrap();
+    let bill = rig.view().bill(&to(2, 0, -1), |_| false).unwrap();
     assert_eq!(
         (bill.needed, bill.in_stock, bill.missing()),
         (6, Some(4), 2)
@@ -69,7 +69,43 @@ fn the_preview_follows_the_pointer_and_counts_what_is_missing() {
     rig.desk().pick(1, 0).unwrap();
     let preview = rig.desk().preview(Some(Pos::new(9, 0, 9))).unwrap();
     assert_eq!((preview.cells, preview.facing), (2, None));
-    assert_eq!(preview.bill.map(Bill::missing), Some(0));
+    assert_eq!(
+        rig.view().bill(&preview, |_| false).map(Bill::missing),
+        Some(0)
+    );
+}
+
+#[test]
+fn the_bill_leaves_out_what_is_known_to_be_built() {
+    let needed = |tool, item: &str, facing, is_block| {
+        let tools = json!([{"id": tool, "material": "block"}]);
+        let mut rig = Rig::open_with(&with(hello(), json!({"tools": tools})));
+        rig.receive(&with(
+            layer(),
+            json!({"materials": [{"name": item, "title": ""}]}),
+        ));
+        rig.desk().select_tool(tool).unwrap();
+        let options = OrderOptions {
+            facing,
+            ..rig.desk().options().clone()
+        };
+        rig.desk().set_options(options).unwrap();
+        rig.desk().pick(-1, 0).unwrap();
+        rig.desk().pick(2, 1).unwrap();
+        rig.camera(|camera| camera.step_level(1));
+        let preview = rig.desk().preview(None).unwrap();
+        rig.view()
+            .bill(&preview, |name| is_block && name == "stone")
+            .unwrap()
+            .needed
+    };
+    // Of the eight cells, one is stone and two stand on stone.
+    assert_eq!(needed("wall", "wood", Facing::North, true), 7);
+    assert_eq!(needed("wall", "wood", Facing::North, false), 8);
+    assert_eq!(needed("floor", "stone", Facing::North, true), 6);
+    assert_eq!(needed("floor", "wood", Facing::North, true), 8);
+    assert_eq!(needed("stairs", "stone", Facing::North, true), 7);
+    assert_eq!(needed("stairs", "stone", Facing::East, true), 8);
 }
 
 #[test]
@@ -86,7 +122,7 @@ fn one_click_drafts_a_bed_and_the_next_moves_it() {
     );
     assert_eq!((preview.footprint().z0, preview.footprint().z1), (2, 3));
     assert_eq!(
-        preview.bill,
+        rig.view().bill(&preview, |_| false),
         Some(Bill {
             needed: 1,
             in_stock: None

@@ -237,6 +237,23 @@ fn escape_discards_the_draft_and_then_leaves_without_losing_an_order() {
 }
 
 #[test]
+fn plans_are_asked_for_sooner_when_an_order_on_show_changes() {
+    let mut rig = Rig::showing(&layer());
+    rig.desk().watch_plans(true);
+    assert_eq!(rig.sent_of("plans").len(), 1);
+    for (rev, state, delay, polls) in [
+        (1, "blocked", 600, 0),
+        (2, "accepted", 0, 1),
+        (3, "done", 499, 0),
+        (4, "done", 1, 1),
+    ] {
+        rig.receive(&set(layer_at(1, rev, 0), "/orders/0/state", json!(state)));
+        rig.wait(delay);
+        assert_eq!(rig.sent_of("plans").len(), polls, "revision {rev}");
+    }
+}
+
+#[test]
 fn plans_are_polled_while_watched() {
     let mut rig = Rig::open();
     for (watch, delay, polls) in [

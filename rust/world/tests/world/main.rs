@@ -97,7 +97,7 @@ fn fill(world: &mut World, min: [i32; 3], max: [i32; 3], content: ContentId) {
 
 fn run(world: &mut World, seconds: f32, controls: Controls) {
     for _ in 0..(seconds * 50.0).round() as u32 {
-        world.step(0.02, controls);
+        world.step(0.02, controls, None);
     }
 }
 

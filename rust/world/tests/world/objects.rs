@@ -176,3 +176,16 @@ fn only_the_local_players_override_reaches_the_body() {
     world.apply(Update::Object(PLAYER, fast));
     assert_eq!(world.body.physics.speed, 3.0);
 }
+
+#[test]
+fn in_a_planning_view_an_object_is_stopped_by_known_walls_alone() {
+    let (mut world, mut known) = (meadow(), meadow());
+    fill(&mut world, [1, 0, 0], [1, 1, 0], STONE);
+    fill(&mut known, [3, 0, 0], [3, 1, 0], STONE);
+    let messages = vec![properties(true), walking_at(Vec3::Y * -0.5)];
+    add(&mut world, WORKER, messages);
+    for _ in 0..200 {
+        world.step(0.02, Controls::default(), Some(&known.map));
+    }
+    assert_near(worker(&world).position, [2.2, -0.5, 0.0], 0.01);
+}
