@@ -35,7 +35,7 @@ local grid, wire = fortress.grid, overseer.wire
 local SILENCE_TIMEOUT = 15
 local REFRESH, BUSY_REFRESH = 1, 2
 -- After a layer the channel rests this long, or longer for a big one, so that the client's queue stays short.
-local REST, BYTES_PER_SECOND = 0.25, 400000
+local REST, BYTES_PER_SECOND = 0.25, 550000
 local SIDE_LIMIT, NAME_LIMIT = 64, 80
 local REMEMBERED_REPLIES = 1024
 local TOOL_FIELDS = { "id", "title", "help", "family", "material", "facing", "single", "height", "way_in" }

@@ -9,51 +9,65 @@ overseer.SLICES = SLICES
 local UNEXPLORED, REMEMBERED, VISIBLE, UNAVAILABLE, WITHHELD = 0, 1, 2, 3, 4
 overseer.WITHHELD = WITHHELD
 
----Lists are by depth below the layer's level, from 0. Missing ones hold nothing.
+---Lists are by depth below the layer's level, from 0. Missing ones hold nothing. Each piece ends with a comma, or
+---in the last row with its array's bracket.
 ---@class Row
 ---@field depth integer The deepest slice that holds anything.
----@field dates string
----@field cells table<integer, string>
----@field states table<integer, string>
----@field walls table<integer, string>
+---@field dates Piece
+---@field cells table<integer, Piece>
+---@field states table<integer, Piece>
+---@field walls table<integer, Piece>
 
 -- A row is at most 64 long. Most of it is runs of one value, whose text is made once.
-local RUN_KEY, RUN_LIMIT = 128, 16384
----@type table<number, string>
+local VALUE_LIMIT = 2048
+---@type table<integer, string[]> By value, then by length.
 local runs = {}
-local run_count = 0
+local value_count = 0
 
----The text of `length` copies of a number.
+---The text of `length` copies of a number, each with a comma.
 ---@param value integer
 ---@param length integer
 ---@return string
 local function run_text(value, length)
-	local text = runs[value * RUN_KEY + length]
-	if not text then
-		if run_count >= RUN_LIMIT then
-			runs, run_count = {}, 0
+	if not runs[value] then
+		if value_count >= VALUE_LIMIT then
+			runs, value_count = {}, 0
 		end
-		text = ("%d,"):format(value):rep(length):sub(1, -2)
-		runs[value * RUN_KEY + length], run_count = text, run_count + 1
+		runs[value], value_count = {}, value_count + 1
 	end
-	return text
+	local texts = runs[value]
+	texts[length] = texts[length] or ("%d,"):format(value):rep(length)
+	return texts[length]
 end
-overseer.run_text = run_text
 
-local pieces = {}
+local texts = {}
+local PADDING = { [0] = "", " ", "  " }
 
 ---@param values integer[]
 ---@param count integer
----@return string
-local function text_of(values, count)
-	local used, start = 0, 1
-	for i = 2, count do
-		if values[i] ~= values[start] then
-			pieces[used + 1], used, start = run_text(values[start], i - start), used + 1, i
+---@param is_last boolean
+---@return Piece
+local function piece_of(values, count, is_last)
+	local used, start, bytes = 0, 1, 0
+	for i = 2, count + 1 do
+		if i > count or values[i] ~= values[start] then
+			local text = run_text(values[start], i - start)
+			texts[used + 1], used, start, bytes = text, used + 1, i, bytes + #text
 		end
 	end
-	pieces[used + 1] = run_text(values[start], count + 1 - start)
-	return used == 0 and pieces[1] or table.concat(pieces, ",", 1, used + 1)
+	texts[used] = is_last and texts[used]:sub(1, -2) .. "]" or texts[used]
+	-- Padding it here saves a copy.
+	texts[used + 1] = PADDING[-bytes % 3]
+	return overseer.wire.piece(table.concat(texts, "", 1, used + 1))
+end
+
+---Rows that hold one value throughout: any but the last, and the last.
+---@param value integer
+---@param length integer
+---@return Piece[]
+function overseer.plain_rows(value, length)
+	local text = run_text(value, length)
+	return { overseer.wire.piece(text), overseer.wire.piece(text:sub(1, -2) .. "]") }
 end
 
 local raw, seen = {}, {}
@@ -105,7 +119,7 @@ local last, beside, cells, states, walls = {}, {}, {}, {}, {}
 ---@param codes table<integer, integer> The wire's code for each node's code.
 ---@return Row
 function overseer.build_row(fort, rect, y, z, depths, codes)
-	local width, own = rect.x1 - rect.x0 + 1, depths[2]
+	local width, own, is_last = rect.x1 - rect.x0 + 1, depths[2], z == rect.z1
 	local before, after, reach = depths[1] or own, depths[3] or own, 1
 	for i = 1, width do
 		-- The open cells, the first solid one, and one to support it.
@@ -132,15 +146,15 @@ function overseer.build_row(fort, rect, y, z, depths, codes)
 			end
 		end
 		if shown then
-			row.cells[depth], row.states[depth] = text_of(cells, width), text_of(states, width)
+			row.cells[depth], row.states[depth] = piece_of(cells, width, is_last), piece_of(states, width, is_last)
 		end
-		row.walls[depth] = walled and text_of(walls, width) or nil
+		row.walls[depth] = walled and piece_of(walls, width, is_last) or nil
 		row.depth = (shown or walled) and max(row.depth, depth) or row.depth
 		if depth == 0 then
 			for i = 1, width do
 				cells[i] = raw[i] == 0 and -1 or math.floor(raw[i] / DAY)
 			end
-			row.dates = text_of(cells, width)
+			row.dates = piece_of(cells, width, is_last)
 		end
 	end
 	return row

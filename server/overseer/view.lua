@@ -10,7 +10,7 @@ local View = {}
 View.__index = View
 overseer.View = View
 
-local budget, grid = fortress.budget, fortress.grid
+local budget, grid, piece = fortress.budget, fortress.grid, overseer.wire.piece
 
 local KEPT_LEVELS = 4
 -- Past this the palette starts afresh. One layer is most unlikely to add the rest of the wire's 8,192.
@@ -142,41 +142,42 @@ function View:rows(rect, y)
 	return rows
 end
 
----@param pieces string[]
----@param opening string
----@param texts string[]
-local function add_list(pieces, opening, texts)
-	local count = #pieces + 1
-	pieces[count] = opening
-	for i = 1, #texts do
-		pieces[count + 1], pieces[count + 2], count = i == 1 and "" or ",", texts[i], count + 2
+---Adds a list to a message.
+---@param pieces Piece[]
+---@param name string
+---@param entries string[] The JSON of each.
+local function add_list(pieces, name, entries)
+	pieces[#pieces + 1] = piece((',"%s":['):format(name))
+	for i = 1, #entries do
+		pieces[#pieces + 1] = piece(i == 1 and entries[i] or "," .. entries[i])
 	end
-	pieces[count + 1] = "]"
+	pieces[#pieces + 1] = piece("]")
 end
 
 ---Adds one of a slice's arrays to a message.
----@param pieces string[]
+---@param pieces Piece[]
 ---@param opening string
 ---@param rows Row[]
 ---@param field string
 ---@param depth integer
----@param filler string For rows that hold nothing at this depth.
+---@param filler Piece[] For a row that holds nothing at this depth, and for the last row.
 local function add_array(pieces, opening, rows, field, depth, filler)
-	local count = #pieces
+	local count = #pieces + 1
+	pieces[count] = piece(opening)
 	for i = 1, #rows do
-		pieces[count + 2 * i - 1], pieces[count + 2 * i] = i == 1 and opening or ",", rows[i][field][depth] or filler
+		pieces[count + i] = rows[i][field][depth] or filler[i < #rows and 1 or 2]
 	end
-	pieces[#pieces + 1] = "]"
 end
 
----@param pieces string[]
+---@param pieces Piece[]
 ---@param rows Row[]
 ---@param width integer
 local function add_terrain(pieces, rows, width)
-	local zeros, withheld = overseer.run_text(0, width), overseer.run_text(overseer.WITHHELD, width)
-	local deepest, walled, dates = 1, {}, {}
-	for i, row in ipairs(rows) do
-		deepest, dates[i] = math.max(deepest, row.depth), row.dates
+	local zeros, withheld = overseer.plain_rows(0, width), overseer.plain_rows(overseer.WITHHELD, width)
+	local deepest, walled = 1, {}
+	pieces[#pieces + 1] = piece(',"dates":[')
+	for _, row in ipairs(rows) do
+		deepest, pieces[#pieces + 1] = math.max(deepest, row.depth), row.dates
 		for depth = 1, row.depth do
 			walled[depth] = walled[depth] or row.walls[depth]
 		end
@@ -184,65 +185,70 @@ local function add_terrain(pieces, rows, width)
 	add_array(pieces, ',"cells":[', rows, "cells", 0, zeros)
 	add_array(pieces, ',"states":[', rows, "states", 0, withheld)
 	add_array(pieces, ',"floors":[', rows, "cells", 1, zeros)
-	add_list(pieces, ',"dates":[', dates)
-	pieces[#pieces + 1] = ',"below":['
 	for depth = 1, deepest do
-		add_array(pieces, depth == 1 and '{"cells":[' or '},{"cells":[', rows, "cells", depth, zeros)
+		budget.pause()
+		add_array(pieces, depth == 1 and ',"below":[{"cells":[' or '},{"cells":[', rows, "cells", depth, zeros)
 		add_array(pieces, ',"states":[', rows, "states", depth, withheld)
 		if walled[depth] then
 			add_array(pieces, ',"walls":[', rows, "walls", depth, zeros)
 		end
 	end
-	pieces[#pieces + 1] = "}]"
+	pieces[#pieces + 1] = piece("}]")
 end
 
+---@param mark Mark
+---@return string
+local function order_text(mark)
+	local entries, extra = {}, mark.reason and ',"reason":' .. QUOTED[mark.reason] or ""
+	if mark.progress then
+		extra = (',"progress":%.2f,"seconds":%.2f'):format(mark.progress, mark.seconds)
+	end
+	for i, pos in ipairs(mark.places) do
+		local entry = '{"pos":{"x":%d,"y":%d,"z":%d},"kind":%s,"state":"%s"%s}'
+		entries[i] = entry:format(pos.x, pos.y, pos.z, QUOTED[mark.kind], mark.state, extra)
+	end
+	return table.concat(entries, ",")
+end
+
+---@param pieces Piece[]
 ---@param marks Mark[]
----@return string[]
-local function order_texts(marks)
-	local texts = {}
-	for i, mark in ipairs(marks) do
-		if not mark.text then
-			local entries, extra = {}, mark.reason and ',"reason":' .. QUOTED[mark.reason] or ""
-			if mark.progress then
-				extra = (',"progress":%.2f,"seconds":%.2f'):format(mark.progress, mark.seconds)
-			end
-			for j, pos in ipairs(mark.places) do
-				local entry = '{"pos":{"x":%d,"y":%d,"z":%d},"kind":%s,"state":"%s"%s}'
-				entries[j] = entry:format(pos.x, pos.y, pos.z, QUOTED[mark.kind], mark.state, extra)
-			end
-			mark.text = table.concat(entries, ",")
+local function add_orders(pieces, marks)
+	pieces[#pieces + 1] = piece(',"orders":[' .. (marks[1] and order_text(marks[1]) or ""))
+	for i = 2, #marks do
+		if not marks[i].piece then
+			marks[i].piece = piece("," .. order_text(marks[i]))
 			budget.pause()
 		end
-		texts[i] = mark.text
+		pieces[#pieces + 1] = marks[i].piece
 	end
-	return texts
+	pieces[#pieces + 1] = piece("]")
 end
 
----The text of a `layer` message, in pieces.
+---A `layer` message.
 ---@param y integer
 ---@param seq number
 ---@param rev integer
----@return string[]
+---@return Piece[]
 function View:layer(y, seq, rev)
 	local head, rect = ('{"v":1,"t":"layer","seq":%d,"rev":%d,"y":%d,'):format(seq, rev, y), self:shown(y)
 	if not rect then
-		return { head .. '"empty":true}' }
+		return { piece(head .. '"empty":true}') }
 	end
 	-- Marks are read first, so that work is never marked done before its terrain shows it.
-	local orders = order_texts(labour.marks(self.fort, y, rect))
+	local marks = labour.marks(self.fort, y, rect)
 	local rows = self:rows(rect, y)
-	local pieces = { head, ('"rect":{"x0":%d,"x1":%d,"z0":%d,"z1":%d}'):format(rect.x0, rect.x1, rect.z0, rect.z1) }
-	add_list(pieces, ',"palette":[', self.palette)
+	local pieces =
+		{ piece(head .. ('"rect":{"x0":%d,"x1":%d,"z0":%d,"z1":%d}'):format(rect.x0, rect.x1, rect.z0, rect.z1)) }
+	add_list(pieces, "palette", self.palette)
 	add_terrain(pieces, rows, rect.x1 - rect.x0 + 1)
-	budget.pause()
-	add_list(pieces, ',"orders":[', orders)
+	add_orders(pieces, marks)
 	local materials = {}
 	for i, material in ipairs(labour.materials(self.fort)) do
 		local entry = '{"name":%s,"title":%s,"kind":%s,"count":%d}'
 		materials[i] =
 			entry:format(QUOTED[material.name], QUOTED[material.title], QUOTED[material.kind], material.count)
 	end
-	add_list(pieces, ',"materials":[', materials)
-	pieces[#pieces + 1] = "}"
+	add_list(pieces, "materials", materials)
+	pieces[#pieces + 1] = piece("}")
 	return pieces
 end

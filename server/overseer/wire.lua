@@ -5,7 +5,7 @@ overseer.wire = wire
 ---@alias Rect {x0: integer, x1: integer, z0: integer, z1: integer} Inclusive.
 
 local INBOUND_LIMIT, NESTING_LIMIT, REQ_LIMIT = 8192, 8, 128
-local MESSAGE_LIMIT, PART_BYTES = 60000, 30000
+local MESSAGE_LIMIT, PART_LIMIT = 60000, 40000
 
 ---@param text string
 ---@return boolean
@@ -59,31 +59,40 @@ function wire.encode(kind, fields)
 	return assert(core.write_json(message))
 end
 
----The channel messages that carry a layer, one at a time: itself, or its parts if it is too long.
----@param pieces string[] Its text, in pieces that each fit a part. They are never joined whole, which is slow.
+---A piece of a layer's text, as parts carry it. Pieces can be kept and joined in any order, so an unchanged row
+---is never encoded again, and sending a layer leaves Lua's collector little but the messages themselves.
+---@alias Piece string
+
+---@param text string JSON that white space may follow, of under 30,000 bytes.
+---@return Piece
+function wire.piece(text)
+	-- Base64 can be joined where it holds a multiple of three bytes.
+	return core.encode_base64(text .. (" "):rep(-#text % 3))
+end
+
+---The parts that carry a layer, one at a time.
+---@param pieces Piece[] Not to be used again.
 ---@param id integer
 ---@return fun(): string? next
 ---@return integer bytes
 function wire.split(pieces, id)
 	local ends, bytes, part_bytes = {}, 0, 0
 	for i = 1, #pieces do
-		if part_bytes + #pieces[i] > PART_BYTES then
+		if part_bytes + #pieces[i] > PART_LIMIT then
 			ends[#ends + 1], part_bytes = i - 1, 0
 		end
 		bytes, part_bytes = bytes + #pieces[i], part_bytes + #pieces[i]
 	end
-	ends = bytes > MESSAGE_LIMIT and ends or {}
 	ends[#ends + 1] = #pieces
 	local i = 0
 	local function next_message()
 		i = i + 1
-		local text = ends[i] and table.concat(pieces, "", (ends[i - 1] or 0) + 1, ends[i])
-		if not text or #ends == 1 then
-			return text
+		if ends[i] then
+			local first, last = (ends[i - 1] or 0) + 1, ends[i]
+			pieces[first] = ('{"v":1,"t":"part","id":%d,"i":%d,"n":%d,"data":"%s'):format(id, i, #ends, pieces[first])
+			pieces[last] = pieces[last] .. '"}'
+			return table.concat(pieces, "", first, last)
 		end
-		return ('{"v":1,"t":"part","id":%d,"i":%d,"n":%d,"data":"'):format(id, i, #ends)
-			.. core.encode_base64(text)
-			.. '"}'
 	end
 	return next_message, bytes
 end

@@ -34,7 +34,14 @@ end
 local function pick_among(board, open, here, round, hopeless)
 	local best, least, dig = nil, math.huge, labour.works.dig
 	for i = 1, #open do
+		if i % 64 == 0 then
+			budget.pause()
+		end
+		-- A plan may have been cancelled in a pause.
 		local cell = open[i]
+		if not cell then
+			break
+		end
 		local plan, stand = cell.plan, cell.stand --[[@as Place]]
 		local distance = route.estimate(here, stand)
 		local score = distance

@@ -56,7 +56,7 @@ function labour.materials(fort)
 	return fortress.stock.materials(fort, planned)
 end
 
----A mark is replaced when it would differ, so whoever sends it can keep its text with it.
+---A mark is replaced when it would differ, so whoever sends it can keep its encoding with it.
 ---@class Mark
 ---@field places Pos[] The cell, and the other half of a bed.
 ---@field kind string
@@ -64,7 +64,7 @@ end
 ---@field reason string?
 ---@field progress number? How far a dig has got, from 0 to 1.
 ---@field seconds number? How long the rest of it will take.
----@field text string?
+---@field piece string?
 
 ---Who is on a cell, or on the one above it in the same plan, which is dug first and is out of the level's view.
 ---@param board Board
@@ -141,7 +141,13 @@ function labour.marks(fort, y, rect)
 	-- Floors lie a level under their marks.
 	local box = { min = vector.new(rect.x0, y - 1, rect.z0), max = vector.new(rect.x1, y, rect.z1) }
 	for _, plan in ipairs({ unpack(board.plans) }) do
-		for _, cell in ipairs(not plan.removed and fortress.grid.overlap(box, plan.box) and plan.cells or {}) do
+		for i, cell in ipairs(fortress.grid.overlap(box, plan.box) and plan.cells or {}) do
+			if i % 64 == 1 then
+				budget.pause()
+			end
+			if plan.removed then
+				break
+			end
 			local pos = cell.pos
 			local is_shown = pos.y + (cell.work.raised and 1 or 0) == y
 			if is_shown and pos.x >= rect.x0 and pos.x <= rect.x1 and pos.z >= rect.z0 and pos.z <= rect.z1 then
@@ -161,7 +167,6 @@ function labour.marks(fort, y, rect)
 				end
 			end
 		end
-		budget.pause()
 	end
 	return marks
 end
