@@ -155,7 +155,7 @@ func _refresh() -> void:
 	_show_buttons()
 	stock.visible = not tool.get("material", "").is_empty()
 	_facing.visible = tool.get("facing", false)
-	_about.visible = not (_facing.visible and _is_crowded())
+	_about.visible = not (stock.visible and _is_crowded())
 	_room_name.visible = tool.get("named", false)
 	_way_in.visible = tool.get("way_in", false)
 	for facing: int in _facings.get_child_count():
