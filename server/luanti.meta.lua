@@ -4,7 +4,9 @@
 ---@class tablelib
 ---@field copy fun(value: table): table
 ---@field indexof fun(list: table, value: any): integer
+---@field key_value_swap fun(value: table): table
 ---@field insert_all fun(list: table, more: table)
 
 ---@class stringlib
+---@field trim fun(text: string): string
 ---@field split fun(text: string, separator: string): string[]

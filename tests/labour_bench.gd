@@ -1,5 +1,5 @@
 extends "support/suite.gd"
-## What 50 busy workers and 4 open views cost the server in each step.
+## What 50 busy workers and 4 open views cost the server in each step, with every mechanic on.
 
 const WORKERS := 50
 const VIEWS := 4
@@ -18,7 +18,9 @@ func open_view(player):
 	opened.session = own
 	root.add_child(opened)
 	opened.size = Vector2(1280, 720)
-	await lua("overseer.grant.open(core.get_player_by_name(arg), fortress.of('owner'))", player)
+	await lua("assert(fortress.members.set_role('owner', arg, 'viewer'))", player)
+	own.send_chat("/fortress join")
+	own.send_chat("/overseer")
 	await until(player + " has a layer", opened.is_live)
 	return opened
 
@@ -63,7 +65,7 @@ func test_busy_fortress():
 	var verdict = "met" if figures.p99 <= 4.0 else "MISSED"
 	print("Server cost of a step: median %.2f ms, most %.2f ms" % [figures.median, figures.most])
 	print("At p99 of %d steps (target 4 ms): %.2f ms, %s" % [figures.steps, figures.p99, verdict])
-	print("Workers on an errand: %.1f of %d" % [figures.busy, WORKERS])
+	print("Workers on an errand or at a post: %.1f of %d" % [figures.busy, WORKERS])
 	print("Jobs finished: %.0f a minute" % figures.jobs_per_minute)
 	var median = _latencies[_latencies.size() / 2]
 	print(

@@ -26,7 +26,9 @@ function fortress.found(player_name, home, spots)
 	local fort = fortress.add({
 		id = id,
 		name = NAME_STARTS[random:next(1, #NAME_STARTS)] .. NAME_ENDS[random:next(1, #NAME_ENDS)],
-		members = { player_name },
+		owner = player_name,
+		members = { [player_name] = "owner" },
+		invited = {},
 		claim = site.claim(home),
 		home = home,
 		chests = {},

@@ -9,7 +9,7 @@
 ---@class Game
 ---@field look fun(colour: string): table Object properties of a worker.
 ---@field lift number Height of that object's origin above its feet.
----@field animations table<string, {x: number, y: number}> Frames of stand, walk and mine.
+---@field animations table<string, {x: number, y: number}> Frames of stand, walk, mine and lay.
 ---@field chest string The first stock chest's node, which has a "main" list.
 ---@field supplies fun(): string[] What that chest starts with.
 ---@field first_tools fun(): string[] What each founding worker holds.
@@ -18,6 +18,8 @@
 ---@field material_kind fun(item: string, def: table): string? The wire's kind, if the item is a building material.
 ---@field is_chest fun(node: string): boolean
 ---@field is_door fun(node: string): boolean Either half of a door that a right click turns a quarter round.
+---@field is_open fun(pos: Pos): boolean Whether the door with its foot there stands open.
+---@field has_hostiles boolean? It has hostile mobs of its own.
 ---@field crop fun(node: string): Crop? Nil unless it is ripe.
 
 local path = core.get_modpath("fortress") .. "/games/"

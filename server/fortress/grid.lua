@@ -100,6 +100,21 @@ function grid.overlap(a, b)
 		and b.min.z <= a.max.z
 end
 
+---@param rect Rect
+---@param margin number? Widens it.
+---@return boolean
+function grid.in_rect(rect, x, z, margin)
+	margin = margin or 0
+	return x >= rect.x0 - margin and x <= rect.x1 + margin and z >= rect.z0 - margin and z <= rect.z1 + margin
+end
+
+---@param a Rect
+---@param b Rect
+---@return boolean
+function grid.rects_overlap(a, b)
+	return a.x0 <= b.x1 and b.x0 <= a.x1 and a.z0 <= b.z1 and b.z0 <= a.z1
+end
+
 ---Whether outside input is a whole number from `low` to `high`.
 ---@return boolean
 function grid.is_int(value, low, high)

@@ -1,6 +1,6 @@
 ---What one fortress has seen of the map, in 16-node tiles that are loaded and saved one by one.
 ---@class Knowledge
----@field prefix string Start of its tiles' storage keys.
+---@field fort Fortress
 ---@field tiles table<number, Tile|false> False where nothing is known.
 ---@field on_change fun(x: integer, y: integer, z: integer)? Told of each cell whose node has changed.
 local Knowledge = {}
@@ -21,6 +21,7 @@ Knowledge.DAY = DAY
 ---@field counts integer[][] How many looks see each cell: a mask by `grid.row` for each binary digit.
 ---@field revision integer Rises, above that of every other tile, when `cells` or `visible` change.
 ---@field slabs integer[] The same for each of its 16 values of z.
+---@field edited integer Its `revision` when `cells` last changed.
 
 local last_revision = 0
 local NOTHING = grid.zeros(256)
@@ -35,10 +36,11 @@ end
 ---@param cells number[]
 ---@return Tile
 local function new_tile(cells)
-	local tile = { cells = cells, visible = grid.zeros(256), counts = {}, revision = 0, slabs = {} }
+	local tile = { cells = cells, visible = grid.zeros(256), counts = {}, revision = 0, edited = 0, slabs = {} }
 	for row = 1, 256, 16 do
 		revise(tile, row)
 	end
+	tile.edited = tile.revision
 	return tile
 end
 
@@ -84,17 +86,52 @@ local function decode(data)
 	return new_tile(cells)
 end
 
----@param fortress_id integer
+---@param fort Fortress
 ---@return Knowledge
-function Knowledge.new(fortress_id)
-	return setmetatable({ prefix = ("tile:%d:"):format(fortress_id), tiles = {} }, Knowledge)
+function Knowledge.new(fort)
+	return setmetatable({ fort = fort, tiles = {} }, Knowledge)
+end
+
+---@alias Listener {test: (fun(node: Node): any), hear: fun(fort: Fortress, pos: Pos, node: Node, old: Node)}
+
+---@type Listener[]
+local listeners = {}
+---@type table<integer, boolean> Whether any listener wants each code.
+local is_wanted = setmetatable({}, {
+	__index = function(wanted, code)
+		wanted[code] = false
+		for _, listener in ipairs(listeners) do
+			wanted[code] = wanted[code] or (listener.test(by_code[code]) and true or false)
+		end
+		return wanted[code]
+	end,
+})
+
+---Has `hear` told when a fortress learns that a node which passes `test` has come or gone. Call it while mods load.
+---@param test fun(node: Node): any
+---@param hear fun(fort: Fortress, pos: Pos, node: Node, old: Node) It must not pause, or change the map.
+function Knowledge.listen(test, hear)
+	listeners[#listeners + 1] = { test = test, hear = hear }
+end
+
+---@param code integer
+---@param old integer
+function Knowledge:announce(x, y, z, code, old)
+	if self.on_change then
+		self.on_change(x, y, z)
+	end
+	for i = 1, (is_wanted[code] or is_wanted[old]) and #listeners or 0 do
+		if listeners[i].test(by_code[code]) or listeners[i].test(by_code[old]) then
+			listeners[i].hear(self.fort, vector.new(x, y, z), by_code[code], by_code[old])
+		end
+	end
 end
 
 ---@param key number
 ---@return string
 function Knowledge:storage_key(key)
 	local pos = core.get_position_from_hash(key)
-	return ("%s%d,%d,%d"):format(self.prefix, pos.x, pos.y, pos.z)
+	return ("tile:%d:%d,%d,%d"):format(self.fort.id, pos.x, pos.y, pos.z)
 end
 
 ---@param key number
@@ -115,6 +152,28 @@ function Knowledge:node(x, y, z)
 	return by_code[tile and tile.cells[index(x, y, z)] % DAY or 0]
 end
 
+---The day on which a known cell was last seen.
+---@return integer
+function Knowledge:day(x, y, z)
+	return math.floor(self:tile(tile_key(x, y, z)).cells[index(x, y, z)] / DAY)
+end
+
+---A number that rises whenever what is known of a box may have changed.
+---@param box Box
+---@return integer
+function Knowledge:edition(box)
+	local min, max, newest = box.min, box.max, 0
+	for x = min.x - min.x % 16, max.x, 16 do
+		for y = min.y - min.y % 16, max.y, 16 do
+			for z = min.z - min.z % 16, max.z, 16 do
+				local tile = self:tile(tile_key(x, y, z))
+				newest = math.max(newest, tile and tile.edited or 0)
+			end
+		end
+	end
+	return newest
+end
+
 ---Whether someone sees a cell now.
 ---@return boolean
 function Knowledge:visible(x, y, z)
@@ -133,6 +192,7 @@ end
 ---@param key number
 ---@param tile Tile
 function Knowledge:save(key, tile)
+	tile.edited = tile.revision
 	store.save(self:storage_key(key), function()
 		return encode(tile)
 	end)
@@ -143,13 +203,12 @@ end
 function Knowledge:note(x, y, z, node)
 	local key, i = tile_key(x, y, z), index(x, y, z)
 	local tile = self:tile_to_write(key)
-	if tile.cells[i] % DAY ~= node.code then
+	local old = tile.cells[i] % DAY
+	if old ~= node.code then
 		tile.cells[i] = node.code + (core.get_day_count() or 0) * DAY
 		revise(tile, grid.row(y, z))
 		self:save(key, tile)
-		if self.on_change then
-			self.on_change(x, y, z)
-		end
+		self:announce(x, y, z, node.code, old)
 	end
 end
 
@@ -159,7 +218,7 @@ end
 function Knowledge:record(patch)
 	local tile, masks, block = self:tile_to_write(patch.key), patch.seen, patch.block
 	local cells, codes, today = tile.cells, block.codes, (core.get_day_count() or 0) * DAY
-	local revision, whole, on_change = tile.revision, true, self.on_change
+	local revision, whole = tile.revision, true
 	for row = 1, 256 do
 		local mask = masks[row]
 		if mask ~= 0 and block.versions[row] > patch.version then
@@ -170,8 +229,9 @@ function Knowledge:record(patch)
 				if band(mask, lshift(1, x)) ~= 0 and old ~= codes[i] + today then
 					cells[i] = codes[i] + today
 					revise(tile, row)
-					if on_change and old % DAY ~= codes[i] then
-						on_change(patch.x * 16 + x, patch.y * 16 + band(row - 1, 15), patch.z * 16 + rshift(row - 1, 4))
+					if old % DAY ~= codes[i] then
+						local y, z = patch.y * 16 + band(row - 1, 15), patch.z * 16 + rshift(row - 1, 4)
+						self:announce(patch.x * 16 + x, y, z, codes[i], old % DAY)
 					end
 				end
 			end

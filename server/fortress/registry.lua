@@ -1,11 +1,13 @@
 ---The world's fortresses and their saved records.
 
-local grid, store = fortress.grid, fortress.store
+local expect, members, store = fortress.expect, fortress.members, fortress.store
 
 ---@class Fortress
 ---@field id integer
 ---@field name string
----@field members string[] Its players, the founder first.
+---@field owner string
+---@field members table<string, Role> By player, the owner too.
+---@field invited table<string, Role>
 ---@field claim Box Whole tiles.
 ---@field home Pos
 ---@field chests Chest[]
@@ -16,27 +18,6 @@ local grid, store = fortress.grid, fortress.store
 
 ---@type Fortress[]
 fortress.all = {}
-
----@type table<string, Fortress>
-local by_member = {}
-
----The fortress that a player belongs to.
----@param player_name string
----@return Fortress?
-function fortress.of(player_name)
-	return by_member[player_name]
-end
-
----@param fort Fortress
----@return boolean
-function fortress.has_member_online(fort)
-	for _, name in ipairs(fort.members) do
-		if core.get_player_by_name(name) then
-			return true
-		end
-	end
-	return false
-end
 
 ---Call after changing a fortress's record.
 ---@param fort Fortress
@@ -50,6 +31,7 @@ function fortress.save(fort)
 			id = fort.id,
 			name = fort.name,
 			members = fort.members,
+			invited = fort.invited,
 			claim = fort.claim,
 			home = fort.home,
 			chests = chests,
@@ -62,55 +44,37 @@ end
 ---@param record table
 ---@return Fortress
 function fortress.add(record)
-	record.knowledge, record.stock_revision, record.workers = fortress.Knowledge.new(record.id), 0, {}
+	record.knowledge, record.stock_revision, record.workers = fortress.Knowledge.new(record), 0, {}
 	fortress.all[#fortress.all + 1] = record
-	for _, name in ipairs(record.members) do
-		by_member[name] = record
-	end
+	members.index(record)
 	return record
-end
-
----@return Pos
-local function position(value)
-	assert(grid.is_pos(value), "a position is malformed")
-	return vector.copy(value)
-end
-
----@return string
-local function text(value)
-	assert(type(value) == "string", "a name is malformed")
-	return value
-end
-
----JSON has an empty list as null.
----@param values table?
----@param decode_one function
----@return table
-local function list(values, decode_one)
-	local decoded = {}
-	for i, value in ipairs(values or {}) do
-		decoded[i] = decode_one(value)
-	end
-	return decoded
 end
 
 ---@return Chest
 local function chest(data)
-	return fortress.stock.new_chest(position(data.pos), text(data.by))
+	return fortress.stock.new_chest(expect.position(data.pos), expect.text(data.by))
+end
+
+---@return Role
+local function role(value)
+	assert(members.RANKS[value], "a role is malformed")
+	return value
 end
 
 ---@param data table
 ---@return table
 local function decode(data)
-	assert(grid.is_int(data.id, 1, 2 ^ 31), "its number is malformed")
+	local roles = expect.map(data.members, role)
 	return {
-		id = data.id,
-		name = text(data.name),
-		members = list(assert(data.members, "it has no members"), text),
-		claim = { min = position(data.claim.min), max = position(data.claim.max) },
-		home = position(data.home),
-		chests = list(data.chests, chest),
-		litter = list(data.litter, position),
+		id = expect.count(data.id),
+		name = expect.text(data.name),
+		owner = assert(table.key_value_swap(roles).owner, "it has no owner"),
+		members = roles,
+		invited = expect.map(data.invited, role),
+		claim = { min = expect.position(data.claim.min), max = expect.position(data.claim.max) },
+		home = expect.position(data.home),
+		chests = expect.list(data.chests, chest),
+		litter = expect.list(data.litter, expect.position),
 	}
 end
 

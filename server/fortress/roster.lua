@@ -16,6 +16,8 @@ local COLOURS = { "#e03c31", "#2f7de1", "#f2c511", "#9b4fd6", "#f07f13", "#16c2c
 ---@field colour string
 ---@field pos Pos The cell that holds its feet.
 ---@field health number
+---@field vigour number From 0, exhausted, to 1.
+---@field enlisted boolean
 ---@field items table<string, integer> How many it carries, by the item string of one.
 ---@field tools string[] The tools that it digs with, as item strings.
 
@@ -50,6 +52,8 @@ function roster.add(fort, pos)
 		colour = COLOURS[(number - 1) % #COLOURS + 1],
 		pos = vector.copy(pos),
 		health = roster.FULL_HEALTH,
+		vigour = 1,
+		enlisted = false,
 		items = {},
 		tools = {},
 	}
@@ -89,6 +93,8 @@ local function decode(data)
 	assert(type(data.name) == "string" and type(data.colour) == "string", "a name is malformed")
 	assert(grid.is_pos(data.pos), "its position is malformed")
 	assert(type(data.health) == "number" and data.health > 0, "its health is malformed")
+	local vigour = data.vigour or 1
+	assert(type(vigour) == "number" and vigour >= 0 and vigour <= 1, "its vigour is malformed")
 	local items, tools = data.items or {}, data.tools or {}
 	for item, count in pairs(items) do
 		assert(type(item) == "string" and grid.is_int(count, 1, 2 ^ 31), "an item is malformed")
@@ -102,6 +108,8 @@ local function decode(data)
 		colour = data.colour,
 		pos = vector.copy(data.pos),
 		health = data.health,
+		vigour = vigour,
+		enlisted = data.enlisted == true,
 		items = items,
 		tools = tools,
 	}

@@ -201,3 +201,9 @@ end)
 core.register_on_leaveplayer(function(player)
 	sight.forget(player:get_player_name())
 end)
+
+fortress.members.register_on_change(function(_, player_name, role)
+	if not role then
+		sight.forget(player_name)
+	end
+end)

@@ -231,15 +231,24 @@ end
 function stock.found(fort, pos)
 	core.set_node(pos, { name = fortress.game.chest })
 	local meta = core.get_meta(pos)
-	meta:set_string("infotext", "Stock of " .. fort.name)
+	meta:set_string("infotext", "Stock Chest")
 	for _, item in ipairs(fortress.game.supplies()) do
 		if ItemStack(item):is_known() then
 			meta:get_inventory():add_item("main", item)
 		end
 	end
 	fortress.terrain.exact(pos.x, pos.y, pos.z)
-	table.insert(fort.chests, stock.new_chest(pos, fort.members[1]))
+	table.insert(fort.chests, stock.new_chest(pos, fort.owner))
 end
+
+-- Workers must not go on opening a former member's locks.
+fortress.members.register_on_change(function(fort, player_name, role)
+	for _, chest in ipairs(role and {} or fort.chests) do
+		if chest.by == player_name then
+			chest.by, chest.due = fort.owner, 0
+		end
+	end
+end)
 
 ---Everything in the chests or carried, by name.
 ---@param fort Fortress

@@ -5,12 +5,14 @@ fortress.store = store
 local budget = fortress.budget
 
 local VERSION = "1"
-local SAVE_INTERVAL = 3
+local SAVE_INTERVAL, LAZY_INTERVAL = 3, 60
 local RECORD_LIMIT = 1024 * 1024
 
 local storage = core.get_mod_storage()
 ---@type table<string, fun(): table>
 local unsaved = {}
+---@type table<string, fun(): table>
+local postponed = {}
 
 ---@type string[] Keys under which unreadable records are kept.
 store.kept = {}
@@ -93,9 +95,40 @@ function store.save(key, encode)
 	unsaved[key] = encode
 end
 
+---Like `save`, for what changes all the time and matters little. It is written within a minute, and at shutdown.
+---@param key string
+---@param encode fun(): table
+function store.save_lazily(key, encode)
+	postponed[key] = encode
+end
+
+---A saved list for each fortress, which is read when it is first needed.
+---@generic T
+---@param kind string
+---@param decode fun(data: any): T Checks one entry.
+---@return fun(fort: Fortress): T[] held
+---@return fun(fort: Fortress) save Call after changing it.
+function store.ledger(kind, decode)
+	local lists = {}
+	local function decode_all(data)
+		return fortress.expect.list(data.list, decode)
+	end
+	local function held(fort)
+		lists[fort] = lists[fort] or store.read(kind .. ":" .. fort.id, decode_all) or {}
+		return lists[fort]
+	end
+	return held,
+		function(fort)
+			local record = { list = held(fort) }
+			store.save(kind .. ":" .. fort.id, function()
+				return record
+			end)
+		end
+end
+
 ---@param key string
 function store.delete(key)
-	unsaved[key] = nil
+	unsaved[key], postponed[key] = nil, nil
 	storage:set_string(key, "")
 end
 
@@ -120,8 +153,15 @@ function store.flush()
 	end
 end
 
+local function stop_postponing()
+	for key, encode in pairs(postponed) do
+		unsaved[key], postponed[key] = encode, nil
+	end
+end
+
 store.kept = store.keys("kept:")
 
+budget.every(LAZY_INTERVAL, stop_postponing)
 budget.spawn(function()
 	while true do
 		budget.sleep(SAVE_INTERVAL)
@@ -129,6 +169,7 @@ budget.spawn(function()
 	end
 end)
 core.register_on_shutdown(function()
+	stop_postponing()
 	store.flush()
 	storage:set_string("running", "")
 end)

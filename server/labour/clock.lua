@@ -26,7 +26,7 @@ end
 ---@param board Board
 ---@return boolean
 local function is_needed(board)
-	if #board.plans > 0 or fortress.has_member_online(board.fort) then
+	if #board.plans > 0 or fortress.members.any_online(board.fort) then
 		return true
 	end
 	for _, worker in ipairs(board.workers) do
@@ -68,6 +68,24 @@ local function advance(clock)
 			return
 		end
 	end
+end
+
+---Starts a task that calls `visit` with each fortress that is awake, again and again.
+---@param interval number Server seconds between rounds.
+---@param visit fun(board: Board) The fortress may go dormant in any pause.
+---@return Task
+function labour.each_awake(interval, visit)
+	return budget.spawn(function()
+		while true do
+			for _, fort in ipairs(fortress.all) do
+				if labour.board(fort).field then
+					visit(labour.board(fort))
+					budget.pause()
+				end
+			end
+			budget.sleep(interval)
+		end
+	end)
 end
 
 budget.every(0, function()

@@ -3,6 +3,7 @@ labour = {}
 local path = core.get_modpath("labour")
 
 for _, file in ipairs({
+	"events",
 	"map/columns",
 	"map/heap",
 	"map/walk",
@@ -11,6 +12,7 @@ for _, file in ipairs({
 	"map/outlook",
 	"map/route",
 	"map/reach",
+	"map/barriers",
 	"crew/kit",
 	"works/hazard",
 	"works/dig",
@@ -27,8 +29,11 @@ for _, file in ipairs({
 	"plans/review",
 	"plans/orders",
 	"plans/tools",
+	"plans/zones",
+	"plans/proposals",
 	"plans/reports",
 	"crew/health",
+	"crew/muster",
 	"crew/puppet",
 	"crew/footing",
 	"crew/doors",

@@ -28,6 +28,15 @@ local function notice(name, form, text)
 	core.show_formspec(name, form, layout:format(core.formspec_escape(text), buttons))
 end
 
+---What to tell a player who has no fortress.
+---@param name string
+---@return string
+function overseer.homeless_text(name)
+	local text = "You have no fortress yet. Use /embark to found one near here."
+	local host = fortress.members.invitations(name)[1]
+	return host and ("%s Or use /fortress join %s, who has invited you."):format(text, host.owner) or text
+end
+
 ---The player, if they are here and allowed to plan. Otherwise they are told why not.
 ---@param name string
 ---@return table? player
@@ -57,7 +66,7 @@ local function open(name)
 		open_after[name] = true
 		core.chat_send_player(name, "The planning view will open when you have embarked.")
 	elseif not fort then
-		notice(name, NO_FORTRESS, "You have no fortress yet. Press Embark or use /embark to found one near here.")
+		notice(name, NO_FORTRESS, overseer.homeless_text(name))
 	elseif (openings[name] or 0) >= OPEN_LIMIT then
 		notice(name, REFUSED, "You are opening the view too often. Wait a few seconds and try again.")
 	else
@@ -133,6 +142,9 @@ end)
 
 core.register_on_joinplayer(function(player)
 	local name, kept = player:get_player_name(), #fortress.store.kept
+	if not fortress.of(name) and fortress.members.invitations(name)[1] then
+		core.chat_send_player(name, overseer.homeless_text(name))
+	end
 	if kept > 0 then
 		local text = "%d saved fortress record(s) could not be read and are kept aside. "
 			.. "The server's host can find them in the fortress mod's storage, under keys that start with kept:."

@@ -8,11 +8,14 @@
 ---@field heard number When the client last spoke, or the opening.
 ---@field ready boolean?
 ---@field prefetch boolean?
----@field ended string? Why it is over: "left", "silent", or "idle" in the form.
+---@field ended string? Why it is over: "left", "silent", "removed", or "idle" in the form.
 ---@field allowances table<string, {left: number, time: number}>
 ---@field replies table<string, string|true> By request id; true while the answer is being worked out.
 ---@field requests string[] Those ids, oldest first.
 ---@field listings table<string, boolean> Those that have been asked for and not yet sent.
+---@field standing string? The role and the fortress's name that the client was last told.
+---@field pages table<string, string> What the client was last told of each, by id.
+---@field pages_revision integer?
 ---@field view View?
 ---@field wanted Wanted?
 ---@field sent integer Layers sent, which numbers both their revisions and their sets of parts.
@@ -30,17 +33,15 @@ overseer.Conversation = Conversation
 ---@field revision integer? Of the view, then.
 ---@field quiet_until number Nothing more is sent before this.
 
-local grid, wire = fortress.grid, overseer.wire
+local pages, wire = fortress.pages, overseer.wire
 
 local SILENCE_TIMEOUT = 15
 local REFRESH, BUSY_REFRESH = 1, 2
 -- After a layer the channel rests this long, or longer for a big one, so that the client's queue stays short.
 local REST, BYTES_PER_SECOND = 0.25, 550000
-local SIDE_LIMIT, NAME_LIMIT = 64, 80
-local REMEMBERED_REPLIES = 1024
-local TOOL_FIELDS = { "id", "title", "help", "family", "material", "facing", "single", "height", "way_in" }
 
-local LISTINGS = { plans = labour.plans, workers = labour.workers }
+---@type table<string, fun(fort: Fortress, player_name: string): table[]>
+Conversation.LISTINGS = { plans = overseer.agenda.list, workers = labour.workers, members = fortress.members.list }
 
 ---For each kind of allowance, how many at once and how many a second.
 local RATES = {
@@ -60,7 +61,7 @@ local RATES = {
 ---@return Conversation
 function Conversation.new(player_name, fort, body, now, send)
 	local conversation = { player_name = player_name, fort = fort, body = body, heard = now, send = send }
-	conversation.listings = {}
+	conversation.listings, conversation.pages = {}, {}
 	conversation.allowances, conversation.replies, conversation.requests, conversation.sent = {}, {}, {}, 0
 	return setmetatable(conversation, Conversation)
 end
@@ -113,140 +114,22 @@ function Conversation:send_layer(y, now)
 	end
 end
 
----@return table[]
-local function describe_tools()
-	local tools = {}
-	for i, tool in ipairs(labour.tools) do
-		tools[i] = {}
-		for _, field in ipairs(TOOL_FIELDS) do
-			tools[i][field] = tool[field]
-		end
-	end
-	return tools
-end
-
 ---By message type. Each is given the conversation, the message and the time, and returns any problem.
-local handlers = {}
+---@type table<string, fun(self: Conversation, message: table, now: number): string?>
+Conversation.handlers = {}
 
----@param self Conversation
-function handlers.ready(self, message, now)
-	if not self:may("listing", now) then
-		return "Too many messages; slow down"
-	end
-	self.ready, self.prefetch = true, message.prefetch == true
-	local features = { "priority", "pause", "workers", self.fort.members[1] == self.player_name and "recruit" or nil }
-	self.send(wire.encode("hello", {
-		claim = self.fort.claim,
-		y = grid.feet(self.body).y,
-		body = self.body,
-		tools = describe_tools(),
-		capabilities = { fortress = self.fort.name, summary = "You may plan work", features = features },
-		materials = labour.materials(self.fort),
-	}))
-end
-
----@param self Conversation
-function handlers.ping(self)
-	self.send(wire.encode("pong"))
-end
-
----@param self Conversation
-function handlers.leave(self)
-	self.ended = "left"
-end
-
-for kind in pairs(LISTINGS) do
-	---@param self Conversation
-	handlers[kind] = function(self, _, now)
-		if not self:may("listing", now) then
-			return "Too many messages; slow down"
-		end
-		self.listings[kind] = true
-	end
-end
-
+---Whether the player still belongs to the fortress. The conversation ends if not.
 ---@return boolean
-local function is_span(low, high)
-	return grid.is_int(low, -31000, 31000) and grid.is_int(high, low, math.min(low + SIDE_LIMIT - 1, 31000))
+function Conversation:is_open()
+	self.ended = self.ended or fortress.of(self.player_name) ~= self.fort and "removed" or nil
+	return not self.ended
 end
-
----@param self Conversation
-function handlers.view(self, message, now)
-	local rect, y = message.rect, message.y
-	if not grid.is_int(message.seq, -2 ^ 53, 2 ^ 53) or not grid.is_int(y, -30999, 30999) then
-		return "A view needs a whole seq and a level within the world"
-	elseif type(rect) ~= "table" or not is_span(rect.x0, rect.x1) or not is_span(rect.z0, rect.z1) then
-		return ("A view needs a rectangle of at most %d by %d"):format(SIDE_LIMIT, SIDE_LIMIT)
-	end
-	local old = self.wanted and self.wanted.rect
-	if not old or old.x0 ~= rect.x0 or old.x1 ~= rect.x1 or old.z0 ~= rect.z0 or old.z1 ~= rect.z1 then
-		self.view = overseer.View.new(self.fort, rect)
-	end
-	local ahead = {}
-	for _, level in ipairs(self.prefetch and { y + 1, y - 1 } or {}) do
-		ahead[#ahead + 1] = self.view:shown(level) and level or nil
-	end
-	self.wanted = { seq = message.seq, y = y, rect = rect, ahead = ahead, quiet_until = now }
-end
-
----Makes a handler that acts once for each request id, and gives a repeat the same reply.
----@param act fun(self: Conversation, message: table, reply: fun(ok: boolean, reason: string, plan: Plan?))
----@return fun(self: Conversation, message: table, now: number): string?
-local function once(act)
-	return function(self, message, now)
-		local req = message.req
-		if not wire.is_req(req) then
-			return "A request needs an id of 1 to 128 bytes"
-		elseif self.replies[req] or not self:may("request", now) then
-			return "Too many requests; slow down"
-		end
-		self.replies[req] = true
-		table.insert(self.requests, req)
-		if #self.requests > REMEMBERED_REPLIES then
-			self.replies[table.remove(self.requests, 1)] = nil
-		end
-		act(self, message, function(ok, reason, plan)
-			local reply = wire.encode("reply", { req = req, ok = ok, reason = reason, id = plan and plan:id() })
-			self.replies[req] = self.replies[req] and reply
-			self.send(reply)
-		end)
-	end
-end
-
-handlers.order = once(function(self, message, reply)
-	local name = message.name
-	if type(name) ~= "string" or #name:gsub("[\128-\191]", "") > NAME_LIMIT then
-		reply(false, ("An order needs a name of at most %d characters, which may be empty"):format(NAME_LIMIT))
-	elseif type(message.node) ~= "string" then
-		reply(false, "An order needs a node, which may be empty")
-	elseif not grid.is_int(message.facing, 0, 3) then
-		reply(false, "An order needs a facing from 0 to 3")
-	else
-		labour.order(self.player_name, message, reply)
-	end
-end)
-
-handlers.cancel = once(function(self, message, reply)
-	reply(labour.cancel(self.player_name, message.id))
-end)
-
-handlers.act = once(function(self, message, reply)
-	reply(labour.adjust(self.player_name, message.id, { anyway = true }))
-end)
-
-handlers.adjust = once(function(self, message, reply)
-	reply(labour.adjust(self.player_name, message.id, { priority = message.priority, paused = message.paused }))
-end)
-
-handlers.recruit = once(function(self, _, reply)
-	reply(labour.recruit(self.player_name))
-end)
 
 ---Handles one message from the granted player.
 ---@param text string
 ---@param now number
 function Conversation:receive(text, now)
-	if self.ended then
+	if not self:is_open() then
 		return
 	elseif not self:may("message", now) then
 		return self:refuse(wire.find_req(text), "Too many messages; slow down", now)
@@ -255,7 +138,7 @@ function Conversation:receive(text, now)
 	if not message then
 		return self:refuse(wire.find_req(text), problem --[[@as string]], now)
 	end
-	local handler = message.v == 1 and handlers[message.t]
+	local handler = message.v == 1 and self.handlers[message.t]
 	if not handler then
 		return
 	elseif not self.ready and message.t ~= "ready" and message.t ~= "leave" then
@@ -276,13 +159,47 @@ function Conversation:check_timeout(now)
 	end
 end
 
----Runs as a task, or all at once.
-function Conversation:send_listings()
-	for kind, list in pairs(LISTINGS) do
+---The player's capabilities, which the client is then taken to have.
+---@return table
+function Conversation:take_capabilities()
+	self.standing = self.fort.members[self.player_name] .. self.fort.name
+	return overseer.capabilities(self.fort, self.player_name)
+end
+
+---The `page` messages that bring the client up to date, which it is then taken to have.
+---@return {what: string, page: table}[]
+function Conversation:take_pages()
+	local old, gone, raised = self.pages, {}, {}
+	self.pages, self.pages_revision = {}, pages.revision(self.fort)
+	for _, page in ipairs(pages.list(self.fort)) do
+		local entry = overseer.agenda.page(page, self.player_name)
+		self.pages[entry.id] = table.concat({ entry.state, entry.count, entry.from, entry.text, tostring(entry.pos) })
+		raised[#raised + 1] = self.pages[entry.id] ~= old[entry.id] and { what = "raised", page = entry } or nil
+	end
+	for id in pairs(old) do
+		gone[#gone + 1] = not self.pages[id] and { what = "done", page = { id = id } } or nil
+	end
+	-- A client that is full drops new pages, so room is made first.
+	table.insert_all(gone, raised)
+	return gone
+end
+
+---Sends the lists that were asked for, and changes of rights and pages. Runs as a task, or all at once.
+function Conversation:send_news()
+	if not self.ready or not self:is_open() then
+		return
+	elseif self.standing ~= self.fort.members[self.player_name] .. self.fort.name then
+		self.send(wire.encode("pong", { capabilities = self:take_capabilities() }))
+	end
+	for _, message in ipairs(self.pages_revision ~= pages.revision(self.fort) and self:take_pages() or {}) do
+		self.send(wire.encode("page", message))
+		fortress.budget.pause()
+	end
+	for kind, list in pairs(Conversation.LISTINGS) do
 		if self.listings[kind] then
 			fortress.budget.reserve()
 			self.listings[kind] = nil
-			self.send(wire.listing(kind, list(self.fort)))
+			self.send(wire.listing(kind, list(self.fort, self.player_name)))
 		end
 	end
 end
@@ -299,7 +216,7 @@ end
 ---@param has_time boolean False leaves out the last two, and slows the refresh.
 function Conversation:send_due(now, has_time)
 	local view, wanted = self.view, self.wanted
-	if self.ended or not view or not wanted then
+	if not self:is_open() or not view or not wanted then
 		return
 	elseif not wanted.answered then
 		if self:may("layer", now) then

@@ -18,6 +18,7 @@ local FORM_TIMEOUT = 300
 local FAREWELLS = {
 	idle = "The planning form closed because it was not used for five minutes.",
 	silent = "The planning view closed because your client stopped answering. Use /overseer to open it again.",
+	removed = "The planning view closed because you no longer belong to that fortress.",
 	hurt = "The planning view closed because you were hurt.",
 	unprivileged = "The planning view closed because you no longer have the interact privilege.",
 }
@@ -85,7 +86,7 @@ function grant.open(player, fort)
 			while grants[name] and grants[name].channel == channel do
 				local wanted = conversation.wanted
 				conversation:send_due(budget.now(), not budget.is_busy())
-				conversation:send_listings()
+				conversation:send_news()
 				if conversation.wanted == wanted then
 					budget.sleep(0)
 				end
@@ -165,6 +166,15 @@ budget.every(1, function()
 		if not core.check_player_privs(name, "interact") then
 			grant.close(core.get_player_by_name(name), "unprivileged")
 		end
+	end
+end)
+
+fortress.members.register_on_change(function(_, name, role)
+	local open = grants[name]
+	if open and not role then
+		grant.close(core.get_player_by_name(name), "removed")
+	elseif open then
+		open.covered = true
 	end
 end)
 

@@ -1,6 +1,7 @@
 ---Chat commands for plans and workers, which work in any client.
 
-local USAGE = "Use /plan ID pause, resume, cancel, anyway, or priority 1 to 5. /plan alone lists the ids."
+local USAGE = "Use /plan ID pause, resume, cancel, anyway, or priority 1 to 5; or confirm, act or drop. "
+	.. "/plan alone lists the ids."
 local CHANGES = { pause = { paused = true }, resume = { paused = false }, anyway = { anyway = true } }
 
 ---@param describe fun(entry: table): string
@@ -18,9 +19,8 @@ end
 ---@param plan table
 ---@return string
 local function describe_plan(plan)
-	local text = "%s %s at %s, priority %d: %s, %d of %d%s"
-	local why, where = plan.reason and ". " .. plan.reason or "", core.pos_to_string(plan.pos)
-	return text:format(plan.id, plan.title or plan.kind, where, plan.priority, plan.state, plan.done, plan.total, why)
+	local where = plan.pos and " at " .. core.pos_to_string(plan.pos) or ""
+	return ("%s%s. %s %s"):format(plan.id, where, overseer.agenda.heading(plan), plan.reason or ""):trim()
 end
 
 ---@param worker table
@@ -32,13 +32,13 @@ end
 
 ---@param name string
 ---@param definition table
----@param run fun(player_name: string, fort: Fortress, text: string): boolean, string
+---@param run fun(player_name: string, fort: Fortress, text: string): boolean, string?
 local function register(name, definition, run)
 	definition.privs = { interact = true }
 	function definition.func(player_name, text)
 		local fort = fortress.of(player_name)
 		if not fort then
-			return false, "You have no fortress. Use /embark to found one."
+			return false, overseer.homeless_text(player_name)
 		end
 		return run(player_name, fort, text)
 	end
@@ -46,18 +46,23 @@ local function register(name, definition, run)
 end
 
 register("plan", {
-	params = "[<id> pause | resume | cancel | anyway | priority <1-5>]",
-	description = "List your fortress's plans, or change one",
+	params = "[<id> pause | resume | cancel | anyway | priority <1-5> | confirm | act | drop]",
+	description = "List your fortress's pages, proposals and plans, or change one",
 }, function(name, fort, text)
 	local id, verb, value, extra = unpack(text:lower():gsub("%s+", " "):split(" "))
 	if not id then
-		return true, list(labour.plans(fort), describe_plan, "There are no plans.")
+		return true, list(overseer.agenda.list(fort, name), describe_plan, "There are no plans.")
 	end
 	id = id:match("^%d+$") and "o" .. id or id
 	if verb == "priority" and tonumber(value) and not extra then
 		return labour.adjust(name, id, { priority = tonumber(value) })
-	elseif verb == "cancel" and not value then
-		return labour.cancel(name, id)
+	elseif (verb == "cancel" or verb == "drop") and not value then
+		return overseer.agenda.drop(name, id)
+	elseif (verb == "confirm" or verb == "act") and not value then
+		overseer.agenda.act(name, id, function(_, reason)
+			core.chat_send_player(name, reason)
+		end)
+		return true
 	elseif CHANGES[verb] and not value then
 		return labour.adjust(name, id, CHANGES[verb])
 	end

@@ -13,6 +13,7 @@ overseer.View = View
 local budget, grid, piece = fortress.budget, fortress.grid, overseer.wire.piece
 
 local KEPT_LEVELS = 4
+local OVERLAY_LIMIT, NUMBERS_IN_PIECE = 256, 1536
 -- Past this the palette starts afresh. One layer is most unlikely to add the rest of the wire's 8,192.
 local PALETTE_LIMIT = 1024
 
@@ -224,6 +225,34 @@ local function add_orders(pieces, marks)
 	pieces[#pieces + 1] = piece("]")
 end
 
+---@param pieces Piece[]
+---@param list any[] Entries, or whole numbers.
+local function add_overlay(pieces, list)
+	local is_flat = type(list[1]) == "number"
+	for i = 1, is_flat and #list or math.min(#list, OVERLAY_LIMIT), is_flat and NUMBERS_IN_PIECE or 1 do
+		local last = math.min(#list, i + NUMBERS_IN_PIECE - 1)
+		local text = is_flat and table.concat(list, ",", i, last) or assert(core.write_json(list[i]))
+		pieces[#pieces + 1] = piece(i == 1 and text or "," .. text)
+		budget.pause()
+	end
+end
+
+---@param pieces Piece[]
+---@param fort Fortress
+---@param y integer
+---@param rect Rect
+local function add_overlays(pieces, fort, y, rect)
+	local opening = ',"overlays":{"%s":['
+	for _, overlay in ipairs(fortress.overlays) do
+		local list = overlay.list(fort, y, rect)
+		if list[1] then
+			pieces[#pieces + 1], opening = piece(opening:format(overlay.name)), '],"%s":['
+			add_overlay(pieces, list)
+		end
+	end
+	pieces[#pieces + 1] = opening:sub(1, 1) == "]" and piece("]}") or nil
+end
+
 ---A `layer` message.
 ---@param y integer
 ---@param seq number
@@ -242,6 +271,7 @@ function View:layer(y, seq, rev)
 	add_list(pieces, "palette", self.palette)
 	add_terrain(pieces, rows, rect.x1 - rect.x0 + 1)
 	add_orders(pieces, marks)
+	add_overlays(pieces, self.fort, y, rect)
 	local materials = {}
 	for i, material in ipairs(labour.materials(self.fort)) do
 		local entry = '{"name":%s,"title":%s,"kind":%s,"count":%d}'

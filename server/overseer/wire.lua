@@ -2,8 +2,6 @@
 local wire = {}
 overseer.wire = wire
 
----@alias Rect {x0: integer, x1: integer, z0: integer, z1: integer} Inclusive.
-
 local INBOUND_LIMIT, NESTING_LIMIT, REQ_LIMIT = 8192, 8, 128
 local MESSAGE_LIMIT, PART_LIMIT = 60000, 40000
 

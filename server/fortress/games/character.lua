@@ -6,6 +6,7 @@ local DYED = { "24x15:16,16", "16x10:40,16", "8x8:40,0" }
 
 character.ANIMATIONS = {
 	stand = { x = 0, y = 79 },
+	lay = { x = 162, y = 166 },
 	walk = { x = 168, y = 187 },
 	mine = { x = 189, y = 198 },
 }

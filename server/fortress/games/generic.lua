@@ -97,6 +97,8 @@ local game = {
 			return "chest"
 		elseif def.walkable and (def.drawtype == "normal" or def.drawtype:match("^glasslike")) then
 			return "block"
+		elseif not def.walkable and (is_in(item, "torch") or is_in(item, "flower") or is_in(item, "vessel")) then
+			return "ornament"
 		end
 	end,
 	is_chest = function(node)
@@ -105,6 +107,9 @@ local game = {
 	is_door = function(node)
 		local def = core.registered_nodes[node]
 		return is_in(node, "door") and def.on_rightclick ~= nil and def.paramtype2 == "facedir"
+	end,
+	is_open = function(pos)
+		return core.get_node(pos).name:match("open") ~= nil
 	end,
 	crop = function() end,
 }

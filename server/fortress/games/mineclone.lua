@@ -46,6 +46,7 @@ end
 
 return {
 	lift = 0,
+	has_hostiles = true,
 	animations = character.ANIMATIONS,
 	chest = "mcl_chests:chest",
 	supplies = function()
@@ -72,6 +73,9 @@ return {
 	is_chest = function(node)
 		local is_plain = node:match("^mcl_chests:chest") or node:match("^mcl_barrels:barrel")
 		return is_plain ~= nil and core.registered_nodes[node] ~= nil
+	end,
+	is_open = function(pos)
+		return core.get_meta(pos):get_int("is_open") == 1
 	end,
 	crop = function(node)
 		return CROPS[node]

@@ -44,6 +44,9 @@ return {
 	is_door = function(node)
 		return node == "doors:hidden" or generic.is_door(node)
 	end,
+	is_open = function(pos)
+		return core.get_meta(pos):get_int("state") % 2 == 1
+	end,
 	crop = function(node)
 		local mod, plant = node:match("^(.-):(.*)_%d+$")
 		local seed = mod and ("%s:seed_%s"):format(mod, plant)

@@ -17,6 +17,22 @@ local ASIDE_PLACES = 4000
 
 local last_round = 0
 
+---Something that comes before plans. It gives an errand without its path, or what to call a worker who is to stay
+---where it is, or nothing. Runs as a task.
+---@alias Duty fun(worker: Worker, here: Place): table|string|nil
+
+---@type {rank: number, find: Duty}[]
+local duties = {}
+
+---@param rank number The lowest is asked first.
+---@param find Duty
+function labour.register_duty(rank, find)
+	duties[#duties + 1] = { rank = rank, find = find }
+	table.sort(duties, function(a, b)
+		return a.rank < b.rank
+	end)
+end
+
 ---Whether the holder of a cell or a stand would give way to someone `distance` steps from it.
 ---@param holder Worker?
 ---@param distance number
@@ -212,24 +228,46 @@ local function collect(worker, here)
 	return false
 end
 
----Moves a worker off ground that is about to go, and out of a place that someone else has.
+---A test for places where a worker could stay: not ground that is about to go, or that someone else has.
 ---@param worker Worker
----@param here Place
----@return boolean sent
-local function step_aside(worker, here)
+---@return fun(place: Place): boolean
+function labour.may_stay(worker)
 	local board, taken = worker.board, {}
 	for _, other in ipairs(board.workers) do
 		if other ~= worker then
 			taken[other.errand and other.errand.stand.key or grid.key_of(other.record.pos)] = true
 		end
 	end
-	local path = route.to_nearest(here, ASIDE_PLACES, function(place)
+	return function(place)
 		local ground = board.field.ground
 		local feet, floor = ground:node(place.x, place.y, place.z), ground:node(place.x, place.y - 1, place.z)
 		local is_awkward = feet.door or feet.climb or fortress.game.is_chest(floor.name)
 		return not (taken[place.key] or is_awkward or safety.is_doomed(board, place))
-	end)
+	end
+end
+
+---@param worker Worker
+---@param here Place
+---@return boolean sent
+local function step_aside(worker, here)
+	local path = route.to_nearest(here, ASIDE_PLACES, labour.may_stay(worker))
 	return path ~= nil and path[2] ~= nil and send(worker, here, { kind = "move", path = path, stand = path[#path] })
+end
+
+---@param worker Worker It stands at none of the field's places.
+---@return boolean settled
+local function get_out(worker)
+	local field, pos = assert(worker.board.field), worker.record.pos
+	local barriers = field.ground.barriers
+	for y = pos.y - 1, pos.y + 1 do
+		if barriers[grid.key(pos.x, y, pos.z)] then
+			local path = labour.barriers.way_out(field, pos)
+			local errand = { kind = "move", path = path, trespasses = true, activity = "Leaving a forbidden place" }
+			errand.stand = path and path[#path]
+			return not path or send(worker, path[1], errand)
+		end
+	end
+	return false
 end
 
 ---@param worker Worker Idle, and standing on firm ground.
@@ -237,8 +275,18 @@ end
 function labour.dispatch(worker)
 	local board = worker.board
 	local here = board.field:at(worker.record.pos)
+	worker.post = nil
 	if not here or not here.region then
-		return false
+		return get_out(worker)
+	end
+	for _, duty in ipairs(duties) do
+		local errand = duty.find(worker, here)
+		if type(errand) == "string" then
+			worker.post = errand
+			return true
+		elseif errand then
+			return send(worker, here, errand)
+		end
 	end
 	local items, load = supply.surplus(board, worker.record)
 	if (load >= supply.LOAD and haul(worker, here, items)) or collect(worker, here) then

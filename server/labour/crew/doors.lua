@@ -15,7 +15,7 @@ local LOCKED_SECONDS = 120
 ---@return boolean turned
 local function turn(worker, pos)
 	local fort, before = worker.board.fort, core.get_node(pos)
-	local player = fortress.stand_in(fort.members[1], worker.record.pos, pos)
+	local player = fortress.stand_in(fort.owner, worker.record.pos, pos)
 	local on_rightclick = core.registered_nodes[before.name].on_rightclick
 	local pointed = { type = "node", under = vector.copy(pos), above = vector.copy(worker.record.pos) }
 	if on_rightclick then
@@ -81,3 +81,13 @@ function doors.close_behind(worker, left)
 		turn(worker, doorway.pos)
 	end
 end
+
+-- Sight stops at a door, but its leaf is thin, and does not hide the ground that it stands on.
+fortress.Knowledge.listen(function(node)
+	return node.door
+end, function(fort, pos, node)
+	if node.door and fort.knowledge:node(pos.x, pos.y - 1, pos.z).unknown then
+		core.load_area(vector.offset(pos, 0, -1, 0))
+		fortress.sight.discover(fort, pos.x, pos.y - 1, pos.z)
+	end
+end)

@@ -3,7 +3,7 @@ local errands = {}
 labour.errands = errands
 
 ---@class Errand
----@field kind "work"|"fetch"|"store"|"collect"|"move"
+---@field kind "work"|"fetch"|"store"|"collect"|"move"|"duty"
 ---@field path Place[]
 ---@field stand Place
 ---@field pos Pos? What it faces: the cell, the chest or the dropped items.
@@ -18,6 +18,11 @@ labour.errands = errands
 ---@field left number? Seconds to go.
 ---@field ready number? The labour time since which only the last stroke has been left, for the foreman to allow.
 ---@field next_try number?
+---@field activity string? What to call it, for a duty or a move.
+---@field duration number? Of a duty, in labour seconds.
+---@field finish fun(worker: Worker, errand: Errand)? What a duty does in the end.
+---@field couch Couch? Where the worker lies meanwhile.
+---@field trespasses boolean? It leads out of a forbidden area.
 
 local budget, grid, loader, roster, stock =
 	fortress.budget, fortress.grid, fortress.loader, fortress.roster, fortress.stock
@@ -69,6 +74,12 @@ function finish.store(worker, errand)
 	end
 end
 
+function finish.duty(worker, errand)
+	if errand.finish then
+		errand.finish(worker, errand)
+	end
+end
+
 function finish.collect(worker, errand)
 	local fort = worker.board.fort
 	labour.dig.pick_up(worker.record, assert(errand.pos), COLLECT_RADIUS)
@@ -105,7 +116,7 @@ function errands.carry_on(worker, errand, time)
 		if not is_loaded(errand) then
 			return nil
 		end
-		errand.seconds = not errand.cell and CHEST_SECONDS or begin_work(worker, errand)
+		errand.seconds = errand.duration or not errand.cell and CHEST_SECONDS or begin_work(worker, errand)
 		errand.left = errand.seconds
 		if not errand.left then
 			board:release(worker)
@@ -225,4 +236,7 @@ function errands.complete(worker, errand)
 	end
 	board:resurvey_at(cell.key)
 	board:resurvey_at(grid.key(target.x, target.y - 1, target.z))
+	if not problem then
+		labour.emit("stroke", worker, cell, target)
+	end
 end

@@ -1,4 +1,4 @@
----Workers' injuries, deaths and recruitment.
+---Workers' injuries and deaths.
 local health = {}
 labour.health = health
 
@@ -33,7 +33,7 @@ end
 
 ---@param worker Worker
 ---@param damage number
----@param cause string Follows "has died", as in "of a fall".
+---@param cause string Follows "has died" or "has been hurt", as in "in a fall".
 function health.hurt(worker, damage, cause)
 	local record, board = worker.record, worker.board
 	if not CAN_BE_HURT or damage <= 0 or worker.gone then
@@ -41,14 +41,16 @@ function health.hurt(worker, damage, cause)
 	end
 	record.health = record.health - damage
 	if record.health > 0 then
-		return roster.save(board.fort, record)
+		roster.save(board.fort, record)
+		return labour.emit("hurt", worker, cause)
 	end
 	worker:dismiss()
 	table.remove(board.workers, table.indexof(board.workers, worker))
 	roster.remove(board.fort, record)
 	spill(board.fort, record)
 	board:changed()
-	for _, member in ipairs(board.fort.members) do
+	labour.emit("hurt", worker, cause)
+	for member in pairs(board.fort.members) do
 		core.chat_send_player(
 			member,
 			("%s has died %s at %s."):format(record.name, cause, core.pos_to_string(record.pos))
@@ -59,7 +61,7 @@ end
 ---@param worker Worker
 ---@param cells integer
 function health.land(worker, cells)
-	health.hurt(worker, cells - SAFE_FALL, "of a fall")
+	health.hurt(worker, cells - SAFE_FALL, "in a fall")
 end
 
 ---Lets a worker heal, or be harmed by what it is in.
@@ -76,25 +78,9 @@ function health.endure(worker, seconds)
 	elseif worst.damage then
 		health.hurt(worker, worst.damage * seconds, "in " .. worst.title)
 	elseif worker.submerged > BREATH then
-		health.hurt(worker, DROWNING * seconds, "by drowning")
+		health.hurt(worker, DROWNING * seconds, "under water")
 	elseif record.health < roster.FULL_HEALTH then
 		record.health = math.min(roster.FULL_HEALTH, record.health + HEALING * seconds)
 		roster.save(worker.board.fort, record)
 	end
-end
-
----Adds a worker, empty-handed, at home.
----@param player_name string
----@return boolean ok
----@return string reason
-function labour.recruit(player_name)
-	local fort = fortress.of(player_name)
-	if not fort then
-		return false, "You have no fortress"
-	elseif fort.members[1] ~= player_name then
-		return false, "Only the fortress's owner may recruit"
-	elseif #fort.workers >= roster.LIMIT then
-		return false, ("A fortress may have %d workers on this server"):format(roster.LIMIT)
-	end
-	return true, roster.add(fort, fort.home).name .. " has joined " .. fort.name
 end

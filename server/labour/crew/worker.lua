@@ -21,12 +21,17 @@
 ---@field considered integer? The board's `stamp` when nothing could be found for it.
 ---@field next_dispatch number
 ---@field has_nowhere boolean? No chest could take its load.
+---@field post string? What it is doing, when a duty has it stay where it is.
+---@field drags table<string, number> Its pace is multiplied by each.
+---@field pace number
+---@field swing_until number? The server time until which it is shown striking a blow.
 ---@field gone boolean?
 local Worker = {}
 Worker.__index = Worker
 labour.Worker = Worker
 
 ---@alias Move {to: Pos, height: number, duration: number, elapsed: number, falling: boolean?}
+---@alias Couch {pos: Pos, yaw: number} The middle of a bed's top.
 
 local grid, sight = fortress.grid, fortress.sight
 local doors, footing, health, walk = labour.doors, labour.footing, labour.health, labour.walk
@@ -46,7 +51,20 @@ function Worker.new(board, record)
 	local worker = { board = board, record = record, step = 1, fallen = 0, submerged = 0, yaw = 0, restless = true }
 	worker.clock, worker.checked, worker.next_check, worker.idle_since, worker.next_dispatch = clock, clock, 0, clock, 0
 	worker.height, worker.held_until, worker.puppet = record.pos.y - 0.5, 0, labour.Puppet.new(worker)
+	worker.drags, worker.pace = {}, 1
 	return setmetatable(worker, Worker)
+end
+
+---Slows the worker's walking and work.
+---@param cause string
+---@param factor number 1 for not at all.
+function Worker:set_drag(cause, factor)
+	if (self.drags[cause] or 1) ~= factor then
+		self.drags[cause], self.pace = factor, 1
+		for _, drag in pairs(self.drags) do
+			self.pace = self.pace * drag
+		end
+	end
 end
 
 ---The real node in a cell at hand, which the fortress then knows.
@@ -58,7 +76,10 @@ end
 ---The same, as `Terrain` for its next step.
 ---@return Node
 function Worker:node(x, y, z)
-	return self.board.field.ground.overlay[grid.key(x, y, z)] or self:sense(x, y, z)
+	local ground, key = self.board.field.ground, grid.key(x, y, z)
+	local barrier = ground.barriers[key]
+	local is_crossed = barrier == labour.barriers.FORBIDDEN and self.errand and self.errand.trespasses
+	return ground.overlay[key] or not is_crossed and barrier or self:sense(x, y, z)
 end
 
 ---@param pos Pos
@@ -133,6 +154,7 @@ function Worker:keep_moving(move, time)
 	fortress.roster.save(self.board.fort, self.record)
 	sight.watch(self.board.fort, self.record, vector.new(move.to.x, move.to.y + 1, move.to.z))
 	doors.close_behind(self, left)
+	labour.emit("step", self)
 	return move.elapsed - move.duration
 end
 
@@ -163,6 +185,9 @@ function Worker:check_footing()
 		self.restless = true
 	end
 	health.endure(self, math.min(seconds, 2 * CHECK_INTERVAL))
+	if not self.gone then
+		labour.emit("live", self, seconds)
+	end
 end
 
 ---Does one thing.
@@ -186,8 +211,13 @@ end
 
 function Worker:show()
 	local from, move, errand = self.record.pos, self.move, self.errand
-	if not move then
-		local is_working = errand and errand.left and (not errand.next_try or self.clock >= errand.next_try)
+	if errand and errand.couch and errand.left and not move then
+		local pos = errand.couch.pos
+		return self.puppet:show(pos.x, pos.y, pos.z, errand.couch.yaw, "lay")
+	elseif not move then
+		self.swing_until = self.swing_until and self.swing_until > fortress.budget.now() and self.swing_until or nil
+		local is_working = self.swing_until
+			or errand and errand.left and (not errand.next_try or self.clock >= errand.next_try)
 		return self.puppet:show(from.x, self.height, from.z, self.yaw, is_working and "mine" or "stand")
 	end
 	local along, to = move.elapsed / move.duration, move.to
@@ -205,9 +235,10 @@ end
 ---@param clock number
 function Worker:advance(clock)
 	---@type number?
-	local time = clock - self.clock
+	local time = (clock - self.clock) * self.pace
 	self.clock = clock
-	if not self.move and not self.errand and clock < self.next_check and self.puppet.animation == "stand" then
+	local is_still = not (self.move or self.errand or self.swing_until) and self.puppet.animation == "stand"
+	if is_still and clock < self.next_check then
 		return
 	end
 	for _ = 1, ACTION_LIMIT do

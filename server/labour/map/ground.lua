@@ -2,6 +2,7 @@
 ---@class Ground
 ---@field knowledge Knowledge
 ---@field overlay table<number, Node>
+---@field barriers table<number, Node>
 ---@field bars table<number, {pos: Pos, expires: number}>
 local Ground = {}
 Ground.__index = Ground
@@ -18,14 +19,30 @@ local BARRED = { code = 0, name = "ignore", param2 = 0, title = "Barred", top = 
 Ground.BARRED = BARRED
 
 ---@param knowledge Knowledge
+---@param barriers table<number, Node>
 ---@return Ground
-function Ground.new(knowledge)
-	return setmetatable({ knowledge = knowledge, overlay = {}, bars = {} }, Ground)
+function Ground.new(knowledge, barriers)
+	return setmetatable({ knowledge = knowledge, overlay = {}, barriers = barriers, bars = {} }, Ground)
 end
 
 ---@return Node
 function Ground:node(x, y, z)
-	return self.overlay[key_of(x, y, z)] or self.knowledge:node(x, y, z)
+	local key = key_of(x, y, z)
+	return self.overlay[key] or self.barriers[key] or self.knowledge:node(x, y, z)
+end
+
+---@param barriers table<number, Node>
+function Ground:set_barriers(barriers)
+	local old = self.barriers
+	self.barriers = barriers
+	for _, cells in ipairs({ old, barriers }) do
+		for key in pairs(cells) do
+			if old[key] ~= barriers[key] then
+				local pos = core.get_position_from_hash(key)
+				self.knowledge.on_change(pos.x, pos.y, pos.z)
+			end
+		end
+	end
 end
 
 ---Calls `run`, which must not pause, with the map as it would be after some changes.

@@ -16,9 +16,10 @@ function route.estimate(a, b)
 	return max(abs(a.x - b.x) + abs(a.z - b.z), abs(a.dist - b.dist))
 end
 
+---The path that a search has left behind it.
 ---@param last Place|false
 ---@return Place[]
-local function trace(last)
+function route.trace(last)
 	local backwards, path = {}, {}
 	while last do
 		backwards[#backwards + 1], last = last, last.from
@@ -31,7 +32,7 @@ end
 
 ---@param place Place
 ---@return Place
-local function nearer_root(place)
+function route.nearer_root(place)
 	local best = place
 	for _, other in ipairs(place.links) do
 		best = other.dist < best.dist and other or best
@@ -47,10 +48,10 @@ local function by_root(from, to)
 	local path, rest = { from }, { to }
 	while from ~= to do
 		if from.dist >= to.dist then
-			from = nearer_root(from)
+			from = route.nearer_root(from)
 			path[#path + 1] = from
 		else
-			to = nearer_root(to)
+			to = route.nearer_root(to)
 			rest[#rest + 1] = to
 		end
 	end
@@ -70,7 +71,7 @@ function route.between(from, to)
 	for visited = 1, SEARCH_LIMIT do
 		local place = heap:pop()
 		if place == to then
-			return trace(to)
+			return route.trace(to)
 		end
 		local links, cost = place.links, place.cost + 1
 		for i = 1, #links do
@@ -99,7 +100,7 @@ function route.to_nearest(from, limit, accept)
 	for visited = 1, limit do
 		local place = queue[visited]
 		if not place or accept(place) then
-			return place and trace(place)
+			return place and route.trace(place)
 		end
 		for _, other in ipairs(place.links) do
 			if other.mark ~= mark then

@@ -1,8 +1,9 @@
 ---The one handler for orders, whoever gives them, and what planners can do with a plan afterwards.
 
-local grid, Plan = fortress.grid, labour.Plan
+local grid, members, Plan = fortress.grid, fortress.members, labour.Plan
 
 local CELL_LIMIT = 512
+labour.CELL_LIMIT = CELL_LIMIT
 local PLAN_LIMIT = 64
 local NO_PLAN = "There is no such unfinished plan"
 
@@ -17,6 +18,7 @@ local NO_PLAN = "There is no such unfinished plan"
 ---@field single boolean?
 ---@field height integer?
 ---@field way_in boolean?
+---@field ends boolean? Only its two corners count, so they may be any distance apart.
 ---@field work string? What is done to each cell. A tool without it gives no plans.
 ---@field noun string? What the reply calls a plan, such as "Excavation".
 ---@field cells (fun(marked: Marked): Pos[]?, string?)? The cells to work on, or why there are none.
@@ -26,15 +28,21 @@ local NO_PLAN = "There is no such unfinished plan"
 ---@class Marked
 ---@field fort Fortress
 ---@field by string
+---@field tool Tool
+---@field a Pos The corners, in the order given.
+---@field b Pos
 ---@field min Pos
 ---@field max Pos On the same level.
 ---@field item string?
 ---@field facing integer
+---@field name string
+---@field cells Pos[]? What the tool's `cells` gave.
 
 ---@class Order
 ---@field tool string
 ---@field a Pos
 ---@field b Pos
+---@field name string?
 ---@field node string?
 ---@field facing integer?
 ---@field way_in boolean?
@@ -90,12 +98,12 @@ local function check(fort, tool, order)
 		return "An order needs a facing from 0 to 3"
 	elseif tool.material and (type(order.node) ~= "string" or fortress.stock.kind_of(order.node) ~= tool.material) then
 		return ("Choose a material of the kind '%s'"):format(tool.material)
-	elseif (math.abs(a.x - b.x) + 1) * (math.abs(a.z - b.z) + 1) * (tool.height or 1) > CELL_LIMIT then
+	elseif
+		not tool.ends and (math.abs(a.x - b.x) + 1) * (math.abs(a.z - b.z) + 1) * (tool.height or 1) > CELL_LIMIT
+	then
 		return ("An order may cover at most %d cells"):format(CELL_LIMIT)
 	elseif not grid.contains(fort.claim, a.x, a.y, a.z) or not grid.contains(fort.claim, b.x, b.y, b.z) then
 		return "That reaches outside your claim"
-	elseif tool.work and #labour.board(fort).plans >= PLAN_LIMIT then
-		return ("A fortress may have %d plans at once; cancel one or wait"):format(PLAN_LIMIT)
 	end
 	return check_priority(order.priority)
 end
@@ -114,53 +122,84 @@ local function check_cells(fort, positions)
 	end
 end
 
----Checks an order and makes a plan of it. `reply` is called once: at once, or when a way in has been planned.
----@param player_name string
+---Checks an order, and finds its cells.
+---@param fort Fortress
+---@param by string
 ---@param order Order
----@param reply fun(ok: boolean, reason: string, plan: Plan?)
-function labour.order(player_name, order, reply)
-	local fort, tool = fortress.of(player_name), labour.tools_by_id[order.tool]
-	local problem = not fort and "You have no fortress" or fort and check(fort, tool, order)
-	if not fort or problem then
-		return reply(false, problem --[[@as string]])
+---@return Marked? marked
+---@return string? problem
+function labour.mark(fort, by, order)
+	local tool, name, problem = labour.tools_by_id[order.tool], fortress.typed_name(order.name or "")
+	problem = check(fort, tool, order) or problem
+	if problem then
+		return nil, problem
 	end
-	local min, max = vector.sort(vector.copy(order.a), vector.copy(order.b))
-	local item, facing = tool.material and order.node, order.facing or 0
-	local marked = { fort = fort, by = player_name, min = min, max = max, item = item, facing = facing }
+	local marked =
+		{ fort = fort, by = by, tool = tool, a = vector.copy(order.a), b = vector.copy(order.b), name = name }
+	marked.min, marked.max = vector.sort(marked.a, marked.b)
+	marked.item, marked.facing = tool.material and order.node, order.facing or 0
 	if tool.apply then
-		return reply(tool.apply(marked))
+		return marked
 	end
 	local positions, why = tool.cells(marked)
 	if not positions or not positions[1] then
-		return reply(false, why or "There is nothing to do there")
+		return nil, why or "There is nothing to do there"
 	end
-	problem = check_cells(fort, positions)
-	if problem then
-		return reply(false, problem)
+	marked.cells, problem = positions, check_cells(fort, positions)
+	return not problem and marked or nil, problem
+end
+
+---@param marked Marked With cells.
+---@param fields {author: string?, priority: integer?, way_in: boolean?}
+---@return Plan? plan
+---@return string reason
+function labour.add_plan(marked, fields)
+	local fort, tool, count = marked.fort, marked.tool, #marked.cells
+	if #labour.board(fort).plans >= PLAN_LIMIT then
+		return nil, ("A fortress may have %d plans at once; cancel one or wait"):format(PLAN_LIMIT)
 	end
 	local plan = Plan.new(fort, {
 		number = fortress.store.next_number("plan:" .. fort.id),
 		kind = tool.id,
 		work = tool.work,
-		by = player_name,
-		level = min.y,
-		item = item,
-		facing = facing,
-		priority = order.priority or Plan.NORMAL,
+		by = marked.by,
+		author = fields.author or marked.by,
+		level = marked.min.y,
+		item = marked.item,
+		facing = marked.facing,
+		priority = fields.priority or Plan.NORMAL,
 		paused = false,
 		anyway = false,
-		way_in = tool.way_in == true and order.way_in == true,
+		way_in = tool.way_in == true and fields.way_in == true,
 		replans = 0,
 	})
-	for _, pos in ipairs(positions) do
+	for _, pos in ipairs(marked.cells) do
 		plan:add_cell(vector.copy(pos), false)
 	end
-	plan.tally.left, plan.tally.ordered, plan.tally.workable = #positions, #positions, #positions
+	plan.tally.left, plan.tally.ordered, plan.tally.workable = count, count, count
 	labour.board(fort):add(plan)
 	plan:save()
-	local planned = ("%s planned: %d %s"):format(tool.noun or "Work", #positions, #positions == 1 and "cell" or "cells")
-	if not plan.way_in then
-		return reply(true, planned, plan)
+	return plan, ("%s planned: %d %s"):format(tool.noun or "Work", count, count == 1 and "cell" or "cells")
+end
+
+---@alias Reply fun(ok: boolean, reason: string, plan: Plan|Proposal|nil)
+
+---Carries out an order that someone has the right to give.
+---@param fort Fortress
+---@param by string
+---@param order Order
+---@param reply Reply
+---@param author string?
+function labour.give(fort, by, order, reply, author)
+	local marked, problem = labour.mark(fort, by, order)
+	if not marked then
+		return reply(false, problem --[[@as string]])
+	elseif marked.tool.apply then
+		return reply(marked.tool.apply(marked))
+	end
+	local plan, planned = labour.add_plan(marked, { author = author, priority = order.priority, way_in = order.way_in })
+	if not plan or not plan.way_in then
+		return reply(plan ~= nil, planned, plan)
 	end
 	labour.review.seek_way_in(labour.board(fort), plan, function(added)
 		if not added then
@@ -170,6 +209,24 @@ function labour.order(player_name, order, reply)
 		end
 		reply(true, planned, plan)
 	end)
+end
+
+---Takes a player's order; a planner's becomes a proposal. `reply` is called once: at once, or when a way in has
+---been planned.
+---@param player_name string
+---@param order Order
+---@param reply Reply
+function labour.order(player_name, order, reply)
+	local fort, problem = members.with_right(player_name, "planner")
+	if not fort then
+		return reply(false, problem)
+	elseif members.with_right(player_name, "manager") then
+		return labour.give(fort, player_name, order, reply)
+	end
+	local tool = labour.tools_by_id[order.tool] or {}
+	local suggestion = { author = player_name, title = tool.title or tool.id or "", orders = { order } }
+	local proposal, why = labour.propose(fort, suggestion, player_name)
+	reply(proposal ~= nil, why or "Proposed. A manager must confirm it", proposal)
 end
 
 ---@param player_name string
@@ -185,14 +242,15 @@ local function find_plan(player_name, id)
 end
 
 ---Ends a plan at whatever stage it is. What is done stays, and workers take back what they carry.
----@param player_name string
+---@param player_name string A manager, or the planner who proposed it.
 ---@param id string
 ---@return boolean ok
 ---@return string reason
 function labour.cancel(player_name, id)
 	local plan = find_plan(player_name, id)
-	if not plan then
-		return false, NO_PLAN
+	local allowed, problem = members.with_right(player_name, plan and plan.by == player_name and "planner" or "manager")
+	if not allowed or not plan then
+		return false, allowed and NO_PLAN or problem
 	end
 	labour.board(plan.fort):remove(plan)
 	return true, "Plan cancelled"
@@ -204,6 +262,10 @@ end
 ---@return boolean ok
 ---@return string reason
 function labour.adjust(player_name, id, changes)
+	local allowed, refusal = members.with_right(player_name, "manager")
+	if not allowed then
+		return false, refusal
+	end
 	local plan, problem = find_plan(player_name, id), check_priority(changes.priority)
 	for _, flag in ipairs({ "paused", "anyway" }) do
 		if changes[flag] ~= nil and type(changes[flag]) ~= "boolean" then

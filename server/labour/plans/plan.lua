@@ -4,7 +4,8 @@
 ---@field number integer
 ---@field kind string The tool's id.
 ---@field work string In `labour.works`.
----@field by string
+---@field by string The player as whom its work is done.
+---@field author string Who thought of it: that player, or a mod.
 ---@field level integer Where it was marked.
 ---@field item string? Its material.
 ---@field facing integer
@@ -160,6 +161,7 @@ function Plan:save()
 			kind = self.kind,
 			work = self.work,
 			by = self.by,
+			author = self.author,
 			level = self.level,
 			item = self.item,
 			facing = self.facing,
@@ -189,6 +191,7 @@ local function decode(fort, data)
 		kind = data.kind,
 		work = data.work,
 		by = data.by,
+		author = fortress.expect.text(data.author or data.by),
 		level = data.level,
 		item = data.item,
 		facing = data.facing,

@@ -14,6 +14,7 @@ local function summarise(plan)
 		kind = plan.kind,
 		title = tool and tool.title,
 		by = plan.by,
+		author = plan.author,
 		state = plan.finished and "Done"
 			or plan.paused and "Paused"
 			or plan.stuck and "Blocked"
@@ -92,12 +93,14 @@ local function state_of(board, cell)
 	return "accepted", plan.paused and "Paused" or nil
 end
 
----@param cell Cell
+---Where the work on a cell is marked.
+---@param work Work
+---@param plan Plan|Marked
+---@param pos Pos
 ---@return Pos[]
-local function places_of(cell)
-	local work, pos = cell.work, cell.pos
+function labour.places_of(work, plan, pos)
 	local places = { work.raised and vector.offset(pos, 0, 1, 0) or pos }
-	local other = cell.plan.item and work.result and work.result(cell, pos)[2]
+	local other = plan.item and work.result and work.result({ plan = plan } --[[@as any]], pos)[2]
 	places[2] = other and other.y == pos.y and vector.new(other.x, other.y, other.z) or nil
 	return places
 end
@@ -107,9 +110,9 @@ end
 local function add_progress(mark, worker)
 	local errand = worker and worker.errand
 	local work = errand and errand.left and errand.cell.work
-	if errand and work and work.digs and work.digs(errand.node) then
+	if worker and errand and work and work.digs and work.digs(errand.node) then
 		local left = math.max(0, errand.left)
-		mark.progress, mark.seconds = 1 - left / errand.seconds, left / labour.SPEED
+		mark.progress, mark.seconds = 1 - left / errand.seconds, left / labour.SPEED / worker.pace
 	end
 end
 
@@ -159,7 +162,7 @@ function labour.marks(fort, y, rect)
 						or cell.mark.reason ~= reason
 						or state == "in_progress"
 					then
-						local places = cell.mark and cell.mark.places or places_of(cell)
+						local places = cell.mark and cell.mark.places or labour.places_of(cell.work, plan, pos)
 						cell.mark = { places = places, kind = plan.kind, state = state, reason = reason }
 						add_progress(cell.mark, state == "in_progress" and worker_at(board, cell) or nil)
 					end
@@ -168,15 +171,18 @@ function labour.marks(fort, y, rect)
 			end
 		end
 	end
+	labour.proposals.add_marks(fort, y, rect, marks)
 	return marks
 end
 
----@param board Board
 ---@param worker Worker
 ---@return string
-local function activity_of(board, worker)
-	local errand, place = worker.errand, board.field and board.field:at(worker.record.pos)
-	if not errand or errand.kind == "move" then
+function labour.activity_of(worker)
+	local board, errand = worker.board, worker.errand
+	local place = board.field and board.field:at(worker.record.pos)
+	if errand and errand.activity or worker.post then
+		return errand and errand.activity or worker.post --[[@as string]]
+	elseif not errand or errand.kind == "move" then
 		local has_load = select(2, labour.supply.surplus(board, worker.record)) > 0
 		return place and place.region ~= 0 and "Cut off from home"
 			or worker.has_nowhere and has_load and "No room in the stock"
@@ -195,7 +201,7 @@ end
 function labour.workers(fort)
 	local board, activities, plans, list = labour.board(fort), {}, {}, {}
 	for _, worker in ipairs(board.workers) do
-		activities[worker.record] = activity_of(board, worker)
+		activities[worker.record] = labour.activity_of(worker)
 		plans[worker.record] = worker.errand and worker.errand.plan and worker.errand.plan:id()
 	end
 	for i, record in ipairs(fort.workers) do
@@ -213,6 +219,8 @@ function labour.workers(fort)
 			health = math.ceil(record.health),
 			max_health = fortress.roster.FULL_HEALTH,
 			load = load,
+			vigour = math.ceil(record.vigour * 100),
+			enlisted = record.enlisted,
 		}
 	end
 	return list

@@ -159,7 +159,7 @@ function review.seek_way_in(board, plan, done)
 		while not plan.reviewed and not plan.removed do
 			budget.sleep(0)
 		end
-		return not plan.removed and labour.find_way_in(board, plan) or nil
+		return not plan.removed and labour.find_way_in(board, plan, board.manned) or nil
 	end, function(way)
 		plan.seeking = nil
 		if way and way[1] and not plan.removed then

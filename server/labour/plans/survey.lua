@@ -7,6 +7,7 @@ local budget, grid = fortress.budget, fortress.grid
 local hazard, kit, reach = labour.hazard, labour.kit, labour.reach
 local FACES, column_of = grid.FACES, grid.column
 
+local FORBIDDEN = labour.barriers.FORBIDDEN
 local REFILL_LIMIT, UNDO_SECONDS = 64, 30
 local EARLIER, UNSUPPORTED = "Waiting for an earlier plan", "There is nothing to build it against"
 
@@ -49,6 +50,8 @@ local function judge(board, cell)
 	local knowledge, work, node, pos = board.fort.knowledge, cell.work, cell.node, cell.pos
 	if cell.plan.item and not core.registered_items[cell.plan.item] then
 		return "Its material is no longer in the game"
+	elseif board.field.ground.barriers[grid.key(pos.x, pos.y + (work.raised and 1 or 0), pos.z)] == FORBIDDEN then
+		return "This place is forbidden"
 	elseif work.obstacle then
 		local obstacle, where = work.obstacle(cell, knowledge)
 		if obstacle then
@@ -181,7 +184,7 @@ function survey.start(board)
 			board.dirty[column_of(x, z)] = { x = x, z = z, low = y, high = y }
 		end
 	end
-	local field = labour.Field.new(labour.Ground.new(knowledge), function(place)
+	local field = labour.Field.new(labour.Ground.new(knowledge, labour.barriers.collect(board.fort)), function(place)
 		resurvey_near(board, place.x, place.z, place.y, place.y)
 	end)
 	if labour.walk.can_stand(field.ground, home.x, home.y, home.z) then

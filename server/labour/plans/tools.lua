@@ -57,12 +57,14 @@ local function is_to_be_dug(marked, x, y, z)
 	return earlier ~= nil and earlier.work == labour.works.dig
 end
 
+---The `cells` of a tool that builds.
 ---@param work_name string
----@param depth integer How far under the marked level it is built.
 ---@return fun(marked: Marked): Pos[]?, string
-local function building(work_name, depth)
+function labour.building_cells(work_name)
+	local work = labour.works[work_name]
+	local depth = work.raised and 1 or 0
 	return function(marked)
-		local knowledge, work, y, unseen = marked.fort.knowledge, labour.works[work_name], marked.min.y, false
+		local knowledge, y, unseen = marked.fort.knowledge, marked.min.y, false
 		-- Until there is a plan, its item and facing are those that were marked.
 		---@type any
 		local example = { plan = marked }
@@ -97,13 +99,15 @@ end
 ---@param marked Marked
 ---@param test fun(node: Node): any
 ---@return Pos[]
-local function matching(marked, test)
+function labour.matching_cells(marked, test)
 	return each_column(marked, function(x, z, add)
 		if test(marked.fort.knowledge:node(x, marked.min.y, z)) then
 			add(x, marked.min.y, z)
 		end
 	end)
 end
+
+local matching = labour.matching_cells
 
 labour.register_tool({
 	id = "inspect",
@@ -231,7 +235,7 @@ for _, tool in ipairs({
 	},
 }) do
 	tool.work, tool.family, tool.noun = tool.work or tool.id, "Build", "Construction"
-	tool.cells = building(tool.work, labour.works[tool.work].raised and 1 or 0)
+	tool.cells = labour.building_cells(tool.work)
 	labour.register_tool(tool)
 end
 

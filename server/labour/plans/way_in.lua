@@ -62,7 +62,7 @@ local function work_out_cost(search, x, y, z)
 	local knowledge = search.knowledge
 	local node = knowledge:node(x, y, z)
 	local cell = search.board:pending(key_of(x, y, z))
-	if cell and cell.work.seals then
+	if (cell and cell.work.seals) or search.field.ground.barriers[key_of(x, y, z)] then
 		return false
 	elseif node.passable then
 		return 0
@@ -243,9 +243,10 @@ local function spare_foundations(search)
 end
 
 ---@param board Board
----@param plan Plan Already on the board.
+---@param plan Plan
+---@param regions table<integer, boolean> Those that it may start from.
 ---@return Pos[]? cells None if workers can get there already; nil if no way was found.
-function labour.find_way_in(board, plan)
+function labour.find_way_in(board, plan, regions)
 	local knowledge, field = board.fort.knowledge, assert(board.field)
 	local columns, rect = targets_of(plan)
 	if not next(columns) then
@@ -265,7 +266,7 @@ function labour.find_way_in(board, plan)
 	end
 	for place in field:each_in(board.fort.claim) do
 		if
-			board.manned[place.region]
+			regions[place.region]
 			and place.dist < math.huge
 			and not is_planned(search, place.x, place.y - 1, place.z)
 		then

@@ -10,9 +10,11 @@ local UP = vector.new(0, 1, 0)
 ---What any material of a kind is like to walk on or through.
 ---@type table<string, Node>
 local LIKE = {}
+build.LIKE = LIKE
 for kind, fields in pairs({
 	block = { floor = true, solid = true },
 	ladder = { passable = true, clear = true, climb = true },
+	ornament = { passable = true, clear = true },
 	door = { passable = true, door = true },
 }) do
 	LIKE[kind] = { code = 0, name = kind, param2 = 0, title = kind, top = 0.5 }
@@ -62,17 +64,25 @@ local function is_fixture(node)
 	return not (node.unknown or node.natural or node.replaceable or (node.clear and not node.climb))
 end
 
+---@param cell Cell
+---@param act Act
+---@return string? problem
+local function place_material(cell, act)
+	return build.place(act, cell.plan.item, cell.plan.facing)
+end
+
 ---@class Structure
 ---@field like Node
 ---@field is_done fun(cell: Cell, node: Node): any
 ---@field second (fun(pos: Pos, facing: integer): Pos)? The other cell that it fills.
 ---@field replaces boolean? Whatever is there is dug, as long as it can be.
 ---@field on_floor boolean? Its lowest cells need something under them.
+---@field place (fun(cell: Cell, act: Act): string?)? Instead of placing the plan's material.
 ---@field after (fun(act: Act): string?)?
 
 ---@param structure Structure
 ---@return Work
-local function building(structure)
+function build.work(structure)
 	---@return Pos[]
 	local function cells_of(cell, pos)
 		return { pos, structure.second and structure.second(pos, cell.plan.facing) }
@@ -106,7 +116,7 @@ local function building(structure)
 		perform = function(cell, act)
 			local node = terrain.exact(act.pos.x, act.pos.y, act.pos.z)
 			return must_be_dug(node) and dig.clear(act)
-				or build.place(act, cell.plan.item, cell.plan.facing)
+				or (structure.place or place_material)(cell, act)
 				or structure.after and structure.after(act)
 				or nil
 		end,
@@ -120,7 +130,7 @@ local function is_material(cell, node)
 	return node.name == cell.plan.item
 end
 
-local works = labour.works
+local works, building = labour.works, build.work
 
 works.wall = building({
 	like = LIKE.block,

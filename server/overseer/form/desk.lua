@@ -9,6 +9,7 @@
 ---@field material_page integer
 ---@field facing integer
 ---@field way_in boolean
+---@field room_name string
 ---@field first Pos? The draft's corners.
 ---@field second Pos?
 ---@field sending boolean?
@@ -20,10 +21,12 @@ local Desk = {}
 Desk.__index = Desk
 overseer.Desk = Desk
 
-local grid, SIDE = fortress.grid, overseer.map.SIDE
+local grid, NORMAL, SIDE = fortress.grid, labour.Plan.NORMAL, overseer.map.SIDE
 
 local FAMILIES = { "Select", "Terrain", "Gather", "Build", "Zones", "Devices", "Defence" }
 local PAN = SIDE / 2
+-- More than a name may have, so that a long one is refused rather than cut.
+local TYPED_LIMIT = 400
 local DRAFT_FIRST = "Submit or discard the draft first."
 
 ---@param tool Tool
@@ -54,6 +57,7 @@ end
 function Desk.new(player_name, fort, body, show)
 	local desk = { player_name = player_name, fort = fort, body = grid.feet(body), show = show }
 	desk.tool, desk.facing, desk.way_in, desk.material_page, desk.plan_page = labour.tools[1], 0, true, 1, 1
+	desk.room_name = ""
 	desk.status = "Choose Terrain, then two corners on the map, to plan your first dig."
 	setmetatable(desk, Desk):centre_on(desk.body)
 	return desk
@@ -76,12 +80,27 @@ function Desk:cell(number)
 	return vector.offset(self.corner, (number - 1) % SIDE, 0, math.floor((number - 1) / SIDE))
 end
 
+---@return Rect
+function Desk:rect()
+	local corner = self.corner
+	return { x0 = corner.x, x1 = corner.x + SIDE - 1, z0 = corner.z, z1 = corner.z + SIDE - 1 }
+end
+
+---@return fun(pos: Pos): Note[]
+function Desk:notes()
+	return overseer.overlay_notes(self.fort, self.corner.y, self:rect())
+end
+
+---@return boolean
+function Desk:takes_name()
+	return self.tool.id:match("^room:") ~= nil
+end
+
 ---The marks on the map, by position.
 ---@return table<number, Mark>
 function Desk:marks()
-	local corner, marks = self.corner, {}
-	local rect = { x0 = corner.x, x1 = corner.x + SIDE - 1, z0 = corner.z, z1 = corner.z + SIDE - 1 }
-	for _, mark in ipairs(labour.marks(self.fort, corner.y, rect)) do
+	local marks = {}
+	for _, mark in ipairs(labour.marks(self.fort, self.corner.y, self:rect())) do
 		for _, pos in ipairs(mark.places) do
 			marks[grid.key_of(pos)] = mark
 		end
@@ -101,8 +120,9 @@ end
 
 ---@param tool Tool?
 function Desk:choose(tool)
-	if tool and self.first then
-		self.status = DRAFT_FIRST
+	local refusal = tool and (self.first and DRAFT_FIRST or overseer.bar_to(self.player_name, tool))
+	if refusal then
+		self.status = refusal
 	elseif tool then
 		self.tool, self.status, self.material_page, self.shows_plans = tool, tool.help or "", 1, false
 		self.material = (self:materials()[1] or {}).name
@@ -113,7 +133,7 @@ end
 function Desk:pick(pos)
 	local tool, first = self.tool, self.first
 	if self.shows_plans or not (tool.work or tool.apply) then
-		self.status = overseer.map.describe(self.fort, pos, self:marks()[grid.key_of(pos)])
+		self.status = overseer.map.describe(self.fort, pos, self:marks()[grid.key_of(pos)], self:notes()(pos))
 	elseif first and first.y ~= pos.y then
 		self.status = ("The draft is on level %d. Go back there, or discard it."):format(first.y)
 	elseif tool.single or (first and not self.second) then
@@ -130,7 +150,7 @@ function Desk:submit()
 		return
 	end
 	local order = { tool = self.tool.id, a = self.first, b = self.second, node = self.material }
-	order.facing, order.way_in = self.facing, self.way_in
+	order.facing, order.way_in, order.name = self.facing, self.way_in, self:takes_name() and self.room_name or nil
 	self.sending, self.status = true, "Planning..."
 	labour.order(self.player_name, order, function(ok, reason)
 		self.sending, self.status = false, reason
@@ -144,12 +164,12 @@ end
 ---@param id string
 ---@return table
 function Desk:plan(id)
-	for _, entry in ipairs(labour.plans(self.fort)) do
+	for _, entry in ipairs(overseer.agenda.list(self.fort, self.player_name)) do
 		if entry.id == id then
 			return entry
 		end
 	end
-	return { pos = self:cell(PAN * SIDE + PAN + 1), priority = labour.Plan.NORMAL }
+	return {}
 end
 
 ---@param id string
@@ -229,15 +249,16 @@ function actions.page(desk, number)
 end
 
 function actions.locate(desk, id)
-	desk:centre_on(desk:plan(id).pos)
+	desk:centre_on(desk:plan(id).pos or desk:cell(PAN * SIDE + PAN + 1))
+	overseer.agenda.see(desk.player_name, id)
 end
 
 function actions.sooner(desk, id)
-	desk:adjust(id, { priority = desk:plan(id).priority + 1 })
+	desk:adjust(id, { priority = (desk:plan(id).priority or NORMAL) + 1 })
 end
 
 function actions.later(desk, id)
-	desk:adjust(id, { priority = desk:plan(id).priority - 1 })
+	desk:adjust(id, { priority = (desk:plan(id).priority or NORMAL) - 1 })
 end
 
 function actions.pause(desk, id)
@@ -248,17 +269,21 @@ function actions.resume(desk, id)
 	desk:adjust(id, { paused = false })
 end
 
-function actions.anyway(desk, id)
-	desk:adjust(id, { anyway = true })
+function actions.act(desk, id)
+	overseer.agenda.act(desk.player_name, id, function(_, reason)
+		desk.status = reason
+		desk:show()
+	end)
 end
 
 function actions.cancel(desk, id)
-	desk.status = select(2, labour.cancel(desk.player_name, id))
+	desk.status = select(2, overseer.agenda.drop(desk.player_name, id))
 end
 
 ---Does what one submission of the form asks, and shows it again.
 ---@param fields table<string, string>
 function Desk:handle(fields)
+	self.room_name = fields.room_name and fields.room_name:sub(1, TYPED_LIMIT) or self.room_name
 	for field, value in pairs(fields) do
 		local name, suffix = field:match("^(%l+)_?(.*)$")
 		if actions[name] then

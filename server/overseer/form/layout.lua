@@ -48,7 +48,7 @@ end
 ---@param put Put
 ---@param desk Desk
 local function put_map(put, desk)
-	local marks, workers = desk:marks(), {}
+	local marks, notes_at, workers = desk:marks(), desk:notes(), {}
 	for _, record in ipairs(desk.fort.workers) do
 		workers[grid.key_of(record.pos)] = record
 	end
@@ -57,7 +57,7 @@ local function put_map(put, desk)
 		local pos, name = desk:cell(number), "cell_" .. number
 		local mark, worker = marks[grid.key_of(pos)], workers[grid.key_of(pos)]
 		local x, y = MAP_X + (pos.x - desk.corner.x) * CELL, MAP_Y + (SIDE - 1 - pos.z + desk.corner.z) * CELL
-		local picture = map.picture(desk.fort, pos, mark, is_drafted(desk, pos))
+		local picture = map.picture(desk.fort, pos, mark, is_drafted(desk, pos), notes_at(pos))
 		local sign = worker and "@" or mark and map.STATES[mark.state].sign or ""
 		if worker then
 			picture = picture .. "^[fill:12x12:2,2:#000000^[fill:10x10:3,3:" .. worker.colour
@@ -69,7 +69,12 @@ local function put_map(put, desk)
 	for i, name in ipairs({ "West", "North", "South", "East", "Home", "Refresh" }) do
 		button(put, MAP_X + (i - 1) * 1.75, y, 1.65, name:lower(), name)
 	end
-	put("label[%.2f,%.2f;%s]", MAP_X, y + 1.05, "@ worker     + planned     o being worked     X blocked     v done")
+	put(
+		"label[%.2f,%.2f;%s]",
+		MAP_X,
+		y + 1.05,
+		"@ worker    + planned    o at work    X blocked    v done    ? proposed"
+	)
 end
 
 ---@param put Put
@@ -121,46 +126,75 @@ end
 local function put_tools(put, desk)
 	local families, family, count = Desk.families(), Desk.family_of(desk.tool), 0
 	for i, tools in ipairs(families) do
-		local name, width = Desk.family_of(tools[1]), (PANEL_WIDTH + 0.1) / #families
-		button(put, PANEL_X + (i - 1) * width, MAP_Y, width - 0.1, "family_" .. i, name, name == family)
+		local name, x, y =
+			Desk.family_of(tools[1]), PANEL_X + (i - 1) % 4 * 2.125, MAP_Y + math.floor((i - 1) / 4) * 0.75
+		button(put, x, y, 2.025, "family_" .. i, name, name == family)
 	end
 	for i, tool in ipairs(labour.tools) do
 		if Desk.family_of(tool) == family then
-			local x, y = PANEL_X + count % 3 * 2.83, MAP_Y + 1 + math.floor(count / 3) * 0.75
+			local x, y = PANEL_X + count % 3 * 2.83, MAP_Y + 1.75 + math.floor(count / 3) * 0.75
 			button(put, x, y, 2.73, "tool_" .. i, tool.title or tool.id, tool == desk.tool)
 			count = count + 1
 		end
 	end
-	local material = desk.tool.material and put_materials(put, desk, 4.8) or nil
+	local material = desk.tool.material and put_materials(put, desk, 5.5) or nil
 	for facing = 0, desk.tool.facing and 3 or -1 do
-		button(put, PANEL_X + facing * 2.125, 6.4, 2.025, "facing_" .. facing, FACINGS[facing], facing == desk.facing)
+		button(put, PANEL_X + facing * 2.125, 7.1, 2.025, "facing_" .. facing, FACINGS[facing], facing == desk.facing)
 	end
 	if desk.tool.way_in then
-		put("checkbox[%.2f,6.7;way_in;Dig a way in if needed;%s]", PANEL_X, tostring(desk.way_in))
+		put("checkbox[%.2f,7.4;way_in;Dig a way in if needed;%s]", PANEL_X, tostring(desk.way_in))
+	elseif desk:takes_name() then
+		put("field[%.2f,6.6;%.2f,0.75;room_name;Name;%s]", PANEL_X, PANEL_WIDTH, desk.room_name)
+		put("field_close_on_enter[room_name;false]")
 	end
 	if desk.second then
-		put("textarea[%.2f,7.4;%.2f,1.4;;;%s]", PANEL_X, PANEL_WIDTH, describe_draft(desk, material))
-		button(put, PANEL_X, 9, 4.15, "submit", "Submit", true)
+		put("textarea[%.2f,8;%.2f,1.3;;;%s]", PANEL_X, PANEL_WIDTH, describe_draft(desk, material))
+		button(
+			put,
+			PANEL_X,
+			9.4,
+			4.15,
+			"submit",
+			desk.fort.members[desk.player_name] == "planner" and "Propose" or "Submit",
+			true
+		)
 	end
 	if desk.first then
-		button(put, PANEL_X + 4.25, 9, 4.15, "discard", "Discard")
+		button(put, PANEL_X + 4.25, 9.4, 4.15, "discard", "Discard")
 	end
 end
 
----@param put Put
+---An entry's buttons, as pairs of a field and a label.
+---@param desk Desk
 ---@param plan table
-local function put_plan(put, plan, y)
-	local text = "%s: %s, %d of %d. Priority %d.\n%s"
-	text = text:format(plan.title or plan.kind, plan.state, plan.done, plan.total, plan.priority, plan.reason or "")
-	put("box[%.2f,%.2f;%.2f,1.92;#ffffff10]", PANEL_X - 0.08, y - 0.06, PANEL_WIDTH + 0.16)
-	put("textarea[%.2f,%.2f;%.2f,1.15;;;%s]", PANEL_X, y, PANEL_WIDTH, text)
-	local labels = { "Locate" }
-	if plan.can_cancel then
-		labels =
-			{ "Locate", "Sooner", "Later", plan.paused and "Resume" or "Pause", "Cancel", plan.can_act and "Anyway" }
+---@return string[][]
+local function buttons_of(desk, plan)
+	local buttons = { { "locate", plan.pos and "Locate" or "Seen" } }
+	if plan.priority and plan.can_cancel and fortress.members.with_right(desk.player_name, "manager") then
+		local pause = plan.paused and { "resume", "Resume" } or { "pause", "Pause" }
+		table.insert_all(buttons, { { "sooner", "Sooner" }, { "later", "Later" }, pause })
 	end
-	for i, label in ipairs(labels) do
-		button(put, PANEL_X + (i - 1) * 1.41, y + 1.15, 1.35, label:lower() .. "_" .. plan.id, label)
+	local act_title = plan.confirm and "Confirm" or plan.priority and "Anyway" or plan.act_title
+	buttons[#buttons + 1] = plan.can_act and { "act", act_title } or nil
+	buttons[#buttons + 1] = plan.can_cancel and { "cancel", plan.priority and "Cancel" or "Drop" } or nil
+	return buttons
+end
+
+---@param put Put
+---@param desk Desk
+---@param plan table
+local function put_plan(put, desk, plan, y)
+	local shade = plan.level == "danger" and "#ff303040" or plan.confirm and "#b06cf030" or "#ffffff10"
+	put("box[%.2f,%.2f;%.2f,1.92;%s]", PANEL_X - 0.08, y - 0.06, PANEL_WIDTH + 0.16, shade)
+	put(
+		"textarea[%.2f,%.2f;%.2f,1.15;;;%s]",
+		PANEL_X,
+		y,
+		PANEL_WIDTH,
+		overseer.agenda.heading(plan) .. "\n" .. (plan.reason or "")
+	)
+	for i, pair in ipairs(buttons_of(desk, plan)) do
+		button(put, PANEL_X + (i - 1) * 1.41, y + 1.15, 1.35, pair[1] .. "_" .. plan.id, pair[2])
 	end
 end
 
@@ -171,7 +205,7 @@ local function put_plans(put, desk, plans)
 	local pages = math.max(1, math.ceil(#plans / PLANS_SHOWN))
 	local page = math.min(desk.plan_page, pages)
 	for row = 1, math.min(PLANS_SHOWN, #plans - (page - 1) * PLANS_SHOWN) do
-		put_plan(put, plans[(page - 1) * PLANS_SHOWN + row], MAP_Y + (row - 1) * 2)
+		put_plan(put, desk, plans[(page - 1) * PLANS_SHOWN + row], MAP_Y + (row - 1) * 2)
 	end
 	put("label[%.2f,9.7;%s]", PANEL_X + 3.3, plans[1] and ("Page %d of %d"):format(page, pages) or "No plans yet")
 	if page > 1 then
@@ -182,15 +216,25 @@ local function put_plans(put, desk, plans)
 	end
 end
 
+---@param plans table[]
+---@return string
+local function plans_label(plans)
+	local unseen = 0
+	for _, entry in ipairs(plans) do
+		unseen = unseen + (entry.kind == "page" and entry.state == "New" and 1 or 0)
+	end
+	return (unseen > 0 and "Plans (%d), %d new" or "Plans (%d)"):format(#plans, unseen)
+end
+
 ---@param desk Desk
 ---@return string
 function overseer.form_text(desk)
 	local elements = { "formspec_version[6]size[20,13.4]no_prepend[]bgcolor[#15181ef5;both;#00000090]" }
-	local put, plans = writer(elements), labour.plans(desk.fort)
-	put("label[%.2f,0.7;%s]", MAP_X, ("%s, level %d"):format(desk.fort.name, desk.corner.y))
+	local put, plans = writer(elements), overseer.agenda.list(desk.fort, desk.player_name)
+	put("textarea[%.2f,0.2;6.8,1;;;%s]", MAP_X, ("%s, level %d"):format(desk.fort.name, desk.corner.y))
 	button(put, 7.4, 0.4, 1.65, "down", "Down")
 	button(put, 9.15, 0.4, 1.65, "up", "Up")
-	button(put, PANEL_X, 0.4, 4.15, "plans", desk.shows_plans and "Back to tools" or ("Plans (%d)"):format(#plans))
+	button(put, PANEL_X, 0.4, 4.15, "plans", desk.shows_plans and "Back to tools" or plans_label(plans))
 	put("button_exit[%.2f,0.4;4.15,0.65;leave;Leave]", PANEL_X + 4.25)
 	put_map(put, desk)
 	if desk.shows_plans then

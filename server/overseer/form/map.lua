@@ -2,7 +2,7 @@
 local map = {}
 overseer.map = map
 
-local grid, DAY = fortress.grid, fortress.Knowledge.DAY
+local grid = fortress.grid
 
 map.SIDE = 16
 
@@ -13,6 +13,7 @@ map.STATES = {
 	in_progress = { colour = "#4a9df5", sign = "o", words = "being worked" },
 	blocked = { colour = "#ef4444", sign = "X", words = "blocked" },
 	done = { colour = "#4cc95c", sign = "v", words = "done" },
+	proposed = { colour = "#b06cf0", sign = "?", words = "proposed" },
 }
 
 ---@param colour string
@@ -85,9 +86,13 @@ end
 ---@param pos Pos
 ---@param mark Mark?
 ---@param is_drafted boolean?
+---@param notes Note[]
 ---@return string
-function map.picture(fort, pos, mark, is_drafted)
+function map.picture(fort, pos, mark, is_drafted, notes)
 	local picture = ground_picture(fort, pos.x, pos.y, pos.z)
+	for _, note in ipairs(notes) do
+		picture = picture .. (note.colour and "^[colorize:" .. note.colour .. ":90" or "")
+	end
 	if is_drafted then
 		return picture .. "^[colorize:#ffffff:70" .. frame("#ffffff", 1)
 	end
@@ -98,8 +103,9 @@ end
 ---@param fort Fortress
 ---@param pos Pos
 ---@param mark Mark?
+---@param notes Note[]
 ---@return string
-function map.describe(fort, pos, mark)
+function map.describe(fort, pos, mark, notes)
 	local knowledge, x, y, z = fort.knowledge, pos.x, pos.y, pos.z
 	local node, lines = knowledge:node(x, y, z), { ("x %d, z %d: "):format(x, z) }
 	if not grid.contains(fort.claim, x, y, z) then
@@ -107,7 +113,7 @@ function map.describe(fort, pos, mark)
 	elseif node.unknown then
 		lines[1] = lines[1] .. "unexplored."
 	else
-		local day = math.floor(knowledge:tile(grid.tile_key(x, y, z)).cells[grid.index(x, y, z)] / DAY)
+		local day = knowledge:day(x, y, z)
 		local sight = knowledge:visible(x, y, z) and "in sight now" or "remembered"
 		local under, depth = surface(knowledge, x, y, z)
 		lines[1] = ("%s%s, %s; observed day %d."):format(lines[1], node.title, sight, day)
@@ -120,6 +126,9 @@ function map.describe(fort, pos, mark)
 		local text = "%s order: %s. %s"
 		lines[#lines + 1] =
 			text:format(tool and tool.title or mark.kind, map.STATES[mark.state].words, mark.reason or "")
+	end
+	for _, note in ipairs(notes) do
+		lines[#lines + 1] = note.text
 	end
 	return table.concat(lines, "\n")
 end

@@ -1,6 +1,7 @@
 workload = {}
 
-local OURS = { fortress = true, labour = true, overseer = true }
+local OURS = table.key_value_swap(("fortress labour overseer rooms miasma traffic devices defence officers"):split(" "))
+local LIFE = assert(loadfile(core.get_modpath("workload") .. "/life.lua"))
 local PLOT, RINGS = 13, 4
 local MATERIAL = "default:stonebrick"
 
@@ -59,7 +60,7 @@ end
 
 local function equip(fort, workers)
 	while #fort.workers < workers do
-		assert(labour.recruit(fort.members[1]))
+		assert(labour.recruit(fort.owner))
 		fort.workers[#fort.workers].tools = fortress.game.first_tools()
 	end
 	for dx = -2, 2 do
@@ -68,7 +69,7 @@ local function equip(fort, workers)
 		for _ = 1, 4 do
 			core.get_meta(pos):get_inventory():add_item("main", MATERIAL .. " 99")
 		end
-		assert(not fortress.stock.add(fort, pos, fort.members[1]))
+		assert(not fortress.stock.add(fort, pos, fort.owner))
 	end
 end
 
@@ -87,6 +88,7 @@ function workload.start(name, workers)
 	local fort = fortress.of(name)
 	local board, plots, next_plot = labour.board(fort), list_plots(fort.home), 1
 	equip(fort, workers)
+	LIFE(fort)
 	count_jobs()
 	for _, list in ipairs({ "globalsteps", "on_modchannel_message", "on_mapblocks_changed" }) do
 		time_callbacks(core["registered_" .. list])
@@ -106,7 +108,7 @@ function workload.start(name, workers)
 	core.register_globalstep(function()
 		steps[#steps + 1], spent = spent / 1000, 0
 		for _, worker in ipairs(board.workers) do
-			busy = busy + (worker.errand and 1 or 0)
+			busy = busy + ((worker.errand or worker.post) and 1 or 0)
 		end
 	end)
 end

@@ -40,6 +40,27 @@ t.case("the form's Plans locates, reprioritises, pauses and cancels", function()
 	t.contains(form.press("resume_o1", "cancel_o1"), "No plans yet")
 end)
 
+t.case("the form names a room, shows overlays, and answers pages and proposals by role", function()
+	local arena = t.arena.new()
+	local form, planner, viewer = open(arena), open(arena:admit("planner")), open(arena:admit("viewer"))
+	t.contains(viewer.press("family_2"), "You are a viewer")
+	planner.press("family_5")
+	planner.desk:choose(labour.tools_by_id["room:bedroom"])
+	planner.desk:handle({ room_name = "Зал;1", cell_137 = "" })
+	t.contains(planner.press("cell_138"), ";submit;Propose]")
+	t.contains(planner.press("submit"), "A manager must confirm")
+	assert(not planner.press("plans"):find("act_q1"), "a planner may confirm")
+	t.contains(form.press("plans"), "Bedroom: Зал\\;1: Proposed by " .. arena.name .. "planner")
+	t.contains(form.press("act_q1", "cell_137"), "Зал\\;1 (Bedroom): It is open at")
+
+	local notice =
+		{ topic = "lava", key = "k", level = "danger", from = "Brok", text = "Hot.", pos = arena:at(20, 0, 0) }
+	fortress.pages.raise(arena.fort, notice)
+	t.contains(form.press("plans"), "Plans (1)\\, 1 new")
+	t.contains(form.press("plans", "act_page:p0000001", "locate_page:p0000001", "cell_137"), "Forbidden.")
+	t.contains(form.press("cancel_page:p0000001"), "No plans yet")
+end)
+
 t.case("the form shows no hidden cell, keeps names as text, and survives odd fields", function()
 	local texts = {}
 	for i, node in ipairs({ "default:stone", "default:mese" }) do

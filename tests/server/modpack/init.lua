@@ -6,6 +6,7 @@ end
 
 local t = load("support/runner")
 t.arena = load("support/arena", t)
+load("support/life", t)
 t.client = load("support/client", t)
 
 for _, name in ipairs({
@@ -21,10 +22,19 @@ for _, name in ipairs({
 	"items",
 	"plans",
 	"form",
+	"rooms",
+	"miasma",
+	"traffic",
+	"devices",
+	"defence",
+	"pages",
+	"proposals",
+	"roles",
 	"secrecy",
 	"way_in",
 	"embark",
 	"random",
+	"restart_life",
 	"restart",
 }) do
 	load(name, t)

@@ -121,13 +121,14 @@ t.case("workers are hurt by blows and lava, heal, and can be recruited by the ow
 	end)
 
 	local client = t.client.ready(arena)
-	t.equal(table.concat(client.hello.capabilities.features, " "), "priority pause workers recruit")
+	t.equal(
+		table.concat(client.hello.capabilities.features, " "),
+		"workers members priority pause recruit roles rename enlist"
+	)
 	t.contains(client:ask({ t = "recruit", req = "a" }).reason, "Jorun has joined")
 	client:ask({ t = "recruit", req = "a" })
 	t.equal(#client:ask({ t = "workers" }).workers, 7)
-	table.insert(arena.fort.members, 1, "another")
-	t.contains(select(2, labour.recruit(arena.name)), "owner")
-	table.remove(arena.fort.members, 1)
+	t.contains(select(2, labour.recruit(arena:admit("manager").name)), "owner")
 	repeat
 		local ok, reason = labour.recruit(arena.name)
 		assert(ok or reason:match("50 workers"), reason)

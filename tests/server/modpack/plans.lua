@@ -35,7 +35,7 @@ t.case("a paused plan lets go of claimed work, and goes on when resumed", functi
 	t.equal(arena:section(2, 30, -1, -1, 0), dug)
 	t.equal(arena:summary(plan).state, "Paused")
 	t.equal(arena:mark(30, -1, 0).reason, "Paused")
-	t.contains(command(arena, "plan"), "priority 3: Paused")
+	t.contains(command(arena, "plan"), "Detail dig: Paused")
 	t.contains(command(arena, "workers"), "Brok at")
 	t.contains(command(arena, "plan", "o1 hurry"), "Use /plan ID")
 	t.contains(command(arena, "plan", "o9 resume"), "no such")

@@ -4,7 +4,7 @@ local t = ...
 
 t.case_alone("restart: records are saved in forms that cannot be read back", function()
 	fortress.store.save("fortress:9001", function()
-		return { id = 9001, name = "Broken", members = { "eve" }, claim = "everything" }
+		return { id = 9001, name = "Broken", members = { eve = "owner" }, claim = "everything" }
 	end)
 	local arena = t.arena.new()
 	t.storage:set_string("damaged", arena.name)

@@ -4,12 +4,20 @@ local t = ...
 local function transcript(arena, client)
 	local lines = {}
 	for y = 3, -9, -3 do
-		lines[#lines + 1] = client:view(y, -20, -20, 20, 20).text:match('"palette".*')
+		local text = client:view(y, -20, -20, 20, 20).text:match('"palette".*'):gsub(" ", "")
+		-- Counts of traffic and trails fade with the time, which is not the same in the two worlds.
+		lines[#lines + 1] = text:gsub('"trail":%b[]', '"trail":null'):gsub('"traffic":(%b[])', function(list)
+			return '"traffic":'
+				.. list:gsub("(%-?%d+),(%-?%d+),%d+", function(x, z)
+					return x - arena.home.x .. "," .. z - arena.home.z
+				end)
+		end)
 	end
 	lines[#lines + 1] = client:ask({ t = "plans" }).text
-	lines[#lines + 1] = client:ask({ t = "workers" }).text
+	lines[#lines + 1] = client:ask({ t = "workers" }).text:gsub('"vigour":[%d.]+', "")
+	lines[#lines + 1] = core.write_json(t.client.ready(arena).hello.pages)
 	return (
-		table.concat(lines, "\n"):gsub(arena.name, ""):gsub('"([xyz])":(%-?[%d.]+)', function(axis, value)
+		table.concat(lines, "\n"):gsub(arena.name, ""):gsub('"([xyz])[01]?":(%-?[%d.]+)', function(axis, value)
 			return axis .. (value - arena.home[axis])
 		end)
 	)
@@ -41,6 +49,12 @@ local function riddle(arena)
 	arena:set(10, 0, 5, "default:tree")
 	arena:set(12, 0, 5, "default:chest")
 	arena:set(14, 0, 5, "farming:wheat_8")
+	-- A room and what could be in one, within smelling distance of the tunnel.
+	arena:fill(7, 0, 2, 13, 1, 3, "air")
+	arena:set(7, 0, 2, "miasma:carcass")
+	arena:set(8, 0, 3, "beds:bed_bottom")
+	arena:set(10, 0, 3, "doors:door_wood_a")
+	arena:set(12, 0, 3, "devices:lever")
 end
 
 -- Tries every tool on the hidden cells, then has a tunnel dug that stops just short of seeing any.
@@ -49,11 +63,20 @@ local function play(arena)
 	for i, tool in ipairs(labour.tools) do
 		local materials = { stairs = "stairs:stair_wood", door = "doors:door_wood", ladder = "default:ladder_wood" }
 		materials.block, materials.furniture, materials.chest = "default:cobble", "beds:bed_bottom", "default:chest"
-		for x = 8, 14, 2 do
-			local fields = { tool = tool.id, node = materials[tool.material] }
-			told[#told + 1] = client:order(i .. ":" .. x, arena:at(x, 0, 5), arena:at(x, 0, 5), fields).reason
+		materials.ornament = "default:torch"
+		-- Plans go in the first row, and would all have one reason if that were forbidden.
+		for cell = tool.id == "forbid" and 4 or 0, (tool.apply or tool.id == "pull") and 7 or 3 do
+			local pos = arena:at(8 + cell % 4 * 2, 0, cell < 4 and 5 or 3)
+			told[#told + 1] =
+				client:order(i .. ":" .. cell, pos, pos, { tool = tool.id, node = materials[tool.material] }).reason
 		end
 	end
+	-- Whatever the last tools unmarked is marked again, over the hidden room.
+	for tool, x in pairs({ protect = 6, refuse = 7, forbid = 13 }) do
+		arena:order(tool, x, 0, 2, 14, 3)
+	end
+	arena:order("station", 9, 0, 3, 9, 3)
+	arena:order("watch", 11, 0, 3, 11, 3)
 	local deep, reply = arena:dig(10, -8, 0, 12, 0, true)
 	labour.adjust(arena.name, deep:id(), { paused = true })
 	told[#told + 1] = reply
@@ -67,27 +90,31 @@ t.case("worlds that differ only in hidden cells give the same layers, replies an
 		-- Nobody sets out for the way in before it is paused.
 		local record = arena.fort.workers[1]
 		record.tools = {}
-		arena:chest():set_list("main", { "default:cobble 9" })
+		arena:chest():set_list("main", { "default:cobble 99" })
 		clients[i], told = play(arena)
 		record.tools = { "default:pick_steel" }
+		record.enlisted = true
 		arena:dig(4, 0, 0, 11, 0)
 		texts[i] = table.concat(told, "\n")
 	end
+	local lurker = defence.spawn_crawler(arenas[2].board, arenas[2]:at(9, 0, 2))
 	t.contains(texts[1], "for a way in")
 	t.equal(texts[2], texts[1], "replies")
 	for _, arena in ipairs(arenas) do
 		arena:settle()
 		arena:wait("the finished marks to go", function()
-			return not arena:mark(11, 0, 0) and arena.board.history[1]
+			return not arena:mark(11, 0, 0) and arena.board.history[1] and fortress.pages.list(arena.fort)[1]
 		end)
 	end
 	local plain, riddled = transcript(arenas[1], clients[1]), transcript(arenas[2], clients[2])
 	t.contains(plain, "No way to reach it")
-	local same = 0
-	while same < #plain and riddled:byte(same + 1) == plain:byte(same + 1) do
-		same = same + 1
+	t.contains(plain, "page:p")
+	for _, overlay in ipairs({ "rooms", "refuse", "traffic", "workers", "zones", "stations", "watch", "areas" }) do
+		t.contains(plain, ('"%s":[{'):format(overlay):sub(1, overlay == "traffic" and -2 or -1))
 	end
-	t.equal(riddled:sub(math.max(1, same - 80), same + 40), plain:sub(math.max(1, same - 80), same + 40))
+	assert(lurker:is_valid(), "the hidden creature has gone")
+	t.equal(arenas[2].board.workers[1].pace, 1, "the pace beside a hidden carcass")
+	t.same_text(riddled, plain)
 
 	-- One cell more, and a worker finds the difference.
 	for i, arena in ipairs(arenas) do

@@ -69,11 +69,13 @@ function Client:hear(text)
 		self:check_layer(message)
 	end
 	message.text = text
-	self.inbox[#self.inbox + 1] = message
+	local is_unasked = message.t == "page" or (message.t == "pong" and message.capabilities)
+	table.insert(is_unasked and self.unasked or self.inbox, message)
 end
 
 function Client.new(arena)
 	local client = setmetatable({ arena = arena, now = 0, inbox = {}, parts = {}, parts_heard = 0, seq = 0 }, Client)
+	client.unasked = {}
 	local body = vector.offset(arena.home, 0.2, -0.5, 0)
 	client.conversation = overseer.Conversation.new(arena.name, arena.fort, body, 0, function(text)
 		client:hear(text)
@@ -92,6 +94,22 @@ function Client:take()
 	return table.remove(self.inbox, 1)
 end
 
+-- What has been sent unasked since the last call: pages, and new capabilities.
+function Client:news()
+	self.conversation:send_news()
+	local news = self.unasked
+	self.unasked = {}
+	return news
+end
+
+function Client:request(message)
+	self.requests = (self.requests or 0) + 1
+	message.req = "request:" .. self.requests
+	return self:ask(message) or t.wait("the reply", function()
+		return self:take()
+	end)
+end
+
 -- Sends a message a second after the last, and returns the first answer that came at once.
 function Client:ask(message)
 	if type(message) == "table" then
@@ -100,7 +118,7 @@ function Client:ask(message)
 	end
 	self.now = self.now + 1
 	self.conversation:receive(message, self.now)
-	self.conversation:send_listings()
+	self.conversation:send_news()
 	return self:take()
 end
 

@@ -19,12 +19,21 @@ end
 local SCORE = core.get_worldpath() .. "/score"
 local file = io.open(SCORE)
 local run, passed, failed = unpack(core.deserialize(file and file:read("*a") or "return {1, 0, 0}"))
-local only = core.settings:get("scenario_filter") or ""
+local only = (core.settings:get("scenario_filter") or ""):split("|")
 local cases, active, finished = {}, {}, false
+
+local function is_chosen(name)
+	for _, part in ipairs(only) do
+		if name:find(part, 1, true) then
+			return true
+		end
+	end
+	return not only[1]
+end
 
 local function registrar(its_run, alone)
 	return function(name, body)
-		if its_run == run and name:find(only, 1, true) then
+		if its_run == run and is_chosen(name) then
 			cases[#cases + 1] = { name = name, thread = coroutine.create(body), alone = alone, arenas = {} }
 		end
 	end
@@ -38,6 +47,15 @@ function t.equal(actual, expected, what)
 	if actual ~= expected then
 		error(("%s: expected %s, got %s"):format(what or "value", dump(expected), dump(actual)), 2)
 	end
+end
+
+-- For long texts: shows only where they first differ.
+function t.same_text(actual, expected)
+	local same = 0
+	while same < #expected and actual:byte(same + 1) == expected:byte(same + 1) do
+		same = same + 1
+	end
+	t.equal(actual:sub(math.max(1, same - 60), same + 30), expected:sub(math.max(1, same - 60), same + 30))
 end
 
 function t.contains(text, part)

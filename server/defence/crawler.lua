@@ -1,0 +1,169 @@
+---The crawler: a hostile creature for games that have none. It comes out of the dark on ground that workers can
+---walk, makes for their home, and bites whom it meets. It leaves players alone, and is not saved.
+
+local budget, grid = fortress.budget, fortress.grid
+
+local NAME = "defence:crawler"
+local IS_WANTED = core.settings:get_bool("enable_damage", true)
+	and core.settings:get_bool("defence_crawlers", not fortress.game.has_hostiles)
+local SPAWN_INTERVAL = fortress.setting("defence_crawler_interval", 300, 1, 86400)
+local CROWD, DARK, TRIES = 2, 5, 24
+-- It appears between these distances from workers, and notices them within the third.
+local NEAREST, FARTHEST, NOTICE = 12, 28, 8
+local HEALTH, BITE, SPEED = 10, 2, 2.5
+-- In server seconds.
+local THINK_INTERVAL, BITE_INTERVAL, LIFETIME = 0.25, 1.5, 180
+
+---@type table<table, Board> The living ones, as entities.
+local crawlers = {}
+
+local boxes = { { -3, -3, -7, 3, 1, 1 }, { -2, -3, 1, 2, 0, 5 }, { -2, -3, 5, -1, -2, 7 }, { 1, -3, 5, 2, -2, 7 } }
+for z = -5, 3, 3.5 do
+	table.insert_all(boxes, { { -7, -1, z, 7, 0, z + 1 }, { -8, -5, z, -7, 0, z + 1 }, { 7, -5, z, 8, 0, z + 1 } })
+end
+for _, box in ipairs(boxes) do
+	for i = 1, 6 do
+		box[i] = box[i] / 16
+	end
+end
+
+-- Only its shape, for the entity to show.
+core.register_node(NAME, {
+	description = "Crawler",
+	drawtype = "nodebox",
+	node_box = { type = "fixed", fixed = boxes },
+	tiles = {
+		"[fill:16x16:#2c1b33^[fill:4x6:6,8:#c8372d^[fill:1x1:6,4:#ffe14a^[fill:1x1:9,4:#ffe14a",
+		"[fill:16x16:#1d1222",
+		"[fill:16x16:#3a2444",
+	},
+	paramtype = "light",
+	groups = { not_in_creative_inventory = 1 },
+})
+
+core.register_entity(NAME, {
+	initial_properties = {
+		visual = "item",
+		wield_item = NAME,
+		visual_size = { x = 2 / 3, y = 2 / 3, z = 2 / 3 },
+		collisionbox = { -0.3, -0.31, -0.3, 0.3, 0.3, 0.3 },
+		physical = true,
+		collide_with_objects = false,
+		stepheight = 1.1,
+		static_save = false,
+		hp_max = HEALTH,
+		glow = 4,
+	},
+	type = "monster",
+	description = "Crawler",
+	on_activate = function(self)
+		self.object:set_armor_groups({ fleshy = 100 })
+		self.object:set_acceleration(vector.new(0, -9.81, 0))
+		self.expires, self.next_bite = budget.now() + LIFETIME, 0
+	end,
+	on_death = function(self, killer)
+		self.health = 0
+		-- A worker's blow leaves the carcass, as it does of any creature.
+		if crawlers[self] and killer and killer:is_player() then
+			miasma.leave(crawlers[self].fort, grid.feet(self.object:get_pos()), "miasma:carcass")
+		end
+	end,
+})
+
+---@param board Board
+---@param pos Pos
+---@return Worker? worker
+---@return number distance
+local function nearest_worker(board, pos)
+	local best, least = nil, math.huge
+	for _, worker in ipairs(board.workers) do
+		local distance = vector.distance(worker.record.pos, pos)
+		if distance < least then
+			best, least = worker, distance
+		end
+	end
+	return best, least
+end
+
+---@param board Board
+---@param pos Pos The cell for its feet.
+---@return table? object
+function defence.spawn_crawler(board, pos)
+	fortress.loader.hold(pos, 2)
+	core.load_area(pos)
+	local object = core.add_entity(vector.offset(pos, 0, -0.15, 0), NAME)
+	if object then
+		crawlers[object:get_luaentity()] = board
+	end
+	return object
+end
+
+---The next cell on the way to the workers' home.
+---@param board Board
+---@param feet Pos
+---@return Pos?
+local function homeward(board, feet)
+	local here = board.field:at(feet)
+	local nearer = here and labour.route.nearer_root(here)
+	return nearer ~= here and nearer or nil
+end
+
+---@param entity table
+---@param board Board
+local function think(entity, board)
+	local object = entity.object
+	local pos = object:get_pos()
+	local feet, heading = grid.feet(pos), vector.zero()
+	local prey, distance = nearest_worker(board, feet)
+	local goal = distance > NOTICE and homeward(board, feet) or prey and prey.record.pos
+	fortress.loader.hold(feet, 2)
+	if goal then
+		heading = vector.direction(pos, vector.new(goal.x, pos.y, goal.z))
+		object:set_yaw(core.dir_to_yaw(heading))
+	end
+	local is_close = prey and distance < 2 and defence.is_in_reach(feet, prey.record.pos)
+	object:set_velocity(vector.offset(heading * (is_close and 0 or SPEED), 0, object:get_velocity().y, 0))
+	if prey and is_close and budget.now() >= entity.next_bite then
+		entity.next_bite = budget.now() + BITE_INTERVAL
+		labour.health.hurt(prey, BITE, "in a crawler's jaws")
+	end
+end
+
+budget.every(THINK_INTERVAL, function()
+	for entity, board in pairs(crawlers) do
+		if entity.object:is_valid() and board.field and budget.now() < entity.expires then
+			think(entity, board)
+		else
+			crawlers[entity] = nil
+			entity.object:remove()
+		end
+	end
+end)
+
+---@param board Board
+local function try_to_spawn(board)
+	local count = 0
+	for _, other in pairs(crawlers) do
+		count = count + (other == board and 1 or 0)
+	end
+	for _ = 1, count < CROWD and board.workers[1] and TRIES or 0 do
+		local near = board.workers[math.random(#board.workers)].record.pos
+		local x, z = near.x + math.random(-FARTHEST, FARTHEST), near.z + math.random(-FARTHEST, FARTHEST)
+		for _, place in ipairs(board.field.columns:get(x, z)) do
+			local pos = vector.new(x, place.y, z)
+			local is_dark = (core.get_node_light(pos) or math.huge) <= DARK
+				and fortress.terrain.exact(x, place.y, z).clear
+			if is_dark and place.region == 0 and select(2, nearest_worker(board, pos)) >= NEAREST then
+				return defence.spawn_crawler(board, pos)
+			end
+		end
+	end
+end
+
+if IS_WANTED then
+	labour.each_awake(SPAWN_INTERVAL, function(board)
+		if fortress.members.any_online(board.fort) then
+			budget.call(try_to_spawn, board)
+		end
+	end)
+end

@@ -1,0 +1,8 @@
+defence = {}
+
+local path = core.get_modpath("defence")
+
+dofile(path .. "/posts.lua")
+dofile(path .. "/combat.lua")
+dofile(path .. "/militia.lua")
+dofile(path .. "/crawler.lua")

@@ -1,0 +1,228 @@
+---Who belongs to a fortress, and what each may do there. A player belongs to one at most.
+local members = {}
+fortress.members = members
+
+---@alias Role "owner"|"manager"|"planner"|"viewer"
+
+---@type table<string, integer> Each role has the rights of those beneath it.
+members.RANKS = { viewer = 1, planner = 2, manager = 3, owner = 4 }
+local RANKS = members.RANKS
+
+local LIMIT = 32
+local NO_FORTRESS = "You have no fortress"
+local NEEDS = {
+	planner = "You are a viewer here, and may not give orders",
+	manager = "Only a manager or the owner may do that",
+	owner = "Only the fortress's owner may do that",
+}
+
+---@type table<string, Fortress>
+local by_member = {}
+---@type fun(fort: Fortress, player_name: string, role: Role?)[]
+local listeners = {}
+
+---The fortress that a player belongs to.
+---@param player_name string
+---@return Fortress?
+function fortress.of(player_name)
+	return by_member[player_name]
+end
+
+---@param fort Fortress
+function members.index(fort)
+	for name in pairs(fort.members) do
+		by_member[name] = fort
+	end
+end
+
+---A player's fortress, if they have at least some role in it.
+---@param player_name string
+---@param role Role
+---@return Fortress? fort
+---@return string problem
+function members.with_right(player_name, role)
+	local fort = by_member[player_name]
+	if not fort then
+		return nil, NO_FORTRESS
+	end
+	return RANKS[fort.members[player_name]] >= RANKS[role] and fort or nil, NEEDS[role]
+end
+
+---@param fort Fortress
+---@return boolean
+function members.any_online(fort)
+	for name in pairs(fort.members) do
+		if core.get_player_by_name(name) then
+			return true
+		end
+	end
+	return false
+end
+
+---@param listener fun(fort: Fortress, player_name: string, role: Role?) The role is nil for one who has gone.
+function members.register_on_change(listener)
+	listeners[#listeners + 1] = listener
+end
+
+---@param fort Fortress
+---@param name string
+---@param role Role?
+local function appoint(fort, name, role)
+	fort.members[name], fort.invited[name], by_member[name] = role, nil, role and fort or nil
+	fort.owner = role == "owner" and name or fort.owner
+	fortress.save(fort)
+	for _, listener in ipairs(listeners) do
+		listener(fort, name, role)
+	end
+end
+
+---The members and those who are invited, by rank and then by name.
+---@param fort Fortress
+---@return {name: string, role: Role, online: boolean, invited: boolean?}[]
+function members.list(fort)
+	local list = {}
+	for _, roles in ipairs({ fort.members, fort.invited }) do
+		for name, role in pairs(roles) do
+			local online = core.get_player_by_name(name) ~= nil
+			list[#list + 1] = { name = name, role = role, online = online, invited = roles == fort.invited or nil }
+		end
+	end
+	table.sort(list, function(a, b)
+		return RANKS[a.role] > RANKS[b.role] or (a.role == b.role and a.name < b.name)
+	end)
+	return list
+end
+
+---The fortresses that have invited a player.
+---@param player_name string
+---@return Fortress[]
+function members.invitations(player_name)
+	local forts = {}
+	for _, fort in ipairs(fortress.all) do
+		forts[#forts + 1] = fort.invited[player_name] and fort or nil
+	end
+	return forts
+end
+
+---The player who is meant by a name in any letter case. The engine lets no two differ only so.
+---@param fort Fortress
+---@param typed string
+---@return string?
+local function find_player(fort, typed)
+	for _, entry in ipairs(members.list(fort)) do
+		if entry.name:lower() == typed:lower() then
+			return entry.name
+		end
+	end
+	for _, player in ipairs(core.get_connected_players()) do
+		if player:get_player_name():lower() == typed:lower() then
+			return player:get_player_name()
+		end
+	end
+	return core.player_exists(typed) and typed or nil
+end
+
+---Joining shares what a player sees and rules out a fortress of their own, so it is theirs to accept.
+---@param fort Fortress
+---@param name string
+---@param role Role
+---@return boolean ok
+---@return string reason
+local function invite(fort, name, role)
+	if role == "owner" then
+		return false, "Only a member can be made the owner"
+	elseif not fort.invited[name] and #members.list(fort) >= LIMIT then
+		return false, ("A fortress may have %d members and invitations"):format(LIMIT)
+	elseif not fort.invited[name] then
+		local text = "%s invites you to %s as a %s. Use /fortress join %s to accept."
+		core.chat_send_player(name, text:format(fort.owner, fort.name, role, fort.owner))
+	end
+	fort.invited[name] = role
+	fortress.save(fort)
+	return true, ("%s is invited as a %s"):format(name, role)
+end
+
+---Changes a member's role, invites a stranger, or with "none" removes either.
+---@param player_name string The owner.
+---@param typed any Whose.
+---@param role any
+---@return boolean ok
+---@return string reason
+function members.set_role(player_name, typed, role)
+	local fort, problem = members.with_right(player_name, "owner")
+	if not fort then
+		return false, problem
+	elseif not RANKS[role] and role ~= "none" then
+		return false, "A role is owner, manager, planner, viewer or none"
+	end
+	local name = type(typed) == "string" and typed:trim():match("^[%w_-]+$") and find_player(fort, typed:trim())
+	if not name then
+		return false, "No player has that name. If they are offline, its letter case matters"
+	elseif name == player_name then
+		return false, "You are the owner. Make another member the owner first"
+	elseif role == "none" and not fort.members[name] then
+		local was_invited = fort.invited[name] ~= nil
+		fort.invited[name] = nil
+		fortress.save(fort)
+		return was_invited, name .. (was_invited and " is no longer invited" or " is not a member")
+	elseif not fort.members[name] then
+		return invite(fort, name, role)
+	end
+	appoint(fort, name, role ~= "none" and role or nil)
+	if role == "owner" then
+		appoint(fort, player_name, "manager")
+	end
+	local now = role == "none" and "no longer a member" or role == "owner" and "now the owner" or "now a " .. role
+	core.chat_send_player(name, ("You are %s of %s."):format(now, fort.name))
+	return true, ("%s is %s"):format(name, now)
+end
+
+---Accepts an invitation.
+---@param player_name string
+---@param owner string? Whose. It may be left out if there is only one.
+---@return boolean ok
+---@return string reason
+function members.join(player_name, owner)
+	local matching, owners = {}, {}
+	for _, fort in ipairs(members.invitations(player_name)) do
+		matching[#matching + 1] = (not owner or owner:lower() == fort.owner:lower()) and fort or nil
+		owners[#owners + 1] = fort.owner
+	end
+	if by_member[player_name] or fortress.is_embarking(player_name) then
+		return false, "You have a fortress already, and can belong to only one"
+	elseif not owners[1] then
+		return false, "Nobody has invited you"
+	elseif #matching ~= 1 then
+		return false, "Say whose fortress: " .. table.concat(owners, " or ")
+	end
+	local fort = matching[1]
+	appoint(fort, player_name, fort.invited[player_name])
+	return true, ("You are now a %s of %s. Use /overseer to see it"):format(fort.members[player_name], fort.name)
+end
+
+---@param player_name string
+---@return boolean ok
+---@return string reason
+function members.leave(player_name)
+	local fort = by_member[player_name]
+	if not fort or fort.owner == player_name then
+		return false, fort and "You are the owner. Make another member the owner first" or NO_FORTRESS
+	end
+	appoint(fort, player_name, nil)
+	return true, "You have left " .. fort.name
+end
+
+---@param player_name string
+---@param typed any
+---@return boolean ok
+---@return string reason
+function members.rename(player_name, typed)
+	local fort, problem = members.with_right(player_name, "owner")
+	local name, flaw = fortress.typed_name(typed)
+	if not fort or not name or name == "" then
+		return false, not fort and problem or flaw or "A fortress needs a name"
+	end
+	fort.name = name
+	fortress.save(fort)
+	return true, "The fortress is now called " .. name
+end

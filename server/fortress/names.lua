@@ -1,0 +1,40 @@
+---Names that players type, for rooms and fortresses.
+
+local LIMIT = 80
+
+-- UTF-8, by its first byte.
+local CHARACTERS = {
+	"[\194-\223][\128-\191]",
+	"\224[\160-\191][\128-\191]",
+	"[\225-\236\238\239][\128-\191][\128-\191]",
+	"\237[\128-\159][\128-\191]",
+	"\240[\144-\191][\128-\191][\128-\191]",
+	"[\241-\243][\128-\191][\128-\191][\128-\191]",
+	"\244[\128-\143][\128-\191][\128-\191]",
+}
+
+---Checks a name. Control characters become their pictures, such as U+241B for an escape, so that no client takes
+---what follows for a colour or a translation.
+---@param text any
+---@return string? name It may be empty.
+---@return string? problem
+function fortress.typed_name(text)
+	local too_long = ("A name is text of at most %d characters"):format(LIMIT)
+	if type(text) ~= "string" or #text > 4 * LIMIT then
+		return nil, too_long
+	end
+	local narrowed = text
+	for _, pattern in ipairs(CHARACTERS) do
+		narrowed = narrowed:gsub(pattern, "x")
+	end
+	if narrowed:find("[\128-\255]") then
+		return nil, "A name must be UTF-8"
+	elseif #narrowed > LIMIT then
+		return nil, too_long
+	end
+	return (
+		text:trim():gsub("[%z\1-\31]", function(control)
+			return "\226\144" .. string.char(128 + control:byte())
+		end)
+	)
+end

@@ -1,0 +1,17 @@
+---What mods add to a layer, beyond its terrain and marks.
+
+---@alias Rect {x0: integer, x1: integer, z0: integer, z1: integer} Inclusive.
+
+---@class Overlay
+---@field name string Its key on the wire.
+---@field list fun(fort: Fortress, y: integer, rect: Rect): any[] From knowledge alone. It may run as a task.
+
+---@type Overlay[]
+fortress.overlays = {}
+
+---@param name string
+---@param list fun(fort: Fortress, y: integer, rect: Rect): any[] Entries, or a flat list of whole numbers.
+function fortress.register_overlay(name, list)
+	assert(name:match("^[%l_]+$"), "an overlay's name is lower-case letters")
+	table.insert(fortress.overlays, { name = name, list = list })
+end

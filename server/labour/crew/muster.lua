@@ -1,0 +1,37 @@
+---Recruiting workers, and enlisting them in the militia.
+
+local members, roster = fortress.members, fortress.roster
+
+---Adds a worker, empty-handed, at home.
+---@param player_name string
+---@return boolean ok
+---@return string reason
+function labour.recruit(player_name)
+	local fort, problem = members.with_right(player_name, "owner")
+	if not fort then
+		return false, problem
+	elseif #fort.workers >= roster.LIMIT then
+		return false, ("A fortress may have %d workers on this server"):format(roster.LIMIT)
+	end
+	return true, roster.add(fort, fort.home).name .. " has joined " .. fort.name
+end
+
+---@param player_name string
+---@param id string As `labour.workers` gives it.
+---@param enlisted boolean
+---@return boolean ok
+---@return string reason
+function labour.enlist(player_name, id, enlisted)
+	local fort, problem = members.with_right(player_name, "manager")
+	if not fort or type(enlisted) ~= "boolean" then
+		return false, fort and "enlisted must be true or false" or problem
+	end
+	for _, record in ipairs(fort.workers) do
+		if "w" .. record.number == id then
+			record.enlisted = enlisted
+			roster.save(fort, record)
+			return true, record.name .. (enlisted and " has joined the militia" or " has left the militia")
+		end
+	end
+	return false, "There is no such worker"
+end

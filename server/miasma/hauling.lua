@@ -1,0 +1,109 @@
+---Refuse areas, and carrying what smells to them.
+
+local budget, grid, roster, zones = fortress.budget, fortress.grid, fortress.roster, labour.zones
+
+miasma.REFUSE = "refuse"
+
+local SECONDS, DUTY_RANK = 1, 4
+local ACTIVITY = "Hauling refuse"
+
+zones.register({
+	id = miasma.REFUSE,
+	title = "Refuse area",
+	family = "Zones",
+	help = "Mark two corners. Workers carry carcasses and rotting food here, and bury them.",
+	noun = "Refuse area",
+})
+zones.show_as("refuse", miasma.REFUSE)
+
+---The nearest place in a refuse area that a worker can walk to, and if possible one that has no heap yet.
+---@param board Board
+---@param here Place
+---@return Place?
+local function find_tip(board, here)
+	local best, least = nil, math.huge
+	for _, zone in ipairs(zones.of(board.fort, miasma.REFUSE)) do
+		local rect = zone.rect
+		for place in
+			board.field:each_in({ min = vector.new(rect.x0, 0, rect.z0), max = vector.new(rect.x1, 0, rect.z1) })
+		do
+			if math.abs(place.y - zone.y) <= 1 and place.region == here.region then
+				local is_heaped = not board.fort.knowledge:node(place.x, place.y, place.z).air
+				local cost = labour.route.estimate(here, place) + (is_heaped and labour.CELL_LIMIT or 0)
+				if cost < least and not labour.safety.is_doomed(board, place) then
+					best, least = place, cost
+				end
+			end
+			budget.pause()
+		end
+	end
+	return best
+end
+
+---@param record WorkerRecord
+---@return string?
+local function carried(record)
+	for item in pairs(miasma.SOURCES) do
+		if record.items[item] then
+			return item
+		end
+	end
+end
+
+---@param worker Worker
+---@param errand Errand
+local function pick_up(worker, errand)
+	local pos = assert(errand.pos)
+	local name = worker:sense(pos.x, pos.y, pos.z).name
+	if miasma.SOURCES[name] then
+		core.remove_node(pos)
+		roster.give(worker.record, ItemStack(name))
+		worker:sense(pos.x, pos.y, pos.z)
+	end
+end
+
+---@param worker Worker
+---@param here Place
+---@param item string
+---@return table errand To bury it, or with nowhere to do so, to put it down.
+local function get_rid_of(worker, here, item)
+	local tip = find_tip(worker.board, here)
+	local function finish()
+		roster.take(worker.record, item, 1)
+		miasma.leave(worker.board.fort, worker.record.pos, tip and "miasma:heap" or item)
+	end
+	local stand = tip or here
+	local pos = vector.new(stand.x, stand.y, stand.z)
+	return { kind = "duty", activity = ACTIVITY, pos = pos, stand = stand, duration = SECONDS, finish = finish }
+end
+
+labour.register_duty(DUTY_RANK, function(worker, here)
+	local board, fort, item = worker.board, worker.board.fort, carried(worker.record)
+	if item then
+		return get_rid_of(worker, here, item)
+	elseif not miasma.known(fort)[1] or not zones.of(fort, miasma.REFUSE)[1] then
+		return nil
+	end
+	local taken = {}
+	for _, other in ipairs(board.workers) do
+		taken[other.errand and other.errand.finish == pick_up and grid.key_of(other.errand.pos) or false] = true
+	end
+	for _, pos in ipairs({ unpack(miasma.known(fort)) }) do
+		local key = grid.key_of(pos)
+		local stand = not taken[key]
+			and not board.field.ground.barriers[key]
+			and labour.safety.approach(board, here, pos)
+		if stand and not fortress.is_protected(pos, fort.owner) then
+			return find_tip(board, here)
+				and {
+					kind = "duty",
+					activity = ACTIVITY,
+					pos = pos,
+					stand = stand,
+					duration = SECONDS,
+					finish = pick_up,
+				}
+		end
+		budget.pause()
+	end
+end)

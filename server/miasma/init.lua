@@ -1,0 +1,7 @@
+miasma = {}
+
+local path = core.get_modpath("miasma")
+
+dofile(path .. "/sources.lua")
+dofile(path .. "/scent.lua")
+dofile(path .. "/hauling.lua")

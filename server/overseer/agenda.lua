@@ -1,0 +1,144 @@
+---What the Plans list holds for one player: pages, proposals and plans. Its ids say which is which.
+local agenda = {}
+overseer.agenda = agenda
+
+local members, pages, proposals = fortress.members, fortress.pages, labour.proposals
+
+local PAGE, PROPOSAL = "^page:(.*)$", "^q%d+$"
+
+---A page as the wire describes it.
+---@param page Page
+---@param player_name string
+---@return table
+function agenda.page(page, player_name)
+	return {
+		id = pages.id(page),
+		level = page.level,
+		state = page.seen[player_name] and "seen" or "new",
+		from = page.from,
+		text = page.text,
+		count = page.count,
+		pos = page.pos,
+	}
+end
+
+---@param page Page
+---@param player_name string
+---@param is_manager boolean
+---@return table
+local function page_entry(page, player_name, is_manager)
+	local remedy = is_manager and pages.remedies[page.topic] or nil
+	return {
+		id = "page:" .. pages.id(page),
+		kind = "page",
+		state = page.seen[player_name] and "Seen" or "New",
+		level = page.level,
+		title = page.from,
+		by = page.from,
+		author = page.from,
+		reason = page.text,
+		total = page.count,
+		done = 0,
+		pos = page.pos,
+		can_cancel = is_manager,
+		can_act = remedy ~= nil,
+		act_title = remedy and remedy.title,
+	}
+end
+
+---@param fort Fortress
+---@param proposal Proposal
+---@param player_name string
+---@param is_manager boolean
+---@return table
+local function proposal_entry(fort, proposal, player_name, is_manager)
+	local first = proposal.orders[1]
+	return {
+		id = proposal:id(),
+		kind = first.tool,
+		state = "Proposed",
+		title = first.name ~= "" and ("%s: %s"):format(proposal.title, first.name) or proposal.title,
+		by = is_manager and player_name or fort.owner,
+		author = proposal.author,
+		reason = proposal.reason,
+		total = #proposals.preview(fort, proposal),
+		done = 0,
+		pos = first.a,
+		can_cancel = is_manager or proposal.by == player_name,
+		can_act = is_manager,
+		confirm = true,
+	}
+end
+
+---Runs as a task, or all at once.
+---@param fort Fortress
+---@param player_name string
+---@return table[]
+function agenda.list(fort, player_name)
+	local list, is_manager = {}, members.with_right(player_name, "manager") ~= nil
+	for i, page in ipairs(pages.list(fort)) do
+		list[i] = page_entry(page, player_name, is_manager)
+	end
+	for _, proposal in ipairs(proposals.list(fort)) do
+		list[#list + 1] = proposal_entry(fort, proposal, player_name, is_manager)
+		fortress.budget.pause()
+	end
+	for _, entry in ipairs(labour.plans(fort)) do
+		local is_own = entry.by == player_name and members.with_right(player_name, "planner") ~= nil
+		entry.can_cancel, entry.can_act =
+			entry.can_cancel and (is_manager or is_own), is_manager and entry.can_act or nil
+		list[#list + 1] = entry
+	end
+	return list
+end
+
+---One line on an entry, for chat and for the form.
+---@param entry table
+---@return string
+function agenda.heading(entry)
+	if entry.kind == "page" then
+		return ("%s%s%s:"):format(
+			entry.state == "New" and "New from " or "From ",
+			entry.by,
+			entry.total > 1 and (", %d times"):format(entry.total) or ""
+		)
+	elseif entry.confirm then
+		return ("%s: Proposed by %s."):format(entry.title, entry.author)
+	end
+	local text = "%s: %s, %d of %d. Priority %d. By %s."
+	return text:format(entry.title or entry.kind, entry.state, entry.done, entry.total, entry.priority, entry.author)
+end
+
+---@param player_name string
+---@param id any
+function agenda.see(player_name, id)
+	pages.see(player_name, tostring(id):match(PAGE))
+end
+
+---Cancels a plan, or drops a page or a proposal.
+---@param player_name string
+---@param id any
+---@return boolean ok
+---@return string reason
+function agenda.drop(player_name, id)
+	local page = tostring(id):match(PAGE)
+	if page then
+		return pages.drop(player_name, page)
+	end
+	return (tostring(id):match(PROPOSAL) and proposals.drop or labour.cancel)(player_name, id)
+end
+
+---Acts on a page, confirms a proposal, or has a plan go ahead anyway.
+---@param player_name string
+---@param id any
+---@param reply fun(ok: boolean, reason: string)
+function agenda.act(player_name, id, reply)
+	local page = tostring(id):match(PAGE)
+	if page then
+		pages.act(player_name, page, reply)
+	elseif tostring(id):match(PROPOSAL) then
+		reply(proposals.confirm(player_name, id))
+	else
+		reply(labour.adjust(player_name, id, { anyway = true }))
+	end
+end

@@ -1,0 +1,80 @@
+---The overlays that the fallback's map shows, as a tint and in words.
+
+local grid = fortress.grid
+
+local TIERS = { [0] = "#7f93ab", "#4fb868", "#e2b73c", "#a565e0" }
+
+---@class Note
+---@field colour string?
+---@field text string
+
+---@param colour string?
+---@param text string
+---@return fun(entry: table): Note
+local function plainly(colour, text)
+	return function()
+		return { colour = colour, text = text }
+	end
+end
+
+---By overlay. Each is given an entry that covers a cell.
+---@type table<string, fun(entry: table): Note>
+local NOTES = {
+	zones = plainly("#e03030", "Forbidden."),
+	areas = plainly("#a8d0ff", "Protected."),
+	refuse = plainly("#8a5a2a", "Refuse area."),
+	locks = plainly("#800000", "Locked."),
+	stations = plainly("#2060ff", "Militia station."),
+	watch = plainly("#2060ff", "Watch post."),
+}
+
+function NOTES.links(entry)
+	return { text = ("Link of lever %d."):format(entry.lever) }
+end
+
+function NOTES.miasma(entry)
+	return { colour = "#7ab830", text = entry.kind == "carcass" and "It smells of a carcass." or "It smells of rot." }
+end
+
+function NOTES.rooms(room)
+	local name = room.name == "" and room.title or ("%s (%s)"):format(room.name, room.title)
+	if not room.surveyed or room.why then
+		return { colour = "#909090", text = ("%s: %s."):format(name, room.why or "not all of it has been seen") }
+	end
+	local text = ("%s: %s, %d points, read on day %d."):format(name, room.tier_name, room.points, room.day)
+	return { colour = TIERS[room.tier], text = text }
+end
+
+---@param entry table
+---@param pos Pos
+---@return boolean
+local function covers(entry, pos)
+	if entry.rect then
+		return grid.in_rect(entry.rect, pos.x, pos.z)
+	end
+	return entry.scent and vector.distance(entry, pos) < entry.scent or (entry.x == pos.x and entry.z == pos.z)
+end
+
+---@param fort Fortress
+---@param y integer
+---@param rect Rect
+---@return fun(pos: Pos): Note[] notes_at One for each overlay there. Only rooms show on unexplored cells.
+function overseer.overlay_notes(fort, y, rect)
+	local lists = {}
+	for _, overlay in ipairs(fortress.overlays) do
+		lists[#lists + 1] = NOTES[overlay.name] and { name = overlay.name, entries = overlay.list(fort, y, rect) }
+			or nil
+	end
+	return function(pos)
+		local notes, is_known = {}, not fort.knowledge:node(pos.x, y, pos.z).unknown
+		for _, list in ipairs(lists) do
+			for _, entry in ipairs((is_known or list.name == "rooms") and list.entries or {}) do
+				if covers(entry, pos) then
+					notes[#notes + 1] = NOTES[list.name](entry)
+					break
+				end
+			end
+		end
+		return notes
+	end
+end

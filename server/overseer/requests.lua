@@ -1,0 +1,144 @@
+---What the server does with each type of message from a client.
+
+local agenda, grid, members, wire = overseer.agenda, fortress.grid, fortress.members, overseer.wire
+local handlers = overseer.Conversation.handlers
+
+local SIDE_LIMIT = 64
+local REMEMBERED_REPLIES = 1024
+
+---@param self Conversation
+function handlers.ready(self, message, now)
+	if not self:may("listing", now) then
+		return "Too many messages; slow down"
+	end
+	self.ready, self.prefetch = true, message.prefetch == true
+	local capabilities, shown = self:take_capabilities(), {}
+	self.pages, self.pages_revision = {}, nil
+	for i, page in ipairs(self:take_pages()) do
+		shown[i] = page.page
+	end
+	local tools = capabilities.tools
+	capabilities.tools = nil
+	self.send(wire.encode("hello", {
+		claim = self.fort.claim,
+		y = grid.feet(self.body).y,
+		body = self.body,
+		tools = tools,
+		capabilities = capabilities,
+		materials = labour.materials(self.fort),
+		pages = shown,
+	}))
+end
+
+---@param self Conversation
+function handlers.ping(self)
+	self.send(wire.encode("pong"))
+end
+
+---@param self Conversation
+function handlers.seen(self, message)
+	agenda.see(self.player_name, message.id)
+end
+
+---@param self Conversation
+function handlers.leave(self)
+	self.ended = "left"
+end
+
+for kind in pairs(overseer.Conversation.LISTINGS) do
+	---@param self Conversation
+	handlers[kind] = function(self, _, now)
+		if not self:may("listing", now) then
+			return "Too many messages; slow down"
+		end
+		self.listings[kind] = true
+	end
+end
+
+---@return boolean
+local function is_span(low, high)
+	return grid.is_int(low, -31000, 31000) and grid.is_int(high, low, math.min(low + SIDE_LIMIT - 1, 31000))
+end
+
+---@param self Conversation
+function handlers.view(self, message, now)
+	local rect, y = message.rect, message.y
+	if not grid.is_int(message.seq, -2 ^ 53, 2 ^ 53) or not grid.is_int(y, -30999, 30999) then
+		return "A view needs a whole seq and a level within the world"
+	elseif type(rect) ~= "table" or not is_span(rect.x0, rect.x1) or not is_span(rect.z0, rect.z1) then
+		return ("A view needs a rectangle of at most %d by %d"):format(SIDE_LIMIT, SIDE_LIMIT)
+	end
+	local old = self.wanted and self.wanted.rect
+	if not old or old.x0 ~= rect.x0 or old.x1 ~= rect.x1 or old.z0 ~= rect.z0 or old.z1 ~= rect.z1 then
+		self.view = overseer.View.new(self.fort, rect)
+	end
+	local ahead = {}
+	for _, level in ipairs(self.prefetch and { y + 1, y - 1 } or {}) do
+		ahead[#ahead + 1] = self.view:shown(level) and level or nil
+	end
+	self.wanted = { seq = message.seq, y = y, rect = rect, ahead = ahead, quiet_until = now }
+end
+
+---Makes a handler that acts once for each request id, and gives a repeat the same reply.
+---@param act fun(self: Conversation, message: table, reply: Reply)
+---@return fun(self: Conversation, message: table, now: number): string?
+local function once(act)
+	return function(self, message, now)
+		local req = message.req
+		if not wire.is_req(req) then
+			return "A request needs an id of 1 to 128 bytes"
+		elseif self.replies[req] or not self:may("request", now) then
+			return "Too many requests; slow down"
+		end
+		self.replies[req] = true
+		table.insert(self.requests, req)
+		if #self.requests > REMEMBERED_REPLIES then
+			self.replies[table.remove(self.requests, 1)] = nil
+		end
+		act(self, message, function(ok, reason, plan)
+			local reply = wire.encode("reply", { req = req, ok = ok, reason = reason, id = plan and plan:id() })
+			self.replies[req] = self.replies[req] and reply
+			self.send(reply)
+		end)
+	end
+end
+
+handlers.order = once(function(self, message, reply)
+	if type(message.name) ~= "string" then
+		reply(false, "An order needs a name, which may be empty")
+	elseif type(message.node) ~= "string" then
+		reply(false, "An order needs a node, which may be empty")
+	elseif not grid.is_int(message.facing, 0, 3) then
+		reply(false, "An order needs a facing from 0 to 3")
+	else
+		labour.order(self.player_name, message, reply)
+	end
+end)
+
+handlers.cancel = once(function(self, message, reply)
+	reply(agenda.drop(self.player_name, message.id))
+end)
+
+handlers.act = once(function(self, message, reply)
+	agenda.act(self.player_name, message.id, reply)
+end)
+
+handlers.adjust = once(function(self, message, reply)
+	reply(labour.adjust(self.player_name, message.id, { priority = message.priority, paused = message.paused }))
+end)
+
+handlers.recruit = once(function(self, _, reply)
+	reply(labour.recruit(self.player_name))
+end)
+
+handlers.enlist = once(function(self, message, reply)
+	reply(labour.enlist(self.player_name, message.id, message.enlisted))
+end)
+
+handlers.role = once(function(self, message, reply)
+	reply(members.set_role(self.player_name, message.name, message.role))
+end)
+
+handlers.rename = once(function(self, message, reply)
+	reply(members.rename(self.player_name, message.name))
+end)

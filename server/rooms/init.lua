@@ -1,0 +1,8 @@
+rooms = {}
+
+local path = core.get_modpath("rooms")
+
+dofile(path .. "/score.lua")
+dofile(path .. "/bedrooms.lua")
+dofile(path .. "/ornaments.lua")
+dofile(path .. "/sleep.lua")

@@ -1,0 +1,4 @@
+local path = core.get_modpath("traffic")
+
+dofile(path .. "/counts.lua")
+dofile(path .. "/trails.lua")

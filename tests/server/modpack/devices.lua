@@ -1,0 +1,86 @@
+local t = ...
+
+local SHUT, OPEN = "doors:door_wood_a", "doors:door_wood_c"
+
+local function house(arena)
+	arena:fill(4, 0, -3, 12, 2, 3, "default:stone")
+	arena:plan_view(0, 0, 1, 0, ".w..........")
+	arena:hang_door(6, 0, 1)
+end
+
+local function click(arena, x, z, player_name)
+	local pos = arena:at(x, 0, z)
+	core.load_area(pos)
+	local node = core.get_node(pos)
+	core.registered_nodes[node.name].on_rightclick(pos, node, fortress.stand_in(player_name, pos, pos), ItemStack())
+end
+
+t.case("a locked door shuts, and stops workers and hands until it is unlocked", function()
+	local arena = t.arena.new(house)
+	fortress.sight.survey(arena.fort, arena:at(8, 1, 0))
+	click(arena, 6, 0, "visitor")
+	t.equal(arena:real(6, 0, 0), OPEN)
+	t.equal(select(2, arena:order("lock", 4, 1, -1, 9, 1)), "Doors locked: 1")
+	t.equal(select(2, arena:try("lock", 6, 0, 0, 6, 0)), "It is locked already")
+	t.equal(arena:real(6, 0, 0), SHUT)
+	click(arena, 6, 0, "visitor")
+	t.equal(arena:real(6, 0, 0), SHUT)
+	t.equal(arena:overlay("locks")[1].x, arena.home.x + 6)
+
+	local plan = arena:dig(12, 0, 0, 12, 0)
+	t.equal(arena:wait_for(plan, "Blocked").reason, "No way to reach it")
+	t.equal(select(2, arena:order("unlock", 6, 0, 0, 6, 0)), "Doors unlocked: 1")
+	arena:wait_for(plan, "Done")
+	t.equal(arena:overlay("locks")[1], nil)
+
+	arena:settle()
+	arena:order("lock", 6, 0, 0, 6, 0)
+	arena:wait_for(arena:order("detail", 6, 0, 0, 6, 0), "Done")
+	t.equal(arena:overlay("locks")[1], nil, "the lock of a door that was dug")
+end)
+
+t.case("someone else's door cannot be locked", function()
+	local arena = t.arena.new(function(arena)
+		arena:hang_door(4, 0, 0, "doors:door_steel_a")
+		core.get_meta(arena:at(4, 0, 0)):set_string("owner", "neighbour")
+	end)
+	t.equal(select(2, arena:try("lock", 4, 0, 0, 4, 0)), "That door is someone else's")
+end)
+
+t.case("a lever is built from a block and linked, and a worker's pull locks and unlocks its doors", function()
+	local arena = t.arena.new(function(arena)
+		house(arena)
+		arena:hang_door(-26, 26, 0)
+		arena:hang_door(-6, 6, 0)
+	end)
+	arena:wait_for(arena:order("lever", -6, 0, 0, -6, 0, { node = "default:stonebrick" }), "Done")
+	arena:settle()
+	t.equal(arena:total("default:stonebrick"), 98)
+	t.contains(select(2, arena:try("link", -6, 0, 0, 5, 0)), "the other a door")
+	t.equal(select(2, arena:order("link", -6, 0, 0, 6, 0)), "Door linked to lever 1")
+	t.equal(select(2, arena:order("link", -6, 0, 6, -6, 0)), "Door linked to lever 1")
+	t.equal(#arena:overlay("links"), 3)
+	arena:order("link", -6, 0, 0, -26, 26)
+	t.equal(select(2, arena:order("link", -6, 0, 0, -26, 26)), "Door unlinked")
+
+	arena:dig(25, -1, 25, 25, 25)
+	arena:settle()
+	arena:wait_for(arena:order("pull", -6, 0, 0, -6, 0), "Done", function()
+		local is_pulled = arena:real(-6, 0, 0) == "devices:lever_thrown"
+		t.equal(#arena:overlay("locks"), is_pulled and 2 or 0, "locked doors")
+	end)
+	assert(vector.distance(arena.fort.workers[1].pos, arena:at(-6, 0, 0)) <= 2, "nobody went to it")
+	t.equal(#arena:overlay("locks"), 2)
+	click(arena, -6, 0, "visitor")
+	t.equal(#arena:overlay("locks"), 2, "locks after a stranger's try")
+
+	t.equal(select(2, arena:order("link", -6, 0, 0, -6, 6)), "Door unlinked")
+	arena:wait_for(arena:order("pull", -6, 0, 0, -6, 0), "Done")
+	t.equal(#arena:overlay("locks") .. " " .. arena:overlay("locks")[1].z - arena.home.z, "1 6")
+	click(arena, -6, 0, arena.name)
+	t.equal(#arena:overlay("locks"), 2, "locks after the owner's own pull")
+
+	arena:wait_for(arena:order("detail", -6, 0, 0, -6, 0), "Done")
+	t.equal(arena:total("default:stonebrick"), 99)
+	t.equal(arena:overlay("links")[1], nil)
+end)

@@ -1,0 +1,85 @@
+-- More that an arena can do, for the cases about fortress life.
+local t = ...
+
+local Arena = t.arena
+
+-- The same arena, as a new member sees it.
+function Arena:admit(role)
+	local name = self.name .. role
+	core.get_auth_handler().create_auth(name, "")
+	assert(fortress.members.set_role(self.name, name, role))
+	assert(fortress.members.join(name))
+	return setmetatable({ name = name }, { __index = self })
+end
+
+-- A paused plan stands in for a member who is online. Returns the first worker.
+function Arena:wake()
+	assert(labour.adjust(self.name, self:dig(-30, -20, -30, -30, -30):id(), { paused = true }))
+	return t.wait("the workers to see", function()
+		local worker = self.board.workers[1]
+		return worker and worker.firm and worker.puppet.object and worker
+	end)
+end
+
+-- One overlay of a level, as a client gets it.
+function Arena:overlay(name, y)
+	return (t.client.ready(self):view(y or 0, -31, -31, 31, 31).overlays or {})[name] or {}
+end
+
+-- The first entry of Plans whose title or reason holds some text.
+function Arena:entry(text)
+	for _, entry in ipairs(overseer.agenda.list(self.fort, self.name)) do
+		if ("%s %s"):format(entry.title, entry.reason):find(text, 1, true) then
+			return entry
+		end
+	end
+end
+
+function Arena:await_entry(text)
+	return self:wait("an entry with " .. text, function()
+		return self:entry(text)
+	end)
+end
+
+function Arena:await_no_entry(text)
+	self:wait("the end of the entry with " .. text, function()
+		return not self:entry(text)
+	end)
+end
+
+function Arena:await_activity(worker, activity)
+	self:wait(activity, function()
+		return labour.activity_of(worker) == activity
+	end)
+end
+
+function Arena:hang_door(x, z, param2, name)
+	self:set(x, 0, z, name or "doors:door_wood_a", param2)
+	self:set(x, 1, z, "doors:hidden", param2)
+end
+
+-- A bed with its head to the north.
+function Arena:lay_bed(x, z)
+	self:set(x, 0, z, "beds:bed_bottom")
+	self:set(x, 0, z + 1, "beds:bed_top")
+end
+
+-- Lets some server seconds pass, in which something must not happen.
+function Arena:hold(seconds, each_step)
+	local deadline = fortress.budget.now() + seconds
+	self:wait("the time to pass", function()
+		each_step()
+		return fortress.budget.now() > deadline
+	end)
+end
+
+-- Notes each cell that the arena's workers step into.
+local walked = {}
+labour.register_on("step", function(worker)
+	table.insert(walked[worker.board] or {}, worker.record.pos)
+end)
+
+function Arena:record_steps()
+	walked[self.board] = {}
+	return walked[self.board]
+end
