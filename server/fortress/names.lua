@@ -13,8 +13,8 @@ local CHARACTERS = {
 	"\244[\128-\143][\128-\191][\128-\191]",
 }
 
----Checks a name. Control characters become their pictures, such as U+241B for an escape, so that no client takes
----what follows for a colour or a translation.
+---Checks a name. Control characters are spelt out, such as ^[ for an escape, so that no client takes what follows
+---for a colour or a translation.
 ---@param text any
 ---@return string? name It may be empty.
 ---@return string? problem
@@ -23,7 +23,10 @@ function fortress.typed_name(text)
 	if type(text) ~= "string" or #text > 4 * LIMIT then
 		return nil, too_long
 	end
-	local narrowed = text
+	local name = text:trim():gsub("[%z\1-\31]", function(control)
+		return "^" .. string.char(64 + control:byte())
+	end)
+	local narrowed = name
 	for _, pattern in ipairs(CHARACTERS) do
 		narrowed = narrowed:gsub(pattern, "x")
 	end

@@ -60,6 +60,8 @@ t.case("the director proposes a wall against a flood, and a place for refuse", f
 	fortress.sight.watch(arena.fort, arena, arena:at(5, 1, 0))
 	labour.adjust(arena.name, arena:order("detail", 19, 0, 0, 19, 0):id(), { anyway = true })
 	local entry = arena:wait("the flood's edge to be proposed", function()
+		-- Water does not run in land that is unloaded.
+		fortress.loader.hold(arena:at(16, 0, 0), 5)
 		local mark = arena:mark(13, 0, 0)
 		return mark and mark.state == "proposed" and arena:entry("Seal the breach")
 	end)
