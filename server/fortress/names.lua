@@ -35,9 +35,5 @@ function fortress.typed_name(text)
 	elseif #narrowed > LIMIT then
 		return nil, too_long
 	end
-	return (
-		text:trim():gsub("[%z\1-\31]", function(control)
-			return "\226\144" .. string.char(128 + control:byte())
-		end)
-	)
+	return name
 end

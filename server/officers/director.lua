@@ -27,7 +27,7 @@ local function consider(board, topic, need, draft)
 	end
 	labour.withdraw(fort, topic)
 	local title, reason, orders = draft()
-	local suggestion = { topic = topic, need = need, author = "The director", title = title, orders = orders }
+	local suggestion = { topic = topic, need = need, author = "Director", title = title, orders = orders }
 	suggestion.reason = reason and ("%s: %s"):format(officers.holder(fort, "manager"), reason)
 	if not (orders and orders[1] and budget.call(labour.propose, fort, suggestion)) then
 		retries[key] = budget.now() + RETRY_SECONDS

@@ -135,9 +135,12 @@ function zones.register_remover(tool)
 	labour.register_tool(tool)
 end
 
-zones.register_remover({
-	id = "unzone",
-	title = "Remove zone",
-	family = "Zones",
-	help = "Click a room or a refuse area to unmark it. Nothing is dug or taken away.",
-})
+-- So that it is listed after the tools that mark them.
+core.register_on_mods_loaded(function()
+	zones.register_remover({
+		id = "unzone",
+		title = "Remove zone",
+		family = "Zones",
+		help = "Click a room or a refuse area to unmark it. Nothing is dug or taken away.",
+	})
+end)

@@ -231,7 +231,7 @@ end
 function overseer.form_text(desk)
 	local elements = { "formspec_version[6]size[20,13.4]no_prepend[]bgcolor[#15181ef5;both;#00000090]" }
 	local put, plans = writer(elements), overseer.agenda.list(desk.fort, desk.player_name)
-	put("textarea[%.2f,0.2;6.8,1;;;%s]", MAP_X, ("%s, level %d"):format(desk.fort.name, desk.corner.y))
+	put("textarea[%.2f,0.45;6.8,0.85;;;%s]", MAP_X, ("%s, level %d"):format(desk.fort.name, desk.corner.y))
 	button(put, 7.4, 0.4, 1.65, "down", "Down")
 	button(put, 9.15, 0.4, 1.65, "up", "Up")
 	button(put, PANEL_X, 0.4, 4.15, "plans", desk.shows_plans and "Back to tools" or plans_label(plans))

@@ -70,7 +70,9 @@ local function ground_picture(fort, x, y, z)
 	elseif node.unknown then
 		return plain(depth == 0 and UNEXPLORED or BOTTOMLESS) .. frame("#ffffff0c", 1)
 	end
-	local picture = plain(BOTTOMLESS) .. "^" .. texture_of(node)
+	-- Minetest Game draws the whole of a door from its lower half.
+	local lower = node.door and knowledge:node(x, y - depth - 1, z)
+	local picture = plain(BOTTOMLESS) .. "^" .. texture_of(lower and lower.door and lower or node)
 	if depth == 0 then
 		picture = picture .. "^[multiply:#909090" .. frame("#ffffff50", 1)
 	elseif depth > 1 then
@@ -91,7 +93,7 @@ end
 function map.picture(fort, pos, mark, is_drafted, notes)
 	local picture = ground_picture(fort, pos.x, pos.y, pos.z)
 	for _, note in ipairs(notes) do
-		picture = picture .. (note.colour and "^[colorize:" .. note.colour .. ":90" or "")
+		picture = picture .. (note.colour and "^[colorize:" .. note.colour .. ":120" or "")
 	end
 	if is_drafted then
 		return picture .. "^[colorize:#ffffff:70" .. frame("#ffffff", 1)

@@ -20,7 +20,7 @@ end
 ---By overlay. Each is given an entry that covers a cell.
 ---@type table<string, fun(entry: table): Note>
 local NOTES = {
-	zones = plainly("#e03030", "Forbidden."),
+	zones = plainly("#ff1030", "Forbidden."),
 	areas = plainly("#a8d0ff", "Protected."),
 	refuse = plainly("#8a5a2a", "Refuse area."),
 	locks = plainly("#800000", "Locked."),

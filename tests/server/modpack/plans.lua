@@ -84,7 +84,7 @@ t.case("another mod's tool is offered, and its orders go through the one handler
 		arena:side_view(4, 0, 0, 0, "#.T")
 	end)
 	local client = t.client.ready(arena)
-	t.equal(client.hello.tools[#client.hello.tools].title, "Polish")
+	t.contains(client.hello.text, '"title":"Polish"')
 	local reply = client:order("a", arena:at(4, 0, 0), arena:at(4, 0, 0), { tool = "polish" })
 	t.equal(reply.id .. " " .. reply.reason, "o1 Work planned: 1 cell")
 	local wrong = arena:order("polish", 6, 0, 0, 6, 0)

@@ -13,7 +13,7 @@ t.case("the director proposes beds for a bedroom, which are built once confirmed
 	local entry = arena:await_entry("2 workers have no bed")
 	t.equal(
 		("%s %s %s %d"):format(entry.state, entry.author, entry.by, entry.total),
-		"Proposed The director " .. arena.name .. " 4"
+		"Proposed Director " .. arena.name .. " 4"
 	)
 	assert(entry.confirm and entry.can_act and entry.can_cancel, dump(entry))
 	t.contains(entry.reason, "Brok, manager")
@@ -23,7 +23,7 @@ t.case("the director proposes beds for a bedroom, which are built once confirmed
 
 	t.equal(answer(arena, "act", entry), "Proposal confirmed")
 	t.equal(arena:mark(5, 0, 0).state, "accepted")
-	t.equal(arena:entry("Bed").author, "The director")
+	t.equal(arena:entry("Bed").author, "Director")
 	arena:settle()
 	t.equal(arena:real(5, 0, 0) .. " " .. arena:real(7, 0, 1), "beds:bed_bottom beds:bed_top")
 	arena:hold(1.5, function()

@@ -147,9 +147,9 @@ t.case("names with escapes and non-Latin text arrive as typed, in layers and in 
 		"times in the form"
 	)
 
-	-- The escape itself cannot be shown, so its picture is.
+	-- The escape itself cannot be shown, so it is spelt out.
 	command(arena.name, "name " .. core.get_color_escape_sequence("red") .. core.translate("default", "Stone"))
-	t.equal(arena.fort.name, "␛(c@red)␛(T@default)Stone␛E")
+	t.equal(arena.fort.name, "^[(c@red)^[(T@default)Stone^[E")
 	for name, problem in pairs({
 		["\255"] = "UTF-8",
 		["\237\160\128"] = "UTF-8",
