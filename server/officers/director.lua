@@ -1,14 +1,11 @@
 ---The director proposes what a fortress needs, through its manager, and takes that back when the need has passed.
 
-local budget, expect, grid, sites, zones = fortress.budget, fortress.expect, fortress.grid, officers.sites, labour.zones
+local budget, grid, sites, zones = fortress.budget, fortress.grid, officers.sites, labour.zones
 
 -- In server seconds. A need for which nothing could be proposed is looked at less often.
 local INTERVAL, RETRY_SECONDS, SHARE = 1, 10, 0.25
 local BED, TIP = vector.new(1, 1, 2), vector.new(3, 1, 3)
-local ORDER_LIMIT, FLOOD_LIMIT, BREACH_LIMIT = 32, 256, 8
-
----Cells that were dug with liquid beside them.
-local breaches, save_breaches = fortress.store.ledger("breaches", expect.position)
+local ORDER_LIMIT = 32
 
 ---@type table<string, number> By fortress, topic and need.
 local retries = {}
@@ -84,50 +81,9 @@ local function want_tip(board)
 	end)
 end
 
-labour.register_on("stroke", function(worker, cell, pos)
-	local fort = worker.board.fort
-	if cell.work == labour.works.dig and labour.hazard.liquid_beside(fort.knowledge, pos.x, pos.y, pos.z) then
-		table.insert(breaches(fort), 1, vector.copy(pos))
-		breaches(fort)[BREACH_LIMIT + 1] = nil
-		save_breaches(fort)
-	end
-end)
-
----The cells to fill to wall off what has run in: each flooded one that has dry ground beside it, and the one above.
----@param board Board
----@return Pos[] cells
----@return Node? liquid
-local function edge_of_flood(board)
-	local knowledge, queue, seen, cells, liquid = board.fort.knowledge, {}, {}, {}, nil
-	local function visit(pos)
-		local node, key = knowledge:node(pos.x, pos.y, pos.z), grid.key_of(pos)
-		local is_running = node.liquid and core.registered_nodes[node.name].liquidtype == "flowing"
-		if is_running and not seen[key] and #queue < FLOOD_LIMIT then
-			seen[key], queue[#queue + 1], liquid = true, pos, node
-		end
-	end
-	for _, pos in ipairs(breaches(board.fort)) do
-		visit(pos)
-	end
-	for _, pos in ipairs(queue) do
-		local is_edge = false
-		for i, face in ipairs(grid.FACES) do
-			local other = vector.offset(pos, face[1], face[2], face[3])
-			is_edge = is_edge or (i > 1 and i < 6 and knowledge:node(other.x, other.y, other.z).passable == true)
-			visit(other)
-		end
-		if is_edge and knowledge:node(pos.x, pos.y - 1, pos.z).solid then
-			cells[#cells + 1] = pos
-			cells[#cells + 1] = knowledge:node(pos.x, pos.y + 1, pos.z).passable and vector.offset(pos, 0, 1, 0) or nil
-		end
-		budget.pause()
-	end
-	return cells, liquid
-end
-
 ---@param board Board
 local function want_seal(board)
-	local cells, liquid = edge_of_flood(board)
+	local cells, liquid = officers.edge_of_flood(board)
 	local orders, sum = {}, 0
 	for _, pos in ipairs(cells) do
 		if not board:pending(grid.key_of(pos)) and #orders < ORDER_LIMIT then

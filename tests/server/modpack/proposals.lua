@@ -62,13 +62,13 @@ t.case("the director proposes a wall against a flood, and a place for refuse", f
 	local entry = arena:wait("the flood's edge to be proposed", function()
 		-- Water does not run in land that is unloaded.
 		fortress.loader.hold(arena:at(16, 0, 0), 5)
-		local mark = arena:mark(13, 0, 0)
+		local mark = arena:mark(12, 0, 0)
 		return mark and mark.state == "proposed" and arena:entry("Seal the breach")
 	end)
 	t.contains(entry.reason, "Flowing Water has broken in")
 	t.equal(answer(arena, "act", entry), "Proposal confirmed")
 	arena:wait("the wall", function()
-		return arena:section(12, 13, 0, 1, 0) == ".? .?" and arena:real(13, 0, 0) == "default:cobble"
+		return arena:section(11, 12, 0, 1, 0) == ".? .?" and arena:real(12, 0, 0) == "default:cobble"
 	end)
 	arena:await_no_entry("Seal the breach")
 	fortress.sight.forget(arena)
