@@ -1,9 +1,9 @@
-// The top sheet of a planning view: caps over the unknown with the orders on them, and the draft.
+// The top sheet of a planning view: caps over the unknown with the overlays and orders on them, and the draft.
 // The caps are opaque and drawn last, so nothing beneath them can show.
 shader_type spatial;
 render_mode unshaded, cull_disabled, depth_draw_never, fog_disabled, shadows_disabled;
 
-#include "overseer_sheet.gdshaderinc"
+#include "overseer_overlays.gdshaderinc"
 
 uniform vec3 unexplored_colour : source_color = vec3(0.115, 0.12, 0.135);
 uniform vec3 unavailable_colour : source_color = vec3(0.235, 0.24, 0.25);
@@ -18,6 +18,9 @@ uniform bool draft_fits = true;
 uniform ivec2 draft_facing = ivec2(0);
 // Whether the result also fills the next cell along the facing.
 uniform bool draft_has_head = false;
+// Whether the draft is only its two ends, from x, y to z, w.
+uniform bool draft_joins = false;
+uniform ivec4 draft_ends = ivec4(0);
 // The node that each cell of the draft would get, from above, in the middle of three by three cells.
 uniform sampler2D ghost : source_color, hint_default_transparent, filter_nearest, repeat_disable;
 uniform ivec4 highlight = ivec4(1, 1, 0, 0);
@@ -57,6 +60,15 @@ vec4 with_draft(vec4 sheet, vec2 point, float pixel) {
 	return over(sheet, colour, draft_strength * band(within_draft, max(0.05, 1.5 * pixel), pixel));
 }
 
+vec4 with_joined_ends(vec4 sheet, vec2 point, float pixel) {
+	float within = max(inset(point, draft_ends.xyxy), inset(point, draft_ends.zwzw));
+	float away = abs(within);
+	if (within < 0.0 && draft_ends.xy != draft_ends.zw) {
+		away = min(away, to_segment(point - 0.5, vec2(draft_ends.xy), vec2(draft_ends.zw)));
+	}
+	return with_shape(sheet, vec3(1.0), away - max(0.03, pixel), draft_strength, pixel);
+}
+
 void fragment() {
 	int kind = column_at(ivec2(floor(plan))).r;
 	float pixel = max(fwidth(plan.x), fwidth(plan.y));
@@ -65,9 +77,11 @@ void fragment() {
 		// A faint grid, to count cells by and to show that the view moves.
 		float grid = band(min(fract(plan.x), fract(plan.y)), pixel, pixel);
 		vec3 caps[] = {unexplored_colour * (1.0 + 0.45 * grid), unavailable_colour, vec3(0.0), view_limit_colour};
-		sheet = with_order(vec4(caps[kind - UNEXPLORED], 1.0), plan, pixel);
+		sheet = with_order(with_overlays(vec4(caps[kind - UNEXPLORED], 1.0), plan, pixel), plan, pixel);
 	}
-	if (draft.x <= draft.z) {
+	if (draft_joins) {
+		sheet = with_joined_ends(sheet, plan, pixel);
+	} else if (draft.x <= draft.z) {
 		sheet = with_draft(sheet, plan, pixel);
 	}
 	if (highlight.x <= highlight.z) {

@@ -1,8 +1,8 @@
-// The lower sheet of a planning view: depth cues and orders on known ground. Nametags are drawn over it.
+// The lower sheet of a planning view: depth cues, overlays and orders on known ground. Nametags are drawn over it.
 shader_type spatial;
 render_mode unshaded, cull_disabled, depth_draw_never, fog_disabled, shadows_disabled;
 
-#include "overseer_sheet.gdshaderinc"
+#include "overseer_overlays.gdshaderinc"
 
 uniform vec3 haze_colour : source_color = vec3(0.62, 0.74, 0.9);
 uniform vec3 glass_colour : source_color = vec3(0.66, 0.84, 0.92);
@@ -65,15 +65,15 @@ void fragment() {
 			sheet = over(sheet, vec3(0.0), 0.5 * band(to_higher + pixel, rim + pixel, pixel));
 		}
 	}
-	sheet = with_order(sheet, plan, pixel);
+	sheet = with_order(with_overlays(sheet, plan, pixel), plan, pixel);
 	ALBEDO = sheet.rgb / max(sheet.a, 0.0001);
 	ALPHA = sheet.a;
 
-	// An order lies just over the ground and its flat plants, so that workers stand on it.
+	// An order or an overlay lies just over the ground and its flat plants, so that workers stand on it.
 	float ground = level - float(depth) + 0.65;
 	vec4 lowered = PROJECTION_MATRIX * vec4(0.0, 0.0, ground - CAMERA_POSITION_WORLD.y, 1.0);
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 	lowered.z = lowered.z * 0.5 + 0.5;
 #endif
-	DEPTH = order.r != 0 ? lowered.z : FRAGCOORD.z;
+	DEPTH = order.r != 0 || has_overlay(cell) ? lowered.z : FRAGCOORD.z;
 }

@@ -98,6 +98,11 @@ vec4 with_order(vec4 sheet, vec2 point, float pixel) {
 			sheet = with_digging(sheet, float(order.g - 1) / 254.0, within, pixel);
 		}
 		float edge = band(to_unmarked + pixel, max(0.07, 1.5 * pixel) + pixel, pixel);
+		if (order.r == 5) {
+			// A proposal is not work yet, so its outline is dashed.
+			vec2 from_middle = abs(within - 0.5);
+			edge *= ink(abs(min(from_middle.x, from_middle.y) - 0.25), 0.15, pixel);
+		}
 		float seam = band(min(within.x, within.y), pixel, pixel);
 		// Amber would be lost on sand, and green on grass, without some shade behind them.
 		float keyline = band(to_unmarked + pixel, max(0.07, 1.5 * pixel) + 2.5 * pixel, pixel);

@@ -47,17 +47,6 @@ func show_stock(stock = STOCK):
 	await say(layer(await last_heard("view")).merged({"materials": stock, "orders": [mark]}))
 
 
-## Answers the next request of a type, and returns it without its envelope.
-func answer(type, reply = {"ok": true}):
-	await until("a request is out", view.is_waiting)
-	await lua("return true")
-	var request = await last_heard(type)
-	await say(reply.merged({"t": "reply", "req": request.req}))
-	for field in ["v", "t", "req"]:
-		request.erase(field)
-	return request
-
-
 func test_the_guide_leads_to_a_first_plan_in_the_words_of_the_device():
 	await start_game("planner", ["--settings", settings_file])
 	await open()
@@ -334,20 +323,3 @@ func test_every_control_has_a_name_and_stays_in_the_window():
 				Hands.press(key)
 				await check_layout(what + ", " + OS.get_keycode_string(key))
 			Hands.press(KEY_ESCAPE)
-
-
-func check_layout(what):
-	await settle()
-	var faults = []
-	for control in ui.find_children("", "Control", true, false):
-		if not control.is_visible_in_tree():
-			continue
-		if control is Button and control.accessibility_name.is_empty() and control.text.is_empty():
-			faults.append("%s has no name" % control.name)
-		var outer = control.get_parent().get_global_rect().grow(1)
-		var rect = control.get_global_rect()
-		if control.get_parent() is ScrollContainer:
-			outer = outer.grow_individual(0, 1e6, 0, 1e6)
-		if rect.has_area() and not outer.encloses(rect):
-			faults.append("%s sticks out" % ui.get_path_to(control))
-	equal(faults, [], what)

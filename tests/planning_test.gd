@@ -58,7 +58,8 @@ func plan(tool, corners, item = "", facing = -1):
 
 
 func open_plans():
-	return view.get_plans().filter(func(each): return each.can_cancel)
+	var is_open = func(each): return each.can_cancel and each.kind != "page" and not each.proposed
+	return view.get_plans().filter(is_open)
 
 
 func test_a_fortress_in_a_glade():

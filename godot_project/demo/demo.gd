@@ -92,7 +92,7 @@ func _watch_work() -> void:
 	await _until("its marks are gone", func() -> bool: return not _is_marked())
 	await _picture("tunnel")
 	await _until("the server calls the plan done", _is_done, WORK_SECONDS)
-	var dug: int = _view.get_plans()[0].done if _is_done() else 0
+	var dug: int = _plans()[0].done if _is_done() else 0
 	print("Workers cleared %d cells, the way in included." % dug)
 	if dug < ENOUGH_DUG and _failure.is_empty():
 		_failure = "only %d cells were dug." % dug
@@ -128,8 +128,15 @@ func _count(fact: String, value: Variant) -> int:
 	return _cells().filter(has_it).size()
 
 
+## Without officers' pages and proposals.
+func _plans() -> Array[Dictionary]:
+	return _view.get_plans().filter(
+		func(plan: Dictionary) -> bool: return plan.kind != "page" and not plan.proposed
+	)
+
+
 func _is_done() -> bool:
-	var plans: Array[Dictionary] = _view.get_plans()
+	var plans: Array[Dictionary] = _plans()
 	return (
 		not plans.is_empty()
 		and plans.all(func(plan: Dictionary) -> bool: return plan.done == plan.total)

@@ -4,13 +4,15 @@ extends RefCounted
 
 const DIG: Texture2D = preload("icons/dig.svg")
 const HARVEST: Texture2D = preload("icons/harvest.svg")
+const LEVER: Texture2D = preload("icons/devices.svg")
+const ROOM: Texture2D = preload("icons/room.svg")
 const FAMILIES: Dictionary[String, Texture2D] = {
 	"Select": preload("icons/inspect.svg"),
 	"Terrain": DIG,
 	"Gather": HARVEST,
 	"Build": preload("icons/build.svg"),
 	"Zones": preload("icons/zones.svg"),
-	"Devices": preload("icons/devices.svg"),
+	"Devices": LEVER,
 	"Defence": preload("icons/defence.svg"),
 }
 const TOOLS: Dictionary[String, Texture2D] = {
@@ -28,6 +30,21 @@ const TOOLS: Dictionary[String, Texture2D] = {
 	"chest": preload("icons/chest.svg"),
 	"stock": preload("icons/stock.svg"),
 	"unstock": preload("icons/unstock.svg"),
+	"lever": LEVER,
+	"ornament": preload("icons/ornament.svg"),
+	"refuse": preload("icons/refuse.svg"),
+	"unzone": preload("icons/unzone.svg"),
+	"lock": preload("icons/lock.svg"),
+	"unlock": preload("icons/unlock.svg"),
+	"link": preload("icons/link.svg"),
+	"pull": preload("icons/pull.svg"),
+	"forbid": preload("icons/forbid.svg"),
+	"station": preload("icons/station.svg"),
+	"watch": preload("icons/watch.svg"),
+	"protect": preload("icons/protect.svg"),
+	"enlist": preload("icons/enlist.svg"),
+	"dismiss": preload("icons/dismiss.svg"),
+	"undefend": preload("icons/undefend.svg"),
 }
 ## The map draws the same signs. The theme has a colour for each, under `Order`.
 const STATES: Dictionary[String, Texture2D] = {
@@ -42,7 +59,7 @@ const STATES: Dictionary[String, Texture2D] = {
 
 ## A tool that has no picture of its own gets its family's.
 static func of_tool(id: String, family: String = "Zones") -> Texture2D:
-	return TOOLS.get(id, FAMILIES[family])
+	return ROOM if id.begins_with("room:") else TOOLS.get(id, FAMILIES[family])
 
 
 static func show_state(glyph: Glyph, state: String) -> void:

@@ -6,7 +6,7 @@ extends RefCounted
 ## Gives `list` one `scene` for each different `key`, and calls `display` with each and its entry.
 ## A row stays with its key, so the focus and a press in progress survive a refresh.
 static func show(
-	list: Container, scene: PackedScene, entries: Array[Dictionary], key: String, display: Callable
+	list: Control, scene: PackedScene, entries: Array[Dictionary], key: String, display: Callable
 ) -> void:
 	var spare: Dictionary[String, Node] = {}
 	for row: Node in list.get_children():
@@ -29,7 +29,7 @@ static func show(
 
 
 ## The row with this key, or null.
-static func find(list: Container, key: String) -> Control:
+static func find(list: Control, key: String) -> Control:
 	for row: Control in list.get_children():
 		if row.get_meta("key") == key:
 			return row

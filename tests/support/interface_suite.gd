@@ -1,6 +1,9 @@
 extends "puppet_suite.gd"
 ## For suites that work the planning interface as a player does.
 
+## Formspec escapes, markup, a format and three other scripts. It must show as typed.
+const AWKWARD := "[b]a;b\\]</i> %s {0} Зал 山の砦 قاعة"
+
 var ui: PlanningInterface:
 	get:
 		return game.interface
@@ -19,8 +22,12 @@ func reach(control):
 	var ancestor = control.get_parent()
 	while ancestor is Control:
 		if ancestor is ScrollContainer:
-			ancestor.ensure_control_visible(control)
-			await settle()
+			# A page may arrive meanwhile, and push the control out of sight again.
+			var is_in_sight = func():
+				ancestor.ensure_control_visible(control)
+				await settle()
+				return ancestor.get_global_rect().has_point(control.get_global_rect().get_center())
+			await until("%s is in sight" % control.name, is_in_sight)
 		ancestor = ancestor.get_parent()
 	return control.get_global_rect().get_center()
 
@@ -64,3 +71,44 @@ func pitch():
 
 func pixel_of(cell):
 	return view.get_cell_position(cell.x, cell.z)
+
+
+## Answers the next request of a type, and returns it without its envelope.
+func answer(type, reply = {"ok": true}):
+	await until("a request is out", view.is_waiting)
+	await lua("return true")
+	var request = await last_heard(type)
+	await say(reply.merged({"t": "reply", "req": request.req}))
+	for field in ["v", "t", "req"]:
+		request.erase(field)
+	return request
+
+
+## Clicks a field, and types over what it holds.
+func type_in(field, text):
+	await click(field)
+	field.select_all()
+	for index in text.length():
+		var letter = InputEventKey.new()
+		letter.unicode = text.unicode_at(index)
+		letter.pressed = true
+		root.push_input(letter)
+	await settle()
+
+
+## Checks that every control has a name, and lies within its parent.
+func check_layout(what):
+	await settle()
+	var faults = []
+	for control in ui.find_children("", "Control", true, false):
+		if not control.is_visible_in_tree() or ui.labels.is_ancestor_of(control):
+			continue
+		if control is Button and control.accessibility_name.is_empty() and control.text.is_empty():
+			faults.append("%s has no name" % control.name)
+		var outer = control.get_parent().get_global_rect().grow(1)
+		var rect = control.get_global_rect()
+		if control.get_parent() is ScrollContainer:
+			outer = outer.grow_individual(0, 1e6, 0, 1e6)
+		if rect.has_area() and not outer.encloses(rect):
+			faults.append("%s sticks out" % ui.get_path_to(control))
+	equal(faults, [], what)

@@ -1,4 +1,4 @@
-extends "puppet_suite.gd"
+extends "interface_suite.gd"
 ## For suites that measure the pixels of a planning view.
 
 const MAGENTA := "[fill:2x2:#f0f"
@@ -19,10 +19,18 @@ var request
 
 ## The next frame. Software rendering is slow, so no others are drawn.
 func photograph():
-	RenderingServer.render_loop_enabled = true
+	set_drawing(true)
 	await RenderingServer.frame_post_draw
-	RenderingServer.render_loop_enabled = false
+	set_drawing(false)
 	return root.get_texture().get_image()
+
+
+## Even without its loop, Godot draws every active viewport whenever a texture has been freed.
+func set_drawing(on):
+	RenderingServer.render_loop_enabled = on
+	for viewport in [root, view.get_world_viewport()]:
+		if viewport != null:
+			RenderingServer.viewport_set_active(viewport.get_viewport_rid(), on)
 
 
 ## The first frames compile shaders, which can take longer than a layer stays fresh.
@@ -123,3 +131,17 @@ func add_mob(id, at, size):
 func remove_mobs():
 	await lua("troupe.clear()")
 	await until("the mobs have gone", func(): return game.entities.get_actors().size() == 1)
+
+
+func is_cyan(colour):
+	return minf(colour.g, colour.b) > 0.2 + colour.r and absf(colour.h - 0.52) < 0.04
+
+
+func is_blue(colour):
+	return colour.b > 0.25 + colour.r and colour.b > 0.15 + colour.g
+
+
+## Whether the cell has a lock's dark red, beside the keyhole.
+func is_locked_at(picture, x, z):
+	var colour = mean(patch(picture, x + 0.22, z, 2))
+	return colour.r > 2.0 * maxf(colour.g, colour.b) and colour.r < 0.6

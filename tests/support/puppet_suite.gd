@@ -18,6 +18,7 @@ var channel := ""
 var rev := 0
 ## What the puppet announces beyond wire version 1.
 var features := []
+var summary := ""
 
 
 func grant():
@@ -26,11 +27,11 @@ func grant():
 	await until("the client is ready", func(): return await last_heard("ready") != null)
 
 
-func open():
+func open(more = {}):
 	await grant()
 	var tools = [{"id": "inspect", "title": "Inspect"}, {"id": "dig", "title": "Dig", "height": 2}]
 	var body = {"x": 4, "y": LEVEL, "z": 4}
-	await say({"t": "hello", "claim": CLAIM, "y": LEVEL, "body": body, "tools": tools})
+	await say(more.merged({"t": "hello", "claim": CLAIM, "y": LEVEL, "body": body, "tools": tools}))
 	return await asked_for(LEVEL)
 
 
@@ -43,7 +44,8 @@ func say(message):
 		return
 	# Messages are handled in order, so when this one has had its effect, so has the other.
 	var marker = str(Time.get_ticks_usec())
-	var pong = {"v": 1, "t": "pong", "capabilities": {"fortress": marker, "features": features}}
+	var capabilities = {"fortress": marker, "summary": summary, "features": features}
+	var pong = {"v": 1, "t": "pong", "capabilities": capabilities}
 	await lua("probe.puppet.say(arg)", JSON.stringify(pong))
 	await until(
 		"it is handled", func(): return view.get_fortress_name() == marker or not view.is_open()

@@ -33,7 +33,7 @@ func _refresh() -> void:
 	if not visible:
 		return
 	var cells: String = "1 cell" if draft.cells == 1 else "%d cells" % draft.cells
-	_size.text = "%d × %d  ·  %s" % [draft.size.x, draft.size.y, cells]
+	_size.text = cells if draft.joins else "%d × %d  ·  %s" % [draft.size.x, draft.size.y, cells]
 	_bill.visible = "needed" in draft
 	if _bill.visible:
 		_item.texture = _view.get_item_icon(_view.get_stock_choice())
@@ -42,10 +42,12 @@ func _refresh() -> void:
 			_needed.text += ", %d in stock" % draft.in_stock
 		Rows.put(_missing, "%d missing: it will wait" % draft.missing if draft.missing > 0 else "")
 	var is_explained: bool = draft.complete or draft.first.y != _view.get_level()
+	_next.text = "Mark the other end." if draft.joins else "Mark the opposite corner."
 	_next.visible = not is_explained
 	Rows.put(_problem, draft.problem if is_explained and draft.problem else _refusal)
 	submit_button.disabled = not draft.problem.is_empty()
-	submit_button.text = "Resend" if draft.sent else "Submit"
+	var verb: String = "Propose" if _view.has_feature("propose") else "Submit"
+	submit_button.text = "Resend" if draft.sent else verb
 
 
 func _identify(draft: Dictionary) -> Array:

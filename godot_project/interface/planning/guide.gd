@@ -59,7 +59,7 @@ func _refresh() -> void:
 	# Whoever carries on to a second plan has finished with the guide.
 	if _has_planned and not _view.get_draft().is_empty():
 		_has_planned = false
-	visible = _view.is_ready() and (_has_planned or not _settings.is_guided)
+	visible = _view.is_ready() and (_has_planned or not _settings.is_guided) and _may_order()
 	if not visible:
 		return
 	if _surface == null:
@@ -73,6 +73,13 @@ func _refresh() -> void:
 		FAREWELL if is_last else Bindings.fill(TEXT[step][_settings.device], _settings.device)
 	)
 	_dismiss.text = "Close" if is_last else "Skip"
+
+
+## The guide would mislead a player who can only look or propose.
+func _may_order() -> bool:
+	var is_usable: Callable = func(tool: Dictionary) -> bool:
+		return tool.id != "inspect" and not tool.disabled
+	return not _view.has_feature("propose") and _view.get_tools().any(is_usable)
 
 
 func _find_step() -> Step:

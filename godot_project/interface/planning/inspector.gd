@@ -15,6 +15,7 @@ var _view: OverseerView
 var _cell: Vector3i
 var _has_cell: bool = false
 
+@onready var overlays: OverlayNotes = %Overlays
 @onready var _icon: Glyph = %Icon
 @onready var _title: Label = %Title
 @onready var _place: Label = %Place
@@ -49,6 +50,7 @@ func _refresh() -> void:
 	else:
 		_title.text = _headline(facts)
 		_facts.text = ("%s\n%s" % [_below(facts), _sight(facts)]).strip_edges()
+	overlays.display(_view.inspect_overlays(_cell.x, _cell.z))
 	_order.visible = not facts.orders.is_empty()
 	if _order.visible:
 		Icons.show_state(_sign, facts.orders[0].state)

@@ -1,18 +1,14 @@
 class_name KeyHints
-extends Container
-## The controls that matter now, for the device in use. It shows as many as fit whole.
+extends Strip
+## The controls that matter now, for the device in use.
 
 const HINT: PackedScene = preload("key_hint.tscn")
-const GAP: float = 14.0
 const TOUCH: Array[Dictionary] = [
 	{"key": "Tap", "does": "Pick"},
 	{"key": "Two fingers", "does": "Pan"},
 	{"key": "Pinch", "does": "Zoom"},
 ]
 const IN_PANELS: Dictionary[String, String] = {"Press": "ui_accept", "Back to the map": "ui_cancel"}
-const DRAFTING: Dictionary[String, String] = {
-	"Submit": "overseer_submit", "Discard": "overseer_back"
-}
 const ALWAYS: Dictionary[String, String] = {
 	"Down": "overseer_level_down",
 	"Up": "overseer_level_up",
@@ -26,16 +22,6 @@ var _view: OverseerView
 var _settings: Settings
 ## What the hints on show were chosen from.
 var _situation: Array = []
-
-
-func _notification(what: int) -> void:
-	if what == NOTIFICATION_SORT_CHILDREN:
-		var left: float = 0.0
-		for hint: Control in get_children():
-			var width: float = hint.get_combined_minimum_size().x
-			fit_child_in_rect(hint, Rect2(left, 0.0, width, size.y))
-			hint.visible = left + width <= size.x
-			left += width + GAP * get_theme_default_base_scale()
 
 
 func _process(_delta: float) -> void:
@@ -66,7 +52,8 @@ func _choose(in_panels: bool, has_draft: bool) -> Array[Dictionary]:
 		actions = IN_PANELS
 	else:
 		if has_draft:
-			actions.merge(DRAFTING)
+			actions["Propose" if _view.has_feature("propose") else "Submit"] = "overseer_submit"
+			actions["Discard"] = "overseer_back"
 		for tool: Dictionary in _view.get_tools():
 			if tool.id == _view.get_tool() and tool.facing:
 				actions["Turn"] = "overseer_turn"

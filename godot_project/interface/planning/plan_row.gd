@@ -7,7 +7,6 @@ const SIGNS: Dictionary[String, String] = {
 	"In progress": "in_progress",
 	"Blocked": "blocked",
 	"Done": "done",
-	"Proposed": "proposed",
 	"Paused": "paused",
 }
 const PAUSE: Texture2D = preload("../icons/pause.svg")
@@ -20,6 +19,7 @@ var _plan: Dictionary
 @onready var _title: Label = %Title
 @onready var _sign: Glyph = %Sign
 @onready var _state: Label = %State
+@onready var _author: Label = %Author
 @onready var _locate: Button = %Locate
 @onready var _progress: ProgressBar = %Progress
 @onready var _reason: Label = %Reason
@@ -44,6 +44,7 @@ func display(view: OverseerView, plan: Dictionary) -> void:
 	_title.text = plan.title
 	Icons.show_state(_sign, SIGNS.get(plan.state, "accepted"))
 	_state.text = "%s: %d/%d" % [plan.state, plan.done, plan.total]
+	Rows.put(_author, "By " + plan.author if plan.author else "")
 	_locate.visible = "cell" in plan
 	_progress.visible = plan.done < plan.total
 	_progress.max_value = plan.total

@@ -11,6 +11,9 @@ const ROOM_FOR_BOTH: float = 1180.0
 const ROOM_FOR_DRAFT: float = 530.0
 ## The most of the window's width that one panel takes.
 const PANEL_SHARE: float = 0.42
+const LISTS: Dictionary[String, String] = {
+	"planning_plans": "plans", "planning_workers": "workers", "planning_members": "members"
+}
 
 @export var view: OverseerView
 
@@ -25,7 +28,8 @@ var _has_chosen_list: bool = false
 @onready var guide: Guide = %Guide
 @onready var toast: Toast = %Toast
 @onready var dialog: SettingsDialog = %Dialog
-@onready var _hints: KeyHints = %Footer.get_node("%Keys")
+@onready var footer: Footer = %Footer
+@onready var labels: MapLabels = %Labels
 @onready var _screen: Control = %Screen
 @onready var _map: Control = %Map
 @onready var _messages: Control = %Messages
@@ -36,10 +40,10 @@ var _has_chosen_list: bool = false
 func start(settings: Settings) -> void:
 	_settings = settings
 	view.clear_area = _map
-	for part: Control in [header, tools, lists, toast]:
+	for part: Control in [header, tools, lists, toast, labels]:
 		part.start(view)
 	guide.start(view, settings)
-	_hints.start(view, settings)
+	footer.start(view, settings)
 	dialog.start(settings)
 	tools.families_changed.connect(rail.display)
 	resized.connect(_lay_out)
@@ -69,9 +73,11 @@ func _unhandled_input(event: InputEvent) -> void:
 			rail.take_focus()
 		else:
 			lists.take_focus()
-	elif _is_any(event, ["planning_plans", "planning_workers"]):
-		_toggle_list("plans" if event.is_action_pressed("planning_plans") else "workers")
+	elif _is_any(event, LISTS.keys()):
+		_toggle_list(LISTS[LISTS.keys().filter(event.is_action_pressed)[0]])
 		lists.take_focus()
+	elif event.is_action_pressed("planning_alarm"):
+		header.answer_alarm()
 	elif event.is_action_pressed("planning_settings"):
 		_open_settings()
 	else:
@@ -100,6 +106,8 @@ func _lay_out() -> void:
 	tools.visible = view.is_ready() and (_has_room_for_both() or not lists.visible)
 	tools.is_short = view.size.y < ROOM_FOR_DRAFT * _settings.text_scale
 	header.fit(view.size.x / _settings.text_scale)
+	tools.shows_rights = not header.has_words
+	footer.fit(view.size.x / _settings.text_scale, not tools.is_crowded())
 	header.show_list(lists.shown)
 	_fit_messages()
 
@@ -144,7 +152,8 @@ func _on_dialog_toggled() -> void:
 
 
 func _on_plans_changed() -> void:
-	if not _has_chosen_list and _has_room_for_both() and not view.get_plans().is_empty():
+	var is_plan: Callable = func(entry: Dictionary) -> bool: return entry.kind != "page"
+	if not _has_chosen_list and _has_room_for_both() and view.get_plans().any(is_plan):
 		_show_list("plans")
 
 

@@ -21,6 +21,12 @@ var is_short: bool = false:
 		if is_short != value:
 			is_short = value
 			_refresh()
+## Whether the line on the player's rights shows here, for want of room in the header.
+var shows_rights: bool = false:
+	set(value):
+		if shows_rights != value:
+			shows_rights = value
+			_refresh()
 
 var _view: OverseerView
 var _tools: Dictionary[String, Dictionary] = {}
@@ -36,6 +42,7 @@ var _last_used: Dictionary[String, String] = {}
 @onready var _about: Control = %About
 @onready var _title: Label = %Title
 @onready var _help: Label = %Help
+@onready var _rights: Label = %Rights
 @onready var _facing: Control = %Facing
 @onready var _facings: Control = %Facings
 @onready var _room_name: LineEdit = %RoomName
@@ -49,7 +56,6 @@ func start(view: OverseerView) -> void:
 	_way_in.set_pressed_no_signal(view.way_in)
 	resized.connect(_fit_columns)
 	theme_changed.connect(_fit_columns, CONNECT_DEFERRED)
-	view.opened.connect(_room_name.clear)
 	view.tools_changed.connect(_list_tools)
 	view.changed.connect(_refresh)
 	inspector.visibility_changed.connect(_refresh)
@@ -65,6 +71,7 @@ func open_family(family: String) -> void:
 	if ids.is_empty() or _view.select_tool(last if last in ids else ids[0]):
 		_family = family
 	_show_family()
+	_refresh()
 
 
 ## Null for a tool of another family than the one on show.
@@ -74,6 +81,11 @@ func button(id: String) -> Button:
 
 func facing_button(facing: int) -> Button:
 	return _facings.get_child(facing)
+
+
+## Whether a draft needs all the height that there is.
+func is_crowded() -> bool:
+	return is_short and not _view.get_draft().is_empty()
 
 
 func _in_family(family: String) -> Array[Dictionary]:
@@ -103,11 +115,7 @@ func _show_family() -> void:
 
 func _show_buttons() -> void:
 	var is_choice: bool = _buttons.get_child_count() > 1 or button(_tool) == null
-	_buttons.visible = is_choice and not _is_crowded()
-
-
-func _is_crowded() -> bool:
-	return is_short and not _view.get_draft().is_empty()
+	_buttons.visible = is_choice and not is_crowded()
 
 
 func _display_tool(tile: Button, tool: Dictionary) -> void:
@@ -149,17 +157,29 @@ func _refresh() -> void:
 		_last_used[_family] = _tool
 		_show_family()
 		stock.list()
+	if tool.get("family", _family) != _family and not _in_family(_family).is_empty():
+		# None of the family on show can be chosen, so the panel says why.
+		tool = {"title": _family, "disabled": true, "reason": _in_family(_family)[0].reason}
 	Rows.put(_title, tool.get("title", ""))
 	Rows.put(_help, tool.reason if tool.get("disabled", false) else tool.get("help", ""))
-	_help.visible = _help.visible and not inspector.visible and not _is_crowded()
+	_help.visible = _help.visible and not inspector.visible and not is_crowded()
+	var is_idle: bool = tool.get("id") == "inspect" and not inspector.visible
+	Rows.put(_rights, _view.get_rights() if shows_rights and is_idle else "")
 	_show_buttons()
 	stock.visible = not tool.get("material", "").is_empty()
 	_facing.visible = tool.get("facing", false)
-	_about.visible = not (stock.visible and _is_crowded())
+	_about.visible = not (stock.visible and is_crowded())
 	_room_name.visible = tool.get("named", false)
+	_show_room_name()
 	_way_in.visible = tool.get("way_in", false)
 	for facing: int in _facings.get_child_count():
 		facing_button(facing).set_pressed_no_signal(facing == _view.get_facing())
+
+
+func _show_room_name() -> void:
+	# Setting the text moves the caret.
+	if _room_name.text != _view.get_room_name():
+		_room_name.text = _view.get_room_name()
 
 
 func _on_tool_pressed(id: String) -> void:
@@ -174,6 +194,11 @@ func _on_facing_pressed(facing: int) -> void:
 
 func _on_name_changed(text: String) -> void:
 	_view.set_room_name(text)
+	_show_room_name()
+
+
+func _on_name_submitted() -> void:
+	_room_name.release_focus()
 
 
 func _on_way_in_toggled(on: bool) -> void:

@@ -19,6 +19,10 @@ const ACTIONS: Dictionary[String, String] = {
 	"overseer_zoom_in": "Zoom in",
 	"overseer_zoom_out": "Zoom out",
 	"overseer_recentre": "Back to your body",
+	"overseer_rooms": "Rooms",
+	"overseer_miasma": "Miasma",
+	"overseer_traffic": "Traffic",
+	"overseer_next_overlay": "Next overlay",
 	"overseer_cursor_up": "Cursor up",
 	"overseer_cursor_down": "Cursor down",
 	"overseer_cursor_left": "Cursor left",
@@ -31,6 +35,8 @@ const ACTIONS: Dictionary[String, String] = {
 	"planning_panels": "Go to the panels",
 	"planning_plans": "Plans",
 	"planning_workers": "Workers",
+	"planning_members": "Members",
+	"planning_alarm": "Go to the danger",
 	"planning_settings": "Settings",
 }
 ## These three are in the order of Godot's numbers. An axis has a name for each direction.

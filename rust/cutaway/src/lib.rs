@@ -4,6 +4,7 @@
 mod blocks;
 mod columns;
 mod lamps;
+mod overlays;
 
 use std::sync::Arc;
 
@@ -13,6 +14,7 @@ use overseer_world::{AIR, IGNORE, Node, NodeDefs, Nodes, UNKNOWN, node_at};
 
 pub use blocks::Rebuilt;
 use columns::Finish;
+pub use overlays::{OverlayPictures, Sign};
 
 /// Nobody knows what is over the level, so every cell counts as under the open sky.
 const DAYLIGHT: u8 = 15;
@@ -25,10 +27,11 @@ pub struct Cutaway {
     nodes: Arc<[Node]>,
     /// By palette entry.
     finishes: Arc<[Finish]>,
+    overlays: Arc<OverlayPictures>,
 }
 
 impl Cutaway {
-    /// Looks up the nodes, and spreads the light of those that shine.
+    /// Looks up the nodes, spreads the light of those that shine, and paints the overlays.
     pub fn new(observation: Observation, defs: &NodeDefs) -> Self {
         let palette: Vec<Node> = (observation.palette().iter())
             .map(|entry| Node {
@@ -50,6 +53,7 @@ impl Cutaway {
         }
         let finish = |node: &Node| Finish::of(defs.get(node.content));
         Self {
+            overlays: Arc::new(OverlayPictures::new(&observation)),
             observation,
             nodes: nodes.into(),
             finishes: palette.iter().map(finish).collect(),
@@ -59,6 +63,11 @@ impl Cutaway {
     /// What it was made from.
     pub fn observation(&self) -> &Observation {
         &self.observation
+    }
+
+    /// The pictures of its overlays.
+    pub fn overlays(&self) -> &OverlayPictures {
+        &self.overlays
     }
 
     /// Lowers everything visible to remembered.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use glam::Vec3;
-use overseer_cutaway::{Cutaway, Rebuilt};
+use overseer_cutaway::{Cutaway, Rebuilt, Sign};
 use overseer_media::Library;
 use overseer_mesh::Tables;
 use overseer_planning::{Decoder, GRANT_NAME, Planner};
@@ -37,6 +37,10 @@ fn defs() -> NodeDefs {
 
 /// One row of cells on level 0, from x = 0, over a stone floor.
 fn row(signs: &str, orders: Value) -> Cutaway {
+    row_with(signs, orders, Value::Null)
+}
+
+fn row_with(signs: &str, orders: Value, overlays: Value) -> Cutaway {
     let cells: Vec<_> = signs.chars().flat_map(|sign| SIGNS.find(sign)).collect();
     let floors: Vec<_> = cells.iter().map(|&code| code.min(1) * 2).collect();
     let entry = |name: char| json!({"name": name, "texture": ""});
@@ -46,7 +50,7 @@ fn row(signs: &str, orders: Value) -> Cutaway {
         "tools": [{"id": "inspect"}]});
     let layer = json!({"v": 1, "t": "layer", "seq": 1, "rev": 0, "y": 0, "palette": palette,
         "rect": {"x0": 0, "x1": cells.len() - 1, "z0": 0, "z1": 0},
-        "cells": cells, "floors": floors, "dates": cells, "orders": orders});
+        "cells": cells, "floors": floors, "dates": cells, "orders": orders, "overlays": overlays});
     let (mut planner, mut decoder, now) = (Planner::default(), Decoder::default(), Duration::ZERO);
     planner.handle_hud(now, [(GRANT_NAME, CHANNEL)]);
     for message in [hello, layer] {
@@ -144,4 +148,72 @@ fn digging_advances_between_layers_and_survives_bad_numbers() {
         (dug(&cutaway, 1), cutaway.is_being_dug()),
         (vec![0; 6], false)
     );
+}
+
+fn span(x0: i32, x1: i32) -> Value {
+    json!({"x0": x0, "x1": x1, "z0": 0, "z1": 0})
+}
+
+/// One byte of each column's readings.
+fn readings(signs: &str, overlays: Value, byte: usize) -> Vec<u8> {
+    let cutaway = row_with(signs, Value::Null, overlays);
+    (cutaway.overlays().readings.iter().map(|texel| texel[byte])).collect()
+}
+
+#[test]
+fn rooms_cover_unknown_cells_and_have_edges_only_where_they_end() {
+    let rooms = json!({"rooms": [{"rect": span(-9, 1)},
+        {"rect": span(2, 3), "surveyed": true, "tier": 3},
+        {"rect": span(5, 31000), "surveyed": true, "valid": false}]});
+    assert_eq!(readings(".?....", rooms.clone(), 0), [1, 1, 5, 5, 0, 18]);
+    assert_eq!(readings(".?....", rooms, 1), [12, 14, 13, 14, 0, 13]);
+}
+
+#[test]
+fn miasma_and_traffic_are_banded_on_known_cells() {
+    let miasma = json!({"miasma": [{"x": 0, "y": 0, "z": 0, "scent": 7.5}]});
+    assert_eq!(
+        readings("...?#....", miasma, 2),
+        [4, 4, 3, 0, 2, 2, 1, 1, 0]
+    );
+    let weights = [9, 10, 39, 40, 159, 160, 160];
+    let traffic: Vec<_> = (0..).zip(weights).flat_map(|(x, w)| [x, 0, w]).collect();
+    let bands = readings("......?.", json!({"traffic": traffic}), 2);
+    assert_eq!(bands, [1, 2, 2, 3, 3, 4, 0, 0].map(|band| band << 4));
+}
+
+#[test]
+fn a_trail_freshens_towards_its_worker() {
+    let workers = json!({"workers": [
+        {"here": true, "x": 3, "z": 0, "trail": [0, 0, 1, 0, 2, 0, 3, 0]},
+        {"here": false, "x": 5, "z": 0, "trail": [4, 0]},
+        {"here": true, "x": 6, "z": 0}]});
+    assert_eq!(
+        readings(".?....?", workers, 3),
+        [50, 0, 150, 255, 200, 0, 0]
+    );
+}
+
+#[test]
+fn signs_fall_on_known_cells_only() {
+    let world = json!({"x0": -31000, "x1": 31000, "z0": -31000, "z1": 31000});
+    let overlays = json!({"zones": [{"rect": span(0, 2)}], "areas": [{"rect": world}],
+        "refuse": [{"rect": span(9, 40)}], "locks": [{"x": 1, "z": 0}, {"x": 2, "z": 0}],
+        "stations": [{"x": 4, "z": 0}, {"x": 0, "z": 0, "ring": 99}],
+        "watch": [{"x": 3, "z": 0, "kind": "door"}, {"x": 7, "z": 0, "kind": "night", "ring": 0}]});
+    let cutaway = row_with(".?........", Value::Null, overlays);
+    let cells = |sign: Sign| -> Vec<_> {
+        let signs = (0..).zip(&cutaway.overlays().signs);
+        signs
+            .filter_map(|(x, bits)| (bits & sign as u8 != 0).then_some(x))
+            .collect()
+    };
+    assert_eq!(cells(Sign::Forbidden), [0, 2]);
+    assert_eq!(cells(Sign::Protected), [0, 2, 3, 4, 5, 6, 7, 8, 9]);
+    assert_eq!((cells(Sign::Refuse), cells(Sign::Lock)), (vec![9], vec![2]));
+    assert_eq!(
+        (cells(Sign::Station), cells(Sign::Ring)),
+        (vec![0, 4], vec![7, 8])
+    );
+    assert_eq!(cells(Sign::Watch), [3, 6, 8]);
 }

@@ -5,7 +5,7 @@ use crate::tools::{Material, Tool};
 
 /// The most cells that one order may affect, counting every level of its tool.
 pub const MAX_ORDER_CELLS: usize = 512;
-const MAX_NAME_CHARS: usize = 80;
+pub(crate) const MAX_NAME_CHARS: usize = 80;
 
 /// The corners picked so far, in click order and on one level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +80,7 @@ pub enum Blocked {
     /// The chosen material is not in the catalogue for this tool.
     #[error("\"{0}\" is not available for this tool. Choose another material.")]
     MaterialGone(String),
-    /// The room's name is too long.
+    /// The name is too long.
     #[error("A name can have at most {MAX_NAME_CHARS} characters.")]
     NameTooLong,
     /// The message would be over the channel's limit.
@@ -101,6 +101,15 @@ pub enum Blocked {
     /// The priority is out of range.
     #[error("A priority is a number from 1 to 5.")]
     NoSuchPriority,
+    /// The page is done, or was never raised.
+    #[error("That page is no longer open.")]
+    NoSuchPage,
+    /// The role is none of the wire's.
+    #[error("A role is owner, manager, planner, viewer or none.")]
+    NoSuchRole,
+    /// The name is blank.
+    #[error("Type a name first.")]
+    NeedsName,
     /// The server has not announced the feature.
     #[error("This server does not offer that.")]
     NotOffered,
@@ -131,7 +140,10 @@ impl Draft {
 
     /// How many cells `tool` would affect.
     pub fn cells(&self, tool: &Tool) -> usize {
-        self.rect().area().saturating_mul(tool.height)
+        match tool.joins_ends() {
+            true => self.rect().area().min(2),
+            false => self.rect().area().saturating_mul(tool.height),
+        }
     }
 
     pub(crate) fn check(&self, tool: &Tool) -> Result<(), Blocked> {

@@ -86,6 +86,17 @@ impl Rect {
         self.contains(other.x0, other.z0) && self.contains(other.x1, other.z1)
     }
 
+    /// The cells that are in both, if any are.
+    pub fn overlap(&self, other: &Rect) -> Option<Rect> {
+        let both = Self {
+            x0: self.x0.max(other.x0),
+            x1: self.x1.min(other.x1),
+            z0: self.z0.max(other.z0),
+            z1: self.z1.min(other.z1),
+        };
+        (both.x0 <= both.x1 && both.z0 <= both.z1).then_some(both)
+    }
+
     /// A cell's place in the per-cell lists: x varies fastest, and the first row is `z0`.
     pub fn index(&self, x: i32, z: i32) -> Option<usize> {
         self.contains(x, z)

@@ -12,6 +12,8 @@ mod geometry;
 mod levels;
 mod listing;
 mod observation;
+mod overlays;
+mod pages;
 mod parts;
 mod planner;
 mod preview;
@@ -26,11 +28,16 @@ pub use desk::{Desk, Picked, Reply};
 pub use draft::{Blocked, Draft, Facing, MAX_ORDER_CELLS, OrderOptions};
 pub use fault::{Fault, LayerError, PartError, Stats};
 pub use geometry::{Claim, Pos, Rect};
-pub use listing::{Features, Plan, Priority, Shortage, Worker};
+pub use listing::{Features, Member, Plan, Priority, Shortage, Worker};
 pub use observation::{
     Cell, Column, ColumnEnd, Inspection, Observation, OrderMark, OrderState, PaletteEntry, Sight,
     Slice,
 };
+pub use overlays::{
+    Area, Link, Miasma, Notes, Overlays, Room, Spot, Station, Toggle, Toggles, Traffic, Walker,
+    Watch,
+};
+pub use pages::{Page, Urgency};
 pub use planner::{CloseReason, Event, GRANT_NAME, Output, Planner};
 pub use preview::{Bill, Preview, head_node, placed_node};
 pub use tools::{Family, Material, Tool};

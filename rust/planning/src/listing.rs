@@ -1,9 +1,10 @@
-//! What the server lists on request: plans and workers.
+//! What the server lists on request: plans, workers and members.
 
 use serde::Deserialize;
 
 use crate::geometry::Pos;
-use crate::wire::{Count, count, label, optional, prose};
+use crate::pages::Urgency;
+use crate::wire::{Count, amount, count, label, optional, prose};
 
 /// Messages that wire version 1 lacks, and whether the server has announced each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,6 +17,16 @@ pub struct Features {
     pub workers: bool,
     /// This player may recruit workers.
     pub recruit: bool,
+    /// This player may enlist workers.
+    pub enlist: bool,
+    /// Members can be listed.
+    pub members: bool,
+    /// This player may invite players and change their roles.
+    pub roles: bool,
+    /// This player may rename the fortress.
+    pub rename: bool,
+    /// This player's orders become proposals.
+    pub propose: bool,
 }
 
 impl Features {
@@ -26,6 +37,11 @@ impl Features {
             pause: has("pause"),
             workers: has("workers"),
             recruit: has("recruit"),
+            enlist: has("enlist"),
+            members: has("members"),
+            roles: has("roles"),
+            rename: has("rename"),
+            propose: has("propose"),
         }
     }
 }
@@ -78,9 +94,14 @@ pub struct Plan {
     /// The amount finished.
     #[serde(deserialize_with = "count")]
     pub done: u32,
-    /// The author.
+    /// The author or, for a proposal, whom it is for.
     #[serde(deserialize_with = "label")]
     pub by: String,
+    #[serde(default, deserialize_with = "label")]
+    author: String,
+    /// How pressing a page is, if the server says.
+    #[serde(default, deserialize_with = "optional")]
+    pub level: Option<Urgency>,
     /// A label. May be empty.
     #[serde(default, deserialize_with = "label")]
     pub title: String,
@@ -99,7 +120,7 @@ pub struct Plan {
     #[serde(default, deserialize_with = "label")]
     act_title: String,
     #[serde(default, deserialize_with = "optional")]
-    pub(crate) confirm: bool,
+    confirm: bool,
     /// How soon it is worked on.
     #[serde(default, deserialize_with = "optional")]
     pub priority: Priority,
@@ -112,6 +133,25 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// Whether it stands for a [`Page`](crate::Page). `total` is then how often that was raised.
+    pub fn is_page(&self) -> bool {
+        self.kind == "page"
+    }
+
+    /// Whether it waits to be confirmed. Someone who may not confirm it is sent only the state.
+    pub fn is_proposal(&self) -> bool {
+        !self.is_page() && (self.confirm || self.state == "Proposed")
+    }
+
+    /// Who ordered, proposed or raised it. Empty when the server does not say.
+    pub fn author(&self) -> &str {
+        if self.author.is_empty() && !self.is_proposal() {
+            &self.by
+        } else {
+            &self.author
+        }
+    }
+
     /// What acting on it is called.
     pub fn act_title(&self) -> &str {
         match self.act_title.as_str() {
@@ -163,6 +203,41 @@ pub struct Worker {
     /// How many items the worker carries.
     #[serde(default, deserialize_with = "count")]
     pub load: u32,
+    /// Whether the worker is in the militia.
+    #[serde(default, deserialize_with = "optional")]
+    pub enlisted: bool,
+    #[serde(default, deserialize_with = "amount")]
+    vigour: Option<u32>,
+}
+
+impl Worker {
+    /// How rested the worker is, from 0 to 100, if the server says.
+    pub fn vigour(&self) -> Option<u32> {
+        self.vigour.map(|vigour| vigour.min(100))
+    }
+}
+
+/// One entry of the server's list of the players who share a fortress.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub struct Member {
+    /// The player's name.
+    #[serde(deserialize_with = "player_name")]
+    pub name: String,
+    /// Such as `planner`.
+    #[serde(deserialize_with = "label")]
+    pub role: String,
+    /// Whether the player is on the server now.
+    #[serde(default, deserialize_with = "optional")]
+    pub online: bool,
+    /// Whether the player has yet to accept.
+    #[serde(default, deserialize_with = "optional")]
+    pub invited: bool,
+}
+
+fn player_name<'de, D: serde::Deserializer<'de>>(input: D) -> Result<String, D::Error> {
+    Some(label(input)?)
+        .filter(|name| !name.is_empty())
+        .ok_or_else(|| serde::de::Error::custom("expected a name"))
 }
 
 /// Reads `#rrggbb`.

@@ -57,6 +57,10 @@ pub enum Event {
     PlansChanged,
     /// The list of workers changed.
     WorkersChanged,
+    /// The list of members changed.
+    MembersChanged,
+    /// The server raised, changed or cleared a page.
+    PagesChanged,
     /// The outstanding request was answered.
     Reply(Reply),
 }
@@ -238,7 +242,9 @@ impl Planner {
             }
             texts.extend(view.poll_view(now));
             texts.extend(view.desk_mut().poll_request());
+            texts.extend(view.desk_mut().poll_seen());
             texts.extend(view.desk_mut().poll_plans(now));
+            texts.extend(view.desk_mut().poll_members(now));
             texts.extend(view.desk_mut().poll_workers(now));
         }
         if now >= link.next_call {
@@ -361,6 +367,18 @@ impl Planner {
                 .desk_mut()
                 .set_workers(workers)
                 .then_some(Event::WorkersChanged),
+            (Message::Members(members), Some(view)) => view
+                .desk_mut()
+                .set_members(members)
+                .then_some(Event::MembersChanged),
+            (Message::PageRaised(page), Some(view)) => view
+                .desk_mut()
+                .raise_page(page)
+                .then_some(Event::PagesChanged),
+            (Message::PageDone(id), Some(view)) => view
+                .desk_mut()
+                .clear_page(&id)
+                .then_some(Event::PagesChanged),
             _ => None,
         };
         self.events.extend(event);

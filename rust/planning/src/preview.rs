@@ -20,8 +20,10 @@ pub struct Preview {
     pub facing: Option<Facing>,
     /// Whether the result also fills the next cell along the facing, as a bed does.
     pub has_head: bool,
-    /// The name of the material.
+    /// The name of the material, if the result looks like it.
     pub item: Option<String>,
+    /// The two cells that it joins, if it is about those alone.
+    pub ends: Option<[Pos; 2]>,
 }
 
 impl Preview {

@@ -79,10 +79,17 @@ impl Tool {
     pub(crate) const FLOOR: &str = "floor";
     pub(crate) const STAIRS: &str = "stairs";
     pub(crate) const DOOR: &str = "door";
+    /// It is made of a block, but looks nothing like one.
+    pub(crate) const LEVER: &str = "lever";
 
     /// Whether an order carries a name, as a room's does.
     pub fn takes_name(&self) -> bool {
         self.id.starts_with("room:")
+    }
+
+    /// Whether an order is about its two corners alone, and nothing between them.
+    pub fn joins_ends(&self) -> bool {
+        self.id == "link"
     }
 }
 

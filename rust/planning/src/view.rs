@@ -115,6 +115,9 @@ impl View {
         let camera = Camera::new(hello.claim, hello.body, hello.y);
         let mut desk = Desk::new(hello.tools, camera.level(), counters.request);
         desk.set_materials(hello.materials);
+        for page in hello.pages {
+            desk.raise_page(page);
+        }
         if let Some(capabilities) = hello.capabilities {
             desk.set_capabilities(capabilities);
         }

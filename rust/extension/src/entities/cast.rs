@@ -144,15 +144,17 @@ fn carriers<'a>(object: &'a Object, world: &'a World) -> impl Iterator<Item = &'
 }
 
 fn is_observed(body: &Object, observation: &Observation, defs: &NodeDefs) -> bool {
-    let is_thin_plant = |entry: &PaletteEntry| {
+    let leaves_in_sight = |entry: &PaletteEntry| {
         defs.by_name(&entry.name).is_some_and(|def| {
             let is_plant = def.draw_type == DrawType::Plantlike
                 || def.draw_type == DrawType::Mesh && def.group("plant") != 0;
-            is_plant && !def.walkable && def.sunlight_propagates
+            // Workers stand in the cells of carcasses and levers, and lie in those of beds.
+            let is_thin = is_plant || def.draw_type == DrawType::NodeBox;
+            is_thin && !def.walkable && def.sunlight_propagates || def.group("bed") != 0
         })
     };
     let bottom = body.properties.collision_box.min.y;
-    observation.shows_actor(body.position.to_array(), bottom, is_thin_plant)
+    observation.shows_actor(body.position.to_array(), bottom, leaves_in_sight)
 }
 
 /// The player's own body, and what hangs on it, would fill a first-person camera.

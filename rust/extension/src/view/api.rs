@@ -45,6 +45,9 @@ pub struct OverseerView {
     /// Whether to ask the server for its list of workers once a second. See [method get_workers].
     #[export]
     pub(super) watch_workers: bool,
+    /// Whether to ask the server for its list of members now and then. See [method get_members].
+    #[export]
+    pub(super) watch_members: bool,
     /// Whether an order asks the server for steps and a corridor to it, when workers could not
     /// otherwise get there. Only tools with `way_in` can.
     #[export]
@@ -70,10 +73,11 @@ impl OverseerView {
     /// `no_channels` when the server has mod channels switched off.
     #[signal]
     pub(super) fn closed(reason: GString);
-    /// The level, the drawn layer, the tool, its options or the draft has changed.
+    /// The level, the drawn layer, an overlay's toggle, the tool, its options or the draft has changed.
     #[signal]
     pub(super) fn changed();
-    /// [method get_tools], [method has_feature] or [method get_fortress_name] has changed.
+    /// [method get_tools], [method has_feature], [method get_fortress_name] or
+    /// [method get_rights] has changed.
     #[signal]
     pub(super) fn tools_changed();
     /// [method get_plans] has changed.
@@ -82,6 +86,12 @@ impl OverseerView {
     /// [method get_workers] has changed.
     #[signal]
     pub(super) fn workers_changed();
+    /// [method get_members] has changed.
+    #[signal]
+    pub(super) fn members_changed();
+    /// [method get_pages], and perhaps [method get_alarm], has changed.
+    #[signal]
+    pub(super) fn pages_changed();
     /// The server's materials or their counts have changed. See [method get_stock].
     #[signal]
     pub(super) fn stock_changed();
@@ -140,6 +150,12 @@ impl OverseerView {
     #[func]
     fn get_fortress_name(&self) -> GString {
         self.read_view(|view| view.desk().fortress().into())
+    }
+
+    /// The server's line on what this player may do. It may be empty.
+    #[func]
+    fn get_rights(&self) -> GString {
+        self.read_view(|view| view.desk().summary().into())
     }
 
     /// The shown level.

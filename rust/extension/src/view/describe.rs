@@ -2,7 +2,8 @@
 
 use godot::prelude::*;
 use overseer_planning::{
-    ColumnEnd, Inspection, Material, OrderMark, Plan, Pos, Preview, Sight, Tool, View, Worker,
+    ColumnEnd, Inspection, Material, Member, OrderMark, Page, Plan, Pos, Preview, Sight, Tool,
+    View, Worker,
 };
 use overseer_world::{DrawType, NodeDefs, World};
 
@@ -24,6 +25,7 @@ pub fn tool(tool: &Tool) -> VarDictionary {
         "facing" => tool.facing,
         "single" => tool.single,
         "named" => tool.takes_name(),
+        "joins" => tool.joins_ends(),
         "way_in" => tool.way_in,
     }
 }
@@ -53,6 +55,7 @@ pub fn draft(view: &View, pointer: Option<Pos>, defs: &NodeDefs) -> Option<VarDi
         "size" => Vector2i::new(rect.width() as i32, rect.depth() as i32),
         "cells" => preview.as_ref().map_or(0, |preview| preview.cells as i64),
         "problem" => desk.can_submit().err().map(|why| why.to_string()).unwrap_or_default(),
+        "joins" => desk.tool().is_some_and(Tool::joins_ends),
         "sent" => desk.is_draft_outstanding(),
     };
     let is_block = |name: &str| {
@@ -67,12 +70,14 @@ pub fn draft(view: &View, pointer: Option<Pos>, defs: &NodeDefs) -> Option<VarDi
     Some(facts)
 }
 
-pub fn plan(plan: &Plan) -> VarDictionary {
+pub fn plan(plan: &Plan, pages: &[Page]) -> VarDictionary {
     let mut facts = vdict! {
         "id" => plan.id.as_str(),
         "kind" => plan.kind.as_str(),
         "title" => if plan.title.is_empty() { plan.kind.as_str() } else { &plan.title },
         "by" => plan.by.as_str(),
+        "author" => plan.author(),
+        "proposed" => plan.is_proposal(),
         "state" => plan.state.as_str(),
         "reason" => plan.reason.as_str(),
         "done" => plan.done,
@@ -86,6 +91,12 @@ pub fn plan(plan: &Plan) -> VarDictionary {
     if let Some(pos) = plan.pos {
         facts.set("cell", cell(pos));
     }
+    if plan.is_page() {
+        // Wire version 1 gives the level only with the page itself.
+        let page = pages.iter().find(|page| page.entry_id() == plan.id);
+        let level = plan.level.or(page.map(|page| page.level));
+        facts.set("level", level.unwrap_or_default().name());
+    }
     if let Some(missing) = &plan.missing {
         let missing = vdict! {
             "name" => missing.name.as_str(),
@@ -95,6 +106,31 @@ pub fn plan(plan: &Plan) -> VarDictionary {
         facts.set("missing", &missing);
     }
     facts
+}
+
+pub fn page(page: &Page) -> VarDictionary {
+    let mut facts = vdict! {
+        "id" => page.entry_id(),
+        "level" => page.level.name(),
+        "new" => page.is_new,
+        "from" => page.from.as_str(),
+        "text" => page.text.as_str(),
+        "count" => page.count.unwrap_or(1),
+    };
+    if let Some(pos) = page.pos {
+        facts.set("cell", cell(pos));
+    }
+    facts
+}
+
+pub fn member(member: &Member, player: &str) -> VarDictionary {
+    vdict! {
+        "name" => member.name.as_str(),
+        "role" => member.role.as_str(),
+        "online" => member.online,
+        "invited" => member.invited,
+        "you" => member.name == player,
+    }
 }
 
 pub fn worker(worker: &Worker) -> VarDictionary {
@@ -108,6 +144,8 @@ pub fn worker(worker: &Worker) -> VarDictionary {
         "health" => worker.health,
         "max_health" => worker.max_health,
         "load" => worker.load,
+        "enlisted" => worker.enlisted,
+        "vigour" => worker.vigour().map_or(-1, i64::from),
     }
 }
 

@@ -11,6 +11,7 @@ use super::describe;
 impl OverseerView {
     /// The server's tools. Each has `id`, `title`, `help`, `family`, `disabled`, `reason`, the kind
     /// of `material` that it takes, and whether it has `facing`, `single`, `named` and `way_in`.
+    /// One that `joins` is about its two corners alone.
     #[func]
     fn get_tools(&self) -> Array<VarDictionary> {
         self.read_view(|view| view.desk().tools().iter().map(describe::tool).collect())
@@ -70,6 +71,12 @@ impl OverseerView {
         self.change_options(|options| options.facing = Facing::from_turns(facing))
     }
 
+    /// What the next room will be called.
+    #[func]
+    fn get_room_name(&self) -> GString {
+        self.read_view(|view| view.desk().options().name.as_str().into())
+    }
+
     /// Names the next room, in up to 80 characters.
     #[func]
     fn set_room_name(&mut self, name: String) -> bool {
@@ -108,8 +115,8 @@ impl OverseerView {
         picked.is_some()
     }
 
-    /// Empty without a draft. Otherwise `first` (a corner), `complete`, `size`, `cells`, `sent`,
-    /// and `problem`: why it cannot be submitted, or nothing. With a material, also `needed`,
+    /// Empty without a draft. Otherwise `first` (a corner), `complete`, `size`, `cells`, `joins`,
+    /// `sent` and `problem`: why it cannot be submitted, or nothing. With a material, also `needed`,
     /// `in_stock` (or -1) and `missing`. Until it is complete, it reaches to the pointer.
     #[func]
     pub(super) fn get_draft(&self) -> VarDictionary {

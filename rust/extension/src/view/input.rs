@@ -2,6 +2,7 @@
 
 use godot::classes::{Input, InputEvent, InputEventMouseMotion, InputMap};
 use godot::prelude::*;
+use overseer_planning::Toggle;
 
 const PICK: &str = "overseer_pick";
 /// In seconds. A controller does not repeat a held button for itself, as a keyboard does.
@@ -18,6 +19,8 @@ pub enum Action {
     Tool(i32),
     Material,
     Turn,
+    Overlay(Toggle),
+    NextOverlay,
     Pick,
     Discard,
     Submit,
@@ -33,7 +36,7 @@ pub struct Binding {
 
 /// Levels come first, since theirs is the wheel with Shift and zooming's is the wheel with any
 /// modifier.
-const ACTIONS: [(&str, Action); 18] = [
+const ACTIONS: [(&str, Action); 22] = [
     ("overseer_level_up", Action::Level(1)),
     ("overseer_level_down", Action::Level(-1)),
     ("overseer_zoom_in", Action::Zoom(1.0)),
@@ -47,6 +50,10 @@ const ACTIONS: [(&str, Action); 18] = [
     ("overseer_previous_tool", Action::Tool(-1)),
     ("overseer_next_material", Action::Material),
     ("overseer_turn", Action::Turn),
+    ("overseer_rooms", Action::Overlay(Toggle::Rooms)),
+    ("overseer_miasma", Action::Overlay(Toggle::Miasma)),
+    ("overseer_traffic", Action::Overlay(Toggle::Traffic)),
+    ("overseer_next_overlay", Action::NextOverlay),
     (PICK, Action::Pick),
     ("overseer_discard", Action::Discard),
     ("overseer_submit", Action::Submit),

@@ -1,9 +1,8 @@
-//! `OverseerView`'s methods for plans and workers. Each request is answered by `replied`.
+//! `OverseerView`'s methods for plans, proposals and pages. Each request is answered by `replied`.
 
 use std::rc::Rc;
 
 use godot::prelude::*;
-use overseer_planning::Desk;
 use overseer_world::World;
 
 use super::api::OverseerView;
@@ -11,7 +10,8 @@ use super::describe;
 
 #[godot_api(secondary)]
 impl OverseerView {
-    /// Whether the server offers `priority`, `pause`, `workers` or `recruit` to this player.
+    /// Whether the server offers `priority`, `pause`, `workers`, `recruit`, `enlist`, `members`,
+    /// `roles` or `rename` to this player. With `propose`, their orders become proposals.
     #[func]
     fn has_feature(&self, name: String) -> bool {
         let features = self.read_view(|view| view.desk().features());
@@ -20,25 +20,61 @@ impl OverseerView {
             "pause" => features.pause,
             "workers" => features.workers,
             "recruit" => features.recruit,
+            "enlist" => features.enlist,
+            "members" => features.members,
+            "roles" => features.roles,
+            "rename" => features.rename,
+            "propose" => features.propose,
             _ => false,
         }
     }
 
-    /// The fortress's plans. Each has `id`, `kind`, `title`, `by`, `state`, `reason`, `done`,
-    /// `total`, `priority`, `paused`, `can_cancel`, `can_act` and `act_title`. It may have `cell`,
-    /// and `missing` with `name`, `title` and `count`.
+    /// The fortress's pages, proposals and plans. Each has `id`, `kind`, `title`, `by`, `author`,
+    /// `state`, `reason`, `done`, `total`, `priority`, `paused`, `proposed`, `can_cancel`, `can_act`
+    /// and `act_title`. It may have `cell`, and `missing` with `name`, `title` and `count`. A page
+    /// has the kind `page` and a `level`, and its `total` is how often it was raised.
     #[func]
     fn get_plans(&self) -> Array<VarDictionary> {
-        self.read_view(|view| view.desk().plans().iter().map(describe::plan).collect())
+        self.read_view(|view| {
+            let (plans, pages) = (view.desk().plans(), view.desk().pages());
+            plans
+                .iter()
+                .map(|plan| describe::plan(plan, pages))
+                .collect()
+        })
     }
 
-    /// Asks the server to cancel a plan.
+    /// The open pages. Each has `id` (as in [method get_plans]), `level` (`danger`, `urgent` or
+    /// `note`), `new`, `from`, `text` and `count`. It may have `cell`.
+    #[func]
+    fn get_pages(&self) -> Array<VarDictionary> {
+        self.read_view(|view| view.desk().pages().iter().map(describe::page).collect())
+    }
+
+    /// The newest unseen page of danger, as in [method get_pages]. Empty when there is none.
+    #[func]
+    fn get_alarm(&self) -> VarDictionary {
+        self.read_view(|view| view.desk().alarm().map(describe::page))
+            .unwrap_or_default()
+    }
+
+    /// Marks a page as seen by this player. It has no reply, and need not wait for one.
+    #[func]
+    fn mark_page_seen(&mut self, id: String) -> bool {
+        let is_marked = self.at_desk(|desk| desk.see(&id)).is_some();
+        if is_marked {
+            self.signals().pages_changed().emit();
+        }
+        is_marked
+    }
+
+    /// Asks the server to cancel a plan, or to drop a page or a proposal.
     #[func]
     fn cancel_plan(&mut self, id: String) -> bool {
         self.at_desk(|desk| desk.cancel(&id)).is_some()
     }
 
-    /// Asks the server to do what a plan's `act_title` says.
+    /// Asks the server to do what an entry's `act_title` says, such as confirming a proposal.
     #[func]
     fn act_on_plan(&mut self, id: String) -> bool {
         self.at_desk(|desk| desk.act(&id)).is_some()
@@ -57,7 +93,7 @@ impl OverseerView {
         self.at_desk(|desk| desk.set_paused(&id, paused)).is_some()
     }
 
-    /// Whether the plan of the last order can still be cancelled.
+    /// Whether the plan or the proposal of the last order can still be cancelled.
     #[func]
     fn can_undo(&self) -> bool {
         let player = self.player_name();
@@ -69,19 +105,6 @@ impl OverseerView {
     pub(super) fn undo(&mut self) -> bool {
         let player = self.player_name();
         self.at_desk(|desk| desk.undo(&player)).is_some()
-    }
-
-    /// The fortress's workers, while [member watch_workers] is on. Each has `id`, `name`, `colour`,
-    /// `cell`, `activity`, `plan` (an id, or nothing), `health`, `max_health` and `load`.
-    #[func]
-    fn get_workers(&self) -> Array<VarDictionary> {
-        self.read_view(|view| view.desk().workers().iter().map(describe::worker).collect())
-    }
-
-    /// Asks the server for another worker.
-    #[func]
-    fn recruit(&mut self) -> bool {
-        self.at_desk(Desk::recruit).is_some()
     }
 
     /// Whether a request has had no reply. No other can be sent until it has.
@@ -98,7 +121,7 @@ impl OverseerView {
 }
 
 impl OverseerView {
-    fn player_name(&self) -> String {
+    pub(super) fn player_name(&self) -> String {
         let name = |world: Rc<World>| Some(world.objects.get(world.player_id()?)?.name.clone());
         self.world().and_then(name).unwrap_or_default()
     }

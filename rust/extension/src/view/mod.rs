@@ -8,6 +8,8 @@ mod levels;
 mod light;
 mod managing;
 mod ordinary;
+mod overlays;
+mod people;
 mod scene;
 mod sheets;
 mod steering;
@@ -64,10 +66,12 @@ impl IControl for OverseerView {
 impl OverseerView {
     fn advance(&mut self) {
         let seconds = self.base().get_process_delta_time() as f32;
-        let (size, watch_workers) = (self.base().get_size(), self.watch_workers);
+        let size = self.base().get_size();
+        let (watch_workers, watch_members) = (self.watch_workers, self.watch_members);
         self.change_view(|view| {
             view.move_camera(|camera| camera.set_aspect(size.x / size.y));
             view.desk_mut().watch_workers(watch_workers);
+            view.desk_mut().watch_members(watch_members);
         });
         self.avoid_panels();
         self.steer(seconds);
@@ -98,12 +102,15 @@ impl OverseerView {
             Event::Opened => {
                 self.change_view(|view| view.desk_mut().watch_plans(true));
                 self.signals().tools_changed().emit();
+                self.signals().pages_changed().emit();
             }
             Event::Closed(reason) => self.close(self.explain(reason)),
             Event::CapabilitiesChanged => self.signals().tools_changed().emit(),
             Event::PlansChanged => self.signals().plans_changed().emit(),
             Event::Reply(reply) => self.signals().replied().emit(reply.ok, &reply.reason),
             Event::WorkersChanged => self.signals().workers_changed().emit(),
+            Event::MembersChanged => self.signals().members_changed().emit(),
+            Event::PagesChanged => self.signals().pages_changed().emit(),
             Event::MaterialsChanged => self.signals().stock_changed().emit(),
             Event::Stale => {}
         }

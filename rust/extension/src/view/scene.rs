@@ -9,7 +9,8 @@ use godot::classes::control::{LayoutPreset, MouseFilter};
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::{Camera3D, DirectionalLight3D, SubViewport, SubViewportContainer};
 use godot::prelude::*;
-use overseer_planning::{Camera, Facing, Observation, Pos, Preview, Rect, View};
+use overseer_cutaway::Cutaway;
+use overseer_planning::{Camera, Facing, Observation, Pos, Preview, Rect, Toggles, View};
 
 use super::levels::Levels;
 use super::light::{CORNER_FILL, LAMP_COLOUR, Light};
@@ -44,6 +45,7 @@ pub struct Sitting {
     pointer: Option<Pos>,
     highlight: Option<Pos>,
     kept: Vec<Observation>,
+    toggles: Toggles,
 }
 
 impl Sitting {
@@ -55,6 +57,7 @@ impl Sitting {
             pointer,
             highlight,
             kept: view.kept().to_vec(),
+            toggles: view.desk().toggles(),
         }
     }
 }
@@ -102,6 +105,10 @@ impl Scene {
 
     /// The layer on the screen. The view's latest follows as soon as it has been meshed.
     pub fn drawn(&self) -> Option<&Observation> {
+        self.cutaway().map(Cutaway::observation)
+    }
+
+    pub fn cutaway(&self) -> Option<&Cutaway> {
         self.sheets.shown()
     }
 
@@ -117,6 +124,7 @@ impl Scene {
         self.outline(view, turn);
         let meshed = self.levels.update(&view.kept, turn);
         turn.cutaway.replace(meshed.clone());
+        self.sheets.toggle(view.toggles);
         self.sheets.show(meshed, turn)
     }
 
@@ -142,6 +150,8 @@ impl Scene {
         let facing = preview
             .and_then(|preview| preview.facing)
             .map_or((0, 0), Facing::step);
+        let ends = preview.and_then(|preview| preview.ends);
+        let line = ends.map_or(Vector4i::ZERO, |[a, b]| Vector4i::new(a.x, a.z, b.x, b.z));
         let ghost = self.studio.work(preview, turn);
         for (name, value) in [
             ("pointer", cell(view.pointer)),
@@ -154,6 +164,8 @@ impl Scene {
                 "draft_has_head",
                 preview.is_some_and(|p| p.has_head).to_variant(),
             ),
+            ("draft_joins", ends.is_some().to_variant()),
+            ("draft_ends", line.to_variant()),
             ("ghost", ghost.to_variant()),
         ] {
             self.sheets.caps.set_shader_parameter(name, &value);

@@ -1,4 +1,4 @@
-//! What is laid over the terrain: depth cues and orders, then caps, then the look of memory.
+//! What is laid over the terrain: depth cues, overlays and orders, then caps, then the look of memory.
 
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use godot::prelude::*;
 use image::RgbaImage;
 use image::imageops::{FilterType, resize};
 use overseer_cutaway::Cutaway;
-use overseer_planning::{Camera, Observation, Rect};
+use overseer_planning::{Camera, Observation, Rect, Toggle, Toggles};
 
 use crate::assets;
 use crate::session::Turn;
@@ -56,8 +56,18 @@ impl Sheets {
         }
     }
 
-    pub fn shown(&self) -> Option<&Observation> {
-        self.shown.as_ref().map(Cutaway::observation)
+    pub fn shown(&self) -> Option<&Cutaway> {
+        self.shown.as_ref()
+    }
+
+    pub fn toggle(&mut self, toggles: Toggles) {
+        for (uniform, toggle) in [
+            ("shows_rooms", Toggle::Rooms),
+            ("shows_miasma", Toggle::Miasma),
+            ("shows_traffic", Toggle::Traffic),
+        ] {
+            self.set_on_sheets(uniform, &toggles.is_on(toggle));
+        }
     }
 
     pub fn aim(&mut self, camera: &Camera, pixels: Vector2i) {
@@ -83,14 +93,15 @@ impl Sheets {
         } else {
             (self.shown, self.elapsed) = (cutaway, Duration::ZERO);
             self.describe_columns();
+            self.describe_overlays();
         }
         !is_same
     }
 
     fn describe_columns(&mut self) {
         let shown = self.shown.as_ref();
-        let area = self
-            .shown()
+        let area = shown
+            .map(Cutaway::observation)
             .map(Observation::rect)
             .map_or(Vector4i::ZERO, |rect| {
                 Vector4i::new(rect.x0, rect.z0, rect.width() as i32, rect.depth() as i32)
@@ -104,8 +115,25 @@ impl Sheets {
             material.set_shader_parameter("columns", &columns.to_variant());
             material.set_shader_parameter("column_area", &area.to_variant());
         }
+        self.set_on_sheets("orders", &self.orders.clone());
+    }
+
+    fn describe_overlays(&mut self) {
+        let Some(shown) = &self.shown else { return };
+        let (layer, pictures) = (shown.observation(), shown.overlays());
+        let upload = |format, bytes| {
+            assets::texture(assets::image(size(layer.rect()), false, format, bytes))
+        };
+        let readings = upload(Format::RGBA8, pictures.readings.as_flattened());
+        let (signs, is_live) = (upload(Format::R8, &pictures.signs), !layer.is_kept());
+        self.set_on_sheets("readings", &readings);
+        self.set_on_sheets("signs", &signs);
+        self.set_on_sheets("is_live", &is_live);
+    }
+
+    fn set_on_sheets(&mut self, uniform: &str, value: &impl ToGodot) {
         for material in [&mut self.caps, &mut self.ground] {
-            material.set_shader_parameter("orders", &self.orders.to_variant());
+            material.set_shader_parameter(uniform, &value.to_variant());
         }
     }
 
@@ -137,9 +165,7 @@ impl Sheets {
         if let Ok(Some(strip)) = job.try_recv() {
             let size = (strip.width() as usize, strip.height() as usize);
             let texture = assets::texture(assets::image(size, false, Format::RGBA8, &strip));
-            for material in [&mut self.caps, &mut self.ground] {
-                material.set_shader_parameter("cracks", &texture.to_variant());
-            }
+            self.set_on_sheets("cracks", &texture);
         }
     }
 }

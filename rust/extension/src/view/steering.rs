@@ -5,7 +5,7 @@ use godot::classes::{
     InputEventPanGesture, InputEventScreenDrag, InputEventScreenTouch,
 };
 use godot::prelude::*;
-use overseer_planning::{Camera, Fingers, Gesture, Planner, Pos, Tool};
+use overseer_planning::{Camera, Fingers, Gesture, Planner, Pos, Toggles, Tool};
 
 use super::api::OverseerView;
 use super::input::{self, Action, Held};
@@ -129,6 +129,10 @@ impl OverseerView {
             Action::Tool(steps) => drop(self.at_desk(|desk| desk.step_tool(steps))),
             Action::Material => drop(self.at_desk(|desk| desk.step_material(1))),
             Action::Turn => drop(self.set_facing(self.get_facing() + 1)),
+            Action::Overlay(toggle) => {
+                self.change_toggles(|toggles| toggles.set(toggle, !toggles.is_on(toggle)));
+            }
+            Action::NextOverlay => drop(self.change_toggles(Toggles::step)),
             Action::Pick => self.begin_stroke(),
             Action::Discard => self.discard_draft(),
             Action::Submit if self.get_draft().is_empty() => {}

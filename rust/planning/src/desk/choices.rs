@@ -3,11 +3,13 @@
 use super::Desk;
 use crate::draft::{Blocked, Draft, OrderOptions};
 use crate::geometry::Pos;
+use crate::overlays::Toggle;
 use crate::preview::Preview;
 use crate::tools::{Material, Tool};
 
 impl Desk {
     /// Chooses a tool, and with it the material last used of its kind, or else the most plentiful.
+    /// A room's tool turns the rooms on, since its result shows nowhere else.
     pub fn select_tool(&mut self, id: &str) -> Result<(), Blocked> {
         if id == self.tool {
             return Ok(());
@@ -25,6 +27,9 @@ impl Desk {
             self.last_used.insert(kind, name);
         }
         id.clone_into(&mut self.tool);
+        if self.tool().is_some_and(Tool::takes_name) {
+            self.toggles.set(Toggle::Rooms, true);
+        }
         let is_last_used = |m: &Material| self.last_used.get(m.kind()) == Some(&m.name);
         let best = (self.stock().rev()).max_by_key(|m| (is_last_used(m), m.count()));
         self.options.material = best.map(|material| material.name.clone());
@@ -85,7 +90,9 @@ impl Desk {
             fits: draft.check(tool).is_ok(),
             facing,
             has_head,
-            item: self.material().map(|material| material.name.clone()),
+            item: (self.material().filter(|_| tool.id != Tool::LEVER))
+                .map(|material| material.name.clone()),
+            ends: tool.joins_ends().then(|| [first, second.unwrap_or(first)]),
         })
     }
 }

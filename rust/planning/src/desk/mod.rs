@@ -1,15 +1,20 @@
 //! Tools, the draft, and the one request that may be outstanding.
 
 mod choices;
+mod pages;
+mod people;
 mod plans;
 
 use std::collections::HashMap;
 use std::time::Duration;
 
+use self::people::Watched;
 use self::plans::Placed;
 use crate::draft::{Blocked, Draft, OrderOptions};
 use crate::geometry::{Pos, WORLD_EDGE};
-use crate::listing::{Features, Plan, Worker};
+use crate::listing::{Features, Member, Plan, Worker};
+use crate::overlays::Toggles;
+use crate::pages::Page;
 use crate::tools::{Material, Tool};
 use crate::wire::{Capabilities, Outgoing};
 
@@ -44,7 +49,11 @@ pub struct Desk {
     materials: Vec<Material>,
     features: Features,
     plans: Vec<Plan>,
-    workers: Vec<Worker>,
+    workers: Watched<Vec<Worker>>,
+    members: Watched<Vec<Member>>,
+    pages: Vec<Page>,
+    unsent_seen: Vec<String>,
+    toggles: Toggles,
     level: i32,
     tool: String,
     options: OrderOptions,
@@ -57,8 +66,6 @@ pub struct Desk {
     watching_plans: bool,
     plans_due: Option<Duration>,
     plans_asked: Duration,
-    watching_workers: bool,
-    workers_due: Duration,
 }
 
 #[derive(Debug)]
@@ -113,6 +120,16 @@ impl Desk {
     /// The choices for the next order.
     pub fn options(&self) -> &OrderOptions {
         &self.options
+    }
+
+    /// Which overlays show.
+    pub fn toggles(&self) -> Toggles {
+        self.toggles
+    }
+
+    /// For showing and hiding overlays.
+    pub fn toggles_mut(&mut self) -> &mut Toggles {
+        &mut self.toggles
     }
 
     /// The open draft, on whatever level.
@@ -263,6 +280,11 @@ impl Desk {
             .ok_or(Blocked::TooLong)
     }
 
+    fn send(&mut self, message: &Outgoing, purpose: Purpose) -> Result<(), Blocked> {
+        self.begin(self.encode(message)?, purpose);
+        Ok(())
+    }
+
     fn begin(&mut self, text: String, purpose: Purpose) {
         self.last_request += 1;
         self.outstanding = Some(Request {
@@ -317,10 +339,13 @@ impl Desk {
         if ok {
             if matches!(request.purpose, Purpose::Order { .. }) {
                 self.draft = None;
+                self.options.name.clear();
             }
             self.note_agreed(request.purpose, plan);
         }
         self.plans_due = Some(Duration::ZERO);
+        self.workers.hurry();
+        self.members.hurry();
         true
     }
 

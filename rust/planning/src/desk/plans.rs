@@ -1,16 +1,15 @@
-//! What can be done about plans and workers once they exist.
+//! What can be done about plans once they exist.
 
 use std::time::Duration;
 
 use super::{Desk, Purpose, request_id, update};
 use crate::draft::Blocked;
-use crate::listing::{Features, Plan, Priority, Worker};
+use crate::listing::{Features, Plan, Priority};
 use crate::wire::Outgoing;
 
 const PLANS_INTERVAL: Duration = Duration::from_secs(2);
 /// While the orders on show keep changing.
 const BUSY_PLANS_INTERVAL: Duration = Duration::from_millis(500);
-const WORKERS_INTERVAL: Duration = Duration::from_secs(1);
 const MAX_UNDO: usize = 32;
 
 /// An order that the server accepted.
@@ -33,11 +32,6 @@ impl Desk {
         &self.plans
     }
 
-    /// The latest list of workers. See [`Desk::watch_workers`].
-    pub fn workers(&self) -> &[Worker] {
-        &self.workers
-    }
-
     /// While on, asks for the list of plans at once and then every two seconds, or sooner when
     /// the orders on show change.
     pub fn watch_plans(&mut self, on: bool) {
@@ -47,12 +41,7 @@ impl Desk {
         }
     }
 
-    /// While on, asks for the list of workers once a second, if the server has one.
-    pub fn watch_workers(&mut self, on: bool) {
-        self.watching_workers = on;
-    }
-
-    /// Asks the server to cancel a listed plan.
+    /// Asks the server to cancel a listed plan, or to drop a page or a proposal.
     pub fn cancel(&mut self, id: &str) -> Result<(), Blocked> {
         self.cancel_for(id, Purpose::Cancel(id.to_owned()))
     }
@@ -66,7 +55,10 @@ impl Desk {
                 && match last {
                     Placed::Named(id) => plan.id == *id,
                     Placed::After(earlier) => {
-                        plan.by == player && !plan.confirm && !earlier.contains(&plan.id)
+                        plan.by == player
+                            && !plan.is_proposal()
+                            && !plan.is_page()
+                            && !earlier.contains(&plan.id)
                     }
                 }
         })
@@ -78,7 +70,7 @@ impl Desk {
         self.cancel_for(&plan.id.clone(), Purpose::Undo)
     }
 
-    /// Confirms a proposal, or lets a plan go ahead despite a hazard.
+    /// Acts on a page, confirms a proposal, or lets a plan go ahead despite a hazard.
     pub fn act(&mut self, id: &str) -> Result<(), Blocked> {
         self.require_plan(id, |plan| plan.can_act, Blocked::CannotChange)?;
         let req = &request_id(self.last_request + 1);
@@ -94,15 +86,6 @@ impl Desk {
     /// Asks the server to pause a plan, or to resume it.
     pub fn set_paused(&mut self, id: &str, paused: bool) -> Result<(), Blocked> {
         self.adjust(self.features.pause, id, None, Some(paused))
-    }
-
-    /// Asks the server for another worker.
-    pub fn recruit(&mut self) -> Result<(), Blocked> {
-        if !self.features.recruit {
-            return Err(Blocked::NotOffered);
-        }
-        let req = &request_id(self.last_request + 1);
-        self.send(&Outgoing::Recruit { req }, Purpose::Other)
     }
 
     fn adjust(
@@ -137,14 +120,14 @@ impl Desk {
         is_found.then_some(()).ok_or(why)
     }
 
-    fn send(&mut self, message: &Outgoing, purpose: Purpose) -> Result<(), Blocked> {
-        self.begin(self.encode(message)?, purpose);
-        Ok(())
-    }
-
     /// Keeps the record for Undo in step with a request that the server agreed to.
     pub(super) fn note_agreed(&mut self, purpose: Purpose, plan: Option<String>) {
         match purpose {
+            // A server with extensions names every plan, so this order made none. Undo must not
+            // seem to take it back by cancelling an older plan.
+            Purpose::Order { .. } if plan.is_none() && self.features != Features::default() => {
+                self.placed.clear();
+            }
             Purpose::Order { earlier } => {
                 if self.placed.len() == MAX_UNDO {
                     self.placed.remove(0);
@@ -164,10 +147,6 @@ impl Desk {
         update(&mut self.plans, plans)
     }
 
-    pub(crate) fn set_workers(&mut self, workers: Vec<Worker>) -> bool {
-        update(&mut self.workers, workers)
-    }
-
     pub(crate) fn hurry_plans(&mut self) {
         let soon = self.plans_asked + BUSY_PLANS_INTERVAL;
         self.plans_due = self.plans_due.map(|due| due.min(soon));
@@ -178,12 +157,5 @@ impl Desk {
         self.plans_due = self.watching_plans.then(|| now + PLANS_INTERVAL);
         self.plans_asked = now;
         Some(Outgoing::Plans.text())
-    }
-
-    pub(crate) fn poll_workers(&mut self, now: Duration) -> Option<String> {
-        (self.watching_workers && self.features.workers && self.workers_due <= now).then(|| {
-            self.workers_due = now + WORKERS_INTERVAL;
-            Outgoing::Workers.text()
-        })
     }
 }

@@ -9,6 +9,7 @@ pub use column::{Column, ColumnEnd, Inspection};
 pub use mark::{OrderMark, OrderState};
 
 use crate::geometry::{Pos, Rect};
+use crate::overlays::Overlays;
 
 /// What one cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -107,6 +108,7 @@ struct Data {
     slices: Vec<Slice>,
     days: Vec<Option<u32>>,
     marks: Vec<OrderMark>,
+    overlays: Overlays,
     columns: Vec<Column>,
 }
 
@@ -119,6 +121,7 @@ impl Observation {
         slices: Vec<Slice>,
         days: Vec<Option<u32>>,
         marks: Vec<OrderMark>,
+        overlays: Overlays,
     ) -> Self {
         let columns = (0..rect.area())
             .map(|index| Column::of(&slices, &palette, index))
@@ -130,6 +133,7 @@ impl Observation {
             slices,
             days,
             marks,
+            overlays,
             columns,
         };
         Self {
@@ -176,6 +180,11 @@ impl Observation {
         &self.data.marks
     }
 
+    /// Rooms, stench, traffic and designations on the top level.
+    pub fn overlays(&self) -> &Overlays {
+        &self.data.overlays
+    }
+
     /// The palette entry of a cell that holds a node.
     pub fn node(&self, cell: Cell) -> Option<&PaletteEntry> {
         match cell {
@@ -200,7 +209,7 @@ impl Observation {
     }
 
     /// Whether an actor may be drawn: every cell from the top down to its feet must be visible
-    /// now, and be air or a node that `is_thin_plant` accepts.
+    /// now, and be air or a node that `leaves_in_sight` accepts.
     ///
     /// `position` is the actor's, in nodes, and `box_bottom` the lowest y of its collision box,
     /// relative to that position.
@@ -208,7 +217,7 @@ impl Observation {
         &self,
         position: [f32; 3],
         box_bottom: f32,
-        is_thin_plant: impl Fn(&PaletteEntry) -> bool,
+        leaves_in_sight: impl Fn(&PaletteEntry) -> bool,
     ) -> bool {
         let [x, y, z] = position;
         // The extra hundredth keeps an actor that rests on a node from counting as inside it.
@@ -221,7 +230,7 @@ impl Observation {
             && (feet..=self.level()).rev().all(|y| {
                 let pos = Pos::new(x, y, z);
                 self.sight(pos) == Sight::Visible
-                    && self.node(self.cell(pos)).is_none_or(&is_thin_plant)
+                    && self.node(self.cell(pos)).is_none_or(&leaves_in_sight)
             })
     }
 

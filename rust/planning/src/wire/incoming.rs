@@ -4,11 +4,12 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::layer;
-use super::value::{Whole, cause, coordinate, entries, label, not_null, optional, prose};
+use super::value::{Coordinate, Whole, cause, entries, label, not_null, objects, optional, prose};
 use crate::fault::{Fault, LayerError};
 use crate::geometry::Claim;
-use crate::listing::{Features, Plan, Worker};
+use crate::listing::{Features, Member, Plan, Worker};
 use crate::observation::Observation;
+use crate::pages::{MAX_PAGES, Page};
 use crate::tools::{Material, Tool, ToolEntry};
 
 // Entries past these limits are not read, since each one becomes a control on screen.
@@ -16,6 +17,7 @@ const MAX_TOOLS: usize = 512;
 const MAX_MATERIALS: usize = 4096;
 const MAX_PLANS: usize = 1024;
 const MAX_WORKERS: usize = 256;
+const MAX_MEMBERS: usize = 256;
 const MAX_FEATURES: usize = 64;
 
 /// What one JSON text turned out to be.
@@ -38,6 +40,9 @@ pub(crate) enum Message {
     },
     Plans(Vec<Plan>),
     Workers(Vec<Worker>),
+    Members(Vec<Member>),
+    PageRaised(Page),
+    PageDone(String),
     Bye,
     /// A type that this client does not use. It still shows that the server is alive.
     Other,
@@ -51,6 +56,7 @@ pub(crate) struct Hello {
     pub tools: Vec<Tool>,
     pub capabilities: Option<Capabilities>,
     pub materials: Vec<Material>,
+    pub pages: Vec<Page>,
 }
 
 #[derive(Debug)]
@@ -92,26 +98,24 @@ struct Envelope<'a> {
     #[serde(deserialize_with = "optional")]
     rev: Option<Whole>,
     #[serde(deserialize_with = "optional")]
-    y: Option<Level>,
+    y: Option<Coordinate>,
     #[serde(deserialize_with = "optional")]
     empty: bool,
     #[serde(borrow, deserialize_with = "optional")]
     materials: Vec<&'a RawValue>,
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(transparent)]
-struct Level(#[serde(deserialize_with = "coordinate")] i32);
-
 #[derive(Deserialize)]
 struct RawHello<'a> {
     claim: Claim,
-    y: Level,
+    y: Coordinate,
     body: Body,
     #[serde(borrow)]
     tools: Vec<&'a RawValue>,
     #[serde(borrow, default, deserialize_with = "not_null")]
     capabilities: Option<RawCapabilities<'a>>,
+    #[serde(borrow, default, deserialize_with = "optional")]
+    pages: Vec<&'a RawValue>,
 }
 
 #[derive(Deserialize)]
@@ -154,6 +158,19 @@ struct RawReply {
 struct RawWorkers<'a> {
     #[serde(borrow)]
     workers: Option<Vec<&'a RawValue>>,
+}
+
+#[derive(Deserialize)]
+struct RawMembers<'a> {
+    #[serde(borrow)]
+    members: Option<Vec<&'a RawValue>>,
+}
+
+#[derive(Deserialize)]
+struct RawPage {
+    #[serde(default, deserialize_with = "optional")]
+    what: String,
+    page: Page,
 }
 
 #[derive(Deserialize)]
@@ -201,6 +218,13 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Incoming, Fault> {
         "workers" => read("workers", text).map(|list: RawWorkers| {
             Message::Workers(entries(&list.workers.unwrap_or_default(), MAX_WORKERS).collect())
         }),
+        "members" => read("members", text).map(|list: RawMembers| {
+            Message::Members(objects(&list.members.unwrap_or_default(), MAX_MEMBERS).collect())
+        }),
+        "page" => read("page", text).map(|news: RawPage| match news.what.as_str() {
+            "done" => Message::PageDone(news.page.id),
+            _ => Message::PageRaised(news.page),
+        }),
         "bye" => Ok(Message::Bye),
         _ => Ok(Message::Other),
     }))
@@ -226,11 +250,12 @@ fn hello(text: &str, envelope: &Envelope) -> Result<Message, Fault> {
         tools: tools(&raw.tools),
         capabilities: raw.capabilities.map(capabilities),
         materials: entries(&envelope.materials, MAX_MATERIALS).collect(),
+        pages: objects(&raw.pages, MAX_PAGES).collect(),
     }))
 }
 
 fn layer(text: &str, envelope: &Envelope) -> Result<Message, Fault> {
-    let (Some(Whole(seq)), Some(Level(y))) = (envelope.seq, envelope.y) else {
+    let (Some(Whole(seq)), Some(Coordinate(y))) = (envelope.seq, envelope.y) else {
         return Err(LayerError::Malformed("`seq` and `y` must be whole numbers".into()).into());
     };
     Ok(Message::Layer(LayerMessage {

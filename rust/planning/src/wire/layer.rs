@@ -7,6 +7,7 @@ use super::value::{Lenient, Whole, cause, entries, not_null, optional};
 use crate::fault::LayerError;
 use crate::geometry::Rect;
 use crate::observation::{Cell, Observation, OrderMark, PaletteEntry, Sight, Slice};
+use crate::overlays::Overlays;
 
 const MAX_CELLS: usize = 4096;
 const MAX_PALETTE: usize = 8192;
@@ -31,6 +32,8 @@ struct RawLayer<'a> {
     walls: Option<Vec<Small>>,
     #[serde(borrow, default, deserialize_with = "optional")]
     orders: Vec<&'a RawValue>,
+    #[serde(default, deserialize_with = "optional")]
+    overlays: Overlays,
 }
 
 #[derive(Deserialize)]
@@ -118,7 +121,15 @@ pub(super) fn read(text: &str, y: i32) -> Result<Observation, LayerError> {
     let marks = entries(&raw.orders, MAX_MARKS)
         .filter(|mark: &OrderMark| mark.pos.y == y && rect.contains(mark.pos.x, mark.pos.z))
         .collect();
-    Ok(Observation::new(y, rect, palette, slices, days, marks))
+    Ok(Observation::new(
+        y,
+        rect,
+        palette,
+        slices,
+        days,
+        marks,
+        raw.overlays,
+    ))
 }
 
 fn day(number: Option<f64>) -> Option<u32> {

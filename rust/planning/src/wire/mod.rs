@@ -7,4 +7,7 @@ mod value;
 
 pub(crate) use incoming::{Capabilities, Hello, Incoming, LayerMessage, Message, Part, parse};
 pub(crate) use outgoing::Outgoing;
-pub(crate) use value::{Count, Whole, coordinate, count, first_line, label, optional, prose};
+pub(crate) use value::{
+    Coordinate, Count, Whole, amount, coordinate, count, first_line, label, objects, optional,
+    prose,
+};

@@ -48,6 +48,24 @@ pub(crate) enum Outgoing<'a> {
     Recruit {
         req: &'a str,
     },
+    Enlist {
+        req: &'a str,
+        id: &'a str,
+        enlisted: bool,
+    },
+    Members,
+    Role {
+        req: &'a str,
+        name: &'a str,
+        role: &'a str,
+    },
+    Rename {
+        req: &'a str,
+        name: &'a str,
+    },
+    Seen {
+        id: &'a str,
+    },
     Leave,
 }
 

@@ -14,7 +14,7 @@ const MAX_LABEL_CHARS: usize = 80;
 const MAX_PROSE_CHARS: usize = 400;
 
 /// An integer, which Luanti may write as `7.0`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Whole(pub i64);
 
 impl Whole {
@@ -40,6 +40,14 @@ pub(crate) fn count<'de, D: Deserializer<'de>>(input: D) -> Result<u32, D::Error
     u32::try_from(Whole::deserialize(input)?.0).map_err(Error::custom)
 }
 
+/// For a quantity that may be fractional, and is rounded down. Anything else reads as `None`.
+pub(crate) fn amount<'de, D: Deserializer<'de>>(input: D) -> Result<Option<u32>, D::Error> {
+    let number: Option<f64> = optional(input)?;
+    Ok(number
+        .filter(|&number| number >= 0.0)
+        .map(|number| number as u32))
+}
+
 /// For one short line of text. Anything but text reads as empty.
 pub(crate) fn label<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
     optional(input).map(|text: String| first_line(&text))
@@ -54,6 +62,11 @@ pub(crate) fn first_line(text: &str) -> String {
     let line = text.chars().take_while(|&letter| letter != '\n');
     line.take(MAX_LABEL_CHARS).collect()
 }
+
+/// A whole number within the world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Coordinate(#[serde(deserialize_with = "coordinate")] pub i32);
 
 pub(crate) fn coordinate<'de, D: Deserializer<'de>>(input: D) -> Result<i32, D::Error> {
     let Whole(number) = Whole::deserialize(input)?;
@@ -98,6 +111,16 @@ pub(super) fn entries<'a, T: Deserialize<'a>>(
 ) -> impl Iterator<Item = T> {
     list.iter()
         .take(limit)
+        .filter_map(|raw| serde_json::from_str(raw.get()).ok())
+}
+
+/// As [`entries`], for a list of objects. serde would also fill a struct from a list.
+pub(crate) fn objects<'a, T: Deserialize<'a>>(
+    list: &[&'a RawValue],
+    limit: usize,
+) -> impl Iterator<Item = T> {
+    (list.iter().take(limit))
+        .filter(|raw| raw.get().starts_with('{'))
         .filter_map(|raw| serde_json::from_str(raw.get()).ok())
 }
 

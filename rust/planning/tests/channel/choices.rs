@@ -177,3 +177,24 @@ fn the_camera_pans_only_to_keep_a_cell_in_an_area() {
         assert_eq!(camera.bring_into(501, 0, from, to), (500, 0));
     });
 }
+
+#[test]
+fn a_link_is_its_two_ends_and_a_lever_is_no_picture_of_its_block() {
+    let mut rig = Rig::open_with(&with(
+        hello(),
+        json!({"tools": [{"id": "link"}, {"id": "lever", "material": "block"}],
+            "materials": [{"name": "cobble", "title": "Cobble"}]}),
+    ));
+    let desk = rig.desk();
+    desk.select_tool("lever").unwrap();
+    desk.pick(0, 0).unwrap();
+    assert_eq!(desk.material().unwrap().name, "cobble");
+    assert_eq!(desk.preview(None).unwrap().item, None);
+    desk.discard_draft();
+    desk.select_tool("link").unwrap();
+    desk.pick(30, 0).unwrap();
+    desk.pick(0, 30).unwrap();
+    let preview = desk.preview(None).unwrap();
+    assert_eq!((preview.cells, desk.can_submit()), (2, Ok(())));
+    assert_eq!(preview.ends.unwrap().map(|end| end.x), [30, 0]);
+}

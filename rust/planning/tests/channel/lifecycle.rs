@@ -188,7 +188,6 @@ fn only_a_complete_version_1_message_delays_giving_up() {
 #[test]
 fn later_features_are_not_faults() {
     let mut rig = Rig::open();
-    rig.receive(&json!({"v": 1, "t": "page", "what": "raised", "page": {"id": "p0001"}}));
     rig.receive(&json!({"v": 1, "t": "overview", "y": "tall", "seq": [], "materials": 3}));
     rig.receive(&json!({"v": 2, "t": "bye"}));
     assert_eq!(*rig.planner.stats(), Stats::default());

@@ -10,6 +10,8 @@ mod lifecycle;
 mod mutation;
 mod observation;
 mod orders;
+mod overlays;
+mod pages;
 mod plans;
 mod rig;
 mod touch;

@@ -68,10 +68,13 @@ fn use_view(rig: &mut Rig) {
 
 fn conversation() -> Vec<Value> {
     let plan = json!({"id": "o1", "kind": "dig", "state": "", "by": "", "total": 2, "done": 0});
+    let overlays = json!({"traffic": [0, 0, 25], "miasma": [{"x": 0, "y": 1, "z": 0, "scent": 3}],
+        "watch": [{"x": 1, "z": 0, "kind": "night", "ring": 2}], "workers": [{"trail": [1, 0]}]});
     let mut messages = vec![
         hello(),
-        layer(),
+        with(layer(), json!({"overlays": overlays})),
         json!({"v": 1, "t": "plans", "plans": [plan]}),
+        json!({"v": 1, "t": "page", "what": "raised", "page": {"id": "p1", "level": "danger"}}),
     ];
     messages.extend(parts(1, layer_at(1, 0, 1).to_string().as_bytes(), 500));
     messages

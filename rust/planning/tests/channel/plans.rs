@@ -187,3 +187,75 @@ fn the_list_of_workers_is_bounded_and_skips_what_is_malformed() {
     rig.receive(&json!({"v": 1, "t": "workers", "workers": null}));
     assert_eq!(rig.desk().workers(), []);
 }
+
+#[test]
+fn undo_drops_a_proposal_but_reaches_past_no_order_without_a_plan() {
+    let mut rig = offering(json!(["propose"]));
+    let proposal = |id| {
+        plan(
+            id,
+            json!({"state": "Proposed", "by": "bo", "author": "ana"}),
+        )
+    };
+    order(&mut rig, Some("r1"));
+    list(&mut rig, &[proposal("r1")]);
+    assert_eq!(rig.desk().undoable("ana").unwrap().author(), "ana");
+    order(&mut rig, None);
+    list(&mut rig, &[proposal("r1"), plan("o2", json!({}))]);
+    assert_eq!(rig.desk().undo("ana"), Err(Blocked::NothingToUndo));
+}
+
+#[test]
+fn requests_about_people_need_their_features_and_a_name() {
+    let mut guest = offering(json!(["members"]));
+    let desk = guest.desk();
+    for refused in [
+        desk.enlist("w1", true),
+        desk.set_role("bo", "viewer"),
+        desk.rename("Hold"),
+    ] {
+        assert_eq!(refused, Err(Blocked::NotOffered));
+    }
+    let mut rig = offering(json!(["enlist", "roles", "rename"]));
+    assert_eq!(rig.desk().set_role("bo", "king"), Err(Blocked::NoSuchRole));
+    assert_eq!(rig.desk().set_role(" ", "viewer"), Err(Blocked::NeedsName));
+    assert_eq!(
+        rig.desk().rename(&"я".repeat(81)),
+        Err(Blocked::NameTooLong)
+    );
+    rig.desk().enlist("w1", true).unwrap();
+    assert_eq!(
+        agree(&mut rig, None),
+        json!({"t": "enlist", "id": "w1", "enlisted": true})
+    );
+    rig.desk().set_role(" bo ", "none").unwrap();
+    assert_eq!(
+        agree(&mut rig, None),
+        json!({"t": "role", "name": "bo", "role": "none"})
+    );
+    rig.desk().rename("山の砦").unwrap();
+    assert_eq!(
+        agree(&mut rig, None),
+        json!({"t": "rename", "name": "山の砦"})
+    );
+}
+
+#[test]
+fn members_are_polled_while_watched_and_their_list_is_bounded() {
+    let mut rig = offering(json!(["members"]));
+    assert_eq!(rig.sent_of("members").len(), 0);
+    rig.desk().watch_members(true);
+    for (delay, polls) in [(0, 1), (1999, 0), (1, 1)] {
+        rig.wait(delay);
+        assert_eq!(rig.sent_of("members").len(), polls);
+    }
+    let mut members = vec![json!({"name": 7, "role": "owner"}), json!({"name": "bo"})];
+    members.resize(
+        300,
+        json!({"name": "cy", "role": "viewer", "invited": true}),
+    );
+    for (members, read) in [(json!(members), 254), (json!(null), 0)] {
+        rig.receive(&json!({"v": 1, "t": "members", "members": members}));
+        assert_eq!(rig.desk().members().len(), read);
+    }
+}

@@ -1,0 +1,55 @@
+class_name Legend
+extends RefCounted
+## What the map's signs mean. The theme has their colours, under `Order` or `Legend`.
+
+const ENTRY: PackedScene = preload("legend_entry.tscn")
+const SWATCH: Texture2D = preload("../icons/swatch.svg")
+## For each sign: its words, and its picture unless it is an order's state.
+const SIGNS: Dictionary[String, Array] = {
+	"accepted": ["Planned"],
+	"in_progress": ["Working"],
+	"blocked": ["Blocked"],
+	"done": ["Done"],
+	"proposed": ["Proposed"],
+	"unexplored": ["Unexplored", preload("../icons/unexplored.svg")],
+	"unsurveyed": ["Unsurveyed", SWATCH],
+	"bare": ["Bare", SWATCH],
+	"furnished": ["Furnished", SWATCH],
+	"decorated": ["Decorated", SWATCH],
+	"adorned": ["Adorned", SWATCH],
+	"faint": ["Faint miasma", SWATCH],
+	"thick": ["Thick miasma", SWATCH],
+	"quiet": ["Quiet", SWATCH],
+	"busy": ["Busy", SWATCH],
+	"worker": ["Worker", preload("../icons/ring.svg")],
+	"forbidden": ["Forbidden", preload("../icons/hatched.svg")],
+	"protected": ["Protected", SWATCH],
+	"refuse": ["Refuse", SWATCH],
+	"lock": ["Locked", SWATCH],
+	"station": ["Station", preload("../icons/post.svg")],
+	"watch": ["Watch", preload("../icons/diamond.svg")],
+}
+const ORDERS: Array[String] = ["accepted", "in_progress", "blocked", "done"]
+const BY_OVERLAY: Dictionary[String, Array] = {
+	"rooms": ["unsurveyed", "bare", "furnished", "decorated", "adorned"],
+	"miasma": ["faint", "thick"],
+	"traffic": ["quiet", "busy", "worker"],
+}
+
+
+## Gives `list` an entry for each of `signs`.
+static func show(list: Container, signs: Array) -> void:
+	var entries: Array[Dictionary] = []
+	for id: String in signs:
+		entries.append({"id": id})
+	Rows.show(list, ENTRY, entries, "id", _display)
+
+
+static func _display(row: Control, entry: Dictionary) -> void:
+	var glyph: Glyph = row.get_node("%Sign")
+	row.get_node("%Name").text = SIGNS[entry.id][0]
+	if entry.id in Icons.STATES:
+		Icons.show_state(glyph, entry.id)
+	else:
+		glyph.texture = SIGNS[entry.id][1]
+		glyph.self_modulate = glyph.get_theme_color(entry.id, "Legend")

@@ -1,0 +1,203 @@
+// Rooms, miasma, traffic and designations, which both sheets draw just under the orders. The legend has the
+// same colours.
+
+#include "overseer_sheet.gdshaderinc"
+
+// Both are laid out as `columns`, and `OverlayPictures` says what their bytes mean.
+uniform sampler2D readings : hint_default_transparent, filter_nearest, repeat_disable;
+uniform sampler2D signs : hint_default_transparent, filter_nearest, repeat_disable;
+uniform bool shows_rooms = false;
+uniform bool shows_miasma = false;
+uniform bool shows_traffic = false;
+// A kept level does not say where anyone is now.
+uniform bool is_live = false;
+
+uniform vec3 unsurveyed_colour : source_color = vec3(0.6, 0.6, 0.6);
+uniform vec3 bare_colour : source_color = vec3(0.45, 0.58, 0.76);
+uniform vec3 furnished_colour : source_color = vec3(0.25, 0.78, 0.36);
+uniform vec3 decorated_colour : source_color = vec3(0.95, 0.76, 0.15);
+uniform vec3 adorned_colour : source_color = vec3(0.66, 0.36, 0.95);
+uniform vec3 faint_miasma_colour : source_color = vec3(0.62, 0.8, 0.25);
+uniform vec3 thick_miasma_colour : source_color = vec3(0.55, 0.9, 0.05);
+uniform vec3 light_traffic_colour : source_color = vec3(1.0, 0.62, 0.15);
+uniform vec3 heavy_traffic_colour : source_color = vec3(0.92, 0.1, 0.05);
+uniform vec3 worker_colour : source_color = vec3(0.15, 0.92, 1.0);
+uniform vec3 forbidden_colour : source_color = vec3(0.95, 0.15, 0.12);
+uniform vec3 protected_colour : source_color = vec3(0.55, 0.78, 1.0);
+uniform vec3 refuse_colour : source_color = vec3(0.55, 0.33, 0.14);
+uniform vec3 lock_colour : source_color = vec3(0.5, 0.03, 0.05);
+uniform vec3 militia_colour : source_color = vec3(0.16, 0.42, 1.0);
+
+const int FORBIDDEN = 1;
+const int PROTECTED = 2;
+const int REFUSE = 4;
+const int LOCK = 8;
+const int STATION = 16;
+const int RING = 32;
+const int WATCH = 64;
+
+const int INVALID_ROOM = 16;
+const int WORKER = 255;
+const float NEWEST_STEP = 200.0;
+
+// Without what is toggled off.
+ivec4 readings_at(ivec2 cell) {
+	if (!has_column(cell)) {
+		return ivec4(0);
+	}
+	ivec4 bytes = ivec4(round(texelFetch(readings, cell - column_area.xy, 0) * 255.0));
+	int bands = (shows_miasma ? 15 : 0) | (shows_traffic ? 240 : 0);
+	bool shows_mark = shows_traffic && (is_live || bytes.a != WORKER);
+	return ivec4(shows_rooms ? bytes.rg : ivec2(0), bytes.b & bands, shows_mark ? bytes.a : 0);
+}
+
+int signs_at(ivec2 cell) {
+	return has_column(cell) ? int(round(texelFetch(signs, cell - column_area.xy, 0).r * 255.0)) : 0;
+}
+
+bool has_overlay(ivec2 cell) {
+	return readings_at(cell) != ivec4(0) || signs_at(cell) != 0;
+}
+
+// How far a point is from the nearest side of its cell past which this sign stops.
+float to_end_of(int bit, vec2 point) {
+	float nearest = 1.0;
+	for (int side = 0; side < 4; side++) {
+		bool stops = (signs_at(ivec2(floor(point)) + side_step(side)) & bit) == 0;
+		nearest = min(nearest, stops ? to_side(side, point) : 1.0);
+	}
+	return nearest;
+}
+
+vec4 with_border(vec4 sheet, vec3 colour, float to_edge, float pixel) {
+	float width = max(0.05, 1.5 * pixel);
+	sheet = over(sheet, vec3(0.0), 0.5 * band(to_edge + pixel, width + 2.0 * pixel, pixel));
+	return over(sheet, colour, band(to_edge + pixel, width + pixel, pixel));
+}
+
+// Thin diagonal lines, two to a cell.
+float hatching(vec2 point, float pixel) {
+	return ink(abs(fract((point.x - point.y) * 2.0) - 0.5) * 0.354, 0.025, pixel);
+}
+
+// Negative inside a box with this half size.
+float to_box(vec2 point, vec2 half_size) {
+	vec2 past = abs(point) - half_size;
+	return max(past.x, past.y);
+}
+
+// A shape with a dark line round it, given the distance to it.
+vec4 with_shape(vec4 sheet, vec3 colour, float away, float opacity, float pixel) {
+	sheet = over(sheet, vec3(0.0), 0.75 * opacity * ink(away, 1.2 * pixel, pixel));
+	return over(sheet, colour, opacity * ink(away, 0.0, pixel));
+}
+
+vec4 with_room(vec4 sheet, ivec2 room, vec2 point, float pixel) {
+	vec3 colours[] = {unsurveyed_colour, bare_colour, furnished_colour, decorated_colour, adorned_colour};
+	vec3 colour = colours[clamp((room.x & 15) - 1, 0, 4)];
+	float to_edge = 1.0;
+	for (int side = 0; side < 4; side++) {
+		to_edge = min(to_edge, (room.y & (1 << side)) != 0 ? to_side(side, point) : 1.0);
+	}
+	// A full tint would turn a red bed brown.
+	ivec4 column = column_at(ivec2(floor(point)));
+	sheet = over(sheet, colour, column.g == 0 && column.a == FITTING ? 0.06 : 0.3);
+	if ((room.x & INVALID_ROOM) != 0) {
+		sheet = over(sheet, vec3(0.0), 0.6 * hatching(vec2(-point.x, point.y), pixel));
+	}
+	return with_border(sheet, colour, to_edge, pixel);
+}
+
+vec4 with_miasma(vec4 sheet, int strength, vec2 point, float pixel) {
+	float to_weaker = 1.0;
+	for (int side = 0; side < 4; side++) {
+		int other = readings_at(ivec2(floor(point)) + side_step(side)).b & 15;
+		to_weaker = min(to_weaker, other < strength ? to_side(side, point) : 1.0);
+	}
+	float share = float(strength - 1) / 3.0;
+	sheet = over(sheet, mix(faint_miasma_colour, thick_miasma_colour, share), mix(0.16, 0.64, share));
+	// Green would be lost on grass without a contour round each band.
+	return over(sheet, thick_miasma_colour * 0.06, 0.7 * band(to_weaker + pixel, 2.2 * pixel, pixel));
+}
+
+vec4 with_areas(vec4 sheet, int bits, vec2 point, float pixel) {
+	if ((bits & PROTECTED) != 0) {
+		sheet = over(sheet, protected_colour, 0.22);
+		sheet = with_border(sheet, protected_colour, to_end_of(PROTECTED, point), pixel);
+	}
+	if ((bits & REFUSE) != 0) {
+		sheet = over(sheet, refuse_colour, 0.6);
+		sheet = over(sheet, refuse_colour * 0.25, 0.8 * ink(length(fract(point * 2.0) - 0.5) * 0.5, 0.04, pixel));
+		sheet = with_border(sheet, refuse_colour * 1.8, to_end_of(REFUSE, point), pixel);
+	}
+	if ((bits & FORBIDDEN) != 0) {
+		sheet = over(sheet, forbidden_colour, 0.3 + 0.4 * hatching(point, pixel));
+		sheet = with_border(sheet, forbidden_colour, to_end_of(FORBIDDEN, point), pixel);
+	}
+	return sheet;
+}
+
+// A faint band, with a line along it from each of its cells to the next.
+vec4 with_ring(vec4 sheet, vec2 point, float pixel) {
+	float to_line = 1.0;
+	for (int side = 0; side < 4; side++) {
+		if ((signs_at(ivec2(floor(point)) + side_step(side)) & RING) != 0) {
+			to_line = min(to_line, to_segment(fract(point) - 0.5, vec2(0.0), vec2(side_step(side))));
+		}
+	}
+	return over(sheet, militia_colour, 0.07 + 0.62 * ink(to_line, max(0.025, 0.7 * pixel), pixel));
+}
+
+// `within` is measured from the middle of the cell.
+vec4 with_posts(vec4 sheet, int bits, vec2 within, float pixel) {
+	if ((bits & LOCK) != 0) {
+		sheet = with_shape(sheet, lock_colour, to_box(within, vec2(0.36)), 0.92, pixel);
+		float to_keyhole = min(distance(within, vec2(0.0, 0.07)) - 0.08, to_box(within + vec2(0.0, 0.06), vec2(0.035, 0.12)));
+		sheet = over(sheet, vec3(0.9, 0.7, 0.7), ink(to_keyhole, 0.0, pixel));
+	}
+	if ((bits & STATION) != 0) {
+		sheet = with_shape(sheet, militia_colour, length(within) - 0.42, 0.92, pixel);
+		sheet = over(sheet, vec3(1.0), ink(abs(length(within) - 0.3), 0.025, pixel));
+	}
+	if ((bits & WATCH) != 0) {
+		// On a locked door, it leaves the keyhole in sight.
+		vec2 from_mark = abs(within - ((bits & LOCK) != 0 ? vec2(-0.24) : vec2(0.0)));
+		float away = (from_mark.x + from_mark.y - 0.2) * 0.707;
+		sheet = with_shape(sheet, vec3(0.8, 0.88, 1.0), away - 0.03, 1.0, pixel);
+		sheet = over(sheet, militia_colour, ink(away, 0.0, pixel));
+	}
+	return sheet;
+}
+
+vec4 with_worker(vec4 sheet, int mark, vec2 within, float pixel) {
+	if (mark == WORKER) {
+		// The worker stands on it, so it is the rim that shows.
+		sheet = over(sheet, worker_colour, 0.5 * ink(length(within), 0.4, pixel));
+		return with_shape(sheet, worker_colour, abs(length(within) - 0.4) - 0.05, 1.0, pixel);
+	}
+	float freshness = float(mark) / NEWEST_STEP;
+	return with_shape(sheet, worker_colour, length(within) - mix(0.06, 0.12, freshness), mix(0.6, 1.0, freshness), pixel);
+}
+
+vec4 with_overlays(vec4 sheet, vec2 point, float pixel) {
+	ivec4 reading = readings_at(ivec2(floor(point)));
+	int bits = signs_at(ivec2(floor(point)));
+	if (reading.r != 0) {
+		sheet = with_room(sheet, reading.rg, point, pixel);
+	}
+	if ((bits & (PROTECTED | REFUSE | FORBIDDEN)) != 0) {
+		sheet = with_areas(sheet, bits, point, pixel);
+	}
+	if ((reading.b & 15) != 0) {
+		sheet = with_miasma(sheet, reading.b & 15, point, pixel);
+	}
+	if (reading.b > 15) {
+		float share = float((reading.b >> 4) - 1) / 3.0;
+		sheet = over(sheet, mix(light_traffic_colour, heavy_traffic_colour, share), mix(0.28, 0.66, share));
+	}
+	if ((bits & RING) != 0) {
+		sheet = with_ring(sheet, point, pixel);
+	}
+	sheet = with_posts(sheet, bits, fract(point) - 0.5, pixel);
+	return reading.a != 0 ? with_worker(sheet, reading.a, fract(point) - 0.5, pixel) : sheet;
+}
