@@ -31,6 +31,14 @@ local function title_of(entity)
 	return title and #title <= TITLE_LIMIT and title or entity.name:match("[^:]*$"):gsub("_", " "):sub(1, TITLE_LIMIT)
 end
 
+---The cell that a creature stands in. On a slab or a bed, that is the one above.
+---@param object table
+---@return Pos
+function defence.cell_of(object)
+	local feet = grid.feet(object:get_pos())
+	return terrain.exact(feet.x, feet.y, feet.z).solid and vector.offset(feet, 0, 1, 0) or feet
+end
+
 ---The hostile creatures that someone of a fortress sees now.
 ---@param fort Fortress
 ---@return Threat[]
@@ -38,7 +46,7 @@ function defence.find_threats(fort)
 	local threats, knowledge = {}, fort.knowledge
 	for _, object in ipairs(core.get_objects_in_area(fort.claim.min, fort.claim.max)) do
 		local entity = object:get_luaentity()
-		local pos = is_hostile(entity) and #threats < THREAT_LIMIT and grid.feet(object:get_pos())
+		local pos = is_hostile(entity) and #threats < THREAT_LIMIT and defence.cell_of(object)
 		if pos and knowledge:visible(pos.x, pos.y, pos.z) and knowledge:node(pos.x, pos.y, pos.z).clear then
 			threats[#threats + 1] = { object = object, pos = pos, title = title_of(entity) }
 		end

@@ -1,15 +1,11 @@
----The crawler: a hostile creature for games that have none. It comes out of the dark on ground that workers can
----walk, makes for their home, and bites whom it meets. It leaves players alone, and is not saved.
+---The crawler: a hostile creature for games that have none. It makes for the workers' home, and bites whom it
+---meets. It leaves players alone, and is not saved.
 
 local budget, grid = fortress.budget, fortress.grid
 
 local NAME = "defence:crawler"
-local IS_WANTED = core.settings:get_bool("enable_damage", true)
-	and core.settings:get_bool("defence_crawlers", not fortress.game.has_hostiles)
-local SPAWN_INTERVAL = fortress.setting("defence_crawler_interval", 300, 1, 86400)
-local CROWD, DARK, TRIES = 2, 5, 24
--- It appears between these distances from workers, and notices them within the third.
-local NEAREST, FARTHEST, NOTICE = 12, 28, 8
+-- It notices workers within this distance.
+local NOTICE = 8
 local HEALTH, BITE, SPEED = 10, 2, 2.5
 -- In server seconds.
 local THINK_INTERVAL, BITE_INTERVAL, LIFETIME = 0.25, 1.5, 180
@@ -74,7 +70,7 @@ core.register_entity(NAME, {
 ---@param pos Pos
 ---@return Worker? worker
 ---@return number distance
-local function nearest_worker(board, pos)
+function defence.nearest_worker(board, pos)
 	local best, least = nil, math.huge
 	for _, worker in ipairs(board.workers) do
 		local distance = vector.distance(worker.record.pos, pos)
@@ -83,6 +79,16 @@ local function nearest_worker(board, pos)
 		end
 	end
 	return best, least
+end
+
+---@param board Board
+---@return integer
+function defence.count_crawlers(board)
+	local count = 0
+	for _, other in pairs(crawlers) do
+		count = count + (other == board and 1 or 0)
+	end
+	return count
 end
 
 ---@param board Board
@@ -113,15 +119,17 @@ end
 local function think(entity, board)
 	local object = entity.object
 	local pos = object:get_pos()
-	local feet, heading = grid.feet(pos), vector.zero()
-	local prey, distance = nearest_worker(board, feet)
+	local feet, heading = defence.cell_of(object), vector.zero()
+	local prey, distance = defence.nearest_worker(board, feet)
 	local goal = distance > NOTICE and homeward(board, feet) or prey and prey.record.pos
 	fortress.loader.hold(feet, 2)
 	if goal then
 		heading = vector.direction(pos, vector.new(goal.x, pos.y, goal.z))
 		object:set_yaw(core.dir_to_yaw(heading))
 	end
-	local is_close = prey and distance < 2 and defence.is_in_reach(feet, prey.record.pos)
+	-- In a doorway it may be behind the leaf.
+	local is_in_open = fortress.terrain.exact(feet.x, feet.y, feet.z).clear
+	local is_close = prey and is_in_open and distance < 2 and defence.is_in_reach(feet, prey.record.pos)
 	object:set_velocity(vector.offset(heading * (is_close and 0 or SPEED), 0, object:get_velocity().y, 0))
 	if prey and is_close and budget.now() >= entity.next_bite then
 		entity.next_bite = budget.now() + BITE_INTERVAL
@@ -139,31 +147,3 @@ budget.every(THINK_INTERVAL, function()
 		end
 	end
 end)
-
----@param board Board
-local function try_to_spawn(board)
-	local count = 0
-	for _, other in pairs(crawlers) do
-		count = count + (other == board and 1 or 0)
-	end
-	for _ = 1, count < CROWD and board.workers[1] and TRIES or 0 do
-		local near = board.workers[math.random(#board.workers)].record.pos
-		local x, z = near.x + math.random(-FARTHEST, FARTHEST), near.z + math.random(-FARTHEST, FARTHEST)
-		for _, place in ipairs(board.field.columns:get(x, z)) do
-			local pos = vector.new(x, place.y, z)
-			local is_dark = (core.get_node_light(pos) or math.huge) <= DARK
-				and fortress.terrain.exact(x, place.y, z).clear
-			if is_dark and place.region == 0 and select(2, nearest_worker(board, pos)) >= NEAREST then
-				return defence.spawn_crawler(board, pos)
-			end
-		end
-	end
-end
-
-if IS_WANTED then
-	labour.each_awake(SPAWN_INTERVAL, function(board)
-		if fortress.members.any_online(board.fort) then
-			budget.call(try_to_spawn, board)
-		end
-	end)
-end

@@ -4,10 +4,12 @@ local budget, grid, zones = fortress.budget, fortress.grid, labour.zones
 
 -- In server seconds.
 local INTERVAL, GRUDGE_SECONDS = 0.5, 5
+-- A creature that outlasts a hunt may be one that cannot be hurt, so it is left alone for a while.
+local HUNT_SECONDS, RESPITE_SECONDS = 30, 120
 -- A guard goes this far beyond its post's ring, and any distance for a protected area, to meet a creature.
 local SALLY, LEVELS = 3, 2
 -- Fighting comes before sleep, and holding a post after it.
-local FIGHT_RANK, HOLD_RANK, SHARE = 1, 3, 4
+local FIGHT_RANK, HOLD_RANK, SHARE = 1, 4, 4
 local DUSK, DAWN = 0.78, 0.22
 -- Against the awkwardness of a stand, which does not matter to a guard.
 local NEARNESS = 100
@@ -19,6 +21,8 @@ local ACTIVITIES = { station = "Holding a station", door = "Guarding a door", ni
 local orders = setmetatable({}, { __mode = "k" })
 ---@type table<Worker, number> When each was last hurt.
 local grudges = setmetatable({}, { __mode = "k" })
+---@type table<table, number> When each creature was first made a quarry.
+local hunted = setmetatable({}, { __mode = "k" })
 ---@type table<Board, Threat[]>
 local threats = {}
 
@@ -101,13 +105,17 @@ local function choose_quarry(worker, post)
 	for _, threat in ipairs(here and defence.threats(board) or {}) do
 		local distance = vector.distance(at, threat.pos)
 		local is_wanted = distance <= defence.REACH or (post and is_near(post, threat.pos, SALLY))
-		if distance < least and (is_wanted or is_protected(board.fort, threat.pos)) then
+		local hunt = (budget.now() - (hunted[threat.object] or budget.now())) % (HUNT_SECONDS + RESPITE_SECONDS)
+		if distance < least and hunt < HUNT_SECONDS and (is_wanted or is_protected(board.fort, threat.pos)) then
 			if
 				stand_against(board, here --[[@as Place]], threat)
 			then
 				best, least = threat, distance
 			end
 		end
+	end
+	if best then
+		hunted[best.object] = hunted[best.object] or budget.now()
 	end
 	return best
 end
@@ -166,8 +174,9 @@ end)
 
 labour.register_duty(HOLD_RANK, function(worker, here)
 	local post = orders[worker] and orders[worker].post
-	if not post then
-		return nil
+	local unloading = post and labour.supply.unload(worker, here)
+	if not post or unloading then
+		return unloading
 	end
 	local may_stay = labour.may_stay(worker)
 	local function is_fit(place)

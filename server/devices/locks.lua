@@ -23,17 +23,27 @@ function devices.door_at(fort, pos)
 	return vector.offset(foot, 0, -(halves_below % 2), 0)
 end
 
+---Who may open a door, if it is of a kind that has an owner.
+---@param pos Pos
+---@return string?
+local function owner_of(pos)
+	core.load_area(pos, vector.offset(pos, 0, 1, 0))
+	return core.get_meta(pos):get("owner")
+end
+
 ---Shuts a door as a player would, if it stands open.
 ---@param pos Pos
 ---@param by string
+---@return boolean is_shut
 local function shut(pos, by)
-	core.load_area(pos, vector.offset(pos, 0, 1, 0))
 	local node = core.get_node(pos)
-	if fortress.game.is_door(node.name) and fortress.game.is_open(pos) then
-		local pointed = { type = "node", under = vector.copy(pos), above = vector.offset(pos, 0, 1, 0) }
-		local on_rightclick = core.registered_nodes[node.name].on_rightclick
-		fortress.try(on_rightclick, vector.copy(pos), node, fortress.stand_in(by, pos, pos), ItemStack(), pointed)
+	if not fortress.game.is_door(node.name) or not fortress.game.is_open(pos) then
+		return true
 	end
+	local pointed = { type = "node", under = vector.copy(pos), above = vector.offset(pos, 0, 1, 0) }
+	local on_rightclick = core.registered_nodes[node.name].on_rightclick
+	fortress.try(on_rightclick, vector.copy(pos), node, fortress.stand_in(by, pos, pos), ItemStack(), pointed)
+	return not fortress.game.is_open(pos)
 end
 
 ---@param fort Fortress
@@ -55,14 +65,14 @@ function devices.set_lock(fort, pos, locked, by)
 		table.remove(locks(fort), index)
 		return changed(fort)
 	end
-	core.load_area(pos)
-	local owner = core.get_meta(pos):get_string("owner")
-	if fortress.is_protected(pos, by) or (owner ~= "" and not fort.members[owner]) then
+	local owner = owner_of(pos)
+	if fortress.is_protected(pos, by) or (owner and not fort.members[owner]) then
 		return "That door is someone else's"
 	elseif #locks(fort) >= LIMIT then
 		return ("A fortress may have %d locked doors"):format(LIMIT)
+	elseif not shut(pos, owner or by) then
+		return "That door will not shut"
 	end
-	shut(pos, by)
 	table.insert(locks(fort), pos)
 	changed(fort)
 end
@@ -114,14 +124,20 @@ fortress.register_overlay("locks", function(fort, y, rect)
 	return entries
 end)
 
----The fortress that has locked the door of which a cell is either half.
+---The fortress that has locked the door of which a cell is either half. A lock gives way if the door has come to
+---be a stranger's.
 ---@param pos Pos
 ---@return Fortress?
 local function locker_of(pos)
 	for _, fort in ipairs(fortress.all) do
 		for _, foot in ipairs(grid.contains(fort.claim, pos.x, pos.y, pos.z) and locks(fort) or {}) do
 			if foot.x == pos.x and foot.z == pos.z and (foot.y == pos.y or foot.y + 1 == pos.y) then
-				return fort
+				local owner = owner_of(foot)
+				if not owner or fort.members[owner] then
+					return fort
+				end
+				devices.set_lock(fort, foot, false, owner)
+				return nil
 			end
 		end
 	end

@@ -87,14 +87,16 @@ end
 ---Makes room by dropping the oldest of the least weighty, unless they all outweigh the new one.
 ---@param fort Fortress
 ---@param notice Notice
+---@param lasting boolean? Such pages do not push each other out, or they would take turns for ever.
 ---@return Page?
-local function add(fort, notice)
+local function add(fort, notice, lasting)
 	local list, page, least = held(fort), fill({ count = 0, seen = {} }, notice), 1
 	for i, other in ipairs(list) do
 		least = WEIGHTS[other.level] < WEIGHTS[list[least].level] and i or least
 	end
 	if #list >= LIMIT then
-		if WEIGHTS[list[least].level] > WEIGHTS[notice.level] then
+		local is_rival = lasting and list[least].lasting and list[least].level == notice.level
+		if is_rival or WEIGHTS[list[least].level] > WEIGHTS[notice.level] then
 			return nil
 		end
 		table.remove(list, least)
@@ -114,6 +116,15 @@ function pages.raise(fort, notice)
 		page.count, raised_at[page] = page.count + 1, budget.now()
 		changed(fort)
 	end
+end
+
+---Points a page at another place, without counting a repeat.
+---@param fort Fortress
+---@param page Page
+---@param pos Pos
+function pages.move(fort, page, pos)
+	page.pos = pos
+	changed(fort)
 end
 
 ---Clears the pages of a topic: all, or those that pass a test.
@@ -145,7 +156,7 @@ function pages.keep(fort, topic, notices)
 	table.sort(keys)
 	for _, key in ipairs(keys) do
 		local notice = notices[key]
-		local page = find_same(fort, notice) or #held(fort) < LIMIT and add(fort, notice)
+		local page = find_same(fort, notice) or add(fort, notice, true)
 		if page and (page.count == 0 or page.text ~= notice.text or page.pos ~= notice.pos) then
 			fill(page, notice)
 			page.count, page.lasting = 1, true

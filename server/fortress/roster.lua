@@ -93,7 +93,7 @@ local function decode(data)
 	assert(type(data.name) == "string" and type(data.colour) == "string", "a name is malformed")
 	assert(grid.is_pos(data.pos), "its position is malformed")
 	assert(type(data.health) == "number" and data.health > 0, "its health is malformed")
-	local vigour = data.vigour or 1
+	local vigour = data.vigour
 	assert(type(vigour) == "number" and vigour >= 0 and vigour <= 1, "its vigour is malformed")
 	local items, tools = data.items or {}, data.tools or {}
 	for item, count in pairs(items) do

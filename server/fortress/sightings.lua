@@ -2,13 +2,13 @@
 
 local expect, Knowledge = fortress.expect, fortress.Knowledge
 
-local LIMIT = 256
+local LIMIT = 1024
 
 ---Starts such a list for every fortress. It follows knowledge, and so tells of nothing unseen.
 ---@param kind string Names its saved records.
 ---@param test fun(node: Node): any
 ---@param on_change fun(fort: Fortress)
----@return fun(fort: Fortress): Pos[] list The first 256 that were seen.
+---@return fun(fort: Fortress): Pos[] list The first 1,024 that were seen.
 function fortress.sightings(kind, test, on_change)
 	---@type (fun(fort: Fortress): Pos[]), fun(fort: Fortress)
 	local held, save = fortress.store.ledger(kind, expect.position)

@@ -4,7 +4,8 @@ local budget, grid, roster, zones = fortress.budget, fortress.grid, fortress.ros
 
 miasma.REFUSE = "refuse"
 
-local SECONDS, DUTY_RANK = 1, 4
+-- Refuse in hand is dealt with before a guard takes its post, and more is fetched only by those who have none.
+local SECONDS, RID_RANK, FETCH_RANK = 1, 3, 5
 local ACTIVITY = "Hauling refuse"
 
 zones.register({
@@ -77,11 +78,14 @@ local function get_rid_of(worker, here, item)
 	return { kind = "duty", activity = ACTIVITY, pos = pos, stand = stand, duration = SECONDS, finish = finish }
 end
 
-labour.register_duty(DUTY_RANK, function(worker, here)
-	local board, fort, item = worker.board, worker.board.fort, carried(worker.record)
-	if item then
-		return get_rid_of(worker, here, item)
-	elseif not miasma.known(fort)[1] or not zones.of(fort, miasma.REFUSE)[1] then
+labour.register_duty(RID_RANK, function(worker, here)
+	local item = carried(worker.record)
+	return item and get_rid_of(worker, here, item)
+end)
+
+labour.register_duty(FETCH_RANK, function(worker, here)
+	local board, fort = worker.board, worker.board.fort
+	if not miasma.known(fort)[1] or not zones.of(fort, miasma.REFUSE)[1] then
 		return nil
 	end
 	local taken = {}

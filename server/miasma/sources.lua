@@ -71,7 +71,8 @@ register("miasma:heap", {
 ---@return boolean?
 local function is_free(fort, x, y, z)
 	local node = terrain.exact(x, y, z)
-	return (node.air or (node.open and node.replaceable and not node.name:match("^miasma:")))
+	local is_snow = node.replaceable and node.clear and node.top > -0.5
+	return (node.air or is_snow or (node.open and core.get_item_group(node.name, "grass") > 0))
 		and terrain.exact(x, y - 1, z).solid
 		and grid.contains(fort.claim, x, y, z)
 		and not fortress.is_protected(vector.new(x, y, z), fort.owner)

@@ -4,14 +4,18 @@ local budget, pages, holder = fortress.budget, fortress.pages, officers.holder
 
 -- In server seconds. Ground is often divided for a moment while it is being worked.
 local INTERVAL, STRANDED_SECONDS = 0.5, 3
+-- A creature that is out of sight for less than this is still the same intruder.
+local LURK_SECONDS = 6
 -- Lava within a cube of this side is one find.
 local LAVA_SPAN = 32
+-- When the lava that a page points at has gone, more is looked for this near.
+local LAVA_NEAR = 4
 
 ---@type table<Fortress, table<string, Pos>> Lava that has been seen since the last round, by page key.
 local finds = {}
 ---@type table<Worker, number> When each last had a way home.
 local last_joined = setmetatable({}, { __mode = "k" })
----@type table<Board, table<table, boolean>> The creatures that were in sight in the last round.
+---@type table<Board, table<table, {title: string, time: number}>> When each creature was last in sight.
 local reported = {}
 ---@type table<Field, number> When each fortress woke. Its saved pages stand until it has had time to take stock.
 local woken = setmetatable({}, { __mode = "k" })
@@ -31,6 +35,24 @@ fortress.Knowledge.listen(is_lava, function(fort, pos, node, old)
 end)
 
 ---@param fort Fortress
+---@param pos Pos
+---@return Pos?
+local function known_lava_near(fort, pos)
+	if is_lava(fort.knowledge:node(pos.x, pos.y, pos.z)) then
+		return pos
+	end
+	for y = pos.y + LAVA_NEAR, pos.y - LAVA_NEAR, -1 do
+		for z = pos.z - LAVA_NEAR, pos.z + LAVA_NEAR do
+			for x = pos.x - LAVA_NEAR, pos.x + LAVA_NEAR do
+				if is_lava(fort.knowledge:node(x, y, z)) then
+					return vector.new(x, y, z)
+				end
+			end
+		end
+	end
+end
+
+---@param fort Fortress
 local function report_lava(fort)
 	for key, pos in pairs(finds[fort] or {}) do
 		local text = ("Lava found on level %d."):format(pos.y)
@@ -41,7 +63,11 @@ local function report_lava(fort)
 	end
 	finds[fort] = nil
 	pages.clear(fort, "lava", function(page)
-		return not is_lava(fort.knowledge:node(page.pos.x, page.pos.y, page.pos.z))
+		local pos = known_lava_near(fort, assert(page.pos))
+		if pos and pos ~= page.pos then
+			pages.move(fort, page, pos)
+		end
+		return not pos
 	end)
 end
 
@@ -82,18 +108,25 @@ end
 
 ---@param board Board
 local function report_intruders(board)
-	local fort, earlier, in_sight = board.fort, reported[board] or {}, {}
-	reported[board] = {}
+	local fort, now, kinds = board.fort, budget.now(), {}
+	reported[board] = reported[board] or {}
 	for _, threat in ipairs(defence.threats(board)) do
-		in_sight[threat.title], reported[board][threat.object] = true, true
-		if not earlier[threat.object] then
+		if not reported[board][threat.object] then
 			local notice = { topic = "intruder", key = threat.title, level = "danger", pos = threat.pos }
 			notice.from, notice.text = holder(fort, "captain"), ("Intruder sighted: %s."):format(threat.title)
 			pages.raise(fort, notice)
 		end
+		reported[board][threat.object] = { title = threat.title, time = now }
+	end
+	for object, sighting in pairs(reported[board]) do
+		if now - sighting.time < LURK_SECONDS then
+			kinds[sighting.title] = true
+		else
+			reported[board][object] = nil
+		end
 	end
 	pages.clear(fort, "intruder", function(page)
-		return not in_sight[page.key]
+		return not kinds[page.key]
 	end)
 end
 

@@ -12,22 +12,21 @@ function handlers.ready(self, message, now)
 		return "Too many messages; slow down"
 	end
 	self.ready, self.prefetch = true, message.prefetch == true
-	local capabilities, shown = self:take_capabilities(), {}
-	self.pages, self.pages_revision = {}, nil
-	for i, page in ipairs(self:take_pages()) do
-		shown[i] = page.page
+	local capabilities = self:take_capabilities()
+	local hello = { claim = self.fort.claim, y = grid.feet(self.body).y, body = self.body, pages = {} }
+	hello.capabilities, hello.materials = capabilities, labour.materials(self.fort)
+	hello.tools, capabilities.tools = capabilities.tools, nil
+	self.pages = {}
+	for i, news in ipairs(self:take_pages()) do
+		hello.pages[i] = news.page
 	end
-	local tools = capabilities.tools
-	capabilities.tools = nil
-	self.send(wire.encode("hello", {
-		claim = self.fort.claim,
-		y = grid.feet(self.body).y,
-		body = self.body,
-		tools = tools,
-		capabilities = capabilities,
-		materials = labour.materials(self.fort),
-		pages = shown,
-	}))
+	local text = wire.encode("hello", hello)
+	if #text > wire.MESSAGE_LIMIT then
+		-- They follow one by one instead.
+		hello.pages, self.pages, self.pages_revision = nil, {}, nil
+		text = wire.encode("hello", hello)
+	end
+	self.send(text)
 end
 
 ---@param self Conversation

@@ -4,6 +4,7 @@ overseer.wire = wire
 
 local INBOUND_LIMIT, NESTING_LIMIT, REQ_LIMIT = 8192, 8, 128
 local MESSAGE_LIMIT, PART_LIMIT = 60000, 40000
+wire.MESSAGE_LIMIT = MESSAGE_LIMIT
 
 ---@param text string
 ---@return boolean
@@ -95,12 +96,27 @@ function wire.split(pieces, id)
 	return next_message, bytes
 end
 
----A message that holds one list, cut short if it would not fit.
+---A message that holds one list. Runs as a task, or all at once.
+---
+---If it would not fit, whichever of pages, proposals and the rest takes most room loses its last entry, so that none
+---of them can crowd another out.
 ---@param kind string The message's type, and the list's name.
 ---@param list table[]
 ---@return string
 function wire.listing(kind, list)
-	-- The engine would write an empty list as null.
-	local text = ('{"v":1,"t":"%s","%s":%s}'):format(kind, kind, list[1] and core.write_json(list) or "[]")
-	return #text <= MESSAGE_LIMIT and text or wire.listing(kind, { unpack(list, 1, math.floor(#list * 0.9)) })
+	local form = ('{"v":1,"t":"%s","%s":[%%s]}'):format(kind, kind)
+	local groups, sizes = { {}, {}, {} }, { 0, 0, 0 }
+	for _, entry in ipairs(list) do
+		local text, group = assert(core.write_json(entry)), entry.kind == "page" and 1 or entry.confirm and 2 or 3
+		table.insert(groups[group], text)
+		sizes[group] = sizes[group] + #text + 1
+		fortress.budget.pause()
+	end
+	while #form + sizes[1] + sizes[2] + sizes[3] > MESSAGE_LIMIT do
+		local largest = table.indexof(sizes, math.max(unpack(sizes)))
+		sizes[largest] = sizes[largest] - #table.remove(groups[largest]) - 1
+	end
+	table.insert_all(groups[1], groups[2])
+	table.insert_all(groups[1], groups[3])
+	return form:format(table.concat(groups[1], ","))
 end

@@ -45,7 +45,7 @@ return {
 		return node == "doors:hidden" or generic.is_door(node)
 	end,
 	is_open = function(pos)
-		return core.get_meta(pos):get_int("state") % 2 == 1
+		return core.get_meta(pos):get_int("state") % 2 == 1 or generic.is_open(pos)
 	end,
 	crop = function(node)
 		local mod, plant = node:match("^(.-):(.*)_%d+$")

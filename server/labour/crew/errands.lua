@@ -22,6 +22,7 @@ labour.errands = errands
 ---@field duration number? Of a duty, in labour seconds.
 ---@field finish fun(worker: Worker, errand: Errand)? What a duty does in the end.
 ---@field couch Couch? Where the worker lies meanwhile.
+---@field unloads boolean? It stores materials that plans still need, too.
 ---@field trespasses boolean? It leads out of a forbidden area.
 
 local budget, grid, loader, roster, stock =
@@ -68,7 +69,7 @@ function finish.fetch(worker, errand)
 end
 
 function finish.store(worker, errand)
-	local surplus = labour.supply.surplus(worker.board, worker.record)
+	local surplus = errand.unloads and worker.record.items or labour.supply.surplus(worker.board, worker.record)
 	for item, count in pairs(stock.put(worker.board.fort, errand.chest, surplus)) do
 		roster.take(worker.record, item, count)
 	end

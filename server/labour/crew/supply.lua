@@ -74,7 +74,9 @@ local function material_for(board, region, plan)
 	local wanted = math.max(demand(board, item), plan.tally.workable) - promised
 	for _, worker in ipairs(board.workers) do
 		local errand, place = worker.errand, field:at(worker.record.pos)
-		local is_building = not errand or errand.kind == "move" or (errand.plan and errand.plan.item == item)
+		local is_building = not (errand or worker.post)
+			or (errand and errand.kind == "move" and not errand.activity)
+			or errand and (errand.plan and errand.plan.item == item)
 		if is_building and place and place.region == region then
 			wanted = wanted - (worker.record.items[item] or 0)
 		end
@@ -204,6 +206,17 @@ function supply.nearest_chest(board, here, test)
 		end
 	end
 	return best, best_stand
+end
+
+---An errand to put all that a worker carries in the stock, since it has other things to do than build.
+---@param worker Worker
+---@param here Place
+---@return table? errand
+function supply.unload(worker, here)
+	local chest, stand = supply.nearest_chest(worker.board, here, function(chest)
+		return supply.has_room(chest, worker.record.items)
+	end)
+	return chest and { kind = "store", chest = chest, pos = chest.pos, stand = stand, unloads = true }
 end
 
 ---Whether a chest could take any of some items.

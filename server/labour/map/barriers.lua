@@ -4,7 +4,8 @@ labour.barriers = barriers
 
 local budget, grid, walk = fortress.budget, fortress.grid, labour.walk
 
-local WAY_OUT_LIMIT = 2000
+-- More places than can be forbidden.
+local WAY_OUT_LIMIT = 20000
 
 ---No work is done here either.
 ---@type Node
@@ -20,6 +21,7 @@ function barriers.register(source)
 	sources[#sources + 1] = source
 end
 
+---Runs as a task, or all at once.
 ---@param fort Fortress
 ---@return table<number, Node>
 function barriers.collect(fort)
@@ -27,6 +29,7 @@ function barriers.collect(fort)
 	for _, source in ipairs(sources) do
 		source(fort, function(key, node)
 			found[key] = found[key] == barriers.FORBIDDEN and found[key] or node
+			budget.pause()
 		end)
 	end
 	return found
@@ -36,9 +39,7 @@ end
 ---@param fort Fortress
 function barriers.update(fort)
 	local board = labour.board(fort)
-	if board.field then
-		board.field.ground:set_barriers(barriers.collect(fort))
-	end
+	board.barriers_moved = true
 	board:changed()
 end
 

@@ -31,6 +31,7 @@ function Ground:node(x, y, z)
 	return self.overlay[key] or self.barriers[key] or self.knowledge:node(x, y, z)
 end
 
+---Runs as a task.
 ---@param barriers table<number, Node>
 function Ground:set_barriers(barriers)
 	local old = self.barriers
@@ -41,6 +42,7 @@ function Ground:set_barriers(barriers)
 				local pos = core.get_position_from_hash(key)
 				self.knowledge.on_change(pos.x, pos.y, pos.z)
 			end
+			budget.pause()
 		end
 	end
 end

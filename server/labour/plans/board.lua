@@ -16,6 +16,7 @@
 ---@field field Field? Nil while it is dormant.
 ---@field manned table<integer, boolean> The field's regions that hold a worker.
 ---@field doors table<number, Doorway> Those that workers are holding open.
+---@field barriers_moved boolean? Since the field last took them in.
 ---@field clock number Labour time.
 ---@field review_due number
 ---@field settling number Loose ground may be falling until this server time.

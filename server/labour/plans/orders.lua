@@ -299,3 +299,14 @@ function labour.adjust(player_name, id, changes)
 	board:changed()
 	return true, table.concat(said, "; ")
 end
+
+-- Work must not go on where only a former member may dig.
+members.register_on_change(function(fort, player_name, role)
+	local board = labour.board(fort)
+	for _, plan in ipairs(role and {} or board.plans) do
+		if plan.by == player_name then
+			plan.by = fort.owner
+			plan:save()
+		end
+	end
+end)

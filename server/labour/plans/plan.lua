@@ -191,7 +191,7 @@ local function decode(fort, data)
 		kind = data.kind,
 		work = data.work,
 		by = data.by,
-		author = fortress.expect.text(data.author or data.by),
+		author = fortress.expect.text(data.author),
 		level = data.level,
 		item = data.item,
 		facing = data.facing,

@@ -38,7 +38,7 @@ local function clean_order(order)
 		tool = expect.text(order.tool),
 		a = expect.position(order.a),
 		b = expect.position(order.b),
-		name = assert(fortress.typed_name(order.name or "")),
+		name = assert(fortress.typed_name(order.tool:match("^room:") and order.name or "")),
 		node = labour.tools_by_id[order.tool] and not labour.tools_by_id[order.tool].material and "" or order.node,
 		facing = order.facing and expect.count(order.facing),
 		priority = order.priority and expect.count(order.priority),
@@ -160,6 +160,7 @@ function labour.propose(fort, suggestion, by)
 	local fields = { number = store.next_number("proposal:" .. fort.id), by = by }
 	local proposal = decode(setmetatable(fields, { __index = suggestion }))
 	table.insert(held(fort), proposal)
+	proposals.preview(fort, proposal)
 	changed(fort)
 	return proposal
 end
@@ -186,7 +187,7 @@ local function places_of(fort, order)
 	return places
 end
 
----A proposal's cells, as they were when it was first shown.
+---A proposal's cells, as they were when it was made or loaded.
 ---@param fort Fortress
 ---@param proposal Proposal
 ---@return Mark[]

@@ -41,6 +41,20 @@ local function is_in_hand(board, pos, except)
 	return other ~= nil and other ~= except and not other.reason
 end
 
+---A forbidden area takes in its floor and its headroom.
+---@param board Board
+---@param pos Pos
+---@return boolean
+local function is_forbidden(board, pos)
+	local barriers = board.field.ground.barriers
+	for y = pos.y - 1, pos.y + 1 do
+		if barriers[grid.key(pos.x, y, pos.z)] == FORBIDDEN then
+			return true
+		end
+	end
+	return false
+end
+
 ---@param board Board
 ---@param cell Cell
 ---@return string|false? reason
@@ -50,7 +64,7 @@ local function judge(board, cell)
 	local knowledge, work, node, pos = board.fort.knowledge, cell.work, cell.node, cell.pos
 	if cell.plan.item and not core.registered_items[cell.plan.item] then
 		return "Its material is no longer in the game"
-	elseif board.field.ground.barriers[grid.key(pos.x, pos.y + (work.raised and 1 or 0), pos.z)] == FORBIDDEN then
+	elseif is_forbidden(board, pos) then
 		return "This place is forbidden"
 	elseif work.obstacle then
 		local obstacle, where = work.obstacle(cell, knowledge)
@@ -233,7 +247,11 @@ end
 ---@param census boolean Workers may have fallen or been cut off since the last time.
 function survey.catch_up(board, census)
 	local field = assert(board.field)
-	while census or next(board.dirty) or field.seeds[1] or board.stale[1] do
+	while census or board.barriers_moved or next(board.dirty) or field.seeds[1] or board.stale[1] do
+		if board.barriers_moved then
+			board.barriers_moved = nil
+			field.ground:set_barriers(labour.barriers.collect(board.fort))
+		end
 		if census or next(board.dirty) or field.seeds[1] then
 			local dirty = board.dirty
 			board.dirty, census = {}, false

@@ -241,7 +241,7 @@ end
 
 labour.register_tool({
 	id = "stock",
-	title = "Add to stock",
+	title = "Stock",
 	family = "Zones",
 	help = "Mark chests. Workers will take from them and fill them.",
 	work = "stock",
@@ -261,7 +261,7 @@ labour.register_tool({
 
 labour.register_tool({
 	id = "unstock",
-	title = "Remove from stock",
+	title = "Unstock",
 	family = "Zones",
 	help = "Mark stock chests. Workers will leave them alone.",
 	apply = function(marked)

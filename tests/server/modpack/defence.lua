@@ -1,5 +1,26 @@
 local t = ...
 
+local SPAWNING = assert(loadfile(core.get_modpath("defence") .. "/spawning.lua"))
+
+local bites = {}
+labour.register_on("hurt", function(worker)
+	bites[worker] = (bites[worker] or 0) + 1
+end)
+
+-- Another mod's monster, which stands still.
+core.register_entity(
+	"modpack_scenarios:dummy",
+	{ initial_properties = { hp_max = 6, static_save = false }, type = "monster" }
+)
+
+local function dummy(arena, x, y, z, fleshy)
+	core.load_area(arena:at(x, 0, z))
+	core.forceload_block(arena:at(x, 0, z), true, -1)
+	local object = core.add_entity(arena:at(x, y, z), "modpack_scenarios:dummy")
+	object:set_armor_groups({ fleshy = fleshy })
+	return object
+end
+
 local function pair(arena)
 	arena:plan_view(0, 0, 0, 0, "w.w")
 end
@@ -23,7 +44,7 @@ t.case("workers leave a forbidden area, walk round it and do no work in it", fun
 	arena:wait("the second worker to leave", function()
 		return not is_within(arena.fort.workers[2].pos, arena, 6, -8, 14, 8)
 	end)
-	local steps, inside = arena:record_steps(), arena:wall(6, 0, 0, 6, 0)
+	local steps, inside = arena:record_steps(), arena:order("detail", 6, -1, 0, 6, 0)
 	arena:wait_for(arena:wall(20, 0, -2, 20, 2), "Done")
 	assert(#steps > 20, "nobody walked")
 	for _, pos in ipairs(steps) do
@@ -63,7 +84,7 @@ t.case("the enlisted hold a station instead of working, and kill what comes", fu
 		return not crawler:is_valid()
 	end)
 	t.equal(arena:placed("miasma:carcass"), 1)
-	t.equal(arena.fort.workers[2].health, 20, "the civilian's health")
+	t.equal(bites[arena.board.workers[2]], nil, "the civilian's wounds")
 	arena:await_activity(guard, "Holding a station")
 
 	t.equal(select(2, arena:order("dismiss", 10, 0, -5, 20, 5)), "Dismissed: Brok")
@@ -136,5 +157,69 @@ t.case("a crawler finds its way to the camp and bites, and its victim hits back"
 	arena:wait("the crawler's death", function()
 		return not crawler:is_valid()
 	end)
-	assert(not worker.gone, "one crawler killed a healthy worker")
+	-- Healing is twenty times too quick here, so the bites are counted instead.
+	assert(bites[worker] * 2 < 20, "one crawler would kill a healthy worker")
+end)
+
+t.case("a crawler cannot bite through a door, and is fought on a slab", function()
+	local arena = t.arena.new(function(arena)
+		arena:plan_view(0, 0, 1, 1, "     ###\nw.......#\n     ###")
+		arena:fill(5, 2, -1, 8, 2, 1, "default:stone")
+		arena:hang_door(5, 0, 1)
+		arena:set(-10, 0, 0, "stairs:slab_stone")
+	end)
+	local guard = arena:wake()
+	enlist(arena, 1)
+	arena:order("lock", 5, 0, 0, 5, 0)
+	arena:order("watch", 4, 0, 0, 4, 0)
+	arena:await_activity(guard, "Guarding a door")
+	local crawler = defence.spawn_crawler(arena.board, arena:at(7, 0, 0))
+	arena:wait("it to press on the door", function()
+		return defence.cell_of(crawler) == arena:at(5, 0, 0)
+	end)
+	arena:hold(2, function()
+		t.equal(bites[guard], nil, "bites")
+	end)
+	crawler:remove()
+
+	arena.accidents_expected = true
+	arena:order("protect", -12, 0, -2, -8, 2)
+	crawler = dummy(arena, -10, 0.35, 0, 100)
+	arena:wait("the kill", function()
+		return not crawler:is_valid()
+	end)
+end)
+
+t.case("a guard puts its materials back, and gives up on what it cannot hurt", function()
+	local arena = t.arena.new(pair)
+	local guard = arena:wake()
+	arena:chest():set_list("main", {})
+	guard.record.items["default:stonebrick"] = 3
+	enlist(arena, 1)
+	arena:order("station", 15, 0, 0, 15, 0)
+	arena:wait_for(arena:wall(-9, 0, 0, -9, 2), "Done")
+
+	local ghost = dummy(arena, 17, -0.15, 0, 0)
+	arena:await_activity(guard, "Fighting: dummy")
+	arena:await_activity(guard, "Holding a station")
+	assert(ghost:is_valid(), "it was hurt after all")
+	ghost:remove()
+end)
+
+t.case("crawlers come only where damage is on, and where the host has not said otherwise", function()
+	local function would_come(settings)
+		local started = false
+		local stand_ins = { core = { settings = {} }, labour = {} }
+		function stand_ins.core.settings.get_bool(_, name, default)
+			return settings[name] == nil and default or settings[name] == true
+		end
+		function stand_ins.labour.each_awake()
+			started = true
+		end
+		setfenv(SPAWNING, setmetatable(stand_ins, { __index = _G }))()
+		return started
+	end
+	t.equal(would_come({}), true)
+	t.equal(would_come({ enable_damage = false, defence_crawlers = true }), false)
+	t.equal(would_come({ defence_crawlers = false }), false)
 end)

@@ -159,11 +159,11 @@ t.case("what a dig knocks loose is kept, and what lay there before is left", fun
 	local arena = t.arena.new(function(arena)
 		arena:set(3, 0, 0, "flowers:rose")
 	end)
-	core.add_item(arena:at(4, 0, 1), "default:apple")
+	core.add_item(arena:at(4, 0, 1), "default:stick")
 	arena:order("detail", 3, -1, 0, 3, 0)
 	arena:settle()
 	t.equal(arena:stocked("flowers:rose"), 1)
-	t.equal(arena:dropped("default:apple"), 1)
+	t.equal(arena:dropped("default:stick"), 1)
 end)
 
 for name, case in pairs({

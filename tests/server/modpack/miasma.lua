@@ -83,6 +83,17 @@ t.case("a dead worker leaves a carcass, which is put down again if its refuse ar
 	t.equal(arena:placed("miasma:carcass") .. " " .. arena:total("miasma:carcass"), "1 1")
 end)
 
+t.case("what is left on the ground takes no crop's or flower's place", function()
+	local arena = t.arena.new(function(arena)
+		arena:fill(4, 0, -1, 6, 0, 1, "flowers:rose")
+		arena:set(5, 0, 0, "farming:wheat_8")
+	end)
+	t.equal(miasma.leave(arena.fort, arena:at(5, 0, 0), "miasma:rotting"), false)
+	arena:set(6, 0, 0, "default:grass_3")
+	t.equal(miasma.leave(arena.fort, arena:at(5, 0, 0), "miasma:rotting"), true)
+	t.equal(arena:real(5, 0, 0) .. " " .. arena:real(6, 0, 0), "farming:wheat_8 miasma:rotting")
+end)
+
 t.case("an overlay lists at most 256 entries", function()
 	local arena = t.arena.new(function(arena)
 		arena:fill(5, 0, 5, 24, 0, 24, "miasma:rotting")

@@ -37,8 +37,15 @@ t.case("found lava raises a page that is pushed, seen, counted, acted on and cle
 	t.equal(act(arena, entry).reason, "Forbidden area marked")
 	t.equal(#arena:overlay("zones"), 1)
 
-	arena:set(6, 0, 2, "default:obsidian")
-	fortress.sight.discover(arena.fort, arena.home.x + 6, arena.home.y, arena.home.z + 2)
+	local function quench(z)
+		arena:set(6, 0, z, "default:obsidian")
+		fortress.sight.discover(arena.fort, arena.home.x + 6, arena.home.y, arena.home.z + z)
+	end
+	quench(2)
+	arena:wait("the page to point at what is left", function()
+		return arena:entry("Lava found").pos == arena:at(6, 0, 0)
+	end)
+	quench(0)
 	arena:await_no_entry("Lava found")
 	local last = table.remove(client:news())
 	t.equal(last.what .. " " .. last.page.id, "done " .. page.id)
@@ -70,6 +77,11 @@ t.case("a hurt worker is paged, with each wound counted, and Act sends it to bed
 	t.equal(entry.level .. entry.total, "urgent3")
 	t.contains(act(arena, entry).reason, "next free bed")
 	arena:await_activity(worker, "Sleeping")
+	local time, health = worker.clock, worker.record.health
+	arena:wait("some sleep", function()
+		return worker.clock > time + 10
+	end)
+	assert(worker.record.health - health > 0.1 * (worker.clock - time), "it healed no faster than awake")
 	arena:await_no_entry("hurt")
 	t.equal(worker.record.health, 20)
 end)
@@ -89,6 +101,14 @@ t.case("an intruder is paged when it is seen, each one counted, and cleared when
 		end)
 	end
 	t.contains(act(arena, arena:entry("Intruder")).reason, "Enlist")
+
+	local id = arena:entry("Intruder").id
+	for _, kind in ipairs({ "hidden", "monster" }) do
+		crawlers[1]:get_luaentity().type, crawlers[2]:get_luaentity().type = kind, kind
+		arena:hold(1.2, function()
+			t.equal(arena:entry("Intruder").id .. arena:entry("Intruder").total, id .. 2, "the page of the same two")
+		end)
+	end
 	arena.accidents_expected, arena.fort.workers[1].enlisted = true, true
 	t.equal(act(arena, arena:entry("Intruder")).reason, "Station marked")
 	arena:await_no_entry("Intruder")
@@ -123,4 +143,7 @@ t.case("a fortress holds 64 pages, and a flood of notes does not push out a dang
 	local pages = t.client.ready(arena).hello.pages
 	t.equal(("%d %s %s"):format(#pages, pages[1].text, pages[2].text), "64 n0 n99")
 	assert(pages[2].id > pages[64].id and pages[64].id > pages[1].id, "ids do not sort as text")
+	local notice = { topic = "state", key = "k", level = "urgent", from = "A mod", text = "lasting" }
+	fortress.pages.keep(arena.fort, "state", { k = notice })
+	t.equal(fortress.pages.list(arena.fort)[2].text, "lasting")
 end)

@@ -102,3 +102,21 @@ t.case("another mod proposes through the same checks", function()
 	labour.withdraw(fort, "pond")
 	t.equal(arena:entry("A pond"), nil)
 end)
+
+t.case("long proposals and pages cannot crowd plans out of the list", function()
+	local arena = t.arena.new()
+	local long, plan = ("🛏"):rep(80), arena:dig(20, -9, 0, 20, 0)
+	for i = 1, 64 do
+		local order = { tool = "room:bedroom", a = arena:at(i, 0, 0), b = arena:at(i, 0, 0), name = long }
+		assert(labour.propose(arena.fort, { author = "A mod", title = "Room", reason = long, orders = { order } }))
+		fortress.pages.raise(arena.fort, { topic = "test", key = "k" .. i, level = "note", from = "A", text = long })
+	end
+	local client = t.client.ready(arena)
+	t.equal(#client:news(), 64, "pages that followed the hello")
+	local entries = client:ask({ t = "plans" }).plans
+	assert(#entries < 129, "everything fitted")
+	t.equal(
+		("%s %s %s"):format(entries[1].kind, entries[#entries - 1].state, entries[#entries].id),
+		"page Proposed " .. plan:id()
+	)
+end)

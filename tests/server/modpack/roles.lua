@@ -112,6 +112,12 @@ t.case("a right that is taken away stops working at once", function()
 		t.equal(client:ask({ t = kind }), nil, "the answer to " .. kind)
 	end
 	t.equal(client.conversation.ended, "removed")
+	local plan = arena.board.plans[1]
+	t.equal(
+		plan.by .. " " .. plan.author,
+		arena.name .. " " .. member.name,
+		"as whom its plan is worked, and the credit"
+	)
 end)
 
 t.case("the owner of another fortress gets no layer, plan or page of this one", function()
