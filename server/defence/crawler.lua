@@ -1,5 +1,5 @@
 ---The crawler: a hostile creature for games that have none. It makes for the workers' home, and bites whom it
----meets. It leaves players alone, and is not saved.
+---meets. It leaves players alone.
 
 local budget, grid = fortress.budget, fortress.grid
 
@@ -9,6 +9,8 @@ local NOTICE = 8
 local HEALTH, BITE, SPEED = 10, 2, 2.5
 -- In server seconds.
 local THINK_INTERVAL, BITE_INTERVAL, LIFETIME = 0.25, 1.5, 180
+-- What is saved with the map: a format version, its fortress, and the seconds that it has left.
+local SAVED, SAVED_PATTERN = "1 %d %d", "^1 (%d+) (%d+)$"
 
 ---@type table<table, Board> The living ones, as entities.
 local crawlers = {}
@@ -46,16 +48,25 @@ core.register_entity(NAME, {
 		physical = true,
 		collide_with_objects = false,
 		stepheight = 1.1,
-		static_save = false,
 		hp_max = HEALTH,
 		glow = 4,
 	},
 	type = "monster",
 	description = "Crawler",
-	on_activate = function(self)
+	get_staticdata = function(self)
+		return crawlers[self] and SAVED:format(crawlers[self].fort.id, self.expires - budget.now()) or ""
+	end,
+	on_activate = function(self, saved)
+		local id, seconds = saved:match(SAVED_PATTERN)
+		for _, fort in ipairs(fortress.all) do
+			crawlers[self] = fort.id == tonumber(id) and labour.board(fort) or crawlers[self]
+		end
+		if not crawlers[self] then
+			return self.object:remove()
+		end
 		self.object:set_armor_groups({ fleshy = 100 })
 		self.object:set_acceleration(vector.new(0, -9.81, 0))
-		self.expires, self.next_bite = budget.now() + LIFETIME, 0
+		self.expires, self.next_bite = budget.now() + seconds, 0
 	end,
 	on_death = function(self, killer)
 		self.health = 0
@@ -97,11 +108,7 @@ end
 function defence.spawn_crawler(board, pos)
 	fortress.loader.hold(pos, 2)
 	core.load_area(pos)
-	local object = core.add_entity(vector.offset(pos, 0, -0.15, 0), NAME)
-	if object then
-		crawlers[object:get_luaentity()] = board
-	end
-	return object
+	return core.add_entity(vector.offset(pos, 0, -0.15, 0), NAME, SAVED:format(board.fort.id, LIFETIME))
 end
 
 ---The next cell on the way to the workers' home.
@@ -139,11 +146,13 @@ end
 
 budget.every(THINK_INTERVAL, function()
 	for entity, board in pairs(crawlers) do
-		if entity.object:is_valid() and board.field and budget.now() < entity.expires then
-			think(entity, board)
-		else
+		if not entity.object:is_valid() or budget.now() >= entity.expires then
 			crawlers[entity] = nil
 			entity.object:remove()
+		elseif board.field then
+			think(entity, board)
+		else
+			entity.object:set_velocity(vector.zero())
 		end
 	end
 end)

@@ -1,22 +1,54 @@
 ---Where each worker is, and the last cells that it has walked through.
 
-local budget, grid = fortress.budget, fortress.grid
+local budget, expect, grid, store = fortress.budget, fortress.expect, fortress.grid, fortress.store
 
 -- In cells, and in labour seconds since its last step.
 local LENGTH, LIFETIME = 12, 60
 
 ---@class Trail
----@field cells Pos[] A ring.
----@field steps integer
+---@field cells Pos[] The oldest first.
 ---@field time number
 
----@type table<Worker, Trail>
-local trails = setmetatable({}, { __mode = "k" })
+---A fortress's trails, by the worker's name, which is its own.
+---@class Trails
+---@field key string
+---@field by_name table<string, Trail>
+---@field encode fun(): table
+
+---@type table<Board, Trails>
+local held = {}
+
+---@param board Board
+---@return Trails
+local function trails_of(board)
+	if not held[board] then
+		local key = "trails:" .. board.fort.id
+		local by_name = store.read(key, function(data)
+			return expect.map(data.trails, function(cells)
+				return { cells = expect.list(cells, expect.position), time = board.clock }
+			end)
+		end) or {}
+		local function encode()
+			local fresh = {}
+			for name, trail in pairs(by_name) do
+				by_name[name] = board.clock - trail.time < LIFETIME and trail or nil
+				fresh[name] = by_name[name] and trail.cells
+			end
+			return { trails = fresh }
+		end
+		held[board] = { key = key, by_name = by_name, encode = encode }
+	end
+	return held[board]
+end
 
 labour.register_on("step", function(worker)
-	local trail = trails[worker] or { cells = {}, steps = 0 }
-	trail.cells[trail.steps % LENGTH + 1] = worker.record.pos
-	trails[worker], trail.steps, trail.time = trail, trail.steps + 1, worker.clock
+	local trails, name = trails_of(worker.board), worker.record.name
+	local trail = trails.by_name[name] or { cells = {} }
+	if #trail.cells >= LENGTH then
+		table.remove(trail.cells, 1)
+	end
+	trails.by_name[name], trail.cells[#trail.cells + 1], trail.time = trail, worker.record.pos, worker.clock
+	store.save_lazily(trails.key, trails.encode)
 end)
 
 ---The part of a worker's trail that is on one level of a rectangle.
@@ -25,10 +57,9 @@ end)
 ---@param rect Rect
 ---@return integer[] flat
 local function trail_of(worker, y, rect)
-	local trail, flat = trails[worker], {}
+	local trail, flat = trails_of(worker.board).by_name[worker.record.name], {}
 	if trail and worker.clock - trail.time < LIFETIME then
-		for step = math.max(0, trail.steps - LENGTH), trail.steps - 1 do
-			local pos = trail.cells[step % LENGTH + 1]
+		for _, pos in ipairs(trail.cells) do
 			if pos.y == y and grid.in_rect(rect, pos.x, pos.z) then
 				flat[#flat + 1], flat[#flat + 2] = pos.x, pos.z
 			end

@@ -93,6 +93,7 @@ t.case_after_restart("restart: the fortress resumes", function()
 	t.equal(arena.fort.knowledge:node(stair.x, stair.y, stair.z).param2, 2)
 	t.equal(arena:known(-20, -3, 7), nil)
 	t.equal(#arena.fort.workers, 7)
+	assert(next(fortress.store.read("trails:" .. arena.fort.id, table.copy).trails), "no trail was saved")
 	local plan = labour.board(arena.fort).plans[1]
 	t.equal(arena:wait_for(plan, "Done").total, t.storage:get_int("total"))
 	arena:assert_clear(5, -6, 0, 36, 0)

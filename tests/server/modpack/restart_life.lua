@@ -53,6 +53,10 @@ t.case_alone("restart: a fortress has something of every kind", function()
 	end
 	overseer.agenda.see(arena.name, arena:entry("B").id)
 	arena.keeps_working = true
+	-- In a sealed hole, where it stays unseen.
+	arena:set(-30, -5, 30, "air")
+	assert(defence.spawn_crawler(arena.board, arena:at(-30, -5, 30)))
+	arena:await_activity(worker, "Holding a station")
 	t.storage:set_string("lively", arena.name)
 	t.storage:set_string("account", account(arena))
 end)
@@ -63,6 +67,10 @@ t.case_after_restart(
 		local arena = t.arena.of(t.storage:get_string("lively"))
 		t.same_text(account(arena), t.storage:get_string("account"))
 		arena:await_activity(arena.board.workers[1], "Holding a station")
+		arena:wait("the crawler", function()
+			fortress.loader.hold(arena:at(-30, -5, 30), 1)
+			return defence.count_crawlers(arena.board) == 1
+		end)
 		t.equal(arena:wait_for(arena:wall(18, 0, 18, 18, 18), "Blocked").reason, "This place is forbidden")
 		assert(labour.proposals.confirm(arena.name, "q1"))
 		t.equal(arena.board.plans[#arena.board.plans].author, arena.name .. "planner")
