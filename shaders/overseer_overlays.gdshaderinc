@@ -22,7 +22,7 @@ uniform vec3 thick_miasma_colour : source_color = vec3(0.55, 0.9, 0.05);
 uniform vec3 light_traffic_colour : source_color = vec3(1.0, 0.62, 0.15);
 uniform vec3 heavy_traffic_colour : source_color = vec3(0.92, 0.1, 0.05);
 uniform vec3 worker_colour : source_color = vec3(0.15, 0.92, 1.0);
-uniform vec3 forbidden_colour : source_color = vec3(0.95, 0.15, 0.12);
+uniform vec3 forbidden_colour : source_color = vec3(0.95, 0.12, 0.16);
 uniform vec3 protected_colour : source_color = vec3(0.55, 0.78, 1.0);
 uniform vec3 refuse_colour : source_color = vec3(0.55, 0.33, 0.14);
 uniform vec3 lock_colour : source_color = vec3(0.5, 0.03, 0.05);
@@ -99,9 +99,9 @@ vec4 with_room(vec4 sheet, ivec2 room, vec2 point, float pixel) {
 	for (int side = 0; side < 4; side++) {
 		to_edge = min(to_edge, (room.y & (1 << side)) != 0 ? to_side(side, point) : 1.0);
 	}
-	// A full tint would turn a red bed brown.
+	// A full tint would hide what furnishes the room.
 	ivec4 column = column_at(ivec2(floor(point)));
-	sheet = over(sheet, colour, column.g == 0 && column.a == FITTING ? 0.06 : 0.3);
+	sheet = over(sheet, colour, column.r == SURFACE && column.g == 0 ? 0.06 : 0.3);
 	if ((room.x & INVALID_ROOM) != 0) {
 		sheet = over(sheet, vec3(0.0), 0.6 * hatching(vec2(-point.x, point.y), pixel));
 	}
@@ -131,7 +131,9 @@ vec4 with_areas(vec4 sheet, int bits, vec2 point, float pixel) {
 		sheet = with_border(sheet, refuse_colour * 1.8, to_end_of(REFUSE, point), pixel);
 	}
 	if ((bits & FORBIDDEN) != 0) {
-		sheet = over(sheet, forbidden_colour, 0.3 + 0.4 * hatching(point, pixel));
+		// Without the shade, red over grass would be the orange of traffic.
+		sheet = over(sheet, vec3(0.0), 0.6);
+		sheet = over(sheet, forbidden_colour, 0.28 + 0.5 * hatching(point, pixel));
 		sheet = with_border(sheet, forbidden_colour, to_end_of(FORBIDDEN, point), pixel);
 	}
 	return sheet;
@@ -193,6 +195,7 @@ vec4 with_overlays(vec4 sheet, vec2 point, float pixel) {
 	}
 	if (reading.b > 15) {
 		float share = float((reading.b >> 4) - 1) / 3.0;
+		sheet = over(sheet, vec3(0.0), 0.35);
 		sheet = over(sheet, mix(light_traffic_colour, heavy_traffic_colour, share), mix(0.28, 0.66, share));
 	}
 	if ((bits & RING) != 0) {

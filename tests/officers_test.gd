@@ -217,6 +217,8 @@ func test_everything_fits_with_seven_families_and_a_danger():
 			game.settings.set_text_scale(factor)
 			var what = "%s at %d%%, " % [size, factor * 100]
 			for id in ["ornament", "undefend", "room:bedroom"]:
+				# A server that says nothing for twelve seconds loses its view.
+				await say({"t": "pong"})
 				await choose(id)
 				await check_layout(what + id)
 			view.pick(1, 1)

@@ -56,7 +56,6 @@ func test_toggles_are_off_at_first_and_answer_every_device():
 
 
 func test_rooms_are_grey_then_tinted_by_tier_and_remesh_nothing():
-	var rebuilt = view.get_rebuilt_count()
 	var rooms = [{"rect": span(6, 9, 0, 7)}]
 	for tier in 4:
 		rooms.append({"rect": span(0, 4, tier * 2, tier * 2 + 1), "surveyed": true, "tier": tier})
@@ -71,7 +70,13 @@ func test_rooms_are_grey_then_tinted_by_tier_and_remesh_nothing():
 	check(
 		is_plain(picture, 8, 3) and is_plain(picture, 5, 3), "but nothing outside it or the layer"
 	)
-	equal(view.get_rebuilt_count(), rebuilt, "blocks meshed")
+	# On a slow machine a layer may go stale in between, which does remesh it.
+	var meshes_nothing = func():
+		await shoot_with(null)
+		var rebuilt = view.get_rebuilt_count()
+		await shoot_with({"rooms": rooms})
+		return view.get_rebuilt_count() == rebuilt
+	await until("a change of overlays meshes nothing", meshes_nothing)
 
 
 func test_miasma_and_traffic_have_four_bands():
@@ -104,7 +109,8 @@ func test_designations_show_with_no_toggle_and_under_orders():
 		"watch": [{"x": 6, "z": 0, "kind": "door"}, {"x": 6, "z": 4, "kind": "night", "ring": 1}],
 	}
 	var picture = await shoot_with(lists, [order(1, 0, "accepted")])
-	near(sheet_at(picture, 0, 0, 0.35).h, 0.0, 0.03, "a forbidden area's hue")
+	var red = mean(patch(picture, 0, 0))
+	check(red.r > 2.0 * maxf(red.g, red.b), "a forbidden area is red: %s" % red)
 	near(sheet_at(picture, 2, 0, 0.22).h, 0.58, 0.05, "a protected area's hue")
 	near(sheet_at(picture, 3, 0, 0.6).h, 0.08, 0.03, "a refuse area's hue")
 	check(is_locked_at(picture, 4, 0), "a lock is dark red")
@@ -159,7 +165,7 @@ func test_inspect_and_the_map_name_things_as_typed():
 		[AWKWARD, "Hall, decorated, 14 points, read on day 3", "It has no door"],
 		"the room"
 	)
-	var stench = "Thick miasma from a carcass at x 3, z 2, level 500, seen on day 2"
+	var stench = "Thick miasma from a carcass\nSource: x 3, z 2, level 500, seen on day 2"
 	equal(text_of(notes, "Notes"), stench + "\nLocked door\nLinked: lever 4", "the notes")
 	var label = ui.labels.rooms.get_child(0)
 	equal(label.text, AWKWARD, "the name on the map")

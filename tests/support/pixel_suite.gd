@@ -19,6 +19,8 @@ var request
 
 ## The next frame. Software rendering is slow, so no others are drawn.
 func photograph():
+	# Activating a viewport that is active is an error.
+	set_drawing(false)
 	set_drawing(true)
 	await RenderingServer.frame_post_draw
 	set_drawing(false)

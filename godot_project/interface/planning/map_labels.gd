@@ -4,8 +4,8 @@ extends Control
 
 const ROOM_NAME: PackedScene = preload("room_name.tscn")
 const LINK_TAG: PackedScene = preload("link_tag.tscn")
-## In pixels at 100% text. A name may be this wide, however small its room is.
-const NAME_WIDTH: float = 90.0
+## In pixels at 100% text. A narrower room has no name on the map.
+const NAME_WIDTH: float = 40.0
 ## As a share of the colour wheel. It keeps the hues of any few levers far apart.
 const HUE_STEP: float = 0.382
 
@@ -51,13 +51,16 @@ func _display_room(label: Label, room: Dictionary) -> void:
 	var clear: Rect2 = _view.clear_area.get_global_rect()
 	if area.intersects(clear):
 		area = area.intersection(clear)
-	var width: float = maxf(area.size.x, NAME_WIDTH * get_theme_default_base_scale())
+	# Half of each side wall is its own, so the names of neighbours never overlap.
+	var width: float = area.size.x + _pitch()
+	label.visible = width >= NAME_WIDTH * get_theme_default_base_scale()
 	label.text = room.name if room.name else room.title
 	label.size = Vector2(width, (label.get_line_height() + 1.0) * label.max_lines_visible)
 	# It stands on the north wall, where it hides nothing, unless that is out of sight.
 	var top: float = area.position.y - label.size.y
 	if area.intersects(clear):
-		top = maxf(top, clear.position.y - label.get_line_height())
+		var blank_lines: int = maxi(label.max_lines_visible - label.get_line_count(), 0)
+		top = maxf(top, clear.position.y - blank_lines * label.get_line_height())
 	label.position = Vector2(area.get_center().x - width / 2.0, top).round()
 
 
@@ -71,5 +74,8 @@ func _display_link(label: Label, tag: Dictionary) -> void:
 
 func _pixels_of(cells: Rect2i) -> Rect2:
 	var top_left: Vector2 = _view.get_cell_position(cells.position.x, cells.end.y - 1)
-	var pitch: float = _view.get_cell_position(1, 0).x - _view.get_cell_position(0, 0).x
-	return Rect2(top_left - Vector2.ONE * pitch / 2.0, cells.size * pitch)
+	return Rect2(top_left - Vector2.ONE * _pitch() / 2.0, cells.size * _pitch())
+
+
+func _pitch() -> float:
+	return _view.get_cell_position(1, 0).x - _view.get_cell_position(0, 0).x

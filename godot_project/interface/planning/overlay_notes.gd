@@ -75,5 +75,5 @@ func _show_room(room: Dictionary) -> void:
 func _describe_miasma(source: Dictionary) -> String:
 	var what: String = SOURCES.get(source.kind, source.kind)
 	var place: String = "x %d, z %d, level %d" % [source.cell.x, source.cell.z, source.cell.y]
-	var text: String = "%s miasma from %s at %s" % [MIASMA[source.band], what, place]
+	var text: String = "%s miasma from %s\nSource: %s" % [MIASMA[source.band], what, place]
 	return text if source.day < 0 else "%s, seen on day %d" % [text, source.day]
