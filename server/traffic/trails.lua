@@ -72,7 +72,8 @@ fortress.register_overlay("workers", function(fort, y, rect)
 	local entries = {}
 	for _, worker in ipairs({ unpack(labour.board(fort).workers) }) do
 		local record, trail = worker.record, trail_of(worker, y, rect)
-		local pos = record.pos
+		local errand = worker.errand
+		local pos = errand and errand.couch and errand.left and errand.pos or record.pos
 		local here = pos.y == y and grid.in_rect(rect, pos.x, pos.z)
 		if here or trail[1] then
 			entries[#entries + 1] = {

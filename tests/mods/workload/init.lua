@@ -5,7 +5,11 @@ local LIFE = assert(loadfile(core.get_modpath("workload") .. "/life.lua"))
 local PLOT, RINGS = 13, 4
 local MATERIAL = "default:stonebrick"
 
-local spent, steps, busy, jobs, started = 0, {}, 0, 0, 0
+local BUDGET_US = 2200
+
+-- Each step's milliseconds: the modpack's, and those of a loop that only watches the clock.
+local samples = { cost = {}, control = {} }
+local spent, busy, jobs, started = 0, 0, 0, 0
 
 -- Wraps each of the modpack's callbacks in a list, so that the timing owes nothing to its own budget.
 local function time_callbacks(callbacks)
@@ -21,6 +25,16 @@ local function time_callbacks(callbacks)
 			core.callback_origins[callbacks[i]] = origin
 		end
 	end
+end
+
+-- Whatever this takes beyond the budget is the machine's doing.
+local function time_control()
+	local start = core.get_us_time()
+	local now
+	repeat
+		now = core.get_us_time()
+	until now - start >= BUDGET_US
+	return now - start
 end
 
 -- Square plots around home, nearest first.
@@ -106,7 +120,9 @@ function workload.start(name, workers)
 	end
 	top_up()
 	core.register_globalstep(function()
-		steps[#steps + 1], spent = spent / 1000, 0
+		table.insert(samples.cost, spent / 1000)
+		table.insert(samples.control, time_control() / 1000)
+		spent = 0
 		for _, worker in ipairs(board.workers) do
 			busy = busy + ((worker.errand or worker.post) and 1 or 0)
 		end
@@ -115,20 +131,14 @@ end
 
 -- The figures since the last call.
 function workload.report()
-	local now, count, sum = core.get_us_time(), #steps, 0
-	table.sort(steps)
-	for _, step in ipairs(steps) do
-		sum = sum + step
+	local now, count = core.get_us_time(), #samples.cost
+	local figures = { steps = count, busy = busy / count, jobs_per_minute = jobs * 60e6 / (now - started) }
+	for name, steps in pairs(samples) do
+		table.sort(steps)
+		figures[name] =
+			{ median = steps[math.ceil(count / 2)], p99 = steps[math.ceil(count * 0.99)], most = steps[count] }
+		samples[name] = {}
 	end
-	local figures = {
-		steps = count,
-		mean = sum / count,
-		median = steps[math.ceil(count / 2)],
-		p99 = steps[math.ceil(count * 0.99)],
-		most = steps[count],
-		busy = busy / count,
-		jobs_per_minute = jobs * 60e6 / (now - started),
-	}
-	steps, busy, jobs, started = {}, 0, 0, now
+	busy, jobs, started = 0, 0, now
 	return figures
 end
