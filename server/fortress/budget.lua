@@ -10,7 +10,7 @@ local STEP_US = fortress.setting("fortress_step_budget", 2.2, 0.5, 100) * 1000
 -- What cannot be paused is not begun with less than this left, as it may take as long.
 local RESERVE_US = math.min(900, STEP_US / 3)
 -- Under this load, work that a player is waiting on may take this many budgets at once.
-local LIGHT_LOAD, BURST = 0.6, 6
+local LIGHT_LOAD, BURST = 0.35, 6
 -- Load and strain are means over about this many steps.
 local MEMORY = 16
 
@@ -19,6 +19,7 @@ local MEMORY = 16
 ---@field wake number
 ---@field share number Its part of the time when there is too little. Under 1, it is background work.
 ---@field awaited boolean? A player is waiting for it to end.
+---@field elastic boolean? It does more when there is time, so what it takes says nothing of the load.
 ---@field used number The time that it has had, over its share.
 ---@field done function?
 
@@ -33,7 +34,7 @@ local now, deadline = 0, 0
 local frontier = 0
 -- Whether this step has left foreground work undone, and the share of recent steps that did.
 local busy, strain = false, 0
--- The share of the budget that recent steps have needed for foreground work.
+-- The share of the budget that recent steps have needed for foreground work that is not elastic.
 local load, burst_used = 0, false
 -- What the engine's other callbacks have used of the coming step's budget, and whether time is being counted.
 local charged, counting = 0, false
@@ -179,7 +180,7 @@ local function run_tasks()
 		resume(first)
 		local took = core.get_us_time() - start
 		frontier, first.used = first.used, first.used + took / first.share
-		background_us = background_us + ((first.share < 1 or first.awaited) and took or 0)
+		background_us = background_us + ((first.share < 1 or first.awaited or first.elastic) and took or 0)
 	until budget.spent()
 	for _, task in ipairs(tasks) do
 		busy = busy or (task.wake <= now and task.share >= 1)

@@ -93,6 +93,7 @@ function grant.open(player, fort)
 			end
 		end),
 	}
+	grants[name].task.elastic = true
 end
 
 -- Anyone who learns a channel's name can write to it, so a message counts only on its sender's own grant.
@@ -156,7 +157,8 @@ budget.every(0, function()
 		else
 			body.hold(player)
 			choose_form(name, open)
-			open.task.share = open.conversation:is_owed() and OWED_SHARE or 1
+			open.task.awaited = open.conversation:is_owed()
+			open.task.share = open.task.awaited and OWED_SHARE or 1
 		end
 	end
 end)
