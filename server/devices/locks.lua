@@ -36,13 +36,10 @@ end
 ---@param by string
 ---@return boolean is_shut
 local function shut(pos, by)
-	local node = core.get_node(pos)
-	if not fortress.game.is_door(node.name) or not fortress.game.is_open(pos) then
+	if not fortress.game.is_door(core.get_node(pos).name) or not fortress.game.is_open(pos) then
 		return true
 	end
-	local pointed = { type = "node", under = vector.copy(pos), above = vector.offset(pos, 0, 1, 0) }
-	local on_rightclick = core.registered_nodes[node.name].on_rightclick
-	fortress.try(on_rightclick, vector.copy(pos), node, fortress.stand_in(by, pos, pos), ItemStack(), pointed)
+	labour.doors.click(pos, fortress.stand_in(by, pos, pos), vector.offset(pos, 0, 1, 0))
 	return not fortress.game.is_open(pos)
 end
 
@@ -107,10 +104,8 @@ labour.barriers.register(function(fort, add)
 end)
 
 fortress.Knowledge.listen(is_door, function(fort, pos, node)
-	local index = not node.door and table.indexof(locks(fort), pos) or -1
-	if index > 0 then
-		table.remove(locks(fort), index)
-		changed(fort)
+	if not node.door then
+		devices.set_lock(fort, pos, false, fort.owner)
 	end
 end)
 

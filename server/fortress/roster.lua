@@ -28,6 +28,13 @@ local function storage_key(fort, record)
 	return ("worker:%d:%d"):format(fort.id, record.number)
 end
 
+---What clients and pages know a worker by.
+---@param record WorkerRecord
+---@return string
+function roster.id(record)
+	return "w" .. record.number
+end
+
 ---Call after changing a worker.
 ---@param fort Fortress
 ---@param record WorkerRecord

@@ -75,7 +75,7 @@ labour.register_on("hurt", function(worker, cause)
 	local fort, record = worker.board.fort, worker.record
 	pages.raise(fort, {
 		topic = worker.gone and "death" or "hurt",
-		key = "w" .. record.number,
+		key = fortress.roster.id(record),
 		level = worker.gone and "danger" or "urgent",
 		from = holder(fort, "doctor"),
 		text = ("%s has %s %s."):format(record.name, worker.gone and "died" or "been hurt", cause),
@@ -89,7 +89,7 @@ local function report_workers(board, is_settled)
 	local fort, wounded, stranded = board.fort, {}, {}
 	for _, worker in ipairs(board.workers) do
 		local record, place = worker.record, board.field:at(worker.record.pos)
-		local key = "w" .. record.number
+		local key = fortress.roster.id(record)
 		wounded[key] = record.health < fortress.roster.FULL_HEALTH
 		last_joined[worker] = not (place and place.region == 0) and last_joined[worker] or budget.now()
 		if budget.now() - last_joined[worker] >= STRANDED_SECONDS then

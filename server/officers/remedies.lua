@@ -9,7 +9,7 @@ local LAVA_BERTH = 2
 ---@return Worker?
 local function find_worker(fort, id)
 	for _, worker in ipairs(labour.board(fort).workers) do
-		if "w" .. worker.record.number == id then
+		if fortress.roster.id(worker.record) == id then
 			return worker
 		end
 	end

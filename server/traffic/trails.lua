@@ -77,7 +77,7 @@ fortress.register_overlay("workers", function(fort, y, rect)
 		local here = pos.y == y and grid.in_rect(rect, pos.x, pos.z)
 		if here or trail[1] then
 			entries[#entries + 1] = {
-				id = "w" .. record.number,
+				id = fortress.roster.id(record),
 				name = record.name,
 				activity = labour.activity_of(worker),
 				here = here,

@@ -9,18 +9,26 @@ local grid = fortress.grid
 -- A door that would not open is not tried again for this many seconds.
 local LOCKED_SECONDS = 120
 
----Right-clicks a door as the fortress's owner.
+---Right-clicks a door.
+---@param pos Pos
+---@param player StandIn
+---@param from Pos The cell on the side that is clicked.
+function doors.click(pos, player, from)
+	local node = core.get_node(pos)
+	local on_rightclick = core.registered_nodes[node.name].on_rightclick
+	local pointed = { type = "node", under = vector.copy(pos), above = vector.copy(from) }
+	if on_rightclick then
+		fortress.try(on_rightclick, vector.copy(pos), node, player, ItemStack(), pointed)
+	end
+end
+
+---Has a worker click a door as the fortress's owner.
 ---@param worker Worker
 ---@param pos Pos
 ---@return boolean turned
 local function turn(worker, pos)
-	local fort, before = worker.board.fort, core.get_node(pos)
-	local player = fortress.stand_in(fort.owner, worker.record.pos, pos)
-	local on_rightclick = core.registered_nodes[before.name].on_rightclick
-	local pointed = { type = "node", under = vector.copy(pos), above = vector.copy(worker.record.pos) }
-	if on_rightclick then
-		fortress.try(on_rightclick, vector.copy(pos), table.copy(before), player, ItemStack(), pointed)
-	end
+	local before, from = core.get_node(pos), worker.record.pos
+	doors.click(pos, fortress.stand_in(worker.board.fort.owner, from, pos), from)
 	worker:sense(pos.x, pos.y + 1, pos.z)
 	return worker:sense(pos.x, pos.y, pos.z).param2 ~= before.param2
 end

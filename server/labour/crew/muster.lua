@@ -27,7 +27,7 @@ function labour.enlist(player_name, id, enlisted)
 		return false, fort and "enlisted must be true or false" or problem
 	end
 	for _, record in ipairs(fort.workers) do
-		if "w" .. record.number == id then
+		if roster.id(record) == id then
 			record.enlisted = enlisted
 			roster.save(fort, record)
 			return true, record.name .. (enlisted and " has joined the militia" or " has left the militia")

@@ -210,7 +210,7 @@ function labour.workers(fort)
 			load = load + count
 		end
 		list[i] = {
-			id = "w" .. record.number,
+			id = fortress.roster.id(record),
 			name = record.name,
 			colour = record.colour,
 			pos = record.pos,
