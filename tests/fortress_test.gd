@@ -91,12 +91,12 @@ func test_workers_are_animated_models_in_the_view():
 func test_the_body_is_frozen_while_planning():
 	equal(await lua(BODY), FROZEN, "the body")
 	var before = session.get_body_position()
-	game.get_node("Eyes").set_process(false)
+	game.get_node("Player").set_process(false)
 	session.set_controls(Vector2(0, 1), true, false)
 	var accepted = session.get_stats().layers_accepted
 	await until("time passes", func(): return session.get_stats().layers_accepted > accepted + 1)
 	equal(session.get_body_position(), before, "the body's place")
-	game.get_node("Eyes").set_process(true)
+	game.get_node("Player").set_process(true)
 
 
 func test_a_privilege_granted_while_frozen_loses_no_other():

@@ -221,7 +221,7 @@ func test_a_plan_by_controller_alone():
 
 
 func test_a_plan_by_touch_alone():
-	await start_afresh(tap.bind(game.get_node("Hud/Overseer")))
+	await start_afresh(tap.bind(game.get_node("%Hud/Overseer")))
 	await tap(ui.rail.button("Build"))
 	await tap(ui.tools.stock.button("default:glass"))
 	Hands.touch(0, pixel_of(at(-5, 2)), true)

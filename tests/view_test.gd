@@ -30,7 +30,7 @@ func test_the_view_has_its_own_world():
 	check(viewport.find_world_3d() != root.find_world_3d(), "the worlds differ")
 	equal(viewport.get_camera_3d().projection, Camera3D.PROJECTION_ORTHOGONAL, "projection")
 	equal(root.get_camera_3d().cull_mask, 0, "the ordinary camera's mask")
-	check(not game.get_node("Hud").visible, "the ordinary interface is hidden")
+	check(not game.get_node("Ordinary").visible, "the ordinary interface is hidden")
 	equal(view.get_meshes(), [], "meshes before any layer")
 	var rect = request.rect
 	equal([rect.x1 - rect.x0, rect.z1 - rect.z0], [62.0, 62.0], "the rectangle's spans")
@@ -266,7 +266,7 @@ func test_every_way_of_closing_restores_the_game():
 		await until("the view closes", func(): return not view.is_open())
 		equal(closings.back(), reason, "the reason")
 		equal(
-			[eyes.cull_mask, game.get_node("Hud").visible, view.visible], [5, true, false], reason
+			[eyes.cull_mask, game.get_node("Ordinary").visible, view.visible], [5, true, false], reason
 		)
 		check(actor.get_world_3d() == root.find_world_3d(), "the same actor is back")
 		if reason in ["left", "timed_out"]:
@@ -276,7 +276,7 @@ func test_every_way_of_closing_restores_the_game():
 func test_freeing_an_open_view_returns_the_actors():
 	await open()
 	var actor = actor_named("planner")
-	for script_that_uses_it in [game.get_node("Eyes"), game.opener]:
+	for script_that_uses_it in [game.get_node("Player"), game.opener]:
 		script_that_uses_it.process_mode = Node.PROCESS_MODE_DISABLED
 	view.free()
 	check(actor.get_world_3d() == root.find_world_3d(), "the actor is back")

@@ -28,7 +28,7 @@ func _initialize():
 	var size = root.size
 	game = GAME.instantiate()
 	# The engine's own start is no part of a join, so the game opens with no server to go to.
-	game.options = Options.new([])
+	game.options = Options.new(["--settings", ""])
 	root.add_child(game)
 	await process_frame
 	root.min_size = Vector2i.ZERO

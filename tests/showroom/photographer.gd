@@ -18,8 +18,8 @@ func _initialize():
 	await process_frame
 	game.session.formspec_received.connect(_on_formspec_received)
 	game.session.failed.connect(_on_failed)
-	game.get_node("Eyes").set_process(false)
-	game.get_node("Hud").hide()
+	game.get_node("Player").set_process(false)
+	game.get_node("Ordinary").hide()
 
 
 func _on_failed(reason):

@@ -3,8 +3,8 @@
 use glam::Vec3;
 use overseer_media::{Override, Target, parse_color};
 use overseer_world::{
-    AlphaMode, DrawType, ItemDef, ItemImage, ItemKind, ItemStack, Node, NodeDef, ObjectProperties,
-    Param2Kind, Rgba, Tile, TileAnimation, Visual, World,
+    AlphaMode, DrawType, ItemDef, ItemDefs, ItemImage, ItemKind, ItemStack, Node, NodeDef,
+    ObjectProperties, Param2Kind, Rgba, Tile, TileAnimation, Visual, World,
 };
 
 use crate::look::NO_TEXTURE;
@@ -23,35 +23,30 @@ pub(crate) fn look(
         "" => properties.textures.first().map_or("", String::as_str),
         given => given,
     });
-    let mut item = stack.definition(&world.items);
-    let replacement = |target| {
-        let mut rules = overrides.iter().filter(|rule| rule.name == item.name);
-        let rule = rules.rfind(|rule| rule.targets.contains(&target))?;
-        Some(rule.texture.as_str())
-    };
-    for (key, target, image) in [
-        (
-            "inventory_image",
-            Target::Inventory,
-            &mut item.inventory_image,
-        ),
-        ("wield_image", Target::Wield, &mut item.wield_image),
-    ] {
-        if let Some(texture) = replacement(target).filter(|_| !stack.meta.contains_key(key)) {
-            *image = ItemImage {
-                name: texture.into(),
-                animation: TileAnimation::None,
-            };
-        }
-    }
-    let tint = tint(&stack, &item);
+    of_stack(
+        &stack,
+        properties.visual == Visual::WieldItem,
+        world,
+        overrides,
+    )
+}
+
+pub(crate) fn of_stack(
+    stack: &ItemStack,
+    is_wielded: bool,
+    world: &World,
+    overrides: &[Override],
+) -> Option<Look> {
+    let item = pictured(stack, &world.items, overrides);
+    let replacement = |target| replacement(overrides, &item.name, target);
+    let tint = Tint::of(stack, &item);
     let images = |image: &ItemImage, overlay: &ItemImage| {
         let [image, overlay] = [image, overlay].map(|image| coat(&image.name, image.animation));
         let image = image.unwrap_or_else(|| Coat::plain(NO_TEXTURE));
         let tint = tint.clone();
         extruded(Coat { tint, ..image }, overlay, item.wield_scale)
     };
-    if properties.visual == Visual::WieldItem && !item.wield_image.name.is_empty() {
+    if is_wielded && !item.wield_image.name.is_empty() {
         return Some(images(&item.wield_image, &item.wield_overlay));
     }
     if item.kind != ItemKind::Node {
@@ -83,7 +78,7 @@ pub(crate) fn look(
             tiles(layer(&def.special_tiles[0], Target::Special(0)), None, 1.0)
         }
         _ => {
-            let param2 = param2(&stack, &item, def);
+            let param2 = param2(stack, &item, def);
             let shape = Shape::Node(Node {
                 param2,
                 ..Node::new(content)
@@ -101,6 +96,34 @@ pub(crate) fn look(
             }
         }
     })
+}
+
+/// A stack's definition, with the pictures that its metadata or a texture pack replaces.
+pub fn pictured(stack: &ItemStack, items: &ItemDefs, overrides: &[Override]) -> ItemDef {
+    let mut item = stack.definition(items);
+    for (key, target, image) in [
+        (
+            "inventory_image",
+            Target::Inventory,
+            &mut item.inventory_image,
+        ),
+        ("wield_image", Target::Wield, &mut item.wield_image),
+    ] {
+        let texture = replacement(overrides, &item.name, target);
+        if let Some(texture) = texture.filter(|_| !stack.meta.contains_key(key)) {
+            *image = ItemImage {
+                name: texture.into(),
+                animation: TileAnimation::None,
+            };
+        }
+    }
+    item
+}
+
+fn replacement<'a>(overrides: &'a [Override], item: &str, target: Target) -> Option<&'a str> {
+    let mut rules = overrides.iter().filter(|rule| rule.name == item);
+    let rule = rules.rfind(|rule| rule.targets.contains(&target))?;
+    Some(rule.texture.as_str())
 }
 
 fn coat(texture: &str, animation: TileAnimation) -> Option<Coat> {
@@ -123,14 +146,17 @@ fn solid([red, green, blue, _]: Rgba) -> Tint {
     Tint::Colour([red, green, blue])
 }
 
-fn tint(stack: &ItemStack, item: &ItemDef) -> Tint {
-    let own = stack.meta.get("color").and_then(|name| parse_color(name));
-    match (own, stack.palette_index()) {
-        (Some(colour), _) => solid(colour.0),
-        (None, Some(index)) if !item.palette.is_empty() => {
-            Tint::Palette(item.palette.clone(), index)
+impl Tint {
+    /// A stack's colour: its own, or else its place in the palette, or else its item's.
+    pub fn of(stack: &ItemStack, item: &ItemDef) -> Self {
+        let own = stack.meta.get("color").and_then(|name| parse_color(name));
+        match (own, stack.palette_index()) {
+            (Some(colour), _) => solid(colour.0),
+            (None, Some(index)) if !item.palette.is_empty() => {
+                Self::Palette(item.palette.clone(), index)
+            }
+            _ => solid(item.color),
         }
-        _ => solid(item.color),
     }
 }
 

@@ -20,6 +20,7 @@ mod sheet;
 pub use animator::Animator;
 pub use figure::{Figure, Rig};
 pub use flash::Flash;
+pub use item::pictured;
 pub use light::light_on;
 pub use look::{Look, Shape};
 pub use nametag::Nametag;

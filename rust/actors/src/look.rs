@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use overseer_media::Override;
-use overseer_world::{Node, Object, Visual, World};
+use overseer_world::{ItemStack, Node, Object, Visual, World};
 
 use crate::{Coat, Picture, item};
 
@@ -126,6 +126,15 @@ impl Look {
             modifier: format!("{}{hurt}", object.texture_modifier),
             ..Self::new(shape, (0..coats).map(coat).collect(), scale)
         })
+    }
+
+    /// A stack in the player's own hand. `None` when there is nothing to draw.
+    pub fn of_wielded(stack: &ItemStack, world: &World, overrides: &[Override]) -> Option<Self> {
+        let item = world.items.get(&stack.name);
+        let is_invisible_hand = stack.name.is_empty()
+            && item.wield_image.name.is_empty()
+            && item.inventory_image.name.is_empty();
+        item::of_stack(stack, true, world, overrides).filter(|_| !is_invisible_hand)
     }
 
     /// What a surface with this texture slot wears. Slots past the last texture take that one.

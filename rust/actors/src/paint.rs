@@ -73,7 +73,8 @@ pub struct Paint {
 }
 
 impl Picture {
-    pub(crate) fn new(texture: impl Into<String>, animation: TileAnimation) -> Self {
+    /// A texture string, cut as an animation says.
+    pub fn new(texture: impl Into<String>, animation: TileAnimation) -> Self {
         let millis = |seconds: f32| (seconds * 1000.0) as u32;
         let cut = match animation {
             TileAnimation::None => Cut::Still,

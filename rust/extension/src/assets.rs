@@ -1,5 +1,6 @@
 //! A server's definitions and media, ready to draw with.
 
+use std::cell::RefCell;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -13,6 +14,7 @@ use overseer_session::Media;
 use overseer_world::{Node, NodeDefs};
 
 use crate::geometry::Geometry;
+use crate::paint::Paint;
 
 const SHADERS: &str = "res://addons/overseer/shaders";
 /// Texels in a row of the tile table.
@@ -45,6 +47,8 @@ pub struct Assets {
     pub tables: Arc<Tables>,
     /// What `sky_state.gdshaderinc` reads. A `SkyRenderer` keeps it up to date.
     pub sky_state: Option<Gd<ImageTexture>>,
+    /// Textures, icons and fonts for the HUD and forms.
+    pub paint: RefCell<Paint>,
     /// The terrain shaders' textures, by uniform.
     textures: Vec<(&'static str, Option<Gd<ImageTexture>>)>,
     has_maps: bool,
@@ -70,6 +74,7 @@ impl Assets {
             library: prepared.library,
             tables: Arc::new(tables),
             sky_state: texture(image((8, 1), false, Format::RGBAF, &[0; 128])),
+            paint: RefCell::default(),
             has_maps: normals.is_some() || speculars.is_some(),
             textures: vec![
                 ("atlas", layer(&atlas.pixels)),

@@ -4,14 +4,21 @@
 //! would replace those. A notification can arrive during any call on the node or its children, so
 //! such calls are made under `base_mut`.
 
+mod actions;
 mod assets;
 mod axes;
 mod entities;
+mod forms;
 mod geometry;
+mod host;
+mod hud;
 mod owned;
+mod paint;
 mod particles;
+mod player;
 mod session;
 mod sky;
+mod sound;
 mod terrain;
 mod view;
 mod workers;

@@ -60,7 +60,9 @@ impl<'a> Client<'a> {
     pub fn handle_command(&mut self, command: Command) {
         match command {
             Command::Position(report) => self.reporter.set(report),
-            command if self.login.is_playing() => self.send(encode::packets(command)),
+            command if self.login.is_playing() => {
+                self.send(encode::packets(command, self.reporter.latest()))
+            }
             command => self.held.push(command),
         }
     }
@@ -93,7 +95,7 @@ impl<'a> Client<'a> {
                 .into_iter()
                 .for_each(|command| self.handle_command(command));
             if let Some(report) = self.reporter.poll(now) {
-                self.send(encode::packets(Command::Position(report)));
+                self.send(encode::packets(Command::Position(report), None));
             }
         } else if now - self.login.last_progress.max(self.transport.last_piece()) >= self.timeout {
             return Err(Failure::TimedOut);

@@ -1,7 +1,7 @@
 //! What an owner asks of its session.
 
-use glam::{IVec3, Vec3};
-use overseer_world::{Body, Controls};
+use glam::{IVec3, UVec2, Vec2, Vec3};
+use overseer_world::{Body, Controls, Interaction, InventoryAction, Target};
 
 /// Where the player is and looks. The server chooses the blocks and objects it sends from this.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -20,6 +20,8 @@ pub struct PositionReport {
     pub fov: f32,
     /// How far the player wants to see, in nodes.
     pub range: f32,
+    /// Whether the camera looks back at the player, so that the map behind them is wanted.
+    pub looks_back: bool,
 }
 
 impl PositionReport {
@@ -41,6 +43,7 @@ impl PositionReport {
             controls,
             fov,
             range,
+            looks_back: false,
         }
     }
 }
@@ -71,8 +74,45 @@ pub enum Command {
         /// Names and values. Add `("quit", "true")` when the form closes.
         fields: Vec<(String, String)>,
     },
-    /// Comes back to life, by answering the engine's death screen.
-    Respawn,
+    /// Answers a node's own form.
+    NodeFields {
+        /// The node.
+        position: IVec3,
+        /// Empty, as the stock client sends it.
+        form: String,
+        /// As in [`Command::Fields`].
+        fields: Vec<(String, String)>,
+    },
+    /// Moves, drops or crafts items.
+    Inventory(InventoryAction),
+    /// Acts on something. The newest [`Command::Position`] goes with it.
+    Interact {
+        /// What is done.
+        action: Interaction,
+        /// To what.
+        target: Target,
+        /// With this slot of the list `main`.
+        wield_index: u16,
+    },
+    /// Wields this slot of the list `main`.
+    Wield(u16),
+    /// The player has lost this many hit points by falling.
+    Damage(u16),
+    /// The sounds with these handles are over.
+    SoundsEnded(Vec<i32>),
+    /// What mods read with `core.get_player_window_information`.
+    WindowInfo {
+        /// In pixels.
+        size: UVec2,
+        /// The factor on forms.
+        gui_scaling: f32,
+        /// The factor on the HUD.
+        hud_scaling: f32,
+        /// The size of a form that fills the window.
+        max_form_size: Vec2,
+        /// Whether the player uses a touch screen.
+        touch: bool,
+    },
     /// These blocks were forgotten, so the server should send them again when they are in view.
     DeletedBlocks(Vec<IVec3>),
 }

@@ -21,7 +21,7 @@ use crate::{Config, Event, Failure, Media, State, translation};
 const GREETING_INTERVAL: Duration = Duration::from_millis(500);
 /// The engine release that goes with our newest protocol version.
 const ENGINE_VERSION: [u8; 2] = [5, 17];
-const FORMSPEC_VERSION: u16 = 8;
+const FORMSPEC_VERSION: u16 = 10;
 const MAX_NAME_LENGTH: usize = 20;
 
 enum Stage {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crossbeam_channel::{Sender, TrySendError};
 use glam::IVec3;
-use overseer_world::{BLOCK_VOLUME, Particle, Update};
+use overseer_world::{BLOCK_VOLUME, ItemStack, Particle, Update};
 
 use crate::{Event, Failure};
 
@@ -36,7 +36,14 @@ impl Outbox {
     /// Adds an event that took `packet_bytes` on the wire.
     pub fn push(&mut self, event: Event, packet_bytes: usize) {
         let inflated = match &event {
-            Event::World(Update::Block(_, block)) => BLOCK_VOLUME + size_of_val(block.palette()),
+            Event::World(Update::Block(_, block)) => {
+                BLOCK_VOLUME + size_of_val(block.palette()) + block.meta_bytes()
+            }
+            Event::World(Update::Meta(_, meta)) => meta.bytes(),
+            // Six bytes on the wire make an empty slot.
+            Event::World(Update::Inventory(_) | Update::Detached(..)) => {
+                packet_bytes / 6 * size_of::<ItemStack>()
+            }
             Event::World(Update::Particles(_)) => size_of::<Particle>(),
             Event::MediaAdded { data, .. } => data.len(),
             _ => 0,

@@ -13,6 +13,8 @@ pub(crate) mod since {
     pub const ITEM_ANIMATION: u16 = 51;
     /// The size of a HUD element is no longer whole.
     pub const HUD_FLOATS: u16 = 52;
+    /// The player's inventory has a length before it.
+    pub const INVENTORY_LENGTH: u16 = 52;
 }
 
 /// The layout of map blocks.

@@ -71,6 +71,11 @@ impl Reporter {
         }
     }
 
+    /// The newest report, as the server may be told it.
+    pub fn latest(&self) -> Option<&PositionReport> {
+        self.latest.as_ref()
+    }
+
     /// The report to send now, if any.
     pub fn poll(&mut self, now: Instant) -> Option<PositionReport> {
         let report = self

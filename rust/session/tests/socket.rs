@@ -50,7 +50,7 @@ fn a_closed_port_means_that_nothing_is_listening() {
     let place = format!("127.0.0.1 port {}", config.port);
     let session = Session::connect(config);
     assert_eq!(failure(&session), Failure::NothingListening(place));
-    assert_eq!(session.send(Command::Respawn), Err(SendError::Ended));
+    assert_eq!(session.send(Command::Wield(0)), Err(SendError::Ended));
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn commands_are_refused_rather_than_piled_up() {
     let (_socket, config) = silent_server();
     let session = Session::connect(config);
     assert_eq!(
-        (0..2000).position(|_| session.send(Command::Respawn) == Err(SendError::Full)),
+        (0..2000).position(|_| session.send(Command::Wield(0)) == Err(SendError::Full)),
         Some(1024)
     );
 }

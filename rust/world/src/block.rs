@@ -1,8 +1,11 @@
 //! One block of the map, stored as compactly as its variety allows.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use glam::IVec3;
 
-use crate::Node;
+use crate::{Node, NodeMeta};
 
 /// Nodes along one edge of a block.
 pub const BLOCK_SIZE: i32 = 16;
@@ -11,7 +14,12 @@ pub const BLOCK_VOLUME: usize = 4096;
 
 /// 16×16×16 nodes.
 #[derive(Clone)]
-pub struct Block(Storage);
+pub struct Block {
+    nodes: Storage,
+    /// By [`Block::index`].
+    metas: BTreeMap<usize, Arc<NodeMeta>>,
+    meta_bytes: usize,
+}
 
 #[derive(Clone)]
 enum Storage {
@@ -24,7 +32,7 @@ enum Storage {
 impl Block {
     /// A block of one node throughout.
     pub fn filled(node: Node) -> Self {
-        Self(Storage::Uniform(node))
+        Self::of(Storage::Uniform(node))
     }
 
     /// A block of these nodes, in the order of [`Block::index`].
@@ -43,14 +51,14 @@ impl Block {
             let hint = &mut hints[(bits.wrapping_mul(0x9e37_79b1) >> 22) as usize];
             if palette[usize::from(*hint)] != *node {
                 let Some(place) = place_in(&mut palette, *node) else {
-                    return Self(Storage::Full(Box::new(*nodes)));
+                    return Self::of(Storage::Full(Box::new(*nodes)));
                 };
                 *hint = place;
             }
             *index = *hint;
         }
         palette.shrink_to_fit();
-        Self(Storage::Indexed(palette, indices))
+        Self::of(Storage::Indexed(palette, indices))
     }
 
     /// A node's number in its block, from its position in the block or in the world. The numbers
@@ -71,7 +79,7 @@ impl Block {
     #[inline]
     pub fn row(&self, y: i32, z: i32, row: &mut [Node; 16]) {
         let start = Self::index(IVec3::new(0, y, z));
-        match &self.0 {
+        match &self.nodes {
             Storage::Uniform(node) => row.fill(*node),
             Storage::Indexed(palette, indices) => {
                 for (node, index) in row.iter_mut().zip(&indices[start..start + 16]) {
@@ -84,7 +92,7 @@ impl Block {
 
     /// The one node that fills the block. `None` also for one that [`Block::set`] made uniform.
     pub fn uniform(&self) -> Option<Node> {
-        match self.0 {
+        match self.nodes {
             Storage::Uniform(node) => Some(node),
             _ => None,
         }
@@ -93,7 +101,7 @@ impl Block {
     /// A list, usually short, that has every node of the block. It may have repeats, and nodes
     /// that have been replaced.
     pub fn palette(&self) -> &[Node] {
-        match &self.0 {
+        match &self.nodes {
             Storage::Uniform(node) => std::slice::from_ref(node),
             Storage::Indexed(palette, _) => palette,
             Storage::Full(nodes) => &nodes[..],
@@ -103,10 +111,10 @@ impl Block {
     /// Replaces the node at a position in the block or in the world.
     pub fn set(&mut self, position: IVec3, node: Node) {
         let index = Self::index(position);
-        match &mut self.0 {
+        match &mut self.nodes {
             Storage::Uniform(old) if *old == node => {}
             Storage::Uniform(old) => {
-                self.0 = Storage::Indexed(vec![*old], Box::new([0; BLOCK_VOLUME]));
+                self.nodes = Storage::Indexed(vec![*old], Box::new([0; BLOCK_VOLUME]));
                 self.set(position, node);
             }
             Storage::Indexed(palette, indices) => match place_in(palette, node) {
@@ -114,16 +122,44 @@ impl Block {
                 None => {
                     let mut nodes = Box::new(std::array::from_fn(|index| self.at(index)));
                     nodes[index] = node;
-                    self.0 = Storage::Full(nodes);
+                    self.nodes = Storage::Full(nodes);
                 }
             },
             Storage::Full(nodes) => nodes[index] = node,
         }
     }
 
+    /// The metadata of the node at a position in the block or in the world.
+    pub fn meta(&self, position: IVec3) -> Option<&NodeMeta> {
+        self.metas.get(&Self::index(position)).map(Arc::as_ref)
+    }
+
+    /// Replaces or removes the metadata at a position in the block or in the world.
+    pub fn set_meta(&mut self, position: IVec3, meta: Option<Arc<NodeMeta>>) {
+        let index = Self::index(position);
+        self.meta_bytes -= self.metas.remove(&index).map_or(0, |old| old.bytes());
+        if let Some(meta) = meta {
+            self.meta_bytes += meta.bytes();
+            self.metas.insert(index, meta);
+        }
+    }
+
+    /// About how many bytes its metadata takes.
+    pub fn meta_bytes(&self) -> usize {
+        self.meta_bytes
+    }
+
+    fn of(nodes: Storage) -> Self {
+        Self {
+            nodes,
+            metas: BTreeMap::new(),
+            meta_bytes: 0,
+        }
+    }
+
     #[inline]
     fn at(&self, index: usize) -> Node {
-        match &self.0 {
+        match &self.nodes {
             Storage::Uniform(node) => *node,
             Storage::Indexed(palette, indices) => palette[usize::from(indices[index])],
             Storage::Full(nodes) => nodes[index],
@@ -141,6 +177,7 @@ fn place_in(palette: &mut Vec<Node>, node: Node) -> Option<u8> {
     Some(place)
 }
 
+/// Blocks are equal when their nodes are.
 impl PartialEq for Block {
     fn eq(&self, other: &Self) -> bool {
         match (self.uniform(), other.uniform()) {

@@ -1,23 +1,11 @@
 //! The local player's body. The client moves it; the server only checks its speed.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3};
 
-use crate::collision::Terrain;
-use crate::{Aabb, Map, NodeDefs};
+use crate::Aabb;
 
-/// The longest slice of time moved in one go, in seconds.
-const SLICE: f32 = 0.01;
 /// Time beyond this in one step is dropped, so a stall does not end in a leap.
-pub(crate) const MAX_STEP: f32 = 0.5;
-/// In nodes a second; it keeps each slice's search of the map small.
-const MAX_SPEED: f32 = 500.0;
-/// The ledge that a body in mid-air still gets onto.
-const AIR_STEP_HEIGHT: f32 = 0.2;
-/// Luanti's settings give a tenth of the real acceleration and half of the real gravity.
-const ACCELERATION_SCALE: f32 = 10.0;
-const GRAVITY_SCALE: f32 = 2.0;
-/// How fast a body that does not swim sinks, at the default setting of 10.
-const SINK_SPEED: f32 = 0.1;
+pub const MAX_STEP: f32 = 0.5;
 
 /// The server's movement settings (`movement_*`), in its own units.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -73,6 +61,9 @@ pub struct PhysicsOverride {
     pub liquid_sink: f32,
     pub acceleration_default: f32,
     pub acceleration_air: f32,
+    pub sneak: bool,
+    pub sneak_glitch: bool,
+    pub new_move: bool,
 }
 
 impl Default for PhysicsOverride {
@@ -91,6 +82,9 @@ impl Default for PhysicsOverride {
             liquid_sink: 1.0,
             acceleration_default: 1.0,
             acceleration_air: 1.0,
+            sneak: true,
+            sneak_glitch: false,
+            new_move: true,
         }
     }
 }
@@ -111,6 +105,25 @@ pub struct Controls {
     pub jump: bool,
     /// Walk slowly, or swim or climb down.
     pub sneak: bool,
+    /// Luanti's special key: fast, where that is allowed, and whatever a game makes of it.
+    pub aux1: bool,
+    /// Dig, punch or use.
+    pub dig: bool,
+    /// Place, or right-click.
+    pub place: bool,
+    /// Narrow the view.
+    pub zoom: bool,
+}
+
+/// The ways of moving that the player has switched on. The first three count only with the
+/// privilege of the same name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[expect(missing_docs, reason = "named as in Luanti")]
+pub struct Modes {
+    pub fly: bool,
+    pub fast: bool,
+    pub noclip: bool,
+    pub pitch_move: bool,
 }
 
 /// The local player's body.
@@ -134,6 +147,8 @@ pub struct Body {
     pub movement: Movement,
     /// The server's factors on them.
     pub physics: PhysicsOverride,
+    /// The player's switches.
+    pub modes: Modes,
     /// Whether it stands on something.
     pub on_ground: bool,
     /// Whether it swims.
@@ -154,6 +169,7 @@ impl Default for Body {
             step_height: 0.6,
             movement: Movement::default(),
             physics: PhysicsOverride::default(),
+            modes: Modes::default(),
             on_ground: false,
             in_liquid: false,
             controls: Controls::default(),
@@ -175,103 +191,5 @@ impl Body {
             -pitch.sin(),
             yaw.cos() * pitch.cos(),
         )
-    }
-
-    /// Moves it on by some seconds. It waits wherever the map is not loaded.
-    pub fn step(&mut self, seconds: f32, controls: Controls, map: &Map, defs: &NodeDefs) {
-        self.controls = controls;
-        if self.physics.is_frozen() {
-            self.velocity = Vec3::ZERO;
-            return;
-        }
-        let seconds = seconds.min(MAX_STEP);
-        let slices = (seconds / SLICE).ceil();
-        for _ in 0..slices as u32 {
-            self.advance(seconds / slices, Terrain { map, defs });
-        }
-    }
-
-    fn advance(&mut self, seconds: f32, terrain: Terrain<'_>) {
-        // A swimmer keeps swimming until the feet are nearly out, which gets them onto a bank.
-        let depth = if self.in_liquid { 0.1 } else { 0.5 };
-        let liquid = terrain
-            .def_at(self.position + Vec3::Y * depth)
-            .filter(|def| def.liquid_move_physics);
-        self.in_liquid = liquid.is_some();
-        let climbing = [0.5, -0.2].into_iter().any(|height| {
-            terrain
-                .def_at(self.position + Vec3::Y * height)
-                .is_some_and(|def| def.climbable)
-        });
-        let drag = liquid.map_or(1.0, |def| 1.0 + 0.3 * f32::from(def.move_resistance));
-
-        let gravity = self.steer(seconds, climbing, drag);
-        // Extreme factors from the server can overflow; such a speed is dropped.
-        self.velocity = if self.velocity.is_finite() {
-            self.velocity.clamp_length_max(MAX_SPEED)
-        } else {
-            Vec3::ZERO
-        };
-        let shift = (self.velocity - Vec3::Y * gravity * seconds / 2.0) * seconds;
-        self.velocity.y -= gravity * seconds;
-
-        let step_height = if self.on_ground {
-            self.step_height
-        } else {
-            AIR_STEP_HEIGHT
-        };
-        let Some(slide) = terrain.slide(self.collision_box, self.position, shift, step_height)
-        else {
-            self.velocity = Vec3::ZERO;
-            return;
-        };
-        self.position = slide.position;
-        self.on_ground = slide.blocked.y && shift.y < 0.0;
-        self.velocity = Vec3::select(slide.blocked, Vec3::ZERO, self.velocity);
-    }
-
-    /// Changes the velocity as the controls ask, and returns the gravity that then acts.
-    fn steer(&mut self, seconds: f32, climbing: bool, drag: f32) -> f32 {
-        let Self {
-            movement,
-            physics,
-            controls,
-            ..
-        } = *self;
-        let walk_speed = movement.speed_walk * physics.speed_walk * physics.speed / drag;
-        let speed = if controls.sneak && !self.in_liquid {
-            movement.speed_crouch * physics.speed_crouch * physics.speed
-        } else {
-            walk_speed
-        };
-        let acceleration = if self.on_ground || self.in_liquid || climbing {
-            movement.acceleration_default * physics.acceleration_default
-        } else {
-            movement.acceleration_air * physics.acceleration_air
-        };
-        // A body slowed to nothing must still be able to stop, or the server would pull it back.
-        let change =
-            (acceleration * ACCELERATION_SCALE * physics.speed.max(1.0) * seconds).max(0.0);
-        let wanted = Vec2::from_angle(self.yaw.to_radians())
-            .rotate(controls.walk.clamp_length_max(1.0))
-            * speed;
-        let level = self.velocity.xz().move_towards(wanted, change);
-        self.velocity = Vec3::new(level.x, self.velocity.y, level.y);
-
-        let up = f32::from(controls.jump) - f32::from(controls.sneak);
-        let wanted_rise = if climbing {
-            up * movement.speed_climb * physics.speed_climb * physics.speed
-        } else if self.in_liquid && up == 0.0 {
-            -SINK_SPEED * movement.liquid_sink * physics.liquid_sink / drag
-        } else if self.in_liquid {
-            up * walk_speed
-        } else {
-            if controls.jump && self.on_ground {
-                self.velocity.y = movement.speed_jump * physics.jump;
-            }
-            return movement.gravity * physics.gravity * GRAVITY_SCALE;
-        };
-        self.velocity.y += (wanted_rise - self.velocity.y).min(change).max(-change);
-        0.0
     }
 }

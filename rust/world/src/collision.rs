@@ -14,13 +14,16 @@ const MAP_EDGE: f32 = 32_768.0;
 
 /// The map with the definitions that give it a shape.
 #[derive(Clone, Copy)]
-pub(crate) struct Terrain<'a> {
+pub struct Terrain<'a> {
+    /// The nodes.
     pub map: &'a dyn Nodes,
+    /// Their kinds.
     pub defs: &'a NodeDefs,
 }
 
 /// Where a move ended.
-pub(crate) struct Slide {
+pub struct Slide {
+    /// The new position.
     pub position: Vec3,
     /// The axes on which something was in the way.
     pub blocked: BVec3,

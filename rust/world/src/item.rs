@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::Vec3;
 
-use crate::{Groups, Pointable, Rgba, TileAnimation};
+use crate::{Groups, ItemSounds, Pointable, Rgba, TileAnimation, Tool};
 
 /// How an item was registered.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -92,6 +92,8 @@ pub struct ItemDef {
     /// When pointing at nothing, at a node and at an object.
     pub touch: [TouchMode; 3],
     pub wear_bar: Option<Box<WearBar>>,
+    pub tool: Option<Box<Tool>>,
+    pub sounds: ItemSounds,
 }
 
 impl ItemDef {
@@ -189,6 +191,27 @@ impl ItemStack {
                 .map(|(key, value)| (key.to_owned(), value.to_owned()))
                 .collect(),
         }
+    }
+
+    /// Whether it stands for an empty slot.
+    pub fn is_empty(&self) -> bool {
+        self.name.is_empty() || self.count == 0
+    }
+
+    /// What it digs, by its metadata or else its definition.
+    pub fn tool(&self, items: &ItemDefs) -> Option<Tool> {
+        let own = self.meta.get("tool_capabilities");
+        own.and_then(|json| Tool::from_json(json))
+            .or_else(|| items.get(&self.name).tool.as_deref().cloned())
+    }
+
+    /// How far it reaches in nodes, by its metadata or else its definition, if either says.
+    pub fn range(&self, items: &ItemDefs) -> Option<f32> {
+        let own = self
+            .meta
+            .get("range")
+            .and_then(|text| text.trim().parse().ok());
+        Some(own.unwrap_or(items.get(&self.name).range)).filter(|range| *range >= 0.0)
     }
 
     /// The item's definition, with the pictures and the scale that the metadata replaces.

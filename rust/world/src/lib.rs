@@ -11,28 +11,38 @@ mod clock;
 mod collision;
 mod groups;
 mod hud;
+mod inventory;
 mod item;
 mod light;
 mod map;
 mod node_box;
 mod node_def;
 mod node_defs;
+mod node_meta;
 mod object;
 mod objects;
 mod particle;
 mod plural;
 mod rotation;
+mod screen;
 mod sky;
+mod sound;
+mod target;
 mod text;
+mod tool;
 mod viewpoint;
 mod world;
 
 pub use aabb::Aabb;
 pub use block::{BLOCK_SIZE, BLOCK_VOLUME, Block};
-pub use body::{Body, Controls, Movement, PhysicsOverride};
+pub use body::{Body, Controls, MAX_STEP, Modes, Movement, PhysicsOverride};
 pub use clock::Clock;
+pub use collision::{Slide, Terrain};
 pub use groups::Groups;
 pub use hud::{Hud, HudChange, HudKind, Huds};
+pub use inventory::{
+    Inventory, InventoryAction, InventoryList, InventoryUpdate, Location, MAX_SLOTS, Slot,
+};
 pub use item::{
     ItemDef, ItemDefs, ItemImage, ItemKind, ItemStack, Pointabilities, TouchMode, WearBar,
 };
@@ -43,6 +53,7 @@ pub use node_def::{
     Param2Kind, Pointable, Rgba, Tile, TileAnimation, UNKNOWN,
 };
 pub use node_defs::NodeDefs;
+pub use node_meta::NodeMeta;
 pub use object::{
     Animation, Attachment, BoneOverride, Motion, NewObject, Object, ObjectId, ObjectMessage,
     ObjectProperties, Sprite, Track, TrackId, Visual,
@@ -54,9 +65,13 @@ pub use particle::{
 };
 pub use plural::PluralRule;
 pub use rotation::Facedir;
+pub use screen::{HudFlags, MinimapKind, MinimapMode, Screen, ScreenChange};
 pub use sky::{
     Backdrop, Clouds, Exposure, Lighting, Moon, Sky, SkyChange, SkyColors, SkyKind, Stars, Sun,
 };
+pub use sound::{ItemSounds, NodeSounds, SoundEvent, SoundPlace, SoundSpec};
+pub use target::{Interaction, Target};
 pub use text::{Span, Translations};
-pub use viewpoint::{CameraMode, LocalAnimations, Viewpoint, ViewpointChange};
+pub use tool::{GroupAbility, Tool};
+pub use viewpoint::{CameraMode, FieldOfView, LocalAnimations, Viewpoint, ViewpointChange};
 pub use world::{Change, Update, World};

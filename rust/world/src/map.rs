@@ -5,10 +5,13 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use glam::{IVec3, Vec3};
 
-use crate::{AIR, BLOCK_SIZE, Block, ContentId};
+use crate::{AIR, BLOCK_SIZE, Block, ContentId, NodeMeta};
 
 /// Several times what a server sends for the longest range that it allows by default.
 pub const MAX_BLOCKS: usize = 65_536;
+
+/// Thousands of times what a town of chests and signs takes.
+const MAX_META_BYTES: usize = 512 << 20;
 
 /// The position of the block that holds a node.
 #[inline]
@@ -102,13 +105,29 @@ impl Map {
             .is_some()
     }
 
+    /// The metadata of the node at a position.
+    pub fn meta(&self, position: IVec3) -> Option<&NodeMeta> {
+        self.block(block_of(position))?.meta(position)
+    }
+
+    /// Replaces or removes a node's metadata, where the map is loaded.
+    pub fn set_meta(&mut self, position: IVec3, meta: Option<Arc<NodeMeta>>) {
+        let block = self.blocks.get_mut(&block_of(position));
+        if let Some(block) = block.filter(|old| meta.is_some() || old.meta(position).is_some()) {
+            Arc::make_mut(block).set_meta(position, meta);
+        }
+    }
+
     /// Forgets the blocks more than `radius` blocks from the block `centre` along any axis, and
-    /// the farthest of the rest if they are over [`MAX_BLOCKS`]. Returns their positions. Tell the
-    /// server, or it will never send them again.
+    /// the farthest of the rest if they are over [`MAX_BLOCKS`] or hold too much metadata. Returns
+    /// their positions. Tell the server, or it will never send them again.
     pub fn remove_far(&mut self, centre: IVec3, radius: i32) -> Vec<IVec3> {
         let offset = |position: &IVec3| position.as_i64vec3() - centre.as_i64vec3();
-        let far =
-            |position: &IVec3, _: &mut _| offset(position).abs().max_element() > radius.into();
+        let mut meta_bytes = 0;
+        let far = |position: &IVec3, block: &mut Arc<Block>| {
+            meta_bytes += block.meta_bytes();
+            offset(position).abs().max_element() > radius.into()
+        };
         let mut removed: Vec<_> = self
             .blocks
             .extract_if(far)
@@ -123,6 +142,19 @@ impl Map {
             for position in positions.drain(kept..) {
                 self.blocks.remove(&position);
                 removed.push(position);
+            }
+        }
+        if meta_bytes > MAX_META_BYTES {
+            let mut heavy =
+                Vec::from_iter(self.blocks().map(|(at, block)| (at, block.meta_bytes())));
+            heavy.sort_unstable_by_key(|(position, _)| offset(position).length_squared());
+            let mut kept_bytes = 0;
+            for (position, bytes) in heavy {
+                kept_bytes += bytes;
+                if bytes > 0 && kept_bytes > MAX_META_BYTES {
+                    self.blocks.remove(&position);
+                    removed.push(position);
+                }
             }
         }
         removed

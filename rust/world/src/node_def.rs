@@ -1,6 +1,6 @@
 //! What each kind of node looks like and how it behaves.
 
-use crate::{Facedir, Groups, NodeBox};
+use crate::{Facedir, Groups, NodeBox, NodeSounds};
 
 /// The number that stands for a kind of node on one connection.
 pub type ContentId = u16;
@@ -256,6 +256,8 @@ pub struct NodeDef {
     pub collision_box: NodeBox,
     /// The name of the node that digging is expected to leave.
     pub dig_prediction: String,
+    /// What walking on it and digging it sound like.
+    pub sounds: NodeSounds,
 }
 
 impl NodeDef {

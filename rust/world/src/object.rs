@@ -94,6 +94,14 @@ pub struct ObjectProperties {
     pub damage_texture_modifier: String,
     /// Whether its faces are shaded by direction.
     pub shaded: bool,
+    /// Whether its steps are heard.
+    pub makes_footstep_sound: bool,
+    /// A player's full breath.
+    pub breath_max: u16,
+    /// A player's field of view while zooming, in degrees; 0 forbids it.
+    pub zoom_fov: f32,
+    /// Whether it has a marker on the minimap.
+    pub show_on_minimap: bool,
 }
 
 /// The frames of its model that an object plays.

@@ -22,6 +22,17 @@ pub struct LocalAnimations {
     pub speed: f32,
 }
 
+/// The field of view that the server asks for.
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+pub struct FieldOfView {
+    /// Degrees, or a factor on the player's own. 0 leaves it to the player.
+    pub value: f32,
+    /// Whether `value` is a factor.
+    pub is_factor: bool,
+    /// How long the change takes.
+    pub seconds: f32,
+}
+
 /// A new value for one part of the [`Viewpoint`].
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[expect(missing_docs, reason = "named after the fields")]
@@ -29,6 +40,7 @@ pub enum ViewpointChange {
     Camera(CameraMode),
     EyeOffsets([Vec3; 3]),
     Animations(LocalAnimations),
+    FieldOfView(FieldOfView),
 }
 
 /// The local player's camera and own model.
@@ -41,6 +53,10 @@ pub struct Viewpoint {
     pub eye_offsets: [Vec3; 3],
     /// The frames of the player's own model.
     pub animations: LocalAnimations,
+    /// The server's wish.
+    pub field_of_view: FieldOfView,
+    /// Whether the camera in use is outside the body, which then shows. The client sets this.
+    pub is_outside: bool,
 }
 
 impl Viewpoint {
@@ -50,6 +66,7 @@ impl Viewpoint {
             ViewpointChange::Camera(value) => self.camera = value,
             ViewpointChange::EyeOffsets(value) => self.eye_offsets = value,
             ViewpointChange::Animations(value) => self.animations = value,
+            ViewpointChange::FieldOfView(value) => self.field_of_view = value,
         }
     }
 }

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use glam::{IVec3, Vec3};
 
-use crate::body::MAX_STEP;
+use crate::inventory::Detached;
 use crate::{
-    Block, Body, Clock, Controls, Hud, HudChange, Huds, ItemDefs, Map, Movement, NewObject, Node,
-    NodeDefs, Nodes, ObjectId, ObjectMessage, Objects, ParticleEvent, Sky, SkyChange, Translations,
-    Viewpoint, ViewpointChange, light,
+    Block, Body, Clock, Hud, HudChange, Huds, Inventory, InventoryUpdate, ItemDefs, ItemStack,
+    Location, MAX_STEP, Map, Movement, NewObject, Node, NodeDefs, NodeMeta, Nodes, Object,
+    ObjectId, ObjectMessage, Objects, ParticleEvent, Screen, ScreenChange, Sky, SkyChange,
+    SoundEvent, Translations, Viewpoint, ViewpointChange, light,
 };
 
 /// One thing that the server has said about the world.
@@ -28,8 +29,20 @@ pub enum Update {
     Particles(ParticleEvent),
     /// A block, at its block position.
     Block(IVec3, Arc<Block>),
-    /// A node was placed or removed.
+    /// A node was placed or removed, and the old one's metadata is gone.
     Node(IVec3, Node),
+    /// A node was changed for another, which keeps its metadata.
+    SwapNode(IVec3, Node),
+    /// A node's metadata anew.
+    Meta(IVec3, Arc<NodeMeta>),
+    /// The player's inventory.
+    Inventory(InventoryUpdate),
+    /// A detached inventory, or its end.
+    Detached(String, Option<InventoryUpdate>),
+    /// A part of the player's interface.
+    Screen(ScreenChange),
+    /// News about sounds.
+    Sound(SoundEvent),
     /// An object came into range.
     AddObject(Box<NewObject>),
     /// An object is gone or out of range.
@@ -67,7 +80,14 @@ pub enum Update {
     /// The server added to the player's velocity.
     PushPlayer(Vec3),
     /// The player's health.
-    Hp(u16),
+    Hp {
+        /// In hit points.
+        hp: u16,
+        /// False when a loss should pass unnoticed.
+        shows_damage: bool,
+    },
+    /// The player's breath.
+    Breath(u16),
     /// The player's privileges.
     Privileges(Vec<String>),
 }
@@ -84,6 +104,10 @@ pub enum Change {
     Node(IVec3, Vec<(IVec3, Arc<Block>)>),
     /// The world keeps no particles. This is for a [`crate::ParticleQueue`].
     Particles(ParticleEvent),
+    /// The world keeps no sounds either.
+    Sound(SoundEvent),
+    /// Something was past a limit, and was left out.
+    Refused(String),
     /// This object is new. Later changes show in its revisions.
     ObjectAdded(ObjectId),
     /// This object is gone.
@@ -94,8 +118,8 @@ pub enum Change {
     PlayerMoved,
     /// The player's health was set. It may be the same as before.
     Hp {
-        /// The health before; 0 the first time.
-        old: u16,
+        /// The loss that the player should feel, or 0.
+        damage: u16,
         /// The health now.
         new: u16,
     },
@@ -126,8 +150,16 @@ pub struct World {
     pub body: Body,
     /// The local player's health; 0 when dead or not yet known.
     pub hp: u16,
+    /// The local player's breath.
+    pub breath: u16,
     /// The local player's privileges.
     pub privileges: Vec<String>,
+    /// The local player's interface.
+    pub screen: Screen,
+    /// The slot of the list `main` that is wielded. The client sets this, and tells the server.
+    pub wield_index: usize,
+    inventory: Inventory,
+    detached: Detached,
     player_name: String,
     player: Option<ObjectId>,
 }
@@ -144,6 +176,59 @@ impl World {
     /// The local player's object, once it has arrived.
     pub fn player_id(&self) -> Option<ObjectId> {
         self.player
+    }
+
+    /// The local player's object.
+    pub fn player(&self) -> Option<&Object> {
+        self.objects.get(self.player?)
+    }
+
+    /// The local player's name.
+    pub fn player_name(&self) -> &str {
+        &self.player_name
+    }
+
+    /// Whether the player rides on another object.
+    pub fn is_carried(&self) -> bool {
+        let is_carried = |id| self.objects.root(id).is_some_and(|root| root.id != id);
+        self.player.is_some_and(is_carried)
+    }
+
+    /// Whether the player has a privilege.
+    pub fn has_privilege(&self, name: &str) -> bool {
+        self.privileges.iter().any(|held| held == name)
+    }
+
+    /// An inventory, as the server last sent it.
+    pub fn inventory(&self, location: &Location) -> Option<&Inventory> {
+        match location {
+            Location::Player => Some(&self.inventory),
+            Location::Detached(name) => self.detached.get(name),
+            Location::Node(position) => Some(&self.meta(*position)?.inventory),
+        }
+    }
+
+    /// A node's metadata.
+    pub fn meta(&self, position: IVec3) -> Option<&NodeMeta> {
+        self.map.meta(position)
+    }
+
+    /// The slots on the hotbar.
+    pub fn hotbar_len(&self) -> usize {
+        let main = self.inventory.list("main");
+        main.map_or(0, |list| list.items.len().min(self.screen.hotbar_size))
+    }
+
+    /// The stack in the wielded slot, unless that is empty.
+    pub fn wielded(&self) -> Option<&ItemStack> {
+        let stack = self.inventory.stack("main", self.wield_index);
+        stack.filter(|stack| !stack.is_empty())
+    }
+
+    /// The item that a game has put in place of the bare hand.
+    pub fn hand(&self) -> Option<&ItemStack> {
+        let stack = self.inventory.stack("hand", 0);
+        stack.filter(|stack| !stack.is_empty())
     }
 
     /// Takes in one update.
@@ -173,8 +258,29 @@ impl World {
             Update::Block(position, block) => {
                 Some(Change::Block(position, self.map.insert(position, block)))
             }
-            Update::Node(position, node) => light::place(&mut self.map, &self.defs, position, node)
-                .map(|relit| Change::Node(position, relit)),
+            Update::Node(position, node) => {
+                self.map.set_meta(position, None);
+                self.apply(Update::SwapNode(position, node))
+            }
+            Update::SwapNode(position, node) => {
+                let relit = light::place(&mut self.map, &self.defs, position, node)?;
+                Some(Change::Node(position, relit))
+            }
+            Update::Meta(position, meta) => {
+                self.map.set_meta(position, Some(meta));
+                None
+            }
+            Update::Inventory(update) => {
+                self.inventory.update(update);
+                None
+            }
+            Update::Detached(name, update) => (!self.detached.update(name, update))
+                .then(|| Change::Refused("detached inventories have too many slots".to_owned())),
+            Update::Screen(change) => {
+                self.screen.change(change);
+                None
+            }
+            Update::Sound(event) => Some(Change::Sound(event)),
             Update::AddObject(new) => {
                 let id = new.id;
                 if new.is_player && new.name == self.player_name {
@@ -239,10 +345,17 @@ impl World {
                 self.body.velocity += velocity;
                 None
             }
-            Update::Hp(new) => Some(Change::Hp {
-                old: std::mem::replace(&mut self.hp, new),
-                new,
-            }),
+            Update::Hp { hp, shows_damage } => {
+                let lost = std::mem::replace(&mut self.hp, hp).saturating_sub(hp);
+                Some(Change::Hp {
+                    damage: lost * u16::from(shows_damage),
+                    new: hp,
+                })
+            }
+            Update::Breath(breath) => {
+                self.breath = breath;
+                None
+            }
             Update::Privileges(privileges) => {
                 self.privileges = privileges;
                 None
@@ -250,21 +363,12 @@ impl World {
         }
     }
 
-    /// Lets some seconds pass for the clock, the body and the objects. Objects meet `known` in
-    /// place of the map, if that is given.
-    pub fn step(&mut self, seconds: f32, controls: Controls, known: Option<&dyn Nodes>) {
+    /// Lets some seconds pass for the clock and the objects, after the body has moved. Objects
+    /// meet `known` in place of the map, if that is given.
+    pub fn step(&mut self, seconds: f32, known: Option<&dyn Nodes>) {
         self.clock.step(seconds);
-        // The player's object brings the body's size and overrides, so the body waits for it.
-        let carried = self
-            .player
-            .filter(|id| self.objects.root(*id).is_some_and(|root| root.id != *id));
-        if let (Some(id), None) = (self.player, carried) {
-            let controls = if self.hp > 0 {
-                controls
-            } else {
-                Controls::default()
-            };
-            self.body.step(seconds, controls, &self.map, &self.defs);
+        let is_carried = self.is_carried();
+        if let Some(id) = self.player.filter(|_| !is_carried) {
             self.objects
                 .place(id, self.body.position, Vec3::Y * self.body.yaw);
         }
@@ -273,13 +377,8 @@ impl World {
             known.unwrap_or(&self.map),
             &self.defs,
         );
-        if let Some(player) = carried.and_then(|id| self.objects.get(id)) {
-            self.body = Body {
-                position: player.position,
-                velocity: Vec3::ZERO,
-                controls,
-                ..self.body
-            };
+        if let Some(player) = self.player().filter(|_| is_carried) {
+            (self.body.position, self.body.velocity) = (player.position, Vec3::ZERO);
         }
     }
 

@@ -124,7 +124,7 @@ impl Cast {
             });
             let is_allowed = root.is_some_and(|root| match scene.is_lent {
                 true => (scene.turn).view_allows(|layer| is_observed(root, layer, &world.defs)),
-                false => !blocks_the_eyes(object, world),
+                false => world.viewpoint.is_outside || !blocks_the_eyes(object, world),
             });
             if let Some(actor) = self
                 .actors

@@ -5,6 +5,7 @@ mod body;
 mod bones;
 mod cast;
 mod eye;
+mod held;
 mod label;
 mod shelf;
 mod upload;
@@ -17,6 +18,7 @@ use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 
 use self::cast::Cast;
+pub use self::held::Held;
 use crate::owned::Owned;
 use crate::session::{GoannaSession, Turn};
 use crate::{assets, axes};

@@ -6,13 +6,16 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use glam::IVec3;
 use overseer_cutaway::Cutaway;
+use overseer_player::{Deed, Happening, Mover};
 use overseer_session::{
     ChannelSignal, Command, Config, Event, Failure, PositionReport, Session, State,
 };
 use overseer_terrain::Queue;
 use overseer_world::{
-    BLOCK_SIZE, Change, Controls, MAX_BLOCKS, Nodes, ParticleQueue, World, block_of, node_at,
+    BLOCK_SIZE, Change, Controls, MAX_BLOCKS, Nodes, ParticleQueue, SoundEvent, SoundSpec, Span,
+    Update, World, block_of, node_at,
 };
 
 use super::channel::Channel;
@@ -27,20 +30,23 @@ const SPARE_BLOCKS: i32 = 3;
 const SWEEP_INTERVAL: Duration = Duration::from_millis(500);
 /// While joining there is nothing to keep smooth, so a frame may overrun its budget by this.
 const JOINING_OVERTIME: Duration = Duration::from_millis(50);
-/// The server sends the blocks in this cone, in degrees: a 72° camera on a wide screen.
+/// Until a camera says otherwise: 72° high, on a wide screen.
 const FIELD_OF_VIEW: f32 = 110.0;
+/// Far more than one frame brings. Without a renderer to take them, later ones are dropped.
+const MAX_SOUND_EVENTS: usize = 4096;
 
 /// What scripts are told.
 pub enum News {
     State(State),
     Progress(f64),
     Media(String),
-    Chat(String),
+    Chat(Vec<Span>),
     Formspec(String, String),
     ChannelMessage(String, String, String),
     ChannelJoined(String, bool),
     Hud,
-    Health(u16),
+    /// The hit points now, and the loss to show.
+    Health(u16, u16),
     Ended,
     Failed(Failure),
 }
@@ -56,6 +62,12 @@ pub struct Connection {
     pub unmeshed: Rc<RefCell<Queue>>,
     pub cutaway: Rc<RefCell<Option<Cutaway>>>,
     pub particles: Rc<RefCell<ParticleQueue>>,
+    pub sounds: Rc<RefCell<Vec<SoundEvent>>>,
+    pub mover: Mover,
+    /// The server sends the blocks in this cone, in degrees.
+    pub field_of_view: f32,
+    /// Whether that cone points behind the player.
+    pub looks_back: bool,
     pub channel: Channel,
     pub workers: Rc<Workers>,
     pub problems: Problems,
@@ -93,6 +105,10 @@ impl Connection {
             unmeshed: Rc::default(),
             cutaway: Rc::default(),
             particles: Rc::default(),
+            sounds: Rc::default(),
+            mover: Mover::default(),
+            field_of_view: FIELD_OF_VIEW,
+            looks_back: false,
             channel,
             workers: Rc::new(workers),
             problems: Problems::default(),
@@ -149,7 +165,12 @@ impl Connection {
                 .problems
                 .iter()
                 .for_each(|line| self.problems.add(line));
-            self.assets = Some(Rc::new(Assets::upload(prepared)));
+            let assets = Assets::upload(prepared);
+            // Forms and scripts hold on to its textures.
+            self.assets
+                .iter()
+                .for_each(|old| assets.paint.swap(&old.paint));
+            self.assets = Some(Rc::new(assets));
         }
         while let Some(event) = self.next_event() {
             news.extend(matches!(event, Event::Failed(_)).then_some(News::Ended));
@@ -181,15 +202,70 @@ impl Connection {
             return;
         }
         if self.is_placed {
+            self.move_body(controls);
             let cutaway = self.cutaway.borrow();
             let known = self.is_planning().then_some::<&dyn Nodes>(&*cutaway);
-            Rc::make_mut(&mut self.world).step(self.frame_seconds, controls, known);
-            let report = PositionReport::of(&self.world.body, FIELD_OF_VIEW, range);
-            self.send(Command::Position(report));
+            Rc::make_mut(&mut self.world).step(self.frame_seconds, known);
+            let report = PositionReport::of(&self.world.body, self.field_of_view, range);
+            self.send(Command::Position(PositionReport {
+                looks_back: self.looks_back,
+                ..report
+            }));
         }
         if self.swept_at.elapsed() >= SWEEP_INTERVAL || self.world.map.blocks().len() > MAX_BLOCKS {
             self.drop_far_blocks(range);
         }
+    }
+
+    fn move_body(&mut self, controls: Controls) {
+        let world = Rc::make_mut(&mut self.world);
+        for happening in self.mover.step(world, self.frame_seconds, controls) {
+            match happening {
+                Happening::Fell { damage } => {
+                    self.send(Command::Damage(damage));
+                }
+                Happening::Sound(spec) => self.hear(SoundEvent::local(spec)),
+            }
+        }
+    }
+
+    /// Carries out what the player's hands have done. Gives the node whose form should open.
+    pub fn carry_out(&mut self, deed: Deed) -> Option<IVec3> {
+        match deed {
+            Deed::Tell(action, target) => {
+                let wield_index = self.world.wield_index as u16;
+                self.send(Command::Interact {
+                    action,
+                    target,
+                    wield_index,
+                });
+            }
+            Deed::Predict(update) => drop(self.update(update)),
+            Deed::OpenForm(position) => return Some(position),
+            Deed::Sound(spec) => self.hear(SoundEvent::local(spec)),
+            Deed::Particles(event) => self.particles.borrow_mut().push(event),
+        }
+        None
+    }
+
+    /// Wields a slot of the hotbar.
+    pub fn wield(&mut self, index: usize) {
+        if index != self.world.wield_index && index < self.world.hotbar_len() {
+            self.world_mut().wield_index = index;
+            self.send(Command::Wield(index as u16));
+        }
+    }
+
+    fn hear(&self, event: SoundEvent) {
+        let mut sounds = self.sounds.borrow_mut();
+        if sounds.len() < MAX_SOUND_EVENTS {
+            sounds.push(event);
+        }
+    }
+
+    fn update(&mut self, update: Update) -> Option<News> {
+        let change = self.world_mut().apply(update)?;
+        self.follow(change)
     }
 
     fn drop_far_blocks(&mut self, range: f32) {
@@ -231,8 +307,8 @@ impl Connection {
                 self.assets.as_ref()?.library.insert(name.clone(), data);
                 Some(News::Media(name))
             }
-            Event::World(update) => self.world_mut().apply(update).and_then(|c| self.follow(c)),
-            Event::Chat { text, .. } => Some(News::Chat(self.world.translations.plain(&text))),
+            Event::World(update) => self.update(update),
+            Event::Chat { text, .. } => Some(News::Chat(self.world.translations.spans(&text))),
             Event::ChannelMessage {
                 channel,
                 sender,
@@ -291,7 +367,14 @@ impl Connection {
             Change::Particles(event) => self.particles.borrow_mut().push(event),
             Change::PlayerMoved => self.is_placed = true,
             Change::Hud(_) => return Some(News::Hud),
-            Change::Hp { new, .. } => return Some(News::Health(new)),
+            Change::Sound(event) => self.hear(event),
+            Change::Refused(line) => self.problems.add(line),
+            Change::Hp { new, damage } => {
+                if damage > 0 {
+                    self.hear(SoundEvent::local(SoundSpec::new("player_damage", 0.5)));
+                }
+                return Some(News::Health(new, damage));
+            }
             _ => {}
         }
         None

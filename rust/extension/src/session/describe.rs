@@ -2,7 +2,8 @@
 
 use glam::IVec3;
 use godot::prelude::*;
-use overseer_world::{CameraMode, ItemStack, World};
+use overseer_media::parse_color;
+use overseer_world::{CameraMode, ItemStack, Span, World};
 
 use crate::axes;
 
@@ -18,6 +19,16 @@ pub fn item(world: &World, item_string: &str) -> VarDictionary {
         "wield_scale" => axes::unchanged(def.wield_scale),
         "place_param2" => def.place_param2.map_or(-1, i32::from),
     }
+}
+
+pub fn stack(stack: &ItemStack) -> VarDictionary {
+    vdict! { "name" => stack.name.as_str(), "count" => stack.count, "wear" => stack.wear }
+}
+
+pub fn span(span: &Span) -> VarDictionary {
+    let color = span.color.as_deref().and_then(parse_color);
+    let [r, g, b, a] = color.map_or([255; 4], |color| color.0);
+    vdict! { "text" => span.text.as_str(), "color" => Color::from_rgba8(r, g, b, a) }
 }
 
 pub fn viewpoint(World { viewpoint, .. }: &World) -> VarDictionary {

@@ -6,25 +6,25 @@ mod describe;
 mod loader;
 mod meter;
 mod problems;
+mod reading;
 mod turn;
 
 use std::path::PathBuf;
 
 use std::time::Duration;
 
-use glam::{Quat, Vec2};
+use glam::Vec2;
 use godot::classes::notify::NodeNotification;
 use godot::classes::{Os, ProjectSettings};
 use godot::prelude::*;
 use overseer_session::{Command, Config, State, language_of};
 use overseer_world::{Controls, World};
 
-use self::connection::Connection;
+pub use self::connection::Connection;
 use self::connection::News;
 use self::meter::Meter;
 pub use self::problems::Problems;
 pub use self::turn::Turn;
-use crate::axes;
 
 /// A connection to a Luanti server, the world that it has sent, and the player's body in it.
 ///
@@ -48,9 +48,9 @@ pub struct GoannaSession {
     #[var]
     #[init(val = language_of(&Os::singleton().get_locale().to_string()).into())]
     language: GString,
-    controls: Controls,
+    pub(crate) controls: Controls,
     /// Rises whenever a script connects or disconnects.
-    visit: u64,
+    pub(crate) visit: u64,
     pub(crate) connection: Option<Connection>,
     pub(crate) meter: Meter,
     base: Base<Node>,
@@ -91,7 +91,7 @@ impl GoannaSession {
 
     /// The state is now this `STATE_` constant.
     #[signal]
-    fn state_changed(state: i32);
+    pub fn state_changed(state: i32);
     /// This much of the media is at hand, from 0 to 1.
     #[signal]
     fn progress_changed(fraction: f64);
@@ -104,9 +104,18 @@ impl GoannaSession {
     /// A line of chat, translated and without colours.
     #[signal]
     fn chat_received(text: GString);
+    /// The same line in pieces, each with its `text` and its `color`.
+    #[signal]
+    pub fn chat_spans_received(spans: Array<VarDictionary>);
+    /// The player has right-clicked a node that has a form of its own.
+    #[signal]
+    pub fn node_form_wanted(position: Vector3i);
+    /// The player has lost hit points, and should notice.
+    #[signal]
+    pub fn hurt(amount: i32);
     /// The server shows a form, or closes it when the formspec is empty.
     #[signal]
-    fn formspec_received(form_name: GString, formspec: GString);
+    pub fn formspec_received(form_name: GString, formspec: GString);
     /// The server's answer to [method join_channel].
     #[signal]
     fn channel_joined(channel: GString, ok: bool);
@@ -219,100 +228,23 @@ impl GoannaSession {
     fn set_controls(&mut self, walk: Vector2, jump: bool, sneak: bool) {
         if walk.is_finite() {
             let walk = Vec2::new(walk.x, walk.y);
-            self.controls = Controls { walk, jump, sneak };
+            self.controls = Controls {
+                walk,
+                jump,
+                sneak,
+                ..self.controls
+            };
         }
     }
 
     /// Turns the head right by x and down by y, in radians.
     #[func]
-    fn turn(&mut self, by: Vector2) {
+    pub(crate) fn turn(&mut self, by: Vector2) {
         if let Some(connection) = self.connection.as_mut().filter(|_| by.is_finite()) {
             let body = &mut connection.world_mut().body;
             body.yaw = (body.yaw - by.x.to_degrees()).rem_euclid(360.0);
             body.pitch = (body.pitch + by.y.to_degrees()).clamp(-89.5, 89.5);
         }
-    }
-
-    /// Where the player's feet are.
-    #[func]
-    fn get_body_position(&self) -> Vector3 {
-        self.read(|world| axes::unchanged(world.body.position))
-    }
-
-    /// Where a first-person camera goes, in Godot's coordinates.
-    #[func]
-    fn get_eye_transform(&self) -> Transform3D {
-        self.read(
-            |World {
-                 body, viewpoint, ..
-             }| {
-                let facing = Quat::from_rotation_y(-body.yaw.to_radians());
-                let look = facing * Quat::from_rotation_x(body.pitch.to_radians());
-                Transform3D::new(
-                    Basis::from_quaternion(axes::rotation(look)),
-                    axes::point(body.eye() + facing * viewpoint.eye_offsets[0]),
-                )
-            },
-        )
-    }
-
-    /// The name of the node at a position, or nothing where the map has not been received.
-    #[func]
-    fn get_node_name(&self, position: Vector3i) -> GString {
-        self.read(|world| {
-            let node = world.map.node(axes::cell(position));
-            node.map_or("", |node| &world.defs.get(node.content).name)
-                .into()
-        })
-    }
-
-    /// The light at a position by day (x) and by night (y), from 0 to 15, or -1 where the map has
-    /// not been received.
-    #[func]
-    fn get_node_light(&self, position: Vector3i) -> Vector2i {
-        self.read(|world| describe::light(world, axes::cell(position)))
-            .unwrap_or(-Vector2i::ONE)
-    }
-
-    /// What an item string such as `default:dirt 5` stands for: `name`, `count`, `description`,
-    /// `inventory_image`, `wield_image`, `wield_scale`, and `place_param2` or -1.
-    #[func]
-    fn get_item(&self, item_string: String) -> VarDictionary {
-        self.read(|world| describe::item(world, &item_string))
-    }
-
-    /// What the server wants of the player's camera and own model: `camera`, `eye_offsets` and
-    /// `animations`, in the order of Luanti's API.
-    #[func]
-    fn get_viewpoint(&self) -> VarDictionary {
-        self.read(describe::viewpoint)
-    }
-
-    /// The server's text, such as a label of a form, translated and without colours.
-    #[func]
-    fn get_plain_text(&self, text: String) -> String {
-        self.read(|world| world.translations.plain(&text))
-    }
-
-    /// The text of the HUD element with this name, or nothing.
-    #[func]
-    fn get_hud_text(&self, name: String) -> GString {
-        self.read(|world| {
-            let found = world.huds.iter().find(|(_, hud)| hud.name == name);
-            found.map_or("", |(_, hud)| &hud.text).into()
-        })
-    }
-
-    /// From 0 to 1. Noon is 0.5.
-    #[func]
-    fn get_time_of_day(&self) -> f32 {
-        self.read(|world| world.clock.time)
-    }
-
-    /// How bright the sky is, from 0.175 at night to 1.
-    #[func]
-    fn get_daylight(&self) -> f32 {
-        self.read(|world| world.clock.daylight())
     }
 
     /// The main thread's time in this session and its renderers, over their latest frame.
@@ -389,11 +321,11 @@ impl GoannaSession {
         }
     }
 
-    fn send(&mut self, command: Command) -> bool {
+    pub(crate) fn send(&self, command: Command) -> bool {
         self.connection.as_ref().is_some_and(|c| c.send(command))
     }
 
-    fn read<T: Default>(&self, read: impl FnOnce(&World) -> T) -> T {
+    pub(crate) fn read<T: Default>(&self, read: impl FnOnce(&World) -> T) -> T {
         self.connection
             .as_ref()
             .map(|c| read(&c.world))
@@ -406,7 +338,12 @@ impl GoannaSession {
             News::State(state) => signals.state_changed().emit(Self::code(state)),
             News::Progress(fraction) => signals.progress_changed().emit(fraction),
             News::Media(name) => signals.media_added().emit(&name),
-            News::Chat(text) => signals.chat_received().emit(&text),
+            News::Chat(spans) => {
+                let text: String = spans.iter().map(|span| span.text.as_str()).collect();
+                signals.chat_received().emit(&text);
+                let spans: Array<_> = spans.iter().map(describe::span).collect();
+                self.signals().chat_spans_received().emit(&spans);
+            }
             News::Formspec(name, text) => signals.formspec_received().emit(&name, &text),
             News::ChannelMessage(channel, sender, text) => {
                 signals
@@ -415,7 +352,12 @@ impl GoannaSession {
             }
             News::ChannelJoined(channel, ok) => signals.channel_joined().emit(&channel, ok),
             News::Hud => signals.hud_changed().emit(),
-            News::Health(hp) => signals.health_changed().emit(i32::from(hp)),
+            News::Health(hp, damage) => {
+                signals.health_changed().emit(i32::from(hp));
+                if damage > 0 {
+                    self.signals().hurt().emit(i32::from(damage));
+                }
+            }
             News::Ended => signals.state_changed().emit(Self::STATE_DISCONNECTED),
             News::Failed(failure) => signals.failed().emit(&failure.to_string()),
         }

@@ -9,7 +9,7 @@ use godot::prelude::*;
 use overseer_cutaway::Cutaway;
 use overseer_planning::{Observation, View};
 use overseer_terrain::Queue;
-use overseer_world::{ParticleQueue, World};
+use overseer_world::{ParticleQueue, SoundEvent, World};
 
 use super::{GoannaSession, Problems};
 use crate::assets::Assets;
@@ -26,6 +26,8 @@ pub struct Turn {
     pub unmeshed: Rc<RefCell<Queue>>,
     /// For the particle renderer to take from.
     pub particles: Rc<RefCell<ParticleQueue>>,
+    /// For the sound renderer to take from.
+    pub sounds: Rc<RefCell<Vec<SoundEvent>>>,
     /// Whether a planning view is open.
     pub is_planning: bool,
     /// What the planning view shows, if anything.
@@ -86,6 +88,7 @@ impl Turn {
             problems: connection.problems.clone(),
             unmeshed: Rc::clone(&connection.unmeshed),
             particles: Rc::clone(&connection.particles),
+            sounds: Rc::clone(&connection.sounds),
             is_planning: connection.is_planning(),
             observation: connection
                 .channel

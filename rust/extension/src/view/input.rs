@@ -1,8 +1,10 @@
 //! The view's input-map actions. A project that lacks one simply has no such control.
 
-use godot::classes::{Input, InputEvent, InputEventMouseMotion, InputMap};
+use godot::classes::{InputEvent, InputEventMouseMotion};
 use godot::prelude::*;
 use overseer_planning::Toggle;
+
+use crate::actions::{exists, strength};
 
 const PICK: &str = "overseer_pick";
 /// In seconds. A controller does not repeat a held button for itself, as a keyboard does.
@@ -129,15 +131,4 @@ pub fn pan() -> Vector2 {
         strength("overseer_pan_up") - strength("overseer_pan_down"),
     )
     .limit_length(None)
-}
-
-fn strength(name: &str) -> f32 {
-    match exists(name) {
-        true => Input::singleton().get_action_strength(name),
-        false => 0.0,
-    }
-}
-
-fn exists(name: &str) -> bool {
-    InputMap::singleton().has_action(name)
 }

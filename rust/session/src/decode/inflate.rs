@@ -32,19 +32,21 @@ pub(super) fn zstd<T>(frame: &[u8], read: impl FnOnce(&mut dyn Read) -> Result<T
 /// Inflates a part with a 32-bit length before it: zstd, or zlib from an older server.
 pub(super) fn long_part(reader: &mut Reader<'_>, limit: usize) -> Result<Vec<u8>> {
     let part = reader.long_part()?.rest;
-    let read_all = |decoder: &mut dyn Read| {
-        let mut bytes = Vec::new();
-        decoder.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-        if bytes.len() > limit {
-            let size = limit.div_ceil(1 << 20);
-            return Err(Malformed(format!("it inflates to more than {size} MiB")));
-        }
-        bytes.shrink_to_fit();
-        Ok(bytes)
-    };
     if reader.version >= since::ZSTD {
-        zstd(part, read_all)
+        zstd(part, |decoder| rest(decoder, limit))
     } else {
-        read_all(&mut ZlibDecoder::new(part))
+        rest(&mut ZlibDecoder::new(part), limit)
     }
+}
+
+/// All that a decoder has left.
+pub(super) fn rest(decoder: &mut dyn Read, limit: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    decoder.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limit {
+        let size = limit.div_ceil(1 << 20);
+        return Err(Malformed(format!("it inflates to more than {size} MiB")));
+    }
+    bytes.shrink_to_fit();
+    Ok(bytes)
 }

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use overseer_world::{
-    ItemDef, ItemDefs, ItemImage, ItemKind, Pointabilities, Pointable, TileAnimation, TouchMode,
-    Update, WearBar,
+    GroupAbility, ItemDef, ItemDefs, ItemImage, ItemKind, Pointabilities, Pointable, TileAnimation,
+    Tool, TouchMode, Update, WearBar,
 };
 
 use super::nodes::MAX_DEFINITION_BYTES;
 use super::reader::{Reader, Result};
-use super::{Packet, inflate};
+use super::{Packet, inflate, sounds};
 use crate::protocol::since;
 
 /// A definition that cannot be read is reported, and its item shows as unknown.
@@ -52,17 +52,17 @@ fn definition(reader: &mut Reader<'_>) -> Result<ItemDef> {
         liquids_pointable: reader.bool()?,
         ..ItemDef::default()
     };
-    let _tool_capabilities = reader.part()?;
+    def.tool = reader.part()?.newer(tool)?.map(Box::new);
     def.groups = reader.groups()?;
     def.node_placement_prediction = reader.text()?;
-    reader.skip_sounds(2)?;
+    [def.sounds.place, def.sounds.place_failed] = reader.array(sounds::spec)?;
     def.range = reader.f32()?;
     def.palette = reader.text()?;
     def.color = reader.argb()?;
     def.inventory_overlay = image(reader)?;
     def.wield_overlay = image(reader)?;
     def.short_description = reader.text()?;
-    reader.skip_sounds(2)?;
+    [def.sounds.punch_use, def.sounds.punch_use_air] = reader.array(sounds::spec)?;
     def.place_param2 = reader.flagged(Reader::u8)?;
     def.wallmounted_rotate_vertical = reader.bool()?;
     def.touch = reader.array(|reader| {
@@ -84,6 +84,26 @@ fn image(reader: &mut Reader<'_>) -> Result<ItemImage> {
         } else {
             TileAnimation::None
         },
+    })
+}
+
+/// What follows the digging times is the server's business.
+fn tool(reader: &mut Reader<'_>) -> Result<Tool> {
+    reader.expect("tool version", 4..)?;
+    let full_punch_interval = reader.f32()?;
+    let _max_drop_level = reader.u16()?;
+    let abilities = (0..reader.u32()?).map(|_| {
+        let (group, _uses, max_level) = (reader.text()?, reader.u16()?, reader.codec()?);
+        let times = (0..reader.u32()?).map(|_| Ok((reader.codec()?, reader.f32()?)));
+        Ok(GroupAbility {
+            group,
+            max_level,
+            times: times.collect::<Result<_>>()?,
+        })
+    });
+    Ok(Tool {
+        full_punch_interval,
+        abilities: abilities.collect::<Result<_>>()?,
     })
 }
 

@@ -5,6 +5,7 @@
 
 mod hud;
 mod inflate;
+mod inventory;
 mod items;
 mod media;
 mod nodes;
@@ -13,7 +14,9 @@ mod particles;
 mod reader;
 #[cfg(test)]
 pub(crate) mod samples;
+mod screen;
 mod sky;
+mod sounds;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
@@ -22,7 +25,8 @@ mod version_tests;
 use glam::IVec3;
 use luanti_protocol::commands::server_to_client as spec;
 use overseer_world::{
-    CameraMode, LocalAnimations, Movement, Node, ParticleEvent, SkyChange, Update, ViewpointChange,
+    CameraMode, FieldOfView, LocalAnimations, Movement, Node, ParticleEvent, ScreenChange,
+    SkyChange, SoundEvent, Update, ViewpointChange,
 };
 
 use crate::media::cache::Hash;
@@ -89,6 +93,18 @@ impl From<SkyChange> for Packet {
     }
 }
 
+impl From<ScreenChange> for Packet {
+    fn from(change: ScreenChange) -> Self {
+        Update::Screen(change).into()
+    }
+}
+
+impl From<SoundEvent> for Packet {
+    fn from(event: SoundEvent) -> Self {
+        Update::Sound(event).into()
+    }
+}
+
 impl From<ViewpointChange> for Packet {
     fn from(change: ViewpointChange) -> Self {
         Update::Viewpoint(change).into()
@@ -141,20 +157,28 @@ fn packets(opcode: u16, reader: &mut Reader<'_>) -> Result<Vec<Packet>> {
         },
         0x20 => {
             let position = grid_position(reader.codec()?);
-            match nodes::block(*reader) {
-                Ok(block) => Update::Block(position, block).into(),
-                Err(error) => {
-                    let problem = Packet::problem(format!("map block {position}: {error}"));
-                    return Ok(vec![Packet::BadBlock(position), problem]);
-                }
-            }
+            let (packet, fault) = match nodes::block(*reader) {
+                Ok((block, fault)) => (Update::Block(position, block).into(), fault),
+                Err(fault) => (Packet::BadBlock(position), Some(fault)),
+            };
+            let problem =
+                fault.map(|fault| Packet::problem(format!("map block {position}: {fault}")));
+            return Ok([packet].into_iter().chain(problem).collect());
         }
-        0x21 => Update::Node(grid_position(reader.codec()?), reader.node()?).into(),
+        0x21 => match (
+            grid_position(reader.codec()?),
+            reader.node()?,
+            reader.bool()?,
+        ) {
+            (position, node, true) => Update::SwapNode(position, node).into(),
+            (position, node, false) => Update::Node(position, node).into(),
+        },
         0x22 => Update::Node(
             grid_position(reader.codec::<spec::RemovenodeSpec>()?.pos),
             Node::AIR,
         )
         .into(),
+        0x27 => inventory::of_player(reader)?.into(),
         0x29 => {
             let spec::TimeOfDaySpec {
                 time_of_day,
@@ -180,7 +204,11 @@ fn packets(opcode: u16, reader: &mut Reader<'_>) -> Result<Vec<Packet>> {
         }
         0x31 => return objects::removed_and_added(reader),
         0x32 => return objects::messages(reader),
-        0x33 => Update::Hp(reader.codec::<spec::HpSpec>()?.hp).into(),
+        0x33 => Update::Hp {
+            hp: reader.u16()?,
+            shows_damage: reader.newer(Reader::bool)?.unwrap_or(true),
+        }
+        .into(),
         0x34 => {
             let spec::MovePlayerSpec { pos, pitch, yaw } = reader.codec()?;
             Update::MovePlayer {
@@ -190,8 +218,18 @@ fn packets(opcode: u16, reader: &mut Reader<'_>) -> Result<Vec<Packet>> {
             }
             .into()
         }
+        0x36 => ViewpointChange::FieldOfView(FieldOfView {
+            value: reader.f32()?,
+            is_factor: reader.bool()?,
+            seconds: reader.f32()?,
+        })
+        .into(),
         0x3d => return items::definitions(reader),
+        0x3f => sounds::play(reader)?.into(),
+        0x40 => SoundEvent::Stop(reader.codec()?).into(),
         0x41 => Update::Privileges(reader.list(Reader::text)?).into(),
+        0x42 => ScreenChange::InventoryForm(reader.long_text()?).into(),
+        0x43 => inventory::detached(reader)?.into(),
         0x44 => Packet::Event(Event::Formspec {
             text: reader.long_text()?,
             name: reader.text()?,
@@ -206,6 +244,13 @@ fn packets(opcode: u16, reader: &mut Reader<'_>) -> Result<Vec<Packet>> {
         0x49 => hud::add(reader)?.into(),
         0x4a => Update::RemoveHud(reader.codec::<spec::HudrmSpec>()?.server_id).into(),
         0x4b => hud::change(reader)?.into(),
+        0x4c => ScreenChange::Flags {
+            set: reader.u32()?,
+            mask: reader.u32()?,
+        }
+        .into(),
+        0x4d => screen::hotbar(reader)?.into(),
+        0x4e => Update::Breath(reader.u16()?).into(),
         0x4f => sky::backdrop(reader)?.into(),
         0x50 => {
             let spec::OverrideDayNightRatioSpec {
@@ -225,34 +270,28 @@ fn packets(opcode: u16, reader: &mut Reader<'_>) -> Result<Vec<Packet>> {
         0x52 => ViewpointChange::EyeOffsets(reader.array(Reader::nodes)?).into(),
         0x53 => Update::Particles(ParticleEvent::DeleteSpawner(reader.u32()?)).into(),
         0x54 => sky::clouds(reader)?.into(),
+        0x55 => sounds::fade(reader)?.into(),
+        0x56 => screen::players(reader)?.into(),
         0x57 => Packet::Event(Event::ChannelMessage {
             channel: reader.text()?,
             sender: reader.text()?,
             message: reader.text()?,
         }),
         0x58 => Packet::Event(channel_signal(reader)?),
+        0x59 => return inventory::changed_metas(reader),
         0x5a => sky::sun(reader)?.into(),
         0x5b => sky::moon(reader)?.into(),
         0x5c => sky::stars(reader)?.into(),
         0x5d => Update::ShiftPlayer(reader.nodes()?).into(),
+        0x61 => ScreenChange::FormPrepend(reader.text()?).into(),
+        0x62 => screen::minimap(reader)?.into(),
         0x63 => sky::lighting(reader)?.into(),
         0x64 => return particles::batch(reader),
-        _ if is_unused(opcode) => return Ok(Vec::new()),
+        // Changing the password, limits on client mods, and the death screen of old servers.
+        0x04 | 0x05 | 0x2a | 0x37 => return Ok(Vec::new()),
         _ => return Err(Malformed("its opcode is unknown".to_owned())),
     };
     Ok(vec![packet])
-}
-
-/// Packets that the engine sends and nothing here needs.
-fn is_unused(opcode: u16) -> bool {
-    let groups: [&[u16]; 5] = [
-        &[0x04, 0x05, 0x2a, 0x56], // password change, client mods, player list
-        &[0x27, 0x43, 0x59],       // inventories, node metadata
-        &[0x37, 0x42, 0x61],       // old death screen, inventory form, form theme
-        &[0x3f, 0x40, 0x55],       // sounds
-        &[0x36, 0x4c, 0x4d, 0x4e, 0x62], // field of view, built-in HUD, breath, minimap
-    ];
-    groups.iter().any(|group| group.contains(&opcode))
 }
 
 fn movement(settings: &spec::MovementSpec) -> Movement {

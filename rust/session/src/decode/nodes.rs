@@ -2,33 +2,48 @@
 
 use std::sync::Arc;
 
+use glam::IVec3;
 use overseer_world::{
     Aabb, AlignStyle, AlphaMode, BLOCK_VOLUME, Block, ConnectedBoxes, DrawType, Liquid, LiquidKind,
-    Node, NodeBox, NodeDef, NodeDefs, Param2Kind, Tile, Update,
+    Node, NodeBox, NodeDef, NodeDefs, NodeSounds, Param2Kind, Tile, Update,
 };
 
-use super::reader::{Reader, Result};
-use super::{Packet, inflate};
+use super::reader::{Malformed, Reader, Result};
+use super::{Packet, inflate, inventory, sounds};
 
 /// About 50 times what a game with 2,500 kinds of node needs.
 pub(super) const MAX_DEFINITION_BYTES: usize = 64 << 20;
 const MAX_LIGHT_SOURCE: u8 = 14;
 
-pub(super) fn block(reader: Reader<'_>) -> Result<Arc<Block>> {
-    // Node metadata follows the nodes. It is not used, so it is never inflated.
+/// Metadata that cannot be read is left out, and its fault comes with the block.
+pub(super) fn block(reader: Reader<'_>) -> Result<(Arc<Block>, Option<Malformed>)> {
     let mut bytes = [0; 5 + 4 * BLOCK_VOLUME];
-    inflate::zstd(reader.rest, |frame| Ok(frame.read_exact(&mut bytes)?))?;
+    let rest = inflate::zstd(reader.rest, |frame| {
+        frame.read_exact(&mut bytes)?;
+        Ok(inflate::rest(frame, inventory::MAX_META_BYTES))
+    })?;
     let mut reader = reader.over(&bytes);
     let _flags_and_lighting = reader.take(3)?;
     reader.expect("content width", 2..=2)?;
     reader.expect("parameter width", 2..=2)?;
     let contents = reader.take(2 * BLOCK_VOLUME)?.as_chunks().0;
     let (param1, param2) = (reader.take(BLOCK_VOLUME)?, reader.take(BLOCK_VOLUME)?);
-    Ok(Arc::new(Block::new(&std::array::from_fn(|index| Node {
+    let mut block = Block::new(&std::array::from_fn(|index| Node {
         content: u16::from_be_bytes(contents[index]),
         param1: param1[index],
         param2: param2[index],
-    }))))
+    }));
+    let place = |reader: &mut Reader<'_>| {
+        let index = i32::from(reader.u16()?);
+        Ok(IVec3::new(index, index >> 4, index >> 8))
+    };
+    let metas = rest.and_then(|rest| inventory::metas(&mut reader.over(&rest), place));
+    let added = metas.map(|metas| {
+        for (position, meta) in metas {
+            block.set_meta(position, Some(meta));
+        }
+    });
+    Ok((Arc::new(block), added.err()))
 }
 
 /// A definition that cannot be read is reported, and its node shows as unknown.
@@ -102,7 +117,8 @@ fn definition(reader: &mut Reader<'_>) -> Result<NodeDef> {
     def.drowning = reader.u8()?;
     def.floodable = reader.bool()?;
     [def.node_box, def.selection_box, def.collision_box] = reader.array(node_box)?;
-    reader.skip_sounds(3)?;
+    let [footstep, dig, dug] = reader.array(sounds::spec)?;
+    def.sounds = NodeSounds { footstep, dig, dug };
     let _legacy_rotations = reader.take(2)?;
     def.dig_prediction = reader.text()?;
     def.leveled_max = reader.u8()?;

@@ -162,7 +162,8 @@ fn bone(reader: &mut Reader<'_>) -> Result<BoneOverride> {
 
 fn physics(reader: &mut Reader<'_>) -> Result<PhysicsOverride> {
     let [speed, jump, gravity] = reader.array(Reader::f32)?;
-    let _sneak_flags = reader.take(3)?;
+    // Each travels negated.
+    let [sneak, sneak_glitch, new_move] = reader.array(Reader::bool)?.map(|is_off| !is_off);
     let [
         speed_climb,
         speed_crouch,
@@ -191,6 +192,9 @@ fn physics(reader: &mut Reader<'_>) -> Result<PhysicsOverride> {
         liquid_fluidity_smooth,
         speed_fast,
         acceleration_fast,
+        sneak,
+        sneak_glitch,
+        new_move,
     })
 }
 
@@ -220,7 +224,7 @@ fn properties(reader: &mut Reader<'_>) -> Result<ObjectProperties> {
     object.sprite_grid = reader.cell()?;
     object.initial_sprite = reader.cell()?;
     object.is_visible = reader.bool()?;
-    let _makes_footstep_sound = reader.bool()?;
+    object.makes_footstep_sound = reader.bool()?;
     object.automatic_rotate = reader.f32()?.to_degrees();
     object.mesh = reader.text()?;
     object.colors = reader.list(Reader::argb)?;
@@ -234,13 +238,13 @@ fn properties(reader: &mut Reader<'_>) -> Result<ObjectProperties> {
     object.infotext = reader.text()?;
     object.wield_item = reader.text()?;
     object.glow = reader.codec()?;
-    let _breath_max = reader.u16()?;
+    object.breath_max = reader.u16()?;
     object.eye_height = reader.f32()?;
-    let _zoom_fov = reader.f32()?;
+    object.zoom_fov = reader.f32()?;
     object.use_texture_alpha = reader.bool()?;
     object.damage_texture_modifier = reader.text()?;
     object.shaded = reader.bool()?;
-    let _show_on_minimap = reader.bool()?;
+    object.show_on_minimap = reader.bool()?;
     object.nametag_background = Some(reader.argb()?).filter(|color| *color != NO_BACKGROUND);
     object.rotate_selection_box = reader.bool()?;
     object.node = reader

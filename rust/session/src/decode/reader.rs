@@ -192,13 +192,6 @@ impl<'a> Reader<'a> {
         })
     }
 
-    pub fn skip_sounds(&mut self, count: usize) -> Result<()> {
-        for _ in 0..count {
-            let _name_gain_pitch_and_fade = (self.part()?, self.take(12)?);
-        }
-        Ok(())
-    }
-
     /// A part with a 16-bit length before it.
     pub fn part(&mut self) -> Result<Self> {
         let length = self.u16()?;

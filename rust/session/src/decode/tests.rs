@@ -304,7 +304,7 @@ fn mutated_packets_leave_a_world_that_still_runs() {
                 }
             }
         }
-        world.step(0.02, Controls::default(), None);
+        world.step(0.02, None);
         assert!(
             world.body.position.is_finite()
                 && world

@@ -42,12 +42,20 @@ fn item(version: u16) -> Wire {
         .part("leaves")
         .bytes(&[2])
         .words(&[0; 4]);
+    let tool = Wire(vec![5])
+        .floats(&[0.9])
+        .words(&[0, 0, 1])
+        .part("cracky");
+    let tool = tool
+        .words(&[20, 2, 0, 1, 3])
+        .floats(&[1.5])
+        .words(&[0, 0, 0]);
     let wire = Wire(vec![6, 3]).part("m:pick").part(b"Pick\xff");
     let wire = wire
         .bytes(&image("i.png"))
         .bytes(&image("w.png"))
         .floats(&[1.0, 2.0, 3.0]);
-    let wire = wire.words(&[1]).bytes(&[0, 1]).part("capabilities");
+    let wire = wire.words(&[1]).bytes(&[0, 1]).part(tool.0);
     let wire = wire
         .words(&[1])
         .part("tool")
@@ -90,6 +98,10 @@ fn definitions_are_read_in_every_version() {
                 },
             },
         };
+        let tap = || SoundSpec {
+            fade: 1.0,
+            ..SoundSpec::new("tap", 1.0)
+        };
         let expected = ItemDef {
             name: "m:pick".into(),
             kind: ItemKind::Tool,
@@ -116,6 +128,20 @@ fn definitions_are_read_in_every_version() {
                 blends: true,
                 stops: vec![(0.5, [9, 8, 7, 255])],
             })),
+            tool: Some(Box::new(Tool {
+                full_punch_interval: 0.9,
+                abilities: vec![GroupAbility {
+                    group: "cracky".into(),
+                    max_level: 2,
+                    times: vec![(3, 1.5)],
+                }],
+            })),
+            sounds: ItemSounds {
+                place: tap(),
+                place_failed: tap(),
+                punch_use: tap(),
+                punch_use_air: tap(),
+            },
             ..ItemDef::default()
         };
         assert_eq!(*world.items.get("old"), expected);

@@ -1,6 +1,5 @@
 //! The world through its public interface.
 
-mod body;
 mod light;
 mod objects;
 mod shapes;
@@ -76,7 +75,10 @@ fn meadow_at(centre: IVec3) -> World {
         ..NewObject::default()
     };
     world.apply(Update::AddObject(Box::new(player)));
-    world.apply(Update::Hp(20));
+    world.apply(Update::Hp {
+        hp: 20,
+        shows_damage: true,
+    });
     world.body.position = centre.as_vec3() - Vec3::Y * 0.5;
     world
 }
@@ -95,12 +97,8 @@ fn fill(world: &mut World, min: [i32; 3], max: [i32; 3], content: ContentId) {
     }
 }
 
-fn run(world: &mut World, seconds: f32, controls: Controls) {
-    for _ in 0..(seconds * 50.0).round() as u32 {
-        world.step(0.02, controls, None);
-    }
-}
-
 fn wait(world: &mut World, seconds: f32) {
-    run(world, seconds, Controls::default());
+    for _ in 0..(seconds * 50.0).round() as u32 {
+        world.step(0.02, None);
+    }
 }

@@ -103,8 +103,7 @@ fn a_parent_carries_the_player_and_turns_the_offset() {
     wait(&mut world, 1.0);
     assert_near(world.body.position, [-1.0, 5.0, 0.0], 0.001);
     world.apply(Update::RemoveObject(WORKER));
-    wait(&mut world, 2.0);
-    assert_near(world.body.position, [-1.0, -0.5, 0.0], 0.001);
+    assert!(!world.is_carried());
 }
 
 #[test]
@@ -185,7 +184,7 @@ fn in_a_planning_view_an_object_is_stopped_by_known_walls_alone() {
     let messages = vec![properties(true), walking_at(Vec3::Y * -0.5)];
     add(&mut world, WORKER, messages);
     for _ in 0..200 {
-        world.step(0.02, Controls::default(), Some(&known.map));
+        world.step(0.02, Some(&known.map));
     }
     assert_near(worker(&world).position, [2.2, -0.5, 0.0], 0.01);
 }

@@ -1,0 +1,41 @@
+class_name Focus
+extends Node
+## Decides, each frame, whether the player has the input. Nothing is remembered, so nothing sticks.
+
+## While a visible node is in this group, the player is not steered and the pointer is free.
+const GROUP: StringName = &"takes_input"
+
+@export var session: GoannaSession
+@export var player: PlayerController
+
+
+func _process(_delta: float) -> void:
+	refresh()
+
+
+func _input(_event: InputEvent) -> void:
+	refresh()
+
+
+func _exit_tree() -> void:
+	Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
+
+
+## Whether a form, a menu, the chat or the overseer view has the input.
+static func is_taken(tree: SceneTree) -> bool:
+	return tree.get_nodes_in_group(GROUP).any(_is_shown)
+
+
+static func _is_shown(node: Node) -> bool:
+	var item: CanvasItem = node as CanvasItem
+	return item.is_visible_in_tree() if item != null else node.get("visible")
+
+
+func refresh() -> void:
+	var is_playing: bool = session.get_state() == GoannaSession.STATE_PLAYING
+	player.steering = is_playing and not is_taken(get_tree())
+	var wanted: Input.MouseMode = (
+		Input.MOUSE_MODE_CAPTURED if player.steering else Input.MOUSE_MODE_VISIBLE
+	)
+	if Input.mouse_mode != wanted:
+		Input.mouse_mode = wanted

@@ -1,0 +1,4 @@
+//! To be written.
+
+#[derive(Default)]
+pub struct Paint;

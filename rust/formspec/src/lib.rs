@@ -1,0 +1,1 @@
+//! Formspecs: parsing, layout and the moving of items.

@@ -1,0 +1,1 @@
+//! The HUD, the minimap and item icons.

@@ -1,0 +1,298 @@
+//! Digging, punching, placing and using, from a ray and two buttons.
+
+use glam::{IVec3, Vec3};
+use overseer_world::{
+    DrawType, Interaction, ItemStack, Node, NodeDef, ParticleEvent, SoundSpec, Target, Update,
+    World,
+};
+
+use crate::grip::Grip;
+use crate::placing::{self, Forecast};
+use crate::{Arm, Ray, crumbs, pointing};
+
+/// Seconds between the deeds of a held button.
+const PLACE_INTERVAL: f32 = 0.25;
+const PUNCH_INTERVAL: f32 = 0.2;
+/// The pause after a dig is a fifth of its time, up to this.
+const LONGEST_PAUSE: f32 = 0.3;
+/// After an instant dig or a punch, so that one click does not take what lies behind as well.
+const SHORT_PAUSE: f32 = 0.15;
+
+/// One button in one frame.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub enum Button {
+    /// Not held.
+    #[default]
+    Up,
+    /// Pressed since the last frame, even if it has been let go again.
+    Pressed,
+    /// Held since before the last frame.
+    Held,
+}
+
+/// What the player is pressing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub struct Buttons {
+    /// Digs, punches and uses.
+    pub dig: Button,
+    /// Places and right-clicks.
+    pub place: Button,
+}
+
+/// Something for the caller to carry out, in order.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Deed {
+    /// Tell the server.
+    Tell(Interaction, Target),
+    /// Apply this now. If the server disagrees, it sends the block again.
+    Predict(Update),
+    /// Show the form in this node's metadata.
+    OpenForm(IVec3),
+    /// Play this.
+    Sound(SoundSpec),
+    /// Show these.
+    Particles(ParticleEvent),
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Dig {
+    target: Target,
+    cell: IVec3,
+    /// Another tool begins anew, or a quick one could take over a slow one's progress.
+    wield_index: usize,
+    seconds: f32,
+    /// From 0 to 1, or `None` when the tool cannot dig the node.
+    progress: Option<f32>,
+}
+
+/// The player's hands.
+#[derive(Debug, Clone, Default)]
+pub struct Hands {
+    /// How the wielded item moves.
+    pub arm: Arm,
+    target: Target,
+    dig: Option<Dig>,
+    /// Whether the dig button has been at nodes since it went down. Objects that stray in are then
+    /// not hit.
+    is_mining: bool,
+    until_dig: f32,
+    until_punch: f32,
+    until_place: f32,
+}
+
+impl Hands {
+    /// What the ray selected in the last step.
+    pub fn target(&self) -> Target {
+        self.target
+    }
+
+    /// The node that is being dug, and how far that has got, from 0 to 1.
+    pub fn crack(&self) -> Option<(IVec3, f32)> {
+        self.dig.and_then(|dig| Some((dig.cell, dig.progress?)))
+    }
+
+    /// Lets some seconds pass. Without a ray nothing is selected.
+    pub fn step(
+        &mut self,
+        world: &World,
+        ray: Option<Ray>,
+        buttons: Buttons,
+        seconds: f32,
+    ) -> Vec<Deed> {
+        let (grip, mut deeds) = (Grip::of(world), Vec::new());
+        self.arm.step(seconds);
+        for timer in [
+            &mut self.until_dig,
+            &mut self.until_punch,
+            &mut self.until_place,
+        ] {
+            *timer = (*timer - seconds).max(0.0);
+        }
+        // The server takes any deed of the dead for cheating.
+        if world.hp == 0 {
+            (self.target, self.dig) = (Target::Nothing, None);
+            return deeds;
+        }
+        self.is_mining &= buttons.dig == Button::Held;
+        self.target = ray.map_or(Target::Nothing, |ray| {
+            pointing::point(world, &grip, ray, !self.is_mining)
+        });
+        let digs = buttons.dig != Button::Up && !grip.def.usable;
+        if let Some(dig) = self
+            .dig
+            .take_if(|dig| !digs || !dig.goes_on(world, self.target))
+        {
+            deeds.push(Deed::Tell(Interaction::StopDigging, dig.target));
+        }
+        if world.has_privilege("interact") {
+            self.use_dig_button(world, &grip, buttons.dig, seconds, &mut deeds);
+            self.use_place_button(world, buttons.place, &mut deeds);
+        }
+        deeds.retain(|deed| !matches!(deed, Deed::Sound(spec) if spec.name.is_empty()));
+        deeds
+    }
+
+    fn use_dig_button(
+        &mut self,
+        world: &World,
+        grip: &Grip<'_>,
+        button: Button,
+        seconds: f32,
+        deeds: &mut Vec<Deed>,
+    ) {
+        let is_fresh = button == Button::Pressed;
+        if button == Button::Up || grip.def.usable && !is_fresh {
+            return;
+        }
+        let swings = self.arm.swing();
+        if swings {
+            deeds.push(Deed::Sound(match self.target {
+                Target::Nothing => grip.def.sounds.punch_use_air.clone(),
+                _ => grip.def.sounds.punch_use.clone(),
+            }));
+        }
+        match self.target {
+            target if grip.def.usable => deeds.push(Deed::Tell(Interaction::Use, target)),
+            Target::Node { under, above } if is_fresh || self.until_dig == 0.0 => {
+                let Some(node) = world.map.node(under) else {
+                    return;
+                };
+                let def = world.defs.get(node.content);
+                let time = grip.dig_time(def);
+                if let Some((_, group)) = time.as_ref().filter(|_| swings) {
+                    deeds.push(Deed::Sound(dig_sound(def, group)));
+                    deeds.extend(crumbs_of(
+                        def,
+                        node,
+                        under,
+                        (above - under).as_vec3() * 0.6,
+                        3,
+                    ));
+                }
+                self.dig_at(
+                    world,
+                    under,
+                    node,
+                    time.map(|(time, _)| time),
+                    seconds,
+                    deeds,
+                );
+            }
+            Target::Object(_) if self.until_punch == 0.0 => {
+                (self.until_punch, self.until_dig) = (PUNCH_INTERVAL, SHORT_PAUSE);
+                self.arm.tire(grip.full_punch_interval());
+                deeds.push(Deed::Tell(Interaction::Punch, self.target));
+            }
+            _ => {}
+        }
+    }
+
+    fn dig_at(
+        &mut self,
+        world: &World,
+        cell: IVec3,
+        node: Node,
+        time: Option<f32>,
+        seconds: f32,
+        deeds: &mut Vec<Deed>,
+    ) {
+        self.is_mining = true;
+        let dig = match &mut self.dig {
+            Some(dig) => {
+                dig.seconds += seconds;
+                dig
+            }
+            none => {
+                deeds.push(Deed::Tell(Interaction::Punch, self.target));
+                none.insert(Dig {
+                    target: self.target,
+                    cell,
+                    wield_index: world.wield_index,
+                    seconds: 0.0,
+                    progress: None,
+                })
+            }
+        };
+        dig.progress = time.map(|time| dig.seconds / time);
+        let Some(time) = time.filter(|time| dig.seconds >= *time) else {
+            return;
+        };
+        self.dig = None;
+        self.until_dig = if time > 0.0 {
+            (time / 5.0).min(LONGEST_PAUSE)
+        } else {
+            SHORT_PAUSE
+        };
+        let def = world.defs.get(node.content);
+        let left = world.defs.id_of(&def.dig_prediction).map(Node::new);
+        deeds.push(Deed::Tell(Interaction::FinishDigging, self.target));
+        deeds.extend(left.map(|left| Deed::Predict(Update::Node(cell, left))));
+        deeds.push(Deed::Sound(def.sounds.dug.clone()));
+        deeds.extend(crumbs_of(def, node, cell, Vec3::ZERO, 16));
+    }
+
+    fn use_place_button(&mut self, world: &World, button: Button, deeds: &mut Vec<Deed>) {
+        let repeats = button == Button::Held && self.until_place == 0.0;
+        match self.target {
+            Target::Node { under, above } if button == Button::Pressed || repeats => {
+                self.arm.swing();
+                self.place_on(world, under, above, deeds);
+            }
+            _ if button != Button::Pressed => return,
+            Target::Nothing => deeds.push(Deed::Tell(Interaction::SecondaryUse, Target::Nothing)),
+            target => deeds.push(Deed::Tell(Interaction::Place, target)),
+        }
+        self.until_place = PLACE_INTERVAL;
+    }
+
+    fn place_on(&self, world: &World, under: IVec3, above: IVec3, deeds: &mut Vec<Deed>) {
+        let tell = Deed::Tell(Interaction::Place, self.target);
+        // Sneaking builds against a node in place of working it.
+        if !world.body.controls.sneak {
+            let node = world.map.node(under);
+            let answers = node.is_some_and(|node| world.defs.get(node.content).rightclickable);
+            let has_form = world
+                .meta(under)
+                .is_some_and(|meta| !meta.field("formspec").is_empty());
+            if answers || has_form {
+                deeds.extend(answers.then_some(tell));
+                deeds.extend(has_form.then_some(Deed::OpenForm(under)));
+                return;
+            }
+        }
+        let bare = ItemStack::default();
+        let stack = world.wielded().unwrap_or(&bare);
+        let sounds = &world.items.get(&stack.name).sounds;
+        let failure = Deed::Sound(sounds.place_failed.clone());
+        match placing::forecast(world, stack, under, above) {
+            Forecast::Unknown => deeds.push(tell),
+            Forecast::Fails => deeds.extend([tell, failure]),
+            Forecast::InTheWay => deeds.push(failure),
+            Forecast::Places(cell, node) => deeds.extend([
+                tell,
+                Deed::Predict(Update::Node(cell, node)),
+                Deed::Sound(sounds.place.clone()),
+            ]),
+        }
+    }
+}
+
+impl Dig {
+    /// Another face of the same node will do.
+    fn goes_on(&self, world: &World, target: Target) -> bool {
+        matches!(target, Target::Node { under, .. } if under == self.cell)
+            && world.wield_index == self.wield_index
+    }
+}
+
+fn dig_sound(def: &NodeDef, group: &str) -> SoundSpec {
+    match def.sounds.dig.name.as_str() {
+        "__group" => SoundSpec::new(&format!("default_dig_{group}"), 0.5),
+        _ => def.sounds.dig.clone(),
+    }
+}
+
+fn crumbs_of(def: &NodeDef, node: Node, cell: IVec3, offset: Vec3, amount: u16) -> Option<Deed> {
+    (def.draw_type != DrawType::Airlike)
+        .then(|| Deed::Particles(crumbs::burst(node, cell, offset, amount)))
+}

@@ -1,0 +1,1 @@
+//! Which sounds play, and how loud.
