@@ -18,11 +18,21 @@ static func hold(key: Key, pressed: bool, ctrl: bool = false) -> void:
 	_send(event)
 
 
+static func type(text: String) -> void:
+	for character: String in text:
+		for pressed: bool in [true, false]:
+			var event: InputEventKey = InputEventKey.new()
+			event.unicode = character.unicode_at(0)
+			event.pressed = pressed
+			_send(event)
+
+
 static func move(to: Vector2, by: Vector2 = Vector2.ZERO) -> void:
 	var event: InputEventMouseMotion = InputEventMouseMotion.new()
 	event.position = to
 	event.global_position = to
 	event.relative = by
+	event.screen_relative = by
 	_send(event)
 
 
@@ -30,14 +40,14 @@ static func click(
 	at: Vector2, button: MouseButton = MOUSE_BUTTON_LEFT, shift: bool = false
 ) -> void:
 	move(at)
-	_hold_button(at, button, true, shift)
-	_hold_button(at, button, false, shift)
+	hold_button(at, button, true, shift)
+	hold_button(at, button, false, shift)
 
 
 static func drag(from: Vector2, to: Vector2, button: MouseButton) -> void:
-	_hold_button(from, button, true, false)
+	hold_button(from, button, true)
 	move(to, to - from)
-	_hold_button(to, button, false, false)
+	hold_button(to, button, false)
 
 
 static func click_on(control: Control) -> void:
@@ -80,7 +90,7 @@ static func tap(at: Vector2) -> void:
 	touch(0, at, false)
 
 
-static func _hold_button(at: Vector2, button: MouseButton, pressed: bool, shift: bool) -> void:
+static func hold_button(at: Vector2, button: MouseButton, pressed: bool, shift: bool = false) -> void:
 	var event: InputEventMouseButton = InputEventMouseButton.new()
 	event.position = at
 	event.global_position = at

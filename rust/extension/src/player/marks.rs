@@ -12,6 +12,7 @@ use overseer_player::{Hands, selection_boxes};
 use overseer_world::{Aabb, DrawType, Target, World};
 
 use crate::owned::Owned;
+use crate::paint::Painter;
 use crate::session::Turn;
 use crate::{assets, axes};
 
@@ -61,7 +62,7 @@ impl Marks {
                 .take(MAX_BOXES);
             (cell, boxes.flat_map(edges).collect())
         }));
-        let picture = None::<Gd<godot::classes::Texture2D>>;
+        let picture = Painter::of(turn).ready_texture("crack_anylength.png");
         let crack = hands.and_then(Hands::crack).zip(picture);
         self.cracks
             .show(crack.and_then(|((cell, progress), picture)| {

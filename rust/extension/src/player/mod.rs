@@ -301,6 +301,7 @@ impl Visit {
     /// Gives the camera, and the node whose form should open.
     fn step(&mut self, connection: &mut Connection, lens: Lens) -> (Shot, Option<glam::IVec3>) {
         let seconds = connection.frame_seconds;
+        self.stride = connection.mover.stride();
         if std::mem::replace(&mut self.hp, connection.world.hp) > self.hp {
             self.camera.flinch();
         }

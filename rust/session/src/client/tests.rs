@@ -145,7 +145,7 @@ fn a_slow_owner_holds_back_the_map_but_not_the_acks_and_loses_nothing() {
         pair.join();
         let confirmed =
             |pair: &mut Pair<'_>| pair.take(GOT_BLOCKS).iter().map(|body| body[0]).sum::<u8>();
-        (0..14).for_each(|_| pair.tell(samples::block(&[])).unwrap());
+        (0..14).for_each(|_| pair.tell(samples::block(&[0])).unwrap());
         pair.run(60.0).unwrap();
         assert_eq!(
             (pair.server.end(pair.now), confirmed(&mut pair)),

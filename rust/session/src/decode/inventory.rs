@@ -12,6 +12,9 @@ use super::reader::{Malformed, Reader, Result, grid_position};
 use super::{Packet, inflate};
 use crate::protocol::since;
 
+#[cfg(test)]
+mod tests;
+
 /// For one block or one packet, inflated: a chest with a long form in every cell of a block.
 pub(super) const MAX_META_BYTES: usize = 16 << 20;
 /// What that may take once it is read, as an empty slot is far larger in memory than on the wire.

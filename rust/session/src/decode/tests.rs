@@ -68,11 +68,12 @@ fn a_definition_keeps_its_fields_and_a_bad_one_costs_only_itself() {
 }
 
 #[test]
-fn a_block_lands_at_its_place_without_its_metadata_being_inflated() {
-    let mut wire = samples::block(&vec![0; 32 << 20]);
-    // A reader that went on into the metadata would meet this cut.
-    wire.0.truncate(wire.0.len() - 20);
-    let (world, _) = applied(&wire);
+fn a_block_lands_at_its_place_even_with_too_much_metadata() {
+    let (world, problems) = applied(&samples::block(&vec![0; 32 << 20]));
+    assert_eq!(
+        problems,
+        ["map block [1, -2, 3]: it inflates to more than 16 MiB"]
+    );
     assert_eq!(
         world.map.node([17, -32, 48].into()),
         Some(Node {
@@ -86,7 +87,7 @@ fn a_block_lands_at_its_place_without_its_metadata_being_inflated() {
 #[test]
 fn an_empty_block_and_one_that_asks_for_a_huge_window_are_refused() {
     let header = Wire::packet(0x20).words(&[1, 2, 3]);
-    let mut greedy = samples::block(&[]);
+    let mut greedy = samples::block(&[0]);
     // The frame's window descriptor, raised to 64 MiB.
     greedy.0[header.0.len() + 5] = (26 - 10) << 3;
     for wire in [header, greedy] {
@@ -239,7 +240,7 @@ fn plain_packets_give_their_values() {
 
 #[test]
 fn unused_packets_pass_quietly_and_unknown_ones_do_not() {
-    assert_eq!(read(&Wire::packet(0x4e).words(&[10])), []);
+    assert_eq!(read(&Wire::packet(0x2a).words(&[10])), []);
     assert_eq!(
         applied(&Wire::packet(0x99)).1,
         ["packet 0x99 cannot be read: its opcode is unknown"]
@@ -280,7 +281,7 @@ fn mutated_packets_leave_a_world_that_still_runs() {
     originals.extend([
         samples::hello(47, 2),
         samples::accepted(),
-        samples::block(&[]),
+        samples::block(&[0]),
         samples::hud(),
         samples::formspec("f"),
     ]);
