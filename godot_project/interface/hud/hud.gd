@@ -1,61 +1,127 @@
 class_name Hud
 extends CanvasLayer
-## What first person shows over the world: a crosshair, the keys and the chat.
+## What first person shows over the world: the server's HUD, the chat and the player's own notes.
 
 signal view_wanted
 
-const LINES: int = 6
-const LINE_LENGTH: int = 500
+const FONT_SIZE: int = 16
+## The opacity of the damage flash, and how much of it goes in a second.
+const FLASH: float = 0.4
+const FLASH_FADE: float = 1.2
+const INFO_CHARS: int = 1000
 
 @export var session: GoannaSession
+@export var player: PlayerController
+## A factor on the size of the HUD, the chat and the notes.
+@export_range(0.5, 4.0) var text_scale: float = 1.0:
+	set = set_text_scale
 
-var _lines: PackedStringArray = []
+var _info_text: String = ""
 
-@onready var _log: Label = %Log
-@onready var _entry: LineEdit = %Entry
-@onready var _fade: Timer = %Fade
+@onready var view: HudView = %View
+@onready var chat: Chat = %Chat
+@onready var recent: RecentChat = %Recent
+@onready var status: FadingLine = %Status
+@onready var wielded: FadingLine = %Wielded
+@onready var info: ColouredLabel = %Info
+@onready var debug: DebugText = %Debug
+@onready var flash: ColorRect = %Flash
+@onready var _art: ServerArt = %Art
+@onready var _texts: Control = %Texts
+@onready var _overseer: Button = %Overseer
 
 
 func _ready() -> void:
-	session.chat_received.connect(_on_chat_received)
-	visibility_changed.connect(_entry.hide)
+	view.session = session
+	_art.session = session
+	chat.start(session)
+	session.hurt.connect(_on_hurt)
+	session.state_changed.connect(_on_state_changed)
+	player.announced.connect(status.say)
+	# It holds only the font and its size, over the game's theme.
+	_texts.theme = Theme.new()
+	set_text_scale(text_scale)
 
 
-func _input(event: InputEvent) -> void:
-	if is_typing() and event.is_action_pressed("ui_cancel"):
-		_entry.hide()
-		get_viewport().set_input_as_handled()
+func _process(delta: float) -> void:
+	flash.color.a = maxf(flash.color.a - FLASH_FADE * delta, 0.0)
+	flash.visible = flash.color.a > 0.0
+	if not visible:
+		return
+	var is_playing: bool = session.get_state() == GoannaSession.STATE_PLAYING
+	var pointed: Dictionary = player.get_pointed()
+	view.visible = is_playing
+	view.on_object = pointed.type == "object"
+	view.crosshair_shown = player.get_camera_mode() != "third_front"
+	recent.visible = view.hud_shown and view.is_chat_allowed() and not chat.visible
+	wielded.visible = view.hud_shown
+	_overseer.visible = is_playing and view.hud_shown
+	_overseer.text = "Overseer view (%s)" % Bindings.first("open_overseer", Bindings.Device.KEYS)
+	_show_info(player.get_info_text() if view.hud_shown and player.steering else "")
+	if debug.visible:
+		debug.describe(session, pointed, view.is_position_allowed())
+	var font: Font = _art.get_font(false, false, false)
+	if font != _texts.theme.default_font:
+		_texts.theme.default_font = font
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if visible and event.is_action_pressed("chat"):
-		_entry.clear()
-		_entry.show()
-		_entry.edit()
-		get_viewport().set_input_as_handled()
+	if not visible or not view.visible or Focus.is_taken(get_tree()):
+		return
+	if event.is_action_pressed("chat"):
+		chat.open()
+	elif event.is_action_pressed("chat_command"):
+		chat.open("/")
+	elif event.is_action_pressed("chat_console"):
+		chat.open_console()
+	elif event.is_action_pressed("minimap"):
+		_step_minimap()
+	elif event.is_action_pressed("toggle_hud"):
+		view.hud_shown = not view.hud_shown
+		player.shows_hands = view.hud_shown
+		status.say("" if view.hud_shown else "HUD hidden")
+	elif event.is_action_pressed("toggle_debug"):
+		debug.visible = not debug.visible
+	else:
+		return
+	get_viewport().set_input_as_handled()
 
 
-func is_typing() -> bool:
-	return _entry.visible
+func set_text_scale(factor: float) -> void:
+	text_scale = clampf(factor, 0.5, 4.0)
+	if not is_node_ready():
+		return
+	view.text_scale = text_scale
+	_texts.theme.default_font_size = roundi(FONT_SIZE * text_scale)
+	# These keep clear of the chat and of the bars, which grow too.
+	info.position = Vector2(100, 210) * text_scale
+	info.size.x = 400 * text_scale
+	%Notes.offset_bottom = -128 * text_scale
 
 
-func _on_chat_received(text: String) -> void:
-	_lines.append(text.left(LINE_LENGTH))
-	_lines = _lines.slice(-LINES)
-	_log.text = "\n".join(_lines)
-	_fade.start()
+func _step_minimap() -> void:
+	if Input.is_action_pressed("sneak"):
+		view.round_minimap = not view.round_minimap
+		status.say("Minimap: turning" if view.round_minimap else "Minimap: north at the top")
+	else:
+		status.say(view.step_minimap())
 
 
-func _on_submitted(text: String) -> void:
-	_entry.hide()
-	if not text.is_empty():
-		session.send_chat(text)
+func _show_info(text: String) -> void:
+	if text != _info_text:
+		_info_text = text
+		info.write(_art.get_spans(text), INFO_CHARS)
+
+
+func _on_hurt(_amount: int) -> void:
+	flash.color.a = FLASH
+	flash.show()
+
+
+func _on_state_changed(state: int) -> void:
+	if state != GoannaSession.STATE_PLAYING:
+		chat.close()
 
 
 func _on_overseer_pressed() -> void:
 	view_wanted.emit()
-
-
-func _on_faded() -> void:
-	_lines.clear()
-	_log.text = ""

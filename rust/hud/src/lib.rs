@@ -1,1 +1,15 @@
-//! The HUD, the minimap and item icons.
+//! What lies flat on the player's screen, without Godot.
+//!
+//! [`Layout`] turns a HUD element into [`Mark`]s to draw. [`Icon`] and [`minimap`] make pictures on
+//! the CPU, for a worker thread. Lengths are in pixels, with y downwards.
+
+mod icon;
+mod layout;
+pub mod minimap;
+mod rect;
+pub mod stack;
+pub mod text;
+
+pub use icon::{Icon, Reel};
+pub use layout::{Layout, Mark, Words};
+pub use rect::Rect;

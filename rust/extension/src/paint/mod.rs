@@ -1,4 +1,185 @@
-//! To be written.
+//! Flat drawing with a server's media: its textures, its items and its text.
 
+mod art;
+mod fonts;
+mod gallery;
+mod text;
+
+use glam::Vec2;
+use godot::classes::{Font, RenderingServer, Texture2D};
+use godot::prelude::*;
+pub use overseer_hud::text::{FONT_SIZE, Face};
+use overseer_hud::text::{Lines, MAX_CHARS, MAX_RUNS, runs};
+use overseer_hud::{Icon, Rect, stack};
+use overseer_world::{ItemStack, Rgba};
+
+use self::fonts::Fonts;
+use self::gallery::{Gallery, Subject};
+pub use self::text::{Text, TextStyle, line_height};
+use crate::session::Turn;
+
+/// The pictures and fonts made so far, which everything drawn for one session shares.
 #[derive(Default)]
-pub struct Paint;
+pub struct Paint {
+    gallery: Gallery,
+    fonts: Fonts,
+    media_revision: u64,
+}
+
+/// A session's [`Paint`], during a turn.
+#[derive(Clone, Copy)]
+pub struct Painter<'a> {
+    turn: &'a Turn,
+}
+
+impl<'a> Painter<'a> {
+    /// Takes in finished pictures and plays animated ones, so call it in every frame.
+    pub fn of(turn: &'a Turn) -> Self {
+        let mut paint = turn.assets.paint.borrow_mut();
+        let library = &turn.assets.library;
+        let before = std::mem::replace(&mut paint.media_revision, library.revision());
+        if before != paint.media_revision {
+            let files = library.changed_since(before);
+            paint.gallery.refresh(&files);
+            paint.fonts.refresh(&files);
+        }
+        let finished = paint.gallery.work(turn);
+        // Filling a texture in emits `changed`, and a handler may well paint.
+        drop(paint);
+        finished.into_iter().for_each(gallery::Delivery::hang);
+        Self { turn }
+    }
+
+    /// Whatever was drawn under another revision must be drawn again.
+    pub fn revision(&self) -> u64 {
+        let paint = self.turn.assets.paint.borrow();
+        paint.gallery.revision + paint.fonts.revision
+    }
+
+    /// Whether some picture has yet to be drawn.
+    pub fn is_busy(&self) -> bool {
+        self.turn.assets.paint.borrow().gallery.is_busy()
+    }
+
+    /// One clear pixel until a worker has drawn it. Then it is filled in place.
+    pub fn texture(&self, texture: &str) -> Gd<Texture2D> {
+        self.picture(Subject::Texture(texture.to_owned())).0
+    }
+
+    /// `None` until it is drawn, and so has its size.
+    pub fn ready_texture(&self, texture: &str) -> Option<Gd<Texture2D>> {
+        let (picture, is_ready) = self.picture(Subject::Texture(texture.to_owned()));
+        is_ready.then_some(picture)
+    }
+
+    /// Filled in place like a texture. An animated one plays by itself.
+    pub fn icon(&self, stack: &ItemStack, side: f32) -> Gd<Texture2D> {
+        self.picture(match stack.name.is_empty() {
+            true => Subject::Texture(String::new()),
+            false => Subject::Icon(Icon::of(stack, side)),
+        })
+        .0
+    }
+
+    /// Draws a stack's icon, its wear bar and its count.
+    pub fn draw_stack(&self, canvas: Rid, stack: &ItemStack, rect: Rect2, font_size: i32) {
+        if stack.is_empty() {
+            return;
+        }
+        let icon = self.icon(stack, rect.size.x.max(rect.size.y));
+        let mut server = RenderingServer::singleton();
+        server.canvas_item_add_texture_rect(canvas, rect, icon.get_rid());
+        let slot = Rect::new(flat(rect.position), flat(rect.size));
+        let bar = stack::wear_bar(stack, &self.turn.world.items, slot);
+        for (part, rgba) in bar.into_iter().flatten() {
+            server.canvas_item_add_rect(canvas, rect2(part), color(rgba));
+        }
+        if let Some((count, place)) = stack::count(stack) {
+            let style = TextStyle {
+                size: font_size,
+                ..TextStyle::default()
+            };
+            let text = self.text(&count, &style);
+            let corner = rect.position + (rect.size - text.size()) * vector2(place);
+            text.draw(canvas, corner, 0.0);
+        }
+    }
+
+    /// The text of a stack's tooltip, with its escapes.
+    pub fn description(&self, stack: &ItemStack) -> String {
+        stack::description(stack, &self.turn.world.items).to_owned()
+    }
+
+    /// A stack's name for players, with its escapes.
+    pub fn short_description(&self, stack: &ItemStack) -> String {
+        stack::short_description(stack, &self.turn.world.items).to_owned()
+    }
+
+    /// The server's font, or else one as wide as the stock client's.
+    pub fn font(&self, face: Face) -> Gd<Font> {
+        let mut paint = self.turn.assets.paint.borrow_mut();
+        paint.fonts.get(face, self.turn)
+    }
+
+    /// The server's text, translated and shaped. It breaks only where it says so.
+    pub fn text(&self, text: &str, style: &TextStyle) -> Text {
+        Text::new(
+            &self.lines(text, style),
+            &self.font(style.face),
+            style,
+            None,
+        )
+    }
+
+    /// The same, with lines broken to fit a width.
+    pub fn wrapped(&self, text: &str, style: &TextStyle, width: f32) -> Text {
+        let font = self.font(style.face);
+        Text::new(&self.lines(text, style), &font, style, Some(width))
+    }
+
+    /// The server's text, translated and cut where its colour changes.
+    pub fn spans(&self, text: &str, default: Color) -> Vec<(String, Color)> {
+        let runs = runs(text, bytes(default), &self.turn.world.translations);
+        let span = |(text, rgba)| (text, color(rgba));
+        runs.into_iter().map(span).collect()
+    }
+
+    fn lines(&self, text: &str, style: &TextStyle) -> Lines {
+        let lines = Lines::of(&runs(
+            text,
+            bytes(style.color),
+            &self.turn.world.translations,
+        ));
+        if lines.is_cut {
+            self.turn.problems.add(format!(
+                "a text is cut short at {MAX_CHARS} characters, or {MAX_RUNS} lines and colours"
+            ));
+        }
+        lines
+    }
+
+    fn picture(&self, subject: Subject) -> (Gd<Texture2D>, bool) {
+        let mut paint = self.turn.assets.paint.borrow_mut();
+        paint.gallery.get(subject, self.turn)
+    }
+}
+
+pub fn color([red, green, blue, alpha]: Rgba) -> Color {
+    Color::from_rgba8(red, green, blue, alpha)
+}
+
+pub fn vector2(point: Vec2) -> Vector2 {
+    Vector2::new(point.x, point.y)
+}
+
+pub fn flat(point: Vector2) -> Vec2 {
+    Vec2::new(point.x, point.y)
+}
+
+pub fn rect2(rect: Rect) -> Rect2 {
+    Rect2::new(vector2(rect.corner), vector2(rect.size))
+}
+
+fn bytes(color: Color) -> Rgba {
+    [color.r8(), color.g8(), color.b8(), color.a8()]
+}

@@ -1,6 +1,7 @@
 //! Our own drawings of the images that servers name without sending.
 
 use glam::Vec2;
+use image::imageops::flip_horizontal;
 use image::{Rgba, RgbaImage};
 
 type Color = [u8; 4];
@@ -14,7 +15,15 @@ const QUERY: &str = "......../..####../.##..##./....##../...##.../......../...##
 const CROSS: &str = "......../.#....#./..#..#../...##.../...##.../..#..#../.#....#./........";
 const FRAME: &str = "##.##.##/#......#/......../#......#/#......#/......../#......#/##.##.##";
 const TICK: &str = "......../......#./.....##./.#..##../.####.../..##..../......../........";
-const HEART: &str = ".##.##./#o#####/#######/#######/.#####./..###../...#...";
+const PLUS: &str = "......../...##.../...##.../.######./.######./...##.../...##.../........";
+const LENS: &str = "..###.../.#...#../.#...#../.#...#../..####../.....##./......##/........";
+const AGAIN: &str = "......../..###.#./.#...##./.#..###./.#....../.#....#./..####../........";
+const NEXT: &str = "......../..#...../..##..../..###.../..###.../..##..../..#...../........";
+const LAST: &str = "......../.#...##./.##..##./.###.##./.###.##./.##..##./.#...##./........";
+const HEART: &str = "............/..xxx..xxx../.x###xx###x./x#oo#######x/x#o########x/\
+    x##########x/.x########x./..x######x../...x####x.../....x##x..../.....xx...../............";
+const BUBBLE: &str = "............/....xxxx..../..xx####xx../..x#oo###x../.x#oo#####x./\
+    .x#o######x./.x########x./.x######o#x./..x####o#x../..xx####xx../....xxxx..../............";
 const HAND: &str = "......../.....##./....####/...####./..####../.oo##.../oooo..../ooo.....";
 const FRONT: &str = "..oooo../..o##o../..####../...##.../xxxxxxxx/xxxxxxxx/#xxxxxx#/#xxxxxx#/\
     #xxxxxx#/.oooooo./.oooooo./.oo..oo./.oo..oo./.oo..oo./.oo..oo./.oo..oo.";
@@ -45,11 +54,19 @@ fn drawing(name: &str) -> Option<fn() -> RgbaImage> {
         "progress_bar_bg" => || RgbaImage::from_pixel(256, 48, Rgba(INK)),
         "logo" => || sign(FRAME, 256, WHITE, [70, 80, 150, 255]),
         "halo" => || RgbaImage::from_pixel(16, 16, Rgba([255, 255, 255, 48])),
-        "heart" => || sketch(HEART, (12, 12), [[215, 35, 45, 255], WHITE, CLEAR, CLEAR]),
+        "plus" => || sign(PLUS, 128, WHITE, CLEAR),
+        "clear" => || sign(CROSS, 128, WHITE, CLEAR),
+        "search" | "zoom" => || sign(LENS, 128, WHITE, CLEAR),
+        "refresh" => || sign(AGAIN, 152, WHITE, CLEAR),
+        "next_icon" => || sign(NEXT, 128, WHITE, CLEAR),
+        "prev_icon" => || flip_horizontal(&sign(NEXT, 128, WHITE, CLEAR)),
+        "end_icon" => || sign(LAST, 128, WHITE, CLEAR),
+        "start_icon" => || flip_horizontal(&sign(LAST, 128, WHITE, CLEAR)),
+        "heart" => || gauge(HEART, [220, 35, 45, 255], [70, 8, 14, 255]),
+        "bubble" => || gauge(BUBBLE, [110, 180, 255, 220], [20, 60, 140, 255]),
         "wieldhand" => || sketch(HAND, (16, 16), [SKIN, [70, 130, 70, 255], CLEAR, CLEAR]),
         "player" => || person(FRONT),
         "player_back" => || person(&FRONT.replacen('#', "o", 6)),
-        "bubble" => || round(12, [140, 200, 255], |out| 0.3 + 0.7 * out * out),
         "smoke_puff" => || round(16, [210, 210, 210], |out| 2.0 * (1.0 - out)),
         "sunrisebg" => sunrise,
         "crack_anylength" => cracks,
@@ -70,6 +87,10 @@ fn sketch(rows: &str, (width, height): (u32, u32), colors: [Color; 4]) -> RgbaIm
 
 fn sign(rows: &str, side: u32, ink: Color, paper: Color) -> RgbaImage {
     sketch(rows, (side, side), [ink, paper, paper, paper])
+}
+
+fn gauge(rows: &str, fill: Color, outline: Color) -> RgbaImage {
+    sketch(rows, (12, 12), [fill, WHITE, outline, CLEAR])
 }
 
 fn person(rows: &str) -> RgbaImage {

@@ -1,0 +1,133 @@
+//! One element, as it is on the screen.
+
+use godot::prelude::*;
+use overseer_hud::{Layout, Mark, Rect, Words};
+use overseer_world::{Hud, HudKind};
+
+use super::sheet::Sheet;
+use crate::paint::{Painter, Text, TextStyle, color, rect2, vector2};
+
+pub struct Element {
+    pub hud: Hud,
+    pub sheet: Sheet,
+    /// Whether it must be laid out again.
+    pub is_stale: bool,
+    /// Around all that it draws.
+    pub bounds: Option<Rect2>,
+    /// Its text, translated and without escapes.
+    pub plain: String,
+    marks: Vec<Mark>,
+    /// The painter's, when it was drawn.
+    revision: u64,
+    shaped: Option<(Words, InstanceId, Text)>,
+}
+
+impl Element {
+    pub fn new(hud: &Hud, parent: Rid) -> Self {
+        Self {
+            hud: hud.clone(),
+            sheet: Sheet::new(parent),
+            is_stale: true,
+            bounds: None,
+            plain: String::new(),
+            marks: Vec::new(),
+            revision: 0,
+            shaped: None,
+        }
+    }
+
+    /// Where it shows the minimap.
+    pub fn minimap(&self) -> Option<Rect2> {
+        match self.marks.first() {
+            Some(Mark::Minimap(rect)) => Some(rect2(*rect)),
+            _ => None,
+        }
+    }
+
+    /// It keeps its old look until every texture of the new one is there, so it never blinks.
+    pub fn refresh(&mut self, layout: &Layout, is_shown: bool, painter: Painter) {
+        let marks = match is_shown || !self.hud.hideable {
+            true => layout.marks(&self.hud),
+            false => Some(Vec::new()),
+        };
+        let Some(marks) = marks.filter(|marks| are_ready(marks, painter)) else {
+            return;
+        };
+        self.is_stale = false;
+        if marks == self.marks && self.revision == painter.revision() {
+            return;
+        }
+        self.sheet.clear();
+        self.bounds = None;
+        if !matches!(marks.first(), Some(Mark::Text(..))) {
+            (self.shaped, self.plain) = (None, String::new());
+        }
+        for mark in &marks {
+            let rect = self.draw(mark, layout, painter);
+            self.bounds = Some(self.bounds.map_or(rect, |bounds| bounds.merge(rect)));
+        }
+        // The minimap says for itself whether it shows.
+        self.bounds.take_if(|_| self.hud.kind == HudKind::Minimap);
+        (self.marks, self.revision) = (marks, painter.revision());
+    }
+
+    fn draw(&mut self, mark: &Mark, layout: &Layout, painter: Painter) -> Rect2 {
+        let sheet = &mut self.sheet;
+        let rect: &Rect = match mark {
+            Mark::Fill(rect, rgba) => {
+                sheet.fill(rect2(*rect), color(*rgba));
+                rect
+            }
+            Mark::Image {
+                texture,
+                rect,
+                part,
+            } => {
+                sheet.image(painter.texture(texture), rect2(*rect), rect2(*part));
+                rect
+            }
+            Mark::Turned(texture, rect, radians) => {
+                sheet.turned(painter.texture(texture), rect2(*rect), *radians);
+                rect
+            }
+            Mark::Stack(stack, rect) => {
+                sheet.hold(painter.icon(stack, rect.size.x));
+                painter.draw_stack(sheet.canvas, stack, rect2(*rect), layout.font_size());
+                rect
+            }
+            Mark::Minimap(rect) => rect,
+            Mark::Text(words, at) => return self.write(words, vector2(*at), painter),
+        };
+        rect2(*rect)
+    }
+
+    fn write(&mut self, words: &Words, at: Vector2, painter: Painter) -> Rect2 {
+        let font = painter.font(words.face).instance_id();
+        self.shaped.take_if(|old| old.0 != *words || old.1 != font);
+        let (_, _, text) = self.shaped.get_or_insert_with(|| {
+            let style = TextStyle {
+                face: words.face,
+                size: words.size,
+                color: color(words.color),
+                shadow: true,
+            };
+            let spans = painter.spans(&words.text, style.color);
+            self.plain = spans.into_iter().map(|(text, _)| text).collect();
+            (words.clone(), font, painter.text(&words.text, &style))
+        });
+        let corner = at - text.size() * vector2(words.pivot);
+        text.draw(self.sheet.canvas, corner, words.pivot.x);
+        Rect2::new(corner, text.size())
+    }
+}
+
+/// Asks for all of them, so that the workers can draw them together.
+fn are_ready(marks: &[Mark], painter: Painter) -> bool {
+    let mut textures = Vec::from_iter(marks.iter().filter_map(|mark| match mark {
+        Mark::Image { texture, .. } | Mark::Turned(texture, ..) => Some(texture),
+        _ => None,
+    }));
+    textures.dedup();
+    textures.retain(|texture| painter.ready_texture(texture).is_none());
+    textures.is_empty()
+}

@@ -1,0 +1,297 @@
+//! Textures and icons: drawn by workers, filled in place, and kept within a budget.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::Receiver;
+use godot::classes::image::Format;
+use godot::classes::{Engine, Image, ImageTexture, Texture2D};
+use godot::prelude::*;
+use overseer_hud::{Icon, Reel};
+use overseer_media::{RgbaImage, placeholder};
+
+use crate::assets;
+use crate::session::Turn;
+
+/// Each time that this much has been added, what is no longer shown is forgotten.
+const SWEEP_BYTES: usize = 64 << 20;
+/// Past this, a new picture is the chequer.
+const MAX_BYTES: usize = 512 << 20;
+/// What a picture costs apart from its pixels and its name, so that tiny ones are bounded too.
+const ENTRY_BYTES: usize = 16 << 10;
+/// A sweep leaves this many frames for everything on the screen to be asked for again.
+const SWEEP_FRAMES: u64 = 8;
+/// With more than these on the workers, the terrain would wait behind them.
+const MAX_JOBS: usize = 128;
+/// Only the animated icons that were asked for last are played.
+const MAX_PLAYING: usize = 96;
+/// The main thread's time for uploads in a frame, and again for animations.
+const BUDGET: Duration = Duration::from_micros(600);
+/// A slow frame gives this share of its length instead, or a page of icons would take seconds.
+const SHARE_OF_FRAME: f32 = 0.04;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Texture(String),
+    Icon(Icon),
+}
+
+struct Entry {
+    texture: Gd<ImageTexture>,
+    is_ready: bool,
+    sources: Vec<String>,
+    bytes: usize,
+    /// The frame in which it was last asked for.
+    asked: u64,
+    film: Option<Film>,
+}
+
+struct Film {
+    frames: Vec<RgbaImage>,
+    frame_seconds: f32,
+    shown: usize,
+}
+
+/// A picture for a texture.
+pub struct Delivery {
+    texture: Gd<ImageTexture>,
+    image: Gd<Image>,
+    is_same_size: bool,
+}
+
+#[derive(Default)]
+pub struct Gallery {
+    pub revision: u64,
+    entries: HashMap<Subject, Entry>,
+    /// The newest go first, as the oldest may be off the screen by now.
+    waiting: Vec<Subject>,
+    jobs: VecDeque<(Subject, Receiver<Reel>)>,
+    playing: VecDeque<Subject>,
+    bytes: usize,
+    bytes_after_sweep: usize,
+    sweep_began: Option<u64>,
+    frame: Option<u64>,
+    seconds: f64,
+}
+
+impl Gallery {
+    /// The texture for a subject, and whether it has been drawn.
+    pub fn get(&mut self, subject: Subject, turn: &Turn) -> (Gd<Texture2D>, bool) {
+        let asked = self.frame.unwrap_or(0);
+        if let Some(entry) = self.entries.get_mut(&subject) {
+            entry.asked = asked;
+            if entry.film.is_some() && !self.playing.contains(&subject) {
+                self.playing.push_back(subject);
+            }
+            return (entry.texture.clone().upcast(), entry.is_ready);
+        }
+        let is_blank = subject == Subject::Texture(String::new());
+        if self.bytes > MAX_BYTES && !is_blank {
+            turn.problems.add(too_much());
+            return self.get(Subject::Texture(String::new()), turn);
+        }
+        let texture = assets::texture(upload(&RgbaImage::new(1, 1))).unwrap_or_default();
+        let entry = Entry {
+            texture: texture.clone(),
+            is_ready: false,
+            sources: Vec::new(),
+            bytes: subject.bytes(),
+            asked,
+            film: None,
+        };
+        self.bytes += entry.bytes;
+        self.entries.insert(subject.clone(), entry);
+        self.waiting.extend((!is_blank).then_some(subject));
+        self.start_jobs(turn);
+        (texture.upcast(), false)
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !self.jobs.is_empty() || !self.waiting.is_empty()
+    }
+
+    /// Has whatever names one of these files drawn again.
+    pub fn refresh(&mut self, files: &[String]) {
+        let names_one = |source: &String| files.iter().any(|file| source.contains(file));
+        for (subject, entry) in &mut self.entries {
+            if entry.sources.iter().any(names_one) {
+                entry.sources.clear();
+                self.waiting.push(subject.clone());
+            }
+        }
+        // A job may have read the library just before the file came.
+        let begun = self.jobs.drain(..).map(|(subject, _)| subject);
+        self.waiting.extend(begun);
+    }
+
+    /// Does one frame's work, however often it is called in that frame.
+    pub fn work(&mut self, turn: &Turn) -> Vec<Delivery> {
+        let frame = Engine::singleton().get_process_frames();
+        let mut deliveries = Vec::new();
+        if self.frame.replace(frame) == Some(frame) {
+            return deliveries;
+        }
+        self.seconds += f64::from(turn.seconds);
+        let budget = BUDGET.max(Duration::from_secs_f32(
+            turn.seconds.min(1.0) * SHARE_OF_FRAME,
+        ));
+        // The uploads come afterwards, so their time is estimated.
+        let mut left = budget;
+        let began = Instant::now();
+        while began.elapsed() < left
+            && let Some(delivery) = self.next_finished(turn)
+        {
+            left = left.saturating_sub(delivery.cost());
+            deliveries.push(delivery);
+        }
+        self.play(budget, &mut deliveries);
+        self.sweep(frame);
+        self.start_jobs(turn);
+        deliveries
+    }
+
+    fn start_jobs(&mut self, turn: &Turn) {
+        while self.jobs.len() < MAX_JOBS
+            && let Some(subject) = self.waiting.pop()
+        {
+            let (items, nodes) = (Arc::clone(&turn.world.items), Arc::clone(&turn.world.defs));
+            let (library, wanted) = (Arc::clone(&turn.assets.library), subject.clone());
+            let job = turn.workers.run(move || match wanted {
+                Subject::Texture(texture) => Reel::of_texture(&texture, &library),
+                Subject::Icon(icon) => icon.draw(&items, &nodes, &library),
+            });
+            self.jobs.push_back((subject, job));
+        }
+    }
+
+    fn next_finished(&mut self, turn: &Turn) -> Option<Delivery> {
+        let mut jobs = self.jobs.iter().enumerate();
+        let (index, mut reel) = jobs.find_map(|(at, (_, job))| Some((at, job.try_recv().ok()?)))?;
+        let (subject, _) = self.jobs.remove(index)?;
+        let entry = self.entries.get_mut(&subject)?;
+        let pixels = |frames: &[RgbaImage]| frames.iter().map(|frame| frame.len()).sum::<usize>();
+        self.bytes -= entry.bytes;
+        if self.bytes + pixels(&reel.frames) > MAX_BYTES {
+            reel.frames = vec![placeholder()];
+            reel.problems.push(too_much());
+        }
+        reel.problems
+            .iter()
+            .for_each(|line| turn.problems.add(line));
+        let names = reel.sources.iter().map(String::len).sum::<usize>();
+        entry.bytes = subject.bytes() + names + pixels(&reel.frames);
+        self.bytes += entry.bytes;
+        self.revision += 1;
+        (entry.is_ready, entry.sources) = (true, reel.sources);
+        let image = upload(reel.frames.first()?)?;
+        entry.film = (reel.frames.len() > 1).then_some(Film {
+            frames: reel.frames,
+            frame_seconds: reel.frame_seconds,
+            shown: 0,
+        });
+        if entry.film.is_some() && !self.playing.contains(&subject) {
+            self.playing.push_back(subject);
+        }
+        Some(Delivery {
+            texture: entry.texture.clone(),
+            image,
+            is_same_size: false,
+        })
+    }
+
+    /// Those that the budget leaves out come first in the next frame.
+    fn play(&mut self, mut budget: Duration, deliveries: &mut Vec<Delivery>) {
+        if self.playing.len() > MAX_PLAYING {
+            let asked = |subject: &Subject| self.entries.get(subject).map(|entry| entry.asked);
+            self.playing.make_contiguous().sort_by_cached_key(asked);
+            self.playing.drain(..self.playing.len() - MAX_PLAYING);
+        }
+        for _ in 0..self.playing.len() {
+            let entry = self
+                .playing
+                .front()
+                .and_then(|next| self.entries.get_mut(next));
+            if let Some(delivery) = entry.and_then(|entry| entry.advance(self.seconds)) {
+                budget = budget.saturating_sub(delivery.cost());
+                deliveries.push(delivery);
+            }
+            self.playing.rotate_left(1);
+            if budget.is_zero() {
+                break;
+            }
+        }
+    }
+
+    /// A canvas does not hold the textures drawn on it. So everything is first made to draw again,
+    /// and only what was then neither asked for nor held is forgotten.
+    fn sweep(&mut self, frame: u64) {
+        match self.sweep_began {
+            None if self.bytes > (self.bytes_after_sweep + SWEEP_BYTES).min(MAX_BYTES) => {
+                self.sweep_began = Some(frame);
+                self.revision += 1;
+            }
+            Some(began) if frame > began + SWEEP_FRAMES => {
+                self.entries.retain(|_, entry| {
+                    entry.asked >= began || entry.texture.get_reference_count() > 1
+                });
+                self.waiting
+                    .retain(|subject| self.entries.contains_key(subject));
+                self.jobs
+                    .retain(|(subject, _)| self.entries.contains_key(subject));
+                self.playing
+                    .retain(|subject| self.entries.contains_key(subject));
+                self.bytes = self.entries.values().map(|entry| entry.bytes).sum();
+                (self.bytes_after_sweep, self.sweep_began) = (self.bytes, None);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Subject {
+    fn bytes(&self) -> usize {
+        ENTRY_BYTES
+            + match self {
+                Self::Texture(texture) => texture.len(),
+                Self::Icon(icon) => icon.bytes(),
+            }
+    }
+}
+
+impl Entry {
+    fn advance(&mut self, seconds: f64) -> Option<Delivery> {
+        let film = self.film.as_mut()?;
+        let due = (seconds / f64::from(film.frame_seconds)) as usize % film.frames.len();
+        (std::mem::replace(&mut film.shown, due) != due).then_some(())?;
+        Some(Delivery {
+            texture: self.texture.clone(),
+            image: upload(&film.frames[due])?,
+            is_same_size: true,
+        })
+    }
+}
+
+impl Delivery {
+    pub fn hang(mut self) {
+        match self.is_same_size {
+            true => self.texture.update(&self.image),
+            false => self.texture.set_image(&self.image),
+        }
+    }
+
+    /// An estimate of the main thread's time.
+    fn cost(&self) -> Duration {
+        let pixels = self.image.get_width() as u64 * self.image.get_height() as u64;
+        Duration::from_nanos(30_000 + pixels)
+    }
+}
+
+fn upload(picture: &RgbaImage) -> Option<Gd<Image>> {
+    let size = (picture.width() as usize, picture.height() as usize);
+    assets::image(size, false, Format::RGBA8, picture)
+}
+
+fn too_much() -> String {
+    format!("the interface's pictures take over {} MiB", MAX_BYTES >> 20)
+}

@@ -1,0 +1,117 @@
+//! The server's text, as lines of coloured runs.
+
+use overseer_media::parse_color;
+use overseer_world::{Rgba, Translations};
+
+/// The size of Luanti's text, in pixels.
+pub const FONT_SIZE: i32 = 16;
+/// Larger text is drawn at this size.
+pub const MAX_FONT_SIZE: i32 = 256;
+/// The most characters shown of one text. It is several screens full.
+pub const MAX_CHARS: usize = 8192;
+/// The most runs and lines, together, shown of one text.
+pub const MAX_RUNS: usize = 1024;
+
+/// One of the eight fonts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+#[expect(missing_docs, reason = "named as in Luanti's API")]
+pub struct Face {
+    pub mono: bool,
+    pub bold: bool,
+    pub italic: bool,
+}
+
+/// Text of one colour, without escapes.
+pub type Run = (String, Rgba);
+
+/// A text, cut at its line breaks.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Lines {
+    /// At least one. An empty line has no runs.
+    pub lines: Vec<Vec<Run>>,
+    /// Whether text past the limits was left out.
+    pub is_cut: bool,
+}
+
+impl Face {
+    /// What a server calls its file for this font, without the extension.
+    pub fn file_stem(self) -> String {
+        let traits = [
+            (self.mono, "mono"),
+            (self.bold, "bold"),
+            (self.italic, "italic"),
+        ];
+        let names: Vec<_> = traits.iter().filter(|has| has.0).map(|has| has.1).collect();
+        match names.is_empty() {
+            true => "regular".into(),
+            false => names.join("_"),
+        }
+    }
+}
+
+/// Translates a text and follows its colour escapes. It begins in `color`.
+pub fn runs(text: &str, color: Rgba, translations: &Translations) -> Vec<Run> {
+    let mut runs: Vec<Run> = Vec::new();
+    for span in translations.spans(text) {
+        let chosen = span.color.as_deref().and_then(parse_color);
+        let color = chosen.map_or(color, |chosen| chosen.0);
+        match runs.last_mut() {
+            Some((run, same)) if *same == color => *run += &span.text,
+            _ => runs.push((span.text, color)),
+        }
+    }
+    runs
+}
+
+impl Lines {
+    /// Breaks runs at each `\n`.
+    pub fn of(runs: &[Run]) -> Self {
+        let mut chars = runs
+            .iter()
+            .flat_map(|(text, color)| text.chars().map(|next| (next, *color)))
+            .filter(|(next, _)| *next != '\r');
+        let (mut lines, mut line, mut pieces) = (Vec::new(), Vec::<Run>::new(), 0);
+        let mut is_cut = false;
+        for (next, color) in chars.by_ref().take(MAX_CHARS) {
+            match line.last_mut() {
+                Some((run, same)) if *same == color && next != '\n' => {
+                    run.push(next);
+                    continue;
+                }
+                _ if pieces == MAX_RUNS => {
+                    is_cut = true;
+                    break;
+                }
+                _ if next == '\n' => lines.push(std::mem::take(&mut line)),
+                _ => line.push((next.into(), color)),
+            }
+            pieces += 1;
+        }
+        lines.push(line);
+        Self {
+            lines,
+            is_cut: is_cut || chars.next().is_some(),
+        }
+    }
+}
+
+/// Cuts a line into pieces of these many characters. What is left over is a last piece.
+pub fn split(line: &[Run], lengths: impl IntoIterator<Item = usize>) -> Vec<Vec<Run>> {
+    let mut chars = line
+        .iter()
+        .flat_map(|(text, color)| text.chars().map(|next| (next, *color)));
+    let mut pieces = Vec::new();
+    for length in lengths.into_iter().chain([usize::MAX]) {
+        let mut piece: Vec<Run> = Vec::new();
+        for (next, color) in chars.by_ref().take(length) {
+            match piece.last_mut() {
+                Some((run, same)) if *same == color => run.push(next),
+                _ => piece.push((next.into(), color)),
+            }
+        }
+        if !piece.is_empty() || pieces.is_empty() {
+            pieces.push(piece);
+        }
+    }
+    pieces
+}
