@@ -1,4 +1,4 @@
-//! Builds the extension and stages it, with its shaders, as the project's addon.
+//! Builds the extension and stages it, with its shaders and the modpack, as the project's addon.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fmt::Write;
@@ -10,6 +10,8 @@ use crate::setup::Godot;
 use crate::{files, paths, process};
 
 const ADDON: &str = "addons/overseer";
+/// The game puts it into the local worlds that it opens.
+const MODPACK: &str = "modpack";
 const MANIFEST: &str = "overseer.gdextension";
 
 /// Leaves the project ready to run.
@@ -37,6 +39,7 @@ pub fn stage(godot: &Godot) -> Result<()> {
     )?;
     files::sync_file(&root.join(MANIFEST), &addon.join(MANIFEST))?;
     files::sync_dir(&root.join("shaders"), &addon.join("shaders"))?;
+    files::sync_dir(&paths::modpack(), &addon.join(MODPACK))?;
     import(godot, &project)
 }
 
@@ -62,9 +65,10 @@ fn import(godot: &Godot, project: &Path) -> Result<()> {
     files::replace(&stamp, state)
 }
 
-/// Describes every file that an import reads: not the library, nor what the import itself writes.
+/// Describes every file that an import reads: not the library or the modpack, nor what the import
+/// itself writes.
 fn sources(project: &Path) -> Result<String> {
-    let library = project.join(ADDON).join("bin");
+    let unread = ["bin", MODPACK].map(|name| project.join(ADDON).join(name));
     let is_written = |file: &Path| {
         file.extension()
             .is_some_and(|end| end == "uid" || end == "import")
@@ -72,7 +76,7 @@ fn sources(project: &Path) -> Result<String> {
     let files = files::beneath(project)?;
     let sources = files
         .iter()
-        .filter(|file| !file.starts_with(&library) && !is_written(file));
+        .filter(|file| !unread.iter().any(|dir| file.starts_with(dir)) && !is_written(file));
     sources.map(|file| describe(file)).collect()
 }
 
@@ -103,6 +107,7 @@ mod tests {
             "a.png.import",
             ".godot/cache",
             "addons/overseer/bin/liboverseer.so",
+            "addons/overseer/modpack/modpack.conf",
         ] {
             assert_eq!(after_writing(file, ""), before, "{file}");
         }

@@ -4,10 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, ValueEnum, value_parser};
+use overseer_host::world::{SCRATCH_SEED, check_player_name};
 
-/// Luanti's usual port.
-pub const DEFAULT_PORT: u16 = 30000;
-const MAX_NAME_LENGTH: usize = 19;
 const MAX_SECONDS: f64 = 7.0 * 24.0 * 3600.0;
 
 /// Builds, runs and tests Overseer, and sets up the programs that are missing.
@@ -51,6 +49,10 @@ pub struct WorldArgs {
 pub struct RunArgs {
     #[command(flatten)]
     pub local: WorldArgs,
+    /// Open the menu, to choose a world or a server there
+    #[arg(long, conflicts_with_all = ["game", "world", "seed", "demo"])]
+    #[arg(conflicts_with_all = ["address", "name", "password_file", "view"])]
+    pub menu: bool,
     /// Join this server instead of starting one
     #[arg(long, value_name = "HOST", requires = "name", value_parser = host)]
     #[arg(conflicts_with_all = ["game", "world", "seed", "demo"])]
@@ -74,7 +76,7 @@ pub struct RunArgs {
     /// Language of the server's text, such as de or pt_BR [default: the system's]
     #[arg(long, value_name = "CODE", value_parser = language)]
     pub language: Option<String>,
-    /// How far to see, from 32 to 512 [default: 120]
+    /// How far to see, from 32 to 512 [default: the saved setting, at first 120]
     #[arg(long, value_name = "NODES", value_parser = value_parser!(u16).range(32..=512))]
     pub range: Option<u16>,
     /// Leave this long after joining
@@ -109,7 +111,7 @@ pub struct ScriptArgs {
     #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
     pub timeout: Duration,
     /// Map seed of the scratch world
-    #[arg(long, value_name = "N", default_value_t = crate::server::SCRATCH_SEED)]
+    #[arg(long, value_name = "N", default_value_t = SCRATCH_SEED)]
     pub seed: u64,
 }
 
@@ -170,15 +172,8 @@ fn is_word(text: &str) -> bool {
     !text.is_empty() && text.chars().all(allowed)
 }
 
-fn player_name(text: &str) -> Result<String, String> {
-    if text.eq_ignore_ascii_case("singleplayer") {
-        return Err("Luanti servers refuse this name".into());
-    }
-    (is_word(text) && text.len() <= MAX_NAME_LENGTH)
-        .then(|| text.to_owned())
-        .ok_or(format!(
-            "expected 1 to {MAX_NAME_LENGTH} letters, digits, _ or -"
-        ))
+fn player_name(text: &str) -> anyhow::Result<String> {
+    check_player_name(text).map(|()| text.to_owned())
 }
 
 fn game_id(text: &str) -> Result<String, &'static str> {
@@ -217,6 +212,7 @@ mod tests {
             "--game minetest --world w --seed 18446744073709551615",
             "--address ::1 --port 1 --name a-b_C --password-file f --view first-person",
             "--quit-after 0.5 --screenshot a.png --stats a.json",
+            "--menu --range 64 --quit-after 1",
             "--demo --seed 7 --world w",
             "--texture-pack a --texture-pack b --language pt_BR --range 512",
         ] {
@@ -232,6 +228,8 @@ mod tests {
             ("--address localhost --name a --world w", "--world"),
             ("--address localhost --name a --demo", "--demo"),
             ("--address localhost:30000 --name a", "with --port"),
+            ("--menu --world w", "cannot be used with"),
+            ("--menu --name a", "cannot be used with"),
             ("--port 30000", "--address"),
             ("--port 30000 --world w", "--world"),
             ("--screenshot a.png", "--quit-after"),

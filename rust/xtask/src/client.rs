@@ -5,12 +5,12 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
+use overseer_host::server::Server;
 use tempfile::NamedTempFile;
 
 use crate::files;
 use crate::process::{Child, interrupt};
 use crate::script::GODOT_FAULTS;
-use crate::server::Server;
 
 const TIMEOUT: Duration = Duration::from_secs(300);
 const TAIL_LINES: usize = 30;

@@ -6,25 +6,27 @@ mod cli;
 mod client;
 mod commands;
 mod display;
-mod files;
 mod paths;
 mod process;
 mod script;
-mod server;
 mod setup;
 mod showroom;
 mod suites;
 
 use std::process::ExitCode;
 
+use anyhow::Context;
 use clap::Parser;
+use overseer_host::files;
 
 use cli::Cli;
 use process::interrupt;
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    let result = interrupt::listen().and_then(|()| match cli {
+    // Ctrl-C, SIGTERM and SIGHUP.
+    let listening = ctrlc::set_handler(interrupt::request).context("cannot listen for signals");
+    let result = listening.and_then(|()| match cli {
         Cli::Run(args) => commands::run::run(args),
         Cli::Test { names } => commands::test::run(&names),
         Cli::Editor => commands::editor::run(),

@@ -1,9 +1,10 @@
 //! Where things are.
 
 use std::env;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+pub use overseer_host::paths::{tools, variable, worlds};
 
 /// The checkout.
 pub fn root() -> PathBuf {
@@ -17,6 +18,11 @@ pub fn project() -> PathBuf {
     root().join("godot_project")
 }
 
+/// The server's mods.
+pub fn modpack() -> PathBuf {
+    root().join("server")
+}
+
 /// Cargo's output folder, wherever it is configured to be: this program is in its `debug/`.
 pub fn target() -> Result<PathBuf> {
     let program = env::current_exe()?;
@@ -24,25 +30,9 @@ pub fn target() -> Result<PathBuf> {
     target.context("cannot find cargo's target folder")
 }
 
-/// The per-user cache of downloaded programs.
-pub fn tools() -> Result<PathBuf> {
-    let tools = variable("OVERSEER_TOOLS")
-        .or_else(|| Some(dirs::cache_dir()?.join("overseer/tools")))
-        .context("this user has no home folder; name a folder for tools in OVERSEER_TOOLS")?;
-    Ok(path::absolute(tools)?)
-}
-
 /// The world that `run` opens for a game when none is named.
 pub fn default_world(game: &str) -> Result<PathBuf> {
-    let data = dirs::data_dir().context("this user has no home folder; use --world")?;
-    Ok(data.join("overseer/worlds").join(game))
-}
-
-/// An environment variable that holds a path. Empty counts as unset.
-pub fn variable(name: &str) -> Option<PathBuf> {
-    env::var_os(name)
-        .filter(|value| !value.is_empty())
-        .map(PathBuf::from)
+    Ok(worlds()?.join(game))
 }
 
 /// A path as one word of a shell command, for messages that the reader will paste.

@@ -7,6 +7,8 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use overseer_host::server::{ADDRESS, Server};
+use overseer_host::world::World;
 use tempfile::TempDir;
 
 use super::profile::Profile;
@@ -14,8 +16,7 @@ use super::usage;
 use crate::client::Client;
 use crate::display::Display;
 use crate::process::interrupt;
-use crate::server::{ADDRESS, Server, World};
-use crate::setup::{Godot, Luanti, Stock};
+use crate::setup::{self, Godot, Stock};
 use crate::{files, paths};
 
 /// Small, because both clients draw in software.
@@ -58,19 +59,11 @@ impl<'a> Venue<'a> {
     /// Returns once the world is generated.
     pub fn open(godot: &'a Godot, game: &str) -> Result<Self> {
         let display = Display::sized(WIDTH, HEIGHT)?;
-        let luanti = Luanti::get(Some(game))?;
+        let luanti = setup::luanti(Some(game))?;
         let world = World::scratch(Some(game), None)?;
         world.install_mod(&source())?;
         let mut server = Server::start(&luanti, world, 0, SERVER_SETTINGS)?;
-        let deadline = Instant::now() + GENERATION_TIMEOUT;
-        while !server.log()?.contains("bench: ready") {
-            ensure!(
-                server.exited()?.is_none() && Instant::now() < deadline,
-                "the world was not generated\n{}",
-                server.log_tail()
-            );
-            interrupt::pause()?;
-        }
+        wait_until_ready(&mut server, "bench")?;
         Ok(Self {
             godot,
             server,
@@ -218,6 +211,20 @@ impl<'a> Venue<'a> {
         figures.insert("peak".into(), usage::peak_mib(client.child.id())?);
         Ok(figures)
     }
+}
+
+/// Waits for a mod to say that it has made its world.
+pub fn wait_until_ready(server: &mut Server, speaker: &str) -> Result<()> {
+    let deadline = Instant::now() + GENERATION_TIMEOUT;
+    while !server.log()?.contains(&format!("{speaker}: ready")) {
+        ensure!(
+            server.exited()?.is_none() && Instant::now() < deadline,
+            "the world was not generated\n{}",
+            server.log_tail()
+        );
+        interrupt::pause()?;
+    }
+    Ok(())
 }
 
 /// The rest of the first finished line that holds `start`.

@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use overseer_host::DEFAULT_GAME;
+use overseer_host::world::SCRATCH_SEED;
 
 use crate::cli::BenchArgs;
 use crate::script::{self, Script};
-use crate::server::SCRATCH_SEED;
-use crate::setup::{DEFAULT_GAME, Godot};
+use crate::setup::Godot;
 use crate::{addon, bench};
 
 const TIMEOUT: Duration = Duration::from_secs(900);

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use crate::display::{self, Display};
 use crate::process::{Child, End};
-use crate::setup::Godot;
+use crate::setup::{self, Godot};
 use crate::{addon, paths};
 
 pub fn run() -> Result<u8> {
@@ -16,6 +16,10 @@ pub fn run() -> Result<u8> {
          WAYLAND_DISPLAY is set",
         paths::project().display()
     );
-    let status = Child::spawn(godot.windowed(&Display::Desktop)?.arg("--editor"))?.wait()?;
+    let mut editor = godot.windowed(&Display::Desktop)?;
+    if let Some(luanti) = setup::luanti_for_menu() {
+        luanti.hand_to(&mut editor);
+    }
+    let status = Child::spawn(editor.arg("--editor"))?.wait()?;
     Ok(End::Exited(status).code())
 }

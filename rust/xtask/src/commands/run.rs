@@ -6,19 +6,33 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use overseer_host::server::{ADDRESS, Server, settings};
+use overseer_host::world::{DEFAULT_PLAYER, Land, Rules, Shelf, World};
+use overseer_host::{DEFAULT_GAME, DEFAULT_PORT, Luanti};
 
-use crate::cli::{DEFAULT_PORT, RunArgs, View};
+use crate::cli::{RunArgs, View};
 use crate::display::{self, Display};
 use crate::process::Watch;
 use crate::script::{GODOT_FAULTS, Report};
-use crate::server::{ADDRESS, Server, World, settings};
-use crate::setup::{DEFAULT_GAME, Godot, Luanti};
+use crate::setup::{self, Godot};
 use crate::{addon, files, paths};
 
-const DEFAULT_NAME: &str = "overseer";
 const DEMO_TIMEOUT: Duration = Duration::from_secs(600);
 /// Allowed on top of `--quit-after`, for joining and for media.
 const JOIN_TIMEOUT: Duration = Duration::from_secs(600);
+/// How long to stay for a server that a killed game has left saving.
+const SAVE_PATIENCE: Duration = Duration::from_secs(15);
+
+/// Where the game is sent.
+enum Target {
+    Menu,
+    /// The server that the flags name.
+    Remote,
+    /// A world that the game serves itself, so that it can leave for its menu and come back.
+    World(PathBuf),
+    /// A server of ours, whose faults fail an unattended run: its port, and the player's password.
+    Served(u16, PathBuf),
+}
 
 pub fn run(mut args: RunArgs) -> Result<u8> {
     if !display::exists() {
@@ -32,9 +46,7 @@ pub fn run(mut args: RunArgs) -> Result<u8> {
         }
     }
     // What can be refused is refused before the slow steps.
-    if let Some(file) = &args.password_file {
-        files::read_text(file)?;
-    }
+    let password = own_password(&args)?;
     for dir in &args.texture_packs {
         ensure!(
             dir.is_dir(),
@@ -50,20 +62,25 @@ pub fn run(mut args: RunArgs) -> Result<u8> {
         );
         files::create_dir(file.parent().unwrap_or(Path::new(".")))?;
     }
-    let world = args
-        .address
-        .is_none()
-        .then(|| open_world(&args))
-        .transpose()?;
-    let luanti = world
-        .as_ref()
-        .map(|world| Luanti::get(world.game.as_deref()))
-        .transpose()?;
+    let is_local = args.address.is_none() && !args.menu;
+    ensure!(
+        !is_local || password.is_none_or(|password| !password.is_empty()),
+        "the password file must hold a password, on its first line"
+    );
+    let world = is_local.then(|| open_world(&args)).transpose()?;
+    let luanti = match &world {
+        Some(world) => Some(setup::luanti(world.game.as_deref())?),
+        None => args.menu.then(setup::luanti_for_menu).flatten(),
+    };
     let godot = Godot::get()?;
     let display = Display::any()?;
     addon::stage(&godot)?;
 
-    let report = play(&args, luanti.zip(world), godot.windowed(&display)?, true)?;
+    let mut game = godot.windowed(&display)?;
+    if let Some(luanti) = &luanti {
+        luanti.hand_to(&mut game);
+    }
+    let report = play(&args, luanti.zip(world), game, true)?;
     if args.demo {
         println!("The demo's pictures are in {}", demo_dir()?.display());
     }
@@ -76,7 +93,7 @@ pub fn demo(godot: &Godot) -> Result<Report> {
         demo: true,
         ..RunArgs::default()
     };
-    let local = (Luanti::get(Some(DEFAULT_GAME))?, open_world(&args)?);
+    let local = (setup::luanti(Some(DEFAULT_GAME))?, open_world(&args)?);
     let display = Display::unattended()?;
     play(&args, Some(local), godot.windowed(&display)?, false)
 }
@@ -94,43 +111,71 @@ fn open_world(args: &RunArgs) -> Result<World> {
     }
 }
 
+/// The first line of `--password-file`, as the game will read it.
+fn own_password(args: &RunArgs) -> Result<Option<String>> {
+    let text = args.password_file.as_deref().map(files::read_text);
+    Ok(text
+        .transpose()?
+        .map(|text| text.lines().next().unwrap_or_default().into()))
+}
+
+/// Says which world this is, has the menu list it, and makes it if it is new.
+fn prepare(args: &RunArgs, luanti: &Luanti, world: &mut World) -> Result<()> {
+    let verb = if world.is_new { "Creating" } else { "Resuming" };
+    eprintln!("{verb} {}", world.dir.display());
+    if let Err(error) = paths::worlds().and_then(|dir| Shelf(dir).remember(&world.dir)) {
+        eprintln!("warning: the menu will not list this world: {error:#}");
+    }
+    if let Some(game) = world.game.as_deref().filter(|_| world.is_new) {
+        let land = Land {
+            seed: args.local.seed.map(|n| n.to_string()).unwrap_or_default(),
+            ..Land::default()
+        };
+        world.found(&luanti.game(game)?, &Rules::usual(&world.dir), &land)?;
+    }
+    Ok(())
+}
+
+fn serve(args: &RunArgs, luanti: &Luanti, world: World) -> Result<(Target, Server)> {
+    world.install_modpack(&paths::modpack())?;
+    let player = args.name.as_deref().unwrap_or(DEFAULT_PLAYER);
+    let extra = world.admit(player, own_password(args)?.as_deref())? + settings::PLAYED_LOCALLY;
+    let password_file = (args.password_file.clone()).map_or_else(|| world.key_file(), Ok)?;
+    let server = Server::start(luanti, world, 0, &extra)?;
+    Ok((Target::Served(server.port, password_file), server))
+}
+
 fn demo_dir() -> Result<PathBuf> {
     Ok(paths::target()?.join("demo"))
 }
 
-/// Starts the local server if there is one, runs the game, and stops the server.
+/// Runs the game, and sees that the local world is saved if there is one.
 fn play(
     args: &RunArgs,
     local: Option<(Luanti, World)>,
     mut game: Command,
     echo: bool,
 ) -> Result<Report> {
-    let mut password_file = args.password_file.clone();
-    let mut server = None;
-    if let Some((luanti, world)) = local {
-        if !args.demo {
-            eprintln!(
-                "{} {}",
-                if world.is_new { "Creating" } else { "Resuming" },
-                world.dir.display()
-            );
+    let timeout = args
+        .demo
+        .then_some(DEMO_TIMEOUT)
+        .or(args.quit_after.map(|stay| stay + JOIN_TIMEOUT));
+    let unattended = timeout.is_some();
+    let (target, mut server) = match local {
+        None if args.menu => (Target::Menu, None),
+        None => (Target::Remote, None),
+        Some((luanti, mut world)) => {
+            if !args.demo {
+                prepare(args, &luanti, &mut world)?;
+            }
+            if unattended {
+                serve(args, &luanti, world).map(|(target, server)| (target, Some(server)))?
+            } else {
+                (Target::World(world.dir.clone()), None)
+            }
         }
-        world.install_modpack()?;
-        let file = password_file.map_or_else(|| world.password_file(), Ok)?;
-        server = Some(Server::start(
-            &luanti,
-            world,
-            0,
-            &(settings::protected_by(&file)? + settings::PLAYED_LOCALLY),
-        )?);
-        password_file = Some(file);
-    }
-    add_flags(
-        &mut game,
-        args,
-        server.as_ref().map(|server| server.port),
-        password_file,
-    )?;
+    };
+    add_flags(&mut game, args, &target)?;
     if args.demo {
         let dir = demo_dir()?;
         files::create_dir(&dir)?;
@@ -143,51 +188,57 @@ fn play(
         game.arg("--demo").arg(dir);
     }
 
-    let timeout = args
-        .demo
-        .then_some(DEMO_TIMEOUT)
-        .or(args.quit_after.map(|stay| stay + JOIN_TIMEOUT));
     // A player is not thrown out over one script error, and sees a lost server on the screen.
-    let unattended = timeout.is_some();
     let watch = Watch {
         echo,
         timeout,
         faults: if unattended { GODOT_FAULTS } else { &[] },
     };
     let outcome = watch.run_beside(game, || {
-        let Some(server) = server.as_mut().filter(|_| unattended) else {
+        let Some(server) = &mut server else {
             return Ok(None);
         };
         Ok(server
             .exited()?
             .map(|status| format!("the server ending with {status}")))
-    })?;
-    Report::new(outcome, server)
+    });
+    if let Target::World(dir) = &target
+        && dir.is_dir()
+    {
+        World::await_lock(dir, SAVE_PATIENCE)?;
+    }
+    Report::new(outcome?, server)
 }
 
-/// Adds the game's own flags. `local_port` is set when the server is ours.
-fn add_flags(
-    game: &mut Command,
-    args: &RunArgs,
-    local_port: Option<u16>,
-    password_file: Option<PathBuf>,
-) -> Result<()> {
-    game.args([
-        "--",
-        "--address",
-        args.address.as_deref().unwrap_or(ADDRESS),
-    ]);
-    game.args([
-        "--port",
-        &local_port.or(args.port).unwrap_or(DEFAULT_PORT).to_string(),
-    ]);
-    game.args(["--name", args.name.as_deref().unwrap_or(DEFAULT_NAME)]);
-    let view = match (args.view, local_port) {
-        (Some(View::Overseer), _) | (None, Some(_)) => "overseer",
-        (Some(View::FirstPerson), _) | (None, None) => "first-person",
-    };
-    game.args(["--view", view])
-        .args(local_port.map(|_| "--embark"));
+/// Adds the game's own flags.
+fn add_flags(game: &mut Command, args: &RunArgs, target: &Target) -> Result<()> {
+    let mut password_file = args.password_file.clone();
+    game.arg("--");
+    match target {
+        Target::Menu => {}
+        Target::Remote => {
+            let port = args.port.unwrap_or(DEFAULT_PORT).to_string();
+            game.arg("--address").args(&args.address);
+            game.args(["--port", &port]);
+        }
+        Target::World(dir) => {
+            game.arg("--world").arg(dir);
+        }
+        Target::Served(port, file) => {
+            game.args(["--address", ADDRESS, "--port", &port.to_string()]);
+            password_file = Some(file.clone());
+        }
+    }
+    if !matches!(target, Target::Menu) {
+        let is_local = !matches!(target, Target::Remote);
+        let view = match (args.view, is_local) {
+            (Some(View::Overseer), _) | (None, true) => "overseer",
+            (Some(View::FirstPerson), _) | (None, false) => "first-person",
+        };
+        game.args(["--name", args.name.as_deref().unwrap_or(DEFAULT_PLAYER)]);
+        game.args(["--view", view])
+            .args(is_local.then_some("--embark"));
+    }
     if let Some(stay) = args.quit_after {
         game.args(["--quit-after", &stay.as_secs_f64().to_string()]);
     }
@@ -217,9 +268,9 @@ fn add_flags(
 mod tests {
     use super::*;
 
-    fn flags(args: &RunArgs, local_port: Option<u16>) -> String {
+    fn flags(args: &RunArgs, target: Target) -> String {
         let mut game = Command::new("godot");
-        add_flags(&mut game, args, local_port, None).unwrap();
+        add_flags(&mut game, args, &target).unwrap();
         game.get_args()
             .map(|arg| arg.to_str().unwrap())
             .collect::<Vec<_>>()
@@ -229,8 +280,13 @@ mod tests {
     #[test]
     fn a_local_world_embarks_and_opens_the_overseer_view() {
         assert_eq!(
-            flags(&RunArgs::default(), Some(4000)),
-            "-- --address 127.0.0.1 --port 4000 --name overseer --view overseer --embark"
+            flags(&RunArgs::default(), Target::World("/w".into())),
+            "-- --world /w --name overseer --view overseer --embark"
+        );
+        assert_eq!(
+            flags(&RunArgs::default(), Target::Served(4000, "/key".into())),
+            "-- --address 127.0.0.1 --port 4000 --name overseer --view overseer --embark \
+             --password-file /key"
         );
     }
 
@@ -242,8 +298,10 @@ mod tests {
             range: Some(64),
             ..RunArgs::default()
         };
-        let end = "--language de --range 64 --texture-pack /b --texture-pack /a";
-        assert!(flags(&args, None).ends_with(end));
+        assert_eq!(
+            flags(&args, Target::Menu),
+            "-- --language de --range 64 --texture-pack /b --texture-pack /a"
+        );
     }
 
     #[test]
@@ -259,6 +317,6 @@ mod tests {
             "-- --address localhost --port 30000 --name guest --view first-person --quit-after 2.5 --stats {}",
             std::env::current_dir().unwrap().join("s.json").display()
         );
-        assert_eq!(flags(&args, None), expected);
+        assert_eq!(flags(&args, Target::Remote), expected);
     }
 }

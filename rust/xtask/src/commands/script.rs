@@ -1,11 +1,12 @@
 //! `cargo xtask script`
 
 use anyhow::Result;
+use overseer_host::DEFAULT_GAME;
 
 use crate::addon;
 use crate::cli::ScriptArgs;
 use crate::script::Script;
-use crate::setup::{DEFAULT_GAME, Godot};
+use crate::setup::Godot;
 
 pub fn run(args: &ScriptArgs) -> Result<u8> {
     let script = Script::load(&args.file)?.in_game(args.game.as_deref().unwrap_or(DEFAULT_GAME));

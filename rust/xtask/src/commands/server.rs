@@ -3,12 +3,14 @@
 use std::path::Path;
 
 use anyhow::{Result, bail};
+use overseer_host::DEFAULT_PORT;
+use overseer_host::server::{self, ADDRESS, Server};
+use overseer_host::world::World;
 
-use crate::cli::{DEFAULT_PORT, ServerArgs};
+use crate::cli::ServerArgs;
 use crate::paths::{self, quoted};
 use crate::process::interrupt;
-use crate::server::{self, ADDRESS, Server, World, settings};
-use crate::setup::{Godot, Luanti};
+use crate::setup::{self, Godot};
 use crate::{addon, script};
 
 pub fn run(args: &ServerArgs) -> Result<u8> {
@@ -16,7 +18,7 @@ pub fn run(args: &ServerArgs) -> Result<u8> {
     let (world, password_file) = match &args.local.world {
         Some(dir) => {
             let world = World::open(dir, game, seed)?;
-            let password_file = world.password_file()?;
+            let password_file = world.key_file()?;
             (world, Some(password_file))
         }
         None => {
@@ -25,18 +27,18 @@ pub fn run(args: &ServerArgs) -> Result<u8> {
             (world, None)
         }
     };
-    let luanti = Luanti::get(world.game.as_deref())?;
+    let luanti = setup::luanti(world.game.as_deref())?;
     // A plain Godot can load the addon only once it is staged.
     let godot = Godot::get()?;
     addon::stage(&godot)?;
 
-    world.install_modpack()?;
+    world.install_modpack(&paths::modpack())?;
     let port = args
         .port
         .unwrap_or_else(|| server::free_port(DEFAULT_PORT).unwrap_or(0));
     let extra = password_file
-        .as_deref()
-        .map(settings::protected_by)
+        .as_ref()
+        .map(|_| world.protection())
         .transpose()?;
     let mut server = Server::start(&luanti, world, port, &extra.unwrap_or_default())?;
     print_how_to_join(&server, &godot, password_file.as_deref());

@@ -1,10 +1,12 @@
 //! `cargo xtask showroom`
 
 use anyhow::{Result, ensure};
+use overseer_host::DEFAULT_GAME;
+use overseer_host::server::Server;
+use overseer_host::world::World;
 
 use crate::cli::ShowroomArgs;
-use crate::server::{Server, World};
-use crate::setup::{DEFAULT_GAME, Godot, Luanti, Stock};
+use crate::setup::{self, Godot, Stock};
 use crate::showroom::{self, Exhibit, Report, Studio};
 use crate::{addon, files, paths};
 
@@ -28,7 +30,7 @@ pub fn run(args: &ShowroomArgs) -> Result<u8> {
     };
     files::create_dir(&out)?;
 
-    let luanti = Luanti::get(Some(game))?;
+    let luanti = setup::luanti(Some(game))?;
     let stock = (!args.ours_only).then(Stock::get).transpose()?;
     let godot = Godot::get()?;
     addon::stage(&godot)?;

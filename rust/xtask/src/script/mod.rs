@@ -3,16 +3,19 @@
 mod header;
 
 use std::path::{self, Path, PathBuf};
+use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use overseer_host::DEFAULT_GAME;
+use overseer_host::server::{ADDRESS, Server};
+use overseer_host::world::World;
 
 use header::Header;
 
 use crate::display::Display;
 use crate::process::{End, Outcome, Watch};
-use crate::server::{ADDRESS, Server, World};
-use crate::setup::{DEFAULT_GAME, Godot, Luanti};
+use crate::setup::{self, Godot};
 use crate::{files, paths};
 
 /// Godot carries on after these, often for ever. The last two are gdext's and Rust's own panics.
@@ -88,14 +91,15 @@ impl Script {
             Some(display) => godot.windowed(display)?,
             None => godot.headless(&paths::project()),
         };
-        let cache = files::scratch_dir()?;
+        let (cache, worlds) = (files::scratch_dir()?, files::scratch_dir()?);
         command
             .args(["--no-header", "--script"])
             .arg(&self.file)
-            .env("OVERSEER_CACHE", cache.path());
+            .env("OVERSEER_CACHE", cache.path())
+            .env("OVERSEER_WORLDS", worlds.path());
 
         let mut server = (!self.header.no_server)
-            .then(|| self.start_server(seed))
+            .then(|| self.start_server(seed, &mut command))
             .transpose()?;
         if let Some(server) = &server {
             command
@@ -114,11 +118,12 @@ impl Script {
         Report::new(outcome, server)
     }
 
-    fn start_server(&self, seed: u64) -> Result<Server> {
-        let luanti = Luanti::get(Some(&self.game))?;
+    fn start_server(&self, seed: u64, godot: &mut Command) -> Result<Server> {
+        let luanti = setup::luanti(Some(&self.game))?;
+        luanti.hand_to(godot);
         let world = World::scratch(Some(&self.game), Some(seed))?;
         if !self.header.without_modpack {
-            world.install_modpack()?;
+            world.install_modpack(&paths::modpack())?;
         }
         install_test_mods(&world)?;
         Server::start(&luanti, world, 0, &self.header.settings)

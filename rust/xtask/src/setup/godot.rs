@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, bail};
+use overseer_host::{Version, Wanted};
 
 use super::debian::{self, Bundle};
-use super::find::Wanted;
 use super::host::{self, Package};
-use super::version::Version;
 use crate::display::Display;
 use crate::{files, paths};
 

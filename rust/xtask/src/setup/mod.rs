@@ -2,15 +2,13 @@
 
 mod cache;
 mod debian;
-mod find;
 mod godot;
 pub mod host;
 pub mod linters;
 mod luanti;
 mod stock;
 mod system;
-mod version;
 
 pub use godot::Godot;
-pub use luanti::{DEFAULT_GAME, Luanti, same_game};
+pub use luanti::{luanti, luanti_for_menu};
 pub use stock::Stock;

@@ -4,14 +4,13 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, bail};
+use overseer_host::server::ADDRESS;
+use overseer_host::{Version, Wanted};
 
 use super::debian::{self, Bundle};
-use super::find::Wanted;
 use super::host::{self, Package};
 use super::luanti;
-use super::version::Version;
 use crate::display::Display;
-use crate::server::ADDRESS;
 use crate::{files, paths, process};
 
 const WANTED: Wanted = Wanted {

@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use image::{Rgb, RgbImage};
+use overseer_host::server::{ADDRESS, Server};
 
 use super::{Exhibit, picture};
 use crate::client::Client;
 use crate::display::Display;
-use crate::server::{ADDRESS, Server};
 use crate::setup::{Godot, Stock};
 use crate::{files, paths};
 
@@ -59,6 +59,7 @@ impl Studio {
             .arg(super::source().join("photographer.gd"))
             .args(["--", "--address", ADDRESS, "--name", "ours"])
             .args(["--port", &server.port.to_string()])
+            .args(["--settings", ""])
             .env("OVERSEER_CACHE", home.join("ours"))
             .env("SHOWROOM_FOLDER", &folder);
         let ours = Client::start("our client", command)?;

@@ -6,11 +6,11 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail, ensure};
+use overseer_host::world::SCRATCH_SEED;
 
 use super::{Kind, godot_types, scenario, tally};
 use crate::process::{self, Watch, cargo};
 use crate::script::{Report, Script};
-use crate::server::SCRATCH_SEED;
 use crate::setup::{Godot, linters};
 use crate::{addon, commands, files, paths};
 

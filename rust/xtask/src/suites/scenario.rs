@@ -4,12 +4,14 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail, ensure};
+use overseer_host::DEFAULT_GAME;
+use overseer_host::server::Server;
+use overseer_host::world::World;
 
 use super::tally;
-use crate::files;
 use crate::process::interrupt;
-use crate::server::{Server, World};
-use crate::setup::{DEFAULT_GAME, Luanti};
+use crate::setup;
+use crate::{files, paths};
 
 const MAX_RESTARTS: usize = 5;
 const SHOWN_LINES: usize = 1000;
@@ -18,9 +20,9 @@ const KILL: &str = "kill wanted";
 
 /// Returns the number of checks that passed.
 pub fn run(dir: &Path, timeout: Duration) -> Result<u32> {
-    let luanti = Luanti::get(Some(DEFAULT_GAME))?;
+    let luanti = setup::luanti(Some(DEFAULT_GAME))?;
     let world = World::scratch(None, None)?;
-    world.install_modpack()?;
+    world.install_modpack(&paths::modpack())?;
     world.install_mod(dir)?;
     let settings = dir.join("settings.conf");
     let extra = if settings.exists() {

@@ -1,5 +1,5 @@
-//! Ctrl-C, SIGTERM and SIGHUP become an error from the next wait, so that destructors stop the
-//! servers and remove the scratch folders.
+//! A request to stop becomes an error from the next wait, so that destructors stop the servers
+//! and remove the scratch folders.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
@@ -12,16 +12,17 @@ pub const POLL: Duration = Duration::from_millis(25);
 
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 
-pub fn listen() -> Result<()> {
-    Ok(ctrlc::set_handler(|| {
-        REQUESTED.store(true, Ordering::Relaxed)
-    })?)
+/// Breaks off every wait from now on. This is for a signal handler.
+pub fn request() {
+    REQUESTED.store(true, Ordering::Relaxed);
 }
 
+/// Whether [`request`] has been called.
 pub fn requested() -> bool {
     REQUESTED.load(Ordering::Relaxed)
 }
 
+/// Fails once [`request`] has been called.
 pub fn check() -> Result<()> {
     ensure!(!requested(), "interrupted");
     Ok(())

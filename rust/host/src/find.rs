@@ -6,8 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::version::Version;
-use crate::{paths, process};
+use crate::{Version, paths, process};
 
 const VERSION_TIMEOUT: Duration = Duration::from_secs(30);
 /// Where packages put these programs without always putting them on `PATH`.
@@ -20,11 +19,13 @@ const USUAL_FOLDERS: [&str; 4] = [
 
 /// A program that we need.
 pub struct Wanted {
+    /// Its name for people.
     pub title: &'static str,
     /// The environment variable that names it.
     pub variable: &'static str,
     /// Its usual names, best first.
     pub names: &'static [&'static str],
+    /// The first version that will do.
     pub oldest: Version,
 }
 
@@ -112,7 +113,9 @@ mod tests {
     fn fake(dir: &Path, name: &str, version: &str) -> PathBuf {
         let program = dir.join(name);
         symlink(
-            paths::root().join("rust/xtask/fixtures/print_version.sh"),
+            paths::variable("CARGO_MANIFEST_DIR")
+                .unwrap()
+                .join("fixtures/print_version.sh"),
             &program,
         )
         .unwrap();

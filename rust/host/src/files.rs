@@ -12,6 +12,7 @@ use crate::process::interrupt;
 
 const MAX_TEXT_BYTES: u64 = 16 << 20;
 
+/// Creates a folder, with those above it.
 pub fn create_dir(dir: &Path) -> Result<()> {
     fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))
 }
@@ -24,6 +25,15 @@ pub fn remove_dir(dir: &Path) -> Result<()> {
     }
 }
 
+/// Creates a folder, or takes one that is there, and lets only this user enter it.
+pub fn create_private_dir(dir: &Path) -> Result<()> {
+    create_dir(dir)?;
+    #[cfg(unix)]
+    fs::set_permissions(dir, std::os::unix::fs::PermissionsExt::from_mode(0o700))
+        .with_context(|| format!("cannot make {} private", dir.display()))?;
+    Ok(())
+}
+
 /// A folder that only this user can enter, removed on drop.
 pub fn scratch_dir() -> Result<TempDir> {
     let mut builder = tempfile::Builder::new();
@@ -33,14 +43,17 @@ pub fn scratch_dir() -> Result<TempDir> {
     builder.tempdir().context("cannot create a scratch folder")
 }
 
+/// Opens a file for reading.
 pub fn open(path: &Path) -> Result<File> {
     File::open(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
+/// All of a file.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
+/// A text file of under 16 MiB.
 pub fn read_text(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     let mut file = open(path)?.take(MAX_TEXT_BYTES);

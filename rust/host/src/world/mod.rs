@@ -1,28 +1,49 @@
-//! A world folder: checked against the flags, locked, and given the checkout's modpack.
+//! A world's folder: checked, locked, and given the modpack.
+
+mod account;
+mod shelf;
 
 use std::fs::File;
 use std::path::{self, Path, PathBuf};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
-use super::SCRATCH_SEED;
-use crate::setup::{DEFAULT_GAME, same_game};
-use crate::{files, paths};
+pub(crate) use account::last_player;
+pub use account::{DEFAULT_PLAYER, check_player_name};
+pub use shelf::{Land, Listing, Rules, Shelf};
 
-/// Our own files in a world: the lock, the password and the server's log.
+use crate::conf::Conf;
+use crate::process::interrupt::POLL;
+use crate::{DEFAULT_GAME, files, same_game};
+
+/// The map seed of suites, scripts and the demo.
+pub const SCRATCH_SEED: u64 = 42;
+
+const WORLD_MT: &str = "world.mt";
+const MAP_META: &str = "map_meta.txt";
+/// Our own files in a world: the lock, the key, and the server's settings and log.
 const OWN_FOLDER: &str = "xtask";
+const LOCK: &str = "lock";
 const MODPACK: &str = "worldmods/overseer_modpack";
 /// Marks the modpack's folder as a copy that may be overwritten.
 const COPY_MARKER: &str = ".copied_by_xtask";
+/// A run that has just ended leaves its server saving for a moment.
+const LOCK_PATIENCE: Duration = Duration::from_secs(1);
 
+/// A world that nobody else has open.
 pub struct World {
+    /// Its folder, as an absolute path.
     pub dir: PathBuf,
     /// The game that Luanti must have, unless the world carries its own.
     pub game: Option<String>,
+    /// Whether it has no `world.mt` yet.
     pub is_new: bool,
-    pub seed: Option<u64>,
-    pub lock: File,
+    pub(crate) seed: Option<u64>,
+    pub(crate) rules: Rules,
+    pub(crate) lock: File,
     _scratch: Option<TempDir>,
 }
 
@@ -46,34 +67,38 @@ impl World {
         let dir = path::absolute(dir)?;
         let shown = dir.display();
         ensure!(!dir.is_file(), "{shown} is a file, not a world's folder");
-        let is_new = !dir.join("world.mt").exists();
+        let is_new = !dir.join(WORLD_MT).exists();
+        let conf = Conf::read(&dir.join(WORLD_MT))?;
         let mut game = game.map(String::from);
         if is_new {
             ensure!(
-                dir.join(OWN_FOLDER).join("lock").exists() || files::entries(&dir)?.is_empty(),
+                dir.join(OWN_FOLDER).join(LOCK).exists() || files::entries(&dir)?.is_empty(),
                 "{shown} holds other files and is not a Luanti world (it has no world.mt); \
                  name a world, or a new or empty folder"
             );
             game.get_or_insert(DEFAULT_GAME.into());
         } else {
-            let own = setting(&dir.join("world.mt"), "gameid")?
+            let own = conf
+                .get("gameid")
                 .with_context(|| format!("the world.mt of {shown} names no gameid"))?;
             ensure!(
-                game.is_none_or(|game| same_game(&game, &own)),
+                game.is_none_or(|game| same_game(&game, own)),
                 "{shown} is a world of the game `{own}`; leave out --game, or name a new folder with --world"
             );
-            game = (!dir.join("game").is_dir()).then_some(own);
-            if let (Some(seed), Some(own)) = (seed, setting(&dir.join("map_meta.txt"), "seed")?) {
+            game = (!dir.join("game").is_dir()).then(|| own.to_owned());
+            let meta = Conf::read(&dir.join(MAP_META))?;
+            if let (Some(seed), Some(own)) = (seed, meta.get("seed")) {
                 ensure!(
                     own == seed.to_string(),
                     "{shown} already has the seed {own}; leave out --seed, or name a new folder with --world"
                 );
             }
         }
-        let lock = files::try_lock(&dir.join(OWN_FOLDER).join("lock"))?.with_context(|| {
-            format!("{shown} is open in another run; close that one, or name another folder with --world")
-        })?;
+        let lock = Self::await_lock(&dir, LOCK_PATIENCE)?
+            .with_context(|| format!("{shown} is open in another run; close that one first"))?;
+        files::create_private_dir(&dir.join(OWN_FOLDER))?;
         Ok(Self {
+            rules: Rules::of(&dir, &conf),
             dir,
             game,
             is_new,
@@ -83,33 +108,48 @@ impl World {
         })
     }
 
+    /// A world that must be there already.
+    pub fn resume(dir: &Path) -> Result<Self> {
+        ensure!(
+            dir.join(WORLD_MT).is_file(),
+            "{} is not a Luanti world: it has no {WORLD_MT}",
+            dir.display()
+        );
+        Self::open(dir, None, None)
+    }
+
+    /// Takes a world's lock, if whoever has it lets go in time.
+    pub fn await_lock(dir: &Path, patience: Duration) -> Result<Option<File>> {
+        let deadline = Instant::now() + patience;
+        loop {
+            let lock = files::try_lock(&dir.join(OWN_FOLDER).join(LOCK))?;
+            if lock.is_some() || Instant::now() > deadline {
+                return Ok(lock);
+            }
+            thread::sleep(POLL);
+        }
+    }
+
     /// One of our own files in the world.
-    pub fn file(&self, name: &str) -> PathBuf {
+    pub(crate) fn file(&self, name: &str) -> PathBuf {
         self.dir.join(OWN_FOLDER).join(name)
     }
 
-    /// The file that holds this world's random password, created on first use.
-    pub fn password_file(&self) -> Result<PathBuf> {
-        let file = self.file("password");
-        if !file.exists() {
-            files::replace(
-                &file,
-                format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?),
-            )?;
-        }
-        Ok(file)
-    }
-
     /// Brings the world's copy of the modpack up to date.
-    pub fn install_modpack(&self) -> Result<()> {
+    pub fn install_modpack(&self, source: &Path) -> Result<()> {
+        ensure!(
+            source.join("modpack.conf").is_file(),
+            "the Overseer modpack is missing from {}",
+            source.display()
+        );
         let copy = self.dir.join(MODPACK);
         ensure!(
             copy.join(COPY_MARKER).exists() || files::entries(&copy)?.is_empty(),
-            "{} was not put there by this command; move it away, so that it is not overwritten",
+            "{} was not put there by Overseer; move it away, so that it is not overwritten",
             copy.display()
         );
         files::replace(&copy.join(COPY_MARKER), "")?;
-        files::sync_dir(&paths::root().join("server"), &copy)
+        files::sync_dir(source, &copy)
     }
 
     /// Adds a test mod to a scratch world.
@@ -119,18 +159,6 @@ impl World {
             &self.dir.join("worldmods").join(files::name(source)),
         )
     }
-}
-
-/// A value from one of Luanti's `key = value` files.
-fn setting(file: &Path, key: &str) -> Result<Option<String>> {
-    if !file.exists() {
-        return Ok(None);
-    }
-    // Nested groups, which have seeds of their own, are indented.
-    Ok(files::read_text(file)?.lines().find_map(|line| {
-        let (name, value) = line.split_once('=')?;
-        (name.trim_end() == key).then(|| value.trim().to_owned())
-    }))
 }
 
 #[cfg(test)]
@@ -183,24 +211,9 @@ mod tests {
     fn the_users_mods_are_never_overwritten() {
         let mine = format!("{MODPACK}/mine.lua");
         let dir = folder(&[("world.mt", "gameid = minetest"), (&mine, "")]);
-        assert!(
-            World::open(dir.path(), None, None)
-                .unwrap()
-                .install_modpack()
-                .is_err()
-        );
+        let world = World::open(dir.path(), None, None).unwrap();
+        let refused = world.install_modpack(folder(&[("modpack.conf", "")]).path());
+        assert!(refused.unwrap_err().to_string().contains("move it away"));
         assert!(dir.path().join(mine).exists());
-    }
-
-    #[cfg(unix)]
-    #[test]
-    fn each_world_keeps_its_own_private_password() {
-        use std::os::unix::fs::PermissionsExt;
-        let worlds = [(); 2].map(|()| World::scratch(None, None).unwrap());
-        let password = |world: &World| files::read_text(&world.password_file().unwrap()).unwrap();
-        assert_eq!(password(&worlds[0]), password(&worlds[0]));
-        assert_ne!(password(&worlds[0]), password(&worlds[1]));
-        let metadata = worlds[0].password_file().unwrap().metadata().unwrap();
-        assert_eq!(metadata.permissions().mode() & 0o777, 0o600);
     }
 }

@@ -1,29 +1,22 @@
 //! Starting, watching and stopping other programs.
 
 mod child;
+mod group;
 pub mod interrupt;
 mod watch;
 
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
-use std::{env, io};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 
 pub use child::Child;
 pub use watch::{End, Outcome, Watch};
 
-use crate::{files, paths};
+use crate::files;
 
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(300);
-
-/// Runs a step that shows its own progress, on standard error.
-pub fn step(command: &mut Command) -> Result<()> {
-    let status = Child::spawn(command.stdout(io::stderr()))?.wait()?;
-    ensure!(status.success(), "{} ended with {status}", name(command));
-    Ok(())
-}
 
 /// Runs a short command and returns what it printed.
 pub fn answer(command: Command) -> Result<String> {
@@ -49,13 +42,7 @@ pub fn command(program: impl AsRef<Path>, args: &[&str]) -> Command {
     command
 }
 
-/// The cargo that started us, in the checkout.
-pub fn cargo(args: &[&str]) -> Command {
-    let mut command = command(env::var_os("CARGO").unwrap_or("cargo".into()), args);
-    command.current_dir(paths::root());
-    command
-}
-
-fn name(command: &Command) -> String {
+/// What to call a command in a message.
+pub fn name(command: &Command) -> String {
     files::name(Path::new(command.get_program()))
 }

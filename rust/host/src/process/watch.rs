@@ -21,6 +21,7 @@ const LAST_WORDS: Duration = Duration::from_millis(300);
 pub struct Watch {
     /// Show its output as it comes.
     pub echo: bool,
+    /// Stop it after this long.
     pub timeout: Option<Duration>,
     /// A line that holds one of these stops the program.
     pub faults: &'static [&'static str],
@@ -29,13 +30,17 @@ pub struct Watch {
 /// How a watched program ended.
 #[derive(Debug, PartialEq)]
 pub enum End {
+    /// By itself.
     Exited(ExitStatus),
+    /// It was stopped after this long.
     TimedOut(Duration),
     /// The line that showed it.
     Fault(String),
 }
 
+/// How a watch went.
 pub struct Outcome {
+    /// How the program ended.
     pub end: End,
     /// The last lines it printed.
     pub output: String,
@@ -66,6 +71,7 @@ impl End {
 }
 
 impl Watch {
+    /// Runs a program to its end.
     pub fn run(self, command: Command) -> Result<Outcome> {
         self.run_beside(command, || Ok(None))
     }

@@ -1,7 +1,7 @@
 //! A private Luanti server on loopback.
 
+mod log;
 pub mod settings;
-mod world;
 
 use std::fs::File;
 use std::net::UdpSocket;
@@ -9,33 +9,32 @@ use std::path::PathBuf;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
-use tempfile::TempDir;
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
-pub use world::World;
-
-use crate::files;
 use crate::process::{Child, interrupt};
-use crate::setup::Luanti;
+use crate::world::World;
+use crate::{Luanti, files};
 
+/// Where every local server listens.
 pub const ADDRESS: &str = "127.0.0.1";
-/// The map seed of suites, scripts and the demo.
-pub const SCRATCH_SEED: u64 = 42;
 
 const START_TIMEOUT: Duration = Duration::from_secs(180);
 const TAIL_LINES: usize = 40;
-const LOG: &str = "server.log";
+pub(crate) const LOG: &str = "server.log";
+/// Luanti rewrites it with any mode, but it lies in a private folder.
 const SETTINGS: &str = "luanti.conf";
+const PID: &str = "pid";
 
 /// A running server. Dropping it stops it, which saves the world.
 pub struct Server {
     // First, so that it has stopped before the folders are removed and the world is unlocked.
     child: Child,
+    /// Its UDP port.
     pub port: u16,
+    /// What it serves.
     pub world: World,
     luanti: Luanti,
-    /// Holds the settings, which may include the password and which Luanti rewrites with any mode.
-    private: TempDir,
+    spawned: Instant,
 }
 
 /// The port, if it is free. For 0, any free port.
@@ -49,57 +48,59 @@ impl Server {
     /// Starts a server without waiting for it. `extra` holds more lines of settings.
     pub fn spawn(luanti: &Luanti, world: World, port: u16, extra: &str) -> Result<Self> {
         let port = free_port(port)?;
-        let private = files::scratch_dir()?;
         files::replace(
-            &private.path().join(SETTINGS),
-            settings::render(world.seed, port, extra),
+            &world.file(SETTINGS),
+            settings::render(&world.rules, world.seed, port, extra),
         )?;
         files::replace(&world.file(LOG), "")?;
-        let child = launch(luanti, &world, &private)?;
+        let child = launch(luanti, &world)?;
         Ok(Self {
             child,
             port,
             world,
             luanti: luanti.clone(),
-            private,
+            spawned: Instant::now(),
         })
     }
 
     /// Starts a server and waits until it listens.
     pub fn start(luanti: &Luanti, world: World, port: u16, extra: &str) -> Result<Self> {
         let mut server = Self::spawn(luanti, world, port, extra)?;
-        let deadline = Instant::now() + START_TIMEOUT;
         loop {
-            if let Some(status) = server.exited()? {
-                bail!(
-                    "the server ended with {status} while starting\n{}",
-                    server.log_tail()
-                );
+            match server.is_listening() {
+                Ok(true) => return Ok(server),
+                Ok(false) => interrupt::pause()?,
+                Err(error) => return Err(anyhow!("{error:#}\n{}", server.log_tail())),
             }
-            if server.log()?.contains(" listening on ") {
-                return Ok(server);
-            }
-            if Instant::now() > deadline {
-                bail!(
-                    "the server is not listening after {START_TIMEOUT:?}\n{}",
-                    server.log_tail()
-                );
-            }
-            interrupt::pause()?;
         }
+    }
+
+    /// Whether it has started. Fails if it has ended instead, or is taking too long.
+    pub(crate) fn is_listening(&mut self) -> Result<bool> {
+        if let Some(status) = self.exited()? {
+            bail!("the server ended with {status} while starting");
+        }
+        let is_listening = self.log()?.contains(" listening on ");
+        ensure!(
+            is_listening || self.spawned.elapsed() < START_TIMEOUT,
+            "the server is not listening after {START_TIMEOUT:?}"
+        );
+        Ok(is_listening)
     }
 
     /// Starts the server again on the same world and port, without waiting for it.
     pub fn restart(&mut self) -> Result<()> {
         self.stop();
-        self.child = launch(&self.luanti, &self.world, &self.private)?;
+        self.child = launch(&self.luanti, &self.world)?;
         Ok(())
     }
 
+    /// How it ended, if it has.
     pub fn exited(&mut self) -> Result<Option<ExitStatus>> {
         self.child.exited()
     }
 
+    /// Waits until it has saved the world and gone.
     pub fn stop(&mut self) {
         self.child.stop();
     }
@@ -111,9 +112,15 @@ impl Server {
 
     /// A file that holds the current process's id.
     pub fn pid_file(&self) -> PathBuf {
-        pid_file(&self.private)
+        self.world.file(PID)
     }
 
+    /// The current process's id.
+    pub fn process_id(&self) -> u32 {
+        self.child.id()
+    }
+
+    /// Where its output goes.
     pub fn log_file(&self) -> PathBuf {
         self.world.file(LOG)
     }
@@ -126,36 +133,27 @@ impl Server {
     /// The end of the log, under a heading.
     pub fn log_tail(&self) -> String {
         let log = self.log().unwrap_or_else(|error| format!("{error:#}"));
-        let lines: Vec<_> = log.lines().collect();
-        let tail = lines[lines.len().saturating_sub(TAIL_LINES)..].join("\n");
+        let tail = log::tail(&log, TAIL_LINES).join("\n");
         format!("--- end of the server's log ---\n{tail}")
     }
 
     /// The first line of the log that reports a fatal Lua error.
     pub fn lua_error(&self) -> Result<Option<String>> {
-        Ok(self
-            .log()?
-            .lines()
-            .find(|line| is_lua_error(line))
-            .map(String::from))
+        Ok(log::lua_error(&self.log()?).map(String::from))
+    }
+
+    /// The errors with which its log ends.
+    pub(crate) fn cause(&self) -> String {
+        log::cause(&self.log().unwrap_or_default())
     }
 }
 
-fn is_lua_error(line: &str) -> bool {
-    line.split_once("ERROR[Main]: ")
-        .is_some_and(|(_, text)| text.starts_with("ServerError") || text.starts_with("ModError"))
-}
-
-fn pid_file(private: &TempDir) -> PathBuf {
-    private.path().join("pid")
-}
-
-fn launch(luanti: &Luanti, world: &World, private: &TempDir) -> Result<Child> {
+fn launch(luanti: &Luanti, world: &World) -> Result<Child> {
     let log = File::options().append(true).open(world.file(LOG))?;
     let mut command = luanti.command();
     command
         .arg("--config")
-        .arg(private.path().join(SETTINGS))
+        .arg(world.file(SETTINGS))
         .arg("--world")
         .arg(&world.dir);
     if let Some(game) = world.game.as_ref().filter(|_| world.is_new) {
@@ -164,6 +162,6 @@ fn launch(luanti: &Luanti, world: &World, private: &TempDir) -> Result<Child> {
     command.stdout(log.try_clone()?).stderr(log);
     // If we are killed, the world stays locked until the server has finished saving it.
     let child = Child::spawn_holding(&mut command, &world.lock)?;
-    files::replace(&pid_file(private), child.id().to_string())?;
+    files::replace(&world.file(PID), child.id().to_string())?;
     Ok(child)
 }

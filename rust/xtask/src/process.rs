@@ -1,0 +1,23 @@
+//! Running the steps of a build.
+
+use std::process::Command;
+use std::{env, io};
+
+use anyhow::{Result, ensure};
+pub use overseer_host::process::*;
+
+use crate::paths;
+
+/// Runs a step that shows its own progress, on standard error.
+pub fn step(command: &mut Command) -> Result<()> {
+    let status = Child::spawn(command.stdout(io::stderr()))?.wait()?;
+    ensure!(status.success(), "{} ended with {status}", name(command));
+    Ok(())
+}
+
+/// The cargo that started us, in the checkout.
+pub fn cargo(args: &[&str]) -> Command {
+    let mut command = command(env::var_os("CARGO").unwrap_or("cargo".into()), args);
+    command.current_dir(paths::root());
+    command
+}
