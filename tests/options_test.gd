@@ -19,3 +19,6 @@ func test_bad_values_are_refused():
 	for flags in [["--range", "31"], ["--range", "513"], ["--range", "64m"]]:
 		equal(Options.new(flags).error, "--range takes 32 to 512 nodes.", flags[1])
 	check(missing in Options.new(["--texture-pack", missing]).error, "a missing pack is named")
+	check("needs --name" in Options.new(["--address", address]).error, "an address without a name")
+	var both = ["--address", address, "--name", "ana", "--world", missing]
+	check("together" in Options.new(both).error, "two places to go")

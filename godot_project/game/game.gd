@@ -1,8 +1,16 @@
 class_name Game
 extends Node3D
-## Joins the server that the command line names, and says how that goes.
+## Goes where the command line or the menu says, and says how that goes.
+
+## Leaving has put a fresh game in this one's place, so that nothing of the last world remains.
+signal replaced(successor: Game)
 
 const DEATH_FORM: String = "__builtin:death"
+const DEATH_TITLE: String = "You died"
+const OWN_PASSWORD: String = (
+	"This world's player has a password of their own. Give it to `cargo xtask run` with "
+	+ "--password-file and --world %s"
+)
 const STATE_TEXT: Dictionary[int, String] = {
 	GoannaSession.STATE_CONNECTING: "Reaching the server…",
 	GoannaSession.STATE_LOGGING_IN: "Logging in…",
@@ -11,14 +19,25 @@ const STATE_TEXT: Dictionary[int, String] = {
 
 ## Replace this before the scene enters the tree to start it in another way.
 var options: Options = Options.new(OS.get_cmdline_user_args())
+## Where the game is, or is going.
+var destination: Destination
 
+## The game that this one replaces, until this one is ready.
+var _predecessor: Game
 var _wants_view: bool = false
 var _is_dead: bool = false
 
 @onready var session: GoannaSession = %Session
+@onready var server: LocalServer = %Server
+@onready var player: PlayerController = %Player
+@onready var sky: SkyRenderer = %Sky
+@onready var particles: ParticleRenderer = %Particles
+@onready var hud: Hud = %Hud
+@onready var forms: Forms = %Forms
 @onready var entities: EntityRenderer = %Entities
 @onready var view: OverseerView = %View
 @onready var interface: PlanningInterface = %Interface
+@onready var menu: Menu = %Menu
 @onready var notice: Notice = %Notice
 @onready var opener: Opener = %Opener
 @onready var settings: Settings = %Settings
@@ -26,67 +45,155 @@ var _is_dead: bool = false
 
 func _ready() -> void:
 	get_window().min_size = Vector2i(800, 520)
-	var font_size: int = entities.plan_font_size
-	settings.changed.connect(
-		func() -> void: entities.plan_font_size = roundi(font_size * settings.text_scale)
-	)
-	settings.use_file(options.settings_file)
+	add_child(Preferences.new(self))
+	add_child(Shortcuts.new(settings, menu))
+	if _predecessor != null:
+		settings.take_over(_predecessor.settings)
+	else:
+		settings.use_file(options.settings_file)
+		if options.view_range > 0:
+			settings.override("view_range", float(options.view_range))
 	interface.start(settings)
+	menu.start(session, settings)
+	_connect_parts()
 	opener.embarks_unasked = options.embark
-	session.texture_packs = options.texture_packs + session.texture_packs
 	if not options.language.is_empty():
 		session.language = options.language
-	if options.view_range > 0:
-		session.view_range = options.view_range
-	if not options.error.is_empty():
-		_stop("Cannot start", options.error)
-	elif options.address.is_empty() or options.player_name.is_empty():
-		_stop(
-			"No server to join",
-			"Start the game with `cargo xtask run`, or pass --address and --name after `--`."
-		)
+	destination = options.destination()
+	_begin()
+
+
+## Joins a server, or starts a local world's server and joins that.
+func go(to: Destination) -> void:
+	destination = to
+	menu.show_backdrop()
+	if not to.is_local():
+		_show_progress(STATE_TEXT[GoannaSession.STATE_CONNECTING])
+		session.connect_to_server(to.address, to.port, to.player_name, to.password)
+	elif not server.join(session):
+		_show_progress("Starting the server…")
+		server.start(to.world, to.player_name, to.password)
+
+
+## Goes back to the menu, once a local world is saved.
+func leave() -> void:
+	session.disconnect_from_server()
+	menu.show_backdrop()
+	if server.is_running():
+		notice.wait("Leaving %s" % destination.title, "Saving the world…")
+		server.stop()
 	else:
+		_start_afresh.call_deferred()
+
+
+func _connect_parts() -> void:
+	menu.chosen.connect(go)
+	menu.leave_wanted.connect(leave)
+	menu.overseer_wanted.connect(opener.open)
+	notice.visibility_changed.connect(menu.close_pause)
+	view.opened.connect(menu.close_pause)
+	server.started.connect(server.join.bind(session))
+	server.stopped.connect(leave)
+	server.failed.connect(_on_server_failed)
+
+
+func _begin() -> void:
+	if not options.error.is_empty():
+		printerr(options.error)
+		menu.show_backdrop()
+		notice.offer("Cannot start", options.error, "Quit", get_tree().quit.bind(1), false)
 		if options.is_unattended():
-			add_child(Unattended.new(self))
-		_join()
+			get_tree().quit(1)
+		return
+	if options.is_unattended() and _predecessor == null:
+		add_child(Unattended.new(self))
+	if options.has_destination():
+		go(destination)
+	else:
+		menu.open(_predecessor.destination if _predecessor != null else null)
+	_predecessor = null
 
 
-func _join() -> void:
-	session.connect_to_server(options.address, options.port, options.player_name, options.password)
+func _start_afresh() -> void:
+	if not is_inside_tree():
+		return
+	var successor: Game = load(scene_file_path).instantiate()
+	options.forget_destination()
+	successor.options = options
+	successor._predecessor = self
+	var parent: Node = get_parent()
+	var is_current: bool = get_tree().current_scene == self
+	parent.remove_child(self)
+	parent.add_child(successor)
+	if is_current:
+		successor.get_tree().current_scene = successor
+	replaced.emit(successor)
+	queue_free()
 
 
-func _stop(title: String, reason: String) -> void:
-	printerr(reason)
-	notice.offer(title, reason, "Quit", get_tree().quit.bind(1), false)
-	if options.is_unattended():
-		get_tree().quit(1)
+func _show_progress(text: String) -> void:
+	var verb: String = "Opening" if destination.is_local() else "Joining"
+	notice.wait("%s %s" % [verb, destination.title], text)
+	notice.set_way_out("Cancel", leave)
+
+
+func _show_failure(title: String, reason: String) -> void:
+	notice.offer(title, reason, "Reconnect", go.bind(destination))
+	notice.set_way_out("Back to menu", leave)
+
+
+## In first person, the server's own form does this job.
+func _refresh_death() -> void:
+	if _is_dead and (_wants_view or view.is_open()):
+		notice.offer(DEATH_TITLE, "Your workers carry on without you.", "Respawn", _respawn, false)
+	elif notice.says(DEATH_TITLE):
+		notice.hide()
+
+
+## The server does not take its form away: answering it closes it.
+func _respawn() -> void:
+	if forms.view.get_form_name() == DEATH_FORM:
+		forms.view.close()
+	else:
+		session.send_fields(DEATH_FORM, {"quit": "true"})
 
 
 func _on_state_changed(state: int) -> void:
 	# There is no world to draw while joining, and slow frames would hold the join up.
 	get_viewport().disable_3d = state in STATE_TEXT
+	_is_dead = false
 	if state == GoannaSession.STATE_PLAYING:
 		notice.hide()
+		menu.enter(destination)
 		_wants_view = options.view == "overseer"
 	elif state in STATE_TEXT:
-		notice.wait("Joining %s" % options.address, STATE_TEXT[state])
+		menu.show_backdrop()
+		_show_progress(STATE_TEXT[state])
 
 
 func _on_progress_changed(fraction: float) -> void:
-	notice.set_progress(fraction)
+	if session.get_state() in STATE_TEXT:
+		notice.set_progress(fraction)
 
 
 func _on_failed(reason: String) -> void:
-	notice.offer("Not connected", reason, "Reconnect", _join, false)
+	_show_failure("Not connected", reason)
+	if destination.is_local() and destination.password.is_empty() and "password" in reason:
+		notice.set_detail(OWN_PASSWORD % destination.world)
+
+
+func _on_server_failed(reason: String, cause: String, log_file: String) -> void:
+	session.disconnect_from_server()
+	var where: String = "" if log_file.is_empty() else "The server's log is %s" % log_file
+	var detail: String = "\n\n".join([cause, where]).strip_edges()
+	printerr("\n".join([reason, detail]).strip_edges())
+	_show_failure("%s is not running" % destination.title, reason)
+	notice.set_detail(detail)
 
 
 func _on_health_changed(hp: int) -> void:
-	if hp == 0:
-		var respawn: Callable = session.send_fields.bind(DEATH_FORM, {"quit": "true"})
-		notice.offer("You died", "Your workers carry on without you.", "Respawn", respawn, false)
-	elif _is_dead:
-		notice.hide()
 	_is_dead = hp == 0
+	_refresh_death()
 	# The dead cannot plan, so the view waits until the server has said that we are alive.
 	if _wants_view and not _is_dead:
 		_wants_view = false
@@ -94,6 +201,4 @@ func _on_health_changed(hp: int) -> void:
 
 
 func _on_view_closed(_reason: String) -> void:
-	# Closing gives the pointer back to first person, but a notice needs it.
-	if notice.visible:
-		Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
+	_refresh_death()

@@ -49,13 +49,13 @@ func _ready() -> void:
 	add_child(_patience)
 	session.chat_received.connect(_on_chat_received)
 	session.formspec_received.connect(_on_formspec_received)
-	session.failed.connect(_patience.stop.unbind(1))
+	session.state_changed.connect(_on_state_changed)
 	view.opened.connect(_on_opened)
 	view.closed.connect(_on_closed)
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if event.is_action_pressed("open_overseer") and not notice.visible and not view.is_open():
+	if event.is_action_pressed("open_overseer") and not Focus.is_taken(get_tree()):
 		open()
 
 
@@ -82,6 +82,11 @@ func _refuse(cause: String) -> void:
 	if cause in ["refused", "silent"]:
 		notice.set_detail(_last_chat)
 	refused.emit(cause)
+
+
+func _on_state_changed(state: int) -> void:
+	if state == GoannaSession.STATE_DISCONNECTED:
+		_patience.stop()
 
 
 func _on_chat_received(text: String) -> void:

@@ -3,12 +3,15 @@ extends RefCounted
 ## The game's command line: the arguments after Godot's own `--`.
 
 const VIEWS: PackedStringArray = ["first-person", "overseer"]
+const DEFAULT_PORT: int = 30000
 const MAX_PASSWORD_BYTES: int = 4096
 const SHORTEST_RANGE: int = 32
 const LONGEST_RANGE: int = 512
 
+## The folder of a local world to serve and join, instead of an address.
+var world: String = ""
 var address: String = ""
-var port: int = 30000
+var port: int = DEFAULT_PORT
 var player_name: String = ""
 var password: String = ""
 var view: String = "first-person"
@@ -17,9 +20,9 @@ var embark: bool = false
 var texture_packs: PackedStringArray = []
 ## Empty for the session's own choice.
 var language: String = ""
-## In nodes, or 0 for the session's own.
+## In nodes, or 0 for the saved setting.
 var view_range: int = 0
-## Where the text size and the controls are kept. Empty for nowhere.
+## Where the settings are kept. Empty for nowhere.
 var settings_file: String = "user://settings.json"
 ## Seconds from joining to leaving, or less than zero to stay.
 var quit_after: float = -1.0
@@ -42,6 +45,37 @@ func _init(arguments: PackedStringArray) -> void:
 		else:
 			_take(flag, arguments[index])
 			index += 1
+	if error.is_empty() and not address.is_empty():
+		if not world.is_empty():
+			error = "--world and --address cannot be used together."
+		elif player_name.is_empty():
+			error = "--address needs --name."
+
+
+## Whether they name somewhere to go. If not, the menu opens.
+func has_destination() -> bool:
+	return not world.is_empty() or not address.is_empty()
+
+
+func destination() -> Destination:
+	var named: Destination = Destination.new()
+	named.title = Destination.written(address, port) if world.is_empty() else world.get_file()
+	named.world = world
+	named.address = address
+	named.port = port
+	named.player_name = player_name
+	named.password = password
+	return named
+
+
+## Keeps only what is meant for the whole run, and not for its first world.
+func forget_destination() -> void:
+	world = ""
+	address = ""
+	player_name = ""
+	password = ""
+	view = VIEWS[0]
+	embark = false
 
 
 ## Whether nobody is there to read a failure on the screen.
@@ -51,6 +85,8 @@ func is_unattended() -> bool:
 
 func _take(flag: String, value: String) -> void:
 	match flag:
+		"--world":
+			world = value.simplify_path()
 		"--address":
 			address = value
 		"--port":

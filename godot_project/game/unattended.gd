@@ -11,7 +11,9 @@ func _init(game: Game) -> void:
 
 func _ready() -> void:
 	_game.session.failed.connect(_finish)
-	while _game.session.get_state() != GoannaSession.STATE_PLAYING:
+	_game.server.failed.connect(_finish.unbind(2))
+	var is_joining: bool = _game.options.has_destination()
+	while is_joining and _game.session.get_state() != GoannaSession.STATE_PLAYING:
 		await _game.session.state_changed
 	if _game.options.demo_folder.is_empty():
 		# Godot's timers fall behind on slow frames.

@@ -2,11 +2,16 @@ class_name Notice
 extends CanvasLayer
 ## A panel over everything that says what is happening, or what went wrong and what to do.
 
+## In pixels, for each press of up or down.
+const SCROLL_STEP: int = 60
+
 var _action: Callable
+var _way_out: Callable
 
 @onready var _title: Label = %Title
 @onready var _text: Label = %Text
 @onready var _detail: Label = %Detail
+@onready var _scroll: ScrollContainer = %Scroll
 @onready var _progress: ProgressBar = %Progress
 @onready var _close: Button = %Close
 @onready var _action_button: Button = %Action
@@ -17,7 +22,11 @@ func _unhandled_input(event: InputEvent) -> void:
 		return
 	get_viewport().set_input_as_handled()
 	if _close.visible and event.is_action_pressed("ui_cancel"):
-		hide()
+		_on_close_pressed()
+	elif event.is_action_pressed("ui_down", true):
+		_scroll.scroll_vertical += SCROLL_STEP
+	elif event.is_action_pressed("ui_up", true):
+		_scroll.scroll_vertical -= SCROLL_STEP
 
 
 ## Says what the player is waiting for.
@@ -39,6 +48,15 @@ func offer(
 	_close.visible = can_close
 
 
+## Gives what is showing a button, also worked by Escape, that closes it and calls `way_out`.
+func set_way_out(label: String, way_out: Callable) -> void:
+	_way_out = way_out
+	_close.text = label
+	_close.show()
+	if not _action_button.visible:
+		_close.grab_focus()
+
+
 func set_progress(fraction: float) -> void:
 	_progress.indeterminate = false
 	_progress.value = fraction
@@ -46,16 +64,22 @@ func set_progress(fraction: float) -> void:
 
 ## Adds the server's own words.
 func set_detail(text: String) -> void:
-	_detail.text = text
-	_detail.visible = not text.is_empty()
+	Rows.put(_detail, text)
+
+
+## Whether it is showing under this title.
+func says(title: String) -> bool:
+	return visible and _title.text == title
 
 
 func _present(title: String, text: String) -> void:
 	_title.text = title
 	_text.text = text
+	_close.text = "Close"
+	_way_out = Callable()
+	_scroll.scroll_vertical = 0
 	for part: Control in [_detail, _progress, _close, _action_button]:
 		part.hide()
-	Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
 	show()
 
 
@@ -66,3 +90,5 @@ func _on_action_pressed() -> void:
 
 func _on_close_pressed() -> void:
 	hide()
+	if _way_out.is_valid():
+		_way_out.call()

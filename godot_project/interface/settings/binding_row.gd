@@ -10,7 +10,7 @@ signal pressed(button: Button, is_pad: bool)
 
 
 func display(action: String) -> void:
-	_title.text = Bindings.ACTIONS[action]
+	_title.text = Bindings.titles()[action]
 	for button: Button in [_keys, _pad]:
 		var device: Bindings.Device = (
 			Bindings.Device.PAD if button == _pad else Bindings.Device.KEYS

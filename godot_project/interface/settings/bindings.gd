@@ -4,6 +4,54 @@ extends RefCounted
 
 enum Device { KEYS, PAD, TOUCH }
 
+const FIRST_PERSON: Dictionary[String, String] = {
+	"move_forward": "Forward",
+	"move_back": "Back",
+	"move_left": "Left",
+	"move_right": "Right",
+	"jump": "Jump, or go up",
+	"sneak": "Sneak, or go down",
+	"aux1": "Aux1 (go fast)",
+	"dig": "Dig or punch",
+	"place": "Place or use",
+	"drop": "Drop",
+	"inventory": "Inventory",
+	"chat": "Chat",
+	"chat_command": "Command",
+	"chat_console": "Chat history",
+	"open_overseer": "Overseer view",
+	"pause": "Menu",
+	"zoom": "Zoom",
+	"camera_mode": "Camera",
+	"fly": "Fly",
+	"fast": "Fast",
+	"noclip": "Noclip",
+	"pitch_move": "Pitch move",
+	"hotbar_next": "Next item",
+	"hotbar_previous": "Previous item",
+	"hotbar_1": "Item 1",
+	"hotbar_2": "Item 2",
+	"hotbar_3": "Item 3",
+	"hotbar_4": "Item 4",
+	"hotbar_5": "Item 5",
+	"hotbar_6": "Item 6",
+	"hotbar_7": "Item 7",
+	"hotbar_8": "Item 8",
+	"hotbar_9": "Item 9",
+	"look_up": "Look up",
+	"look_down": "Look down",
+	"look_left": "Look left",
+	"look_right": "Look right",
+	"minimap": "Minimap",
+	"toggle_hud": "Show the HUD",
+	"toggle_debug": "Debug text",
+	"mute": "Mute",
+}
+## These work in both modes.
+const ANYWHERE: Dictionary[String, String] = {
+	"screenshot": "Screenshot", "fullscreen": "Fullscreen"
+}
+## The overseer view's.
 const ACTIONS: Dictionary[String, String] = {
 	"overseer_pick": "Inspect or mark",
 	"overseer_submit": "Submit",
@@ -77,6 +125,28 @@ const PAD_AXES: Array[String] = [
 const MAX_CODE: int = 1 << 30
 
 
+## Every action, with its name for the player.
+static func titles() -> Dictionary:
+	return FIRST_PERSON.merged(ANYWHERE).merged(ACTIONS)
+
+
+## The other actions that work at the same time as this one, and so cannot share its buttons.
+static func rivals(action: String) -> Array:
+	var found: Dictionary = ANYWHERE.duplicate()
+	if action not in ACTIONS:
+		found.merge(FIRST_PERSON)
+	if action not in FIRST_PERSON:
+		found.merge(ACTIONS)
+	found.erase(action)
+	return found.keys()
+
+
+## The same button, without whatever modifiers are held.
+static func bare(event: InputEvent) -> InputEvent:
+	var code: Array = encode(event)
+	return decode([code[0], code[1] & KEY_CODE_MASK])
+
+
 static func is_pad(event: InputEvent) -> bool:
 	return event is InputEventJoypadButton or event is InputEventJoypadMotion
 
@@ -108,7 +178,7 @@ static func for_panning(device: Device) -> String:
 
 ## Replaces each `{action}` with the name of its button.
 static func fill(text: String, device: Device) -> String:
-	for action: String in ACTIONS:
+	for action: String in titles():
 		if action in text:
 			text = text.replace("{%s}" % action, first(action, device))
 	return text

@@ -1,23 +1,33 @@
 class_name Settings
 extends Node
-## The player's text size and controls, kept in a file; and which device they are using.
+## What the player has chosen, kept in a file; and which device they are using.
 
 signal changed
+signal save_failed(reason: String)
 
 const THEME: String = "res://interface/theme.tres"
-const MAX_FILE_BYTES: int = 65536
-const MAX_BINDINGS: int = 4
+const MAX_PACKS: int = 32
+const MAX_SERVERS: int = 20
 ## A stick that is pushed less than this is only drifting.
 const PUSHED: float = 0.6
 
-var text_scale: float = 1.0
+var text_scale: float:
+	get:
+		return value("text_scale")
 ## Whether the player has been through the guide, or skipped it.
 var is_guided: bool = false
+## Folders, the first foremost.
+var texture_packs: PackedStringArray = []
+## The `address`, `port` and player's `name` of each recent server, the latest first.
+var servers: Array[Dictionary] = []
 var device: Bindings.Device = Bindings.Device.KEYS
+## Whether the next press is to become a binding, and so must do nothing else.
+var is_listening: bool = false
 
-var _path: String = ""
-## The encoded bindings of the actions that the player has changed.
-var _remapped: Dictionary[String, Array] = {}
+var _file: SettingsFile = SettingsFile.new("")
+var _keymap: Keymap = Keymap.new()
+## What holds for this run only, by its key in the [Catalogue].
+var _overrides: Dictionary[String, Variant] = {}
 var _unscaled: Theme = ResourceLoader.load(THEME, "", ResourceLoader.CACHE_MODE_IGNORE)
 
 
@@ -37,75 +47,110 @@ func _input(event: InputEvent) -> void:
 
 ## Reads the file, skipping whatever is wrong in it. With no path, nothing is read or saved.
 func use_file(path: String) -> void:
-	_path = path
-	var saved: Dictionary = _read()
-	is_guided = is_same(saved.get("guided"), true)
-	_remapped = {}
-	InputMap.load_from_project_settings()
-	var controls: Variant = saved.get("controls")
-	for action: String in Bindings.ACTIONS:
-		if controls is Dictionary and controls.get(action) is Array:
-			_bind(action, controls[action].slice(0, MAX_BINDINGS))
-	_scale_text(saved.text_scale if saved.get("text_scale") is float else 1.0)
-	changed.emit()
+	_file = SettingsFile.new(path)
+	_restore()
+
+
+## Carries on where the settings of an earlier scene left off.
+func take_over(earlier: Settings) -> void:
+	_file = earlier._file
+	_overrides = earlier._overrides
+	device = earlier.device
+	_restore()
+
+
+## One of the [Catalogue]'s settings.
+func value(key: String) -> Variant:
+	var found: Variant = Catalogue.admit(key, _overrides.get(key, _file.saved.get(key)))
+	return Catalogue.ALL[key].default if found == null else found
+
+
+func set_value(key: String, to: Variant) -> void:
+	_overrides.erase(key)
+	_save({key: Catalogue.admit(key, to)})
+
+
+## Changes a setting without saving it, until the player changes it.
+func override(key: String, to: Variant) -> void:
+	_overrides[key] = to
+	_announce()
 
 
 func set_text_scale(factor: float) -> void:
-	_scale_text(factor)
-	_save()
+	set_value("text_scale", factor)
 
 
 func set_guided(on: bool) -> void:
 	is_guided = on
-	_save()
+	_save({"guided": on})
 
 
-## Replaces an action's key, its mouse button or its controller button, whichever `event` is. An
-## action that had this binding gets the old one in exchange.
+func set_texture_packs(folders: PackedStringArray) -> void:
+	texture_packs = folders.slice(0, MAX_PACKS)
+	_save({"texture_packs": Array(texture_packs)})
+
+
+func remember_server(address: String, port: int, player_name: String) -> void:
+	var server: Dictionary = {"address": address, "port": port, "name": player_name}
+	servers.erase(server)
+	servers.push_front(server)
+	servers = servers.slice(0, MAX_SERVERS)
+	_save({"servers": servers})
+
+
+func forget_server(server: Dictionary) -> void:
+	servers.erase(server)
+	_save({"servers": servers})
+
+
+## See [method Keymap.rebind].
 func rebind(action: String, event: InputEvent) -> void:
-	var code: Array = Bindings.encode(event)
-	var is_replaced: Callable = func(old: Array) -> bool:
-		return (
-			Bindings.is_pad(Bindings.decode(old)) if Bindings.is_pad(event) else old[0] == code[0]
-		)
-	var replaced: Array = _codes_of(action).filter(is_replaced)
-	for other: String in Bindings.ACTIONS:
-		var codes: Array = _codes_of(other)
-		if other == action:
-			_bind(
-				action, [code] + codes.filter(func(old: Array) -> bool: return old not in replaced)
-			)
-		elif code in codes:
-			codes.erase(code)
-			_bind(other, replaced + codes)
-	_save()
+	_keymap.rebind(action, event)
+	_save({"controls": _keymap.remapped})
 
 
-func reset_controls() -> void:
-	_remapped = {}
-	InputMap.load_from_project_settings()
-	_save()
+## Gives these settings and these actions their defaults.
+func reset(keys: Array, actions: Array) -> void:
+	for key: String in keys:
+		_overrides.erase(key)
+		_file.saved.erase(key)
+	_keymap.reset(actions)
+	_save({"controls": _keymap.remapped})
 
 
-func _codes_of(action: String) -> Array:
-	return InputMap.action_get_events(action).map(Bindings.encode)
+func _restore() -> void:
+	is_guided = is_same(_file.saved.get("guided"), true)
+	_keymap.restore(_file.saved.get("controls"))
+	var is_text: Callable = func(entry: Variant) -> bool: return entry is String
+	texture_packs = _file.list("texture_packs").filter(is_text).slice(0, MAX_PACKS)
+	servers = []
+	for entry: Variant in _file.list("servers").slice(0, MAX_SERVERS):
+		if entry is Dictionary and [entry.get("address"), entry.get("name")].all(is_text):
+			if entry.get("port") is float or entry.get("port") is int:
+				servers.append(
+					{"address": entry.address, "port": int(entry.port), "name": entry.name}
+				)
+	_announce()
 
 
-func _bind(action: String, codes: Array) -> void:
-	InputMap.action_erase_events(action)
-	for code: Variant in codes:
-		var event: InputEvent = Bindings.decode(code)
-		if event != null:
-			InputMap.action_add_event(action, event)
-	_remapped[action] = _codes_of(action)
+func _save(changes: Dictionary) -> void:
+	var failure: String = _file.write(changes)
+	_announce()
+	if not failure.is_empty():
+		printerr(failure)
+		save_failed.emit(failure)
+
+
+func _announce() -> void:
+	_scale_text(text_scale)
+	changed.emit()
 
 
 ## Only text and icons grow. Scaling the whole window would blur the map.
 func _scale_text(factor: float) -> void:
-	factor = clampf(factor, 1.0, 2.0)
-	if factor == text_scale:
+	var theme: Theme = ThemeDB.get_project_theme()
+	if is_equal_approx(factor, theme.default_base_scale):
 		return
-	text_scale = factor
 	var scaled: Theme = Theme.new()
 	for type: String in _unscaled.get_type_list():
 		if _unscaled.get_font_size_list(type).has("font_size"):
@@ -114,31 +159,6 @@ func _scale_text(factor: float) -> void:
 		if _unscaled.has_constant("icon_max_width", type):
 			var width: int = _unscaled.get_constant("icon_max_width", type)
 			scaled.set_constant("icon_max_width", type, roundi(width * factor))
-	var theme: Theme = ThemeDB.get_project_theme()
 	theme.default_base_scale = factor
 	theme.default_font_size = roundi(_unscaled.default_font_size * factor)
 	theme.merge_with(scaled)
-
-
-func _read() -> Dictionary:
-	var file: FileAccess = FileAccess.open(_path, FileAccess.READ) if _path else null
-	if file == null:
-		return {}
-	var json: JSON = JSON.new()
-	if file.get_length() <= MAX_FILE_BYTES and json.parse(file.get_as_text()) == OK:
-		if json.data is Dictionary:
-			return json.data
-	printerr("%s holds no settings, so the defaults are in use." % _path)
-	return {}
-
-
-func _save() -> void:
-	changed.emit()
-	if _path.is_empty():
-		return
-	var file: FileAccess = FileAccess.open(_path, FileAccess.WRITE)
-	if file == null:
-		printerr("Cannot save %s: %s." % [_path, error_string(FileAccess.get_open_error())])
-		return
-	var saved: Dictionary = {"text_scale": text_scale, "guided": is_guided, "controls": _remapped}
-	file.store_line(JSON.stringify(saved, "\t"))

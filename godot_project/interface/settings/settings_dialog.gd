@@ -1,22 +1,36 @@
 class_name SettingsDialog
 extends ColorRect
-## Lets the player change the text size and the controls.
+## Lets the player change the settings and the controls, a page at a time.
 
-const ROW: PackedScene = preload("binding_row.tscn")
-## In pixels at 100% text.
-const WIDTH: float = 600.0
-const WINDOW_SHARE: float = 0.94
+const SETTING_ROW: PackedScene = preload("setting_row.tscn")
+const BINDING_ROW: PackedScene = preload("binding_row.tscn")
+const PAGES: Dictionary = {
+	"display": "Display",
+	"graphics": "Graphics",
+	"sound": "Sound",
+	"controls": "Controls",
+	"overseer": "Overseer",
+}
 const MODIFIERS: Array[Key] = [KEY_SHIFT, KEY_CTRL, KEY_ALT, KEY_META]
+## In pixels at 100% text. A lower window has no room for the title.
+const ROOM_FOR_TITLE: float = 400.0
+
+## One of [constant PAGES].
+@export var page: String = "overseer"
 
 var _settings: Settings
 ## The action that the next press will be bound to, or nothing.
 var _action: String = ""
 var _wants_pad: bool = false
 
-@onready var _panel: Control = %Panel
-@onready var _close: Button = %Close
-@onready var _sizes: Control = %Sizes
+@onready var tabs: Choice = %Tabs
+@onready var packs: PackList = %Packs
+@onready var _title: Label = %Title
+@onready var _scroll: ScrollContainer = %Scroll
+@onready var _values: VBoxContainer = %Values
+@onready var _columns: Control = %Columns
 @onready var _rows: VBoxContainer = %Bindings
+@onready var _guide: Button = %Guide
 @onready var _patience: Timer = %Patience
 
 
@@ -24,12 +38,14 @@ func _input(event: InputEvent) -> void:
 	if _action.is_empty():
 		return
 	get_viewport().set_input_as_handled()
-	if not _is_deliberate(event):
+	var is_overseers: bool = _action in Bindings.ACTIONS
+	if not _is_deliberate(event, is_overseers):
 		return
+	# The overseer's panels need the left button, so there a click means "never mind".
 	var is_click: bool = event is InputEventMouseButton and event.button_index == MOUSE_BUTTON_LEFT
 	var is_escape: bool = event is InputEventKey and event.keycode == KEY_ESCAPE
-	if Bindings.is_pad(event) == _wants_pad and not is_click and not is_escape:
-		_settings.rebind(_action, event)
+	if Bindings.is_pad(event) == _wants_pad and not (is_click and is_overseers) and not is_escape:
+		_settings.rebind(_action, event if is_overseers else Bindings.bare(event))
 	_stop_listening()
 
 
@@ -48,46 +64,76 @@ func start(settings: Settings) -> void:
 	visibility_changed.connect(_on_toggled)
 
 
-## The row of one of [constant Bindings.ACTIONS], while the dialog shows.
+## The row of an action, while its page shows.
 func row(action: String) -> BindingRow:
 	return Rows.find(_rows, action)
 
 
-func _is_deliberate(event: InputEvent) -> bool:
+## The row of one of the [Catalogue]'s settings, while its page shows.
+func setting(key: String) -> SettingRow:
+	return Rows.find(_values, key)
+
+
+## In first person, Shift and its like are keys in their own right.
+func _is_deliberate(event: InputEvent, takes_modifiers: bool) -> bool:
 	if event is InputEventJoypadMotion:
 		return absf(event.axis_value) >= Settings.PUSHED
-	if event is InputEventKey and (event.keycode in MODIFIERS or event.is_echo()):
+	if (
+		event is InputEventKey
+		and (takes_modifiers and event.keycode in MODIFIERS or event.is_echo())
+	):
 		return false
 	return event.is_pressed() and not Bindings.encode(event).is_empty()
+
+
+func _actions() -> Array:
+	if page == "controls":
+		return Bindings.FIRST_PERSON.keys() + Bindings.ANYWHERE.keys()
+	return Bindings.ACTIONS.keys() if page == "overseer" else []
 
 
 func _refresh() -> void:
 	if not visible:
 		return
-	_panel.custom_minimum_size.x = minf(WIDTH * _settings.text_scale, size.x * WINDOW_SHARE)
-	for button: Button in _sizes.get_children():
-		button.set_pressed_no_signal(button.get_meta("scale") == _settings.text_scale)
+	_title.visible = size.y >= ROOM_FOR_TITLE * _settings.text_scale
+	tabs.display("Page", PAGES, page)
+	Rows.show(_values, SETTING_ROW, _entries(Catalogue.keys_on(page)), "key", _display_setting)
+	Rows.show(_rows, BINDING_ROW, _entries(_actions()), "key", _display_binding)
+	_values.visible = _values.get_child_count() > 0
+	_columns.visible = _rows.get_child_count() > 0
+	_guide.visible = page == "overseer"
+	packs.visible = page == "graphics"
+	packs.display(_settings)
+
+
+func _entries(keys: Array) -> Array[Dictionary]:
 	var entries: Array[Dictionary] = []
-	for action: String in Bindings.ACTIONS:
-		entries.append({"action": action})
-	Rows.show(_rows, ROW, entries, "action", _display)
+	for key: String in keys:
+		entries.append({"key": key})
+	return entries
 
 
-func _display(binding: BindingRow, entry: Dictionary) -> void:
+func _display_setting(shown: SettingRow, entry: Dictionary) -> void:
+	shown.display(_settings, entry.key)
+
+
+func _display_binding(binding: BindingRow, entry: Dictionary) -> void:
 	if not binding.pressed.has_connections():
-		binding.pressed.connect(_listen.bind(entry.action))
-	binding.display(entry.action)
+		binding.pressed.connect(_listen.bind(entry.key))
+	binding.display(entry.key)
 
 
 func _listen(button: Button, is_pad: bool, action: String) -> void:
 	_action = action
 	_wants_pad = is_pad
+	_settings.is_listening = true
 	button.text = "Press a button…" if is_pad else "Press a key…"
 	_patience.start()
 
 
 func _stop_listening() -> void:
 	_action = ""
+	_settings.is_listening = false
 	_patience.stop()
 	_refresh()
 
@@ -95,11 +141,13 @@ func _stop_listening() -> void:
 func _on_toggled() -> void:
 	_stop_listening()
 	if is_visible_in_tree():
-		_close.grab_focus()
+		tabs.button(page).grab_focus()
 
 
-func _on_size_pressed(factor: float) -> void:
-	_settings.set_text_scale(factor)
+func _on_page_chosen(chosen: String) -> void:
+	page = chosen
+	_scroll.scroll_vertical = 0
+	_refresh()
 
 
 func _on_guide_pressed() -> void:
@@ -108,4 +156,4 @@ func _on_guide_pressed() -> void:
 
 
 func _on_reset_pressed() -> void:
-	_settings.reset_controls()
+	_settings.reset(Catalogue.keys_on(page), _actions())

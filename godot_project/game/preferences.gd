@@ -1,0 +1,71 @@
+class_name Preferences
+extends Node
+## Puts each of the player's settings into effect, when it changes.
+
+const MASTER_BUS: int = 0
+## How far each choice of shadows reaches, in nodes.
+const SHADOW_REACH: Dictionary[String, float] = {"off": 0.0, "near": 64.0, "far": 160.0}
+const SAMPLES: Dictionary[String, Viewport.MSAA] = {"2x": Viewport.MSAA_2X, "4x": Viewport.MSAA_4X}
+## Godot has flags for these, which hold until the player chooses something else.
+const LEFT_TO_GODOT: Array[String] = ["fullscreen", "vsync", "frame_limit"]
+
+var _game: Game
+var _plan_font_size: int
+var _applied: Dictionary[String, Variant] = {}
+
+
+func _init(game: Game) -> void:
+	_game = game
+	_plan_font_size = game.entities.plan_font_size
+	for key: String in LEFT_TO_GODOT:
+		_applied[key] = Catalogue.ALL[key].default
+	game.settings.changed.connect(_refresh)
+
+
+func _refresh() -> void:
+	_game.session.texture_packs = _game.options.texture_packs + _game.settings.texture_packs
+	for key: String in Catalogue.ALL:
+		var value: Variant = _game.settings.value(key)
+		if not is_same(_applied.get(key), value):
+			_applied[key] = value
+			_apply(key, value)
+
+
+func _apply(key: String, value: Variant) -> void:
+	match key:
+		"text_scale":
+			_game.entities.plan_font_size = roundi(_plan_font_size * value)
+			_game.hud.text_scale = value
+			_game.forms.text_scale = value
+		"view_range":
+			_game.session.view_range = value
+		"field_of_view", "view_bobbing", "mouse_sensitivity", "invert_mouse":
+			_game.player.set(key, value)
+		"shadows":
+			_game.sky.shadow_enabled = SHADOW_REACH[value] > 0.0
+			_game.sky.directional_shadow_max_distance = SHADOW_REACH[value]
+		"default_shadow_intensity", "default_orbit_tilt", "automatic_exposure":
+			_game.sky.set(key, value)
+		"particles":
+			_game.particles.visible = value
+		"anti_aliasing":
+			get_viewport().msaa_3d = SAMPLES.get(value, Viewport.MSAA_DISABLED)
+			get_viewport().screen_space_aa = (
+				Viewport.SCREEN_SPACE_AA_FXAA
+				if value == "fxaa"
+				else Viewport.SCREEN_SPACE_AA_DISABLED
+			)
+		"render_scale":
+			get_viewport().scaling_3d_scale = value
+		"fullscreen":
+			get_window().mode = Window.MODE_FULLSCREEN if value else Window.MODE_WINDOWED
+		"vsync":
+			DisplayServer.window_set_vsync_mode(
+				DisplayServer.VSYNC_ENABLED if value else DisplayServer.VSYNC_DISABLED
+			)
+		"frame_limit":
+			Engine.max_fps = roundi(value)
+		"volume":
+			AudioServer.set_bus_volume_linear(MASTER_BUS, value)
+		"mute":
+			AudioServer.set_bus_mute(MASTER_BUS, value)

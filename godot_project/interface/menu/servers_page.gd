@@ -1,0 +1,98 @@
+class_name ServersPage
+extends VBoxContainer
+## Asks which server to join and as whom, and lists the recent ones.
+
+signal chosen(destination: Destination)
+
+const ROW: PackedScene = preload("../parts/entry.tscn")
+const SERVER: Texture2D = preload("../icons/server.svg")
+const BIN: Texture2D = preload("../icons/bin.svg")
+const NAME_RULE: String = "A name has 1 to 20 characters, from a-z, A-Z, 0-9, - and _."
+
+var _settings: Settings
+var _name_pattern: RegEx = RegEx.create_from_string("^[a-zA-Z0-9_-]{1,20}$")
+
+@onready var _address: Field = %Address
+@onready var _port: Field = %Port
+@onready var _name: Field = %Name
+@onready var _password: Field = %Password
+@onready var _recent: Control = %Recent
+@onready var _rows: VBoxContainer = %Rows
+@onready var _error: Label = %Error
+
+
+func start(settings: Settings) -> void:
+	_settings = settings
+	settings.changed.connect(_refresh)
+	visibility_changed.connect(_refresh)
+
+
+## Begins with the latest server, unless something is typed already.
+func take_focus() -> void:
+	if _address.text.is_empty() and not _settings.servers.is_empty():
+		var latest: Dictionary = _settings.servers[0]
+		fill(latest.address, latest.port, latest.name)
+	else:
+		_address.grab_focus()
+
+
+## Fills in everything but the password, which is never kept.
+func fill(address: String, port: int, player_name: String) -> void:
+	_address.text = address
+	_port.text = str(port)
+	_name.text = player_name
+	_password.clear()
+	Rows.put(_error, "")
+	_password.grab_focus()
+
+
+func _refresh() -> void:
+	if not visible:
+		return
+	var entries: Array[Dictionary] = []
+	for server: Dictionary in _settings.servers:
+		entries.append({"key": str(server), "server": server})
+	Rows.show(_rows, ROW, entries, "key", _display)
+	_recent.visible = not entries.is_empty()
+
+
+func _display(row: Entry, entry: Dictionary) -> void:
+	var server: Dictionary = entry.server
+	var title: String = Destination.written(server.address, server.port)
+	row.display(title, "as %s" % server.name, SERVER)
+	row.on_pressed(fill.bind(server.address, server.port, server.name))
+	row.offer("Forget %s" % title, BIN, _forget.bind(server))
+
+
+func _forget(server: Dictionary) -> void:
+	_address.grab_focus()
+	_settings.forget_server(server)
+
+
+func _refuse(field: Field, reason: String) -> void:
+	Rows.put(_error, reason)
+	field.grab_focus()
+
+
+func _on_reveal_toggled(is_revealed: bool) -> void:
+	_password.secret = not is_revealed
+
+
+## Enter does this only on the password's line, so that nobody registers without one by accident.
+func _on_submitted() -> void:
+	var parsed: Dictionary = ServerAddress.parse(_address.text, _port.text)
+	var player_name: String = _name.text.strip_edges()
+	if "error" in parsed:
+		_refuse(_address, parsed.error)
+	elif _name_pattern.search(player_name) == null:
+		_refuse(_name, NAME_RULE)
+	else:
+		var destination: Destination = Destination.new()
+		destination.address = parsed.host
+		destination.port = parsed.port
+		destination.title = Destination.written(parsed.host, parsed.port)
+		destination.player_name = player_name
+		destination.password = _password.text
+		destination.is_remembered = true
+		_password.clear()
+		chosen.emit(destination)

@@ -1,0 +1,90 @@
+class_name WorldForm
+extends VBoxContainer
+## Makes a world, or changes one's name and rules.
+
+signal created(folder: String, title: String)
+signal closed
+
+const USUAL_GAME: String = "minetest"
+
+var _local: LocalWorlds
+var _games: Dictionary[String, Dictionary] = {}
+## The world that is being changed, or empty for a new one.
+var _world: Dictionary = {}
+
+@onready var _name: Field = %Name
+@onready var _game: Choice = %Game
+@onready var _about: Label = %About
+@onready var _seed: Field = %Seed
+@onready var _mapgen: Choice = %Mapgen
+@onready var _creative: Choice = %Creative
+@onready var _damage: Choice = %Damage
+@onready var _error: Label = %Error
+@onready var _submit: Button = %Submit
+
+
+func start(local: LocalWorlds) -> void:
+	_local = local
+
+
+## Opens on one of [method LocalWorlds.list_worlds], or on a new world if that is empty.
+func open(world: Dictionary, new_name: String) -> void:
+	_world = world
+	_games.clear()
+	var titles: Dictionary = {}
+	for game: Dictionary in _local.get_games():
+		_games[game.id] = game
+		titles[game.id] = game.title
+	var id: String = USUAL_GAME if USUAL_GAME in _games or _games.is_empty() else _games.keys()[0]
+	_game.display("Game", titles, world.get("game", id))
+	_creative.display("Creative", Choice.SWITCH, world.get("creative", false))
+	_damage.display("Damage", Choice.SWITCH, world.get("damage", true))
+	_name.text = world.get("name", new_name)
+	_seed.clear()
+	_submit.text = "Create and play" if world.is_empty() else "Save"
+	Rows.put(_error, "")
+	_on_game_chosen(_game.value)
+	_name.grab_focus()
+	_name.select_all()
+
+
+## Shows only what this game leaves to the player.
+func _on_game_chosen(id: String) -> void:
+	var game: Dictionary = _games.get(id, {})
+	var is_new: bool = _world.is_empty()
+	Rows.put(_about, game.description if is_new else _world.folder)
+	_show_row(_game, is_new)
+	_show_row(_seed, is_new and game.has_seed)
+	_show_row(_mapgen, is_new and game.mapgens.size() > 1)
+	_show_row(_creative, "creative" not in game)
+	_show_row(_damage, "damage" not in game)
+	if is_new:
+		var labels: Dictionary = {}
+		for mapgen: String in game.mapgens:
+			labels[mapgen] = mapgen
+		_mapgen.display("Map generator", labels, game.mapgens[0])
+
+
+func _show_row(control: Control, is_shown: bool) -> void:
+	control.get_parent().visible = is_shown
+
+
+func _on_submitted() -> void:
+	var choices: Dictionary = {
+		"name": _name.text.strip_edges(), "creative": _creative.value, "damage": _damage.value
+	}
+	var result: Dictionary = {}
+	if _world.is_empty():
+		choices.merge({"game": _game.value, "seed": _seed.text, "mapgen": _mapgen.value})
+		result = _local.create_world(choices)
+	else:
+		result.error = _local.change_world(_world.folder, choices)
+	Rows.put(_error, result.get("error", ""))
+	if "folder" in result:
+		created.emit(result.folder, choices.name)
+	elif not _error.visible:
+		closed.emit()
+
+
+func _on_back_pressed() -> void:
+	closed.emit()
