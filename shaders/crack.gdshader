@@ -1,6 +1,6 @@
 // The cracks on a node that is being dug. They darken it, so they take its light.
 shader_type spatial;
-render_mode unshaded, blend_mul, depth_draw_never, fog_disabled;
+render_mode unshaded, depth_draw_never, fog_disabled;
 
 // Square frames, from the first crack at the top to the last at the bottom.
 uniform sampler2D stages : source_color, filter_nearest, repeat_disable;
@@ -22,5 +22,7 @@ void fragment() {
 	vec2 within = fract(place + 0.5);
 	vec4 crack = texture(stages, vec2(within.x, (stage + within.y) / count));
 	// Cracks are drawn for blending in sRGB.
-	ALBEDO = mix(crack.rgb, vec3(1.0), pow(1.0 - crack.a, 2.2));
+	float kept = mix(dot(crack.rgb, vec3(1.0 / 3.0)), 1.0, pow(1.0 - crack.a, 2.2));
+	ALBEDO = vec3(0.0);
+	ALPHA = 1.0 - kept;
 }

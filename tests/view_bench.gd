@@ -1,22 +1,9 @@
-extends "support/suite.gd"
+extends "support/bench_suite.gd"
 ## How long a 63 by 63 layer takes to show, and what building it costs the main thread.
 
 const ROUNDS := 40
 ## High enough that every column runs through all eight lower slices.
 const HEIGHT := 8
-
-
-func percentile(samples, fraction):
-	samples.sort()
-	return samples[mini(int(samples.size() * fraction), samples.size() - 1)]
-
-
-func report(what, samples):
-	var figures = [0.5, 0.99, 1.0].map(func(fraction): return percentile(samples, fraction))
-	print(
-		"%s: median %.2f ms, p99 %.2f ms, most %.2f ms" % ([what] + figures),
-		" (%d samples)" % samples.size()
-	)
 
 
 func test_layers():

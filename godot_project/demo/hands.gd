@@ -90,7 +90,9 @@ static func tap(at: Vector2) -> void:
 	touch(0, at, false)
 
 
-static func hold_button(at: Vector2, button: MouseButton, pressed: bool, shift: bool = false) -> void:
+static func hold_button(
+	at: Vector2, button: MouseButton, pressed: bool, shift: bool = false
+) -> void:
 	var event: InputEventMouseButton = InputEventMouseButton.new()
 	event.position = at
 	event.global_position = at

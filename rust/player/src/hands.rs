@@ -117,6 +117,10 @@ impl Hands {
         self.target = ray.map_or(Target::Nothing, |ray| {
             pointing::point(world, &grip, ray, !self.is_mining)
         });
+        if !world.has_privilege("interact") {
+            self.dig = None;
+            return deeds;
+        }
         let digs = buttons.dig != Button::Up && !grip.def.usable;
         if let Some(dig) = self
             .dig
@@ -124,10 +128,8 @@ impl Hands {
         {
             deeds.push(Deed::Tell(Interaction::StopDigging, dig.target));
         }
-        if world.has_privilege("interact") {
-            self.use_dig_button(world, &grip, buttons.dig, seconds, &mut deeds);
-            self.use_place_button(world, buttons.place, &mut deeds);
-        }
+        self.use_dig_button(world, &grip, buttons.dig, seconds, &mut deeds);
+        self.use_place_button(world, buttons.place, &mut deeds);
         deeds.retain(|deed| !matches!(deed, Deed::Sound(spec) if spec.name.is_empty()));
         deeds
     }
