@@ -76,6 +76,11 @@ impl Script {
         })
     }
 
+    /// Whether it needs a display.
+    pub fn draws(&self) -> bool {
+        self.header.display
+    }
+
     /// Gives its server another game.
     pub fn in_game(self, game: &str) -> Self {
         Self {

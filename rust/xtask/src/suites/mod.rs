@@ -12,7 +12,8 @@ use anyhow::{Result, ensure};
 pub use runner::Runner;
 pub use tally::{Tally, failures};
 
-use crate::{files, paths, script};
+use crate::script::{self, Script};
+use crate::{files, paths};
 
 pub enum Kind {
     Rustfmt,
@@ -29,6 +30,30 @@ pub enum Kind {
     Demo,
     /// Stands for a group that has no suites, and fails. Holds the files that were looked for.
     Missing(&'static str),
+}
+
+/// What a suite asks of the machine, which decides what may run beside it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Load {
+    /// A compiler or a linter, which runs alone.
+    Tool,
+    /// Software rendering, of which one at a time is enough.
+    Drawing,
+    /// A server, with at most a headless client.
+    Waiting,
+}
+
+impl Kind {
+    pub fn load(&self) -> Load {
+        match self {
+            Self::Script(file) if Script::load(file).is_ok_and(|script| script.draws()) => {
+                Load::Drawing
+            }
+            Self::Demo => Load::Drawing,
+            Self::Script(_) | Self::Scenario(_) => Load::Waiting,
+            _ => Load::Tool,
+        }
+    }
 }
 
 pub struct Suite {

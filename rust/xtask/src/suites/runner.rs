@@ -1,8 +1,8 @@
 //! Runs one suite of any kind, setting up only what it needs.
 
-use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail, ensure};
@@ -21,7 +21,7 @@ const TOOL_TIMEOUT: Duration = Duration::from_secs(1800);
 #[derive(Default)]
 pub struct Runner {
     /// A failure is kept too, so that a broken build is tried once and not once for each suite.
-    staged: OnceCell<Result<Godot, String>>,
+    staged: OnceLock<Result<Godot, String>>,
 }
 
 impl Runner {
