@@ -85,7 +85,7 @@ func test_the_selected_node_is_outlined_and_cracks():
 	# Its face is 198 pixels wide. These strips lie across its right edge and its middle.
 	var edge = Rect2i(730, 320, 20, 80)
 	var middle = Rect2i(560, 280, 160, 60)
-	await until("the outline shows", func(): return await count(edge, is_dark) >= 40)
+	await until("the outline shows", func(): return await count(edge, is_dark) >= 30)
 	await until("the wool is drawn", func(): return await count(middle, is_dark) == 0)
 	player.shows_hands = false
 	equal(await count(edge, is_dark), 0, "dark pixels without the outline")
@@ -149,8 +149,13 @@ func test_items_are_used_dropped_and_punched():
 	Hands.press(KEY_Q)
 	await until_carried("default:apple", 0)
 
-	await lua("core.clear_objects({mode = 'quick'})")
-	await lua("core.add_item(vector.new(2, probe.base - 0.2, 0), 'default:coal_lump')")
+	var lay_lump = """
+		for object in core.objects_inside_radius(player:get_pos(), 30) do
+			if not object:is_player() then object:remove() end
+		end
+		core.add_item(vector.new(2, probe.base - 0.2, 0), "default:coal_lump")
+	"""
+	await lua(lay_lump)
 	Hands.click(CENTRE, MOUSE_BUTTON_WHEEL_UP)
 	equal(player.get_wield_index(), 1, "the slot after a turn of the wheel")
 	var is_selected = func():

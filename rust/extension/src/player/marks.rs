@@ -1,7 +1,7 @@
 //! The outline of the selected node, and the cracks in the one being dug.
 
 use glam::{IVec3, Vec3};
-use godot::classes::base_material_3d::{ShadingMode, Transparency};
+use godot::classes::base_material_3d::ShadingMode;
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::multi_mesh::TransformFormat;
 use godot::classes::{
@@ -39,8 +39,7 @@ impl Marks {
     pub fn new(parent: &mut Gd<Node>) -> Self {
         let mut ink = StandardMaterial3D::new_gd();
         ink.set_shading_mode(ShadingMode::UNSHADED);
-        ink.set_transparency(Transparency::ALPHA);
-        ink.set_albedo(Color::from_rgba(0.0, 0.0, 0.0, 0.85));
+        ink.set_albedo(Color::BLACK);
         let crack_material = assets::material("crack");
         Self {
             outline: Boxes::new("Outline", ink.upcast(), parent),

@@ -6,9 +6,8 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use glam::IVec3;
 use overseer_cutaway::Cutaway;
-use overseer_player::{Deed, Happening, Mover};
+use overseer_player::Mover;
 use overseer_session::{
     ChannelSignal, Command, Config, Event, Failure, PositionReport, Session, State,
 };
@@ -32,8 +31,6 @@ const SWEEP_INTERVAL: Duration = Duration::from_millis(500);
 const JOINING_OVERTIME: Duration = Duration::from_millis(50);
 /// Until a camera says otherwise: 72° high, on a wide screen.
 const FIELD_OF_VIEW: f32 = 110.0;
-/// Far more than one frame brings. Without a renderer to take them, later ones are dropped.
-const MAX_SOUND_EVENTS: usize = 4096;
 
 /// What scripts are told.
 pub enum News {
@@ -47,6 +44,7 @@ pub enum News {
     Hud,
     /// The hit points now, and the loss to show.
     Health(u16, u16),
+    PasswordAnswered(bool),
     Ended,
     Failed(Failure),
 }
@@ -217,53 +215,7 @@ impl Connection {
         }
     }
 
-    fn move_body(&mut self, controls: Controls) {
-        let world = Rc::make_mut(&mut self.world);
-        for happening in self.mover.step(world, self.frame_seconds, controls) {
-            match happening {
-                Happening::Fell { damage } => {
-                    self.send(Command::Damage(damage));
-                }
-                Happening::Sound(spec) => self.hear(SoundEvent::local(spec)),
-            }
-        }
-    }
-
-    /// Carries out what the player's hands have done. Gives the node whose form should open.
-    pub fn carry_out(&mut self, deed: Deed) -> Option<IVec3> {
-        match deed {
-            Deed::Tell(action, target) => {
-                let wield_index = self.world.wield_index as u16;
-                self.send(Command::Interact {
-                    action,
-                    target,
-                    wield_index,
-                });
-            }
-            Deed::Predict(update) => drop(self.update(update)),
-            Deed::OpenForm(position) => return Some(position),
-            Deed::Sound(spec) => self.hear(SoundEvent::local(spec)),
-            Deed::Particles(event) => self.particles.borrow_mut().push(event),
-        }
-        None
-    }
-
-    /// Wields a slot of the hotbar.
-    pub fn wield(&mut self, index: usize) {
-        if index != self.world.wield_index && index < self.world.hotbar_len() {
-            self.world_mut().wield_index = index;
-            self.send(Command::Wield(index as u16));
-        }
-    }
-
-    fn hear(&self, event: SoundEvent) {
-        let mut sounds = self.sounds.borrow_mut();
-        if sounds.len() < MAX_SOUND_EVENTS {
-            sounds.push(event);
-        }
-    }
-
-    fn update(&mut self, update: Update) -> Option<News> {
+    pub(super) fn update(&mut self, update: Update) -> Option<News> {
         let change = self.world_mut().apply(update)?;
         self.follow(change)
     }
@@ -303,6 +255,15 @@ impl Connection {
             }
             // The loader has taken it.
             Event::Media(_) => None,
+            Event::SoundsOffered(files) => {
+                self.assets.as_ref()?.library.offer_sounds(&files);
+                None
+            }
+            Event::SoundFetched { name, data } => {
+                self.assets.as_ref()?.library.insert(name, data);
+                None
+            }
+            Event::PasswordAnswered(is_accepted) => Some(News::PasswordAnswered(is_accepted)),
             Event::MediaAdded { name, data } => {
                 self.assets.as_ref()?.library.insert(name.clone(), data);
                 Some(News::Media(name))

@@ -2,6 +2,7 @@
 
 mod channel;
 mod connection;
+mod deeds;
 mod describe;
 mod loader;
 mod meter;
@@ -87,7 +88,7 @@ impl GoannaSession {
     const STATE_LOADING: i32 = 3;
     /// In the world.
     #[constant]
-    const STATE_PLAYING: i32 = 4;
+    pub(crate) const STATE_PLAYING: i32 = 4;
 
     /// The state is now this `STATE_` constant.
     #[signal]
@@ -128,6 +129,9 @@ impl GoannaSession {
     /// The player has this many hit points now.
     #[signal]
     fn health_changed(hp: i32);
+    /// Whether [method change_password] had the right old password. The chat confirms a change.
+    #[signal]
+    fn password_answered(is_accepted: bool);
 
     /// Starts joining, leaving any other server first. A new name is registered.
     #[func]
@@ -182,7 +186,7 @@ impl GoannaSession {
 
     /// One of the `STATE_` constants.
     #[func]
-    fn get_state(&self) -> i32 {
+    pub(crate) fn get_state(&self) -> i32 {
         match &self.connection {
             Some(connection) if connection.is_up() => Self::code(connection.state),
             _ => Self::STATE_DISCONNECTED,
@@ -193,6 +197,13 @@ impl GoannaSession {
     #[func]
     fn send_chat(&mut self, text: String) -> bool {
         self.send(Command::Chat(text))
+    }
+
+    /// Changes the player's password. [signal password_answered] follows.
+    #[func]
+    fn change_password(&mut self, old: String, new: String) -> bool {
+        let (old, new) = (old.into(), new.into());
+        self.send(Command::ChangePassword { old, new })
     }
 
     /// Answers a form with names and values.
@@ -352,6 +363,7 @@ impl GoannaSession {
             }
             News::ChannelJoined(channel, ok) => signals.channel_joined().emit(&channel, ok),
             News::Hud => signals.hud_changed().emit(),
+            News::PasswordAnswered(is_accepted) => signals.password_answered().emit(is_accepted),
             News::Health(hp, damage) => {
                 signals.health_changed().emit(i32::from(hp));
                 if damage > 0 {
