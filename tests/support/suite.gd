@@ -82,6 +82,7 @@ func start_game(player, arguments = []):
 	)
 	root.add_child(game)
 	root.size = Vector2i(1280, 720)
+	game.get_node("%Forms").view.ignored_prefixes += PackedStringArray(["probe:"])
 	session = game.session
 	view = game.view
 	session.formspec_received.connect(_on_formspec_received)

@@ -1,1 +1,29 @@
-//! Formspecs: parsing, layout and the moving of items.
+//! Luanti's formspecs, without Godot.
+//!
+//! A [`Form`] reads a formspec and lays it out in pixels. It is handed the pointer and the keys, and
+//! gives back [`Layer`]s to draw and [`Effect`]s to carry out. Only the editing of text is left to
+//! its [`Host`]. Every input is untrusted: `docs/forms.md` lists the limits.
+
+mod form;
+mod host;
+mod layout;
+mod link;
+mod marks;
+mod model;
+mod page;
+mod read;
+mod rect;
+mod slots;
+mod style;
+mod syntax;
+mod text;
+mod widgets;
+
+pub use form::{Cursor, Effect, Form, Key};
+pub use host::{Host, Source, Window};
+pub use link::Link;
+pub use marks::{Editor, Layer, Mark, Picture};
+pub use model::{Portrait, Pose};
+pub use rect::Rect;
+pub use slots::{Click, MouseButton};
+pub use text::Font;

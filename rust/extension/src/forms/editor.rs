@@ -1,0 +1,124 @@
+//! A field of a form, as one of Godot's own text controls.
+
+use godot::classes::control::{FocusMode, MouseFilter};
+use godot::classes::text_edit::LineWrappingMode;
+use godot::classes::{Control, LineEdit, StyleBoxEmpty, TextEdit};
+use godot::prelude::*;
+use overseer_formspec::{Editor, Form, Rect};
+
+use super::sheet::{clipping_frame, place};
+use super::surroundings::{face, rect2};
+use crate::owned::Owned;
+use crate::paint::{Painter, color, vector2};
+
+pub struct EditorNode {
+    pub frame: Owned<Control>,
+    control: Gd<Control>,
+    /// As the form last knew it.
+    pub editor: Editor,
+}
+
+impl EditorNode {
+    pub fn new(editor: &Editor, parent: &mut Gd<Control>, painter: Painter) -> Self {
+        let mut control: Gd<Control> = if editor.is_multiline {
+            let mut area = TextEdit::new_alloc();
+            area.set_line_wrapping_mode(LineWrappingMode::BOUNDARY);
+            area.upcast()
+        } else {
+            let mut line = LineEdit::new_alloc();
+            line.set_secret(editor.is_secret);
+            line.upcast()
+        };
+        control.set("caret_blink", &true.to_variant());
+        // The form decides where the keys take the focus, and when the pointer is over this.
+        control.set_focus_mode(FocusMode::CLICK);
+        control.set_mouse_filter(MouseFilter::IGNORE);
+        let mut frame = clipping_frame(parent);
+        let mut node = Self {
+            frame: Owned::new(frame.clone()),
+            control,
+            editor: editor.clone(),
+        };
+        node.dress(painter);
+        frame.add_child(&node.control);
+        node.write();
+        node
+    }
+
+    pub fn control(&self) -> Option<Gd<Control>> {
+        self.control
+            .is_instance_valid()
+            .then(|| self.control.clone())
+    }
+
+    /// Whether it can go on as this field.
+    pub fn suits(&self, new: &Editor) -> bool {
+        let old = &self.editor;
+        (&old.key, old.is_multiline, old.is_secret) == (&new.key, new.is_multiline, new.is_secret)
+            && self.control().is_some()
+    }
+
+    pub fn show(&mut self, editor: &Editor, rect: Rect, clip: Rect, painter: Painter) {
+        let old = std::mem::replace(&mut self.editor, editor.clone());
+        if (old.font, old.color, &old.label) != (editor.font, editor.color, &editor.label) {
+            self.dress(painter);
+        }
+        if let Some(mut frame) = self.frame.get() {
+            place(&mut frame, rect2(clip));
+            let size = vector2(rect.size());
+            let overflow = (self.control.get_minimum_size().y - size.y).max(0.0);
+            let corner = vector2(rect.min - clip.min) + Vector2::UP * (overflow / 2.0).floor();
+            place(&mut self.control, Rect2::new(corner, size));
+        }
+        if old.text != editor.text {
+            self.write();
+        }
+    }
+
+    fn dress(&mut self, painter: Painter) {
+        let (control, editor) = (&mut self.control, &self.editor);
+        let name = if editor.label.is_empty() {
+            &editor.key.0[..]
+        } else {
+            &editor.label
+        };
+        control.set_accessibility_name(name);
+        control.begin_bulk_theme_override();
+        for style in ["normal", "focus"] {
+            control.add_theme_stylebox_override(style, &StyleBoxEmpty::new_gd());
+        }
+        for part in ["font_color", "caret_color"] {
+            control.add_theme_color_override(part, color(editor.color));
+        }
+        control.add_theme_color_override("selection_color", Color::from_rgba8(20, 60, 130, 200));
+        control.add_theme_font_override("font", &painter.font(face(editor.font)));
+        control.add_theme_font_size_override("font_size", editor.font.size.into());
+        for constant in ["minimum_character_width", "line_spacing"] {
+            control.add_theme_constant_override(constant, 0);
+        }
+        control.end_bulk_theme_override();
+    }
+
+    fn write(&mut self) {
+        self.control
+            .set("text", &GString::from(&*self.editor.text).to_variant());
+        if let Ok(mut line) = self.control.clone().try_cast::<LineEdit>() {
+            line.set_caret_column(i32::MAX);
+        }
+    }
+
+    /// Tells the form what has been typed.
+    pub fn report(&mut self, form: &mut Form) {
+        if let Some(control) = self.control() {
+            let text = control.get("text").to_string();
+            form.set_text(self.editor.element, &text);
+            self.editor.text = text.into();
+        }
+    }
+
+    /// Whether an input method is in the middle of a word, and so needs every key.
+    pub fn is_composing(&self) -> bool {
+        self.control()
+            .is_some_and(|mut control| control.call("has_ime_text", &[]).booleanize())
+    }
+}

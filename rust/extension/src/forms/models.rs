@@ -1,0 +1,144 @@
+//! The pictures of a form's models, which workers draw.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use crossbeam_channel::{Receiver, TryRecvError};
+use glam::Vec2;
+use godot::classes::ImageTexture;
+use godot::classes::image::Format;
+use godot::prelude::*;
+use overseer_formspec::{Layer, Mark, Portrait, Pose, Rect};
+use overseer_media::{Library, Model, RgbaImage, placeholder};
+
+use crate::assets;
+use crate::session::{Problems, Turn};
+
+/// In the order of their marks.
+#[derive(Default)]
+pub struct Models(Vec<Sitting>);
+
+/// A model and its textures, read once.
+type Sitter = Arc<(Arc<Model>, Vec<RgbaImage>)>;
+
+struct Sitting {
+    rect: Rect,
+    portrait: Rc<Portrait>,
+    pose: Pose,
+    texture: Gd<ImageTexture>,
+    sitter: Option<Sitter>,
+    /// What the latest job was given, with the revision of the media.
+    begun: Option<(Pose, Vec2, u64)>,
+    job: Option<Receiver<Option<(Sitter, RgbaImage)>>>,
+}
+
+impl Models {
+    /// Takes the poses out of the layers, so that a model that moves does not have them redrawn.
+    pub fn take_from(&mut self, layers: &mut [Layer]) {
+        let mut old = std::mem::take(&mut self.0);
+        for mark in layers.iter_mut().flat_map(|layer| &mut layer.marks) {
+            let Mark::Model(rect, portrait, pose) = mark else {
+                continue;
+            };
+            let (rect, pose) = (*rect, std::mem::take(pose));
+            self.0.push(
+                match old.iter().position(|sitting| sitting.portrait == *portrait) {
+                    Some(index) => Sitting {
+                        rect,
+                        pose,
+                        ..old.remove(index)
+                    },
+                    None => Sitting {
+                        rect,
+                        portrait: Rc::clone(portrait),
+                        pose,
+                        texture: assets::texture(assets::image(
+                            (1, 1),
+                            false,
+                            Format::RGBA8,
+                            &[0; 4],
+                        ))
+                        .unwrap_or_default(),
+                        sitter: None,
+                        begun: None,
+                        job: None,
+                    },
+                },
+            );
+        }
+    }
+
+    pub fn texture(&self, rect: Rect, portrait: &Portrait) -> Option<Rid> {
+        let found = self
+            .0
+            .iter()
+            .find(|each| each.rect == rect && *each.portrait == *portrait);
+        Some(found?.texture.get_rid())
+    }
+
+    /// Whether one has yet to show at all.
+    pub fn is_loading(&self) -> bool {
+        self.0
+            .iter()
+            .any(|sitting| sitting.sitter.is_none() && sitting.job.is_some())
+    }
+
+    pub fn work(&mut self, turn: &Turn) {
+        self.0.iter_mut().for_each(|sitting| sitting.work(turn));
+    }
+}
+
+impl Sitting {
+    fn work(&mut self, turn: &Turn) {
+        match self.job.as_ref().map(Receiver::try_recv) {
+            Some(Err(TryRecvError::Empty)) => return,
+            Some(Ok(Some((sitter, picture)))) => {
+                self.sitter = Some(sitter);
+                self.hang(&picture);
+            }
+            _ => {}
+        }
+        self.job = None;
+        let (library, problems) = (Arc::clone(&turn.assets.library), turn.problems.clone());
+        let wanted @ (pose, size, revision) = (self.pose, self.rect.size(), library.revision());
+        match self.begun.replace(wanted) {
+            Some(before) if before == wanted => return,
+            Some((.., before)) if before != revision => self.sitter = None,
+            // It could not be read, and the media is as it was.
+            Some(_) if self.sitter.is_none() => return,
+            _ => {}
+        }
+        let (sitter, portrait) = (self.sitter.clone(), Portrait::clone(&self.portrait));
+        self.job = Some(turn.workers.run(move || {
+            let sitter = sitter.or_else(|| read(&portrait, &library, &problems))?;
+            let picture = portrait.draw(&sitter.0, &sitter.1, pose, size);
+            Some((sitter, picture))
+        }));
+    }
+
+    fn hang(&mut self, picture: &RgbaImage) {
+        let size = (picture.width() as usize, picture.height() as usize);
+        if let Some(image) = assets::image(size, false, Format::RGBA8, picture) {
+            match self.texture.get_size() == image.get_size().to_vector2() {
+                true => self.texture.update(&image),
+                false => self.texture.set_image(&image),
+            }
+        }
+    }
+}
+
+fn read(portrait: &Portrait, library: &Library, problems: &Problems) -> Option<Sitter> {
+    let report = |error| problems.add(format!("model {:?}: {error}", portrait.mesh));
+    let model = library.model(&portrait.mesh).map_err(report).ok()?;
+    let skin = |(slot, texture): (usize, &String)| {
+        if texture.is_empty() || model.surfaces.iter().all(|surface| surface.slot != slot) {
+            return RgbaImage::default();
+        }
+        library.render(texture).unwrap_or_else(|error| {
+            problems.add(format!("texture {texture:?}: {error}"));
+            placeholder()
+        })
+    };
+    let skins = portrait.textures.iter().enumerate().map(skin).collect();
+    Some(Arc::new((model, skins)))
+}

@@ -1,0 +1,147 @@
+//! What a form asks of the session: fonts, textures and the world.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+
+use glam::Vec2;
+use godot::prelude::*;
+use overseer_formspec::{Font, Host, Rect};
+use overseer_world::{Inventory, ItemDefs, ItemStack, Location, Translations};
+
+use crate::paint::{self, Face, Painter};
+use crate::session::Turn;
+
+/// Past this many of either, widths are measured afresh.
+const MAX_FONTS: usize = 256;
+const MAX_PHRASES: usize = 16_384;
+
+/// Measures that outlast a frame.
+#[derive(Default)]
+pub struct Measures {
+    /// Shaping every cell of a table would take too long, so ASCII is measured letter by letter.
+    letters: RefCell<HashMap<Font, [Option<f32>; 128]>>,
+    phrases: RefCell<HashMap<(Font, String), f32>>,
+    /// Textures whose size was wanted before they were drawn.
+    awaited: RefCell<Vec<String>>,
+    font: Cell<Option<InstanceId>>,
+}
+
+pub struct Surroundings<'a> {
+    pub turn: &'a Turn,
+    pub painter: Painter<'a>,
+    measures: &'a Measures,
+}
+
+impl<'a> Surroundings<'a> {
+    pub fn new(turn: &'a Turn, measures: &'a Measures) -> Self {
+        Self {
+            turn,
+            painter: Painter::of(turn),
+            measures,
+        }
+    }
+
+    /// Whether the fonts have changed since this was last asked.
+    pub fn has_new_fonts(&self) -> bool {
+        let font = Some(self.painter.font(Face::default()).instance_id());
+        let is_new = self.measures.font.replace(font) != font;
+        if is_new {
+            self.measures.letters.take();
+            self.measures.phrases.take();
+        }
+        is_new
+    }
+
+    /// Whether every size that was lacking has come since this was last asked.
+    pub fn has_new_sizes(&self) -> bool {
+        let mut awaited = self.measures.awaited.borrow_mut();
+        let was_waiting = !awaited.is_empty();
+        while awaited
+            .pop_if(|name| self.painter.ready_texture(name).is_some())
+            .is_some()
+        {}
+        was_waiting && awaited.is_empty()
+    }
+}
+
+impl Measures {
+    pub fn is_waiting(&self) -> bool {
+        !self.awaited.borrow().is_empty()
+    }
+}
+
+impl Host for Surroundings<'_> {
+    fn text_width(&self, text: &str, font: Font) -> f32 {
+        let measure = |text: &str| {
+            let face = self.painter.font(face(font));
+            face.get_string_size_ex(text)
+                .font_size(font.size.into())
+                .done()
+                .x
+        };
+        if !text.is_ascii() {
+            let mut phrases = self.measures.phrases.borrow_mut();
+            if phrases.len() > MAX_PHRASES {
+                phrases.clear();
+            }
+            return *phrases
+                .entry((font, text.to_owned()))
+                .or_insert_with(|| measure(text));
+        }
+        let mut fonts = self.measures.letters.borrow_mut();
+        if fonts.len() > MAX_FONTS {
+            fonts.clear();
+        }
+        let widths = fonts.entry(font).or_insert_with(|| [None; 128]);
+        let letters = text.bytes().enumerate();
+        letters
+            .map(|(at, byte)| {
+                *widths[usize::from(byte)].get_or_insert_with(|| measure(&text[at..=at]))
+            })
+            .sum()
+    }
+
+    fn line_height(&self, font: Font) -> f32 {
+        paint::line_height(font.size.into())
+    }
+
+    fn texture_size(&self, texture: &str) -> Option<Vec2> {
+        let ready = self.painter.ready_texture(texture);
+        let mut awaited = self.measures.awaited.borrow_mut();
+        if ready.is_none()
+            && !texture.is_empty()
+            && awaited.last().is_none_or(|last| last != texture)
+        {
+            awaited.push(texture.to_owned());
+        }
+        Some(paint::flat(ready?.get_size()))
+    }
+
+    fn translations(&self) -> &Translations {
+        &self.turn.world.translations
+    }
+
+    fn items(&self) -> &ItemDefs {
+        &self.turn.world.items
+    }
+
+    fn description(&self, stack: &ItemStack) -> String {
+        self.painter.description(stack)
+    }
+
+    fn inventory(&self, location: &Location) -> Option<&Inventory> {
+        self.turn.world.inventory(location)
+    }
+}
+
+pub fn face(
+    Font {
+        mono, bold, italic, ..
+    }: Font,
+) -> Face {
+    Face { mono, bold, italic }
+}
+
+pub fn rect2(rect: Rect) -> Rect2 {
+    Rect2::new(paint::vector2(rect.min), paint::vector2(rect.size()))
+}

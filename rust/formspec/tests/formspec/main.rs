@@ -1,0 +1,9 @@
+//! Forms are worked here as a player works them, on a host whose letters are all alike.
+
+mod answers;
+mod desk;
+mod geometry;
+mod limits;
+mod looks;
+mod properties;
+mod slots;
