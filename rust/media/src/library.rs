@@ -1,4 +1,4 @@
-//! One server's images and models, with the user's texture packs over them.
+//! One server's images, models, fonts and sounds, with the user's texture packs over them.
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
@@ -13,8 +13,9 @@ use crate::texture::{self, Maps, TextureError, builtin};
 
 const IMAGE_CACHE_BYTES: usize = 8 << 20;
 const MODEL_CACHE_BYTES: usize = 16 << 20;
-/// Files of these kinds are most of a game's bytes, and nothing here reads them.
-const NOT_KEPT: [&str; 5] = [".ogg", ".tr", ".po", ".ttf", ".woff"];
+/// The session has read these already.
+const NOT_KEPT: [&str; 2] = [".tr", ".po"];
+const SOUND_ENDING: &str = ".ogg";
 
 /// Turns names and texture strings into pixels and models. Share one between threads.
 ///
@@ -32,6 +33,8 @@ struct Server {
     files: HashMap<String, Arc<[u8]>>,
     /// When each file that came after the start last came.
     arrivals: HashMap<String, u64>,
+    /// The files of each sound, whether or not they have come.
+    sounds: HashMap<String, BTreeSet<String>>,
     revision: u64,
 }
 
@@ -54,6 +57,7 @@ impl Library {
             server: RwLock::new(Server {
                 files: files.collect(),
                 arrivals: HashMap::new(),
+                sounds: HashMap::new(),
                 revision: 0,
             }),
             packs: Packs::open(packs),
@@ -63,18 +67,37 @@ impl Library {
         }
     }
 
-    /// Adds or replaces a file that the server sent later. An image or a model raises the revision.
+    /// Adds or replaces a file that the server sent later. Any but a sound raises the revision.
     pub fn insert(&self, name: String, bytes: Vec<u8>) {
         if !is_kept(&name) {
             return;
         }
         let mut server = self.server.write().unwrap_or_else(PoisonError::into_inner);
+        if server.list_sound(&name) {
+            server.files.insert(name, bytes.into());
+            return;
+        }
         self.images.remove(&name);
         self.models.remove(&name);
         let revision = server.revision + 1;
         server.revision = revision;
         server.arrivals.insert(name.clone(), revision);
         server.files.insert(name, bytes.into());
+    }
+
+    /// Notes the sound files that the server has. Their contents come by [`Self::insert`].
+    pub fn offer_sounds(&self, files: &[String]) {
+        let mut server = self.server.write().unwrap_or_else(PoisonError::into_inner);
+        for file in files {
+            server.list_sound(file);
+        }
+    }
+
+    /// The files that a sound's name stands for: `name.ogg`, and `name.0.ogg` to `name.9.ogg`.
+    pub fn sound_files(&self, name: &str) -> Vec<String> {
+        let server = self.server();
+        let files = server.sounds.get(name).into_iter().flatten();
+        files.cloned().collect()
     }
 
     /// Starts at 0 and rises with each [`Self::insert`].
@@ -90,7 +113,7 @@ impl Library {
         later.map(|(name, _)| name.clone()).collect()
     }
 
-    /// Whether there is an image or a model with this name. It may still be damaged.
+    /// Whether there is a file with this name. It may still be damaged.
     pub fn has(&self, name: &str) -> bool {
         self.packs.find(name).is_some() || self.file(name).is_some() || builtin::has(name)
     }
@@ -175,12 +198,29 @@ impl Library {
         }
     }
 
-    pub(crate) fn file(&self, name: &str) -> Option<Arc<[u8]>> {
+    /// A server's file as it came.
+    pub fn file(&self, name: &str) -> Option<Arc<[u8]>> {
         self.server().files.get(name).cloned()
     }
 
     fn server(&self) -> RwLockReadGuard<'_, Server> {
         self.server.read().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Server {
+    /// Says whether the file is a sound.
+    fn list_sound(&mut self, file: &str) -> bool {
+        let Some(stem) = file.strip_suffix(SOUND_ENDING) else {
+            return false;
+        };
+        let name = stem
+            .strip_suffix(|last: char| last.is_ascii_digit())
+            .and_then(|rest| rest.strip_suffix('.'))
+            .unwrap_or(stem);
+        let files = self.sounds.entry(name.into()).or_default();
+        files.insert(file.into());
+        true
     }
 }
 

@@ -28,7 +28,23 @@ fn a_file_may_arrive_late_and_change() {
     assert_eq!(library.revision(), 4);
     assert_eq!(library.changed_since(3), ["a.obj"]);
     assert_eq!(library.changed_since(0).len(), 2);
-    assert!(library.has("a.png") && !library.has("a.ogg"));
+    assert!(library.has("a.png"));
+}
+
+#[test]
+fn a_sounds_name_stands_for_its_numbered_files() {
+    let library = Library::default();
+    let offered = ["dig.ogg", "dig.1.ogg", "dig.10.ogg", "dig2.ogg", "dig.png"];
+    library.offer_sounds(&offered.map(String::from));
+    library.insert("dig.9.ogg".into(), vec![9]);
+    assert_eq!(
+        library.sound_files("dig"),
+        ["dig.1.ogg", "dig.9.ogg", "dig.ogg"]
+    );
+    assert_eq!(library.sound_files("dig.10"), ["dig.10.ogg"]);
+    assert!(library.sound_files("dig.1").is_empty());
+    assert_eq!(library.file("dig.9.ogg").as_deref(), Some(&[9][..]));
+    assert_eq!(library.file("dig.ogg"), None);
 }
 
 #[test]

@@ -18,7 +18,7 @@ use crate::{Config, Event, Failure, Media, Progress};
 use cache::{Cache, Hash, hash_of};
 use remote::{Fetch, Remotes};
 
-/// Images and models are held in memory. The largest games have about a twentieth of this.
+/// What has come is held in memory. The largest games have about a tenth of this.
 const MAX_BYTES: usize = 1 << 30;
 const MAX_FILES: usize = 65_535;
 /// As many as one answer holds.
@@ -26,13 +26,11 @@ const MAX_TOKENS: usize = 255;
 /// One call takes in this many files or bytes, so that acks go out in between.
 const PORTION_FILES: usize = 256;
 const PORTION_BYTES: usize = 4 << 20;
-/// Sounds and fonts are most of a game's bytes, and nothing here uses them.
-const NOT_FETCHED: [&str; 3] = [".ogg", ".ttf", ".woff"];
 
 struct Wanted {
     hash: Hash,
     cache: bool,
-    /// From the pushes that wait for it.
+    /// From the pushes that wait for it. During play, a file with none is a sound that the owner wants.
     tokens: Vec<u32>,
 }
 
@@ -40,6 +38,8 @@ struct Wanted {
 pub(crate) struct Downloads {
     cache: Option<Cache>,
     remotes: Option<Arc<Remotes>>,
+    /// Sounds are most of a game's bytes and few are ever played, so each waits to be asked for.
+    offered: HashMap<String, Hash>,
     wanted: HashMap<String, Wanted>,
     /// Each wanted file is in one of these four, which it passes through in order.
     for_cache: VecDeque<String>,
@@ -65,6 +65,7 @@ impl Downloads {
                 .as_deref()
                 .map(|folder| Cache::new(folder, config.cache_limit)),
             remotes: Remotes::new(remotes, config, server).map(Arc::new),
+            offered: HashMap::new(),
             wanted: HashMap::new(),
             for_cache: VecDeque::new(),
             for_remotes: Vec::new(),
@@ -76,8 +77,12 @@ impl Downloads {
             progress: Progress::default(),
             reported: None,
         };
-        for (name, hash) in files.into_iter().filter(|(name, _)| is_fetched(name)) {
-            downloads.want(name, hash, true);
+        for (name, hash) in files {
+            if is_sound(&name) {
+                downloads.offered.insert(name, hash);
+            } else {
+                downloads.want(name, hash, true);
+            }
         }
         downloads.progress.total = downloads.wanted.len();
         downloads
@@ -98,9 +103,22 @@ impl Downloads {
         self.first.take_if(|_| self.wanted.is_empty())
     }
 
+    /// The announced sounds that nobody has asked for.
+    pub fn offered_sounds(&self) -> Vec<String> {
+        self.offered.keys().cloned().collect()
+    }
+
+    pub fn fetch_sounds(&mut self, names: Vec<String>) {
+        for name in names {
+            if let Some(hash) = self.offered.remove(&name) {
+                self.want(name, hash, true);
+            }
+        }
+    }
+
     pub fn handle_push(&mut self, push: Push, out: &mut Output) {
         let Push { name, hash, .. } = push;
-        if !is_fetched(&name) || self.held.get(&name).is_some_and(|held| held.0 == hash) {
+        if self.held.get(&name).is_some_and(|held| held.0 == hash) {
             let tokens = vec![push.token];
             out.packets.push(HaveMediaSpec { tokens }.into());
         } else if self.held.len() + self.wanted.len() >= MAX_FILES {
@@ -108,6 +126,7 @@ impl Downloads {
                 "the server has added more than {MAX_FILES} media files"
             ));
         } else {
+            self.offered.remove(&name);
             let tokens = &mut self.want(name, hash, push.cache).tokens;
             tokens.push(push.token);
             tokens.truncate(MAX_TOKENS);
@@ -241,6 +260,7 @@ impl Downloads {
                 return Err(Failure::Protocol(text));
             }
             out.problem(format!("the server's new files are left out: {text}"));
+            do_without(name, &tokens, out);
             return Ok(());
         }
         self.bytes = bytes;
@@ -258,6 +278,7 @@ impl Downloads {
         }
         match &mut self.first {
             Some(first) => drop(first.insert(name, data)),
+            None if tokens.is_empty() => out.events.push(Event::SoundFetched { name, data }),
             None => out.events.push(Event::MediaAdded { name, data }),
         }
         if !tokens.is_empty() {
@@ -267,12 +288,21 @@ impl Downloads {
     }
 
     fn give_up(&mut self, name: &str, why: &str, out: &mut Output) {
-        if self.wanted.remove(name).is_some() {
+        if let Some((name, wanted)) = self.wanted.remove_entry(name) {
             out.problem(format!("media file {name:?} {why}"));
+            do_without(name, &wanted.tokens, out);
         }
     }
 }
 
-fn is_fetched(name: &str) -> bool {
-    !NOT_FETCHED.iter().any(|ending| name.ends_with(ending))
+fn is_sound(name: &str) -> bool {
+    name.ends_with(".ogg")
+}
+
+/// Ends the owner's wait for a sound that it has asked for.
+fn do_without(name: String, tokens: &[u32], out: &mut Output) {
+    if is_sound(&name) && tokens.is_empty() {
+        let data = Vec::new();
+        out.events.push(Event::SoundFetched { name, data });
+    }
 }

@@ -237,12 +237,39 @@ fn a_full_cache_loses_the_files_used_longest_ago() {
 }
 
 #[test]
-fn sounds_are_never_fetched_but_their_pushes_are_answered() {
-    let mut rig = Rig::new(&["a.png", "b.ogg"], "", &config(None), LOOPBACK);
-    assert_eq!(rig.settle(), ["a.png"]);
-    rig.assert_has(&["a.png"]);
-    rig.push("c.ogg", true, 7);
-    assert_eq!((rig.settle(), rig.tokens()), (vec![], vec![7]));
+fn a_sound_comes_only_when_it_is_asked_for_or_pushed() {
+    let folder = tempfile::tempdir().unwrap();
+    let config = config(Some(folder.path()));
+    for from_server in [vec!["b.ogg"], vec![]] {
+        let mut rig = Rig::new(&["a.ttf", "b.ogg"], "", &config, LOOPBACK);
+        rig.settle();
+        rig.assert_has(&["a.ttf"]);
+        assert_eq!(rig.downloads.offered_sounds(), ["b.ogg"]);
+        rig.out.events.clear();
+        let names = ["b.ogg", "b.ogg", "a.ttf", "other.ogg"].map(String::from);
+        rig.downloads.fetch_sounds(names.into());
+        assert_eq!(rig.settle(), from_server);
+        let (name, data) = ("b.ogg".into(), "b.ogg".into());
+        assert_eq!(rig.out.events, [Event::SoundFetched { name, data }]);
+        rig.push("c.ogg", false, 7);
+        assert_eq!(
+            (rig.settle(), rig.tokens()),
+            (vec!["c.ogg".into()], vec![7])
+        );
+    }
+}
+
+#[test]
+fn a_sound_that_never_comes_is_handed_over_empty() {
+    let mut rig = Rig::new(&["a.ogg"], "", &config(None), LOOPBACK);
+    rig.assert_has(&[]);
+    let Rig { downloads, out } = &mut rig;
+    downloads.fetch_sounds(vec!["a.ogg".into()]);
+    downloads.poll(out).unwrap();
+    downloads.handle_files(Vec::new(), true, out).unwrap();
+    let (name, data) = ("a.ogg".into(), Vec::new());
+    let problem = Event::Problem("media file \"a.ogg\" never came".into());
+    assert_eq!(out.events, [problem, Event::SoundFetched { name, data }]);
 }
 
 #[test]
