@@ -20,3 +20,4 @@ files["tests"] = { globals = { "core" } }
 files["tests/mods/probe"] = { globals = { "probe" } }
 files["tests/mods/workload"] = { globals = { "workload" } }
 files["tests/mods/troupe"] = { globals = { "troupe" } }
+files["tests/mods/course"] = { globals = { "course" } }

@@ -1,8 +1,8 @@
-//! Moving a box through the map.
+//! Moving an object's box through the map, between the server's updates.
 
 use glam::{BVec3, IVec3, Vec3};
 
-use crate::{Aabb, IGNORE, NodeDef, NodeDefs, Nodes, node_at};
+use crate::{Aabb, IGNORE, NodeDefs, Nodes, node_at};
 
 /// Boxes that overlap by less than this only touch. It is above the rounding of a position at the
 /// edge of the world, so a body that rests on the ground there never counts as inside it.
@@ -14,16 +14,13 @@ const MAP_EDGE: f32 = 32_768.0;
 
 /// The map with the definitions that give it a shape.
 #[derive(Clone, Copy)]
-pub struct Terrain<'a> {
-    /// The nodes.
+pub(crate) struct Terrain<'a> {
     pub map: &'a dyn Nodes,
-    /// Their kinds.
     pub defs: &'a NodeDefs,
 }
 
 /// Where a move ended.
-pub struct Slide {
-    /// The new position.
+pub(crate) struct Slide {
     pub position: Vec3,
     /// The axes on which something was in the way.
     pub blocked: BVec3,
@@ -31,14 +28,7 @@ pub struct Slide {
     pub met_unloaded: bool,
 }
 
-impl<'a> Terrain<'a> {
-    /// The definition of the loaded node that holds a point.
-    pub fn def_at(self, point: Vec3) -> Option<&'a NodeDef> {
-        self.map
-            .node(node_at(point))
-            .map(|node| self.defs.get(node.content))
-    }
-
+impl Terrain<'_> {
     /// Moves `bounds` from `position` by `shift`, sliding along what it meets and walking up
     /// ledges of `step_height`. Boxes it is already inside do not hold it, so it can get out.
     /// `None` when it starts in unloaded map, or the move is too large to check.

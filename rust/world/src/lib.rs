@@ -37,7 +37,6 @@ pub use aabb::Aabb;
 pub use block::{BLOCK_SIZE, BLOCK_VOLUME, Block};
 pub use body::{Body, Controls, MAX_STEP, Modes, Movement, PhysicsOverride};
 pub use clock::Clock;
-pub use collision::{Slide, Terrain};
 pub use groups::Groups;
 pub use hud::{Hud, HudChange, HudKind, Huds};
 pub use inventory::{

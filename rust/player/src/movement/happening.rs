@@ -19,8 +19,6 @@ pub enum Happening {
     Landed {
         /// What it touched.
         node: ContentId,
-        /// In nodes a second.
-        speed: f32,
     },
     /// It came down hard. The server must be told.
     Fell {
@@ -35,7 +33,7 @@ impl Happening {
         let named = |name: &str| SoundSpec::new(name, GAIN);
         let is_heard = world.player()?.properties.makes_footstep_sound;
         match self {
-            Self::Footstep { node } | Self::Landed { node, .. } => {
+            Self::Footstep { node } | Self::Landed { node } => {
                 is_heard.then(|| world.defs.get(node).sounds.footstep.clone())
             }
             Self::Jumped => is_heard.then(|| named("player_jump")),

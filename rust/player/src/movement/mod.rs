@@ -135,7 +135,7 @@ impl Mover {
         self.velocity = limited(self.velocity + push);
         self.medium = self.medium.at(world, self.position, steering.is_flying());
 
-        let (was_on_ground, speed) = (self.footing.on_ground, -self.velocity.y);
+        let was_on_ground = self.footing.on_ground;
         let mut trip = self.travel(world, props, steering.gravity());
         let grips = steering.may_grip(self.medium);
         let ledge = self.ledge.filter(|_| grips);
@@ -165,10 +165,7 @@ impl Mover {
         let has_stepped = self.stride.advance(is_striding, self.velocity.length());
         if (has_landed || has_stepped) && self.stride.take_sound() {
             happenings.push(if has_landed {
-                Happening::Landed {
-                    node: node(),
-                    speed: speed.max(0.0),
-                }
+                Happening::Landed { node: node() }
             } else {
                 Happening::Footstep { node: node() }
             });

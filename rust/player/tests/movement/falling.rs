@@ -51,11 +51,17 @@ fn deep_water_and_unloaded_map_break_a_fall_and_an_object_does_not() {
 
 #[test]
 fn a_bounce_keeps_its_share_of_the_speed_and_the_player_can_change_it() {
-    let bounce = |floor, pressed| on(floor).lift(10.0).run(1.2, pressed).peak(1.0, "");
+    let bounce = |floor, pressed| {
+        on(floor)
+            .lift(10.0)
+            .run(0.1, "")
+            .run(1.1, pressed)
+            .peak(1.0, "")
+    };
     let plain = bounce("spring", "");
     assert_about(plain, 4.9, 0.01);
     assert_about(bounce("spring", "n"), plain * 4.0 / 9.0, 0.02);
-    assert_about(bounce("spring", "j"), 6.22, 0.02);
+    assert_about(bounce("spring", "j"), 5.58, 0.02);
     assert_about(bounce("jelly", "j"), plain, 0.01);
     let mut rig = on("spring");
     assert_eq!(rig.lift(3.0).run(5.0, "").peak(1.0, ""), 0.0);

@@ -114,7 +114,7 @@ impl Rig {
             is_player: true,
             ..NewObject::default()
         })));
-        world.apply(Update::Hp(20));
+        world.hp = 20;
         world.body.position = centre.as_vec3() - Vec3::Y * 0.5;
         let mut rig = Self {
             world,

@@ -179,6 +179,6 @@ fn absurd_sizes_and_factors_leave_it_somewhere_real() {
 #[test]
 fn the_dead_do_not_walk() {
     let mut rig = Rig::new();
-    rig.world.apply(Update::Hp(0));
+    rig.world.hp = 0;
     assert_eq!(rig.run(1.0, "wj").position(), Vec3::Y * -0.5);
 }

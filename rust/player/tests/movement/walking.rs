@@ -119,11 +119,11 @@ fn steps_are_heard_in_rhythm_on_the_node_underfoot() {
 
     rig.happenings.clear();
     rig.run(0.1, "j").run(1.0, "");
-    let [Happening::Jumped, Happening::Landed { node, speed }] = rig.happenings[..] else {
-        panic!("{:?}", rig.happenings);
-    };
-    assert_eq!(node, rig.id("carpet"));
-    assert_about(speed, 6.5, 0.2);
+    let node = rig.id("carpet");
+    assert_eq!(
+        rig.happenings,
+        [Happening::Jumped, Happening::Landed { node }]
+    );
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Measures our client beside the stock one. The server's side is the mod in `tests/bench`, and the
 //! method is in `docs/performance.md`.
 
+mod course;
 mod profile;
 mod table;
 mod usage;
@@ -14,14 +15,31 @@ use visits::Venue;
 use crate::setup::{Godot, Stock};
 
 /// The parts that can be asked for by name.
-pub const PARTS: [&str; 3] = ["stock", "crowd", "scale"];
+pub const PARTS: [&str; 4] = ["stock", "crowd", "scale", "course"];
 
 /// Makes the visits of each part `repeats` times, and returns the table. The addon must be staged.
 pub fn measure(godot: &Godot, game: &str, parts: &[&str], repeats: u32) -> Result<String> {
+    let mut samples = Samples::default();
+    let visits = Vec::from_iter(parts.iter().copied().filter(|part| *part != "course"));
+    if !visits.is_empty() {
+        visit(godot, game, &visits, repeats, &mut samples)?;
+    }
+    if parts.contains(&"course") {
+        course::measure(godot, repeats, &mut samples)?;
+    }
+    Ok(samples.table())
+}
+
+fn visit(
+    godot: &Godot,
+    game: &str,
+    parts: &[&str],
+    repeats: u32,
+    samples: &mut Samples,
+) -> Result<()> {
     let stock = parts.contains(&"stock").then(Stock::get).transpose()?;
     eprintln!("Generating the world");
     let mut venue = Venue::open(godot, game)?;
-    let mut samples = Samples::default();
     // In turns, so that a slow spell of the machine falls on both clients.
     for round in 1..=repeats {
         eprintln!("Round {round} of {repeats}");
@@ -39,5 +57,5 @@ pub fn measure(godot: &Godot, game: &str, parts: &[&str], repeats: u32) -> Resul
             samples.add(part, venue.alone(part)?);
         }
     }
-    Ok(samples.table())
+    Ok(())
 }

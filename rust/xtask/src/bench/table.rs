@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 
 use super::visits::Figures;
 
-/// What a row's first figure may be at most.
+/// What a row's first figure may be.
 #[derive(Clone, Copy)]
 enum Target {
     None,
     Value(f64),
     /// This many times the row's second figure.
     Times(f64),
+    /// This many percent from the row's second figure, either way.
+    Within(f64),
 }
 
 /// A title, the keys of a figure and of what it is compared with, and a target.
@@ -40,6 +42,28 @@ const SCALE: &[Row] = &[
     ("Added memory, MiB", "scale memory_10", "scale memory_1", Target::Times(11.0)),
 ];
 
+#[rustfmt::skip]
+const COURSE: &[Row] = &[
+    ("Walking, nodes a second", "ours course walk", "stock course walk", Target::Within(2.0)),
+    ("Height of a jump, nodes", "ours course jump", "stock course jump", Target::Within(2.0)),
+    ("Time to fall 40 nodes, s", "ours course fall", "stock course fall", Target::Within(2.0)),
+    ("Damage from falling 20 nodes", "ours course damage", "stock course damage", Target::Within(2.0)),
+    ("Sneaking, nodes a second", "ours course sneak", "stock course sneak", Target::Within(2.0)),
+    ("Way to a stop at an edge, nodes", "ours course edge", "stock course edge", Target::Within(2.0)),
+    ("Fast, nodes a second", "ours course fast", "stock course fast", Target::Within(2.0)),
+    ("Flying up, nodes a second", "ours course fly", "stock course fly", Target::Within(2.0)),
+    ("Climbing, nodes a second", "ours course climb", "stock course climb", Target::Within(2.0)),
+    ("Swimming, nodes a second", "ours course swim", "stock course swim", Target::Within(2.0)),
+    ("Swimming up, nodes a second", "ours course rise", "stock course rise", Target::Within(2.0)),
+    ("Sinking, nodes a second", "ours course sink", "stock course sink", Target::Within(2.0)),
+    ("Swimming at resistance 7, nodes a second", "ours course wade", "stock course wade", Target::Within(2.0)),
+    ("Slide on ice, nodes", "ours course ice", "stock course ice", Target::Within(2.0)),
+    ("Way after knockback, nodes", "ours course knockback", "stock course knockback", Target::Within(2.0)),
+    ("Height of a bounce, nodes", "ours course bounce", "stock course bounce", Target::Within(2.0)),
+    ("Objections of the anticheat", "ours course cheats", "stock course cheats", Target::Value(0.0)),
+    ("The stock client's frames a second", "stock course rate", "", Target::None),
+];
+
 /// Each figure's values, in rising order.
 #[derive(Default)]
 pub struct Samples(BTreeMap<String, Vec<f64>>);
@@ -58,6 +82,7 @@ impl Samples {
         for (columns, rows) in [
             ("Ours | Stock", BESIDE_STOCK),
             ("1,960 blocks | 196 blocks", SCALE),
+            ("Ours | Stock", COURSE),
         ] {
             let lines: String = rows.iter().filter_map(|row| self.line(row)).collect();
             if !lines.is_empty() {
@@ -85,6 +110,10 @@ impl Samples {
             Target::None => (String::new(), ""),
             Target::Value(most) => (format!("≤ {most}"), verdict(Some(median(first)), most)),
             Target::Times(most) => (format!("ratio ≤ {most}"), verdict(ratio, most)),
+            Target::Within(percent) => {
+                let off = ratio.map(|ratio| (ratio - 1.0).abs() * 100.0);
+                (format!("within {percent}%"), verdict(off, percent))
+            }
         };
         Some(format!(
             "| {title} | {} | {} | {} | {target} | {result} |\n",
@@ -143,6 +172,14 @@ mod tests {
         assert!(text.contains("| 0.150 (0.125 to 9) | 2 (1 to 3) | 0.075 | ratio ≤ 0.1 | met |"));
         assert!(text.contains("| 4.25 |  |  | ≤ 4 | MISSED |"), "{text}");
         assert!(!text.contains("Join") && !text.contains("196"), "{text}");
+    }
+
+    #[test]
+    fn a_course_figure_may_miss_either_way() {
+        for (ours, verdict) in [(3.9, "MISSED"), (3.95, "met"), (4.1, "MISSED")] {
+            let text = table(&[("ours course", "walk", ours), ("stock course", "walk", 4.0)]);
+            assert!(text.contains(&format!("within 2% | {verdict} |")), "{text}");
+        }
     }
 
     #[test]

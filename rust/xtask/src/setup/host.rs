@@ -62,6 +62,7 @@ fn title(package: Package) -> &'static str {
         Package::Luanti => "Luanti",
         Package::Unpackers => "A tool for unpacking Debian's packages",
         Package::Xvfb => "Xvfb, which stands in for a display,",
+        Package::Xdotool => "xdotool, which presses keys,",
         Package::SoftwareDrawing => "Software Vulkan for Godot",
         Package::Luacheck => "luacheck (also `luarocks install luacheck`)",
         Package::PythonVenv => "Python 3 with venv",
@@ -77,6 +78,7 @@ fn is_present(package: Package) -> bool {
                 && Path::new("/usr/share/keyrings/debian-archive-keyring.gpg").exists()
         }
         Package::Xvfb => has("Xvfb"),
+        Package::Xdotool => has("xdotool"),
         Package::SoftwareDrawing => DRAWING_LIBRARIES.into_iter().all(has_library),
         Package::Luacheck => has("luacheck"),
         Package::PythonVenv => process::answer(process::command(

@@ -20,6 +20,7 @@ pub enum Package {
     /// What unpacks Debian testing's programs.
     Unpackers,
     Xvfb,
+    Xdotool,
     /// What a Godot that we did not unpack needs to draw under Xvfb.
     SoftwareDrawing,
     Luacheck,
@@ -81,6 +82,7 @@ impl System {
             (SoftwareDrawing, Apk) => {
                 "mesa-vulkan-swrast vulkan-loader libxcursor libxi libxinerama libxrandr libxkbcommon"
             }
+            (Xdotool, Apt | Dnf | Pacman | Zypper | Apk) => "xdotool",
             (Luacheck, Apt) => "lua-check",
             (Luacheck, Pacman | Apk | Brew) => "luacheck",
             (Luacheck, Zypper) => "lua54-luacheck",
@@ -88,7 +90,7 @@ impl System {
             (PythonVenv, Dnf | Zypper | Apk) => "python3",
             (PythonVenv, Pacman | Brew) => "python",
             (PythonVenv, Winget) => "Python.Python.3.13",
-            (Unpackers | Xvfb | SoftwareDrawing | Luacheck, _) => return None,
+            (Unpackers | Xvfb | Xdotool | SoftwareDrawing | Luacheck, _) => return None,
         })
     }
 
