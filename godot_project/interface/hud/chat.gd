@@ -18,9 +18,11 @@ var _is_console: bool = false
 
 @onready var history: ChatLog = %Log
 @onready var entry: ChatEntry = %Entry
+@onready var _bar: VScrollBar = %Bar
 
 
 func _ready() -> void:
+	history.get_v_scroll_bar().share(_bar)
 	history.line_added.connect(line_added.emit)
 	get_viewport().gui_focus_changed.connect(_on_focus_changed)
 	entry.minimum_size_changed.connect(_fit)
@@ -71,7 +73,7 @@ func _show(is_console: bool) -> void:
 	anchor_bottom = TALL if is_console else SHORT
 	offset_bottom = 0.0
 	show()
-	history.scroll_to_end()
+	history.follow()
 	_edit()
 
 
@@ -106,7 +108,7 @@ func _send() -> void:
 			return
 		entry.file_away()
 	entry.discard()
-	history.scroll_to_end()
+	history.follow()
 	if not _is_console:
 		close()
 
@@ -115,6 +117,7 @@ func _send() -> void:
 func _fit() -> void:
 	entry.offset_top = entry.offset_bottom - entry.get_combined_minimum_size().y
 	history.offset_bottom = entry.offset_top - MARGIN / 2.0
+	_bar.offset_bottom = history.offset_bottom
 
 
 func _on_focus_changed(control: Control) -> void:

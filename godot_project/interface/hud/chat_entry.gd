@@ -14,10 +14,6 @@ var _before: String = ""
 var _after: String = ""
 
 
-func _ready() -> void:
-	text_changed.connect(func(_text: String) -> void: _names.clear())
-
-
 func put(words: String) -> void:
 	_names.clear()
 	text = words
@@ -47,7 +43,8 @@ func recall(step: int) -> void:
 
 ## Completes the word before the caret to a name. Called again, it gives the next that fits.
 func complete(players: PackedStringArray) -> void:
-	if _names.is_empty():
+	if _names.is_empty() or text != _completed() + _after:
+		_names.clear()
 		var start: int = text.left(caret_column).rfind(" ") + 1
 		var begun: String = text.substr(start, caret_column - start).to_lower()
 		_before = text.left(start)
@@ -58,6 +55,10 @@ func complete(players: PackedStringArray) -> void:
 	if _names.is_empty():
 		return
 	_names.append(_names.pop_front())
-	var completed: String = _before + _names[-1] + (": " if _before.is_empty() else "")
-	text = completed + _after
-	caret_column = completed.length()
+	text = _completed() + _after
+	caret_column = _completed().length()
+
+
+## A name that begins the line addresses that player.
+func _completed() -> String:
+	return _before + _names[-1] + (": " if _before.is_empty() else "")

@@ -18,6 +18,8 @@ var _messages: Array[Array] = []
 ## The lines of one message that have yet to be added.
 var _lines: Array[Array] = []
 var _colours: Colours = Colours.new()
+var _follows: bool = true
+var _was_handled: bool = false
 
 
 class Colours:
@@ -31,26 +33,25 @@ class Colours:
 
 func _ready() -> void:
 	syntax_highlighter = _colours
+	# A bar of its own would change its width, and wrap every line anew, on each showing and hiding.
+	get_v_scroll_bar().theme_type_variation = &"NoBar"
 
 
 func _process(delta: float) -> void:
-	if is_up_to_date():
-		return
-	if _messages.size() > LINES:
-		_messages = _messages.slice(-LINES)
-	var follows: bool = not is_visible_in_tree() or _is_at_end()
-	var budget: int = maxi(BUDGET_USEC, roundi(delta * SHARE_OF_FRAME * 1e6))
-	var deadline: int = Time.get_ticks_usec() + budget
-	while not is_up_to_date() and Time.get_ticks_usec() < deadline:
-		if _lines.is_empty():
-			_lines = _split(_messages.pop_front())
-		var line: Array = _lines.pop_front()
-		_append(line)
-		line_added.emit(line, _lines.size() + _messages.size())
-	clear_undo_history()
-	_colours.clear_highlighting_cache()
-	if follows:
-		scroll_to_end()
+	var bar: VScrollBar = get_v_scroll_bar()
+	if _was_handled:
+		_was_handled = false
+		_follows = bar.value > bar.max_value - bar.page - 0.5
+	if not is_up_to_date():
+		_catch_up(maxi(BUDGET_USEC, roundi(delta * SHARE_OF_FRAME * 1e6)))
+	# The bar learns its length only when the log is drawn, so once would not be enough.
+	if _follows and bar.value < bar.max_value - bar.page:
+		scroll_vertical = bar.max_value
+
+
+func _gui_input(event: InputEvent) -> void:
+	if event is not InputEventMouseMotion or event.button_mask != 0:
+		notice_reader()
 
 
 ## Each span has `text` and `color`.
@@ -62,17 +63,36 @@ func is_up_to_date() -> bool:
 	return _messages.is_empty() and _lines.is_empty()
 
 
-func scroll_to_end() -> void:
-	var last: int = get_line_count() - 1
-	set_line_as_last_visible(last, get_line_wrap_count(last))
+## Goes to the newest line, and stays with it until the reader scrolls away.
+func follow() -> void:
+	_follows = true
+	_was_handled = false
+
+
+## The reader may have scrolled. The log also scrolls by itself, as when its font changes.
+func notice_reader() -> void:
+	_was_handled = true
 
 
 func scroll_pages(pages: int) -> void:
 	scroll_vertical += pages * maxi(get_visible_line_count() - 1, 1)
+	notice_reader()
 
 
-func _is_at_end() -> bool:
-	return get_last_full_visible_line() >= get_line_count() - 1
+func _catch_up(microseconds: int) -> void:
+	var deadline: int = Time.get_ticks_usec() + microseconds
+	if _messages.size() > LINES:
+		_messages = _messages.slice(-LINES)
+	var is_overdue: bool = false
+	while not is_up_to_date() and not is_overdue:
+		if _lines.is_empty():
+			_lines = _split(_messages.pop_front())
+		var line: Array = _lines.pop_front()
+		_append(line)
+		line_added.emit(line, _lines.size() + _messages.size())
+		is_overdue = Time.get_ticks_usec() > deadline
+	clear_undo_history()
+	_colours.clear_highlighting_cache()
 
 
 func _append(spans: Array) -> void:

@@ -94,24 +94,3 @@ impl Lines {
         }
     }
 }
-
-/// Cuts a line into pieces of these many characters. What is left over is a last piece.
-pub fn split(line: &[Run], lengths: impl IntoIterator<Item = usize>) -> Vec<Vec<Run>> {
-    let mut chars = line
-        .iter()
-        .flat_map(|(text, color)| text.chars().map(|next| (next, *color)));
-    let mut pieces = Vec::new();
-    for length in lengths.into_iter().chain([usize::MAX]) {
-        let mut piece: Vec<Run> = Vec::new();
-        for (next, color) in chars.by_ref().take(length) {
-            match piece.last_mut() {
-                Some((run, same)) if *same == color => run.push(next),
-                _ => piece.push((next.into(), color)),
-            }
-        }
-        if !piece.is_empty() || pieces.is_empty() {
-            pieces.push(piece);
-        }
-    }
-    pieces
-}

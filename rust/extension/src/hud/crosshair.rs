@@ -44,7 +44,7 @@ impl Crosshair {
         if let Some(image) = images[look].clone() {
             let size = image.get_size() * stage.scale.floor().max(1.0);
             let rect = Rect2::new(middle - (size / 2.0).floor(), size);
-            return self.sheet.turned(image, rect, 0.0);
+            return self.sheet.image(image, rect);
         }
         let (arm, width) = ((LOOKS[look].1 * stage.scale).round(), stage.scale.round());
         for (color, spread) in [(EDGE, 1.0), (Color::WHITE, 0.0)] {

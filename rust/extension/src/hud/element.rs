@@ -83,7 +83,7 @@ impl Element {
                 rect,
                 part,
             } => {
-                sheet.image(painter.texture(texture), rect2(*rect), rect2(*part));
+                sheet.part(painter.texture(texture), rect2(*rect), rect2(*part));
                 rect
             }
             Mark::Turned(texture, rect, radians) => {
@@ -91,7 +91,9 @@ impl Element {
                 rect
             }
             Mark::Stack(stack, rect) => {
-                sheet.hold(painter.icon(stack, rect.size.x));
+                if let Some(icon) = painter.ready_icon(stack, rect.size.x) {
+                    sheet.hold(icon);
+                }
                 painter.draw_stack(sheet.canvas, stack, rect2(*rect), layout.font_size());
                 rect
             }

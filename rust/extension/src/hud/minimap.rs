@@ -23,6 +23,7 @@ const INTERVAL: f32 = 0.5;
 const STRIDE: f32 = 6.0;
 const CIRCLE_POINTS: usize = 64;
 const INK: Color = Color::from_rgba(0.05, 0.05, 0.07, 0.9);
+const RIM: Color = Color::from_rgb(0.75, 0.77, 0.8);
 const MARKER: Color = Color::from_rgb(0.95, 0.2, 0.15);
 /// The player's arrow, pointing along x, in fractions of the map's width.
 const ARROW: [(f32, f32); 4] = [(0.04, 0.0), (-0.03, 0.028), (-0.015, 0.0), (-0.03, -0.028)];
@@ -157,16 +158,13 @@ impl Minimap {
         } else {
             points.push(points[0]);
             sheet.line(&points, INK, 3.0, true);
+            sheet.line(&points, RIM, 1.0, true);
             self.draw_north(sheet, on_screen(north * 0.5), rect, painter);
         }
         let (radius, image) = (rect.size.x * 0.025, given("object_marker_red.png"));
         for at in pose.markers.iter().copied().map(on_screen) {
             if let Some(image) = &image {
-                sheet.turned(
-                    image.clone(),
-                    Rect2::new(at, Vector2::ZERO).grow(radius),
-                    0.0,
-                );
+                sheet.image(image.clone(), Rect2::new(at, Vector2::ZERO).grow(radius));
             } else {
                 sheet.dot(at, radius * 0.7 + 1.0, INK);
                 sheet.dot(at, radius * 0.7, MARKER);

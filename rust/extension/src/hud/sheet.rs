@@ -1,7 +1,7 @@
 //! A canvas item of our own, so that one element can be drawn again without the others.
 
 use godot::classes::rendering_server::CanvasItemTextureFilter;
-use godot::classes::{RenderingServer, Texture2D};
+use godot::classes::{Geometry2D, RenderingServer, Texture2D};
 use godot::prelude::*;
 
 pub struct Sheet {
@@ -42,8 +42,12 @@ impl Sheet {
         RenderingServer::singleton().canvas_item_add_rect(self.canvas, rect, color);
     }
 
+    pub fn image(&mut self, texture: Gd<Texture2D>, rect: Rect2) {
+        self.part(texture, rect, Rect2::new(Vector2::ZERO, Vector2::ONE));
+    }
+
     /// `part` is in fractions of the texture's size.
-    pub fn image(&mut self, texture: Gd<Texture2D>, rect: Rect2, part: Rect2) {
+    pub fn part(&mut self, texture: Gd<Texture2D>, rect: Rect2, part: Rect2) {
         let size = texture.get_size();
         let region = Rect2::new(part.position * size, part.size * size);
         let texture = self.hold(texture);
@@ -55,12 +59,18 @@ impl Sheet {
         );
     }
 
-    /// All of a texture, turned clockwise within its rectangle's own proportions.
+    /// All of a texture, turned clockwise within a rectangle that cuts its corners off.
     pub fn turned(&mut self, texture: Gd<Texture2D>, rect: Rect2, radians: f32) {
-        let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)];
-        let uvs = corners.map(|(u, v)| Vector2::new(u, v));
-        let middle = Vector2::splat(0.5);
-        let points = uvs.map(|uv| rect.center() + (uv - middle).rotated(radians) * rect.size);
+        // Large, because the clipping library rounds.
+        const SIDE: f32 = 1000.0;
+        let square = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
+        let square = square.map(|(x, y)| Vector2::new(x, y) * SIDE);
+        let turned = square.map(|corner| corner.rotated(radians));
+        let common = Geometry2D::singleton().intersect_polygons(&square.into(), &turned.into());
+        let outline = common.get(0).unwrap_or_default();
+        let spots = outline.as_slice().iter().map(|corner| *corner / SIDE);
+        let points = Vec::from_iter(spots.clone().map(|spot| rect.center() + spot * rect.size));
+        let uvs = Vec::from_iter(spots.map(|spot| spot.rotated(-radians) + Vector2::splat(0.5)));
         self.polygon(&points, &uvs, texture);
     }
 

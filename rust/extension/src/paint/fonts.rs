@@ -1,4 +1,5 @@
 //! The eight fonts. Servers lay their forms out for the widths of Arimo and Cousine.
+//! As in the stock client, each glyph's width is rounded to whole pixels.
 
 use std::collections::HashMap;
 
@@ -62,6 +63,8 @@ fn sent(face: Face, turn: &Turn) -> Option<Gd<Font>> {
     })?;
     let mut font = FontFile::new_gd();
     font.set_data(&PackedByteArray::from(&*bytes));
+    font.set_subpixel_positioning(SubpixelPositioning::DISABLED);
+    font.set_keep_rounding_remainders(false);
     if font.get_face_count() == 0 {
         turn.problems
             .add(format!("font {name:?}: it cannot be read"));
@@ -70,7 +73,6 @@ fn sent(face: Face, turn: &Turn) -> Option<Gd<Font>> {
     Some(font.upcast())
 }
 
-/// Glyphs stand on whole pixels, as the stock client's do, which gives its widths.
 fn installed(face: Face) -> Gd<Font> {
     let names: &[&str] = if face.mono { &MONO } else { &SANS };
     let mut font = SystemFont::new_gd();
@@ -79,5 +81,6 @@ fn installed(face: Face) -> Gd<Font> {
     font.set_font_italic(face.italic);
     font.set_hinting(Hinting::LIGHT);
     font.set_subpixel_positioning(SubpixelPositioning::DISABLED);
+    font.set_keep_rounding_remainders(false);
     font.upcast()
 }

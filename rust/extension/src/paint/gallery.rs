@@ -16,7 +16,7 @@ use crate::session::Turn;
 
 /// Each time that this much has been added, what is no longer shown is forgotten.
 const SWEEP_BYTES: usize = 64 << 20;
-/// Past this, a new picture is the chequer.
+/// Past this, new pictures are refused.
 const MAX_BYTES: usize = 512 << 20;
 /// What a picture costs apart from its pixels and its name, so that tiny ones are bounded too.
 const ENTRY_BYTES: usize = 16 << 10;
@@ -37,8 +37,10 @@ pub enum Subject {
     Icon(Icon),
 }
 
+#[derive(Default)]
 struct Entry {
-    texture: Gd<ImageTexture>,
+    /// Making one costs the main thread, so that waits for the picture unless somebody insists.
+    texture: Option<Gd<ImageTexture>>,
     is_ready: bool,
     sources: Vec<String>,
     bytes: usize,
@@ -76,35 +78,19 @@ pub struct Gallery {
 }
 
 impl Gallery {
-    /// The texture for a subject, and whether it has been drawn.
-    pub fn get(&mut self, subject: Subject, turn: &Turn) -> (Gd<Texture2D>, bool) {
-        let asked = self.frame.unwrap_or(0);
-        if let Some(entry) = self.entries.get_mut(&subject) {
-            entry.asked = asked;
-            if entry.film.is_some() && !self.playing.contains(&subject) {
-                self.playing.push_back(subject);
-            }
-            return (entry.texture.clone().upcast(), entry.is_ready);
+    /// A subject's texture, which is clear until it has been drawn.
+    pub fn get(&mut self, subject: Subject, turn: &Turn) -> Gd<Texture2D> {
+        let clear = || assets::texture(upload(&RgbaImage::new(1, 1))).unwrap_or_default();
+        match self.ask(subject, turn) {
+            Some(entry) => entry.texture.get_or_insert_with(clear).clone().upcast(),
+            None => clear().upcast(),
         }
-        let is_blank = subject == Subject::Texture(String::new());
-        if self.bytes > MAX_BYTES && !is_blank {
-            turn.problems.add(too_much());
-            return self.get(Subject::Texture(String::new()), turn);
-        }
-        let texture = assets::texture(upload(&RgbaImage::new(1, 1))).unwrap_or_default();
-        let entry = Entry {
-            texture: texture.clone(),
-            is_ready: false,
-            sources: Vec::new(),
-            bytes: subject.bytes(),
-            asked,
-            film: None,
-        };
-        self.bytes += entry.bytes;
-        self.entries.insert(subject.clone(), entry);
-        self.waiting.extend((!is_blank).then_some(subject));
-        self.start_jobs(turn);
-        (texture.upcast(), false)
+    }
+
+    /// A subject's texture, once it has been drawn.
+    pub fn ready(&mut self, subject: Subject, turn: &Turn) -> Option<Gd<Texture2D>> {
+        let entry = self.ask(subject, turn).filter(|entry| entry.is_ready)?;
+        Some(entry.texture.clone()?.upcast())
     }
 
     pub fn is_busy(&self) -> bool {
@@ -151,6 +137,31 @@ impl Gallery {
         deliveries
     }
 
+    fn ask(&mut self, subject: Subject, turn: &Turn) -> Option<&mut Entry> {
+        if !self.entries.contains_key(&subject) {
+            if self.bytes > MAX_BYTES {
+                turn.problems.add(too_much());
+                return None;
+            }
+            let entry = Entry {
+                bytes: subject.bytes(),
+                ..Entry::default()
+            };
+            self.bytes += entry.bytes;
+            self.entries.insert(subject.clone(), entry);
+            if subject != Subject::Texture(String::new()) {
+                self.waiting.push(subject.clone());
+                self.start_jobs(turn);
+            }
+        }
+        let entry = self.entries.get_mut(&subject)?;
+        entry.asked = self.frame.unwrap_or(0);
+        if entry.film.is_some() && !self.playing.contains(&subject) {
+            self.playing.push_back(subject);
+        }
+        Some(entry)
+    }
+
     fn start_jobs(&mut self, turn: &Turn) {
         while self.jobs.len() < MAX_JOBS
             && let Some(subject) = self.waiting.pop()
@@ -194,7 +205,7 @@ impl Gallery {
             self.playing.push_back(subject);
         }
         Some(Delivery {
-            texture: entry.texture.clone(),
+            texture: entry.texture.get_or_insert_default().clone(),
             image,
             is_same_size: false,
         })
@@ -232,9 +243,8 @@ impl Gallery {
                 self.revision += 1;
             }
             Some(began) if frame > began + SWEEP_FRAMES => {
-                self.entries.retain(|_, entry| {
-                    entry.asked >= began || entry.texture.get_reference_count() > 1
-                });
+                self.entries
+                    .retain(|_, entry| entry.asked >= began || entry.is_held());
                 self.waiting
                     .retain(|subject| self.entries.contains_key(subject));
                 self.jobs
@@ -260,12 +270,16 @@ impl Subject {
 }
 
 impl Entry {
+    fn is_held(&self) -> bool {
+        (self.texture.as_ref()).is_some_and(|texture| texture.get_reference_count() > 1)
+    }
+
     fn advance(&mut self, seconds: f64) -> Option<Delivery> {
         let film = self.film.as_mut()?;
         let due = (seconds / f64::from(film.frame_seconds)) as usize % film.frames.len();
         (std::mem::replace(&mut film.shown, due) != due).then_some(())?;
         Some(Delivery {
-            texture: self.texture.clone(),
+            texture: self.texture.clone()?,
             image: upload(&film.frames[due])?,
             is_same_size: true,
         })

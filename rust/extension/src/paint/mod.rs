@@ -5,6 +5,8 @@ mod fonts;
 mod gallery;
 mod text;
 
+use std::cell::RefMut;
+
 use glam::Vec2;
 use godot::classes::{Font, RenderingServer, Texture2D};
 use godot::prelude::*;
@@ -63,32 +65,39 @@ impl<'a> Painter<'a> {
 
     /// One clear pixel until a worker has drawn it. Then it is filled in place.
     pub fn texture(&self, texture: &str) -> Gd<Texture2D> {
-        self.picture(Subject::Texture(texture.to_owned())).0
+        let subject = Subject::Texture(texture.to_owned());
+        self.gallery().get(subject, self.turn)
     }
 
     /// `None` until it is drawn, and so has its size.
     pub fn ready_texture(&self, texture: &str) -> Option<Gd<Texture2D>> {
-        let (picture, is_ready) = self.picture(Subject::Texture(texture.to_owned()));
-        is_ready.then_some(picture)
+        let subject = Subject::Texture(texture.to_owned());
+        self.gallery().ready(subject, self.turn)
     }
 
     /// Filled in place like a texture. An animated one plays by itself.
     pub fn icon(&self, stack: &ItemStack, side: f32) -> Gd<Texture2D> {
-        self.picture(match stack.name.is_empty() {
-            true => Subject::Texture(String::new()),
-            false => Subject::Icon(Icon::of(stack, side)),
-        })
-        .0
+        match stack.name.is_empty() {
+            true => self.texture(""),
+            false => (self.gallery()).get(Subject::Icon(Icon::of(stack, side)), self.turn),
+        }
     }
 
-    /// Draws a stack's icon, its wear bar and its count.
+    /// `None` until it is drawn.
+    pub fn ready_icon(&self, stack: &ItemStack, side: f32) -> Option<Gd<Texture2D>> {
+        let subject = Subject::Icon(Icon::of(stack, side));
+        self.gallery().ready(subject, self.turn)
+    }
+
+    /// Draws a stack's wear bar and its count, and its icon if that is ready.
     pub fn draw_stack(&self, canvas: Rid, stack: &ItemStack, rect: Rect2, font_size: i32) {
         if stack.is_empty() {
             return;
         }
-        let icon = self.icon(stack, rect.size.x.max(rect.size.y));
         let mut server = RenderingServer::singleton();
-        server.canvas_item_add_texture_rect(canvas, rect, icon.get_rid());
+        if let Some(icon) = self.ready_icon(stack, rect.size.x.max(rect.size.y)) {
+            server.canvas_item_add_texture_rect(canvas, rect, icon.get_rid());
+        }
         let slot = Rect::new(flat(rect.position), flat(rect.size));
         let bar = stack::wear_bar(stack, &self.turn.world.items, slot);
         for (part, rgba) in bar.into_iter().flatten() {
@@ -110,11 +119,6 @@ impl<'a> Painter<'a> {
         stack::description(stack, &self.turn.world.items).to_owned()
     }
 
-    /// A stack's name for players, with its escapes.
-    pub fn short_description(&self, stack: &ItemStack) -> String {
-        stack::short_description(stack, &self.turn.world.items).to_owned()
-    }
-
     /// The server's font, or else one as wide as the stock client's.
     pub fn font(&self, face: Face) -> Gd<Font> {
         let mut paint = self.turn.assets.paint.borrow_mut();
@@ -123,18 +127,7 @@ impl<'a> Painter<'a> {
 
     /// The server's text, translated and shaped. It breaks only where it says so.
     pub fn text(&self, text: &str, style: &TextStyle) -> Text {
-        Text::new(
-            &self.lines(text, style),
-            &self.font(style.face),
-            style,
-            None,
-        )
-    }
-
-    /// The same, with lines broken to fit a width.
-    pub fn wrapped(&self, text: &str, style: &TextStyle, width: f32) -> Text {
-        let font = self.font(style.face);
-        Text::new(&self.lines(text, style), &font, style, Some(width))
+        Text::new(&self.lines(text, style), &self.font(style.face), style)
     }
 
     /// The server's text, translated and cut where its colour changes.
@@ -158,9 +151,8 @@ impl<'a> Painter<'a> {
         lines
     }
 
-    fn picture(&self, subject: Subject) -> (Gd<Texture2D>, bool) {
-        let mut paint = self.turn.assets.paint.borrow_mut();
-        paint.gallery.get(subject, self.turn)
+    fn gallery(&self) -> RefMut<'a, Gallery> {
+        RefMut::map(self.turn.assets.paint.borrow_mut(), |all| &mut all.gallery)
     }
 }
 

@@ -1,9 +1,8 @@
 //! Coloured text, shaped once and drawn often.
 
-use godot::classes::text_server::LineBreakFlag;
-use godot::classes::{Font, TextLine, TextParagraph};
+use godot::classes::{Font, TextLine};
 use godot::prelude::*;
-use overseer_hud::text::{FONT_SIZE, Face, Lines, MAX_FONT_SIZE, Run, split};
+use overseer_hud::text::{FONT_SIZE, Face, Lines, MAX_FONT_SIZE, Run};
 
 /// Arimo's measures, in font sizes. Every font is set on these lines, so layouts do not shift.
 const ASCENT: f32 = 0.905;
@@ -55,26 +54,11 @@ struct Row {
 }
 
 impl Text {
-    pub(super) fn new(
-        lines: &Lines,
-        font: &Gd<Font>,
-        style: &TextStyle,
-        width: Option<f32>,
-    ) -> Self {
+    pub(super) fn new(lines: &Lines, font: &Gd<Font>, style: &TextStyle) -> Self {
         let font_size = style.size.clamp(1, MAX_FONT_SIZE);
-        let mut rows = Vec::new();
-        for line in &lines.lines {
-            let whole = Row::new(line, font, font_size);
-            match width.filter(|width| whole.width > *width) {
-                Some(width) => {
-                    let parts = split(line, breaks(line, font, font_size, width));
-                    rows.extend(parts.iter().map(|part| Row::new(part, font, font_size)));
-                }
-                None => rows.push(whole),
-            }
-        }
+        let row = |line: &Vec<Run>| Row::new(line, font, font_size);
         Self {
-            rows,
+            rows: lines.lines.iter().map(row).collect(),
             font_size,
             shadow: style.shadow,
         }
@@ -118,17 +102,4 @@ impl Row {
         }
         row
     }
-}
-
-/// How many characters go on each row.
-fn breaks(line: &[Run], font: &Gd<Font>, font_size: i32, width: f32) -> Vec<usize> {
-    let plain: String = line.iter().map(|(text, _)| text.as_str()).collect();
-    let mut paragraph = TextParagraph::new_gd();
-    paragraph.set_break_flags(LineBreakFlag::WORD_BOUND | LineBreakFlag::ADAPTIVE);
-    paragraph.set_width(width.max(1.0));
-    paragraph.add_string(&plain, font, font_size);
-    let ranges = (0..paragraph.get_line_count()).map(|row| paragraph.get_line_range(row));
-    ranges
-        .map(|range| (range.y - range.x).max(0) as usize)
-        .collect()
 }

@@ -7,8 +7,7 @@ use glam::{UVec2, Vec2, Vec3, Vec4};
 use overseer_actors::{Coat, Paint, Picture, Tint, pictured};
 use overseer_media::{Library, RgbaImage};
 use overseer_world::{
-    DrawType, ItemDef, ItemDefs, ItemImage, ItemKind, ItemStack, NodeDef, NodeDefs, Tile,
-    TileAnimation,
+    DrawType, ItemDef, ItemDefs, ItemImage, ItemKind, ItemStack, NodeDef, NodeDefs, TileAnimation,
 };
 
 use self::canvas::Canvas;
@@ -121,11 +120,6 @@ impl Easel<'_> {
         };
         match node.draw_type {
             DrawType::Airlike => self.sheet("no_texture_airlike.png", TileAnimation::None, tint),
-            DrawType::Plantlike => {
-                self.tile(&node.tiles[0], tint.clone());
-                self.tile(&node.overlay_tiles[0], tint);
-            }
-            DrawType::PlantlikeRooted => self.tile(&node.special_tiles[0], tint),
             _ => {
                 let tiles = [&node.tiles, &node.overlay_tiles, &node.special_tiles];
                 let names = tiles.into_iter().flatten().map(|tile| &tile.name);
@@ -140,11 +134,6 @@ impl Easel<'_> {
 
     fn image(&mut self, image: &ItemImage, tint: Tint) {
         self.sheet(&image.name, image.animation, tint);
-    }
-
-    fn tile(&mut self, tile: &Tile, tint: Tint) {
-        let own = tile.color.map(|[red, green, blue, _]| [red, green, blue]);
-        self.sheet(&tile.name, tile.animation, own.map_or(tint, Tint::Colour));
     }
 
     fn sheet(&mut self, texture: &str, animation: TileAnimation, tint: Tint) {

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use glam::{Mat3, Vec2, Vec3, Vec3Swizzles, Vec4};
 use overseer_media::Library;
 use overseer_mesh::{Atlas, AtlasTile, Baked, Corner, Style, Surface, Tables};
-use overseer_world::{DrawType, Node, NodeDef, NodeDefs, Param2Kind};
+use overseer_world::{
+    Aabb, AlphaMode, DrawType, Node, NodeBox, NodeDef, NodeDefs, Param2Kind, Tile,
+};
 
 use super::canvas::Canvas;
 
@@ -44,11 +46,12 @@ impl Solid {
         [red, green, blue]: [u8; 3],
         library: &Library,
     ) -> (Self, Vec<String>) {
+        let card = as_card(def);
         let alone = NodeDef {
             color: [red, green, blue, 255],
             palette: String::new(),
             connects_to: Vec::new(),
-            ..def.clone()
+            ..card.clone().unwrap_or_else(|| def.clone())
         };
         let defs = Arc::new(NodeDefs::new([(0, alone)]));
         let node = Node {
@@ -61,8 +64,8 @@ impl Solid {
             problems,
         } = Tables::bake(defs, library);
         let mesh = tables.mesh_node(node, Style::World);
-        let mut triangles = project(&mesh.solid, &atlas, false);
-        let mut blended = project(&mesh.blended, &atlas, true);
+        let mut triangles = project(&mesh.solid, &atlas, card.is_some(), false);
+        let mut blended = project(&mesh.blended, &atlas, card.is_some(), true);
         let depth = |triangle: &Triangle| triangle.points.iter().map(|point| point.z).sum::<f32>();
         blended.sort_by(|a, b| depth(b).total_cmp(&depth(a)));
         triangles.append(&mut blended);
@@ -138,7 +141,30 @@ impl Triangle {
     }
 }
 
-fn project(surface: &Surface, atlas: &Atlas, is_blended: bool) -> Vec<Triangle> {
+/// A plant shows as its picture with some thickness, which a few layers of it give.
+fn as_card(def: &NodeDef) -> Option<NodeDef> {
+    const FRONT: usize = 5;
+    let (picture, overlay) = match def.draw_type {
+        DrawType::Plantlike => (&def.tiles[0], def.overlay_tiles[0].clone()),
+        DrawType::PlantlikeRooted => (&def.special_tiles[0], Tile::default()),
+        _ => return None,
+    };
+    let layer = |step: i8| Aabb {
+        min: Vec3::new(-0.5, -0.5, f32::from(step) * 0.016),
+        max: Vec3::new(0.5, 0.5, 0.06),
+    };
+    let mut card = NodeDef {
+        draw_type: DrawType::NodeBox,
+        node_box: NodeBox::Fixed((-3..=3).map(layer).collect()),
+        alpha: AlphaMode::Clip,
+        ..NodeDef::solid(&def.name, "blank.png")
+    };
+    (card.tiles[FRONT], card.overlay_tiles[FRONT]) = (picture.clone(), overlay);
+    Some(card)
+}
+
+fn project(surface: &Surface, atlas: &Atlas, is_card: bool, is_blended: bool) -> Vec<Triangle> {
+    let zoom = if is_card { 1.0 } else { ZOOM };
     let turn =
         Mat3::from_rotation_x(-30_f32.to_radians()) * Mat3::from_rotation_y(45_f32.to_radians());
     let mut triangles = Vec::new();
@@ -148,7 +174,7 @@ fn project(surface: &Surface, atlas: &Atlas, is_blended: bool) -> Vec<Triangle> 
         for picks in [[0, 1, 2], [0, 2, 3]] {
             let points = picks.map(|pick| {
                 let seen = turn * Vec3::from(positions[pick]);
-                Vec3::new(0.5 + seen.x * ZOOM, 0.5 - seen.y * ZOOM, seen.z)
+                Vec3::new(0.5 + seen.x * zoom, 0.5 - seen.y * zoom, seen.z)
             });
             let [a, b, c] = points.map(Vec3::truncate);
             let faces_viewer = (b - a).perp_dot(c - a) > 0.0;
@@ -165,7 +191,7 @@ fn project(surface: &Surface, atlas: &Atlas, is_blended: bool) -> Vec<Triangle> 
             triangles.push(Triangle {
                 points,
                 uvs,
-                color: (tint * shade(turn * normal)).extend(1.0),
+                color: (tint * if is_card { 1.0 } else { shade(turn * normal) }).extend(1.0),
                 tile: tile.into(),
                 is_blended,
             });

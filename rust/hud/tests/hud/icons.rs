@@ -94,6 +94,17 @@ fn a_node_has_its_real_shape_and_its_stacks_colour() {
 }
 
 #[test]
+fn a_plant_is_a_slanted_card_without_shade() {
+    let plant = NodeDef {
+        draw_type: DrawType::Plantlike,
+        ..NodeDef::solid("plant", WHITE)
+    };
+    let reel = draw_node(plant, &[]);
+    assert_eq!([pixel(&reel, 8, 2), pixel(&reel, 31, 37)], [[255; 4]; 2]);
+    assert_eq!([pixel(&reel, 31, 2), pixel(&reel, 8, 37)], [[0; 4]; 2]);
+}
+
+#[test]
 fn a_translucent_node_has_no_seams() {
     let glass = NodeDef {
         alpha: AlphaMode::Blend,

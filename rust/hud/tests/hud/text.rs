@@ -1,4 +1,4 @@
-use overseer_hud::text::{Lines, MAX_CHARS, MAX_RUNS, runs, split};
+use overseer_hud::text::{Lines, MAX_CHARS, MAX_RUNS, runs};
 use overseer_world::{Rgba, Translations};
 
 const GREY: Rgba = [9, 9, 9, 255];
@@ -9,15 +9,10 @@ fn lines(text: &str) -> Lines {
 }
 
 #[test]
-fn a_colour_carries_over_line_breaks_and_wrapping() {
+fn a_colour_carries_over_line_breaks() {
     let text = lines("ab\x1b(c@red)cd\r\n\ne");
     let first = vec![("ab".into(), GREY), ("cd".into(), RED)];
-    assert_eq!(text.lines, [first.clone(), vec![], vec![("e".into(), RED)]]);
-    let wrapped = [
-        vec![("ab".into(), GREY), ("c".into(), RED)],
-        vec![("d".into(), RED)],
-    ];
-    assert_eq!(split(&first, [3, 1]), wrapped);
+    assert_eq!(text.lines, [first, vec![], vec![("e".into(), RED)]]);
 }
 
 #[test]
