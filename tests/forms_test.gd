@@ -1,7 +1,6 @@
-extends "support/suite.gd"
+extends "support/form_suite.gd"
 ## Forms and inventories, through a keyboard, a mouse and a controller.
 
-const MINE := "current_player"
 const HEAD := "formspec_version[10]size[12,10]"
 const CONTROLS := (
 	HEAD
@@ -12,96 +11,6 @@ const CONTROLS := (
 	+ "button_url[4,7;2,1;web;Web;https://example.org/a]button_exit[7,7;2,1;bye;Bye]"
 	+ "field_close_on_enter[line;false]"
 )
-## An inventory's list on the server, without its empty slots.
-const LIST := """
-	local inventory = arg[1] and core.get_meta(probe.spot):get_inventory() or player:get_inventory()
-	local stacks = {}
-	for index, stack in ipairs(inventory:get_list(arg[2])) do
-		if not stack:is_empty() then
-			table.insert(stacks, ("%d:%s %d"):format(index - 1, stack:get_name():sub(9), stack:get_count()))
-		end
-	end
-	return table.concat(stacks, ", ")
-"""
-
-var forms: FormView
-var _heard := []
-var _spot: Vector3i
-
-
-func present(form_name, text):
-	session.send_fields("", {"forms_show": form_name, "text": text})
-	await until(form_name + " shows", func(): return forms.get_formspec() == text)
-
-
-## The next fields that the server has been sent.
-func heard():
-	var has_come = await until("the server hears the form", func(): return not _heard.is_empty())
-	return _heard.pop_front() if has_come else {}
-
-
-func middle(rect):
-	check(rect.has_area(), "it is on the screen")
-	return rect.get_center()
-
-
-func click(element, part = -1):
-	Hands.click(
-		middle(forms.get_part_rect(element, part) if part >= 0 else forms.get_element_rect(element))
-	)
-
-
-func slot(list, index, location = MINE):
-	return middle(forms.get_slot_rect(location, list, index))
-
-
-func type(text):
-	for letter in text:
-		var event = InputEventKey.new()
-		event.keycode = OS.find_keycode_from_string(letter)
-		event.physical_keycode = event.keycode
-		event.unicode = letter.unicode_at(0)
-		for is_down in [true, false]:
-			event.pressed = is_down
-			Input.parse_input_event(event.duplicate())
-		Input.flush_buffered_events()
-
-
-func until_list(list, stacks, is_node = false):
-	var agrees = func(): return await lua(LIST, [is_node, list]) == stacks
-	if not await until("%s is %s" % [list, stacks], agrees):
-		printerr(await lua(LIST, [is_node, list]))
-
-
-func until_held(stack):
-	await until("%s is held" % stack, func(): return forms.get_held_stack() == stack)
-
-
-func carry(stacks):
-	await lua("player:get_inventory():set_list('main', arg)", stacks)
-	await until(
-		"the first stack shows", func(): return forms.get_slot_stack(MINE, "main", 0) == stacks[0]
-	)
-
-
-func shut():
-	Hands.press(KEY_ESCAPE)
-	check(not forms.is_open(), "Escape closes it")
-	check(not Focus.is_taken(self), "nothing else has the input")
-
-
-func open_inventory():
-	Hands.press(KEY_I)
-	await until("the inventory opens", forms.is_open)
-
-
-func open_node(node_name):
-	var code = "core.set_node(probe.spot, {name = arg}) core.get_meta(probe.spot):set_string('text', 'up')"
-	await lua(code, node_name)
-	var is_open = func():
-		session.node_form_wanted.emit(_spot)
-		return forms.is_open()
-	await until(node_name + " opens", is_open)
 
 
 func test_starts():
@@ -222,6 +131,19 @@ func test_a_controller_works_a_form():
 	equal(await heard(), {"quit": "true"}, "B closes")
 
 
+func test_a_controller_types_on_the_keypad():
+	await present("forms:g", HEAD + "field[1,1;4,1;line;;]")
+	for button in [JOY_BUTTON_A, JOY_BUTTON_A, JOY_BUTTON_B, JOY_BUTTON_Y]:
+		Hands.press_pad(button)
+	equal((await heard()).get("line"), "1", "the keypad's first key")
+	await present("forms:g", HEAD + "field[1,1;4,1;line;;]")
+	Hands.press_pad(JOY_BUTTON_A)
+	check(game.menu.keypad.visible, "the keypad shows")
+	await present("forms:g", HEAD)
+	check(not game.menu.keypad.visible, "it goes with its field")
+	await present("forms:g", "")
+
+
 func test_a_script_shows_its_own_form_at_any_scale():
 	var answers = record(forms.submitted, 2)
 	forms.show_form("forms:own", "formspec_version[10]size[4,4]button_exit[1,1;2,1;done;Done]")
@@ -263,6 +185,8 @@ func test_crafts():
 	await until_held("default:wood 4")
 	Hands.click(slot("main", 3))
 	await until_list("main", "3:wood 4")
+	var is_taken = func(): return session.get_inventory_list("craftresult")[0].name == ""
+	await until("we have the server's word for that", is_taken)
 	Hands.click(slot("craftpreview", 0), MOUSE_BUTTON_LEFT, true)
 	await until_list("main", "3:wood 48")
 	await until_list("craft", "")

@@ -44,6 +44,10 @@ func _on_sound_wanted(sound: String) -> void:
 	get_tree().call_group("sound", "play", sound)
 
 
+func _on_keypad_wanted(field: LineEdit) -> void:
+	get_tree().call_group(Keypad.GROUP, "open", field)
+
+
 func _on_url_wanted(url: String, host: String) -> void:
 	_host.text = host
 	_address.text = url

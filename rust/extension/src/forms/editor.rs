@@ -9,7 +9,7 @@ use overseer_formspec::{Editor, Form, Rect};
 use super::sheet::{clipping_frame, place};
 use super::surroundings::{face, rect2};
 use crate::owned::Owned;
-use crate::paint::{Painter, color, vector2};
+use crate::paint::{Painter, color, line_height, vector2};
 
 pub struct EditorNode {
     pub frame: Owned<Control>,
@@ -91,11 +91,14 @@ impl EditorNode {
             control.add_theme_color_override(part, color(editor.color));
         }
         control.add_theme_color_override("selection_color", Color::from_rgba8(20, 60, 130, 200));
-        control.add_theme_font_override("font", &painter.font(face(editor.font)));
-        control.add_theme_font_size_override("font_size", editor.font.size.into());
-        for constant in ["minimum_character_width", "line_spacing"] {
-            control.add_theme_constant_override(constant, 0);
-        }
+        let (font, size) = (painter.font(face(editor.font)), editor.font.size.into());
+        control.add_theme_font_override("font", &font);
+        control.add_theme_font_size_override("font_size", size);
+        control.add_theme_constant_override("minimum_character_width", 0);
+        // A fallback font makes Godot's lines taller than the form's.
+        let own_height = font.get_height_ex().font_size(size).done();
+        control
+            .add_theme_constant_override("line_spacing", (line_height(size) - own_height) as i32);
         control.end_bulk_theme_override();
     }
 
@@ -120,5 +123,14 @@ impl EditorNode {
     pub fn is_composing(&self) -> bool {
         self.control()
             .is_some_and(|mut control| control.call("has_ime_text", &[]).booleanize())
+    }
+}
+
+impl Drop for EditorNode {
+    /// Whatever is typing in it for the player hears of this.
+    fn drop(&mut self) {
+        if let Some(mut control) = self.control() {
+            control.hide();
+        }
     }
 }

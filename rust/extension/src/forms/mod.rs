@@ -14,7 +14,7 @@ use std::rc::Rc;
 
 use godot::classes::control::FocusMode;
 use godot::classes::notify::ControlNotification;
-use godot::classes::{Control, IControl, InputEvent, InputEventMouse};
+use godot::classes::{Control, IControl, InputEvent, InputEventMouse, LineEdit};
 use godot::prelude::*;
 use overseer_formspec::Rect;
 
@@ -114,6 +114,9 @@ impl FormView {
     /// Ask before opening it.
     #[signal]
     fn url_wanted(url: GString, host: GString);
+    /// A controller has pressed this field. It is hidden before it goes.
+    #[signal]
+    fn keypad_wanted(field: Gd<LineEdit>);
 
     /// Shows a formspec of your own, or a new version of it. Only [signal submitted] hears its
     /// answers. The session must be playing.

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use godot::classes::LineEdit;
 use godot::prelude::*;
 use godot::signal::ConnectHandle;
 use overseer_formspec::{Effect, Window};
@@ -214,6 +215,15 @@ impl FormView {
                 Effect::Inventory(action) => _ = self.send(Command::Inventory(action)),
                 Effect::Sound(name) => self.signals().sound_wanted().emit(&name),
                 Effect::Link(link) => self.signals().url_wanted().emit(&link.url, &link.host),
+                Effect::Keypad => {
+                    let field = self
+                        .open
+                        .as_ref()
+                        .and_then(|open| open.stage.focused(&open.form)?.control());
+                    if let Some(Ok(line)) = field.map(Gd::try_cast::<LineEdit>) {
+                        self.signals().keypad_wanted().emit(&line);
+                    }
+                }
                 Effect::Close => self.take_down(),
             }
         }

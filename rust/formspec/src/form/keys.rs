@@ -4,7 +4,7 @@
 use glam::Vec2;
 
 use super::fields::Ending;
-use super::{Form, Target};
+use super::{Effect, Form, Target};
 use crate::layout::{Kind, Place};
 use crate::slots::Spot;
 use crate::widgets::Scrollbar;
@@ -118,6 +118,7 @@ impl Form {
             Kind::Field(field) => match key {
                 Key::Towards(_) => return None,
                 _ if field.editor.is_multiline => return Some(false),
+                Key::Click(click) if !click.shift => self.effects.push(Effect::Keypad),
                 Key::Enter | Key::Click(_) => {
                     let name = each.name.clone();
                     let closes = self.layout.closes_on_enter.get(&name) != Some(&false);

@@ -29,6 +29,8 @@ pub enum Effect {
     Sound(String),
     /// Ask the player whether to open this.
     Link(Link),
+    /// Offer a keyboard on the screen for the field that has the focus.
+    Keypad,
     /// Close the form.
     Close,
 }

@@ -60,10 +60,8 @@ impl Forecast {
     /// Empty if there is no such list.
     pub fn items<'a>(&'a self, id: &ListId, host: &'a dyn Host) -> &'a [ItemStack] {
         let guess = self.guesses.get(id).and_then(|guess| guess.steps.last());
-        guess.map_or_else(
-            || servers(id, host).map_or(&[][..], |(items, _)| items),
-            |items| items,
-        )
+        let items = guess.map(Vec::as_slice);
+        items.unwrap_or_else(|| servers(id, host).unwrap_or_default().0)
     }
 
     pub fn stack(&self, slot: &Slot, host: &dyn Host) -> Option<ItemStack> {

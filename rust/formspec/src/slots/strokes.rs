@@ -192,10 +192,10 @@ impl Slots {
             .as_ref()
             .is_some_and(|(_, stack)| self.accepts(slot, stack, host));
         match (&mut self.stroke, holding) {
-            (Some((_, Stroke::Spread(slots))), Some((held, _))) => {
-                if fits && slots.len() < held.count.into() && !slots.contains(slot) {
-                    slots.push(slot.clone());
-                }
+            (Some((_, Stroke::Spread(slots))), Some((held, _)))
+                if fits && slots.len() < held.count.into() && !slots.contains(slot) =>
+            {
+                slots.push(slot.clone());
             }
             (Some((MouseButton::Left, Stroke::Carry)), Some(_)) => {
                 _ = fits && self.pick_up(slot, u16::MAX, host)
