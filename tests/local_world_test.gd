@@ -47,7 +47,7 @@ func test_a_new_world_is_made_as_chosen_and_cancel_stops_its_server():
 	await press(KEY_ENTER)
 	equal(text_of(front.form, "Error"), "Give the world a name.", "with no name")
 	await type("My world")
-	await fill(part(front.form, "Seed"), "7")
+	await fill(part(front.form, "Seed"), " 0x10 ")
 	await click(part(front.form, "Mapgen").button("flat"))
 	await click(part(front.form, "Creative").button(true))
 	await click(part(front.form, "Damage").button(false))
@@ -59,7 +59,7 @@ func test_a_new_world_is_made_as_chosen_and_cancel_stops_its_server():
 	add_mod("support/farewell")
 	await press(KEY_ENTER)
 	await plays()
-	equal(await lua(RULES), [true, false, "flat", "7"], "the rules, the mapgen and the seed")
+	equal(await lua(RULES), [true, false, "flat", "16"], "the rules, the mapgen and the seed")
 	check(await lua("return core.get_modpath('fortress') ~= nil"), "the modpack is in")
 	check(await lua("return core.check_player_privs(player, 'privs')"), "the player runs the world")
 
@@ -109,13 +109,13 @@ func test_leaving_saves_and_the_rules_can_be_changed():
 	await press_pad(JOY_BUTTON_A)
 	await plays()
 	check_saves("leaving")
-	equal(await lua(RULES), [false, true, "flat", "7"], "the rules, the mapgen and the seed")
+	equal(await lua(RULES), [false, true, "flat", "16"], "the rules, the mapgen and the seed")
 	var code = "return player:get_inventory():get_stack('main', 9):to_string()"
 	equal(await lua(code), "default:mese 3", "what the same player carried")
 
 
 func test_a_dead_server_shows_its_cause_and_starts_again():
-	await lua("core.after(0.1, error, 'The roof fell in')")
+	tell("core.after(0, error, 'The roof fell in')")
 	await fails_with("Renamed is not running")
 	check("The roof fell in" in notice_text() and "server.log" in notice_text(), "the rest")
 	saves += 1
@@ -154,8 +154,10 @@ func test_a_players_own_password_is_never_written_down():
 	await open_world()
 	await plays()
 	equal(await lua("return player:get_player_name()"), "overseer", "the menu's player")
-	await leave()
-	saves += 1
+	await launch(["--world", world, "--name", "Bo"])
+	await fails_with("--password-file")
+	await launch()
+	saves += 2
 
 
 func test_the_world_is_saved_however_the_game_ends():
@@ -165,7 +167,7 @@ func test_the_world_is_saved_however_the_game_ends():
 	command += [
 		tests.path_join("support/doomed_player.gd"), "--", "--world", world, "--settings", ""
 	]
-	var previous = "leaving"
+	var previous = "freeing the scene"
 	for ending in ["quit", "close", "TERM", "KILL", "ABRT"]:
 		write(output, "")
 		var start = 'ulimit -c 0; export ENDING=%s; exec "$@" >"$0" 2>&1' % ending

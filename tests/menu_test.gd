@@ -76,9 +76,7 @@ func test_escape_pauses_only_when_nothing_else_has_the_input():
 func test_dying_in_first_person_is_left_to_the_servers_form():
 	var health = record(session.health_changed)
 	# The server takes answers only to its last form, which must not be the probe's.
-	session.send_fields(
-		"", {"probe": "core.after(0, player.set_hp, player, 0)", "id": 0, "argument": "[]"}
-	)
+	tell("core.after(0, player.set_hp, player, 0)")
 	await until("we are dead", func(): return 0 in health and game.forms.view.is_open())
 	check(not game.notice.visible, "no notice")
 	await press(KEY_ESCAPE)
@@ -102,9 +100,7 @@ func test_a_changed_password_is_the_one_that_reconnects():
 	await click(part(form, "Submit"))
 	await until("the server confirms", func(): return "change successful" in str(chat))
 	await press(KEY_ESCAPE)
-	session.send_fields(
-		"", {"probe": "core.kick_player('ana', '[b]Go[/b]')", "id": 0, "argument": "[]"}
-	)
+	tell("core.kick_player('ana', '[b]Go[/b]')")
 	await fails_with("kicked from the server: [b]Go[/b]")
 	check(not menu.pause.visible, "the pause menu gives way")
 	await press(KEY_ENTER)
@@ -174,6 +170,7 @@ func test_every_screen_fits_and_is_within_reach():
 		await click(part(front.worlds, "New"))
 		await check_screen(front, "a new world" + what)
 		await press(KEY_ESCAPE)
+		check(front.worlds.is_ancestor_of(focused()), "Escape in a field goes back to the list")
 		await click(part(front, "Settings"))
 		for page in SettingsDialog.PAGES:
 			await click(menu.dialog.tabs.button(page))

@@ -24,7 +24,8 @@ func test_the_screenshot_key_saves_the_window():
 
 func test_the_fullscreen_key_works_while_typing():
 	await click(part(front, "ServersTab"))
-	await press(KEY_F11)
+	# With no window manager, the mode holds only until the next frame.
+	Hands.press(KEY_F11)
 	equal([root.mode, game.settings.value("fullscreen")], [Window.MODE_FULLSCREEN, true], "on")
-	await press(KEY_F11)
+	Hands.press(KEY_F11)
 	equal([root.mode, game.settings.value("fullscreen")], [Window.MODE_WINDOWED, false], "off")

@@ -8,7 +8,7 @@ var title: String = ""
 var world: String = ""
 var address: String = ""
 var port: int = Options.DEFAULT_PORT
-## In a local world, empty for whoever played last.
+## In a local world, empty for its first player.
 var player_name: String = ""
 ## In a local world, empty for the world's key.
 var password: String = ""

@@ -9,7 +9,7 @@ const DEATH_FORM: String = "__builtin:death"
 const DEATH_TITLE: String = "You died"
 const OWN_PASSWORD: String = (
 	"This world's player has a password of their own. Give it to `cargo xtask run` with "
-	+ "--password-file and --world %s"
+	+ "--name, --password-file and --world %s"
 )
 const STATE_TEXT: Dictionary[int, String] = {
 	GoannaSession.STATE_CONNECTING: "Reaching the server…",

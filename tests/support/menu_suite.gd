@@ -54,6 +54,11 @@ func fill(field, text):
 	await type(text)
 
 
+## Runs Lua whose answer may never come.
+func tell(code):
+	session.send_fields("", {"probe": code, "id": 0, "argument": "[]"})
+
+
 func focused():
 	return root.gui_get_focus_owner()
 

@@ -15,7 +15,7 @@ const vec2 TORCHES[9] = {
 	vec2(9, 19), vec2(15, 19), vec2(8, 28), vec2(16, 28), vec2(56, 18),
 	vec2(63, 18), vec2(54, 26), vec2(63, 29), vec2(38, 33)
 };
-// Each worker's head, then its tunic.
+// The cell of each worker's head.
 const vec2 WORKERS[4] = {vec2(11, 20), vec2(10, 29), vec2(61, 20), vec2(65, 30)};
 const vec3 TUNICS[4] = {
 	vec3(0.25, 0.5, 0.85), vec3(0.8, 0.25, 0.22), vec3(0.25, 0.65, 0.35), vec3(0.6, 0.35, 0.8)
@@ -69,9 +69,9 @@ vec3 earth(vec2 texel, vec2 cell, float depth) {
 	return colour * (0.82 + 0.2 * dice(floor(texel / vec2(2, 1))) + 0.14 * dice(cell + 7.0));
 }
 
-vec3 hall(vec2 texel, vec2 cell, vec3 rock) {
+vec3 hall(vec2 texel, vec2 cell) {
 	vec2 part = mod(texel, TEXELS);
-	vec3 colour = rock * vec3(0.62, 0.52, 0.45);
+	vec3 colour = vec3(0.24, 0.21, 0.2) * (0.85 + 0.3 * dice(floor(texel / vec2(4, 2))));
 	bool is_shaft = cell.x == 58.0 || cell.x == 13.0 && cell.y >= 22.0;
 	if (is_shaft && within(part, vec4(1, 0, 7, 8))) {
 		if (part.x == 1.0 || part.x == 6.0 || mod(part.y, 4.0) == 1.0) {
@@ -102,7 +102,7 @@ void fragment() {
 			is_open = is_open || within(cell, HALLS[i]);
 		}
 		vec3 light = mix(vec3(0.55, 0.52, 0.62), vec3(0.2, 0.22, 0.3), smoothstep(0.0, 12.0, depth));
-		colour = is_open ? hall(texel, cell, colour) : colour;
+		colour = is_open ? hall(texel, cell) : colour;
 		for (int i = 0; i < TORCHES.length(); i++) {
 			vec2 from = texel - (TORCHES[i] + 0.5) * TEXELS;
 			light += FLAME * (is_open ? 1.9 : 0.45) * exp(-length(from) / (TEXELS * 2.6));

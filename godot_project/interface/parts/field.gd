@@ -17,10 +17,15 @@ func _gui_input(event: InputEvent) -> void:
 	elif event is InputEventKey and event.is_action_pressed("ui_cancel"):
 		# Escape then goes on to close whatever this is in.
 		unedit()
-		edit.call_deferred()
+		_resume.call_deferred()
 	for action: String in WAYS:
 		if event is InputEventKey and event.is_action_pressed(action):
 			accept_event()
 			var next: Control = find_valid_focus_neighbor(WAYS[action])
 			if next != null:
 				next.grab_focus()
+
+
+func _resume() -> void:
+	if has_focus():
+		edit()

@@ -51,7 +51,7 @@ pub struct Hosting {
 
 impl Hosting {
     /// Opens an existing world, copies the modpack in and starts its server. With no `player`, it
-    /// is whoever played last; with no `password`, it is the world's key.
+    /// is the world's first; with no `password`, it is the world's key.
     pub fn start(
         dir: PathBuf,
         modpack: PathBuf,
@@ -114,7 +114,7 @@ fn spawn(
         luanti.game(game)?;
     }
     world.install_modpack(modpack)?;
-    let player = player.unwrap_or_else(|| world::last_player(&world.dir));
+    let player = player.unwrap_or_else(|| world::first_player(&world.dir));
     let extra = world.admit(&player, password.as_deref())? + settings::PLAYED_LOCALLY;
     let password = password.map_or_else(|| world.key(), Ok)?;
     let server = Server::spawn(&luanti, world, 0, &extra)?;

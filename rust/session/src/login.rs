@@ -1,5 +1,6 @@
 //! The way from the first packet to playing, apart from any socket or clock.
 
+mod change;
 #[cfg(test)]
 mod tests;
 
@@ -11,11 +12,12 @@ use luanti_protocol::commands::client_to_server::{self as spec, ToServerCommand}
 use luanti_protocol::commands::server_to_client::HelloSpec;
 use overseer_world::{Translations, Update};
 
+use self::change::Account;
 use crate::auth::{self, Proof};
 use crate::decode::Packet;
 use crate::media::Downloads;
 use crate::protocol::{MAP_FORMAT, VERSIONS};
-use crate::{Config, Event, Failure, Media, State, translation};
+use crate::{Config, Event, Failure, Media, Password, State, translation};
 
 /// The first packet is unreliable, so it is repeated until the server answers.
 const GREETING_INTERVAL: Duration = Duration::from_millis(500);
@@ -55,6 +57,7 @@ pub(crate) struct Login {
     config: Config,
     server: IpAddr,
     stage: Stage,
+    account: Account,
     /// Present once the server has listed its media.
     downloads: Option<Downloads>,
     translations: Arc<Translations>,
@@ -81,6 +84,7 @@ impl Login {
             config,
             server,
             stage: Stage::Greeting(now),
+            account: Account::default(),
             downloads: None,
             translations: Arc::default(),
             version: *VERSIONS.start(),
@@ -95,6 +99,16 @@ impl Login {
     /// Whether `poll` has work to do at once.
     pub fn is_busy(&self) -> bool {
         self.downloads.as_ref().is_some_and(Downloads::is_busy)
+    }
+
+    pub fn fetch_sounds(&mut self, names: Vec<String>) {
+        if let Some(downloads) = &mut self.downloads {
+            downloads.fetch_sounds(names);
+        }
+    }
+
+    pub fn change_password(&mut self, old: &Password, new: Password, out: &mut Output) {
+        (self.account).change_password(&self.config.name, old, new, out);
     }
 
     pub fn poll(&mut self, now: Instant, out: &mut Output) -> Result<(), Failure> {
@@ -115,7 +129,10 @@ impl Login {
             }
             downloads.poll(out)?;
             if let Some(media) = downloads.take_first() {
+                let sounds = downloads.offered_sounds();
                 self.finish_loading(media, out);
+                out.events
+                    .extend((!sounds.is_empty()).then_some(Event::SoundsOffered(sounds)));
             }
         }
         Ok(())
@@ -128,6 +145,9 @@ impl Login {
         now: Instant,
         out: &mut Output,
     ) -> Result<(), Failure> {
+        let Some(packet) = self.account.handle(&self.config.name, packet, out)? else {
+            return Ok(());
+        };
         let packet = match (&mut self.downloads, packet) {
             (Some(downloads), Packet::MediaFiles { files, last }) => {
                 self.last_progress = now;
@@ -152,9 +172,7 @@ impl Login {
             }
             (Stage::Greeting(_), Packet::Hello(hello)) => self.authenticate(&hello, out)?,
             (Stage::Proving(proof), Packet::Challenge { salt, server_key }) => {
-                let unsafe_key = || Failure::Protocol("its login key is not valid".to_owned());
-                let bytes_m = proof.answer(&salt, &server_key).ok_or_else(unsafe_key)?;
-                out.packets.push(spec::SrpBytesMSpec { bytes_m }.into());
+                respond(&proof, &salt, &server_key, out)?;
                 Stage::AwaitingAcceptance
             }
             (Stage::AwaitingAcceptance, Packet::Accepted { .. }) => {
@@ -215,31 +233,10 @@ impl Login {
         out.events.push(Event::State(State::LoggingIn));
         let ways = &hello.auth_mechs;
         if ways.srp || ways.legacy_password {
-            let password = if ways.srp {
-                password.clone()
-            } else {
-                auth::legacy_password(name, password)
-            };
-            let proof = Proof::new(name, password, rand::random());
-            out.packets.push(
-                spec::SrpBytesASpec {
-                    bytes_a: proof.client_key.clone(),
-                    based_on: ways.srp.into(),
-                }
-                .into(),
-            );
-            Ok(Stage::Proving(proof))
+            self.account.is_legacy = !ways.srp;
+            Ok(Stage::Proving(prove(name, password, !ways.srp, out)))
         } else if ways.first_srp {
-            let salt = rand::random::<[u8; 16]>().to_vec();
-            let verification_key = auth::verifier(name, password, &salt);
-            out.packets.push(
-                spec::FirstSrpSpec {
-                    salt,
-                    verification_key,
-                    is_empty: password.0.is_empty(),
-                }
-                .into(),
-            );
+            enrol(name, password, out);
             Ok(Stage::AwaitingAcceptance)
         } else {
             Err(Failure::Protocol(
@@ -267,6 +264,41 @@ impl Login {
             .extend([Event::World(translations), Event::Media(media)]);
         self.stage = Stage::AwaitingPlace;
     }
+}
+
+/// Begins to prove a password.
+fn prove(name: &str, password: &Password, is_legacy: bool, out: &mut Output) -> Proof {
+    let password = if is_legacy {
+        auth::legacy_password(name, password)
+    } else {
+        password.clone()
+    };
+    let proof = Proof::new(name, password, rand::random());
+    let start = spec::SrpBytesASpec {
+        bytes_a: proof.client_key.clone(),
+        based_on: (!is_legacy).into(),
+    };
+    out.packets.push(start.into());
+    proof
+}
+
+/// Answers the server's half of a proof.
+fn respond(proof: &Proof, salt: &[u8], server_key: &[u8], out: &mut Output) -> Result<(), Failure> {
+    let unsafe_key = || Failure::Protocol("its login key is not valid".to_owned());
+    let bytes_m = proof.answer(salt, server_key).ok_or_else(unsafe_key)?;
+    out.packets.push(spec::SrpBytesMSpec { bytes_m }.into());
+    Ok(())
+}
+
+/// Gives the server what it will store in place of a password.
+fn enrol(name: &str, password: &Password, out: &mut Output) {
+    let salt = rand::random::<[u8; 16]>().to_vec();
+    let account = spec::FirstSrpSpec {
+        verification_key: auth::verifier(name, password, &salt),
+        salt,
+        is_empty: password.0.is_empty(),
+    };
+    out.packets.push(account.into());
 }
 
 /// The meaning of the engine's access-denied codes.

@@ -126,13 +126,13 @@ pub struct ServerArgs {
 
 #[derive(Args)]
 pub struct BenchArgs {
-    /// Benchmarks; an unknown name lists them [default: stock crowd scale]
+    /// Benchmarks; an unknown name lists them [default: all]
     #[arg(value_name = "NAME")]
     pub names: Vec<String>,
     /// Game to measure in [default: minetest]
     #[arg(long, value_name = "ID", value_parser = game_id)]
     pub game: Option<String>,
-    /// How many times to take each figure of stock, crowd and scale
+    /// How many times to take each figure of stock, crowd, scale and course
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u32).range(1..=100))]
     pub repeats: u32,
 }

@@ -47,7 +47,7 @@ impl LocalServer {
     fn failed(reason: GString, cause: GString, log_file: GString);
 
     /// Starts serving an existing world, unless it is running. With no name, the player is
-    /// whoever played last; with no password, it is the world's key.
+    /// the world's first; with no password, it is the world's key.
     #[func]
     fn start(&mut self, folder: GString, player_name: String, password: String) -> bool {
         if self.is_running() {

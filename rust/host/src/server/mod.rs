@@ -50,7 +50,7 @@ impl Server {
         let port = free_port(port)?;
         files::replace(
             &world.file(SETTINGS),
-            settings::render(&world.rules, world.seed, port, extra),
+            settings::render(&world.rules, &world.land, port, extra),
         )?;
         files::replace(&world.file(LOG), "")?;
         let child = launch(luanti, &world)?;

@@ -1,12 +1,11 @@
 //! The settings file of a local server.
 
 use super::ADDRESS;
-use crate::world::Rules;
+use crate::world::{Land, Rules};
 
 /// What a suite or a scenario may override. Worlds start at eight in the morning.
 const DEFAULTS: &str = "\
 enable_mod_channels = true
-mg_name = v7
 world_start_time = 8000
 ";
 
@@ -16,11 +15,12 @@ pub const PLAYED_LOCALLY: &str = "dedicated_server_step = 0.03\n";
 
 /// Writes the settings. Luanti takes the last value of a key, so `extra` can override the defaults
 /// but cannot make the server public.
-pub(super) fn render(rules: &Rules, seed: Option<u64>, port: u16, extra: &str) -> String {
-    let seed = seed.map(|seed| seed.to_string()).unwrap_or_default();
-    // The server reads these from here alone, and not from the world.
+pub(super) fn render(rules: &Rules, land: &Land, port: u16, extra: &str) -> String {
+    let Land { seed, mapgen } = land;
+    let mapgen = if mapgen.is_empty() { "v7" } else { mapgen };
+    // The server reads these from here alone, and a map that exists keeps its own.
     let world = format!(
-        "fixed_map_seed = {seed}\ncreative_mode = {}\nenable_damage = {}\n",
+        "fixed_map_seed = {seed}\nmg_name = {mapgen}\ncreative_mode = {}\nenable_damage = {}\n",
         rules.creative, rules.damage
     );
     // Debian's build opens a metrics port, and dies if it is taken.
@@ -40,7 +40,10 @@ mod tests {
     fn extra_settings_override_defaults_but_not_privacy() {
         let text = render(
             &Rules::usual("world".as_ref()),
-            Some(7),
+            &Land {
+                seed: "7".into(),
+                ..Land::default()
+            },
             1234,
             "enable_mod_channels = false\nserver_announce = true",
         );
@@ -57,7 +60,12 @@ mod tests {
 
     #[test]
     fn an_unclosed_value_cannot_swallow_the_address() {
-        let text = render(&Rules::usual("world".as_ref()), None, 1234, "motd = {");
+        let text = render(
+            &Rules::usual("world".as_ref()),
+            &Land::default(),
+            1234,
+            "motd = {",
+        );
         assert!(
             text.split_once("motd")
                 .unwrap()

@@ -12,7 +12,7 @@ use sha2::Sha256;
 use srp::client::SrpClient;
 use srp::groups::G_2048;
 
-use super::{MODPACK, OWN_FOLDER, World};
+use super::{MAP_META, MODPACK, OWN_FOLDER, World};
 use crate::conf::{self, Conf};
 use crate::files;
 
@@ -38,8 +38,8 @@ pub fn check_player_name(name: &str) -> Result<()> {
     Ok(())
 }
 
-/// The name that last entered a world with its key.
-pub(crate) fn last_player(dir: &Path) -> String {
+/// The name under which a world was first started.
+pub(crate) fn first_player(dir: &Path) -> String {
     let about = Conf::read(&dir.join(OWN_FOLDER).join(ABOUT)).unwrap_or_default();
     about.get("player").unwrap_or(DEFAULT_PLAYER).to_owned()
 }
@@ -80,11 +80,14 @@ impl World {
     pub fn admit(&self, player: &str, password: Option<&str>) -> Result<String> {
         check_player_name(player)?;
         let settings = format!("{}name = {player}\n", self.protection()?);
-        let Some(password) = password else {
+        // A later name may turn out to be refused, and must not take the world from its first.
+        if !self.dir.join(MAP_META).exists() {
             let mut about = Conf::default();
             about.set("format", ABOUT_FORMAT);
             about.set("player", player);
             about.write(&self.file(ABOUT))?;
+        }
+        let Some(password) = password else {
             return Ok(settings);
         };
         ensure!(!password.is_empty(), "the password must not be empty");
@@ -133,14 +136,15 @@ mod tests {
     }
 
     #[test]
-    fn only_a_player_whom_the_key_lets_in_is_remembered() {
+    fn a_world_stays_its_first_players() {
         let world = World::scratch(None, None).unwrap();
-        assert_eq!(last_player(&world.dir), DEFAULT_PLAYER);
+        assert_eq!(first_player(&world.dir), DEFAULT_PLAYER);
         world.admit("bo", None).unwrap();
+        files::replace(&world.dir.join(MAP_META), "").unwrap();
         let settings = world.admit("ana", Some("my own words")).unwrap();
         assert!(settings.contains(&world.protection().unwrap()));
         assert!(!settings.contains("my own words"));
-        assert_eq!(last_player(&world.dir), "bo");
+        assert_eq!(first_player(&world.dir), "bo");
         assert!(world.admit("a\nserver_announce = true", None).is_err());
     }
 }

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
-pub(crate) use account::last_player;
+pub(crate) use account::first_player;
 pub use account::{DEFAULT_PLAYER, check_player_name};
 pub use shelf::{Land, Listing, Rules, Shelf};
 
@@ -41,7 +41,7 @@ pub struct World {
     pub game: Option<String>,
     /// Whether it has no `world.mt` yet.
     pub is_new: bool,
-    pub(crate) seed: Option<u64>,
+    pub(crate) land: Land,
     pub(crate) rules: Rules,
     pub(crate) lock: File,
     _scratch: Option<TempDir>,
@@ -69,6 +69,7 @@ impl World {
         ensure!(!dir.is_file(), "{shown} is a file, not a world's folder");
         let is_new = !dir.join(WORLD_MT).exists();
         let conf = Conf::read(&dir.join(WORLD_MT))?;
+        let mut land = Land::of(&conf);
         let mut game = game.map(String::from);
         if is_new {
             ensure!(
@@ -87,12 +88,16 @@ impl World {
             );
             game = (!dir.join("game").is_dir()).then(|| own.to_owned());
             let meta = Conf::read(&dir.join(MAP_META))?;
-            if let (Some(seed), Some(own)) = (seed, meta.get("seed")) {
+            let waiting = Some(land.seed.as_str()).filter(|seed| !seed.is_empty());
+            if let (Some(seed), Some(own)) = (seed, meta.get("seed").or(waiting)) {
                 ensure!(
                     own == seed.to_string(),
                     "{shown} already has the seed {own}; leave out --seed, or name a new folder with --world"
                 );
             }
+        }
+        if let Some(seed) = seed {
+            land.seed = seed.to_string();
         }
         let lock = Self::await_lock(&dir, LOCK_PATIENCE)?
             .with_context(|| format!("{shown} is open in another run; close that one first"))?;
@@ -102,7 +107,7 @@ impl World {
             dir,
             game,
             is_new,
-            seed,
+            land,
             lock,
             _scratch: None,
         })

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{MAP_META, OWN_FOLDER, WORLD_MT, World};
+use super::{OWN_FOLDER, WORLD_MT, World};
 use crate::conf::{self, Conf};
 use crate::server::LOG;
 use crate::{Game, files};
@@ -16,6 +16,10 @@ use crate::{Game, files};
 const MAX_WORLDS: usize = 1000;
 const MAX_NAME_CHARS: usize = 60;
 const MAX_SEED_CHARS: usize = 100;
+/// These wait in `world.mt` for the first start. Only Luanti can write the map's own settings as
+/// mods expect them, with a seed's text made into a number.
+const SEED_KEY: &str = "overseer_seed";
+const MAPGEN_KEY: &str = "overseer_mapgen";
 /// Lists the worlds that are kept in other folders, one a line, after its heading.
 const ELSEWHERE: &str = "elsewhere.txt";
 const ELSEWHERE_HEADING: &str = "# Overseer's worlds in other folders, format 1";
@@ -83,6 +87,13 @@ impl Rules {
 }
 
 impl Land {
+    pub(super) fn of(conf: &Conf) -> Self {
+        Self {
+            seed: conf.get(SEED_KEY).unwrap_or_default().into(),
+            mapgen: conf.get(MAPGEN_KEY).unwrap_or_default().into(),
+        }
+    }
+
     fn check(&self, game: &Game) -> Result<()> {
         ensure!(
             self.mapgen.is_empty() || game.mapgens.contains(&self.mapgen),
@@ -107,23 +118,18 @@ fn check_text(what: &str, text: &str, limit: usize) -> Result<()> {
 }
 
 impl World {
-    /// Writes the files that make a new world's folder a world. Luanti adds the rest.
+    /// Writes the file that makes a new world's folder a world. Luanti adds the rest.
     pub fn found(&mut self, game: &Game, rules: &Rules, land: &Land) -> Result<()> {
         ensure!(self.is_new, "{} is a world already", self.dir.display());
         rules.check()?;
         land.check(game)?;
-        let seed = match land.seed.trim() {
-            "" => getrandom::u64()?.to_string(),
-            seed => seed.to_owned(),
+        let land = Land {
+            seed: land.seed.trim().to_owned(),
+            mapgen: match land.mapgen.as_str() {
+                "" => game.mapgens[0].clone(),
+                mapgen => mapgen.to_owned(),
+            },
         };
-        let mapgen = match land.mapgen.as_str() {
-            "" => &game.mapgens[0],
-            mapgen => mapgen,
-        };
-        files::replace(
-            &self.dir.join(MAP_META),
-            format!("seed = {seed}\nmg_name = {mapgen}\n[end_of_params]\n"),
-        )?;
         let mut conf = Conf::default();
         conf.set("gameid", &game.id);
         conf.set("backend", if game.keeps_map { "sqlite3" } else { "dummy" });
@@ -136,8 +142,10 @@ impl World {
             damage: game.damage.unwrap_or(rules.damage),
         };
         rules.put_in(&mut conf);
+        conf.set(SEED_KEY, &land.seed);
+        conf.set(MAPGEN_KEY, &land.mapgen);
         conf.write(&self.dir.join(WORLD_MT))?;
-        (self.is_new, self.rules) = (false, rules);
+        (self.is_new, self.rules, self.land) = (false, rules, land);
         Ok(())
     }
 

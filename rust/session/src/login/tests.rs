@@ -238,3 +238,27 @@ fn names_are_checked_before_anything_is_sent() {
         );
     }
 }
+
+#[test]
+fn a_new_password_is_sent_only_once_the_server_takes_the_old_one() {
+    let mut joining = Joining::loading(None);
+    let enrolments = |joining: &Joining| {
+        let is_one = |packet: &&ToServerCommand| matches!(packet, ToServerCommand::FirstSrp(_));
+        joining.out.packets.iter().filter(is_one).count()
+    };
+    let (granted, denied) = (Wire::packet(0x04), Wire::packet(0x05));
+    for (answer, is_granted) in [(&denied, false), (&granted, true)] {
+        joining.out = Output::default();
+        (joining.login).change_password(&"old".into(), "new".into(), &mut joining.out);
+        assert_eq!(enrolments(&joining), 0);
+        joining.receive(answer).unwrap();
+        assert_eq!(enrolments(&joining), usize::from(is_granted));
+        assert!((joining.out.events).contains(&Event::PasswordAnswered(is_granted)));
+    }
+    joining.receive(&granted).unwrap();
+    assert_eq!(enrolments(&joining), 1);
+    assert_eq!(
+        joining.problems(),
+        ["a packet for joining came out of turn"]
+    );
+}
