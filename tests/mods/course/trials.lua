@@ -122,7 +122,8 @@ local function run_all(player)
 	player:set_properties({ hp_max = 100 })
 	course.send(player)
 	course.cheats = {}
-	wait(3)
+	-- A client that has just joined may still be compiling shaders.
+	wait(8)
 	local figures = {}
 	for _, trial in ipairs(TRIALS) do
 		figures[trial[1]] = run(player, trial)
