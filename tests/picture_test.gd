@@ -102,4 +102,5 @@ func test_a_notice_keeps_the_pointer_when_the_view_closes_under_it():
 	await open()
 	session.send_fields("", {"probe": "core.kick_player('painter')", "id": 0, "argument": "[]"})
 	await until("the view closes", func(): return not view.is_open())
+	await process_frame
 	equal([game.notice.visible, Input.mouse_mode], [true, Input.MOUSE_MODE_VISIBLE], "the notice")

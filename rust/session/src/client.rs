@@ -60,6 +60,14 @@ impl<'a> Client<'a> {
     pub fn handle_command(&mut self, command: Command) {
         match command {
             Command::Position(report) => self.reporter.set(report),
+            Command::FetchSounds(names) if self.login.is_playing() => {
+                self.login.fetch_sounds(names)
+            }
+            Command::ChangePassword { old, new } if self.login.is_playing() => {
+                let mut out = Output::default();
+                self.login.change_password(&old, new, &mut out);
+                self.carry_out(out, 0);
+            }
             command if self.login.is_playing() => {
                 self.send(encode::packets(command, self.reporter.latest()))
             }

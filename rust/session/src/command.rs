@@ -113,6 +113,15 @@ pub enum Command {
         /// Whether the player uses a touch screen.
         touch: bool,
     },
+    /// Gets files of [`crate::Event::SoundsOffered`], from the cache if they are there. Each comes once.
+    FetchSounds(Vec<String>),
+    /// Changes the player's password. [`crate::Event::PasswordAnswered`] follows.
+    ChangePassword {
+        /// The present one.
+        old: crate::Password,
+        /// The one to have instead.
+        new: crate::Password,
+    },
     /// These blocks were forgotten, so the server should send them again when they are in view.
     DeletedBlocks(Vec<IVec3>),
 }

@@ -112,6 +112,8 @@ pub(crate) fn packets(command: Command, latest: Option<&PositionReport>) -> Vec<
             touch_controls: touch,
         }
         .into(),
+        // The downloads and the login make their own packets.
+        Command::FetchSounds(_) | Command::ChangePassword { .. } => return Vec::new(),
         Command::DeletedBlocks(blocks) => {
             return block_lists(&blocks)
                 .map(|blocks| spec::DeletedblocksSpec { blocks }.into())

@@ -6,7 +6,7 @@ use overseer_world::Update;
 
 use crate::Failure;
 
-/// The server's images and models, by file name.
+/// The server's images, models and fonts, by file name.
 pub type Media = HashMap<String, Vec<u8>>;
 
 /// How far joining has got. The states come in this order, each once.
@@ -29,7 +29,7 @@ pub struct Progress {
     pub done: usize,
     /// How many of those came from the cache.
     pub cached: usize,
-    /// Files that are needed. Sounds and fonts are not.
+    /// Files that are needed. Sounds are not.
     pub total: usize,
 }
 
@@ -70,6 +70,19 @@ pub enum Event {
         /// Its contents.
         data: Vec<u8>,
     },
+    /// The sound files that the server has, once, after [`Event::Media`]. None comes until
+    /// [`crate::Command::FetchSounds`] asks for it.
+    SoundsOffered(Vec<String>),
+    /// A sound file that was asked for.
+    SoundFetched {
+        /// As it was offered.
+        name: String,
+        /// Empty if it could not be had.
+        data: Vec<u8>,
+    },
+    /// Whether the old password of a change was right. If so, the new one has been sent, and the
+    /// server says in the chat whether it was stored.
+    PasswordAnswered(bool),
     /// Something for [`overseer_world::World::apply`].
     World(Update),
     /// A line of chat. See [`overseer_world::Translations`].

@@ -45,7 +45,7 @@ impl Outbox {
                 packet_bytes / 6 * size_of::<ItemStack>()
             }
             Event::World(Update::Particles(_)) => size_of::<Particle>(),
-            Event::MediaAdded { data, .. } => data.len(),
+            Event::MediaAdded { data, .. } | Event::SoundFetched { data, .. } => data.len(),
             _ => 0,
         };
         let weight = EVENT_BYTES + packet_bytes + inflated;

@@ -36,6 +36,8 @@ use reader::{Malformed, Reader, Result, finite, grid_position, in_nodes};
 
 const HELLO: u16 = 0x02;
 const AUTH_ACCEPT: u16 = 0x03;
+const ACCEPT_SUDO_MODE: u16 = 0x04;
+const DENY_SUDO_MODE: u16 = 0x05;
 const MEDIA: u16 = 0x38;
 const NODEDEF: u16 = 0x3a;
 const ANNOUNCE_MEDIA: u16 = 0x3c;
@@ -54,6 +56,8 @@ pub(crate) enum Packet {
     Accepted {
         report_interval: f32,
     },
+    /// Whether the server will take a new password.
+    Sudo(bool),
     Denied {
         code: u8,
         text: String,
@@ -141,6 +145,7 @@ fn packets(opcode: u16, reader: &mut Reader<'_>) -> Result<Vec<Packet>> {
                     .recommended_send_interval,
             ),
         },
+        ACCEPT_SUDO_MODE | DENY_SUDO_MODE => Packet::Sudo(opcode == ACCEPT_SUDO_MODE),
         SRP_BYTES_S_B => {
             let spec::SrpBytesSBSpec {
                 s: salt,
@@ -287,8 +292,8 @@ fn packets(opcode: u16, reader: &mut Reader<'_>) -> Result<Vec<Packet>> {
         0x62 => screen::minimap(reader)?.into(),
         0x63 => sky::lighting(reader)?.into(),
         0x64 => return particles::batch(reader),
-        // Changing the password, limits on client mods, and the death screen of old servers.
-        0x04 | 0x05 | 0x2a | 0x37 => return Ok(Vec::new()),
+        // Limits on client mods, and the death screen of old servers.
+        0x2a | 0x37 => return Ok(Vec::new()),
         _ => return Err(Malformed("its opcode is unknown".to_owned())),
     };
     Ok(vec![packet])
