@@ -95,6 +95,26 @@ func test_a_damaged_or_later_file_loses_nothing():
 	equal(FileAccess.get_file_as_string(settings_file + ".damaged"), '{"volume": 0.', "the copy")
 
 
+func test_two_runs_keep_each_others_changes():
+	store('{"volume": 0.5, "mute": true}')
+	game.settings.use_file(settings_file)
+	SettingsFile.new(settings_file).write({"field_of_view": 90.0})
+	game.settings.reset(["volume"], [])
+	game.settings.set_value("particles", false)
+	var expected = {"field_of_view": 90.0, "mute": true, "particles": false, "version": 2.0}
+	equal(saved(), expected, "the file")
+
+
+func test_a_change_that_could_not_be_saved_goes_with_the_next():
+	var file = SettingsFile.new(settings_file)
+	DirAccess.make_dir_absolute(settings_file + ".new")
+	check("Cannot save" in file.write({"mute": false}), "the failure is told")
+	equal(saved().mute, true, "the old file")
+	DirAccess.remove_absolute(settings_file + ".new")
+	equal(file.write({"volume": 0.25}), "", "the failure next time")
+	equal([saved().mute, saved().volume], [false, 0.25], "both changes")
+
+
 func test_a_flag_wins_for_its_run_and_is_not_saved():
 	var packs = [worlds_folder, settings_file.get_base_dir()]
 	store(JSON.stringify({"view_range": 64, "texture_packs": [packs[1]]}))

@@ -111,11 +111,14 @@ func rebind(action: String, event: InputEvent) -> void:
 
 ## Gives these settings and these actions their defaults.
 func reset(keys: Array, actions: Array) -> void:
+	var changes: Dictionary = {}
 	for key: String in keys:
 		_overrides.erase(key)
-		_file.saved.erase(key)
-	_keymap.reset(actions)
-	_save({"controls": _keymap.remapped})
+		changes[key] = null
+	if not actions.is_empty():
+		_keymap.reset(actions)
+		changes.controls = _keymap.remapped
+	_save(changes)
 
 
 func _restore() -> void:
