@@ -181,8 +181,16 @@ func test_third_person_shows_the_body():
 		equal(distance > 2.0, is_outside, "whether the camera stands off")
 
 
+func test_another_program_keeps_the_pointer():
+	for notice in [NOTIFICATION_APPLICATION_FOCUS_OUT, NOTIFICATION_APPLICATION_FOCUS_IN]:
+		notification(notice)
+		var is_back = notice == NOTIFICATION_APPLICATION_FOCUS_IN
+		await until("steering follows the focus", func(): return player.steering == is_back)
+		equal(Input.mouse_mode == Input.MOUSE_MODE_CAPTURED, is_back, "whether it is captured")
+
+
 ## Lifts the body and has the server open a view before it can fall.
-func open_in_mid_air(opening):
+func _open_in_mid_air(opening):
 	Hands.hold(KEY_E, true)
 	await lua("player:set_pos(vector.new(0, probe.base + 2, 0)) " + opening)
 	await until("the view opens", view.is_open)
@@ -190,7 +198,7 @@ func open_in_mid_air(opening):
 
 
 func test_the_body_falls_on_under_a_view():
-	await open_in_mid_air("probe.puppet.grant(player, 'dorfcraft:o:' .. ('a'):rep(32))")
+	await _open_in_mid_air("probe.puppet.grant(player, 'dorfcraft:o:' .. ('a'):rep(32))")
 	await until("it lands", func(): return absf(feet().y + 0.5) < 0.01)
 	Hands.hold(KEY_E, false)
 	await lua("probe.puppet.revoke(player)")
@@ -203,7 +211,7 @@ func test_the_modpack_holds_the_body_in_mid_air_and_lets_it_go():
 		fortress.found("digger", home, {home, home:offset(1, 0, 1)})
 	"""
 	await lua(found)
-	await open_in_mid_air("core.registered_chatcommands.overseer.func('digger', '')")
+	await _open_in_mid_air("core.registered_chatcommands.overseer.func('digger', '')")
 	await until("it hangs", func(): return absf(feet().y - 2.0) < 0.6)
 	Hands.hold(KEY_E, false)
 	await close_view()

@@ -1,12 +1,20 @@
 class_name Focus
 extends Node
-## Decides, each frame, whether the player has the input. Nothing is remembered, so nothing sticks.
+## Decides, each frame, whether the player has the input. It is derived, so nothing sticks.
 
 ## While a visible node is in this group, the player is not steered and the pointer is free.
 const GROUP: StringName = &"takes_input"
 
 @export var session: GoannaSession
 @export var player: PlayerController
+
+## Whether the player has gone to another program, which must keep the pointer.
+var _is_away: bool = false
+
+
+func _notification(what: int) -> void:
+	if what in [NOTIFICATION_APPLICATION_FOCUS_IN, NOTIFICATION_APPLICATION_FOCUS_OUT]:
+		_is_away = what == NOTIFICATION_APPLICATION_FOCUS_OUT
 
 
 func _process(_delta: float) -> void:
@@ -33,7 +41,7 @@ static func _is_shown(node: Node) -> bool:
 
 func refresh() -> void:
 	var is_playing: bool = session.get_state() == GoannaSession.STATE_PLAYING
-	player.steering = is_playing and not is_taken(get_tree())
+	player.steering = is_playing and not _is_away and not is_taken(get_tree())
 	var wanted: Input.MouseMode = (
 		Input.MOUSE_MODE_CAPTURED if player.steering else Input.MOUSE_MODE_VISIBLE
 	)

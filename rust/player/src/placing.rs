@@ -18,6 +18,9 @@ const WALLS: [IVec3; 8] = [
 const BACKS: [IVec3; 4] = [IVec3::Z, IVec3::X, IVec3::NEG_Z, IVec3::NEG_X];
 /// A body may overlap a new node by this much, so that one can build at the edge of one's feet.
 const LEEWAY: f32 = 0.02;
+/// In mid-air its feet may by this much, so that a held button builds under every jump. Landing
+/// lifts it out.
+const JUMP_LEEWAY: f32 = 0.15;
 
 pub(crate) enum Forecast {
     /// Only the server knows.
@@ -71,9 +74,12 @@ fn shuts_in(world: &World, def: &NodeDef, param2: u8, cell: IVec3) -> bool {
     let body = &world.body;
     let bounds = body.collision_box.moved(body.position - cell.as_vec3());
     let boxes = def.collision_boxes(param2, Default::default());
-    boxes.iter().any(|solid| {
-        (bounds.min + LEEWAY).cmplt(solid.max).all() && (bounds.max - LEEWAY).cmpgt(solid.min).all()
-    })
+    let sole = if body.on_ground { LEEWAY } else { JUMP_LEEWAY };
+    let (low, high) = (
+        bounds.min + Vec3::new(LEEWAY, sole, LEEWAY),
+        bounds.max - LEEWAY,
+    );
+    (boxes.iter()).any(|solid| low.cmplt(solid.max).all() && high.cmpgt(solid.min).all())
 }
 
 fn hangs(def: &NodeDef) -> bool {

@@ -56,7 +56,8 @@ fn a_node_cracks_sounds_and_goes_before_the_server_answers() {
 
 #[test]
 fn letting_go_looking_away_or_changing_tools_gives_up() {
-    let changes: [(fn(&mut Scene), Button); 3] = [
+    type Change = fn(&mut Scene);
+    let changes: [(Change, Button); 3] = [
         (|_| {}, Button::Up),
         (|scene| scene.ray.direction = Vec3::X, Button::Held),
         (|scene| scene.world.wield_index = 1, Button::Held),

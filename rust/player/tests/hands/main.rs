@@ -18,7 +18,10 @@ const PLAYER: ObjectId = 1;
 const FRAME: f32 = 0.02;
 
 fn id(name: &str) -> ContentId {
-    NODES.iter().position(|known| *known == name).unwrap() as ContentId
+    NODES
+        .iter()
+        .position(|known| *known == name)
+        .expect("a known node") as ContentId
 }
 
 fn node_def(name: &str) -> NodeDef {
@@ -207,7 +210,7 @@ impl Scene {
     }
 
     fn node(&self, cell: [i32; 3]) -> Node {
-        self.world.map.node(cell.into()).unwrap()
+        self.world.map.node(cell.into()).expect("a loaded cell")
     }
 }
 

@@ -57,6 +57,31 @@ fn nothing_solid_is_put_where_the_player_stands() {
 }
 
 #[test]
+fn a_held_button_builds_under_every_jump() {
+    let controls = overseer_world::Controls {
+        jump: true,
+        ..Default::default()
+    };
+    // The button goes down at every moment of its interval before the jump.
+    for wait in 1..30 {
+        let (mut scene, mut mover) = (Scene::holding("dirt"), overseer_player::Mover::default());
+        scene.set([0, -1, 0], "stone").world.body.position = Vec3::NEG_Y * 0.5;
+        for frame in 0..wait + (0.65 / FRAME) as usize {
+            let held = if frame < wait {
+                Default::default()
+            } else {
+                controls
+            };
+            mover.step(&mut scene.world, FRAME, held);
+            (scene.ray.origin, scene.ray.direction) = (scene.world.body.eye(), Vec3::NEG_Y);
+            scene.step(Button::Up, Button::Held);
+        }
+        assert_eq!(scene.node([0, 0, 0]).content, id("dirt"), "{wait}");
+        assert!(scene.world.body.position.y > 0.49, "{wait}");
+    }
+}
+
+#[test]
 fn a_node_is_worked_unless_the_player_sneaks() {
     let mut scene = Scene::holding("dirt");
     let target = face([0, 0, 3], [0, 0, 2]);
