@@ -11,3 +11,12 @@ func test_the_cause_and_the_fix_are_on_screen():
 	check("mods folder" in game.notice.get_node("%Text").text, "the fix")
 	Hands.press(KEY_ESCAPE)
 	check(not game.notice.visible and not view.is_open(), "the game goes on in first person")
+
+
+func test_the_cause_is_known_in_any_language():
+	var chat = record(session.chat_received)
+	var causes = record(game.opener.refused)
+	session.language = "de"
+	await join(session, "verloren")
+	await until("the view is refused", func(): return "no_modpack" in causes)
+	check("-!- Ungültiger Befehl: overseer" in chat, "the server's words")

@@ -94,7 +94,8 @@ func _on_chat_received(text: String) -> void:
 	if text.begins_with("<"):
 		return
 	_last_chat = text
-	if text == "-!- Invalid command: overseer":
+	# "Invalid command: overseer", in the player's language.
+	if text.begins_with("-!- ") and text.ends_with(": overseer"):
 		_refuse("no_modpack")
 
 
