@@ -154,6 +154,11 @@ impl World {
         rules.check()?;
         let file = self.dir.join(WORLD_MT);
         let mut conf = Conf::read(&file)?;
+        ensure!(
+            str::from_utf8(&files::read(&file)?).is_ok(),
+            "{} is not UTF-8, so rewriting it would spoil its other lines; edit it by hand",
+            file.display()
+        );
         rules.put_in(&mut conf);
         conf.write(&file)?;
         self.rules = rules;
@@ -285,6 +290,16 @@ mod tests {
             assert!(made.unwrap_err().to_string().contains(cause), "{cause}");
         }
         assert!(files::entries(dir.path()).unwrap().is_empty());
+    }
+
+    #[test]
+    fn a_world_in_another_encoding_is_not_rewritten() {
+        let dir = files::scratch_dir().unwrap();
+        let (file, text) = (dir.path().join(WORLD_MT), b"gameid = g\npath = caf\xe9\n");
+        files::replace(&file, text).unwrap();
+        let refusal = World::resume(dir.path()).unwrap().set_rules(rules("a"));
+        assert!(refusal.unwrap_err().to_string().contains("not UTF-8"));
+        assert_eq!(files::read(&file).unwrap(), text);
     }
 
     #[test]
