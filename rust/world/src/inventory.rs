@@ -9,7 +9,8 @@ use crate::ItemStack;
 
 /// The most slots in one inventory, counting each list as one more.
 pub const MAX_SLOTS: usize = 131_072;
-/// The most slots in all the detached inventories, counting each inventory as 16 more.
+/// The most slots in all the detached inventories, counting each inventory as 16 more, and text
+/// as the slots that would take as much memory.
 const MAX_DETACHED_SLOTS: usize = 1 << 20;
 
 /// Whose inventory.
@@ -111,7 +112,8 @@ impl Inventory {
                 .map(|(key, value)| 64 + key.len() + value.len());
             stack.name.len() + meta.sum::<usize>()
         };
-        self.slots() * size_of::<ItemStack>() + stacks.map(text).sum::<usize>()
+        let names: usize = self.lists.keys().map(String::len).sum();
+        self.slots() * size_of::<ItemStack>() + names + stacks.map(text).sum::<usize>()
     }
 
     fn slots(&self) -> usize {
@@ -133,7 +135,8 @@ impl Detached {
 
     /// Updates an inventory, or removes it. Returns false when it had to go for lack of room.
     pub fn update(&mut self, name: String, update: Option<InventoryUpdate>) -> bool {
-        let weight = |inventory: &Inventory| 16 + inventory.slots();
+        let weight =
+            |inventory: &Inventory| 16 + (name.len() + inventory.bytes()) / size_of::<ItemStack>();
         let old = self.by_name.remove(&name);
         self.slots -= old.as_ref().map_or(0, weight);
         let Some(update) = update else { return true };

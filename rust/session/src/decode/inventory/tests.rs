@@ -158,6 +158,15 @@ fn too_many_slots_are_refused() {
 }
 
 #[test]
+fn the_text_of_detached_inventories_is_limited() {
+    let mut world = World::new("urist");
+    let wordy = format!("List {} 0\nEndInventory\n", "a".repeat(4 << 20));
+    let is_refused =
+        |name: u8| !apply(&mut world, &detached(&name.to_string(), &wordy), 51).is_empty();
+    assert!(matches!((0..32).position(is_refused), Some(8..)));
+}
+
+#[test]
 fn a_mutated_inventory_is_applied_whole_or_not_at_all() {
     let mut random = StdRng::seed_from_u64(7);
     for _ in 0..2000 {
