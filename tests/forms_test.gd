@@ -121,6 +121,18 @@ func test_the_server_closes_and_forbids_closing():
 	await present("forms:c", "")
 
 
+func test_the_chat_keeps_the_keys_until_the_form_is_clicked():
+	var chat = game.hud.chat
+	Hands.press(KEY_T)
+	await present("forms:h", HEAD + "field[1,8;4,1;line;;]")
+	type("hi")
+	click("line")
+	type("yo")
+	equal([chat.visible, chat.entry.text], [false, "hi"], "the chat")
+	Hands.press(KEY_ENTER)
+	equal((await heard()).get("line"), "yo", "the field")
+
+
 func test_a_controller_works_a_form():
 	await present("forms:d", HEAD + "button[1,1;2,1;west;W]button[5,1;2,1;east;E]")
 	Hands.press_pad(JOY_BUTTON_DPAD_LEFT)
@@ -216,6 +228,21 @@ func test_a_form_is_put_aside_and_comes_back():
 	equal(forms.get_slot_stack(MINE, "main", 3), "default:wood 48", "the stack is in its slot")
 	Hands.press(KEY_I)
 	check(not forms.is_open(), "the inventory key closes it")
+
+
+func test_leaving_the_window_in_mid_drag_drops_nothing():
+	await open_inventory()
+	var outside = Vector2(20, 400)
+	Hands.move(slot("main", 3))
+	Hands.hold_button(slot("main", 3), MOUSE_BUTTON_LEFT, true)
+	Hands.move(outside)
+	equal(forms.get_held_stack(), "default:wood 48", "the dragged stack")
+	forms.notification(Node.NOTIFICATION_WM_WINDOW_FOCUS_OUT)
+	equal(forms.get_slot_stack(MINE, "main", 3), "default:wood 48", "the slot")
+	Hands.hold_button(outside, MOUSE_BUTTON_LEFT, false)
+	await until_list("main", "3:wood 48")
+	Hands.click(outside)
+	check(not forms.is_open(), "a click outside closes it")
 
 
 func test_a_furnace_refuses_what_does_not_burn():

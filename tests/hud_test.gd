@@ -249,3 +249,19 @@ func test_pictures_that_no_longer_show_are_forgotten():
 		await until("a large one is drawn", func(): return large.get_width() == 2048)
 	await until("the unused one is freed", func(): return unused.get_ref() == null)
 	await sees("the one on the screen is not", Vector2(200, 260), Color.RED)
+
+
+func test_too_much_text_is_left_out_until_there_is_room():
+	var code = """
+		probe.walls = {}
+		for index = 1, 17 do
+			probe.walls[index] = player:hud_add({type = "text", name = "wall", text = ("x"):rep(8000)})
+		end
+	"""
+	var walls = func():
+		return hud.view.get_drawn().filter(func(it): return it.name == "wall").size()
+	await lua(code)
+	await until("it is reported", func(): return "131072 letters" in str(session.get_stats()))
+	equal(walls.call(), 16, "those that fit")
+	await lua("player:hud_change(probe.walls[1], 'text', 'short')")
+	await until("the last one shows", func(): return walls.call() == 17)

@@ -6,6 +6,8 @@ use overseer_media::{Model, RgbaImage, Surface};
 /// The vertical field of view, in degrees.
 const FIELD: f32 = 30.0;
 const MAX_SIDE: u32 = 1024;
+/// In all of a form's pictures together, since each may be uploaded in every frame.
+const MAX_PIXELS: f32 = (1 << 20) as f32;
 /// How many times over its triangles may cover a picture. The rest are left out.
 const MAX_OVERDRAW: usize = 64;
 
@@ -47,9 +49,17 @@ struct Sheet {
 }
 
 impl Portrait {
+    /// The sizes to draw a form's models at, given those of their elements.
+    pub fn sizes(wanted: impl Iterator<Item = Vec2>) -> Vec<Vec2> {
+        let sizes = Vec::from_iter(wanted.map(bounded));
+        let pixels: f32 = sizes.iter().map(|size| size.element_product()).sum();
+        let factor = (MAX_PIXELS / pixels).sqrt().min(1.0);
+        sizes.into_iter().map(|size| size * factor).collect()
+    }
+
     /// The model, filling a picture of about this size. `skins` are its `textures`, drawn.
     pub fn draw(&self, model: &Model, skins: &[RgbaImage], pose: Pose, size: Vec2) -> RgbaImage {
-        let size = size * (MAX_SIDE as f32 / size.max_element()).min(1.0);
+        let size = bounded(size);
         let UVec2 {
             x: width,
             y: height,
@@ -103,6 +113,10 @@ impl Portrait {
         }
         sheet.image
     }
+}
+
+fn bounded(size: Vec2) -> Vec2 {
+    size * (MAX_SIDE as f32 / size.max_element()).min(1.0)
 }
 
 /// Each surface's vertices at a frame.

@@ -10,6 +10,9 @@ use crate::syntax::{self, Read, excerpt, split};
 use crate::text::FONT_SIZE;
 use crate::{Font, Rect};
 
+/// In all the rules together.
+const MAX_SELECTORS: usize = 20_000;
+
 /// A set of the states below.
 pub type State = u8;
 pub const FOCUSED: State = 1;
@@ -63,6 +66,15 @@ impl Style {
         self.0.retain(|old| (old.0, old.1) != (state, property));
         let place = self.0.partition_point(|old| old.0 <= state);
         self.0.insert(place, (state, property, value));
+    }
+
+    /// Of the textures and sounds that it names.
+    pub fn name_bytes(&self) -> usize {
+        let bytes = |(_, _, value): &(_, _, Value)| match value {
+            Value::Name(name) => name.len(),
+            _ => 0,
+        };
+        self.0.iter().map(bytes).sum()
     }
 
     pub fn at(&self, state: State) -> Look<'_> {
@@ -124,6 +136,7 @@ impl<'a> Look<'a> {
 pub struct Sheet {
     by_type: HashMap<String, Style>,
     by_name: HashMap<String, Style>,
+    selectors: usize,
 }
 
 impl Sheet {
@@ -142,6 +155,12 @@ impl Sheet {
             false => &mut self.by_name,
         };
         for selector in split(selectors, ',').map(str::trim) {
+            self.selectors += 1;
+            if self.selectors > MAX_SELECTORS {
+                return Err(format!(
+                    "the styles have more than {MAX_SELECTORS} selectors"
+                ));
+            }
             let (name, states) = selector.split_once(':').unwrap_or((selector, "default"));
             match read_states(states) {
                 Ok(states) => {

@@ -49,6 +49,27 @@ impl Face {
     }
 }
 
+/// Cuts a line into parts whose widths add up to its own. Shaping every cell of a table would take
+/// too long, so those are single letters, unless some letter joins or changes its neighbours.
+pub fn measured_parts(text: &str) -> impl Iterator<Item = &str> {
+    let stands_alone = |letter| {
+        matches!(letter,
+            // Latin, Greek and Cyrillic.
+            '\0'..='\u{2ff}' | '\u{370}'..='\u{482}' | '\u{48a}'..='\u{52f}' | '\u{1e00}'..='\u{1fff}'
+            // Punctuation.
+            | '\u{2010}'..='\u{2027}' | '\u{3000}'..='\u{3029}' | '\u{ff01}'..='\u{ff60}'
+            // Kana, Han and Hangul.
+            | '\u{3041}'..='\u{3096}' | '\u{30a0}'..='\u{30ff}' | '\u{4e00}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}'
+        )
+    };
+    let shown = text
+        .char_indices()
+        .nth(MAX_CHARS)
+        .map_or(text, |(end, _)| &text[..end]);
+    let is_simple = shown.chars().all(stands_alone);
+    shown.split_inclusive(move |_| is_simple)
+}
+
 /// Translates a text and follows its colour escapes. It begins in `color`.
 pub fn runs(text: &str, color: Rgba, translations: &Translations) -> Vec<Run> {
     let mut runs: Vec<Run> = Vec::new();

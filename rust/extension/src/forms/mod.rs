@@ -71,6 +71,12 @@ impl IControl for FormView {
                 self.listen();
             }
             ControlNotification::PROCESS => self.advance(),
+            // A button that is down now will never be heard to come up.
+            ControlNotification::WM_WINDOW_FOCUS_OUT => {
+                if let Some(open) = &mut self.open {
+                    open.form.interrupt();
+                }
+            }
             _ => {}
         }
     }

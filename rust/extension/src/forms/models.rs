@@ -84,12 +84,15 @@ impl Models {
     }
 
     pub fn work(&mut self, turn: &Turn) {
-        self.0.iter_mut().for_each(|sitting| sitting.work(turn));
+        let sizes = Portrait::sizes(self.0.iter().map(|sitting| sitting.rect.size()));
+        for (sitting, size) in self.0.iter_mut().zip(sizes) {
+            sitting.work(size, turn);
+        }
     }
 }
 
 impl Sitting {
-    fn work(&mut self, turn: &Turn) {
+    fn work(&mut self, size: Vec2, turn: &Turn) {
         match self.job.as_ref().map(Receiver::try_recv) {
             Some(Err(TryRecvError::Empty)) => return,
             Some(Ok(Some((sitter, picture)))) => {
@@ -100,7 +103,7 @@ impl Sitting {
         }
         self.job = None;
         let (library, problems) = (Arc::clone(&turn.assets.library), turn.problems.clone());
-        let wanted @ (pose, size, revision) = (self.pose, self.rect.size(), library.revision());
+        let wanted @ (pose, _, revision) = (self.pose, size, library.revision());
         match self.begun.replace(wanted) {
             Some(before) if before == wanted => return,
             Some((.., before)) if before != revision => self.sitter = None,

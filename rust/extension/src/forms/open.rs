@@ -29,6 +29,7 @@ impl Open {
         host: &Surroundings,
     ) -> Self {
         host.has_new_fonts();
+        host.forget_sizes();
         let open = Self {
             subject: subject.clone(),
             form: Form::new(subject.source(&host.turn.world), window, host),
@@ -62,6 +63,7 @@ impl Open {
                 self.stage = Stage::new(&mut self.view);
             }
             if is_resent {
+                host.forget_sizes();
                 self.form.replace(subject.source(world), window, host);
                 self.report_problems(host);
             } else {

@@ -1,11 +1,12 @@
 //! What a form asks of the session: fonts, textures and the world.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use glam::Vec2;
 use godot::prelude::*;
 use overseer_formspec::{Font, Host, Rect};
+use overseer_hud::text::measured_parts;
 use overseer_world::{Inventory, ItemDefs, ItemStack, Location, Translations};
 
 use crate::paint::{self, Face, Painter};
@@ -18,11 +19,11 @@ const MAX_PHRASES: usize = 16_384;
 /// Measures that outlast a frame.
 #[derive(Default)]
 pub struct Measures {
-    /// Shaping every cell of a table would take too long, so ASCII is measured letter by letter.
+    /// Of ASCII, which is too common to look up by its hash.
     letters: RefCell<HashMap<Font, [Option<f32>; 128]>>,
     phrases: RefCell<HashMap<(Font, String), f32>>,
     /// Textures whose size was wanted before they were drawn.
-    awaited: RefCell<Vec<String>>,
+    awaited: RefCell<BTreeSet<String>>,
     font: Cell<Option<InstanceId>>,
 }
 
@@ -52,14 +53,21 @@ impl<'a> Surroundings<'a> {
         is_new
     }
 
+    /// Stops waiting for the sizes that an earlier form lacked.
+    pub fn forget_sizes(&self) {
+        self.measures.awaited.take();
+    }
+
     /// Whether every size that was lacking has come since this was last asked.
     pub fn has_new_sizes(&self) -> bool {
         let mut awaited = self.measures.awaited.borrow_mut();
         let was_waiting = !awaited.is_empty();
         while awaited
-            .pop_if(|name| self.painter.ready_texture(name).is_some())
-            .is_some()
-        {}
+            .first()
+            .is_some_and(|name| self.painter.ready_texture(name).is_some())
+        {
+            awaited.pop_first();
+        }
         was_waiting && awaited.is_empty()
     }
 }
@@ -79,26 +87,24 @@ impl Host for Surroundings<'_> {
                 .done()
                 .x
         };
-        if !text.is_ascii() {
-            let mut phrases = self.measures.phrases.borrow_mut();
-            if phrases.len() > MAX_PHRASES {
-                phrases.clear();
-            }
-            return *phrases
-                .entry((font, text.to_owned()))
-                .or_insert_with(|| measure(text));
-        }
-        let mut fonts = self.measures.letters.borrow_mut();
+        let (mut fonts, mut phrases) = (
+            self.measures.letters.borrow_mut(),
+            self.measures.phrases.borrow_mut(),
+        );
         if fonts.len() > MAX_FONTS {
             fonts.clear();
         }
-        let widths = fonts.entry(font).or_insert_with(|| [None; 128]);
-        let letters = text.bytes().enumerate();
-        letters
-            .map(|(at, byte)| {
-                *widths[usize::from(byte)].get_or_insert_with(|| measure(&text[at..=at]))
-            })
-            .sum()
+        if phrases.len() > MAX_PHRASES {
+            phrases.clear();
+        }
+        let letters = fonts.entry(font).or_insert_with(|| [None; 128]);
+        let width = |part: &str| match part.as_bytes() {
+            [byte] => *letters[usize::from(*byte)].get_or_insert_with(|| measure(part)),
+            _ => *phrases
+                .entry((font, part.to_owned()))
+                .or_insert_with(|| measure(part)),
+        };
+        measured_parts(text).map(width).sum()
     }
 
     fn line_height(&self, font: Font) -> f32 {
@@ -107,12 +113,11 @@ impl Host for Surroundings<'_> {
 
     fn texture_size(&self, texture: &str) -> Option<Vec2> {
         let ready = self.painter.ready_texture(texture);
-        let mut awaited = self.measures.awaited.borrow_mut();
-        if ready.is_none()
-            && !texture.is_empty()
-            && awaited.last().is_none_or(|last| last != texture)
-        {
-            awaited.push(texture.to_owned());
+        if ready.is_none() && !texture.is_empty() {
+            self.measures
+                .awaited
+                .borrow_mut()
+                .insert(texture.to_owned());
         }
         Some(paint::flat(ready?.get_size()))
     }

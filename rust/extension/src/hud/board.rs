@@ -20,6 +20,8 @@ use crate::workers::Workers;
 
 /// The HUD does not wait behind the terrain, so it has a frame's budget of its own.
 const BUDGET: Duration = Duration::from_millis(1);
+/// Of all the elements together. See [`overseer_hud::Mark::weight`].
+const MAX_WEIGHT: usize = 1 << 17;
 /// Each more would show the same picture.
 const MAX_MINIMAPS: usize = 4;
 
@@ -109,7 +111,7 @@ impl Board {
             project: &project,
             measure: &|texture| Some(flat(painter.ready_texture(texture)?.get_size())),
         };
-        self.refresh(&layout, stage.is_shown, painter, turn.deadline);
+        self.refresh(&layout, stage.is_shown, painter, turn);
 
         let elements = self.elements.values_mut();
         let mut maps = Vec::from_iter(elements.filter(|each| each.minimap().is_some()));
@@ -188,15 +190,22 @@ impl Board {
         }
     }
 
-    fn refresh(&mut self, layout: &Layout, is_shown: bool, painter: Painter, deadline: Instant) {
-        let deadline = deadline.max(Instant::now() + BUDGET);
+    fn refresh(&mut self, layout: &Layout, is_shown: bool, painter: Painter, turn: &Turn) {
+        let deadline = turn.deadline.max(Instant::now() + BUDGET);
+        let mut weight: usize = self.elements.values().map(|element| element.weight).sum();
         let stale = self.elements.iter().filter(|(_, element)| element.is_stale);
         let mut ids = Vec::from_iter(stale.map(|(id, _)| *id));
         let first = ids.partition_point(|id| *id < self.next_id);
         ids.rotate_left(first);
         for id in ids {
             if let Some(element) = self.elements.get_mut(&id) {
-                element.refresh(layout, is_shown, painter);
+                weight -= element.weight;
+                if !element.refresh(layout, is_shown, MAX_WEIGHT - weight, painter) {
+                    turn.problems.add(format!(
+                        "what the HUD has past {MAX_WEIGHT} letters and shapes is left out"
+                    ));
+                }
+                weight += element.weight;
             }
             if Instant::now() > deadline {
                 self.next_id = id.wrapping_add(1);

@@ -16,6 +16,8 @@ pub struct Element {
     pub bounds: Option<Rect2>,
     /// Its text, translated and without escapes.
     pub plain: String,
+    /// Of its marks together.
+    pub weight: usize,
     marks: Vec<Mark>,
     /// The painter's, when it was drawn.
     revision: u64,
@@ -30,6 +32,7 @@ impl Element {
             is_stale: true,
             bounds: None,
             plain: String::new(),
+            weight: 0,
             marks: Vec::new(),
             revision: 0,
             shaped: None,
@@ -45,15 +48,31 @@ impl Element {
     }
 
     /// It keeps its old look until every texture of the new one is there, so it never blinks.
-    pub fn refresh(&mut self, layout: &Layout, is_shown: bool, painter: Painter) {
+    /// Returns false if that would weigh more than `room`: then it is blank, and stays stale.
+    pub fn refresh(
+        &mut self,
+        layout: &Layout,
+        is_shown: bool,
+        room: usize,
+        painter: Painter,
+    ) -> bool {
         let marks = match is_shown || !self.hud.hideable {
             true => layout.marks(&self.hud),
             false => Some(Vec::new()),
         };
-        let Some(marks) = marks.filter(|marks| are_ready(marks, painter)) else {
-            return;
-        };
-        self.is_stale = false;
+        let Some(marks) = marks else { return true };
+        let weight = marks.iter().map(Mark::weight).sum();
+        if weight > room {
+            self.weight = 0;
+            self.show(Vec::new(), layout, painter);
+        } else if are_ready(&marks, painter) {
+            (self.weight, self.is_stale) = (weight, false);
+            self.show(marks, layout, painter);
+        }
+        weight <= room
+    }
+
+    fn show(&mut self, marks: Vec<Mark>, layout: &Layout, painter: Painter) {
         if marks == self.marks && self.revision == painter.revision() {
             return;
         }

@@ -71,6 +71,8 @@ pub struct Form {
     hover: Option<Target>,
     hovered_at: f64,
     grip: Option<Grip>,
+    /// Where the left button went down, if letting it go there closes the form.
+    pressed_outside: Option<Vec2>,
     /// The dropdown that is open, and where its menu is.
     menu: Option<(usize, Rect)>,
     seconds: f64,
@@ -93,6 +95,7 @@ impl Form {
             hover: None,
             hovered_at: 0.0,
             grip: None,
+            pressed_outside: None,
             menu: None,
             seconds: 0.0,
             revisions: Vec::new(),
@@ -135,6 +138,7 @@ impl Form {
     /// Drops whatever the player was in the middle of. The held stack stays in its slot.
     pub fn interrupt(&mut self) {
         self.slots.let_go();
+        self.pressed_outside = None;
         (self.pointer, self.hover, self.grip, self.menu) = (None, None, None, None);
         self.is_stale = true;
     }

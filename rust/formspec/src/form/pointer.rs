@@ -8,6 +8,9 @@ use crate::layout::Kind;
 use crate::slots::Spot;
 use crate::{Click, Host, MouseButton, Rect};
 
+/// A press outside the form that moves further than this is not a click.
+const CLICK_REACH: f32 = 30.0;
+
 impl Form {
     /// The frontmost control at a point. A slot also counts from behind what is only looked at.
     fn target_at(&self, point: Vec2, host: &dyn Host) -> Option<Target> {
@@ -157,9 +160,22 @@ impl Form {
                 if !click.button.is_wheel() && self.menu.is_none() {
                     self.focus = hover.filter(|_| spot != Spot::Form);
                 }
+                if click.button == MouseButton::Left {
+                    let is_idle = !self.slots.is_stroking() && self.held(host).is_none();
+                    self.pressed_outside = (is_idle && self.is_clear(point)).then_some(point);
+                }
                 self.slots.press(&spot, click, &self.layout.ring, host);
             }
         }
+    }
+
+    /// Whether a point is outside the form, and off everything that sticks out of it.
+    fn is_clear(&self, point: Vec2) -> bool {
+        let is_there = |element| {
+            !matches!(self.kind(element), Kind::Background(_))
+                && self.layout.place(element).shown().contains(point)
+        };
+        self.spot() == Spot::Outside && !(0..self.layout.elements.len()).any(is_there)
     }
 
     fn press_control(&mut self, target: Target, point: Vec2, is_double: bool) {
@@ -242,10 +258,20 @@ impl Form {
     /// Lets a button of the mouse go.
     pub fn release(&mut self, button: MouseButton, host: &dyn Host) {
         self.is_stale = true;
-        if self.slots.is_stroking() {
-            return self.slots.release(&self.spot(), button, host);
-        }
         let grip = self.grip.take_if(|_| button == MouseButton::Left);
+        let outside = self
+            .pressed_outside
+            .take_if(|_| button == MouseButton::Left);
+        if self.slots.is_stroking() {
+            self.slots.release(&self.spot(), button, host);
+            if outside
+                .zip(self.pointer)
+                .is_some_and(|(from, to)| from.distance(to) < CLICK_REACH)
+            {
+                self.cancel();
+            }
+            return;
+        }
         let is_over = |grip: &Grip| {
             self.hover
                 .is_some_and(|hover| hover.element == grip.element)

@@ -39,8 +39,10 @@ impl Form {
                 continue;
             };
             heirs[before] = Some(index);
-            let is_gripped = self.grip.is_some_and(|grip| grip.element == before);
-            inherit(new, &old.elements[before], is_resent && !is_gripped);
+            // The answer to a click often comes before the button is let go, and it must count.
+            let is_dragged = self.grip.is_some_and(|grip| grip.element == before)
+                && matches!(new.kind, Kind::Scrollbar(_) | Kind::Model(_));
+            inherit(new, &old.elements[before], is_resent && !is_dragged);
         }
         self.grip = self.grip.and_then(|grip| {
             Some(Grip {

@@ -162,6 +162,7 @@ impl Reader<'_> {
         };
         let padding = if grid.is_real { 0.0 } else { grid.padding };
         let rect = Rect::new(grid.point(pair(at)?) - padding - Vec2::Y * size.y, size);
+        self.claim_cells(captions)?;
         let captions = Vec::from_iter(split(captions, ','));
         if captions.len() > MAX_TABS {
             return Err(format!("it has more than {MAX_TABS} tabs"));

@@ -3,8 +3,8 @@
 use glam::{IVec3, Vec2};
 use overseer_world::Location;
 
-use super::Reader;
 use super::grid::Fit;
+use super::{LINE_BYTES, MAX_NAME_BYTES, Reader};
 use crate::layout::Kind;
 use crate::slots::ListId;
 use crate::style::Property;
@@ -18,6 +18,7 @@ use crate::widgets::{
 use crate::{Font, Rect, Source};
 
 const MAX_COLUMNS: usize = 256;
+/// In all the tables, text lists, dropdowns and tab headers together.
 const MAX_CELLS: usize = 100_000;
 /// In all the lists together.
 const MAX_SLOTS: usize = 1 << 17;
@@ -112,10 +113,17 @@ impl Reader<'_> {
         outcome
     }
 
-    fn cells(&mut self, text: &str) -> Read<Vec<String>> {
-        if split(text, ',').nth(MAX_CELLS).is_some() {
-            return Err(format!("it has more than {MAX_CELLS} entries"));
+    pub(super) fn claim_cells(&mut self, text: &str) -> Read {
+        let cells = self.cells + split(text, ',').count();
+        if cells > MAX_CELLS {
+            return Err(format!("the form has more than {MAX_CELLS} entries"));
         }
+        self.cells = cells;
+        Ok(())
+    }
+
+    fn cells(&mut self, text: &str) -> Read<Vec<String>> {
+        self.claim_cells(text)?;
         let cells = split(text, ',').filter(|_| !text.is_empty());
         Ok(cells
             .map(|cell| self.plain(cell).replace(['\n', '\r'], " "))
@@ -223,7 +231,14 @@ impl Reader<'_> {
             self.columns.push(Column::default());
         }
         // A short row is filled out, so its cells cost more than their bytes.
-        self.text_bytes += self.columns.len() * 16;
+        self.text_bytes += self.columns.len() * LINE_BYTES;
+        let columns = self.columns.iter().cycle().zip(&cells);
+        self.name_bytes += columns
+            .map(|(column, cell)| column.image(cell).map_or(0, |name| name.len()))
+            .sum::<usize>();
+        if self.name_bytes > MAX_NAME_BYTES {
+            return Ok(());
+        }
         let rows = table_rows(&self.columns, &cells, font, self.host);
         let table = self.new_table(rows, self.table_options, font, rect, selected);
         self.add(name, rect, &style, Kind::Table(table));

@@ -27,6 +27,10 @@ const MAX_BYTES: usize = 1 << 20;
 const MAX_ELEMENTS: usize = 10_000;
 /// All its text together, once translated and filled in from metadata.
 const MAX_TEXT_BYTES: usize = 2 << 20;
+/// What a line of text costs besides its letters.
+const LINE_BYTES: usize = 16;
+/// A style or a column gives one name to many elements or cells. This counts each use.
+const MAX_NAME_BYTES: usize = 16 << 20;
 const MAX_PROBLEMS: usize = 32;
 const SHADE: [u8; 4] = [0, 0, 0, 140];
 
@@ -53,7 +57,9 @@ struct Reader<'a> {
     simple_fields: usize,
     models: usize,
     slots: usize,
+    cells: usize,
     text_bytes: usize,
+    name_bytes: usize,
 }
 
 pub fn read(source: &Source, window: Window, host: &dyn Host) -> Layout {
@@ -99,7 +105,9 @@ pub fn read(source: &Source, window: Window, host: &dyn Host) -> Layout {
         simple_fields: 0,
         models: 0,
         slots: 0,
+        cells: 0,
         text_bytes: 0,
+        name_bytes: 0,
     };
     let prepend = if header.has_prepend {
         &source.prepend[..]
@@ -165,16 +173,26 @@ fn old_order(element: &Element) -> i8 {
 impl Reader<'_> {
     fn read_all<'b>(&mut self, elements: impl Iterator<Item = (&'b str, &'b str)>) {
         for (count, (kind, text)) in elements.enumerate() {
-            if count == MAX_ELEMENTS || self.text_bytes > MAX_TEXT_BYTES {
-                let limits = format!("{MAX_ELEMENTS} elements or {MAX_TEXT_BYTES} bytes of text");
-                self.layout
-                    .problems
-                    .push(format!("what comes after {limits} is left out"));
-                break;
-            }
-            if let Err(why) = self.element(kind, &Vec::from_iter(split(text, ';'))) {
+            let before = self.layout.elements.len();
+            if count < MAX_ELEMENTS
+                && let Err(why) = self.element(kind, &Vec::from_iter(split(text, ';')))
+            {
                 report(&mut self.layout.problems, kind, text, &why);
             }
+            let limit = if count == MAX_ELEMENTS {
+                format!("{MAX_ELEMENTS} elements")
+            } else if self.text_bytes > MAX_TEXT_BYTES {
+                format!("{MAX_TEXT_BYTES} bytes of text")
+            } else if self.name_bytes > MAX_NAME_BYTES {
+                format!("{MAX_NAME_BYTES} bytes of repeated names")
+            } else {
+                continue;
+            };
+            self.layout.elements.truncate(before);
+            self.layout
+                .problems
+                .push(format!("what comes after {limit} is left out"));
+            break;
         }
     }
 
@@ -273,8 +291,17 @@ impl Reader<'_> {
             return String::new();
         }
         let translated = self.host.translations().translate(text);
-        self.text_bytes += translated.len().max(text.len());
-        translated
+        let lines = translated.matches('\n').count();
+        match self.afford(translated.len().max(text.len()) + lines * LINE_BYTES) {
+            true => translated,
+            false => String::new(),
+        }
+    }
+
+    /// Counts bytes of text, and returns whether they are within the limit.
+    fn afford(&mut self, bytes: usize) -> bool {
+        self.text_bytes += bytes;
+        self.text_bytes <= MAX_TEXT_BYTES
     }
 
     fn plain(&mut self, text: &str) -> String {
@@ -295,6 +322,7 @@ impl Reader<'_> {
             Kind::Box(_) | Kind::Image(_) => self.version < 3,
             _ => false,
         };
+        self.name_bytes += style.name_bytes();
         self.layout.elements.push(Element {
             name: name.to_owned(),
             rect,

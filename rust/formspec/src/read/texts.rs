@@ -5,7 +5,7 @@ use std::rc::Rc;
 use glam::Vec2;
 
 use super::grid::{Fit, SIMPLE_SIZE};
-use super::{Reader, miscount};
+use super::{LINE_BYTES, Reader, miscount};
 use crate::layout::{Kind, Tooltip};
 use crate::page::{Document, Page, read_markup};
 use crate::style::{Property, Style};
@@ -76,6 +76,9 @@ impl Reader<'_> {
         let font = style.at(0).font(self.scale());
         let mut lines = Vec::new();
         for Run { text, color } in self.lines(text).into_iter().flat_map(|line| line.0) {
+            if !self.afford(text.chars().count() * LINE_BYTES) {
+                break;
+            }
             let letters = text.split_inclusive(|_| true).map(Rc::from);
             lines.extend(letters.map(|text| Line(vec![Run { text, color }])));
         }

@@ -108,10 +108,15 @@ impl Column {
         (column, outcome)
     }
 
+    /// The texture that a cell's number stands for.
+    pub fn image(&self, text: &str) -> Option<&Rc<str>> {
+        self.images.get(&integer(text))
+    }
+
     /// What a cell shows, and how wide that is.
     fn content(&self, text: &str, font: Font, host: &dyn Host) -> (Content, f32) {
         let image = || {
-            let texture = self.images.get(&integer(text))?;
+            let texture = self.image(text)?;
             let size = host.texture_size(texture)?;
             let wanted = (f32::from(font.size) / FONT_SIZE).max(1.0);
             let scale = wanted.min(row_height(font, host) / size.y);

@@ -271,3 +271,47 @@ fn a_nodes_field_is_filled_from_its_metadata() {
         "a=${text} key_up=true"
     );
 }
+
+#[test]
+fn a_click_outside_closes_it() {
+    let mut desk = Desk::new("tabheader[0,0;tabs;One;1]");
+    let (left, beside_tabs) = (click(MouseButton::Left), desk.rect("tabs", None).centre());
+    desk.click_at(beside_tabs, left);
+    desk.click_at(Vec2::ONE, click(MouseButton::Right));
+    desk.press(Vec2::ONE, left);
+    desk.point(Vec2::splat(100.0));
+    desk.release(MouseButton::Left);
+    assert_eq!(desk.sent(), "", "a near miss, another button and a drag");
+    desk.click_at(Vec2::ONE, left);
+    assert_eq!(desk.sent(), "quit=true; Close");
+}
+
+#[test]
+fn a_scrollbar_is_let_go_even_while_another_button_is_down() {
+    let mut desk = Desk::new("scrollbar[0,0;8,1;horizontal;bar;500]");
+    let middle = desk.rect("bar", None).centre();
+    desk.press(middle, click(MouseButton::Left));
+    desk.press(middle, click(MouseButton::Right));
+    desk.release(MouseButton::Left);
+    desk.release(MouseButton::Right);
+    desk.point(middle + Vec2::X * 100.0);
+    assert_eq!(desk.sent(), "");
+}
+
+#[test]
+fn an_answer_counts_though_the_button_is_still_down() {
+    let body = "tabheader[0,0;tabs;One,Two;1]textlist[0,0;4,4;rows;a,b,c;1]";
+    for (name, event) in [("tabs", "tabs=2"), ("rows", "rows=CHG:2")] {
+        let mut desk = Desk::new(body);
+        desk.press(desk.rect(name, Some(1)).centre(), click(MouseButton::Left));
+        assert_eq!(desk.sent(), event);
+        desk.resend(&format!("{body}label[5,5;No]"));
+        desk.release(MouseButton::Left);
+        let again = if name == "tabs" {
+            desk.click(name, Some(1))
+        } else {
+            desk.key(Key::Down)
+        };
+        assert_eq!(again, event, "it was back at the first");
+    }
+}

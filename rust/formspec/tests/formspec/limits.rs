@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use overseer_formspec::Source;
+use glam::Vec2;
+use overseer_formspec::{Portrait, Source};
 
 use crate::desk::{Desk, HEAD, World, source};
 
@@ -51,6 +52,7 @@ fn sloppiness_that_the_engine_allows_is_no_problem() {
 
 #[test]
 fn each_limit_is_reported_and_keeps_what_came_before() {
+    let long = "x".repeat(100_000);
     for (excess, why) in [
         (
             format!("label[0,0;{}]", "x".repeat(1 << 20)),
@@ -64,6 +66,33 @@ fn each_limit_is_reported_and_keeps_what_came_before() {
         (
             format!("textlist[0,0;1,1;l;{}]", ",".repeat(100_000)),
             "100000 entries",
+        ),
+        (
+            format!("dropdown[0,0;1;d;{};1]", ",".repeat(60_000)).repeat(2),
+            "100000 entries",
+        ),
+        (
+            format!("style[{};border=false]", "a,".repeat(20_000)),
+            "20000 selectors",
+        ),
+        (
+            format!("label[0,0;{}]", "\n".repeat(200_000)),
+            "bytes of text",
+        ),
+        (
+            format!("vertlabel[0,0;{}]", "x".repeat(200_000)),
+            "bytes of text",
+        ),
+        (
+            format!("style[b;bgimg={long}]") + &"button[0,0;1,1;b;]".repeat(200),
+            "repeated names",
+        ),
+        (
+            format!(
+                "tablecolumns[image,1={long}]table[0,0;1,1;t;{}]",
+                "1,".repeat(200)
+            ),
+            "repeated names",
         ),
         (format!("tablecolumns[{}]", ";".repeat(256)), "256 columns"),
         (
@@ -108,4 +137,11 @@ fn reports_are_few_and_short() {
     let desk = Desk::whole(&format!("{0}[{0}]", "é".repeat(500)).repeat(100));
     assert_eq!(desk.form.problems().len(), 32);
     assert!(desk.form.problems().iter().all(|line| line.len() < 200));
+}
+
+#[test]
+fn large_models_share_their_pixels() {
+    let sizes = |side, count| Portrait::sizes(std::iter::repeat_n(Vec2::splat(side), count));
+    assert_eq!(sizes(300.0, 4), [Vec2::splat(300.0); 4]);
+    assert_eq!(sizes(4096.0, 64), [Vec2::splat(128.0); 64]);
 }

@@ -254,6 +254,8 @@ fn no_stroke_makes_or_loses_an_item_or_asks_for_none() {
                         InventoryAction::Move { count: 1.., .. }
                         | InventoryAction::MoveSomewhere { count: 1.., .. },
                     ) => {}
+                    // A click outside with an empty hand.
+                    Effect::Fields(_) | Effect::Close => {}
                     other => panic!("seed {seed}: {other:?}"),
                 }
             }

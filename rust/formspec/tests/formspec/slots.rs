@@ -223,7 +223,7 @@ fn only_a_click_outside_the_form_drops() {
     let mut desk = open("dirt 20,,,", "");
     desk.tap(0, Left);
     desk.click_at(desk.form.frame().max - 5.0, click(Left));
-    for button in [WheelDown, Right, Middle, Left, Left] {
+    for button in [WheelDown, Right, Middle, Left, Right] {
         desk.click_at(OUTSIDE, click(button));
     }
     assert_eq!(

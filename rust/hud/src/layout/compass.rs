@@ -3,7 +3,7 @@
 use glam::Vec2;
 use overseer_world::Hud;
 
-use super::{Layout, MAX_REPEATS, Mark};
+use super::{Layout, Mark, most_repeats};
 use crate::Rect;
 
 impl Layout<'_> {
@@ -37,6 +37,6 @@ impl Layout<'_> {
                 part: Rect::new((rect.corner - whole.corner) / size, rect.size / size),
             })
         };
-        Some((0..MAX_REPEATS).map_while(copy).collect())
+        Some((0..most_repeats(hud)).map_while(copy).collect())
     }
 }

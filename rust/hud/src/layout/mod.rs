@@ -9,10 +9,12 @@ use glam::{Vec2, Vec3};
 use overseer_world::{Hud, HudKind, ItemStack, Rgba, World};
 
 use crate::Rect;
-use crate::text::{FONT_SIZE, Face};
+use crate::text::{FONT_SIZE, Face, MAX_CHARS};
 
 /// The most slots or icons drawn of one element. It is a row across the widest screen.
 const MAX_REPEATS: u32 = 1024;
+/// Each icon of a row has its own copy of its texture string. This bounds them together.
+const MAX_REPEATED_BYTES: usize = 1 << 20;
 
 /// One thing to draw.
 #[derive(Debug, Clone, PartialEq)]
@@ -36,6 +38,18 @@ pub enum Mark {
     Text(Words, Vec2),
     /// The minimap, in whichever mode it is.
     Minimap(Rect),
+}
+
+impl Mark {
+    /// Roughly what it costs to keep and to draw. A letter weighs 1.
+    pub fn weight(&self) -> usize {
+        match self {
+            Self::Image { texture, .. } | Self::Turned(texture, ..) => 1 + texture.len() / 64,
+            Self::Text(words, _) => words.text.len().min(MAX_CHARS),
+            Self::Stack(..) => 8,
+            Self::Fill(..) | Self::Minimap(_) => 1,
+        }
+    }
 }
 
 /// A text and its style.
@@ -205,6 +219,12 @@ fn image(texture: &str, rect: Rect) -> Mark {
         rect,
         part: Rect::WHOLE,
     }
+}
+
+/// How many times an element may repeat its textures.
+fn most_repeats(hud: &Hud) -> u32 {
+    let bytes = hud.text.len().max(hud.text2.len()).max(1);
+    MAX_REPEATS.min((MAX_REPEATED_BYTES / bytes) as u32)
 }
 
 /// One step in an element's `direction`.

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use overseer_world::Hud;
 
-use super::{Layout, MAX_REPEATS, Mark, step};
+use super::{Layout, Mark, most_repeats, step};
 use crate::Rect;
 
 impl Layout<'_> {
@@ -15,7 +15,7 @@ impl Layout<'_> {
         let size = (size * self.scale).trunc();
         let (start, step) = (anchor + self.offset(hud), step(hud.direction));
         // On the wire these are unsigned, but a game may well send less than nothing.
-        let halves = |count: u32| count.cast_signed().clamp(0, 2 * MAX_REPEATS as i32) as u32;
+        let halves = |count: u32| count.cast_signed().clamp(0, 2 * most_repeats(hud) as i32) as u32;
         let full = halves(hud.number);
         let all = halves(if hud.text2.is_empty() { 0 } else { hud.item });
 

@@ -291,3 +291,14 @@ fn wild_numbers_give_a_bounded_list_of_finite_marks() {
     }
     assert!(drawn > 100, "only {drawn} drew anything");
 }
+
+#[test]
+fn a_long_texture_string_is_repeated_less() {
+    let bar = Hud {
+        text: "x".repeat(1 << 15),
+        number: 2000,
+        size: Vec2::ONE,
+        ..hud(HudKind::Statbar)
+    };
+    assert_eq!(marks(&bar).len(), 32);
+}

@@ -1,4 +1,4 @@
-use overseer_hud::text::{Lines, MAX_CHARS, MAX_RUNS, runs};
+use overseer_hud::text::{Lines, MAX_CHARS, MAX_RUNS, measured_parts, runs};
 use overseer_world::{Rgba, Translations};
 
 const GREY: Rgba = [9, 9, 9, 255];
@@ -22,4 +22,13 @@ fn text_past_the_limits_is_cut() {
     let striped = lines(&"\x1b(c@red)a\x1b(c@blue)b".repeat(MAX_RUNS));
     assert_eq!((striped.lines[0].len(), striped.is_cut), (MAX_RUNS, true));
     assert_eq!(lines(&"\n".repeat(5000)).lines.len(), MAX_RUNS + 1);
+}
+
+#[test]
+fn only_letters_that_join_are_measured_together() {
+    let parts = |text| Vec::from_iter(measured_parts(text));
+    assert_eq!(parts("aé я山"), ["a", "é", " ", "я", "山"]);
+    assert_eq!(parts("1 سلام"), ["1 سلام"]);
+    assert_eq!(parts("e\u{301}"), ["e\u{301}"]);
+    assert_eq!(parts(&"س".repeat(100_000)), ["س".repeat(MAX_CHARS)]);
 }
