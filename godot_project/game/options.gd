@@ -40,6 +40,9 @@ func _init(arguments: PackedStringArray) -> void:
 		index += 1
 		if flag == "--embark":
 			embark = true
+		elif flag in ["--vr", "--no-vr"]:
+			# The addon has acted on these already.
+			continue
 		elif index == arguments.size():
 			error = "%s needs a value." % flag
 		else:

@@ -10,6 +10,7 @@ mod axes;
 mod entities;
 mod forms;
 mod geometry;
+mod headset;
 mod host;
 mod hud;
 mod owned;
@@ -25,11 +26,16 @@ mod workers;
 
 #[expect(unsafe_code, reason = "the entry point has to be declared unsafe")]
 mod entry {
+    use godot::init::InitStage;
     use godot::prelude::*;
 
     struct Overseer;
 
     // SAFETY: only the main thread touches Godot objects; other threads get plain values.
     #[gdextension]
-    unsafe impl ExtensionLibrary for Overseer {}
+    unsafe impl ExtensionLibrary for Overseer {
+        fn on_stage_init(stage: InitStage) {
+            crate::headset::startup::on_stage(stage);
+        }
+    }
 }

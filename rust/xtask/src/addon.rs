@@ -13,6 +13,7 @@ const ADDON: &str = "addons/overseer";
 /// The game puts it into the local worlds that it opens.
 const MODPACK: &str = "modpack";
 const MANIFEST: &str = "overseer.gdextension";
+const ACTION_MAP: &str = "action_map.tres";
 
 /// Leaves the project ready to run.
 pub fn stage(godot: &Godot) -> Result<()> {
@@ -37,7 +38,9 @@ pub fn stage(godot: &Godot) -> Result<()> {
         &paths::target()?.join("release").join(&library),
         &addon.join("bin").join(&library),
     )?;
-    files::sync_file(&root.join(MANIFEST), &addon.join(MANIFEST))?;
+    for file in [MANIFEST, ACTION_MAP] {
+        files::sync_file(&root.join(file), &addon.join(file))?;
+    }
     files::sync_dir(&root.join("shaders"), &addon.join("shaders"))?;
     files::sync_dir(&paths::modpack(), &addon.join(MODPACK))?;
     import(godot, &project)

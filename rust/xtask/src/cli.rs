@@ -70,6 +70,12 @@ pub struct RunArgs {
     /// View to open [default: overseer in a local world, first-person on a server]
     #[arg(long)]
     pub view: Option<View>,
+    /// Start in VR, or say what is missing [default: VR if there is a headset]
+    #[arg(long, conflicts_with_all = ["no_vr", "demo"])]
+    pub vr: bool,
+    /// Stay on the desktop, and do not look for a headset
+    #[arg(long)]
+    pub no_vr: bool,
     /// Folder of textures that replace the server's; may be repeated, the first foremost
     #[arg(long = "texture-pack", value_name = "DIR")]
     pub texture_packs: Vec<PathBuf>,
@@ -97,6 +103,8 @@ pub struct RunArgs {
 pub enum View {
     FirstPerson,
     Overseer,
+    Cavalier,
+    Operator,
 }
 
 #[derive(Args)]
@@ -214,6 +222,8 @@ mod tests {
             "--quit-after 0.5 --screenshot a.png --stats a.json",
             "--menu --range 64 --quit-after 1",
             "--demo --seed 7 --world w",
+            "--vr --view operator",
+            "--no-vr --view cavalier",
             "--texture-pack a --texture-pack b --language pt_BR --range 512",
         ] {
             assert!(parse(flags).is_ok(), "{flags}");
@@ -243,6 +253,8 @@ mod tests {
             ("--game ../x", "not a path"),
             ("--range 31", "32..=512"),
             ("--language de.UTF-8", "such as de"),
+            ("--vr --no-vr", "cannot be used with"),
+            ("--vr --demo", "cannot be used with"),
             ("--view sideways", "first-person"),
         ] {
             let error = parse(flags).err().expect(flags).to_string();

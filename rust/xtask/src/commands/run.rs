@@ -234,11 +234,16 @@ fn add_flags(game: &mut Command, args: &RunArgs, target: &Target) -> Result<()> 
         let view = match (args.view, is_local) {
             (Some(View::Overseer), _) | (None, true) => "overseer",
             (Some(View::FirstPerson), _) | (None, false) => "first-person",
+            (Some(View::Cavalier), _) => "cavalier",
+            (Some(View::Operator), _) => "operator",
         };
         game.args(["--name", args.name.as_deref().unwrap_or(DEFAULT_PLAYER)]);
         game.args(["--view", view])
             .args(is_local.then_some("--embark"));
     }
+    game.args(args.vr.then_some("--vr"));
+    // The demo works the desktop's pointer.
+    game.args((args.no_vr || args.demo).then_some("--no-vr"));
     if let Some(stay) = args.quit_after {
         game.args(["--quit-after", &stay.as_secs_f64().to_string()]);
     }
@@ -302,6 +307,23 @@ mod tests {
             flags(&args, Target::Menu),
             "-- --language de --range 64 --texture-pack /b --texture-pack /a"
         );
+    }
+
+    #[test]
+    fn vr_is_passed_on_and_the_demo_declines_it() {
+        for (vr, no_vr, demo, expected) in [
+            (true, false, false, "-- --vr"),
+            (false, true, false, "-- --no-vr"),
+            (false, false, true, "-- --no-vr"),
+        ] {
+            let args = RunArgs {
+                vr,
+                no_vr,
+                demo,
+                ..RunArgs::default()
+            };
+            assert_eq!(flags(&args, Target::Menu), expected);
+        }
     }
 
     #[test]

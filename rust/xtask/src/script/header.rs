@@ -1,4 +1,4 @@
-//! The `##` lines with which a script chooses its server and display.
+//! The `##` lines with which a script chooses its server, display and headset.
 
 use anyhow::{Result, bail, ensure};
 
@@ -8,6 +8,7 @@ pub struct Header {
     pub without_modpack: bool,
     pub restarts: bool,
     pub display: bool,
+    pub headset: bool,
     /// Lines for the server's settings file.
     pub settings: String,
 }
@@ -31,6 +32,8 @@ impl Header {
                 }
                 ("display", "required") => header.display = true,
                 ("display", _) => bail!("`{line}`: expected `required`"),
+                ("headset", "simulated") => (header.headset, header.display) = (true, true),
+                ("headset", _) => bail!("`{line}`: expected `simulated`"),
                 ("setting", setting) if setting.contains('=') => {
                     header.settings += &format!("{setting}\n")
                 }
@@ -62,10 +65,13 @@ mod tests {
             without_modpack: true,
             restarts: true,
             display: true,
+            headset: false,
             settings: "a = b:c\nd = 1\n".into(),
         };
         assert_eq!(Header::parse(script).unwrap(), expected);
         assert!(Header::parse("## server: none").unwrap().no_server);
+        let in_vr = Header::parse("## headset: simulated").unwrap();
+        assert!(in_vr.headset && in_vr.display);
     }
 
     #[test]
@@ -73,6 +79,7 @@ mod tests {
         for script in [
             "## server: restart",
             "## display: yes",
+            "## headset: real",
             "## setting: a",
             "## server: none\n## server: restarts",
         ] {

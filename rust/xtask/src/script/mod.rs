@@ -15,7 +15,7 @@ use header::Header;
 
 use crate::display::Display;
 use crate::process::{End, Outcome, Watch};
-use crate::setup::{self, Godot};
+use crate::setup::{self, Godot, Monado};
 use crate::{files, paths};
 
 /// Godot carries on after these, often for ever. The last two are gdext's and Rust's own panics.
@@ -91,6 +91,9 @@ impl Script {
 
     /// Runs the script. The addon must be staged.
     pub fn run(&self, godot: &Godot, seed: u64, timeout: Duration, echo: bool) -> Result<Report> {
+        // Monado's library needs a newer libc than the user's own Godot may have.
+        let unpacked = self.header.headset.then(Godot::unpacked).transpose()?;
+        let godot = unpacked.as_ref().unwrap_or(godot);
         let display = self.header.display.then(Display::unattended).transpose()?;
         let mut command = match &display {
             Some(display) => godot.windowed(display)?,
@@ -102,6 +105,12 @@ impl Script {
             .arg(&self.file)
             .env("OVERSEER_CACHE", cache.path())
             .env("OVERSEER_WORLDS", worlds.path());
+        let monado = (display.as_ref().filter(|_| self.header.headset))
+            .map(|display| Monado::start(godot, display))
+            .transpose()?;
+        if let Some(monado) = &monado {
+            monado.apply(command.args(["--", "--vr"]));
+        }
 
         let mut server = (!self.header.no_server)
             .then(|| self.start_server(seed, &mut command))

@@ -7,7 +7,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
 
 use super::cache::Entry;
@@ -56,6 +56,11 @@ fn loader() -> Option<&'static str> {
 impl Bundle {
     /// The unpacked folder.
     pub fn get(&self) -> Result<PathBuf> {
+        ensure!(
+            is_available(),
+            "{} comes from Debian's packages, which this system cannot unpack",
+            self.title
+        );
         let entry = Entry::new(self.name, &format!("{SUITE} {}", self.packages))?;
         entry.install(&format!("{} from Debian testing", self.title), |dir| {
             if env::join_paths([dir]).is_err() {

@@ -4,7 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use overseer_host::{Version, Wanted};
 
 use super::debian::{self, Bundle};
@@ -51,11 +51,27 @@ impl Godot {
                 WANTED.oldest
             );
         }
+        Self::unpacked()
+    }
+
+    /// Debian testing's, whatever the user has.
+    pub fn unpacked() -> Result<Self> {
         let dir = BUNDLE.get()?;
         Ok(Self {
             program: dir.join(BUNDLE.program),
             bundle: Some(dir),
         })
+    }
+
+    /// Has another unpacked program draw with the unpacked Godot's software Vulkan.
+    pub fn lend_driver(&self, command: &mut Command) -> Result<()> {
+        let dir = self.bundle.as_ref().context("this Godot is not ours")?;
+        let mut drivers = files::entries(&dir.join(DRIVERS))?;
+        drivers.retain(|driver| is_software(driver));
+        command.env("VK_DRIVER_FILES", env::join_paths(drivers)?);
+        // A program's own unpacked libraries come before these.
+        command.env("LD_LIBRARY_PATH", dir.join(debian::library_folder()));
+        Ok(())
     }
 
     /// Godot on a project, drawing nothing.

@@ -6,9 +6,11 @@ mod godot;
 pub mod host;
 pub mod linters;
 mod luanti;
+mod monado;
 mod stock;
 mod system;
 
 pub use godot::Godot;
 pub use luanti::{luanti, luanti_for_menu};
+pub use monado::Monado;
 pub use stock::Stock;

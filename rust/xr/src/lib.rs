@@ -1,0 +1,15 @@
+//! Decides whether a run starts OpenXR, before Godot does, and tells when its session is lost.
+
+mod launch;
+mod probe;
+mod problem;
+mod vitals;
+
+pub use launch::{Launch, Wish};
+pub use openxr::sys;
+pub use probe::probe;
+pub use problem::Problem;
+pub use vitals::Vitals;
+
+/// The project setting that has a run look for a headset without `--vr`.
+pub const SETTING: &str = "overseer/vr/start_when_present";
