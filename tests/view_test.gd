@@ -266,7 +266,9 @@ func test_every_way_of_closing_restores_the_game():
 		await until("the view closes", func(): return not view.is_open())
 		equal(closings.back(), reason, "the reason")
 		equal(
-			[eyes.cull_mask, game.get_node("Ordinary").visible, view.visible], [5, true, false], reason
+			[eyes.cull_mask, game.get_node("Ordinary").visible, view.visible],
+			[5, true, false],
+			reason
 		)
 		check(actor.get_world_3d() == root.find_world_3d(), "the same actor is back")
 		if reason in ["left", "timed_out"]:

@@ -81,6 +81,8 @@ pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
         create_dir(dir)?;
         let mut file = NamedTempFile::new_in(dir)?;
         file.write_all(contents.as_ref())?;
+        // Otherwise a power cut could leave an empty file in place of a world's key.
+        file.as_file().sync_all()?;
         file.persist(path)?;
         Ok(())
     };
