@@ -149,7 +149,9 @@ func test_texture_packs_are_added_ordered_and_removed():
 func test_keys_conflict_only_within_a_mode():
 	await click(dialog.tabs.button("controls"))
 	await rebind("jump", KEY_E)
-	equal(["jump", "aux1", "overseer_next_tool"].map(keys), ["E", "Space", "E"], "an exchange")
+	equal(
+		["jump", "aux1", "overseer_next_tool"].map(keys), ["E", "Space", "E, Period"], "an exchange"
+	)
 	await rebind("sneak", KEY_CTRL)
 	equal(keys("sneak"), "Ctrl", "a modifier as a key")
 	await click(part(dialog.row("place"), "Keys"))

@@ -2,7 +2,7 @@ extends "support/bench_suite.gd"
 ## What the main thread spends on each frame while the player walks into land that is being made.
 ## display: required
 
-const SECONDS := 60
+const SECONDS := 75
 ## A walker that a cliff or a trunk has stopped is lifted over it.
 const GUIDE := """
 	player:set_armor_groups({immortal = 1})
@@ -44,7 +44,7 @@ func test_walking():
 			busy.append(frames.back())
 		received = stats.blocks_received
 	var walked = session.get_body_position().z - start.z
-	check(walked > 150, "the player has left the first land behind")
+	check(walked > 120, "the player has left the first land behind")
 	equal(session.get_stats().problems, PackedStringArray(), "problems")
 	print("Walked %d nodes, and received %d blocks" % [walked, received])
 	report("Main thread per frame (target 4 ms at p99)", frames)

@@ -36,6 +36,7 @@ var _is_dead: bool = false
 @onready var forms: Forms = %Forms
 @onready var entities: EntityRenderer = %Entities
 @onready var view: OverseerView = %View
+@onready var observer: Observer = %Observer
 @onready var interface: PlanningInterface = %Interface
 @onready var menu: Menu = %Menu
 @onready var notice: Notice = %Notice
@@ -53,7 +54,9 @@ func _ready() -> void:
 		settings.use_file(options.settings_file)
 		if options.view_range > 0:
 			settings.override("view_range", float(options.view_range))
-	interface.start(settings)
+		if options.view == "operator":
+			settings.override("planning_camera", "operator")
+	interface.start(settings, observer.rig)
 	menu.start(session, settings)
 	_connect_parts()
 	opener.embarks_unasked = options.embark
@@ -165,7 +168,7 @@ func _on_state_changed(state: int) -> void:
 	if state == GoannaSession.STATE_PLAYING:
 		notice.hide()
 		menu.enter(destination)
-		_wants_view = options.view == "overseer"
+		_wants_view = options.view in ["overseer", "operator"]
 	elif state in STATE_TEXT:
 		menu.show_backdrop()
 		_show_progress(STATE_TEXT[state])

@@ -46,6 +46,8 @@ func _apply(key: String, value: Variant) -> void:
 			_game.sky.directional_shadow_max_distance = SHADOW_REACH[value]
 		"default_shadow_intensity", "default_orbit_tilt", "automatic_exposure":
 			_game.sky.set(key, value)
+		"planning_camera":
+			_game.observer.camera = value
 		"particles":
 			_game.particles.visible = value
 		"anti_aliasing":

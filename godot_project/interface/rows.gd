@@ -6,7 +6,7 @@ extends RefCounted
 ## Gives `list` one `scene` for each different `key`, and calls `display` with each and its entry.
 ## A row stays with its key, so the focus and a press in progress survive a refresh.
 static func show(
-	list: Control, scene: PackedScene, entries: Array[Dictionary], key: String, display: Callable
+	list: Node, scene: PackedScene, entries: Array[Dictionary], key: String, display: Callable
 ) -> void:
 	var spare: Dictionary[String, Node] = {}
 	for row: Node in list.get_children():

@@ -70,7 +70,9 @@ func _refresh() -> void:
 	var is_last: bool = step == Step.WATCH
 	_step.text = TITLES[step] if is_last else "%d of %d: %s" % [step + 1, TEXT.size(), TITLES[step]]
 	_text.text = (
-		FAREWELL if is_last else Bindings.fill(TEXT[step][_settings.device], _settings.device)
+		FAREWELL
+		if is_last
+		else Bindings.fill(TEXT[step][_settings.device], _settings.device, _settings.taken_first())
 	)
 	_dismiss.text = "Close" if is_last else "Skip"
 

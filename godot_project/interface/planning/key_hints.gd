@@ -17,6 +17,9 @@ const ALWAYS: Dictionary[String, String] = {
 	"Panels": "planning_panels",
 	"All controls": "planning_settings",
 }
+const OPERATOR: Dictionary[String, String] = {
+	"Orbit": "operator_turn_right", "Follow": "operator_follow"
+}
 
 var _view: OverseerView
 var _settings: Settings
@@ -59,10 +62,13 @@ func _choose(in_panels: bool, has_draft: bool) -> Array[Dictionary]:
 				actions["Turn"] = "overseer_turn"
 			if tool.id == _view.get_tool() and tool.material:
 				actions["Material"] = "overseer_next_material"
+		if not _settings.taken_first().is_empty():
+			actions.merge(OPERATOR)
 		actions.merge(ALWAYS)
 	var hints: Array[Dictionary] = []
 	for does: String in actions:
-		hints.append({"key": Bindings.first(actions[does], _settings.device), "does": does})
+		var key: String = Bindings.first(actions[does], _settings.device, _settings.taken_first())
+		hints.append({"key": key, "does": does})
 	if not in_panels:
 		hints.insert(2, {"key": Bindings.for_panning(_settings.device), "does": "Pan"})
 	return hints.filter(func(hint: Dictionary) -> bool: return not hint.key.is_empty())

@@ -30,6 +30,7 @@ var _has_chosen_list: bool = false
 @onready var dialog: SettingsDialog = %Dialog
 @onready var footer: Footer = %Footer
 @onready var labels: MapLabels = %Labels
+@onready var cameras: CameraBar = %Cameras
 @onready var _screen: Control = %Screen
 @onready var _map: Control = %Map
 @onready var _messages: Control = %Messages
@@ -37,7 +38,7 @@ var _has_chosen_list: bool = false
 
 
 ## Call once, when the scene is ready.
-func start(settings: Settings) -> void:
+func start(settings: Settings, rig: OperatorRig) -> void:
 	_settings = settings
 	view.clear_area = _map
 	for part: Control in [header, tools, lists, toast, labels]:
@@ -45,6 +46,8 @@ func start(settings: Settings) -> void:
 	guide.start(view, settings)
 	footer.start(view, settings)
 	dialog.start(settings)
+	cameras.start(rig, settings)
+	cameras.said.connect(toast.say.bind("blocked"))
 	tools.families_changed.connect(rail.display)
 	resized.connect(_lay_out)
 	settings.changed.connect(_lay_out)
@@ -76,6 +79,8 @@ func _unhandled_input(event: InputEvent) -> void:
 	elif _is_any(event, LISTS.keys()):
 		_toggle_list(LISTS[LISTS.keys().filter(event.is_action_pressed)[0]])
 		lists.take_focus()
+	elif event.is_action_pressed("planning_camera"):
+		cameras.next_camera()
 	elif event.is_action_pressed("planning_alarm"):
 		header.answer_alarm()
 	elif event.is_action_pressed("planning_settings"):

@@ -16,10 +16,10 @@ func start(view: OverseerView) -> void:
 	view.opened.connect(hide)
 	view.changed.connect(_watch_request)
 	view.replied.connect(_on_replied)
-	view.blocked.connect(_say.bind("blocked"))
+	view.blocked.connect(say.bind("blocked"))
 
 
-func _say(text: String, state: String) -> void:
+func say(text: String, state: String) -> void:
 	visible = not text.is_empty()
 	_text.text = text
 	Icons.show_state(_sign, state)
@@ -35,12 +35,12 @@ func _watch_request() -> void:
 
 
 func _on_replied(ok: bool, reason: String) -> void:
-	_say(reason, "done" if ok else "blocked")
+	say(reason, "done" if ok else "blocked")
 
 
 func _on_unanswered() -> void:
 	if not (visible and _retry.visible):
-		_say("The server has not answered.", "in_progress")
+		say("The server has not answered.", "in_progress")
 		_retry.show()
 		_fade.stop()
 

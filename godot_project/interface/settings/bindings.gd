@@ -86,6 +86,14 @@ const ACTIONS: Dictionary[String, String] = {
 	"planning_members": "Members",
 	"planning_alarm": "Go to the danger",
 	"planning_settings": "Settings",
+	"planning_camera": "Next camera",
+}
+## The operator camera's. While it is in use, these get a button before the overseer view's do.
+const OPERATOR: Dictionary[String, String] = {
+	"operator_turn_left": "Operator: orbit left",
+	"operator_turn_right": "Operator: orbit right",
+	"operator_follow": "Operator: follow",
+	"operator_projection": "Operator: perspective",
 }
 ## These three are in the order of Godot's numbers. An axis has a name for each direction.
 const MOUSE_BUTTONS: Array[String] = [
@@ -127,16 +135,15 @@ const MAX_CODE: int = 1 << 30
 
 ## Every action, with its name for the player.
 static func titles() -> Dictionary:
-	return FIRST_PERSON.merged(ANYWHERE).merged(ACTIONS)
+	return FIRST_PERSON.merged(ANYWHERE).merged(ACTIONS).merged(OPERATOR)
 
 
 ## The other actions that work at the same time as this one, and so cannot share its buttons.
 static func rivals(action: String) -> Array:
 	var found: Dictionary = ANYWHERE.duplicate()
-	if action not in ACTIONS:
-		found.merge(FIRST_PERSON)
-	if action not in FIRST_PERSON:
-		found.merge(ACTIONS)
+	for mode: Dictionary in [FIRST_PERSON, ACTIONS, OPERATOR]:
+		if action in mode or action in ANYWHERE:
+			found.merge(mode)
 	found.erase(action)
 	return found.keys()
 
@@ -160,9 +167,12 @@ static func names(action: String, device: Device) -> PackedStringArray:
 	return found
 
 
-## The name of one of an action's buttons, or nothing.
-static func first(action: String, device: Device) -> String:
+## The name of one of an action's buttons that the actions in `taken_first` leave it, or nothing.
+static func first(action: String, device: Device, taken_first: Array = []) -> String:
 	var found: PackedStringArray = names(action, device)
+	for other: String in [] if action in taken_first else taken_first:
+		for taken: String in names(other, device):
+			found.erase(taken)
 	return "" if found.is_empty() else found[0]
 
 
@@ -177,10 +187,10 @@ static func for_panning(device: Device) -> String:
 
 
 ## Replaces each `{action}` with the name of its button.
-static func fill(text: String, device: Device) -> String:
+static func fill(text: String, device: Device, taken_first: Array) -> String:
 	for action: String in titles():
 		if action in text:
-			text = text.replace("{%s}" % action, first(action, device))
+			text = text.replace("{%s}" % action, first(action, device, taken_first))
 	return text
 
 

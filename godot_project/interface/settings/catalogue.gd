@@ -97,6 +97,13 @@ const ALL: Dictionary[String, Dictionary] = {
 		"within": [0.1, 4.0, 0.05],
 		"format": "%d%%",
 	},
+	"planning_camera":
+	{
+		"page": "overseer",
+		"title": "Camera",
+		"default": "top",
+		"choices": {"top": "From above", "cavalier": "Cavalier", "operator": "Operator"},
+	},
 	"invert_mouse": {"page": "controls", "title": "Invert up and down", "default": false},
 }
 

@@ -76,6 +76,11 @@ func override(key: String, to: Variant) -> void:
 	_announce()
 
 
+## The actions that get a button before the overseer view's do, with the camera that is chosen.
+func taken_first() -> Array:
+	return Bindings.OPERATOR.keys() if value("planning_camera") == "operator" else []
+
+
 func set_text_scale(factor: float) -> void:
 	set_value("text_scale", factor)
 

@@ -38,7 +38,7 @@ func _input(event: InputEvent) -> void:
 	if _action.is_empty():
 		return
 	get_viewport().set_input_as_handled()
-	var is_overseers: bool = _action in Bindings.ACTIONS
+	var is_overseers: bool = _action in Bindings.ACTIONS or _action in Bindings.OPERATOR
 	if not _is_deliberate(event, is_overseers):
 		return
 	# The overseer's panels need the left button, so there a click means "never mind".
@@ -89,7 +89,7 @@ func _is_deliberate(event: InputEvent, takes_modifiers: bool) -> bool:
 func _actions() -> Array:
 	if page == "controls":
 		return Bindings.FIRST_PERSON.keys() + Bindings.ANYWHERE.keys()
-	return Bindings.ACTIONS.keys() if page == "overseer" else []
+	return Bindings.ACTIONS.keys() + Bindings.OPERATOR.keys() if page == "overseer" else []
 
 
 func _refresh() -> void:
