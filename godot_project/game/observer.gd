@@ -9,6 +9,7 @@ var camera: String = "top":
 	set = set_camera
 
 @onready var rig: OperatorRig = $OperatorRig
+@onready var headset: Headset = %Headset
 
 
 func _enter_tree() -> void:
