@@ -7,9 +7,10 @@ const SECONDS := 75
 const GUIDE := """
 	player:set_armor_groups({immortal = 1})
 	player:set_look_horizontal(0)
-	for _, stack in ipairs({"default:pick_steel", "default:torch 99", "default:brick 99"}) do
+	for _, stack in ipairs({"default:pick_steel", "default:torch 99", "map:mapping_kit"}) do
 		player:get_inventory():add_item("main", stack)
 	end
+	map.update_hud_flags(player)
 	local last = -math.huge
 	local function watch()
 		local pos = player:get_pos()
