@@ -56,9 +56,11 @@ func aim_hand(hand, from, at):
 
 ## The controller is no longer tracked, until it is moved.
 func lose_hand(hand):
-	for pose_name in ["aim", "grip"]:
-		_hands[hand].invalidate_pose(pose_name)
-	await _be_seen()
+	# OpenXR says so in every frame, and Godot hides the node only the second time.
+	for _frame in 2:
+		for pose_name in ["aim", "grip"]:
+			_hands[hand].invalidate_pose(pose_name)
+		await process_frame
 
 
 ## A point of the headset's world, in metres in the room.

@@ -1,6 +1,6 @@
 //! Why there is no VR.
 
-use crate::SETTING;
+use crate::{SETTING, sys};
 
 /// Each reads as a sentence for the player.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -18,8 +18,8 @@ pub enum Problem {
     NoLoader(String),
     #[error("No OpenXR runtime is installed and active. Set one up, such as SteamVR or Monado.")]
     NoRuntime,
-    #[error("The OpenXR runtime is installed but did not start. Is it running? It says: {0}.")]
-    RuntimeDown(String),
+    #[error("The OpenXR runtime is installed but did not start ({0:?}). Is it running?")]
+    RuntimeDown(sys::Result),
     #[error("The OpenXR runtime did not answer within {0} seconds.")]
     RuntimeSilent(u64),
     #[error("The OpenXR runtime, {0}, has no headset. Connect one and switch it on.")]

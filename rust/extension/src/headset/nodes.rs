@@ -2,7 +2,9 @@
 
 use godot::classes::display_server::VSyncMode;
 use godot::classes::sub_viewport::UpdateMode;
-use godot::classes::{DisplayServer, SubViewport, World3D, XrCamera3D, XrController3D, XrOrigin3D};
+use godot::classes::{
+    DisplayServer, Engine, SubViewport, World3D, XrCamera3D, XrController3D, XrOrigin3D,
+};
 use godot::prelude::*;
 
 /// Each controller's node name and tracker, left then right.
@@ -14,6 +16,7 @@ pub struct Nodes {
     pub camera: Gd<XrCamera3D>,
     pub controllers: [Gd<XrController3D>; 2],
     desktop_vsync: VSyncMode,
+    desktop_frame_limit: i32,
 }
 
 impl Nodes {
@@ -40,22 +43,26 @@ impl Nodes {
             controller
         });
 
-        // The runtime paces the frames, and the monitor would hold them to its own rate.
+        // The runtime paces the frames, and the desktop's limits would hold them back.
         let mut display = DisplayServer::singleton();
         let desktop_vsync = display.window_get_vsync_mode();
         display.window_set_vsync_mode(VSyncMode::DISABLED);
+        let desktop_frame_limit = Engine::singleton().get_max_fps();
+        Engine::singleton().set_max_fps(0);
         Self {
             viewport,
             origin,
             camera,
             controllers,
             desktop_vsync,
+            desktop_frame_limit,
         }
     }
 
     /// Gives the frames back to the desktop. The nodes are freed at the end of this one.
     pub fn remove(mut self) {
         DisplayServer::singleton().window_set_vsync_mode(self.desktop_vsync);
+        Engine::singleton().set_max_fps(self.desktop_frame_limit);
         if self.viewport.is_instance_valid() {
             self.viewport.set_update_mode(UpdateMode::DISABLED);
             self.viewport.queue_free();

@@ -44,6 +44,7 @@ impl Runtime {
     /// Has Godot stop calling a runtime that is gone.
     pub fn give_up(mut self) {
         self.interface.uninitialize();
+        XrServer::singleton().set_primary_interface(Gd::null_arg());
     }
 
     /// Asks the runtime to wind the session down, as its own Quit does. Godot has no call for it.

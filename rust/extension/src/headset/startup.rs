@@ -34,6 +34,8 @@ pub fn on_stage(stage: InitStage) {
     let is_editor = Engine::singleton().is_editor_hint();
     match stage {
         InitStage::Editor if is_editor => offer_setting(),
+        // An extension that a running game loads is too late.
+        InitStage::Core if Engine::singleton().get_main_loop().is_some() => {}
         InitStage::Core if !is_editor => START.with_borrow_mut(Start::decide),
         InitStage::MainLoop if !is_editor => START.with_borrow_mut(Start::conclude),
         _ => {}

@@ -5,8 +5,8 @@ mod tests;
 
 use std::error::Error;
 use std::sync::mpsc;
-use std::thread;
 use std::time::Duration;
+use std::{iter, thread};
 
 use gag::Gag;
 use openxr::{ApplicationInfo, Entry, ExtensionSet, FormFactor, sys};
@@ -44,12 +44,15 @@ fn within(
 #[expect(unsafe_code, reason = "loading a library runs its code")]
 fn loader() -> Result<Entry, Problem> {
     // SAFETY: the library of this name is the system's OpenXR loader.
-    unsafe { Entry::load(&()) }
-        .map_err(|error| Problem::NoLoader(error.source().unwrap_or(&error).to_string()))
+    unsafe { Entry::load(&()) }.map_err(|error| {
+        // Only the last cause names the file.
+        let cause = iter::successors(error.source(), |&cause| cause.source()).last();
+        Problem::NoLoader(cause.unwrap_or(&error).to_string())
+    })
 }
 
 fn ask(entry: &Entry, driver: &str) -> Result<(), Problem> {
-    let down = |error: sys::Result| Problem::RuntimeDown(error.to_string());
+    let down = Problem::RuntimeDown;
     // The loader answers this from the runtime's library, which need not be running.
     let offered = (entry.enumerate_extensions()).map_err(|_| Problem::NoRuntime)?;
     let application = ApplicationInfo {

@@ -101,7 +101,7 @@ fn ask_mock(failing: &'static str, error: Xr, driver: &str) -> Result<(), Proble
 fn each_missing_part_is_named() {
     assert_eq!(ask_mock("", Xr::SUCCESS, "vulkan"), Ok(()));
     let unavailable = Xr::ERROR_RUNTIME_UNAVAILABLE;
-    let down = |error: Xr| Problem::RuntimeDown(error.to_string());
+    let down = Problem::RuntimeDown;
     let bare = Problem::NoHeadset("Mock".into());
     for (failing, error, expected) in [
         ("extensions", unavailable, Problem::NoRuntime),
