@@ -32,6 +32,7 @@ var _is_dead: bool = false
 @onready var player: PlayerController = %Player
 @onready var sky: SkyRenderer = %Sky
 @onready var particles: ParticleRenderer = %Particles
+@onready var cavalier: Cavalier = %Cavalier
 @onready var hud: Hud = %Hud
 @onready var forms: Forms = %Forms
 @onready var entities: EntityRenderer = %Entities
@@ -42,6 +43,7 @@ var _is_dead: bool = false
 @onready var notice: Notice = %Notice
 @onready var opener: Opener = %Opener
 @onready var settings: Settings = %Settings
+@onready var vr: Vr = %Vr
 
 
 func _ready() -> void:
@@ -58,7 +60,9 @@ func _ready() -> void:
 			settings.override("planning_camera", "operator")
 	interface.start(settings, observer.rig)
 	menu.start(session, settings)
+	vr.start(self)
 	_connect_parts()
+	cavalier.active = options.view == "cavalier"
 	opener.embarks_unasked = options.embark
 	if not options.language.is_empty():
 		session.language = options.language
@@ -89,10 +93,18 @@ func leave() -> void:
 		_start_afresh.call_deferred()
 
 
+## Asks for the overseer view, as soon as the player is alive.
+func want_view() -> void:
+	if session.get_state() == GoannaSession.STATE_PLAYING and not (_wants_view or view.is_open()):
+		_wants_view = true
+		_on_health_changed(session.get_health())
+
+
 func _connect_parts() -> void:
 	menu.chosen.connect(go)
 	menu.leave_wanted.connect(leave)
 	menu.overseer_wanted.connect(opener.open)
+	menu.pause.cavalier = cavalier
 	notice.visibility_changed.connect(menu.close_pause)
 	view.opened.connect(menu.close_pause)
 	server.started.connect(server.join.bind(session))
@@ -168,7 +180,7 @@ func _on_state_changed(state: int) -> void:
 	if state == GoannaSession.STATE_PLAYING:
 		notice.hide()
 		menu.enter(destination)
-		_wants_view = options.view in ["overseer", "operator"]
+		_wants_view = options.view in ["overseer", "operator"] or observer.headset.is_active()
 	elif state in STATE_TEXT:
 		menu.show_backdrop()
 		_show_progress(STATE_TEXT[state])

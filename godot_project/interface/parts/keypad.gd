@@ -1,6 +1,6 @@
 class_name Keypad
 extends CanvasLayer
-## A keyboard on the screen, for filling in a [Field] with a controller.
+## A keyboard on the screen, for filling in a [Field] with a controller or a headset's ray.
 
 const GROUP: StringName = &"keypad"
 const PLAIN: String = "1234567890-=qwertyuiop[]asdfghjkl;:'zxcvbnm,./_@"
@@ -35,7 +35,7 @@ func open(field: LineEdit) -> void:
 	_echo.secret = field.secret
 	_shift.button_pressed = false
 	_label_keys(false)
-	_type("")
+	_echo_field()
 	field.hidden.connect(close)
 	show()
 	_keys.get_child(0).grab_focus()
@@ -64,5 +64,10 @@ func _erase() -> void:
 
 func _put(text: String) -> void:
 	_field.text = text
+	_field.text_changed.emit(_field.text)
+	_echo_field()
+
+
+func _echo_field() -> void:
 	_echo.text = _field.text
-	_echo.caret_column = text.length()
+	_echo.caret_column = _echo.text.length()

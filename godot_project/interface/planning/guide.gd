@@ -9,27 +9,31 @@ const DEPTH: int = 3
 const TITLES: Array[String] = [
 	"Go underground", "Choose Dig", "Mark an area", "Send the plan", "Your workers are on it"
 ]
-## For each step: with keys and a mouse, with a controller, and by touch.
+## For each step: with keys and a mouse, with a controller, by touch, and in a headset.
 const TEXT: Array[Array] = [
 	[
 		"Press {overseer_level_down} three times. The dark is rock that nobody has seen.",
 		"Pull {overseer_level_down} three times. The dark is rock that nobody has seen.",
 		"Tap the down arrow at the top three times. The dark is rock that nobody has seen.",
+		"Pull a stick back three times. The dark is rock that nobody has seen.",
 	],
 	[
 		"Click Terrain on the left, or press {overseer_next_tool}.",
 		"Press {overseer_next_tool} to step through the tools.",
 		"Tap Terrain on the left.",
+		"Point at Terrain on the left, and pull the trigger.",
 	],
 	[
 		"Drag across the map. Or move the cursor, and press {overseer_pick} on two corners.",
 		"Move the cursor, and press {overseer_pick} on two corners.",
 		"Drag across the map, or tap two corners. Two fingers move the map.",
+		"Hold the trigger and sweep the ray across the table. A grip moves the map.",
 	],
 	[
 		"Click Submit, or press {overseer_submit}. Nothing happens until you do.",
 		"Press {overseer_submit}. Nothing happens until you do.",
 		"Tap Submit. Nothing happens until you do.",
+		"Point at Submit, and pull the trigger. Nothing happens until you do.",
 	],
 ]
 const FAREWELL: String = "Plans shows how far they have got, and Undo cancels what is left."

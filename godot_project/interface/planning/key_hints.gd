@@ -8,6 +8,9 @@ const TOUCH: Array[Dictionary] = [
 	{"key": "Two fingers", "does": "Pan"},
 	{"key": "Pinch", "does": "Zoom"},
 ]
+const HEADSET: Array[Dictionary] = [
+	{"key": "Trigger", "does": "Press"}, {"key": "Stick", "does": "Scroll"}
+]
 const IN_PANELS: Dictionary[String, String] = {"Press": "ui_accept", "Back to the map": "ui_cancel"}
 const ALWAYS: Dictionary[String, String] = {
 	"Down": "overseer_level_down",
@@ -50,6 +53,8 @@ func start(view: OverseerView, settings: Settings) -> void:
 func _choose(in_panels: bool, has_draft: bool) -> Array[Dictionary]:
 	if _settings.device == Bindings.Device.TOUCH:
 		return TOUCH
+	if _settings.device == Bindings.Device.HEADSET:
+		return HEADSET
 	var actions: Dictionary[String, String] = {}
 	if in_panels:
 		actions = IN_PANELS

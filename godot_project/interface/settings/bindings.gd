@@ -2,7 +2,7 @@ class_name Bindings
 extends RefCounted
 ## The actions that a player can remap, and the names of the buttons on them.
 
-enum Device { KEYS, PAD, TOUCH }
+enum Device { KEYS, PAD, TOUCH, HEADSET }
 
 const FIRST_PERSON: Dictionary[String, String] = {
 	"move_forward": "Forward",
@@ -23,6 +23,12 @@ const FIRST_PERSON: Dictionary[String, String] = {
 	"pause": "Menu",
 	"zoom": "Zoom",
 	"camera_mode": "Camera",
+	"cavalier_view": "Cavalier view",
+	"cavalier_lock": "Cavalier: lock the height",
+	"cavalier_raise": "Cavalier: raise the lock",
+	"cavalier_lower": "Cavalier: lower the lock",
+	"cavalier_zoom_in": "Cavalier: zoom in",
+	"cavalier_zoom_out": "Cavalier: zoom out",
 	"fly": "Fly",
 	"fast": "Fast",
 	"noclip": "Noclip",

@@ -80,6 +80,9 @@ const ALL: Dictionary[String, Dictionary] = {
 	},
 	"automatic_exposure": {"page": "graphics", "title": "Automatic exposure", "default": false},
 	"particles": {"page": "graphics", "title": "Particles", "default": true},
+	"cavalier_fog": {"page": "graphics", "title": "Fog in the cavalier view", "default": true},
+	"cavalier_shadows":
+	{"page": "graphics", "title": "Shadows in the cavalier view", "default": true},
 	"volume":
 	{
 		"page": "sound",
@@ -105,6 +108,11 @@ const ALL: Dictionary[String, Dictionary] = {
 		"choices": {"top": "From above", "cavalier": "Cavalier", "operator": "Operator"},
 	},
 	"invert_mouse": {"page": "controls", "title": "Invert up and down", "default": false},
+	# This page is not in the dialog, but on the panel in VR.
+	"vr_seated": {"page": "table", "title": "Seated", "default": false},
+	"vr_left_handed": {"page": "table", "title": "Left-handed", "default": false},
+	"vr_holds_panel": {"page": "table", "title": "Panel in hand", "default": true},
+	"vr_hints": {"page": "table", "title": "Button hints", "default": true},
 }
 
 

@@ -33,6 +33,9 @@ var _unscaled: Theme = ResourceLoader.load(THEME, "", ResourceLoader.CACHE_MODE_
 
 func _input(event: InputEvent) -> void:
 	var before: Bindings.Device = device
+	# The headset's ray clicks as a mouse does.
+	if device == Bindings.Device.HEADSET:
+		return
 	if event is InputEventJoypadMotion and absf(event.axis_value) < PUSHED:
 		return
 	if Bindings.is_pad(event):
@@ -55,7 +58,7 @@ func use_file(path: String) -> void:
 func take_over(earlier: Settings) -> void:
 	_file = earlier._file
 	_overrides = earlier._overrides
-	device = earlier.device
+	device = earlier.device if earlier.device != Bindings.Device.HEADSET else device
 	_restore()
 
 
@@ -79,6 +82,11 @@ func override(key: String, to: Variant) -> void:
 ## The actions that get a button before the overseer view's do, with the camera that is chosen.
 func taken_first() -> Array:
 	return Bindings.OPERATOR.keys() if value("planning_camera") == "operator" else []
+
+
+func use_device(used: Bindings.Device) -> void:
+	device = used
+	changed.emit()
 
 
 func set_text_scale(factor: float) -> void:

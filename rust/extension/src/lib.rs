@@ -7,6 +7,7 @@
 mod actions;
 mod assets;
 mod axes;
+mod cavalier;
 mod entities;
 mod forms;
 mod geometry;
@@ -22,6 +23,7 @@ mod session;
 mod sky;
 mod sound;
 mod stretch;
+mod table;
 mod terrain;
 mod view;
 mod workers;

@@ -29,6 +29,12 @@ impl OverseerView {
         self.at_desk(|desk| desk.select_tool(&id)).is_some()
     }
 
+    /// Chooses a later tool that can be used, or an earlier one when `steps` is negative.
+    #[func]
+    fn step_tool(&mut self, steps: i32) -> bool {
+        self.at_desk(|desk| desk.step_tool(steps)).is_some()
+    }
+
     /// The materials that the chosen tool can use. Each has `name`, `title` and `count`, which is
     /// -1 when the server does not say.
     #[func]
