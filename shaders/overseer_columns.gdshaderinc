@@ -5,6 +5,19 @@
 uniform sampler2D columns : filter_nearest, repeat_disable;
 // The first column's Luanti x and z, then the number of columns along each.
 uniform ivec4 column_area = ivec4(0);
+uniform float cut_level = 0.0;
+uniform float cut_daylight = 1.0;
+// Whether the camera may be anywhere but straight above. If so, only this part of the plan is drawn: from x, y to z, w.
+uniform bool is_relief = false;
+uniform vec4 cut_area = vec4(0.0);
+uniform vec3 cut_haze_colour : source_color = vec3(0.62, 0.74, 0.9);
+// The opacity of the haze at each open level.
+uniform float cut_haze = 0.045;
+
+// In relief, how far over the middle of the level its walls end.
+const float CUT_HEIGHT = 0.0625;
+const float DESATURATION = 0.30;
+const float DARKENING = 0.16;
 
 const int SURFACE = 0;
 const int UNEXPLORED = 1;
@@ -26,4 +39,14 @@ ivec4 column_at(ivec2 cell) {
 		return ivec4(UNAVAILABLE, 0, 0, 0);
 	}
 	return ivec4(round(texelFetch(columns, cell - column_area.xy, 0) * 255.0));
+}
+
+// A Godot position as Luanti x and z, shifted so that each cell spans one whole unit.
+vec2 plan_position(vec3 world) {
+	return vec2(world.x, -world.z) + 0.5;
+}
+
+// The colour and the opacity of the haze over something that is so far under the level's floor.
+vec4 haze_under(float drop) {
+	return vec4(cut_haze_colour * mix(0.1, 0.4, cut_daylight), 1.0 - pow(1.0 - cut_haze, drop));
 }

@@ -4,12 +4,7 @@ render_mode unshaded, cull_disabled, depth_draw_never, fog_disabled, shadows_dis
 
 #include "overseer_overlays.gdshaderinc"
 
-uniform vec3 haze_colour : source_color = vec3(0.62, 0.74, 0.9);
 uniform vec3 glass_colour : source_color = vec3(0.66, 0.84, 0.92);
-// The opacity of the haze at each open level.
-uniform float haze = 0.045;
-uniform float daylight = 1.0;
-uniform float level = 0.0;
 
 varying vec2 plan;
 
@@ -46,19 +41,20 @@ void fragment() {
 	vec4 sheet = vec4(0.0);
 	if (column.a == GLASS) {
 		// Clear glass over the unknown would look like a hole.
-		sheet = over(sheet, glass_colour * mix(0.3, 0.6, daylight), 0.3);
+		sheet = over(sheet, glass_colour * mix(0.3, 0.6, cut_daylight), 0.3);
 	}
 	if (depth == 0 && column.a != FITTING) {
 		// From straight above a wall and a floor look alike, so the cut is shaded and edged. The sunlit
 		// top of a wall must stay darker than a floor in its shadow. Cracks would be lost in the shade.
-		sheet = over(sheet, vec3(0.0), column.a == BLOCK && order.g == 0 ? mix(0.55, 0.72, daylight) : 0.0);
+		sheet = over(sheet, vec3(0.0), column.a == BLOCK && order.g == 0 ? mix(0.55, 0.72, cut_daylight) : 0.0);
 		sheet = over(sheet, vec3(0.8), 0.25 * band(to_open, 0.07, pixel));
 	} else if (depth == 0) {
 		// Without a frame, a wooden door would pass for more of a wooden floor.
 		sheet = over(sheet, vec3(0.0), 0.7 * band(to_unfitted + pixel, 0.09 + pixel, pixel));
 		sheet = over(sheet, vec3(0.8), 0.45 * band(to_unfitted + pixel, 0.05 + pixel, pixel));
 	} else {
-		sheet = over(sheet, haze_colour * mix(0.1, 0.4, daylight), 1.0 - pow(1.0 - haze, float(depth - 1)));
+		vec4 haze = haze_under(float(depth - 1));
+		sheet = over(sheet, haze.rgb, haze.a);
 		sheet = over(sheet, vec3(0.0), 0.35 * (1.0 - smoothstep(0.0, 0.15, to_wall)));
 		if (depth >= 2) {
 			float rim = min(0.18, 0.07 + 0.015 * float(depth));
@@ -70,7 +66,7 @@ void fragment() {
 	ALPHA = sheet.a;
 
 	// An order or an overlay lies just over the ground and its flat plants, so that workers stand on it.
-	float ground = level - float(depth) + 0.65;
+	float ground = cut_level - float(depth) + 0.65;
 	vec4 lowered = PROJECTION_MATRIX * vec4(0.0, 0.0, ground - CAMERA_POSITION_WORLD.y, 1.0);
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 	lowered.z = lowered.z * 0.5 + 0.5;

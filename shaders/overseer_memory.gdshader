@@ -5,8 +5,6 @@ render_mode unshaded;
 
 #include "overseer_columns.gdshaderinc"
 
-uniform float desaturation : hint_range(0.0, 1.0) = 0.30;
-uniform float darkening : hint_range(0.0, 1.0) = 0.16;
 // The Luanti x and z at the middle of the picture, then its width and height in nodes.
 uniform vec4 window = vec4(0.0);
 
@@ -14,6 +12,6 @@ void fragment() {
 	vec2 point = window.xy + (UV - 0.5) * window.zw * vec2(1.0, -1.0);
 	if (column_at(ivec2(floor(point + 0.5))).b != 0) {
 		float grey = dot(COLOR.rgb, vec3(0.2126, 0.7152, 0.0722));
-		COLOR.rgb = mix(COLOR.rgb, vec3(grey), desaturation) * (1.0 - darkening);
+		COLOR.rgb = mix(COLOR.rgb, vec3(grey), DESATURATION) * (1.0 - DARKENING);
 	}
 }

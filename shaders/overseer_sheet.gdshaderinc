@@ -1,7 +1,10 @@
-// What the two sheets over a planning view share: ways to draw, and the orders.
+// What the shaders of a planning view share: ways to draw, the caps, and the orders.
 
 #include "overseer_columns.gdshaderinc"
 
+uniform vec3 unexplored_colour : source_color = vec3(0.115, 0.12, 0.135);
+uniform vec3 unavailable_colour : source_color = vec3(0.235, 0.24, 0.25);
+uniform vec3 view_limit_colour : source_color = vec3(0.33, 0.35, 0.38);
 uniform vec3 accepted_colour : source_color = vec3(1.0, 0.72, 0.2);
 uniform vec3 working_colour : source_color = vec3(0.3, 0.65, 1.0);
 uniform vec3 blocked_colour : source_color = vec3(1.0, 0.3, 0.25);
@@ -11,11 +14,6 @@ uniform vec3 proposed_colour : source_color = vec3(0.75, 0.45, 1.0);
 uniform sampler2D orders : filter_nearest, repeat_disable;
 // Square stages, from the top down.
 uniform sampler2D cracks : source_color, hint_default_transparent, filter_nearest, repeat_disable;
-
-// A Godot position as Luanti x and z, shifted so that each cell spans one whole unit.
-vec2 plan_position(vec3 world) {
-	return vec2(world.x, -world.z) + 0.5;
-}
 
 ivec2 order_at(ivec2 cell) {
 	return has_column(cell) ? ivec2(round(texelFetch(orders, cell - column_area.xy, 0).rg * 255.0)) : ivec2(0);
@@ -39,6 +37,14 @@ vec4 over(vec4 below, vec3 colour, float opacity) {
 // 1 from 0 to `width`, with edges a pixel wide.
 float band(float distance_in, float width, float pixel) {
 	return clamp(distance_in / pixel + 0.5, 0.0, 1.0) * clamp((width - distance_in) / pixel + 0.5, 0.0, 1.0);
+}
+
+// For any kind of column but `SURFACE`.
+vec3 cap_colour(int kind, vec2 point, float pixel) {
+	// A faint grid, to count cells by and to show that the view moves.
+	float grid = band(min(fract(point.x), fract(point.y)), pixel, pixel);
+	vec3 caps[] = {unexplored_colour * (1.0 + 0.45 * grid), unavailable_colour, vec3(0.0), view_limit_colour};
+	return caps[kind - UNEXPLORED];
 }
 
 vec3 order_colour(int state) {

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use glam::IVec3;
+use glam::{IVec3, Vec3};
 use overseer_mesh::{Mesh, Style, Tables, Volume};
-use overseer_world::{Aabb, BLOCK_SIZE, Nodes, block_of};
+use overseer_world::{AIR, Aabb, BLOCK_SIZE, DrawType, IGNORE, Node, NodeDef, Nodes, block_of};
 
-use crate::Cutaway;
+use crate::columns::Finish;
+use crate::{CUT, Cutaway};
 
 /// The shown level is the top of each volume.
 const TOP: i32 = BLOCK_SIZE - 1;
@@ -24,7 +25,12 @@ pub struct Rebuilt {
 
 impl Cutaway {
     /// Meshes the blocks whose fingerprints differ from those in `drawn`, which is by origin.
-    pub fn rebuild(&self, tables: &Tables, drawn: &HashMap<IVec3, u64>) -> Vec<Rebuilt> {
+    pub fn rebuild(
+        &self,
+        tables: &Tables,
+        style: Style,
+        drawn: &HashMap<IVec3, u64>,
+    ) -> Vec<Rebuilt> {
         let (rect, level) = (self.observation.rect(), self.observation.level());
         let low = IVec3::new(rect.x0, level - TOP, rect.z0);
         let high = IVec3::new(rect.x1, level, rect.z1);
@@ -35,12 +41,16 @@ impl Cutaway {
                 let origin = IVec3::new(x * BLOCK_SIZE, low.y, z * BLOCK_SIZE);
                 let volume = self.volume(origin);
                 let mut hasher = DefaultHasher::new();
-                volume.hash(&mut hasher);
+                (&volume, style == Style::Plan).hash(&mut hasher);
                 let fingerprint = hasher.finish();
                 if drawn.get(&origin) != Some(&fingerprint) {
-                    let mut mesh = tables.mesh(&volume, Style::Plan);
                     let [low, high] = [low, high].map(|cell| (cell - origin).as_vec3());
-                    mesh.clip(Aabb::new(low - 0.5, high + 0.5));
+                    let bounds = Aabb::new(low - 0.5, high + 0.5);
+                    let mut mesh = match style {
+                        Style::Plan => tables.mesh(&volume, style),
+                        Style::World => mesh_in_relief(tables, volume, bounds),
+                    };
+                    mesh.clip(bounds);
                     rebuilt.push(Rebuilt {
                         origin,
                         fingerprint,
@@ -64,4 +74,56 @@ impl Cutaway {
         }
         volume
     }
+}
+
+/// Walls and liquids are cut low, and the level's doors, stairs and plants stand out over them.
+fn mesh_in_relief(tables: &Tables, mut low: Volume, bounds: Aabb) -> Mesh {
+    let mut tall = Volume::default();
+    for at in (-1..=BLOCK_SIZE).flat_map(|z| (-1..=BLOCK_SIZE).map(move |x| IVec3::new(x, TOP, z)))
+    {
+        let node = low.get(at);
+        let air = Node {
+            content: AIR,
+            ..node
+        };
+        for y in [-1, 0, 1] {
+            tall.set(at + IVec3::Y * y, air);
+        }
+        if node.content != IGNORE && stands(tables.defs().get(node.content)) {
+            low.set(at, air);
+            tall.set(at, node);
+        }
+    }
+    let [mut low, tall] = [(low, CUT), (tall, 0.5)].map(|(volume, height)| {
+        let mut mesh = tables.mesh(&volume, Style::World);
+        cut_off(&mut mesh, bounds, TOP as f32 + height);
+        mesh
+    });
+    for (both, more) in [
+        (&mut low.solid, tall.solid),
+        (&mut low.blended, tall.blended),
+    ] {
+        both.positions.extend(more.positions);
+        both.corners.extend(more.corners);
+    }
+    low
+}
+
+fn stands(def: &NodeDef) -> bool {
+    matches!(Finish::of(def), Finish::Fitting)
+        && !matches!(def.draw_type, DrawType::Liquid | DrawType::FlowingLiquid)
+}
+
+/// Lying faces that are over the cut come down onto it, and so close it.
+fn cut_off(mesh: &mut Mesh, mut bounds: Aabb, height: f32) {
+    for quad in (mesh.solid.positions.iter_mut()).chain(&mut mesh.blended.positions) {
+        let [a, b, c, _] = quad.map(Vec3::from);
+        if (b - a).cross(c - a).normalize_or_zero().y.abs() > 0.8 {
+            for [_, y, _] in quad {
+                *y = y.min(height);
+            }
+        }
+    }
+    bounds.max.y = height;
+    mesh.clip(bounds);
 }

@@ -4,20 +4,29 @@
 mod blocks;
 mod columns;
 mod lamps;
+mod lens;
 mod overlays;
+mod plinth;
+mod relief;
 
 use std::sync::Arc;
 
 use glam::{IVec3, Vec3};
-use overseer_planning::{Cell, Observation};
+use overseer_planning::{Cell, Observation, Rect};
 use overseer_world::{AIR, IGNORE, Node, NodeDefs, Nodes, UNKNOWN, node_at};
 
 pub use blocks::Rebuilt;
 use columns::Finish;
+pub use lens::{Lens, Ray};
 pub use overlays::{OverlayPictures, Sign};
+pub use plinth::Plinth;
+pub use relief::{Face, Relief};
 
 /// Nobody knows what is over the level, so every cell counts as under the open sky.
 const DAYLIGHT: u8 = 15;
+/// In relief, how far over the middle of the level its walls are cut. At their full height they
+/// would hide a whole corridor from the cavalier camera. The shaders have the same number.
+pub const CUT: f32 = 1.0 / 16.0;
 
 /// An observation's cells as lit nodes. Clones share their data.
 #[derive(Clone, Debug)]
@@ -73,6 +82,11 @@ impl Cutaway {
     /// Lowers everything visible to remembered.
     pub fn demote(&mut self) {
         self.observation = self.observation.demoted();
+    }
+
+    /// Hides actors and particles outside the part that is drawn.
+    pub fn crop(&mut self, drawn: Rect) {
+        self.observation.crop(drawn);
     }
 
     /// Whether the two are clones, and neither has been demoted without the other.

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use glam::Vec3;
-use overseer_cutaway::{Cutaway, Rebuilt, Sign};
+use glam::{IVec2, IVec3, Vec2, Vec3};
+use overseer_cutaway::{CUT, Cutaway, Face, Lens, Plinth, Ray, Rebuilt, Sign};
 use overseer_media::Library;
-use overseer_mesh::Tables;
+use overseer_mesh::{Style, Tables};
 use overseer_planning::{Decoder, GRANT_NAME, Planner};
 use overseer_world::{DrawType, NodeDef, NodeDefs};
 use serde_json::{Value, json};
@@ -71,7 +71,7 @@ fn levels(signs: &str, y: f32) -> Vec<u8> {
 fn rebuild(signs: &str, drawn: &[Rebuilt]) -> Vec<Rebuilt> {
     let tables = Tables::bake(Arc::new(defs()), &Library::default()).tables;
     let drawn: HashMap<_, _> = drawn.iter().map(|b| (b.origin, b.fingerprint)).collect();
-    row(signs, Value::Null).rebuild(&tables, &drawn)
+    row(signs, Value::Null).rebuild(&tables, Style::Plan, &drawn)
 }
 
 #[test]
@@ -216,4 +216,142 @@ fn signs_fall_on_known_cells_only() {
         (vec![0, 4], vec![7, 8])
     );
     assert_eq!(cells(Sign::Watch), [3, 6, 8]);
+}
+
+#[test]
+fn in_relief_walls_are_cut_low_and_closed_but_fittings_stand() {
+    let tables = Tables::bake(Arc::new(defs()), &Library::default()).tables;
+    let highest = |signs| {
+        let block = &row(signs, Value::Null).rebuild(&tables, Style::World, &HashMap::new())[0];
+        let quads = block.mesh.solid.positions.iter();
+        let heights = quads.map(|quad| quad.map(|[_, y, _]| y + block.origin.y as f32));
+        heights
+            .max_by(|a, b| a.iter().sum::<f32>().total_cmp(&b.iter().sum()))
+            .expect("faces")
+    };
+    assert_eq!(highest(".#."), [CUT; 4]);
+    assert_eq!(highest(".g."), [CUT; 4]);
+    assert!(highest(".t.").contains(&0.5));
+}
+
+#[test]
+fn rock_covers_the_unknown_wherever_it_could_be_seen() {
+    let rock = row("??.#?g", Value::Null).relief(&defs()).rock;
+    let found = Vec::from_iter(
+        rock.iter()
+            .map(|face| (face.normal, face.low.x, face.high.x)),
+    );
+    let (top, east) = (IVec3::Y, IVec3::X);
+    let expected = [
+        (top, -0.5, 1.5),
+        (east, 0.5, 1.5),
+        (east, 3.5, 4.5),
+        (top, 3.5, 4.5),
+    ];
+    assert_eq!(found, expected);
+    assert!(
+        rock.iter()
+            .all(|face| (face.low.y, face.high.y) == (-0.5, CUT))
+    );
+}
+
+/// How far along a ray it meets the outside of a face.
+fn meets(face: &Face, ray: Ray) -> Option<f32> {
+    let ([first, second, third, _], normal) = (face.corners(), face.normal.as_vec3());
+    assert!((second - first).cross(third - first).dot(normal) > 0.0);
+    let along = (first - ray.origin).dot(normal) / ray.direction.dot(normal);
+    let point = ray.origin + ray.direction * along;
+    let is_on = point
+        .clamp(first.min(third), first.max(third))
+        .distance(point)
+        < 1e-5;
+    (ray.direction.dot(normal) < 0.0 && is_on).then_some(along)
+}
+
+#[test]
+fn a_ray_picks_the_cell_whose_skin_it_meets_first() {
+    let cutaway = row("..#.??.g.#..", Value::Null);
+    let (layer, skin) = (cutaway.observation(), cutaway.relief(&defs()).skin);
+    let plinth = Plinth::new(layer.rect(), 0);
+    let mut random = fastrand::Rng::with_seed(8);
+    let mut picked = [0; 12];
+    for _ in 0..4000 {
+        let mut point = |y: f32| Vec3::new(random.f32() * 16.0 - 2.5, y, random.f32() * 0.9 - 0.45);
+        let origin = point(2.0);
+        let direction = point(-0.5) - origin;
+        let ray = Ray { origin, direction };
+        let hits = skin
+            .iter()
+            .filter_map(|face| Some((meets(face, ray)?, face.normal)));
+        let first = hits.min_by(|a, b| a.0.total_cmp(&b.0));
+        let expected = first.map(|(along, normal)| {
+            (origin.x + direction.x * along - normal.x as f32 * 0.1).round() as i32
+        });
+        assert_eq!(
+            plinth.pick(Some(layer), ray).map(|pos| pos.x),
+            expected,
+            "{ray:?}"
+        );
+        expected.inspect(|&x| picked[x as usize] += 1);
+    }
+    assert!(picked.iter().all(|&count| count > 20), "{picked:?}");
+}
+
+#[test]
+fn rays_that_miss_or_make_no_sense_pick_nothing() {
+    let cutaway = row("....", Value::Null);
+    let whole = Plinth::new(cutaway.observation().rect(), 0);
+    let pick = |plinth: Plinth, origin, direction| {
+        let found = plinth.pick(Some(cutaway.observation()), Ray { origin, direction });
+        found.map(|pos| pos.x)
+    };
+    let above = Vec3::new(3.0, 5.0, 0.0);
+    assert_eq!(pick(whole, above, Vec3::NEG_Y), Some(3));
+    for direction in [Vec3::Y, Vec3::X, Vec3::ZERO, Vec3::NAN, Vec3::NEG_INFINITY] {
+        assert_eq!(pick(whole, above, direction), None);
+    }
+    assert_eq!(pick(whole, Vec3::NAN, Vec3::NEG_Y), None);
+    assert_eq!(pick(whole, above.with_y(-5.0), Vec3::Y), None);
+    assert_eq!(pick(whole, Vec3::new(-9.0, 0.0, 0.0), Vec3::X), None);
+    let part = whole.cropped(Vec2::ZERO, 3.0).expect("an overlap");
+    assert_eq!((pick(part, above, Vec3::NEG_Y), part.cells().x1), (None, 1));
+    assert_eq!(whole.cropped(Vec2::splat(40.0), 3.0), None);
+}
+
+#[test]
+fn every_lens_finds_again_what_it_shows() {
+    let (centre, pixels) = (Vec3::new(-900.0, 40.0, 77.0), Vec2::new(800.0, 600.0));
+    let ahead = Vec3::new(-0.6, -0.8, 0.0);
+    let facing_west = [Vec3::Z, Vec3::new(-0.8, 0.6, 0.0), ahead];
+    for (lens, rightwards) in [
+        (Lens::top(centre, 20.0, pixels), IVec2::X),
+        (Lens::cavalier(centre, 20.0, pixels), IVec2::X),
+        (Lens::parallel(centre, facing_west, 30.0, pixels), IVec2::Y),
+        (
+            Lens::perspective(centre - ahead * 20.0, facing_west, 500.0, pixels),
+            IVec2::Y,
+        ),
+    ] {
+        let point = centre + Vec3::new(3.0, -2.0, 5.0);
+        let found = lens
+            .ray(lens.pixel_of(point).expect("ahead"))
+            .at_height(point.y);
+        assert!(
+            found
+                .expect("a crossing")
+                .distance(Vec2::new(point.x, point.z))
+                < 1e-3
+        );
+        assert_eq!(
+            [IVec2::X, IVec2::Y].map(|way| lens.step(way)),
+            [rightwards, rightwards.perp()]
+        );
+
+        let area = [pixels * 0.25, pixels * 0.75];
+        assert_eq!(lens.pan_into(Vec2::ONE, centre.y, area), Some(Vec2::ZERO));
+        let far = rightwards.as_vec2() * 30.0;
+        let left = far - lens.pan_into(far, centre.y, area).expect("a pan");
+        let pixel = lens.pixel_of(centre + Vec3::new(left.x, 0.0, left.y));
+        assert!(pixel.expect("ahead").distance(Vec2::new(600.0, 300.0)) < 0.1);
+    }
 }

@@ -16,7 +16,7 @@ const TIGHT_COVER: f32 = 26.0;
 /// A window wider than the rectangle shows its edges anyway, and keeps only the middle covered.
 const LOOSE_COVER: f32 = 16.0;
 
-/// An orthographic camera looking straight down, which cannot leave the claim.
+/// The place and the level that are looked at, which cannot leave the claim.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Camera {
     claim: Claim,
@@ -26,6 +26,7 @@ pub struct Camera {
     level: i32,
     height: f32,
     aspect: f32,
+    span: Option<f32>,
     jumped: bool,
 }
 
@@ -39,6 +40,7 @@ impl Camera {
             level: claim.min.y,
             height: DEFAULT_HEIGHT,
             aspect: 16.0 / 9.0,
+            span: None,
             jumped: false,
         };
         camera.recentre();
@@ -65,32 +67,14 @@ impl Camera {
         self.aspect
     }
 
-    /// The cell under a point of the window, where (0, 0) is top left and (1, 1) bottom right.
-    pub fn cell_at(&self, across: f32, down: f32) -> Pos {
-        let x = self.centre.0 + (across - 0.5) * self.height * self.aspect;
-        let z = self.centre.1 + (0.5 - down) * self.height;
-        Pos::new(Pos::node_at(x), self.level, Pos::node_at(z))
+    /// How many nodes across another camera shows, or else [`Camera::height`].
+    pub fn span(&self) -> f32 {
+        self.span.unwrap_or(self.height)
     }
 
-    /// The point of the window that shows the middle of a cell. See [`Camera::cell_at`].
-    pub fn point_of(&self, x: i32, z: i32) -> (f32, f32) {
-        (
-            0.5 + (x as f32 - self.centre.0) / (self.height * self.aspect),
-            0.5 - (z as f32 - self.centre.1) / self.height,
-        )
-    }
-
-    /// Pans as little as will put a cell between two points of the window: the top left and the
-    /// bottom right of an area. Returns the cell, or the nearest that is in the claim.
-    pub fn bring_into(&mut self, x: i32, z: i32, from: (f32, f32), to: (f32, f32)) -> (i32, i32) {
-        let Claim { min, max } = self.claim;
-        let (x, z) = (x.clamp(min.x, max.x), z.clamp(min.z, max.z));
-        let (across, down) = self.point_of(x, z);
-        self.pan(
-            (across - across.max(from.0).min(to.0)) * self.height * self.aspect,
-            (down.max(from.1).min(to.1) - down) * self.height,
-        );
-        (x, z)
+    /// Keeps a square of this many nodes covered instead of the window, for another camera.
+    pub fn set_span(&mut self, nodes: Option<f32>) {
+        self.span = nodes.filter(|nodes| nodes.is_finite() && *nodes > 0.0);
     }
 
     /// Follows the window's shape. Ignores a value that is not a positive number.
@@ -108,6 +92,11 @@ impl Camera {
     /// Zooms in by `steps`, or out when it is negative.
     pub fn zoom(&mut self, steps: f32) {
         self.set_height(self.height * ZOOM_FACTOR.powf(steps));
+    }
+
+    /// The steps of [`Camera::zoom`] that make things this many times as large.
+    pub fn steps_for(factor: f32) -> f32 {
+        -factor.log(ZOOM_FACTOR)
     }
 
     /// Shows as near to `height` nodes as the limits allow.
@@ -143,7 +132,8 @@ impl Camera {
         self.jumped = true;
     }
 
-    fn set_centre(&mut self, x: f32, z: f32) {
+    /// Pans to the nearest place in the claim.
+    pub fn set_centre(&mut self, x: f32, z: f32) {
         if x.is_nan() || z.is_nan() {
             return;
         }
@@ -177,8 +167,8 @@ impl Camera {
         };
         let rect = |(x0, x1), (z0, z1)| Rect { x0, x1, z0, z1 };
         let needed = rect(
-            along_x.needed(self.height * self.aspect),
-            along_z.needed(self.height),
+            along_x.needed(self.span.unwrap_or(self.height * self.aspect)),
+            along_z.needed(self.span()),
         );
         current
             .filter(|current| current.encloses(&needed))

@@ -22,7 +22,7 @@ use crate::session::GoannaSession;
 pub struct OverseerView {
     /// The session to plan through.
     #[export]
-    pub(super) session: Option<Gd<GoannaSession>>,
+    pub(crate) session: Option<Gd<GoannaSession>>,
     /// Its actors move into the view while that is open.
     #[export]
     pub(super) entities: Option<Gd<EntityRenderer>>,
@@ -53,6 +53,25 @@ pub struct OverseerView {
     #[export]
     #[init(val = true)]
     pub(super) way_in: bool,
+    /// How the view's own camera looks at the map, unless [member camera] is set.
+    #[export(enum = (Top, Cavalier))]
+    pub(super) projection: i32,
+    /// When set, the view draws and picks with this camera's pose and projection, in Godot's
+    /// coordinates over the map. It should follow [method get_focus], act on the pan actions and on
+    /// [signal zoom_wanted], and move before the view's turn in each frame.
+    #[export]
+    pub(crate) camera: Option<Gd<Camera3D>>,
+    /// When off, this control shows only its children, and takes no clicks. Another viewport can
+    /// then draw the world of [method get_world_viewport], in which the cutaway is a closed block.
+    #[export]
+    #[init(val = true)]
+    pub(super) draws_map: bool,
+    /// Whether that block is cut down to the square of [method set_span] about the focus. It has no
+    /// effect on the top view.
+    #[export]
+    pub(crate) crops: bool,
+    /// How many nodes across [member camera] shows.
+    pub(super) span: Option<f32>,
     /// Both are present while the view is open, but the scene is away while it is being drawn.
     pub(super) suspended: Option<Suspended>,
     pub(super) scene: Option<Scene>,
@@ -66,6 +85,16 @@ pub struct OverseerView {
 
 #[godot_api]
 impl OverseerView {
+    /// From straight above, with doors and plants lying flat.
+    #[constant]
+    pub(super) const PROJECTION_TOP: i32 = 0;
+    /// From the south, with a node as long in the picture along every axis.
+    #[constant]
+    pub(super) const PROJECTION_CAVALIER: i32 = 1;
+
+    /// The player, or [method zoom], wants [member camera] nearer, or farther when negative.
+    #[signal]
+    pub(super) fn zoom_wanted(steps: f32);
     /// The server granted a channel, and the view shows. It is empty until [method is_ready].
     #[signal]
     pub(super) fn opened();
@@ -113,7 +142,7 @@ impl OverseerView {
 
     /// Whether the server has said hello, so that there are a camera and tools.
     #[func]
-    fn is_ready(&self) -> bool {
+    pub(crate) fn is_ready(&self) -> bool {
         self.is_open() && self.read_view(|_| true)
     }
 
@@ -175,14 +204,17 @@ impl OverseerView {
 
     /// Goes up, or down when `levels` is negative, but not out of the claim.
     #[func]
-    pub(super) fn step_level(&mut self, levels: i32) {
+    pub(crate) fn step_level(&mut self, levels: i32) {
         self.move_camera(|camera| camera.step_level(levels));
     }
 
-    /// Zooms in, or out when `steps` is negative.
+    /// Zooms in, or out when `steps` is negative. With a [member camera], only asks it to.
     #[func]
     pub(super) fn zoom(&mut self, steps: f32) {
-        self.move_camera(|camera| camera.zoom(steps));
+        match self.viewing().camera {
+            Some(_) => self.signals().zoom_wanted().emit(steps),
+            None => self.move_camera(|camera| camera.zoom(steps)),
+        }
     }
 
     /// Centres on a cell and goes to its level.
@@ -206,17 +238,6 @@ impl OverseerView {
         self.jump(Camera::recentre);
     }
 
-    /// The pixel of this control that shows the middle of a cell.
-    #[func]
-    pub(super) fn get_cell_position(&self, x: i32, z: i32) -> Vector2 {
-        let size = self.base().get_size();
-        self.read_view(|view| {
-            let (centre_x, centre_z) = view.camera().centre();
-            let offset = Vector2::new(x as f32 - centre_x, centre_z - z as f32);
-            size / 2.0 + offset * size.y / view.camera().height()
-        })
-    }
-
     /// What is known of a cell on the shown level; empty while there is no layer.
     ///
     /// `sight` is `visible`, `remembered`, `unexplored` or `unavailable`. `node` and `floor` are
@@ -232,7 +253,9 @@ impl OverseerView {
     /// The viewport that holds the view's own world, or null while it is closed.
     #[func]
     fn get_world_viewport(&self) -> Option<Gd<SubViewport>> {
-        self.scene.as_ref().map(|scene| scene.viewport.clone())
+        self.scene
+            .as_ref()
+            .map(|scene| scene.screen.viewport.clone())
     }
 
     /// The terrain on show, made from the server's layer alone.

@@ -16,7 +16,7 @@ pub enum Action {
     Level(i32),
     Zoom(f32),
     Recentre,
-    /// Along x and z.
+    /// Rightwards and upwards on the screen.
     Cursor(i32, i32),
     Tool(i32),
     Material,

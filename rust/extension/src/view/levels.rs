@@ -8,10 +8,11 @@ use crossbeam_channel::Receiver;
 use glam::IVec3;
 use godot::classes::MeshInstance3D;
 use godot::prelude::*;
-use overseer_cutaway::Cutaway;
-use overseer_mesh::Tables;
+use overseer_cutaway::{Cutaway, Relief};
+use overseer_mesh::{Style, Tables};
 use overseer_planning::Observation;
 
+use super::relief::{Finishes, Triangles};
 use crate::assets::Materials;
 use crate::geometry::{self, Geometry};
 use crate::owned::Owned;
@@ -22,6 +23,7 @@ pub struct Levels {
     root: Gd<Node3D>,
     tables: Arc<Tables>,
     pub materials: Materials,
+    finishes: Finishes,
     levels: Vec<Level>,
     /// How many blocks have been rebuilt in all.
     pub rebuilt: u64,
@@ -33,6 +35,7 @@ struct Level {
     node: Owned<Node3D>,
     /// The latest layer that has been given to a worker.
     source: Observation,
+    style: Style,
     job: Option<Receiver<Rebuild>>,
     /// The job's result, while it is uploaded.
     rebuild: Option<Rebuild>,
@@ -41,6 +44,9 @@ struct Level {
     staged: Vec<(IVec3, Pieces)>,
     fingerprints: HashMap<IVec3, u64>,
     instances: HashMap<IVec3, Pieces>,
+    /// Empty in a plan.
+    relief: Arc<Relief>,
+    relief_instance: Option<Owned<MeshInstance3D>>,
     /// What `instances` show.
     meshed: Option<Cutaway>,
 }
@@ -49,21 +55,29 @@ struct Rebuild {
     cutaway: Cutaway,
     /// Each with its origin and its fingerprint.
     blocks: Vec<(IVec3, u64, Geometry)>,
+    /// Only if it has changed.
+    relief: Option<(Arc<Relief>, Triangles)>,
 }
 
 impl Levels {
-    pub fn new(root: Gd<Node3D>, tables: Arc<Tables>, materials: Materials) -> Self {
+    pub fn new(
+        root: Gd<Node3D>,
+        tables: Arc<Tables>,
+        materials: Materials,
+        finishes: Finishes,
+    ) -> Self {
         Self {
             root,
             tables,
             materials,
+            finishes,
             levels: Vec::new(),
             rebuilt: 0,
         }
     }
 
     /// Brings the meshes nearer to `kept`, the shown level first. Returns what that one's show.
-    pub fn update(&mut self, kept: &[Observation], turn: &Turn) -> Option<Cutaway> {
+    pub fn update(&mut self, kept: &[Observation], style: Style, turn: &Turn) -> Option<Cutaway> {
         self.levels
             .retain(|level| kept.iter().any(|o| level.is_for(o)));
 
@@ -77,7 +91,8 @@ impl Levels {
             let found = self.levels.iter().position(|level| level.is_for(kept));
             let index = found.unwrap_or(self.levels.len());
             if found.is_none() {
-                self.levels.push(Level::new(observation, &mut self.root));
+                self.levels
+                    .push(Level::new(observation, style, &mut self.root));
             }
             let level = &mut self.levels[index];
             // The shown level gets a block a frame whatever else has used the time.
@@ -87,10 +102,11 @@ impl Levels {
             {
                 self.rebuilt += 1;
             }
-            level.finish();
+            level.finish(&self.finishes);
             // The same allocation means the same layer, and `source` keeps it from being reused.
             let is_new = !std::ptr::eq(level.source.slices(), observation.slices());
-            if found.is_none() || is_new && !level.is_building() {
+            if found.is_none() || (is_new || level.style != style) && !level.is_building() {
+                level.style = style;
                 level.start(observation, &self.tables, &turn.workers);
             }
             if let Some(cutaway) = level.meshed.as_mut().filter(|_| observation.is_kept()) {
@@ -126,17 +142,20 @@ impl Levels {
 }
 
 impl Level {
-    fn new(observation: &Observation, root: &mut Gd<Node3D>) -> Self {
+    fn new(observation: &Observation, style: Style, root: &mut Gd<Node3D>) -> Self {
         let node = Node3D::new_alloc();
         root.add_child(&node);
         Self {
             node: Owned::new(node),
             source: observation.clone(),
+            style,
             job: None,
             rebuild: None,
             staged: Vec::new(),
             fingerprints: HashMap::new(),
             instances: HashMap::new(),
+            relief: Arc::default(),
+            relief_instance: None,
             meshed: None,
         }
     }
@@ -152,13 +171,24 @@ impl Level {
     fn start(&mut self, observation: &Observation, tables: &Arc<Tables>, workers: &Workers) {
         self.source = observation.clone();
         let (source, tables) = (observation.clone(), Arc::clone(tables));
-        let drawn = self.fingerprints.clone();
+        let (drawn, style) = (self.fingerprints.clone(), self.style);
+        let old_relief = Arc::clone(&self.relief);
         self.job = Some(workers.mesh(move || {
             let cutaway = Cutaway::new(source, tables.defs());
-            let blocks = (cutaway.rebuild(&tables, &drawn).into_iter())
+            let blocks = (cutaway.rebuild(&tables, style, &drawn).into_iter())
                 .map(|block| (block.origin, block.fingerprint, Geometry::of(block.mesh)))
                 .collect();
-            Rebuild { cutaway, blocks }
+            let relief = match style {
+                Style::World => cutaway.relief(tables.defs()),
+                Style::Plan => Relief::default(),
+            };
+            let triangles = (relief != *old_relief).then(|| Triangles::of(&relief));
+            let relief = triangles.map(|triangles| (Arc::new(relief), triangles));
+            Rebuild {
+                cutaway,
+                blocks,
+                relief,
+            }
         }));
     }
 
@@ -182,11 +212,15 @@ impl Level {
     }
 
     /// Swaps the staged blocks in, if they are all there.
-    fn finish(&mut self) {
+    fn finish(&mut self, finishes: &Finishes) {
         if let Some(rebuild) = self.rebuild.take_if(|next| next.blocks.is_empty()) {
             for (origin, pieces) in self.staged.drain(..) {
                 set_visible(&pieces, true);
                 self.instances.insert(origin, pieces);
+            }
+            if let Some((relief, triangles)) = rebuild.relief {
+                let show = |mut node| triangles.show(&mut node, finishes);
+                (self.relief, self.relief_instance) = (relief, self.node.get().map(show));
             }
             self.meshed = Some(rebuild.cutaway);
         }

@@ -11,6 +11,10 @@ pub const LAMP_COLOUR: Vector3 = Vector3::new(1.7, 1.25, 0.7);
 /// A corridor is all corners, and would otherwise be as dark as its walls.
 pub const CORNER_FILL: f32 = 0.8;
 const BACKGROUND: Color = Color::from_rgb(0.1, 0.1, 0.11);
+/// Darker than unknown rock, so that the block stands out.
+const RELIEF_BACKGROUND: Color = Color::from_rgb(0.045, 0.05, 0.065);
+/// How far past the focus a camera with perspective sees shadows, in nodes.
+const SHADOW_REACH: f32 = 40.0;
 /// Enough to plan by at night and in shadow.
 const FILL: f32 = 0.65;
 const NIGHT_FILL_COLOUR: Color = Color::from_rgb(0.82, 0.87, 1.0);
@@ -36,7 +40,6 @@ impl Light {
     pub fn new() -> Self {
         let mut environment = Environment::new_gd();
         environment.set_background(BgMode::COLOR);
-        environment.set_bg_color(BACKGROUND);
         environment.set_ambient_source(AmbientSource::COLOR);
         environment.set_ambient_light_energy(FILL);
         environment.set_reflection_source(ReflectionSource::DISABLED);
@@ -48,6 +51,23 @@ impl Light {
             environment,
             sun,
             grading: GRADING.map(StringName::from),
+        }
+    }
+
+    pub fn set_relief(&mut self, is_relief: bool) {
+        let background = if is_relief {
+            RELIEF_BACKGROUND
+        } else {
+            BACKGROUND
+        };
+        self.environment.set_bg_color(background);
+    }
+
+    /// For a camera that is this far from its focus. It goes in steps, since shadows shiver at each.
+    pub fn reach(&mut self, distance: f32) {
+        let reach = (distance / 16.0).ceil() * 16.0 + SHADOW_REACH;
+        if self.sun.get_param(Param::SHADOW_MAX_DISTANCE) != reach {
+            self.sun.set_param(Param::SHADOW_MAX_DISTANCE, reach);
         }
     }
 

@@ -1,6 +1,7 @@
 //! `OverseerView`: when it opens and closes, and what it does each frame.
 
 mod api;
+mod cameras;
 mod describe;
 mod drafting;
 mod input;
@@ -10,10 +11,12 @@ mod managing;
 mod ordinary;
 mod overlays;
 mod people;
+mod relief;
 mod scene;
 mod sheets;
 mod steering;
 mod studio;
+mod viewing;
 
 use std::rc::Rc;
 
@@ -25,7 +28,8 @@ use godot::prelude::*;
 use overseer_planning::{Camera, CloseReason, Event, Planner, View};
 use overseer_world::World;
 
-use self::api::OverseerView;
+pub use self::api::OverseerView;
+use self::cameras::Pointer;
 use self::ordinary::Suspended;
 use self::scene::{Scene, Sitting};
 use self::steering::Steering;
@@ -47,7 +51,10 @@ impl IControl for OverseerView {
                     .connect_self(Self::handle_pointer);
             }
             ControlNotification::PROCESS => self.advance(),
-            ControlNotification::MOUSE_EXIT_SELF => self.steering.pointer = None,
+            ControlNotification::MOUSE_EXIT_SELF => {
+                let pointer = &mut self.steering.pointer;
+                pointer.take_if(|pointer| !matches!(pointer, Pointer::Ray(_)));
+            }
             ControlNotification::EXIT_TREE => {
                 self.with_planner(Planner::leave);
                 self.tend_channel();
@@ -68,8 +75,12 @@ impl OverseerView {
         let seconds = self.base().get_process_delta_time() as f32;
         let size = self.base().get_size();
         let (watch_workers, watch_members) = (self.watch_workers, self.watch_members);
+        let span = self.viewing().camera.and(self.span);
         self.change_view(|view| {
-            view.move_camera(|camera| camera.set_aspect(size.x / size.y));
+            view.move_camera(|camera| {
+                camera.set_aspect(size.x / size.y);
+                camera.set_span(span);
+            });
             view.desk_mut().watch_workers(watch_workers);
             view.desk_mut().watch_members(watch_members);
         });
@@ -140,13 +151,13 @@ impl OverseerView {
         if let Some(mut particles) = live(&self.particles) {
             particles.bind_mut().lend(scene.stage.clone());
         }
-        let container = scene.container.clone();
+        let picture = scene.screen.picture.clone();
         self.base_mut()
-            .add_child_ex(&container)
+            .add_child_ex(&picture)
             .internal(InternalMode::FRONT)
             .done();
         let (camera, interface) = (live(&self.ordinary_camera), live(&self.ordinary_interface));
-        let (entities, world) = (live(&self.entities), scene.viewport.clone().upcast());
+        let (entities, world) = (live(&self.entities), scene.screen.viewport.clone().upcast());
         let suspended = {
             // Hiding the interface runs its scripts, which may call this view.
             let _reentrant = self.base_mut();
@@ -164,7 +175,9 @@ impl OverseerView {
         };
         let mut base = self.base_mut();
         suspended.restore();
-        scene.into_iter().for_each(|scene| scene.container.free());
+        scene
+            .into_iter()
+            .for_each(|scene| scene.screen.picture.free());
         base.hide();
         drop(base);
         self.signals().closed().emit(reason);
@@ -185,7 +198,13 @@ impl OverseerView {
     /// Returns whether another layer is drawn now.
     fn draw_scene(&mut self) -> bool {
         let (pointer, highlight) = (self.pointed_cell(), self.highlight);
-        let Some(sitting) = self.read_view(|view| Some(Sitting::of(view, pointer, highlight)))
+        let viewing = self.viewing();
+        if let Some(scene) = &mut self.scene {
+            scene.frame(&viewing);
+        }
+        let plinth = self.plinth();
+        let Some(sitting) =
+            self.read_view(|view| Some(Sitting::of(view, pointer, highlight, plinth)))
         else {
             return false;
         };
@@ -194,10 +213,15 @@ impl OverseerView {
         let reentrant = self.base_mut();
         let changed = Turn::take(&session, |turn| {
             turn.zip(scene.as_mut())
-                .is_some_and(|(turn, scene)| scene.draw(&sitting, sun, turn))
+                .is_some_and(|(turn, scene)| scene.draw(&sitting, &viewing, sun, turn))
         });
         drop(reentrant);
         self.scene = scene;
+        // The layer that has just come may have another rectangle.
+        let plinth = if changed { self.plinth() } else { plinth };
+        if let Some(scene) = &mut self.scene {
+            scene.stand_on(plinth);
+        }
         changed
     }
 

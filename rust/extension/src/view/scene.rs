@@ -1,33 +1,28 @@
 //! The view's own world: its camera, its light, the level meshes and the sheets over them.
 
-use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
 
-use glam::Vec3;
-use godot::classes::camera_3d::ProjectionType;
-use godot::classes::control::{LayoutPreset, MouseFilter};
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
-use godot::classes::{Camera3D, DirectionalLight3D, SubViewport, SubViewportContainer};
+use godot::classes::viewport::Msaa;
+use godot::classes::{Camera3D, DirectionalLight3D, WorldEnvironment};
 use godot::prelude::*;
-use overseer_cutaway::Cutaway;
+use overseer_cutaway::{Cutaway, Plinth};
+use overseer_mesh::Style;
 use overseer_planning::{Camera, Facing, Observation, Pos, Preview, Rect, Toggles, View};
 
 use super::levels::Levels;
 use super::light::{CORNER_FILL, LAMP_COLOUR, Light};
+use super::relief::{Finishes, Sides};
 use super::sheets::Sheets;
 use super::studio::Studio;
+use super::viewing::{HEADSET_PIXELS, Viewing, focus_of};
 use crate::assets::Assets;
 use crate::axes;
 use crate::session::Turn;
-
-/// How far above the level the camera is. Taller actors are cut off.
-const CAMERA_HEIGHT: f32 = 8.0;
-/// Reaches past the lowest slice.
-const CAMERA_REACH: f32 = CAMERA_HEIGHT + 12.0;
+use crate::stretch::Stretched;
 
 pub struct Scene {
-    pub container: Gd<SubViewportContainer>,
-    pub viewport: Gd<SubViewport>,
+    pub screen: Stretched,
     /// The parent of the levels, and of borrowed particles.
     pub stage: Gd<Node3D>,
     pub levels: Levels,
@@ -35,6 +30,7 @@ pub struct Scene {
     camera: Gd<Camera3D>,
     light: Light,
     sheets: Sheets,
+    sides: Sides,
 }
 
 /// The parts of a [`View`] that are drawn. Cheap to make: observations share their cells.
@@ -46,10 +42,16 @@ pub struct Sitting {
     highlight: Option<Pos>,
     kept: Vec<Observation>,
     toggles: Toggles,
+    plinth: Option<Plinth>,
 }
 
 impl Sitting {
-    pub fn of(view: &View, pointer: Option<Pos>, highlight: Option<Pos>) -> Self {
+    pub fn of(
+        view: &View,
+        pointer: Option<Pos>,
+        highlight: Option<Pos>,
+        plinth: Option<Plinth>,
+    ) -> Self {
         Self {
             camera: view.camera().clone(),
             preview: view.desk().preview(pointer),
@@ -58,6 +60,7 @@ impl Sitting {
             highlight,
             kept: view.kept().to_vec(),
             toggles: view.desk().toggles(),
+            plinth,
         }
     }
 }
@@ -66,40 +69,62 @@ impl Scene {
     pub fn new(assets: &Assets) -> Self {
         let light = Light::new();
         let mut camera = Camera3D::new_alloc();
-        camera.set_projection(ProjectionType::ORTHOGONAL);
-        camera.set_rotation(Vector3::new(-FRAC_PI_2, 0.0, 0.0));
-        camera.set_far(CAMERA_REACH);
-        camera.set_environment(&light.environment);
+        let mut environment = WorldEnvironment::new_alloc();
+        environment.set_environment(&light.environment);
 
         // Faces against the unknown are missing, so the ones that remain must stop light both ways.
         let mut materials = assets.materials();
         materials.shadows = ShadowCastingSetting::DOUBLE_SIDED;
         materials.set("lamp_colour", &LAMP_COLOUR);
         materials.set("corner_fill", &CORNER_FILL);
-        let stage = Node3D::new_alloc();
-        let mut viewport = SubViewport::new_alloc();
-        viewport.set_use_own_world_3d(true);
-        viewport.set_disable_input(true);
-        viewport.add_child(&camera);
-        viewport.add_child(&light.sun);
-        viewport.add_child(&stage);
-        let studio = Studio::new(assets);
-        viewport.add_child(&studio.viewport);
+        let mut stage = Node3D::new_alloc();
+        let (mut screen, studio) = (Stretched::new(), Studio::new(assets));
+        screen.viewport.add_child(&environment);
+        screen.viewport.add_child(&camera);
+        screen.viewport.add_child(&light.sun);
+        screen.viewport.add_child(&stage);
+        screen.viewport.add_child(&studio.viewport);
 
-        let mut container = SubViewportContainer::new_alloc();
-        container.set_stretch(true);
-        container.set_mouse_filter(MouseFilter::IGNORE);
-        container.set_anchors_preset(LayoutPreset::FULL_RECT);
-        container.add_child(&viewport);
+        let finishes = Finishes::new();
         Self {
-            sheets: Sheets::new(&mut camera, &mut container),
-            levels: Levels::new(stage.clone(), Arc::clone(&assets.tables), materials),
-            container,
-            viewport,
+            sheets: Sheets::new(&mut camera, screen.picture.clone(), &finishes, &materials),
+            sides: Sides::new(&mut stage, &finishes),
+            levels: Levels::new(
+                stage.clone(),
+                Arc::clone(&assets.tables),
+                materials,
+                finishes,
+            ),
+            screen,
             stage,
             studio,
             camera,
             light,
+        }
+    }
+
+    /// Sizes the picture, or hides it.
+    pub fn frame(&mut self, viewing: &Viewing) {
+        let Stretched { picture, viewport } = &mut self.screen;
+        picture.set_visible(viewing.draws_map);
+        let pixels = Vector2i::splat(if viewing.draws_map { 0 } else { HEADSET_PIXELS });
+        if viewport.get_size_2d_override() != pixels {
+            viewport.set_size_2d_override(pixels);
+        }
+        // From straight above, every edge is level or upright already.
+        let outer = picture
+            .get_viewport()
+            .filter(|_| viewing.is_relief() && viewing.draws_map);
+        viewport.set_msaa_3d(outer.map_or(Msaa::DISABLED, |outer| outer.get_msaa_3d()));
+        self.screen.fit(viewing.stretch());
+        self.sheets.set_relief(viewing.is_relief());
+        self.light.set_relief(viewing.is_relief());
+    }
+
+    /// Closes the block, and cuts off what is outside it.
+    pub fn stand_on(&mut self, plinth: Option<Plinth>) {
+        if self.sheets.crop(plinth) {
+            self.sides.fit(plinth);
         }
     }
 
@@ -116,13 +141,22 @@ impl Scene {
     pub fn draw(
         &mut self,
         view: &Sitting,
+        viewing: &Viewing,
         ordinary_sun: Option<Gd<DirectionalLight3D>>,
         turn: &Turn,
     ) -> bool {
         self.light.follow(ordinary_sun, turn.world.clock.daylight());
-        self.aim(&view.camera);
+        self.aim(&view.camera, viewing);
         self.outline(view, turn);
-        let meshed = self.levels.update(&view.kept, turn);
+        let style = if viewing.is_relief() {
+            Style::World
+        } else {
+            Style::Plan
+        };
+        let mut meshed = self.levels.update(&view.kept, style, turn);
+        if let Some((cutaway, plinth)) = meshed.as_mut().zip(view.plinth) {
+            cutaway.crop(plinth.cells());
+        }
         turn.cutaway.replace(meshed.clone());
         self.sheets.toggle(view.toggles);
         self.sheets.show(meshed, turn)
@@ -168,16 +202,15 @@ impl Scene {
             ("draft_ends", line.to_variant()),
             ("ghost", ghost.to_variant()),
         ] {
-            self.sheets.caps.set_shader_parameter(name, &value);
+            self.sheets.mark(name, &value);
         }
     }
 
-    fn aim(&mut self, camera: &Camera) {
-        let (x, z) = camera.centre();
-        let above = camera.level() as f32 + CAMERA_HEIGHT;
-        self.camera
-            .set_position(axes::point(Vec3::new(x, above, z)));
-        self.camera.set_size(camera.height());
-        self.sheets.aim(camera, self.viewport.get_size());
+    fn aim(&mut self, camera: &Camera, viewing: &Viewing) {
+        viewing.aim(&mut self.camera, camera);
+        let focus = axes::point(focus_of(camera));
+        self.light
+            .reach(self.camera.get_position().distance_to(focus));
+        self.sheets.aim(camera, self.screen.viewport.get_size());
     }
 }

@@ -1,4 +1,5 @@
 //! What is laid over the terrain: depth cues, overlays and orders, then caps, then the look of memory.
+//! The shaders of a view in relief get the same pictures from here.
 
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
@@ -8,32 +9,42 @@ use crossbeam_channel::Receiver;
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::image::Format;
 use godot::classes::{
-    Camera3D, Image, ImageTexture, Material, MeshInstance3D, PlaneMesh, ShaderMaterial,
-    SubViewportContainer,
+    Camera3D, Image, ImageTexture, Material, MeshInstance3D, PlaneMesh, ShaderMaterial, TextureRect,
 };
 use godot::prelude::*;
 use image::RgbaImage;
 use image::imageops::{FilterType, resize};
-use overseer_cutaway::Cutaway;
+use overseer_cutaway::{Cutaway, Plinth};
 use overseer_planning::{Camera, Observation, Rect, Toggle, Toggles};
 
-use crate::assets;
+use super::relief::Finishes;
+use crate::assets::{self, Materials};
 use crate::session::Turn;
 
 /// Wider than any window at the farthest zoom.
 const SHEET_SIZE: f32 = 1024.0;
 /// Over water and particles, and under nametags.
-const GROUND_PRIORITY: i32 = 50;
+pub const GROUND_PRIORITY: i32 = 50;
 /// The media library has one of its own for games that do not.
 const CRACK_FILE: &str = "crack_anylength.png";
 const CRACK_PIXELS: u32 = 64;
 const MAX_CRACK_STAGES: u32 = 32;
 
 pub struct Sheets {
-    /// It also draws the draft and the pointer.
-    pub caps: Gd<ShaderMaterial>,
-    ground: Gd<ShaderMaterial>,
+    /// The parent of the two sheets, which only the top view has.
+    hanger: Gd<Node3D>,
+    picture: Gd<TextureRect>,
     memory: Gd<ShaderMaterial>,
+    /// Those that draw the draft and the pointer.
+    pointed: [Gd<ShaderMaterial>; 2],
+    /// Those that draw orders and overlays.
+    marked: [Gd<ShaderMaterial>; 3],
+    /// Every one that reads `overseer_columns.gdshaderinc`.
+    all: Vec<Gd<ShaderMaterial>>,
+    is_relief: bool,
+    plinth: Option<Plinth>,
+    level: Option<i32>,
+    daylight: Option<f32>,
     shown: Option<Cutaway>,
     /// For how long it has shown.
     elapsed: Duration,
@@ -42,13 +53,38 @@ pub struct Sheets {
 }
 
 impl Sheets {
-    pub fn new(camera: &mut Gd<Camera3D>, container: &mut Gd<SubViewportContainer>) -> Self {
+    pub fn new(
+        camera: &mut Gd<Camera3D>,
+        mut picture: Gd<TextureRect>,
+        finishes: &Finishes,
+        terrain: &Materials,
+    ) -> Self {
         let memory = assets::material("overseer_memory");
-        container.set_material(&memory);
+        picture.set_material(&memory);
+        let mut hanger = Node3D::new_alloc();
+        hanger.set_position(Vector3::FORWARD * 2.0 * camera.get_near());
+        camera.add_child(&hanger);
+        let caps = hang("overseer_caps", Material::RENDER_PRIORITY_MAX, &mut hanger);
+        let ground = hang("overseer_ground", GROUND_PRIORITY, &mut hanger);
+        let marked = [caps.clone(), ground, finishes.skin.clone()];
+        let others = [
+            &memory,
+            &finishes.rock,
+            &finishes.plinth,
+            &terrain.solid,
+            &terrain.blended,
+        ];
         Self {
-            caps: hang("overseer_caps", Material::RENDER_PRIORITY_MAX, camera),
-            ground: hang("overseer_ground", GROUND_PRIORITY, camera),
+            all: marked.iter().chain(others).cloned().collect(),
+            pointed: [caps, finishes.skin.clone()],
+            marked,
+            hanger,
+            picture,
             memory,
+            is_relief: false,
+            plinth: None,
+            level: None,
+            daylight: None,
             shown: None,
             elapsed: Duration::ZERO,
             orders: None,
@@ -58,6 +94,31 @@ impl Sheets {
 
     pub fn shown(&self) -> Option<&Cutaway> {
         self.shown.as_ref()
+    }
+
+    pub fn set_relief(&mut self, is_relief: bool) {
+        if std::mem::replace(&mut self.is_relief, is_relief) != is_relief {
+            self.hanger.set_visible(!is_relief);
+            (self.picture).set_material((!is_relief).then_some(&self.memory));
+            set(&mut self.all, "is_relief", &is_relief);
+        }
+    }
+
+    /// Returns whether that is a change.
+    pub fn crop(&mut self, plinth: Option<Plinth>) -> bool {
+        let is_new = std::mem::replace(&mut self.plinth, plinth) != plinth;
+        if is_new {
+            let area = plinth.map_or(Vector4::ZERO, |Plinth { low, high, .. }| {
+                Vector4::new(low.x, low.z, high.x, high.z) + Vector4::splat(0.5)
+            });
+            set(&mut self.all, "cut_area", &area);
+        }
+        is_new
+    }
+
+    /// Sets a uniform of `overseer_draft.gdshaderinc`.
+    pub fn mark(&mut self, uniform: &str, value: &Variant) {
+        set(&mut self.pointed, uniform, value);
     }
 
     pub fn toggle(&mut self, toggles: Toggles) {
@@ -74,14 +135,17 @@ impl Sheets {
         let ((x, z), height) = (camera.centre(), camera.height());
         let window = Vector4::new(x, z, height * pixels.x as f32 / pixels.y as f32, height);
         (self.memory).set_shader_parameter("window", &window.to_variant());
-        let level = camera.level() as f32;
-        (self.ground).set_shader_parameter("level", &level.to_variant());
+        if self.level.replace(camera.level()) != self.level {
+            set(&mut self.all, "cut_level", &(camera.level() as f32));
+        }
     }
 
     /// With no cutaway, every column is capped. Returns whether it is another than before.
     pub fn show(&mut self, cutaway: Option<Cutaway>, turn: &Turn) -> bool {
         let daylight = turn.world.clock.daylight();
-        (self.ground).set_shader_parameter("daylight", &daylight.to_variant());
+        if self.daylight.replace(daylight) != self.daylight {
+            set(&mut self.all, "cut_daylight", &daylight);
+        }
         self.load_cracks(turn);
         let is_same = match (&self.shown, &cutaway) {
             (Some(old), Some(new)) => old.is_same(new),
@@ -111,10 +175,8 @@ impl Sheets {
             assets::image(size, false, Format::RGBA8, texels.as_flattened())
         }));
         self.orders = assets::texture(self.order_picture());
-        for material in [&mut self.caps, &mut self.ground, &mut self.memory] {
-            material.set_shader_parameter("columns", &columns.to_variant());
-            material.set_shader_parameter("column_area", &area.to_variant());
-        }
+        set(&mut self.all, "columns", &columns);
+        set(&mut self.all, "column_area", &area);
         self.set_on_sheets("orders", &self.orders.clone());
     }
 
@@ -132,9 +194,7 @@ impl Sheets {
     }
 
     fn set_on_sheets(&mut self, uniform: &str, value: &impl ToGodot) {
-        for material in [&mut self.caps, &mut self.ground] {
-            material.set_shader_parameter(uniform, &value.to_variant());
-        }
+        set(&mut self.marked, uniform, value);
     }
 
     fn dig(&mut self) {
@@ -170,12 +230,18 @@ impl Sheets {
     }
 }
 
+fn set(materials: &mut [Gd<ShaderMaterial>], uniform: &str, value: &impl ToGodot) {
+    let (uniform, value) = (StringName::from(uniform), value.to_variant());
+    for material in materials {
+        material.set_shader_parameter(&uniform, &value);
+    }
+}
+
 fn size(rect: Rect) -> (usize, usize) {
     (rect.width(), rect.depth())
 }
 
-/// Hangs a sheet just in front of the camera.
-fn hang(shader: &str, priority: i32, camera: &mut Gd<Camera3D>) -> Gd<ShaderMaterial> {
+fn hang(shader: &str, priority: i32, hanger: &mut Gd<Node3D>) -> Gd<ShaderMaterial> {
     let mut material = assets::material(shader);
     material.set_render_priority(priority);
     let mut plane = PlaneMesh::new_gd();
@@ -185,7 +251,6 @@ fn hang(shader: &str, priority: i32, camera: &mut Gd<Camera3D>) -> Gd<ShaderMate
     sheet.set_mesh(&plane);
     sheet.set_cast_shadows_setting(ShadowCastingSetting::OFF);
     sheet.set_rotation(Vector3::new(FRAC_PI_2, 0.0, 0.0));
-    sheet.set_position(Vector3::FORWARD * 2.0 * camera.get_near());
-    camera.add_child(&sheet);
+    hanger.add_child(&sheet);
     material
 }

@@ -1,13 +1,16 @@
 //! What the view does about the mouse, keys, a controller, a trackpad and fingers.
 
+use glam::{IVec2, Vec2, Vec3Swizzles};
 use godot::classes::{
     InputEvent, InputEventJoypadMotion, InputEventMagnifyGesture, InputEventMouse,
     InputEventPanGesture, InputEventScreenDrag, InputEventScreenTouch,
 };
 use godot::prelude::*;
-use overseer_planning::{Camera, Fingers, Gesture, Planner, Pos, Toggles, Tool};
+use overseer_cutaway::Lens;
+use overseer_planning::{Camera, Claim, Fingers, Gesture, Planner, Pos, Toggles, Tool};
 
 use super::api::OverseerView;
+use super::cameras::{Pointer, plain};
 use super::input::{self, Action, Held};
 use crate::owned::live;
 
@@ -21,8 +24,7 @@ const CURSOR_MARGIN: f32 = 0.2;
 /// What the view remembers from one input event to the next.
 #[derive(Default)]
 pub struct Steering {
-    /// The mouse, a finger or the cursor, in pixels.
-    pub pointer: Option<Vector2>,
+    pub pointer: Option<Pointer>,
     /// The corner that the press which is still going on has marked.
     grip: Option<Pos>,
     /// How far the map has been moved to keep its middle clear of the panels, in pixels.
@@ -38,8 +40,10 @@ impl OverseerView {
             self.steering.held = None;
             return;
         }
-        let pan = input::pan() * PAN_SPEED * seconds;
-        self.move_camera(|camera| camera.pan(pan.x * camera.height(), pan.y * camera.height()));
+        if self.viewing().camera.is_none() {
+            let pan = input::pan() * PAN_SPEED * seconds;
+            self.move_camera(|camera| camera.pan(pan.x * camera.height(), pan.y * camera.height()));
+        }
         self.steering.held.take_if(|held| !held.is_down());
         if let Some(action) = self
             .steering
@@ -53,7 +57,7 @@ impl OverseerView {
 
     pub(super) fn handle_pointer(&mut self, event: Gd<InputEvent>) {
         // Godot makes a mouse of the first finger, and fingers of the mouse if asked to.
-        if event.get_device() == InputEvent::DEVICE_ID_EMULATION {
+        if event.get_device() == InputEvent::DEVICE_ID_EMULATION || !self.draws_map {
             return;
         }
         if event.is_pressed() {
@@ -72,11 +76,11 @@ impl OverseerView {
                 }
             },
             pinch @ InputEventMagnifyGesture => self.magnify(pinch.get_factor()),
-            pan @ InputEventPanGesture => self.drag_map(-pan.get_delta() * TRACKPAD_PIXELS),
+            pan @ InputEventPanGesture => self.nudge_map(-pan.get_delta() * TRACKPAD_PIXELS),
             mouse @ InputEventMouse => {
-                self.steering.pointer = Some(mouse.get_position());
+                self.steering.pointer = Some(Pointer::Pixel(mouse.get_position()));
                 if let Some(pixels) = input::drag_of(&event) {
-                    self.drag_map(pixels);
+                    self.drag_map(mouse.get_position(), pixels);
                 }
                 self.act_on(&event);
             },
@@ -125,7 +129,7 @@ impl OverseerView {
             Action::Level(levels) => self.step_level(levels),
             Action::Zoom(steps) => self.zoom(steps),
             Action::Recentre => self.recentre(),
-            Action::Cursor(x, z) => self.move_cursor(x, z),
+            Action::Cursor(right, up) => self.move_cursor(IVec2::new(right, up)),
             Action::Tool(steps) => drop(self.at_desk(|desk| desk.step_tool(steps))),
             Action::Material => drop(self.at_desk(|desk| desk.step_material(1))),
             Action::Turn => drop(self.set_facing(self.get_facing() + 1)),
@@ -133,7 +137,10 @@ impl OverseerView {
                 self.change_toggles(|toggles| toggles.set(toggle, !toggles.is_on(toggle)));
             }
             Action::NextOverlay => drop(self.change_toggles(Toggles::step)),
-            Action::Pick => self.begin_stroke(),
+            Action::Pick => {
+                self.show_cursor();
+                self.begin_stroke();
+            }
             Action::Discard => self.discard_draft(),
             Action::Submit if self.get_draft().is_empty() => {}
             Action::Submit => drop(self.submit()),
@@ -158,32 +165,32 @@ impl OverseerView {
         let is_looking = self.read_view(|view| view.desk().tool_id() == Tool::INSPECT);
         match gesture {
             Gesture::Tap(at) => {
-                self.steering.pointer = Some(Vector2::from_array(at));
+                self.steering.pointer = Some(Pointer::Pixel(Vector2::from_array(at)));
                 self.begin_stroke();
                 self.steering.pointer = None;
             }
-            Gesture::Drag { by, .. } if is_looking => self.drag_map(Vector2::from_array(by)),
+            Gesture::Drag { at, by, .. } if is_looking => {
+                self.drag_map(Vector2::from_array(at), Vector2::from_array(by));
+            }
             Gesture::Drag { start, at, .. } => {
                 if let Some(start) = start {
-                    self.steering.pointer = Some(Vector2::from_array(start));
+                    self.steering.pointer = Some(Pointer::Pixel(Vector2::from_array(start)));
                     self.begin_stroke();
                 }
-                self.steering.pointer = Some(Vector2::from_array(at));
+                self.steering.pointer = Some(Pointer::Pixel(Vector2::from_array(at)));
             }
             Gesture::Drop => {
                 self.end_stroke();
                 self.steering.pointer = None;
             }
             Gesture::Pinch { by, spread } => {
-                self.drag_map(Vector2::from_array(by));
+                self.nudge_map(Vector2::from_array(by));
                 self.magnify(spread);
             }
         }
     }
 
-    fn begin_stroke(&mut self) {
-        let middle = self.clear_rect().center();
-        self.steering.pointer.get_or_insert(middle);
+    pub(super) fn begin_stroke(&mut self) {
         let cell = self.pointed_cell();
         let is_picked = cell.is_some_and(|cell| self.pick(cell.x, cell.z));
         let is_open_ended =
@@ -192,7 +199,7 @@ impl OverseerView {
     }
 
     /// A press that marked the first corner marks the second too, if it ends somewhere else.
-    fn end_stroke(&mut self) {
+    pub(super) fn end_stroke(&mut self) {
         let first = self.read_view(|view| view.desk().draft().map(|draft| draft.first));
         if let Some(grip) = self
             .steering
@@ -205,11 +212,28 @@ impl OverseerView {
         }
     }
 
-    fn move_cursor(&mut self, along_x: i32, along_z: i32) {
-        let area = self.clear_rect();
-        self.steering.pointer.get_or_insert(area.center());
-        if let Some(cell) = self.pointed_cell() {
-            self.point_at(cell.x + along_x, cell.z + along_z, inner(area));
+    /// Puts the cursor in the middle, unless something points already.
+    fn show_cursor(&mut self) {
+        if self.steering.pointer.is_none() {
+            let (middle, y) = (plain(self.clear_rect().center()), self.focus().y);
+            let offset = self.map_lens().and_then(|lens| lens.offset_of(middle, y));
+            self.put_cursor(offset.unwrap_or_default());
+        }
+    }
+
+    fn put_cursor(&mut self, offset: Vec2) {
+        self.steering.pointer =
+            self.read_view(|view| Some(Pointer::Cursor(offset / view.camera().span())));
+    }
+
+    fn move_cursor(&mut self, on_screen: IVec2) {
+        if self.pointed_cell().is_none() {
+            self.steering.pointer = None;
+        }
+        self.show_cursor();
+        if let Some((cell, lens)) = self.pointed_cell().zip(self.lens()) {
+            let step = lens.step(on_screen);
+            self.point_at(cell.x + step.x, cell.z + step.y, inner(self.clear_rect()));
         }
     }
 
@@ -224,37 +248,57 @@ impl OverseerView {
         let before = std::mem::replace(&mut self.steering.shift, shift);
         // The map must not slide away from under a draft.
         if !is_drafting {
-            self.drag_map(shift - before);
+            self.drag_map(middle + shift, shift - before);
         }
     }
 
     /// Moves the camera to somewhere new, which then shows clear of the panels.
     pub(super) fn jump(&mut self, movement: impl FnOnce(&mut Camera)) {
         self.move_camera(movement);
-        self.drag_map(self.steering.shift);
+        self.nudge_map(self.steering.shift);
     }
 
     /// Puts the cursor on a cell, and pans until that is inside `area`.
     pub(super) fn point_at(&mut self, x: i32, z: i32, area: Rect2) {
-        let size = self.base().get_size();
-        let [from, to] = [area.position, area.end()].map(|corner| (corner / size).to_tuple());
-        let mut cell = (x, z);
-        self.move_camera(|camera| cell = camera.bring_into(x, z, from, to));
-        self.steering.pointer = Some(self.get_cell_position(cell.0, cell.1));
+        let Some(Claim { min, max }) = self.read_view(|view| Some(view.claim())) else {
+            return;
+        };
+        let cell = IVec2::new(x.clamp(min.x, max.x), z.clamp(min.z, max.z)).as_vec2();
+        let (focus, corners) = (self.focus(), [area.position, area.end()].map(plain));
+        if let Some(lens) = self.map_lens() {
+            let offset = cell - focus.xz();
+            let pan = lens.pan_into(offset, focus.y, corners).unwrap_or(offset);
+            self.move_camera(|camera| camera.pan(pan.x, pan.y));
+        }
+        self.put_cursor(cell - self.focus().xz());
     }
 
-    fn drag_map(&mut self, pixels: Vector2) {
-        let by = pixels / self.base().get_size().y;
-        self.move_camera(|camera| camera.pan(-by.x * camera.height(), by.y * camera.height()));
+    /// Moves the ground that was `pixels` short of `to` there.
+    fn drag_map(&mut self, to: Vector2, pixels: Vector2) {
+        if pixels == Vector2::ZERO {
+            return;
+        }
+        let (lens, y) = (self.map_lens(), self.focus().y);
+        let ground = |pixel| lens?.offset_of(plain(pixel), y);
+        if let Some((from, to)) = ground(to - pixels).zip(ground(to)) {
+            self.move_camera(|camera| camera.pan(from.x - to.x, from.y - to.y));
+        }
+    }
+
+    /// Drags from the middle of the picture.
+    fn nudge_map(&mut self, pixels: Vector2) {
+        self.drag_map(self.base().get_size() / 2.0 + pixels, pixels);
     }
 
     fn magnify(&mut self, factor: f32) {
-        self.move_camera(|camera| camera.set_height(camera.height() / factor));
+        if factor > 0.0 {
+            self.zoom(Camera::steps_for(factor));
+        }
     }
 
-    pub(super) fn pointed_cell(&self) -> Option<Pos> {
-        let fraction = self.steering.pointer? / self.base().get_size();
-        self.read_view(|view| Some(view.camera().cell_at(fraction.x, fraction.y)))
+    /// `None` when this control's pixels show no map.
+    fn map_lens(&self) -> Option<Lens> {
+        self.lens().filter(|_| self.draws_map)
     }
 
     /// The part of this control that no panel covers.

@@ -98,6 +98,8 @@ impl Slice {
 pub struct Observation {
     data: Arc<Data>,
     kept: bool,
+    /// Actors and particles show only in here.
+    drawn: Rect,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -139,15 +141,21 @@ impl Observation {
         Self {
             data: Arc::new(data),
             kept: false,
+            drawn: rect,
         }
     }
 
     /// The same observation with everything visible lowered to remembered.
     pub fn demoted(&self) -> Self {
         Self {
-            data: Arc::clone(&self.data),
             kept: true,
+            ..self.clone()
         }
+    }
+
+    /// Hides actors and particles outside the part that is drawn.
+    pub fn crop(&mut self, drawn: Rect) {
+        self.drawn = drawn;
     }
 
     /// Whether this is a kept copy, in which nothing counts as visible now.
@@ -227,6 +235,7 @@ impl Observation {
         }
         let [x, feet, z] = [x, feet, z].map(Pos::node_at);
         feet <= self.level()
+            && self.drawn.contains(x, z)
             && (feet..=self.level()).rev().all(|y| {
                 let pos = Pos::new(x, y, z);
                 self.sight(pos) == Sight::Visible

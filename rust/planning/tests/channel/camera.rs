@@ -37,10 +37,16 @@ fn the_camera_keeps_to_its_limits() {
 }
 
 #[test]
-fn the_top_of_the_window_is_north() {
-    let rig = Rig::open();
-    assert_eq!(rig.view().camera().cell_at(0.0, 0.0), Pos::new(-21, 0, 12));
-    assert_eq!(rig.view().camera().cell_at(1.0, 1.0), Pos::new(22, 0, -12));
+fn another_cameras_span_stands_for_the_window() {
+    let mut rig = Rig::showing(&layer());
+    rig.wait(1000);
+    rig.camera(|camera| camera.set_span(Some(10.0)));
+    rig.camera(|camera| camera.pan(25.0, 25.0));
+    assert!(rig.sent_of("view").is_empty());
+    rig.camera(|camera| camera.set_span(Some(20.0)));
+    assert_eq!(rig.sent_of("view").len(), 1);
+    rig.camera(|camera| camera.set_span(Some(f32::NAN)));
+    assert_eq!(rig.view().camera().span(), 24.0);
 }
 
 #[test]

@@ -165,20 +165,6 @@ fn an_item_is_previewed_as_the_node_it_places() {
 }
 
 #[test]
-fn the_camera_pans_only_to_keep_a_cell_in_an_area() {
-    let mut rig = stocked();
-    rig.camera(|camera| {
-        let (before, from, to) = (camera.centre(), (0.25, 0.25), (0.75, 0.75));
-        camera.bring_into(3, 3, from, to);
-        assert_eq!(camera.centre(), before);
-        camera.bring_into(3, 10, from, to);
-        assert_eq!(camera.centre().0, before.0);
-        assert!((camera.point_of(3, 10).1 - 0.25).abs() < 1e-5);
-        assert_eq!(camera.bring_into(501, 0, from, to), (500, 0));
-    });
-}
-
-#[test]
 fn a_link_is_its_two_ends_and_a_lever_is_no_picture_of_its_block() {
     let mut rig = Rig::open_with(&with(
         hello(),
