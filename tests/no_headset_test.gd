@@ -50,6 +50,10 @@ func test_the_game_in_a_script_does_not_look_for_a_headset():
 	check(headset.get_origin() == null and headset.get_controller(0) == null, "the getters")
 	for type in ["XROrigin3D", "XRCamera3D", "XRNode3D"]:
 		equal(root.find_children("*", type, true, false), [], "the game's nodes of type " + type)
+	headset.failed.emit(NO_RUNTIME)
+	equal(
+		game.menu.get_node("%Toast").text, "VR did not start. " + NO_RUNTIME, "a failure on screen"
+	)
 
 
 func test_the_game_accepts_both_flags():

@@ -11,6 +11,8 @@ const OWN_PASSWORD: String = (
 	"This world's player has a password of their own. Give it to `cargo xtask run` with "
 	+ "--name, --password-file and --world %s"
 )
+## Long enough to outlast joining.
+const LONG_MESSAGE_SECONDS: float = 20.0
 const STATE_TEXT: Dictionary[int, String] = {
 	GoannaSession.STATE_CONNECTING: "Reaching the server…",
 	GoannaSession.STATE_LOGGING_IN: "Logging in…",
@@ -110,6 +112,7 @@ func _connect_parts() -> void:
 	server.started.connect(server.join.bind(session))
 	server.stopped.connect(leave)
 	server.failed.connect(_on_server_failed)
+	observer.headset.failed.connect(_on_headset_failed)
 
 
 func _begin() -> void:
@@ -204,6 +207,10 @@ func _on_server_failed(reason: String, cause: String, log_file: String) -> void:
 	printerr("\n".join([reason, detail]).strip_edges())
 	_show_failure("%s is not running" % destination.title, reason)
 	notice.set_detail(detail)
+
+
+func _on_headset_failed(reason: String) -> void:
+	menu.announce("VR did not start. " + reason, LONG_MESSAGE_SECONDS)
 
 
 func _on_health_changed(hp: int) -> void:

@@ -73,9 +73,9 @@ func close_pause() -> void:
 
 
 ## Shows a line for a moment.
-func announce(text: String) -> void:
+func announce(text: String, seconds: float = 4.0) -> void:
 	Rows.put(_toast, text)
-	_toast_time.start()
+	_toast_time.start(seconds)
 
 
 func _open_settings() -> void:

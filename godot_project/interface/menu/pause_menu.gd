@@ -9,11 +9,13 @@ signal quit_wanted
 
 ## Where we are playing.
 var destination: Destination
+var cavalier: CavalierView
 
 @onready var password_form: PasswordForm = %PasswordForm
 @onready var _title: Label = %Title
 @onready var _commands: Control = %Commands
 @onready var _resume: Button = %Resume
+@onready var _view: Button = %View
 @onready var _password: Button = %Password
 @onready var _leave: Button = %Leave
 
@@ -38,10 +40,16 @@ func open() -> void:
 	# A local world's password is its key, which the menu could not use once it was changed.
 	_password.visible = not destination.is_local()
 	_leave.text = "Save and leave to menu" if destination.is_local() else "Leave to menu"
+	_view.text = "First person" if cavalier.active else "Cavalier view"
 	password_form.hide()
 	_commands.show()
 	show()
 	_resume.grab_focus()
+
+
+func _on_view_pressed() -> void:
+	hide()
+	cavalier.toggle()
 
 
 func _on_overseer_pressed() -> void:
