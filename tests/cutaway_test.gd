@@ -155,7 +155,9 @@ func test_automatic_exposure_ignores_the_light_that_the_body_is_in():
 	await until("it applies", func(): return (await shoot(room())).get_data() != plain.get_data())
 	var before = await shoot(room())
 	for node in ["default:meselamp", "air"]:
-		await set_node(Vector3i(game.get_node("Player").position.round()) * Vector3i(1, 1, -1), node)
+		await set_node(
+			Vector3i(game.get_node("Player").position.round()) * Vector3i(1, 1, -1), node
+		)
 		check((await shoot(room())).get_data() == before.get_data(), "the view from " + node)
 	game.get_node("Sky").automatic_exposure = false
 	await lua(expose, -3)

@@ -202,7 +202,7 @@ impl Scene {
             ("draft_ends", line.to_variant()),
             ("ghost", ghost.to_variant()),
         ] {
-            self.sheets.mark(name, &value);
+            self.sheets.mark(name, value);
         }
     }
 

@@ -1,6 +1,7 @@
 //! What is laid over the terrain: depth cues, overlays and orders, then caps, then the look of memory.
 //! The shaders of a view in relief get the same pictures from here.
 
+use std::collections::HashMap;
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
 use std::time::Duration;
@@ -41,6 +42,9 @@ pub struct Sheets {
     marked: [Gd<ShaderMaterial>; 3],
     /// Every one that reads `overseer_columns.gdshaderinc`.
     all: Vec<Gd<ShaderMaterial>>,
+    /// These are what the shaders were last told.
+    marks: HashMap<&'static str, Variant>,
+    toggles: Option<Toggles>,
     is_relief: bool,
     plinth: Option<Plinth>,
     level: Option<i32>,
@@ -81,6 +85,8 @@ impl Sheets {
             hanger,
             picture,
             memory,
+            marks: HashMap::new(),
+            toggles: None,
             is_relief: false,
             plinth: None,
             level: None,
@@ -117,11 +123,17 @@ impl Sheets {
     }
 
     /// Sets a uniform of `overseer_draft.gdshaderinc`.
-    pub fn mark(&mut self, uniform: &str, value: &Variant) {
-        set(&mut self.pointed, uniform, value);
+    pub fn mark(&mut self, uniform: &'static str, value: Variant) {
+        if self.marks.get(uniform) != Some(&value) {
+            set(&mut self.pointed, uniform, &value);
+            self.marks.insert(uniform, value);
+        }
     }
 
     pub fn toggle(&mut self, toggles: Toggles) {
+        if self.toggles.replace(toggles) == self.toggles {
+            return;
+        }
         for (uniform, toggle) in [
             ("shows_rooms", Toggle::Rooms),
             ("shows_miasma", Toggle::Miasma),
