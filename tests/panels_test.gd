@@ -277,7 +277,8 @@ func test_a_remapped_control_works_and_is_remembered():
 	Hands.press(KEY_Q)
 	await click(ui.dialog.row("overseer_next_tool").get_node("%Pad"))
 	Hands.press_pad(JOY_BUTTON_PADDLE1)
-	equal(text_of(ui.dialog.row("overseer_previous_tool"), "Keys"), "E", "the key in exchange")
+	var exchanged = text_of(ui.dialog.row("overseer_previous_tool"), "Keys")
+	equal(exchanged, "E, Period, Comma", "the keys in exchange, and the one that it kept")
 	Hands.press(KEY_ESCAPE)
 	InputMap.load_from_project_settings()
 	game.settings.use_file(settings_file)
@@ -287,7 +288,7 @@ func test_a_remapped_control_works_and_is_remembered():
 	equal([view.get_tool(), game.settings.is_guided], ["wall", true], "after two steps")
 	Hands.press(KEY_F10)
 	await click(ui.dialog.get_node("%Panel/Rows/Buttons/Reset"))
-	equal(text_of(ui.dialog.row("overseer_next_tool"), "Keys"), "E", "the key after Reset")
+	equal(text_of(ui.dialog.row("overseer_next_tool"), "Keys"), "E, Period", "the keys after Reset")
 	Hands.press(KEY_ESCAPE)
 
 
