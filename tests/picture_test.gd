@@ -86,9 +86,8 @@ func test_a_bed_has_an_icon_and_a_ghost_in_both_of_its_cells():
 	view.discard_draft()
 	for item in ["beds:bed_bottom", "stairs:stair_wood"]:
 		var icon = view.get_item_icon(item)
-		await until(
-			item + " has an icon", func(): return icon.get_image().get_pixel(32, 36).a > 0.9
-		)
+		await until(item + " has an icon", func(): return icon.get_width() == 64)
+		check(icon.get_image().get_pixel(32, 36).a > 0.9, "its middle")
 		equal(icon.get_image().get_pixel(0, 0).a, 0.0, "its corner")
 
 

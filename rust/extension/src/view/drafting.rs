@@ -3,9 +3,14 @@
 use godot::classes::Texture2D;
 use godot::prelude::*;
 use overseer_planning::{Desk, Facing, OrderOptions, Picked};
+use overseer_world::ItemStack;
 
 use super::api::OverseerView;
 use super::describe;
+use crate::paint::Painter;
+use crate::session::Turn;
+
+const ICON_PIXELS: f32 = 64.0;
 
 #[godot_api(secondary)]
 impl OverseerView {
@@ -92,8 +97,15 @@ impl OverseerView {
     /// A picture of an item, which stays clear for the few frames until it is drawn. Null while
     /// the view is closed.
     #[func]
-    fn get_item_icon(&mut self, name: String) -> Option<Gd<Texture2D>> {
-        Some(self.scene.as_mut()?.studio.icon(&name)?.upcast())
+    fn get_item_icon(&self, name: String) -> Option<Gd<Texture2D>> {
+        let stack = ItemStack {
+            name,
+            count: 1,
+            ..ItemStack::default()
+        };
+        Turn::take(&self.session, |turn| {
+            Some(Painter::of(turn.filter(|_| self.is_open())?).icon(&stack, ICON_PIXELS))
+        })
     }
 
     /// What the game calls an item or a node, in the player's language. It may be empty.

@@ -18,6 +18,7 @@ use super::studio::Studio;
 use super::viewing::{HEADSET_PIXELS, Viewing, focus_of};
 use crate::assets::Assets;
 use crate::axes;
+use crate::paint::Painter;
 use crate::session::Turn;
 use crate::stretch::Stretched;
 
@@ -26,7 +27,7 @@ pub struct Scene {
     /// The parent of the levels, and of borrowed particles.
     pub stage: Gd<Node3D>,
     pub levels: Levels,
-    pub studio: Studio,
+    studio: Studio,
     camera: Gd<Camera3D>,
     light: Light,
     sheets: Sheets,
@@ -145,6 +146,8 @@ impl Scene {
         ordinary_sun: Option<Gd<DirectionalLight3D>>,
         turn: &Turn,
     ) -> bool {
+        // This takes in the icons that the panels wait for.
+        Painter::of(turn);
         self.light.follow(ordinary_sun, turn.world.clock.daylight());
         self.aim(&view.camera, viewing);
         self.outline(view, turn);
