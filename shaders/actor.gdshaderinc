@@ -1,5 +1,7 @@
-// The body of the four actor shaders. CUSTOM0 holds a vertex's bones, and CUSTOM1 their weights.
+// The body of the actor shaders. CUSTOM0 holds a vertex's bones, and CUSTOM1 their weights.
 
+#define ACTOR
+#include "cavalier_fog.gdshaderinc"
 #include "node_light.gdshaderinc"
 #include "sky_state.gdshaderinc"
 
@@ -52,7 +54,7 @@ void vertex() {
 	UV = cell.xy + UV * cell.zw;
 
 	vec3 offset = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz - CAMERA_POSITION_WORLD;
-	fog = fogged ? sky_fog(offset) : vec4(0.0);
+	fog = fogged ? sky_fog(offset) : fog_below(steps_below);
 	sky = sky_share(node_light);
 	lamps = lamp_glow(node_light);
 	if (shaded) {
@@ -60,8 +62,20 @@ void vertex() {
 		vec3 facing = normalize(MODEL_NORMAL_MATRIX * NORMAL);
 		lamps *= dot(facing * facing, vec3(0.42, facing.y < 0.0 ? 0.17 : 1.0, 0.68));
 	}
+#ifdef SILHOUETTE
+	// Along the line of sight to the top or the front of a box around it, so it is never behind itself.
+	vec2 room = vec2(1.85, 0.55) - (mat3(MODEL_MATRIX) * VERTEX).yz;
+	float nearer = max(min(room.x, room.y), 0.05) * sqrt(2.0);
+	POSITION = PROJECTION_MATRIX * (MODELVIEW_MATRIX * vec4(VERTEX, 1.0) + vec4(0.0, 0.0, nearer, 0.0));
+#endif
 }
 
+#ifdef SILHOUETTE
+void fragment() {
+	ALBEDO = vec3(0.75, 0.9, 1.0) * (0.7 + 0.4 * NORMAL.y);
+	ALPHA = 0.5;
+}
+#else
 void fragment() {
 	vec4 texel = texture(image, UV);
 	vec3 colour = texel.rgb * tint;
@@ -82,3 +96,4 @@ void fragment() {
 	}
 #endif
 }
+#endif

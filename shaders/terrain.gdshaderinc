@@ -1,8 +1,14 @@
 // The body of the terrain shaders. A vertex is the mesher's `Corner`: COLOR is its tint and
 // traits, CUSTOM0 its normal and shore, and CUSTOM1 its light and tile.
 
+#include "cavalier_fog.gdshaderinc"
 #include "node_light.gdshaderinc"
+#include "overseer_columns.gdshaderinc"
+#include "overseer_relief.gdshaderinc"
 #include "sky_state.gdshaderinc"
+#ifdef CAVALIER
+#include "cavalier.gdshaderinc"
+#endif
 
 uniform sampler2D atlas : source_color, filter_nearest_mipmap, repeat_disable;
 // Two texels a tile: its rectangle in the atlas; then its frame count, the seconds a frame lasts,
@@ -78,13 +84,22 @@ void vertex() {
 	float shade = (traits & UNSHADED) != 0 ? 1.0 : dot(normal * normal, vec3(0.67, normal.y > 0.0 ? 1.0 : 0.45, 0.84));
 	vec2 light = fixed_light.x < 0.0 ? CUSTOM1.xy : max(fixed_light, CUSTOM1.yy);
 	light.x = mix(light.x, 1.0, corner_fill);
+#ifdef CAVALIER
+	light = cavalier_light(CUSTOM1.x, shade < 0.9, (traits & GLOWS) != 0);
+	face_marks = int(round(CUSTOM1.y * 255.0));
+	on_face = vec2(ivec2(face_marks >> 4, face_marks >> 5) & ivec2(1));
+#endif
 	vec3 tint = pow(COLOR.rgb, vec3(2.2));
 	sky_tint = tint * sky_share(light) * pow(shade, 0.7);
 	lamp_tint = vec4(tint * lamp_glow(light) * pow(shade, 2.2), CUSTOM0.w);
 
 	vec3 world = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz;
-	fog = sky_fog(world - CAMERA_POSITION_WORLD);
+	fog = steps_below > 0.0 ? fog_below(steps_below) : sky_fog(world - CAMERA_POSITION_WORLD);
 	place = world;
+#ifdef CAVALIER
+	// Leaves are blocks here, and would open cracks between them.
+	traits &= ~RUSTLES;
+#endif
 	if (fixed_light.x < 0.0) {
 		VERTEX += waving(traits, world, TIME);
 	}
@@ -105,10 +120,22 @@ void fragment() {
 	float mipmap = clamp(log2(stride) - 0.5, 0.0, tile_rules.x);
 	// Distant leaves lose their inner faces, so their outer ones close up instead.
 	float closing = (int(tile_rules.w) & RUSTLES) != 0 && !IN_SHADOW_PASS ? smoothstep(32.0, 48.0, length(VERTEX)) : 0.0;
+#ifdef CAVALIER
+	closing = 0.0;
+#endif
 	mipmap = max(mipmap, min(closing, tile_rules.x));
 	vec2 within = clamp(mix(UV, fract(UV), tile_rules.yz) * tile_rect.zw, vec2(0.01), tile_rect.zw - 0.01);
 	vec2 spot = (tile_rect.xy + within) / vec2(textureSize(atlas, 0));
 	vec4 texel = textureLod(atlas, spot, mipmap);
+#ifdef CAVALIER
+	// The gaps in every leaf of a tree line up in this projection, so they are filled with shade.
+	if ((face_marks & LEAF_FACE) != 0 && texel.a < 0.5) {
+		texel = vec4(textureLod(atlas, spot, tile_rules.x).rgb * 0.7, 1.0);
+	}
+	if ((face_marks & CUT_FACE) != 0 && lamp_tint.a > 0.5) {
+		texel = buried_texel(place);
+	}
+#endif
 
 	vec3 colour = texel.rgb;
 	vec3 shine = vec3(0.0);
@@ -162,9 +189,20 @@ void fragment() {
 		}
 	}
 
+#ifdef CAVALIER
+	colour = cavalier_colour(colour, on_face, face_marks, player_height - place.y);
+	ALPHA *= opacity;
+#endif
 	ALBEDO = colour * sky_tint;
 	EMISSION = colour * lamp_tint.rgb + shine;
+	if (is_relief) {
+		ALPHA *= weather_relief(place, mat3(INV_VIEW_MATRIX) * NORMAL, ALBEDO, EMISSION);
+	}
+#ifdef CAVALIER
+	FOG = fog_below(has_fog ? player_height - place.y : 0.0);
+#else
 	FOG = fog;
+#endif
 #ifdef CUT_OUT
 	ALPHA_SCISSOR_THRESHOLD = 0.5;
 #endif

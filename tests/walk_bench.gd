@@ -22,9 +22,14 @@ const GUIDE := """
 """
 
 
+## The game's command line.
+func arguments():
+	return []
+
+
 func test_walking():
 	Engine.max_fps = 60
-	await start_game("walker")
+	await start_game("walker", arguments())
 	# Our work is rationed by the frame, and software drawing would leave very few of those.
 	RenderingServer.render_loop_enabled = false
 	RenderingServer.viewport_set_active(root.get_viewport_rid(), false)

@@ -42,8 +42,7 @@ static func _is_shown(node: Node) -> bool:
 func refresh() -> void:
 	var is_playing: bool = session.get_state() == GoannaSession.STATE_PLAYING
 	player.steering = is_playing and not _is_away and not is_taken(get_tree())
-	var wanted: Input.MouseMode = (
-		Input.MOUSE_MODE_CAPTURED if player.steering else Input.MOUSE_MODE_VISIBLE
-	)
+	var looks: bool = player.steering and player.get_camera_mode() != "cavalier"
+	var wanted: Input.MouseMode = Input.MOUSE_MODE_CAPTURED if looks else Input.MOUSE_MODE_VISIBLE
 	if Input.mouse_mode != wanted:
 		Input.mouse_mode = wanted

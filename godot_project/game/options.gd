@@ -2,7 +2,7 @@ class_name Options
 extends RefCounted
 ## The game's command line: the arguments after Godot's own `--`.
 
-const VIEWS: PackedStringArray = ["first-person", "overseer", "operator"]
+const VIEWS: PackedStringArray = ["first-person", "overseer", "cavalier", "operator"]
 const DEFAULT_PORT: int = 30000
 const MAX_PASSWORD_BYTES: int = 4096
 const SHORTEST_RANGE: int = 32

@@ -48,6 +48,8 @@ func _apply(key: String, value: Variant) -> void:
 			_game.sky.set(key, value)
 		"planning_camera":
 			_game.observer.camera = value
+		"cavalier_fog", "cavalier_shadows":
+			_game.cavalier.set(key.trim_prefix("cavalier_"), value)
 		"particles":
 			_game.particles.visible = value
 		"anti_aliasing":

@@ -29,9 +29,9 @@ var player: PlayerController
 var forms: FormView
 
 
-func start_on_meadow(player_name):
+func start_on_meadow(player_name, arguments = []):
 	Engine.max_fps = 60
-	await start_game(player_name, ["--range", "48"])
+	await start_game(player_name, ["--range", "48"] + arguments)
 	player = game.get_node("%Player")
 	forms = game.get_node("%Forms").view
 	await lua(MEADOW, BASE.y)

@@ -52,7 +52,7 @@ func _process(delta: float) -> void:
 	var pointed: Dictionary = player.get_pointed()
 	view.visible = is_playing
 	view.on_object = pointed.type == "object"
-	view.crosshair_shown = player.get_camera_mode() != "third_front"
+	view.crosshair_shown = player.get_camera_mode() in ["first", "third"]
 	recent.visible = view.hud_shown and view.is_chat_allowed() and not chat.visible
 	wielded.visible = view.hud_shown
 	_overseer.visible = is_playing and view.hud_shown

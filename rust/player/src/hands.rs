@@ -8,7 +8,7 @@ use overseer_world::{
 
 use crate::grip::Grip;
 use crate::placing::{self, Forecast};
-use crate::{Arm, Ray, crumbs, pointing};
+use crate::{Aim, Arm, Ray, Sight, crumbs};
 
 /// Seconds between the deeds of a held button.
 const PLACE_INTERVAL: f32 = 0.25;
@@ -72,8 +72,7 @@ pub struct Hands {
     pub arm: Arm,
     target: Target,
     dig: Option<Dig>,
-    /// Whether the dig button has been at nodes since it went down. Objects that stray in are then
-    /// not hit.
+    /// Whether the dig button has been at nodes since it went down.
     is_mining: bool,
     until_dig: f32,
     until_punch: f32,
@@ -91,11 +90,34 @@ impl Hands {
         self.dig.and_then(|dig| Some((dig.cell, dig.progress?)))
     }
 
+    /// False while the dig button is held at nodes, so that objects that stray in are not hit.
+    pub fn sees_objects(&self) -> bool {
+        !self.is_mining
+    }
+
     /// Lets some seconds pass. Without a ray nothing is selected.
     pub fn step(
         &mut self,
         world: &World,
         ray: Option<Ray>,
+        buttons: Buttons,
+        seconds: f32,
+    ) -> Vec<Deed> {
+        let sight = ray.map(|ray| Sight {
+            ray,
+            range: Grip::of(world).range(),
+            heights: i32::MIN..i32::MAX,
+        });
+        let sees_objects = self.sees_objects() || buttons.dig != Button::Held;
+        let target = sight.map_or(Target::Nothing, |sight| sight.target(world, sees_objects));
+        self.step_at(world, Aim::at(target), buttons, seconds)
+    }
+
+    /// The same with targets that the caller has chosen, and has found to be in reach.
+    pub fn step_at(
+        &mut self,
+        world: &World,
+        aim: Aim,
         buttons: Buttons,
         seconds: f32,
     ) -> Vec<Deed> {
@@ -114,9 +136,7 @@ impl Hands {
             return deeds;
         }
         self.is_mining &= buttons.dig == Button::Held;
-        self.target = ray.map_or(Target::Nothing, |ray| {
-            pointing::point(world, &grip, ray, !self.is_mining)
-        });
+        self.target = aim.dig;
         if !world.has_privilege("interact") {
             self.dig = None;
             return deeds;
@@ -129,7 +149,7 @@ impl Hands {
             deeds.push(Deed::Tell(Interaction::StopDigging, dig.target));
         }
         self.use_dig_button(world, &grip, buttons.dig, seconds, &mut deeds);
-        self.use_place_button(world, buttons.place, &mut deeds);
+        self.use_place_button(world, aim.place, buttons.place, &mut deeds);
         deeds.retain(|deed| !matches!(deed, Deed::Sound(spec) if spec.name.is_empty()));
         deeds
     }
@@ -233,9 +253,15 @@ impl Hands {
         deeds.extend(crumbs_of(def, node, cell, Vec3::ZERO, 16));
     }
 
-    fn use_place_button(&mut self, world: &World, button: Button, deeds: &mut Vec<Deed>) {
+    fn use_place_button(
+        &mut self,
+        world: &World,
+        target: Target,
+        button: Button,
+        deeds: &mut Vec<Deed>,
+    ) {
         let repeats = button == Button::Held && self.until_place == 0.0;
-        match self.target {
+        match target {
             Target::Node { under, above } if button == Button::Pressed || repeats => {
                 self.arm.swing();
                 self.place_on(world, under, above, deeds);
@@ -248,7 +274,7 @@ impl Hands {
     }
 
     fn place_on(&self, world: &World, under: IVec3, above: IVec3, deeds: &mut Vec<Deed>) {
-        let tell = Deed::Tell(Interaction::Place, self.target);
+        let tell = Deed::Tell(Interaction::Place, Target::Node { under, above });
         // Sneaking builds against a node in place of working it.
         if !world.body.controls.sneak {
             let node = world.map.node(under);

@@ -1,15 +1,35 @@
 //! What a ray selects.
 
+use std::ops::Range;
+
 use glam::{IVec3, Quat};
 use overseer_world::{
     Aabb, ItemDef, LiquidKind, MAX_ATTACHMENT_DEPTH, Node, Object, Pointable, Target, World,
 };
 
-use crate::Ray;
 use crate::grip::Grip;
+use crate::{Ray, standing_height};
 
 /// In squared nodes. An object wins over a node a little before it, such as the grass it lies in.
 const OBJECT_ADVANTAGE: f32 = 1.0;
+
+/// A line of sight.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Sight {
+    /// Where it runs.
+    pub ray: Ray,
+    /// How far, in nodes.
+    pub range: f32,
+    /// It passes through the nodes, and the objects that stand, at any other height.
+    pub heights: Range<i32>,
+}
+
+impl Sight {
+    /// The first thing along it that the wielded item can select.
+    pub fn target(&self, world: &World, sees_objects: bool) -> Target {
+        point(world, &Grip::of(world), self, sees_objects)
+    }
+}
 
 /// The boxes by which the node at a position is pointed at, around its centre.
 pub fn selection_boxes(world: &World, cell: IVec3, node: Node) -> Vec<Aabb> {
@@ -22,11 +42,12 @@ pub fn selection_boxes(world: &World, cell: IVec3, node: Node) -> Vec<Aabb> {
         .selection_boxes(node.param2, connections)
 }
 
-pub(crate) fn point(world: &World, grip: &Grip<'_>, ray: Ray, sees_objects: bool) -> Target {
-    let range = grip.range();
+fn point(world: &World, grip: &Grip<'_>, sight: &Sight, sees_objects: bool) -> Target {
+    let (ray, range) = (sight.ray, sight.range);
     let rule_at = |node| node_rule(world, grip.def, node);
     let node = ray.first_node(world, range, |cell, node| match rule_at(node) {
         Pointable::No => Vec::new(),
+        _ if !sight.heights.contains(&cell.y) => Vec::new(),
         _ => selection_boxes(world, cell, node),
     });
     let objects = world.objects.iter().filter(|_| sees_objects);
@@ -34,7 +55,9 @@ pub(crate) fn point(world: &World, grip: &Grip<'_>, ray: Ray, sees_objects: bool
         .filter_map(|object| {
             let distance = distance_to(object, ray).filter(|distance| *distance <= range)?;
             let rule = object_rule(world, grip.def, object);
-            (rule != Pointable::No).then_some((distance, object.id, rule))
+            let carrier = world.objects.root(object.id).unwrap_or(object);
+            let is_shown = sight.heights.contains(&standing_height(carrier));
+            (is_shown && rule != Pointable::No).then_some((distance, object.id, rule))
         })
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .filter(|(distance, ..)| {
@@ -67,7 +90,7 @@ fn distance_to(object: &Object, ray: Ray) -> Option<f32> {
     Some(local.enters(object.properties.selection_box)?.distance)
 }
 
-fn node_rule(world: &World, item: &ItemDef, node: Node) -> Pointable {
+pub(crate) fn node_rule(world: &World, item: &ItemDef, node: Node) -> Pointable {
     let def = world.defs.get(node.content);
     let wished = item.pointabilities.as_ref().and_then(|rules| {
         by_name(&rules.nodes, &def.name)

@@ -12,6 +12,7 @@ use super::eye::Eye;
 use super::label::{Backgrounds, Label};
 use super::wardrobe::{Lighting, Wardrobe};
 use crate::axes;
+use crate::cavalier::Loan;
 use crate::session::Turn;
 
 /// Godot cannot draw with a flat transform, and servers often give a sprite or a sign no depth.
@@ -23,9 +24,18 @@ pub struct Scene<'a> {
     pub eye: Option<Eye>,
     /// Whether this is a planning view.
     pub is_lent: bool,
+    /// Present in a cavalier view.
+    pub loan: Option<Loan>,
     pub plan_font_size: u32,
     /// The pixels that nametags have taken so far.
     pub nametags: RefCell<Vec<Rect2>>,
+}
+
+impl Scene<'_> {
+    /// Whether a cavalier view hides the cells at a height.
+    pub fn is_clipped(&self, height: i32) -> bool {
+        (self.loan.as_ref()).is_some_and(|loan| !loan.heights.contains(&height))
+    }
 }
 
 /// What a look was made from.
@@ -205,7 +215,7 @@ impl Actor {
         let position = Vec3::from(frame.translation);
         let origin = axes::point(position);
         let basis = match eye {
-            Some(eye) if fit.faces_camera => eye.transform.basis,
+            Some(eye) if fit.faces_camera => eye.facing(),
             _ if self.body.is_placeholder() => Basis::IDENTITY,
             _ => axes::transform(frame.into()).basis,
         };
@@ -218,10 +228,16 @@ impl Actor {
             let middle = position + Vec3::Y * (object.properties.collision_box.min.y + 0.5);
             levels[1] = levels[1].max(turn.known_lamps(middle));
         }
-        let lighting = Lighting {
-            levels,
-            fogged: !is_lent,
+        let lighting = match &scene.loan {
+            Some(loan) => Lighting::even(loan, position.y + object.properties.collision_box.min.y),
+            None => Lighting {
+                levels,
+                fogged: !is_lent,
+                steps_below: 0,
+            },
         };
+        let is_us = turn.world.player_id() == Some(object.id);
+        (self.body).show_through(is_us && scene.loan.is_some(), wardrobe);
         self.body.light(lighting, wardrobe);
         self.body.crop(fit.has_sheet.then(|| {
             let sight = eye.as_ref().map_or(Vec3::ZERO, |eye| eye.sight(origin));

@@ -27,6 +27,7 @@ pub struct Body {
     outfit: Option<Outfit>,
     transform: Transform3D,
     is_shown: bool,
+    shows_through: bool,
     lighting: Option<Lighting>,
     cell: Vec4,
     /// Where its bones are in the texture, if it was posed in the last frame, and which pose.
@@ -49,6 +50,7 @@ impl Body {
             outfit: None,
             transform: Transform3D::IDENTITY,
             is_shown: false,
+            shows_through: false,
             lighting: None,
             cell: WHOLE_SHEET,
             posed: None,
@@ -104,6 +106,14 @@ impl Body {
                 Vector2::from_array(lighting.levels.map(brightness)),
             );
             self.set("fogged", lighting.fogged);
+            self.set("steps_below", f32::from(lighting.steps_below));
+        }
+    }
+
+    /// Whether it shows as a silhouette where something is in front of it.
+    pub fn show_through(&mut self, is_wanted: bool, wardrobe: &mut Wardrobe) {
+        if std::mem::replace(&mut self.shows_through, is_wanted) != is_wanted {
+            (self.node).set_material_overlay(is_wanted.then(|| wardrobe.silhouette()));
         }
     }
 

@@ -9,11 +9,13 @@ use std::time::{Duration, Instant};
 use godot::prelude::*;
 use overseer_actors::{carried_frame, free_frame};
 use overseer_planning::{Observation, PaletteEntry};
+use overseer_player::standing_height;
 use overseer_world::{DrawType, MAX_ATTACHMENT_DEPTH, NodeDefs, Object, ObjectId, World};
 
 use super::actor::{Actor, Scene};
 use super::eye::Eye;
 use super::wardrobe::Wardrobe;
+use crate::cavalier::Loan;
 use crate::session::Turn;
 
 /// Godot has room for the shader values of 4,096 instances.
@@ -44,12 +46,14 @@ impl Cast {
         turn: &Turn,
         stage: &mut Gd<Node3D>,
         is_lent: bool,
+        loan: Option<Loan>,
         plan_font_size: u32,
     ) {
         let scene = Scene {
             turn,
             eye: Eye::of(stage),
             is_lent,
+            loan,
             plan_font_size,
             nametags: RefCell::default(),
         };
@@ -124,6 +128,7 @@ impl Cast {
             });
             let is_allowed = root.is_some_and(|root| match scene.is_lent {
                 true => (scene.turn).view_allows(|layer| is_observed(root, layer, &world.defs)),
+                false if scene.is_clipped(standing_height(root)) => false,
                 false => world.viewpoint.is_outside || !blocks_the_eyes(object, world),
             });
             if let Some(actor) = self

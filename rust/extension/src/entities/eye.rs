@@ -4,7 +4,7 @@ use glam::Vec3;
 use godot::classes::camera_3d::ProjectionType;
 use godot::prelude::*;
 
-use crate::axes;
+use crate::{axes, stretch};
 
 /// The camera of the viewport that the actors are in.
 pub struct Eye {
@@ -19,6 +19,8 @@ pub struct Eye {
     pub pixels: Vector2,
     /// The nodes that a pixel spans: one node away, or anywhere if orthogonal.
     pub pixel_size: f32,
+    /// How many times wider than shown the viewport is.
+    pub stretch: f32,
 }
 
 impl Eye {
@@ -34,8 +36,14 @@ impl Eye {
             global,
             is_orthogonal: camera.get_projection() == ProjectionType::ORTHOGONAL,
             pixels,
+            stretch: stretch::of(&viewport),
             pixel_size: 2.0 / (camera.get_camera_projection().cols[1].y * pixels.y),
         })
+    }
+
+    /// For a sprite that faces the camera, and is shown with its own proportions.
+    pub fn facing(&self) -> Basis {
+        self.transform.basis * Basis::from_scale(Vector3::new(1.0, 1.0 / self.stretch, 1.0))
     }
 
     /// The way from the camera to a point, in Luanti's axes.

@@ -124,6 +124,7 @@ impl Held {
         let lighting = Lighting {
             levels: [light_at_player(world); 2],
             fogged: false,
+            steps_below: 0,
         };
         self.body.light(lighting, &mut self.wardrobe);
     }

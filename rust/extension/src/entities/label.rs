@@ -74,7 +74,7 @@ impl Label {
         self.node.is_instance_valid()
     }
 
-    /// Shows it on whole pixels, over an actor at this position. Seen from above it keeps clear of
+    /// Shows it on whole pixels, over an actor at this position. In a planning view it keeps clear of
     /// the pixels that are `taken` and adds its own, or hides where there is no room.
     pub fn place(&mut self, position: Vector3, eye: Option<&Eye>, taken: &mut Vec<Rect2>) {
         let placed = eye.and_then(|eye| self.transform(position, eye, taken));
@@ -96,28 +96,52 @@ impl Label {
         let seen = eye.view * (position + axes::point(self.tag.offset));
         let (point, distance) = (Vector2::new(seen.x, seen.y), -seen.z);
         let (middle, scale, depth, pixel) = if eye.is_orthogonal {
-            let middle = self.find_room(point / eye.pixel_size, eye, taken)?;
+            let middle = self.find_room(point, eye.pixel_size, eye, taken)?;
             (middle, 1.0, distance.max(1.0), eye.pixel_size)
+        } else if self.for_plan && distance > 0.0 {
+            // As far off as its actor, or the two would part in stereo.
+            let pixel = eye.pixel_size * distance;
+            (
+                self.find_room(point, pixel, eye, taken)?,
+                1.0,
+                distance,
+                pixel,
+            )
         } else {
             let depth = distance.min(NEAR + distance / 100.0);
             let middle = point / (eye.pixel_size * distance);
             let scale = self.tag.scale(distance);
             (middle, scale, depth, eye.pixel_size * depth)
         };
-        let reach = (eye.pixels + self.size * scale) / 2.0;
+        let reach = (eye.pixels + self.size_in(eye) * scale) / 2.0;
         let is_seen = depth > 0.0 && middle.x.abs() < reach.x && middle.y.abs() < reach.y;
         let middle = ((middle + reach).round() - reach) * pixel;
-        let basis = Basis::from_scale(Vector3::splat(pixel * scale));
+        let basis = Basis::from_scale(Vector3::new(eye.stretch, 1.0, 1.0) * pixel * scale);
         is_seen
             .then(|| eye.global * Transform3D::new(basis, Vector3::new(middle.x, middle.y, -depth)))
     }
 
-    /// The middle of a free place by an actor, in pixels from the middle of the screen.
-    fn find_room(&self, actor: Vector2, eye: &Eye, taken: &mut Vec<Rect2>) -> Option<Vector2> {
+    /// In the viewport's pixels.
+    fn size_in(&self, eye: &Eye) -> Vector2 {
+        self.size * Vector2::new(eye.stretch, 1.0)
+    }
+
+    /// The middle of a free place by an actor, in pixels from the middle of the screen. There, a
+    /// pixel spans `pixel` nodes.
+    fn find_room(
+        &self,
+        point: Vector2,
+        pixel: f32,
+        eye: &Eye,
+        taken: &mut Vec<Rect2>,
+    ) -> Option<Vector2> {
+        // From the side, a label's offset clears its actor already.
+        let clearance = PLAN_CLEARANCE * eye.global.basis.col_c().y.powi(4) / pixel;
+        let actor = point / pixel;
         // The text has blank rows over and under it, so lines may touch.
-        let half = self.size / 2.0 + Vector2::new(MARGIN, -1.0);
+        let half = self.size_in(eye) / 2.0 + Vector2::new(MARGIN, -1.0);
         let mut places = PLAN_PLACES.into_iter().map(|(side, lines)| {
-            let lift = side * (PLAN_CLEARANCE / eye.pixel_size + self.size.y * lines);
+            let lift = side * (clearance + self.size.y * lines);
             Rect2::new(actor + Vector2::new(0.0, lift) - half, half * 2.0).abs()
         });
         let place = places.find(|&place| !taken.iter().any(|other| other.intersects(place)))?;

@@ -19,6 +19,7 @@ use godot::prelude::*;
 
 use self::cast::Cast;
 pub use self::held::Held;
+use crate::cavalier::Loan;
 use crate::owned::Owned;
 use crate::session::{GoannaSession, Turn};
 use crate::{assets, axes};
@@ -41,6 +42,8 @@ pub struct EntityRenderer {
     #[init(val = Owned::new(Node3D::new_alloc()))]
     stage: Owned<Node3D>,
     is_lent: bool,
+    /// From a cavalier view. A planning view comes first.
+    loan: Option<Loan>,
     _shaders: Vec<Gd<ShaderMaterial>>,
     cast: Option<Cast>,
     base: Base<Node3D>,
@@ -121,6 +124,17 @@ impl EntityRenderer {
         self.move_stage(self.to_gd().upcast());
     }
 
+    /// Needed in every frame in which a cavalier view shows, and once with `None` after that.
+    pub(crate) fn lend_to_cavalier(&mut self, loan: Option<Loan>) {
+        let home = (loan.as_ref())
+            .map_or_else(|| self.to_gd().upcast(), |loan| loan.stage.clone().upcast());
+        self.loan = loan;
+        let is_away = |stage: Gd<Node3D>| stage.get_parent().as_ref() != Some(&home);
+        if !self.is_lent && self.stage.get().is_some_and(is_away) {
+            self.move_stage(home);
+        }
+    }
+
     fn move_stage(&mut self, mut to: Gd<Node>) {
         let Some(mut stage) = self.stage.get() else {
             return;
@@ -139,6 +153,7 @@ impl EntityRenderer {
         };
         let (session, is_lent, mut cast) = (self.session.clone(), self.is_lent, self.cast.take());
         let plan_font_size = self.plan_font_size.clamp(8, 64);
+        let loan = self.loan.clone().filter(|_| !is_lent);
         let reentrant = self.base_mut();
         Turn::take(&session, |turn| {
             cast.take_if(|old| {
@@ -149,6 +164,7 @@ impl EntityRenderer {
                     turn,
                     &mut stage,
                     is_lent,
+                    loan,
                     plan_font_size,
                 );
             }

@@ -14,7 +14,8 @@ use super::bones::Bones;
 use super::label::Backgrounds;
 use super::shelf::{MAX_BYTES, Shelf};
 use super::upload::{self, Mesh, Parts};
-use crate::assets::{Assets, Materials};
+use crate::assets::{self, Assets, Materials};
+use crate::cavalier::Loan;
 use crate::session::Turn;
 
 /// About what a vertex takes, with its share of the indices.
@@ -34,6 +35,19 @@ pub struct Lighting {
     pub levels: [u8; 2],
     /// Whether the ordinary world's fog hides it.
     pub fogged: bool,
+    /// How deep it is in a cavalier view's fog.
+    pub steps_below: u8,
+}
+
+impl Lighting {
+    /// For feet at a height in a cavalier view.
+    pub fn even(loan: &Loan, feet: f32) -> Self {
+        Self {
+            levels: [15, 0],
+            fogged: false,
+            steps_below: loan.fog_from.map_or(0, |from| (from - feet).round() as u8),
+        }
+    }
 }
 
 pub struct Wardrobe {
@@ -44,6 +58,7 @@ pub struct Wardrobe {
     materials: Shelf<Coat, Paint, Gd<ShaderMaterial>>,
     terrain: HashMap<Lighting, Materials>,
     placeholder: Rc<Gd<ShaderMaterial>>,
+    silhouette: Option<Gd<ShaderMaterial>>,
     media_revision: u64,
 }
 
@@ -59,6 +74,7 @@ impl Wardrobe {
             meshes: Shelf::new(),
             materials: Shelf::new(),
             terrain: HashMap::new(),
+            silhouette: None,
             placeholder: Rc::new(placeholder),
         }
     }
@@ -138,12 +154,22 @@ impl Wardrobe {
         Some(Outfit { mesh, materials })
     }
 
+    /// Draws the parts of an actor that lie behind something.
+    pub fn silhouette(&mut self) -> &Gd<ShaderMaterial> {
+        self.silhouette.get_or_insert_with(|| {
+            let mut material = assets::material("actor_silhouette");
+            material.set_shader_parameter("bones", &self.bones.texture.to_variant());
+            material
+        })
+    }
+
     /// What a node is drawn with in this light.
     pub fn terrain(&mut self, lighting: Lighting) -> &Materials {
         self.terrain.entry(lighting).or_insert_with(|| {
             let mut materials = self.assets.materials();
             let [day, night] = lighting.levels.map(brightness);
             materials.set_light(day, night);
+            materials.set("steps_below", &f32::from(lighting.steps_below));
             match lighting.fogged {
                 true => materials.under_sky(&self.assets),
                 false => materials,

@@ -101,7 +101,8 @@ impl Board {
         let project = |point: Vec3| {
             let point = axes::point(point);
             let camera = camera.filter(|camera| !camera.is_position_behind(point))?;
-            Some(flat(camera.unproject_position(point)))
+            let squeeze = Vector2::new(crate::stretch::of(&camera.get_viewport()?), 1.0);
+            Some(flat(camera.unproject_position(point) / squeeze))
         };
         let layout = Layout {
             world,

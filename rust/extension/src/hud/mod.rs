@@ -8,23 +8,25 @@ mod sheet;
 
 use godot::classes::control::MouseFilter;
 use godot::classes::notify::ControlNotification;
-use godot::classes::{Control, IControl};
+use godot::classes::{Camera3D, Control, IControl};
 use godot::prelude::*;
 use overseer_world::HudFlags;
 
 use self::board::{Board, Stage};
+use crate::owned::live;
 use crate::session::{GoannaSession, Turn};
 
 /// Draws a server's HUD over its own rectangle, as the stock client does: images, text, bars,
 /// inventories, waypoints, compasses, the minimap, the hotbar and the crosshair.
-///
-/// Waypoints and compasses follow the viewport's camera.
 #[derive(GodotClass)]
 #[class(init, base = Control)]
 pub struct HudView {
     /// The session whose HUD is drawn.
     #[export]
     session: Option<Gd<GoannaSession>>,
+    /// Waypoints and compasses follow this camera, or else the viewport's.
+    #[export]
+    camera: Option<Gd<Camera3D>>,
     /// A factor on the size of everything.
     #[export(range = (0.5, 4.0))]
     #[init(val = 1.0)]
@@ -121,10 +123,8 @@ impl HudView {
             is_on_object: self.on_object,
             is_minimap_round: self.round_minimap,
         };
-        let camera = self
-            .base()
-            .get_viewport()
-            .and_then(|all| all.get_camera_3d());
+        let camera = (live(&self.camera).filter(|camera| camera.is_inside_tree()))
+            .or_else(|| self.base().get_viewport()?.get_camera_3d());
         let (canvas, session) = (self.base().get_canvas_item(), self.session.clone());
         let mut board = self.board.take();
         let reentrant = self.base_mut();

@@ -4,6 +4,7 @@ mod sheet;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::ops::Range;
 use std::rc::Rc;
 use std::time::Instant;
 
@@ -14,6 +15,7 @@ use overseer_effects::particles::Particles;
 use overseer_world::{Nodes, ParticleEvent, ParticleQueue, World};
 
 use crate::assets::{self, Assets};
+use crate::cavalier::Loan;
 use crate::owned::live;
 use crate::session::{GoannaSession, Turn};
 use sheet::Sheet;
@@ -34,6 +36,8 @@ pub struct ParticleRenderer {
     _shaders: Vec<Gd<ShaderMaterial>>,
     /// A node in the world of the view that has borrowed the particles.
     lent_to: Option<Gd<Node3D>>,
+    /// From a cavalier view. A planning view comes first.
+    loan: Option<Loan>,
     drawn: Option<Drawn>,
     base: Base<Node3D>,
 }
@@ -66,7 +70,13 @@ impl INode3D for ParticleRenderer {
                 let (session, mut drawn) = (self.session.clone(), self.drawn.take());
                 let lent_to = live(&self.lent_to);
                 let is_lent = lent_to.is_some();
+                let loan =
+                    (self.loan.clone()).filter(|loan| !is_lent && loan.stage.is_instance_valid());
+                let lent_to = lent_to.or_else(|| Some(loan.as_ref()?.stage.clone()));
                 let mut parent = lent_to.unwrap_or_else(|| self.to_gd().upcast());
+                // Hiding this node hides them wherever they are drawn.
+                let is_shown = self.base().is_visible();
+                let heights = loan.map(|loan| if is_shown { loan.heights } else { 0..0 });
                 let reentrant = self.base_mut();
                 Turn::take(&session, |turn| {
                     drawn.take_if(|old| {
@@ -77,6 +87,7 @@ impl INode3D for ParticleRenderer {
                             turn,
                             &mut parent,
                             is_lent,
+                            heights,
                         );
                     }
                 });
@@ -108,6 +119,11 @@ impl ParticleRenderer {
     pub(crate) fn lend(&mut self, stage: Gd<Node3D>) {
         self.lent_to = Some(stage);
     }
+
+    /// Needed in every frame in which a cavalier view shows, and once with `None` after that.
+    pub(crate) fn lend_to_cavalier(&mut self, loan: Option<Loan>) {
+        self.loan = loan;
+    }
 }
 
 impl Drawn {
@@ -123,7 +139,14 @@ impl Drawn {
         }
     }
 
-    fn update(&mut self, turn: &Turn, parent: &mut Gd<Node3D>, is_lent: bool) {
+    /// `heights` are those that a cavalier view draws.
+    fn update(
+        &mut self,
+        turn: &Turn,
+        parent: &mut Gd<Node3D>,
+        is_lent: bool,
+        heights: Option<Range<i32>>,
+    ) {
         for event in std::iter::from_fn(|| turn.particles.borrow_mut().pop()).take(MAX_EVENTS) {
             if rides_a_bone(&event, &turn.world) {
                 turn.problems
@@ -161,10 +184,14 @@ impl Drawn {
             }
             let sheet = self.sheets.entry(batch.id);
             let sheet = sheet.or_insert_with(|| Sheet::new(look, turn));
-            if may_upload && sheet.finish(look, turn, &self.quad, parent, is_lent) {
+            let is_away = is_lent || heights.is_some();
+            if may_upload && sheet.finish(look, turn, &self.quad, parent, is_away) {
                 may_upload = Instant::now() < turn.deadline;
             }
-            sheet.draw(batch, turn, is_lent);
+            match &heights {
+                Some(heights) => sheet.draw_cavalier(batch, heights),
+                None => sheet.draw(batch, turn, is_lent),
+            }
         }
         if self.sheets.len() > self.particles.batches().len() {
             let kept: Vec<_> = self

@@ -1,9 +1,10 @@
 //! The particles of one texture and blend mode: one `MultiMesh`.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crossbeam_channel::Receiver;
-use glam::{UVec2, Vec3};
+use glam::{UVec2, Vec2, Vec3};
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::image::Format;
 use godot::classes::multi_mesh::TransformFormat;
@@ -13,11 +14,11 @@ use image::RgbaImage;
 use image::imageops::{FilterType, resize};
 use overseer_effects::particles::{Batch, Look, Sprite};
 use overseer_media::{Library, placeholder};
-use overseer_world::BlendMode;
+use overseer_world::{BlendMode, node_at};
 
 use crate::owned::Owned;
 use crate::session::{Problems, Turn};
-use crate::{assets, axes};
+use crate::{assets, axes, stretch};
 
 /// Numbers for each instance: a transform, a colour and custom data.
 const STRIDE: usize = 20;
@@ -90,6 +91,19 @@ impl Sheet {
             shown: 0,
         });
         true
+    }
+
+    /// Evenly lit, and only in the cells at `heights`.
+    pub fn draw_cavalier(&mut self, batch: &Batch, heights: &Range<i32>) {
+        let Self::Ready(instances) = self else {
+            return;
+        };
+        let light = |position| heights.contains(&node_at(position).y).then_some(15);
+        let sprites = Vec::from_iter(batch.sprites_from_above(instances.pixels, light));
+        instances.draw(sprites.into_iter().map(|sprite| Sprite {
+            size: sprite.size / Vec2::new(1.0, stretch::CAVALIER),
+            ..sprite
+        }));
     }
 
     pub fn draw(&mut self, batch: &Batch, turn: &Turn, is_lent: bool) {

@@ -24,12 +24,16 @@ const MAX_BOXES: usize = 64;
 
 pub struct Marks {
     outline: Boxes,
-    cracks: Boxes,
-    crack_material: Gd<ShaderMaterial>,
+    cracks: Cracks,
+}
+
+pub struct Cracks {
+    boxes: Boxes,
+    material: Gd<ShaderMaterial>,
 }
 
 /// Some boxes around a node's centre.
-struct Boxes {
+pub struct Boxes {
     node: Owned<MultiMeshInstance3D>,
     instances: Gd<MultiMesh>,
     shown: Option<(IVec3, Vec<Aabb>)>,
@@ -40,11 +44,9 @@ impl Marks {
         let mut ink = StandardMaterial3D::new_gd();
         ink.set_shading_mode(ShadingMode::UNSHADED);
         ink.set_albedo(Color::BLACK);
-        let crack_material = assets::material("crack");
         Self {
             outline: Boxes::new("Outline", ink.upcast(), parent),
-            cracks: Boxes::new("Cracks", crack_material.clone().upcast(), parent),
-            crack_material,
+            cracks: Cracks::new(parent),
         }
     }
 
@@ -56,16 +58,32 @@ impl Marks {
             _ => None,
         });
         self.outline.show(selected.map(|(cell, node)| {
-            let boxes = selection_boxes(world, cell, node)
-                .into_iter()
-                .take(MAX_BOXES);
-            (cell, boxes.flat_map(edges).collect())
+            (
+                cell,
+                edges(&selection_boxes(world, cell, node), Vec3::splat(LINE)),
+            )
         }));
+        self.cracks.show(turn, hands);
+    }
+}
+
+impl Cracks {
+    pub fn new(parent: &mut Gd<Node>) -> Self {
+        let material = assets::material("crack");
+        Self {
+            boxes: Boxes::new("Cracks", material.clone().upcast(), parent),
+            material,
+        }
+    }
+
+    /// Shows how far the hands have dug, or nothing.
+    pub fn show(&mut self, turn: &Turn, hands: Option<&Hands>) {
+        let world = &*turn.world;
         let picture = Painter::of(turn).ready_texture("crack_anylength.png");
         let crack = hands.and_then(Hands::crack).zip(picture);
-        self.cracks
+        self.boxes
             .show(crack.and_then(|((cell, progress), picture)| {
-                let material = &mut self.crack_material;
+                let material = &mut self.material;
                 material.set_shader_parameter("stages", &picture.to_variant());
                 material.set_shader_parameter("progress", &progress.to_variant());
                 material.set_shader_parameter("centre", &axes::point(cell.as_vec3()).to_variant());
@@ -75,7 +93,7 @@ impl Marks {
 }
 
 impl Boxes {
-    fn new(name: &str, material: Gd<Material>, parent: &mut Gd<Node>) -> Self {
+    pub fn new(name: &str, material: Gd<Material>, parent: &mut Gd<Node>) -> Self {
         let mut instances = MultiMesh::new_gd();
         instances.set_transform_format(TransformFormat::TRANSFORM_3D);
         instances.set_mesh(&BoxMesh::new_gd());
@@ -94,7 +112,7 @@ impl Boxes {
         }
     }
 
-    fn show(&mut self, wanted: Option<(IVec3, Vec<Aabb>)>) {
+    pub fn show(&mut self, wanted: Option<(IVec3, Vec<Aabb>)>) {
         let Some(mut node) = self.node.get().filter(|_| wanted != self.shown) else {
             return;
         };
@@ -113,9 +131,11 @@ impl Boxes {
     }
 }
 
-/// The twelve edges of a box, as thin boxes.
-fn edges(bounds: Aabb) -> impl Iterator<Item = Aabb> {
-    (0..12).map(move |edge: usize| {
+/// The twelve edges of each box, as thin boxes.
+pub fn edges(boxes: &[Aabb], width: Vec3) -> Vec<Aabb> {
+    let all =
+        (boxes.iter().take(MAX_BOXES)).flat_map(|bounds| (0..12).map(move |edge| (bounds, edge)));
+    all.map(|(bounds, edge): (_, usize)| {
         let along = edge % 3;
         let mut start = bounds.min;
         for (bit, axis) in [(1, (along + 1) % 3), (2, (along + 2) % 3)] {
@@ -125,8 +145,9 @@ fn edges(bounds: Aabb) -> impl Iterator<Item = Aabb> {
         }
         let mut end = start;
         end[along] = bounds.max[along];
-        Aabb::new(start - LINE / 2.0, end + LINE / 2.0)
+        Aabb::new(start - width / 2.0, end + width / 2.0)
     })
+    .collect()
 }
 
 /// The boxes that are drawn where there are such, and else those that are pointed at.

@@ -1,5 +1,6 @@
 //! `PlayerController`: the player's camera and hands.
 
+mod above;
 mod commands;
 mod keys;
 mod marks;
@@ -12,8 +13,11 @@ use godot::prelude::*;
 use overseer_player::{Camera, Hands, Lens, Shot, animate_own_model};
 use overseer_world::{CameraMode, Controls, Target, World};
 
+use self::above::Above;
 use self::keys::Keys;
+pub use self::keys::look;
 use self::marks::Marks;
+pub use self::marks::{Boxes, Cracks, edges};
 use crate::axes;
 use crate::entities::Held;
 use crate::owned::live;
@@ -55,6 +59,8 @@ pub struct PlayerController {
     #[init(val = true)]
     shows_hands: bool,
     visit: Visit,
+    /// Set while a `CavalierView` aims the hands.
+    above: Option<Above>,
     drawn: Option<(Held, Marks)>,
     base: Base<Camera3D>,
 }
@@ -88,14 +94,15 @@ impl ICamera3D for PlayerController {
             return;
         };
         if let Ok(motion) = event.clone().try_cast::<InputEventMouseMotion>() {
-            return session
-                .bind_mut()
-                .turn(self.scaled(motion.get_screen_relative() * RADIANS_A_PIXEL));
+            return self.turn_head(
+                &mut session.bind_mut(),
+                motion.get_screen_relative() * RADIANS_A_PIXEL,
+            );
         }
         let action = keys::action_of(&event);
         self.visit.keys.note(&event);
         // The body moves before our next turn, and should not be a frame late.
-        let controls = self.visit.keys.controls();
+        let controls = self.controls(&mut session.bind_mut(), 0.0);
         session.bind_mut().controls = controls;
         let said = action.and_then(|action| {
             let mut session = session.bind_mut();
@@ -157,10 +164,11 @@ impl PlayerController {
             .map_or(-1.0, |(_, progress)| progress)
     }
 
-    /// `first`, `third` or `third_front`.
+    /// `first`, `third`, `third_front`, or `cavalier` while a [CavalierView] shows.
     #[func]
     pub(crate) fn get_camera_mode(&self) -> GString {
         match self.read(|world| self.visit.camera.mode(world)) {
+            _ if self.above.is_some() => "cavalier".into(),
             CameraMode::Third => "third".into(),
             CameraMode::ThirdFront => "third_front".into(),
             _ => "first".into(),
@@ -192,7 +200,7 @@ impl PlayerController {
     }
 
     /// A planning view has the input for as long as it is open, whatever `steering` says.
-    fn steers(&self) -> bool {
+    pub(crate) fn steers(&self) -> bool {
         let is_free = |connection: &Connection| connection.is_up() && !connection.is_planning();
         self.steering
             && self.base().is_processing()
@@ -200,11 +208,13 @@ impl PlayerController {
                 .is_some_and(|session| session.bind().connection.as_ref().is_some_and(is_free))
     }
 
-    fn scaled(&self, turn: Vector2) -> Vector2 {
+    fn turn_head(&self, session: &mut GoannaSession, turn: Vector2) {
         // A narrow view turns as far on the screen as a wide one.
         let zoom = (self.base().get_fov() / self.field_of_view).min(1.0);
         let down = if self.invert_mouse { -1.0 } else { 1.0 };
-        turn * Vector2::new(1.0, down) * self.mouse_sensitivity * zoom
+        if self.above.is_none() {
+            session.turn(turn * Vector2::new(1.0, down) * self.mouse_sensitivity * zoom);
+        }
     }
 
     fn window(&self) -> Vector2 {
@@ -229,7 +239,10 @@ impl PlayerController {
         };
         let shift = bound.meter.begin();
         if steers {
-            bound.turn(self.scaled(keys::look() * RADIANS_A_SECOND * seconds.min(0.1)));
+            self.turn_head(
+                &mut bound,
+                keys::look() * RADIANS_A_SECOND * seconds.min(0.1),
+            );
             self.visit.keys.drop_released();
         } else {
             self.visit.keys = Keys::default();
@@ -242,10 +255,10 @@ impl PlayerController {
         let played = bound
             .connection
             .as_mut()
-            .map(|connection| self.visit.step(connection, lens));
+            .map(|connection| self.visit.step(connection, lens, self.above.as_mut()));
         self.visit.keys.end_frame();
         bound.controls = if steers {
-            self.visit.keys.controls()
+            self.controls(&mut bound, seconds)
         } else {
             Controls::default()
         };
@@ -267,7 +280,8 @@ impl PlayerController {
 
     fn draw(&mut self) {
         let (session, mut drawn) = (self.session.clone(), self.drawn.take());
-        let (window, is_shown) = (self.window(), self.shows_hands && self.base().is_current());
+        let is_shown = self.shows_hands && self.base().is_current() && self.above.is_none();
+        let window = self.window();
         let (hands, stride) = (self.visit.hands.clone(), self.visit.stride);
         let mut parent = self.to_gd().upcast::<Node>();
         let reentrant = self.base_mut();
@@ -299,7 +313,12 @@ impl PlayerController {
 
 impl Visit {
     /// Gives the camera, and the node whose form should open.
-    fn step(&mut self, connection: &mut Connection, lens: Lens) -> (Shot, Option<glam::IVec3>) {
+    fn step(
+        &mut self,
+        connection: &mut Connection,
+        lens: Lens,
+        above: Option<&mut Above>,
+    ) -> (Shot, Option<glam::IVec3>) {
         let seconds = connection.frame_seconds;
         self.stride = connection.mover.stride();
         if std::mem::replace(&mut self.hp, connection.world.hp) > self.hp {
@@ -307,18 +326,22 @@ impl Visit {
         }
         let last_slot = connection.world.hotbar_len().saturating_sub(1);
         connection.wield(connection.world.wield_index.min(last_slot));
-        let shot = self.camera.step(&connection.world, lens, seconds);
+        let mut shot = self.camera.step(&connection.world, lens, seconds);
         let half_height = (shot.field_of_view.to_radians() / 2.0).tan();
         connection.field_of_view = 2.0 * (half_height * lens.aspect.max(1.0)).atan().to_degrees();
         connection.looks_back = shot.aim.is_none();
+        let aim = above.map(|above| above.step(connection, &mut shot));
         let world = connection.world_mut();
-        world.viewpoint.is_outside = self.camera.mode(world) != CameraMode::First;
+        world.viewpoint.is_outside = aim.is_some() || self.camera.mode(world) != CameraMode::First;
         if world.viewpoint.is_outside {
             animate_own_model(world);
         }
-        let deeds = self
-            .hands
-            .step(world, shot.aim, self.keys.buttons(), seconds);
+        let deeds = match aim {
+            Some(aim) => self.hands.step_at(world, aim, self.keys.buttons(), seconds),
+            None => self
+                .hands
+                .step(world, shot.aim, self.keys.buttons(), seconds),
+        };
         let form = deeds
             .into_iter()
             .filter_map(|deed| connection.carry_out(deed))
