@@ -2,12 +2,12 @@ extends "suite.gd"
 ## For benchmarks that report percentiles.
 
 
-func percentile(samples, fraction):
+static func percentile(samples, fraction):
 	samples.sort()
 	return samples[mini(int(samples.size() * fraction), samples.size() - 1)]
 
 
-func report(what, samples):
+static func report(what, samples):
 	var figures = [0.5, 0.99, 1.0].map(func(fraction): return percentile(samples, fraction))
 	print(
 		"%s: median %.2f ms, p99 %.2f ms, most %.2f ms" % ([what] + figures),

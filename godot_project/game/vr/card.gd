@@ -1,5 +1,5 @@
 class_name VrCard
-extends PanelContainer
+extends ScrollContainer
 ## The table's own buttons, where the desktop has its map.
 
 var _vr: Vr

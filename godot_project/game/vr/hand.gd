@@ -2,7 +2,7 @@ class_name VrHand
 extends Node3D
 ## A controller, with what its buttons do. The one that points has the ray and a line of news.
 
-## What the lower and the upper button are called on each hand, by a word of the controller's profile.
+## The names of each hand's lower and upper button, by a word of the controller's profile.
 const BUTTONS: Dictionary[String, Array] = {
 	"index": [["A", "B"], ["A", "B"]],
 	"vive": [["Pad click", ""], ["Pad click", "Menu"]],
@@ -36,8 +36,8 @@ const HINTS: Dictionary[String, Array] = {
 	"menus": [{"Grip": "Recentre"}, {"Trigger": "Press", "Stick": "Scroll", "upper": "Back"}],
 }
 ## In metres, as is the next.
-const HINT_OFFSET: float = 0.105
-const LINE_HEIGHT: float = 0.0135
+const HINT_OFFSET: float = 0.11
+const LINE_HEIGHT: float = 0.0142
 const NEWS_LETTERS: int = 120
 
 var _vr: Vr

@@ -17,7 +17,7 @@ func start(game: Game) -> void:
 
 
 func _on_chat_received(text: String) -> void:
-	Rows.put(_heard, text.left(400))
+	_heard.text = text.left(400)
 
 
 func _on_overseer_pressed() -> void:

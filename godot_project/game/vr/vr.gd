@@ -14,6 +14,8 @@ var card: VrCard
 var _game: Game
 ## What is shown while there is no map. It is never the game's own world, which nobody has fogged.
 var _nowhere: World3D
+## Godot complains if a world is freed while a viewport is leaving it.
+var _shown: World3D
 ## The desktop's values of what the headset has changed, each as [object, property, value].
 var _borrowed: Array[Array] = []
 
@@ -31,6 +33,8 @@ func start(game: Game) -> void:
 	headset.stopped.connect(_on_stopped)
 	view.opened.connect(_show_world)
 	view.closed.connect(_show_world.unbind(1))
+	view.closed.connect(_outlive_death.unbind(1))
+	session.health_changed.connect(_outlive_death.unbind(1))
 	view.zoom_wanted.connect(zoom)
 	game.settings.changed.connect(_read_settings)
 	_read_settings()
@@ -38,6 +42,7 @@ func start(game: Game) -> void:
 
 ## The window outlasts the game.
 func _exit_tree() -> void:
+	_borrowed = _borrowed.filter(func(loan: Array) -> bool: return loan[0] is Window)
 	_give_back()
 
 
@@ -67,6 +72,7 @@ func _on_started() -> void:
 	_borrow(_game.interface.cameras, "visible", false)
 	# The lobby covers the first-person view, and this puts the HUD's minimap beneath it too.
 	_borrow(_game.hud, "layer", -1)
+	_borrow(_game.cavalier, "active", false)
 	_borrow(lobby, "visible", true)
 	_game.settings.use_device(Bindings.Device.HEADSET)
 	_nowhere = headset.get_xr_viewport().world_3d
@@ -75,7 +81,7 @@ func _on_started() -> void:
 	headset.get_origin().add_child(room)
 	room.start(self, _game.settings)
 	card = CARD.instantiate()
-	view.clear_area.add_child(card)
+	view.clear_area.add_child(card, false, INTERNAL_MODE_FRONT)
 	card.start(self, _game)
 	XRServer.primary_interface.connect("pose_recentered", room.recentre, CONNECT_DEFERRED)
 	_show_world()
@@ -88,6 +94,7 @@ func _on_stopped(reason: String) -> void:
 	card.queue_free()
 	room = null
 	card = null
+	_shown = null
 	get_viewport().disable_3d = session.get_state() != GoannaSession.STATE_PLAYING
 	_game.settings.use_device(Bindings.Device.KEYS)
 	_game.menu.announce(reason)
@@ -107,7 +114,15 @@ func _give_back() -> void:
 func _show_world() -> void:
 	if room != null and headset.is_active():
 		var map: SubViewport = view.get_world_viewport()
-		headset.get_xr_viewport().world_3d = map.find_world_3d() if map != null else _nowhere
+		var world: World3D = map.find_world_3d() if map != null else _nowhere
+		headset.get_xr_viewport().world_3d = world
+		_shown = world
+
+
+## Death closes the view, and the operator has nowhere else to be.
+func _outlive_death() -> void:
+	if room != null and session.get_health() == 0:
+		_game.want_view()
 
 
 func _read_settings() -> void:

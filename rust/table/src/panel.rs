@@ -6,7 +6,7 @@ use crate::pose::Place;
 use crate::table::Table;
 
 /// In metres. Held or standing, it fills about 55 degrees, so that a headset's pixels match its own.
-const HELD_WIDTH: f32 = 0.48;
+const HELD_WIDTH: f32 = 0.54;
 const STANDING_WIDTH: f32 = 1.6;
 /// From a left hand to the middle of the panel's lower edge.
 const HELD_OFFSET: Vec3 = Vec3::new(-0.02, 0.075, -0.07);

@@ -141,7 +141,10 @@ impl VrTable {
             let column: IVec2 = cut.xz().as_ivec2();
             let ground = known.and_then(|known| known.ground(column));
             let top = ground.map_or(cut.y, |ground| ground.top);
-            (cell, cut.with_y(top.clamp(cut.y - 1.0, cell.y as f32 + CUT)))
+            (
+                cell,
+                cut.with_y(top.clamp(cut.y - 1.0, cell.y as f32 + CUT)),
+            )
         });
         let before = std::mem::replace(&mut self.pointed, pointed).map(|(cell, _)| cell);
         if pointed.is_some_and(|(cell, _)| Some(cell) != before) {

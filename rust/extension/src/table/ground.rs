@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use glam::{IVec2, IVec3};
 use godot::prelude::*;
+use overseer_cutaway::CUT;
 use overseer_planning::{ColumnEnd, Observation, Pos, View};
 use overseer_table::Ground;
 use overseer_world::World;
@@ -45,9 +46,11 @@ impl Known {
         let node = self.shown.node(self.shown.cell(end));
         let def = node.and_then(|node| self.world.defs.by_name(&node.name));
         let is_firm = column.end == ColumnEnd::Surface && def.is_some_and(|def| def.walkable);
+        let is_floor = is_firm && is_open_above;
+        let is_cut = column.depth == 0 && !is_floor;
         Some(Ground {
-            top: end.y as f32 + 0.5,
-            is_floor: is_firm && is_open_above,
+            top: end.y as f32 + if is_cut { CUT } else { 0.5 },
+            is_floor,
         })
     }
 }

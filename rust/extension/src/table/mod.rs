@@ -151,12 +151,6 @@ impl VrTable {
         self.reach().1
     }
 
-    /// The cell that the ray is on, in the server's coordinates, or null.
-    #[func]
-    fn get_pointed_cell(&self) -> Variant {
-        (self.pointed).map_or(Variant::nil(), |(cell, _)| cell.to_variant())
-    }
-
     /// The arc of the teleport that is being aimed. It is empty otherwise.
     #[func]
     fn get_arc(&self) -> PackedVector3Array {

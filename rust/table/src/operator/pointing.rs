@@ -27,7 +27,9 @@ impl Operator {
         let along = |top| {
             let offset = pose.to_room(top) - aim.position;
             let (abreast, slack) = (offset.dot(ahead), SLACK / pose.scale);
-            (offset.y / ahead.y).max(abreast - slack).min(abreast + slack)
+            (offset.y / ahead.y)
+                .max(abreast - slack)
+                .min(abreast + slack)
         };
         let end = match self.target {
             Target::Nothing => return None,
