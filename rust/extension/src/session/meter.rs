@@ -16,6 +16,7 @@ const FRAMES_KEPT: usize = 20_000;
 pub struct Meter {
     spent: Duration,
     budget: Duration,
+    is_strict: bool,
     frame_began: Option<Instant>,
     frames: VecDeque<Duration>,
 }
@@ -34,7 +35,9 @@ impl Meter {
             .frame_began
             .replace(Instant::now())
             .map(|began| began.elapsed());
+        let is_strict = std::mem::take(&mut self.is_strict);
         self.budget = length
+            .filter(|_| !is_strict)
             .unwrap_or_default()
             .mul_f32(SHARE_OF_FRAME)
             .clamp(BUDGET, MAX_BUDGET);
@@ -42,6 +45,11 @@ impl Meter {
             self.frames.pop_front();
         }
         self.frames.push_back(std::mem::take(&mut self.spent));
+    }
+
+    /// Keeps the next frame's budget from growing, however slow this one is.
+    pub fn be_strict(&mut self) {
+        self.is_strict = true;
     }
 
     pub fn begin(&self) -> Shift {

@@ -41,6 +41,10 @@ impl VrTable {
         let known = live(&self.session).and_then(|session| Known::of(&session));
         let view = live(&self.view).filter(|view| view.bind().is_ready());
         let focus = view.map(|view| Vec3::from_array(view.bind().get_focus().to_array()));
+        // In a headset, a late mesh is better than another missed frame.
+        if let Some(mut session) = live(&self.session).filter(|_| focus.is_some()) {
+            session.bind_mut().meter.be_strict();
+        }
         let controller = |hand| headset.bind().get_controller(hand);
         let frame = Frame {
             head,
