@@ -119,6 +119,9 @@ func go_aloft(height):
 	await lua(code, BASE.y + height)
 	await until("the air is there", func(): return await lua("return probe.is_aloft"))
 	await lua("probe.fill(0, arg, 0, 0, arg, 0, 'default:stone')", height - 1)
+	# The server takes a report that crosses a move straight up for a fall, so it is made twice.
+	await lua("player:set_pos(vector.new(0, arg, 0))", BASE.y + height - 0.5)
+	await until("the body is aloft", func(): return feet().y > height - 1)
 	await put_at(Vector3(0, height - 0.5, 0))
 
 

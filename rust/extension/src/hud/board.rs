@@ -39,7 +39,7 @@ pub struct Stage {
 /// What any element may depend on, apart from itself and the camera.
 #[derive(PartialEq)]
 struct Setting {
-    stage: (Vector2, f32, bool),
+    stage: (Vector2, f32, bool, bool),
     revisions: [u64; 3],
     wield_index: usize,
 }
@@ -82,7 +82,7 @@ impl Board {
         let (painter, world) = (Painter::of(turn), &*turn.world);
         let inventory = world.inventory(&Location::Player);
         let setting = Some(Setting {
-            stage: (stage.size, stage.scale, stage.is_shown),
+            stage: (stage.size, stage.scale, stage.is_shown, stage.has_crosshair),
             revisions: [
                 painter.revision(),
                 world.screen.revision,
@@ -112,7 +112,7 @@ impl Board {
             project: &project,
             measure: &|texture| Some(flat(painter.ready_texture(texture)?.get_size())),
         };
-        self.refresh(&layout, stage.is_shown, painter, turn);
+        self.refresh(&layout, stage, painter, turn);
 
         let elements = self.elements.values_mut();
         let mut maps = Vec::from_iter(elements.filter(|each| each.minimap().is_some()));
@@ -191,7 +191,7 @@ impl Board {
         }
     }
 
-    fn refresh(&mut self, layout: &Layout, is_shown: bool, painter: Painter, turn: &Turn) {
+    fn refresh(&mut self, layout: &Layout, stage: &Stage, painter: Painter, turn: &Turn) {
         let deadline = turn.deadline.max(Instant::now() + BUDGET);
         let mut weight: usize = self.elements.values().map(|element| element.weight).sum();
         let stale = self.elements.iter().filter(|(_, element)| element.is_stale);
@@ -201,6 +201,11 @@ impl Board {
         for id in ids {
             if let Some(element) = self.elements.get_mut(&id) {
                 weight -= element.weight;
+                // Some games draw the crosshair as an image of their own.
+                let hud = &element.hud;
+                let is_crosshair =
+                    hud.kind == HudKind::Image && hud.text.starts_with("crosshair.png");
+                let is_shown = stage.is_shown && (stage.has_crosshair || !is_crosshair);
                 if !element.refresh(layout, is_shown, MAX_WEIGHT - weight, painter) {
                     turn.problems.add(format!(
                         "what the HUD has past {MAX_WEIGHT} letters and shapes is left out"
