@@ -160,9 +160,7 @@ fn stand_off(world: &World, head: Vec3, direction: Vec3) -> Vec3 {
         direction,
     }
     .first_node(world, DISTANCE + CLEARANCE, |cell, node| {
-        let connections = world
-            .defs
-            .connections(node, |step| world.map.node(cell + step));
+        let connections = world.connections(cell, node);
         world
             .defs
             .get(node.content)

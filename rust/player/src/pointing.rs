@@ -33,9 +33,7 @@ impl Sight {
 
 /// The boxes by which the node at a position is pointed at, around its centre.
 pub fn selection_boxes(world: &World, cell: IVec3, node: Node) -> Vec<Aabb> {
-    let connections = world
-        .defs
-        .connections(node, |step| world.map.node(cell + step));
+    let connections = world.connections(cell, node);
     world
         .defs
         .get(node.content)

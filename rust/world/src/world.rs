@@ -6,9 +6,9 @@ use glam::{IVec3, Vec3};
 
 use crate::inventory::Detached;
 use crate::{
-    Block, Body, Clock, Hud, HudChange, Huds, Inventory, InventoryUpdate, ItemDefs, ItemStack,
-    Location, MAX_STEP, Map, Movement, NewObject, Node, NodeDefs, NodeMeta, Nodes, Object,
-    ObjectId, ObjectMessage, Objects, ParticleEvent, Screen, ScreenChange, Sky, SkyChange,
+    Block, Body, Clock, Connections, Hud, HudChange, Huds, Inventory, InventoryUpdate, ItemDefs,
+    ItemStack, Location, MAX_STEP, Map, Movement, NewObject, Node, NodeDefs, NodeMeta, Nodes,
+    Object, ObjectId, ObjectMessage, Objects, ParticleEvent, Screen, ScreenChange, Sky, SkyChange,
     SoundEvent, Translations, Viewpoint, ViewpointChange, light,
 };
 
@@ -211,6 +211,12 @@ impl World {
     /// A node's metadata.
     pub fn meta(&self, position: IVec3) -> Option<&NodeMeta> {
         self.map.meta(position)
+    }
+
+    /// The sides on which a node at a position joins its neighbours in the map.
+    pub fn connections(&self, position: IVec3, node: Node) -> Connections {
+        self.defs
+            .connections(node, |step| self.map.node(position + step))
     }
 
     /// The slots on the hotbar.

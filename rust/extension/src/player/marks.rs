@@ -155,12 +155,7 @@ fn surfaces(world: &World, cell: IVec3) -> Option<Vec<Aabb>> {
     let node = world.map.node(cell)?;
     let def = world.defs.get(node.content);
     let boxes = match def.draw_type {
-        DrawType::NodeBox => def.boxes(
-            node.param2,
-            world
-                .defs
-                .connections(node, |step| world.map.node(cell + step)),
-        ),
+        DrawType::NodeBox => def.boxes(node.param2, world.connections(cell, node)),
         _ => selection_boxes(world, cell, node),
     };
     let lifted = |bounds: Aabb| Aabb::new(bounds.min - Vec3::splat(LIFT), bounds.max + LIFT);

@@ -106,7 +106,7 @@ impl Solids {
         };
         let def = world.defs.get(node.content);
         if def.walkable {
-            let joins = (world.defs).connections(node, |side| world.map.node(cell + side));
+            let joins = world.connections(cell, node);
             let boxes = def.collision_boxes(node.param2, joins).into_iter();
             (self.list).extend(boxes.map(|bounds| solid(bounds, Owner::Node(cell))));
         }
