@@ -14,6 +14,7 @@ const GUIDE := """
 	local last = -math.huge
 	local function watch()
 		local pos = player:get_pos()
+		if not pos then return end
 		if pos.z < last + 0.5 then player:set_pos(pos:offset(0, 3, 1)) end
 		last = pos.z
 		core.after(0.5, watch)
