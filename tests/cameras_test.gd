@@ -74,6 +74,26 @@ func run_of(picture, start, way, test):
 	return count
 
 
+## What a headset's eye would see of the cropped block.
+func shoot_table(pose, message):
+	look(pose)
+	view.draws_map = false
+	view.crops = true
+	headset.world_3d = view.get_world_viewport().find_world_3d()
+	headset.render_target_update_mode = SubViewport.UPDATE_ALWAYS
+	# The first picture of a world may lack shadows.
+	for _picture in 2:
+		await shoot(message)
+	headset.render_target_update_mode = SubViewport.UPDATE_DISABLED
+	return headset.get_texture().get_image().get_data()
+
+
+func leave_table():
+	view.crops = false
+	view.draws_map = true
+	headset.world_3d = nowhere
+
+
 func test_the_cavalier_projection_is_exact():
 	RenderingServer.render_loop_enabled = false
 	Engine.max_fps = 60
@@ -257,9 +277,7 @@ func test_another_viewport_sees_a_closed_block_that_can_be_cropped():
 	check(not actor_named("troupe:a").visible, "the body is outside")
 	equal(view.point_along(Vector3(4, LEVEL + 5, -7), Vector3.DOWN), null, "a cropped cell")
 	view.point_at_nothing()
-	view.crops = false
-	view.draws_map = true
-	headset.world_3d = nowhere
+	leave_table()
 
 
 func test_the_hidden_map_its_light_and_its_mobs_change_no_pixel():
@@ -274,6 +292,10 @@ func test_the_hidden_map_its_light_and_its_mobs_change_no_pixel():
 		look(pose)
 		before.append((await shoot(message)).get_data())
 		equal(before.count(before[-1]), 1, "%s has a picture of its own" % [pose])
+	var tables = {}
+	for pose in [PLANNERS[5], STANDING, BELOW]:
+		tables[pose] = await shoot_table(pose, message)
+		equal(tables.values().count(tables[pose]), 1, "%s has a table of its own" % [pose])
 	var fill = """
 		local low, high = vector.new(-2, arg[1] - 4, -2), vector.new(9, arg[1] + 2, 9)
 		core.load_area(low, high)
@@ -296,6 +318,9 @@ func test_the_hidden_map_its_light_and_its_mobs_change_no_pixel():
 	await until(
 		"the mobs are dressed", func(): return have_come.call() and not game.entities.is_loading()
 	)
+	for pose in tables:
+		check(await shoot_table(pose, message) == tables[pose], "the table from %s" % [pose])
+	leave_table()
 	for index in poses.size():
 		look(poses[index])
 		check((await shoot(message)).get_data() == before[index], "from %s" % [poses[index]])

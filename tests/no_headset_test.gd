@@ -5,23 +5,30 @@ extends "support/suite.gd"
 
 const Designer := preload("support/designer.gd")
 const NO_RUNTIME := "No OpenXR runtime is installed"
+## What a Godot of your own finds first, on a machine that has never had VR.
+const NO_LOADER := "The OpenXR loader is missing"
 
 ## It hides any runtime that this machine has.
 var bare := ["XR_RUNTIME_JSON=" + OS.get_environment("OVERSEER_CACHE").path_join("missing.json")]
 var designer := Designer.new()
 
 
+func is_missing(problem):
+	return problem.begins_with(NO_RUNTIME) or problem.begins_with(NO_LOADER)
+
+
 func test_a_project_that_would_start_vr_has_no_xr_node_and_no_error():
 	RenderingServer.render_loop_enabled = false
 	var run = designer.run(Designer.WHEN_PRESENT, [], bare)
-	check(run.problem.begins_with(NO_RUNTIME), "it looked for a runtime: " + run.problem)
+	check(is_missing(run.problem), "it looked for a runtime: " + run.problem)
 	equal([run.code, run.is_on, run.nodes, run.events], [0, false, [], []], "nothing of XR")
 	equal(Designer.noise(run.output), [], "what it printed")
 
 
 func test_the_flag_says_what_is_missing():
 	var run = designer.run("", ["--vr"], bare)
-	check("VR did not start. " + NO_RUNTIME in run.output, "the cause is printed: " + run.output)
+	check(is_missing(run.problem), "the cause: " + run.problem)
+	check("VR did not start. " + run.problem in run.output, "it is printed: " + run.output)
 	equal(run.events, ["failed: " + run.problem], "the scene hears of it once")
 	equal([run.code, run.nodes], [0, []], "the desktop carries on")
 	run = designer.run("", ["--headless", "--", "--vr"], bare)

@@ -1,5 +1,7 @@
 extends "support/yard_suite.gd"
 ## The operator's camera over a real fortress: the positions, the keys, planning and Follow.
+## setting: mg_name = singlenode
+## setting: fortress_sight_range = 24
 
 var rig: OperatorRig
 var camera: Camera3D
@@ -73,9 +75,10 @@ func test_a_dig_is_planned_from_it():
 
 func test_it_follows_a_worker():
 	var is_taken = func():
-		if not rig.is_following():
+		# Once the diggers have walked off, our own body may be the nearest.
+		if rig.get_followed_name() in ["", "ana"]:
 			Hands.press(KEY_F)
-		return rig.is_following()
+		return rig.get_followed_name() not in ["", "ana"]
 	await until("someone is followed", is_taken)
 	var is_worker = """
 		for _, record in ipairs(probe.fort.workers) do
@@ -102,7 +105,11 @@ func test_it_follows_a_player_across_levels_until_they_leave():
 	await put_guest(-10, 0, -10)
 	view.jump_to(Vector3i(-9, 0, -10))
 	await until("the guest shows", shows_actor_at.bind(-10, -10), WORK_SECONDS)
-	await click(ui.cameras.get_node("%Follow"))
+	# Nobody is in sight while a new layer is on its way.
+	var is_taken = func():
+		await click(ui.cameras.get_node("%Follow"))
+		return rig.is_following()
+	await until("the button follows", is_taken, WORK_SECONDS)
 	equal(text_of(ui.cameras, "Status"), "Following guest", "the line over the map")
 	await until_following("on the guest", Vector3(-10, 0, -10))
 	await put_guest(-12, 1, -10)
