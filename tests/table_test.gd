@@ -3,8 +3,10 @@ extends "support/table_suite.gd"
 ## headset: simulated
 ## setting: labour_speed = 20
 
-## Level stone, with a pool to the north-east.
+## Level stone, with a pool to the north-east, at a noon that lasts.
 const GLADE := """
+	core.settings:set('time_speed', 0)
+	core.set_timeofday(0.5)
 	local home = fortress.of('ana').home
 	for x = -12, 12 do for z = -11, 11 do for y = -6, 8 do
 		local pos = vector.offset(home, x, y, z)
@@ -89,13 +91,21 @@ func test_the_ray_ticks_once_on_each_cell():
 	equal(view.get_pointed_cell(), null, "beside the table")
 
 
+func test_the_hand_says_when_there_is_nobody_to_follow():
+	var refusals = record(view.blocked)
+	await tap_input(LEFT, "ax_button")
+	equal(refusals, [CameraBar.NOBODY], "the answer, in solid rock")
+
+
 func test_a_dig_is_drawn_and_submitted_on_the_panel_and_a_worker_digs_it():
 	await press(ui.rail.button("Terrain"))
 	equal(view.get_tool(), "dig", "the tool")
 	await sweep(at(-6, 5, -3), at(-4, 4, -3))
 	var draft = view.get_draft()
 	equal([draft.get("complete"), draft.get("size")], [true, Vector2i(3, 2)], "the draft")
-	check("3 × 2" in vr.room.hands[RIGHT].status.text, "the hand gives its size")
+	await until(
+		"the hand gives its size", func(): return "3 × 2" in vr.room.hands[RIGHT].status.text
+	)
 	var replies = record(view.replied, 2)
 	await press(ui.tools.draft.submit_button)
 	await until("the server agrees", func(): return replies.any(func(reply): return reply[0]))
@@ -222,8 +232,12 @@ func test_follow_slides_the_map_and_never_the_head():
 		return card("Follow").button_pressed
 	await until("it follows", is_following)
 	check(not vr.is_life_size(), "from the table")
-	var has_caught_up = func(): return await lua(SOMEONE_NEAR, as_table(view.get_focus()))
-	await until("someone is in the middle of the table", has_caught_up)
+	var has_caught_up = func():
+		# Whoever is followed may walk out of sight.
+		if not game.observer.rig.is_following():
+			await tap_input(LEFT, "ax_button")
+		return await lua(SOMEONE_NEAR, as_table(view.get_focus()))
+	await until("someone is in the middle of the table", has_caught_up, WORK_SECONDS)
 	check(view.get_focus().distance_to(at(9, -9)) > 2.0, "the map has slid")
 	equal(vr.get_table_pose(), table, "the table")
 	check(
@@ -281,6 +295,7 @@ func test_respawning_reconnecting_and_the_menu_are_on_the_panel():
 	await answer_notice("Reconnect")
 	await until("the view opens by itself", view.is_live)
 	await tap_input(LEFT, "menu_button")
+	check(not game.menu.pause.get_node("%View").visible, "the menu offers no cavalier view")
 	var successors = record(game.replaced)
 	await point_at(game.menu.pause.get_node("%Leave"))
 	await tap_input(RIGHT, "trigger")
@@ -308,11 +323,12 @@ func test_both_eyes_see_the_map_and_the_panel():
 		await rest()
 		var pool = in_room(at(8, 5))
 		seen.pool = await middles_of_eyes(pool + Vector3(0, 0.4, 0.01), pool)
+		var had_map = view.is_live()
 		var submit = on_panel(ui.tools.draft.submit_button.get_global_rect().get_center())
 		var before = submit + vr.get_panel_pose().basis.z.normalized() * 0.2
 		seen.submit = await middles_of_eyes(before, submit)
 		await lua("return true")
-		return view.get_draft().get("complete", false)
+		return had_map and view.get_draft().get("complete", false)
 	await until("the pictures are taken", is_taken, 300.0)
 	check(seen.pool.all(func(it): return it.b > 2 * it.r and it.b > it.g), "blue: %s" % [seen.pool])
 	check(seen.submit.all(func(it): return it.r > 0.7 and it.b < 0.5), "amber: %s" % [seen.submit])
@@ -326,8 +342,11 @@ func test_the_desktop_works_again_when_the_session_is_lost():
 	await sweep(at(2, -8, -3), at(3, -8, -3))
 	await point_at(ui.header.get_node("%Leave"))
 	await set_input(RIGHT, "trigger", 1.0)
+	game.settings.set_value("frame_limit", 60.0)
+	equal(Engine.max_fps, 0, "the frame limit, while the headset paces")
 	await end_runtime()
 	await settle()
+	equal(Engine.max_fps, 60, "the frame limit that was chosen meanwhile")
 	var state = [view.is_open(), view.draws_map, view.camera, root.disable_3d, vr.lobby.visible]
 	equal(state, [true, true, null, false, false], "the desktop's view")
 	equal(root.get_visible_rect().size, Vector2(root.size), "the window is its own size")

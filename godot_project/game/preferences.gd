@@ -8,6 +8,8 @@ const SHADOW_REACH: Dictionary[String, float] = {"off": 0.0, "near": 64.0, "far"
 const SAMPLES: Dictionary[String, Viewport.MSAA] = {"2x": Viewport.MSAA_2X, "4x": Viewport.MSAA_4X}
 ## Godot has flags for these, which hold until the player chooses something else.
 const LEFT_TO_GODOT: Array[String] = ["fullscreen", "vsync", "frame_limit"]
+## A headset paces its own frames, so a change of these waits for the desktop.
+const PACING: Array[String] = ["vsync", "frame_limit"]
 
 var _game: Game
 var _plan_font_size: int
@@ -20,11 +22,14 @@ func _init(game: Game) -> void:
 	for key: String in LEFT_TO_GODOT:
 		_applied[key] = Catalogue.ALL[key].default
 	game.settings.changed.connect(_refresh)
+	game.observer.headset.stopped.connect(_refresh.unbind(1), CONNECT_DEFERRED)
 
 
 func _refresh() -> void:
 	_game.session.texture_packs = _game.options.texture_packs + _game.settings.texture_packs
 	for key: String in Catalogue.ALL:
+		if key in PACING and _game.observer.headset.is_active():
+			continue
 		var value: Variant = _game.settings.value(key)
 		if not is_same(_applied.get(key), value):
 			_applied[key] = value

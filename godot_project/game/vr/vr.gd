@@ -53,7 +53,8 @@ func toggle_follow() -> void:
 		rig.stop_following()
 	elif view.is_ready():
 		set_life_size(false)
-		rig.follow_nearest()
+		if not rig.follow_nearest():
+			_on_refused(CameraBar.NOBODY)
 
 
 func toggle_menu() -> void:
@@ -73,6 +74,7 @@ func _on_started() -> void:
 	# The lobby covers the first-person view, and this puts the HUD's minimap beneath it too.
 	_borrow(_game.hud, "layer", -1)
 	_borrow(_game.cavalier, "active", false)
+	_borrow(_game.menu.pause.get_node("%View"), "visible", false)
 	_borrow(lobby, "visible", true)
 	_game.settings.use_device(Bindings.Device.HEADSET)
 	_nowhere = headset.get_xr_viewport().world_3d

@@ -6,6 +6,7 @@ extends HBoxContainer
 signal said(text: String)
 
 const SETTING: String = "planning_camera"
+const NOBODY: String = "Nobody is in sight on this level."
 const ICONS: Dictionary[String, Texture2D] = {
 	"top": preload("../icons/camera_top.svg"),
 	"cavalier": preload("../icons/camera_cavalier.svg"),
@@ -63,7 +64,7 @@ func _on_follow_toggled(on: bool) -> void:
 	if not on:
 		_rig.stop_following()
 	elif not _rig.follow_nearest():
-		said.emit("Nobody is in sight on this level.")
+		said.emit(NOBODY)
 
 
 func _on_perspective_toggled(on: bool) -> void:
