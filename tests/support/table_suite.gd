@@ -6,6 +6,7 @@ const RESTS := [Vector3(-0.5, 1.1, -0.2), Vector3(0.25, 1.25, -0.3)]
 ## Ways to push a stick.
 const FORWARD := Vector2(0, 1)
 const BACK := Vector2(0, -1)
+const PACED_PARTS := 8
 
 var vr: Vr:
 	get:
@@ -72,12 +73,21 @@ func point_at(control, hand = RIGHT):
 		_tremor = -_tremor
 		await point_at_pixel(control.get_global_rect().get_center() + _tremor, hand)
 		return root.gui_get_hovered_control() == control
+	await catch_up()
 	await until("the ray is on " + control.name, is_lit)
 
 
 func press(control, hand = RIGHT):
 	await point_at(control, hand)
 	await tap_input(hand, "trigger")
+	await catch_up()
+
+
+## The panel's parts are refreshed one in each frame. A stream of news may never let them all rest.
+func catch_up():
+	for _frame in PACED_PARTS:
+		if Pacer.of(view).is_behind():
+			await process_frame
 
 
 func push(hand, way):
@@ -125,6 +135,7 @@ func sweep(first, second):
 	await set_input(RIGHT, "trigger", 1.0)
 	await point_at_cell(second)
 	await set_input(RIGHT, "trigger", 0.0)
+	await catch_up()
 
 
 func middles_of_eyes(from, target):

@@ -43,6 +43,8 @@ const NEWS_LETTERS: int = 120
 var _vr: Vr
 var _settings: Settings
 var _side: int
+## Of the tools, by id.
+var _titles: Dictionary[String, String] = {}
 ## What the hints on show were chosen from.
 var _situation: Array = []
 
@@ -60,12 +62,14 @@ func start(vr: Vr, settings: Settings, side: int) -> void:
 	_vr = vr
 	_settings = settings
 	_side = side
+	vr.view.tools_changed.connect(_read_tools)
 	vr.view.changed.connect(_show_status)
 	vr.view.closed.connect(_show_status.unbind(1))
 	vr.view.blocked.connect(_tell)
 	vr.view.replied.connect(_on_replied)
 	settings.changed.connect(_read_settings)
 	_read_settings()
+	_read_tools()
 	_show_status()
 
 
@@ -74,7 +78,9 @@ func follow() -> void:
 	scale = Vector3.ONE * XRServer.world_scale
 	var points: bool = _vr.left_handed == (_side == Headset.HAND_LEFT)
 	var length: float = _vr.get_ray_length() if points else 0.0
-	status.visible = points
+	if status.visible != points:
+		status.visible = points
+		_show_status()
 	_ray.visible = length > 0.0
 	_dot.visible = _ray.visible and _vr.is_ray_stopped()
 	if _ray.visible:
@@ -94,6 +100,12 @@ func _read_settings() -> void:
 	_hints.visible = _settings.value("vr_hints")
 
 
+func _read_tools() -> void:
+	_titles.clear()
+	for tool: Dictionary in _vr.view.get_tools():
+		_titles[tool.id] = tool.title
+
+
 func _show_hints(hints: Dictionary, profile: String) -> void:
 	var is_it: Callable = func(word: String) -> bool: return word.is_empty() or word in profile
 	var buttons: Array = BUTTONS[BUTTONS.keys().filter(is_it)[0]][_side]
@@ -107,13 +119,12 @@ func _show_hints(hints: Dictionary, profile: String) -> void:
 
 func _show_status() -> void:
 	var view: OverseerView = _vr.view
-	if not view.is_ready():
+	if not view.is_ready() or not status.visible:
 		status.text = ""
 	elif _news_time.is_stopped():
 		var words: PackedStringArray = ["Level %d" % view.get_level()]
-		for tool: Dictionary in view.get_tools():
-			if tool.id == view.get_tool():
-				words.append(tool.title)
+		if view.get_tool() in _titles:
+			words.append(_titles[view.get_tool()])
 		var draft: Dictionary = view.get_draft()
 		if not draft.is_empty():
 			words.append("%d × %d" % [draft.size.x, draft.size.y])

@@ -70,11 +70,14 @@ func _on_started() -> void:
 	_borrow(get_window(), "content_scale_mode", Window.CONTENT_SCALE_MODE_VIEWPORT)
 	_borrow(view, "draws_map", false)
 	_borrow(view, "crops", true)
+	_borrow(Pacer.of(view), "is_paced", true)
 	_borrow(_game.interface.cameras, "visible", false)
 	# The lobby covers the first-person view, and this puts the HUD's minimap beneath it too.
 	_borrow(_game.hud, "layer", -1)
 	_borrow(_game.cavalier, "active", false)
 	_borrow(_game.menu.pause.get_node("%View"), "visible", false)
+	# Nothing in the headset shows the map itself, so its meshes can wait for the desktop.
+	_borrow(_game.get_node("Terrain"), "process_mode", PROCESS_MODE_DISABLED)
 	_borrow(lobby, "visible", true)
 	_game.settings.use_device(Bindings.Device.HEADSET)
 	_nowhere = headset.get_xr_viewport().world_3d
@@ -156,6 +159,7 @@ func _on_moved() -> void:
 		view.camera = headset.get_camera()
 		room.follow()
 		card.refresh()
+		Pacer.of(view).refresh_next()
 
 
 func _on_commanded(command: String) -> void:

@@ -20,16 +20,21 @@ var _was_sent: bool = false
 
 func start(view: OverseerView) -> void:
 	_view = view
-	view.changed.connect(_refresh)
+	view.changed.connect(_note_draft)
+	Pacer.watch(view, _refresh)
 	view.replied.connect(_on_replied)
+
+
+func _note_draft() -> void:
+	var draft: Dictionary = _view.get_draft()
+	_was_sent = draft.get("sent", false)
+	if _refused != _identify(draft) or _was_sent:
+		_refusal = ""
 
 
 func _refresh() -> void:
 	var draft: Dictionary = _view.get_draft()
 	visible = not draft.is_empty()
-	_was_sent = draft.get("sent", false)
-	if _refused != _identify(draft) or _was_sent:
-		_refusal = ""
 	if not visible:
 		return
 	var cells: String = "1 cell" if draft.cells == 1 else "%d cells" % draft.cells

@@ -44,6 +44,10 @@ var _settings: Settings
 var _surface: Variant = null
 var _has_sent: bool = false
 var _has_planned: bool = false
+## The guide would mislead a player who can only look or propose.
+var _may_order: bool = false
+## The step whose words are on show, or null.
+var _worded: Variant = null
 
 @onready var _step: Label = %Step
 @onready var _text: Label = %Text
@@ -53,8 +57,9 @@ var _has_planned: bool = false
 func start(view: OverseerView, settings: Settings) -> void:
 	_view = view
 	_settings = settings
-	settings.changed.connect(_refresh)
+	settings.changed.connect(_reword)
 	view.changed.connect(_refresh)
+	view.tools_changed.connect(_read_tools)
 	view.replied.connect(_on_replied)
 	view.closed.connect(_on_closed.unbind(1))
 
@@ -63,7 +68,7 @@ func _refresh() -> void:
 	# Whoever carries on to a second plan has finished with the guide.
 	if _has_planned and not _view.get_draft().is_empty():
 		_has_planned = false
-	visible = _view.is_ready() and (_has_planned or not _settings.is_guided) and _may_order()
+	visible = _view.is_ready() and (_has_planned or not _settings.is_guided) and _may_order
 	if not visible:
 		return
 	if _surface == null:
@@ -71,6 +76,9 @@ func _refresh() -> void:
 	# An accepted draft is gone before `replied` is emitted, and other news may come in between.
 	_has_sent = _view.get_draft().get("sent", _has_sent)
 	var step: Step = _find_step()
+	if is_same(step, _worded):
+		return
+	_worded = step
 	var is_last: bool = step == Step.WATCH
 	_step.text = TITLES[step] if is_last else "%d of %d: %s" % [step + 1, TEXT.size(), TITLES[step]]
 	_text.text = (
@@ -81,11 +89,15 @@ func _refresh() -> void:
 	_dismiss.text = "Close" if is_last else "Skip"
 
 
-## The guide would mislead a player who can only look or propose.
-func _may_order() -> bool:
+func _reword() -> void:
+	_worded = null
+	_refresh()
+
+
+func _read_tools() -> void:
 	var is_usable: Callable = func(tool: Dictionary) -> bool:
 		return tool.id != "inspect" and not tool.disabled
-	return not _view.has_feature("propose") and _view.get_tools().any(is_usable)
+	_may_order = not _view.has_feature("propose") and _view.get_tools().any(is_usable)
 
 
 func _find_step() -> Step:

@@ -30,7 +30,7 @@ var _open_plans: int = 0
 
 func start(view: OverseerView) -> void:
 	_view = view
-	view.changed.connect(_refresh)
+	Pacer.watch(view, _refresh)
 	view.plans_changed.connect(_count_plans)
 	view.opened.connect(_count_plans)
 	view.pages_changed.connect(_show_pages)

@@ -27,7 +27,7 @@ var _has_cell: bool = false
 
 func start(view: OverseerView) -> void:
 	_view = view
-	view.changed.connect(_refresh)
+	Pacer.watch(view, _refresh)
 	view.inspected.connect(_on_inspected)
 
 

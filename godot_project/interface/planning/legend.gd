@@ -39,6 +39,9 @@ const BY_OVERLAY: Dictionary[String, Array] = {
 
 ## Gives `list` an entry for each of `signs`.
 static func show(list: Container, signs: Array) -> void:
+	if list.has_meta("signs") and list.get_meta("signs") == signs:
+		return
+	list.set_meta("signs", signs)
 	var entries: Array[Dictionary] = []
 	for id: String in signs:
 		entries.append({"id": id})

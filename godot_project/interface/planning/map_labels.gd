@@ -38,7 +38,7 @@ func _process(_delta: float) -> void:
 
 func start(view: OverseerView) -> void:
 	_view = view
-	view.changed.connect(_refresh)
+	Pacer.watch(view, _refresh)
 
 
 func _refresh() -> void:

@@ -52,7 +52,7 @@ func start(settings: Settings, rig: OperatorRig) -> void:
 	resized.connect(_lay_out)
 	settings.changed.connect(_lay_out)
 	view.closed.connect(dialog.hide.unbind(1))
-	view.changed.connect(_refresh)
+	Pacer.watch(view, _refresh)
 	view.plans_changed.connect(_on_plans_changed)
 	view.inspected.connect(_make_way_for_tools.unbind(1))
 	view.gui_input.connect(_unhandled_input)

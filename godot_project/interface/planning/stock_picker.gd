@@ -14,7 +14,7 @@ var _view: OverseerView
 func start(view: OverseerView) -> void:
 	_view = view
 	view.stock_changed.connect(list)
-	view.changed.connect(_mark_choice)
+	Pacer.watch(view, _mark_choice)
 
 
 func list() -> void:

@@ -1,5 +1,6 @@
 //! The main thread's budget, which all the nodes of one session share.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
@@ -17,6 +18,8 @@ pub struct Meter {
     spent: Duration,
     budget: Duration,
     is_strict: bool,
+    /// A script that one node runs may call another, whose time is then counted already.
+    is_running: Cell<bool>,
     frame_began: Option<Instant>,
     frames: VecDeque<Duration>,
 }
@@ -25,6 +28,7 @@ pub struct Meter {
 #[must_use]
 pub struct Shift {
     start: Instant,
+    is_nested: bool,
     /// When this frame's budget runs out. It may have passed already.
     pub deadline: Instant,
 }
@@ -35,6 +39,7 @@ impl Meter {
             .frame_began
             .replace(Instant::now())
             .map(|began| began.elapsed());
+        self.is_running.set(false);
         let is_strict = std::mem::take(&mut self.is_strict);
         self.budget = length
             .filter(|_| !is_strict)
@@ -56,12 +61,16 @@ impl Meter {
         let start = Instant::now();
         Shift {
             start,
+            is_nested: self.is_running.replace(true),
             deadline: start + self.budget.saturating_sub(self.spent),
         }
     }
 
     pub fn end(&mut self, shift: Shift) {
-        self.spent += shift.start.elapsed();
+        if !shift.is_nested {
+            self.is_running.set(false);
+            self.spent += shift.start.elapsed();
+        }
     }
 
     /// Everything since the session's latest turn began.

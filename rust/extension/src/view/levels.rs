@@ -42,6 +42,7 @@ struct Level {
     /// Its blocks so far. They are hidden until all can replace the old ones, so that terrain
     /// and the marks on it change in the same frame.
     staged: Vec<(IVec3, Pieces)>,
+    staged_relief: Option<Owned<MeshInstance3D>>,
     fingerprints: HashMap<IVec3, u64>,
     instances: HashMap<IVec3, Pieces>,
     /// Empty in a plan.
@@ -81,7 +82,7 @@ impl Levels {
         self.levels
             .retain(|level| kept.iter().any(|o| level.is_for(o)));
 
-        let (shown, before) = (turn.observation.as_ref(), self.rebuilt);
+        let (shown, mut has_uploaded) = (turn.observation.as_ref(), false);
         let mut wanted: Vec<_> = kept.iter().collect();
         wanted.sort_by_key(|kept| shown.map(|shown| shown.level().abs_diff(kept.level())));
         let mut meshed = None;
@@ -95,14 +96,16 @@ impl Levels {
                     .push(Level::new(observation, style, &mut self.root));
             }
             let level = &mut self.levels[index];
-            // The shown level gets a block a frame whatever else has used the time.
+            // The shown level gets a piece a frame whatever else has used the time. Its swap has a
+            // frame of its own, because the sheets and the panels then change too.
             let mut owed = shown.is_some();
-            while (std::mem::take(&mut owed) || Instant::now() < turn.deadline)
-                && level.upload_one(&self.materials)
-            {
-                self.rebuilt += 1;
+            if !level.finish() {
+                while (std::mem::take(&mut owed) || Instant::now() < turn.deadline)
+                    && level.upload_one(&self.materials, &self.finishes, &mut self.rebuilt)
+                {
+                    has_uploaded = true;
+                }
             }
-            level.finish(&self.finishes);
             // The same allocation means the same layer, and `source` keeps it from being reused.
             let is_new = !std::ptr::eq(level.source.slices(), observation.slices());
             if found.is_none() || (is_new || level.style != style) && !level.is_building() {
@@ -119,7 +122,7 @@ impl Levels {
                 meshed.clone_from(&level.meshed);
             }
         }
-        if self.rebuilt != before {
+        if has_uploaded {
             geometry::send_uploads(&self.materials);
         }
         meshed
@@ -152,6 +155,7 @@ impl Level {
             job: None,
             rebuild: None,
             staged: Vec::new(),
+            staged_relief: None,
             fingerprints: HashMap::new(),
             instances: HashMap::new(),
             relief: Arc::default(),
@@ -192,42 +196,57 @@ impl Level {
         }));
     }
 
-    /// False when no block is ready.
-    fn upload_one(&mut self, materials: &Materials) -> bool {
-        if let Some(rebuild) = self.job.as_ref().and_then(|job| job.try_recv().ok()) {
-            (self.job, self.rebuild) = (None, Some(rebuild));
-        }
-        let block = self.rebuild.as_mut().and_then(|next| next.blocks.pop());
-        let Some((origin, fingerprint, mut geometry)) = block else {
+    /// Uploads a block, and counts it in `blocks`; or else the relief. False when neither is ready.
+    fn upload_one(&mut self, materials: &Materials, finishes: &Finishes, blocks: &mut u64) -> bool {
+        let Some(rebuild) = &mut self.rebuild else {
             return false;
         };
+        let Some((origin, fingerprint, mut geometry)) = rebuild.blocks.pop() else {
+            let Some((relief, triangles)) = rebuild.relief.take() else {
+                return false;
+            };
+            self.relief = relief;
+            self.staged_relief = self
+                .node
+                .get()
+                .map(|mut node| triangles.show(&mut node, finishes));
+            set_visible(self.staged_relief.as_slice(), false);
+            return true;
+        };
+        *blocks += 1;
         self.fingerprints.insert(origin, fingerprint);
         if let Some(mut node) = self.node.get() {
             let pieces = std::iter::from_fn(|| geometry.show_piece(&mut node, origin, materials));
-            let pieces = pieces.collect();
+            let pieces: Pieces = pieces.collect();
             set_visible(&pieces, false);
             self.staged.push((origin, pieces));
         }
         true
     }
 
-    /// Swaps the staged blocks in, if they are all there.
-    fn finish(&mut self, finishes: &Finishes) {
-        if let Some(rebuild) = self.rebuild.take_if(|next| next.blocks.is_empty()) {
-            for (origin, pieces) in self.staged.drain(..) {
-                set_visible(&pieces, true);
-                self.instances.insert(origin, pieces);
-            }
-            if let Some((relief, triangles)) = rebuild.relief {
-                let show = |mut node| triangles.show(&mut node, finishes);
-                (self.relief, self.relief_instance) = (relief, self.node.get().map(show));
-            }
-            self.meshed = Some(rebuild.cutaway);
+    /// Takes up a finished job, and swaps its meshes in if they are all there. Says whether it has.
+    fn finish(&mut self) -> bool {
+        if let Some(rebuild) = self.job.as_ref().and_then(|job| job.try_recv().ok()) {
+            (self.job, self.rebuild) = (None, Some(rebuild));
         }
+        let is_whole = |next: &mut Rebuild| next.blocks.is_empty() && next.relief.is_none();
+        let Some(rebuild) = self.rebuild.take_if(is_whole) else {
+            return false;
+        };
+        for (origin, pieces) in self.staged.drain(..) {
+            set_visible(&pieces, true);
+            self.instances.insert(origin, pieces);
+        }
+        if self.staged_relief.is_some() {
+            self.relief_instance = self.staged_relief.take();
+            set_visible(self.relief_instance.as_slice(), true);
+        }
+        self.meshed = Some(rebuild.cutaway);
+        true
     }
 }
 
-fn set_visible(pieces: &Pieces, is_visible: bool) {
+fn set_visible(pieces: &[Owned<MeshInstance3D>], is_visible: bool) {
     for mut piece in pieces.iter().filter_map(Owned::get) {
         piece.set_visible(is_visible);
     }

@@ -50,7 +50,7 @@ impl IControl for OverseerView {
                     .gui_input()
                     .connect_self(Self::handle_pointer);
             }
-            ControlNotification::PROCESS => self.advance(),
+            ControlNotification::PROCESS => self.advance_on_meter(),
             ControlNotification::MOUSE_EXIT_SELF => {
                 let pointer = &mut self.steering.pointer;
                 pointer.take_if(|pointer| !matches!(pointer, Pointer::Ray(_)));
@@ -71,6 +71,15 @@ impl IControl for OverseerView {
 }
 
 impl OverseerView {
+    /// The scripts that hear the view's signals count as its work.
+    fn advance_on_meter(&mut self) {
+        let shift = live(&self.session).map(|session| session.bind().meter.begin());
+        self.advance();
+        if let Some((mut session, shift)) = live(&self.session).zip(shift) {
+            session.bind_mut().meter.end(shift);
+        }
+    }
+
     fn advance(&mut self) {
         let seconds = self.base().get_process_delta_time() as f32;
         let size = self.base().get_size();
@@ -87,14 +96,16 @@ impl OverseerView {
         self.avoid_panels();
         self.steer(seconds);
         self.tend_channel();
+        let mut has_news = false;
         while let Some(event) = self.with_planner(Planner::poll_event).flatten() {
             self.handle(event);
+            has_news = true;
         }
         // A new connection has a new planner, which knows nothing of the old view.
         if self.with_planner(|planner| planner.channel().is_some()) != Some(true) {
             self.close("disconnected");
         }
-        if self.draw_scene() | self.stretch_draft() {
+        if self.draw_scene() | self.stretch_draft() | has_news {
             self.signals().changed().emit();
         }
     }
@@ -125,7 +136,6 @@ impl OverseerView {
             Event::MaterialsChanged => self.signals().stock_changed().emit(),
             Event::Stale => {}
         }
-        self.signals().changed().emit();
     }
 
     fn explain(&self, reason: CloseReason) -> &'static str {
@@ -184,15 +194,11 @@ impl OverseerView {
     }
 
     fn tend_channel(&mut self) {
-        let Some(mut session) = live(&self.session) else {
-            return;
-        };
-        let session = &mut *session.bind_mut();
-        let shift = session.meter.begin();
-        if let Some(connection) = &mut session.connection {
+        if let Some(mut session) = live(&self.session)
+            && let Some(connection) = &mut session.bind_mut().connection
+        {
             connection.tend_channel();
         }
-        session.meter.end(shift);
     }
 
     /// Returns whether another layer is drawn now.

@@ -10,13 +10,13 @@ use crossbeam_channel::Receiver;
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::image::Format;
 use godot::classes::{
-    Camera3D, Image, ImageTexture, Material, MeshInstance3D, PlaneMesh, ShaderMaterial, TextureRect,
+    Camera3D, ImageTexture, Material, MeshInstance3D, PlaneMesh, ShaderMaterial, TextureRect,
 };
 use godot::prelude::*;
 use image::RgbaImage;
 use image::imageops::{FilterType, resize};
 use overseer_cutaway::{Cutaway, Plinth};
-use overseer_planning::{Camera, Observation, Rect, Toggle, Toggles};
+use overseer_planning::{Camera, Rect, Toggle, Toggles};
 
 use super::relief::Finishes;
 use crate::assets::{self, Materials};
@@ -52,8 +52,16 @@ pub struct Sheets {
     shown: Option<Cutaway>,
     /// For how long it has shown.
     elapsed: Duration,
-    orders: Option<Gd<ImageTexture>>,
+    /// By uniform. Making a texture costs far more than filling one.
+    pictures: HashMap<&'static str, Picture>,
     cracks: Option<Receiver<Option<RgbaImage>>>,
+}
+
+/// One texel a column.
+struct Picture {
+    size: (usize, usize),
+    texels: Vec<u8>,
+    texture: Gd<ImageTexture>,
 }
 
 impl Sheets {
@@ -93,7 +101,7 @@ impl Sheets {
             daylight: None,
             shown: None,
             elapsed: Duration::ZERO,
-            orders: None,
+            pictures: HashMap::new(),
             cracks: None,
         }
     }
@@ -168,41 +176,71 @@ impl Sheets {
             self.dig();
         } else {
             (self.shown, self.elapsed) = (cutaway, Duration::ZERO);
-            self.describe_columns();
-            self.describe_overlays();
+            self.describe();
         }
         !is_same
     }
 
-    fn describe_columns(&mut self) {
-        let shown = self.shown.as_ref();
-        let area = shown
-            .map(Cutaway::observation)
-            .map(Observation::rect)
-            .map_or(Vector4i::ZERO, |rect| {
-                Vector4i::new(rect.x0, rect.z0, rect.width() as i32, rect.depth() as i32)
-            });
-        let columns = assets::texture(shown.and_then(|shown| {
-            let (size, texels) = (size(shown.observation().rect()), shown.columns());
-            assets::image(size, false, Format::RGBA8, texels.as_flattened())
-        }));
-        self.orders = assets::texture(self.order_picture());
-        set(&mut self.all, "columns", &columns);
+    fn describe(&mut self) {
+        let Some(shown) = self.shown.clone() else {
+            return set(&mut self.all, "column_area", &Vector4i::ZERO);
+        };
+        let (layer, overlays) = (shown.observation(), shown.overlays());
+        let rect = layer.rect();
+        let area = Vector4i::new(rect.x0, rect.z0, rect.width() as i32, rect.depth() as i32);
         set(&mut self.all, "column_area", &area);
-        self.set_on_sheets("orders", &self.orders.clone());
+        self.set_on_sheets("is_live", &!layer.is_kept());
+        self.paint(
+            "columns",
+            rect,
+            Format::RGBA8,
+            shown.columns().as_flattened(),
+        );
+        self.paint(
+            "orders",
+            rect,
+            Format::RG8,
+            shown.orders(self.elapsed).as_flattened(),
+        );
+        self.paint(
+            "readings",
+            rect,
+            Format::RGBA8,
+            overlays.readings.as_flattened(),
+        );
+        self.paint("signs", rect, Format::R8, &overlays.signs);
     }
 
-    fn describe_overlays(&mut self) {
-        let Some(shown) = &self.shown else { return };
-        let (layer, pictures) = (shown.observation(), shown.overlays());
-        let upload = |format, bytes| {
-            assets::texture(assets::image(size(layer.rect()), false, format, bytes))
-        };
-        let readings = upload(Format::RGBA8, pictures.readings.as_flattened());
-        let (signs, is_live) = (upload(Format::R8, &pictures.signs), !layer.is_kept());
-        self.set_on_sheets("readings", &readings);
-        self.set_on_sheets("signs", &signs);
-        self.set_on_sheets("is_live", &is_live);
+    fn paint(&mut self, uniform: &'static str, rect: Rect, format: Format, texels: &[u8]) {
+        let size = (rect.width(), rect.depth());
+        let image = || assets::image(size, false, format, texels);
+        match self
+            .pictures
+            .get_mut(uniform)
+            .filter(|old| old.size == size)
+        {
+            Some(old) if old.texels == texels => {}
+            Some(old) => {
+                old.texels.copy_from_slice(texels);
+                if let Some(image) = image() {
+                    old.texture.update(&image);
+                }
+            }
+            None => {
+                let Some(texture) = assets::texture(image()) else {
+                    return;
+                };
+                set(&mut self.all, uniform, &texture);
+                self.pictures.insert(
+                    uniform,
+                    Picture {
+                        size,
+                        texels: texels.to_vec(),
+                        texture,
+                    },
+                );
+            }
+        }
     }
 
     fn set_on_sheets(&mut self, uniform: &str, value: &impl ToGodot) {
@@ -210,17 +248,10 @@ impl Sheets {
     }
 
     fn dig(&mut self) {
-        if self.shown.as_ref().is_some_and(Cutaway::is_being_dug)
-            && let Some((picture, texture)) = self.order_picture().zip(self.orders.as_mut())
-        {
-            texture.update(&picture);
+        if let Some(shown) = self.shown.as_ref().filter(|shown| shown.is_being_dug()) {
+            let (rect, orders) = (shown.observation().rect(), shown.orders(self.elapsed));
+            self.paint("orders", rect, Format::RG8, orders.as_flattened());
         }
-    }
-
-    fn order_picture(&self) -> Option<Gd<Image>> {
-        let shown = self.shown.as_ref()?;
-        let (size, texels) = (size(shown.observation().rect()), shown.orders(self.elapsed));
-        assets::image(size, false, Format::RG8, texels.as_flattened())
     }
 
     fn load_cracks(&mut self, turn: &Turn) {
@@ -247,10 +278,6 @@ fn set(materials: &mut [Gd<ShaderMaterial>], uniform: &str, value: &impl ToGodot
     for material in materials {
         material.set_shader_parameter(&uniform, &value);
     }
-}
-
-fn size(rect: Rect) -> (usize, usize) {
-    (rect.width(), rect.depth())
 }
 
 fn hang(shader: &str, priority: i32, hanger: &mut Gd<Node3D>) -> Gd<ShaderMaterial> {
