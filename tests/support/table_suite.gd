@@ -73,18 +73,18 @@ func point_at(control, hand = RIGHT):
 		_tremor = -_tremor
 		await point_at_pixel(control.get_global_rect().get_center() + _tremor, hand)
 		return root.gui_get_hovered_control() == control
-	await catch_up()
+	await _catch_up()
 	await until("the ray is on " + control.name, is_lit)
 
 
 func press(control, hand = RIGHT):
 	await point_at(control, hand)
 	await tap_input(hand, "trigger")
-	await catch_up()
+	await _catch_up()
 
 
 ## The panel's parts are refreshed one in each frame. A stream of news may never let them all rest.
-func catch_up():
+func _catch_up():
 	for _frame in PACED_PARTS:
 		if Pacer.of(view).is_behind():
 			await process_frame
@@ -135,7 +135,7 @@ func sweep(first, second):
 	await set_input(RIGHT, "trigger", 1.0)
 	await point_at_cell(second)
 	await set_input(RIGHT, "trigger", 0.0)
-	await catch_up()
+	await _catch_up()
 
 
 func middles_of_eyes(from, target):
