@@ -1,6 +1,7 @@
 extends "support/table_suite.gd"
 ## What the VR table costs the main thread in a busy fortress, and how many draw calls it makes.
 ## headset: simulated
+## zone: running
 
 const Figures := preload("support/bench_suite.gd")
 const WORKERS := 50

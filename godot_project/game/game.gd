@@ -23,6 +23,7 @@ const STATE_TEXT: Dictionary[int, String] = {
 var options: Options = Options.new(OS.get_cmdline_user_args())
 ## Where the game is, or is going.
 var destination: Destination
+var markers: Markers
 
 ## The game that this one replaces, until this one is ready.
 var _predecessor: Game
@@ -60,7 +61,9 @@ func _ready() -> void:
 			settings.override("view_range", float(options.view_range))
 		if options.view == "operator":
 			settings.override("planning_camera", "operator")
-	interface.start(settings, observer.rig)
+	markers = Markers.new(self)
+	add_child(markers)
+	interface.start(settings, observer.rig, markers)
 	menu.start(session, settings)
 	vr.start(self)
 	_connect_parts()
@@ -103,6 +106,7 @@ func want_view() -> void:
 
 
 func _connect_parts() -> void:
+	markers.said.connect(_on_markers_said)
 	menu.chosen.connect(go)
 	menu.leave_wanted.connect(leave)
 	menu.overseer_wanted.connect(opener.open)
@@ -207,6 +211,13 @@ func _on_server_failed(reason: String, cause: String, log_file: String) -> void:
 	printerr("\n".join([reason, detail]).strip_edges())
 	_show_failure("%s is not running" % destination.title, reason)
 	notice.set_detail(detail)
+
+
+func _on_markers_said(text: String) -> void:
+	if view.is_open():
+		view.blocked.emit(text)
+	else:
+		hud.status.say(text)
 
 
 func _on_headset_failed(reason: String) -> void:

@@ -4,6 +4,7 @@ extends RefCounted
 
 const DIG: Texture2D = preload("icons/dig.svg")
 const HARVEST: Texture2D = preload("icons/harvest.svg")
+const JELLYFISH: Texture2D = preload("icons/jellyfish.svg")
 const LEVER: Texture2D = preload("icons/devices.svg")
 const ROOM: Texture2D = preload("icons/room.svg")
 const FAMILIES: Dictionary[String, Texture2D] = {
@@ -14,6 +15,7 @@ const FAMILIES: Dictionary[String, Texture2D] = {
 	"Zones": preload("icons/zones.svg"),
 	"Devices": LEVER,
 	"Defence": preload("icons/defence.svg"),
+	"Markers": JELLYFISH,
 }
 const TOOLS: Dictionary[String, Texture2D] = {
 	"dig": DIG,
@@ -45,6 +47,9 @@ const TOOLS: Dictionary[String, Texture2D] = {
 	"enlist": preload("icons/enlist.svg"),
 	"dismiss": preload("icons/dismiss.svg"),
 	"undefend": preload("icons/undefend.svg"),
+	"marker:send": preload("icons/send.svg"),
+	"marker:patrol": preload("icons/patrol.svg"),
+	"marker:gather": preload("icons/gather.svg"),
 }
 ## The map draws the same signs. The theme has a colour for each, under `Order`.
 const STATES: Dictionary[String, Texture2D] = {

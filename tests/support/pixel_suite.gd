@@ -147,3 +147,13 @@ func is_blue(colour):
 func is_locked_at(picture, x, z):
 	var colour = mean(patch(picture, x + 0.22, z, 2))
 	return colour.r > 2.0 * maxf(colour.g, colour.b) and colour.r < 0.6
+
+
+## How many pixels within `reach` of one have a hue, and are neither grey nor dark.
+func count_hue(picture, pixel, hue, reach):
+	var count = 0
+	for y in range(-reach, reach):
+		for x in range(-reach, reach):
+			var colour = picture.get_pixelv(Vector2i(pixel) + Vector2i(x, y))
+			count += int(absf(colour.h - hue) < 0.06 and colour.s > 0.25 and colour.v > 0.3)
+	return count

@@ -46,6 +46,8 @@ var _has_sent: bool = false
 var _has_planned: bool = false
 ## The guide would mislead a player who can only look or propose.
 var _may_order: bool = false
+## The ids of the tools that make orders.
+var _order_tools: Array = []
 ## The step whose words are on show, or null.
 var _worded: Variant = null
 
@@ -96,14 +98,17 @@ func _reword() -> void:
 
 func _read_tools() -> void:
 	var is_usable: Callable = func(tool: Dictionary) -> bool:
-		return tool.id != "inspect" and not tool.disabled
-	_may_order = not _view.has_feature("propose") and _view.get_tools().any(is_usable)
+		return tool.id != "inspect" and not tool.disabled and not tool.own
+	_order_tools = _view.get_tools().filter(is_usable).map(
+		func(tool: Dictionary) -> String: return tool.id
+	)
+	_may_order = not _view.has_feature("propose") and not _order_tools.is_empty()
 
 
 func _find_step() -> Step:
 	if _has_planned:
 		return Step.WATCH
-	if _view.get_tool() != "inspect":
+	if _view.get_tool() in _order_tools:
 		return Step.SUBMIT if _view.get_draft().get("complete", false) else Step.MARK
 	return Step.TOOL if _view.get_level() <= _surface - DEPTH else Step.DESCEND
 

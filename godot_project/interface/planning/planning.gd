@@ -38,11 +38,12 @@ var _has_chosen_list: bool = false
 
 
 ## Call once, when the scene is ready.
-func start(settings: Settings, rig: OperatorRig) -> void:
+func start(settings: Settings, rig: OperatorRig, markers: Markers) -> void:
 	_settings = settings
 	view.clear_area = _map
 	for part: Control in [header, tools, lists, toast, labels]:
 		part.start(view)
+	tools.markers.start(view, markers)
 	guide.start(view, settings)
 	footer.start(view, settings)
 	dialog.start(settings)

@@ -37,6 +37,7 @@ var _last_used: Dictionary[String, String] = {}
 
 @onready var inspector: Inspector = %Inspector
 @onready var stock: StockPicker = %Stock
+@onready var markers: MarkerBox = %Markers
 @onready var draft: DraftBox = %Draft
 @onready var _buttons: GridContainer = %Buttons
 @onready var _about: Control = %About
@@ -167,6 +168,7 @@ func _refresh() -> void:
 	Rows.put(_rights, _view.get_rights() if shows_rights and is_idle else "")
 	_show_buttons()
 	stock.visible = not tool.get("material", "").is_empty()
+	markers.visible = _family == Markers.FAMILY
 	_facing.visible = tool.get("facing", false)
 	_about.visible = not (stock.visible and is_crowded())
 	_room_name.visible = tool.get("named", false)

@@ -19,6 +19,11 @@ pub fn rotation(luanti: Quat) -> Quaternion {
     Quaternion::new(-luanti.x, -luanti.y, luanti.z, luanti.w)
 }
 
+/// The reverse of [`rotation`].
+pub fn rotation_from_godot(godot: Quaternion) -> Quat {
+    Quat::from_xyzw(-godot.x, -godot.y, godot.z, godot.w)
+}
+
 /// A transform, for drawing.
 pub fn transform(luanti: Mat4) -> Transform3D {
     let column = |column: Vec4| point(column.truncate());

@@ -9,6 +9,7 @@ mod assets;
 mod axes;
 mod cavalier;
 mod entities;
+mod fabric;
 mod forms;
 mod geometry;
 mod headset;

@@ -50,11 +50,12 @@ pub struct Hosting {
 }
 
 impl Hosting {
-    /// Opens an existing world, copies the modpack in and starts its server. With no `player`, it
-    /// is the world's first; with no `password`, it is the world's key.
+    /// Opens an existing world, copies the modpack in, and starts its server and the program
+    /// `zone`. With no `player`, it is the world's first; with no `password`, it is the world's key.
     pub fn start(
         dir: PathBuf,
         modpack: PathBuf,
+        zone: Option<PathBuf>,
         player: Option<String>,
         password: Option<String>,
     ) -> Self {
@@ -62,7 +63,7 @@ impl Hosting {
         let (tell, news) = mpsc::channel();
         let thread = thread::spawn(move || {
             let end = match spawn(&dir, &modpack, player, password) {
-                Ok((mut server, way)) => tend(&mut server, way, &is_wanted, &tell)
+                Ok((mut server, way)) => tend(&mut server, zone.as_deref(), way, &is_wanted, &tell)
                     .map_err(|error| failure(&error, Some(&server))),
                 Err(error) => Err(failure(&error, None)),
             };
@@ -130,6 +131,7 @@ fn spawn(
 /// Watches the server until it is no longer wanted, and stops it.
 fn tend(
     server: &mut Server,
+    zone: Option<&Path>,
     way: Way,
     is_wanted: &Receiver<()>,
     tell: &Sender<News>,
@@ -146,6 +148,8 @@ fn tend(
                 true => bail!("the server was shut down"),
                 false => bail!("the server ended with {status}"),
             }
+        } else if let Some(program) = zone {
+            server.tend_zone(program);
         }
     }
     server.stop();

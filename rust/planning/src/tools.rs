@@ -1,6 +1,7 @@
 //! The tools and materials that the server offers.
 
 use serde::Deserialize;
+use serde::de::value::StrDeserializer;
 
 use crate::wire::{Count, Whole, first_line, label, optional, prose};
 
@@ -21,9 +22,16 @@ pub enum Family {
     Devices,
     /// The militia.
     Defence,
+    /// Showing things to other operators.
+    Markers,
 }
 
 impl Family {
+    /// The one with this [name](Self::name).
+    pub fn named(name: &str) -> Option<Self> {
+        Self::deserialize(StrDeserializer::<serde::de::value::Error>::new(name)).ok()
+    }
+
     /// The name on the wire, which is also the label.
     pub fn name(self) -> &'static str {
         match self {
@@ -34,6 +42,7 @@ impl Family {
             Self::Zones => "Zones",
             Self::Devices => "Devices",
             Self::Defence => "Defence",
+            Self::Markers => "Markers",
         }
     }
 }
@@ -67,6 +76,8 @@ pub struct Tool {
     pub depth: Option<usize>,
     /// Whether the server can add a walkable approach to an order.
     pub way_in: bool,
+    /// Whether it is the client's. Such a tool makes no draft and no order.
+    pub is_own: bool,
 }
 
 impl Tool {
@@ -81,6 +92,22 @@ impl Tool {
     pub(crate) const DOOR: &str = "door";
     /// It is made of a block, but looks nothing like one.
     pub(crate) const LEVER: &str = "lever";
+
+    /// A tool of the client's own. `None` for an id that no tool can have.
+    pub fn own(id: String, title: String, help: String, family: Family) -> Option<Self> {
+        let family = Some(family);
+        let entry = ToolEntry {
+            id,
+            title,
+            help,
+            family,
+            ..ToolEntry::default()
+        };
+        entry.into_tool().map(|tool| Self {
+            is_own: true,
+            ..tool
+        })
+    }
 
     /// Whether an order carries a name, as a room's does.
     pub fn takes_name(&self) -> bool {
@@ -186,6 +213,7 @@ impl ToolEntry {
             width: size(self.width),
             depth: size(self.depth),
             way_in: self.way_in,
+            is_own: false,
             id: self.id,
         })
     }

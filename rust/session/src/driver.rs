@@ -101,6 +101,7 @@ async fn connect(config: &Config, owner: &mut Owner, outbox: &mut Outbox) -> Res
         } else {
             config.timeout
         };
+        outbox.push(Event::Trying(address.ip()), 0);
         let mut link = Link {
             socket,
             client: Client::new(config, address.ip(), outbox, Instant::now()),

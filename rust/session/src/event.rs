@@ -59,6 +59,8 @@ pub enum Event {
     State(State),
     /// The server has picked this protocol version.
     Protocol(u16),
+    /// This one of the host's addresses is being tried. The last is the server's.
+    Trying(std::net::IpAddr),
     /// More media is at hand.
     Progress(Progress),
     /// All the media, once, just before [`State::Playing`].

@@ -8,6 +8,7 @@ mod client;
 mod command;
 mod config;
 mod decode;
+mod distance;
 mod driver;
 mod encode;
 mod event;
@@ -23,6 +24,7 @@ mod transport;
 
 pub use command::{Command, PositionReport};
 pub use config::{Config, Password};
+pub use distance::may_reach;
 pub use event::{ChannelSignal, Event, Media, Progress, State};
 pub use failure::Failure;
 pub use session::{SendError, Session};

@@ -1,10 +1,11 @@
-//! Builds the extension and stages it, with its shaders and the modpack, as the project's addon.
+//! Builds the extension and stages it, with its shaders, the zone and the modpack, as the project's addon.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fmt::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use overseer_host::server::zone_program_name;
 
 use crate::setup::Godot;
 use crate::{files, paths, process};
@@ -14,6 +15,14 @@ const ADDON: &str = "addons/overseer";
 const MODPACK: &str = "modpack";
 const MANIFEST: &str = "overseer.gdextension";
 const ACTION_MAP: &str = "action_map.tres";
+
+/// The zone's program, once it is staged.
+pub fn zone() -> PathBuf {
+    paths::project()
+        .join(ADDON)
+        .join("bin")
+        .join(zone_program_name())
+}
 
 /// Leaves the project ready to run.
 pub fn stage(godot: &Godot) -> Result<()> {
@@ -28,20 +37,26 @@ pub fn stage(godot: &Godot) -> Result<()> {
         "--release",
         "--package",
         "overseer-extension",
+        "--package",
+        "overseer-zone",
     ]))
     .context("cannot build the extension")?;
 
     let _lock = files::lock(&project.join(".godot/xtask.lock"), "staging the addon")?;
     let addon = project.join(ADDON);
     let library = format!("{DLL_PREFIX}overseer{DLL_SUFFIX}");
-    files::sync_file(
-        &paths::target()?.join("release").join(&library),
-        &addon.join("bin").join(&library),
-    )?;
+    for built in [library, zone_program_name()] {
+        files::sync_file(
+            &paths::target()?.join("release").join(&built),
+            &addon.join("bin").join(&built),
+        )?;
+    }
     for file in [MANIFEST, ACTION_MAP] {
         files::sync_file(&root.join(file), &addon.join(file))?;
     }
-    files::sync_dir(&root.join("shaders"), &addon.join("shaders"))?;
+    for folder in ["shaders", "behaviours"] {
+        files::sync_dir(&root.join(folder), &addon.join(folder))?;
+    }
     files::sync_dir(&paths::modpack(), &addon.join(MODPACK))?;
     import(godot, &project)
 }

@@ -26,6 +26,12 @@ pub enum Cli {
     Script(ScriptArgs),
     /// Keep a local server up for other clients and scripts
     Server(ServerArgs),
+    /// Build a behaviour for the RISC-V sandbox, as FILE.elf beside its source
+    Behaviour {
+        /// Its source, which includes "overseer.h"
+        #[arg(value_name = "FILE.c")]
+        file: PathBuf,
+    },
     /// Photograph every node and entity of a game, beside the stock client
     Showroom(ShowroomArgs),
     /// Measure our client beside the stock one, or run the benchmarks named

@@ -38,7 +38,7 @@ impl CavalierView {
     /// The camera that draws it, or null unless it shows. Its viewport is √2 times wider than
     /// this control.
     #[func]
-    fn get_camera(&self) -> Option<Gd<Camera3D>> {
+    pub(crate) fn get_camera(&self) -> Option<Gd<Camera3D>> {
         let stage = self.shown.as_ref().and(self.stage.as_ref());
         stage.map(|stage| stage.camera.clone())
     }

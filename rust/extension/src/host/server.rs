@@ -2,7 +2,7 @@
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use overseer_host::server::ADDRESS;
+use overseer_host::server::{ADDRESS, zone_program_name};
 use overseer_host::{Hosting, News, Way};
 
 use super::{path_of, sentence, text_of};
@@ -18,6 +18,11 @@ pub struct LocalServer {
     #[export(dir)]
     #[init(val = "res://addons/overseer/modpack".into())]
     modpack: GString,
+    /// The folder of the program `overseer-zone`, which is run beside the server. With none, there
+    /// are no markers.
+    #[export(dir)]
+    #[init(val = "res://addons/overseer/bin".into())]
+    zone_folder: GString,
     hosting: Option<Hosting>,
     /// Present while it can be joined.
     way: Option<Way>,
@@ -57,6 +62,8 @@ impl LocalServer {
         self.hosting = Some(Hosting::start(
             path_of(&folder),
             path_of(&self.modpack),
+            (!self.zone_folder.is_empty())
+                .then(|| path_of(&self.zone_folder).join(zone_program_name())),
             given(player_name),
             given(password),
         ));

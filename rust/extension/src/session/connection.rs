@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::error::Error;
+use std::net::IpAddr;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
@@ -55,6 +56,8 @@ pub struct Connection {
     pub state: State,
     /// The version that the server has picked, or 0.
     pub protocol: u16,
+    /// Known before it plays.
+    pub server: Option<IpAddr>,
     /// Present while playing.
     pub assets: Option<Rc<Assets>>,
     pub unmeshed: Rc<RefCell<Queue>>,
@@ -99,6 +102,7 @@ impl Connection {
             world: Rc::new(world),
             state: State::Connecting,
             protocol: 0,
+            server: None,
             assets: None,
             unmeshed: Rc::default(),
             cutaway: Rc::default(),
@@ -251,6 +255,10 @@ impl Connection {
             )),
             Event::Protocol(version) => {
                 self.protocol = version;
+                None
+            }
+            Event::Trying(address) => {
+                self.server = Some(address);
                 None
             }
             // The loader has taken it.

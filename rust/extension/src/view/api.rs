@@ -2,7 +2,7 @@
 
 use godot::classes::{Camera3D, Control, DirectionalLight3D, MeshInstance3D, SubViewport};
 use godot::prelude::*;
-use overseer_planning::{Blocked, Camera, Desk, Observation, Planner, Pos, View};
+use overseer_planning::{Blocked, Camera, Desk, Observation, Planner, Pos, Tool, View};
 
 use super::describe;
 use super::ordinary::Suspended;
@@ -70,6 +70,7 @@ pub struct OverseerView {
     /// effect on the top view.
     #[export]
     pub(crate) crops: bool,
+    pub(super) own_tools: Vec<Tool>,
     /// How many nodes across [member camera] shows.
     pub(super) span: Option<f32>,
     /// Both are present while the view is open, but the scene is away while it is being drawn.
@@ -127,6 +128,9 @@ impl OverseerView {
     /// A cell was picked with the Inspect tool. See [method inspect].
     #[signal]
     pub(super) fn inspected(cell: Vector3i);
+    /// A cell was picked with one of the tools of [method set_own_tools].
+    #[signal]
+    pub(super) fn tool_used(tool: GString, cell: Vector3i);
     /// The server answered an order or another request.
     #[signal]
     pub(super) fn replied(ok: bool, reason: GString);
@@ -189,7 +193,7 @@ impl OverseerView {
 
     /// The shown level.
     #[func]
-    pub(super) fn get_level(&self) -> i32 {
+    pub(crate) fn get_level(&self) -> i32 {
         self.read_view(|view| view.camera().level())
     }
 
@@ -252,7 +256,7 @@ impl OverseerView {
 
     /// The viewport that holds the view's own world, or null while it is closed.
     #[func]
-    fn get_world_viewport(&self) -> Option<Gd<SubViewport>> {
+    pub(crate) fn get_world_viewport(&self) -> Option<Gd<SubViewport>> {
         self.scene
             .as_ref()
             .map(|scene| scene.screen.viewport.clone())

@@ -86,7 +86,7 @@ impl OverseerView {
 
     /// Whether a point is over the drawn part of the map. See [member crops].
     #[func]
-    fn is_point_drawn(&self, point: Vector3) -> bool {
+    pub(crate) fn is_point_drawn(&self, point: Vector3) -> bool {
         let [x, z] = [point.x, point.z].map(Pos::node_at);
         let cells = self.plinth().map(|plinth| plinth.cells());
         (cells.or(self.layer().map(Observation::rect))).is_some_and(|cells| cells.contains(x, z))

@@ -27,6 +27,7 @@ pub fn tool(tool: &Tool) -> VarDictionary {
         "named" => tool.takes_name(),
         "joins" => tool.joins_ends(),
         "way_in" => tool.way_in,
+        "own" => tool.is_own,
     }
 }
 

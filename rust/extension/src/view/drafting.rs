@@ -2,7 +2,7 @@
 
 use godot::classes::Texture2D;
 use godot::prelude::*;
-use overseer_planning::{Desk, Facing, OrderOptions, Picked};
+use overseer_planning::{Desk, Facing, Family, OrderOptions, Picked, Tool};
 use overseer_world::ItemStack;
 
 use super::api::OverseerView;
@@ -20,6 +20,18 @@ impl OverseerView {
     #[func]
     fn get_tools(&self) -> Array<VarDictionary> {
         self.read_view(|view| view.desk().tools().iter().map(describe::tool).collect())
+    }
+
+    /// Adds tools of a script's own to [method get_tools], where they have `own` set. Each has `id`,
+    /// `title`, `help` and `family`. They make no draft: a click emits [signal tool_used].
+    #[func]
+    fn set_own_tools(&mut self, tools: Array<VarDictionary>) {
+        let tool = |entry: VarDictionary| {
+            let text = |key| entry.get(key).map(|it| it.to_string()).unwrap_or_default();
+            let family = Family::named(&text("family")).unwrap_or(Family::Select);
+            Tool::own(text("id"), text("title"), text("help"), family)
+        };
+        self.own_tools = tools.iter_shared().filter_map(tool).collect();
     }
 
     /// The chosen tool's id. At first it is `inspect`.
@@ -129,6 +141,9 @@ impl OverseerView {
         if let Some(Picked::Inspect(pos)) = picked {
             self.highlight = Some(pos);
             self.signals().inspected().emit(describe::cell(pos));
+        } else if let Some(Picked::Own(pos)) = picked {
+            let tool = self.get_tool();
+            self.signals().tool_used().emit(&tool, describe::cell(pos));
         }
         picked.is_some()
     }

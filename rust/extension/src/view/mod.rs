@@ -101,6 +101,18 @@ impl OverseerView {
             self.handle(event);
             has_news = true;
         }
+        let own = |planner: &mut Planner| {
+            Some(
+                planner
+                    .view_mut()?
+                    .desk_mut()
+                    .set_own_tools(&self.own_tools),
+            )
+        };
+        if self.with_planner(own) == Some(Some(true)) {
+            self.signals().tools_changed().emit();
+            has_news = true;
+        }
         // A new connection has a new planner, which knows nothing of the old view.
         if self.with_planner(|planner| planner.channel().is_some()) != Some(true) {
             self.close("disconnected");

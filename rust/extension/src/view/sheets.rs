@@ -10,7 +10,7 @@ use crossbeam_channel::Receiver;
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::image::Format;
 use godot::classes::{
-    Camera3D, ImageTexture, Material, MeshInstance3D, PlaneMesh, ShaderMaterial, TextureRect,
+    Camera3D, ImageTexture, MeshInstance3D, PlaneMesh, ShaderMaterial, TextureRect,
 };
 use godot::prelude::*;
 use image::RgbaImage;
@@ -26,6 +26,8 @@ use crate::session::Turn;
 const SHEET_SIZE: f32 = 1024.0;
 /// Over water and particles, and under nametags.
 pub const GROUND_PRIORITY: i32 = 50;
+/// Over all that the server has sent. Only what operators show each other comes after.
+const CAPS_PRIORITY: i32 = 120;
 /// The media library has one of its own for games that do not.
 const CRACK_FILE: &str = "crack_anylength.png";
 const CRACK_PIXELS: u32 = 64;
@@ -76,7 +78,7 @@ impl Sheets {
         let mut hanger = Node3D::new_alloc();
         hanger.set_position(Vector3::FORWARD * 2.0 * camera.get_near());
         camera.add_child(&hanger);
-        let caps = hang("overseer_caps", Material::RENDER_PRIORITY_MAX, &mut hanger);
+        let caps = hang("overseer_caps", CAPS_PRIORITY, &mut hanger);
         let ground = hang("overseer_ground", GROUND_PRIORITY, &mut hanger);
         let marked = [caps.clone(), ground, finishes.skin.clone()];
         let others = [

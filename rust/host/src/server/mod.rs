@@ -2,15 +2,18 @@
 
 mod log;
 pub mod settings;
+mod zone;
 
 use std::fs::File;
 use std::net::UdpSocket;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use self::zone::Zone;
+pub use self::zone::zone_program_name;
 use crate::process::{Child, interrupt};
 use crate::world::World;
 use crate::{Luanti, files};
@@ -27,7 +30,8 @@ const PID: &str = "pid";
 
 /// A running server. Dropping it stops it, which saves the world.
 pub struct Server {
-    // First, so that it has stopped before the folders are removed and the world is unlocked.
+    // First, so that both have stopped before the folders are removed and the world is unlocked.
+    zone: Option<Zone>,
     child: Child,
     /// Its UDP port.
     pub port: u16,
@@ -55,6 +59,7 @@ impl Server {
         files::replace(&world.file(LOG), "")?;
         let child = launch(luanti, &world)?;
         Ok(Self {
+            zone: None,
             child,
             port,
             world,
@@ -93,6 +98,20 @@ impl Server {
         self.stop();
         self.child = launch(&self.luanti, &self.world)?;
         Ok(())
+    }
+
+    /// Keeps a zone running beside it, on loopback. Call it again and again once the server listens.
+    /// Without a zone all else works, so a failure is only printed.
+    pub fn tend_zone(&mut self, program: &Path) {
+        let zone = self.zone.get_or_insert_with(|| Zone::new(program));
+        if let Err(error) = zone.tend(&self.world) {
+            eprintln!("warning: there will be no markers: {error:#}");
+        }
+    }
+
+    /// A file that holds the id of the zone's process, once that has started.
+    pub fn zone_pid_file(&self) -> PathBuf {
+        self.world.file(zone::PID)
     }
 
     /// How it ended, if it has.

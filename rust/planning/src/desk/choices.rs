@@ -36,6 +36,20 @@ impl Desk {
         Ok(())
     }
 
+    /// Lists these after the server's, in place of any others of the client's. Says whether that is
+    /// a change.
+    pub fn set_own_tools(&mut self, own: &[Tool]) -> bool {
+        if self.tools.iter().filter(|tool| tool.is_own).eq(own) {
+            return false;
+        }
+        self.tools.retain(|tool| !tool.is_own);
+        self.tools.extend_from_slice(own);
+        if self.tool().is_none() && self.draft.is_none() {
+            self.tool = Tool::INSPECT.into();
+        }
+        true
+    }
+
     /// Chooses the usable tool that is `steps` further on, family by family and round again.
     pub fn step_tool(&mut self, steps: i32) -> Result<(), Blocked> {
         let mut usable: Vec<_> = self.tools.iter().filter(|t| t.disabled.is_none()).collect();
@@ -76,7 +90,9 @@ impl Desk {
 
     /// The draft, with `pointer` standing in for the corners that it lacks.
     pub fn preview(&self, pointer: Option<Pos>) -> Option<Preview> {
-        let tool = self.tool().filter(|tool| tool.id != Tool::INSPECT)?;
+        let tool = self
+            .tool()
+            .filter(|tool| tool.id != Tool::INSPECT && !tool.is_own)?;
         let first = self.draft.map(|draft| draft.first).or(pointer)?;
         let loose = pointer.filter(|pointer| pointer.y == first.y);
         let second = self.draft.and_then(|draft| draft.second).or(loose);

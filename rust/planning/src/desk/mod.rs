@@ -25,6 +25,8 @@ const MAX_SENT_BYTES: usize = 8192;
 pub enum Picked {
     /// Nothing: the tool is Inspect, so show the facts about this cell.
     Inspect(Pos),
+    /// Nothing: the tool is [the client's own](Tool::is_own), which acts on this cell.
+    Own(Pos),
     /// It started a draft, replacing any complete one.
     FirstCorner,
     /// It completed the draft. A tool that takes one cell needs no other click.
@@ -97,7 +99,7 @@ impl Desk {
         &self.summary
     }
 
-    /// The server's tools, in its order.
+    /// The server's tools, in its order, and then the client's own.
     pub fn tools(&self) -> &[Tool] {
         &self.tools
     }
@@ -164,6 +166,8 @@ impl Desk {
         let pos = Pos::new(x, self.level, z);
         if self.tool == Tool::INSPECT {
             return Ok(Picked::Inspect(pos));
+        } else if self.tool().is_some_and(|tool| tool.is_own) {
+            return Ok(Picked::Own(pos));
         }
         self.check_editable()?;
         if self.usable(&self.tool)?.single {
@@ -319,9 +323,10 @@ impl Desk {
         update(&mut self.fortress, capabilities.fortress)
             | update(&mut self.summary, capabilities.summary)
             | update(&mut self.features, capabilities.features)
-            | capabilities
-                .tools
-                .is_some_and(|tools| update(&mut self.tools, tools))
+            | capabilities.tools.is_some_and(|mut tools| {
+                tools.extend(self.tools.iter().filter(|tool| tool.is_own).cloned());
+                update(&mut self.tools, tools)
+            })
     }
 
     pub(crate) fn set_materials(&mut self, materials: Vec<Material>) -> bool {

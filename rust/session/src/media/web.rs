@@ -10,6 +10,8 @@ use ureq::unversioned::resolver::{DefaultResolver, ResolvedSocketAddrs, Resolver
 use ureq::unversioned::transport::{DefaultConnector, NextTimeout};
 use ureq::{Agent, Error};
 
+use crate::may_reach;
+
 const MAX_REDIRECTS: u32 = 3;
 
 /// A client for the web servers that the game server at `server` names. An answer must begin
@@ -32,37 +34,13 @@ pub(super) fn agent(server: IpAddr, timeout: Duration, connections: usize) -> Ag
         .timeout_connect(Some(timeout / 3))
         .timeout_recv_response(Some(timeout / 3))
         .timeout_global(Some(timeout));
-    let resolver = NoNearer(Distance::of(server));
+    let resolver = NoNearer(server);
     Agent::with_parts(config.build(), DefaultConnector::new(), resolver)
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Distance {
-    ThisMachine,
-    ThisLink,
-    PrivateNetwork,
-    Internet,
-}
-
-impl Distance {
-    fn of(address: IpAddr) -> Self {
-        match address.to_canonical() {
-            any if any.is_loopback() || any.is_unspecified() => Self::ThisMachine,
-            IpAddr::V4(v4) if v4.is_link_local() => Self::ThisLink,
-            IpAddr::V6(v6) if v6.is_unicast_link_local() => Self::ThisLink,
-            IpAddr::V4(v4) if v4.is_private() => Self::PrivateNetwork,
-            // Shared by a carrier's customers, or by a private overlay network.
-            IpAddr::V4(v4) if matches!(v4.octets(), [100, 64..128, ..]) => Self::PrivateNetwork,
-            IpAddr::V6(v6) if v6.is_unique_local() => Self::PrivateNetwork,
-            _ => Self::Internet,
-        }
-    }
-}
-
-/// Keeps a game server from sending requests, redirected ones included, to places that are nearer
-/// to the player than it is itself, such as their router.
+/// Holds every request to [`may_reach`], redirected ones included.
 #[derive(Debug)]
-struct NoNearer(Distance);
+struct NoNearer(IpAddr);
 
 impl Resolver for NoNearer {
     fn resolve(
@@ -72,33 +50,7 @@ impl Resolver for NoNearer {
         timeout: NextTimeout,
     ) -> Result<ResolvedSocketAddrs, Error> {
         let found = DefaultResolver::default().resolve(uri, config, timeout)?;
-        let is_allowed = found.iter().all(|at| Distance::of(at.ip()) >= self.0);
+        let is_allowed = found.iter().all(|at| may_reach(self.0, at.ip()));
         is_allowed.then_some(found).ok_or(Error::HostNotFound)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Distance::{self, *};
-
-    #[test]
-    fn addresses_are_sorted_by_distance() {
-        for (distance, addresses) in [
-            (ThisMachine, "127.0.0.9 0.0.0.0 ::1 :: ::ffff:127.0.0.1"),
-            (ThisLink, "169.254.3.4 fe80::1"),
-            (
-                PrivateNetwork,
-                "10.1.2.3 172.16.0.1 192.168.0.1 100.64.0.1 fd00::1",
-            ),
-            (Internet, "192.0.2.1 100.128.0.1 2001:db8::1"),
-        ] {
-            for address in addresses.split(' ') {
-                assert_eq!(
-                    Distance::of(address.parse().unwrap()),
-                    distance,
-                    "{address}"
-                );
-            }
-        }
     }
 }

@@ -9,13 +9,15 @@ use overseer_host::world::SCRATCH_SEED;
 use crate::cli::BenchArgs;
 use crate::script::{self, Script};
 use crate::setup::Godot;
-use crate::{addon, bench};
+use crate::{addon, bench, process};
 
 const TIMEOUT: Duration = Duration::from_secs(900);
+const ZONE: &str = "zone";
 
 pub fn run(args: &BenchArgs) -> Result<u8> {
     let mut scripts = script::find("_bench.gd")?;
     let mut known = bench::PARTS.to_vec();
+    known.push(ZONE);
     known.extend(scripts.iter().map(|(name, _)| name.as_str()));
     for name in &args.names {
         ensure!(
@@ -30,6 +32,20 @@ pub fn run(args: &BenchArgs) -> Result<u8> {
     let mut parts = bench::PARTS.to_vec();
     parts.retain(|name| is_named(name));
 
+    if is_named(ZONE) {
+        println!("== {ZONE}");
+        process::step(&mut process::cargo(&[
+            "bench",
+            "--quiet",
+            "--package",
+            "overseer-zone",
+            "--bench",
+            "crowd",
+        ]))?;
+    }
+    if parts.is_empty() && scripts.is_empty() {
+        return Ok(0);
+    }
     let game = args.game.as_deref().unwrap_or(DEFAULT_GAME);
     let godot = Godot::get()?;
     addon::stage(&godot)?;

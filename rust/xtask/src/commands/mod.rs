@@ -1,5 +1,6 @@
 //! One file for each command. Each returns the exit code.
 
+pub mod behaviour;
 pub mod bench;
 pub mod editor;
 pub mod run;

@@ -198,6 +198,7 @@ fn play(
         let Some(server) = &mut server else {
             return Ok(None);
         };
+        server.tend_zone(&addon::zone());
         Ok(server
             .exited()?
             .map(|status| format!("the server ending with {status}")))

@@ -47,7 +47,7 @@ pub fn run(args: &ServerArgs) -> Result<u8> {
         match server.exited()? {
             Some(status) if status.success() => break,
             Some(status) => bail!("the server ended with {status}\n{}", server.log_tail()),
-            None => {}
+            None => server.tend_zone(&addon::zone()),
         }
     }
     server.stop();

@@ -10,6 +10,9 @@ use anyhow::{Result, anyhow};
 use crate::process::interrupt;
 use crate::suites::{self, Load, Runner, Suite, Tally};
 
+/// How many headless suites run at once, beside the one that draws.
+const WAITING_LANES: usize = 2;
+
 /// A suite's line in the summary.
 struct Verdict {
     has_passed: bool,
@@ -35,16 +38,16 @@ pub fn run(names: &[String]) -> Result<u8> {
         Result::<Vec<_>>::from_iter(std::iter::from_fn(next).map(|suite| judge(&runner, suite)))
     };
     let mut verdicts = work_through(&tools)?;
-    // Most of a headless suite's time goes on waiting for its server, which leaves room for another.
+    // Most of a headless suite's time goes on waiting for its server, which leaves room for others.
     thread::scope(|scope| {
-        let beside = scope.spawn(|| work_through(&waiting));
+        let lanes = [(); WAITING_LANES].map(|()| scope.spawn(|| work_through(&waiting)));
         verdicts.extend(work_through(&drawing)?);
-        verdicts.extend(work_through(&waiting)?);
-        verdicts.extend(
-            beside
-                .join()
-                .map_err(|_| anyhow!("a suite's thread panicked"))??,
-        );
+        for lane in lanes {
+            verdicts.extend(
+                lane.join()
+                    .map_err(|_| anyhow!("a suite's thread panicked"))??,
+            );
+        }
         anyhow::Ok(())
     })?;
 

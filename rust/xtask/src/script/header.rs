@@ -1,4 +1,4 @@
-//! The `##` lines with which a script chooses its server, display and headset.
+//! The `##` lines with which a script chooses its server, its display and what else it needs.
 
 use anyhow::{Result, bail, ensure};
 
@@ -9,6 +9,8 @@ pub struct Header {
     pub restarts: bool,
     pub display: bool,
     pub headset: bool,
+    pub zone: bool,
+    pub behaviours: bool,
     /// Lines for the server's settings file.
     pub settings: String,
 }
@@ -34,6 +36,10 @@ impl Header {
                 ("display", _) => bail!("`{line}`: expected `required`"),
                 ("headset", "simulated") => (header.headset, header.display) = (true, true),
                 ("headset", _) => bail!("`{line}`: expected `simulated`"),
+                ("zone", "running") => header.zone = true,
+                ("zone", _) => bail!("`{line}`: expected `running`"),
+                ("behaviours", "built") => header.behaviours = true,
+                ("behaviours", _) => bail!("`{line}`: expected `built`"),
                 ("setting", setting) if setting.contains('=') => {
                     header.settings += &format!("{setting}\n")
                 }
@@ -42,7 +48,7 @@ impl Header {
             }
         }
         let shapes_server =
-            header.without_modpack || header.restarts || !header.settings.is_empty();
+            header.without_modpack || header.restarts || header.zone || !header.settings.is_empty();
         ensure!(
             !(header.no_server && shapes_server),
             "`## server: none` contradicts another header line"
@@ -65,8 +71,8 @@ mod tests {
             without_modpack: true,
             restarts: true,
             display: true,
-            headset: false,
             settings: "a = b:c\nd = 1\n".into(),
+            ..Header::default()
         };
         assert_eq!(Header::parse(script).unwrap(), expected);
         assert!(Header::parse("## server: none").unwrap().no_server);
@@ -80,6 +86,8 @@ mod tests {
             "## server: restart",
             "## display: yes",
             "## headset: real",
+            "## zone: yes",
+            "## server: none\n## zone: running",
             "## setting: a",
             "## server: none\n## server: restarts",
         ] {

@@ -13,10 +13,11 @@ use overseer_host::world::World;
 
 use header::Header;
 
+use crate::commands::behaviour;
 use crate::display::Display;
 use crate::process::{End, Outcome, Watch};
 use crate::setup::{self, Godot, Monado};
-use crate::{files, paths};
+use crate::{addon, files, paths};
 
 /// Godot carries on after these, often for ever. The last two are gdext's and Rust's own panics.
 pub const GODOT_FAULTS: &[&str] = &["SCRIPT ERROR", "ERROR: [panic", "panicked at"];
@@ -105,6 +106,12 @@ impl Script {
             .arg(&self.file)
             .env("OVERSEER_CACHE", cache.path())
             .env("OVERSEER_WORLDS", worlds.path());
+        let built = self
+            .header
+            .behaviours
+            .then(behaviour::build_ours)
+            .transpose()?;
+        command.envs(built.iter().map(|dir| ("OVERSEER_BEHAVIOURS", dir.path())));
         let monado = (display.as_ref().filter(|_| self.header.headset))
             .map(|display| Monado::start(godot, display))
             .transpose()?;
@@ -120,6 +127,7 @@ impl Script {
                 .env("OVERSEER_ADDRESS", ADDRESS)
                 .env("OVERSEER_PORT", server.port.to_string());
             command.env("OVERSEER_SERVER_PID_FILE", server.pid_file());
+            command.env("OVERSEER_ZONE_PID_FILE", server.zone_pid_file());
         }
         let watch = Watch {
             echo,
@@ -145,6 +153,9 @@ impl Script {
 
     /// A script may stop its server on purpose, so only a Lua error is a fault.
     fn tend(&self, server: &mut Server) -> Result<Option<String>> {
+        if self.header.zone {
+            server.tend_zone(&addon::zone());
+        }
         if server.exited()?.is_none() {
             return Ok(None);
         }

@@ -65,6 +65,7 @@ fn title(package: Package) -> &'static str {
         Package::Xdotool => "xdotool, which presses keys,",
         Package::SoftwareDrawing => "Software Vulkan for Godot",
         Package::Luacheck => "luacheck (also `luarocks install luacheck`)",
+        Package::Clang => "clang with lld, which builds behaviours,",
         Package::PythonVenv => "Python 3 with venv",
     }
 }
@@ -80,6 +81,7 @@ fn is_present(package: Package) -> bool {
         Package::Xvfb => has("Xvfb"),
         Package::Xdotool => has("xdotool"),
         Package::SoftwareDrawing => DRAWING_LIBRARIES.into_iter().all(has_library),
+        Package::Clang => has("clang") && has("ld.lld"),
         Package::Luacheck => has("luacheck"),
         Package::PythonVenv => process::answer(process::command(
             "python3",

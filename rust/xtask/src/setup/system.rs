@@ -25,6 +25,8 @@ pub enum Package {
     SoftwareDrawing,
     Luacheck,
     PythonVenv,
+    /// With its linker, for behaviours.
+    Clang,
 }
 
 impl System {
@@ -90,6 +92,9 @@ impl System {
             (PythonVenv, Dnf | Zypper | Apk) => "python3",
             (PythonVenv, Pacman | Brew) => "python",
             (PythonVenv, Winget) => "Python.Python.3.13",
+            (Clang, Brew) => "llvm lld",
+            (Clang, Winget) => "LLVM.LLVM",
+            (Clang, _) => "clang lld",
             (Unpackers | Xvfb | Xdotool | SoftwareDrawing | Luacheck, _) => return None,
         })
     }

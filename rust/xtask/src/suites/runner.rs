@@ -57,6 +57,9 @@ impl Runner {
                 "--exclude",
                 "overseer-extension",
                 "--no-fail-fast",
+                // The zone's tests spend their time waiting for its clock.
+                "--",
+                "--test-threads=8",
             ])),
             Kind::Scenario(dir) => scenario::run(dir, SUITE_TIMEOUT).map(Some),
             Kind::Script(file) => {
