@@ -148,14 +148,21 @@ func test_both_eyes_see_a_jellyfish_on_the_table():
 
 func test_a_hand_over_from_the_panel_is_planned_again_when_he_moves():
 	await until("the view is still open", view.is_live)
-	var id = game.markers.chosen
-	fabric.go_to(id, Vector3(home) + Vector3(0, 0, 60))
-	await ana_sees(id, "it far off", func(it): return it.arrived and it.position.z > home.z + 59)
-	await ben("Hands.move(it.pixel_of(Vector3i%s))" % (home + Vector3i(-3, 0, 0)))
-	await press(Rows.find(ui.tools.markers.operators, "ben").get_node("%Give"))
+	await press(ui.tools.markers.get_node("%Dismiss"))
+	await until("hers has gone", func(): return game.markers.own().is_empty())
+	# It is too far off to get there unless he comes to it.
+	var id = game.markers.release(Vector3(home) + Vector3(0, 0, 5000))
+	await ana_sees(id, "it far off", func(_it): return true)
+	var row = Rows.find(ui.tools.markers.operators, "ben")
+	await until("it can be given", row.get_node("%Give").is_visible_in_tree)
+	await press(row.get_node("%Give"))
 	await ben_sees(id, "it set out", func(it): return it.doing == "approach")
-	await ben("Hands.move(it.pixel_of(Vector3i%s))" % (home + Vector3i(3, 0, 0)))
+	var meeting = (
+		"var there = it.game.observer.fabric.get_entity(%d).position * Presence.MIRROR" % id
+	)
+	await ben(meeting + "; it.stand_at(there)")
 	await ben_sees(id, "it become his", func(it): return it.name == "ben" and it.replans >= 1)
+	await ben("it.stand_at(null)")
 
 
 func test_all_of_it_works_on_a_bad_path():
@@ -187,13 +194,16 @@ func test_they_come_back_when_the_zone_does():
 	var hers = fabric.get_entity(game.markers.chosen)
 	var pid = FileAccess.get_file_as_string(OS.get_environment("OVERSEER_ZONE_PID_FILE"))
 	equal(OS.kill(pid.to_int()), OK, "the zone is killed")
-	await until("ana is cut off", func(): return fabric.get_operators().is_empty())
+	# One that has been released anew has no intent.
+	var is_back = func(it):
+		return (
+			it.name == "ana"
+			and it.intent == "stop"
+			and it.position.distance_to(hers.position) < 0.01
+		)
+	equal(hers.intent, "go_to", "its intent before")
+	await ben_sees(hers.id, "hers again", is_back)
 	await meet()
-	await ben_sees(
-		hers.id,
-		"hers again",
-		func(it): return it.name == "ana" and it.position.distance_to(hers.position) < 0.01
-	)
 
 
 func test_one_who_is_removed_is_out():

@@ -2,6 +2,8 @@ extends "interface_suite.gd"
 ## A second copy of the game, in a process of its own. It plays as ben, and runs the GDScript that
 ## comes on its standard input, a line of JSON at a time, with itself as `it`.
 
+var _standing := Callable()
+
 
 func _initialize():
 	Engine.max_fps = 30
@@ -29,3 +31,14 @@ func _initialize():
 		printerr("answer ", Marshalls.variant_to_base64([_failed, result]))
 	reader.wait_to_finish()
 	quit()
+
+
+## Has the zone told that he is at a point, until it is null again.
+func stand_at(point):
+	var fabric = game.observer.fabric
+	if _standing.is_valid():
+		fabric.presence_wanted.disconnect(_standing)
+	_standing = Callable()
+	if point != null:
+		_standing = fabric.set_presence.bind({"head": Transform3D(Basis.IDENTITY, point)})
+		fabric.presence_wanted.connect(_standing)

@@ -30,6 +30,10 @@ var chosen: int = 0:
 		_game.observer.entities.chosen = id
 
 var _game: Game
+## The one that was last released, until it has been heard of.
+var _coming: int = 0
+## The one that was last dismissed or given away, which is still heard of for a while.
+var _going: int = 0
 
 
 func _init(game: Game) -> void:
@@ -45,7 +49,7 @@ func _unhandled_input(event: InputEvent) -> void:
 	if not _game.player.steering:
 		return
 	if event.is_action_pressed("marker_release"):
-		_release(_aim())
+		release(_aim())
 	elif event.is_action_pressed("marker_send"):
 		_send(_aim())
 	elif event.is_action_pressed("marker_dismiss"):
@@ -60,9 +64,19 @@ func own() -> PackedInt32Array:
 ## Chooses another if the chosen one is no longer the player's, and says whether there is one.
 func settle() -> bool:
 	var ids: PackedInt32Array = own()
-	if not ids.is_empty() and chosen not in ids and not _is_on_its_way():
-		chosen = ids[0]
-	return chosen in ids or _is_on_its_way()
+	if _coming in ids or not fabric.is_joined():
+		_coming = 0
+	if chosen not in ids and (chosen != _coming or chosen == 0):
+		var staying: Array = Array(ids).filter(func(id: int) -> bool: return id != _going)
+		chosen = 0 if staying.is_empty() else staying[0]
+	return chosen != 0
+
+
+## Chooses it too, and returns its id.
+func release(place: Vector3) -> int:
+	chosen = fabric.spawn_jellyfish(place)
+	_coming = chosen
+	return chosen
 
 
 func choose_next() -> void:
@@ -73,7 +87,7 @@ func choose_next() -> void:
 
 func dismiss() -> void:
 	if _has_one() and fabric.dismiss(chosen):
-		chosen = 0
+		_let_go()
 
 
 ## Has the chosen one follow an operator, or go to them and become theirs.
@@ -83,12 +97,13 @@ func send_to(operator: int, is_gift: bool) -> void:
 	if not is_gift:
 		fabric.follow(chosen, operator)
 	elif fabric.hand_over(chosen, operator):
-		chosen = 0
+		_let_go()
 
 
-## One that has just been released is not heard of for a moment.
-func _is_on_its_way() -> bool:
-	return chosen != 0 and fabric.get_entity(chosen).is_empty()
+func _let_go() -> void:
+	_going = chosen
+	_coming = 0
+	chosen = 0
 
 
 func _has_one() -> bool:
@@ -98,16 +113,12 @@ func _has_one() -> bool:
 	return has_one
 
 
-func _release(place: Vector3) -> void:
-	chosen = fabric.spawn_jellyfish(place)
-
-
 ## With none to send, it releases one.
 func _send(place: Vector3) -> void:
 	if settle():
 		fabric.go_to(chosen, place)
 	else:
-		_release(place)
+		release(place)
 
 
 ## Just short of the first node that the player looks at, or over the cavalier view's pointer.
@@ -140,7 +151,7 @@ func _on_tool_used(tool: String, cell: Vector3i) -> void:
 			and fabric.get_entity(id).get("position", Vector3.INF).distance_to(place) < CHOOSING
 		)
 	if tool == "marker:release":
-		_release(place)
+		release(place)
 	elif tool == "marker:gather" and _has_one():
 		fabric.gather(chosen, place)
 	elif tool in ["marker:send", "marker:patrol"]:
@@ -156,4 +167,5 @@ func _on_tool_used(tool: String, cell: Vector3i) -> void:
 func _on_answered(id: int, ok: bool, reason: String) -> void:
 	if not ok:
 		said.emit(reason)
-		chosen = 0 if id == chosen else chosen
+		_coming = 0 if id == _coming else _coming
+		_going = 0 if id == _going else _going

@@ -33,14 +33,16 @@ func _refresh() -> void:
 	var fabric: FabricClient = _markers.fabric
 	var cause: String = " (%s)" % fabric.get_problem() if fabric.get_problem() else ""
 	Rows.put(_problem, "" if fabric.is_joined() else "Reaching the zone…" + cause)
-	_own.visible = _markers.settle() and fabric.is_joined()
 	var ids: PackedInt32Array = _markers.own()
+	_own.visible = _markers.settle() or not ids.is_empty()
 	var rank: int = ids.find(_markers.chosen) + 1
 	if rank > 0:
 		_doing.text = (
 			"%d of %d: %s" % [rank, ids.size(), _describe(fabric.get_entity(_markers.chosen))]
 		)
-	_next.disabled = ids.size() < 2
+	elif _markers.chosen == 0:
+		_doing.text = "None is chosen"
+	_next.disabled = ids.size() < 2 and rank > 0
 	var others: Array[Dictionary] = fabric.get_operators()
 	_alone.visible = others.is_empty() and fabric.is_joined()
 	Rows.show(operators, OPERATOR_ROW, others, "name", _display)

@@ -1,6 +1,6 @@
 //! One operator's side of the fabric, over any number of connections.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Duration;
 
 use glam::DVec3;
@@ -51,6 +51,8 @@ pub struct Client {
     replica: Replica,
     /// Our jellyfish when the connection was lost, to release again if the zone has forgotten them.
     stranded: BTreeMap<i32, DVec3>,
+    /// Those whose release no caller waits to hear of.
+    unasked: BTreeSet<i32>,
     outbox: Outbox,
     presence: Option<Presence>,
     unsent: Vec<Record>,
@@ -103,7 +105,7 @@ impl Client {
         Ok(())
     }
 
-    /// Answers come in the order of their requests.
+    /// Each request has one.
     pub fn poll_answer(&mut self) -> Option<Answer> {
         self.answers.pop_front()
     }
@@ -184,17 +186,21 @@ impl Client {
     /// The zone knows nothing of us. Our jellyfish are released again, but other requests are given
     /// up: the operators that they name may have other numbers now.
     fn start_over(&mut self, mut stranded: BTreeMap<i32, DVec3>, (fortress, owner): (u32, u16)) {
-        let is_same_fortress = fortress == self.seat.0;
+        let (is_same_fortress, mut spawned) = (fortress == self.seat.0, Vec::new());
         for mut record in self.outbox.restart() {
             let (head, request) = (record.head(), Request::read(&record));
-            if is_same_fortress && head.owner == owner && head.has(flags::SPAWNING) {
+            let is_dismissal = request == Ok(Request::Direct(Intent::Dismiss));
+            let is_kept =
+                head.has(flags::SPAWNING) || (is_dismissal && spawned.contains(&record.id));
+            if is_same_fortress && head.owner == owner && is_kept {
+                spawned.push(record.id);
                 stranded.remove(&record.id);
                 record.set_head(Head {
                     owner: self.owner(),
                     ..head
                 });
                 self.outbox.push(record);
-            } else if request == Ok(Request::Direct(Intent::Dismiss)) {
+            } else if is_dismissal {
                 stranded.remove(&record.id);
                 self.answer(record.id, None);
             } else {
@@ -205,12 +211,16 @@ impl Client {
             }
         }
         for (id, place) in stranded.into_iter().filter(|_| is_same_fortress) {
+            self.unasked.insert(id);
             self.outbox
                 .push(Request::Spawn(place).record(id, self.owner()));
         }
     }
 
     fn answer(&mut self, id: i32, refusal: Option<String>) {
+        if self.unasked.remove(&id) {
+            return;
+        }
         let refusal = refusal.map(|text| text.chars().take(MAX_REFUSAL_CHARS).collect());
         self.answers
             .drain(..self.answers.len().saturating_sub(MAX_QUEUED - 1));

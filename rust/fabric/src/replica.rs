@@ -78,7 +78,8 @@ impl Entity {
 
     /// What cannot be blended stays as it was until the later one's time.
     fn lerp(mut self, later: &Self, share: f64) -> Self {
-        self.position = self.position.lerp(later.position, share);
+        // Unlike `lerp`, this leaves what stands still exactly where it is.
+        self.position += (later.position - self.position) * share;
         if let (Body::Operator(from), Body::Operator(to)) = (&mut self.body, &later.body) {
             *from = from.lerp(to, share);
         }

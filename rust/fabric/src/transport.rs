@@ -12,6 +12,8 @@ pub const TICKET_HEADER: &str = "overseer-ticket";
 /// The one that holds the token of the client's last welcome, or 0.
 pub const TOKEN_HEADER: &str = "overseer-token";
 
+/// In bytes: enough for all that a client's script can queue.
+pub const SEND_BUFFER: usize = 64 << 10;
 const IDLE_MILLISECONDS: u32 = 5000;
 
 /// QUIC's settings, which bound what either end keeps for the other.
@@ -25,8 +27,7 @@ pub fn config() -> QuicTransportConfig {
         .max_concurrent_uni_streams(VarInt::from_u32(8))
         .receive_window(VarInt::from_u32(64 << 10))
         .datagram_receive_buffer_size(Some(256 << 10))
-        // About two ticks. On a slow path, old state gives way to new.
-        .datagram_send_buffer_size(20_000)
+        .datagram_send_buffer_size(SEND_BUFFER)
         // No datagram of ours is larger than the least.
         .mtu_discovery_config(None);
     config

@@ -14,6 +14,8 @@ use crate::operator::{Attendance, Operator};
 
 const MAX_JELLYFISH: usize = 2048;
 const MAX_JELLYFISH_EACH: usize = 256;
+/// Gifts fill no more than this of an operator's share, so that they can still release their own.
+const MAX_GIFTS: usize = MAX_JELLYFISH_EACH / 2;
 /// With those who have just left.
 const MAX_OPERATORS: usize = 2 * CHAIRS;
 const SEARCHES_A_TICK: u32 = 48;
@@ -60,6 +62,7 @@ impl Fortress {
             .operators
             .iter()
             .find(|(_, operator)| operator.name == name);
+        let is_new = known.is_none();
         let owner = known
             .map(|(owner, _)| *owner)
             .or_else(|| self.new_owner())?;
@@ -67,9 +70,10 @@ impl Fortress {
             .operators
             .entry(owner)
             .or_insert_with(|| Operator::new(name, tick));
+        operator.joins.take(tick).then_some(())?;
         operator.attendance = Some(Attendance { visit, chair });
         operator.welcome(number, owner, token);
-        self.call_the_roll();
+        self.call_the_roll(|other| is_new || other == owner);
         Some(owner)
     }
 
@@ -138,16 +142,16 @@ impl Fortress {
         (self.operators.len() < MAX_OPERATORS).then_some(self.last_owner)
     }
 
-    fn call_the_roll(&mut self) {
+    fn call_the_roll(&mut self, is_told: impl Fn(u16) -> bool) {
         let names = Vec::from_iter(
             self.operators
                 .iter()
                 .map(|(owner, it)| (*owner, it.name.clone())),
         );
-        for operator in self
+        for (_, operator) in self
             .operators
-            .values_mut()
-            .filter(|it| it.attendance.is_some())
+            .iter_mut()
+            .filter(|(owner, it)| it.attendance.is_some() && is_told(**owner))
         {
             operator.notices.push(Notice::Roster {
                 names: names.clone(),
@@ -238,7 +242,7 @@ impl Fortress {
         for (owner, _) in Vec::from_iter(gone) {
             self.kept_by(owner)
                 .for_each(|jellyfish| jellyfish.direct(Intent::Dismiss, 0, tick));
-            self.call_the_roll();
+            self.call_the_roll(|_| true);
         }
     }
 
@@ -259,9 +263,7 @@ impl Fortress {
                 self.next_to_plan = id.wrapping_add(1);
             }
             let other = jellyfish.other().and_then(|owner| {
-                let has_room = counts
-                    .get(&owner)
-                    .is_none_or(|count| *count < MAX_JELLYFISH_EACH);
+                let has_room = counts.get(&owner).is_none_or(|count| *count < MAX_GIFTS);
                 Some(Other {
                     place: self.operators.get(&owner)?.place(tick)?,
                     has_room,

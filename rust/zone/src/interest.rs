@@ -13,6 +13,8 @@ const OTHERS: usize = 20;
 const FAR_OPERATORS: usize = 4;
 /// News comes before an entity that was sent within this many ticks.
 const PATIENCE: u64 = 40;
+/// For this many ticks, an entity that has gone keeps its place among the nearest.
+const FAREWELL: u64 = 10;
 
 /// What each chair has been told of one entity.
 pub struct Audience {
@@ -51,33 +53,35 @@ pub struct Row<'a> {
 }
 
 /// The records for the client in `chair`, who looks at `focus` and is the entity `own`.
+/// Operators come first, and then the nearest.
 pub fn select(rows: &mut [Row], chair: usize, focus: DVec3, own: i32, tick: u64) -> Vec<Record> {
     // Bits of floats that are not negative sort as the floats do.
-    let distance = |record: &Record| match record.head().has(flags::GONE) {
+    let distance = |row: &Row| match row.record.head().has(flags::GONE)
+        && tick > row.audience.news + FAREWELL
+    {
         true => u64::MAX,
-        false => record.position.distance_squared(focus).to_bits(),
+        false => row.record.position.distance_squared(focus).to_bits(),
     };
     let others = rows
         .iter()
         .enumerate()
         .filter(|(_, row)| row.record.id != own);
-    let mut chosen = Vec::from_iter(others.map(|(index, row)| (distance(&row.record), index)));
+    let mut chosen = Vec::from_iter(others.map(|(index, row)| (distance(row), index)));
     let far = keep_least(&mut chosen, NEAREST).into_iter();
     let (mut operators, mut rest): (Vec<_>, Vec<_>) = far
         .map(|(_, index)| (rows[index].audience.due(chair), index))
         .partition(|&(_, index)| rows[index].record.head().class == class::OPERATOR);
     keep_least(&mut operators, FAR_OPERATORS);
     keep_least(&mut rest, OTHERS - operators.len());
+    chosen.extend(operators);
+    chosen.sort_by_key(|&(distance, index)| {
+        (rows[index].record.head().class != class::OPERATOR, distance)
+    });
     let send = |(_, index): (u64, usize)| {
         rows[index].audience.sent[chair] = tick;
         rows[index].record
     };
-    chosen
-        .into_iter()
-        .chain(operators)
-        .chain(rest)
-        .map(send)
-        .collect()
+    chosen.into_iter().chain(rest).map(send).collect()
 }
 
 /// Returns the others.

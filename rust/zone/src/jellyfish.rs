@@ -9,8 +9,8 @@ use crate::interest::Audience;
 use crate::journal;
 
 const SPAWNING_TICKS: u64 = 10;
-/// How long clients go on being told that it has gone.
-const GONE_TICKS: u64 = 100;
+/// How long clients go on being told that it has gone: two rounds of a full fortress.
+const GONE_TICKS: u64 = 260;
 
 pub struct Jellyfish {
     pub owner: u16,

@@ -26,7 +26,8 @@ pub struct Operator {
     pub audience: Audience,
     /// For their connection to take.
     pub notices: Vec<Notice>,
-    pub token: u64,
+    pub joins: Allowance,
+    token: u64,
     /// The tick at which their last connection ended.
     left: u64,
     /// With its clock, and the tick at which it came.
@@ -48,6 +49,7 @@ impl Operator {
             attendance: None,
             audience: Audience::new(tick),
             notices: Vec::new(),
+            joins: Allowance::new(8.0, 0.2),
             token: 0,
             left: tick,
             pose: None,

@@ -196,13 +196,13 @@ impl Zone {
     }
 
     /// `None` if it is full.
-    pub fn join(&self, ticket: &Ticket, token: u64, peer: Peer) -> Option<Seat> {
+    pub fn join(&self, ticket: &Ticket, token: u64, peer: impl FnOnce() -> Peer) -> Option<Seat> {
         let (mut fortresses, mut peers) = (self.fortresses.borrow_mut(), self.peers.borrow_mut());
         let visit = self.visits.replace(self.visits.get() + 1);
         let fortress = (peers.len() < MAX_CONNECTIONS)
             .then(|| fortresses.entry(ticket.fortress).or_default())?;
         let owner = fortress.join(ticket.fortress, &ticket.name, token, visit, self.tick())?;
-        peers.insert(visit, peer);
+        peers.insert(visit, peer());
         Some(Seat {
             fortress: ticket.fortress,
             owner,

@@ -5,9 +5,9 @@ use std::convert::Infallible;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use overseer_fabric::Ticket;
 use overseer_fabric::frame::{self, Channel};
 use overseer_fabric::notice::{self, Notice};
+use overseer_fabric::{Record, Ticket, transport};
 use tokio::io::BufReader;
 use tokio::sync::mpsc;
 use tokio::time::sleep;
@@ -20,6 +20,8 @@ use crate::service::{Zone, unix_time};
 
 /// Notices that a client has not read yet.
 const MAX_UNREAD: usize = 256;
+/// In bytes: two datagrams.
+const SHORT_QUEUE: usize = 2400;
 
 /// The sending end of a visit.
 pub struct Peer {
@@ -36,7 +38,17 @@ impl Peer {
         {
             self.dismiss("the client does not read what it is sent");
         }
-        for records in post.records.chunks(frame::MAX_RECORDS) {
+        // A path that has not kept up gets only the first records, which matter most.
+        let space = self
+            .connection
+            .quic_connection()
+            .datagram_send_buffer_space();
+        let most = match transport::SEND_BUFFER.saturating_sub(space) {
+            ..Record::SIZE => usize::MAX,
+            Record::SIZE..=SHORT_QUEUE => 1,
+            _ => 0,
+        };
+        for records in post.records.chunks(frame::MAX_RECORDS).take(most) {
             // It fails only on a connection that has ended, which the visit hears of too.
             let _ = self
                 .connection
@@ -44,8 +56,15 @@ impl Peer {
         }
     }
 
-    pub fn dismiss(&self, reason: &str) {
+    fn dismiss(&self, reason: &str) {
         self.connection.close(0u8.into(), reason.as_bytes());
+    }
+}
+
+impl Drop for Peer {
+    /// One that has ended in any other way is closed already.
+    fn drop(&mut self) {
+        self.dismiss("the player has joined again");
     }
 }
 
@@ -59,15 +78,14 @@ pub struct Seat {
 
 pub async fn serve(zone: &Zone, connection: Connection, ticket: Ticket, token: u64) {
     let (notices, unread) = mpsc::channel(MAX_UNREAD);
-    let Some(seat) = zone.join(
-        &ticket,
-        token,
-        Peer {
-            connection: connection.clone(),
-            notices,
-        },
-    ) else {
-        return connection.close(0u8.into(), b"the zone is full");
+    let Some(seat) = zone.join(&ticket, token, || Peer {
+        connection: connection.clone(),
+        notices,
+    }) else {
+        return connection.close(
+            0u8.into(),
+            b"the zone is full, or you have joined too often",
+        );
     };
     let Ticket { name, fortress, .. } = &ticket;
     journal::note(

@@ -79,6 +79,28 @@ fn a_zone_that_has_forgotten_us_gets_our_jellyfish_and_no_stale_intent() {
 }
 
 #[test]
+fn a_jellyfish_that_was_released_and_dismissed_unheard_stays_dismissed() {
+    let mut client = busy();
+    client
+        .send(Request::Direct(Intent::Dismiss).record(ID + 1, 1))
+        .unwrap();
+    welcome(&mut client, 1, 2, 8);
+    assert_eq!(
+        sent(&mut client, TICK),
+        [(1, ID + 1, 2), (2, ID + 1, 2), (3, ID, 2)]
+    );
+    (1..=3).for_each(|number| {
+        client.handle_notice(Notice::Answer {
+            number,
+            refusal: None,
+        })
+    });
+    let answered =
+        Vec::from_iter(std::iter::from_fn(|| client.poll_answer()).map(|answer| answer.id));
+    assert_eq!(answered, [ID, ID + 1, ID + 1]);
+}
+
+#[test]
 fn another_fortress_is_told_nothing_of_the_last() {
     let mut client = busy();
     welcome(&mut client, 2, 1, 8);

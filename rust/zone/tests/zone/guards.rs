@@ -117,7 +117,16 @@ async fn short_records_are_refused_and_a_flood_is_cut_off_while_others_go_on() {
 
     spawn(&ana, ID + 1, DVec3::ZERO);
     assert_eq!(direct(&ana, ID + 1, Intent::GoTo(DVec3::X * 4.0)), "");
-    while connection.send_datagram(&whole).is_ok() {
+    for sent in 0.. {
+        assert!(sent < 1_000_000, "the flood is not cut off");
+        assert!(
+            [&ana, &ben]
+                .iter()
+                .all(|it| *it.client().standing() == Standing::Joined)
+        );
+        if connection.send_datagram(&whole).is_err() {
+            break;
+        }
         tokio::task::yield_now().await;
     }
     watch(&ben, ID + 1, "ana's arrives", |it| {

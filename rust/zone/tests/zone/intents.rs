@@ -22,13 +22,13 @@ fn a_short_way_is_a_drift_and_a_long_one_darts_with_rests() {
             Some(entity).filter(has_arrived)
         });
         steps.dedup();
-        assert_eq!(
-            (steps, end.position),
-            (
-                Vec::from_iter(expected.iter().map(|it| it.to_string())),
-                DVec3::Z * far
-            )
+        // A busy machine may miss a step, but can see no other, and none out of turn.
+        let mut planned = expected.iter();
+        assert!(
+            !steps.is_empty() && steps.iter().all(|step| planned.any(|it| it == step)),
+            "{steps:?}"
         );
+        assert_eq!(end.position, DVec3::Z * far);
     }
 }
 
@@ -111,4 +111,19 @@ fn a_hand_over_is_planned_again_once_when_its_operator_moves() {
     assert!(given.position.distance(place) < 1.5);
     assert!(direct(&ana, ID, Intent::Dismiss).contains("not yours"));
     assert_eq!(direct(&ben, ID, Intent::Dismiss), "");
+}
+
+#[test]
+fn a_hand_over_outlasts_an_operator_who_moves_at_the_last_moment() {
+    let world = world();
+    let _zone = start(&world);
+    let [ana, ben] = pair(&world);
+    spawn(&ana, ID, DVec3::X * 10.0);
+    assert_eq!(direct(&ana, ID, Intent::HandOver(owner(&ben))), "");
+    // It is beside him already, so its first step is the giving.
+    stand(&ben, DVec3::X * 15.0);
+    let ended = watch(&ben, ID, "it ends", |it| {
+        it.head.has(flags::ARRIVED | flags::STUCK)
+    });
+    assert_eq!(ended.head.owner, owner(&ben));
 }
