@@ -9,6 +9,7 @@ uniform sampler2D signs : hint_default_transparent, filter_nearest, repeat_disab
 uniform bool shows_rooms = false;
 uniform bool shows_miasma = false;
 uniform bool shows_traffic = false;
+uniform bool shows_reach = false;
 // A kept level does not say where anyone is now.
 uniform bool is_live = false;
 
@@ -22,6 +23,7 @@ uniform vec3 thick_miasma_colour : source_color = vec3(0.55, 0.9, 0.05);
 uniform vec3 light_traffic_colour : source_color = vec3(1.0, 0.62, 0.15);
 uniform vec3 heavy_traffic_colour : source_color = vec3(0.92, 0.1, 0.05);
 uniform vec3 worker_colour : source_color = vec3(0.15, 0.92, 1.0);
+uniform vec3 reach_colour : source_color = vec3(0.1, 0.9, 0.62);
 uniform vec3 forbidden_colour : source_color = vec3(0.95, 0.12, 0.16);
 uniform vec3 protected_colour : source_color = vec3(0.55, 0.78, 1.0);
 uniform vec3 refuse_colour : source_color = vec3(0.55, 0.33, 0.14);
@@ -35,8 +37,10 @@ const int LOCK = 8;
 const int STATION = 16;
 const int RING = 32;
 const int WATCH = 64;
+const int DISTANT_WORKER = 128;
 
 const int INVALID_ROOM = 16;
+const int REACHABLE = 16;
 const int WORKER = 255;
 const float NEWEST_STEP = 200.0;
 
@@ -48,7 +52,8 @@ ivec4 readings_at(ivec2 cell) {
 	ivec4 bytes = ivec4(round(texelFetch(readings, cell - column_area.xy, 0) * 255.0));
 	int bands = (shows_miasma ? 15 : 0) | (shows_traffic ? 240 : 0);
 	bool shows_mark = shows_traffic && (is_live || bytes.a != WORKER);
-	return ivec4(shows_rooms ? bytes.rg : ivec2(0), bytes.b & bands, shows_mark ? bytes.a : 0);
+	int bits = (shows_rooms ? 15 : 0) | (shows_reach ? REACHABLE : 0);
+	return ivec4(shows_rooms ? bytes.r : 0, bytes.g & bits, bytes.b & bands, shows_mark ? bytes.a : 0);
 }
 
 int signs_at(ivec2 cell) {
@@ -181,9 +186,21 @@ vec4 with_worker(vec4 sheet, int mark, vec2 within, float pixel) {
 	return with_shape(sheet, worker_colour, length(within) - mix(0.06, 0.12, freshness), mix(0.6, 1.0, freshness), pixel);
 }
 
+vec4 with_reach(vec4 sheet, vec2 point, float pixel) {
+	float to_edge = 1.0;
+	for (int side = 0; side < 4; side++) {
+		bool goes_on = (readings_at(ivec2(floor(point)) + side_step(side)).g & REACHABLE) != 0;
+		to_edge = min(to_edge, goes_on ? 1.0 : to_side(side, point));
+	}
+	return over(sheet, reach_colour, 0.16 + 0.7 * band(to_edge + pixel, 0.07 + pixel, pixel));
+}
+
 vec4 with_overlays(vec4 sheet, vec2 point, float pixel) {
 	ivec4 reading = readings_at(ivec2(floor(point)));
 	int bits = signs_at(ivec2(floor(point)));
+	if ((reading.g & REACHABLE) != 0) {
+		sheet = with_reach(sheet, point, pixel);
+	}
 	if (reading.r != 0) {
 		sheet = with_room(sheet, reading.rg, point, pixel);
 	}
@@ -202,5 +219,8 @@ vec4 with_overlays(vec4 sheet, vec2 point, float pixel) {
 		sheet = with_ring(sheet, point, pixel);
 	}
 	sheet = with_posts(sheet, bits, fract(point) - 0.5, pixel);
+	if ((bits & DISTANT_WORKER) != 0) {
+		sheet = with_shape(sheet, worker_colour, length(fract(point) - 0.5) - max(0.36, 2.0 * pixel), 1.0, pixel);
+	}
 	return reading.a != 0 ? with_worker(sheet, reading.a, fract(point) - 0.5, pixel) : sheet;
 }

@@ -35,7 +35,7 @@ vec4 cut_face(vec2 point, ivec4 column, float pixel) {
 vec4 side_face(vec2 point, float pixel) {
 	int state = order_at(ivec2(floor(point))).r;
 	vec4 sheet = over(vec4(0.0), order_colour(state), state != 0 ? 0.25 : 0.0);
-	if (!draft_joins && inset(point, draft) > 0.0) {
+	if (!draft_joins && is_drafted(ivec2(floor(point)))) {
 		sheet = over(sheet, draft_fits ? vec3(1.0) : blocked_colour, 0.15 * draft_strength);
 	}
 	if (inset(point, pointer) > 0.0) {

@@ -1,5 +1,5 @@
 extends "support/bench_suite.gd"
-## How long a 63 by 63 layer takes to show, and what building it costs the main thread.
+## How long a 63 by 63 layer of version 1 takes to show, and what building it costs the main thread.
 
 const ROUNDS := 40
 ## High enough that every column runs through all eight lower slices.
@@ -8,6 +8,7 @@ const HEIGHT := 8
 
 func test_layers():
 	await start_game("bench", ["--view", "overseer", "--embark"])
+	view.use_tiles = false
 	await until("the view opens", view.is_live, 120.0)
 	var home = Vector3i(session.get_body_position().round()) + Vector3i.UP * HEIGHT
 	var count = {"blocks": -1, "since": 0}

@@ -2,6 +2,7 @@ class_name Icons
 extends RefCounted
 ## The pictures of tools, families and the states of orders.
 
+const BLUEPRINT: Texture2D = preload("icons/blueprint.svg")
 const DIG: Texture2D = preload("icons/dig.svg")
 const HARVEST: Texture2D = preload("icons/harvest.svg")
 const JELLYFISH: Texture2D = preload("icons/jellyfish.svg")
@@ -15,6 +16,7 @@ const FAMILIES: Dictionary[String, Texture2D] = {
 	"Zones": preload("icons/zones.svg"),
 	"Devices": LEVER,
 	"Defence": preload("icons/defence.svg"),
+	"Blueprints": BLUEPRINT,
 	"Markers": JELLYFISH,
 }
 const TOOLS: Dictionary[String, Texture2D] = {
@@ -47,6 +49,12 @@ const TOOLS: Dictionary[String, Texture2D] = {
 	"enlist": preload("icons/enlist.svg"),
 	"dismiss": preload("icons/dismiss.svg"),
 	"undefend": preload("icons/undefend.svg"),
+	"erase": preload("icons/erase.svg"),
+	"vein": preload("icons/vein.svg"),
+	"release": preload("icons/release.svg"),
+	"project": preload("icons/project.svg"),
+	"blueprint:stamp": preload("icons/stamp.svg"),
+	"blueprint:copy": preload("icons/copy.svg"),
 	"marker:send": preload("icons/send.svg"),
 	"marker:patrol": preload("icons/patrol.svg"),
 	"marker:gather": preload("icons/gather.svg"),

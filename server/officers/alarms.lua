@@ -132,19 +132,19 @@ end
 
 ---@param board Board
 local function report_shortages(board)
-	local notices = {}
+	-- The parts of a large plan share its id. Its page is about the first item that they lack.
+	local notices, items, counts = {}, {}, {}
 	for _, plan in ipairs(board.plans) do
-		if plan.tally.missing > 0 and not plan.paused then
+		local id = plan.tally.missing > 0 and not plan.paused and plan:id()
+		if id and (items[id] or plan.item) == plan.item then
+			items[id], counts[id] = plan.item, (counts[id] or 0) + plan.tally.missing
 			local tool = labour.tools_by_id[plan.kind]
-			notices[plan:id()] = {
+			notices[id] = {
 				topic = "shortage",
-				key = plan:id(),
+				key = id,
 				level = "note",
 				from = holder(board.fort, "manager"),
-				text = ("%s: %s."):format(
-					tool and tool.title or "A plan",
-					labour.supply.shortage(plan, plan.tally.missing)
-				),
+				text = ("%s: %s."):format(tool and tool.title or "A plan", labour.supply.shortage(plan, counts[id])),
 				pos = labour.places_of(plan.cells[1].work, plan, plan.cells[1].pos)[1],
 			}
 		end

@@ -1,10 +1,10 @@
----What the Plans list holds for one player: pages, proposals and plans. Its ids say which is which.
+---What the Plans list holds for one player: pages, proposals, projects and plans. Its ids say which is which.
 local agenda = {}
 overseer.agenda = agenda
 
 local members, pages, proposals = fortress.members, fortress.pages, labour.proposals
 
-local PAGE, PROPOSAL = "^page:(.*)$", "^q%d+$"
+local PAGE, PROPOSAL, PROJECT = "^page:(.*)$", "^q%d+$", "^s%d+$"
 
 ---A page as the wire describes it.
 ---@param page Page
@@ -52,7 +52,13 @@ end
 ---@param is_manager boolean
 ---@return table
 local function proposal_entry(fort, proposal, player_name, is_manager)
-	local first = proposal.orders[1]
+	local first, reason = proposal.orders[1], proposal.reason
+	-- The map shows only the corners of such a box.
+	if (labour.tools_by_id[first.tool] or {}).large and (reason or "") == "" then
+		local low, high = vector.sort(first.a, first.b)
+		local text = "All in a box of %d by %d, on levels %d to %d"
+		reason = text:format(high.x - low.x + 1, high.z - low.z + 1, low.y, high.y)
+	end
 	return {
 		id = proposal:id(),
 		kind = first.tool,
@@ -60,12 +66,35 @@ local function proposal_entry(fort, proposal, player_name, is_manager)
 		title = first.name ~= "" and ("%s: %s"):format(proposal.title, first.name) or proposal.title,
 		by = is_manager and player_name or fort.owner,
 		author = proposal.author,
-		reason = proposal.reason,
+		reason = reason,
 		total = #proposals.preview(fort, proposal),
 		done = 0,
 		pos = first.a,
 		can_cancel = is_manager or proposal.by == player_name,
 		can_act = is_manager,
+		confirm = true,
+	}
+end
+
+---@param project Project
+---@param player_name string
+---@param is_manager boolean
+---@return table
+local function project_entry(project, player_name, is_manager)
+	return {
+		id = project:id(),
+		kind = "project",
+		state = "Saved",
+		title = project.name,
+		by = project.by,
+		author = project.by,
+		reason = ("%d %s"):format(project.total, project.total == 1 and "cell" or "cells"),
+		total = project.total,
+		done = 0,
+		pos = project.pos,
+		can_cancel = is_manager or project.by == player_name,
+		can_act = is_manager,
+		act_title = "Release",
 		confirm = true,
 	}
 end
@@ -82,6 +111,9 @@ function agenda.list(fort, player_name)
 	for _, proposal in ipairs(proposals.list(fort)) do
 		list[#list + 1] = proposal_entry(fort, proposal, player_name, is_manager)
 		fortress.budget.pause()
+	end
+	for _, project in ipairs(labour.projects.list(fort)) do
+		list[#list + 1] = project_entry(project, player_name, is_manager)
 	end
 	for _, entry in ipairs(labour.plans(fort)) do
 		local is_own = entry.by == player_name and members.with_right(player_name, "planner") ~= nil
@@ -103,7 +135,7 @@ function agenda.heading(entry)
 			entry.total > 1 and (", %d times"):format(entry.total) or ""
 		)
 	elseif entry.confirm then
-		return ("%s: Proposed by %s."):format(entry.title, entry.author)
+		return ("%s: %s by %s."):format(entry.title, entry.state, entry.author)
 	end
 	local text = "%s: %s, %d of %d. Priority %d. By %s."
 	return text:format(entry.title or entry.kind, entry.state, entry.done, entry.total, entry.priority, entry.author)
@@ -115,7 +147,7 @@ function agenda.see(player_name, id)
 	pages.see(player_name, tostring(id):match(PAGE))
 end
 
----Cancels a plan, or drops a page or a proposal.
+---Cancels a plan, or drops a page, a proposal or a project.
 ---@param player_name string
 ---@param id any
 ---@return boolean ok
@@ -124,20 +156,24 @@ function agenda.drop(player_name, id)
 	local page = tostring(id):match(PAGE)
 	if page then
 		return pages.drop(player_name, page)
+	elseif tostring(id):match(PROJECT) then
+		return labour.projects.drop(player_name, id)
 	end
 	return (tostring(id):match(PROPOSAL) and proposals.drop or labour.cancel)(player_name, id)
 end
 
----Acts on a page, confirms a proposal, or has a plan go ahead anyway.
+---Acts on a page, confirms a proposal, releases a project, or has a plan go ahead anyway.
 ---@param player_name string
 ---@param id any
----@param reply fun(ok: boolean, reason: string)
+---@param reply Reply
 function agenda.act(player_name, id, reply)
 	local page = tostring(id):match(PAGE)
 	if page then
 		pages.act(player_name, page, reply)
 	elseif tostring(id):match(PROPOSAL) then
-		reply(proposals.confirm(player_name, id))
+		proposals.confirm(player_name, id, reply)
+	elseif tostring(id):match(PROJECT) then
+		labour.projects.release(player_name, id, reply)
 	else
 		reply(labour.adjust(player_name, id, { anyway = true }))
 	end

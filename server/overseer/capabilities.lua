@@ -2,7 +2,8 @@
 
 local members = fortress.members
 
-local TOOL_FIELDS = { "id", "title", "help", "family", "material", "facing", "single", "height", "way_in" }
+local TOOL_FIELDS =
+	{ "id", "title", "help", "family", "material", "facing", "single", "height", "way_in", "shapes", "large" }
 
 local SUMMARIES = {
 	owner = "Owner: you give orders and roles",
@@ -39,7 +40,7 @@ function overseer.capabilities(fort, player_name)
 			tools[i][field] = tool[field]
 		end
 	end
-	local features = { "workers", "members", unpack(FEATURES[role]) }
+	local features = { "workers", "members", "schemes", unpack(FEATURES[role]) }
 	features[#features + 1] = labour.tools_by_id.enlist and members.with_right(player_name, "manager") and "enlist"
 		or nil
 	return { fortress = fort.name, summary = SUMMARIES[role], features = features, tools = tools }

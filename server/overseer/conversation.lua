@@ -17,6 +17,8 @@
 ---@field pages table<string, string> What the client was last told of each, by id.
 ---@field pages_revision integer?
 ---@field view View?
+---@field stream Stream? In place of `view`, on the tiled channel.
+---@field upload {req: string, count: integer, strokes: Stroke[]}? A large plan, as far as it has come.
 ---@field wanted Wanted?
 ---@field sent integer Layers sent, which numbers both their revisions and their sets of parts.
 local Conversation = {}
@@ -31,6 +33,7 @@ overseer.Conversation = Conversation
 ---@field ahead integer[] Levels still to prefetch.
 ---@field answered number? When its layer was last sent.
 ---@field revision integer? Of the view, then.
+---@field reach boolean? Whether the client wants to know where workers can walk.
 ---@field quiet_until number Nothing more is sent before this.
 
 local pages, wire = fortress.pages, overseer.wire
@@ -210,14 +213,32 @@ function Conversation:is_owed()
 	return self.wanted ~= nil and not self.wanted.answered
 end
 
+---Sends whatever has changed in the view, or else some of what lies around it.
+---@param stream Stream
+---@param wanted Wanted
+---@param now number
+---@param has_time boolean
+function Conversation:send_tiles(stream, wanted, now, has_time)
+	local is_due = not wanted.answered or now - wanted.answered >= (has_time and REFRESH or BUSY_REFRESH)
+	if now < wanted.quiet_until or not (is_due or has_time) or not (wanted.answered or self:may("layer", now)) then
+		return
+	end
+	local bytes = stream:update(wanted, is_due)
+	bytes = bytes + (wanted.answered and stream:survey(wanted) or 0)
+	wanted.answered = is_due and now or wanted.answered
+	wanted.quiet_until = now + math.max(REST, bytes / BYTES_PER_SECOND)
+end
+
 ---Sends at most one layer: an answer that is owed, the refresh, a level ahead, or news of a change.
 ---Runs as a task, or all at once.
 ---@param now number
 ---@param has_time boolean False leaves out the last two, and slows the refresh.
 function Conversation:send_due(now, has_time)
 	local view, wanted = self.view, self.wanted
-	if not self:is_open() or not view or not wanted then
+	if not self:is_open() or not wanted then
 		return
+	elseif not view then
+		self:send_tiles(assert(self.stream), wanted, now, has_time)
 	elseif not wanted.answered then
 		if self:may("layer", now) then
 			self:send_layer(wanted.y, now)

@@ -85,6 +85,8 @@ function grant.open(player, fort)
 		task = budget.spawn(function()
 			while grants[name] and grants[name].channel == channel do
 				local wanted = conversation.wanted
+				-- A large rectangle's first answer may take many steps.
+				grants[name].task.awaited = conversation.stream ~= nil and conversation:is_owed()
 				conversation:send_due(budget.now(), not budget.is_busy())
 				conversation:send_news()
 				if conversation.wanted == wanted then

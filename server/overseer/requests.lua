@@ -3,8 +3,23 @@
 local agenda, grid, members, wire = overseer.agenda, fortress.grid, fortress.members, overseer.wire
 local handlers = overseer.Conversation.handlers
 
-local SIDE_LIMIT = 64
+local SIDE_LIMIT, TILED_SIDE_LIMIT = 64, 256
+local TILES_VERSION = 1
+-- Of the messages that carry one large plan.
+local UPLOAD_LIMIT = 96
 local REMEMBERED_REPLIES = 1024
+
+---Forgets what the client holds. A task that is still sending the old stream is not heard.
+---@param self Conversation
+local function start_stream(self)
+	local stream
+	stream = overseer.Stream.new(self.fort, function(text)
+		if self.stream == stream then
+			self.send(text)
+		end
+	end)
+	self.stream = stream
+end
 
 ---@param self Conversation
 function handlers.ready(self, message, now)
@@ -15,6 +30,11 @@ function handlers.ready(self, message, now)
 	local capabilities = self:take_capabilities()
 	local hello = { claim = self.fort.claim, y = grid.feet(self.body).y, body = self.body, pages = {} }
 	hello.capabilities, hello.materials = capabilities, labour.materials(self.fort)
+	-- A repeated `ready` changes nothing.
+	if message.tiles == TILES_VERSION and not self.stream and not self.view then
+		start_stream(self)
+	end
+	hello.tiles = self.stream and TILES_VERSION
 	hello.tools, capabilities.tools = capabilities.tools, nil
 	self.pages = {}
 	for i, news in ipairs(self:take_pages()) do
@@ -55,17 +75,24 @@ for kind in pairs(overseer.Conversation.LISTINGS) do
 end
 
 ---@return boolean
-local function is_span(low, high)
-	return grid.is_int(low, -31000, 31000) and grid.is_int(high, low, math.min(low + SIDE_LIMIT - 1, 31000))
+local function is_span(low, high, limit)
+	return grid.is_int(low, -31000, 31000) and grid.is_int(high, low, math.min(low + limit - 1, 31000))
 end
 
 ---@param self Conversation
 function handlers.view(self, message, now)
-	local rect, y = message.rect, message.y
+	local rect, y, limit = message.rect, message.y, self.stream and TILED_SIDE_LIMIT or SIDE_LIMIT
 	if not grid.is_int(message.seq, -2 ^ 53, 2 ^ 53) or not grid.is_int(y, -30999, 30999) then
 		return "A view needs a whole seq and a level within the world"
-	elseif type(rect) ~= "table" or not is_span(rect.x0, rect.x1) or not is_span(rect.z0, rect.z1) then
-		return ("A view needs a rectangle of at most %d by %d"):format(SIDE_LIMIT, SIDE_LIMIT)
+	elseif type(rect) ~= "table" or not is_span(rect.x0, rect.x1, limit) or not is_span(rect.z0, rect.z1, limit) then
+		return ("A view needs a rectangle of at most %d by %d"):format(limit, limit)
+	elseif self.stream then
+		if message.afresh == true then
+			start_stream(self)
+		end
+		self.wanted =
+			{ seq = message.seq, y = y, rect = rect, reach = message.reach == true, ahead = {}, quiet_until = now }
+		return
 	end
 	local old = self.wanted and self.wanted.rect
 	if not old or old.x0 ~= rect.x0 or old.x1 ~= rect.x1 or old.z0 ~= rect.z0 or old.z1 ~= rect.z1 then
@@ -112,6 +139,28 @@ handlers.order = once(function(self, message, reply)
 	else
 		labour.order(self.player_name, message, reply)
 	end
+end)
+
+---Part `i` of a large plan. The first starts it afresh, and one that is out of turn spoils it.
+---@param self Conversation
+function handlers.strokes(self, message)
+	local upload = message.i == 1 and { req = message.of, count = 0, strokes = {} } or self.upload
+	local is_next = upload and upload.req == message.of and message.i == upload.count + 1 and message.i <= UPLOAD_LIMIT
+	self.upload = is_next and type(message.strokes) == "table" and upload or nil
+	if self.upload then
+		self.upload.count = message.i
+		table.insert_all(self.upload.strokes, message.strokes)
+	end
+end
+
+handlers.plan = once(function(self, message, reply)
+	local upload = self.upload
+	self.upload = nil
+	if not upload or upload.req ~= message.req or upload.count ~= message.n then
+		return reply(false, ("The plan did not arrive whole, in up to %d parts. Send it again"):format(UPLOAD_LIMIT))
+	end
+	local scheme = { name = message.name, strokes = upload.strokes, way_in = message.way_in == true }
+	labour.order_scheme(self.player_name, scheme, message.save == true, reply)
 end)
 
 handlers.cancel = once(function(self, message, reply)

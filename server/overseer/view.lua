@@ -11,41 +11,46 @@ View.__index = View
 overseer.View = View
 
 local budget, grid, piece = fortress.budget, fortress.grid, overseer.wire.piece
+local QUOTED = overseer.wire.QUOTED
 
 local KEPT_LEVELS = 4
 local OVERLAY_LIMIT, NUMBERS_IN_PIECE = 256, 1536
 -- Past this the palette starts afresh. One layer is most unlikely to add the rest of the wire's 8,192.
 local PALETTE_LIMIT = 1024
 
----JSON strings by their text.
----@type table<string, string>
-local QUOTED = {}
-setmetatable(QUOTED, {
-	__index = function(_, text)
-		QUOTED[text] = core.write_json(text)
-		return QUOTED[text]
-	end,
-})
-
--- Reasons hold counts, so there is no end to them.
-budget.every(60, function()
-	for text in pairs(QUOTED) do
-		QUOTED[text] = nil
-	end
-end)
-
----@param fort Fortress
+---The part of a rectangle that is in a claim, at some level.
+---@param claim Box
 ---@param asked Rect
----@return View
-function View.new(fort, asked)
-	local min, max = fort.claim.min, fort.claim.max
+---@param y integer
+---@return Rect?
+function overseer.clip(claim, asked, y)
+	local min, max = claim.min, claim.max
 	local rect = {
 		x0 = math.max(asked.x0, min.x),
 		x1 = math.min(asked.x1, max.x),
 		z0 = math.max(asked.z0, min.z),
 		z1 = math.min(asked.z1, max.z),
 	}
-	local view = setmetatable({ fort = fort, rect = rect.x0 <= rect.x1 and rect.z0 <= rect.z1 and rect or nil }, View)
+	return rect.x0 <= rect.x1 and rect.z0 <= rect.z1 and y >= min.y and y <= max.y and rect or nil
+end
+
+---The JSON of each of a fortress's materials.
+---@param fort Fortress
+---@return string[]
+function overseer.material_texts(fort)
+	local texts = {}
+	for i, material in ipairs(labour.materials(fort)) do
+		local entry = '{"name":%s,"title":%s,"kind":%s,"count":%d}'
+		texts[i] = entry:format(QUOTED[material.name], QUOTED[material.title], QUOTED[material.kind], material.count)
+	end
+	return texts
+end
+
+---@param fort Fortress
+---@param asked Rect
+---@return View
+function View.new(fort, asked)
+	local view = setmetatable({ fort = fort, rect = overseer.clip(fort.claim, asked, fort.claim.min.y) }, View)
 	view:clear()
 	return view
 end
@@ -272,13 +277,7 @@ function View:layer(y, seq, rev)
 	add_terrain(pieces, rows, rect.x1 - rect.x0 + 1)
 	add_orders(pieces, marks)
 	add_overlays(pieces, self.fort, y, rect)
-	local materials = {}
-	for i, material in ipairs(labour.materials(self.fort)) do
-		local entry = '{"name":%s,"title":%s,"kind":%s,"count":%d}'
-		materials[i] =
-			entry:format(QUOTED[material.name], QUOTED[material.title], QUOTED[material.kind], material.count)
-	end
-	add_list(pieces, "materials", materials)
+	add_list(pieces, "materials", overseer.material_texts(self.fort))
 	pieces[#pieces + 1] = piece("}")
 	return pieces
 end

@@ -6,6 +6,24 @@ local INBOUND_LIMIT, NESTING_LIMIT, REQ_LIMIT = 8192, 8, 128
 local MESSAGE_LIMIT, PART_LIMIT = 60000, 40000
 wire.MESSAGE_LIMIT = MESSAGE_LIMIT
 
+---JSON strings by their text.
+---@type table<string, string>
+local QUOTED = {}
+wire.QUOTED = QUOTED
+setmetatable(QUOTED, {
+	__index = function(_, text)
+		QUOTED[text] = core.write_json(text)
+		return QUOTED[text]
+	end,
+})
+
+-- Reasons hold counts, so there is no end to them.
+fortress.budget.every(60, function()
+	for text in pairs(QUOTED) do
+		QUOTED[text] = nil
+	end
+end)
+
 ---@param text string
 ---@return boolean
 local function is_too_deep(text)

@@ -22,6 +22,12 @@ const SIGNS: Dictionary[String, Array] = {
 	"quiet": ["Quiet", SWATCH],
 	"busy": ["Busy", SWATCH],
 	"worker": ["Worker", preload("../icons/ring.svg")],
+	"reachable": ["Workers can get here", SWATCH],
+	"dug": ["Dig", SWATCH],
+	"floor": ["Floor", SWATCH],
+	"wall": ["Wall", SWATCH],
+	"way": ["Stairs or ladder", SWATCH],
+	"fitting": ["Door or furniture", SWATCH],
 	"forbidden": ["Forbidden", preload("../icons/hatched.svg")],
 	"protected": ["Protected", SWATCH],
 	"refuse": ["Refuse", SWATCH],
@@ -30,10 +36,12 @@ const SIGNS: Dictionary[String, Array] = {
 	"watch": ["Watch", preload("../icons/diamond.svg")],
 }
 const ORDERS: Array[String] = ["accepted", "in_progress", "blocked", "done"]
+const GHOST: Array[String] = ["dug", "floor", "wall", "way", "fitting"]
 const BY_OVERLAY: Dictionary[String, Array] = {
 	"rooms": ["unsurveyed", "bare", "furnished", "decorated", "adorned"],
 	"miasma": ["faint", "thick"],
 	"traffic": ["quiet", "busy", "worker"],
+	"reach": ["reachable"],
 }
 
 

@@ -40,6 +40,8 @@ func display(notes: Dictionary) -> void:
 	for flag: String in FLAGS:
 		if flag in notes:
 			lines.append(FLAGS[flag])
+	if "reachable" in notes:
+		lines.append("Workers can get here" if notes.reachable else "Workers cannot get here")
 	for lever: int in notes.get("levers", []).slice(0, MAX_LISTED):
 		lines.append("Linked: lever %d" % lever)
 	if "station" in notes:

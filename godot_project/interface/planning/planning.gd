@@ -9,6 +9,8 @@ const MESSAGE_WIDTH: float = 440.0
 const ROOM_FOR_BOTH: float = 1180.0
 ## In a lower window, the tools and a draft do not both fit.
 const ROOM_FOR_DRAFT: float = 530.0
+## In pixels. A smaller map would be mostly covered by its minimap.
+const ROOM_FOR_MINIMAP: Vector2 = Vector2(380.0, 440.0)
 ## The most of the window's width that one panel takes.
 const PANEL_SHARE: float = 0.42
 const LISTS: Dictionary[String, String] = {
@@ -31,6 +33,10 @@ var _has_chosen_list: bool = false
 @onready var footer: Footer = %Footer
 @onready var labels: MapLabels = %Labels
 @onready var cameras: CameraBar = %Cameras
+@onready var minimap: Minimap = %Minimap
+@onready var _show_minimap: Button = %ShowMinimap
+@onready var _corner: Control = %Corner
+@onready var _right: Control = %Right
 @onready var _screen: Control = %Screen
 @onready var _map: Control = %Map
 @onready var _messages: Control = %Messages
@@ -41,7 +47,7 @@ var _has_chosen_list: bool = false
 func start(settings: Settings, rig: OperatorRig, markers: Markers) -> void:
 	_settings = settings
 	view.clear_area = _map
-	for part: Control in [header, tools, lists, toast, labels]:
+	for part: Control in [header, tools, lists, toast, labels, minimap]:
 		part.start(view)
 	tools.markers.start(view, markers)
 	guide.start(view, settings)
@@ -49,12 +55,14 @@ func start(settings: Settings, rig: OperatorRig, markers: Markers) -> void:
 	dialog.start(settings)
 	cameras.start(rig, settings)
 	cameras.said.connect(toast.say.bind("blocked"))
+	tools.blueprints.said.connect(toast.say.bind("done"))
 	tools.families_changed.connect(rail.display)
 	resized.connect(_lay_out)
 	settings.changed.connect(_lay_out)
 	view.closed.connect(dialog.hide.unbind(1))
 	Pacer.watch(view, _refresh)
 	view.plans_changed.connect(_on_plans_changed)
+	view.tools_changed.connect(_lay_out)
 	view.inspected.connect(_make_way_for_tools.unbind(1))
 	view.gui_input.connect(_unhandled_input)
 	_lay_out()
@@ -115,14 +123,28 @@ func _lay_out() -> void:
 	tools.shows_rights = not header.has_words
 	footer.fit(view.size.x / _settings.text_scale, not tools.is_crowded())
 	header.show_list(lists.shown)
-	_fit_messages()
+	_place_minimap()
+	_fit_map()
 
 
-func _fit_messages() -> void:
+func _fit_map() -> void:
 	if _settings != null:
 		var width: float = minf(MESSAGE_WIDTH * _settings.text_scale, _map.size.x)
 		_messages.offset_left = -width / 2.0
 		_messages.offset_right = width / 2.0
+		_show_minimap.visible = (
+			view.is_tiled() and _map.size.min(ROOM_FOR_MINIMAP) == ROOM_FOR_MINIMAP
+		)
+		minimap.visible = _show_minimap.visible and _show_minimap.button_pressed
+
+
+## Under an open list, the minimap covers none of what is left of the map.
+func _place_minimap() -> void:
+	_right.visible = lists.visible
+	var holder: Control = _right if lists.visible else _corner
+	if minimap.get_parent() != holder:
+		minimap.reparent(holder, false)
+		holder.move_child(minimap, 1 if lists.visible else 0)
 
 
 func _refresh() -> void:

@@ -38,6 +38,8 @@ var _last_used: Dictionary[String, String] = {}
 @onready var inspector: Inspector = %Inspector
 @onready var stock: StockPicker = %Stock
 @onready var markers: MarkerBox = %Markers
+@onready var shapes: ShapePicker = %Shapes
+@onready var blueprints: BlueprintBox = %Blueprints
 @onready var draft: DraftBox = %Draft
 @onready var _buttons: GridContainer = %Buttons
 @onready var _about: Control = %About
@@ -52,7 +54,7 @@ var _last_used: Dictionary[String, String] = {}
 
 func start(view: OverseerView) -> void:
 	_view = view
-	for part: Control in [inspector, stock, draft]:
+	for part: Control in [inspector, stock, shapes, blueprints, draft]:
 		part.start(view)
 	_way_in.set_pressed_no_signal(view.way_in)
 	resized.connect(_fit_columns)
@@ -169,6 +171,9 @@ func _refresh() -> void:
 	_show_buttons()
 	stock.visible = not tool.get("material", "").is_empty()
 	markers.visible = _family == Markers.FAMILY
+	blueprints.visible = _family == BlueprintBox.FAMILY
+	shapes.visible = tool.get("shapes", false)
+	shapes.refresh()
 	_facing.visible = tool.get("facing", false)
 	_about.visible = not (stock.visible and is_crowded())
 	_room_name.visible = tool.get("named", false)

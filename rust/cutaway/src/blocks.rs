@@ -41,11 +41,14 @@ impl Cutaway {
                 let origin = IVec3::new(x * BLOCK_SIZE, low.y, z * BLOCK_SIZE);
                 let volume = self.volume(origin);
                 let mut hasher = DefaultHasher::new();
-                (&volume, style == Style::Plan).hash(&mut hasher);
+                // Where the rectangle cuts it, if it does.
+                let [low, high] = [low, high].map(|cell| {
+                    (cell - origin).clamp(IVec3::splat(-2), IVec3::splat(BLOCK_SIZE + 1))
+                });
+                (&volume, low, high, style == Style::Plan).hash(&mut hasher);
                 let fingerprint = hasher.finish();
                 if drawn.get(&origin) != Some(&fingerprint) {
-                    let [low, high] = [low, high].map(|cell| (cell - origin).as_vec3());
-                    let bounds = Aabb::new(low - 0.5, high + 0.5);
+                    let bounds = Aabb::new(low.as_vec3() - 0.5, high.as_vec3() + 0.5);
                     let mut mesh = match style {
                         Style::Plan => tables.mesh(&volume, style),
                         Style::World => mesh_in_relief(tables, volume, bounds),
@@ -60,6 +63,13 @@ impl Cutaway {
             }
         }
         rebuilt
+    }
+
+    /// Whether it has a block with this origin. One that it has not is no longer to be drawn.
+    pub fn has_block(&self, origin: IVec3) -> bool {
+        let rect = self.observation.rect();
+        (rect.x0 - TOP..=rect.x1).contains(&origin.x)
+            && (rect.z0 - TOP..=rect.z1).contains(&origin.z)
     }
 
     fn volume(&self, origin: IVec3) -> Volume {

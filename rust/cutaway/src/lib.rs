@@ -2,9 +2,11 @@
 //! here is handed the map.
 
 mod blocks;
+mod chart;
 mod columns;
 mod lamps;
 mod lens;
+mod mask;
 mod overlays;
 mod plinth;
 mod relief;
@@ -16,8 +18,10 @@ use overseer_planning::{Cell, Observation, Rect};
 use overseer_world::{AIR, IGNORE, Node, NodeDefs, Nodes, UNKNOWN, node_at};
 
 pub use blocks::Rebuilt;
+pub use chart::Chart;
 use columns::Finish;
 pub use lens::{Lens, Ray};
+pub use mask::mask;
 pub use overlays::{OverlayPictures, Sign};
 pub use plinth::Plinth;
 pub use relief::{Face, Relief};

@@ -4,6 +4,7 @@ use overseer_planning::{Area, Observation, Pos, Spot};
 
 const UNSURVEYED: u8 = 1;
 const INVALID: u8 = 16;
+const REACHABLE: u8 = 16;
 const WORKER: u8 = 255;
 /// A trail fades from this, at its newest step, to nothing.
 const NEWEST_STEP: usize = 200;
@@ -25,6 +26,8 @@ pub enum Sign {
     Ring = 32,
     /// Watched.
     Watch = 64,
+    /// A worker who is too far from the player's body for the server to send their figure.
+    Worker = 128,
 }
 
 /// A layer's overlays, in the order of its cells.
@@ -33,12 +36,14 @@ pub struct OverlayPictures {
     /// What the toggles show. Each byte is 0 where there is none.
     ///
     /// 0. The room: 1 until it is surveyed, then its tier from 2. Bit 4 is set if it is not valid.
-    /// 1. A bit for each side that is the room's edge: -x, +x, -z and +z.
+    /// 1. A bit for each side that is the room's edge: -x, +x, -z and +z. Bit 4 is set where
+    ///    workers can walk.
     /// 2. The band of miasma from 1 and, from bit 4 up, that of traffic.
     /// 3. 255 for a worker, or else how fresh a trail is, up to 200.
     pub readings: Vec<[u8; 4]>,
     /// A [`Sign`] in each bit.
     pub signs: Vec<u8>,
+    present: u8,
 }
 
 impl OverlayPictures {
@@ -47,17 +52,22 @@ impl OverlayPictures {
         let mut pictures = Self {
             readings: vec![[0; 4]; cells],
             signs: vec![0; cells],
+            present: 0,
         };
         pictures.paint_rooms(layer);
         pictures.paint_miasma(layer);
         pictures.paint_traffic(layer);
         pictures.paint_signs(layer);
+        for (texel, (x, z)) in pictures.readings.iter_mut().zip(layer.rect().cells()) {
+            texel[1] |= REACHABLE * u8::from(layer.is_reachable(x, z));
+        }
+        pictures.present = pictures.signs.iter().fold(0, |all, signs| all | signs);
         pictures
     }
 
     /// Whether any cell has this sign.
     pub fn has(&self, sign: Sign) -> bool {
-        self.signs.iter().any(|signs| signs & sign as u8 != 0)
+        self.present & sign as u8 != 0
     }
 
     fn paint_rooms(&mut self, layer: &Observation) {

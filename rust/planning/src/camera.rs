@@ -1,6 +1,7 @@
 //! Where the player is looking, and which rectangle to ask for.
 
 use crate::geometry::{Claim, Pos, Rect};
+use crate::tiles::SIDE;
 
 const MIN_HEIGHT: f32 = 8.0;
 const MAX_HEIGHT: f32 = 48.0;
@@ -16,6 +17,15 @@ const TIGHT_COVER: f32 = 26.0;
 /// A window wider than the rectangle shows its edges anyway, and keeps only the middle covered.
 const LOOSE_COVER: f32 = 16.0;
 
+/// On the tiled channel: the longest side of a rectangle, and the farthest zoom.
+const TILED_SIDE: i32 = 256;
+/// There, a rectangle is replaced when the window comes this near its edge, and reaches twice as far.
+const MARGIN: f32 = 8.0;
+/// It is made for a window of at least this, so that it covers no less than in version 1.
+const LEAST_WINDOW: f32 = 30.0;
+/// It is replaced by a smaller one that is this many times smaller.
+const SLACK: usize = 3;
+
 /// The place and the level that are looked at, which cannot leave the claim.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Camera {
@@ -25,13 +35,14 @@ pub struct Camera {
     centre: (f32, f32),
     level: i32,
     height: f32,
+    max_height: f32,
     aspect: f32,
     span: Option<f32>,
     jumped: bool,
 }
 
 impl Camera {
-    pub(crate) fn new(claim: Claim, body: (f32, f32), body_level: i32) -> Self {
+    pub(crate) fn new(claim: Claim, body: (f32, f32), body_level: i32, is_tiled: bool) -> Self {
         let mut camera = Self {
             claim,
             body,
@@ -39,6 +50,11 @@ impl Camera {
             centre: (claim.min.x as f32, claim.min.z as f32),
             level: claim.min.y,
             height: DEFAULT_HEIGHT,
+            max_height: if is_tiled {
+                TILED_SIDE as f32
+            } else {
+                MAX_HEIGHT
+            },
             aspect: 16.0 / 9.0,
             span: None,
             jumped: false,
@@ -57,7 +73,7 @@ impl Camera {
         self.level
     }
 
-    /// How many nodes the window shows from bottom to top: 8 to 48.
+    /// How many nodes the window shows from bottom to top: 8 to 48, or to 256 on the tiled channel.
     pub fn height(&self) -> f32 {
         self.height
     }
@@ -70,6 +86,11 @@ impl Camera {
     /// How many nodes across another camera shows, or else [`Camera::height`].
     pub fn span(&self) -> f32 {
         self.span.unwrap_or(self.height)
+    }
+
+    /// How many nodes are to be covered along x and z.
+    pub fn window(&self) -> (f32, f32) {
+        (self.span.unwrap_or(self.height * self.aspect), self.span())
     }
 
     /// Keeps a square of this many nodes covered instead of the window, for another camera.
@@ -102,7 +123,7 @@ impl Camera {
     /// Shows as near to `height` nodes as the limits allow.
     pub fn set_height(&mut self, height: f32) {
         if !height.is_nan() {
-            self.height = height.clamp(MIN_HEIGHT, MAX_HEIGHT);
+            self.height = height.clamp(MIN_HEIGHT, self.max_height);
         }
     }
 
@@ -154,43 +175,70 @@ impl Camera {
 
     /// `current` while it still covers the window, or else a new rectangle around the centre.
     pub(crate) fn rect(&self, current: Option<Rect>) -> Rect {
+        let needed = self.along_both(Axis::needed);
+        (current.filter(|current| current.encloses(&needed)))
+            .unwrap_or_else(|| self.along_both(Axis::widest))
+    }
+
+    /// The same for the tiled channel, where a rectangle is of whole tiles and fits the window.
+    pub(crate) fn wide_rect(&self, current: Option<Rect>) -> Rect {
+        let fresh = self.along_both(Axis::tiles);
+        let needed =
+            self.along_both(|axis| axis.around(axis.window.max(LEAST_WINDOW) / 2.0 + MARGIN));
+        let needed = needed.overlap(&fresh).unwrap_or(fresh);
+        let serves =
+            |current: &Rect| current.encloses(&needed) && current.area() < SLACK * fresh.area();
+        current.filter(serves).unwrap_or(fresh)
+    }
+
+    fn along_both(&self, bounds: impl Fn(&Axis) -> (i32, i32)) -> Rect {
         let Claim { min, max } = self.claim;
-        let along_x = Axis {
-            centre: self.centre.0,
-            min: min.x,
-            max: max.x,
+        let axis = |centre, window, min, max| {
+            bounds(&Axis {
+                centre,
+                window,
+                min,
+                max,
+            })
         };
-        let along_z = Axis {
-            centre: self.centre.1,
-            min: min.z,
-            max: max.z,
-        };
-        let rect = |(x0, x1), (z0, z1)| Rect { x0, x1, z0, z1 };
-        let needed = rect(
-            along_x.needed(self.span.unwrap_or(self.height * self.aspect)),
-            along_z.needed(self.span()),
-        );
-        current
-            .filter(|current| current.encloses(&needed))
-            .unwrap_or_else(|| rect(along_x.widest(), along_z.widest()))
+        let (x0, x1) = axis(self.centre.0, self.window().0, min.x, max.x);
+        let (z0, z1) = axis(self.centre.1, self.window().1, min.z, max.z);
+        Rect { x0, x1, z0, z1 }
     }
 }
 
 /// The camera and the claim along x or z.
 struct Axis {
     centre: f32,
+    window: f32,
     min: i32,
     max: i32,
 }
 
 impl Axis {
-    fn needed(&self, window: f32) -> (i32, i32) {
-        let fits = window <= (2 * REACH + 1) as f32;
-        let half = if fits {
-            TIGHT_COVER.min(window / 2.0)
+    fn needed(&self) -> (i32, i32) {
+        let fits = self.window <= (2 * REACH + 1) as f32;
+        self.around(if fits {
+            TIGHT_COVER.min(self.window / 2.0)
         } else {
             LOOSE_COVER
-        };
+        })
+    }
+
+    fn tiles(&self) -> (i32, i32) {
+        let (low, high) = self.around(self.window.max(LEAST_WINDOW) / 2.0 + 2.0 * MARGIN);
+        let (low, high) = (
+            (low & -SIDE).max(self.min),
+            (high | (SIDE - 1)).min(self.max),
+        );
+        let middle = (Pos::node_at(self.centre) + SIDE / 2) & -SIDE;
+        let low = (middle - TILED_SIDE / 2)
+            .min(high + 1 - TILED_SIDE)
+            .max(low);
+        (low, high.min(low + TILED_SIDE - 1))
+    }
+
+    fn around(&self, half: f32) -> (i32, i32) {
         let (low, high) = (
             Pos::node_at(self.centre - half),
             Pos::node_at(self.centre + half),

@@ -1,20 +1,30 @@
-//! The costly half of receiving: reassembly, parsing and validation, for any thread.
+//! The costly half of receiving: reassembly, parsing, validation and composing, for any thread.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::fault::{Fault, PartError};
+use crate::fault::{Fault, PartError, TileError};
 use crate::parts::Assembler;
+use crate::tiles::{Commission, Composed, News, Reader};
 use crate::wire::{self, Incoming, Message};
 
-/// A message that [`Planner::handle_message`](crate::Planner::handle_message) has admitted.
+/// A message that [`Planner::handle_message`](crate::Planner::handle_message) has admitted, or work
+/// from [`Planner::poll_packet`](crate::Planner::poll_packet).
 #[derive(Debug)]
 pub struct Packet {
     pub(crate) ticket: Ticket,
-    pub(crate) received: Duration,
-    /// The `seq` of the latest `view` when this arrived.
-    pub(crate) seq: i64,
-    pub(crate) bytes: Vec<u8>,
+    pub(crate) job: Job,
+}
+
+#[derive(Debug)]
+pub(crate) enum Job {
+    Read {
+        received: Duration,
+        /// The `seq` of the latest `view` when this arrived.
+        seq: i64,
+        bytes: Vec<u8>,
+    },
+    Compose(Commission),
 }
 
 /// A decoded [`Packet`], for [`Planner::handle_decoded`](crate::Planner::handle_decoded).
@@ -37,6 +47,8 @@ pub(crate) enum Outcome {
     Complete(Result<Message, Fault>),
     /// Nothing to act on: another version, a lone part, or something unreadable.
     Nothing(Option<Fault>),
+    Tiles(Result<News, TileError>),
+    Composed(Composed),
 }
 
 /// Turns each [`Packet`] into a [`Decoded`]. Keep one for each planner, and feed it in order.
@@ -45,6 +57,7 @@ pub struct Decoder {
     opening: u64,
     seq: i64,
     parts: Assembler,
+    tiles: Reader,
 }
 
 impl Decoder {
@@ -57,28 +70,35 @@ impl Decoder {
     pub fn decode(&mut self, packet: Packet) -> Decoded {
         if self.opening != packet.ticket.opening {
             self.opening = packet.ticket.opening;
-            self.parts = Assembler::default();
+            (self.parts, self.tiles) = Default::default();
         }
-        if self.seq != packet.seq {
-            self.seq = packet.seq;
-            self.parts.discard_unfinished();
-        }
-        let outcome = self
-            .read(&packet)
-            .unwrap_or_else(|fault| Outcome::Nothing(Some(fault)));
+        let outcome = match packet.job {
+            Job::Read {
+                received,
+                seq,
+                bytes,
+            } => {
+                if std::mem::replace(&mut self.seq, seq) != seq {
+                    self.parts.discard_unfinished();
+                }
+                (self.read(received, &bytes)).unwrap_or_else(|fault| Outcome::Nothing(Some(fault)))
+            }
+            Job::Compose(commission) => Outcome::Composed(commission.compose()),
+        };
         Decoded {
             ticket: packet.ticket,
             outcome,
         }
     }
 
-    fn read(&mut self, packet: &Packet) -> Result<Outcome, Fault> {
-        let part = match wire::parse(&packet.bytes)? {
+    fn read(&mut self, received: Duration, bytes: &[u8]) -> Result<Outcome, Fault> {
+        let part = match wire::parse(bytes)? {
             Incoming::OtherVersion => return Ok(Outcome::Nothing(None)),
             Incoming::Message(message) => return Ok(Outcome::Complete(message)),
+            Incoming::Tiles(chunk) => return Ok(Outcome::Tiles(self.tiles.read(&chunk?))),
             Incoming::Part(part) => part?,
         };
-        let Some(whole) = self.parts.add(packet.received, &part)? else {
+        let Some(whole) = self.parts.add(received, &part)? else {
             return Ok(Outcome::Nothing(None));
         };
         match wire::parse(&whole)? {
@@ -86,7 +106,9 @@ impl Decoder {
             Incoming::Message(
                 message @ (Ok(Message::Layer(_) | Message::Hello(_) | Message::Other) | Err(_)),
             ) => Ok(Outcome::Complete(message)),
-            Incoming::Message(_) | Incoming::Part(_) => Err(PartError::Contents.into()),
+            Incoming::Message(_) | Incoming::Part(_) | Incoming::Tiles(_) => {
+                Err(PartError::Contents.into())
+            }
         }
     }
 }

@@ -1,16 +1,21 @@
 //! An order that has not been sent, and what stops it being sent.
 
+use std::ops::RangeInclusive;
+
 use crate::geometry::{Pos, Rect};
+use crate::shape::Shape;
 use crate::tools::{Material, Tool};
 
 /// The most cells that one order may affect, counting every level of its tool.
 pub const MAX_ORDER_CELLS: usize = 512;
+pub(crate) const MAX_SCHEME_CELLS: usize = overseer_blueprint::MAX_CELLS;
 pub(crate) const MAX_NAME_CHARS: usize = 80;
 
-/// The corners picked so far, in click order and on one level.
+/// The corners picked so far, in click order. They are on one level, unless the tool
+/// [spans levels](Tool::spans_levels).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Draft {
-    /// The first corner, which fixes the level.
+    /// The first corner.
     pub first: Pos,
     /// The second corner.
     pub second: Option<Pos>,
@@ -37,6 +42,8 @@ pub struct OrderOptions {
     pub material: Option<String>,
     /// Which way the result points.
     pub facing: Facing,
+    /// What is marked between the corners.
+    pub shape: Shape,
     /// A room's name, of up to 80 characters.
     pub name: String,
     /// Asks the server to add a walkable approach when workers could not otherwise get there.
@@ -65,9 +72,21 @@ pub enum Blocked {
     /// The cell is beyond the world's edge.
     #[error("That is outside the world.")]
     OutsideWorld,
-    /// The order would affect this many cells.
-    #[error("That is {0} cells, and one plan can hold {MAX_ORDER_CELLS}. Pick a smaller area.")]
-    TooManyCells(usize),
+    /// The order would affect this many cells, and may affect that many.
+    #[error("That is {0} cells, and one plan can hold {1}. Pick a smaller area.")]
+    TooManyCells(usize, usize),
+    /// The Stamp tool has nothing in hand.
+    #[error("Choose a blueprint first.")]
+    NeedsBlueprint,
+    /// The blueprint cannot be made, for this reason.
+    #[error("{0}")]
+    Blueprint(String),
+    /// The box holds only natural ground and the unknown.
+    #[error("Nothing is known to be dug or built there.")]
+    NothingToCopy,
+    /// The tool acts at once, or the server keeps no projects.
+    #[error("Only digging, gathering and building can be saved, on a server that keeps projects.")]
+    CannotSave,
     /// The tool takes one cell.
     #[error("This tool works on one cell.")]
     NotSingle,
@@ -138,15 +157,32 @@ impl Draft {
         Rect::between(self.first, self.second.unwrap_or(self.first))
     }
 
+    /// From the lower corner's to the higher one's.
+    pub fn levels(&self) -> RangeInclusive<i32> {
+        let other = self.second.unwrap_or(self.first).y;
+        self.first.y.min(other)..=self.first.y.max(other)
+    }
+
     /// How many cells `tool` would affect.
-    pub fn cells(&self, tool: &Tool) -> usize {
+    pub fn cells(&self, tool: &Tool, shape: Shape) -> usize {
+        let height = (self.levels().count() - 1).saturating_add(tool.height);
         match tool.joins_ends() {
             true => self.rect().area().min(2),
-            false => self.rect().area().saturating_mul(tool.height),
+            false => self.area(shape).saturating_mul(height),
         }
     }
 
-    pub(crate) fn check(&self, tool: &Tool) -> Result<(), Blocked> {
+    /// How many cells are marked on each level.
+    pub(crate) fn area(&self, shape: Shape) -> usize {
+        match self.second.filter(|_| shape != Shape::Box) {
+            Some(second) => (shape.runs(self.first, second).iter())
+                .map(|run| run.length as usize)
+                .sum(),
+            None => self.rect().area(),
+        }
+    }
+
+    pub(crate) fn check(&self, tool: &Tool, cells: usize, limit: usize) -> Result<(), Blocked> {
         let rect = self.rect();
         let size = (rect.width(), rect.depth());
         let exact = (tool.width.unwrap_or(size.0), tool.depth.unwrap_or(size.1));
@@ -154,8 +190,8 @@ impl Draft {
             Err(Blocked::NotSingle)
         } else if size != exact {
             Err(Blocked::WrongFootprint(exact.0, exact.1))
-        } else if self.cells(tool) > MAX_ORDER_CELLS {
-            Err(Blocked::TooManyCells(self.cells(tool)))
+        } else if cells > limit {
+            Err(Blocked::TooManyCells(cells, limit))
         } else {
             Ok(())
         }
@@ -174,6 +210,11 @@ impl OrderOptions {
             _ if tool.needs_material => Err(Blocked::NeedsMaterial),
             _ => Ok(""),
         }
+    }
+
+    /// The `facing` to send.
+    pub(crate) fn turns(&self, tool: &Tool) -> u8 {
+        if tool.facing { self.facing as u8 } else { 0 }
     }
 
     /// The `name` to send.

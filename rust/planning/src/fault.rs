@@ -33,6 +33,29 @@ pub enum Fault {
     /// A layer failed validation.
     #[error("dropped a layer: {0}")]
     Layer(#[from] LayerError),
+    /// The stream of tiles broke, and is asked for afresh.
+    #[error("dropped tiles: {0}")]
+    Tiles(#[from] TileError),
+}
+
+/// Why a `tiles` message was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TileError {
+    /// The message before this one was lost or refused.
+    #[error("message {0} is out of turn")]
+    OutOfTurn(i64),
+    /// Its data cannot be unpacked.
+    #[error("its data is not base64 of zstd of up to 40,000 bytes")]
+    Packing,
+    /// A record has this many bytes.
+    #[error("a record of {0} bytes is over the limit of 1,048,576")]
+    TooLong(usize),
+    /// The record of this kind and place is malformed.
+    #[error("the record {0:?} at {1:?} is malformed")]
+    Record(char, [i32; 3]),
+    /// Too much is held.
+    #[error("the records are over the limit of 128 MiB")]
+    Full,
 }
 
 /// Why a `part` was refused.
@@ -136,6 +159,8 @@ pub enum LayerError {
 /// Counters since the [`Planner`](crate::Planner) was made.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
+    /// The length of all the server's messages.
+    pub bytes: u64,
     /// Layers accepted for the requested level.
     pub layers_accepted: u64,
     /// Layers accepted for other levels.

@@ -1,4 +1,4 @@
-//! The levels kept for the current rectangle, and the one on show.
+//! The levels that are kept, and the one on show.
 
 use crate::observation::Observation;
 
@@ -18,6 +18,10 @@ impl Levels {
 
     pub fn kept(&self) -> &[Observation] {
         &self.kept
+    }
+
+    pub fn kept_at(&self, level: i32) -> Option<&Observation> {
+        self.kept.iter().find(|kept| kept.level() == level)
     }
 
     pub fn clear(&mut self) {
@@ -41,7 +45,12 @@ impl Levels {
     }
 
     pub fn show_kept(&mut self, level: i32) {
-        self.show(self.kept.iter().find(|kept| kept.level() == level).cloned());
+        self.shown = self.kept_at(level).cloned();
+    }
+
+    /// Shows a layer without comparing it with the last, which takes too long for a large one.
+    pub fn replace(&mut self, observation: Observation) {
+        self.shown = Some(observation);
     }
 
     pub fn show(&mut self, observation: Option<Observation>) {

@@ -1,4 +1,4 @@
-//! The client side of the overseer channel (wire version 1), as a state machine that is handed
+//! The client side of the overseer channel (wire version 1 and its tiled extension), as a state machine that is handed
 //! messages and the time. It has no sockets, no clock and no access to the map.
 //!
 //! Start at [`Planner`], which explains what to call when.
@@ -17,6 +17,9 @@ mod pages;
 mod parts;
 mod planner;
 mod preview;
+mod shape;
+mod stamp;
+mod tiles;
 mod tools;
 mod touch;
 mod view;
@@ -26,7 +29,7 @@ pub use camera::Camera;
 pub use decoder::{Decoded, Decoder, Packet};
 pub use desk::{Desk, Picked, Reply};
 pub use draft::{Blocked, Draft, Facing, MAX_ORDER_CELLS, OrderOptions};
-pub use fault::{Fault, LayerError, PartError, Stats};
+pub use fault::{Fault, LayerError, PartError, Stats, TileError};
 pub use geometry::{Claim, Pos, Rect};
 pub use listing::{Features, Member, Plan, Priority, Shortage, Worker};
 pub use observation::{
@@ -39,7 +42,10 @@ pub use overlays::{
 };
 pub use pages::{Page, Urgency};
 pub use planner::{CloseReason, Event, GRANT_NAME, Output, Planner};
-pub use preview::{Bill, Preview, head_node, placed_node};
+pub use preview::{Bill, Figure, Preview, head_node, placed_node};
+pub use shape::{Run, Shape};
+pub use stamp::Stamp;
+pub use tiles::Atlas;
 pub use tools::{Family, Material, Tool};
 pub use touch::{Fingers, Gesture, Point};
 pub use view::View;

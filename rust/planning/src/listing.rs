@@ -27,6 +27,8 @@ pub struct Features {
     pub rename: bool,
     /// This player's orders become proposals.
     pub propose: bool,
+    /// Large plans can be sent, and saved as projects.
+    pub schemes: bool,
 }
 
 impl Features {
@@ -42,6 +44,7 @@ impl Features {
             roles: has("roles"),
             rename: has("rename"),
             propose: has("propose"),
+            schemes: has("schemes"),
         }
     }
 }

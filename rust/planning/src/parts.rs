@@ -17,7 +17,7 @@ const MAX_TRACKED_SETS: usize = 8;
 const SET_LIFETIME: Duration = Duration::from_secs(12);
 
 /// Luanti leaves out the padding, and other servers may not.
-const BASE64: GeneralPurpose = GeneralPurpose::new(
+pub(crate) const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
     GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
 );

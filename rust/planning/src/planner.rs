@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::decoder::{Decoded, Outcome, Packet, Ticket};
+use crate::decoder::{Decoded, Job, Outcome, Packet, Ticket};
 use crate::desk::Reply;
 use crate::fault::{Fault, Stats};
+use crate::tiles;
 use crate::view::{Counters, Taken, View};
 use crate::wire::{Message, Outgoing};
 
@@ -47,7 +48,8 @@ pub enum Event {
     Opened,
     /// The view closed.
     Closed(CloseReason),
-    /// No layer has come for six seconds, and the terrain has been dropped.
+    /// No layer has come for six seconds. The terrain has been dropped or, on the tiled channel,
+    /// lowered to remembered.
     Stale,
     /// The tools, the features, the fortress's name or the summary of rights changed.
     CapabilitiesChanged,
@@ -87,12 +89,14 @@ pub enum CloseReason {
 ///    [`Packet`] to a [`Decoder`](crate::Decoder) on any thread, and what that returns to
 ///    [`handle_decoded`](Self::handle_decoded), keeping their order.
 /// 3. Apply the player's input through [`view_mut`](Self::view_mut) and [`escape`](Self::escape).
-/// 4. Call [`handle_tick`](Self::handle_tick).
+/// 4. Call [`handle_tick`](Self::handle_tick), and give the decoder any
+///    [`poll_packet`](Self::poll_packet).
 /// 5. Drain [`poll_output`](Self::poll_output) and [`poll_event`](Self::poll_event), and draw
 ///    [`View::shown`].
 #[derive(Debug, Default)]
 pub struct Planner {
     link: Option<Link>,
+    offers_tiles: bool,
     /// Grant texts that are still on the HUD, but were refused or are finished with.
     ignored: Vec<String>,
     openings: u64,
@@ -117,6 +121,11 @@ impl Planner {
     /// A planner with no grant.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Whether later openings offer the server the tiled channel. At first they do not.
+    pub fn offer_tiles(&mut self, on: bool) {
+        self.offers_tiles = on;
     }
 
     /// The granted channel, from [`Event::Granted`] until [`Event::Closed`].
@@ -195,17 +204,20 @@ impl Planner {
             self.stats.record(Fault::QueueFull);
             return None;
         }
-        let ticket = Ticket {
-            opening: self.openings,
-            _place: Arc::clone(&self.queue_places),
-        };
+        self.stats.bytes += bytes.len() as u64;
         let seq = self.view().map_or(self.counters, View::counters).seq;
-        Some(Packet {
-            ticket,
+        Some(self.packet(Job::Read {
             received: now,
             seq,
             bytes,
-        })
+        }))
+    }
+
+    /// A layer for the decoder to compose, on the tiled channel.
+    #[must_use = "the packet must go to a Decoder"]
+    pub fn poll_packet(&mut self, now: Duration) -> Option<Packet> {
+        let commission = self.view_mut()?.poll_commission(now)?;
+        Some(self.packet(Job::Compose(commission)))
     }
 
     /// Acts on a decoded message. One from an earlier opening is ignored.
@@ -222,6 +234,19 @@ impl Planner {
             Outcome::Complete(message) => {
                 link.last_heard = now;
                 message.and_then(|message| self.apply(now, message)).err()
+            }
+            Outcome::Tiles(news) => {
+                link.last_heard = now;
+                let taken = link.view.as_mut().map(|view| view.handle_tiles(now, news));
+                taken
+                    .and_then(|taken| taken.map(|taken| self.count(taken)).err())
+                    .map(Fault::from)
+            }
+            Outcome::Composed(composed) => {
+                if let Some(view) = &mut link.view {
+                    view.handle_composed(now, composed);
+                }
+                None
             }
         };
         if let Some(fault) = fault {
@@ -250,7 +275,16 @@ impl Planner {
         if now >= link.next_call {
             let (call, interval) = match link.view {
                 Some(_) => (Outgoing::Ping, PING_INTERVAL),
-                None => (Outgoing::Ready { prefetch: true }, READY_INTERVAL),
+                None => {
+                    let tiles = self.offers_tiles.then_some(tiles::VERSION);
+                    (
+                        Outgoing::Ready {
+                            prefetch: true,
+                            tiles,
+                        },
+                        READY_INTERVAL,
+                    )
+                }
             };
             texts.push(call.text());
             link.next_call = now + interval;
@@ -284,6 +318,24 @@ impl Planner {
         self.events.pop_front()
     }
 
+    fn packet(&self, job: Job) -> Packet {
+        let ticket = Ticket {
+            opening: self.openings,
+            _place: Arc::clone(&self.queue_places),
+        };
+        Packet { ticket, job }
+    }
+
+    fn count(&mut self, (taken, has_new_materials): (Taken, bool)) {
+        *match taken {
+            Taken::Late => &mut self.stats.layers_late,
+            Taken::Prefetched => &mut self.stats.layers_prefetched,
+            Taken::Accepted => &mut self.stats.layers_accepted,
+        } += 1;
+        self.events
+            .extend(has_new_materials.then_some(Event::MaterialsChanged));
+    }
+
     fn open(&mut self, now: Duration, channel: &str) {
         self.openings += 1;
         self.link = Some(Link {
@@ -305,8 +357,11 @@ impl Planner {
             let request = link
                 .view
                 .as_mut()
-                .and_then(|view| view.desk_mut().poll_request());
-            let texts = request.into_iter().chain([Outgoing::Leave.text()]);
+                .map(|view| view.desk_mut().poll_request());
+            let texts = request
+                .into_iter()
+                .flatten()
+                .chain([Outgoing::Leave.text()]);
             self.outputs.extend(texts.map(|text| link.send(text)));
         }
         self.counters = link.view.as_ref().map_or(self.counters, View::counters);
@@ -329,20 +384,11 @@ impl Planner {
                 link.next_call = now + PING_INTERVAL;
                 Some(Event::Opened)
             }
-            (Message::Layer(layer), Some(view)) => match view.handle_layer(now, layer)? {
-                Taken::Late => {
-                    self.stats.layers_late += 1;
-                    None
-                }
-                Taken::Prefetched => {
-                    self.stats.layers_prefetched += 1;
-                    None
-                }
-                Taken::Accepted { materials_changed } => {
-                    self.stats.layers_accepted += 1;
-                    materials_changed.then_some(Event::MaterialsChanged)
-                }
-            },
+            (Message::Layer(layer), Some(view)) => {
+                let taken = view.handle_layer(now, layer)?;
+                self.count(taken);
+                None
+            }
             (Message::Pong(Some(capabilities)), Some(view)) => view
                 .desk_mut()
                 .set_capabilities(capabilities)

@@ -1,17 +1,39 @@
 //! What an order would cover, cost and look like.
 
+use std::sync::Arc;
+
+use overseer_blueprint::Blueprint;
+
 use crate::draft::Facing;
 use crate::geometry::{Pos, Rect};
 use crate::observation::{Observation, PaletteEntry};
+use crate::shape::Run;
 use crate::tools::Tool;
+
+/// Which cells of a preview's area are marked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Figure {
+    /// All of them.
+    Whole,
+    /// These.
+    Runs(Vec<Run>),
+    /// This blueprint's, at this height over its start. Its bounds are the area.
+    Stamp(Arc<Blueprint>, i32),
+}
 
 /// The draft as it stands, or the order that a click would start.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Preview {
     /// The marked area.
     pub rect: Rect,
-    /// The level that it is on.
+    /// The level that it is on or, of several, the nearest to the shown one.
     pub level: i32,
+    /// How many it has.
+    pub levels: usize,
+    /// Which cells of the area are marked.
+    pub figure: Figure,
+    /// How many are, on all its levels.
+    pub marked: usize,
     /// How many cells it affects, counting every level of its tool.
     pub cells: usize,
     /// Whether the tool allows an area of this size.
@@ -55,9 +77,20 @@ impl Preview {
             (_, item) => item.as_ref() == Some(&node.name),
         };
         let (known, y) = (layer.rect(), self.level - i32::from(tool == Tool::FLOOR));
-        let along_x = self.rect.x0.max(known.x0)..=self.rect.x1.min(known.x1);
-        (self.rect.z0.max(known.z0)..=self.rect.z1.min(known.z1))
-            .flat_map(|z| along_x.clone().map(move |x| Pos::new(x, y, z)))
+        let Rect { x0, x1, z0, z1 } = self.rect;
+        let rows: Vec<_> = match &self.figure {
+            Figure::Runs(runs) => runs
+                .iter()
+                .map(|run| (run.z, run.x, run.x + run.length - 1))
+                .collect(),
+            _ => (z0.max(known.z0)..=z1.min(known.z1))
+                .map(|z| (z, x0, x1))
+                .collect(),
+        };
+        (rows.into_iter())
+            .flat_map(|(z, x0, x1)| {
+                (x0.max(known.x0)..=x1.min(known.x1)).map(move |x| Pos::new(x, y, z))
+            })
             .filter(|&pos| layer.node(layer.cell(pos)).is_some_and(is_built))
             .count()
     }

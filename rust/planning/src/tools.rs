@@ -22,6 +22,8 @@ pub enum Family {
     Devices,
     /// The militia.
     Defence,
+    /// Stamping and copying.
+    Blueprints,
     /// Showing things to other operators.
     Markers,
 }
@@ -42,6 +44,7 @@ impl Family {
             Self::Zones => "Zones",
             Self::Devices => "Devices",
             Self::Defence => "Defence",
+            Self::Blueprints => "Blueprints",
             Self::Markers => "Markers",
         }
     }
@@ -76,6 +79,10 @@ pub struct Tool {
     pub depth: Option<usize>,
     /// Whether the server can add a walkable approach to an order.
     pub way_in: bool,
+    /// Whether it takes any [`Shape`](crate::Shape), across levels and up to a large plan's size.
+    pub shapes: bool,
+    /// Whether it takes a box of any size, across levels.
+    pub large: bool,
     /// Whether it is the client's. Such a tool makes no draft and no order.
     pub is_own: bool,
 }
@@ -85,6 +92,12 @@ impl Tool {
     pub const INSPECT: &str = "inspect";
     /// The id of the tool that builds a bed, which fills two cells.
     pub const BED: &str = "furniture";
+    /// The id of the tool that lays down the blueprint in hand.
+    pub const STAMP: &str = "blueprint:stamp";
+    /// The id of the tool that marks a box for [`View::copy`](crate::View::copy).
+    pub const COPY: &str = "blueprint:copy";
+    pub(crate) const DIG: &str = "dig";
+    pub(crate) const DETAIL: &str = "detail";
     pub(crate) const WALL: &str = "wall";
     /// It replaces the node under the marked cell.
     pub(crate) const FLOOR: &str = "floor";
@@ -107,6 +120,43 @@ impl Tool {
             is_own: true,
             ..tool
         })
+    }
+
+    pub(crate) fn stamp() -> Self {
+        let help = "Choose a blueprint, or drop a file here. Click where it starts.";
+        Self {
+            facing: true,
+            single: true,
+            way_in: true,
+            ..Self::for_blueprints(Self::STAMP, "Stamp", help)
+        }
+    }
+
+    pub(crate) fn copy() -> Self {
+        let help = "Mark two corners, on any levels. What is known to be dug or built there becomes a blueprint.";
+        Self {
+            large: true,
+            height: 2,
+            ..Self::for_blueprints(Self::COPY, "Copy", help)
+        }
+    }
+
+    fn for_blueprints(id: &str, title: &str, help: &str) -> Self {
+        let entry = ToolEntry {
+            id: id.into(),
+            title: title.into(),
+            help: help.into(),
+            family: Some(Family::Blueprints),
+            ..ToolEntry::default()
+        };
+        entry
+            .into_tool()
+            .expect("the id is neither empty nor `cancel`")
+    }
+
+    /// Whether its draft may be worked on from any level.
+    pub fn spans_levels(&self) -> bool {
+        self.shapes || self.large || self.id == Self::STAMP
     }
 
     /// Whether an order carries a name, as a room's does.
@@ -175,6 +225,10 @@ pub(crate) struct ToolEntry {
     depth: Option<Whole>,
     #[serde(deserialize_with = "optional")]
     way_in: bool,
+    #[serde(deserialize_with = "optional")]
+    shapes: bool,
+    #[serde(deserialize_with = "optional")]
+    large: bool,
 }
 
 impl ToolEntry {
@@ -213,6 +267,8 @@ impl ToolEntry {
             width: size(self.width),
             depth: size(self.depth),
             way_in: self.way_in,
+            shapes: self.shapes,
+            large: self.large,
             is_own: false,
             id: self.id,
         })

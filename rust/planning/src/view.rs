@@ -2,13 +2,18 @@
 
 use std::time::Duration;
 
+use overseer_blueprint::{Game, Import};
+
 use crate::camera::Camera;
 use crate::desk::Desk;
-use crate::fault::LayerError;
-use crate::geometry::{Claim, Rect};
+use crate::draft::Blocked;
+use crate::fault::{LayerError, TileError};
+use crate::geometry::{Claim, Pos, Rect};
 use crate::levels::Levels;
 use crate::observation::{Observation, OrderMark};
+use crate::overlays::Toggle;
 use crate::preview::{Bill, Preview};
+use crate::tiles::{Atlas, Commission, Composed, News, Tiled};
 use crate::wire::{Hello, LayerMessage, Outgoing};
 
 const PAN_INTERVAL: Duration = Duration::from_millis(200);
@@ -21,11 +26,11 @@ pub(crate) struct Counters {
     pub request: u64,
 }
 
-/// What became of a valid layer.
+/// What became of a valid layer, or of a message of tiles.
 pub(crate) enum Taken {
     Late,
     Prefetched,
-    Accepted { materials_changed: bool },
+    Accepted,
 }
 
 /// The state of the view from the server's `hello` until it closes.
@@ -34,6 +39,7 @@ pub struct View {
     camera: Camera,
     desk: Desk,
     levels: Levels,
+    tiled: Option<Tiled>,
     seq: i64,
     asked: Option<Asked>,
     stale_at: Option<Duration>,
@@ -44,6 +50,7 @@ pub struct View {
 struct Asked {
     level: i32,
     rect: Rect,
+    reach: bool,
     at: Duration,
     last_rev: Option<i64>,
 }
@@ -69,6 +76,12 @@ impl View {
             self.levels.show_kept(level);
             self.desk.follow_level(level);
         }
+        if let Some(tiled) = &mut self.tiled {
+            tiled.rect = self.camera.wide_rect(Some(tiled.rect));
+            if level != before {
+                tiled.leave_level();
+            }
+        }
     }
 
     /// Tools, the draft and plans.
@@ -86,7 +99,50 @@ impl View {
         self.levels.shown()
     }
 
-    /// Up to eight levels of the current rectangle, each as it would show if stepped to.
+    /// Whether a layer is the server's word on all that the camera needs.
+    pub fn is_current(&self, layer: &Observation) -> bool {
+        layer.is_confirmed()
+            && self
+                .tiled
+                .as_ref()
+                .is_none_or(|tiled| tiled.rect == layer.rect())
+    }
+
+    /// All the ground that has been received. `None` unless the channel is tiled.
+    pub fn atlas(&self) -> Option<&Atlas> {
+        self.tiled.as_ref().map(|tiled| &tiled.atlas)
+    }
+
+    /// What is known of the box that the Copy tool has marked. `is_ground` says which nodes are
+    /// natural, and so are left as they are.
+    pub fn copy(
+        &self,
+        game: &dyn Game,
+        is_ground: impl Fn(&str) -> bool,
+    ) -> Result<Import, Blocked> {
+        let (rect, levels) = self.desk.copied_box()?;
+        let mut node_at = self.atlas().ok_or(Blocked::NotOffered)?.lookup();
+        let (low, size) = (
+            *levels.start(),
+            [rect.width(), levels.clone().count(), rect.depth()],
+        );
+        let cells = levels.flat_map(|y| rect.cells().map(move |(x, z)| Pos::new(x, y, z)));
+        let nodes = cells.filter_map(|pos| {
+            let node = node_at(pos).filter(|node| !is_ground(&node.name))?;
+            Some((
+                [pos.x - rect.x0, pos.y - low, pos.z - rect.z0],
+                node.name.as_str(),
+                node.param2,
+            ))
+        });
+        let import = Import::of_nodes(size.map(|side| side as i32), nodes, game)
+            .map_err(Blocked::Blueprint)?;
+        Some(import)
+            .filter(|import| !import.blueprint.is_empty())
+            .ok_or(Blocked::NothingToCopy)
+    }
+
+    /// Up to eight levels, each as it would show if stepped to.
     pub fn kept(&self) -> &[Observation] {
         self.levels.kept()
     }
@@ -102,7 +158,7 @@ impl View {
         let built = layer.map_or(0, |layer| {
             preview.built(self.desk.tool_id(), layer, is_block)
         });
-        let needed = u32::try_from(preview.rect.area() - built).unwrap_or(u32::MAX);
+        let needed = u32::try_from(preview.marked - built).unwrap_or(u32::MAX);
         Some(Bill { needed, in_stock })
     }
 
@@ -112,8 +168,13 @@ impl View {
     }
 
     pub(crate) fn new(hello: Hello, counters: Counters) -> Self {
-        let camera = Camera::new(hello.claim, hello.body, hello.y);
-        let mut desk = Desk::new(hello.tools, camera.level(), counters.request);
+        let camera = Camera::new(hello.claim, hello.body, hello.y, hello.is_tiled);
+        let mut desk = Desk::new(
+            hello.tools,
+            camera.level(),
+            counters.request,
+            hello.is_tiled,
+        );
         desk.set_materials(hello.materials);
         for page in hello.pages {
             desk.raise_page(page);
@@ -122,6 +183,7 @@ impl View {
             desk.set_capabilities(capabilities);
         }
         Self {
+            tiled: hello.is_tiled.then(|| Tiled::new(&camera)),
             camera,
             desk,
             levels: Levels::default(),
@@ -141,13 +203,30 @@ impl View {
     /// The `view` message to send now, if the camera needs one.
     pub(crate) fn poll_view(&mut self, now: Duration) -> Option<String> {
         let jumped = self.camera.take_jump();
-        let (level, rect) = (self.camera.level(), self.camera.rect(self.requested()));
-        if let Some(asked) = self.asked {
+        let (level, reach) = (
+            self.camera.level(),
+            self.desk.toggles().is_on(Toggle::Reach),
+        );
+        let (rect, reach, afresh, is_owed) = match &mut self.tiled {
+            Some(tiled) => (
+                tiled.rect,
+                reach,
+                tiled.take_broken(now),
+                !tiled.has_asked(),
+            ),
+            None => (
+                self.camera.rect(self.asked.map(|asked| asked.rect)),
+                false,
+                false,
+                false,
+            ),
+        };
+        if let Some(asked) = self.asked.filter(|_| !afresh && !is_owed) {
             let may_move = jumped || now >= asked.at + PAN_INTERVAL;
-            if level == asked.level && (rect == asked.rect || !may_move) {
+            if (level, reach) == (asked.level, asked.reach) && (rect == asked.rect || !may_move) {
                 return None;
             }
-            if rect != asked.rect {
+            if rect != asked.rect && self.tiled.is_none() {
                 self.levels.clear();
             }
         }
@@ -155,9 +234,13 @@ impl View {
         self.asked = Some(Asked {
             level,
             rect,
+            reach,
             at: now,
             last_rev: None,
         });
+        if let Some(tiled) = &mut self.tiled {
+            tiled.note_asked(self.seq, rect);
+        }
         // Stepping between kept levels must not keep old terrain on show for ever.
         self.stale_at.get_or_insert(now + STALE_AFTER);
         Some(
@@ -165,25 +248,78 @@ impl View {
                 seq: self.seq,
                 y: level,
                 rect,
+                reach,
+                afresh,
             }
             .text(),
         )
     }
 
-    /// Drops everything when layers have stopped coming, and says whether it just did.
+    /// Hides what is no longer confirmed when layers have stopped coming, and says whether it just did.
     pub(crate) fn expire(&mut self, now: Duration) -> bool {
         let stale = self.stale_at.take_if(|at| *at <= now).is_some();
-        if stale {
-            self.levels.clear();
+        match &mut self.tiled {
+            Some(tiled) if stale => {
+                tiled.lose_sight();
+                self.levels.show_kept(self.camera.level());
+            }
+            None if stale => self.levels.clear(),
+            _ => {}
         }
         stale
+    }
+
+    /// Also says whether the materials have changed, as does the next.
+    pub(crate) fn handle_tiles(
+        &mut self,
+        now: Duration,
+        news: Result<News, TileError>,
+    ) -> Result<(Taken, bool), TileError> {
+        let Some(tiled) = &mut self.tiled else {
+            return Ok((Taken::Late, false));
+        };
+        tiled.set_broken(news.is_err());
+        let news = news?;
+        tiled.atlas = news.atlas;
+        let taken = match news.confirmed {
+            Some(seq) if tiled.confirm(seq) => {
+                self.stale_at = Some(now + STALE_AFTER);
+                Taken::Accepted
+            }
+            Some(_) => Taken::Late,
+            None => Taken::Prefetched,
+        };
+        Ok((
+            taken,
+            news.materials
+                .is_some_and(|materials| self.desk.set_materials(materials)),
+        ))
+    }
+
+    pub(crate) fn poll_commission(&mut self, now: Duration) -> Option<Commission> {
+        self.tiled
+            .as_mut()?
+            .poll_commission(now, &self.camera, &self.levels)
+    }
+
+    pub(crate) fn handle_composed(&mut self, now: Duration, composed: Composed) {
+        let (Some(tiled), before) = (&mut self.tiled, self.levels.shown().cloned()) else {
+            return;
+        };
+        tiled.take(now, composed, self.camera.level(), &mut self.levels);
+        if before
+            .zip(self.shown())
+            .is_some_and(|(old, new)| has_work_moved(&old, new))
+        {
+            self.desk.hurry_plans();
+        }
     }
 
     pub(crate) fn handle_layer(
         &mut self,
         now: Duration,
         layer: LayerMessage,
-    ) -> Result<Taken, LayerError> {
+    ) -> Result<(Taken, bool), LayerError> {
         if layer.seq > self.seq {
             return Err(LayerError::UnaskedSeq {
                 seq: layer.seq,
@@ -191,8 +327,12 @@ impl View {
             });
         }
         let (claim, level) = (self.claim(), self.camera.level());
-        let Some(asked) = self.asked.as_mut().filter(|_| layer.seq == self.seq) else {
-            return Ok(Taken::Late);
+        let Some(asked) = self
+            .asked
+            .as_mut()
+            .filter(|_| layer.seq == self.seq && self.tiled.is_none())
+        else {
+            return Ok((Taken::Late, false));
         };
         let contents = layer.contents?;
         if let Some(rect) = contents.as_ref().map(Observation::rect) {
@@ -210,7 +350,7 @@ impl View {
                 Some(observation) => self.levels.keep(observation, level),
                 None => self.levels.forget(layer.y),
             }
-            return Ok(Taken::Prefetched);
+            return Ok((Taken::Prefetched, false));
         }
 
         let rev = layer.rev.ok_or_else(|| {
@@ -233,9 +373,7 @@ impl View {
             self.desk.hurry_plans();
         }
         self.levels.show(contents);
-        Ok(Taken::Accepted {
-            materials_changed: self.desk.set_materials(layer.materials),
-        })
+        Ok((Taken::Accepted, self.desk.set_materials(layer.materials)))
     }
 }
 

@@ -54,7 +54,7 @@ pub fn stage(godot: &Godot) -> Result<()> {
     for file in [MANIFEST, ACTION_MAP] {
         files::sync_file(&root.join(file), &addon.join(file))?;
     }
-    for folder in ["shaders", "behaviours"] {
+    for folder in ["shaders", "behaviours", "blueprints"] {
         files::sync_dir(&root.join(folder), &addon.join(folder))?;
     }
     files::sync_dir(&paths::modpack(), &addon.join(MODPACK))?;

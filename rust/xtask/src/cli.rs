@@ -26,6 +26,8 @@ pub enum Cli {
     Script(ScriptArgs),
     /// Keep a local server up for other clients and scripts
     Server(ServerArgs),
+    /// Check a blueprint, and print its cells from its start: x, y, z, work, facing and material
+    Blueprint(BlueprintArgs),
     /// Build a behaviour for the RISC-V sandbox, as FILE.elf beside its source
     Behaviour {
         /// Its source, which includes "overseer.h"
@@ -127,6 +129,15 @@ pub struct ScriptArgs {
     /// Map seed of the scratch world
     #[arg(long, value_name = "N", default_value_t = SCRATCH_SEED)]
     pub seed: u64,
+}
+
+#[derive(Args)]
+pub struct BlueprintArgs {
+    /// Quickfort CSV, or a Luanti schematic
+    pub file: PathBuf,
+    /// Read only the section with this label [default: all that are not hidden]
+    #[arg(long, value_name = "LABEL")]
+    pub section: Option<String>,
 }
 
 #[derive(Args)]

@@ -32,6 +32,7 @@ fn main() -> ExitCode {
         Cli::Editor => commands::editor::run(),
         Cli::Script(args) => commands::script::run(&args),
         Cli::Server(args) => commands::server::run(&args),
+        Cli::Blueprint(args) => commands::blueprint::run(&args),
         Cli::Behaviour { file } => commands::behaviour::run(&file),
         Cli::Showroom(args) => commands::showroom::run(&args),
         Cli::Bench(args) => commands::bench::run(&args),

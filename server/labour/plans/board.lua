@@ -130,12 +130,16 @@ end
 ---Takes a plan off the board, whether it is finished or cancelled.
 ---@param plan Plan
 function Board:remove(plan)
-	table.remove(self.plans, table.indexof(self.plans, plan))
+	local index = table.indexof(self.plans, plan)
+	if index < 0 then
+		return
+	end
+	table.remove(self.plans, index)
 	self:recall(plan)
 	for _, cell in ipairs(plan.cells) do
 		self:unindex(cell)
 	end
-	if plan.finished then
+	if labour.schemes.remove_part(self, plan) and plan.finished then
 		table.insert(self.history, 1, plan)
 		self.history[HISTORY + 1] = nil
 	end
@@ -143,6 +147,33 @@ function Board:remove(plan)
 	fortress.store.delete(plan:storage_key())
 	self:resurvey_waiting()
 	self:changed()
+end
+
+---Takes some cells out of a plan, which ends if nothing that was ordered is left.
+---@param plan Plan
+---@param test fun(cell: Cell): boolean
+---@return integer count
+function Board:take_out(plan, test)
+	local old, kept, is_ordered = plan.cells, {}, false
+	for _, cell in ipairs(old) do
+		if test(cell) then
+			self:unindex(cell)
+		else
+			kept[#kept + 1], is_ordered = cell, is_ordered or not cell.way
+		end
+	end
+	plan.cells = kept
+	if not is_ordered then
+		self:remove(plan)
+	elseif #kept < #old then
+		-- A vein would grow back.
+		plan.ore = nil
+		plan.tally.left = math.max(0, plan.tally.left - #old + #kept)
+		plan:save()
+		self:resurvey_waiting()
+		self:changed()
+	end
+	return #old - #kept
 end
 
 ---Replaces what is left of a plan's way in.

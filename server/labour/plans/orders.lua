@@ -7,7 +7,7 @@ labour.CELL_LIMIT = CELL_LIMIT
 local PLAN_LIMIT = 64
 local NO_PLAN = "There is no such unfinished plan"
 
----A tool. The fields up to `way_in` are as the wire describes them.
+---A tool. The fields up to `large` are as the wire describes them.
 ---@class Tool
 ---@field id string
 ---@field title string
@@ -18,11 +18,14 @@ local NO_PLAN = "There is no such unfinished plan"
 ---@field single boolean?
 ---@field height integer?
 ---@field way_in boolean?
+---@field shapes boolean?
+---@field large boolean? Its `apply` runs as a task.
+---@field grow (fun(plan: Plan): Pos[])? More cells for a plan, from what has been learnt since.
 ---@field ends boolean? Only its two corners count, so they may be any distance apart.
 ---@field work string? What is done to each cell. A tool without it gives no plans.
 ---@field noun string? What the reply calls a plan, such as "Excavation".
 ---@field cells (fun(marked: Marked): Pos[]?, string?)? The cells to work on, or why there are none.
----@field apply (fun(marked: Marked): boolean, string)? For a tool that acts at once, instead of the last three.
+---@field apply (fun(marked: Marked): boolean, string, Scheme?)? Instead of `work` and `cells`: acts at once.
 
 ---What an order has marked, once checked.
 ---@class Marked
@@ -32,11 +35,13 @@ local NO_PLAN = "There is no such unfinished plan"
 ---@field a Pos The corners, in the order given.
 ---@field b Pos
 ---@field min Pos
----@field max Pos On the same level.
+---@field max Pos On the same level, unless the tool is `large`.
 ---@field item string?
 ---@field facing integer
 ---@field name string
 ---@field cells Pos[]? What the tool's `cells` gave.
+---@field ore string? For its plan.
+---@field cleared table<number, boolean>? In a scheme, the positions that it digs.
 
 ---@class Order
 ---@field tool string
@@ -88,7 +93,7 @@ local function check(fort, tool, order)
 		return "That tool gives no orders on this server"
 	elseif not grid.is_pos(a) or not grid.is_pos(b) then
 		return "The corners must be whole node positions"
-	elseif a.y ~= b.y then
+	elseif a.y ~= b.y and not tool.large then
 		return "Both corners must be on one level"
 	elseif tool.single and (a.x ~= b.x or a.z ~= b.z) then
 		return "Both corners must be the same cell"
@@ -99,7 +104,8 @@ local function check(fort, tool, order)
 	elseif tool.material and (type(order.node) ~= "string" or fortress.stock.kind_of(order.node) ~= tool.material) then
 		return ("Choose a material of the kind '%s'"):format(tool.material)
 	elseif
-		not tool.ends and (math.abs(a.x - b.x) + 1) * (math.abs(a.z - b.z) + 1) * (tool.height or 1) > CELL_LIMIT
+		not (tool.ends or tool.large)
+		and (math.abs(a.x - b.x) + 1) * (math.abs(a.z - b.z) + 1) * (tool.height or 1) > CELL_LIMIT
 	then
 		return ("An order may cover at most %d cells"):format(CELL_LIMIT)
 	elseif not grid.contains(fort.claim, a.x, a.y, a.z) or not grid.contains(fort.claim, b.x, b.y, b.z) then
@@ -149,15 +155,26 @@ function labour.mark(fort, by, order)
 	return not problem and marked or nil, problem
 end
 
----@param marked Marked With cells.
----@param fields {author: string?, priority: integer?, way_in: boolean?}
----@return Plan? plan
----@return string reason
-function labour.add_plan(marked, fields)
-	local fort, tool, count = marked.fort, marked.tool, #marked.cells
-	if #labour.board(fort).plans >= PLAN_LIMIT then
-		return nil, ("A fortress may have %d plans at once; cancel one or wait"):format(PLAN_LIMIT)
+---Why a fortress can have no other plan.
+---@param fort Fortress
+---@return string?
+function labour.no_room(fort)
+	local ids, count = {}, 0
+	for _, plan in ipairs(labour.board(fort).plans) do
+		ids[plan:id()], count = true, count + (ids[plan:id()] and 0 or 1)
 	end
+	return count >= PLAN_LIMIT and ("A fortress may have %d plans at once; cancel one or wait"):format(PLAN_LIMIT)
+		or nil
+end
+
+---@alias PlanFields {author: string?, priority: integer?, way_in: boolean?}
+
+---A plan that is not yet saved or on the board.
+---@param marked Marked With cells.
+---@param fields PlanFields
+---@return Plan
+function labour.new_plan(marked, fields)
+	local fort, tool, count = marked.fort, marked.tool, #marked.cells
 	local plan = Plan.new(fort, {
 		number = fortress.store.next_number("plan:" .. fort.id),
 		kind = tool.id,
@@ -172,17 +189,31 @@ function labour.add_plan(marked, fields)
 		anyway = false,
 		way_in = tool.way_in == true and fields.way_in == true,
 		replans = 0,
+		ore = marked.ore,
 	})
 	for _, pos in ipairs(marked.cells) do
 		plan:add_cell(vector.copy(pos), false)
 	end
 	plan.tally.left, plan.tally.ordered, plan.tally.workable = count, count, count
+	return plan
+end
+
+---@param marked Marked With cells.
+---@param fields PlanFields
+---@return Plan? plan
+---@return string reason
+function labour.add_plan(marked, fields)
+	local fort, tool, count, problem = marked.fort, marked.tool, #marked.cells, labour.no_room(marked.fort)
+	if problem then
+		return nil, problem
+	end
+	local plan = labour.new_plan(marked, fields)
 	labour.board(fort):add(plan)
 	plan:save()
 	return plan, ("%s planned: %d %s"):format(tool.noun or "Work", count, count == 1 and "cell" or "cells")
 end
 
----@alias Reply fun(ok: boolean, reason: string, plan: Plan|Proposal|nil)
+---@alias Reply fun(ok: boolean, reason: string, plan: Plan|Proposal|Scheme|Project|nil)
 
 ---Carries out an order that someone has the right to give.
 ---@param fort Fortress
@@ -194,6 +225,10 @@ function labour.give(fort, by, order, reply, author)
 	local marked, problem = labour.mark(fort, by, order)
 	if not marked then
 		return reply(false, problem --[[@as string]])
+	elseif marked.tool.large then
+		return labour.schemes.in_turn(fort, function()
+			return marked.tool.apply(marked)
+		end, reply)
 	elseif marked.tool.apply then
 		return reply(marked.tool.apply(marked))
 	end
@@ -235,7 +270,7 @@ end
 local function find_plan(player_name, id)
 	local fort = fortress.of(player_name)
 	for _, plan in ipairs(fort and labour.board(fort).plans or {}) do
-		if plan:id() == id and not plan.finished then
+		if plan:id() == id and not (plan.finished or plan.removed) then
 			return plan
 		end
 	end
@@ -252,13 +287,42 @@ function labour.cancel(player_name, id)
 	if not allowed or not plan then
 		return false, allowed and NO_PLAN or problem
 	end
-	labour.board(plan.fort):remove(plan)
+	local scheme = labour.schemes.of(plan)
+	if scheme then
+		labour.schemes.cancel(labour.board(plan.fort), scheme)
+	else
+		labour.board(plan.fort):remove(plan)
+	end
 	return true, "Plan cancelled"
+end
+
+---@alias Changes {priority: integer?, paused: boolean?, anyway: boolean?}
+
+---@param board Board
+---@param plan Plan
+---@param changes Changes
+local function change(board, plan, changes)
+	plan.priority = changes.priority or plan.priority
+	if changes.paused ~= nil then
+		plan.paused = changes.paused
+	end
+	if changes.anyway ~= nil then
+		plan.anyway = changes.anyway
+		for _, cell in ipairs(plan.cells) do
+			cell.hold = false
+			board:resurvey(cell)
+		end
+	end
+	if plan.paused then
+		board:recall(plan)
+	end
+	plan.stuck, plan.stalled = nil, nil
+	plan:save()
 end
 
 ---@param player_name string
 ---@param id string
----@param changes {priority: integer?, paused: boolean?, anyway: boolean?}
+---@param changes Changes
 ---@return boolean ok
 ---@return string reason
 function labour.adjust(player_name, id, changes)
@@ -275,27 +339,16 @@ function labour.adjust(player_name, id, changes)
 	if not plan or problem then
 		return false, problem or NO_PLAN
 	end
-	local board, said = labour.board(plan.fort), {}
-	if changes.priority then
-		plan.priority, said[#said + 1] = changes.priority, ("Priority set to %d"):format(changes.priority)
-	end
-	if changes.paused ~= nil then
-		plan.paused, said[#said + 1] = changes.paused, changes.paused and "Plan paused" or "Plan resumed"
-	end
-	if changes.anyway ~= nil then
-		plan.anyway, said[#said + 1] = changes.anyway, changes.anyway and "Going ahead anyway" or "Taking care again"
-		for _, cell in ipairs(plan.cells) do
-			cell.hold = false
-			board:resurvey(cell)
-		end
-	end
+	local board, scheme, said = labour.board(plan.fort), labour.schemes.of(plan), {}
+	said[1] = changes.priority and ("Priority set to %d"):format(changes.priority)
+	said[#said + 1] = changes.paused ~= nil and (changes.paused and "Plan paused" or "Plan resumed") or nil
+	said[#said + 1] = changes.anyway ~= nil and (changes.anyway and "Going ahead anyway" or "Taking care again") or nil
 	if not said[1] then
 		return false, "Give a priority, paused or anyway"
-	elseif plan.paused then
-		board:recall(plan)
 	end
-	plan.stuck, plan.stalled = nil, nil
-	plan:save()
+	for _, part in ipairs(scheme and labour.schemes.parts(board, scheme) or { plan }) do
+		change(board, part, changes)
+	end
 	board:changed()
 	return true, table.concat(said, "; ")
 end

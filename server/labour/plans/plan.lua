@@ -14,6 +14,10 @@
 ---@field anyway boolean Hazards, and cutting off other work, do not stop it.
 ---@field way_in boolean
 ---@field replans integer
+---@field ore string? The node whose vein it follows.
+---@field part_of integer? The number of its scheme.
+---@field scheme Scheme|false? That scheme, once it has been looked for.
+---@field grown integer? Stands for what was known when it last looked for more cells.
 ---@field cells Cell[]
 ---@field box Box Holds its cells.
 ---@field core Box Holds those that were ordered.
@@ -138,7 +142,7 @@ end
 
 ---@return string
 function Plan:id()
-	return "o" .. self.number
+	return ("o%d"):format(labour.schemes.of(self) and self.part_of or self.number)
 end
 
 ---@return string
@@ -170,6 +174,8 @@ function Plan:save()
 			anyway = self.anyway,
 			way_in = self.way_in,
 			replans = self.replans,
+			ore = self.ore,
+			part_of = self.part_of,
 			cells = table.concat(cells, " "),
 		}
 	end)
@@ -200,6 +206,8 @@ local function decode(fort, data)
 		anyway = data.anyway == true,
 		way_in = data.way_in == true,
 		replans = data.replans,
+		ore = data.ore and fortress.expect.text(data.ore),
+		part_of = data.part_of and fortress.expect.count(data.part_of),
 	})
 	for text in data.cells:gmatch("%S+") do
 		local x, y, z, flags = text:match("^(-?%d+),(-?%d+),(-?%d+),([0-3])$")

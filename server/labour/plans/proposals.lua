@@ -175,7 +175,7 @@ local function places_of(fort, order)
 		for _, pos in ipairs(assert(marked.cells)) do
 			table.insert_all(places, labour.places_of(work, marked, pos))
 		end
-	elseif marked and marked.tool.ends then
+	elseif marked and (marked.tool.ends or marked.tool.large) then
 		places = { marked.a, marked.b }
 	elseif marked then
 		for x = marked.min.x, marked.max.x do
@@ -209,8 +209,9 @@ end
 ---@param y integer
 ---@param rect Rect
 ---@param marks Mark[]
-function proposals.add_marks(fort, y, rect, marks)
-	local board, taken = labour.board(fort), {}
+---@param taken table<number, boolean> The positions that have been given one.
+function proposals.add_marks(fort, y, rect, marks, taken)
+	local board = labour.board(fort)
 	for _, proposal in ipairs(proposals.list(fort)) do
 		for _, mark in ipairs(proposals.preview(fort, proposal)) do
 			local pos = mark.places[1]
@@ -247,28 +248,42 @@ end
 ---Gives a proposal's orders. It stays if none of them can be given.
 ---@param player_name string
 ---@param id string
----@return boolean ok
----@return string reason
-function proposals.confirm(player_name, id)
+---@param reply Reply
+function proposals.confirm(player_name, id, reply)
 	local fort, problem = members.with_right(player_name, "manager")
 	local proposal = fort and find(fort, id)
 	if not fort or not proposal then
-		return false, fort and NO_PROPOSAL or problem
+		return reply(false, fort and NO_PROPOSAL or problem)
 	end
-	local refused = 0
+	local refused, awaited = 0, 1
+	local function conclude()
+		awaited = awaited - 1
+		if awaited == 0 and refused == #proposal.orders then
+			reply(false, problem)
+		elseif awaited == 0 then
+			if find(fort, id) then
+				answer(fort, proposal)
+			end
+			reply(
+				true,
+				refused == 0 and "Proposal confirmed" or ("Confirmed, but for %d parts: %s"):format(refused, problem)
+			)
+		end
+	end
 	for _, order in ipairs(proposal.orders) do
-		-- Only an order that is accepted can be answered later.
+		-- Any other order is answered later only if it is accepted.
+		local is_large = (labour.tools_by_id[order.tool] or {}).large
+		awaited = awaited + (is_large and 1 or 0)
 		labour.give(fort, proposal.by or player_name, order, function(ok, reason)
 			if not ok then
 				refused, problem = refused + 1, reason
 			end
+			if is_large then
+				conclude()
+			end
 		end, proposal.author)
 	end
-	if refused == #proposal.orders then
-		return false, problem
-	end
-	answer(fort, proposal)
-	return true, refused == 0 and "Proposal confirmed" or ("Confirmed, but for %d parts: %s"):format(refused, problem)
+	conclude()
 end
 
 ---@param player_name string A manager, or whoever made it.

@@ -33,14 +33,49 @@ local function summarise(plan)
 	}
 end
 
+---Which state tells most of a scheme whose parts differ.
+local WEIGHTS = { Done = 1, Blocked = 2, Queued = 3, ["In progress"] = 4, Paused = 5 }
+
+---Counts a part into the entry of its scheme.
+---@param entry table
+---@param part table
+---@param plan Plan The part's.
+local function merge(entry, part, plan)
+	local missing = entry.missing
+	if missing and part.missing and missing.name == part.missing.name then
+		local is_reason = entry.reason == labour.supply.shortage(plan, missing.count)
+		missing.count = missing.count + part.missing.count
+		entry.reason = is_reason and labour.supply.shortage(plan, missing.count) or entry.reason
+	end
+	entry.total, entry.done = entry.total + part.total, entry.done + part.done
+	if WEIGHTS[part.state] > WEIGHTS[entry.state] then
+		entry.state, entry.pos = part.state, part.pos
+	end
+	for _, field in ipairs({ "reason", "can_cancel", "can_act", "act_title", "missing" }) do
+		entry[field] = entry[field] or part[field]
+	end
+	entry.state = entry.state == "Queued" and entry.done > 0 and "In progress" or entry.state
+end
+
 ---A fortress's plans as the wire lists them: the open ones, then the last few that were finished.
 ---@param fort Fortress
 ---@return table[]
 function labour.plans(fort)
-	local board, list = labour.board(fort), {}
+	local board, list, entries = labour.board(fort), {}, {}
 	for _, plans in ipairs({ board.plans, board.history }) do
 		for _, plan in ipairs(plans) do
-			list[#list + 1] = summarise(plan)
+			local entry, scheme = summarise(plan), labour.schemes.of(plan)
+			if scheme and entries[scheme] then
+				merge(entries[scheme], entry, plan)
+			elseif scheme and not scheme.is_cancelled then
+				-- A part in the history has been counted into its scheme.
+				local own = plans == board.plans and 1 or 0
+				entry.total, entry.done = entry.total * own + scheme.total, entry.done * own + scheme.total
+				entry.title = scheme.name ~= "" and scheme.name or entry.title
+				entries[scheme], list[#list + 1] = entry, entry
+			elseif not scheme then
+				list[#list + 1] = entry
+			end
 		end
 	end
 	return list
@@ -66,6 +101,7 @@ end
 ---@field progress number? How far a dig has got, from 0 to 1.
 ---@field seconds number? How long the rest of it will take.
 ---@field piece string?
+---@field heading string?
 
 ---Who is on a cell, or on the one above it in the same plan, which is dug first and is out of the level's view.
 ---@param board Board
@@ -171,7 +207,9 @@ function labour.marks(fort, y, rect)
 			end
 		end
 	end
-	labour.proposals.add_marks(fort, y, rect, marks)
+	local taken = {}
+	labour.proposals.add_marks(fort, y, rect, marks, taken)
+	labour.projects.add_marks(fort, y, rect, marks, taken)
 	return marks
 end
 

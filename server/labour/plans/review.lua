@@ -185,7 +185,7 @@ local function unstick(board, plan)
 		return board:set_way(plan, {})
 	elseif not plan.way_in or not tally.unreached then
 		return tally.reason
-	elseif budget.now() < board.settling then
+	elseif budget.now() < board.settling or not labour.schemes.may_seek(board, plan) then
 		return plan.stuck
 	elseif plan.replans < REPLAN_LIMIT and plan.searched ~= board.survey_count and budget.now() >= plan.next_replan then
 		plan.replans = plan.replans + 1
@@ -196,10 +196,31 @@ local function unstick(board, plan)
 	return tally.reason == UNREACHABLE and NO_WAY_IN or tally.reason
 end
 
+---Adds what a plan's tool has found since.
+---@param board Board
+---@param plan Plan
+local function grow(board, plan)
+	local tool = labour.tools_by_id[plan.kind]
+	local edition = tool
+		and tool.grow
+		and not plan.removed
+		and plan.fort.knowledge:edition({ min = vector.subtract(plan.box.min, 1), max = vector.add(plan.box.max, 1) })
+	if edition and plan.grown ~= edition + board.survey_count then
+		plan.grown = edition + board.survey_count
+		for _, pos in ipairs(tool.grow(plan)) do
+			board:index(plan:add_cell(pos, false))
+			plan:save()
+			board:changed()
+		end
+		survey.catch_up(board, false)
+	end
+end
+
 ---@param board Board
 ---@param plan Plan
 local function go_over(board, plan)
 	reconsider(board, plan)
+	grow(board, plan)
 	if plan.removed then
 		return
 	end
@@ -213,7 +234,9 @@ local function go_over(board, plan)
 	local is_stalled = tally.left > 0 and tally.doable == 0 and plan.crew == 0 and now >= (plan.settling or 0)
 	plan.stalled = is_stalled and (plan.stalled or now) or nil
 	local stuck = plan.seeking and plan.stuck or nil
-	if is_stalled and not plan.seeking and not plan.paused and now - plan.stalled >= GRACE then
+	-- A part that waits for the others to reach it is not blocked.
+	local is_waiting = labour.schemes.of(plan) and not plan.scheme.is_stalled and tally.ordered > 0
+	if is_stalled and not (plan.seeking or plan.paused or is_waiting) and now - plan.stalled >= GRACE then
 		stuck = unstick(board, plan)
 	end
 	if stuck ~= plan.stuck or wakes_workers then
@@ -231,6 +254,7 @@ function review.run(board)
 	end
 	board.review_due = budget.now() + (budget.is_busy() and BUSY_INTERVAL or INTERVAL)
 	local any = false
+	labour.schemes.review(board)
 	for _, plan in ipairs({ unpack(board.plans) }) do
 		local is_quiet = (plan.stuck or plan.paused) and plan.reviewed == board.stamp and not plan.tally.timed
 		local has_retry = plan.way_in and plan.searched and plan.searched ~= board.survey_count
@@ -240,7 +264,8 @@ function review.run(board)
 			budget.pause()
 		end
 	end
-	for _, plan in ipairs(any and board.plans or {}) do
+	for _, plan in ipairs(any and { unpack(board.plans) } or {}) do
+		budget.pause()
 		local gate = plan.reviewed and labour.sequence.gate(board, plan)
 		if gate and gate ~= plan.gate then
 			plan.gate = gate

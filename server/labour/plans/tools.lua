@@ -53,8 +53,10 @@ end
 ---@param marked Marked
 ---@return boolean
 local function is_to_be_dug(marked, x, y, z)
-	local earlier = labour.board(marked.fort):pending(grid.key(x, y, z))
-	return earlier ~= nil and earlier.work == labour.works.dig
+	local key = grid.key(x, y, z)
+	local earlier = labour.board(marked.fort):pending(key)
+	return (earlier ~= nil and earlier.work == labour.works.dig)
+		or (marked.cleared ~= nil and marked.cleared[key] == true)
 end
 
 ---The `cells` of a tool that builds.
@@ -71,8 +73,8 @@ function labour.building_cells(work_name)
 		local cells = each_column(marked, function(x, z, add)
 			local is_seen = not knowledge:node(x, y, z).unknown or is_to_be_dug(marked, x, y, z)
 			local is_done = work.is_done(example, knowledge:node(x, y - depth, z))
-			-- A ladder digs its own shaft.
-			if not is_seen and not work.from_within then
+			-- A ladder digs its own shaft, and a scheme may reach into ground that its own work will show.
+			if not is_seen and not work.from_within and not marked.cleared then
 				unseen = true
 			elseif not is_done or is_to_be_dug(marked, x, y - depth, z) then
 				-- There is no floor to lay under a wall.
@@ -118,6 +120,7 @@ labour.register_tool({
 
 labour.register_tool({
 	id = "dig",
+	shapes = true,
 	title = "Dig",
 	family = "Terrain",
 	help = "Mark two corners. Workers clear this level and the one above, even in unexplored rock.",
@@ -130,6 +133,7 @@ labour.register_tool({
 
 labour.register_tool({
 	id = "detail",
+	shapes = true,
 	title = "Detail dig",
 	family = "Terrain",
 	help = "Mark two corners. Workers clear this level only.",
@@ -152,6 +156,7 @@ labour.register_tool({
 
 labour.register_tool({
 	id = "chop",
+	shapes = true,
 	title = "Fell trees",
 	family = "Gather",
 	help = "Mark a trunk, or an area. Each tree with a trunk on this level is felled.",
@@ -172,6 +177,7 @@ labour.register_tool({
 
 labour.register_tool({
 	id = "harvest",
+	shapes = true,
 	title = "Harvest",
 	family = "Gather",
 	help = "Mark two corners. Workers pick ripe bushes and crops, and sow the crops again.",
@@ -235,7 +241,7 @@ for _, tool in ipairs({
 	},
 }) do
 	tool.work, tool.family, tool.noun = tool.work or tool.id, "Build", "Construction"
-	tool.cells = labour.building_cells(tool.work)
+	tool.cells, tool.shapes = labour.building_cells(tool.work), not tool.single or nil
 	labour.register_tool(tool)
 end
 

@@ -27,7 +27,7 @@ end
 ---@param act Act
 ---@param item string
 ---@param facing integer
----@param against Pos? The node that it is placed on, if not the floor.
+---@param against Pos? The node that it is placed on, if not the floor. Its own cell stands for a missing wall.
 ---@return string? problem
 function build.place(act, item, facing, against)
 	local pos, before = act.pos, core.get_node(act.pos).name
@@ -35,6 +35,8 @@ function build.place(act, item, facing, against)
 	if not against and not terrain.exact(under.x, under.y, under.z).solid then
 		-- Pointing at the top of the empty cell itself, as one does at grass, keeps stairs upright.
 		under, above = vector.copy(pos), vector.add(pos, UP)
+	elseif against and vector.equals(against, pos) then
+		under, above = vector.copy(pos), vector.subtract(pos, grid.FACINGS[facing])
 	end
 	-- Games take the facing from where the placer stands and looks.
 	local player = fortress.stand_in(act.planner, vector.subtract(pos, vector.multiply(grid.FACINGS[facing], 2)), pos)
@@ -181,17 +183,23 @@ works.chest = building({
 	end,
 })
 
----The wall that a ladder hangs on: the one it faces, or else any other.
+---The wall that a ladder hangs on: the one it faces, or else any other. With none, it can hang from another ladder.
 ---@param node_at fun(x: integer, y: integer, z: integer): Node
 ---@param pos Pos
 ---@param facing integer
 ---@return integer? facing
+---@return boolean? hangs
 local function ladder_wall(node_at, pos, facing)
 	for turn = 0, 3 do
 		local side = grid.FACINGS[(facing + turn) % 4]
 		local node = node_at(pos.x + side.x, pos.y, pos.z + side.z)
 		if node.unknown or (node.floor and node.top >= 0.5) then
 			return (facing + turn) % 4
+		end
+	end
+	for _, face in ipairs(grid.FACES) do
+		if node_at(pos.x + face[1], pos.y + face[2], pos.z + face[3]).climb then
+			return facing, true
 		end
 	end
 end
@@ -221,9 +229,9 @@ end
 function works.ladder.perform(cell, act)
 	local pos = act.pos
 	local problem = must_be_dug(terrain.exact(pos.x, pos.y, pos.z)) and dig.clear(act)
-	local facing = ladder_wall(terrain.exact, pos, cell.plan.facing)
+	local facing, hangs = ladder_wall(terrain.exact, pos, cell.plan.facing)
 	if problem or not facing then
 		return problem or NO_WALL
 	end
-	return build.place(act, cell.plan.item, facing, vector.add(pos, grid.FACINGS[facing]))
+	return build.place(act, cell.plan.item, facing, hangs and pos or vector.add(pos, grid.FACINGS[facing]))
 end

@@ -8,10 +8,12 @@ local t = load("support/runner")
 t.arena = load("support/arena", t)
 load("support/life", t)
 t.client = load("support/client", t)
+load("support/tiles", t)
 
 for _, name in ipairs({
 	"sight",
 	"layers",
+	"tiles",
 	"requests",
 	"body",
 	"digging",
@@ -21,6 +23,7 @@ for _, name in ipairs({
 	"movement",
 	"items",
 	"plans",
+	"schemes",
 	"form",
 	"rooms",
 	"miasma",

@@ -19,6 +19,25 @@ t.case_alone("restart: records are saved in forms that cannot be read back", fun
 	t.equal(#fortress.store.kept, 0)
 end)
 
+t.case_alone("restart: a project is half released", function()
+	local arena = t.arena.new()
+	local client = t.client.ready(arena)
+	client:plan({ { "dig", -9, -20, 0, 19, 1 } }, { name = "Crypt", save = true })
+	local a, b = arena:at(-20, -9, 0), arena:at(19, -9, 0)
+	assert(client:request({ t = "order", tool = "release", a = a, b = b, name = "", node = "", facing = 0 }).ok)
+	t.storage:set_string("projected", arena.name)
+	arena.keeps_working = true
+end)
+
+t.case_after_restart("restart: a project and its large plan are as they were", function()
+	local arena, lines = t.arena.of(t.storage:get_string("projected")), {}
+	for _, entry in ipairs(overseer.agenda.list(arena.fort, arena.name)) do
+		lines[#lines + 1] = entry.kind ~= "page" and table.concat({ entry.kind, entry.title, entry.total }, " ") or nil
+	end
+	t.equal(table.concat(lines, "; "), "project Crypt 80; dig Crypt 80")
+	t.equal(arena:mark(19, -9, 1).reason, "Saved in Crypt")
+end)
+
 t.case_alone("restart: a tunnel is under way", function()
 	local arena = t.arena.new(function(arena)
 		arena:set(-20, -1, 7, "stairs:stair_wood", 2)

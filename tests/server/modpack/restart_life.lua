@@ -72,7 +72,7 @@ t.case_after_restart(
 			return defence.count_crawlers(arena.board) == 1
 		end)
 		t.equal(arena:wait_for(arena:wall(18, 0, 18, 18, 18), "Blocked").reason, "This place is forbidden")
-		assert(labour.proposals.confirm(arena.name, "q1"))
+		labour.proposals.confirm(arena.name, "q1", assert)
 		t.equal(arena.board.plans[#arena.board.plans].author, arena.name .. "planner")
 	end
 )

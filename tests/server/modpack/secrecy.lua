@@ -1,5 +1,19 @@
 local t = ...
 
+-- Every record of terrain and sight, byte for byte, in order of its place from home.
+local function tiled_text(arena, client)
+	local home, lines = vector.floor(arena.home / 16), {}
+	for place, body in pairs(client.records) do
+		local kind, x, y, z = unpack(place:split(" "))
+		if kind == "T" or kind == "S" then
+			lines[#lines + 1] = table.concat({ kind, x - home.x, y - home.y, z - home.z, core.sha1(body) }, " ")
+		end
+	end
+	table.sort(lines)
+	assert(#lines > 8, "there are few tiles")
+	return table.concat(lines, "\n")
+end
+
 -- Everything that a planner is told about a fortress, with positions made relative to its home.
 local function transcript(arena, client)
 	local lines = {}
@@ -13,6 +27,16 @@ local function transcript(arena, client)
 				end)
 		end)
 	end
+	local tiled = t.client.tiled(arena)
+	for y = 3, -10, -1 do
+		tiled:watch(y, -20, -20, 20, 20, { reach = true })
+		for i = 0, 41 * 41 - 1 do
+			local x, z = i % 41 - 20, math.floor(i / 41) - 20
+			local facts = { tiled:known(x, y, z) or "", tostring(tiled:sees(x, y, z)), tiled:marked(x, y, z) or "" }
+			lines[#lines + 1] = table.concat(facts, ",") .. tiled:reach(x, y, z)
+		end
+	end
+	lines[#lines + 1] = tiled_text(arena, tiled)
 	lines[#lines + 1] = client:ask({ t = "plans" }).text
 	lines[#lines + 1] = client:ask({ t = "workers" }).text:gsub('"vigour":[%d.]+', "")
 	lines[#lines + 1] = core.write_json(t.client.ready(arena).hello.pages)
@@ -64,11 +88,13 @@ local function play(arena)
 		local materials = { stairs = "stairs:stair_wood", door = "doors:door_wood", ladder = "default:ladder_wood" }
 		materials.block, materials.furniture, materials.chest = "default:cobble", "beds:bed_bottom", "default:chest"
 		materials.ornament = "default:torch"
-		-- Plans go in the first row, and would all have one reason if that were forbidden.
-		for cell = tool.id == "forbid" and 4 or 0, (tool.apply or tool.id == "pull") and 7 or 3 do
+		-- Plans go in the first row, and would be lost or all have one reason if that were erased or forbidden.
+		for cell = (tool.id == "forbid" or tool.id == "erase") and 4 or 0, (tool.apply or tool.id == "pull") and 7 or 3 do
 			local pos = arena:at(8 + cell % 4 * 2, 0, cell < 4 and 5 or 3)
-			told[#told + 1] =
-				client:order(i .. ":" .. cell, pos, pos, { tool = tool.id, node = materials[tool.material] }).reason
+			local reply = client:order(i .. ":" .. cell, pos, pos, { tool = tool.id, node = materials[tool.material] })
+			told[#told + 1] = (reply or t.wait("the reply", function()
+				return client:take()
+			end)).reason
 		end
 	end
 	-- Whatever the last tools unmarked is marked again, over the hidden room.

@@ -72,6 +72,9 @@ impl Channel {
             self.planner.handle_decoded(now, decoded);
         }
         self.planner.handle_tick(now);
+        if let Some(packet) = self.planner.poll_packet(now) {
+            drop(self.packets.send(packet));
+        }
         let outputs = std::iter::from_fn(|| self.planner.poll_output());
         outputs
             .map(|output| match output {

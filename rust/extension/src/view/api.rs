@@ -2,7 +2,7 @@
 
 use godot::classes::{Camera3D, Control, DirectionalLight3D, MeshInstance3D, SubViewport};
 use godot::prelude::*;
-use overseer_planning::{Blocked, Camera, Desk, Observation, Planner, Pos, Tool, View};
+use overseer_planning::{Blocked, Camera, Desk, Planner, Pos, Tool, View};
 
 use super::describe;
 use super::ordinary::Suspended;
@@ -53,6 +53,11 @@ pub struct OverseerView {
     #[export]
     #[init(val = true)]
     pub(super) way_in: bool,
+    /// Whether to offer the server the tiled channel when the view next opens. Without it, or with a
+    /// server that lacks it, the view is at most 63 by 63 and has no minimap.
+    #[export]
+    #[init(val = true)]
+    pub(super) use_tiles: bool,
     /// How the view's own camera looks at the map, unless [member camera] is set.
     #[export(enum = (Top, Cavalier))]
     pub(super) projection: i32,
@@ -160,9 +165,25 @@ impl OverseerView {
     /// Whether what is drawn is the server's latest word, not a kept copy.
     #[func]
     fn is_live(&self) -> bool {
-        let is_fresh = |shown: Option<&Observation>| shown.is_some_and(|o| !o.is_kept());
-        is_fresh(self.scene.as_ref().and_then(Scene::drawn))
-            && self.read_view(|view| is_fresh(view.shown()))
+        let drawn = self.scene.as_ref().and_then(Scene::drawn);
+        self.read_view(|view| {
+            [drawn, view.shown()]
+                .iter()
+                .all(|layer| layer.is_some_and(|layer| view.is_current(layer)))
+        })
+    }
+
+    /// Whether the server has taken up [member use_tiles].
+    #[func]
+    pub(super) fn is_tiled(&self) -> bool {
+        self.read_view(|view| view.atlas().is_some())
+    }
+
+    /// How many bytes of messages the server has sent to this session's views.
+    #[func]
+    fn get_received_bytes(&self) -> i64 {
+        self.with_planner(|planner| planner.stats().bytes as i64)
+            .unwrap_or_default()
     }
 
     /// Whether meshes are still being built, for this level or a kept one.

@@ -45,7 +45,7 @@ impl OverseerView {
     }
 
     /// How many nodes across [member camera] shows, so that the server is asked for that much. A
-    /// layer is at most 63.
+    /// layer is at most 63, or 256 on the tiled channel.
     #[func]
     pub(crate) fn set_span(&mut self, nodes: f32) {
         if !(nodes.is_finite() && nodes > 0.0) {

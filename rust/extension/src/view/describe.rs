@@ -27,6 +27,8 @@ pub fn tool(tool: &Tool) -> VarDictionary {
         "named" => tool.takes_name(),
         "joins" => tool.joins_ends(),
         "way_in" => tool.way_in,
+        "shapes" => tool.shapes,
+        "spans" => tool.spans_levels(),
         "own" => tool.is_own,
     }
 }
@@ -57,6 +59,9 @@ pub fn draft(view: &View, pointer: Option<Pos>, defs: &NodeDefs) -> Option<VarDi
         "cells" => preview.as_ref().map_or(0, |preview| preview.cells as i64),
         "problem" => desk.can_submit().err().map(|why| why.to_string()).unwrap_or_default(),
         "joins" => desk.tool().is_some_and(Tool::joins_ends),
+        "levels" => preview.as_ref().map_or(1, |preview| preview.levels as i64),
+        "spans" => desk.tool().is_some_and(Tool::spans_levels),
+        "can_save" => desk.can_save(),
         "sent" => desk.is_draft_outstanding(),
     };
     let is_block = |name: &str| {

@@ -2,7 +2,7 @@
 
 use godot::classes::Texture2D;
 use godot::prelude::*;
-use overseer_planning::{Desk, Facing, Family, OrderOptions, Picked, Tool};
+use overseer_planning::{Blocked, Desk, Facing, Family, OrderOptions, Picked, Shape, Tool};
 use overseer_world::ItemStack;
 
 use super::api::OverseerView;
@@ -16,7 +16,8 @@ const ICON_PIXELS: f32 = 64.0;
 impl OverseerView {
     /// The server's tools. Each has `id`, `title`, `help`, `family`, `disabled`, `reason`, the kind
     /// of `material` that it takes, and whether it has `facing`, `single`, `named` and `way_in`.
-    /// One that `joins` is about its two corners alone.
+    /// One that `joins` is about its two corners alone. One with `shapes` takes [method set_shape], and
+    /// one that `spans` takes corners on different levels.
     #[func]
     fn get_tools(&self) -> Array<VarDictionary> {
         self.read_view(|view| view.desk().tools().iter().map(describe::tool).collect())
@@ -94,6 +95,23 @@ impl OverseerView {
         self.change_options(|options| options.facing = Facing::from_turns(facing))
     }
 
+    /// What is marked between two corners: `box`, `line`, `hollow`, `ellipse` or `ring`.
+    #[func]
+    fn get_shape(&self) -> GString {
+        let shape = self.read_view(|view| view.desk().options().shape);
+        Shape::ALL[shape as usize].1.into()
+    }
+
+    /// Chooses the shape for tools that take one. See [method get_shape].
+    #[func]
+    fn set_shape(&mut self, name: String) -> bool {
+        let Some((shape, _)) = Shape::ALL.into_iter().find(|shape| shape.1 == name) else {
+            godot_warn!("The shapes are box, line, hollow, ellipse and ring, not {name}.");
+            return false;
+        };
+        self.change_options(|options| options.shape = shape)
+    }
+
     /// What the next room will be called.
     #[func]
     fn get_room_name(&self) -> GString {
@@ -148,8 +166,8 @@ impl OverseerView {
         picked.is_some()
     }
 
-    /// Empty without a draft. Otherwise `first` (a corner), `complete`, `size`, `cells`, `joins`,
-    /// `sent` and `problem`: why it cannot be submitted, or nothing. With a material, also `needed`,
+    /// Empty without a draft. Otherwise `first` (a corner), `complete`, `size`, `levels`, `cells`, `joins`,
+    /// `spans`, `can_save`, `sent` and `problem`: why it cannot be submitted, or nothing. With a material, also `needed`,
     /// `in_stock` (or -1) and `missing`. Until it is complete, it reaches to the pointer.
     #[func]
     pub(super) fn get_draft(&self) -> VarDictionary {
@@ -165,22 +183,33 @@ impl OverseerView {
         self.signals().changed().emit();
     }
 
-    /// Sends the draft. Until [signal replied], calling it again sends the same request again.
+    /// Sends the draft. Until [signal replied], calling it again sends the same request again. With
+    /// the `blueprint:copy` tool, it takes a copy in hand instead.
     #[func]
     pub(super) fn submit(&mut self) -> bool {
+        match self.get_tool() == Tool::COPY {
+            true => self.copy_draft(),
+            false => self.send_draft(Desk::submit),
+        }
+    }
+}
+
+impl OverseerView {
+    pub(super) fn send_draft(
+        &mut self,
+        send: impl FnOnce(&mut Desk) -> Result<(), Blocked>,
+    ) -> bool {
         let way_in = self.way_in;
         let submit = |desk: &mut Desk| {
             if !desk.is_waiting() {
                 let options = desk.options().clone();
                 desk.set_options(OrderOptions { way_in, ..options })?;
             }
-            desk.submit()
+            send(desk)
         };
         self.at_desk(submit).is_some()
     }
-}
 
-impl OverseerView {
     fn change_options(&mut self, change: impl FnOnce(&mut OrderOptions)) -> bool {
         let apply = |desk: &mut Desk| {
             let mut options = desk.options().clone();

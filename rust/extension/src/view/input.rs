@@ -21,6 +21,7 @@ pub enum Action {
     Tool(i32),
     Material,
     Turn,
+    Flip,
     Overlay(Toggle),
     NextOverlay,
     Pick,
@@ -38,7 +39,7 @@ pub struct Binding {
 
 /// Levels come first, since theirs is the wheel with Shift and zooming's is the wheel with any
 /// modifier.
-const ACTIONS: [(&str, Action); 22] = [
+const ACTIONS: [(&str, Action); 24] = [
     ("overseer_level_up", Action::Level(1)),
     ("overseer_level_down", Action::Level(-1)),
     ("overseer_zoom_in", Action::Zoom(1.0)),
@@ -52,9 +53,11 @@ const ACTIONS: [(&str, Action); 22] = [
     ("overseer_previous_tool", Action::Tool(-1)),
     ("overseer_next_material", Action::Material),
     ("overseer_turn", Action::Turn),
+    ("overseer_flip", Action::Flip),
     ("overseer_rooms", Action::Overlay(Toggle::Rooms)),
     ("overseer_miasma", Action::Overlay(Toggle::Miasma)),
     ("overseer_traffic", Action::Overlay(Toggle::Traffic)),
+    ("overseer_reach", Action::Overlay(Toggle::Reach)),
     ("overseer_next_overlay", Action::NextOverlay),
     (PICK, Action::Pick),
     ("overseer_discard", Action::Discard),

@@ -165,7 +165,7 @@ impl Level {
     }
 
     fn is_for(&self, observation: &Observation) -> bool {
-        self.source.level() == observation.level() && self.source.rect() == observation.rect()
+        self.source.level() == observation.level()
     }
 
     fn is_building(&self) -> bool {
@@ -241,6 +241,10 @@ impl Level {
             self.relief_instance = self.staged_relief.take();
             set_visible(self.relief_instance.as_slice(), true);
         }
+        self.instances
+            .retain(|origin, _| rebuild.cutaway.has_block(*origin));
+        self.fingerprints
+            .retain(|origin, _| rebuild.cutaway.has_block(*origin));
         self.meshed = Some(rebuild.cutaway);
         true
     }

@@ -1,9 +1,12 @@
 //! `OverseerView`: when it opens and closes, and what it does each frame.
 
 mod api;
+mod blueprints;
 mod cameras;
+mod charts;
 mod describe;
 mod drafting;
+mod game;
 mod input;
 mod levels;
 mod light;
@@ -84,6 +87,7 @@ impl OverseerView {
         let seconds = self.base().get_process_delta_time() as f32;
         let size = self.base().get_size();
         let (watch_workers, watch_members) = (self.watch_workers, self.watch_members);
+        self.with_planner(|planner| planner.offer_tiles(self.use_tiles));
         let span = self.viewing().camera.and(self.span);
         self.change_view(|view| {
             view.move_camera(|camera| {

@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use overseer_cutaway::Sign;
 use overseer_planning::{
-    Miasma, Notes, Observation, OrderState, Room, Spot, Toggle, Toggles, Walker,
+    Miasma, Notes, Observation, OrderState, Room, Spot, Toggle, Toggles, View, Walker,
 };
 
 use super::api::OverseerView;
@@ -21,7 +21,7 @@ const SIGNS: [(&str, Sign); 6] = [
 
 #[godot_api(secondary)]
 impl OverseerView {
-    /// Whether `rooms`, `miasma` or `traffic` shows. Each is off when the view opens, and choosing
+    /// Whether `rooms`, `miasma`, `traffic` or `reach` shows. Each is off when the view opens, and choosing
     /// a room's tool turns `rooms` on.
     #[func]
     fn is_overlay_shown(&self, name: String) -> bool {
@@ -29,11 +29,11 @@ impl OverseerView {
         Toggle::named(&name).is_some_and(|toggle| toggles.is_on(toggle))
     }
 
-    /// Shows or hides `rooms`, `miasma` or `traffic`. False for any other name.
+    /// Shows or hides `rooms`, `miasma`, `traffic` or `reach`. False for any other name.
     #[func]
     fn set_overlay_shown(&mut self, name: String, shown: bool) -> bool {
         let Some(toggle) = Toggle::named(&name) else {
-            godot_warn!("The overlays are rooms, miasma and traffic, not {name}.");
+            godot_warn!("The overlays are rooms, miasma, traffic and reach, not {name}.");
             return false;
         };
         self.change_toggles(|toggles| toggles.set(toggle, shown))
@@ -72,7 +72,8 @@ impl OverseerView {
     }
 
     /// Which signs the drawn layer has, for a legend: any of `forbidden`, `protected`, `refuse`,
-    /// `lock`, `station`, `watch` and `proposed`.
+    /// `lock`, `station`, `watch`, `proposed`, and `worker` for one who is too far from the
+    /// player's body to have a figure.
     #[func]
     fn get_signs(&self) -> PackedStringArray {
         let Some(cutaway) = self.scene.as_ref().and_then(Scene::cutaway) else {
@@ -80,9 +81,14 @@ impl OverseerView {
         };
         let mut marks = cutaway.observation().marks().iter();
         let has_proposal = marks.any(|mark| mark.state == OrderState::Proposed);
+        let has_worker = self
+            .scene
+            .as_ref()
+            .is_some_and(|scene| scene.sheets.marks_workers());
         (SIGNS.into_iter())
             .filter_map(|(name, sign)| cutaway.overlays().has(sign).then_some(name))
             .chain(has_proposal.then_some("proposed"))
+            .chain(has_worker.then_some("worker"))
             .map(GString::from)
             .collect()
     }
@@ -93,11 +99,19 @@ impl OverseerView {
     /// `room` is as in [method get_rooms]. `miasma` is the strongest source, with `kind`, `cell`,
     /// `day` and its `band` here from 0 to 3. `traffic` has `visits` and `band`. Each of `workers`
     /// has `name` and `activity`. `levers` holds numbers, `station` is `post` or `held`, and `watch`
-    /// is `door` or `night`. `forbidden`, `protected`, `refuse` and `locked` are true.
+    /// is `door` or `night`. `forbidden`, `protected`, `refuse` and `locked` are true. While `reach` shows,
+    /// `reachable` says whether workers can walk to the ground there.
     #[func]
     fn inspect_overlays(&self, x: i32, z: i32) -> VarDictionary {
-        self.read_view(|view| Some(notes(&view.shown()?.notes(x, z))))
-            .unwrap_or_default()
+        let facts = |view: &View| {
+            let layer = view.shown()?;
+            let mut facts = notes(&layer.notes(x, z));
+            if view.desk().toggles().is_on(Toggle::Reach) && layer.knows(Spot { x, z }) {
+                facts.set("reachable", layer.is_reachable(x, z));
+            }
+            Some(facts)
+        };
+        self.read_view(facts).unwrap_or_default()
     }
 }
 

@@ -10,6 +10,7 @@ use overseer_cutaway::{Cutaway, Plinth};
 use overseer_mesh::Style;
 use overseer_planning::{Camera, Facing, Observation, Pos, Preview, Rect, Toggles, View};
 
+use super::charts::Charts;
 use super::levels::Levels;
 use super::light::{CORNER_FILL, LAMP_COLOUR, Light};
 use super::relief::{Finishes, Sides};
@@ -27,10 +28,11 @@ pub struct Scene {
     /// The parent of the levels, and of borrowed particles.
     pub stage: Gd<Node3D>,
     pub levels: Levels,
+    pub charts: Charts,
     studio: Studio,
     camera: Gd<Camera3D>,
     light: Light,
-    sheets: Sheets,
+    pub sheets: Sheets,
     sides: Sides,
 }
 
@@ -96,6 +98,7 @@ impl Scene {
                 materials,
                 finishes,
             ),
+            charts: Charts::default(),
             screen,
             stage,
             studio,
@@ -189,6 +192,7 @@ impl Scene {
             .map_or((0, 0), Facing::step);
         let ends = preview.and_then(|preview| preview.ends);
         let line = ends.map_or(Vector4i::ZERO, |[a, b]| Vector4i::new(a.x, a.z, b.x, b.z));
+        self.sheets.mask(preview);
         let ghost = self.studio.work(preview, turn);
         for (name, value) in [
             ("pointer", cell(view.pointer)),

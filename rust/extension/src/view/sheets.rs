@@ -15,8 +15,8 @@ use godot::classes::{
 use godot::prelude::*;
 use image::RgbaImage;
 use image::imageops::{FilterType, resize};
-use overseer_cutaway::{Cutaway, Plinth};
-use overseer_planning::{Camera, Rect, Toggle, Toggles};
+use overseer_cutaway::{Cutaway, Plinth, Sign, mask};
+use overseer_planning::{Camera, Figure, Pos, Preview, Rect, Toggle, Toggles};
 
 use super::relief::Finishes;
 use crate::assets::{self, Materials};
@@ -30,6 +30,10 @@ pub const GROUND_PRIORITY: i32 = 50;
 const CAPS_PRIORITY: i32 = 120;
 /// The media library has one of its own for games that do not.
 const CRACK_FILE: &str = "crack_anylength.png";
+/// The server sends the figure of every worker who is this near the player's body, in nodes.
+const SURELY_SENT: f32 = 32.0;
+/// A figure this near a worker's last known place is taken for theirs.
+const STRIDE: f32 = 4.0;
 const CRACK_PIXELS: u32 = 64;
 const MAX_CRACK_STAGES: u32 = 32;
 
@@ -52,6 +56,10 @@ pub struct Sheets {
     level: Option<i32>,
     daylight: Option<f32>,
     shown: Option<Cutaway>,
+    /// The workers that it draws as marks.
+    distant: Vec<Pos>,
+    /// Of the draft, and whether it has a mask.
+    figure: (Figure, bool),
     /// For how long it has shown.
     elapsed: Duration,
     /// By uniform. Making a texture costs far more than filling one.
@@ -102,6 +110,8 @@ impl Sheets {
             level: None,
             daylight: None,
             shown: None,
+            distant: Vec::new(),
+            figure: (Figure::Whole, false),
             elapsed: Duration::ZERO,
             pictures: HashMap::new(),
             cracks: None,
@@ -110,6 +120,10 @@ impl Sheets {
 
     pub fn shown(&self) -> Option<&Cutaway> {
         self.shown.as_ref()
+    }
+
+    pub fn marks_workers(&self) -> bool {
+        !self.distant.is_empty()
     }
 
     pub fn set_relief(&mut self, is_relief: bool) {
@@ -140,6 +154,18 @@ impl Sheets {
         }
     }
 
+    /// Says which cells of the draft's area are marked.
+    pub fn mask(&mut self, preview: Option<&Preview>) {
+        if let Some(preview) = preview.filter(|preview| preview.figure != self.figure.0) {
+            let texels = mask(preview);
+            self.figure = (preview.figure.clone(), texels.is_some());
+            if let Some(texels) = texels {
+                self.paint("draft_mask", preview.rect, Format::R8, &texels);
+            }
+        }
+        self.mark("draft_is_masked", self.figure.1.to_variant());
+    }
+
     pub fn toggle(&mut self, toggles: Toggles) {
         if self.toggles.replace(toggles) == self.toggles {
             return;
@@ -148,6 +174,7 @@ impl Sheets {
             ("shows_rooms", Toggle::Rooms),
             ("shows_miasma", Toggle::Miasma),
             ("shows_traffic", Toggle::Traffic),
+            ("shows_reach", Toggle::Reach),
         ] {
             self.set_on_sheets(uniform, &toggles.is_on(toggle));
         }
@@ -180,7 +207,30 @@ impl Sheets {
             (self.shown, self.elapsed) = (cutaway, Duration::ZERO);
             self.describe();
         }
+        let distant = self
+            .shown
+            .as_ref()
+            .map(|shown| distant_workers(shown, turn));
+        let distant = distant.unwrap_or_default();
+        if !is_same || distant != self.distant {
+            self.distant = distant;
+            self.paint_signs();
+        }
         !is_same
+    }
+
+    fn paint_signs(&mut self) {
+        if let Some(shown) = &self.shown {
+            let (rect, mut signs) = (shown.observation().rect(), shown.overlays().signs.clone());
+            for at in self
+                .distant
+                .iter()
+                .filter_map(|pos| rect.index(pos.x, pos.z))
+            {
+                signs[at] |= Sign::Worker as u8;
+            }
+            self.paint("signs", rect, Format::R8, &signs);
+        }
     }
 
     fn describe(&mut self) {
@@ -210,7 +260,6 @@ impl Sheets {
             Format::RGBA8,
             overlays.readings.as_flattened(),
         );
-        self.paint("signs", rect, Format::R8, &overlays.signs);
     }
 
     fn paint(&mut self, uniform: &'static str, rect: Rect, format: Format, texels: &[u8]) {
@@ -273,6 +322,27 @@ impl Sheets {
             self.set_on_sheets("cracks", &texture);
         }
     }
+}
+
+/// The workers who stand in sight, but of whom the object stream has no figure.
+fn distant_workers(shown: &Cutaway, turn: &Turn) -> Vec<Pos> {
+    let (layer, objects) = (shown.observation(), &turn.world.objects);
+    let body = turn.world.player();
+    let is_distant = |pos: &Pos| {
+        let place = glam::IVec3::new(pos.x, pos.y, pos.z).as_vec3();
+        body.is_none_or(|body| body.position.distance(place) > SURELY_SENT)
+            && turn.view_allows(|layer| layer.shows_actor(place.to_array(), 0.0, |node| node.open))
+            && !objects
+                .iter()
+                .any(|object| object.position.distance_squared(place) < STRIDE * STRIDE)
+    };
+    layer
+        .overlays()
+        .crew
+        .iter()
+        .copied()
+        .filter(is_distant)
+        .collect()
 }
 
 fn set(materials: &mut [Gd<ShaderMaterial>], uniform: &str, value: &impl ToGodot) {

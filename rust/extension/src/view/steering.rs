@@ -7,7 +7,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 use overseer_cutaway::Lens;
-use overseer_planning::{Camera, Claim, Fingers, Gesture, Planner, Pos, Toggles, Tool};
+use overseer_planning::{Camera, Claim, Fingers, Gesture, Planner, Pos, Toggle, Tool};
 
 use super::api::OverseerView;
 use super::cameras::{Pointer, plain};
@@ -133,10 +133,15 @@ impl OverseerView {
             Action::Tool(steps) => drop(self.at_desk(|desk| desk.step_tool(steps))),
             Action::Material => drop(self.at_desk(|desk| desk.step_material(1))),
             Action::Turn => drop(self.set_facing(self.get_facing() + 1)),
+            Action::Flip => self.flip_blueprint(),
+            Action::Overlay(Toggle::Reach) if !self.is_tiled() => {}
             Action::Overlay(toggle) => {
                 self.change_toggles(|toggles| toggles.set(toggle, !toggles.is_on(toggle)));
             }
-            Action::NextOverlay => drop(self.change_toggles(Toggles::step)),
+            Action::NextOverlay => {
+                let has_reach = self.is_tiled();
+                self.change_toggles(|toggles| toggles.step(has_reach));
+            }
             Action::Pick => {
                 self.show_cursor();
                 self.begin_stroke();

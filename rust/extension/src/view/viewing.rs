@@ -16,7 +16,7 @@ const ABOVE: f32 = 8.0;
 /// Reaches past the lowest slice.
 const BELOW: f32 = 12.0;
 /// Reaches past the farthest corner of a layer.
-const ACROSS: f32 = 96.0;
+const ACROSS: f32 = 200.0;
 const NEAR: f32 = 0.05;
 /// When another viewport draws the map, nametags are laid out for a square picture of this many
 /// degrees and pixels: wider than a headset sees, and with letters that it can show.

@@ -16,7 +16,7 @@ pub struct Swatches(HashMap<(ContentId, Option<u8>), Vec3>);
 
 impl Swatches {
     /// In sRGB, from 0 to 255.
-    pub(super) fn get(&mut self, node: Node, defs: &NodeDefs, library: &Library) -> Vec3 {
+    pub fn get(&mut self, node: Node, defs: &NodeDefs, library: &Library) -> Vec3 {
         let def = defs.get(node.content);
         let index = def.palette_index(node.param2);
         let mix = || {

@@ -2,9 +2,10 @@
 
 use super::Desk;
 use crate::draft::{Blocked, Draft, OrderOptions};
-use crate::geometry::Pos;
+use crate::geometry::{Pos, Rect};
 use crate::overlays::Toggle;
-use crate::preview::Preview;
+use crate::preview::{Figure, Preview};
+use crate::shape::Shape;
 use crate::tools::{Material, Tool};
 
 impl Desk {
@@ -33,7 +34,7 @@ impl Desk {
         let is_last_used = |m: &Material| self.last_used.get(m.kind()) == Some(&m.name);
         let best = (self.stock().rev()).max_by_key(|m| (is_last_used(m), m.count()));
         self.options.material = best.map(|material| material.name.clone());
-        Ok(())
+        self.turn_stamp()
     }
 
     /// Lists these after the server's, in place of any others of the client's. Says whether that is
@@ -94,21 +95,57 @@ impl Desk {
             .tool()
             .filter(|tool| tool.id != Tool::INSPECT && !tool.is_own)?;
         let first = self.draft.map(|draft| draft.first).or(pointer)?;
-        let loose = pointer.filter(|pointer| pointer.y == first.y);
+        if tool.id == Tool::STAMP {
+            return self.preview_stamp(first, tool);
+        }
+        let loose = pointer.filter(|pointer| pointer.y == first.y || tool.spans_levels());
         let second = self.draft.and_then(|draft| draft.second).or(loose);
-        let draft = Draft { first, second };
+        let (draft, shape) = (Draft { first, second }, self.shape(tool));
         let facing = tool.facing.then_some(self.options.facing);
         let has_head = tool.id == Tool::BED;
         Some(Preview {
             rect: draft.rect(),
-            level: first.y,
-            cells: draft.cells(tool).saturating_add(has_head.into()),
-            fits: draft.check(tool).is_ok(),
+            // Of several, the one that is looked at, or the nearest to it.
+            level: self
+                .level
+                .clamp(*draft.levels().start(), *draft.levels().end()),
+            levels: draft.levels().count(),
+            figure: match second.filter(|_| shape != Shape::Box) {
+                Some(second) => Figure::Runs(shape.runs(first, second)),
+                None => Figure::Whole,
+            },
+            marked: draft.area(shape).saturating_mul(draft.levels().count()),
+            cells: draft.cells(tool, shape).saturating_add(has_head.into()),
+            fits: self.check_size(draft, tool).is_ok(),
             facing,
             has_head,
             item: (self.material().filter(|_| tool.id != Tool::LEVER))
                 .map(|material| material.name.clone()),
             ends: tool.joins_ends().then(|| [first, second.unwrap_or(first)]),
+        })
+    }
+
+    fn preview_stamp(&self, start: Pos, tool: &Tool) -> Option<Preview> {
+        let stamp = self.stamp.as_ref()?;
+        let [low, high] =
+            (stamp.bounds).map(|[x, y, z]| Pos::new(start.x + x, start.y + y, start.z + z));
+        let level = self.level.clamp(low.y, high.y);
+        let draft = Draft {
+            first: start,
+            second: Some(start),
+        };
+        Some(Preview {
+            rect: Rect::between(low, high),
+            level,
+            levels: (low.y..=high.y).count(),
+            figure: Figure::Stamp(stamp.arranged.clone(), level - start.y),
+            marked: stamp.arranged.len(),
+            cells: stamp.arranged.len(),
+            fits: self.check_size(draft, tool).is_ok(),
+            facing: None,
+            has_head: false,
+            item: None,
+            ends: None,
         })
     }
 }

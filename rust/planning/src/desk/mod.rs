@@ -4,6 +4,7 @@ mod choices;
 mod pages;
 mod people;
 mod plans;
+mod schemes;
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -15,7 +16,8 @@ use crate::geometry::{Pos, WORLD_EDGE};
 use crate::listing::{Features, Member, Plan, Worker};
 use crate::overlays::Toggles;
 use crate::pages::Page;
-use crate::tools::{Material, Tool};
+use crate::stamp::Stamp;
+use crate::tools::{Family, Material, Tool};
 use crate::wire::{Capabilities, Outgoing};
 
 const MAX_SENT_BYTES: usize = 8192;
@@ -62,6 +64,8 @@ pub struct Desk {
     /// The name of a material, by its kind.
     last_used: HashMap<String, String>,
     draft: Option<Draft>,
+    stamp: Option<Stamp>,
+    is_tiled: bool,
     placed: Vec<Placed>,
     last_request: u64,
     outstanding: Option<Request>,
@@ -72,7 +76,8 @@ pub struct Desk {
 
 #[derive(Debug)]
 struct Request {
-    text: String,
+    /// Any parts, and then the request itself.
+    texts: Vec<String>,
     purpose: Purpose,
     unsent: bool,
 }
@@ -153,8 +158,11 @@ impl Desk {
     /// Changes the choices for the next order.
     pub fn set_options(&mut self, options: OrderOptions) -> Result<(), Blocked> {
         self.check_editable()?;
-        self.options = options;
-        Ok(())
+        let before = std::mem::replace(&mut self.options, options);
+        match before.facing == self.options.facing {
+            true => Ok(()),
+            false => self.turn_stamp(),
+        }
     }
 
     /// Clicks a cell of the shown level with the chosen tool.
@@ -170,7 +178,9 @@ impl Desk {
             return Ok(Picked::Own(pos));
         }
         self.check_editable()?;
-        if self.usable(&self.tool)?.single {
+        if self.tool == Tool::STAMP && self.stamp.is_none() {
+            return Err(Blocked::NeedsBlueprint);
+        } else if self.usable(&self.tool)?.single {
             self.draft = Some(Draft {
                 first: pos,
                 second: Some(pos),
@@ -200,9 +210,12 @@ impl Desk {
     /// Why [`Desk::submit`] would fail, without sending anything.
     pub fn can_submit(&self) -> Result<(), Blocked> {
         if self.is_draft_outstanding() {
-            Ok(())
-        } else {
-            self.order().map(drop)
+            return Ok(());
+        }
+        // A large plan takes too long to write out each time that this is asked.
+        match self.checked_draft()? {
+            (draft, tool) if self.is_scheme(draft, tool) => Ok(()),
+            (draft, tool) => self.order(draft, tool).map(drop),
         }
     }
 
@@ -211,8 +224,12 @@ impl Desk {
         if self.is_draft_outstanding() {
             self.retry();
         } else {
-            let earlier = self.plans.iter().map(|plan| plan.id.clone()).collect();
-            self.begin(self.order()?, Purpose::Order { earlier });
+            let texts = match self.checked_draft()? {
+                (_, tool) if tool.id == Tool::COPY => return Err(Blocked::NotOffered),
+                (draft, tool) if self.is_scheme(draft, tool) => self.scheme(draft, tool, None)?,
+                (draft, tool) => vec![self.order(draft, tool)?],
+            };
+            self.begin_order(texts);
         }
         Ok(())
     }
@@ -241,36 +258,33 @@ impl Desk {
     fn check_editable(&self) -> Result<(), Blocked> {
         match self.draft {
             _ if self.is_order_outstanding() => Err(Blocked::Waiting),
+            _ if self.tool().is_some_and(Tool::spans_levels) => Ok(()),
             Some(draft) if draft.level() != self.level => Err(Blocked::OtherLevel(draft.level())),
             _ => Ok(()),
         }
     }
 
-    fn order(&self) -> Result<String, Blocked> {
+    fn checked_draft(&self) -> Result<(Draft, &Tool), Blocked> {
         self.check_editable()?;
-        let Some(
-            draft @ Draft {
-                first: a,
-                second: Some(b),
-            },
-        ) = self.draft
-        else {
-            return Err(Blocked::NeedsCorners);
-        };
+        let draft = self
+            .draft
+            .filter(|draft| draft.second.is_some())
+            .ok_or(Blocked::NeedsCorners)?;
         let tool = self.usable(&self.tool)?;
-        draft.check(tool)?;
+        self.check_size(draft, tool)?;
+        self.options.node(tool, &self.materials)?;
+        Ok((draft, tool))
+    }
+
+    fn order(&self, draft: Draft, tool: &Tool) -> Result<String, Blocked> {
         self.encode(&Outgoing::Order {
             req: &request_id(self.last_request + 1),
             tool: &tool.id,
-            a,
-            b,
+            a: draft.first,
+            b: draft.second.unwrap_or(draft.first),
             name: self.options.room_name(tool)?,
             node: self.options.node(tool, &self.materials)?,
-            facing: if tool.facing {
-                self.options.facing as u8
-            } else {
-                0
-            },
+            facing: self.options.turns(tool),
             way_in: tool.way_in && self.options.way_in,
         })
     }
@@ -285,14 +299,19 @@ impl Desk {
     }
 
     fn send(&mut self, message: &Outgoing, purpose: Purpose) -> Result<(), Blocked> {
-        self.begin(self.encode(message)?, purpose);
+        self.begin(vec![self.encode(message)?], purpose);
         Ok(())
     }
 
-    fn begin(&mut self, text: String, purpose: Purpose) {
+    fn begin_order(&mut self, texts: Vec<String>) {
+        let earlier = self.plans.iter().map(|plan| plan.id.clone()).collect();
+        self.begin(texts, Purpose::Order { earlier });
+    }
+
+    fn begin(&mut self, texts: Vec<String>, purpose: Purpose) {
         self.last_request += 1;
         self.outstanding = Some(Request {
-            text,
+            texts,
             purpose,
             unsent: true,
         });
@@ -301,8 +320,9 @@ impl Desk {
 
 /// The side that the view drives. Each `set_` method says whether anything changed.
 impl Desk {
-    pub(crate) fn new(tools: Vec<Tool>, level: i32, last_request: u64) -> Self {
+    pub(crate) fn new(tools: Vec<Tool>, level: i32, last_request: u64, is_tiled: bool) -> Self {
         Self {
+            is_tiled,
             tools,
             level,
             last_request,
@@ -320,13 +340,14 @@ impl Desk {
     }
 
     pub(crate) fn set_capabilities(&mut self, capabilities: Capabilities) -> bool {
-        update(&mut self.fortress, capabilities.fortress)
+        let is_changed = update(&mut self.fortress, capabilities.fortress)
             | update(&mut self.summary, capabilities.summary)
-            | update(&mut self.features, capabilities.features)
-            | capabilities.tools.is_some_and(|mut tools| {
-                tools.extend(self.tools.iter().filter(|tool| tool.is_own).cloned());
-                update(&mut self.tools, tools)
-            })
+            | update(&mut self.features, capabilities.features);
+        let mut tools = capabilities.tools.unwrap_or_else(|| self.tools.clone());
+        tools.retain(|tool| !tool.is_own && tool.family != Family::Blueprints);
+        tools.extend(self.blueprint_tools(&tools));
+        tools.extend(self.tools.iter().filter(|tool| tool.is_own).cloned());
+        update(&mut self.tools, tools) | is_changed
     }
 
     pub(crate) fn set_materials(&mut self, materials: Vec<Material>) -> bool {
@@ -354,9 +375,14 @@ impl Desk {
         true
     }
 
-    pub(crate) fn poll_request(&mut self) -> Option<String> {
-        let request = self.outstanding.as_mut()?;
-        std::mem::take(&mut request.unsent).then(|| request.text.clone())
+    pub(crate) fn poll_request(&mut self) -> Vec<String> {
+        match &mut self.outstanding {
+            Some(request) if request.unsent => {
+                request.unsent = false;
+                request.texts.clone()
+            }
+            _ => Vec::new(),
+        }
     }
 }
 

@@ -33,6 +33,12 @@ pub struct OrderMark {
 }
 
 impl OrderMark {
+    /// From the JSON of all but its place, which is left at the origin.
+    pub(crate) fn unplaced(text: &str) -> Option<Self> {
+        let members = text.strip_prefix('{')?;
+        serde_json::from_str(&format!(r#"{{"pos":{{"x":0,"y":0,"z":0}},{members}"#)).ok()
+    }
+
     /// How much of the node has been dug `elapsed` after the layer came, from 0 to 1. `None`
     /// unless the server says that a worker is digging it.
     pub fn dug_after(&self, elapsed: Duration) -> Option<f32> {

@@ -11,6 +11,8 @@ pub use mark::{OrderMark, OrderState};
 use crate::geometry::{Pos, Rect};
 use crate::overlays::Overlays;
 
+pub(crate) const MAX_PALETTE: usize = 8192;
+
 /// What one cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cell {
@@ -98,6 +100,7 @@ impl Slice {
 pub struct Observation {
     data: Arc<Data>,
     kept: bool,
+    partial: bool,
     /// Actors and particles show only in here.
     drawn: Rect,
 }
@@ -141,6 +144,7 @@ impl Observation {
         Self {
             data: Arc::new(data),
             kept: false,
+            partial: false,
             drawn: rect,
         }
     }
@@ -149,8 +153,21 @@ impl Observation {
     pub fn demoted(&self) -> Self {
         Self {
             kept: true,
+            partial: false,
             ..self.clone()
         }
+    }
+
+    pub(crate) fn partial(self) -> Self {
+        Self {
+            partial: true,
+            ..self
+        }
+    }
+
+    /// Whether the server has confirmed all of it. After a pan, the new part is only remembered.
+    pub fn is_confirmed(&self) -> bool {
+        !self.kept && !self.partial
     }
 
     /// Hides actors and particles outside the part that is drawn.
@@ -168,7 +185,7 @@ impl Observation {
         self.data.level
     }
 
-    /// The area covered: at most 63 by 63.
+    /// The area covered: at most 63 by 63, or 256 by 256 on the tiled channel.
     pub fn rect(&self) -> Rect {
         self.data.rect
     }

@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 pub use entries::{Area, Link, Miasma, Room, Spot, Station, Traffic, Walker, Watch};
 pub use notes::Notes;
 
+use crate::geometry::Pos;
 use crate::wire::{objects, optional};
 
 const MAX_ENTRIES: usize = 256;
@@ -50,6 +51,13 @@ pub struct Overlays {
     /// Watch posts.
     #[serde(deserialize_with = "list")]
     pub watch: Vec<Watch>,
+    /// Where the workers in the layer's slices stand. Only the tiled channel says.
+    #[serde(skip)]
+    pub crew: Vec<Pos>,
+    /// Empty, or for each column one more than the levels down to the highest place that workers can
+    /// walk to, and 0 where there is none.
+    #[serde(skip)]
+    pub(crate) reach: Vec<u8>,
 }
 
 /// An overlay that shows only when the player asks for it.
@@ -61,17 +69,20 @@ pub enum Toggle {
     Miasma,
     /// Where workers stand, with their marks and trails.
     Traffic,
+    /// Where workers can walk. Only the tiled channel says.
+    Reach,
 }
 
 impl Toggle {
-    const ALL: [Self; 3] = [Self::Rooms, Self::Miasma, Self::Traffic];
+    const ALL: [Self; 4] = [Self::Rooms, Self::Miasma, Self::Traffic, Self::Reach];
 
-    /// From `rooms`, `miasma` or `traffic`.
+    /// From `rooms`, `miasma`, `traffic` or `reach`.
     pub fn named(name: &str) -> Option<Self> {
         match name {
             "rooms" => Some(Self::Rooms),
             "miasma" => Some(Self::Miasma),
             "traffic" => Some(Self::Traffic),
+            "reach" => Some(Self::Reach),
             _ => None,
         }
     }
@@ -79,7 +90,7 @@ impl Toggle {
 
 /// Which toggles are on. At first none is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Toggles([bool; 3]);
+pub struct Toggles([bool; 4]);
 
 impl Toggles {
     /// Whether that overlay shows.
@@ -93,9 +104,10 @@ impl Toggles {
     }
 
     /// Shows the next overlay alone, or none after the last, so that one button reaches them all.
-    pub fn step(&mut self) {
+    pub fn step(&mut self, has_reach: bool) {
         let next = self.0.iter().rposition(|&on| on).map_or(0, |at| at + 1);
-        self.0 = Toggle::ALL.map(|toggle| toggle as usize == next);
+        self.0 = Toggle::ALL
+            .map(|toggle| toggle as usize == next && (has_reach || toggle != Toggle::Reach));
     }
 }
 

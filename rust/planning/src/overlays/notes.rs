@@ -49,6 +49,15 @@ impl Observation {
         self.cell(Pos::new(spot.x, self.level(), spot.z)) != Cell::Unknown
     }
 
+    /// Whether workers can walk to the ground that shows in a column, as far as the server has said.
+    pub fn is_reachable(&self, x: i32, z: i32) -> bool {
+        let down = self
+            .rect()
+            .index(x, z)
+            .and_then(|at| self.overlays().reach.get(at));
+        down.is_some_and(|down| (1..=self.column(x, z).depth.max(1)).contains(down))
+    }
+
     /// What the overlays say about a cell of the top level, whichever of them show.
     pub fn notes(&self, x: i32, z: i32) -> Notes<'_> {
         let (lists, spot) = (self.overlays(), Spot { x, z });

@@ -10,6 +10,7 @@ use crate::geometry::Claim;
 use crate::listing::{Features, Member, Plan, Worker};
 use crate::observation::Observation;
 use crate::pages::{MAX_PAGES, Page};
+use crate::tiles::{self, Chunk};
 use crate::tools::{Material, Tool, ToolEntry};
 
 // Entries past these limits are not read, since each one becomes a control on screen.
@@ -24,6 +25,7 @@ const MAX_FEATURES: usize = 64;
 pub(crate) enum Incoming {
     OtherVersion,
     Part(Result<Part, Fault>),
+    Tiles(Result<Chunk, Fault>),
     Message(Result<Message, Fault>),
 }
 
@@ -57,6 +59,8 @@ pub(crate) struct Hello {
     pub capabilities: Option<Capabilities>,
     pub materials: Vec<Material>,
     pub pages: Vec<Page>,
+    /// Whether the server has taken up the tiled channel.
+    pub is_tiled: bool,
 }
 
 #[derive(Debug)]
@@ -116,6 +120,8 @@ struct RawHello<'a> {
     capabilities: Option<RawCapabilities<'a>>,
     #[serde(borrow, default, deserialize_with = "optional")]
     pages: Vec<&'a RawValue>,
+    #[serde(default, deserialize_with = "optional")]
+    tiles: Option<Whole>,
 }
 
 #[derive(Deserialize)]
@@ -196,6 +202,7 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Incoming, Fault> {
     }
     Ok(Incoming::Message(match envelope.t.as_str() {
         "part" => return Ok(Incoming::Part(read("part", text))),
+        "tiles" => return Ok(Incoming::Tiles(read("tiles", text))),
         "hello" => hello(text, &envelope),
         "layer" => layer(text, &envelope),
         "pong" => read("pong", text)
@@ -251,6 +258,7 @@ fn hello(text: &str, envelope: &Envelope) -> Result<Message, Fault> {
         capabilities: raw.capabilities.map(capabilities),
         materials: entries(&envelope.materials, MAX_MATERIALS).collect(),
         pages: objects(&raw.pages, MAX_PAGES).collect(),
+        is_tiled: raw.tiles == Some(Whole(tiles::VERSION.into())),
     }))
 }
 
@@ -269,6 +277,12 @@ fn layer(text: &str, envelope: &Envelope) -> Result<Message, Fault> {
             layer::read(text, y).map(Some)
         },
     }))
+}
+
+/// From a JSON list.
+pub(crate) fn materials(text: &[u8]) -> Option<Vec<Material>> {
+    let list: Vec<&RawValue> = serde_json::from_slice(text).ok()?;
+    Some(entries(&list, MAX_MATERIALS).collect())
 }
 
 fn capabilities(raw: RawCapabilities) -> Capabilities {

@@ -6,11 +6,10 @@ use serde_json::value::RawValue;
 use super::value::{Lenient, Whole, cause, entries, not_null, optional};
 use crate::fault::LayerError;
 use crate::geometry::Rect;
-use crate::observation::{Cell, Observation, OrderMark, PaletteEntry, Sight, Slice};
+use crate::observation::{Cell, MAX_PALETTE, Observation, OrderMark, PaletteEntry, Sight, Slice};
 use crate::overlays::Overlays;
 
 const MAX_CELLS: usize = 4096;
-const MAX_PALETTE: usize = 8192;
 const MAX_TEXTURE_CHARS: usize = 4096;
 const MAX_SLICES_BELOW: usize = 8;
 /// Leaves room for several orders on every cell.

@@ -5,8 +5,10 @@ mod layer;
 mod outgoing;
 mod value;
 
-pub(crate) use incoming::{Capabilities, Hello, Incoming, LayerMessage, Message, Part, parse};
-pub(crate) use outgoing::Outgoing;
+pub(crate) use incoming::{
+    Capabilities, Hello, Incoming, LayerMessage, Message, Part, materials, parse,
+};
+pub(crate) use outgoing::{Outgoing, Stroke};
 pub(crate) use value::{
     Coordinate, Count, Whole, amount, coordinate, count, first_line, label, objects, optional,
     prose,

@@ -9,12 +9,18 @@ use crate::geometry::{Pos, Rect};
 pub(crate) enum Outgoing<'a> {
     Ready {
         prefetch: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        tiles: Option<u8>,
     },
     Ping,
     View {
         seq: i64,
         y: i32,
         rect: Rect,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        reach: bool,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        afresh: bool,
     },
     Order {
         req: &'a str,
@@ -26,6 +32,18 @@ pub(crate) enum Outgoing<'a> {
         facing: u8,
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         way_in: bool,
+    },
+    Strokes {
+        of: &'a str,
+        i: usize,
+        strokes: &'a [Stroke<'a>],
+    },
+    Plan {
+        req: &'a str,
+        n: usize,
+        name: &'a str,
+        way_in: bool,
+        save: bool,
     },
     Plans,
     Cancel {
@@ -67,6 +85,17 @@ pub(crate) enum Outgoing<'a> {
         id: &'a str,
     },
     Leave,
+}
+
+/// The cells that one tool marks on one level of a large plan.
+#[derive(Clone, Serialize)]
+pub(crate) struct Stroke<'a> {
+    pub tool: &'a str,
+    pub node: &'a str,
+    pub facing: u8,
+    pub y: i32,
+    /// Words of `x,z,length`.
+    pub runs: String,
 }
 
 impl Outgoing<'_> {

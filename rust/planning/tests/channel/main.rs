@@ -14,5 +14,7 @@ mod overlays;
 mod pages;
 mod plans;
 mod rig;
+mod schemes;
+mod tiles;
 mod touch;
 mod validation;

@@ -126,9 +126,9 @@ fn a_draft_is_anchored_to_its_level_and_tool() {
 fn each_tool_limits_the_area() {
     for (tool, corner, expected) in [
         ("dig", (15, -15), Ok(())),
-        ("dig", (256, 0), Err(Blocked::TooManyCells(514))),
+        ("dig", (256, 0), Err(Blocked::TooManyCells(514, 512))),
         ("detail", (511, 0), Ok(())),
-        ("detail", (0, 512), Err(Blocked::TooManyCells(513))),
+        ("detail", (0, 512), Err(Blocked::TooManyCells(513, 512))),
         ("workshop", (2, -2), Ok(())),
         ("workshop", (2, 1), Err(Blocked::WrongFootprint(3, 3))),
     ] {

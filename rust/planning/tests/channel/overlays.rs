@@ -178,6 +178,6 @@ fn toggles_start_off_and_a_rooms_tool_turns_rooms_on() {
     rig.desk().select_tool("room:bedroom").unwrap();
     for expected in [[1, 0, 0], [0, 1, 0], [0, 0, 1], [0, 0, 0], [1, 0, 0]] {
         assert_eq!(on(&mut rig), expected);
-        rig.desk().toggles_mut().step();
+        rig.desk().toggles_mut().step(false);
     }
 }

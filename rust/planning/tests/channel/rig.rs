@@ -79,6 +79,10 @@ impl Rig {
     pub fn wait(&mut self, milliseconds: u64) {
         self.now += Duration::from_millis(milliseconds);
         self.planner.handle_tick(self.now);
+        while let Some(packet) = self.planner.poll_packet(self.now) {
+            self.planner
+                .handle_decoded(self.now, self.decoder.decode(packet));
+        }
     }
 
     pub fn outputs(&mut self) -> Vec<Output> {

@@ -2,6 +2,7 @@
 
 pub mod behaviour;
 pub mod bench;
+pub mod blueprint;
 pub mod editor;
 pub mod run;
 pub mod script;

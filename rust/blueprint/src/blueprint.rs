@@ -1,0 +1,247 @@
+//! What is to be done to each node, counted from a start.
+
+use std::collections::BTreeMap;
+
+/// As many as a server takes in one plan.
+pub const MAX_CELLS: usize = 32_768;
+/// From the start, along each axis. No claim is wider.
+const MAX_REACH: i32 = 1024;
+
+/// What is done to a node. The same node may be cleared and then built in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Work {
+    /// Dug out.
+    Clear,
+    /// The tree there is felled.
+    Chop,
+    /// The crop there is picked.
+    Harvest,
+    /// Filled with a block.
+    Wall,
+    /// The node under it is replaced by a block.
+    Floor,
+    /// They rise along the facing.
+    Stairs,
+    /// It digs its own shaft.
+    Ladder,
+    /// With the node over it.
+    Door,
+    /// With the next node along the facing.
+    Bed,
+    /// It joins the stock.
+    Chest,
+    /// A torch, a flower or a vessel.
+    Ornament,
+}
+
+impl Work {
+    /// Its word, the id of the server's tool for it, and the kind of material that it takes.
+    fn names(self) -> (&'static str, &'static str, Option<&'static str>) {
+        match self {
+            Self::Clear => ("dig", "detail", None),
+            Self::Chop => ("chop", "chop", None),
+            Self::Harvest => ("harvest", "harvest", None),
+            Self::Wall => ("wall", "wall", Some("block")),
+            Self::Floor => ("floor", "floor", Some("block")),
+            Self::Stairs => ("stairs", "stairs", Some("stairs")),
+            Self::Ladder => ("ladder", "ladder", Some("ladder")),
+            Self::Door => ("door", "door", Some("door")),
+            Self::Bed => ("bed", "furniture", Some("furniture")),
+            Self::Chest => ("chest", "chest", Some("chest")),
+            Self::Ornament => ("ornament", "ornament", Some("ornament")),
+        }
+    }
+
+    /// Such as `wall`.
+    pub fn word(self) -> &'static str {
+        self.names().0
+    }
+
+    /// The id of the server's tool that does it to one node.
+    pub fn tool(self) -> &'static str {
+        self.names().1
+    }
+
+    /// The kind of material that it takes.
+    pub fn material(self) -> Option<&'static str> {
+        self.names().2
+    }
+
+    /// Whether it matters which way it points.
+    pub fn faces(self) -> bool {
+        matches!(
+            self,
+            Self::Stairs | Self::Ladder | Self::Door | Self::Bed | Self::Chest
+        )
+    }
+}
+
+/// One work on one node. They sort by level, then from the south, then from the west.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cell {
+    /// Up.
+    pub y: i32,
+    /// North.
+    pub z: i32,
+    /// East.
+    pub x: i32,
+    /// What is done there.
+    pub work: Work,
+}
+
+impl Cell {
+    /// From x, y and z.
+    pub fn new([x, y, z]: [i32; 3], work: Work) -> Self {
+        Self { y, z, x, work }
+    }
+
+    /// The next one along a facing.
+    pub fn ahead(self, facing: u8) -> Self {
+        let (x, z) = [(0, 1), (1, 0), (0, -1), (-1, 0)][usize::from(facing % 4)];
+        Self {
+            x: self.x + x,
+            z: self.z + z,
+            ..self
+        }
+    }
+
+    pub(crate) fn with(self, rise: i32, work: Work) -> Self {
+        Self {
+            y: self.y + rise,
+            work,
+            ..self
+        }
+    }
+}
+
+/// How something is built.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Make {
+    /// Quarter turns clockwise from north.
+    pub facing: u8,
+    /// An item's name, or nothing for whatever the fortress has most of.
+    pub material: String,
+}
+
+impl Make {
+    /// By facing.
+    pub const FACINGS: [&str; 4] = ["north", "east", "south", "west"];
+}
+
+/// A plan that belongs to no place.
+#[derive(Clone, Debug, Default)]
+pub struct Blueprint {
+    cells: BTreeMap<Cell, Make>,
+    /// How many levels down a repeat lies.
+    pub(crate) period: i32,
+}
+
+impl PartialEq for Blueprint {
+    fn eq(&self, other: &Self) -> bool {
+        self.cells == other.cells
+    }
+}
+
+impl Eq for Blueprint {}
+
+impl Blueprint {
+    /// In order.
+    pub fn cells(&self) -> impl Iterator<Item = (Cell, &Make)> {
+        self.cells.iter().map(|(cell, make)| (*cell, make))
+    }
+
+    /// How many there are.
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty()
+    }
+
+    /// Whether that is done there.
+    pub fn has(&self, cell: Cell) -> bool {
+        self.cells.contains_key(&cell)
+    }
+
+    /// The lowest and the highest x, y and z, with the heads of beds.
+    pub fn bounds(&self) -> [[i32; 3]; 2] {
+        let heads = self
+            .cells()
+            .filter(|(cell, _)| cell.work == Work::Bed)
+            .map(|(cell, make)| cell.ahead(make.facing));
+        let points = self
+            .cells
+            .keys()
+            .copied()
+            .chain(heads)
+            .map(|cell| [[cell.x, cell.y, cell.z]; 2]);
+        let join = |[low, high]: [[i32; 3]; 2], [point, _]: [[i32; 3]; 2]| {
+            [
+                [0, 1, 2].map(|axis| low[axis].min(point[axis])),
+                [0, 1, 2].map(|axis| high[axis].max(point[axis])),
+            ]
+        };
+        points.reduce(join).unwrap_or_default()
+    }
+
+    /// Mirrored from east to west if `is_flipped`, then turned clockwise about its start, and laid
+    /// `times` in all, each under the last. Facings follow.
+    pub fn arranged(&self, is_flipped: bool, quarters: u8, times: u32) -> Result<Self, String> {
+        let times = times.clamp(1, MAX_CELLS as u32) as i32;
+        let mut arranged = Self {
+            period: self.period * times,
+            ..Self::default()
+        };
+        for (mut cell, make) in self.cells() {
+            let mut facing = make.facing;
+            if is_flipped {
+                (cell.x, facing) = (-cell.x, (4 - facing) % 4);
+            }
+            for _ in 0..quarters % 4 {
+                (cell.x, cell.z, facing) = (cell.z, -cell.x, (facing + 1) % 4);
+            }
+            for time in 0..times {
+                arranged.add(
+                    cell.with(-time * self.period, cell.work),
+                    Make {
+                        facing,
+                        ..make.clone()
+                    },
+                )?;
+            }
+        }
+        Ok(arranged)
+    }
+
+    /// A ladder takes the place of digging, since it can be hung from above and a shaft cannot.
+    pub(crate) fn add(&mut self, cell: Cell, mut make: Make) -> Result<(), String> {
+        if [cell.x, cell.y, cell.z]
+            .iter()
+            .any(|axis| axis.abs() > MAX_REACH)
+        {
+            return Err("A blueprint may reach at most 1,024 nodes from its start.".into());
+        } else if cell.work == Work::Clear && self.has(cell.with(0, Work::Ladder)) {
+            return Ok(());
+        } else if cell.work == Work::Ladder {
+            self.remove(cell.with(0, Work::Clear));
+        }
+        make.facing *= u8::from(cell.work.faces());
+        make.material.retain(|_| cell.work.material().is_some());
+        self.cells.insert(cell, make);
+        if self.len() > MAX_CELLS {
+            Err(too_many())
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn remove(&mut self, cell: Cell) -> bool {
+        self.cells.remove(&cell).is_some()
+    }
+}
+
+pub fn too_many() -> String {
+    "A blueprint may have at most 32,768 cells.".into()
+}

@@ -1,0 +1,170 @@
+//! What one cell's code stands for.
+
+use crate::Make;
+use crate::Work::{self, *};
+use crate::blueprint::{MAX_CELLS, too_many};
+
+/// Works, each with its height over the level.
+type Works = &'static [(i32, Work)];
+
+const UP: Works = &[(0, Ladder), (1, Ladder)];
+const BOTH: Works = &[(-1, Ladder), (0, Ladder), (1, Ladder)];
+const DOWN: Works = &[(-1, Ladder), (0, Clear), (1, Clear)];
+/// Three nodes cannot be climbed in one tile on foot, so it is a ladder to the level above.
+const RAMP: Works = &[
+    (0, Ladder),
+    (1, Ladder),
+    (2, Ladder),
+    (3, Clear),
+    (4, Clear),
+];
+
+/// Where one code's works hold another's, it comes first: a writer takes the first that fits.
+pub const DIG: &[(&str, Works)] = &[
+    ("i", BOTH),
+    ("u", UP),
+    ("j", DOWN),
+    (
+        "h",
+        &[
+            (-3, Clear),
+            (-2, Clear),
+            (-1, Clear),
+            (0, Clear),
+            (1, Clear),
+        ],
+    ),
+    ("d", &[(0, Clear), (1, Clear)]),
+    ("t", &[(0, Chop)]),
+    ("p", &[(0, Harvest)]),
+    ("r", RAMP),
+];
+pub const BUILD: &[(&str, Works)] = &[
+    ("Cw", &[(0, Wall), (1, Wall)]),
+    ("Cf", &[(0, Floor)]),
+    ("b", &[(0, Bed)]),
+    ("d", &[(0, Door)]),
+    ("h", &[(0, Chest)]),
+    ("s", &[(0, Ornament)]),
+    ("Cx", BOTH),
+    ("Cu", UP),
+    ("Cd", &[(-1, Ladder)]),
+    ("Cr", RAMP),
+    ("CW", &[(0, Wall), (1, Wall)]),
+    ("f", &[(0, Chest)]),
+];
+/// In a section of single nodes.
+pub const EXACT_DIG: &[(&str, Works)] = &[
+    ("d", &[(0, Clear)]),
+    ("t", &[(0, Chop)]),
+    ("p", &[(0, Harvest)]),
+];
+pub const EXACT_BUILD: &[(&str, Works)] = &[
+    ("Cw", &[(0, Wall)]),
+    ("Cf", &[(0, Floor)]),
+    ("Cr", &[(0, Stairs)]),
+    ("Cx", &[(0, Ladder)]),
+    ("b", &[(0, Bed)]),
+    ("d", &[(0, Door)]),
+    ("h", &[(0, Chest)]),
+    ("s", &[(0, Ornament)]),
+];
+
+pub fn table(is_build: bool, is_exact: bool) -> &'static [(&'static str, Works)] {
+    [[DIG, BUILD], [EXACT_DIG, EXACT_BUILD]][usize::from(is_exact)][usize::from(is_build)]
+}
+
+pub struct Code {
+    pub works: Works,
+    pub facing: Option<u8>,
+    pub material: String,
+    /// Eastwards and southwards. A negative one goes the other way.
+    size: (i32, i32),
+}
+
+impl Code {
+    /// `None` for a code that is not supported.
+    pub fn read(text: &str, is_build: bool, is_exact: bool) -> Result<Option<Self>, String> {
+        let (text, size) = expansion(text)?;
+        let (symbol, properties) = text.split_once('{').unwrap_or((text, ""));
+        let symbol = if is_build {
+            symbol.split('/').next().unwrap_or(symbol)
+        } else {
+            dig_symbol(symbol)
+        };
+        let works = table(is_build, is_exact)
+            .iter()
+            .find(|(known, _)| *known == symbol.trim());
+        // Quickfort has no facings or materials, so ours travel as a building's name.
+        let name = properties
+            .trim_end_matches('}')
+            .split(' ')
+            .find_map(|word| word.strip_prefix("name="));
+        let made = name
+            .and_then(|name| name.split_once('/'))
+            .and_then(|(facing, material)| {
+                Some((
+                    Make::FACINGS.iter().position(|known| *known == facing)? as u8,
+                    material,
+                ))
+            });
+        let material = made
+            .map_or("", |(_, material)| material)
+            .chars()
+            .take(128)
+            .collect();
+        Ok(works.map(|(_, works)| Self {
+            works,
+            facing: made.map(|(facing, _)| facing),
+            material,
+            size,
+        }))
+    }
+
+    /// East and south from its own cell.
+    pub fn offsets(&self) -> impl Iterator<Item = (i32, i32)> + use<> {
+        let along = |size: i32| (0..size.abs()).map(move |step| step * size.signum());
+        let (width, height) = self.size;
+        along(height).flat_map(move |south| along(width).map(move |east| (east, south)))
+    }
+}
+
+/// Takes `(WxH)` off the end.
+fn expansion(text: &str) -> Result<(&str, (i32, i32)), String> {
+    let Some((code, size)) = text
+        .strip_suffix(')')
+        .and_then(|text| text.rsplit_once('('))
+    else {
+        return Ok((text, (1, 1)));
+    };
+    let number = |text: &str| {
+        text.trim()
+            .parse::<f64>()
+            .ok()
+            .filter(|it| it.fract() == 0.0 && *it != 0.0)
+    };
+    let sides = size
+        .split_once(['x', 'X'])
+        .and_then(|(width, height)| number(width).zip(number(height)));
+    match sides.ok_or(format!("({size:.40}) is not a size such as (3x2)."))? {
+        (width, height) if (width * height).abs() > MAX_CELLS as f64 => Err(too_many()),
+        (width, height) => Ok((code.trim(), (width as i32, height as i32))),
+    }
+}
+
+/// Without its markers and its priority. A bare priority, or the old `md`, is a dig.
+fn dig_symbol(text: &str) -> &str {
+    let mut symbol = text
+        .strip_suffix(|digit| matches!(digit, '1'..='7'))
+        .unwrap_or(text);
+    while let Some(rest) = ["mb", "mw", "md"]
+        .iter()
+        .find_map(|marker| symbol.strip_prefix(marker))
+    {
+        symbol = rest;
+    }
+    match symbol.strip_prefix('m').filter(|rest| !rest.is_empty()) {
+        _ if symbol.is_empty() && !text.is_empty() => "d",
+        marked => marked.unwrap_or(symbol),
+    }
+}

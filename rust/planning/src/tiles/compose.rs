@@ -1,0 +1,252 @@
+//! Makes from an atlas the layer that a version 1 server would have sent.
+
+use std::collections::HashMap;
+
+use super::SIDE;
+use super::atlas::{Atlas, column_of, tile_of, within};
+use crate::geometry::{Pos, Rect};
+use crate::observation::{Cell, MAX_PALETTE, Observation, PaletteEntry, Sight, Slice};
+use crate::overlays::Overlays;
+
+/// The level, and eight under it.
+const SLICES: usize = 9;
+
+/// All that a composed layer depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Brief {
+    pub level: i32,
+    pub rect: Rect,
+    /// Of the atlas.
+    pub revision: u64,
+    /// Where the server has just confirmed sight.
+    pub sighted: Option<Rect>,
+}
+
+/// A layer to compose, on any thread.
+#[derive(Debug)]
+pub(crate) struct Commission {
+    pub brief: Brief,
+    pub atlas: Atlas,
+    /// The claim's lowest level.
+    pub bottom: i32,
+    /// It is given back if nothing differs, which tells the renderer that there is nothing to do.
+    pub previous: Option<Observation>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Composed {
+    pub brief: Brief,
+    pub layer: Observation,
+}
+
+/// All that is known of the slices, before what is hidden from above is left out.
+struct Block {
+    palette: Vec<PaletteEntry>,
+    /// By depth, and then as [`Rect::index`]. Each says whether it is seen now.
+    cells: Vec<Vec<(Cell, bool)>>,
+    days: Vec<Option<u32>>,
+}
+
+impl Commission {
+    pub fn compose(self) -> Composed {
+        let Brief {
+            level,
+            rect,
+            sighted,
+            ..
+        } = self.brief;
+        let block = self.gather();
+        let slices = self.slices(&block);
+        let marks = (tiles(rect).filter_map(|(x, z, _)| self.atlas.marks.get(&[x, level, z])))
+            .flat_map(|marks| marks.iter())
+            .filter(|mark| rect.contains(mark.pos.x, mark.pos.z));
+        let (marks, overlays) = (marks.cloned().collect(), self.overlays());
+        let mut layer = Observation::new(
+            level,
+            rect,
+            block.palette,
+            slices,
+            block.days,
+            marks,
+            overlays,
+        );
+        layer = match sighted {
+            Some(sighted) if sighted.encloses(&rect) => layer,
+            Some(_) => layer.partial(),
+            None => layer.demoted(),
+        };
+        Composed {
+            brief: self.brief,
+            layer: self
+                .previous
+                .filter(|previous| *previous == layer)
+                .unwrap_or(layer),
+        }
+    }
+
+    fn gather(&self) -> Block {
+        let Brief {
+            level,
+            rect,
+            sighted,
+            ..
+        } = self.brief;
+        let mut block = Block {
+            palette: Vec::new(),
+            cells: vec![vec![(Cell::Unknown, false); rect.area()]; SLICES],
+            days: vec![None; rect.area()],
+        };
+        let (mut numbers, lowest) = (HashMap::new(), level + 1 - SLICES as i32);
+        for (tile_x, tile_z, part) in tiles(rect) {
+            for tile_y in tile_of(lowest)..=tile_of(level) {
+                let place = [tile_x, tile_y, tile_z];
+                let Some(terrain) = self.atlas.terrain.get(&place) else {
+                    continue;
+                };
+                let sight = self.atlas.sight.get(&place);
+                let codes: Vec<_> = (terrain.kinds.iter())
+                    .map(|kind| code(kind, &mut block.palette, &mut numbers))
+                    .collect();
+                for y in (lowest..=level).filter(|&y| tile_of(y) == tile_y) {
+                    for (x, z) in part.cells() {
+                        let Some((kind, index)) =
+                            terrain.kind_at(Pos::new(x, y, z)).zip(rect.index(x, z))
+                        else {
+                            continue;
+                        };
+                        let is_seen = sighted.is_some_and(|sighted| sighted.contains(x, z))
+                            && sight
+                                .is_some_and(|rows| rows[column_of(z, y)] >> within(x) & 1 != 0);
+                        block.cells[(level - y) as usize][index] = (codes[kind], is_seen);
+                        if y == level {
+                            block.days[index] = terrain.kinds[kind].day;
+                        }
+                    }
+                }
+            }
+        }
+        block
+    }
+
+    /// A column shows its open cells, the first solid one and one to support it. Lower solid cells
+    /// show only as the walls of a shaft beside them.
+    fn slices(&self, block: &Block) -> Vec<Slice> {
+        let (width, area) = (self.brief.rect.width(), self.brief.rect.area());
+        let is_open = |cell| match cell {
+            Cell::Node(node) => block.palette[usize::from(node)].open,
+            _ => cell == Cell::Air,
+        };
+        let open: Vec<usize> = (0..area)
+            .map(|at| {
+                block
+                    .cells
+                    .iter()
+                    .take_while(|cells| is_open(cells[at].0))
+                    .count()
+            })
+            .collect();
+        let beside: Vec<usize> = (0..area)
+            .map(|at| {
+                let (west, east) = (
+                    at - usize::from(at % width > 0),
+                    at + usize::from((at + 1) % width > 0),
+                );
+                let around = [west, east, at.wrapping_sub(width), at + width];
+                around
+                    .into_iter()
+                    .filter_map(|at| open.get(at).copied())
+                    .max()
+                    .unwrap_or(0)
+            })
+            .collect();
+        let mut last: Vec<usize> = open.iter().map(|open| open + 1).collect();
+        let (mut slices, mut needed) = (Vec::new(), 2);
+        for (depth, cells) in block.cells.iter().enumerate() {
+            let mut slice = Slice::with_capacity(area);
+            let unknown = match self.brief.level - (depth as i32) < self.bottom {
+                true => Sight::Unavailable,
+                false => Sight::Unexplored,
+            };
+            for (at, &(cell, is_seen)) in cells.iter().enumerate() {
+                match cell {
+                    Cell::Unknown if depth <= last[at] => {
+                        slice.push(cell, unknown, None);
+                        last[at] = depth;
+                    }
+                    _ if depth <= last[at] && is_seen => slice.push(cell, Sight::Visible, None),
+                    _ if depth <= last[at] => slice.push(cell, Sight::Remembered, None),
+                    Cell::Node(wall) if depth < beside[at] && !is_open(cell) => {
+                        slice.push(Cell::Unknown, Sight::Withheld, Some(wall));
+                    }
+                    _ => {
+                        slice.push(Cell::Unknown, Sight::Withheld, None);
+                        continue;
+                    }
+                }
+                needed = needed.max(depth + 1);
+            }
+            slices.push(slice);
+        }
+        slices.truncate(needed);
+        slices
+    }
+
+    fn overlays(&self) -> Overlays {
+        let Brief { level, rect, .. } = self.brief;
+        let listed = self.atlas.overlays.get(&[0, level, 0]);
+        let mut overlays = listed
+            .map(|listed| Overlays::clone(listed))
+            .unwrap_or_default();
+        let is_near = |pos: &&Pos| {
+            rect.contains(pos.x, pos.z) && (0..SLICES as i32).contains(&(level - pos.y))
+        };
+        overlays.crew = self.atlas.crew.iter().filter(is_near).copied().collect();
+        for (tile_x, tile_z, part) in tiles(rect) {
+            if let Some(depths) = self.atlas.reach.get(&[tile_x, level, tile_z]) {
+                overlays.reach.resize(rect.area(), 0);
+                for (x, z) in part.cells() {
+                    if let Some(at) = rect.index(x, z) {
+                        overlays.reach[at] = depths[column_of(x, z)];
+                    }
+                }
+            }
+        }
+        overlays
+    }
+}
+
+/// The x and z of each tile under a rectangle, with its part of that.
+fn tiles(rect: Rect) -> impl Iterator<Item = (i32, i32, Rect)> {
+    let [x0, x1, z0, z1] = [rect.x0, rect.x1, rect.z0, rect.z1].map(tile_of);
+    Rect { x0, x1, z0, z1 }.cells().filter_map(move |(x, z)| {
+        let [x0, z0] = [x * SIDE, z * SIDE];
+        let whole = Rect {
+            x0,
+            x1: x0 + SIDE - 1,
+            z0,
+            z1: z0 + SIDE - 1,
+        };
+        Some((x, z, whole.overlap(&rect)?))
+    })
+}
+
+/// Adds a kind to the palette if it is new. Past the palette's limit, it is unknown.
+fn code<'a>(
+    kind: &'a PaletteEntry,
+    palette: &mut Vec<PaletteEntry>,
+    numbers: &mut HashMap<(&'a str, u8), Cell>,
+) -> Cell {
+    *numbers.entry((&kind.name, kind.param2)).or_insert_with(|| {
+        if kind.name == "air" {
+            Cell::Air
+        } else if palette.len() < MAX_PALETTE {
+            palette.push(PaletteEntry {
+                day: None,
+                ..kind.clone()
+            });
+            Cell::Node(palette.len() as u16 - 1)
+        } else {
+            Cell::Unknown
+        }
+    })
+}

@@ -1,0 +1,67 @@
+//! `cargo xtask blueprint`
+
+use std::io::{self, Read, Write};
+
+use anyhow::{Result, anyhow};
+use overseer_blueprint::{Game, Import, MAX_FILE, Make, Work};
+
+use crate::cli::BlueprintArgs;
+use crate::files;
+
+/// With no game to ask, whatever a schematic has besides air is taken for a block.
+struct AnyGame;
+
+impl Game for AnyGame {
+    fn work_for(&self, node: &str) -> Option<(Work, String)> {
+        Some((
+            if node == "air" {
+                Work::Clear
+            } else {
+                Work::Wall
+            },
+            node.into(),
+        ))
+    }
+
+    fn node_for(&self, _work: Work, item: &str) -> String {
+        item.into()
+    }
+}
+
+pub fn run(args: &BlueprintArgs) -> Result<u8> {
+    let mut bytes = Vec::new();
+    files::open(&args.file)?
+        .take(MAX_FILE as u64 + 1)
+        .read_to_end(&mut bytes)?;
+    let import = Import::read(&bytes, args.section.as_deref(), &AnyGame)
+        .map_err(|cause| anyhow!("{}: {cause}", args.file.display()))?;
+    import
+        .notes
+        .iter()
+        .for_each(|note| eprintln!("left out: {}", note.escape_debug()));
+    eprintln!(
+        "{} cells, and {} things left out",
+        import.blueprint.len(),
+        import.left_out
+    );
+    let mut output = io::stdout().lock();
+    for (cell, make) in import.blueprint.cells() {
+        let facing = if cell.work.faces() {
+            Make::FACINGS[usize::from(make.facing)]
+        } else {
+            ""
+        };
+        let words = [
+            cell.work.word(),
+            facing,
+            &make.material.escape_debug().to_string(),
+        ]
+        .join(" ");
+        let words = Vec::from_iter(words.split_whitespace()).join(" ");
+        match writeln!(output, "{} {} {} {words}", cell.x, cell.y, cell.z) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
+            written => written?,
+        }
+    }
+    Ok(0)
+}
