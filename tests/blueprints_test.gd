@@ -178,7 +178,11 @@ func test_files_of_the_game_and_bad_ones():
 		root.size = size
 		await check_layout("with a blueprint in hand at %s" % size)
 	var schematics = await lua("return core.get_modpath('default') .. '/schematics'")
-	box.opener.file_selected.emit(schematics.path_join("apple_tree.mts"))
+	await click(box.get_node("%Open"))
+	check(box.opener.visible, "the dialog shows")
+	box.opener.current_path = schematics.path_join("apple_tree.mts")
+	box.opener.get_ok_button().pressed.emit()
+	await settle()
 	var names = view.get_blueprint().bill.map(func(line): return line.name)
 	equal(names, ["default:tree"], "what one of the game's own schematics takes")
 

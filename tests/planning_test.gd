@@ -1,8 +1,8 @@
-extends "support/interface_suite.gd"
+extends "support/fortress_suite.gd"
 ## Every tool and every device, through input events, with the modpack's workers doing the work.
 ## setting: labour_speed = 20
 
-const GLADE := """
+const GARDEN := """
 	local home = fortress.of('ana').home
 	for x = -12, 12 do for z = -11, 11 do for y = -6, 8 do
 		local pos = vector.offset(home, x, y, z)
@@ -15,32 +15,11 @@ const GLADE := """
 	core.set_node(vector.offset(home, 0, 0, 7), {name = "default:chest"})
 	return home
 """
-const WORK_SECONDS := 60.0
-
-var home: Vector3i
-var replies
-
-
-func at(x, z, y = 0):
-	return home + Vector3i(x, y, z)
-
-
-func node_at(cell):
-	var code = "local node = core.get_node(arg) return {node.name, node.param2}"
-	return await lua(code, {"x": cell.x, "y": cell.y, "z": cell.z})
 
 
 func becomes(cell, node_name):
 	var is_there = func(): return (await node_at(cell))[0].begins_with(node_name)
 	await until("%s is %s" % [cell - home, node_name], is_there, WORK_SECONDS)
-
-
-## Calls `act`, and checks that the server agrees to the request that it makes.
-func agreed(what, act):
-	replies.clear()
-	await act.call()
-	await until(what + " is answered", func(): return not replies.is_empty(), 10.0)
-	check(replies.any(func(reply): return reply[0]), "%s: %s" % [what, replies])
 
 
 ## Makes a plan with the mouse: a drag, or one click when there is one corner.
@@ -57,16 +36,11 @@ func plan(tool, corners, item = "", facing = -1):
 	await agreed(tool, click.bind(ui.tools.draft.submit_button))
 
 
-func open_plans():
-	var is_open = func(each): return each.can_cancel and each.kind != "page" and not each.proposed
-	return view.get_plans().filter(is_open)
-
-
 func test_a_fortress_in_a_glade():
 	await start_game("ana", ["--view", "overseer", "--embark"])
 	replies = record(view.replied, 2)
 	await until("the view opens", view.is_live, 90.0)
-	var pos = await lua(GLADE)
+	var pos = await lua(GARDEN)
 	home = Vector3i(pos.x, pos.y, pos.z)
 	var is_known = func():
 		var cells = [at(-4, 7), at(0, 7), at(8, -8), at(-6, -8), at(8, 7)]
@@ -142,9 +116,8 @@ func test_a_plan_that_waits_is_explained_located_changed_and_cancelled():
 	await click(ui.get_node("%Recentre"))
 	await click(row.get_node("%Locate"))
 	equal(view.get_level(), home.y + 6, "the located level")
-	equal(
-		pixel_of(cell).round(), view.clear_area.get_global_rect().get_center().round(), "its cell"
-	)
+	var middle = view.clear_area.get_global_rect().get_center()
+	check(pixel_of(cell).distance_to(middle) < 1.0, "its cell is in the middle")
 	await choose("inspect")
 	Hands.click(pixel_of(cell))
 	var is_explained = func():

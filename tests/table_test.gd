@@ -137,7 +137,7 @@ func test_one_grip_drags_and_far_enough_fetches_new_ground():
 	var hand = Vector3(0.3, 1.05, -0.6)
 	await move_hand(RIGHT, Transform3D(Basis.IDENTITY, hand))
 	var gripped = in_map(hand)
-	var far = at(45, 0)
+	var far = at(68, 0)
 	equal(view.inspect(far.x, far.z).sight, "unavailable", "before the drag")
 	await set_input(RIGHT, "grip", 1.0)
 	hand += Vector3(-1.4, 0, 0.1)

@@ -33,6 +33,8 @@ func test_both_protocols_give_the_same_cells():
 	mark("dig", at(8, -8, -9), at(12, -4, -9))
 	view.way_in = false
 	await agreed("a room out of reach", view.submit)
+	var is_blocked = func(): return open_plans().any(func(plan): return plan.state == "Blocked")
+	await until("it is blocked", is_blocked, WORK_SECONDS)
 
 	var ben = await join(new_session(), "ben")
 	old = OverseerView.new()

@@ -36,8 +36,8 @@ func start(view: OverseerView) -> void:
 	_view = view
 	Pacer.watch(view, _refresh)
 	view.stock_changed.connect(_refresh)
-	view.closed.connect(opener.hide.unbind(1))
-	view.closed.connect(saver.hide.unbind(1))
+	for dialog: FileDialog in [opener, saver]:
+		view.closed.connect(dialog.hide.unbind(1))
 	get_window().files_dropped.connect(_on_files_dropped)
 	for file: String in DirAccess.get_files_at(SHIPPED):
 		if file.get_extension() == "csv":
@@ -91,6 +91,14 @@ func _show_bill(bill: Array) -> void:
 	Rows.put(_missing, "It will wait for " + short if missing else "")
 
 
+func _pop_up(dialog: FileDialog) -> void:
+	# At first it would show the game's own folder.
+	if not dialog.has_meta("has_shown"):
+		dialog.set_meta("has_shown", true)
+		dialog.current_dir = OS.get_system_dir(OS.SYSTEM_DIR_DOCUMENTS)
+	dialog.popup_centered_ratio()
+
+
 func _open(path: String) -> void:
 	if _view.load_blueprint(path, ""):
 		_path = path
@@ -122,12 +130,12 @@ func _on_times_pressed(change: int) -> void:
 
 
 func _on_open_pressed() -> void:
-	opener.popup_centered_ratio()
+	_pop_up(opener)
 
 
 func _on_export_pressed() -> void:
 	saver.current_file = _blueprint.name.validate_filename() + ".csv"
-	saver.popup_centered_ratio()
+	_pop_up(saver)
 
 
 func _on_save_chosen(path: String) -> void:

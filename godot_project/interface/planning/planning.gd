@@ -132,9 +132,9 @@ func _fit_map() -> void:
 		var width: float = minf(MESSAGE_WIDTH * _settings.text_scale, _map.size.x)
 		_messages.offset_left = -width / 2.0
 		_messages.offset_right = width / 2.0
-		_show_minimap.visible = (
-			view.is_tiled() and _map.size.min(ROOM_FOR_MINIMAP) == ROOM_FOR_MINIMAP
-		)
+		var has_room: bool = _map.size.min(ROOM_FOR_MINIMAP) == ROOM_FOR_MINIMAP
+		# A headset's panel has other things where the map would be.
+		_show_minimap.visible = view.is_tiled() and view.draws_map and has_room
 		minimap.visible = _show_minimap.visible and _show_minimap.button_pressed
 
 

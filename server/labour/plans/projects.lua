@@ -43,7 +43,7 @@ end
 ---@return Stroke
 local function decode_stroke(data)
 	assert(
-		grid.is_int(data.y, -31000, 31000) and expect.text(data.runs):match("^-?%d+,-?%d+,%d+"),
+		grid.is_int(data.y, -31000, 31000) and expect.text(data.runs):match("^%-?%d+,%-?%d+,%d+"),
 		"a stroke is malformed"
 	)
 	local tool, node = expect.text(data.tool), expect.text(data.node)
