@@ -15,6 +15,7 @@ use crate::{files, paths};
 
 const MAX_RESTARTS: usize = 5;
 const SHOWN_LINES: usize = 1000;
+const STORAGE: &str = "mod_storage.sqlite";
 const RESTART: &str = "restart wanted";
 const KILL: &str = "kill wanted";
 
@@ -24,6 +25,9 @@ pub fn run(dir: &Path, timeout: Duration) -> Result<u32> {
     let world = World::scratch(None, None)?;
     world.install_modpack(&paths::modpack())?;
     world.install_mod(dir)?;
+    if dir.join(STORAGE).exists() {
+        files::sync_file(&dir.join(STORAGE), &world.dir.join(STORAGE))?;
+    }
     let settings = dir.join("settings.conf");
     let extra = if settings.exists() {
         files::read_text(&settings)?
