@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 pub const MAX_CELLS: usize = 32_768;
 /// From the start, along each axis. No claim is wider.
 const MAX_REACH: i32 = 1024;
+const MAX_ITEM_NAME: usize = 128;
 
 /// What is done to a node. The same node may be cleared and then built in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -228,7 +229,9 @@ impl Blueprint {
             self.remove(cell.with(0, Work::Clear));
         }
         make.facing *= u8::from(cell.work.faces());
-        make.material.retain(|_| cell.work.material().is_some());
+        if cell.work.material().is_none() || !is_item_name(&make.material) {
+            make.material.clear();
+        }
         self.cells.insert(cell, make);
         if self.len() > MAX_CELLS {
             Err(too_many())
@@ -240,6 +243,12 @@ impl Blueprint {
     pub(crate) fn remove(&mut self, cell: Cell) -> bool {
         self.cells.remove(&cell).is_some()
     }
+}
+
+/// Anything else names no item, and could not be written to a file as it is.
+fn is_item_name(text: &str) -> bool {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "_:".contains(letter);
+    text.len() <= MAX_ITEM_NAME && text.contains(':') && text.chars().all(is_plain)
 }
 
 pub fn too_many() -> String {
