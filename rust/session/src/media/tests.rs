@@ -322,7 +322,10 @@ fn a_pushed_file_is_tried_without_the_index() {
     rig.push("a", true, 1);
     rig.push("b", true, 2);
     assert_eq!(rig.settle(), ["b"]);
-    assert_eq!((rig.tokens(), web.requests()), (vec![1, 2], 2));
+    // The two are fetched at the same time.
+    let mut tokens = rig.tokens();
+    tokens.sort_unstable();
+    assert_eq!((tokens, web.requests()), (vec![1, 2], 2));
 }
 
 #[test]
