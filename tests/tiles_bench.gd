@@ -67,16 +67,10 @@ func received():
 
 
 func test_bytes():
-	Engine.max_fps = 60
-	session = await join(new_session(), "owner")
-	session.send_chat("/embark")
-	var has_embarked = func():
-		return await lua("return fortress.of('owner') and not fortress.is_embarking('owner')")
-	await until("the fortress is founded", has_embarked, 180.0)
-	var pos = await lua("return fortress.of('owner').home")
-	home = Vector3i(pos.x, pos.y, pos.z)
+	home = await embark_bare()
 	await add_view("old", false)
 	await add_view("new", true)
+	var pos = {"x": home.x, "y": home.y, "z": home.z}
 	await lua("for _, who in ipairs(core.get_connected_players()) do who:set_pos(arg) end", pos)
 	await create_timer(12.0).timeout
 

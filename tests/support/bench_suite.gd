@@ -13,3 +13,15 @@ static func report(what, samples):
 		"%s: median %.2f ms, p99 %.2f ms, most %.2f ms" % ([what] + figures),
 		" (%d samples)" % samples.size()
 	)
+
+
+## Founds a fortress for `owner`, through a session with no scene, and returns its home.
+func embark_bare():
+	Engine.max_fps = 60
+	session = await join(new_session(), "owner")
+	session.send_chat("/embark")
+	var has_embarked = func():
+		return await lua("return fortress.of('owner') and not fortress.is_embarking('owner')")
+	await until("the fortress is founded", has_embarked, 180.0)
+	var pos = await lua("return fortress.of('owner').home")
+	return Vector3i(pos.x, pos.y, pos.z)

@@ -1,4 +1,4 @@
-extends "suite.gd"
+extends "bench_suite.gd"
 ## For benchmarks of what busy workers and open views cost the server in each step.
 
 ## Each view moves to another level or rectangle about this often.
@@ -45,14 +45,7 @@ func browse(opened, seconds):
 
 
 func found(workers, views):
-	Engine.max_fps = 60
-	session = await join(new_session(), "owner")
-	session.send_chat("/embark")
-	var has_embarked = func():
-		return await lua("return fortress.of('owner') and not fortress.is_embarking('owner')")
-	await until("the fortress is founded", has_embarked, 180.0)
-	var pos = await lua("return fortress.of('owner').home")
-	home = Vector3i(pos.x, pos.y, pos.z)
+	home = await embark_bare()
 	for number in views:
 		await open_view("viewer%d" % number)
 	await lua("workload.start('owner', arg)", workers)

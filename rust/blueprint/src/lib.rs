@@ -7,7 +7,7 @@ pub mod quickfort;
 pub mod schematic;
 
 pub use blueprint::{Blueprint, Cell, MAX_CELLS, Make, Work};
-pub use nodes::Game;
+pub use nodes::{AnyGame, Game};
 
 /// In bytes.
 pub const MAX_FILE: usize = 4 << 20;

@@ -17,6 +17,26 @@ pub trait Game {
     fn node_for(&self, work: Work, item: &str) -> String;
 }
 
+/// With no game to ask, whatever a schematic has besides air is taken for a block.
+pub struct AnyGame;
+
+impl Game for AnyGame {
+    fn work_for(&self, node: &str) -> Option<(Work, String)> {
+        Some((
+            if node == "air" {
+                Work::Clear
+            } else {
+                Work::Wall
+            },
+            node.into(),
+        ))
+    }
+
+    fn node_for(&self, _work: Work, item: &str) -> String {
+        item.into()
+    }
+}
+
 impl Import {
     /// From a box of this size. Each node has its place in the box, its name and its `param2`. The
     /// start is the middle of the lowest level.

@@ -5,7 +5,7 @@ mod forms;
 
 use std::time::Duration;
 
-use overseer_blueprint::{Game, Import, Work, quickfort, schematic};
+use overseer_blueprint::{AnyGame, Import, quickfort, schematic};
 use overseer_fabric::Replica;
 use overseer_fabric::frame::{self, Channel};
 use overseer_media::{Library, Model};
@@ -26,27 +26,8 @@ pub const PARSERS: [(&str, Parser); 8] = [
     ("tiles", channel::tiles),
 ];
 
-struct Blocks;
-
-impl Game for Blocks {
-    fn work_for(&self, node: &str) -> Option<(Work, String)> {
-        Some((
-            if node == "air" {
-                Work::Clear
-            } else {
-                Work::Wall
-            },
-            node.into(),
-        ))
-    }
-
-    fn node_for(&self, _work: Work, item: &str) -> String {
-        item.into()
-    }
-}
-
 fn blueprints(bytes: &[u8]) {
-    let Ok(Import { blueprint, .. }) = Import::read(bytes, None, &Blocks) else {
+    let Ok(Import { blueprint, .. }) = Import::read(bytes, None, &AnyGame) else {
         return;
     };
     let turned = blueprint
@@ -58,10 +39,10 @@ fn blueprints(bytes: &[u8]) {
         "flipping and turning twice"
     );
     if let Ok(text) = quickfort::write(&blueprint) {
-        let again = Import::read(text.as_bytes(), None, &Blocks).map(|import| import.blueprint);
+        let again = Import::read(text.as_bytes(), None, &AnyGame).map(|import| import.blueprint);
         assert_eq!(again.as_ref(), Ok(&blueprint), "exported as {text}");
     }
-    drop(schematic::write(&blueprint, &Blocks));
+    drop(schematic::write(&blueprint, &AnyGame));
 }
 
 fn models(bytes: &[u8]) {

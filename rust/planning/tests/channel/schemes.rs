@@ -2,23 +2,11 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use overseer_blueprint::{Game, Import, Work};
+use overseer_blueprint::{AnyGame, Import};
 use overseer_planning::{Blocked, Facing, OrderOptions, Pos, Shape, Tool};
 use serde_json::{Value, json};
 
 use crate::rig::{Rig, hello, with};
-
-struct NoGame;
-
-impl Game for NoGame {
-    fn work_for(&self, _: &str) -> Option<(Work, String)> {
-        None
-    }
-
-    fn node_for(&self, _: Work, item: &str) -> String {
-        item.into()
-    }
-}
 
 fn open() -> Rig {
     let tools = json!([{"id": "dig", "shapes": true}, {"id": "detail", "shapes": true}, {"id": "furniture"}]);
@@ -173,7 +161,7 @@ fn the_most_scattered_plan_fits_its_parts_and_is_resent_whole() {
     rig.desk()
         .set_blueprint(
             "Checks",
-            Import::read(text.as_bytes(), None, &NoGame).unwrap(),
+            Import::read(text.as_bytes(), None, &AnyGame).unwrap(),
         )
         .unwrap();
     rig.desk().pick(-30_000, -30_000).unwrap();
@@ -186,7 +174,7 @@ fn the_most_scattered_plan_fits_its_parts_and_is_resent_whole() {
 
 #[test]
 fn a_stamp_turns_with_its_facings_and_needs_the_servers_tools() {
-    let read = |text: &str| Import::read(text.as_bytes(), None, &NoGame).unwrap();
+    let read = |text: &str| Import::read(text.as_bytes(), None, &AnyGame).unwrap();
     let mut rig = open();
     assert_eq!(
         rig.desk()

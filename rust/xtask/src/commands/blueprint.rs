@@ -3,30 +3,10 @@
 use std::io::{self, Read, Write};
 
 use anyhow::{Result, anyhow};
-use overseer_blueprint::{Game, Import, MAX_FILE, Make, Work};
+use overseer_blueprint::{AnyGame, Import, MAX_FILE, Make};
 
 use crate::cli::BlueprintArgs;
 use crate::files;
-
-/// With no game to ask, whatever a schematic has besides air is taken for a block.
-struct AnyGame;
-
-impl Game for AnyGame {
-    fn work_for(&self, node: &str) -> Option<(Work, String)> {
-        Some((
-            if node == "air" {
-                Work::Clear
-            } else {
-                Work::Wall
-            },
-            node.into(),
-        ))
-    }
-
-    fn node_for(&self, _work: Work, item: &str) -> String {
-        item.into()
-    }
-}
 
 pub fn run(args: &BlueprintArgs) -> Result<u8> {
     let mut bytes = Vec::new();
