@@ -10,6 +10,19 @@ const BODY := """
 	local engine_sees = core.registered_auth_handler.get_auth("ana").privileges
 	return {physics.speed, physics.jump, physics.gravity, engine_sees.interact == true}
 """
+## Whoever is in the tunnel when it is finished stays there, or it would be gone within a second.
+const STAY := """
+	local advance = labour.Worker.advance
+	function labour.Worker.advance(worker, clock)
+		local at = vector.subtract(worker.record.pos, arg)
+		local is_inside = at.x >= 0 and at.x < 8 and at.y == 0 and at.z == 0
+		if is_inside and #core.find_nodes_in_area(arg, vector.offset(arg, 7, 1, 0), "air") == 16 then
+			return worker:show()
+		end
+		advance(worker, clock)
+	end
+	function probe.let_go() labour.Worker.advance = advance end
+"""
 const FROZEN := [0.0, 0.0, 0.0, false]
 const FREE := [1.0, 1.0, 1.0, true]
 
@@ -179,6 +192,7 @@ func test_workers_finish_a_tunnel_in_unknown_rock():
 	"""
 	var corner = {"x": first.x, "y": first.y, "z": first.z}
 	equal(await lua(solid, corner), 16.0, "solid cells before")
+	await lua(STAY, corner)
 	var reply = await plan(first, cells.back())
 	check(reply[0] and "Excavation planned" in reply[1], "the reply %s" % [reply])
 	await until("it is marked", func(): return not view.inspect(first.x, first.z).orders.is_empty())
@@ -187,6 +201,7 @@ func test_workers_finish_a_tunnel_in_unknown_rock():
 	var is_down_here = func(worker):
 		return worker.visible and worker.global_position.y < first.y + 1
 	await until("a worker shows in it", func(): return workers().any(is_down_here))
+	await lua("probe.let_go()")
 	equal(session.get_stats().layers_rejected, 0, "layers rejected")
 
 
