@@ -17,7 +17,9 @@ local STAND_PLACES = 200
 
 local ACTIVITIES = { station = "Holding a station", door = "Guarding a door", night = "Keeping the night watch" }
 
----@type table<Worker, {post: Post?, quarry: Threat?}>
+---@alias Hunt {quarry: Threat, stand: Place}
+
+---@type table<Worker, {post: Post?, hunt: Hunt?}>
 local orders = setmetatable({}, { __mode = "k" })
 ---@type table<Worker, number> When each was last hurt.
 local grudges = setmetatable({}, { __mode = "k" })
@@ -98,24 +100,23 @@ end
 ---The nearest creature that is a guard's business, and that it can get to.
 ---@param worker Worker
 ---@param post Post?
----@return Threat?
-local function choose_quarry(worker, post)
+---@return Hunt?
+local function choose_hunt(worker, post)
 	local board, at, best, least = worker.board, worker.record.pos, nil, math.huge
 	local here = board.field:at(at)
 	for _, threat in ipairs(here and defence.threats(board) or {}) do
 		local distance = vector.distance(at, threat.pos)
 		local is_wanted = distance <= defence.REACH or (post and is_near(post, threat.pos, SALLY))
-		local hunt = (budget.now() - (hunted[threat.object] or budget.now())) % (HUNT_SECONDS + RESPITE_SECONDS)
-		if distance < least and hunt < HUNT_SECONDS and (is_wanted or is_protected(board.fort, threat.pos)) then
-			if
-				stand_against(board, here --[[@as Place]], threat)
-			then
-				best, least = threat, distance
+		local spent = (budget.now() - (hunted[threat.object] or budget.now())) % (HUNT_SECONDS + RESPITE_SECONDS)
+		if distance < least and spent < HUNT_SECONDS and (is_wanted or is_protected(board.fort, threat.pos)) then
+			local stand = stand_against(board, assert(here), threat)
+			if stand then
+				best, least = { quarry = threat, stand = stand }, distance
 			end
 		end
 	end
 	if best then
-		hunted[best.object] = hunted[best.object] or budget.now()
+		hunted[best.quarry.object] = hunted[best.quarry.object] or budget.now()
 	end
 	return best
 end
@@ -123,12 +124,12 @@ end
 ---Stops what a worker is doing if it has other orders now. A post does not get it out of bed.
 ---@param worker Worker
 ---@param post Post?
----@param quarry Threat?
-local function command(worker, post, quarry)
+---@param hunt Hunt?
+local function command(worker, post, hunt)
 	local old = orders[worker] or {}
 	local is_posted = (old.post and old.post.zone) ~= (post and post.zone)
-	local is_sent = (old.quarry and old.quarry.pos) ~= (quarry and quarry.pos)
-	orders[worker] = (post or quarry) and { post = post, quarry = quarry } or nil
+	local is_sent = (old.hunt and old.hunt.stand) ~= (hunt and hunt.stand)
+	orders[worker] = (post or hunt) and { post = post, hunt = hunt } or nil
 	if is_sent or (is_posted and not (worker.errand and worker.errand.couch)) then
 		worker.board:release(worker)
 		worker.restless = true
@@ -147,7 +148,7 @@ local function muster(board)
 			end
 			guards = guards + 1
 			local post = watches[guards] or stations[(guards - #watches - 1) % math.max(1, #stations) + 1]
-			command(worker, post, choose_quarry(worker, post))
+			command(worker, post, choose_hunt(worker, post))
 		elseif orders[worker] then
 			command(worker, nil, nil)
 		end
@@ -163,13 +164,13 @@ labour.each_awake(INTERVAL, function(board)
 end).share = SHARE
 
 labour.register_duty(FIGHT_RANK, function(worker, here)
-	local quarry = orders[worker] and orders[worker].quarry
-	local activity = quarry and "Fighting: " .. quarry.title
-	if not quarry or labour.safety.is_doomed(worker.board, here) then
+	local hunt = orders[worker] and orders[worker].hunt
+	-- The ground may have changed since the muster. The next one then finds another stand.
+	if not hunt or hunt.stand.region ~= here.region or labour.safety.is_doomed(worker.board, here) then
 		return nil
 	end
-	local stand = stand_against(worker.board, here, quarry)
-	return stand == here and activity or stand and { kind = "move", stand = stand, activity = activity }
+	local activity = "Fighting: " .. hunt.quarry.title
+	return hunt.stand == here and activity or { kind = "move", stand = hunt.stand, activity = activity }
 end)
 
 labour.register_duty(HOLD_RANK, function(worker, here)

@@ -105,8 +105,9 @@ for _, tool in ipairs({
 		local min, max = vector.offset(marked.min, 0, -1, 0), vector.offset(marked.max, 0, 1, 0)
 		for _, record in ipairs(marked.fort.workers) do
 			if record.enlisted ~= enlisted and vector.in_area(record.pos, min, max) then
-				record.enlisted, names[#names + 1] = enlisted, record.name
-				fortress.roster.save(marked.fort, record)
+				-- Not `labour.enlist`: a confirmed proposal is carried out as its planner, who lacks that right.
+				fortress.roster.enlist(marked.fort, record, enlisted)
+				names[#names + 1] = record.name
 			end
 		end
 		local said = ("%sed: %s"):format(tool.title, table.concat(names, ", "))

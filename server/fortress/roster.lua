@@ -48,6 +48,14 @@ function roster.save(fort, record)
 end
 
 ---@param fort Fortress
+---@param record WorkerRecord
+---@param enlisted boolean
+function roster.enlist(fort, record, enlisted)
+	record.enlisted = enlisted
+	roster.save(fort, record)
+end
+
+---@param fort Fortress
 ---@param pos Pos
 ---@return WorkerRecord
 function roster.add(fort, pos)

@@ -14,9 +14,6 @@ local unsaved = {}
 ---@type table<string, fun(): table>
 local postponed = {}
 
----@type string[] Keys under which unreadable records are kept.
-store.kept = {}
-
 ---Whether the last run ended without saving, so that the records and the map may disagree.
 store.interrupted = storage:contains("running")
 storage:set_int("running", 1)
@@ -159,6 +156,7 @@ local function stop_postponing()
 	end
 end
 
+---@type string[] Keys under which unreadable records are kept.
 store.kept = store.keys("kept:")
 
 budget.every(LAZY_INTERVAL, stop_postponing)

@@ -71,8 +71,7 @@ remedies.stranded = {
 			return reply(false, worker and "A rescue is being planned already" or "There is no such worker")
 		end
 		local pos = worker.record.pos
-		---@type any What a way in needs to know of its plan.
-		local goal = { cells = { { pos = pos } }, level = pos.y, by = player_name, setbacks = {} }
+		local goal = { cells = { pos }, level = pos.y, by = player_name, setbacks = {} }
 		searching[fort] = true
 		budget.spawn(function()
 			return board.field and labour.find_way_in(board, goal, { [0] = true })
@@ -82,10 +81,8 @@ remedies.stranded = {
 			if allowed ~= fort or not way or not way[1] then
 				return reply(false, allowed ~= fort and problem or "No way to dig to them could be found")
 			end
-			---@type any
-			local marked =
-				{ fort = fort, by = player_name, tool = labour.tools_by_id.dig, min = pos, facing = 0, cells = way }
-			local plan, reason = labour.add_plan(marked, { priority = labour.Plan.HIGHEST })
+			local job = { fort = fort, by = player_name, tool = labour.tools_by_id.dig, level = pos.y, cells = way }
+			local plan, reason = labour.add_plan(job, { priority = labour.Plan.HIGHEST })
 			reply(plan ~= nil, reason)
 		end)
 	end,

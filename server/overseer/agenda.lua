@@ -88,7 +88,7 @@ local function project_entry(project, player_name, is_manager)
 		title = project.name,
 		by = project.by,
 		author = project.by,
-		reason = ("%d %s"):format(project.total, project.total == 1 and "cell" or "cells"),
+		reason = labour.cells_text(project.total),
 		total = project.total,
 		done = 0,
 		pos = project.pos,

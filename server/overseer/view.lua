@@ -14,7 +14,7 @@ local budget, grid, piece = fortress.budget, fortress.grid, overseer.wire.piece
 local QUOTED = overseer.wire.QUOTED
 
 local KEPT_LEVELS = 4
-local OVERLAY_LIMIT, NUMBERS_IN_PIECE = 256, 1536
+local OVERLAY_LIMIT, NUMBERS_IN_PIECE = overseer.wire.OVERLAY_LIMIT, 1536
 -- Past this the palette starts afresh. One layer is most unlikely to add the rest of the wire's 8,192.
 local PALETTE_LIMIT = 1024
 
@@ -205,13 +205,9 @@ end
 ---@param mark Mark
 ---@return string
 local function order_text(mark)
-	local entries, extra = {}, mark.reason and ',"reason":' .. QUOTED[mark.reason] or ""
-	if mark.progress then
-		extra = (',"progress":%.2f,"seconds":%.2f'):format(mark.progress, mark.seconds)
-	end
+	local entries, fields = {}, overseer.wire.mark_fields(mark)
 	for i, pos in ipairs(mark.places) do
-		local entry = '{"pos":{"x":%d,"y":%d,"z":%d},"kind":%s,"state":"%s"%s}'
-		entries[i] = entry:format(pos.x, pos.y, pos.z, QUOTED[mark.kind], mark.state, extra)
+		entries[i] = ('{"pos":{"x":%d,"y":%d,"z":%d},%s}'):format(pos.x, pos.y, pos.z, fields)
 	end
 	return table.concat(entries, ",")
 end

@@ -5,6 +5,8 @@ overseer.wire = wire
 local INBOUND_LIMIT, NESTING_LIMIT, REQ_LIMIT = 8192, 8, 128
 local MESSAGE_LIMIT, PART_LIMIT = 60000, 40000
 wire.MESSAGE_LIMIT = MESSAGE_LIMIT
+---Entries of one overlay in a layer.
+wire.OVERLAY_LIMIT = 256
 
 ---JSON strings by their text.
 ---@type table<string, string>
@@ -23,6 +25,16 @@ fortress.budget.every(60, function()
 		QUOTED[text] = nil
 	end
 end)
+
+---The JSON members that say what a mark is, without its places.
+---@param mark Mark
+---@return string
+function wire.mark_fields(mark)
+	local extra = mark.progress and (',"progress":%.2f,"seconds":%.2f'):format(mark.progress, mark.seconds)
+		or mark.reason and ',"reason":' .. QUOTED[mark.reason]
+		or ""
+	return ('"kind":%s,"state":"%s"%s'):format(QUOTED[mark.kind], mark.state, extra)
+end
 
 ---@param text string
 ---@return boolean

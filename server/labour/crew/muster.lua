@@ -28,8 +28,7 @@ function labour.enlist(player_name, id, enlisted)
 	end
 	for _, record in ipairs(fort.workers) do
 		if roster.id(record) == id then
-			record.enlisted = enlisted
-			roster.save(fort, record)
+			roster.enlist(fort, record, enlisted)
 			return true, record.name .. (enlisted and " has joined the militia" or " has left the militia")
 		end
 	end

@@ -22,20 +22,15 @@ labour.register_tool({
 	apply = function(marked)
 		local board, count = labour.board(marked.fort), 0
 		local around = { min = vector.offset(marked.min, 0, -1, 0), max = vector.offset(marked.max, 0, 1, 0) }
+		local function is_erased(cell)
+			return is_marked(marked, cell)
+		end
 		for _, plan in ipairs({ unpack(board.plans) }) do
 			if grid.overlap(around, plan.box) then
 				budget.reserve()
-				count = count
-					+ (
-						plan.removed and 0
-						or board:take_out(plan, function(cell)
-							return is_marked(marked, cell)
-						end)
-					)
+				count = count + (plan.removed and 0 or board:take_out(plan, is_erased))
 			end
 		end
-		return count > 0,
-			count > 0 and ("Erased: %d %s"):format(count, count == 1 and "cell" or "cells")
-				or "Nothing is planned there"
+		return count > 0, count > 0 and "Erased: " .. labour.cells_text(count) or "Nothing is planned there"
 	end,
 })

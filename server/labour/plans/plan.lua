@@ -98,6 +98,14 @@ function Plan.new(fort, fields)
 	return plan
 end
 
+---@param priority any
+---@return string? problem
+function Plan.check_priority(priority)
+	if priority ~= nil and not grid.is_int(priority, Plan.LOWEST, Plan.HIGHEST) then
+		return ("A priority is a whole number from %d to %d"):format(Plan.LOWEST, Plan.HIGHEST)
+	end
+end
+
 ---@param box Box?
 ---@param pos Pos
 ---@return Box

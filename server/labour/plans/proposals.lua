@@ -121,6 +121,7 @@ end
 ---@param fort Fortress
 ---@param suggestion Suggestion
 ---@param by string?
+---@return Marked[]? checked Each of its orders.
 ---@return string? problem
 local function check(fort, suggestion, by)
 	local own, others = 0, 0
@@ -129,20 +130,53 @@ local function check(fort, suggestion, by)
 		others = others + (suggestion.topic and proposal.topic == suggestion.topic and 0 or 1)
 	end
 	if suggestion.topic and proposals.is_made(fort, suggestion.topic, suggestion.need) then
-		return "That has been proposed already"
+		return nil, "That has been proposed already"
 	elseif own >= OWN_LIMIT or others >= LIMIT then
-		return ("A fortress may have %d proposals waiting, and a planner %d"):format(LIMIT, OWN_LIMIT)
+		return nil, ("A fortress may have %d proposals waiting, and a planner %d"):format(LIMIT, OWN_LIMIT)
 	elseif #suggestion.orders < 1 or #suggestion.orders > ORDER_LIMIT then
-		return ("A proposal has 1 to %d orders"):format(ORDER_LIMIT)
+		return nil, ("A proposal has 1 to %d orders"):format(ORDER_LIMIT)
 	elseif #suggestion.author + #suggestion.title + #(suggestion.reason or "") > TEXT_LIMIT then
-		return ("A proposal's text may be %d bytes"):format(TEXT_LIMIT)
+		return nil, ("A proposal's text may be %d bytes"):format(TEXT_LIMIT)
 	end
-	for _, order in ipairs(suggestion.orders) do
+	local checked = {}
+	for i, order in ipairs(suggestion.orders) do
 		local marked, problem = labour.mark(fort, by or fort.owner, order)
 		if not marked then
-			return problem
+			return nil, problem
+		end
+		checked[i] = marked
+	end
+	return checked
+end
+
+---@param marked Marked
+---@return Pos[]
+local function places_of(marked)
+	local work, places = labour.works[marked.tool.work], {}
+	if work then
+		for _, pos in ipairs(assert(marked.cells)) do
+			table.insert_all(places, labour.places_of(work, marked, pos))
+		end
+		return places
+	elseif marked.tool.ends or marked.tool.large then
+		return { marked.a, marked.b }
+	end
+	return labour.matching_cells(marked, function()
+		return true
+	end)
+end
+
+---@param proposal Proposal
+---@param checked Marked[]
+---@return Mark[]
+local function marks_of(proposal, checked)
+	local marks, reason = {}, "Proposed by " .. proposal.author
+	for _, marked in ipairs(checked) do
+		for _, pos in ipairs(places_of(marked)) do
+			marks[#marks + 1] = { places = { pos }, kind = marked.tool.id, state = "proposed", reason = reason }
 		end
 	end
+	return marks
 end
 
 ---@param fort Fortress
@@ -151,8 +185,8 @@ end
 ---@return Proposal? proposal
 ---@return string? problem
 function labour.propose(fort, suggestion, by)
-	local problem = check(fort, suggestion, by)
-	if problem then
+	local checked, problem = check(fort, suggestion, by)
+	if not checked then
 		return nil, problem
 	elseif suggestion.topic then
 		labour.withdraw(fort, suggestion.topic)
@@ -160,31 +194,9 @@ function labour.propose(fort, suggestion, by)
 	local fields = { number = store.next_number("proposal:" .. fort.id), by = by }
 	local proposal = decode(setmetatable(fields, { __index = suggestion }))
 	table.insert(held(fort), proposal)
-	proposals.preview(fort, proposal)
+	previews[proposal] = marks_of(proposal, checked)
 	changed(fort)
 	return proposal
-end
-
----@param fort Fortress
----@param order Order
----@return Pos[]
-local function places_of(fort, order)
-	local marked, places = labour.mark(fort, fort.owner, order), {}
-	local work = marked and labour.works[marked.tool.work]
-	if marked and work then
-		for _, pos in ipairs(assert(marked.cells)) do
-			table.insert_all(places, labour.places_of(work, marked, pos))
-		end
-	elseif marked and (marked.tool.ends or marked.tool.large) then
-		places = { marked.a, marked.b }
-	elseif marked then
-		for x = marked.min.x, marked.max.x do
-			for z = marked.min.z, marked.max.z do
-				places[#places + 1] = vector.new(x, marked.min.y, z)
-			end
-		end
-	end
-	return places
 end
 
 ---A proposal's cells, as they were when it was made or loaded.
@@ -193,13 +205,11 @@ end
 ---@return Mark[]
 function proposals.preview(fort, proposal)
 	if not previews[proposal] then
-		local marks, reason = {}, "Proposed by " .. proposal.author
+		local checked = {}
 		for _, order in ipairs(proposal.orders) do
-			for _, pos in ipairs(places_of(fort, order)) do
-				marks[#marks + 1] = { places = { pos }, kind = order.tool, state = "proposed", reason = reason }
-			end
+			checked[#checked + 1] = labour.mark(fort, fort.owner, order)
 		end
-		previews[proposal] = marks
+		previews[proposal] = marks_of(proposal, checked)
 	end
 	return previews[proposal]
 end

@@ -149,6 +149,16 @@ local function note_setbacks(plan)
 	end
 end
 
+---@param plan Plan
+---@return Goal
+local function goal_of(plan)
+	local cells = {}
+	for _, cell in ipairs(plan.cells) do
+		cells[#cells + 1] = not (cell.way or cell.done or cell.reason) and cell.pos or nil
+	end
+	return { cells = cells, level = plan.level, by = plan.by, setbacks = plan.setbacks, plan = plan }
+end
+
 ---Plans a way in, or a new one, as a task of its own.
 ---@param board Board
 ---@param plan Plan
@@ -159,7 +169,7 @@ function review.seek_way_in(board, plan, done)
 		while not plan.reviewed and not plan.removed do
 			budget.sleep(0)
 		end
-		return not plan.removed and labour.find_way_in(board, plan, board.manned) or nil
+		return not plan.removed and labour.find_way_in(board, goal_of(plan), board.manned) or nil
 	end, function(way)
 		plan.seeking = nil
 		if way and way[1] and not plan.removed then

@@ -177,7 +177,8 @@ local function divide(fort, by, list)
 			local tool = labour.tools_by_id[stroke.tool]
 			for first, last, z in strokes.runs((tool.work == "dig") == is_digging and stroke or { runs = "" }) do
 				local a, b = vector.new(first, stroke.y, z), vector.new(last, stroke.y, z)
-				local marked = { fort = fort, by = by, tool = tool, a = a, b = b, min = a, max = b, name = "" }
+				local marked =
+					{ fort = fort, by = by, tool = tool, level = a.y, a = a, b = b, min = a, max = b, name = "" }
 				marked.item, marked.facing, marked.cleared = tool.material and stroke.node, stroke.facing, cleared
 				local cells, problem = tool.cells(marked)
 				if not cells then
@@ -185,7 +186,7 @@ local function divide(fort, by, list)
 				end
 				for i, pos in ipairs(cells) do
 					if not grid.contains(fort.claim, pos.x, pos.y, pos.z) then
-						return nil, "That reaches outside your claim"
+						return nil, labour.OUTSIDE_CLAIM
 					end
 					add(marked, pos)
 					if i % 32 == 1 then
@@ -249,7 +250,7 @@ function schemes.give(fort, by, order, author)
 			board:add(plan)
 		end
 	end
-	return true, ("Planned: %d %s"):format(count, count == 1 and "cell" or "cells"), scheme
+	return true, "Planned: " .. labour.cells_text(count --[[@as integer]]), scheme
 end
 
 ---Takes a player's large plan. A planner's is saved as a project, for a manager to release.

@@ -79,7 +79,7 @@ local function check_stroke(fort, given, usual)
 				and grid.contains(fort.claim, first + length - 1, given.y, row)
 			)
 		then
-			return nil, "That reaches outside your claim"
+			return nil, labour.OUTSIDE_CLAIM
 		end
 		count = count + length * (tool.height or 1)
 	end

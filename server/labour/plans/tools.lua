@@ -89,7 +89,7 @@ function labour.building_cells(work_name)
 		for _, pos in ipairs(cells) do
 			for _, change in ipairs(work.result(example, pos)) do
 				if not grid.contains(marked.fort.claim, change.x, change.y, change.z) then
-					return nil, "That reaches outside your claim"
+					return nil, labour.OUTSIDE_CLAIM
 				end
 			end
 		end

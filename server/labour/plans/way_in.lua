@@ -1,4 +1,4 @@
----Plans a corridor and steps from ground that workers can reach to a plan that they cannot.
+---Plans a corridor and steps from ground that workers can reach to a goal that they cannot.
 ---It reads knowledge alone, and takes unexplored cells for rock. Runs as a task.
 
 local budget, grid = fortress.budget, fortress.grid
@@ -26,9 +26,17 @@ local BERTH, BERTH_COST = 3, 2
 ---@field side integer?
 ---@field cost number
 
+---Where a way is to lead.
+---@class Goal
+---@field cells Pos[] It ends beside the column of any one.
+---@field level integer
+---@field by string It keeps out of what is protected against this player.
+---@field setbacks Pos[] Where earlier ways failed.
+---@field plan Plan? The plan that it is for, whose old way it replaces.
+
 ---@class WaySearch
 ---@field board Board
----@field plan Plan
+---@field goal Goal
 ---@field knowledge Knowledge
 ---@field field Field
 ---@field costs table<number, number|false> Of clearing each cell; false where that is not allowed.
@@ -49,7 +57,7 @@ local function is_planned(search, x, y, z)
 	local sharing = search.board:sharing(key_of(x, y, z))
 	for i = 1, #sharing do
 		local cell = sharing[i]
-		if cell.work == labour.works.dig and (cell.done or cell.plan ~= search.plan or not cell.way) then
+		if cell.work == labour.works.dig and (cell.done or cell.plan ~= search.goal.plan or not cell.way) then
 			return true
 		end
 	end
@@ -74,7 +82,7 @@ local function work_out_cost(search, x, y, z)
 		or node.liquid
 		or not (node.unknown or kit.is_diggable(node.name))
 		or hazard.liquid_beside(knowledge, x, y, z)
-		or fortress.is_protected(vector.new(x, y, z), search.plan.by)
+		or fortress.is_protected(vector.new(x, y, z), search.goal.by)
 	then
 		return false
 	elseif is_planned(search, x, y, z) then
@@ -91,7 +99,7 @@ local function work_out_cost(search, x, y, z)
 		return false
 	end
 	local cost = above.falls and 1 + LOOSE_COST or 1
-	for _, pos in ipairs(search.plan.setbacks) do
+	for _, pos in ipairs(search.goal.setbacks) do
 		local distance = math.max(math.abs(pos.x - x), math.abs(pos.y - y), math.abs(pos.z - z))
 		if distance == 0 then
 			return false
@@ -157,30 +165,27 @@ local function step_cost(search, from, x, y, z)
 	return feet and head and headroom and 1 + feet + head + headroom
 end
 
----The columns that hold a plan's diggable cells, and the rectangle around them.
----@param plan Plan
+---The columns that hold a goal's cells, and the rectangle around them.
+---@param goal Goal
 ---@return table<number, boolean> columns
 ---@return {x0: number, x1: number, z0: number, z1: number}
-local function targets_of(plan)
+local function targets_of(goal)
 	local columns, rect = {}, { x0 = math.huge, x1 = -math.huge, z0 = math.huge, z1 = -math.huge }
-	for _, cell in ipairs(plan.cells) do
-		if not (cell.way or cell.done or cell.reason) then
-			local x, z = cell.pos.x, cell.pos.z
-			columns[key_of(x, 0, z)] = true
-			rect.x0, rect.x1 = math.min(rect.x0, x), math.max(rect.x1, x)
-			rect.z0, rect.z1 = math.min(rect.z0, z), math.max(rect.z1, z)
-		end
+	for _, pos in ipairs(goal.cells) do
+		columns[key_of(pos.x, 0, pos.z)] = true
+		rect.x0, rect.x1 = math.min(rect.x0, pos.x), math.max(rect.x1, pos.x)
+		rect.z0, rect.z1 = math.min(rect.z0, pos.z), math.max(rect.z1, pos.z)
 	end
 	return columns, rect
 end
 
----Whether a worker standing at `step` could dig into the plan and then walk in.
+---Whether a worker standing at `step` could dig into the goal and then walk in.
 ---@param search WaySearch
 ---@param columns table<number, boolean>
 ---@param step Pos
 ---@return boolean
 local function arrives(search, columns, step)
-	local rise, knowledge = step.y - search.plan.level, search.knowledge
+	local rise, knowledge = step.y - search.goal.level, search.knowledge
 	for i = 1, math.abs(rise) <= 1 and 4 or 0 do
 		local x, z = step.x + SIDES[i][1], step.z + SIDES[i][2]
 		if
@@ -205,7 +210,7 @@ local function cells_along(search, last)
 	end
 	local function add(x, y, z)
 		local key = key_of(x, y, z)
-		local own = search.board:pending(key, search.plan)
+		local own = search.goal.plan and search.board:pending(key, search.goal.plan)
 		if not listed[key] and not search.knowledge:node(x, y, z).passable and not (own and not own.way) then
 			listed[key], cells[#cells + 1] = true, vector.new(x, y, z)
 		end
@@ -243,23 +248,23 @@ local function spare_foundations(search)
 end
 
 ---@param board Board
----@param plan Plan
+---@param goal Goal
 ---@param regions table<integer, boolean> Those that it may start from.
 ---@return Pos[]? cells None if workers can get there already; nil if no way was found.
-function labour.find_way_in(board, plan, regions)
+function labour.find_way_in(board, goal, regions)
 	local knowledge, field = board.fort.knowledge, assert(board.field)
-	local columns, rect = targets_of(plan)
+	local columns, rect = targets_of(goal)
 	if not next(columns) then
 		return {}
 	end
 	---@type WaySearch
-	local search = { board = board, plan = plan, knowledge = knowledge, field = field, costs = {} }
+	local search = { board = board, goal = goal, knowledge = knowledge, field = field, costs = {} }
 	spare_foundations(search)
 
 	local open, best = labour.Heap.new(), {}
 	local function offer(x, y, z, cost, from, side)
 		local across = math.max(rect.x0 - x, 0, x - rect.x1) + math.max(rect.z0 - z, 0, z - rect.z1)
-		local levels = math.abs(y - plan.level)
+		local levels = math.abs(y - goal.level)
 		local rank = cost + HASTE * (3 * math.max(across - 1, levels) + levels)
 		best[key_of(x, y, z)] = cost
 		open:push({ x = x, y = y, z = z, cost = cost, from = from, side = side }, rank)

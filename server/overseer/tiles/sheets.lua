@@ -42,17 +42,6 @@ local function shared(key, revision, seconds, make)
 	return texts
 end
 
----What the marks of one tile that are alike have in common, as the start of their JSON.
----@param mark Mark
----@return string
-local function heading(mark)
-	local extra = mark.reason and ',"reason":' .. overseer.wire.QUOTED[mark.reason] or ""
-	if mark.progress then
-		extra = (',"progress":%.2f,"seconds":%.2f'):format(mark.progress, mark.seconds)
-	end
-	return ('{"kind":%s,"state":"%s"%s,"cells":['):format(overseer.wire.QUOTED[mark.kind], mark.state, extra)
-end
-
 ---@param fort Fortress
 ---@param y integer
 ---@return table<integer, string>
@@ -62,7 +51,8 @@ local function encode_marks(fort, y)
 	for i, mark in
 		ipairs(labour.marks(fort, y, { x0 = claim.min.x, x1 = claim.max.x, z0 = claim.min.z, z1 = claim.max.z }))
 	do
-		mark.heading = mark.heading or heading(mark)
+		-- Marks of one tile that are alike share the start of their JSON.
+		mark.heading = mark.heading or ('{%s,"cells":['):format(overseer.wire.mark_fields(mark))
 		is_timed = is_timed or mark.state == "done" or mark.state == "in_progress"
 		for _, pos in ipairs(mark.places) do
 			local x, z = arshift(pos.x, 4), arshift(pos.z, 4)

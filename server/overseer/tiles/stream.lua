@@ -18,7 +18,7 @@ local arshift = bit.arshift
 
 -- So that even what does not compress fits a message.
 local CHUNK = 40000
-local OVERLAY_LIMIT = 256
+local OVERLAY_LIMIT = overseer.wire.OVERLAY_LIMIT
 -- Terrain outside the view is sent from this many tiles each way, and this many are looked at in one call.
 local SURVEY_SIDE, SURVEY_BATCH = 16, 256
 
