@@ -6,6 +6,7 @@ extends "support/suite.gd"
 ## setting: static_spawnpoint = 0, 600, 0
 ## setting: time_speed = 0
 ## setting: mg_name = singlenode
+## setting: movement_gravity = 0
 ## setting: max_block_generate_distance = 1
 
 

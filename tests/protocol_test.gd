@@ -3,6 +3,7 @@ extends "support/suite.gd"
 ## server: without modpack
 ## setting: enable_mod_channels = true
 ## setting: mg_name = singlenode
+## setting: movement_gravity = 0
 ## setting: max_block_generate_distance = 1
 ## setting: static_spawnpoint = 0, 601, 0
 
@@ -36,15 +37,6 @@ func light_is_the_servers(what):
 
 
 func test_the_newest_shared_version_is_spoken():
-	# The body is frozen before it ever moves, because this world has no ground.
-	session = await join(new_session(), "Usher")
-	var freeze = """
-		core.register_on_joinplayer(function(new)
-			new:set_physics_override({speed = 0, jump = 0, gravity = 0})
-		end)
-	"""
-	await lua(freeze)
-	session.disconnect_from_server()
 	session = new_session()
 	session.language = "de"
 	await join(session, "Ana")

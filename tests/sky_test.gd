@@ -3,6 +3,7 @@ extends "support/studio_suite.gd"
 ## server: without modpack
 ## display: required
 ## setting: mg_name = singlenode
+## setting: movement_gravity = 0
 
 const EYE := Vector3(0, 8, 0)
 const GREY := "sky_fixture:grey"

@@ -3,6 +3,7 @@ extends "support/suite.gd"
 ## server: without modpack
 ## display: required
 ## setting: mg_name = singlenode
+## setting: movement_gravity = 0
 ## setting: time_speed = 0
 ## setting: liquid_update = 1000
 

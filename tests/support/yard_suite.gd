@@ -18,7 +18,6 @@ const YARD := """
 		core.set_node(vector.new(x, 0, z), {name = "doors:door_wood_a", param2 = 1})
 		core.set_node(vector.new(x, 1, z), {name = "doors:hidden", param2 = 1})
 	end
-	player:set_pos(vector.new(0, -0.5, 0))
 	local spots = {vector.new(-1, 0, 1)}
 	for i = 0, 6 do spots[i + 2] = vector.new(i % 4 * 2 - 3, 0, -2 - math.floor(i / 4) * 2) end
 	probe.fort = fortress.found("ana", vector.new(0, 0, -1), spots)
@@ -63,6 +62,13 @@ func found_yard():
 	await server_until("the land is there", "probe.has_emerged")
 	await set_time(0.5)
 	await lua(YARD)
+	# A body that was frozen in mid-fall sinks on, and would pass a floor that has not arrived yet.
+	var stands = func():
+		var has_floor = session.get_node_name(Vector3i.DOWN) == "default:stone"
+		var is_on_it = session.get_body_position().distance_to(Vector3.DOWN / 2) < 0.01
+		await lua("player:set_pos(vector.new(0, -0.5, 0))")
+		return has_floor and is_on_it
+	await until("the body stands in the yard", stands)
 	for cell in [Vector2i(0, -1), Vector2i(0, 9)]:
 		await survey(cell.x, cell.y)
 	await open_view()
