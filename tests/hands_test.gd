@@ -236,6 +236,14 @@ func test_the_view_opens_in_mid_dig_and_the_dig_ends():
 
 
 func test_the_view_opens_over_a_form_and_gives_it_back():
+	# A client that is slow to join the channel is sent the stock client's form, in place of its own.
+	var withhold = """
+		local show = core.show_formspec
+		function core.show_formspec(name, form, text)
+			return form ~= "overseer:plan" and show(name, form, text)
+		end
+	"""
+	await lua(withhold)
 	Hands.press(KEY_I)
 	await until("the inventory opens", forms.is_open)
 	await process_frame
