@@ -3,17 +3,9 @@ extends "support/fortress_suite.gd"
 ## setting: labour_speed = 20
 
 const GARDEN := """
-	local home = fortress.of('ana').home
-	for x = -12, 12 do for z = -11, 11 do for y = -6, 8 do
-		local pos = vector.offset(home, x, y, z)
-		if core.get_node(pos).name ~= "default:chest" then
-			core.set_node(pos, {name = y < 0 and "default:stone" or "air"})
-		end
-	end end end
 	for y = 0, 2 do core.set_node(vector.offset(home, -4, y, 7), {name = "default:tree"}) end
 	core.set_node(vector.offset(home, -2, 0, 7), {name = "default:blueberry_bush_leaves_with_berries"})
 	core.set_node(vector.offset(home, 0, 0, 7), {name = "default:chest"})
-	return home
 """
 
 
@@ -40,8 +32,7 @@ func test_a_fortress_in_a_glade():
 	await start_game("ana", ["--view", "overseer", "--embark"])
 	replies = record(view.replied, 2)
 	await until("the view opens", view.is_live, 90.0)
-	var pos = await lua(GARDEN)
-	home = Vector3i(pos.x, pos.y, pos.z)
+	home = await level_glade(Vector3i(12, 6, 11), GARDEN)
 	var is_known = func():
 		var cells = [at(-4, 7), at(0, 7), at(8, -8), at(-6, -8), at(8, 7)]
 		var seen = cells.map(func(cell): return view.inspect(cell.x, cell.z))

@@ -3,21 +3,13 @@ extends "support/table_suite.gd"
 ## headset: simulated
 ## setting: labour_speed = 20
 
-## Level stone, with a pool to the north-east, at a noon that lasts.
-const GLADE := """
+## To the north-east, at a noon that lasts.
+const POOL := """
 	core.settings:set('time_speed', 0)
 	core.set_timeofday(0.5)
-	local home = fortress.of('ana').home
-	for x = -12, 12 do for z = -11, 11 do for y = -6, 8 do
-		local pos = vector.offset(home, x, y, z)
-		if core.get_node(pos).name ~= "default:chest" then
-			core.set_node(pos, {name = y < 0 and "default:stone" or "air"})
-		end
-	end end end
 	for x = 5, 11 do for z = 2, 9 do
 		core.set_node(vector.offset(home, x, -1, z), {name = "default:water_source"})
 	end end
-	return home
 """
 const SOMEONE_NEAR := """
 	for _, object in ipairs(core.get_objects_inside_radius(arg, 2)) do
@@ -56,8 +48,7 @@ func test_embarking_from_the_panel():
 		headset.get_xr_viewport().find_world_3d(), view.get_world_viewport().find_world_3d()
 	]
 	check(worlds[0] == worlds[1], "the headset shows the view's world")
-	var pos = await lua(GLADE)
-	home = Vector3i(pos.x, pos.y, pos.z)
+	home = await level_glade(Vector3i(12, 6, 11), POOL)
 	await show_cell(home)
 	var is_known = func():
 		var floors = []

@@ -1,16 +1,6 @@
 extends "interface_suite.gd"
 ## For suites that plan a real fortress, on a levelled patch of generated terrain.
 
-const GLADE := """
-	local home = fortress.of('ana').home
-	for x = -14, 14 do for z = -12, 12 do for y = -12, 8 do
-		local pos = vector.offset(home, x, y, z)
-		if core.get_node(pos).name ~= "default:chest" then
-			core.set_node(pos, {name = y < 0 and "default:stone" or "air"})
-		end
-	end end end
-	return home
-"""
 const WORK_SECONDS := 60.0
 
 var home: Vector3i
@@ -25,8 +15,7 @@ func embark():
 	await start_game("ana", ["--view", "overseer", "--embark"])
 	replies = record(view.replied, 2)
 	await until("the view opens", view.is_live, 90.0)
-	var pos = await lua(GLADE)
-	home = Vector3i(pos.x, pos.y, pos.z)
+	home = await level_glade(Vector3i(14, 12, 12))
 	var is_seen = func(cell): return view.inspect(cell.x, cell.z).get("floor") == "default:stone"
 	var corners = [at(-12, -10), at(12, -10), at(-12, 10), at(12, 10)]
 	await until("the glade is seen", func(): return corners.all(is_seen), WORK_SECONDS)

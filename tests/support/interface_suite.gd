@@ -9,6 +9,22 @@ var ui: PlanningInterface:
 		return game.interface
 
 
+## Levels the land around ana's home to bare stone, and returns home. `reach` is how far: east and
+## west, down, and north and south. `more` is Lua that furnishes it, in the same server step.
+func level_glade(reach, more = ""):
+	var code = """
+		local home = fortress.of('ana').home
+		for x = -arg[1], arg[1] do for z = -arg[3], arg[3] do for y = -arg[2], 8 do
+			local pos = vector.offset(home, x, y, z)
+			if core.get_node(pos).name ~= "default:chest" then
+				core.set_node(pos, {name = y < 0 and "default:stone" or "air"})
+			end
+		end end end
+	"""
+	var home = await lua(code + more + " return home", [reach.x, reach.y, reach.z])
+	return Vector3i(home.x, home.y, home.z)
+
+
 ## Containers take a few frames to lay out wrapped text.
 func settle():
 	for _frame in 5:
