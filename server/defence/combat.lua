@@ -103,6 +103,6 @@ function defence.strike(worker, threat)
 	local weapon = { full_punch_interval = BLOW_INTERVAL, damage_groups = { fleshy = damage_of(worker.record) } }
 	fortress.try(object.punch, object, puppet, BLOW_INTERVAL, weapon, core.yaw_to_dir(worker.yaw))
 	if not is_hostile(object:get_luaentity()) then
-		miasma.leave(worker.board.fort, threat.pos, "miasma:carcass")
+		miasma.leave(worker.fort, threat.pos, "miasma:carcass")
 	end
 end

@@ -19,20 +19,30 @@
 ---@field is_chest fun(node: string): boolean
 ---@field is_door fun(node: string): boolean Either half of a door that a right click turns a quarter round.
 ---@field is_open fun(pos: Pos): boolean Whether the door with its foot there stands open.
----@field has_hostiles boolean? It has hostile mobs of its own.
+---@field has_hostiles boolean It has hostile mobs of its own.
 ---@field crop fun(node: string): Crop? Nil unless it is ripe.
 
-local path = core.get_modpath("fortress") .. "/games/"
+local path = core.get_modpath("fortress")
 
 ---@type Game
-local generic = dofile(path .. "generic.lua")
-local adapter = core.get_modpath("mcl_core") and "mineclone"
-	or core.get_modpath("default") and core.get_modpath("player_api") and "minetest"
+fortress.game = dofile(path .. "/games/generic.lua")
 
----@type Game
-fortress.game = adapter and setmetatable(assert(loadfile(path .. adapter .. ".lua"))(generic), { __index = generic })
-	or generic
+---Lays an adapter over those before it, which supply whatever it leaves out. Call it while mods load.
+---@param adapter table Some of the fields of `Game`.
+---@return Game before
+function fortress.register_game(adapter)
+	local before = fortress.game
+	for field, value in pairs(adapter) do
+		assert(type(value) == type(before[field]), ("an adapter has no %s called %s"):format(type(value), field))
+	end
+	fortress.game = setmetatable(table.copy(adapter), { __index = before })
+	return before
+end
 
-if not adapter then
-	dofile(core.get_modpath("fortress") .. "/chest.lua")
+if core.get_modpath("mcl_core") then
+	fortress.register_game(dofile(path .. "/games/mineclone.lua"))
+elseif core.get_modpath("default") and core.get_modpath("player_api") then
+	fortress.register_game(dofile(path .. "/games/minetest.lua"))
+else
+	dofile(path .. "/chest.lua")
 end

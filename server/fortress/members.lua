@@ -9,6 +9,8 @@ members.RANKS = { viewer = 1, planner = 2, manager = 3, owner = 4 }
 local RANKS = members.RANKS
 
 local LIMIT = 32
+-- More than any player's name.
+local TYPED_LIMIT = 64
 local NO_FORTRESS = "You have no fortress"
 local NEEDS = {
 	planner = "You are a viewer here, and may not give orders",
@@ -155,7 +157,8 @@ function members.set_role(player_name, typed, role)
 	elseif not RANKS[role] and role ~= "none" then
 		return false, "A role is owner, manager, planner, viewer or none"
 	end
-	local name = type(typed) == "string" and typed:trim():match("^[%w_-]+$") and find_player(fort, typed:trim())
+	local word = type(typed) == "string" and #typed <= TYPED_LIMIT and typed:match("^%s*([%w_-]+)%s*$")
+	local name = word and find_player(fort, word)
 	if not name then
 		return false, "No player has that name. If they are offline, its letter case matters"
 	elseif name == player_name then

@@ -39,6 +39,14 @@ local revisions = {}
 ---@type table<Page, number>
 local raised_at = setmetatable({}, { __mode = "k" })
 
+---@param topic string
+---@param remedy Remedy
+function pages.register_remedy(topic, remedy)
+	assert(not pages.remedies[topic], "a topic may have one remedy")
+	assert(type(remedy.title) == "string" and type(remedy.act) == "function", "a remedy needs a title and act")
+	pages.remedies[topic] = remedy
+end
+
 ---@param page table
 ---@param notice Notice
 ---@return Page
@@ -208,6 +216,10 @@ end
 function pages.see(player_name, id)
 	local fort, page = find(player_name, "viewer", id)
 	if fort and not page.seen[player_name] then
+		-- Members come and go, and a page may outlast any number of them.
+		for name in pairs(page.seen) do
+			page.seen[name] = fort.members[name] and true or nil
+		end
 		page.seen[player_name] = true
 		changed(fort)
 	end

@@ -6,6 +6,8 @@ local grid, store = fortress.grid, fortress.store
 
 roster.LIMIT = math.floor(fortress.setting("fortress_worker_limit", 50, 1, 256))
 roster.FULL_HEALTH = 20
+-- Players can write on items, and a record that outgrew the store would lose its worker.
+local LOAD_BYTES = 128 * 1024
 
 local NAMES = { "Brok", "Dagna", "Eitri", "Frida", "Gorm", "Helga", "Ivar", "Jorun", "Ketil", "Liv", "Modi", "Nanna" }
 local COLOURS = { "#e03c31", "#2f7de1", "#f2c511", "#9b4fd6", "#f07f13", "#16c2c2", "#f06eb4", "#f4f4f4" }
@@ -82,6 +84,18 @@ end
 function roster.remove(fort, record)
 	table.remove(fort.workers, table.indexof(fort.workers, record))
 	store.delete(storage_key(fort, record))
+end
+
+---Whether a worker's record has room for an item that it finds.
+---@param record WorkerRecord
+---@param item string An item string.
+---@return boolean
+function roster.can_carry(record, item)
+	local bytes = #item
+	for carried in pairs(record.items) do
+		bytes = bytes + #carried
+	end
+	return bytes <= LOAD_BYTES
 end
 
 ---@param record WorkerRecord

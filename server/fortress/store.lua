@@ -13,6 +13,8 @@ local storage = core.get_mod_storage()
 local unsaved = {}
 ---@type table<string, fun(): table>
 local postponed = {}
+---@type string[]? The keys that have been saved inside `together`.
+local batch
 
 ---Whether the last run ended without saving, so that the records and the map may disagree.
 store.interrupted = storage:contains("running")
@@ -90,6 +92,23 @@ end
 ---@param encode fun(): table
 function store.save(key, encode)
 	unsaved[key] = encode
+	if batch then
+		batch[#batch + 1] = key
+	end
+end
+
+---Makes a change and writes what it saves at once. The engine commits between steps, so a killed server has all of
+---it or none. Nothing pauses meanwhile.
+---@param change fun()
+function store.together(change)
+	budget.call(function()
+		batch = {}
+		change()
+		for _, key in ipairs(batch) do
+			write(key)
+		end
+		batch = nil
+	end)
 end
 
 ---Like `save`, for what changes all the time and matters little. It is written within a minute, and at shutdown.

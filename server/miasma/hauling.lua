@@ -71,11 +71,11 @@ local function get_rid_of(worker, here, item)
 	local tip = find_tip(worker.board, here)
 	local function finish()
 		roster.take(worker.record, item, 1)
-		miasma.leave(worker.board.fort, worker.record.pos, tip and "miasma:heap" or item)
+		miasma.leave(worker.fort, worker.record.pos, tip and "miasma:heap" or item)
 	end
 	local stand = tip or here
 	local pos = vector.new(stand.x, stand.y, stand.z)
-	return { kind = "duty", activity = ACTIVITY, pos = pos, stand = stand, duration = SECONDS, finish = finish }
+	return { activity = ACTIVITY, pos = pos, stand = stand, duration = SECONDS, finish = finish }
 end
 
 labour.register_duty(RID_RANK, function(worker, here)
@@ -84,7 +84,7 @@ labour.register_duty(RID_RANK, function(worker, here)
 end)
 
 labour.register_duty(FETCH_RANK, function(worker, here)
-	local board, fort = worker.board, worker.board.fort
+	local board, fort = worker.board, worker.fort
 	if not miasma.known(fort)[1] or not zones.of(fort, miasma.REFUSE)[1] then
 		return nil
 	end
@@ -100,7 +100,6 @@ labour.register_duty(FETCH_RANK, function(worker, here)
 		if stand and not fortress.is_protected(pos, fort.owner) then
 			return find_tip(board, here)
 				and {
-					kind = "duty",
 					activity = ACTIVITY,
 					pos = pos,
 					stand = stand,

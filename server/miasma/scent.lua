@@ -9,9 +9,7 @@ local SLOWING = 0.6
 ---The sources that a fortress knows of.
 miasma.known = fortress.sightings("miasma", function(node)
 	return miasma.SOURCES[node.name]
-end, function(fort)
-	labour.board(fort):changed()
-end)
+end, labour.reconsider)
 
 ---@param fort Fortress
 ---@param pos Pos One of `miasma.known`.
@@ -21,7 +19,7 @@ local function source_at(fort, pos)
 end
 
 labour.register_on("live", function(worker)
-	local fort, at, strongest = worker.board.fort, worker.record.pos, 0
+	local fort, at, strongest = worker.fort, worker.record.pos, 0
 	for _, pos in ipairs(miasma.known(fort)) do
 		local distance = vector.distance(at, pos)
 		if distance < miasma.LONGEST_SCENT then

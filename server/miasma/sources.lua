@@ -99,7 +99,7 @@ end
 
 labour.register_on("hurt", function(worker)
 	if worker.gone then
-		miasma.leave(worker.board.fort, worker.record.pos, "miasma:carcass")
+		miasma.leave(worker.fort, worker.record.pos, "miasma:carcass")
 	end
 end)
 

@@ -72,7 +72,7 @@ local function report_lava(fort)
 end
 
 labour.register_on("hurt", function(worker, cause)
-	local fort, record = worker.board.fort, worker.record
+	local fort, record = worker.fort, worker.record
 	pages.raise(fort, {
 		topic = worker.gone and "death" or "hurt",
 		key = fortress.roster.id(record),

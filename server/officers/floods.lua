@@ -21,7 +21,7 @@ fortress.Knowledge.listen(is_running, function(fort)
 end)
 
 labour.register_on("stroke", function(worker, cell, pos)
-	local fort = worker.board.fort
+	local fort = worker.fort
 	if cell.work == labour.works.dig and labour.hazard.liquid_beside(fort.knowledge, pos.x, pos.y, pos.z) then
 		table.insert(breaches(fort), 1, vector.copy(pos))
 		breaches(fort)[BREACH_LIMIT + 1] = nil

@@ -1,6 +1,6 @@
 ---What Act does on each kind of page.
 
-local budget, remedies = fortress.budget, fortress.pages.remedies
+local budget, register_remedy = fortress.budget, fortress.pages.register_remedy
 
 local LAVA_BERTH = 2
 
@@ -15,7 +15,7 @@ local function find_worker(fort, id)
 	end
 end
 
-remedies.lava = {
+register_remedy("lava", {
 	title = "Forbid",
 	act = function(player_name, page, reply, fort)
 		local berth, claim = vector.new(LAVA_BERTH, 0, LAVA_BERTH), fort.claim
@@ -23,9 +23,9 @@ remedies.lava = {
 		local b = vector.combine(page.pos + berth, claim.max, math.min)
 		labour.order(player_name, { tool = defence.FORBID, a = a, b = b }, reply)
 	end,
-}
+})
 
-remedies.intruder = {
+register_remedy("intruder", {
 	title = "Station",
 	act = function(player_name, page, reply, fort)
 		local pos = assert(page.pos)
@@ -39,9 +39,9 @@ remedies.intruder = {
 		end
 		reply(false, "Nobody is in the militia. Enlist some workers first")
 	end,
-}
+})
 
-remedies.hurt = {
+register_remedy("hurt", {
 	title = "To bed",
 	act = function(_, page, reply, fort)
 		local worker = find_worker(fort, page.key)
@@ -51,19 +51,19 @@ remedies.hurt = {
 		rooms.send_to_bed(worker)
 		reply(true, worker.record.name .. " will take the next free bed")
 	end,
-}
+})
 
-remedies.shortage = {
+register_remedy("shortage", {
 	title = "Pause",
 	act = function(player_name, page, reply)
 		reply(labour.adjust(player_name, page.key, { paused = true }))
 	end,
-}
+})
 
 ---@type table<Fortress, boolean>
 local searching = {}
 
-remedies.stranded = {
+register_remedy("stranded", {
 	title = "Rescue",
 	act = function(player_name, page, reply, fort)
 		local board, worker = labour.board(fort), find_worker(fort, page.key)
@@ -86,4 +86,4 @@ remedies.stranded = {
 			reply(plan ~= nil, reason)
 		end)
 	end,
-}
+})

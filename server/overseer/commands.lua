@@ -8,9 +8,15 @@ local REFUSED = "overseer:notice:refused"
 local OPEN_LIMIT, OPEN_SECONDS = 20, 10
 local EMBARK_RETRY_SECONDS = 10
 
+local CHANNELS_OFF = "The planning view needs mod channels, which this server has switched off. "
+	.. "Its host must set enable_mod_channels = true in minetest.conf and restart it. "
+	.. "Until then, /overseer form plans in a form instead."
+---What a notice offers besides Close.
+local OFFERS = { [NO_FORTRESS] = "embark;Embark", [NO_CHANNELS] = "form;Use the form" }
+
 ---@type table<string, integer> Openings in the current period.
 local openings = {}
----@type table<string, boolean> Players whose view is to open once they have embarked.
+---@type table<string, boolean> Players whose view is to open once they have embarked: true for the form.
 local open_after = {}
 ---@type table<string, number> When each player's last search for land failed.
 local failed = {}
@@ -20,8 +26,8 @@ local failed = {}
 ---@param text string
 local function notice(name, form, text)
 	local buttons = "button_exit[7.1,3.2;2.5,0.8;close;Close]"
-	if form == NO_FORTRESS then
-		buttons = "button_exit[4.4,3.2;2.5,0.8;embark;Embark]" .. buttons
+	if OFFERS[form] then
+		buttons = ("button_exit[4.4,3.2;2.5,0.8;%s]%s"):format(OFFERS[form], buttons)
 	end
 	core.chat_send_player(name, text)
 	local layout = "formspec_version[4]size[10,4.4]textarea[0.4,0.4;9.2,2.6;;;%s]%s"
@@ -53,17 +59,21 @@ local function able_player(name)
 	end
 end
 
+---@return boolean
+local function has_channels()
+	return core.settings:get_bool("enable_mod_channels", false)
+end
+
 ---@param name string
-local function open(name)
+---@param is_form boolean
+local function open(name, is_form)
 	local player, fort = able_player(name), fortress.of(name)
 	if not player then
 		return
-	elseif not core.settings:get_bool("enable_mod_channels") then
-		local text = "The planning view needs mod channels, which this server has switched off. "
-			.. "Its host must set enable_mod_channels = true in minetest.conf and restart it."
-		notice(name, NO_CHANNELS, text)
+	elseif not is_form and not has_channels() then
+		notice(name, NO_CHANNELS, CHANNELS_OFF)
 	elseif fortress.is_embarking(name) then
-		open_after[name] = true
+		open_after[name] = is_form
 		core.chat_send_player(name, "The planning view will open when you have embarked.")
 	elseif not fort then
 		notice(name, NO_FORTRESS, overseer.homeless_text(name))
@@ -71,7 +81,7 @@ local function open(name)
 		notice(name, REFUSED, "You are opening the view too often. Wait a few seconds and try again.")
 	else
 		openings[name] = (openings[name] or 0) + 1
-		overseer.grant.open(player, fort)
+		overseer.grant.open(player, fort, is_form)
 	end
 end
 
@@ -98,7 +108,7 @@ local function embark(name)
 			player:set_pos(vector.new(fort.home.x, soles, fort.home.z))
 		end,
 		done = function(fort, problem)
-			local wants_view = open_after[name]
+			local is_form = open_after[name]
 			open_after[name] = nil
 			if not fort then
 				failed[name] = player:is_valid() and not fortress.of(name) and fortress.budget.now() or nil
@@ -106,8 +116,8 @@ local function embark(name)
 			end
 			local text = "%s is founded at %s, with %d workers. Use /overseer to plan their work."
 			core.chat_send_player(name, text:format(fort.name, core.pos_to_string(fort.home), #fort.workers))
-			if wants_view then
-				open(name)
+			if is_form ~= nil then
+				open(name, is_form)
 			end
 		end,
 	})
@@ -120,25 +130,31 @@ core.register_chatcommand("embark", {
 })
 
 core.register_chatcommand("overseer", {
-	description = "Open the planning view of your fortress (needs interact)",
-	func = open,
+	params = "[form]",
+	description = "Open the planning view of your fortress, or its plain form (needs interact)",
+	func = function(name, text)
+		open(name, text == "form")
+	end,
 })
 
 core.register_on_player_receive_fields(function(player, form, fields)
-	if form ~= NO_FORTRESS then
-		return false
-	end
 	local name = player:get_player_name()
-	if fields.embark then
+	if form == NO_CHANNELS and fields.form then
+		open(name, true)
+	elseif form == NO_FORTRESS and fields.embark then
 		if not fortress.of(name) then
 			embark(name)
 		end
 		if fortress.of(name) or fortress.is_embarking(name) then
-			open(name)
+			open(name, not has_channels())
 		end
 	end
-	return true
+	return OFFERS[form] ~= nil
 end)
+
+if not has_channels() then
+	core.log("warning", "[overseer] " .. CHANNELS_OFF)
+end
 
 core.register_on_joinplayer(function(player)
 	local name, kept = player:get_player_name(), #fortress.store.kept

@@ -9,7 +9,7 @@
 ---@field ready boolean?
 ---@field prefetch boolean?
 ---@field ended string? Why it is over: "left", "silent", "removed", or "idle" in the form.
----@field allowances table<string, {left: number, time: number}>
+---@field allowance Allowance
 ---@field replies table<string, string|true> By request id; true while the answer is being worked out.
 ---@field requests string[] Those ids, oldest first.
 ---@field listings table<string, boolean> Those that have been asked for and not yet sent.
@@ -46,16 +46,6 @@ local REST, BYTES_PER_SECOND = 0.25, 550000
 ---@type table<string, fun(fort: Fortress, player_name: string): table[]>
 Conversation.LISTINGS = { plans = overseer.agenda.list, workers = labour.workers, members = fortress.members.list }
 
----For each kind of allowance, how many at once and how many a second.
-local RATES = {
-	message = { 120, 60 },
-	request = { 30, 5 },
-	refusal = { 30, 5 },
-	listing = { 30, 10 },
-	layer = { 5, 10 },
-	form = { 20, 8 },
-}
-
 ---@param player_name string
 ---@param fort Fortress
 ---@param body Pos
@@ -65,20 +55,9 @@ local RATES = {
 function Conversation.new(player_name, fort, body, now, send)
 	local conversation = { player_name = player_name, fort = fort, body = body, heard = now, send = send }
 	conversation.listings, conversation.pages = {}, {}
-	conversation.allowances, conversation.replies, conversation.requests, conversation.sent = {}, {}, {}, 0
+	conversation.replies, conversation.requests, conversation.sent = {}, {}, 0
+	conversation.allowance = overseer.Allowance.new()
 	return setmetatable(conversation, Conversation)
-end
-
----Uses up one of an allowance, if any is left.
----@param kind string
----@param now number
----@return boolean
-function Conversation:may(kind, now)
-	local burst, rate = RATES[kind][1], RATES[kind][2]
-	local allowance = self.allowances[kind] or { left = burst, time = now }
-	local left = math.min(burst, allowance.left + (now - allowance.time) * rate)
-	self.allowances[kind] = { left = left >= 1 and left - 1 or left, time = now }
-	return left >= 1
 end
 
 ---Turns a message away without acting on it.
@@ -86,7 +65,7 @@ end
 ---@param reason string
 ---@param now number
 function Conversation:refuse(req, reason, now)
-	if self:may("refusal", now) then
+	if self.allowance:spend("refusal", now) then
 		local earlier = self.replies[req or ""]
 		if type(earlier) == "string" then
 			self.send(earlier)
@@ -134,7 +113,7 @@ end
 function Conversation:receive(text, now)
 	if not self:is_open() then
 		return
-	elseif not self:may("message", now) then
+	elseif not self.allowance:spend("message", now) then
 		return self:refuse(wire.find_req(text), "Too many messages; slow down", now)
 	end
 	local message, problem = wire.decode(text)
@@ -220,7 +199,11 @@ end
 ---@param has_time boolean
 function Conversation:send_tiles(stream, wanted, now, has_time)
 	local is_due = not wanted.answered or now - wanted.answered >= (has_time and REFRESH or BUSY_REFRESH)
-	if now < wanted.quiet_until or not (is_due or has_time) or not (wanted.answered or self:may("layer", now)) then
+	if
+		now < wanted.quiet_until
+		or not (is_due or has_time)
+		or not (wanted.answered or self.allowance:spend("layer", now))
+	then
 		return
 	end
 	local bytes = stream:update(wanted, is_due)
@@ -240,7 +223,7 @@ function Conversation:send_due(now, has_time)
 	elseif not view then
 		self:send_tiles(assert(self.stream), wanted, now, has_time)
 	elseif not wanted.answered then
-		if self:may("layer", now) then
+		if self.allowance:spend("layer", now) then
 			self:send_layer(wanted.y, now)
 		end
 	elseif now - wanted.answered >= (has_time and REFRESH or BUSY_REFRESH) then

@@ -1,4 +1,4 @@
----Opens and closes the view: the private channel, the HUD element that names it, and the frozen body.
+---Opens and closes the view: the frozen body, and the private channel or the form.
 local grant = {}
 overseer.grant = grant
 
@@ -23,14 +23,18 @@ local FAREWELLS = {
 	unprivileged = "The planning view closed because you no longer have the interact privilege.",
 }
 
----@class Grant
----@field channel_name string
+---A grant's way to a client that speaks the channel.
+---@class Line
+---@field name string
 ---@field channel table
----@field hud integer
+---@field hud integer The element that names it.
+---@field task Task Sends its layers.
+
+---@class Grant
+---@field line Line? Nil if only the form was asked for.
 ---@field conversation Conversation
 ---@field desk Desk? While the form is shown instead.
 ---@field covered boolean? The form has to be shown again.
----@field task Task Sends its layers.
 
 ---@type table<string, Grant>
 local grants = {}
@@ -46,66 +50,73 @@ function grant.close(player, why)
 	end
 	open.conversation.send(overseer.wire.encode("bye"))
 	grants[name] = nil
-	open.channel:leave()
+	if open.line then
+		open.line.channel:leave()
+		player:hud_remove(open.line.hud)
+	end
 	if open.desk then
 		core.close_formspec(name, FORM_NAME)
 	end
-	player:hud_remove(open.hud)
 	body.thaw(player)
 	if FAREWELLS[why] then
 		core.chat_send_player(name, FAREWELLS[why])
 	end
 end
 
----Opens a player's view, on a new channel if it was open already.
 ---@param player table
----@param fort Fortress
-function grant.open(player, fort)
-	grant.close(player)
-	local name = player:get_player_name()
+---@param open Grant
+---@return Line
+local function new_line(player, open)
+	local name, conversation = player:get_player_name(), open.conversation
 	local token = SecureRandom():next_bytes(16):gsub(".", function(byte)
 		return ("%02x"):format(byte:byte())
 	end)
-	local channel_name = CHANNEL_PREFIX .. token
-	local channel = core.mod_channel_join(channel_name)
-	local function send(text)
-		-- A reply that took some steps to work out may find the view closed.
-		if grants[name] and grants[name].channel == channel then
-			channel:send_all(text)
-		end
-	end
-	body.freeze(player)
-	local conversation = overseer.Conversation.new(name, fort, player:get_pos(), budget.now(), send)
-	grants[name] = {
-		channel_name = channel_name,
-		channel = channel,
-		-- Far off the screen, so that the stock client shows nothing.
-		hud = player:hud_add({ type = "text", name = HUD_NAME, text = channel_name, position = { x = -10, y = -10 } }),
-		conversation = conversation,
-		task = budget.spawn(function()
-			while grants[name] and grants[name].channel == channel do
-				local wanted = conversation.wanted
-				-- A large rectangle's first answer may take many steps.
-				grants[name].task.awaited = conversation.stream ~= nil and conversation:is_owed()
-				conversation:send_due(budget.now(), not budget.is_busy())
-				conversation:send_news()
-				if conversation.wanted == wanted then
-					budget.sleep(0)
-				end
+	local line = { name = CHANNEL_PREFIX .. token }
+	line.channel = core.mod_channel_join(line.name)
+	-- Far off the screen, so that the stock client shows nothing.
+	line.hud = player:hud_add({ type = "text", name = HUD_NAME, text = line.name, position = { x = -10, y = -10 } })
+	line.task = budget.spawn(function()
+		while grants[name] == open do
+			local wanted = conversation.wanted
+			-- A large rectangle's first answer may take many steps.
+			line.task.awaited = conversation.stream ~= nil and conversation:is_owed()
+			conversation:send_due(budget.now(), not budget.is_busy())
+			conversation:send_news()
+			if conversation.wanted == wanted then
+				budget.sleep(0)
 			end
-		end),
-	}
-	grants[name].task.elastic = true
+		end
+	end)
+	line.task.elastic = true
+	return line
+end
+
+---Opens a player's view, on a new channel if it was open already.
+---@param player table
+---@param fort Fortress
+---@param is_form boolean? The form is shown at once, and no channel is offered.
+function grant.open(player, fort, is_form)
+	grant.close(player)
+	local name, open = player:get_player_name(), {}
+	body.freeze(player)
+	open.conversation = overseer.Conversation.new(name, fort, player:get_pos(), budget.now(), function(text)
+		-- A reply that took some steps to work out may find the view closed.
+		if grants[name] == open and open.line then
+			open.line.channel:send_all(text)
+		end
+	end)
+	grants[name] = open
+	open.line = not is_form and new_line(player, open) or nil
 end
 
 -- Anyone who learns a channel's name can write to it, so a message counts only on its sender's own grant.
 core.register_on_modchannel_message(budget.charged(function(channel_name, sender, text)
 	local open = grants[sender]
-	if open and open.channel_name == channel_name then
+	if open and open.line and open.line.name == channel_name then
 		local wanted = open.conversation.wanted
 		open.conversation:receive(text, budget.now())
 		if open.conversation.wanted ~= wanted then
-			budget.hurry(open.task)
+			budget.hurry(open.line.task)
 		end
 	end
 end))
@@ -115,10 +126,11 @@ end))
 ---@param open Grant
 local function choose_form(name, open)
 	local conversation = open.conversation
+	local is_unanswered = not open.line or budget.now() - conversation.heard > FORM_DELAY
 	if open.desk and conversation.ready then
 		open.desk = nil
 		core.close_formspec(name, FORM_NAME)
-	elseif not open.desk and not conversation.ready and budget.now() - conversation.heard > FORM_DELAY then
+	elseif not open.desk and not conversation.ready and is_unanswered then
 		open.desk = overseer.Desk.new(name, conversation.fort, conversation.body, function(desk)
 			if grants[name] == open and open.desk == desk then
 				core.show_formspec(name, FORM_NAME, overseer.form_text(desk))
@@ -127,7 +139,7 @@ local function choose_form(name, open)
 		open.desk:show()
 	elseif open.desk and budget.now() - conversation.heard > FORM_TIMEOUT then
 		conversation.ended = "idle"
-	elseif open.desk and open.covered then
+	elseif open.desk and open.covered and conversation.allowance:spend("form", budget.now()) then
 		open.covered = false
 		open.desk:show()
 	end
@@ -143,7 +155,7 @@ core.register_on_player_receive_fields(budget.charged(function(player, form, fie
 		return false
 	elseif fields.quit then
 		grant.close(player)
-	elseif open.conversation:may("form", budget.now()) then
+	elseif open.conversation.allowance:spend("form", budget.now()) then
 		open.conversation.heard = budget.now()
 		open.desk:handle(fields)
 	end
@@ -159,8 +171,10 @@ budget.every(0, function()
 		else
 			body.hold(player)
 			choose_form(name, open)
-			open.task.awaited = open.conversation:is_owed()
-			open.task.share = open.task.awaited and OWED_SHARE or 1
+			if open.line then
+				local is_owed = open.conversation:is_owed()
+				open.line.task.awaited, open.line.task.share = is_owed, is_owed and OWED_SHARE or 1
+			end
 		end
 	end
 end)

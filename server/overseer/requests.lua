@@ -23,7 +23,7 @@ end
 
 ---@param self Conversation
 function handlers.ready(self, message, now)
-	if not self:may("listing", now) then
+	if not self.allowance:spend("listing", now) then
 		return "Too many messages; slow down"
 	end
 	self.ready, self.prefetch = true, message.prefetch == true
@@ -67,7 +67,7 @@ end
 for kind in pairs(overseer.Conversation.LISTINGS) do
 	---@param self Conversation
 	handlers[kind] = function(self, _, now)
-		if not self:may("listing", now) then
+		if not self.allowance:spend("listing", now) then
 			return "Too many messages; slow down"
 		end
 		self.listings[kind] = true
@@ -113,7 +113,7 @@ local function once(act)
 		local req = message.req
 		if not wire.is_req(req) then
 			return "A request needs an id of 1 to 128 bytes"
-		elseif self.replies[req] or not self:may("request", now) then
+		elseif self.replies[req] or not self.allowance:spend("request", now) then
 			return "Too many requests; slow down"
 		end
 		self.replies[req] = true

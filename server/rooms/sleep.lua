@@ -14,9 +14,7 @@ local HEALING = 20
 local DUTY_RANK = 2
 
 ---The beds that a fortress knows of, by their feet.
-rooms.beds = fortress.sightings("beds", rooms.is_bed, function(fort)
-	labour.board(fort):changed()
-end)
+rooms.beds = fortress.sightings("beds", rooms.is_bed, labour.reconsider)
 
 ---@type table<WorkerRecord, boolean> Those who are to sleep, tired or not.
 local sent = setmetatable({}, { __mode = "k" })
@@ -47,7 +45,7 @@ end
 ---@param here Place
 ---@return table? errand
 local function find_bed(worker, here)
-	local board, fort, taken, best = worker.board, worker.board.fort, {}, nil
+	local board, fort, taken, best = worker.board, worker.fort, {}, nil
 	for _, other in ipairs(board.workers) do
 		if other.errand and other.errand.couch then
 			taken[grid.key_of(other.errand.pos)] = true
@@ -66,7 +64,6 @@ local function find_bed(worker, here)
 	end
 	return best
 		and {
-			kind = "duty",
 			activity = "Going to bed",
 			pos = best.pos,
 			stand = best.stand,
@@ -96,7 +93,7 @@ local function sleep(worker, errand, seconds)
 	record.vigour = math.min(1, record.vigour + gain)
 	record.health = math.min(roster.FULL_HEALTH, record.health + gain * HEALING)
 	errand.activity = "Sleeping"
-	roster.save(worker.board.fort, record)
+	roster.save(worker.fort, record)
 end
 
 labour.register_on("live", function(worker, seconds)

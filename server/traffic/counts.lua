@@ -83,7 +83,7 @@ end
 
 labour.register_on("step", function(worker)
 	local pos = worker.record.pos
-	local patch = patch_at(worker.board.fort, pos.x, pos.y, pos.z, true) --[[@as Counts]]
+	local patch = patch_at(worker.fort, pos.x, pos.y, pos.z, true) --[[@as Counts]]
 	local i = band(pos.z, 15) * 16 + band(pos.x, 15) + 1
 	patch.weights[i] = math.min(MOST, patch.weights[i] + VISIT)
 	store.save_lazily(patch.name, patch.encode)

@@ -56,6 +56,7 @@ end
 ---@type Game
 local game = {
 	lift = 0.85,
+	has_hostiles = false,
 	animations = {},
 	chest = "fortress:chest",
 	supplies = function()

@@ -1,7 +1,6 @@
 ---Minetest Game.
 
----@type Game
-local generic = ...
+local generic = fortress.game
 
 local character = dofile(core.get_modpath("fortress") .. "/games/character.lua")
 

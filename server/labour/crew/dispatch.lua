@@ -18,7 +18,7 @@ local ASIDE_PLACES = 4000
 local last_round = 0
 
 ---Something that comes before plans. It gives an errand without its path, or what to call a worker who is to stay
----where it is, or nothing. Runs as a task.
+---where it is, or nothing. An errand with no stand is passed over unless its `pos` can be reached. Runs as a task.
 ---@alias Duty fun(worker: Worker, here: Place): table|string|nil
 
 ---@type {rank: number, find: Duty}[]
@@ -31,6 +31,12 @@ function labour.register_duty(rank, find)
 	table.sort(duties, function(a, b)
 		return a.rank < b.rank
 	end)
+end
+
+---Has a fortress's idle workers ask their duties again. They do so only when something has changed.
+---@param fort Fortress
+function labour.reconsider(fort)
+	labour.board(fort):changed()
 end
 
 ---Whether the holder of a cell or a stand would give way to someone `distance` steps from it.
@@ -285,7 +291,10 @@ function labour.dispatch(worker)
 			worker.post = errand
 			return true
 		elseif errand then
-			return send(worker, here, errand)
+			errand.kind, errand.stand = errand.kind or "duty", errand.stand or safety.approach(board, here, errand.pos)
+			if errand.stand then
+				return send(worker, here, errand)
+			end
 		end
 	end
 	local items, load = supply.surplus(board, worker.record)

@@ -28,7 +28,7 @@ end
 ---@return boolean turned
 local function turn(worker, pos)
 	local before, from = core.get_node(pos), worker.record.pos
-	doors.click(pos, fortress.stand_in(worker.board.fort.owner, from, pos), from)
+	doors.click(pos, fortress.stand_in(worker.fort.owner, from, pos), from)
 	worker:sense(pos.x, pos.y + 1, pos.z)
 	return worker:sense(pos.x, pos.y, pos.z).param2 ~= before.param2
 end
@@ -39,7 +39,7 @@ end
 ---@param along_x boolean
 ---@return boolean clear
 local function clear_cell(worker, place, along_x)
-	local node = worker.board.fort.knowledge:node(place.x, place.y, place.z)
+	local node = worker.fort.knowledge:node(place.x, place.y, place.z)
 	-- An unturned door's leaf lies across the z axis.
 	if not node.door or (node.param2 % 2 == 1) ~= along_x then
 		return true

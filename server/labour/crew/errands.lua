@@ -39,7 +39,7 @@ local PROTECTED, OCCUPIED = "This place is protected", "Someone is standing ther
 ---@param errand Errand
 ---@return number? seconds Nil if the errand has lost its point.
 local function begin_work(worker, errand)
-	local cell, fort = assert(errand.cell), worker.board.fort
+	local cell, fort = assert(errand.cell), worker.fort
 	local work, pos = cell.work, cell.pos
 	if worker:sense(pos.x, pos.y, pos.z) ~= cell.node then
 		return nil
@@ -63,14 +63,14 @@ local finish = {}
 
 function finish.fetch(worker, errand)
 	local want = assert(errand.want)
-	for _, stack in ipairs(stock.take(worker.board.fort, errand.chest, want.item, want.count)) do
+	for _, stack in ipairs(stock.take(worker.fort, errand.chest, want.item, want.count)) do
 		(want.tool and kit.equip or roster.give)(worker.record, stack)
 	end
 end
 
 function finish.store(worker, errand)
 	local surplus = errand.unloads and worker.record.items or labour.supply.surplus(worker.board, worker.record)
-	for item, count in pairs(stock.put(worker.board.fort, errand.chest, surplus)) do
+	for item, count in pairs(stock.put(worker.fort, errand.chest, surplus)) do
 		roster.take(worker.record, item, count)
 	end
 end
@@ -82,7 +82,7 @@ function finish.duty(worker, errand)
 end
 
 function finish.collect(worker, errand)
-	local fort = worker.board.fort
+	local fort = worker.fort
 	labour.dig.pick_up(worker.record, assert(errand.pos), COLLECT_RADIUS)
 	grid.discard(fort.litter, errand.pos)
 	fortress.save(fort)

@@ -69,7 +69,7 @@ end
 ---@param seconds number
 function health.endure(worker, seconds)
 	local record, pos = worker.record, worker.record.pos
-	local knowledge = worker.board.fort.knowledge
+	local knowledge = worker.fort.knowledge
 	local feet, head = knowledge:node(pos.x, pos.y, pos.z), knowledge:node(pos.x, pos.y + 1, pos.z)
 	local worst = (feet.damage or 0) > (head.damage or 0) and feet or head
 	worker.submerged = head.drowns and worker.submerged + seconds or 0
@@ -81,6 +81,6 @@ function health.endure(worker, seconds)
 		health.hurt(worker, DROWNING * seconds, "under water")
 	elseif record.health < roster.FULL_HEALTH then
 		record.health = math.min(roster.FULL_HEALTH, record.health + HEALING * seconds)
-		roster.save(worker.board.fort, record)
+		roster.save(worker.fort, record)
 	end
 end

@@ -18,7 +18,7 @@ core.register_entity("labour:worker", {
 	end,
 	on_punch = fortress.budget.charged(function(self, puncher, _, _, _, damage)
 		local worker, name = self.worker, puncher and puncher:is_player() and puncher:get_player_name()
-		local is_outsider = name and worker and fortress.of(name) ~= worker.board.fort
+		local is_outsider = name and worker and fortress.of(name) ~= worker.fort
 		if worker and (not is_outsider or core.settings:get_bool("enable_pvp", true)) then
 			labour.health.hurt(worker, damage or 0, name and "at the hands of " .. name or "in an attack")
 		end

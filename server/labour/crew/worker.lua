@@ -1,6 +1,7 @@
 ---A worker's body: walking, falling and spending time. Only its record is saved, so after a restart it is given
 ---an errand afresh.
 ---@class Worker
+---@field fort Fortress
 ---@field board Board
 ---@field record WorkerRecord
 ---@field puppet Puppet
@@ -51,7 +52,7 @@ function Worker.new(board, record)
 	local worker = { board = board, record = record, step = 1, fallen = 0, submerged = 0, yaw = 0, restless = true }
 	worker.clock, worker.checked, worker.next_check, worker.idle_since, worker.next_dispatch = clock, clock, 0, clock, 0
 	worker.height, worker.held_until, worker.puppet = record.pos.y - 0.5, 0, labour.Puppet.new(worker)
-	worker.drags, worker.pace = {}, 1
+	worker.fort, worker.drags, worker.pace = board.fort, {}, 1
 	return setmetatable(worker, Worker)
 end
 
@@ -70,7 +71,7 @@ end
 ---The real node in a cell at hand, which the fortress then knows.
 ---@return Node
 function Worker:sense(x, y, z)
-	return sight.discover(self.board.fort, x, y, z)
+	return sight.discover(self.fort, x, y, z)
 end
 
 ---The same, as `Terrain` for its next step.
@@ -101,7 +102,7 @@ function Worker:walk_to(place)
 	else
 		self:face(to)
 	end
-	local height = footing.height(self.board.fort.knowledge, to)
+	local height = footing.height(self.fort.knowledge, to)
 	self.move = { to = to, height = height, duration = vector.distance(from, to) / speed, elapsed = 0 }
 end
 
@@ -151,8 +152,8 @@ function Worker:keep_moving(move, time)
 	self.record.pos, self.height, self.move = move.to, move.height, nil
 	-- A step along a path was checked as it began.
 	self.next_check = self.firm and self.next_check or 0
-	fortress.roster.save(self.board.fort, self.record)
-	sight.watch(self.board.fort, self.record, vector.new(move.to.x, move.to.y + 1, move.to.z))
+	fortress.roster.save(self.fort, self.record)
+	sight.watch(self.fort, self.record, vector.new(move.to.x, move.to.y + 1, move.to.z))
 	doors.close_behind(self, left)
 	labour.emit("step", self)
 	return move.elapsed - move.duration
@@ -160,7 +161,7 @@ end
 
 ---Feels the ground, and starts to fall, swim or climb out if it has to.
 function Worker:check_footing()
-	local pos, fort = self.record.pos, self.board.fort
+	local pos, fort = self.record.pos, self.fort
 	if fortress.budget.now() >= self.held_until then
 		self.held_until = fortress.loader.hold(pos, HOLD_MARGIN) and fortress.budget.now() + HOLD_INTERVAL or 0
 	end

@@ -43,7 +43,7 @@ end
 ---@return Stroke
 local function decode_stroke(data)
 	assert(
-		grid.is_int(data.y, -31000, 31000) and expect.text(data.runs):match("^%-?%d+,%-?%d+,%d+"),
+		grid.is_int(data.y, -31000, 31000) and expect.text(data.runs):match("^%s*%-?%d+,%-?%d+,%d+"),
 		"a stroke is malformed"
 	)
 	local tool, node = expect.text(data.tool), expect.text(data.node)
@@ -177,13 +177,17 @@ local function release(fort, by, project, box)
 	if not ready[1] then
 		return note and false, note and "None of it can be started until its place is dug or seen"
 	end
-	local ok, reason, scheme =
-		schemes.give(fort, by, { name = project.name, strokes = ready, way_in = project.way_in }, project.by)
-	if ok then
-		-- The plan is written first, so that a server that is killed loses neither.
-		store.flush()
-		keep(fort, project, rest)
-	end
+	local ok, reason, scheme = schemes.give(
+		fort,
+		by,
+		{ name = project.name, strokes = ready, way_in = project.way_in },
+		{
+			author = project.by,
+			give_up = function()
+				keep(fort, project, rest)
+			end,
+		}
+	)
 	return ok, (ok and note) and reason .. ". " .. note or reason, scheme
 end
 

@@ -8,6 +8,8 @@ local arshift = bit.arshift
 
 -- Of the parts and the cells of all a fortress's plans.
 local PART_LIMIT, OPEN_CELL_LIMIT = 768, 65536
+-- They can be sent faster than they are worked out, and each holds all its strokes while it waits.
+local QUEUE_LIMIT = 8
 
 ---@class Scheme
 ---@field number integer It shares the numbering of plans.
@@ -130,12 +132,18 @@ end
 
 ---@type table<Fortress, boolean>
 local is_busy = {}
+---@type table<Fortress, integer> Waiting or running.
+local queued = {}
 
 ---Runs work on a fortress's schemes or projects as a task, one at a time.
 ---@param fort Fortress
 ---@param work fun(): boolean, string, any
 ---@param reply Reply
 function schemes.in_turn(fort, work, reply)
+	if queued[fort] == QUEUE_LIMIT then
+		return reply(false, ("%d large orders are being worked out already. Try again in a moment"):format(QUEUE_LIMIT))
+	end
+	queued[fort] = (queued[fort] or 0) + 1
 	budget.spawn(function()
 		while is_busy[fort] do
 			budget.sleep(0)
@@ -143,7 +151,7 @@ function schemes.in_turn(fort, work, reply)
 		is_busy[fort] = true
 		return { work() }
 	end, function(results)
-		is_busy[fort] = nil
+		is_busy[fort], queued[fort] = nil, queued[fort] - 1
 		reply(results[1], results[2], results[3])
 	end).awaited =
 		true
@@ -204,11 +212,11 @@ end
 ---@param fort Fortress
 ---@param by string
 ---@param order SchemeOrder With a name that has been checked.
----@param author string?
+---@param source {author: string, give_up: fun()}? The project that it comes from, which gives these strokes up.
 ---@return boolean ok
 ---@return string reason
 ---@return Scheme?
-function schemes.give(fort, by, order, author)
+function schemes.give(fort, by, order, source)
 	local list, problem = strokes.check(fort, order.strokes)
 	if not list then
 		return false, tostring(problem)
@@ -230,14 +238,24 @@ function schemes.give(fort, by, order, author)
 	local plans = {}
 	for i, marked in ipairs(parts) do
 		budget.reserve()
-		plans[i] = labour.new_plan(marked, { author = author, way_in = order.way_in })
+		plans[i] = labour.new_plan(marked, { author = source and source.author, way_in = order.way_in })
 		plans[i].part_of, plans[i].scheme = scheme.number, scheme
 	end
-	table.insert(held(fort), scheme)
-	save(fort)
 	-- All are saved before any pause, so a server that is shut down has the whole of it or none.
-	for _, plan in ipairs(plans) do
-		plan:save()
+	local function record()
+		table.insert(held(fort), scheme)
+		save(fort)
+		for _, plan in ipairs(plans) do
+			plan:save()
+		end
+	end
+	if source then
+		fortress.store.together(function()
+			record()
+			source.give_up()
+		end)
+	else
+		record()
 	end
 	for _, plan in ipairs(plans) do
 		budget.reserve()

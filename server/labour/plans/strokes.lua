@@ -59,7 +59,7 @@ local function check_stroke(fort, given, usual)
 	then
 		return nil, "A stroke needs runs, a level and a facing from 0 to 3"
 	end
-	local node, count = tool.material and given.node or "", 0
+	local node, words, count = tool.material and given.node or "", {}, 0
 	if tool.material and node == "" then
 		usual[tool.material] = usual[tool.material] or usual_material(fort, tool.material)
 		node = usual[tool.material]
@@ -81,9 +81,10 @@ local function check_stroke(fort, given, usual)
 		then
 			return nil, labour.OUTSIDE_CLAIM
 		end
-		count = count + length * (tool.height or 1)
+		count, words[#words + 1] = count + length * (tool.height or 1), word
 	end
-	return { tool = tool.id, node = node, facing = given.facing, y = given.y, runs = given.runs }, count
+	-- Stray white space is dropped, as it could make a saved project too large to read back.
+	return { tool = tool.id, node = node, facing = given.facing, y = given.y, runs = table.concat(words, " ") }, count
 end
 
 ---Runs as a task, or all at once.

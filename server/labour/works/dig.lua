@@ -42,7 +42,7 @@ dig.FAILED = "The game failed at this; see the server's log"
 function dig.pick_up(record, pos, radius, except)
 	for _, object in ipairs(core.get_objects_inside_radius(pos, radius)) do
 		local entity = not (except and except[object]) and object:get_luaentity()
-		if entity and entity.name == "__builtin:item" then
+		if entity and entity.name == "__builtin:item" and roster.can_carry(record, entity.itemstring) then
 			roster.give(record, ItemStack(entity.itemstring))
 			entity.itemstring = ""
 			object:remove()

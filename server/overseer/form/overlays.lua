@@ -62,15 +62,15 @@ end
 function overseer.overlay_notes(fort, y, rect)
 	local lists = {}
 	for _, overlay in ipairs(fortress.overlays) do
-		lists[#lists + 1] = NOTES[overlay.name] and { name = overlay.name, entries = overlay.list(fort, y, rect) }
-			or nil
+		local note = overlay.note or NOTES[overlay.name]
+		lists[#lists + 1] = note and { name = overlay.name, note = note, entries = overlay.list(fort, y, rect) } or nil
 	end
 	return function(pos)
 		local notes, is_known = {}, not fort.knowledge:node(pos.x, y, pos.z).unknown
 		for _, list in ipairs(lists) do
 			for _, entry in ipairs((is_known or list.name == "rooms") and list.entries or {}) do
 				if covers(entry, pos) then
-					notes[#notes + 1] = NOTES[list.name](entry)
+					notes[#notes + 1] = list.note(entry)
 					break
 				end
 			end

@@ -60,3 +60,57 @@ t.case_alone("freezing holds the body and keeps other mods' physics", function()
 	overseer.body.thaw(player)
 	t.equal(("%g %g %g"):format(player.physics.speed, player.physics.jump, player.physics.gravity), "2 3 0.5")
 end)
+
+t.case_alone("without mod channels, /overseer says why and offers the form, which plans", function()
+	local arena, shown, said = t.arena.new(), {}, nil
+	local player, get_player = new_player(arena.name), core.get_player_by_name
+	player.pos = arena:at(0, -0.5, 0)
+	function player.get_hp()
+		return 20
+	end
+	local function press(field)
+		t.contains(shown.text, ";" .. field .. ";")
+		for _, callback in ipairs(core.registered_on_player_receive_fields) do
+			if core.callback_origins[callback].mod == "overseer" and callback(player, shown.form, { [field] = "" }) then
+				return
+			end
+		end
+	end
+	local function await_form()
+		t.wait("the form", function()
+			return shown.form == "overseer:plan" and shown.text ~= ""
+		end)
+	end
+	core.settings:set_bool("enable_mod_channels", false)
+	t.replacing(core, {
+		get_player_by_name = function(name)
+			return name == arena.name and player or get_player(name)
+		end,
+		show_formspec = function(_, form, text)
+			shown = { form = form, text = text }
+		end,
+		chat_send_player = function(_, text)
+			said = text
+		end,
+	}, function()
+		core.registered_chatcommands.overseer.func(arena.name, "")
+		core.settings:set_bool("enable_mod_channels", true)
+		t.equal(shown.form, "overseer:notice:no_channels")
+		t.contains(said, "enable_mod_channels = true")
+		press("form")
+		await_form()
+		t.equal(player.physics.speed, 0)
+		for _, field in ipairs({ "down", "family_2", "cell_141", "cell_142", "submit" }) do
+			press(field)
+		end
+		t.wait("the reply", function()
+			return shown.text:find("Excavation planned: 2 cells")
+		end)
+		overseer.grant.close(player)
+		t.equal(player.physics.speed, 2)
+
+		core.registered_chatcommands.overseer.func(arena.name, "form")
+		await_form()
+		overseer.grant.close(player)
+	end)
+end)

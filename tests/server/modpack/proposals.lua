@@ -81,7 +81,6 @@ t.case("the director proposes a wall against a flood, and a place for refuse", f
 	end)
 end)
 
--- The example in docs/hosting.md.
 t.case("another mod proposes through the same checks", function()
 	local arena = t.arena.new()
 	local fort = arena.fort

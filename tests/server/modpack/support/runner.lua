@@ -77,6 +77,19 @@ function t.wait(what, condition)
 	end
 end
 
+-- Replaces fields of a table while `body` runs, which may wait.
+function t.replacing(owner, fields, body)
+	local originals = {}
+	for name, value in pairs(fields) do
+		originals[name], owner[name] = owner[name], value
+	end
+	local ok, problem = pcall(body)
+	for name, value in pairs(originals) do
+		owner[name] = value
+	end
+	assert(ok, problem)
+end
+
 function t.emerge(min, max)
 	local done = false
 	core.emerge_area(min, max, function(_, _, remaining)
