@@ -13,7 +13,6 @@ local RATES = {
 	listing = { 30, 10 },
 	layer = { 5, 10 },
 	form = { 20, 8 },
-	command = { 30, 2 },
 }
 
 ---@return Allowance

@@ -20,9 +20,10 @@ local function describe(player_name)
 	return true, table.concat(lines, "\n")
 end
 
-overseer.register_command("fortress", {
+core.register_chatcommand("fortress", {
 	params = "[role <player> owner | manager | planner | viewer | none] | [join <owner>] | [leave] | [name <text>]",
 	description = "List your fortress's members, give roles, accept an invitation, leave, or rename it",
+	privs = { interact = true },
 	func = function(player_name, text)
 		local verb, rest = text:match("^%s*(%S*)%s*(.*)$")
 		local words = rest:gsub("%s+", " "):split(" ")

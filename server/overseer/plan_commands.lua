@@ -34,6 +34,7 @@ end
 ---@param definition table
 ---@param run fun(player_name: string, fort: Fortress, text: string): boolean, string?
 local function register(name, definition, run)
+	definition.privs = { interact = true }
 	function definition.func(player_name, text)
 		local fort = fortress.of(player_name)
 		if not fort then
@@ -41,7 +42,7 @@ local function register(name, definition, run)
 		end
 		return run(player_name, fort, text)
 	end
-	overseer.register_command(name, definition)
+	core.register_chatcommand(name, definition)
 end
 
 register("plan", {

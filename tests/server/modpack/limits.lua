@@ -20,24 +20,6 @@ local function save_project(arena, runs)
 	return saved, ("project:%d:%d"):format(arena.fort.id, saved.number)
 end
 
-t.case("limits: commands are refused when they are too long or too many", function()
-	local arena = t.arena.new()
-	local function command(name, text)
-		return select(2, core.registered_chatcommands[name].func(arena.name, text))
-	end
-	t.contains(command("fortress", "name " .. ("x"):rep(496)), "at most 500 bytes")
-	for _ = 2, 30 do
-		t.contains(command("workers", ""), "Brok at")
-	end
-	for _, name in ipairs({ "workers", "plan", "recruit", "fortress" }) do
-		t.contains(command(name, ""), "slow down")
-	end
-	t.equal(#arena.fort.workers, 7)
-	t.wait("the allowance to come back", function()
-		return command("recruit", ""):find("has joined")
-	end)
-end)
-
 t.case("limits: only eight large orders wait their turn", function()
 	local arena, replies = t.arena.new(), {}
 	local function order(z)
