@@ -78,9 +78,9 @@ void fragment() {
 #else
 void fragment() {
 	vec4 texel = texture(image, UV);
-	vec3 colour = texel.rgb * tint;
-	ALBEDO = colour * sky;
-	EMISSION = colour * lamps;
+	vec3 colour = from_source(texel.rgb) * from_source(tint);
+	ALBEDO = for_output(colour * sky);
+	EMISSION = for_output(colour * lamps);
 	ROUGHNESS = 1.0;
 	FOG = fog;
 	if (!shaded) {

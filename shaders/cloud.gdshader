@@ -21,13 +21,13 @@ void vertex() {
 	colours = sky_colours();
 	POSITION = PROJECTION_MATRIX * MODELVIEW_MATRIX * vec4(VERTEX, 1.0);
 	// They are not cut off by the camera's far plane.
-	POSITION.z = max(POSITION.z, POSITION.w * 2e-7);
+	POSITION.z = max(POSITION.z, POSITION.w * BEFORE_FARTHEST);
 }
 
 void fragment() {
 	float clarity = clamp((1.0 - length(offset) / fade_distance) * 2.0, 0.0, 1.0);
 	vec3 behind = sky_gradient(colours, normalize(offset));
 	vec4 light = laid_over(behind, vec4(shaded, cloud_colour.a * clarity));
-	ALBEDO = light.rgb;
+	ALBEDO = for_output(light.rgb);
 	ALPHA = light.a;
 }

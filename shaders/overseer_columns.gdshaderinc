@@ -10,14 +10,14 @@ uniform float cut_daylight = 1.0;
 // Whether the camera may be anywhere but straight above. If so, only this part of the plan is drawn: from x, y to z, w.
 uniform bool is_relief = false;
 uniform vec4 cut_area = vec4(0.0);
-uniform vec3 cut_haze_colour : source_color = vec3(0.62, 0.74, 0.9);
-// The opacity of the haze at each open level.
-uniform float cut_haze = 0.045;
+// These, and every `_colour` of a planning view, are properties of its `OverseerLook`.
+uniform vec3 haze_colour : source_color;
+uniform float haze_opacity;
+uniform float memory_desaturation;
+uniform float memory_darkening;
 
 // In relief, how far over the middle of the level its walls end.
 const float CUT_HEIGHT = 0.0625;
-const float DESATURATION = 0.30;
-const float DARKENING = 0.16;
 
 const int SURFACE = 0;
 const int UNEXPLORED = 1;
@@ -48,5 +48,5 @@ vec2 plan_position(vec3 world) {
 
 // The colour and the opacity of the haze over something that is so far under the level's floor.
 vec4 haze_under(float drop) {
-	return vec4(cut_haze_colour * mix(0.1, 0.4, cut_daylight), 1.0 - pow(1.0 - cut_haze, drop));
+	return vec4(haze_colour * mix(0.1, 0.4, cut_daylight), 1.0 - pow(1.0 - haze_opacity, drop));
 }

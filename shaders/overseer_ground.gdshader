@@ -4,7 +4,7 @@ render_mode unshaded, cull_disabled, depth_draw_never, fog_disabled, shadows_dis
 
 #include "overseer_overlays.gdshaderinc"
 
-uniform vec3 glass_colour : source_color = vec3(0.66, 0.84, 0.92);
+uniform vec3 glass_colour : source_color;
 
 varying vec2 plan;
 
@@ -24,6 +24,7 @@ void fragment() {
 
 	// The distances to the nearest side of this cell that meets each sort of neighbour.
 	float to_higher = 1.0;
+	float to_cliff = 1.0;
 	float to_wall = 1.0;
 	float to_open = 1.0;
 	float to_unfitted = 1.0;
@@ -33,6 +34,7 @@ void fragment() {
 		bool open = other.r == SURFACE ? !wall : other.r >= UNKNOWN_BOTTOM;
 		float gap = to_side(side, plan);
 		to_higher = min(to_higher, other.r == SURFACE && other.g < depth ? gap : 1.0);
+		to_cliff = min(to_cliff, other.r == SURFACE && max(other.g, 1) <= depth - 2 ? gap : 1.0);
 		to_wall = min(to_wall, wall ? gap : 1.0);
 		to_open = min(to_open, open ? gap : 1.0);
 		to_unfitted = min(to_unfitted, other.g > 0 || other.a != FITTING ? gap : 1.0);
@@ -57,8 +59,9 @@ void fragment() {
 		sheet = over(sheet, haze.rgb, haze.a);
 		sheet = over(sheet, vec3(0.0), 0.35 * (1.0 - smoothstep(0.0, 0.15, to_wall)));
 		if (depth >= 2) {
-			float rim = min(0.18, 0.07 + 0.015 * float(depth));
-			sheet = over(sheet, vec3(0.0), 0.5 * band(to_higher + pixel, rim + pixel, pixel));
+			// A step that can be walked has a thin line, so that a slope can be read. A drop has a rim.
+			sheet = over(sheet, vec3(0.0), 0.4 * band(to_higher + pixel, 0.05 + pixel, pixel));
+			sheet = over(sheet, vec3(0.0), 0.55 * band(to_cliff + pixel, 0.16 + pixel, pixel));
 		}
 	}
 	sheet = with_order(with_overlays(sheet, plan, pixel), plan, pixel);

@@ -12,6 +12,6 @@ void fragment() {
 	vec2 point = window.xy + (UV - 0.5) * window.zw * vec2(1.0, -1.0);
 	if (column_at(ivec2(floor(point + 0.5))).b != 0) {
 		float grey = dot(COLOR.rgb, vec3(0.2126, 0.7152, 0.0722));
-		COLOR.rgb = mix(COLOR.rgb, vec3(grey), DESATURATION) * (1.0 - DARKENING);
+		COLOR.rgb = mix(COLOR.rgb, vec3(grey), memory_desaturation) * (1.0 - memory_darkening);
 	}
 }

@@ -13,22 +13,22 @@ uniform bool shows_reach = false;
 // A kept level does not say where anyone is now.
 uniform bool is_live = false;
 
-uniform vec3 unsurveyed_colour : source_color = vec3(0.6, 0.6, 0.6);
-uniform vec3 bare_colour : source_color = vec3(0.45, 0.58, 0.76);
-uniform vec3 furnished_colour : source_color = vec3(0.25, 0.78, 0.36);
-uniform vec3 decorated_colour : source_color = vec3(0.95, 0.76, 0.15);
-uniform vec3 adorned_colour : source_color = vec3(0.66, 0.36, 0.95);
-uniform vec3 faint_miasma_colour : source_color = vec3(0.62, 0.8, 0.25);
-uniform vec3 thick_miasma_colour : source_color = vec3(0.55, 0.9, 0.05);
-uniform vec3 light_traffic_colour : source_color = vec3(1.0, 0.62, 0.15);
-uniform vec3 heavy_traffic_colour : source_color = vec3(0.92, 0.1, 0.05);
-uniform vec3 worker_colour : source_color = vec3(0.15, 0.92, 1.0);
-uniform vec3 reach_colour : source_color = vec3(0.1, 0.9, 0.62);
-uniform vec3 forbidden_colour : source_color = vec3(0.95, 0.12, 0.16);
-uniform vec3 protected_colour : source_color = vec3(0.55, 0.78, 1.0);
-uniform vec3 refuse_colour : source_color = vec3(0.55, 0.33, 0.14);
-uniform vec3 lock_colour : source_color = vec3(0.5, 0.03, 0.05);
-uniform vec3 militia_colour : source_color = vec3(0.16, 0.42, 1.0);
+uniform vec3 unsurveyed_colour : source_color;
+uniform vec3 bare_colour : source_color;
+uniform vec3 furnished_colour : source_color;
+uniform vec3 decorated_colour : source_color;
+uniform vec3 adorned_colour : source_color;
+uniform vec3 faint_miasma_colour : source_color;
+uniform vec3 thick_miasma_colour : source_color;
+uniform vec3 light_traffic_colour : source_color;
+uniform vec3 heavy_traffic_colour : source_color;
+uniform vec3 worker_colour : source_color;
+uniform vec3 reach_colour : source_color;
+uniform vec3 forbidden_colour : source_color;
+uniform vec3 protected_colour : source_color;
+uniform vec3 refuse_colour : source_color;
+uniform vec3 lock_colour : source_color;
+uniform vec3 militia_colour : source_color;
 
 const int FORBIDDEN = 1;
 const int PROTECTED = 2;

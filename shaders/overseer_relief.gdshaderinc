@@ -7,7 +7,7 @@ bool is_cropped(vec2 spot) {
 
 // The colour is linear, so these come near the shares that `overseer_memory` takes of a finished picture.
 vec3 as_remembered(vec3 fresh) {
-	return mix(fresh, vec3(dot(fresh, vec3(0.2126, 0.7152, 0.0722))), DESATURATION * 1.1) * pow(1.0 - DARKENING, 2.2);
+	return mix(fresh, vec3(dot(fresh, vec3(0.2126, 0.7152, 0.0722))), memory_desaturation * 1.1) * pow(1.0 - memory_darkening, 2.2);
 }
 
 // How much light is left to a point of the ground. A step that faces away from the camera shows no side, so its brink

@@ -7,7 +7,7 @@ render_mode unshaded, cull_disabled, fog_disabled;
 
 uniform bool is_plinth = false;
 // Where a side of the plinth cuts through the known ground.
-uniform vec3 crust_colour : source_color = vec3(0.36, 0.33, 0.3);
+uniform vec3 crust_colour : source_color;
 
 varying vec3 place;
 varying flat vec3 facing;

@@ -2,14 +2,14 @@
 
 #include "overseer_columns.gdshaderinc"
 
-uniform vec3 unexplored_colour : source_color = vec3(0.115, 0.12, 0.135);
-uniform vec3 unavailable_colour : source_color = vec3(0.235, 0.24, 0.25);
-uniform vec3 view_limit_colour : source_color = vec3(0.33, 0.35, 0.38);
-uniform vec3 accepted_colour : source_color = vec3(1.0, 0.72, 0.2);
-uniform vec3 working_colour : source_color = vec3(0.3, 0.65, 1.0);
-uniform vec3 blocked_colour : source_color = vec3(1.0, 0.3, 0.25);
-uniform vec3 done_colour : source_color = vec3(0.4, 0.85, 0.4);
-uniform vec3 proposed_colour : source_color = vec3(0.75, 0.45, 1.0);
+uniform vec3 unexplored_colour : source_color;
+uniform vec3 unavailable_colour : source_color;
+uniform vec3 view_limit_colour : source_color;
+uniform vec3 accepted_colour : source_color;
+uniform vec3 working_colour : source_color;
+uniform vec3 blocked_colour : source_color;
+uniform vec3 done_colour : source_color;
+uniform vec3 proposed_colour : source_color;
 // Laid out as `columns`. In bytes: r is the state of the order, and g how far its node has been dug.
 uniform sampler2D orders : filter_nearest, repeat_disable;
 // Square stages, from the top down.

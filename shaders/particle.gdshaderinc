@@ -23,26 +23,27 @@ void vertex() {
 	VERTEX = mat3(VIEW_MATRIX) * (offset + corner);
 	UV = INSTANCE_CUSTOM.xy + UV * INSTANCE_CUSTOM.zw;
 	fog = sky_fog(offset);
-	behind = vec3(sky_texel(0).g * 0.5);
+	// The Compatibility renderer blends in sRGB by itself, and needs no guess.
+	behind = CURRENT_RENDERER == RENDERER_COMPATIBILITY ? vec3(0.0) : vec3(sky_texel(0).g * 0.5);
 }
 
 void fragment() {
 	vec4 colour = texture(picture, UV) * COLOR;
 	float clarity = 1.0 - fog.a;
 #if defined(ADD)
-	ALBEDO = sky_linear(behind + colour.rgb * colour.a * clarity) - sky_linear(behind);
+	ALBEDO = for_output(sky_linear(behind + colour.rgb * colour.a * clarity) - sky_linear(behind));
 #elif defined(SUBTRACT)
 	// The last term lets a strong colour reach black on something brighter than the guess.
 	vec3 left = max(behind - colour.rgb * colour.a * clarity, 0.0);
-	ALBEDO = sky_linear(behind) - sky_linear(left) + sky_linear(colour.rgb * colour.a * clarity);
+	ALBEDO = for_output(sky_linear(behind) - sky_linear(left) + sky_linear(colour.rgb * colour.a * clarity));
 #elif defined(SCREEN)
 	// Godot cannot dim each channel by itself, so all are dimmed as the least covered one is.
 	vec3 cover = colour.rgb * clarity;
 	float kept = 1.0 - min(cover.r, min(cover.g, cover.b));
-	ALBEDO = sky_linear(mix(behind, vec3(1.0), cover)) - sky_linear(behind) * kept;
+	ALBEDO = for_output(sky_linear(mix(behind, vec3(1.0), cover)) - sky_linear(behind) * kept);
 	ALPHA = 1.0 - kept;
 #else
-	ALBEDO = mix(sky_linear(colour.rgb), fog.rgb, fog.a);
+	ALBEDO = for_output(mix(sky_linear(colour.rgb), fog.rgb, fog.a));
 	ALPHA = colour.a;
 #endif
 #ifdef CLIP

@@ -24,6 +24,6 @@ void fragment() {
 	float risen = smoothstep(horizon - 0.01, horizon, direction.y / max(length(direction.xz), 0.001));
 	vec4 colour = vec4(max(texel.rgb, lift) * tint, texel.a * risen);
 	vec4 light = laid_over(sky_srgb(normalize(direction)), colour);
-	ALBEDO = light.rgb;
+	ALBEDO = for_output(light.rgb);
 	ALPHA = light.a;
 }

@@ -14,5 +14,5 @@ void vertex() {
 }
 
 void fragment() {
-	ALBEDO = sky_linear(sky_gradient(colours, normalize(direction)));
+	ALBEDO = for_output(sky_linear(sky_gradient(colours, normalize(direction))));
 }

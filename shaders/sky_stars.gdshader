@@ -19,6 +19,6 @@ void vertex() {
 }
 
 void fragment() {
-	ALBEDO = light.rgb;
+	ALBEDO = for_output(light.rgb);
 	ALPHA = light.a;
 }

@@ -4,6 +4,8 @@
 // Directions are in Godot's world space. Call these from `vertex` where that is exact enough.
 // Godot lets a uniform that is declared later replace any variable here that has its name.
 
+#include "colour_space.gdshaderinc"
+
 // 0 to 3: the eastern horizon, the western, the eastern zenith, the western. 4: the fog's own
 // colour, and 1 if it has one. 5: the way to the light, and where fog begins. 6: the light's
 // colour, and where fog ends.

@@ -137,7 +137,7 @@ void fragment() {
 	}
 #endif
 
-	vec3 colour = texel.rgb;
+	vec3 colour = from_source(texel.rgb);
 	vec3 shine = vec3(0.0);
 #ifdef CUT_OUT
 	ALPHA = texel.a * (1.0 + 0.3 * closing);
@@ -198,6 +198,8 @@ void fragment() {
 	if (is_relief) {
 		ALPHA *= weather_relief(place, mat3(INV_VIEW_MATRIX) * NORMAL, ALBEDO, EMISSION);
 	}
+	ALBEDO = for_output(ALBEDO);
+	EMISSION = for_output(EMISSION);
 #ifdef CAVALIER
 	FOG = fog_below(has_fog ? player_height - place.y : 0.0);
 #else

@@ -155,3 +155,8 @@ func test_rejoining_at_once_does_not_crash_the_server():
 	for again in 4:
 		await join(session, "Cy")
 	equal(await lua("return #core.get_connected_players()"), 1.0, "players on the server")
+	for again in 2:
+		await process_frame
+		session.free()
+		session = await join(new_session(), "Cy")
+	equal(await lua("return #core.get_connected_players()"), 1.0, "players, after new sessions")

@@ -163,8 +163,8 @@ func test_they_show_and_are_directed_in_first_person_and_the_cavalier_view():
 	await until(
 		"it is drawn", func(): return game.cavalier.is_shown() and not game.cavalier.is_loading()
 	)
-	await check_shown("the cavalier view", entities, game.cavalier.get_screen_position)
-	Hands.move(game.cavalier.get_screen_position(Vector3(-4, -0.5, -1)))
+	await check_shown("the cavalier view", entities, game.cavalier.get_point_position)
+	Hands.move(game.cavalier.get_point_position(Vector3(-4, -0.5, -1)))
 	await settle()
 	Hands.press(KEY_G)
 	await watch_reach(id, Vector3(-4, 0.6, -1))

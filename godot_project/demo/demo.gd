@@ -8,6 +8,7 @@ const SIZE: Vector2i = Vector2i(12, 2)
 const SITES: Array[Vector2i] = [
 	Vector2i(-6, -7), Vector2i(-6, 6), Vector2i(-6, -3), Vector2i(-6, 2)
 ]
+const UNSEEN_WINDOW: Vector2i = Vector2i(1280, 720)
 const ENOUGH_DUG: int = 20
 const STEP_SECONDS: float = 90.0
 const WORK_SECONDS: float = 300.0
@@ -27,7 +28,12 @@ func _init(game: Game) -> void:
 
 ## Returns why it failed, or nothing when the tunnel was dug.
 func play() -> String:
-	DirAccess.make_dir_recursive_absolute(_game.options.demo_folder)
+	if _can_draw():
+		DirAccess.make_dir_recursive_absolute(_game.options.demo_folder)
+	else:
+		print("There is no display, so the demo saves no pictures.")
+		get_window().size = UNSEEN_WINDOW
+		Engine.max_fps = 60
 	for step: Callable in [_look_around, _step_down, _draw_plan, _watch_work, _leave]:
 		await step.call()
 		if not _failure.is_empty():
@@ -65,7 +71,10 @@ func _draw_plan() -> void:
 	if _count("sight", "unexplored") < _tunnel.get_area():
 		_failure = "there is no unknown rock %d levels under the fortress." % DEPTH
 		return
-	Hands.click_on(_game.interface.rail.button("Terrain"))
+	var choose_dig: Callable = func() -> bool:
+		Hands.click_on(_game.interface.rail.button("Terrain"))
+		return _view.get_tool() == "dig"
+	await _until("Dig is chosen", choose_dig)
 	for corner: Vector2i in [_tunnel.position, _tunnel.end - Vector2i.ONE]:
 		Hands.click(_view.get_cell_position(corner.x, corner.y))
 	await _until(
@@ -160,7 +169,13 @@ func _until(goal: String, is_met: Callable, seconds: float = STEP_SECONDS) -> vo
 		await get_tree().process_frame
 
 
+func _can_draw() -> bool:
+	return DisplayServer.get_name() != "headless"
+
+
 func _picture(title: String) -> void:
+	if not _can_draw():
+		return
 	_pictures += 1
 	var path: String = _game.options.demo_folder.path_join("%d-%s.png" % [_pictures, title])
 	await get_tree().process_frame

@@ -8,7 +8,7 @@ signal replaced(successor: Game)
 const DEATH_FORM: String = "__builtin:death"
 const DEATH_TITLE: String = "You died"
 const OWN_PASSWORD: String = (
-	"This world's player has a password of their own. Give it to `cargo xtask run` with "
+	"This world's player has a password of their own. Start the game with "
 	+ "--name, --password-file and --world %s"
 )
 ## Long enough to outlast joining.
@@ -51,6 +51,9 @@ var _is_dead: bool = false
 
 func _ready() -> void:
 	get_window().min_size = Vector2i(800, 520)
+	if OS.has_feature("template"):
+		# A debug template would add a word of its own.
+		DisplayServer.window_set_title(get_window().title)
 	add_child(Preferences.new(self))
 	add_child(Shortcuts.new(settings, menu))
 	if _predecessor != null:
@@ -120,11 +123,14 @@ func _connect_parts() -> void:
 
 
 func _begin() -> void:
+	if options.wants_help:
+		print(Options.HELP)
+		return get_tree().quit()
 	if not options.error.is_empty():
 		printerr(options.error)
 		menu.show_backdrop()
 		notice.offer("Cannot start", options.error, "Quit", get_tree().quit.bind(1), false)
-		if options.is_unattended():
+		if options.is_unattended() or "--demo" in OS.get_cmdline_user_args():
 			get_tree().quit(1)
 		return
 	if options.is_unattended() and _predecessor == null:

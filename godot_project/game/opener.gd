@@ -17,7 +17,10 @@ const TEXT: Dictionary[String, Array] = {
 	"no_channels":
 	[
 		"Mod channels are switched off",
-		"Ask the host to set enable_mod_channels = true in the server's configuration and restart."
+		(
+			"Ask the host to set enable_mod_channels = true in the server's configuration and "
+			+ "restart. Until then, /overseer form plans in a form."
+		)
 	],
 	"no_fortress":
 	[

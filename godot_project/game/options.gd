@@ -3,10 +3,38 @@ extends RefCounted
 ## The game's command line: the arguments after Godot's own `--`.
 
 const VIEWS: PackedStringArray = ["first-person", "overseer", "cavalier", "operator"]
+const PATH_FLAGS: PackedStringArray = [
+	"--world",
+	"--password-file",
+	"--texture-pack",
+	"--settings",
+	"--screenshot",
+	"--stats",
+	"--capture",
+	"--demo"
+]
 const DEFAULT_PORT: int = 30000
 const MAX_PASSWORD_BYTES: int = 4096
 const SHORTEST_RANGE: int = 32
 const LONGEST_RANGE: int = 512
+const HELP: String = """With no flag, the menu opens.
+
+--world DIR                Serve and join a local world
+--address HOST --port N    Join a server. Needs --name
+--name NAME                The player. A new name is registered
+--password-file FILE       A file that holds the player's password
+--view VIEW                first-person, overseer, cavalier or operator
+--embark                   Found a fortress without asking, if there is none
+--vr, --no-vr              Start in VR or say what is missing; or stay on the desktop
+--texture-pack DIR         Textures that replace the server's. May be repeated
+--language CODE            The language of the server's text, such as de
+--range NODES              How far to see, from 32 to 512
+--settings FILE            Where the settings are kept
+--quit-after SECONDS       Leave that long after joining
+--screenshot FILE.png      On leaving, save the window
+--stats FILE.json          On leaving, save the counters
+--capture FILE.tres        On leaving, save the planning view's level for the editor
+--demo DIR                 Plan a tunnel unattended, and save pictures in DIR"""
 
 ## The folder of a local world to serve and join, instead of an address.
 var world: String = ""
@@ -28,7 +56,9 @@ var settings_file: String = "user://settings.json"
 var quit_after: float = -1.0
 var screenshot: String = ""
 var stats: String = ""
+var capture: String = ""
 var demo_folder: String = ""
+var wants_help: bool = false
 ## Why the arguments cannot be used, or empty.
 var error: String = ""
 
@@ -40,6 +70,8 @@ func _init(arguments: PackedStringArray) -> void:
 		index += 1
 		if flag == "--embark":
 			embark = true
+		elif flag == "--help":
+			wants_help = true
 		elif flag in ["--vr", "--no-vr"]:
 			# The addon has acted on these already.
 			continue
@@ -87,6 +119,9 @@ func is_unattended() -> bool:
 
 
 func _take(flag: String, value: String) -> void:
+	if flag in PATH_FLAGS and not value.is_empty() and value.is_relative_path():
+		# Godot has moved to its own folder by now.
+		value = OS.get_environment("PWD").path_join(value)
 	match flag:
 		"--world":
 			world = value.simplify_path()
@@ -121,12 +156,15 @@ func _take(flag: String, value: String) -> void:
 			screenshot = value
 		"--stats":
 			stats = value
+		"--capture":
+			capture = value
+			_require(value.get_extension() in ["tres", "res"], flag, "a file that ends in .tres")
 		"--demo":
 			demo_folder = value
 			# The demo presses the default keys.
 			settings_file = ""
 		_:
-			error = "%s is not an option." % flag
+			error = "%s is not an option. See --help." % flag
 
 
 func _require(holds: bool, flag: String, wanted: String) -> void:

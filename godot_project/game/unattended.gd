@@ -2,7 +2,11 @@ class_name Unattended
 extends Node
 ## Ends a run that nobody watches: the demo, or `--quit-after` with its picture and counters.
 
+const DEMO_WORLD: Dictionary = {"name": "Demo", "game": "minetest", "seed": "42", "damage": false}
+
 var _game: Game
+## Holds the demo's world when none was named. The folder goes when this does.
+var _scratch: DirAccess
 
 
 func _init(game: Game) -> void:
@@ -12,6 +16,10 @@ func _init(game: Game) -> void:
 func _ready() -> void:
 	_game.session.failed.connect(_finish)
 	_game.server.failed.connect(_finish.unbind(2))
+	if not _game.options.demo_folder.is_empty() and not _game.options.has_destination():
+		var failure: String = await _go_to_scratch_world()
+		if not failure.is_empty():
+			return _finish(failure)
 	var is_joining: bool = _game.options.has_destination()
 	while is_joining and _game.session.get_state() != GoannaSession.STATE_PLAYING:
 		await _game.session.state_changed
@@ -36,6 +44,37 @@ static func save_picture(viewport: Viewport, path: String) -> String:
 	return "" if error == OK else "Cannot save %s: %s." % [path, error_string(error)]
 
 
+## Returns why it could not, or nothing.
+func _go_to_scratch_world() -> String:
+	var worlds: LocalWorlds = LocalWorlds.new()
+	add_child(worlds)
+	worlds.find_games()
+	var problem: String = await worlds.games_found
+	if not problem.is_empty():
+		return problem
+	_scratch = DirAccess.create_temp("overseer-demo")
+	if _scratch == null:
+		return "Cannot make a folder in %s." % OS.get_temp_dir()
+	var made: Dictionary = worlds.create_world(
+		DEMO_WORLD.merged({"within": _scratch.get_current_dir()})
+	)
+	if "error" in made:
+		return made.error
+	_game.options.world = made.folder
+	_game.options.view = "overseer"
+	_game.opener.embarks_unasked = true
+	_game.go(_game.options.destination())
+	return ""
+
+
+func _save_capture(path: String) -> String:
+	var saved: SavedObservation = _game.view.capture()
+	if saved == null:
+		return "Cannot save %s: the planning view shows no level." % path
+	var error: Error = ResourceSaver.save(saved, path)
+	return "" if error == OK else "Cannot save %s: %s." % [path, error_string(error)]
+
+
 func _save_stats(path: String) -> String:
 	var file: FileAccess = FileAccess.open(path, FileAccess.WRITE)
 	if file == null:
@@ -48,9 +87,14 @@ func _finish(failure: String) -> void:
 	var failures: Array[String] = [failure]
 	if not _game.options.stats.is_empty():
 		failures.append(_save_stats(_game.options.stats))
+	if not _game.options.capture.is_empty():
+		failures.append(_save_capture(_game.options.capture))
 	if not _game.options.screenshot.is_empty():
 		failures.append(await save_picture(get_viewport(), _game.options.screenshot))
 	var report: String = "\n".join(failures).strip_edges()
 	if not report.is_empty():
 		printerr(report)
+	if _scratch != null:
+		# Freeing it waits for the world's last save, which must not find the folder gone.
+		_game.server.queue_free()
 	get_tree().quit(0 if report.is_empty() else 1)

@@ -34,7 +34,7 @@ func settle():
 	var is_settled = func():
 		await process_frame
 		await process_frame
-		var off = cavalier.get_screen_position(session.get_body_position()) - MIDDLE
+		var off = cavalier.get_point_position(session.get_body_position()) - MIDDLE
 		var is_loading = cavalier.is_loading() or game.entities.is_loading()
 		return off.length() < 0.01 and not is_loading
 	await until_still()

@@ -71,7 +71,7 @@ func _verb() -> String:
 		return "Save"
 	if _view.get_tool() == "blueprint:copy":
 		return "Copy"
-	return "Propose" if _view.has_feature("propose") else "Submit"
+	return "Propose" if _view.has_feature("propose") else "Submit plan"
 
 
 func _identify(draft: Dictionary) -> Array:

@@ -1,6 +1,7 @@
 class_name Legend
 extends RefCounted
-## What the map's signs mean. The theme has their colours, under `Order` or `Legend`.
+## What the map's signs mean. The theme has their colours, under `Order` or `Legend`, and gets
+## most of them from the view's look.
 
 const ENTRY: PackedScene = preload("legend_entry.tscn")
 const SWATCH: Texture2D = preload("../icons/swatch.svg")
@@ -43,6 +44,44 @@ const BY_OVERLAY: Dictionary[String, Array] = {
 	"traffic": ["quiet", "busy", "worker"],
 	"reach": ["reachable"],
 }
+## For each sign: its colour in the look, and how much to lighten that, to be read on a panel.
+const IN_LOOK: Dictionary[String, Array] = {
+	"accepted": ["accepted", 0.0],
+	"in_progress": ["working", 0.0],
+	"blocked": ["blocked", 0.0],
+	"done": ["done", 0.0],
+	"proposed": ["proposed", 0.0],
+	"unexplored": ["unexplored", 0.38],
+	"unsurveyed": ["unsurveyed", 0.0],
+	"bare": ["bare", 0.0],
+	"furnished": ["furnished", 0.0],
+	"decorated": ["decorated", 0.0],
+	"adorned": ["adorned", 0.0],
+	"faint": ["faint_miasma", -0.33],
+	"thick": ["thick_miasma", 0.0],
+	"quiet": ["light_traffic", 0.0],
+	"busy": ["heavy_traffic", 0.0],
+	"worker": ["worker", 0.0],
+	"reachable": ["reach", 0.0],
+	"forbidden": ["forbidden", 0.0],
+	"protected": ["protected", 0.0],
+	"refuse": ["refuse", 0.14],
+	"lock": ["lock", 0.2],
+	"station": ["militia", 0.12],
+	"watch": ["militia", 0.12],
+}
+
+
+## Gives the theme the colours that the map is drawn in.
+static func follow(look: OverseerLook, theme: Theme) -> void:
+	# Each change would otherwise restyle every control.
+	theme.set_block_signals(true)
+	for id: String in IN_LOOK:
+		var colour: Color = look.get(IN_LOOK[id][0] + "_colour")
+		var shift: float = IN_LOOK[id][1]
+		colour = colour.lightened(shift) if shift > 0.0 else colour.darkened(-shift)
+		theme.set_color(id, "Order" if id in Icons.STATES else "Legend", colour)
+	theme.set_block_signals(false)
 
 
 ## Gives `list` an entry for each of `signs`.

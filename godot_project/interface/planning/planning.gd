@@ -47,6 +47,7 @@ var _has_chosen_list: bool = false
 func start(settings: Settings, rig: OperatorRig, markers: Markers) -> void:
 	_settings = settings
 	view.clear_area = _map
+	Legend.follow(view.look if view.look else OverseerLook.new(), ThemeDB.get_project_theme())
 	for part: Control in [header, tools, lists, toast, labels, minimap]:
 		part.start(view)
 	tools.markers.start(view, markers)
@@ -148,7 +149,7 @@ func _place_minimap() -> void:
 
 
 func _refresh() -> void:
-	_waiting.visible = not view.has_layer()
+	_waiting.visible = view.is_stale() or not view.has_layer()
 	if view.get_draft().get("complete", false):
 		_make_way_for_tools()
 	_lay_out()

@@ -10,6 +10,7 @@ mod mask;
 mod overlays;
 mod plinth;
 mod relief;
+mod saved;
 
 use std::sync::Arc;
 
@@ -25,6 +26,7 @@ pub use mask::mask;
 pub use overlays::{OverlayPictures, Sign};
 pub use plinth::Plinth;
 pub use relief::{Face, Relief};
+pub use saved::Saved;
 
 /// Nobody knows what is over the level, so every cell counts as under the open sky.
 const DAYLIGHT: u8 = 15;

@@ -1,20 +1,22 @@
 //! Takes the mesher's output to Godot: finished on a worker, uploaded on the main thread.
 
+use std::mem::offset_of;
 use std::ops::Range;
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use glam::{IVec3, Vec3, Vec4};
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
-use godot::classes::mesh::{ArrayFormat, ArrayType, PrimitiveType};
+use godot::classes::mesh::{ArrayCustomFormat, ArrayFormat, ArrayType, PrimitiveType};
 use godot::classes::{ArrayMesh, MeshInstance3D};
 use godot::obj::EngineBitfield;
 use godot::prelude::*;
-use overseer_mesh::{Mesh, Surface};
+use overseer_mesh::{Corner, Mesh, Surface};
 
 use crate::assets::Materials;
 use crate::axes;
 use crate::owned::Owned;
+use crate::renderer::reads_packed_attributes;
 
 /// The most quads uploaded at a time: 200 KB.
 const PIECE: u16 = 1536;
@@ -176,7 +178,7 @@ fn upload<'a>(
             "format" => format(),
             "primitive" => PrimitiveType::TRIANGLES.ord(),
             "vertex_data" => &packed::<u8>(bytemuck::cast_slice(&surface.positions[range.clone()])),
-            "attribute_data" => &packed::<u8>(bytemuck::cast_slice(&surface.corners[range])),
+            "attribute_data" => &attributes(&surface.corners[range]),
             "vertex_count" => quads as i64 * 4,
             "index_data" => &packed::<u8>(bytemuck::cast_slice(&INDICES[..quads])),
             "index_count" => quads as i64 * 6,
@@ -200,8 +202,39 @@ fn format() -> i64 {
         | ArrayFormat::CUSTOM0
         | ArrayFormat::CUSTOM1
         | ArrayFormat::INDEX;
-    (parts.ord() | godot::classes::rendering_server::ArrayFormat::FLAG_FORMAT_VERSION_2.ord())
-        as i64
+    let version = godot::classes::rendering_server::ArrayFormat::FLAG_FORMAT_VERSION_2;
+    let floats = if reads_packed_attributes() {
+        0
+    } else {
+        float_customs()
+    };
+    (parts.ord() | version.ord() | floats) as i64
+}
+
+fn attributes(quads: &[[Corner; 4]]) -> Variant {
+    if reads_packed_attributes() {
+        return packed::<u8>(bytemuck::cast_slice(quads));
+    }
+    let mut bytes = Vec::new();
+    for corner in quads.as_flattened() {
+        let (usual, custom) = bytemuck::bytes_of(corner).split_at(offset_of!(Corner, normal));
+        bytes.extend(usual);
+        bytes.extend(
+            custom
+                .iter()
+                .flat_map(|&byte| (f32::from(byte) / 255.0).to_ne_bytes()),
+        );
+    }
+    packed(&bytes)
+}
+
+/// The bits of a format that make its first two custom attributes four floats each.
+pub fn float_customs() -> u64 {
+    let shifts = [ArrayFormat::CUSTOM0_SHIFT, ArrayFormat::CUSTOM1_SHIFT];
+    (shifts
+        .iter()
+        .map(|shift| (ArrayCustomFormat::RGBA_FLOAT.ord() as u64) << shift.ord()))
+    .sum()
 }
 
 pub fn packed<T: godot::meta::PackedElement>(values: &[T]) -> Variant {

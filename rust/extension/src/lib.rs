@@ -8,6 +8,7 @@ mod actions;
 mod assets;
 mod axes;
 mod cavalier;
+mod editor;
 mod entities;
 mod fabric;
 mod forms;
@@ -19,6 +20,7 @@ mod owned;
 mod paint;
 mod particles;
 mod player;
+mod renderer;
 mod rig;
 mod session;
 mod sky;
@@ -41,6 +43,13 @@ mod entry {
     unsafe impl ExtensionLibrary for Overseer {
         fn on_stage_init(stage: InitStage) {
             crate::headset::startup::on_stage(stage);
+        }
+
+        fn on_stage_deinit(stage: InitStage) {
+            // The scene is gone by now, and the audio server is not.
+            if stage == InitStage::Scene {
+                crate::sound::await_mixer();
+            }
         }
     }
 }

@@ -11,8 +11,9 @@ use overseer_planning::Pos;
 use overseer_rig::{Follow, Orbit, Sighting};
 use overseer_world::{Object, ObjectId};
 
-use crate::actions::{exists, strength};
+use crate::actions::{self, exists, strength};
 use crate::axes;
+use crate::editor;
 use crate::owned::live;
 use crate::session::Turn;
 use crate::view::OverseerView;
@@ -28,7 +29,7 @@ const JUMP: f32 = 3.0;
 /// It stands on the view's focus. In Survey it turns by quarters, zooms and pans. In Follow it keeps
 /// up with a worker or a player, across levels.
 #[derive(GodotClass)]
-#[class(init, base = Node3D)]
+#[class(init, tool, base = Node3D)]
 pub struct OperatorRig {
     /// The view that it looks at. The rig takes input only while its camera is that view's.
     #[export]
@@ -62,8 +63,12 @@ struct Pursuit {
 #[godot_api]
 impl INode3D for OperatorRig {
     fn on_notification(&mut self, what: Node3DNotification) {
+        if editor::is_running() {
+            return;
+        }
         match what {
             Node3DNotification::READY => {
+                actions::offer(|name| name.starts_with("operator_"));
                 self.base_mut().set_process(true);
                 // After the session has moved the objects, and before the view draws.
                 self.base_mut().set_process_priority(-1);
@@ -74,6 +79,15 @@ impl INode3D for OperatorRig {
             Node3DNotification::PROCESS => self.advance(),
             _ => {}
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        editor::needs([
+            ("View", self.view.is_some()),
+            ("Pivot", self.pivot.is_some()),
+            ("Arm", self.arm.is_some()),
+            ("Camera", self.camera.is_some()),
+        ])
     }
 
     /// This comes before the view's own input, with which the rig shares keys.

@@ -15,6 +15,7 @@ use overseer_terrain::{Eye, Neighbourhood};
 use overseer_world::BLOCK_SIZE;
 
 use crate::assets::{Assets, Materials};
+use crate::editor;
 use crate::geometry::{self, Geometry};
 use crate::owned::Owned;
 use crate::session::{GoannaSession, Turn};
@@ -27,7 +28,7 @@ const FEWEST_IN_FLIGHT: usize = 8;
 
 /// Draws the map that a [GoannaSession] has received. Use one for each session.
 #[derive(GodotClass)]
-#[class(init, base = Node3D)]
+#[class(init, tool, base = Node3D)]
 pub struct TerrainRenderer {
     /// The session whose map is drawn.
     #[export]
@@ -57,6 +58,9 @@ struct Meshed {
 #[godot_api]
 impl INode3D for TerrainRenderer {
     fn on_notification(&mut self, what: Node3DNotification) {
+        if editor::is_running() {
+            return;
+        }
         match what {
             Node3DNotification::READY => {
                 self.base_mut().set_process(true);
@@ -80,6 +84,10 @@ impl INode3D for TerrainRenderer {
             }
             _ => {}
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        editor::needs([("Session", self.session.is_some())])
     }
 }
 

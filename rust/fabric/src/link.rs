@@ -257,7 +257,11 @@ impl Shared {
         let renew = async {
             loop {
                 tickets.changed().await?;
-                notice::write(&mut output, &latest_ticket(tickets)).await?;
+                // There is none when we are about to leave.
+                let ticket = latest_ticket(tickets);
+                if !ticket.is_empty() {
+                    notice::write(&mut output, &ticket).await?;
+                }
             }
         };
         tokio::select! {

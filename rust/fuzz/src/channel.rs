@@ -15,7 +15,7 @@ pub fn layers(bytes: &[u8]) {
 
 /// The stream of records.
 pub fn tiles(bytes: &[u8]) {
-    let data = STANDARD.encode(zstd::bulk::compress(bytes, 1).unwrap_or_default());
+    let data = STANDARD.encode(crate::packed(bytes));
     converse(
         1,
         [format!(r#"{{"v":1,"t":"tiles","n":1,"data":"{data}"}}"#).as_bytes()],

@@ -2,28 +2,38 @@
 
 mod channel;
 mod forms;
+mod luanti;
 
+use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use overseer_blueprint::{AnyGame, Import, quickfort, schematic};
+use overseer_cutaway::{Cutaway, Saved};
 use overseer_fabric::Replica;
 use overseer_fabric::frame::{self, Channel};
 use overseer_media::{Library, Model};
-use overseer_world::World;
+use overseer_mesh::{Style, Tables};
+use overseer_sandbox::{Guest, Program, Senses};
 
 /// It panics if a promise is broken.
 pub type Parser = fn(&[u8]);
 
 /// By the name of its folder in `seeds/`.
-pub const PARSERS: [(&str, Parser); 8] = [
+pub const PARSERS: [(&str, Parser); 13] = [
+    ("behaviours", behaviours),
     ("blueprints", blueprints),
+    ("datagrams", luanti::datagrams),
+    ("definitions", luanti::definitions),
     ("forms", forms::forms),
     ("layers", channel::layers),
     ("models", models),
-    ("packets", packets),
+    ("observations", observations),
+    ("packets", luanti::packets),
     ("records", records),
     ("textures", textures),
     ("tiles", channel::tiles),
+    ("translations", luanti::translations),
 ];
 
 fn blueprints(bytes: &[u8]) {
@@ -53,24 +63,33 @@ fn models(bytes: &[u8]) {
     }
 }
 
-/// Packets follow each other, each after a byte that is its length.
-fn packets(mut bytes: &[u8]) {
-    let mut world = World::new("urist");
-    while let Some((&length, rest)) = bytes.split_first() {
-        let packet;
-        (packet, bytes) = rest.split_at(rest.len().min(length.into()));
-        for update in overseer_session::updates_in(packet) {
-            world.apply(update);
-        }
+fn behaviours(bytes: &[u8]) {
+    if let Ok(program) = Program::load(bytes) {
+        drop(Guest::new(program).frame(&Senses::default()));
     }
-    world.step(0.02, None);
-    assert!(world.body.position.is_finite());
-    assert!(
-        world
-            .objects
-            .iter()
-            .all(|object| object.position.is_finite())
+}
+
+/// The JSON of a saved observation.
+fn observations(bytes: &[u8]) {
+    let Ok(saved) = Saved::read(&packed(bytes)) else {
+        return;
+    };
+    let again = saved.write().and_then(|bytes| Saved::read(&bytes));
+    assert_eq!(
+        again.map(|it| it.observation.slices().to_vec()).as_deref(),
+        Ok(saved.observation.slices())
     );
+    let tables = Tables::bake(Arc::new(saved.defs()), &saved.library()).tables;
+    let cutaway = Cutaway::new(saved.observation, tables.defs());
+    for style in [Style::Plan, Style::World] {
+        cutaway.rebuild(&tables, style, &HashMap::new());
+    }
+    cutaway.relief(tables.defs());
+}
+
+/// Fuzzing could not guess its way through zstd.
+fn packed(bytes: &[u8]) -> Vec<u8> {
+    zstd::bulk::compress(bytes, 1).unwrap_or_default()
 }
 
 fn records(bytes: &[u8]) {

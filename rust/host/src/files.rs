@@ -141,17 +141,15 @@ pub fn sync_file(from: &Path, to: &Path) -> Result<()> {
     Ok(fs::set_permissions(to, fs::metadata(from)?.permissions())?)
 }
 
-/// Makes `to` hold the visible files of `from` and no others, but for the `.uid` files that Godot
-/// writes beside them.
+/// Makes `to` hold the visible files of `from` and no others, but for the `.uid` and `.import`
+/// files that Godot writes beside them.
 pub fn sync_dir(from: &Path, to: &Path) -> Result<()> {
     let wanted = beneath(from)?;
     create_dir(to)?;
     for file in beneath(to)? {
         let source = from.join(file.strip_prefix(to)?);
-        let is_uid = source
-            .extension()
-            .is_some_and(|extension| extension == "uid");
-        let keep = source.is_file() || (is_uid && source.with_extension("").is_file());
+        let is_godots = (source.extension()).is_some_and(|end| end == "uid" || end == "import");
+        let keep = source.is_file() || (is_godots && source.with_extension("").is_file());
         if !keep {
             fs::remove_file(&file).with_context(|| format!("cannot remove {}", file.display()))?;
         }

@@ -48,7 +48,8 @@ impl Luanti {
         };
         Self::at(Self::WANTED.find()?.or_else(unpacked).with_context(|| {
             format!(
-                "Luanti was not found. Install Luanti {} or later, or name its program in {}",
+                "Luanti was not found. Get Luanti {} or later from your system's packages or from \
+                 https://www.luanti.org/downloads/, and put it on PATH or name its program in {}",
                 Self::WANTED.oldest,
                 Self::WANTED.variable
             )

@@ -198,6 +198,11 @@ impl Library {
         }
     }
 
+    /// The names of the server's files that have come, in no order.
+    pub fn file_names(&self) -> Vec<String> {
+        self.server().files.keys().cloned().collect()
+    }
+
     /// A server's file as it came.
     pub fn file(&self, name: &str) -> Option<Arc<[u8]>> {
         self.server().files.get(name).cloned()

@@ -63,6 +63,17 @@ impl Camera {
         camera
     }
 
+    /// One that cannot leave this rectangle or its level, and begins over its middle.
+    pub fn over(rect: Rect, level: i32) -> Self {
+        let claim = Claim {
+            min: Pos::new(rect.x0, level, rect.z0),
+            max: Pos::new(rect.x1, level, rect.z1),
+        };
+        let middle = |low: i32, high: i32| f32::midpoint(low as f32, high as f32);
+        let centre = (middle(rect.x0, rect.x1), middle(rect.z0, rect.z1));
+        Self::new(claim, centre, level, true)
+    }
+
     /// The `(x, z)` in the middle of the window, in nodes.
     pub fn centre(&self) -> (f32, f32) {
         self.centre

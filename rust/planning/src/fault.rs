@@ -107,8 +107,8 @@ pub enum LayerError {
     #[error("{rect:?} on level {y} is not inside the claim")]
     OutsideClaim { rect: Rect, y: i32 },
     /// It has too many cells.
-    #[error("{0} cells are over the limit of 4,096")]
-    TooManyCells(usize),
+    #[error("{0} cells are over the limit of {1}")]
+    TooManyCells(usize, usize),
     /// Its palette is too long.
     #[error("{0} palette entries are over the limit of 8,192")]
     PaletteTooLong(usize),

@@ -141,6 +141,11 @@ impl Plan {
         self.kind == "page"
     }
 
+    /// Whether all of its work has been done.
+    pub fn is_done(&self) -> bool {
+        !self.is_page() && self.state == "Done"
+    }
+
     /// Whether it waits to be confirmed. Someone who may not confirm it is sent only the state.
     pub fn is_proposal(&self) -> bool {
         !self.is_page() && (self.confirm || self.state == "Proposed")

@@ -43,6 +43,7 @@ pub struct View {
     seq: i64,
     asked: Option<Asked>,
     stale_at: Option<Duration>,
+    is_stale: bool,
 }
 
 /// The latest `view` message.
@@ -190,6 +191,7 @@ impl View {
             seq: counters.seq,
             asked: None,
             stale_at: None,
+            is_stale: false,
         }
     }
 
@@ -255,9 +257,15 @@ impl View {
         )
     }
 
+    /// Whether layers have stopped coming, and none has come since.
+    pub fn is_stale(&self) -> bool {
+        self.is_stale
+    }
+
     /// Hides what is no longer confirmed when layers have stopped coming, and says whether it just did.
     pub(crate) fn expire(&mut self, now: Duration) -> bool {
         let stale = self.stale_at.take_if(|at| *at <= now).is_some();
+        self.is_stale |= stale;
         match &mut self.tiled {
             Some(tiled) if stale => {
                 tiled.lose_sight();
@@ -283,7 +291,7 @@ impl View {
         tiled.atlas = news.atlas;
         let taken = match news.confirmed {
             Some(seq) if tiled.confirm(seq) => {
-                self.stale_at = Some(now + STALE_AFTER);
+                (self.stale_at, self.is_stale) = (Some(now + STALE_AFTER), false);
                 Taken::Accepted
             }
             Some(_) => Taken::Late,
@@ -360,7 +368,7 @@ impl View {
             return Err(LayerError::OldRevision { rev, last });
         }
         asked.last_rev = Some(rev);
-        self.stale_at = Some(now + STALE_AFTER);
+        (self.stale_at, self.is_stale) = (Some(now + STALE_AFTER), false);
         match &contents {
             Some(observation) => self.levels.keep(observation, level),
             None => self.levels.clear(),

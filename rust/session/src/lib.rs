@@ -13,6 +13,7 @@ mod driver;
 mod encode;
 mod event;
 mod failure;
+pub mod fuzzing;
 mod login;
 mod media;
 mod outbox;
@@ -29,12 +30,3 @@ pub use event::{ChannelSignal, Event, Media, Progress, State};
 pub use failure::Failure;
 pub use session::{SendError, Session};
 pub use translation::language_of;
-
-/// What one packet of the newest protocol does to a world. This is the decoder's door for fuzzing.
-pub fn updates_in(packet: &[u8]) -> impl Iterator<Item = overseer_world::Update> + use<> {
-    let packets = decode::decode(packet, *protocol::VERSIONS.end());
-    packets.into_iter().filter_map(|packet| match packet {
-        decode::Packet::Event(Event::World(update)) => Some(update),
-        _ => None,
-    })
-}

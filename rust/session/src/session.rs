@@ -47,7 +47,7 @@ impl Session {
         };
         let thread_events = event_sender.clone();
         let thread = thread::Builder::new()
-            .name("luanti-session".to_owned())
+            .name("overseer-session".to_owned())
             .spawn(move || driver::run(&config, owner, thread_events))
             .inspect_err(|error| {
                 drop(event_sender.send(Event::Failed(Failure::System(error.to_string()))))

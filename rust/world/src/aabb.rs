@@ -1,14 +1,29 @@
 //! Axis-aligned boxes.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 /// An axis-aligned box, in nodes.
-#[derive(Debug, Clone, Copy, PartialEq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Default, Deserialize, Serialize)]
+#[serde(from = "[[f32; 3]; 2]", into = "[[f32; 3]; 2]")]
 pub struct Aabb {
     /// The lowest corner.
     pub min: Vec3,
     /// The highest corner.
     pub max: Vec3,
+}
+
+impl From<[[f32; 3]; 2]> for Aabb {
+    fn from(corners: [[f32; 3]; 2]) -> Self {
+        let [min, max] = corners.map(Vec3::from);
+        Self { min, max }
+    }
+}
+
+impl From<Aabb> for [[f32; 3]; 2] {
+    fn from(bounds: Aabb) -> Self {
+        [bounds.min.into(), bounds.max.into()]
+    }
 }
 
 impl Aabb {

@@ -1,7 +1,10 @@
 //! Ratings by name.
 
+use serde::{Deserialize, Serialize};
+
 /// The groups of a node or an item. A game has thousands of these, so it is a plain sorted list.
-#[derive(Debug, Clone, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, PartialEq, Eq, Default, Deserialize, Serialize)]
+#[serde(from = "Vec<(String, i16)>")]
 pub struct Groups(Box<[(Box<str>, i16)]>);
 
 impl Groups {
@@ -9,6 +12,12 @@ impl Groups {
     pub fn rating(&self, name: &str) -> i16 {
         let index = self.0.binary_search_by(|(group, _)| (**group).cmp(name));
         index.map_or(0, |index| self.0[index].1)
+    }
+}
+
+impl From<Vec<(String, i16)>> for Groups {
+    fn from(groups: Vec<(String, i16)>) -> Self {
+        groups.into_iter().collect()
     }
 }
 

@@ -1,6 +1,7 @@
 //! The boxes of a node, given its `param2` and its neighbours.
 
 use glam::IVec3;
+use serde::{Deserialize, Serialize};
 
 use crate::{Aabb, DrawType, Facedir, Node, NodeDef, NodeDefs, Param2Kind};
 
@@ -65,7 +66,7 @@ impl Connections {
 }
 
 /// The parts of a node that reaches out to its neighbours, such as a fence.
-#[derive(Debug, Clone, PartialEq, Default)]
+#[derive(Debug, Clone, PartialEq, Default, Deserialize, Serialize)]
 pub struct ConnectedBoxes {
     /// Always there.
     pub fixed: Vec<Aabb>,
@@ -80,7 +81,7 @@ pub struct ConnectedBoxes {
 }
 
 /// A shape made of boxes around a node's centre.
-#[derive(Debug, Clone, PartialEq, Default)]
+#[derive(Debug, Clone, PartialEq, Default, Deserialize, Serialize)]
 pub enum NodeBox {
     /// The whole node.
     #[default]

@@ -1,4 +1,8 @@
 //! What each kind of node looks like and how it behaves.
+//!
+//! Saved observations hold definitions under these names, so a renamed field needs `serde(alias)`.
+
+use serde::{Deserialize, Serialize};
 
 use crate::{Facedir, Groups, NodeBox, NodeSounds};
 
@@ -15,7 +19,7 @@ pub const IGNORE: ContentId = 127;
 pub type Rgba = [u8; 4];
 
 /// The shape a node is drawn in: Luanti's `drawtype`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Deserialize, Serialize)]
 #[expect(missing_docs, reason = "named as in Luanti's API")]
 pub enum DrawType {
     #[default]
@@ -40,7 +44,7 @@ pub enum DrawType {
 }
 
 /// What a node's `param2` means: Luanti's `paramtype2`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Deserialize, Serialize)]
 #[expect(missing_docs, reason = "named as in Luanti's API")]
 pub enum Param2Kind {
     #[default]
@@ -62,7 +66,7 @@ pub enum Param2Kind {
 }
 
 /// How a texture's alpha is used.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Deserialize, Serialize)]
 pub enum AlphaMode {
     /// Translucent.
     Blend,
@@ -74,7 +78,7 @@ pub enum AlphaMode {
 }
 
 /// What a texture is aligned to.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Deserialize, Serialize)]
 pub enum AlignStyle {
     /// It turns with the node.
     #[default]
@@ -86,7 +90,7 @@ pub enum AlignStyle {
 }
 
 /// What a ray does on meeting a node or an object.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Deserialize, Serialize)]
 pub enum Pointable {
     /// It passes through.
     No,
@@ -98,7 +102,7 @@ pub enum Pointable {
 }
 
 /// How a texture is cut into frames.
-#[derive(Debug, Clone, Copy, PartialEq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Default, Deserialize, Serialize)]
 pub enum TileAnimation {
     /// One still picture.
     #[default]
@@ -124,7 +128,8 @@ pub enum TileAnimation {
 }
 
 /// The texture of one face.
-#[derive(Debug, Clone, PartialEq, Default)]
+#[derive(Debug, Clone, PartialEq, Default, Deserialize, Serialize)]
+#[serde(default)]
 pub struct Tile {
     /// A texture name with its modifiers. Empty when the tile is not used.
     pub name: String,
@@ -145,7 +150,7 @@ pub struct Tile {
 }
 
 /// A node's part in a liquid.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Deserialize, Serialize)]
 pub enum LiquidKind {
     /// Not a liquid.
     #[default]
@@ -157,7 +162,8 @@ pub enum LiquidKind {
 }
 
 /// The liquid fields of a definition.
-#[derive(Debug, Clone, PartialEq, Default)]
+#[derive(Debug, Clone, PartialEq, Default, Deserialize, Serialize)]
+#[serde(default)]
 pub struct Liquid {
     /// Source, flowing or neither.
     pub kind: LiquidKind,
@@ -174,7 +180,8 @@ pub struct Liquid {
 }
 
 /// One kind of node. `Default` gives zeros; [`NodeDef::solid`] gives an ordinary block.
-#[derive(Debug, Clone, PartialEq, Default)]
+#[derive(Debug, Clone, PartialEq, Default, Deserialize, Serialize)]
+#[serde(default)]
 pub struct NodeDef {
     /// Such as `default:stone`.
     pub name: String,
@@ -257,6 +264,7 @@ pub struct NodeDef {
     /// The name of the node that digging is expected to leave.
     pub dig_prediction: String,
     /// What walking on it and digging it sound like.
+    #[serde(skip)]
     pub sounds: NodeSounds,
 }
 
@@ -291,6 +299,13 @@ impl NodeDef {
             buildable_to: true,
             ..Self::solid(name, "")
         }
+    }
+
+    /// Whether one of its textures, its model or its palette may be made from this file.
+    pub fn mentions(&self, file: &str) -> bool {
+        let tiles = [&self.tiles, &self.overlay_tiles, &self.special_tiles];
+        let textures = tiles.into_iter().flatten().map(|tile| &tile.name);
+        (textures.chain([&self.mesh, &self.palette])).any(|text| text.contains(file))
     }
 
     /// The rating in a group; 0 when it is not a member.

@@ -1,4 +1,4 @@
-//! Builds the extension and stages it, with its shaders, the zone and the modpack, as the project's addon.
+//! Builds the extension, and lays it out with its shaders, the zone and the modpack as an addon.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fmt::Write;
@@ -6,15 +6,26 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use overseer_host::server::zone_program_name;
+use tempfile::TempDir;
 
 use crate::setup::Godot;
 use crate::{files, paths, process};
 
-const ADDON: &str = "addons/overseer";
+pub const ADDON: &str = "addons/overseer";
 /// The game puts it into the local worlds that it opens.
 const MODPACK: &str = "modpack";
 const MANIFEST: &str = "overseer.gdextension";
-const ACTION_MAP: &str = "action_map.tres";
+/// Has an icon follow the editor's scale and its light or dark theme. Godot fills in the rest.
+const ICON_IMPORT: &str = "[remap]\n\nimporter=\"texture\"\n\n[params]\n\n\
+                           editor/scale_with_editor_scale=true\n\
+                           editor/convert_colors_with_editor_theme=true\n";
+
+#[derive(Clone, Copy)]
+pub enum Profile {
+    Release,
+    /// Slow, but a running editor can reload it.
+    Debug,
+}
 
 /// The zone's program, once it is staged.
 pub fn zone() -> PathBuf {
@@ -26,39 +37,77 @@ pub fn zone() -> PathBuf {
 
 /// Leaves the project ready to run.
 pub fn stage(godot: &Godot) -> Result<()> {
-    let (root, project) = (paths::root(), paths::project());
+    stage_as(godot, Profile::Release)
+}
+
+pub fn stage_as(godot: &Godot, profile: Profile) -> Result<()> {
+    let project = paths::project();
     ensure!(
         project.join("project.godot").is_file(),
         "{} has no project.godot",
         project.display()
     );
-    process::step(&mut process::cargo(&[
-        "build",
-        "--release",
+    let built = build(profile)?;
+    let _lock = files::lock(&project.join(".godot/xtask.lock"), "staging the addon")?;
+    lay_out(&built, &project)?;
+    import(godot, &project)
+}
+
+/// Returns the folder that holds the library and the zone.
+pub fn build(profile: Profile) -> Result<PathBuf> {
+    let (name, folder) = match profile {
+        Profile::Release => ("release", "release"),
+        Profile::Debug => ("dev", "debug"),
+    };
+    let mut cargo = process::cargo(&["build", "--profile", name]);
+    cargo.args([
         "--package",
         "overseer-extension",
         "--package",
         "overseer-zone",
-    ]))
-    .context("cannot build the extension")?;
+    ]);
+    process::step(&mut cargo).context("cannot build the extension")?;
+    Ok(paths::target()?.join(folder))
+}
 
-    let _lock = files::lock(&project.join(".godot/xtask.lock"), "staging the addon")?;
-    let addon = project.join(ADDON);
-    let library = format!("{DLL_PREFIX}overseer{DLL_SUFFIX}");
-    for built in [library, zone_program_name()] {
-        files::sync_file(
-            &paths::target()?.join("release").join(&built),
-            &addon.join("bin").join(&built),
-        )?;
-    }
-    for file in [MANIFEST, ACTION_MAP] {
-        files::sync_file(&root.join(file), &addon.join(file))?;
-    }
-    for folder in ["shaders", "behaviours", "blueprints"] {
-        files::sync_dir(&root.join(folder), &addon.join(folder))?;
+/// Puts the addon into a project. Files that are already right keep their timestamps.
+pub fn lay_out(built: &Path, project: &Path) -> Result<()> {
+    let (root, addon) = (paths::root(), project.join(ADDON));
+    let mut parts = files::entries(&root.join("addon"))?;
+    parts.extend(
+        [MANIFEST, "LICENSE", "shaders", "behaviours", "blueprints"].map(|name| root.join(name)),
+    );
+    for part in parts {
+        let sync = if part.is_dir() {
+            files::sync_dir
+        } else {
+            files::sync_file
+        };
+        sync(&part, &addon.join(files::name(&part)))?;
     }
     files::sync_dir(&paths::modpack(), &addon.join(MODPACK))?;
-    import(godot, &project)
+    for icon in files::entries(&root.join("addon/icons"))? {
+        let settings = addon.join(format!("icons/{}.import", files::name(&icon)));
+        if !settings.exists() {
+            files::replace(&settings, ICON_IMPORT)?;
+        }
+    }
+    // Last, since a running editor reloads when the library changes.
+    for program in [
+        zone_program_name(),
+        format!("{DLL_PREFIX}overseer{DLL_SUFFIX}"),
+    ] {
+        files::sync_file(&built.join(&program), &addon.join("bin").join(&program))?;
+    }
+    Ok(())
+}
+
+/// A throw-away copy of the staged project.
+pub fn copy_project() -> Result<TempDir> {
+    let (project, copy) = (paths::project(), files::scratch_dir()?);
+    files::sync_dir(&project, copy.path())?;
+    files::sync_dir(&project.join(".godot"), &copy.path().join(".godot"))?;
+    Ok(copy)
 }
 
 /// Has Godot index classes and convert assets, if any have changed.

@@ -6,6 +6,8 @@ use std::time::Duration;
 use clap::{Args, Parser, ValueEnum, value_parser};
 use overseer_host::world::{SCRATCH_SEED, check_player_name};
 
+use crate::addon::Profile;
+
 const MAX_SECONDS: f64 = 7.0 * 24.0 * 3600.0;
 
 /// Builds, runs and tests Overseer, and sets up the programs that are missing.
@@ -21,7 +23,20 @@ pub enum Cli {
         names: Vec<String>,
     },
     /// Stage the addon and open the project in the Godot editor
-    Editor,
+    Editor(BuildArgs),
+    /// Build the addon, and put it into a Godot project
+    Install {
+        /// The project's folder [default: our game's]
+        project: Option<PathBuf>,
+        #[command(flatten)]
+        build: BuildArgs,
+    },
+    /// Write the addon, the modpack, the zone service and the standalone game
+    Package {
+        /// Folder for them [default: dist]
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+    },
     /// Run a headless script against a seeded scratch world
     Script(ScriptArgs),
     /// Keep a local server up for other clients and scripts
@@ -38,6 +53,30 @@ pub enum Cli {
     Showroom(ShowroomArgs),
     /// Measure our client beside the stock one, or run the benchmarks named
     Bench(BenchArgs),
+    /// Play and plan for long over a bad line, and check that nothing leaks or is lost
+    Soak {
+        /// For how long
+        #[arg(long, value_name = "N", default_value_t = 30)]
+        #[arg(value_parser = value_parser!(u32).range(10..=1440))]
+        minutes: u32,
+    },
+}
+
+#[derive(Args)]
+pub struct BuildArgs {
+    /// Build without optimisation, so that an open editor can reload the library
+    #[arg(long)]
+    debug: bool,
+}
+
+impl BuildArgs {
+    pub fn profile(&self) -> Profile {
+        if self.debug {
+            Profile::Debug
+        } else {
+            Profile::Release
+        }
+    }
 }
 
 #[derive(Args, Default, PartialEq)]
@@ -102,6 +141,9 @@ pub struct RunArgs {
     /// Save the counters on leaving
     #[arg(long, value_name = "FILE.json", requires = "quit_after")]
     pub stats: Option<PathBuf>,
+    /// Save the planning view's level on leaving, as a preview for the editor
+    #[arg(long, value_name = "FILE.tres", requires = "quit_after")]
+    pub capture: Option<PathBuf>,
     /// Plan a tunnel unattended, save pictures, and exit 0 only if it was dug
     #[arg(long, conflicts_with_all = ["view", "quit_after", "screenshot", "stats"])]
     pub demo: bool,

@@ -6,6 +6,7 @@ mod cli;
 mod client;
 mod commands;
 mod display;
+mod package;
 mod paths;
 mod process;
 mod script;
@@ -29,13 +30,18 @@ fn main() -> ExitCode {
     let result = listening.and_then(|()| match cli {
         Cli::Run(args) => commands::run::run(args),
         Cli::Test { names } => commands::test::run(&names),
-        Cli::Editor => commands::editor::run(),
+        Cli::Editor(build) => commands::editor::run(build.profile()),
+        Cli::Install { project, build } => {
+            commands::install::run(project.as_deref(), build.profile())
+        }
+        Cli::Package { out } => commands::package::run(out),
         Cli::Script(args) => commands::script::run(&args),
         Cli::Server(args) => commands::server::run(&args),
         Cli::Blueprint(args) => commands::blueprint::run(&args),
         Cli::Behaviour { file } => commands::behaviour::run(&file),
         Cli::Showroom(args) => commands::showroom::run(&args),
         Cli::Bench(args) => commands::bench::run(&args),
+        Cli::Soak { minutes } => commands::soak::run(minutes),
     });
     match result {
         Ok(code) => ExitCode::from(code),

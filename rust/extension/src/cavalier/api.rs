@@ -45,7 +45,7 @@ impl CavalierView {
 
     /// Where a point of the map is shown, in this control's pixels. Zero unless it shows.
     #[func]
-    fn get_screen_position(&self, point: Vector3) -> Vector2 {
+    fn get_point_position(&self, point: Vector3) -> Vector2 {
         let point = Vec3::from(point.to_array());
         let place = self.shown.as_ref().map(|shown| shown.frame.project(point));
         Vector2::from_array(place.unwrap_or_default().to_array())

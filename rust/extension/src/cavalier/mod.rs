@@ -26,13 +26,14 @@ use crate::owned::live;
 use crate::particles::ParticleRenderer;
 use crate::player::PlayerController;
 use crate::session::{GoannaSession, Turn};
+use crate::{actions, editor};
 
 /// Ordinary play in the cavalier projection, centred on the player, over this control's rectangle.
 ///
 /// While it shows, it borrows the actors and the particles, aims the player's hands with the
 /// pointer, and switches off its own viewport's 3D. Heights and cells are the server's.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(init, tool, base = Control)]
 pub struct CavalierView {
     /// The session whose map is drawn.
     #[export]
@@ -110,8 +111,12 @@ struct Wishes {
 #[godot_api]
 impl IControl for CavalierView {
     fn on_notification(&mut self, what: ControlNotification) {
+        if editor::is_running() {
+            return;
+        }
         match what {
             ControlNotification::READY => {
+                actions::offer(|name| name.starts_with("cavalier_"));
                 self.base_mut().set_process(true);
                 // Before the hands act, and before first person's terrain can spend the budget.
                 self.base_mut().set_process_priority(-1);
@@ -121,6 +126,13 @@ impl IControl for CavalierView {
             ControlNotification::EXIT_TREE => self.close(),
             _ => {}
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        editor::needs([
+            ("Session", self.session.is_some()),
+            ("Player", self.player.is_some()),
+        ])
     }
 
     fn input(&mut self, event: Gd<InputEvent>) {

@@ -14,6 +14,7 @@ use godot::prelude::*;
 use overseer_cavalier::Frame;
 
 use crate::axes;
+use crate::renderer::has_true_shadows;
 use crate::stretch::{self, Stretched};
 
 /// Where nothing is loaded, or within the bounds.
@@ -104,6 +105,7 @@ impl Stage {
         let centre = axes::point(frame.unproject(frame.pixels / 2.0, middle));
         stretch::aim_cavalier(&mut self.camera, centre, nodes_high, distance);
         self.camera.set_far(2.0 * distance);
+        let has_shadows = has_shadows && has_true_shadows();
         if self.sun.has_shadow() != has_shadows {
             self.sun.set_shadow(has_shadows);
         }

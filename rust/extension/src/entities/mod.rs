@@ -22,14 +22,14 @@ pub use self::held::Held;
 use crate::cavalier::Loan;
 use crate::owned::Owned;
 use crate::session::{GoannaSession, Turn};
-use crate::{assets, axes};
+use crate::{assets, axes, editor};
 
 /// Draws the players and entities of a [GoannaSession], with their nametags.
 ///
 /// An open [OverseerView] borrows the same nodes, and they then show only where its server says
 /// that someone is looking.
 #[derive(GodotClass)]
-#[class(init, base = Node3D)]
+#[class(init, tool, base = Node3D)]
 pub struct EntityRenderer {
     /// The session whose objects are drawn.
     #[export]
@@ -52,6 +52,9 @@ pub struct EntityRenderer {
 #[godot_api]
 impl INode3D for EntityRenderer {
     fn on_notification(&mut self, what: Node3DNotification) {
+        if editor::is_running() {
+            return;
+        }
         match what {
             Node3DNotification::READY => {
                 self.base_mut().set_process(true);
@@ -63,6 +66,10 @@ impl INode3D for EntityRenderer {
             Node3DNotification::PROCESS => self.draw(),
             _ => {}
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        editor::needs([("Session", self.session.is_some())])
     }
 }
 

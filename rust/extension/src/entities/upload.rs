@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use godot::classes::image::Format;
-use godot::classes::mesh::{ArrayCustomFormat, ArrayFormat, ArrayType, PrimitiveType};
+use godot::classes::mesh::{ArrayFormat, ArrayType, PrimitiveType};
 use godot::classes::{ArrayMesh, ImageTexture, ShaderMaterial};
 use godot::obj::EngineBitfield;
 use godot::prelude::*;
@@ -12,7 +12,7 @@ use overseer_media::Surface;
 
 use crate::assets::{self, Assets};
 use crate::axes;
-use crate::geometry::{packed, surface_arrays};
+use crate::geometry::{float_customs, packed, surface_arrays};
 
 pub const SHADERS: [&str; 4] = [
     "actor_solid",
@@ -83,9 +83,7 @@ fn add_surface(mesh: &mut Gd<ArrayMesh>, surface: &Surface) {
         let bones = Vec::from_iter(surface.joints.as_flattened().iter().copied().map(f32::from));
         parts.push((ArrayType::CUSTOM0, packed(&bones)));
         parts.push((ArrayType::CUSTOM1, packed(surface.weights.as_flattened())));
-        for shift in [ArrayFormat::CUSTOM0_SHIFT, ArrayFormat::CUSTOM1_SHIFT] {
-            flags |= (ArrayCustomFormat::RGBA_FLOAT.ord() as u64) << shift.ord();
-        }
+        flags |= float_customs();
     }
     mesh.add_surface_from_arrays_ex(PrimitiveType::TRIANGLES, &surface_arrays(parts))
         .flags(ArrayFormat::from_ord(flags))

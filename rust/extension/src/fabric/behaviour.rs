@@ -2,11 +2,12 @@
 
 use godot::classes::file_access::ModeFlags;
 use godot::classes::notify::Node3DNotification;
-use godot::classes::{Engine, FileAccess, GeometryInstance3D};
+use godot::classes::{FileAccess, GeometryInstance3D};
 use godot::prelude::*;
 use overseer_sandbox::{Guest, Look, MAX_FILE_BYTES, Program, Senses};
 
 use super::{beneath, shade};
+use crate::editor;
 
 /// Runs a RISC-V program once in each frame. It can move, turn and scale this node, and set the
 /// instance uniforms `colour` and `shine` of the meshes beneath it. It can do nothing else.
@@ -33,12 +34,12 @@ pub struct Behaviour {
 impl INode3D for Behaviour {
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
-            Node3DNotification::READY if !Engine::singleton().is_editor_hint() => {
+            Node3DNotification::READY if !editor::is_running() => {
                 self.rest = self.base().get_transform();
                 self.meshes = beneath(&self.to_gd().upcast());
                 self.base_mut().set_process(true);
             }
-            Node3DNotification::PROCESS if !Engine::singleton().is_editor_hint() => {
+            Node3DNotification::PROCESS if !editor::is_running() => {
                 let seconds = self.base().get_process_delta_time() as f32;
                 self.run(&Senses {
                     seconds,

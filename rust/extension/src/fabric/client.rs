@@ -10,6 +10,7 @@ use overseer_fabric::{
 };
 
 use super::describe;
+use crate::editor;
 use crate::owned::live;
 use crate::session::{GoannaSession, Turn};
 
@@ -19,7 +20,7 @@ use crate::session::{GoannaSession, Turn};
 /// A method that asks something of the zone returns false, or 0, if it has sent nothing. Either way
 /// [signal answered] tells what came of it.
 #[derive(GodotClass)]
-#[class(init, base = Node)]
+#[class(init, tool, base = Node)]
 pub struct FabricClient {
     /// The session whose server hands out the tickets.
     #[export]
@@ -38,11 +39,18 @@ pub struct FabricClient {
 #[godot_api]
 impl INode for FabricClient {
     fn on_notification(&mut self, what: NodeNotification) {
+        if editor::is_running() {
+            return;
+        }
         match what {
             NodeNotification::READY => self.base_mut().set_process(true),
             NodeNotification::PROCESS => Turn::take(&self.session.clone(), |_| self.advance()),
             _ => {}
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        editor::needs([("Session", self.session.is_some())])
     }
 }
 

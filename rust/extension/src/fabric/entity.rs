@@ -10,6 +10,7 @@ use super::behaviour::Behaviour;
 use super::sight::Sight;
 use super::{beneath, describe, shade};
 use crate::axes;
+use crate::editor;
 use crate::owned::live;
 
 /// From the middle of a head to its name, in the operator's metres.
@@ -22,7 +23,7 @@ const BEAM_WIDTH: f32 = 2.5;
 /// Each mesh beneath it is given the instance uniforms `colour`, its owner's, and `fade`. Each
 /// [Behaviour] beneath it senses the entity. All the parts are optional.
 #[derive(GodotClass)]
-#[class(init, base = Node3D)]
+#[class(init, tool, base = Node3D)]
 pub struct FabricEntity {
     /// It shows while this is the [member EntityRoot.chosen] entity.
     #[export]
@@ -65,6 +66,9 @@ pub struct Pose<'a> {
 #[godot_api]
 impl INode3D for FabricEntity {
     fn on_notification(&mut self, what: Node3DNotification) {
+        if editor::is_running() {
+            return;
+        }
         if what == Node3DNotification::READY {
             let node = self.to_gd().upcast();
             (self.meshes, self.behaviours) = (beneath(&node), beneath(&node));
@@ -72,6 +76,12 @@ impl INode3D for FabricEntity {
                 .iter_mut()
                 .for_each(|it| it.set_process(false));
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let has_mesh = !beneath::<GeometryInstance3D>(&self.to_gd().upcast()).is_empty();
+        let warning = "Nothing shows this entity. Add a MeshInstance3D beneath it.";
+        PackedStringArray::from_iter((!has_mesh).then(|| warning.into()))
     }
 }
 

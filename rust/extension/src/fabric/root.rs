@@ -15,6 +15,7 @@ use super::entity::{FabricEntity, Pose};
 use super::sight::Sight;
 use crate::axes;
 use crate::cavalier::CavalierView;
+use crate::editor;
 use crate::owned::live;
 use crate::session::Turn;
 use crate::view::OverseerView;
@@ -27,7 +28,7 @@ const TABLE_REACH: f64 = 12.0;
 /// They show in an open [OverseerView], or else in a [CavalierView] that shows, or else to this
 /// node's own camera.
 #[derive(GodotClass)]
-#[class(init, base = Node)]
+#[class(init, tool, base = Node)]
 pub struct EntityRoot {
     /// The connection whose entities are drawn.
     #[export]
@@ -61,6 +62,9 @@ pub struct EntityRoot {
 #[godot_api]
 impl INode for EntityRoot {
     fn on_notification(&mut self, what: NodeNotification) {
+        if editor::is_running() {
+            return;
+        }
         match what {
             NodeNotification::READY => {
                 // After the views have moved their cameras.
@@ -73,6 +77,14 @@ impl INode for EntityRoot {
             }
             _ => {}
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        editor::needs([
+            ("Fabric", self.fabric.is_some()),
+            ("Jellyfish Scene", self.jellyfish_scene.is_some()),
+            ("Operator Scene", self.operator_scene.is_some()),
+        ])
     }
 }
 

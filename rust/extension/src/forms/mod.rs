@@ -22,6 +22,7 @@ use self::open::Open;
 use self::serving::Line;
 use self::subject::Subject;
 use self::surroundings::{Measures, Surroundings, rect2};
+use crate::actions;
 use crate::axes;
 use crate::session::{GoannaSession, Turn};
 
@@ -30,7 +31,7 @@ use crate::session::{GoannaSession, Turn};
 /// It is the screen that forms are laid out on, and it is visible only while one is open. Hide its
 /// parent to put a form aside. Whatever asks for a form, it opens in the next frame.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(init, tool, base = Control)]
 pub struct FormView {
     /// The session whose media, inventories and forms are shown.
     #[export]
@@ -61,8 +62,12 @@ pub struct FormView {
 #[godot_api]
 impl IControl for FormView {
     fn on_notification(&mut self, what: ControlNotification) {
+        if crate::editor::is_running() {
+            return;
+        }
         match what {
             ControlNotification::READY => {
+                actions::offer(|name| name == "inventory");
                 let mut base = self.base_mut();
                 base.set_process(true);
                 base.set_focus_mode(FocusMode::CLICK);
@@ -79,6 +84,10 @@ impl IControl for FormView {
             }
             _ => {}
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        crate::editor::needs([("Session", self.session.is_some())])
     }
 
     fn input(&mut self, event: Gd<InputEvent>) {

@@ -5,12 +5,14 @@ mod runtime;
 pub mod startup;
 
 use godot::classes::notify::NodeNotification;
-use godot::classes::{Engine, SubViewport, XrCamera3D, XrController3D, XrOrigin3D};
+use godot::classes::{SubViewport, XrCamera3D, XrController3D, XrOrigin3D};
 use godot::prelude::*;
 use overseer_xr::{Problem, SETTING};
 
 use nodes::Nodes;
 use runtime::Runtime;
+
+use crate::editor;
 
 /// Adds an [XROrigin3D], its camera and both controllers while a VR session runs, in a viewport of
 /// their own. Without one it adds nothing. Use one at a time.
@@ -31,7 +33,7 @@ pub struct Headset {
 impl INode for Headset {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
-            NodeNotification::ENTER_TREE if !Engine::singleton().is_editor_hint() => {
+            NodeNotification::ENTER_TREE if !editor::is_running() => {
                 self.runtime = Runtime::find();
                 self.base_mut().set_process_internal(true);
             }
@@ -55,8 +57,10 @@ impl INode for Headset {
 
 #[godot_api]
 impl Headset {
+    /// The left controller.
     #[constant]
     const HAND_LEFT: i32 = 0;
+    /// The right controller.
     #[constant]
     const HAND_RIGHT: i32 = 1;
 

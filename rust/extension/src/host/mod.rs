@@ -7,7 +7,7 @@ mod worlds;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use godot::classes::ProjectSettings;
+use godot::classes::{Os, ProjectSettings};
 use godot::prelude::*;
 
 /// An error with its causes, as a sentence.
@@ -23,6 +23,19 @@ fn sentence(error: impl Display) -> GString {
 }
 
 fn path_of(text: &GString) -> PathBuf {
+    let os = Os::singleton();
+    // An export has the modpack and the zone as plain files, where the manifest has them put.
+    if let Some(within) = text.to_string().strip_prefix("res://")
+        && os.has_feature("template")
+    {
+        let program = PathBuf::from(os.get_executable_path().to_string());
+        let beside = if os.has_feature("macos") {
+            "../Resources"
+        } else {
+            "."
+        };
+        return program.with_file_name(beside).join(within);
+    }
     let path = ProjectSettings::singleton().globalize_path(text);
     path.to_string().into()
 }

@@ -6,13 +6,14 @@ use overseer_host::server::{ADDRESS, zone_program_name};
 use overseer_host::{Hosting, News, Way};
 
 use super::{path_of, sentence, text_of};
+use crate::editor;
 use crate::session::GoannaSession;
 
 /// A Luanti server for one local world, on loopback, unannounced and behind the world's key.
 ///
 /// It saves and stops when this node is freed, and when the program ends in any way.
 #[derive(GodotClass)]
-#[class(init, base = Node)]
+#[class(init, tool, base = Node)]
 pub struct LocalServer {
     /// The folder of the Overseer modpack, which is copied into a world at each start.
     #[export(dir)]
@@ -36,6 +37,19 @@ impl INode for LocalServer {
             self.advance();
         }
     }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let zone = path_of(&self.zone_folder).join(zone_program_name());
+        let lacks_zone = !self.zone_folder.is_empty() && !zone.is_file();
+        let lacks_modpack = !path_of(&self.modpack).join("modpack.conf").is_file();
+        let warnings = [
+            lacks_modpack.then_some("Modpack must be a folder that holds a modpack.conf."),
+            lacks_zone.then_some(
+                "Zone Folder has no overseer-zone for this system, so there will be no markers.",
+            ),
+        ];
+        warnings.into_iter().flatten().map(GString::from).collect()
+    }
 }
 
 #[godot_api]
@@ -55,6 +69,10 @@ impl LocalServer {
     /// the world's first; with no password, it is the world's key.
     #[func]
     fn start(&mut self, folder: GString, player_name: String, password: String) -> bool {
+        if editor::is_running() {
+            godot_warn!("{}", editor::STAYS_OFFLINE);
+            return false;
+        }
         if self.is_running() {
             return false;
         }

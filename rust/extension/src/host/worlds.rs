@@ -13,7 +13,7 @@ use super::{path_of, sentence, text_of};
 ///
 /// Worlds are kept in `overseer/worlds` in the user's data folder, or in `OVERSEER_WORLDS`.
 #[derive(GodotClass)]
-#[class(init, base = Node)]
+#[class(init, tool, base = Node)]
 pub struct LocalWorlds {
     games: Vec<Game>,
     survey: Option<Survey>,
@@ -31,6 +31,10 @@ impl INode for LocalWorlds {
             self.games = result.unwrap_or_default();
             self.signals().games_found().emit(&problem);
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        PackedStringArray::from_iter(paths::worlds().err().map(sentence))
     }
 }
 
@@ -68,18 +72,23 @@ impl LocalWorlds {
     }
 
     /// Makes a world in one of the games found, from `name`, `game`, and optionally `seed`,
-    /// `mapgen`, `creative` and `damage`. Gives `folder`, or else `error`.
+    /// `mapgen`, `creative`, `damage`, and another folder to make it `within`. Gives `folder`, or
+    /// else `error`.
     #[func]
     fn create_world(&self, choices: VarDictionary) -> VarDictionary {
         let id = text(&choices, "game");
         let Some(game) = self.game(&id) else {
-            return vdict! { "error" => format!("No installed game has the id \"{id}\".") };
+            return vdict! { "error" => format!("No installed game has the id \"{id}\". Luanti's Content tab installs games.") };
         };
         let land = Land {
             seed: text(&choices, "seed"),
             mapgen: text(&choices, "mapgen"),
         };
-        match paths::worlds().and_then(|dir| Shelf(dir).create(game, &rules(&choices), &land)) {
+        let within = match text(&choices, "within") {
+            folder if folder.is_empty() => paths::worlds(),
+            folder => Ok(path_of(&GString::from(&folder))),
+        };
+        match within.and_then(|dir| Shelf(dir).create(game, &rules(&choices), &land)) {
             Ok(dir) => vdict! { "folder" => &text_of(&dir) },
             Err(error) => vdict! { "error" => &sentence(error) },
         }

@@ -13,13 +13,14 @@ use godot::prelude::*;
 use overseer_world::HudFlags;
 
 use self::board::{Board, Stage};
+use crate::editor;
 use crate::owned::live;
 use crate::session::{GoannaSession, Turn};
 
 /// Draws a server's HUD over its own rectangle, as the stock client does: images, text, bars,
 /// inventories, waypoints, compasses, the minimap, the hotbar and the crosshair.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(init, tool, base = Control)]
 pub struct HudView {
     /// The session whose HUD is drawn.
     #[export]
@@ -53,6 +54,9 @@ pub struct HudView {
 #[godot_api]
 impl IControl for HudView {
     fn on_notification(&mut self, what: ControlNotification) {
+        if editor::is_running() {
+            return;
+        }
         match what {
             ControlNotification::READY => {
                 self.base_mut().set_process(true);
@@ -63,6 +67,10 @@ impl IControl for HudView {
             ControlNotification::PROCESS if self.base().is_visible_in_tree() => self.advance(),
             _ => {}
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        editor::needs([("Session", self.session.is_some())])
     }
 }
 

@@ -6,6 +6,7 @@ use godot::prelude::*;
 use overseer_world::ItemStack;
 
 use super::{Face, Painter};
+use crate::editor;
 use crate::session::{GoannaSession, Turn};
 
 /// A server's textures, item icons and fonts. There are none until the session has loaded its
@@ -14,7 +15,7 @@ use crate::session::{GoannaSession, Turn};
 /// A picture is one clear pixel until a worker thread has drawn it. While this node is in the tree
 /// it is then filled in place, and emits [signal Resource.changed].
 #[derive(GodotClass)]
-#[class(init, base = Node)]
+#[class(init, tool, base = Node)]
 pub struct ServerArt {
     /// The session whose media is drawn.
     #[export]
@@ -25,11 +26,18 @@ pub struct ServerArt {
 #[godot_api]
 impl INode for ServerArt {
     fn on_notification(&mut self, what: NodeNotification) {
+        if editor::is_running() {
+            return;
+        }
         match what {
             NodeNotification::READY => self.base_mut().set_process(true),
             NodeNotification::PROCESS => drop(self.paint(|_| ())),
             _ => {}
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        editor::needs([("Session", self.session.is_some())])
     }
 }
 

@@ -16,6 +16,7 @@ use overseer_world::{Nodes, ParticleEvent, ParticleQueue, World};
 
 use crate::assets::{self, Assets};
 use crate::cavalier::Loan;
+use crate::editor;
 use crate::owned::live;
 use crate::session::{GoannaSession, Turn};
 use sheet::Sheet;
@@ -28,7 +29,7 @@ const MAX_EVENTS: usize = 2048;
 /// While an [OverseerView] borrows them, they show only in cells that someone sees now, and
 /// collide only with what it knows.
 #[derive(GodotClass)]
-#[class(init, base = Node3D)]
+#[class(init, tool, base = Node3D)]
 pub struct ParticleRenderer {
     /// The session whose particles are drawn.
     #[export]
@@ -58,6 +59,9 @@ struct Drawn {
 #[godot_api]
 impl INode3D for ParticleRenderer {
     fn on_notification(&mut self, what: Node3DNotification) {
+        if editor::is_running() {
+            return;
+        }
         match what {
             Node3DNotification::READY => {
                 self.base_mut().set_process(true);
@@ -96,6 +100,10 @@ impl INode3D for ParticleRenderer {
             }
             _ => {}
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        editor::needs([("Session", self.session.is_some())])
     }
 }
 

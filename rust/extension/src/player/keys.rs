@@ -1,4 +1,4 @@
-//! The player's input-map actions. A project that lacks one simply has no such control.
+//! The player's input-map actions.
 
 use glam::Vec2;
 use godot::classes::InputEvent;
@@ -6,7 +6,7 @@ use godot::prelude::*;
 use overseer_player::{Button, Buttons};
 use overseer_world::Controls;
 
-use crate::actions::{exists, strength};
+use crate::actions::{self, exists, strength};
 
 /// Actions that count for as long as they are held.
 const HELD: [&str; 4] = ["dig", "place", "jump", "sneak"];
@@ -35,6 +35,17 @@ const ACTIONS: [(&str, Action); 8] = [
     ("noclip", Action::Noclip),
     ("pitch_move", Action::PitchMove),
 ];
+
+/// Gives the project those that it lacks.
+pub fn offer() {
+    actions::offer(|name| {
+        let families = ["move_", "look_", "hotbar_"];
+        families.iter().any(|family| name.starts_with(family))
+            || HELD.contains(&name)
+            || ["aux1", "zoom"].contains(&name)
+            || ACTIONS.iter().any(|(known, _)| *known == name)
+    });
+}
 
 /// The held actions, in the order of `HELD`. A press counts for one frame, however short it was.
 /// Digging and placing count only from a press that came to us, or the click that closes a menu

@@ -19,6 +19,7 @@ pub use self::keys::look;
 use self::marks::Marks;
 pub use self::marks::{Boxes, Cracks, edges};
 use crate::axes;
+use crate::editor;
 use crate::entities::Held;
 use crate::owned::live;
 use crate::session::{Connection, GoannaSession, Turn};
@@ -30,7 +31,7 @@ const RADIANS_A_SECOND: f32 = 3.0;
 /// The camera of a [GoannaSession]'s player. It steers the body, points, digs and places by the
 /// project's input actions, and draws the wielded item, the selection and the cracks.
 #[derive(GodotClass)]
-#[class(init, base = Camera3D)]
+#[class(init, tool, base = Camera3D)]
 pub struct PlayerController {
     /// The session whose player this is.
     #[export]
@@ -79,14 +80,24 @@ struct Visit {
 #[godot_api]
 impl ICamera3D for PlayerController {
     fn on_notification(&mut self, what: Node3DNotification) {
+        if editor::is_running() {
+            return;
+        }
         match what {
-            Node3DNotification::READY => self.base_mut().set_process(true),
+            Node3DNotification::READY => {
+                keys::offer();
+                self.base_mut().set_process(true);
+            }
             Node3DNotification::PROCESS => {
                 self.play();
                 self.draw();
             }
             _ => {}
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        editor::needs([("Session", self.session.is_some())])
     }
 
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {

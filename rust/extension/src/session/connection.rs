@@ -1,10 +1,12 @@
 //! Everything that belongs to one visit to a server, and how its events change it.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::net::IpAddr;
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use overseer_cutaway::Cutaway;
@@ -30,6 +32,7 @@ const SPARE_BLOCKS: i32 = 3;
 const SWEEP_INTERVAL: Duration = Duration::from_millis(500);
 /// While joining there is nothing to keep smooth, so a frame may overrun its budget by this.
 const JOINING_OVERTIME: Duration = Duration::from_millis(50);
+const LATELY: Duration = Duration::from_secs(10);
 /// Until a camera says otherwise: 72° high, on a wide screen.
 const FIELD_OF_VIEW: f32 = 110.0;
 
@@ -72,8 +75,7 @@ pub struct Connection {
     pub channel: Channel,
     pub workers: Rc<Workers>,
     pub problems: Problems,
-    /// When the player last left a world, in this connection or an earlier one.
-    pub left_at: Option<Instant>,
+    player: String,
     pub blocks_received: u64,
     /// Real time between the last two steps.
     pub frame_seconds: f32,
@@ -87,16 +89,16 @@ pub struct Connection {
 
 impl Drop for Connection {
     fn drop(&mut self) {
-        self.loader.cancel();
-        self.link = None;
+        self.hang_up();
     }
 }
 
 impl Connection {
     pub fn start(config: Config, texture_packs: Vec<PathBuf>) -> Result<Self, Box<dyn Error>> {
         let (channel, workers) = (Channel::start()?, Workers::start()?);
-        let (world, left_at) = (World::new(&config.name), config.left_at);
-        let link = Session::connect(config);
+        let (world, player) = (World::new(&config.name), config.name.clone());
+        let left_at = departures().get(&player).copied();
+        let link = Session::connect(Config { left_at, ..config });
         Ok(Self {
             loader: Loader::start(&workers, &link, texture_packs),
             world: Rc::new(world),
@@ -114,7 +116,7 @@ impl Connection {
             channel,
             workers: Rc::new(workers),
             problems: Problems::default(),
-            left_at,
+            player,
             blocks_received: 0,
             frame_seconds: 0.0,
             stepped_at: Instant::now(),
@@ -138,13 +140,16 @@ impl Connection {
     }
 
     pub fn close(&mut self) {
-        self.loader.cancel();
-        self.link = None;
-        if self.state >= State::Loading {
-            self.left_at = Some(Instant::now());
-        }
+        self.hang_up();
         self.world_mut().huds = Default::default();
         self.channel.handle_huds(&self.world.huds);
+    }
+
+    fn hang_up(&mut self) {
+        self.loader.cancel();
+        if self.link.take().is_some() && self.state >= State::Loading {
+            departures().insert(self.player.clone(), Instant::now());
+        }
     }
 
     /// Says whether the command was taken.
@@ -348,4 +353,13 @@ impl Connection {
         }
         None
     }
+}
+
+/// When each player who has lately left a world did so. Sessions share it, since a new node may
+/// join under the name of one that has just been freed.
+fn departures() -> MutexGuard<'static, BTreeMap<String, Instant>> {
+    static LEFT_AT: Mutex<BTreeMap<String, Instant>> = Mutex::new(BTreeMap::new());
+    let mut players = LEFT_AT.lock().unwrap_or_else(PoisonError::into_inner);
+    players.retain(|_, left_at| left_at.elapsed() < LATELY);
+    players
 }

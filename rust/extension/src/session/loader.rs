@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crossbeam_channel::{Receiver, bounded, never};
 use overseer_media::Library;
 use overseer_session::{Event, Session};
-use overseer_world::{NodeDef, NodeDefs, Update};
+use overseer_world::{NodeDefs, Update};
 
 use crate::assets::Prepared;
 use crate::workers::Workers;
@@ -61,7 +61,8 @@ impl Loader {
         let (defs, library) = (Arc::clone(defs), Arc::clone(library));
         self.job = Some(workers.run(move || {
             let files = library.changed_since(since);
-            let is_stale = defs.iter().any(|(_, def)| names_any(def, &files));
+            let is_stale =
+                (defs.iter()).any(|(_, def)| files.iter().any(|file| def.mentions(file)));
             is_stale.then(|| Prepared::from_library(defs, library))
         }));
     }
@@ -77,12 +78,4 @@ impl Loader {
         self.early_events = never();
         self.job = None;
     }
-}
-
-fn names_any(def: &NodeDef, files: &[String]) -> bool {
-    let tiles = [&def.tiles, &def.overlay_tiles, &def.special_tiles];
-    let textures = tiles.into_iter().flatten().map(|tile| &tile.name);
-    textures
-        .chain([&def.mesh, &def.palette])
-        .any(|text| files.iter().any(|file| text.contains(file)))
 }

@@ -5,6 +5,7 @@ mod connection;
 mod deeds;
 mod describe;
 mod loader;
+mod meshing;
 mod meter;
 mod problems;
 mod reading;
@@ -16,7 +17,7 @@ use std::time::Duration;
 
 use glam::Vec2;
 use godot::classes::notify::NodeNotification;
-use godot::classes::{Os, ProjectSettings};
+use godot::classes::{DirAccess, Os, ProjectSettings};
 use godot::prelude::*;
 use overseer_session::{Command, Config, State, language_of};
 use overseer_world::{Controls, World};
@@ -26,12 +27,13 @@ use self::connection::News;
 use self::meter::Meter;
 pub use self::problems::Problems;
 pub use self::turn::Turn;
+use crate::editor;
 
 /// A connection to a Luanti server, the world that it has sent, and the player's body in it.
 ///
 /// Positions are the server's, in nodes, unless a method says that it gives Godot's.
 #[derive(GodotClass)]
-#[class(init, base = Node)]
+#[class(init, tool, base = Node)]
 pub struct GoannaSession {
     /// How far away the server should send the map, in nodes.
     #[export(range = (32.0, 512.0))]
@@ -60,6 +62,9 @@ pub struct GoannaSession {
 #[godot_api]
 impl INode for GoannaSession {
     fn on_notification(&mut self, what: NodeNotification) {
+        if editor::is_running() {
+            return;
+        }
         match what {
             NodeNotification::READY => {
                 self.base_mut().set_process(true);
@@ -69,6 +74,13 @@ impl INode for GoannaSession {
             NodeNotification::PROCESS => self.advance(),
             _ => {}
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let folders = self.texture_packs.as_slice().iter();
+        (folders.filter(|folder| !DirAccess::dir_exists_absolute(*folder)))
+            .map(|folder| GString::from(&format!("The texture pack \"{folder}\" is not a folder.")))
+            .collect()
     }
 }
 
@@ -137,14 +149,15 @@ impl GoannaSession {
     #[func]
     fn connect_to_server(&mut self, address: String, port: i64, name: String, password: String) {
         self.disconnect_from_server();
-        let left_at = self.connection.as_ref().and_then(|old| old.left_at);
         let started = u16::try_from(port)
             .map_err(|_| format!("{port} is not a port: it must be from 1 to 65535.").into())
             .and_then(|port| {
+                if editor::is_running() {
+                    return Err(editor::STAYS_OFFLINE.into());
+                }
                 Connection::start(
                     Config {
                         password: password.into(),
-                        left_at,
                         language: self.language.to_string(),
                         cache_dir: Some(cache_dir()),
                         timeout: Duration::try_from_secs_f32(self.timeout)?,

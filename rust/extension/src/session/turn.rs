@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use glam::Vec3;
 use godot::prelude::*;
@@ -15,6 +15,8 @@ use super::{GoannaSession, Problems};
 use crate::assets::Assets;
 use crate::owned::live;
 use crate::workers::Workers;
+
+const OFFLINE_BUDGET: Duration = Duration::from_millis(8);
 
 /// What a renderer draws from. It borrows nothing from the session, because adding, showing and
 /// freeing nodes runs scripts, and those may call the session.
@@ -58,6 +60,32 @@ impl Turn {
             session.bind_mut().meter.end(shift);
         }
         result
+    }
+
+    /// One that draws a saved observation, in this much daylight, with no session.
+    pub fn offline(
+        assets: &Rc<Assets>,
+        workers: &Rc<Workers>,
+        layer: &Observation,
+        daylight: f32,
+    ) -> Self {
+        let mut world = World::new("");
+        world.clock.daylight_override = Some(daylight);
+        Self {
+            world: Rc::new(world),
+            assets: Rc::clone(assets),
+            workers: Rc::clone(workers),
+            problems: Problems::default(),
+            unmeshed: Rc::default(),
+            particles: Rc::default(),
+            sounds: Rc::default(),
+            is_planning: true,
+            observation: Some(layer.clone()),
+            cutaway: Rc::default(),
+            view_range: 0.0,
+            seconds: 0.0,
+            deadline: Instant::now() + OFFLINE_BUDGET,
+        }
     }
 
     /// Whether both the latest layer and the one on the screen pass a test. So a body is hidden

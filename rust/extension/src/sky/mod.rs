@@ -16,6 +16,7 @@ use overseer_effects::sky::{Atmosphere, Observer};
 use crate::assets::{self, Assets};
 use crate::axes;
 use crate::session::{GoannaSession, Turn};
+use crate::{editor, renderer};
 use air::Air;
 use clouds::Clouds;
 use heavens::Heavens;
@@ -27,7 +28,7 @@ const SHADERS: [&str; 5] = ["sky_dome", "sky_box", "sky_stars", "sky_body", "clo
 /// `WorldEnvironment`, so the scene needs none. Its rotation, colour and energy follow the time of
 /// day; its shadow settings are yours.
 #[derive(GodotClass)]
-#[class(init, base = DirectionalLight3D)]
+#[class(init, tool, base = DirectionalLight3D)]
 pub struct SkyRenderer {
     /// The session whose sky is drawn.
     #[export]
@@ -62,6 +63,9 @@ struct Drawn {
 #[godot_api]
 impl IDirectionalLight3D for SkyRenderer {
     fn on_notification(&mut self, what: Node3DNotification) {
+        if editor::is_running() {
+            return;
+        }
         match what {
             Node3DNotification::READY => {
                 self.base_mut().set_process(true);
@@ -72,6 +76,9 @@ impl IDirectionalLight3D for SkyRenderer {
                 let defaults = (self.default_orbit_tilt, self.default_shadow_intensity);
                 let automatic_exposure = self.automatic_exposure;
                 let mut base = self.base_mut();
+                if !renderer::has_true_shadows() && base.has_shadow() {
+                    base.set_shadow(false);
+                }
                 Turn::take(&session, |turn| {
                     drawn.take_if(|old| {
                         !turn.is_some_and(|now| Rc::ptr_eq(&now.assets, &old.assets))
@@ -88,6 +95,10 @@ impl IDirectionalLight3D for SkyRenderer {
             }
             _ => {}
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        editor::needs([("Session", self.session.is_some())])
     }
 }
 

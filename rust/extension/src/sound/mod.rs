@@ -17,17 +17,19 @@ use overseer_sound::{
 use overseer_world::{SoundEvent, SoundSpec};
 
 use crate::axes;
+use crate::editor;
 use crate::owned::live;
 use crate::session::{GoannaSession, Turn};
 use streams::Streams;
 use voices::Voices;
+pub use voices::await_mixer;
 
 /// Plays the sounds of a [GoannaSession]. Use one for each session.
 ///
 /// It listens at its viewport's camera. With no camera, or while a planning view is open, it
 /// listens at the player's body.
 #[derive(GodotClass)]
-#[class(init, base = Node)]
+#[class(init, tool, base = Node)]
 pub struct SoundRenderer {
     /// The session whose sounds are played.
     #[export]
@@ -63,6 +65,9 @@ struct Output<'a> {
 #[godot_api]
 impl INode for SoundRenderer {
     fn on_notification(&mut self, what: NodeNotification) {
+        if editor::is_running() {
+            return;
+        }
         match what {
             NodeNotification::READY => {
                 self.base_mut().set_process(true);
@@ -72,6 +77,10 @@ impl INode for SoundRenderer {
             NodeNotification::PROCESS => self.update(),
             _ => {}
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        editor::needs([("Session", self.session.is_some())])
     }
 }
 

@@ -11,6 +11,7 @@ use godot::prelude::*;
 use overseer_table::{Operator, Place, Wish};
 
 use self::mouse::Mouse;
+use crate::editor;
 use crate::headset::Headset;
 use crate::session::GoannaSession;
 use crate::view::OverseerView;
@@ -22,7 +23,7 @@ use crate::view::OverseerView;
 /// and panel on [signal moved]. Their poses are in the room, in metres, so put them beneath a child
 /// of the XR origin that is scaled by `world_scale`.
 #[derive(GodotClass)]
-#[class(init, base = Node)]
+#[class(init, tool, base = Node)]
 pub struct VrTable {
     /// The session that the view plans through.
     #[export]
@@ -54,6 +55,9 @@ pub struct VrTable {
 #[godot_api]
 impl INode for VrTable {
     fn on_notification(&mut self, what: NodeNotification) {
+        if editor::is_running() {
+            return;
+        }
         match what {
             NodeNotification::READY => {
                 // Before the view draws around the focus.
@@ -63,6 +67,14 @@ impl INode for VrTable {
             NodeNotification::PROCESS => self.advance(),
             _ => {}
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        editor::needs([
+            ("Session", self.session.is_some()),
+            ("View", self.view.is_some()),
+            ("Headset", self.headset.is_some()),
+        ])
     }
 }
 

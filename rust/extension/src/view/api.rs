@@ -5,7 +5,10 @@ use godot::prelude::*;
 use overseer_planning::{Blocked, Camera, Desk, Planner, Pos, Tool, View};
 
 use super::describe;
+use super::look::OverseerLook;
 use super::ordinary::Suspended;
+use super::preview::Showing;
+use super::saved::SavedObservation;
 use super::scene::Scene;
 use super::steering::Steering;
 use crate::entities::EntityRenderer;
@@ -18,11 +21,14 @@ use crate::session::GoannaSession;
 /// answer to `/overseer`. Its children show with it, so put the planning interface there. Cells
 /// are in the server's coordinates. Use one view for each session.
 #[derive(GodotClass)]
-#[class(init, base = Control)]
+#[class(init, tool, base = Control)]
 pub struct OverseerView {
     /// The session to plan through.
     #[export]
     pub(crate) session: Option<Gd<GoannaSession>>,
+    /// Its colours, haze and light. With none, they are those of a new [OverseerLook].
+    #[export]
+    pub(super) look: Option<Gd<OverseerLook>>,
     /// Its actors move into the view while that is open.
     #[export]
     pub(super) entities: Option<Gd<EntityRenderer>>,
@@ -75,6 +81,24 @@ pub struct OverseerView {
     /// effect on the top view.
     #[export]
     pub(crate) crops: bool,
+    /// Whether the editor draws [member preview] here.
+    #[export_group(name = "Preview")]
+    #[export]
+    #[init(val = true)]
+    pub(super) shows_preview: bool,
+    /// What the editor draws. With none, it is the addon's sample. See [method capture].
+    #[export]
+    pub(super) preview: Option<Gd<SavedObservation>>,
+    /// The overlays that the editor draws.
+    #[export(flags = (Rooms = 1, Miasma = 2, Traffic = 4, Reach = 8))]
+    #[init(val = 7)]
+    pub(super) preview_overlays: u32,
+    /// The light in the editor, from night to noon.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[init(val = 1.0)]
+    pub(super) preview_daylight: f32,
+    /// Present in the editor while there is something to show.
+    pub(super) showing: Option<Showing>,
     pub(super) own_tools: Vec<Tool>,
     /// How many nodes across [member camera] shows.
     pub(super) span: Option<f32>,
@@ -118,6 +142,9 @@ impl OverseerView {
     /// [method get_plans] has changed.
     #[signal]
     pub(super) fn plans_changed();
+    /// Workers have finished a plan, which is described as in [method get_plans].
+    #[signal]
+    pub(super) fn plan_finished(plan: VarDictionary);
     /// [method get_workers] has changed.
     #[signal]
     pub(super) fn workers_changed();
@@ -141,7 +168,7 @@ impl OverseerView {
     pub(super) fn replied(ok: bool, reason: GString);
     /// A method returned false, for a reason that a player can read. Nothing was sent.
     #[signal]
-    fn blocked(reason: GString);
+    pub(super) fn blocked(reason: GString);
 
     /// Whether the view shows.
     #[func]
@@ -171,6 +198,12 @@ impl OverseerView {
                 .iter()
                 .all(|layer| layer.is_some_and(|layer| view.is_current(layer)))
         })
+    }
+
+    /// Whether the server has stopped confirming the view. What is drawn is then only remembered.
+    #[func]
+    fn is_stale(&self) -> bool {
+        self.read_view(View::is_stale)
     }
 
     /// Whether the server has taken up [member use_tiles].

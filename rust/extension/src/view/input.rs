@@ -1,4 +1,4 @@
-//! The view's input-map actions. A project that lacks one simply has no such control.
+//! The view's input-map actions.
 
 use godot::classes::{InputEvent, InputEventMouseMotion};
 use godot::prelude::*;

@@ -6,18 +6,16 @@ use godot::classes::light_3d::Param;
 use godot::classes::{DirectionalLight3D, Environment};
 use godot::prelude::*;
 
+use super::look::OverseerLook;
+use crate::renderer::has_true_shadows;
+
 /// Linear. Warmer and stronger than in first person, to stand out from the fill.
 pub const LAMP_COLOUR: Vector3 = Vector3::new(1.7, 1.25, 0.7);
 /// A corridor is all corners, and would otherwise be as dark as its walls.
 pub const CORNER_FILL: f32 = 0.8;
 const BACKGROUND: Color = Color::from_rgb(0.1, 0.1, 0.11);
-/// Darker than unknown rock, so that the block stands out.
-const RELIEF_BACKGROUND: Color = Color::from_rgb(0.045, 0.05, 0.065);
 /// How far past the focus a camera with perspective sees shadows, in nodes.
 const SHADOW_REACH: f32 = 40.0;
-/// Enough to plan by at night and in shadow.
-const FILL: f32 = 0.65;
-const NIGHT_FILL_COLOUR: Color = Color::from_rgb(0.82, 0.87, 1.0);
 /// The properties of an `Environment` that make up its exposure and grading.
 const GRADING: [&str; 8] = [
     "tonemap_mode",
@@ -34,6 +32,7 @@ pub struct Light {
     pub environment: Gd<Environment>,
     pub sun: Gd<DirectionalLight3D>,
     grading: [StringName; GRADING.len()],
+    night_colour: Color,
 }
 
 impl Light {
@@ -41,48 +40,53 @@ impl Light {
         let mut environment = Environment::new_gd();
         environment.set_background(BgMode::COLOR);
         environment.set_ambient_source(AmbientSource::COLOR);
-        environment.set_ambient_light_energy(FILL);
         environment.set_reflection_source(ReflectionSource::DISABLED);
         let mut sun = DirectionalLight3D::new_alloc();
-        sun.set_shadow(true);
+        sun.set_shadow(has_true_shadows());
         sun.set_shadow_mode(ShadowMode::ORTHOGONAL);
         sun.hide();
         Self {
             environment,
             sun,
             grading: GRADING.map(StringName::from),
+            night_colour: Color::WHITE,
         }
     }
 
-    pub fn set_relief(&mut self, is_relief: bool) {
+    pub fn wear(&mut self, look: &OverseerLook, is_relief: bool) {
         let background = if is_relief {
-            RELIEF_BACKGROUND
+            look.background_colour
         } else {
             BACKGROUND
         };
         self.environment.set_bg_color(background);
+        self.environment.set_ambient_light_energy(look.fill_light);
+        self.night_colour = look.night_colour;
     }
 
     /// For a camera that is this far from its focus. It goes in steps, since shadows shiver at each.
     pub fn reach(&mut self, distance: f32) {
         let reach = (distance / 16.0).ceil() * 16.0 + SHADOW_REACH;
-        if self.sun.get_param(Param::SHADOW_MAX_DISTANCE) != reach {
-            self.sun.set_param(Param::SHADOW_MAX_DISTANCE, reach);
-        }
+        set_param(&mut self.sun, Param::SHADOW_MAX_DISTANCE, reach);
     }
 
     pub fn follow(&mut self, ordinary: Option<Gd<DirectionalLight3D>>, daylight: f32) {
-        let fill = NIGHT_FILL_COLOUR.lerp(Color::WHITE, daylight.into());
+        let fill = self.night_colour.lerp(Color::WHITE, daylight.into());
         self.environment.set_ambient_light_color(fill);
         let ordinary = ordinary.filter(|sun| sun.is_inside_tree());
         self.sun.set_visible(ordinary.is_some());
         let Some(ordinary) = ordinary else {
             return;
         };
-        self.sun.set_basis(ordinary.get_global_basis());
+        if self.sun.get_basis() != ordinary.get_global_basis() {
+            self.sun.set_basis(ordinary.get_global_basis());
+        }
         self.sun.set_color(ordinary.get_color());
-        self.sun
-            .set_param(Param::ENERGY, ordinary.get_param(Param::ENERGY));
+        set_param(
+            &mut self.sun,
+            Param::ENERGY,
+            ordinary.get_param(Param::ENERGY),
+        );
         let world = ordinary.get_world_3d();
         if let Some(theirs) = world.and_then(|world| world.get_environment()) {
             for property in &self.grading {
@@ -92,5 +96,13 @@ impl Light {
                 }
             }
         }
+    }
+}
+
+/// Only if it changes: in the editor, touching a light in every frame keeps the scene dock's warnings
+/// from ever being refreshed.
+pub fn set_param(sun: &mut Gd<DirectionalLight3D>, param: Param, value: f32) {
+    if sun.get_param(param) != value {
+        sun.set_param(param, value);
     }
 }

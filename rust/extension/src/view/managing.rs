@@ -126,3 +126,13 @@ impl OverseerView {
         self.world().and_then(name).unwrap_or_default()
     }
 }
+
+impl OverseerView {
+    pub(super) fn announce_plans(&mut self) {
+        let finished = self.change_view(|view| view.desk_mut().take_finished());
+        self.signals().plans_changed().emit();
+        for plan in finished.unwrap_or_default() {
+            (self.signals().plan_finished()).emit(&describe::plan(&plan, &[]));
+        }
+    }
+}

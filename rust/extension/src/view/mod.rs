@@ -10,11 +10,14 @@ mod game;
 mod input;
 mod levels;
 mod light;
+mod look;
 mod managing;
 mod ordinary;
 mod overlays;
 mod people;
+mod preview;
 mod relief;
+mod saved;
 mod scene;
 mod sheets;
 mod steering;
@@ -34,16 +37,22 @@ use overseer_world::World;
 pub use self::api::OverseerView;
 use self::cameras::Pointer;
 use self::ordinary::Suspended;
+use self::preview::Showing;
 use self::scene::{Scene, Sitting};
 use self::steering::Steering;
 use crate::owned::live;
 use crate::session::Turn;
+use crate::{actions, editor};
 
 #[godot_api]
 impl IControl for OverseerView {
     fn on_notification(&mut self, what: ControlNotification) {
+        if editor::is_running() {
+            return self.notify_preview(what);
+        }
         match what {
             ControlNotification::READY => {
+                actions::offer(|name| name.starts_with("overseer_"));
                 let mut base = self.base_mut();
                 base.hide();
                 base.set_mouse_filter(MouseFilter::STOP);
@@ -66,6 +75,15 @@ impl IControl for OverseerView {
             }
             _ => {}
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let mut warnings = editor::needs([("Session", self.session.is_some())]);
+        if self.crops && !self.viewing().is_relief() {
+            warnings.push("Crops has no effect on the top view.");
+        }
+        warnings.extend(self.showing.iter().filter_map(Showing::problem));
+        warnings
     }
 
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {
@@ -144,7 +162,7 @@ impl OverseerView {
             }
             Event::Closed(reason) => self.close(self.explain(reason)),
             Event::CapabilitiesChanged => self.signals().tools_changed().emit(),
-            Event::PlansChanged => self.signals().plans_changed().emit(),
+            Event::PlansChanged => self.announce_plans(),
             Event::Reply(reply) => self.signals().replied().emit(reply.ok, &reply.reason),
             Event::WorkersChanged => self.signals().workers_changed().emit(),
             Event::MembersChanged => self.signals().members_changed().emit(),
@@ -222,7 +240,7 @@ impl OverseerView {
         let (pointer, highlight) = (self.pointed_cell(), self.highlight);
         let viewing = self.viewing();
         if let Some(scene) = &mut self.scene {
-            scene.frame(&viewing);
+            scene.frame(&viewing, &self.look);
         }
         let plinth = self.plinth();
         let Some(sitting) =

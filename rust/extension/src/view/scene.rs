@@ -13,6 +13,7 @@ use overseer_planning::{Camera, Facing, Observation, Pos, Preview, Rect, Toggles
 use super::charts::Charts;
 use super::levels::Levels;
 use super::light::{CORNER_FILL, LAMP_COLOUR, Light};
+use super::look::OverseerLook;
 use super::relief::{Finishes, Sides};
 use super::sheets::Sheets;
 use super::studio::Studio;
@@ -34,6 +35,7 @@ pub struct Scene {
     light: Light,
     pub sheets: Sheets,
     sides: Sides,
+    usual_look: Gd<OverseerLook>,
 }
 
 /// The parts of a [`View`] that are drawn. Cheap to make: observations share their cells.
@@ -49,6 +51,25 @@ pub struct Sitting {
 }
 
 impl Sitting {
+    /// Of one layer, with nobody at the desk.
+    pub fn still(
+        camera: Camera,
+        layer: Observation,
+        toggles: Toggles,
+        plinth: Option<Plinth>,
+    ) -> Self {
+        Self {
+            camera,
+            preview: None,
+            has_draft: false,
+            pointer: None,
+            highlight: None,
+            kept: vec![layer],
+            toggles,
+            plinth,
+        }
+    }
+
     pub fn of(
         view: &View,
         pointer: Option<Pos>,
@@ -99,6 +120,7 @@ impl Scene {
                 finishes,
             ),
             charts: Charts::default(),
+            usual_look: OverseerLook::new_gd(),
             screen,
             stage,
             studio,
@@ -107,8 +129,8 @@ impl Scene {
         }
     }
 
-    /// Sizes the picture, or hides it.
-    pub fn frame(&mut self, viewing: &Viewing) {
+    /// Sizes the picture, or hides it, and gives it a look.
+    pub fn frame(&mut self, viewing: &Viewing, look: &Option<Gd<OverseerLook>>) {
         let Stretched { picture, viewport } = &mut self.screen;
         picture.set_visible(viewing.draws_map);
         let pixels = Vector2i::splat(if viewing.draws_map { 0 } else { HEADSET_PIXELS });
@@ -122,7 +144,9 @@ impl Scene {
         viewport.set_msaa_3d(outer.map_or(Msaa::DISABLED, |outer| outer.get_msaa_3d()));
         self.screen.fit(viewing.stretch());
         self.sheets.set_relief(viewing.is_relief());
-        self.light.set_relief(viewing.is_relief());
+        let look = look.as_ref().unwrap_or(&self.usual_look).bind();
+        self.sheets.wear(look.uniforms());
+        self.light.wear(&look, viewing.is_relief());
     }
 
     /// Closes the block, and cuts off what is outside it.

@@ -18,6 +18,7 @@ use image::imageops::{FilterType, resize};
 use overseer_cutaway::{Cutaway, Plinth, Sign, mask};
 use overseer_planning::{Camera, Figure, Pos, Preview, Rect, Toggle, Toggles};
 
+use super::look::Uniforms;
 use super::relief::Finishes;
 use crate::assets::{self, Materials};
 use crate::session::Turn;
@@ -51,6 +52,7 @@ pub struct Sheets {
     /// These are what the shaders were last told.
     marks: HashMap<&'static str, Variant>,
     toggles: Option<Toggles>,
+    look: Option<Uniforms>,
     is_relief: bool,
     plinth: Option<Plinth>,
     level: Option<i32>,
@@ -105,6 +107,7 @@ impl Sheets {
             memory,
             marks: HashMap::new(),
             toggles: None,
+            look: None,
             is_relief: false,
             plinth: None,
             level: None,
@@ -124,6 +127,18 @@ impl Sheets {
 
     pub fn marks_workers(&self) -> bool {
         !self.distant.is_empty()
+    }
+
+    pub fn wear(&mut self, look: Uniforms) {
+        if self.look.as_ref() != Some(&look) {
+            for (uniform, colour) in &look.colours {
+                set(&mut self.all, uniform, colour);
+            }
+            for (uniform, share) in &look.shares {
+                set(&mut self.all, uniform, share);
+            }
+            self.look = Some(look);
+        }
     }
 
     pub fn set_relief(&mut self, is_relief: bool) {

@@ -47,6 +47,8 @@ impl Zone {
         self.starts += 1;
         if self.starts == 1 {
             files::replace(&world.file(LOG), "")?;
+            #[cfg(unix)]
+            make_runnable(&self.program)?;
         }
         let log = File::options().append(true).open(world.file(LOG))?;
         let mut command = Command::new(&self.program);
@@ -58,4 +60,15 @@ impl Zone {
             .insert(Child::spawn(command.stdout(log.try_clone()?).stderr(log))?);
         files::replace(&world.file(PID), child.id().to_string())
     }
+}
+
+/// Godot drops a file's mode when it installs an asset, and when it exports a game.
+#[cfg(unix)]
+fn make_runnable(program: &Path) -> Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+    let mode = files::open(program)?.metadata()?.permissions().mode();
+    if mode & 0o111 == 0 {
+        std::fs::set_permissions(program, PermissionsExt::from_mode(mode | 0o100))?;
+    }
+    Ok(())
 }

@@ -13,11 +13,11 @@ impl Desk {
         &self.pages
     }
 
-    /// The newest unseen page of danger. The wire compares ids as text.
+    /// The unseen page of danger that was raised last. Failing that, the wire compares ids as text.
     pub fn alarm(&self) -> Option<&Page> {
         (self.pages.iter())
             .filter(|page| page.is_new && page.level == Urgency::Danger)
-            .max_by_key(|page| &page.id)
+            .max_by_key(|page| (self.last_alarm.as_ref() == Some(&page.id), &page.id))
     }
 
     /// Marks a page as seen, by the id of its entry in the list of plans. This is no request: it
@@ -43,6 +43,9 @@ impl Desk {
     /// Adds or replaces a page, and says whether anything changed.
     pub(crate) fn raise_page(&mut self, page: Page) -> bool {
         self.hurry_plans();
+        if page.is_new && page.level == Urgency::Danger {
+            self.last_alarm = Some(page.id.clone());
+        }
         match self.pages.iter().position(|held| held.id == page.id) {
             Some(at) => update(&mut self.pages[at], page),
             None if self.pages.len() < MAX_PAGES => {

@@ -11,6 +11,7 @@ const PLANS_INTERVAL: Duration = Duration::from_secs(2);
 /// While the orders on show keep changing.
 const BUSY_PLANS_INTERVAL: Duration = Duration::from_millis(500);
 const MAX_UNDO: usize = 32;
+const MAX_FINISHED: usize = 1024;
 
 /// An order that the server accepted.
 #[derive(Debug)]
@@ -144,7 +145,19 @@ impl Desk {
     }
 
     pub(crate) fn set_plans(&mut self, plans: Vec<Plan>) -> bool {
+        // Those that the first list has as done were finished before this view opened.
+        if std::mem::replace(&mut self.has_listed_plans, true) {
+            let was_done = |id: &str| self.plans.iter().any(|old| old.id == id && old.is_done());
+            let finished = (plans.iter()).filter(|plan| plan.is_done() && !was_done(&plan.id));
+            let room = MAX_FINISHED.saturating_sub(self.finished.len());
+            self.finished.extend(finished.take(room).cloned());
+        }
         update(&mut self.plans, plans)
+    }
+
+    /// The plans that have been finished since the last call.
+    pub fn take_finished(&mut self) -> Vec<Plan> {
+        std::mem::take(&mut self.finished)
     }
 
     pub(crate) fn hurry_plans(&mut self) {

@@ -80,6 +80,10 @@ impl Slice {
         &self.cells
     }
 
+    pub(crate) fn sights(&self) -> &[Sight] {
+        &self.sights
+    }
+
     /// The palette index of each known shaft wall. These lie in cells that are otherwise unknown,
     /// and are only for drawing.
     pub fn walls(&self) -> &[Option<u16>] {

@@ -1,7 +1,7 @@
 //! The entries of the overlay lists, and the cells that each covers.
 
 use serde::de::Error;
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use crate::geometry::{Pos, Rect};
@@ -14,7 +14,7 @@ const TIER_NAMES: [&str; 4] = ["bare", "furnished", "decorated", "adorned"];
 const TRAFFIC_BANDS: [u32; 3] = [10, 40, 160];
 
 /// One cell of the layer's level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Spot {
     /// Rightwards on screen.
     #[serde(deserialize_with = "coordinate")]
@@ -25,7 +25,7 @@ pub struct Spot {
 }
 
 /// A rectangle of the layer's level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Area {
     /// It may reach outside the layer.
     #[serde(deserialize_with = "upright")]
@@ -33,7 +33,7 @@ pub struct Area {
 }
 
 /// A room designation.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Room {
     /// It may reach outside the layer.
     #[serde(deserialize_with = "upright")]
@@ -85,7 +85,7 @@ impl Room {
 }
 
 /// A remembered source of stench.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Miasma {
     #[serde(deserialize_with = "coordinate")]
     x: i32,
@@ -94,7 +94,7 @@ pub struct Miasma {
     #[serde(deserialize_with = "coordinate")]
     y: i32,
     /// The sphere's radius, in thousandths of a node.
-    #[serde(deserialize_with = "radius")]
+    #[serde(deserialize_with = "radius", serialize_with = "write_radius")]
     scent: u32,
     /// Such as `carcass`. May be empty.
     #[serde(default, deserialize_with = "label")]
@@ -136,7 +136,7 @@ impl Traffic {
 }
 
 /// A worker's place and recent steps.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Walker {
     /// May be empty.
     #[serde(default, deserialize_with = "label")]
@@ -145,7 +145,7 @@ pub struct Walker {
     #[serde(default, deserialize_with = "label")]
     pub activity: String,
     /// The newest is last.
-    #[serde(default, deserialize_with = "trail")]
+    #[serde(default, deserialize_with = "trail", serialize_with = "write_trail")]
     pub trail: Vec<Spot>,
     #[serde(default, deserialize_with = "optional")]
     here: bool,
@@ -166,7 +166,7 @@ impl Walker {
 }
 
 /// A lever, or a door that it works.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Link {
     #[serde(deserialize_with = "coordinate")]
     x: i32,
@@ -188,7 +188,7 @@ impl Link {
 }
 
 /// A place that the militia holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Station {
     #[serde(deserialize_with = "coordinate")]
     x: i32,
@@ -219,7 +219,7 @@ impl Station {
 }
 
 /// A watch post.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Watch {
     #[serde(deserialize_with = "coordinate")]
     x: i32,
@@ -286,6 +286,10 @@ fn radius<'de, D: Deserializer<'de>>(input: D) -> Result<u32, D::Error> {
         .ok_or_else(|| Error::custom("expected a radius above zero"))
 }
 
+fn write_radius<S: Serializer>(thousandths: &u32, output: S) -> Result<S::Ok, S::Error> {
+    output.serialize_f64(f64::from(*thousandths) / 1000.0)
+}
+
 /// From the first two of a flat list's numbers.
 fn spot(numbers: &[&RawValue]) -> Option<Spot> {
     let read = |raw: &RawValue| coordinate(raw).ok();
@@ -305,6 +309,24 @@ pub(super) fn traffic<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Traffic
     };
     let triples = numbers.chunks(3).take(MAX_TRAFFIC_CELLS);
     Ok(triples.filter_map(cell).collect())
+}
+
+pub(super) fn write_traffic<S: Serializer>(
+    cells: &[Traffic],
+    output: S,
+) -> Result<S::Ok, S::Error> {
+    let triple = |cell: &Traffic| {
+        [
+            cell.spot.x.into(),
+            cell.spot.z.into(),
+            i64::from(cell.tenths),
+        ]
+    };
+    output.collect_seq(cells.iter().flat_map(triple))
+}
+
+fn write_trail<S: Serializer>(steps: &[Spot], output: S) -> Result<S::Ok, S::Error> {
+    output.collect_seq(steps.iter().flat_map(|step| [step.x, step.z]))
 }
 
 fn trail<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Spot>, D::Error> {

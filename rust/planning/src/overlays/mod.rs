@@ -3,7 +3,7 @@
 mod entries;
 mod notes;
 
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 
 pub use entries::{Area, Link, Miasma, Room, Spot, Station, Traffic, Walker, Watch};
@@ -15,7 +15,7 @@ use crate::wire::{objects, optional};
 const MAX_ENTRIES: usize = 256;
 
 /// The lists of one layer. A list that is missing, `null` or not a list is empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(default)]
 pub struct Overlays {
     /// Where two overlap, the later counts.
@@ -25,7 +25,10 @@ pub struct Overlays {
     #[serde(deserialize_with = "list")]
     pub miasma: Vec<Miasma>,
     /// Where workers have stood.
-    #[serde(deserialize_with = "entries::traffic")]
+    #[serde(
+        deserialize_with = "entries::traffic",
+        serialize_with = "entries::write_traffic"
+    )]
     pub traffic: Vec<Traffic>,
     /// Workers who are on this level, or lately were.
     #[serde(deserialize_with = "list")]
@@ -74,7 +77,8 @@ pub enum Toggle {
 }
 
 impl Toggle {
-    const ALL: [Self; 4] = [Self::Rooms, Self::Miasma, Self::Traffic, Self::Reach];
+    /// In the order in which one button steps through them.
+    pub const ALL: [Self; 4] = [Self::Rooms, Self::Miasma, Self::Traffic, Self::Reach];
 
     /// From `rooms`, `miasma`, `traffic` or `reach`.
     pub fn named(name: &str) -> Option<Self> {

@@ -13,7 +13,7 @@ const MAX_CELLS: usize = 4096;
 const MAX_TEXTURE_CHARS: usize = 4096;
 const MAX_SLICES_BELOW: usize = 8;
 /// Leaves room for several orders on every cell.
-const MAX_MARKS: usize = 4 * MAX_CELLS;
+const MARKS_A_CELL: usize = 4;
 
 #[derive(Deserialize)]
 struct RawLayer<'a> {
@@ -71,14 +71,24 @@ impl<'de> Deserialize<'de> for Small {
 }
 
 pub(super) fn read(text: &str, y: i32) -> Result<Observation, LayerError> {
+    read_within(text, y, MAX_CELLS, Vec::new())
+}
+
+/// `reach` is as in [`Overlays`], which a layer of the wire never has.
+pub(super) fn read_within(
+    text: &str,
+    y: i32,
+    max_cells: usize,
+    reach: Vec<u8>,
+) -> Result<Observation, LayerError> {
     let raw: RawLayer =
         serde_json::from_str(text).map_err(|error| LayerError::Malformed(cause(&error)))?;
     let rect = raw.rect;
     if rect.x0 > rect.x1 || rect.z0 > rect.z1 {
         return Err(LayerError::InvertedRect(rect));
     }
-    if rect.area() > MAX_CELLS {
-        return Err(LayerError::TooManyCells(rect.area()));
+    if rect.area() > max_cells {
+        return Err(LayerError::TooManyCells(rect.area(), max_cells));
     }
     let palette = palette(raw.palette.as_deref().unwrap_or_default())?;
     let shape = Shape {
@@ -117,7 +127,7 @@ pub(super) fn read(text: &str, y: i32) -> Result<Observation, LayerError> {
     }
 
     let days = raw.dates.into_iter().map(|date| day(date.0)).collect();
-    let marks = entries(&raw.orders, MAX_MARKS)
+    let marks = entries(&raw.orders, MARKS_A_CELL * max_cells)
         .filter(|mark: &OrderMark| mark.pos.y == y && rect.contains(mark.pos.x, mark.pos.z))
         .collect();
     Ok(Observation::new(
@@ -127,7 +137,10 @@ pub(super) fn read(text: &str, y: i32) -> Result<Observation, LayerError> {
         slices,
         days,
         marks,
-        raw.overlays,
+        Overlays {
+            reach,
+            ..raw.overlays
+        },
     ))
 }
 

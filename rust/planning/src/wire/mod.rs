@@ -3,6 +3,7 @@
 mod incoming;
 mod layer;
 mod outgoing;
+mod stored;
 mod value;
 
 pub(crate) use incoming::{

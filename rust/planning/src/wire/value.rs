@@ -1,7 +1,7 @@
 //! Readers for the wire's number and list conventions.
 
 use serde::de::Error;
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 
 const MAX_COORDINATE: i64 = 31_000;
@@ -14,7 +14,7 @@ const MAX_LABEL_CHARS: usize = 80;
 const MAX_PROSE_CHARS: usize = 400;
 
 /// An integer, which Luanti may write as `7.0`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Whole(pub i64);
 
 impl Whole {
@@ -64,7 +64,7 @@ pub(crate) fn first_line(text: &str) -> String {
 }
 
 /// A whole number within the world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(transparent)]
 pub(crate) struct Coordinate(#[serde(deserialize_with = "coordinate")] pub i32);
 

@@ -83,3 +83,10 @@ fn a_page_that_is_only_listed_can_be_seen() {
     rig.desk().see("page:p1").unwrap();
     assert_eq!(rig.sent_of("seen").len(), 1);
 }
+
+#[test]
+fn a_page_that_is_raised_again_is_the_newest() {
+    let mut rig = opening_with(json!([page("p1", "danger"), page("p2", "danger")]));
+    rig.receive(&news("again", page("p1", "danger")));
+    assert_eq!(alarm(&mut rig).as_deref(), Some("p1"));
+}

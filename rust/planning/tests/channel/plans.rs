@@ -259,3 +259,24 @@ fn members_are_polled_while_watched_and_their_list_is_bounded() {
         assert_eq!(rig.desk().members().len(), read);
     }
 }
+
+#[test]
+fn a_plan_is_finished_once_and_not_if_it_was_before_the_view_opened() {
+    let mut rig = offering(json!([]));
+    let done = |id| plan(id, json!({"state": "Done", "done": 2}));
+    for (plans, expected) in [
+        (vec![done("old"), plan("a", json!({}))], vec![]),
+        (
+            vec![done("old"), done("a"), done("quick")],
+            vec!["a", "quick"],
+        ),
+        (vec![done("a"), done("quick")], vec![]),
+    ] {
+        list(&mut rig, &plans);
+        let finished = rig.desk().take_finished();
+        assert_eq!(
+            Vec::from_iter(finished.iter().map(|plan| &*plan.id)),
+            expected
+        );
+    }
+}

@@ -69,10 +69,10 @@ fn the_rectangle_must_be_inside_the_request_and_the_claim() {
 
 #[test]
 fn the_cell_count_is_limited() {
-    assert_eq!(refusal(moved(0, 16, 0, 240).0), TooManyCells(4097));
+    assert_eq!(refusal(moved(0, 16, 0, 240).0), TooManyCells(4097, 4096));
     assert_eq!(
         refusal(moved(-31_000, 31_000, -31_000, 31_000).0),
-        TooManyCells(62_001 * 62_001)
+        TooManyCells(62_001 * 62_001, 4096)
     );
 }
 

@@ -96,7 +96,7 @@ impl Remotes {
             // Files that no thread answers are asked of the game server.
             drop(
                 thread::Builder::new()
-                    .name("remote-media".to_owned())
+                    .name("overseer-media".to_owned())
                     .spawn(move || job.run()),
             );
         }

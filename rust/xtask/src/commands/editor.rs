@@ -2,14 +2,15 @@
 
 use anyhow::{Result, ensure};
 
+use crate::addon::{self, Profile};
 use crate::display::{self, Display};
+use crate::paths;
 use crate::process::{Child, End};
 use crate::setup::{self, Godot};
-use crate::{addon, paths};
 
-pub fn run() -> Result<u8> {
+pub fn run(profile: Profile) -> Result<u8> {
     let godot = Godot::get()?;
-    addon::stage(&godot)?;
+    addon::stage_as(&godot, profile)?;
     ensure!(
         display::exists(),
         "the addon is staged in {}, but the editor needs a display, and neither DISPLAY nor \

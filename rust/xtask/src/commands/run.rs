@@ -54,7 +54,10 @@ pub fn run(mut args: RunArgs) -> Result<u8> {
             dir.display()
         );
     }
-    for file in [&args.screenshot, &args.stats].into_iter().flatten() {
+    for file in [&args.screenshot, &args.stats, &args.capture]
+        .into_iter()
+        .flatten()
+    {
         ensure!(
             !file.is_dir(),
             "{} is a folder; name a file",
@@ -261,6 +264,7 @@ fn add_flags(game: &mut Command, args: &RunArgs, target: &Target) -> Result<()> 
         ("--password-file", &password_file),
         ("--screenshot", &args.screenshot),
         ("--stats", &args.stats),
+        ("--capture", &args.capture),
     ] {
         // Godot moves to the project's folder.
         if let Some(file) = file {

@@ -8,11 +8,20 @@ pub struct Header {
     pub without_modpack: bool,
     pub restarts: bool,
     pub display: bool,
+    pub opengl: bool,
     pub headset: bool,
     pub zone: bool,
     pub behaviours: bool,
+    pub packages: Option<Packages>,
     /// Lines for the server's settings file.
     pub settings: String,
+}
+
+/// What is to be packed for the script.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Packages {
+    All,
+    DebugAddon,
 }
 
 impl Header {
@@ -33,13 +42,17 @@ impl Header {
                     bail!("`{line}`: expected `none`, `without modpack` or `restarts`")
                 }
                 ("display", "required") => header.display = true,
-                ("display", _) => bail!("`{line}`: expected `required`"),
+                ("display", "opengl") => (header.opengl, header.display) = (true, true),
+                ("display", _) => bail!("`{line}`: expected `required` or `opengl`"),
                 ("headset", "simulated") => (header.headset, header.display) = (true, true),
                 ("headset", _) => bail!("`{line}`: expected `simulated`"),
                 ("zone", "running") => header.zone = true,
                 ("zone", _) => bail!("`{line}`: expected `running`"),
                 ("behaviours", "built") => header.behaviours = true,
                 ("behaviours", _) => bail!("`{line}`: expected `built`"),
+                ("packages", "all") => header.packages = Some(Packages::All),
+                ("packages", "debug addon") => header.packages = Some(Packages::DebugAddon),
+                ("packages", _) => bail!("`{line}`: expected `all` or `debug addon`"),
                 ("setting", setting) if setting.contains('=') => {
                     header.settings += &format!("{setting}\n")
                 }
@@ -87,6 +100,7 @@ mod tests {
             "## display: yes",
             "## headset: real",
             "## zone: yes",
+            "## packages: some",
             "## server: none\n## zone: running",
             "## setting: a",
             "## server: none\n## server: restarts",

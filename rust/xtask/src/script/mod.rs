@@ -10,22 +10,40 @@ use anyhow::{Context, Result};
 use overseer_host::DEFAULT_GAME;
 use overseer_host::server::{ADDRESS, Server};
 use overseer_host::world::World;
+use tempfile::TempDir;
 
-use header::Header;
+use header::{Header, Packages};
 
+use crate::addon::Profile;
 use crate::commands::behaviour;
 use crate::display::Display;
 use crate::process::{End, Outcome, Watch};
 use crate::setup::{self, Godot, Monado};
-use crate::{addon, files, paths};
+use crate::{addon, files, package, paths};
 
 /// Godot carries on after these, often for ever. The last two are gdext's and Rust's own panics.
-pub const GODOT_FAULTS: &[&str] = &["SCRIPT ERROR", "ERROR: [panic", "panicked at"];
+pub const GODOT_FAULTS: &[&str] = &[
+    "SCRIPT ERROR",
+    "SHADER ERROR",
+    "ERROR: [panic",
+    "panicked at",
+];
+/// With what Godot says at its exit of objects, resources and RIDs that were never freed.
+const FAULTS_AND_LEAKS: &[&str] = &[
+    GODOT_FAULTS[0],
+    GODOT_FAULTS[1],
+    GODOT_FAULTS[2],
+    GODOT_FAULTS[3],
+    "leaked",
+    "still in use at exit",
+];
 
 pub struct Script {
     file: PathBuf,
     header: Header,
     game: String,
+    variables: Vec<(&'static str, String)>,
+    faults: &'static [&'static str],
 }
 
 /// How a run of Godot went.
@@ -74,6 +92,8 @@ impl Script {
             file: path::absolute(file)?,
             header,
             game: DEFAULT_GAME.into(),
+            variables: Vec::new(),
+            faults: GODOT_FAULTS,
         })
     }
 
@@ -90,6 +110,20 @@ impl Script {
         }
     }
 
+    /// Adds to its environment.
+    pub fn with_variable(mut self, name: &'static str, value: String) -> Self {
+        self.variables.push((name, value));
+        self
+    }
+
+    /// Makes it fail if Godot reports a leak at its exit.
+    pub fn without_leaks(self) -> Self {
+        Self {
+            faults: FAULTS_AND_LEAKS,
+            ..self
+        }
+    }
+
     /// Runs the script. The addon must be staged.
     pub fn run(&self, godot: &Godot, seed: u64, timeout: Duration, echo: bool) -> Result<Report> {
         // Monado's library needs a newer libc than the user's own Godot may have.
@@ -100,10 +134,14 @@ impl Script {
             Some(display) => godot.windowed(display)?,
             None => godot.headless(&paths::project()),
         };
+        if self.header.opengl {
+            command.args(["--rendering-method", "gl_compatibility"]);
+        }
         let (cache, worlds) = (files::scratch_dir()?, files::scratch_dir()?);
         command
             .args(["--no-header", "--script"])
             .arg(&self.file)
+            .envs(self.variables.iter().cloned())
             .env("OVERSEER_CACHE", cache.path())
             .env("OVERSEER_WORLDS", worlds.path());
         let built = self
@@ -112,6 +150,8 @@ impl Script {
             .then(behaviour::build_ours)
             .transpose()?;
         command.envs(built.iter().map(|dir| ("OVERSEER_BEHAVIOURS", dir.path())));
+        let packed = self.header.packages.map(pack).transpose()?;
+        command.envs(packed.iter().map(|dir| ("OVERSEER_PACKAGES", dir.path())));
         let monado = (display.as_ref().filter(|_| self.header.headset))
             .map(|display| Monado::start(godot, display))
             .transpose()?;
@@ -132,7 +172,7 @@ impl Script {
         let watch = Watch {
             echo,
             timeout: Some(timeout),
-            faults: GODOT_FAULTS,
+            faults: self.faults,
         };
         let outcome = watch.run_beside(command, || {
             server.as_mut().map_or(Ok(None), |server| self.tend(server))
@@ -165,6 +205,15 @@ impl Script {
         }
         Ok(error)
     }
+}
+
+fn pack(wanted: Packages) -> Result<TempDir> {
+    let dir = files::scratch_dir()?;
+    match wanted {
+        Packages::All => drop(package::write_all(dir.path())?),
+        Packages::DebugAddon => addon::lay_out(&addon::build(Profile::Debug)?, dir.path())?,
+    }
+    Ok(dir)
 }
 
 /// Adds every mod in `tests/mods`.

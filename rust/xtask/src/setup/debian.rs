@@ -2,6 +2,7 @@
 //! This takes neither root nor namespaces, and leaves the host's apt sources alone.
 
 use std::env::{self, consts::ARCH};
+use std::ffi::OsString;
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -51,6 +52,42 @@ fn loader() -> Option<&'static str> {
         "aarch64" => Some("ld-linux-aarch64.so.1"),
         _ => None,
     }
+}
+
+/// The loader of an unpacked folder.
+pub fn loader_in(dir: &Path) -> Result<PathBuf> {
+    Ok((dir.join(library_folder())).join(loader().context("unknown processor")?))
+}
+
+/// Every library that a program of an unpacked folder links, apart from the loader.
+pub fn libraries_of(dir: &Path, program: &str) -> Result<Vec<PathBuf>> {
+    let loader = loader_in(dir)?;
+    let mut command = process::command(&loader, &["--list", "--library-path"]);
+    command.arg(search_path(dir)?).arg(dir.join(program));
+    let listing = process::answer(command)?;
+    // A line reads `NAME => PATH (ADDRESS)`.
+    let path_in = |line: &str| {
+        Some(PathBuf::from(
+            line.split_once(" => ")?.1.rsplit_once(" (")?.0,
+        ))
+    };
+    let found: Vec<_> = (listing
+        .lines()
+        .filter_map(path_in)
+        .filter(|path| *path != loader))
+    .collect();
+    if let Some(stray) = found.iter().find(|path| !path.starts_with(dir)) {
+        bail!("{program} would use this system's own {}", stray.display());
+    }
+    Ok(found)
+}
+
+fn search_path(dir: &Path) -> Result<OsString> {
+    let libraries = dir.join(library_folder());
+    let others = ["pulseaudio", "lapack", "blas"].map(|folder| libraries.join(folder));
+    Ok(env::join_paths(
+        [libraries, dir.join("usr/lib")].into_iter().chain(others),
+    )?)
 }
 
 impl Bundle {
@@ -117,15 +154,9 @@ impl Bundle {
                 process::interrupt::check()?;
             }
         }
-        let mut search_path = vec![libraries.clone(), dir.join("usr/lib")];
-        search_path.extend(["pulseaudio", "lapack", "blas"].map(|folder| libraries.join(folder)));
         let mut command = patchelf("--force-rpath", &dir.join(self.program));
-        command
-            .arg("--set-rpath")
-            .arg(env::join_paths(search_path)?);
-        command
-            .arg("--set-interpreter")
-            .arg(libraries.join(loader().context("unknown processor")?));
+        command.arg("--set-rpath").arg(search_path(dir)?);
+        command.arg("--set-interpreter").arg(loader_in(dir)?);
         process::step(&mut command)
     }
 }

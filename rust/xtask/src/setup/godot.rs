@@ -22,7 +22,7 @@ const WANTED: Wanted = Wanted {
 const BUNDLE: Bundle = Bundle {
     name: "godot",
     title: "Godot",
-    packages: "godot,mesa-vulkan-drivers,libgl1-mesa-dri,libglx-mesa0,libgl1,libvulkan1",
+    packages: "godot,godot-template-debug,mesa-vulkan-drivers,libgl1-mesa-dri,libglx-mesa0,libgl1,libvulkan1",
     program: "usr/bin/godot",
     finish: |dir| WANTED.check(&dir.join(BUNDLE.program)),
 };
@@ -56,11 +56,17 @@ impl Godot {
 
     /// Debian testing's, whatever the user has.
     pub fn unpacked() -> Result<Self> {
+        Ok(Self::unpacked_with_folder()?.0)
+    }
+
+    /// The same, and the folder that holds it and its export template.
+    pub fn unpacked_with_folder() -> Result<(Self, PathBuf)> {
         let dir = BUNDLE.get()?;
-        Ok(Self {
+        let godot = Self {
             program: dir.join(BUNDLE.program),
-            bundle: Some(dir),
-        })
+            bundle: Some(dir.clone()),
+        };
+        Ok((godot, dir))
     }
 
     /// Has another unpacked program draw with the unpacked Godot's software Vulkan.

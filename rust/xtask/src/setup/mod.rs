@@ -1,7 +1,7 @@
 //! Finding the user's programs, and getting those that are missing.
 
 mod cache;
-mod debian;
+pub mod debian;
 mod godot;
 pub mod host;
 pub mod linters;

@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::runner::gdscript_in;
 use super::tally;
+use crate::addon::{self, ADDON};
 use crate::setup::Godot;
 use crate::{files, paths, process};
 
@@ -15,12 +16,11 @@ const UNTYPED: &str = "extends Node\nvar untyped = 1\n";
 /// Returns the number of scripts checked.
 pub fn check(godot: &Godot) -> Result<u32> {
     // The setting would also reject test scripts, so it goes into a copy of the project.
-    let copy = files::scratch_dir()?;
-    let (project, copy) = (paths::project(), copy.path());
-    files::sync_dir(&project, copy)?;
-    files::sync_dir(&project.join(".godot"), &copy.join(".godot"))?;
+    let copy = addon::copy_project()?;
+    let copy = copy.path();
     files::replace(&copy.join("override.cfg"), STRICT)?;
-    let checked = compile(godot, copy, &gdscript_in(copy)?)?;
+    let scripts = [gdscript_in(copy)?, gdscript_in(&copy.join(ADDON))?].concat();
+    let checked = compile(godot, copy, &scripts)?;
 
     // Godot ignores a setting that it does not know, so each run shows that this one works.
     let untyped = copy.join("untyped.gd");

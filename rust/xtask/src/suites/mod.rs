@@ -25,6 +25,8 @@ pub enum Kind {
     LuaTypes,
     GodotTypes,
     Rust,
+    /// Alone, so that the suite that reloads it does not compile beside the others.
+    DebugBuild,
     Scenario(PathBuf),
     Script(PathBuf),
     Demo,
@@ -94,6 +96,7 @@ pub fn all() -> Result<Vec<Suite>> {
         Suite::new("types/lua", Kind::LuaTypes),
         Suite::new("types/gdscript", Kind::GodotTypes),
         Suite::new("rust", Kind::Rust),
+        Suite::new("debug-build", Kind::DebugBuild),
     ];
     let folders = files::entries(&paths::root().join("tests/server"))?.into_iter();
     let scenarios = folders.filter(|dir| dir.join("mod.conf").is_file());

@@ -61,6 +61,7 @@ impl Runner {
                 "--",
                 "--test-threads=8",
             ])),
+            Kind::DebugBuild => addon::build(addon::Profile::Debug).map(|_| None),
             Kind::Scenario(dir) => scenario::run(dir, SUITE_TIMEOUT).map(Some),
             Kind::Script(file) => {
                 let report =
@@ -125,7 +126,7 @@ fn lua_types() -> Result<Option<u32>> {
 fn on_gdscript(program: &str, flags: &[&str]) -> Result<Command> {
     let root = paths::root();
     let mut command = process::command(linters::gdtoolkit(program)?, flags);
-    for folder in ["godot_project", "tests", "rust/xtask"] {
+    for folder in ["addon", "godot_project", "tests", "rust/xtask"] {
         for script in gdscript_in(&root.join(folder))? {
             command.arg(script.strip_prefix(&root)?);
         }

@@ -1,0 +1,103 @@
+//! An observation as JSON, to be kept in a file. It is a layer of wire version 1, of any size that a
+//! view can have, so the same checks guard both.
+
+use std::time::Duration;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
+
+use super::layer;
+use super::value::Coordinate;
+use crate::fault::LayerError;
+use crate::observation::{Cell, Observation, OrderMark, PaletteEntry, Sight, Slice};
+
+const MAX_CELLS: usize = 256 * 256;
+
+#[derive(Deserialize)]
+struct Stored<'a> {
+    y: Coordinate,
+    #[serde(borrow)]
+    layer: &'a RawValue,
+    reach: Vec<u8>,
+}
+
+impl Observation {
+    /// From the JSON of a `layer` message, of which only the terrain, orders and overlays are read.
+    pub fn from_layer(text: &str, y: i32) -> Result<Self, LayerError> {
+        layer::read_within(text, y, MAX_CELLS, Vec::new())
+    }
+}
+
+impl<'de> Deserialize<'de> for Observation {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let Stored { y, layer, reach } = Stored::deserialize(input)?;
+        layer::read_within(layer.get(), y.0, MAX_CELLS, reach).map_err(Error::custom)
+    }
+}
+
+impl Serialize for Observation {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        let slices: Vec<_> = self.slices().iter().map(slice).collect();
+        let days: Vec<_> = (self.rect().cells())
+            .map(|(x, z)| self.inspect(x, z).day)
+            .collect();
+        let layer = json!({
+            "rect": self.rect(),
+            "palette": self.palette().iter().map(entry).collect::<Value>(),
+            "cells": slices[0]["cells"],
+            "states": slices[0]["states"],
+            "walls": slices[0]["walls"],
+            "floors": slices[1]["cells"],
+            "below": slices[1..],
+            "dates": days,
+            "orders": self.marks().iter().map(mark).collect::<Value>(),
+            "overlays": self.overlays(),
+        });
+        json!({ "y": self.level(), "layer": layer, "reach": self.overlays().reach })
+            .serialize(output)
+    }
+}
+
+fn slice(slice: &Slice) -> Value {
+    let code = |cell: Cell| match cell {
+        Cell::Unknown => 0,
+        Cell::Air => 1,
+        Cell::Node(index) => index + 2,
+    };
+    let state = |sight: &Sight| match sight {
+        Sight::Unexplored => 0,
+        Sight::Remembered => 1,
+        Sight::Visible => 2,
+        Sight::Unavailable => 3,
+        Sight::Withheld => 4,
+    };
+    let wall = |wall: &Option<u16>| code(wall.map_or(Cell::Unknown, Cell::Node));
+    json!({
+        "cells": slice.cells().iter().copied().map(code).collect::<Value>(),
+        "states": slice.sights().iter().map(state).collect::<Value>(),
+        "walls": slice.walls().iter().map(wall).collect::<Value>(),
+    })
+}
+
+fn entry(entry: &PaletteEntry) -> Value {
+    let PaletteEntry {
+        name,
+        param2,
+        open,
+        day,
+    } = entry;
+    json!({ "name": name, "texture": "", "param2": param2, "open": open, "day": day })
+}
+
+/// A dig that is under way stays as far as it has got.
+fn mark(mark: &OrderMark) -> Value {
+    json!({
+        "pos": mark.pos,
+        "state": mark.state.name(),
+        "kind": mark.kind,
+        "reason": mark.reason,
+        "progress": mark.dug_after(Duration::ZERO),
+    })
+}

@@ -1,0 +1,18 @@
+// Our shaders work in linear light. The Compatibility renderer hands them `source_color` values as sRGB,
+// and expects ALBEDO and EMISSION so too.
+
+vec3 from_source(vec3 given) {
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	return mix(pow((given + 0.055) / 1.055, vec3(2.4)), given / 12.92, lessThan(given, vec3(0.04045)));
+#else
+	return given;
+#endif
+}
+
+vec3 for_output(vec3 given) {
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	return max(1.055 * pow(max(given, 0.0), vec3(1.0 / 2.4)) - 0.055, 0.0);
+#else
+	return given;
+#endif
+}
