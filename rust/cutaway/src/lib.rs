@@ -4,6 +4,7 @@
 mod blocks;
 mod chart;
 mod columns;
+mod crew;
 mod lamps;
 mod lens;
 mod mask;
@@ -21,6 +22,7 @@ use overseer_world::{AIR, IGNORE, Node, NodeDefs, Nodes, UNKNOWN, node_at};
 pub use blocks::Rebuilt;
 pub use chart::Chart;
 use columns::Finish;
+pub use crew::without_figures;
 pub use lens::{Lens, Ray};
 pub use mask::mask;
 pub use overlays::{OverlayPictures, Sign};

@@ -15,7 +15,7 @@ use godot::classes::{
 use godot::prelude::*;
 use image::RgbaImage;
 use image::imageops::{FilterType, resize};
-use overseer_cutaway::{Cutaway, Plinth, Sign, mask};
+use overseer_cutaway::{Cutaway, Plinth, Sign, mask, without_figures};
 use overseer_planning::{Camera, Figure, Pos, Preview, Rect, Toggle, Toggles};
 
 use super::look::Uniforms;
@@ -33,8 +33,6 @@ const CAPS_PRIORITY: i32 = 120;
 const CRACK_FILE: &str = "crack_anylength.png";
 /// The server sends the figure of every worker who is this near the player's body, in nodes.
 const SURELY_SENT: f32 = 32.0;
-/// A figure this near a worker's last known place is taken for theirs.
-const STRIDE: f32 = 4.0;
 const CRACK_PIXELS: u32 = 64;
 const MAX_CRACK_STAGES: u32 = 32;
 
@@ -341,23 +339,15 @@ impl Sheets {
 
 /// The workers who stand in sight, but of whom the object stream has no figure.
 fn distant_workers(shown: &Cutaway, turn: &Turn) -> Vec<Pos> {
-    let (layer, objects) = (shown.observation(), &turn.world.objects);
     let body = turn.world.player();
-    let is_distant = |pos: &Pos| {
+    let is_far_and_seen = |pos: &Pos| {
         let place = glam::IVec3::new(pos.x, pos.y, pos.z).as_vec3();
         body.is_none_or(|body| body.position.distance(place) > SURELY_SENT)
             && turn.view_allows(|layer| layer.shows_actor(place.to_array(), 0.0, |node| node.open))
-            && !objects
-                .iter()
-                .any(|object| object.position.distance_squared(place) < STRIDE * STRIDE)
     };
-    layer
-        .overlays()
-        .crew
-        .iter()
-        .copied()
-        .filter(is_distant)
-        .collect()
+    let crew = shown.observation().overlays().crew.iter().copied();
+    let figures = turn.world.objects.iter().map(|object| object.position);
+    without_figures(crew.filter(is_far_and_seen).collect(), figures)
 }
 
 fn set(materials: &mut [Gd<ShaderMaterial>], uniform: &str, value: &impl ToGodot) {
