@@ -89,11 +89,6 @@ impl Camera {
         self.height
     }
 
-    /// The window's width divided by its height.
-    pub fn aspect(&self) -> f32 {
-        self.aspect
-    }
-
     /// How many nodes across another camera shows, or else [`Camera::height`].
     pub fn span(&self) -> f32 {
         self.span.unwrap_or(self.height)

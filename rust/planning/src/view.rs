@@ -178,7 +178,7 @@ impl View {
         );
         desk.set_materials(hello.materials);
         for page in hello.pages {
-            desk.raise_page(page);
+            desk.hold_page(page);
         }
         if let Some(capabilities) = hello.capabilities {
             desk.set_capabilities(capabilities);
@@ -205,24 +205,14 @@ impl View {
     /// The `view` message to send now, if the camera needs one.
     pub(crate) fn poll_view(&mut self, now: Duration) -> Option<String> {
         let jumped = self.camera.take_jump();
-        let (level, reach) = (
-            self.camera.level(),
-            self.desk.toggles().is_on(Toggle::Reach),
-        );
-        let (rect, reach, afresh, is_owed) = match &mut self.tiled {
-            Some(tiled) => (
-                tiled.rect,
-                reach,
-                tiled.take_broken(now),
-                !tiled.has_asked(),
-            ),
-            None => (
-                self.camera.rect(self.asked.map(|asked| asked.rect)),
-                false,
-                false,
-                false,
-            ),
+        let level = self.camera.level();
+        let rect = match &self.tiled {
+            Some(tiled) => tiled.rect,
+            None => self.camera.rect(self.requested()),
         };
+        let reach = self.tiled.is_some() && self.desk.toggles().is_on(Toggle::Reach);
+        let afresh = (self.tiled.as_mut()).is_some_and(|tiled| tiled.take_broken(now));
+        let is_owed = self.tiled.as_ref().is_some_and(|tiled| !tiled.has_asked());
         if let Some(asked) = self.asked.filter(|_| !afresh && !is_owed) {
             let may_move = jumped || now >= asked.at + PAN_INTERVAL;
             if (level, reach) == (asked.level, asked.reach) && (rect == asked.rect || !may_move) {
@@ -277,7 +267,7 @@ impl View {
         stale
     }
 
-    /// Also says whether the materials have changed, as does the next.
+    /// Also says whether the materials have changed.
     pub(crate) fn handle_tiles(
         &mut self,
         now: Duration,
@@ -291,7 +281,7 @@ impl View {
         tiled.atlas = news.atlas;
         let taken = match news.confirmed {
             Some(seq) if tiled.confirm(seq) => {
-                (self.stale_at, self.is_stale) = (Some(now + STALE_AFTER), false);
+                self.note_confirmed(now);
                 Taken::Accepted
             }
             Some(_) => Taken::Late,
@@ -323,6 +313,7 @@ impl View {
         }
     }
 
+    /// Also says whether the materials have changed.
     pub(crate) fn handle_layer(
         &mut self,
         now: Duration,
@@ -368,7 +359,7 @@ impl View {
             return Err(LayerError::OldRevision { rev, last });
         }
         asked.last_rev = Some(rev);
-        (self.stale_at, self.is_stale) = (Some(now + STALE_AFTER), false);
+        self.note_confirmed(now);
         match &contents {
             Some(observation) => self.levels.keep(observation, level),
             None => self.levels.clear(),
@@ -382,6 +373,11 @@ impl View {
         }
         self.levels.show(contents);
         Ok((Taken::Accepted, self.desk.set_materials(layer.materials)))
+    }
+
+    fn note_confirmed(&mut self, now: Duration) {
+        self.stale_at = Some(now + STALE_AFTER);
+        self.is_stale = false;
     }
 }
 

@@ -54,11 +54,13 @@ pub struct Desk {
     features: Features,
     plans: Vec<Plan>,
     has_listed_plans: bool,
-    last_alarm: Option<String>,
+    /// Not yet announced.
     finished: Vec<Plan>,
     workers: Watched<Vec<Worker>>,
     members: Watched<Vec<Member>>,
     pages: Vec<Page>,
+    /// The id of the page of danger that was raised last.
+    last_alarm: Option<String>,
     unsent_seen: Vec<String>,
     toggles: Toggles,
     level: i32,
@@ -281,7 +283,7 @@ impl Desk {
 
     fn order(&self, draft: Draft, tool: &Tool) -> Result<String, Blocked> {
         self.encode(&Outgoing::Order {
-            req: &request_id(self.last_request + 1),
+            req: &self.next_request_id(),
             tool: &tool.id,
             a: draft.first,
             b: draft.second.unwrap_or(draft.first),
@@ -290,6 +292,10 @@ impl Desk {
             facing: self.options.turns(tool),
             way_in: tool.way_in && self.options.way_in,
         })
+    }
+
+    fn next_request_id(&self) -> String {
+        request_id(self.last_request + 1)
     }
 
     fn encode(&self, request: &Outgoing) -> Result<String, Blocked> {

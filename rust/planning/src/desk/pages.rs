@@ -13,7 +13,8 @@ impl Desk {
         &self.pages
     }
 
-    /// The unseen page of danger that was raised last. Failing that, the wire compares ids as text.
+    /// The unseen page of danger that was raised last. Once that is seen or gone, it is the one
+    /// with the greatest id, compared as text.
     pub fn alarm(&self) -> Option<&Page> {
         (self.pages.iter())
             .filter(|page| page.is_new && page.level == Urgency::Danger)
@@ -42,10 +43,15 @@ impl Desk {
 
     /// Adds or replaces a page, and says whether anything changed.
     pub(crate) fn raise_page(&mut self, page: Page) -> bool {
-        self.hurry_plans();
         if page.is_new && page.level == Urgency::Danger {
             self.last_alarm = Some(page.id.clone());
         }
+        self.hold_page(page)
+    }
+
+    /// The same for one of the hello's, which come in no order of time.
+    pub(crate) fn hold_page(&mut self, page: Page) -> bool {
+        self.hurry_plans();
         match self.pages.iter().position(|held| held.id == page.id) {
             Some(at) => update(&mut self.pages[at], page),
             None if self.pages.len() < MAX_PAGES => {

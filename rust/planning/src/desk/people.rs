@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Desk, Purpose, request_id, update};
+use super::{Desk, Purpose, update};
 use crate::draft::{Blocked, MAX_NAME_CHARS};
 use crate::listing::{Member, Worker};
 use crate::wire::Outgoing;
@@ -84,7 +84,7 @@ impl Desk {
     }
 
     fn request_for(&self, is_offered: bool) -> Result<String, Blocked> {
-        (is_offered.then(|| request_id(self.last_request + 1))).ok_or(Blocked::NotOffered)
+        (is_offered.then(|| self.next_request_id())).ok_or(Blocked::NotOffered)
     }
 
     pub(crate) fn set_workers(&mut self, workers: Vec<Worker>) -> bool {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Desk, Purpose, request_id, update};
+use super::{Desk, Purpose, update};
 use crate::draft::Blocked;
 use crate::listing::{Features, Plan, Priority};
 use crate::wire::Outgoing;
@@ -74,7 +74,7 @@ impl Desk {
     /// Acts on a page, confirms a proposal, or lets a plan go ahead despite a hazard.
     pub fn act(&mut self, id: &str) -> Result<(), Blocked> {
         self.require_plan(id, |plan| plan.can_act, Blocked::CannotChange)?;
-        let req = &request_id(self.last_request + 1);
+        let req = &self.next_request_id();
         self.send(&Outgoing::Act { req, id }, Purpose::Other)
     }
 
@@ -100,7 +100,7 @@ impl Desk {
             return Err(Blocked::NotOffered);
         }
         self.require_plan(id, |plan| plan.can_cancel, Blocked::CannotChange)?;
-        let req = &request_id(self.last_request + 1);
+        let req = &self.next_request_id();
         let message = Outgoing::Adjust {
             req,
             id,
@@ -112,7 +112,7 @@ impl Desk {
 
     fn cancel_for(&mut self, id: &str, purpose: Purpose) -> Result<(), Blocked> {
         self.require_plan(id, |plan| plan.can_cancel, Blocked::CannotCancel)?;
-        let req = &request_id(self.last_request + 1);
+        let req = &self.next_request_id();
         self.send(&Outgoing::Cancel { req, id }, purpose)
     }
 

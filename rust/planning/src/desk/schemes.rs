@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use overseer_blueprint::Import;
 
-use super::{Desk, MAX_SENT_BYTES, request_id};
+use super::{Desk, MAX_SENT_BYTES};
 use crate::draft::{Blocked, Draft, Facing, MAX_NAME_CHARS, MAX_ORDER_CELLS, MAX_SCHEME_CELLS};
 use crate::geometry::Rect;
 use crate::shape::Shape;
@@ -195,7 +195,7 @@ impl Desk {
         if parts.len() > MAX_PARTS {
             return Err(Blocked::TooLong);
         }
-        let req = &request_id(self.last_request + 1);
+        let req = &self.next_request_id();
         let name = saved_as.filter(|name| !name.trim().is_empty());
         let request = Outgoing::Plan {
             req,

@@ -269,6 +269,14 @@ impl Observation {
         self.shows_actor(position, 0.0, |_| true)
     }
 
+    /// The game day on which each cell of the top level was observed. An unknown cell has none.
+    pub(crate) fn days(&self) -> Vec<Option<u32>> {
+        let cells = self.data.slices[0].cells.iter();
+        (cells.zip(&self.data.days))
+            .map(|(&cell, day)| day.filter(|_| cell != Cell::Unknown))
+            .collect()
+    }
+
     fn locate(&self, pos: Pos) -> Option<(&Slice, usize)> {
         let depth = usize::try_from(self.level().checked_sub(pos.y)?).ok()?;
         Some((self.slices().get(depth)?, self.rect().index(pos.x, pos.z)?))

@@ -40,9 +40,6 @@ impl<'de> Deserialize<'de> for Observation {
 impl Serialize for Observation {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
         let slices: Vec<_> = self.slices().iter().map(slice).collect();
-        let days: Vec<_> = (self.rect().cells())
-            .map(|(x, z)| self.inspect(x, z).day)
-            .collect();
         let layer = json!({
             "rect": self.rect(),
             "palette": self.palette().iter().map(entry).collect::<Value>(),
@@ -51,7 +48,7 @@ impl Serialize for Observation {
             "walls": slices[0]["walls"],
             "floors": slices[1]["cells"],
             "below": slices[1..],
-            "dates": days,
+            "dates": self.days(),
             "orders": self.marks().iter().map(mark).collect::<Value>(),
             "overlays": self.overlays(),
         });

@@ -18,7 +18,7 @@ fn the_camera_keeps_to_its_limits() {
         camera.zoom(f32::NAN);
         camera.set_aspect(0.0);
         assert_eq!((camera.centre(), camera.level()), ((500.0, -500.0), -20));
-        assert_eq!((camera.height(), camera.aspect()), (48.0, 16.0 / 9.0));
+        assert_eq!(camera.window(), (48.0 * (16.0 / 9.0), 48.0));
     });
     assert_eq!(
         rig.view().requested(),
