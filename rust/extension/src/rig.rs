@@ -12,11 +12,10 @@ use overseer_rig::{Follow, Orbit, Sighting};
 use overseer_world::{Object, ObjectId};
 
 use crate::actions::{self, exists, strength};
-use crate::axes;
-use crate::editor;
 use crate::owned::live;
 use crate::session::Turn;
 use crate::view::OverseerView;
+use crate::{axes, editor};
 
 /// In perspective, this shows as much around the rig as the orthographic camera does.
 const FIELD_OF_VIEW: f32 = 53.13;

@@ -70,9 +70,7 @@ impl INode3D for TerrainRenderer {
                 let (session, mut drawn) = (self.session.clone(), self.drawn.take());
                 let mut base = self.base_mut();
                 Turn::take(&session, |turn| {
-                    drawn.take_if(|old| {
-                        !turn.is_some_and(|now| Rc::ptr_eq(&now.assets, &old.assets))
-                    });
+                    drawn.take_if(|old| Turn::outdates(turn, &old.assets));
                     if let Some(turn) = turn {
                         drawn
                             .get_or_insert_with(|| Drawn::new(turn))

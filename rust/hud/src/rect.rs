@@ -25,11 +25,6 @@ impl Rect {
         self.corner + self.size
     }
 
-    /// Its middle.
-    pub fn centre(self) -> Vec2 {
-        self.corner + self.size / 2.0
-    }
-
     /// Larger by `margin` on every side.
     pub fn grown(self, margin: f32) -> Self {
         Self::new(self.corner - margin, self.size + 2.0 * margin)

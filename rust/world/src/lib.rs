@@ -30,6 +30,7 @@ mod sound;
 mod target;
 mod text;
 mod tool;
+mod update;
 mod viewpoint;
 mod world;
 
@@ -72,5 +73,6 @@ pub use sound::{ItemSounds, NodeSounds, SoundEvent, SoundPlace, SoundSpec};
 pub use target::{Interaction, Target};
 pub use text::{Span, Translations};
 pub use tool::{GroupAbility, Tool};
+pub use update::{Change, Update};
 pub use viewpoint::{CameraMode, FieldOfView, LocalAnimations, Viewpoint, ViewpointChange};
-pub use world::{Change, Update, World};
+pub use world::World;

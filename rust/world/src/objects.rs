@@ -80,9 +80,9 @@ impl Objects {
         }
     }
 
-    /// Removes an object. Returns false when there is none.
-    pub fn remove(&mut self, id: ObjectId) -> bool {
-        self.by_id.remove(&id).is_some()
+    /// Removes an object, if there is one.
+    pub fn remove(&mut self, id: ObjectId) {
+        self.by_id.remove(&id);
     }
 
     /// Applies news about an object. News about one that is out of range is dropped.

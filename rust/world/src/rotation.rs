@@ -1,6 +1,6 @@
 //! The 24 ways a node can be turned. Collision and meshing both take them from here.
 
-use glam::{IVec3, Mat3, Vec3};
+use glam::{Mat3, Vec3};
 
 use crate::Aabb;
 
@@ -28,11 +28,6 @@ impl Facedir {
         Self([20, 0, 17, 15, 8, 6, 21, 1][(param2 & 7) as usize])
     }
 
-    /// All 24, in order.
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..24).map(Self)
-    }
-
     /// The number, from 0 to 23.
     pub const fn index(self) -> u8 {
         self.0
@@ -55,11 +50,6 @@ impl Facedir {
             4 => Vec3::new(-y, x, z),
             _ => Vec3::new(-x, -y, z),
         }
-    }
-
-    /// Where a face of the unturned node points afterwards.
-    pub fn apply_to_direction(self, direction: IVec3) -> IVec3 {
-        self.apply(direction.as_vec3()).as_ivec3()
     }
 
     /// The turned box.

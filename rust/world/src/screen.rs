@@ -13,11 +13,8 @@ pub struct HudFlags(pub u32);
 #[expect(missing_docs, reason = "named as in Luanti's API")]
 impl HudFlags {
     pub const HOTBAR: Self = Self(1);
-    pub const HEALTHBAR: Self = Self(1 << 1);
     pub const CROSSHAIR: Self = Self(1 << 2);
     pub const WIELDITEM: Self = Self(1 << 3);
-    pub const BREATHBAR: Self = Self(1 << 4);
-    pub const MINIMAP: Self = Self(1 << 5);
     pub const MINIMAP_RADAR: Self = Self(1 << 6);
     pub const BASIC_DEBUG: Self = Self(1 << 7);
     pub const CHAT: Self = Self(1 << 8);

@@ -11,8 +11,6 @@ mod shelf;
 mod upload;
 mod wardrobe;
 
-use std::rc::Rc;
-
 use godot::classes::ShaderMaterial;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
@@ -163,9 +161,7 @@ impl EntityRenderer {
         let loan = self.loan.clone().filter(|_| !is_lent);
         let reentrant = self.base_mut();
         Turn::take(&session, |turn| {
-            cast.take_if(|old| {
-                !turn.is_some_and(|now| Rc::ptr_eq(&now.assets, &old.wardrobe.assets))
-            });
+            cast.take_if(|old| Turn::outdates(turn, &old.wardrobe.assets));
             if let Some(turn) = turn {
                 cast.get_or_insert_with(|| Cast::new(turn)).update(
                     turn,

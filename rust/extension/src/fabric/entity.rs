@@ -9,9 +9,8 @@ use overseer_sandbox::Senses;
 use super::behaviour::Behaviour;
 use super::sight::Sight;
 use super::{beneath, describe, shade};
-use crate::axes;
-use crate::editor;
 use crate::owned::live;
+use crate::{axes, editor};
 
 /// From the middle of a head to its name, in the operator's metres.
 const NAME_HEIGHT: f32 = 0.2;

@@ -22,9 +22,8 @@ use self::open::Open;
 use self::serving::Line;
 use self::subject::Subject;
 use self::surroundings::{Measures, Surroundings, rect2};
-use crate::actions;
-use crate::axes;
 use crate::session::{GoannaSession, Turn};
+use crate::{actions, axes};
 
 /// Shows the forms of a [GoannaSession], and lets the player answer them and move items.
 ///

@@ -5,8 +5,6 @@ mod commands;
 mod keys;
 mod marks;
 
-use std::rc::Rc;
-
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{Camera3D, ICamera3D, InputEvent, InputEventMouseMotion};
 use godot::prelude::*;
@@ -18,11 +16,10 @@ use self::keys::Keys;
 pub use self::keys::look;
 use self::marks::Marks;
 pub use self::marks::{Boxes, Cracks, edges};
-use crate::axes;
-use crate::editor;
 use crate::entities::Held;
 use crate::owned::live;
 use crate::session::{Connection, GoannaSession, Turn};
+use crate::{axes, editor};
 
 /// At a sensitivity of 1.
 const RADIANS_A_PIXEL: f32 = 0.003;
@@ -297,9 +294,7 @@ impl PlayerController {
         let mut parent = self.to_gd().upcast::<Node>();
         let reentrant = self.base_mut();
         let has_new_item = Turn::take(&session, |turn| {
-            drawn.take_if(|(held, _)| {
-                !turn.is_some_and(|now| Rc::ptr_eq(&now.assets, &held.wardrobe.assets))
-            });
+            drawn.take_if(|(held, _)| Turn::outdates(turn, &held.wardrobe.assets));
             let Some(turn) = turn else { return false };
             let (held, marks) = drawn
                 .get_or_insert_with(|| (Held::new(turn, &mut parent), Marks::new(&mut parent)));

@@ -1,12 +1,10 @@
 //! Everything that belongs to one visit to a server, and how its events change it.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::error::Error;
 use std::net::IpAddr;
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use overseer_cutaway::Cutaway;
@@ -21,6 +19,7 @@ use overseer_world::{
 };
 
 use super::channel::Channel;
+use super::departures;
 use super::loader::Loader;
 use super::problems::Problems;
 use crate::assets::Assets;
@@ -32,7 +31,6 @@ const SPARE_BLOCKS: i32 = 3;
 const SWEEP_INTERVAL: Duration = Duration::from_millis(500);
 /// While joining there is nothing to keep smooth, so a frame may overrun its budget by this.
 const JOINING_OVERTIME: Duration = Duration::from_millis(50);
-const LATELY: Duration = Duration::from_secs(10);
 /// Until a camera says otherwise: 72° high, on a wide screen.
 const FIELD_OF_VIEW: f32 = 110.0;
 
@@ -97,7 +95,7 @@ impl Connection {
     pub fn start(config: Config, texture_packs: Vec<PathBuf>) -> Result<Self, Box<dyn Error>> {
         let (channel, workers) = (Channel::start()?, Workers::start()?);
         let (world, player) = (World::new(&config.name), config.name.clone());
-        let left_at = departures().get(&player).copied();
+        let left_at = departures::latest(&player);
         let link = Session::connect(Config { left_at, ..config });
         Ok(Self {
             loader: Loader::start(&workers, &link, texture_packs),
@@ -148,7 +146,7 @@ impl Connection {
     fn hang_up(&mut self) {
         self.loader.cancel();
         if self.link.take().is_some() && self.state >= State::Loading {
-            departures().insert(self.player.clone(), Instant::now());
+            departures::note(&self.player);
         }
     }
 
@@ -349,17 +347,7 @@ impl Connection {
                 }
                 return Some(News::Health(new, damage));
             }
-            _ => {}
         }
         None
     }
-}
-
-/// When each player who has lately left a world did so. Sessions share it, since a new node may
-/// join under the name of one that has just been freed.
-fn departures() -> MutexGuard<'static, BTreeMap<String, Instant>> {
-    static LEFT_AT: Mutex<BTreeMap<String, Instant>> = Mutex::new(BTreeMap::new());
-    let mut players = LEFT_AT.lock().unwrap_or_else(PoisonError::into_inner);
-    players.retain(|_, left_at| left_at.elapsed() < LATELY);
-    players
 }

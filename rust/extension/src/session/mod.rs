@@ -3,6 +3,7 @@
 mod channel;
 mod connection;
 mod deeds;
+mod departures;
 mod describe;
 mod loader;
 mod meshing;
@@ -11,8 +12,8 @@ mod problems;
 mod reading;
 mod turn;
 
+use std::error::Error;
 use std::path::PathBuf;
-
 use std::time::Duration;
 
 use glam::Vec2;
@@ -149,33 +150,7 @@ impl GoannaSession {
     #[func]
     fn connect_to_server(&mut self, address: String, port: i64, name: String, password: String) {
         self.disconnect_from_server();
-        let started = u16::try_from(port)
-            .map_err(|_| format!("{port} is not a port: it must be from 1 to 65535.").into())
-            .and_then(|port| {
-                if editor::is_running() {
-                    return Err(editor::STAYS_OFFLINE.into());
-                }
-                Connection::start(
-                    Config {
-                        password: password.into(),
-                        language: self.language.to_string(),
-                        cache_dir: Some(cache_dir()),
-                        timeout: Duration::try_from_secs_f32(self.timeout)?,
-                        ..Config::new(&address, port, &name)
-                    },
-                    self.texture_packs
-                        .as_slice()
-                        .iter()
-                        .map(|path| {
-                            ProjectSettings::singleton()
-                                .globalize_path(path)
-                                .to_string()
-                                .into()
-                        })
-                        .collect(),
-                )
-            });
-        match started {
+        match self.start_connection(&address, port, &name, password) {
             Ok(connection) => self.connection = Some(connection),
             // Deferred like every other failure, so that `await failed` after this call hears it.
             Err(error) => {
@@ -318,6 +293,31 @@ impl GoannaSession {
 }
 
 impl GoannaSession {
+    fn start_connection(
+        &self,
+        address: &str,
+        port: i64,
+        name: &str,
+        password: String,
+    ) -> Result<Connection, Box<dyn Error>> {
+        let port = u16::try_from(port)
+            .map_err(|_| format!("{port} is not a port: it must be from 1 to 65535."))?;
+        if editor::is_running() {
+            return Err(editor::STAYS_OFFLINE.into());
+        }
+        let config = Config {
+            password: password.into(),
+            language: self.language.to_string(),
+            cache_dir: Some(cache_dir()),
+            timeout: Duration::try_from_secs_f32(self.timeout)?,
+            ..Config::new(address, port, name)
+        };
+        let settings = ProjectSettings::singleton();
+        let packs = (self.texture_packs.as_slice().iter())
+            .map(|path| settings.globalize_path(path).to_string().into());
+        Connection::start(config, packs.collect())
+    }
+
     fn advance(&mut self) {
         self.meter.next_frame();
         let Some(connection) = &mut self.connection else {

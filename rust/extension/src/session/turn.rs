@@ -88,6 +88,12 @@ impl Turn {
         }
     }
 
+    /// Whether what a renderer has made from `assets` must go: new media has replaced them, or
+    /// there is no world any more.
+    pub fn outdates(turn: Option<&Self>, assets: &Rc<Assets>) -> bool {
+        turn.is_none_or(|turn| !Rc::ptr_eq(&turn.assets, assets))
+    }
+
     /// Whether both the latest layer and the one on the screen pass a test. So a body is hidden
     /// at once, but does not show in rock whose new mesh is still on its way.
     pub fn view_allows(&self, test: impl Fn(&Observation) -> bool) -> bool {

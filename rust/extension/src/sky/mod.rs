@@ -80,9 +80,7 @@ impl IDirectionalLight3D for SkyRenderer {
                     base.set_shadow(false);
                 }
                 Turn::take(&session, |turn| {
-                    drawn.take_if(|old| {
-                        !turn.is_some_and(|now| Rc::ptr_eq(&now.assets, &old.assets))
-                    });
+                    drawn.take_if(|old| Turn::outdates(turn, &old.assets));
                     if let Some(turn) = turn {
                         let observer = observer(turn, &base, defaults, automatic_exposure);
                         drawn

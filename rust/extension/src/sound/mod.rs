@@ -1,5 +1,6 @@
 //! `SoundRenderer`: the server's sounds and the player's own.
 
+mod exit;
 mod streams;
 mod upload;
 mod voices;
@@ -16,13 +17,12 @@ use overseer_sound::{
 };
 use overseer_world::{SoundEvent, SoundSpec};
 
-use crate::axes;
-use crate::editor;
 use crate::owned::live;
 use crate::session::{GoannaSession, Turn};
+use crate::{axes, editor};
+pub use exit::await_mixer;
 use streams::Streams;
 use voices::Voices;
-pub use voices::await_mixer;
 
 /// Plays the sounds of a [GoannaSession]. Use one for each session.
 ///

@@ -3,45 +3,21 @@
 
 use std::collections::HashMap;
 use std::f32::consts::SQRT_2;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
-use std::time::{Duration, Instant};
 
 use glam::Vec3;
 use godot::classes::audio_stream_player_3d::AttenuationModel;
 use godot::classes::sub_viewport::UpdateMode;
-use godot::classes::{AudioServer, AudioStreamPlayer3D, Camera3D, SubViewport};
+use godot::classes::{AudioStreamPlayer3D, Camera3D, SubViewport};
 use godot::prelude::*;
 use overseer_sound::{Cue, Level, VoiceId};
 
+use super::exit;
 use super::upload::Stream;
 use crate::axes;
 use crate::owned::Owned;
 
 /// Twelve decibels between the ears, for a sound at one side.
 const PANNING: f32 = 1.5;
-
-/// How long an exit may wait for the mixer.
-const PATIENCE: Duration = Duration::from_millis(400);
-
-static HAS_PLAYED: AtomicBool = AtomicBool::new(false);
-
-/// The mixer lets go of a stopped sound in its next pass. At an exit before that, it would leak.
-pub fn await_mixer() {
-    if !HAS_PLAYED.load(Ordering::Relaxed) {
-        return;
-    }
-    let (server, start) = (AudioServer::singleton(), Instant::now());
-    // The first pass may have begun before the sounds were stopped.
-    for _pass in 0..2 {
-        let since = Instant::now();
-        while server.get_time_since_last_mix() >= since.elapsed().as_secs_f64()
-            && start.elapsed() < PATIENCE
-        {
-            thread::sleep(Duration::from_millis(2));
-        }
-    }
-}
 
 struct Voice {
     player: Gd<AudioStreamPlayer3D>,
@@ -95,7 +71,7 @@ impl Voices {
             level: cue.level,
         };
         voice.apply();
-        HAS_PLAYED.store(true, Ordering::Relaxed);
+        exit::note_played();
         voice.player.play_ex().from_position(cue.from).done();
         self.busy.insert(id, voice);
     }

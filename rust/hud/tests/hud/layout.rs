@@ -213,7 +213,8 @@ fn a_waypoint_tells_its_distance_and_hides_behind_the_camera() {
         assert_eq!(words(&waypoint).0.text, text);
     }
     waypoint.kind = HudKind::ImageWaypoint;
-    assert_eq!(images(&marks(&waypoint))[0].1.centre(), vec2(430.0, 300.0));
+    let rect = images(&marks(&waypoint))[0].1;
+    assert_eq!(rect.corner.midpoint(rect.end()), vec2(430.0, 300.0));
     waypoint.world_position.z = -7.0;
     assert_eq!(marks(&waypoint), []);
 }

@@ -23,10 +23,10 @@ fn shaped(param2_kind: Param2Kind, node_box: NodeBox) -> NodeDef {
 
 #[test]
 fn every_facedir_points_where_the_engine_says() {
-    for (facedir, back) in Facedir::all().zip(directions(BACKS)) {
-        assert_eq!(facedir.apply_to_direction(IVec3::Z), back, "{facedir:?}");
+    for (facedir, back) in (0..24).map(Facedir::new).zip(directions(BACKS)) {
+        assert_eq!(facedir.apply(Vec3::Z).as_ivec3(), back, "{facedir:?}");
         assert_eq!(
-            facedir.apply_to_direction(IVec3::Y),
+            facedir.apply(Vec3::Y).as_ivec3(),
             directions(TOPS)[usize::from(facedir.index() / 4)]
         );
         assert_eq!(facedir.matrix().determinant(), 1.0);
@@ -37,7 +37,9 @@ fn every_facedir_points_where_the_engine_says() {
 fn a_wallmounted_node_stands_on_its_support() {
     for (param2, support) in (0..).zip(directions("+y -y +x -x +z -z +y -y")) {
         assert_eq!(
-            Facedir::from_wallmounted(param2).apply_to_direction(IVec3::NEG_Y),
+            Facedir::from_wallmounted(param2)
+                .apply(Vec3::NEG_Y)
+                .as_ivec3(),
             support
         );
     }
