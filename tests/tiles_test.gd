@@ -150,3 +150,15 @@ func test_closing_drops_everything_and_far_workers_are_marks():
 	await until("the view opens again", view.is_ready)
 	await look_at_cell(at(0, 0))
 	await until("far workers are marked", func(): return "worker" in view.get_signs())
+
+
+func test_a_silent_server_leaves_remembered_ground_and_says_so():
+	await look_at_cell(home)
+	var waiting = ui.get_node("%Waiting")
+	check(not waiting.visible, "nothing is said while it speaks")
+	signal_server("STOP")
+	await until("the view says that it waits", func(): return waiting.visible)
+	var facts = [view.has_layer(), view.is_live(), view.inspect(home.x, home.z).sight]
+	signal_server("CONT")
+	equal(facts, [true, false, "remembered"], "the view meanwhile")
+	await until("it is live again", func(): return view.is_live() and not waiting.visible)

@@ -7,6 +7,7 @@ const DEMO_WORLD: Dictionary = {"name": "Demo", "game": "minetest", "seed": "42"
 var _game: Game
 ## Holds the demo's world when none was named. The folder goes when this does.
 var _scratch: DirAccess
+var _is_finishing: bool = false
 
 
 func _init(game: Game) -> void:
@@ -84,6 +85,10 @@ func _save_stats(path: String) -> String:
 
 
 func _finish(failure: String) -> void:
+	# Stopping the server fails the session, which would finish again.
+	if _is_finishing:
+		return
+	_is_finishing = true
 	var failures: Array[String] = [failure]
 	if not _game.options.stats.is_empty():
 		failures.append(_save_stats(_game.options.stats))

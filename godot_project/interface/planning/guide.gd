@@ -30,7 +30,7 @@ const TEXT: Array[Array] = [
 		"Hold the trigger and sweep the ray across the table. A grip moves the map.",
 	],
 	[
-		"Click Submit, or press {overseer_submit}. Nothing happens until you do.",
+		"Click Submit plan, or press {overseer_submit}. Nothing happens until you do.",
 		"Press {overseer_submit}. Nothing happens until you do.",
 		"Tap Submit. Nothing happens until you do.",
 		"Point at Submit, and pull the trigger. Nothing happens until you do.",

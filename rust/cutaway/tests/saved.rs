@@ -104,3 +104,12 @@ fn a_bad_file_is_refused_with_its_cause() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_kept_level_is_saved_as_remembered() {
+    let mut saved = Saved::read(&format_1()).unwrap();
+    assert_eq!(saved.observation.inspect(20, 16).sight, Sight::Visible);
+    saved.observation = saved.observation.demoted();
+    let again = Saved::read(&saved.write().unwrap()).unwrap();
+    assert_eq!(again.observation.inspect(20, 16).sight, Sight::Remembered);
+}

@@ -2,7 +2,7 @@
 //!
 //! A [`Form`] reads a formspec and lays it out in pixels. It is handed the pointer and the keys, and
 //! gives back [`Layer`]s to draw and [`Effect`]s to carry out. Only the editing of text is left to
-//! its [`Host`]. Every input is untrusted: `docs/forms.md` lists the limits.
+//! its [`Host`]. Every input is untrusted: `docs/limits.md` lists the limits.
 
 mod form;
 mod host;

@@ -1,8 +1,10 @@
 //! An installed game, and what it lets a new world choose.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::conf::Conf;
+use crate::files;
 
 /// Minetest Game.
 pub const DEFAULT_GAME: &str = "minetest";
@@ -18,6 +20,7 @@ const MAPGENS: [&str; 8] = [
     "singlenode",
     "v6",
 ];
+const MAX_ICON_SIDE: u32 = 4096;
 const MAX_ICON_BYTES: u64 = 1 << 20;
 
 /// What a game's `game.conf` says.
@@ -81,7 +84,12 @@ pub fn same_game(a: &str, b: &str) -> bool {
 
 fn icon(dir: &Path) -> Option<PathBuf> {
     let file = dir.join("menu/icon.png");
-    (file.metadata().ok()?.len() <= MAX_ICON_BYTES).then_some(file)
+    let mut header = [0; 24];
+    files::open(&file).ok()?.read_exact(&mut header).ok()?;
+    // A PNG's width and height come last in these.
+    let mut sides = header[16..].as_chunks().0.iter();
+    let is_small = sides.all(|&side| u32::from_be_bytes(side) <= MAX_ICON_SIDE);
+    (is_small && file.metadata().ok()?.len() <= MAX_ICON_BYTES).then_some(file)
 }
 
 fn mapgens(conf: &Conf) -> Vec<String> {
@@ -103,7 +111,6 @@ fn mapgens(conf: &Conf) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::files;
 
     fn game(conf: &str) -> Game {
         let dir = files::scratch_dir().unwrap();
@@ -122,6 +129,16 @@ mod tests {
         assert_eq!(game.mapgens, ["flat", "v5"]);
         assert_eq!((game.creative, game.damage), (Some(false), Some(true)));
         assert!(!game.has_seed && !game.keeps_map);
+    }
+
+    #[test]
+    fn a_small_file_of_a_vast_picture_is_no_icon() {
+        let dir = files::scratch_dir().unwrap();
+        for (height, is_shown) in [(96_u32, true), (16_384, false)] {
+            let header = [&[0; 16][..], &96_u32.to_be_bytes(), &height.to_be_bytes()].concat();
+            files::replace(&dir.path().join("menu/icon.png"), header).unwrap();
+            assert_eq!(icon(dir.path()).is_some(), is_shown);
+        }
     }
 
     #[test]

@@ -2,7 +2,7 @@
 //!
 //! A [`Library`] holds one server's files and the user's texture packs. It turns a texture string
 //! into pixels and a file into a [`Model`]. Every input is treated as untrusted: past a limit, the
-//! result is an error. `docs/media.md` lists the formats and the limits.
+//! result is an error. `docs/media.md` lists the formats, and `docs/limits.md` the limits.
 
 mod cache;
 mod library;

@@ -27,9 +27,11 @@ impl OverseerView {
     #[func]
     fn capture(&mut self) -> Option<Gd<SavedObservation>> {
         let assets = Turn::take(&self.session, |turn| Some(turn?.assets.clone()));
+        let world = self.world();
         let save = |view: &View| {
             let (layer, assets) = view.shown().zip(assets)?;
-            let defs = assets.tables.defs();
+            // The baked ones may name the files of a texture pack, which are not saved.
+            let defs = &world?.defs;
             Some(Saved::new(
                 layer.clone(),
                 view.camera(),

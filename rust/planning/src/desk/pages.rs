@@ -43,10 +43,11 @@ impl Desk {
 
     /// Adds or replaces a page, and says whether anything changed.
     pub(crate) fn raise_page(&mut self, page: Page) -> bool {
+        let alarm = self.alarm().map(|alarm| alarm.id.clone());
         if page.is_new && page.level == Urgency::Danger {
             self.last_alarm = Some(page.id.clone());
         }
-        self.hold_page(page)
+        self.hold_page(page) || self.alarm().map(|alarm| &alarm.id) != alarm.as_ref()
     }
 
     /// The same for one of the hello's, which come in no order of time.

@@ -39,7 +39,8 @@ impl<'de> Deserialize<'de> for Observation {
 
 impl Serialize for Observation {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        let slices: Vec<_> = self.slices().iter().map(slice).collect();
+        let slices: Vec<_> =
+            (self.slices().iter().map(|each| slice(each, self.is_kept()))).collect();
         let layer = json!({
             "rect": self.rect(),
             "palette": self.palette().iter().map(entry).collect::<Value>(),
@@ -57,7 +58,7 @@ impl Serialize for Observation {
     }
 }
 
-fn slice(slice: &Slice) -> Value {
+fn slice(slice: &Slice, is_kept: bool) -> Value {
     let code = |cell: Cell| match cell {
         Cell::Unknown => 0,
         Cell::Air => 1,
@@ -66,6 +67,7 @@ fn slice(slice: &Slice) -> Value {
     let state = |sight: &Sight| match sight {
         Sight::Unexplored => 0,
         Sight::Remembered => 1,
+        Sight::Visible if is_kept => 1,
         Sight::Visible => 2,
         Sight::Unavailable => 3,
         Sight::Withheld => 4,

@@ -89,4 +89,5 @@ fn a_page_that_is_raised_again_is_the_newest() {
     let mut rig = opening_with(json!([page("p1", "danger"), page("p2", "danger")]));
     rig.receive(&news("again", page("p1", "danger")));
     assert_eq!(alarm(&mut rig).as_deref(), Some("p1"));
+    assert_eq!(rig.events(), [Event::PagesChanged]);
 }

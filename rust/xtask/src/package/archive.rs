@@ -46,7 +46,8 @@ pub fn pack(dir: &Path, file: &Path) -> Result<()> {
         }
         Ok(std::fs::rename(&partial, file)?)
     };
-    write().with_context(|| format!("cannot write {}", file.display()))
+    let written = write().inspect_err(|_| drop(std::fs::remove_file(&partial)));
+    written.with_context(|| format!("cannot write {}", file.display()))
 }
 
 fn zip(members: impl Iterator<Item = Result<Member>>, file: File) -> Result<()> {
