@@ -82,10 +82,12 @@ impl Saved {
                 "it has format {version}, and this addon reads {VERSION}"
             ));
         }
-        let saved: Self = serde_json::from_slice(&text).map_err(|error| damaged(&error))?;
+        let mut saved: Self = serde_json::from_slice(&text).map_err(|error| damaged(&error))?;
         if saved.nodes.len() > MAX_NODES {
             return Err(format!("it has over {MAX_NODES} kinds of node"));
         }
+        let camera = saved.camera();
+        (saved.centre, saved.height) = (camera.centre(), camera.height());
         Ok(saved)
     }
 

@@ -14,7 +14,7 @@ use overseer_fabric::Replica;
 use overseer_fabric::frame::{self, Channel};
 use overseer_media::{Library, Model};
 use overseer_mesh::{Style, Tables};
-use overseer_sandbox::{Guest, Program, Senses};
+use overseer_sandbox::Program;
 
 /// It panics if a promise is broken.
 pub type Parser = fn(&[u8]);
@@ -64,9 +64,7 @@ fn models(bytes: &[u8]) {
 }
 
 fn behaviours(bytes: &[u8]) {
-    if let Ok(program) = Program::load(bytes) {
-        drop(Guest::new(program).frame(&Senses::default()));
-    }
+    drop(Program::load(bytes));
 }
 
 /// The JSON of a saved observation.

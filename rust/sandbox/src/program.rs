@@ -13,6 +13,7 @@ use embive::transpiler::{self, transpile_elf};
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 const MAX_CODE_BYTES: usize = 64 << 10;
 const MAX_HEADERS: usize = 256;
+const MAX_ALIGNMENT: u64 = 4096;
 
 /// Code and constants, which any number of guests can share.
 #[derive(Clone)]
@@ -59,12 +60,21 @@ fn check(file: &[u8]) -> Result<(), String> {
                 .is_ok_and(|(code, _)| ends_cleanly(code))
         };
         !has(SHF_ALLOC)
-            || ((1..=4096).contains(&section.sh_addralign) && (!has(SHF_EXECINSTR) || is_whole()))
+            || ((1..=MAX_ALIGNMENT).contains(&section.sh_addralign)
+                && fits(section.sh_addr, section.sh_size)
+                && (!has(SHF_EXECINSTR) || is_whole()))
     };
-    match sections.len().max(segments.len()) <= MAX_HEADERS && sections.iter().all(is_sound) {
+    let segments_fit = (segments.iter()).all(|it| fits(it.p_vaddr.max(it.p_paddr), it.p_memsz));
+    let are_few = sections.len().max(segments.len()) <= MAX_HEADERS;
+    match are_few && segments_fit && sections.iter().all(is_sound) {
         true => Ok(()),
         false => Err("it is damaged: a section is out of bounds".into()),
     }
+}
+
+/// Whether it ends within 32 bits, however it is aligned.
+fn fits(address: u64, size: u64) -> bool {
+    address + size + MAX_ALIGNMENT <= u32::MAX.into()
 }
 
 /// An instruction has four bytes if its two lowest bits are set, and otherwise two.

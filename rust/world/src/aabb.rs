@@ -15,7 +15,7 @@ pub struct Aabb {
 
 impl From<[[f32; 3]; 2]> for Aabb {
     fn from(corners: [[f32; 3]; 2]) -> Self {
-        let [min, max] = corners.map(Vec3::from);
+        let [min, max] = corners.map(|corner| Vec3::from(corner.map(crate::finite)));
         Self { min, max }
     }
 }

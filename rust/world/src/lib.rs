@@ -7,6 +7,7 @@
 mod aabb;
 mod block;
 mod body;
+mod bounds;
 mod clock;
 mod collision;
 mod groups;
@@ -37,6 +38,7 @@ mod world;
 pub use aabb::Aabb;
 pub use block::{BLOCK_SIZE, BLOCK_VOLUME, Block};
 pub use body::{Body, Controls, MAX_STEP, Modes, Movement, PhysicsOverride};
+pub use bounds::{MAX_LIGHT_SOURCE, finite};
 pub use clock::Clock;
 pub use groups::Groups;
 pub use hud::{Hud, HudChange, HudKind, Huds};

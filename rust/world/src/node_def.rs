@@ -4,6 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::bounds::{read_finite, read_light_source};
 use crate::{Facedir, Groups, NodeBox, NodeSounds};
 
 /// The number that stands for a kind of node on one connection.
@@ -114,6 +115,7 @@ pub enum TileAnimation {
         /// With `aspect_w`, the shape of a frame.
         aspect_h: u16,
         /// Seconds for the whole loop.
+        #[serde(deserialize_with = "read_finite")]
         length: f32,
     },
     /// Frames in a grid.
@@ -123,6 +125,7 @@ pub enum TileAnimation {
         /// Frames down.
         frames_h: u8,
         /// Seconds for one frame.
+        #[serde(deserialize_with = "read_finite")]
         frame_length: f32,
     },
 }
@@ -196,6 +199,7 @@ pub struct NodeDef {
     /// The model file of a [`DrawType::Mesh`].
     pub mesh: String,
     /// A size factor for plants, models and the like.
+    #[serde(deserialize_with = "read_finite")]
     pub visual_scale: f32,
     /// In the order +y, -y, +x, -x, +z, -z.
     pub tiles: [Tile; 6],
@@ -228,6 +232,7 @@ pub struct NodeDef {
     /// Whether sunlight passes down undimmed.
     pub sunlight_propagates: bool,
     /// The light it gives, from 0 to 14.
+    #[serde(deserialize_with = "read_light_source")]
     pub light_source: u8,
     /// Whether caves may be carved through it.
     pub is_ground_content: bool,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::IVec3;
 use overseer_world::{
     Aabb, AlignStyle, AlphaMode, BLOCK_VOLUME, Block, ConnectedBoxes, DrawType, Liquid, LiquidKind,
-    Node, NodeBox, NodeDef, NodeDefs, NodeSounds, Param2Kind, Tile, Update,
+    MAX_LIGHT_SOURCE, Node, NodeBox, NodeDef, NodeDefs, NodeSounds, Param2Kind, Tile, Update,
 };
 
 use super::reader::{Malformed, Reader, Result};
@@ -13,7 +13,6 @@ use super::{Packet, inflate, inventory, sounds};
 
 /// About 50 times what a game with 2,500 kinds of node needs.
 pub(super) const MAX_DEFINITION_BYTES: usize = 64 << 20;
-const MAX_LIGHT_SOURCE: u8 = 14;
 
 /// Metadata that cannot be read is left out, and its fault comes with the block.
 pub(super) fn block(reader: Reader<'_>) -> Result<(Arc<Block>, Option<Malformed>)> {

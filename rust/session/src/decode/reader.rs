@@ -4,12 +4,10 @@ use glam::{IVec2, IVec3, Vec2, Vec3};
 use luanti_protocol::CommandDirection;
 use luanti_protocol::types::{ProtocolContext, v3f, v3s16};
 use luanti_protocol::wire::deser::{Deserialize, Deserializer};
+pub(super) use overseer_world::finite;
 use overseer_world::{Aabb, Node, Pointable, Rgba, TileAnimation};
 
 use crate::protocol::{MAP_FORMAT, UNITS_PER_NODE};
-
-/// Larger numbers are cut to this, so that sums and products of a few of them stay finite.
-const MAX_NUMBER: f32 = 1e9;
 
 /// Why some bytes could not be decoded.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -23,15 +21,6 @@ impl From<std::io::Error> for Malformed {
 }
 
 pub(super) type Result<T> = std::result::Result<T, Malformed>;
-
-/// A finite number in place of any other. Mods can put NaN and infinity in most fields.
-pub(super) fn finite(number: f32) -> f32 {
-    if number.is_nan() {
-        0.0
-    } else {
-        number.clamp(-MAX_NUMBER, MAX_NUMBER)
-    }
-}
 
 /// A length from the wire, in nodes.
 pub(super) fn in_nodes(vector: v3f) -> Vec3 {
