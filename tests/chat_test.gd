@@ -9,14 +9,6 @@ var hud: Hud
 var chat: Chat
 
 
-func type(text):
-	for index in text.length():
-		var letter = InputEventKey.new()
-		letter.unicode = text.unicode_at(index)
-		letter.pressed = true
-		root.push_input(letter)
-
-
 ## With its letter, as a keyboard sends it.
 func press_letter(key):
 	for pressed in [true, false]:
@@ -46,7 +38,7 @@ func test_a_line_is_typed_sent_and_heard():
 	chat = hud.chat
 	press_letter(KEY_T)
 	check(Focus.is_taken(self), "the chat has the input")
-	type("hello [b]山")
+	push_letters("hello [b]山")
 	press_letter(KEY_O)
 	Hands.press(KEY_ENTER)
 	check(not Focus.is_taken(self), "and gives it back")
@@ -54,7 +46,7 @@ func test_a_line_is_typed_sent_and_heard():
 	equal(hud.recent.get_child(-1).get_parsed_text(), last_line(), "the line over the world")
 
 	press_letter(KEY_SLASH)
-	type("me waves")
+	push_letters("me waves")
 	Hands.press(KEY_ENTER)
 	await hears("* Ana waves")
 
@@ -80,7 +72,7 @@ func test_up_and_down_recall_and_tab_completes():
 	await join(new_session(), "anders")
 	await until("both are listed", func(): return session.get_player_names().size() == 2)
 	Hands.press(KEY_T)
-	type("/msg AN")
+	push_letters("/msg AN")
 	var seen = []
 	for key in [KEY_TAB, KEY_TAB, KEY_UP, KEY_UP, KEY_UP, KEY_DOWN, KEY_DOWN]:
 		Hands.press(key)
@@ -92,9 +84,9 @@ func test_up_and_down_recall_and_tab_completes():
 	check(not Focus.is_taken(self), "Escape closes it, and opens nothing")
 
 	Hands.press(KEY_T)
-	type("an")
+	push_letters("an")
 	Hands.press(KEY_TAB)
-	type("and and")
+	push_letters("and and")
 	Hands.press(KEY_TAB)
 	equal(chat.entry.text, "Ana: and anders", "each word is completed by itself")
 	Hands.press(KEY_ESCAPE)
@@ -102,7 +94,7 @@ func test_up_and_down_recall_and_tab_completes():
 
 func test_an_interrupted_line_is_kept_and_a_long_one_is_refused():
 	Hands.press(KEY_T)
-	type("half a")
+	push_letters("half a")
 	game.get_node("Ordinary").hide()
 	await until("it closes with the interface", func(): return not chat.visible)
 	game.get_node("Ordinary").show()
@@ -153,7 +145,7 @@ func test_the_console_scrolls_selects_and_stays_open():
 	Hands.click(start)
 	Hands.click(start + Vector2(300, 0), MOUSE_BUTTON_LEFT, true)
 	await until("a line can be selected", func(): return history.get_selected_text() == reading)
-	type("still here")
+	push_letters("still here")
 	Hands.press(KEY_ENTER)
 	await hears("<Ana> still here")
 	check(chat.visible, "it stays open")

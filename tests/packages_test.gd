@@ -109,6 +109,11 @@ func test_the_modpack_and_the_zone_in_a_stock_server():
 
 func test_the_standalone_game():
 	var game = untar("overseer")
+	for file in ["behaviours/pulse.elf", "blueprints/cottage.csv"]:
+		var pack = game.get_base_dir().path_join("game/overseer.pck")
+		equal(
+			run(["grep", "-qaP", "[^/]addons/overseer/" + file, pack]).code, 0, file + " is packed"
+		)
 	var no_display = ["-u", "DISPLAY", "-u", "WAYLAND_DISPLAY"]
 	succeeded("--help", run([game, "--help"], no_display), "--demo DIR")
 	var result = run([game, "--demo", home], no_display + ["LUANTI_SERVER=" + home])

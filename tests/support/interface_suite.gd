@@ -104,11 +104,7 @@ func answer(type, reply = {"ok": true}):
 func type_in(field, text):
 	await click(field)
 	field.select_all()
-	for index in text.length():
-		var letter = InputEventKey.new()
-		letter.unicode = text.unicode_at(index)
-		letter.pressed = true
-		root.push_input(letter)
+	push_letters(text)
 	await settle()
 
 

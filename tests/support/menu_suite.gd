@@ -37,13 +37,8 @@ func press_pad(button):
 	await settle()
 
 
-## Types into whatever has the focus.
 func type(text):
-	for index in text.length():
-		var letter = InputEventKey.new()
-		letter.unicode = text.unicode_at(index)
-		letter.pressed = true
-		root.push_input(letter)
+	push_letters(text)
 	await settle()
 
 

@@ -64,6 +64,15 @@ func lua(code, argument = null):
 	return answer.get("result")
 
 
+## Types into whatever has the focus.
+func push_letters(text):
+	for index in text.length():
+		var letter = InputEventKey.new()
+		letter.unicode = text.unicode_at(index)
+		letter.pressed = true
+		root.push_input(letter)
+
+
 ## Holds the body still. An override goes out with the server's next step and a move at once, so
 ## a body that was moved before this returned could fall in between.
 func freeze_body():

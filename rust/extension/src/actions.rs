@@ -1,6 +1,6 @@
 //! Input-map actions that a project may lack.
 
-use godot::classes::{ConfigFile, Input, InputEvent, InputMap};
+use godot::classes::{ConfigFile, Input, InputEvent, InputMap, Window};
 use godot::prelude::*;
 
 /// The addon's usual controls are the game's.
@@ -36,4 +36,11 @@ pub fn strength(name: &str) -> f32 {
 
 pub fn exists(name: &str) -> bool {
     InputMap::singleton().has_action(name)
+}
+
+/// Whether a control beside this node has the focus, or a dialog does. Actions count as pressed even so.
+pub fn are_keys_taken(node: &Node) -> bool {
+    let is_dialog = |window: Gd<Window>| window.is_visible() && node.get_window() != Some(window);
+    (node.get_viewport()).is_some_and(|viewport| viewport.gui_get_focus_owner().is_some())
+        || Window::get_focused_window().is_some_and(is_dialog)
 }

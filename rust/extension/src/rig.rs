@@ -227,9 +227,7 @@ impl OperatorRig {
 
     /// Keys belong to the panels while one of those has the focus.
     fn has_input(&self) -> bool {
-        let viewport = self.base().get_viewport();
-        self.is_in_use()
-            && viewport.is_some_and(|viewport| viewport.gui_get_focus_owner().is_none())
+        self.is_in_use() && !actions::are_keys_taken(&self.base())
     }
 
     fn advance(&mut self) {

@@ -12,6 +12,7 @@ use overseer_planning::{Camera, Claim, Fingers, Gesture, Planner, Pos, Toggle, T
 use super::api::OverseerView;
 use super::cameras::{Pointer, plain};
 use super::input::{self, Action, Held};
+use crate::actions;
 use crate::owned::live;
 
 /// Window heights a second.
@@ -314,8 +315,7 @@ impl OverseerView {
     }
 
     fn is_panel_focused(&self) -> bool {
-        let viewport = self.base().get_viewport();
-        viewport.is_some_and(|viewport| viewport.gui_get_focus_owner().is_some())
+        actions::are_keys_taken(&self.base())
     }
 }
 
