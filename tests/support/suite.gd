@@ -59,6 +59,7 @@ func lua(code, argument = null):
 	while id not in _answers and Time.get_ticks_msec() < deadline:
 		await process_frame
 	var answer = _answers.get(id, {"ok": false, "result": "no answer"})
+	_answers.erase(id)
 	if not answer.ok:
 		check(false, "%s: %s" % [code, answer.result])
 	return answer.get("result")

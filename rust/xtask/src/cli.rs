@@ -55,9 +55,9 @@ pub enum Cli {
     Bench(BenchArgs),
     /// Play and plan for long over a bad line, and check that nothing leaks or is lost
     Soak {
-        /// For how long
+        /// For how long. Less than 30 could not tell a leak from the coming and going of terrain
         #[arg(long, value_name = "N", default_value_t = 30)]
-        #[arg(value_parser = value_parser!(u32).range(10..=1440))]
+        #[arg(value_parser = value_parser!(u32).range(30..=1440))]
         minutes: u32,
     },
 }

@@ -20,7 +20,7 @@ pub fn needs<const N: usize>(properties: [(&str, bool); N]) -> PackedStringArray
     (properties.iter().filter(|(_, is_set)| !is_set))
         .map(|(name, _)| {
             GString::from(&format!(
-                "This node needs its {name}. Assign one in the inspector."
+                "This node needs its {name}, from the inspector or from a script."
             ))
         })
         .collect()
