@@ -1,9 +1,13 @@
 // Our shaders work in linear light. The Compatibility renderer hands them `source_color` values as sRGB,
 // and expects ALBEDO and EMISSION so too.
 
+vec3 to_linear(vec3 srgb) {
+	return mix(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, lessThan(srgb, vec3(0.04045)));
+}
+
 vec3 from_source(vec3 given) {
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-	return mix(pow((given + 0.055) / 1.055, vec3(2.4)), given / 12.92, lessThan(given, vec3(0.04045)));
+	return to_linear(given);
 #else
 	return given;
 #endif

@@ -31,19 +31,19 @@ void fragment() {
 	vec4 colour = texture(picture, UV) * COLOR;
 	float clarity = 1.0 - fog.a;
 #if defined(ADD)
-	ALBEDO = for_output(sky_linear(behind + colour.rgb * colour.a * clarity) - sky_linear(behind));
+	ALBEDO = for_output(to_linear(behind + colour.rgb * colour.a * clarity) - to_linear(behind));
 #elif defined(SUBTRACT)
 	// The last term lets a strong colour reach black on something brighter than the guess.
 	vec3 left = max(behind - colour.rgb * colour.a * clarity, 0.0);
-	ALBEDO = for_output(sky_linear(behind) - sky_linear(left) + sky_linear(colour.rgb * colour.a * clarity));
+	ALBEDO = for_output(to_linear(behind) - to_linear(left) + to_linear(colour.rgb * colour.a * clarity));
 #elif defined(SCREEN)
 	// Godot cannot dim each channel by itself, so all are dimmed as the least covered one is.
 	vec3 cover = colour.rgb * clarity;
 	float kept = 1.0 - min(cover.r, min(cover.g, cover.b));
-	ALBEDO = for_output(sky_linear(mix(behind, vec3(1.0), cover)) - sky_linear(behind) * kept);
+	ALBEDO = for_output(to_linear(mix(behind, vec3(1.0), cover)) - to_linear(behind) * kept);
 	ALPHA = 1.0 - kept;
 #else
-	ALBEDO = for_output(mix(sky_linear(colour.rgb), fog.rgb, fog.a));
+	ALBEDO = for_output(mix(to_linear(colour.rgb), fog.rgb, fog.a));
 	ALPHA = colour.a;
 #endif
 #ifdef CLIP

@@ -14,5 +14,5 @@ void vertex() {
 }
 
 void fragment() {
-	ALBEDO = for_output(sky_linear(sky_gradient(colours, normalize(direction))));
+	ALBEDO = for_output(to_linear(sky_gradient(colours, normalize(direction))));
 }

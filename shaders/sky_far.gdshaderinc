@@ -22,10 +22,10 @@ vec4 far_away(vec3 direction, mat4 view, mat4 projection) {
 vec4 laid_over(vec3 behind, vec4 colour) {
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 	// This one blends in sRGB by itself.
-	return vec4(sky_linear(colour.rgb * colour.a), colour.a);
+	return vec4(to_linear(colour.rgb * colour.a), colour.a);
 #else
 	float through = pow(1.0 - colour.a, 2.4);
-	vec3 wanted = sky_linear(mix(behind, colour.rgb, colour.a));
-	return vec4(max(wanted - sky_linear(behind) * through, 0.0), 1.0 - through);
+	vec3 wanted = to_linear(mix(behind, colour.rgb, colour.a));
+	return vec4(max(wanted - to_linear(behind) * through, 0.0), 1.0 - through);
 #endif
 }

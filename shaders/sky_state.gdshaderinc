@@ -15,10 +15,6 @@ vec4 sky_texel(int index) {
 	return textureLod(sky_state, vec2((float(index) + 0.5) / 8.0, 0.5), 0.0);
 }
 
-vec3 sky_linear(vec3 srgb) {
-	return mix(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, lessThan(srgb, vec3(0.04045)));
-}
-
 mat4 sky_colours() {
 	return mat4(sky_texel(0), sky_texel(1), sky_texel(2), sky_texel(3));
 }
@@ -36,7 +32,7 @@ vec3 sky_srgb(vec3 direction) {
 
 // What is seen along a unit vector, without clouds, sun or moon. Linear.
 vec3 sky_colour(vec3 direction) {
-	return sky_linear(sky_srgb(direction));
+	return to_linear(sky_srgb(direction));
 }
 
 // A unit vector towards the sun, or by night the moon.
@@ -57,5 +53,5 @@ vec4 sky_fog(vec3 offset) {
 	float amount = end > 0.0 ? clamp((reach - begin) / (end - begin), 0.0, 1.0) : 0.0;
 	vec4 own = sky_texel(4);
 	// Godot mixes linear light, in which a little bright fog goes a long way.
-	return vec4(sky_linear(mix(sky_srgb(offset / reach), own.rgb, own.a)), amount * amount);
+	return vec4(to_linear(mix(sky_srgb(offset / reach), own.rgb, own.a)), amount * amount);
 }

@@ -12,10 +12,6 @@ const EVERYWHERE := {"rect": ROOM, "x": 7, "y": LEVEL, "z": 7, "scent": 9, "here
 var plain: Image
 
 
-func span(x0, x1, z0, z1):
-	return {"x0": x0, "x1": x1, "z0": z0, "z1": z1}
-
-
 func shoot_with(overlays, orders = []):
 	return await shoot(room(GAP, orders).merged({"overlays": overlays}))
 

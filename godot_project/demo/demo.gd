@@ -71,10 +71,7 @@ func _draw_plan() -> void:
 	if _count("sight", "unexplored") < _tunnel.get_area():
 		_failure = "there is no unknown rock %d levels under the fortress." % DEPTH
 		return
-	var choose_dig: Callable = func() -> bool:
-		Hands.click_on(_game.interface.rail.button("Terrain"))
-		return _view.get_tool() == "dig"
-	await _until("Dig is chosen", choose_dig)
+	Hands.click_on(_game.interface.rail.button("Terrain"))
 	for corner: Vector2i in [_tunnel.position, _tunnel.end - Vector2i.ONE]:
 		Hands.click(_view.get_cell_position(corner.x, corner.y))
 	await _until(

@@ -120,10 +120,6 @@ func deepest_beside(x, z):
 	return [Vector2i.UP, Vector2i.DOWN, Vector2i.LEFT, Vector2i.RIGHT].map(depth_at).max()
 
 
-func span(x0, x1, z0, z1):
-	return {"x0": x0, "x1": x1, "z0": z0, "z1": z1}
-
-
 func orders():
 	var marks = []
 	var areas = {

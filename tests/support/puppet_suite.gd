@@ -72,6 +72,10 @@ func asked_for(level):
 	return await last_heard("view")
 
 
+func span(x0, x1, z0, z1):
+	return {"x0": x0, "x1": x1, "z0": z0, "z1": z1}
+
+
 func layer(request, level = LEVEL):
 	rev += 1
 	var all = func(value): return range(64).map(func(_index): return value)

@@ -42,15 +42,20 @@ pub fn stage(godot: &Godot) -> Result<()> {
 
 pub fn stage_as(godot: &Godot, profile: Profile) -> Result<()> {
     let project = paths::project();
-    ensure!(
-        project.join("project.godot").is_file(),
-        "{} has no project.godot",
-        project.display()
-    );
+    check_project(&project)?;
     let built = build(profile)?;
     let _lock = files::lock(&project.join(".godot/xtask.lock"), "staging the addon")?;
     lay_out(&built, &project)?;
     import(godot, &project)
+}
+
+pub fn check_project(dir: &Path) -> Result<()> {
+    ensure!(
+        dir.join("project.godot").is_file(),
+        "{} has no project.godot; name the folder of a Godot project",
+        dir.display()
+    );
+    Ok(())
 }
 
 /// Returns the folder that holds the library and the zone.

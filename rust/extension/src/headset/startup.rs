@@ -31,7 +31,7 @@ thread_local! {
 }
 
 pub fn on_stage(stage: InitStage) {
-    let is_editor = Engine::singleton().is_editor_hint();
+    let is_editor = crate::editor::is_running();
     match stage {
         InitStage::Editor if is_editor => offer_setting(),
         // An extension that a running game loads is too late.

@@ -28,22 +28,12 @@ pub const GODOT_FAULTS: &[&str] = &[
     "ERROR: [panic",
     "panicked at",
 ];
-/// With what Godot says at its exit of objects, resources and RIDs that were never freed.
-const FAULTS_AND_LEAKS: &[&str] = &[
-    GODOT_FAULTS[0],
-    GODOT_FAULTS[1],
-    GODOT_FAULTS[2],
-    GODOT_FAULTS[3],
-    "leaked",
-    "still in use at exit",
-];
 
 pub struct Script {
     file: PathBuf,
     header: Header,
     game: String,
     variables: Vec<(&'static str, String)>,
-    faults: &'static [&'static str],
 }
 
 /// How a run of Godot went.
@@ -93,7 +83,6 @@ impl Script {
             header,
             game: DEFAULT_GAME.into(),
             variables: Vec::new(),
-            faults: GODOT_FAULTS,
         })
     }
 
@@ -114,14 +103,6 @@ impl Script {
     pub fn with_variable(mut self, name: &'static str, value: String) -> Self {
         self.variables.push((name, value));
         self
-    }
-
-    /// Makes it fail if Godot reports a leak at its exit.
-    pub fn without_leaks(self) -> Self {
-        Self {
-            faults: FAULTS_AND_LEAKS,
-            ..self
-        }
     }
 
     /// Runs the script. The addon must be staged.
@@ -172,7 +153,7 @@ impl Script {
         let watch = Watch {
             echo,
             timeout: Some(timeout),
-            faults: self.faults,
+            faults: GODOT_FAULTS,
         };
         let outcome = watch.run_beside(command, || {
             server.as_mut().map_or(Ok(None), |server| self.tend(server))
