@@ -13,6 +13,9 @@ world_start_time = 8000
 /// smoothly, and give the modpack its budget as often.
 pub const PLAYED_LOCALLY: &str = "dedicated_server_step = 0.03\n";
 
+/// Lets every new name found a fortress. A local world's own player may anyway, as its administrator.
+pub const ALL_EMBARK: &str = "default_privs = interact, shout, embark\n";
+
 /// Writes the settings. Luanti takes the last value of a key, so `extra` can override the defaults
 /// but cannot make the server public.
 pub(super) fn render(rules: &Rules, land: &Land, port: u16, extra: &str) -> String {

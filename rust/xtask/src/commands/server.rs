@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use overseer_host::DEFAULT_PORT;
-use overseer_host::server::{self, ADDRESS, Server};
+use overseer_host::server::{self, ADDRESS, Server, settings};
 use overseer_host::world::World;
 
 use crate::cli::ServerArgs;
@@ -40,7 +40,8 @@ pub fn run(args: &ServerArgs) -> Result<u8> {
         .as_ref()
         .map(|_| world.protection())
         .transpose()?;
-    let mut server = Server::start(&luanti, world, port, &extra.unwrap_or_default())?;
+    let extra = extra.unwrap_or_default() + settings::ALL_EMBARK;
+    let mut server = Server::start(&luanti, world, port, &extra)?;
     print_how_to_join(&server, &godot, password_file.as_deref());
 
     while interrupt::pause().is_ok() {

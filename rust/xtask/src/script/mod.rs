@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use overseer_host::DEFAULT_GAME;
-use overseer_host::server::{ADDRESS, Server};
+use overseer_host::server::{ADDRESS, Server, settings};
 use overseer_host::world::World;
 use tempfile::TempDir;
 
@@ -169,7 +169,8 @@ impl Script {
             world.install_modpack(&paths::modpack())?;
         }
         install_test_mods(&world)?;
-        Server::start(&luanti, world, 0, &self.header.settings)
+        let extra = format!("{}{}", settings::ALL_EMBARK, self.header.settings);
+        Server::start(&luanti, world, 0, &extra)
     }
 
     /// A script may stop its server on purpose, so only a Lua error is a fault.
