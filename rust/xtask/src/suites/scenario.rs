@@ -4,9 +4,9 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail, ensure};
-use overseer_host::DEFAULT_GAME;
 use overseer_host::server::Server;
 use overseer_host::world::World;
+use overseer_host::{DEFAULT_GAME, Luanti};
 
 use super::tally;
 use crate::process::interrupt;
@@ -16,13 +16,15 @@ use crate::{files, paths};
 const MAX_RESTARTS: usize = 5;
 const SHOWN_LINES: usize = 1000;
 const STORAGE: &str = "mod_storage.sqlite";
+/// The folder of a game that a scenario brings, and so that game's id.
+const OWN_GAME: &str = "game";
 const RESTART: &str = "restart wanted";
 const KILL: &str = "kill wanted";
 
 /// Returns the number of checks that passed.
 pub fn run(dir: &Path, timeout: Duration) -> Result<u32> {
-    let luanti = setup::luanti(Some(DEFAULT_GAME))?;
-    let world = World::scratch(None, None)?;
+    let (luanti, game) = choose_game(dir)?;
+    let world = World::scratch(Some(game), None)?;
     world.install_modpack(&paths::modpack())?;
     world.install_mod(dir)?;
     if dir.join(STORAGE).exists() {
@@ -36,6 +38,16 @@ pub fn run(dir: &Path, timeout: Duration) -> Result<u32> {
     };
     let mut server = Server::spawn(&luanti, world, 0, &extra)?;
     follow(&mut server, timeout).map_err(|cause| anyhow!("{cause:#}\n{}", evidence(&server)))
+}
+
+/// The scenario's own game if it has one, with a Luanti that finds it.
+fn choose_game(dir: &Path) -> Result<(Luanti, &'static str)> {
+    if !dir.join(OWN_GAME).is_dir() {
+        return Ok((setup::luanti(Some(DEFAULT_GAME))?, DEFAULT_GAME));
+    }
+    let mut luanti = setup::luanti(None)?;
+    luanti.add_games(dir)?;
+    Ok((luanti, OWN_GAME))
 }
 
 /// The scenario's own output is in the server's log, among thousands of lines of digging and placing.
