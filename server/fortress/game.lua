@@ -17,12 +17,15 @@
 ---@field yields fun(node: string, tool: string): boolean Whether digging with a tool gives the node's drops.
 ---@field material_kind fun(item: string, def: table): string? The wire's kind, if the item is a building material.
 ---@field is_chest fun(node: string): boolean
+---@field is_bed fun(node: string): boolean The foot of a bed, whose head is the next cell along its facing.
 ---@field is_door fun(node: string): boolean Either half of a door that a right click turns a quarter round.
 ---@field is_open fun(pos: Pos): boolean Whether the door with its foot there stands open.
 ---@field has_hostiles boolean It has hostile mobs of its own.
 ---@field crop fun(node: string): Crop? Nil unless it is ripe.
 
 local path = core.get_modpath("fortress")
+
+dofile(path .. "/shapes.lua")
 
 ---@type Game
 fortress.game = dofile(path .. "/games/generic.lua")

@@ -63,8 +63,8 @@ local function surface(def, param2)
 		return 0.5
 	end
 	local top = -0.5
-	for _, part in ipairs(type(box.fixed[1]) == "table" and box.fixed or { box.fixed }) do
-		top = math.max(top, part[2] or top, part[5] or top)
+	for _, part in ipairs(fortress.shapes.fixed_boxes(box) or {}) do
+		top = math.max(top, part[5])
 	end
 	return top
 end
@@ -90,8 +90,10 @@ local function hinge_of(name, def, param2)
 	local half = core.get_item_group(name, "bed")
 	if half > 0 then
 		return vector.multiply(core.fourdir_to_dir(param2), half == 1 and 1 or -1)
-	elseif core.get_item_group(name, "attached_node") == 1 and def.paramtype2 == "wallmounted" then
+	elseif core.get_item_group(name, "attached_node") == 1 and fortress.shapes.is_wallmounted(def) then
 		return core.wallmounted_to_dir(param2)
+	elseif core.get_item_group(name, "attached_node") == 2 and fortress.shapes.has_facing(def) then
+		return core.fourdir_to_dir(param2)
 	end
 end
 
@@ -107,7 +109,8 @@ local function describe(name, param2)
 	if def.drawtype == "airlike" and not def.walkable and not def.pointable and not viscous and harmless then
 		return nodes.AIR
 	end
-	local door, climb = fortress.game.is_door(name), def.climbable and not viscous
+	local door = fortress.game.is_door(name)
+	local climb = def.climbable and not viscous and fortress.shapes.leaves_room(def)
 	local top = def.walkable and not climb and not door and surface(def, param2) or -0.5
 	local clear = top <= THIN_TOP and not liquid and not door
 	local node = {

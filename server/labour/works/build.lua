@@ -3,6 +3,7 @@ local build = {}
 labour.build = build
 
 local dig, grid, roster, terrain = labour.dig, fortress.grid, fortress.roster, fortress.terrain
+local shapes = fortress.shapes
 
 local SECONDS = 0.5
 local UP = vector.new(0, 1, 0)
@@ -71,6 +72,18 @@ end
 ---@return string? problem
 local function place_material(cell, act)
 	return build.place(act, cell.plan.item, cell.plan.facing)
+end
+
+---Turns a stair or a ladder that has just been placed. Games differ in which way theirs point when unturned,
+---and some lay them on their side for a placer who sneaks.
+---@param pos Pos
+---@param item string
+---@param facing integer
+local function align(pos, item, facing)
+	local node, def = core.get_node(pos), core.registered_items[item]
+	if node.name == item and shapes.has_facing(def) then
+		core.swap_node(pos, { name = item, param1 = node.param1, param2 = shapes.param2_for(def, facing) })
+	end
 end
 
 ---@class Structure
@@ -147,7 +160,11 @@ works.floor.raised = true
 works.stairs = building({
 	like = LIKE.block,
 	is_done = function(cell, node)
-		return is_material(cell, node) and node.param2 == cell.plan.facing
+		local def = core.registered_nodes[node.name]
+		return def and is_material(cell, node) and node.param2 == shapes.param2_for(def, cell.plan.facing)
+	end,
+	place = function(cell, act)
+		return place_material(cell, act) or align(act.pos, cell.plan.item, cell.plan.facing)
 	end,
 })
 
@@ -155,7 +172,7 @@ works.door = building({
 	like = LIKE.door,
 	on_floor = true,
 	is_done = function(_, node)
-		return core.get_item_group(node.name, "door") > 0
+		return node.door or core.get_item_group(node.name, "door") > 0
 	end,
 	second = function(pos)
 		return vector.add(pos, UP)
@@ -234,4 +251,5 @@ function works.ladder.perform(cell, act)
 		return problem or NO_WALL
 	end
 	return build.place(act, cell.plan.item, facing, hangs and pos or vector.add(pos, grid.FACINGS[facing]))
+		or align(pos, cell.plan.item, facing)
 end

@@ -1,0 +1,188 @@
+local PATIENCE = 60
+local RECIPES = core.get_worldpath() .. "/recipes"
+local HOME = vector.new(8, 8, 8)
+
+-- The file that gives the game its recipes also carries the score over the restart.
+local file = io.open(RECIPES)
+local passed, failed = unpack(core.deserialize(file and file:read("*a") or "return {0, 0}"))
+
+local function equal(actual, expected, what)
+	if actual == expected then
+		passed = passed + 1
+	else
+		failed = failed + 1
+		print(("FAILED %s: expected %s, got %s"):format(what, dump(expected), dump(actual)))
+	end
+end
+
+local function wait(what, condition)
+	local deadline = fortress.budget.now() + PATIENCE
+	while not condition() do
+		assert(fortress.budget.now() < deadline, "gave up waiting for " .. what)
+		coroutine.yield()
+	end
+end
+
+local function at(x, y, z)
+	return vector.offset(HOME, x, y, z)
+end
+
+local function names_of(stacks)
+	local names = {}
+	for _, stack in ipairs(stacks) do
+		local name = ItemStack(stack):get_name():gsub("^tiny:", "")
+		if name ~= "" and table.indexof(names, name) < 0 then
+			names[#names + 1] = name
+		end
+	end
+	table.sort(names)
+	return table.concat(names, " ")
+end
+
+-- A fortress on a slab of rock, with a cliff four nodes high to its east.
+local function found(player_name)
+	local is_emerged = false
+	core.emerge_area(at(-24, -8, -24), at(24, 12, 24), function(_, _, remaining)
+		is_emerged = remaining == 0
+	end)
+	wait("the map", function()
+		return is_emerged
+	end)
+	local rock = {}
+	for x = -8, 12 do
+		for z = -8, 12 do
+			for y = -3, x >= 9 and 3 or -1 do
+				rock[#rock + 1] = at(x, y, z)
+			end
+		end
+	end
+	core.bulk_set_node(rock, { name = "tiny:rock" })
+	coroutine.yield()
+	local fort = fortress.found(player_name, HOME, { at(0, 0, -3), at(-2, 0, 0), at(-2, 0, 2), at(-2, 0, -2) })
+	fortress.sight.survey(fort, at(0, 1, 0))
+	return fort, core.get_meta(at(0, 0, -3)):get_inventory()
+end
+
+local function order(tool, pos, node, facing)
+	local answer
+	labour.order("owner", { tool = tool, a = pos, b = pos, node = node, facing = facing }, function(...)
+		answer = { ... }
+	end)
+	wait("a reply", function()
+		return answer
+	end)
+	assert(answer[1], answer[2])
+end
+
+local function finish_plans(fort)
+	wait("the plans to be done", function()
+		for _, plan in ipairs(labour.plans(fort)) do
+			if plan.state ~= "Done" then
+				return false
+			end
+		end
+		return true
+	end)
+end
+
+local function built(pos)
+	local node = core.get_node(pos)
+	return node.name .. " " .. node.param2
+end
+
+local function check_kinds()
+	for kind, expected in pairs({
+		block = "admin_block alarm barrier bin blazing_block bomb brick chest_of_books chestnut_planks granite "
+			.. "ladder_block rock sealed_chest vein",
+		ladder = "ladder southern_rungs",
+		stairs = "stair_brick tumbling_steps western_steps",
+		furniture = "cot",
+		door = "portal_leaf wicket",
+		chest = "crate fortress:chest",
+	}) do
+		local items = {}
+		for item in pairs(core.registered_items) do
+			if fortress.stock.kind_of(item) == kind then
+				items[#items + 1] = item
+			end
+		end
+		equal(names_of(items), expected, "materials of the kind " .. kind)
+	end
+	equal(fortress.nodes.get("tiny:ladder_block", 0).passable, false, "whether a climbable cube can be entered")
+	equal(fortress.game.is_bed("tiny:cot"), true, "whether a cot is a bed")
+end
+
+local function check_building(fort, chest)
+	for _, item in ipairs({ "tiny:western_steps 4", "tiny:tumbling_steps 4", "tiny:southern_rungs 4", "tiny:crate" }) do
+		chest:add_item("main", item)
+	end
+	wait("the chest to be counted", function()
+		fortress.stock.update(fort)
+		return fortress.stock.totals(fort)["tiny:southern_rungs"]
+	end)
+	-- Unturned, these lie as their names say, so each needs a turn of its own.
+	local stairs = { ["tiny:stair_brick"] = 0, ["tiny:tumbling_steps"] = 0, ["tiny:western_steps"] = 1 }
+	local expected, z = {}, 4
+	for item, turn in pairs(stairs) do
+		for facing = 0, 3 do
+			local pos = at(facing * 2 - 4, 0, z)
+			order("stairs", pos, item, facing)
+			expected[pos] = item .. " " .. (facing + turn) % 4
+		end
+		z = z + 2
+	end
+	for y = 0, 3 do
+		order("ladder", at(8, y, 0), "tiny:ladder", 1)
+		order("ladder", at(8, y, 4), "tiny:southern_rungs", 1)
+		expected[at(8, y, 0)], expected[at(8, y, 4)] = "tiny:ladder 1", "tiny:southern_rungs 3"
+	end
+	order("wall", at(4, 0, -4), "tiny:brick")
+	order("furniture", at(-5, 0, -5), "tiny:cot", 0)
+	order("door", at(2, 0, -6), "tiny:wicket", 0)
+	order("chest", at(4, 0, -6), "tiny:crate", 0)
+	finish_plans(fort)
+	for pos, node in pairs(expected) do
+		equal(built(pos), node, "what stands at " .. (pos - HOME):to_string())
+	end
+	equal(built(at(-5, 0, -5)), "tiny:cot 0", "the bed")
+	equal(built(at(2, 0, -6)), "tiny:portal_leaf 0", "the door")
+	equal(#fort.chests, 2, "chests in the stock")
+
+	-- Only the ladders lead to the top of the cliff.
+	fortress.sight.survey(fort, at(9, 5, 2))
+	order("detail", at(12, 3, 10))
+	finish_plans(fort)
+	equal(built(at(12, 3, 10)), "air 0", "the rock that was dug from the top of the cliff")
+end
+
+local function without_recipes()
+	local fort, chest = found("owner")
+	local supplies = "brick cot fortress:chest ladder pick spade stair_brick wicket"
+	equal(names_of(chest:get_list("main")), supplies, "the supplies")
+	equal(names_of(fort.workers[1].tools), "pick spade", "the first tools")
+	check_kinds()
+	check_building(fort, chest)
+end
+
+local function with_recipes()
+	local supplies = "brick fortress:chest pick southern_rungs western_steps"
+	equal(names_of(fortress.game.supplies()), supplies, "the supplies with recipes")
+	equal(names_of(fortress.game.first_tools()), "pick", "the first tools with recipes")
+end
+
+local thread = coroutine.create(file and with_recipes or without_recipes)
+
+core.register_globalstep(function()
+	if coroutine.status(thread) == "dead" then
+		return
+	end
+	local ok, problem = coroutine.resume(thread)
+	if not ok then
+		equal(debug.traceback(thread, problem) .. dump(labour.plans(fortress.of("owner"))), nil, "an error")
+	end
+	if coroutine.status(thread) == "dead" then
+		core.safe_file_write(RECIPES, core.serialize({ passed, failed }))
+		print(file and ("%d passed, %d failed"):format(passed, failed) or "restart wanted")
+		core.request_shutdown()
+	end
+end)
