@@ -106,6 +106,16 @@ func test_a_wrong_password_and_a_bad_port_say_so():
 	await fails_with("70000 is not a port")
 
 
+func test_logging_in_makes_no_account_and_registering_opens_none():
+	session.log_in_to_server(address, port, "Anna", "sesame")
+	await fails_with('no account named "Anna"')
+	session.register_on_server(address, port, "Ana", "sesame")
+	await fails_with('"Ana" is taken')
+	session.log_in_to_server(address, port, "Ana", "sesame")
+	await until("it plays", func(): return session.get_state() == GoannaSession.STATE_PLAYING)
+	equal(await lua("return core.player_exists('Anna')"), false, "whether the slip is an account")
+
+
 func test_a_damaged_cache_entry_is_fetched_again():
 	var files = cache_files()
 	check(files.size() > 400, "the media is cached")
@@ -113,6 +123,27 @@ func test_a_damaged_cache_entry_is_fetched_again():
 	FileAccess.open(files[0], FileAccess.WRITE).store_string("damaged")
 	await join(session, "Ana", "sesame")
 	check(FileAccess.get_file_as_bytes(files[0]) == good, "the entry is whole again")
+
+
+func test_the_player_stays_out_of_the_world_until_the_session_can_show_it():
+	var login_watch = """
+		probe.admitted = {}
+		core.register_on_authplayer(function(name) probe.admitted[name] = true end)
+	"""
+	await lua(login_watch)
+	# Its threads fetch and decode everything, but it has no frame in which to take that up.
+	var stalled = new_session()
+	stalled.set_process(false)
+	stalled.connect_to_server(address, port, "Eve", "")
+	await until("it has logged in", func(): return await lua("return probe.admitted.Eve"))
+	var later = await join(new_session(), "Fay")
+	var is_in = "return core.get_player_by_name('Eve') ~= nil"
+	equal(await lua(is_in), false, "whether its player is in the world, once a later one is")
+	stalled.set_process(true)
+	await until("it plays", func(): return stalled.get_state() == GoannaSession.STATE_PLAYING)
+	equal(await lua(is_in), true, "whether its player is in the world")
+	stalled.free()
+	later.free()
 
 
 func test_a_silent_server_times_out():

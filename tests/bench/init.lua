@@ -44,17 +44,12 @@ local function place(player)
 end
 
 local function on_join(player)
-	-- The stock client joins once its media is decoded. Ours joins earlier, and says when it is.
-	if player:get_player_name():match("^stock") then
-		report_join(player)
-	end
+	report_join(player)
 	player:set_physics_override({ gravity = 0 })
 end
 
 local function on_fields(player, _, fields)
-	if fields.decoded then
-		report_join(player)
-	elseif fields.crowd then
+	if fields.crowd then
 		crowd.gather(spot)
 	elseif fields.copy then
 		copies.send(player, tonumber(fields.copy))
@@ -66,8 +61,11 @@ local function take_over()
 	for _, kind in ipairs(SILENCED) do
 		local callbacks = core["registered_" .. kind]
 		for index, callback in ipairs(callbacks) do
-			core.callback_origins[nothing] = core.callback_origins[callback]
-			callbacks[index] = nothing
+			-- The local server's own mod is what stops the server.
+			if core.callback_origins[callback].mod ~= "zz_overseer_local" then
+				core.callback_origins[nothing] = core.callback_origins[callback]
+				callbacks[index] = nothing
+			end
 		end
 	end
 	core.register_on_prejoinplayer(on_prejoin)

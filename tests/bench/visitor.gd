@@ -41,7 +41,6 @@ func _initialize():
 	session.connect_to_server(options.address, options.port, options.player_name, "")
 	while session.get_state() != GoannaSession.STATE_PLAYING:
 		await session.state_changed
-	session.send_fields("", {"decoded": "true"})
 	# Our work is rationed by the frame, and software drawing would leave very few of those.
 	root.disable_3d = true
 	var figures = await call("_" + visit)

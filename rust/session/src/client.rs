@@ -57,6 +57,11 @@ impl<'a> Client<'a> {
         self.held.len() < MAX_HELD && self.transport.backlog() < MAX_UNSENT
     }
 
+    /// The owner can show the world now.
+    pub fn set_ready(&mut self) {
+        self.login.set_ready();
+    }
+
     pub fn handle_command(&mut self, command: Command) {
         match command {
             Command::Position(report) => self.reporter.set(report),

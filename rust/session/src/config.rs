@@ -20,6 +20,17 @@ impl fmt::Debug for Password {
     }
 }
 
+/// Whether to use an account that the server has, or to make one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    /// A name that the server knows logs in, and any other is registered.
+    LogInOrRegister,
+    /// A name that the server does not know fails with [`crate::Failure::UnknownName`].
+    LogIn,
+    /// A name that the server knows fails with [`crate::Failure::NameTaken`].
+    Register,
+}
+
 /// What a [`crate::Session`] needs to join a server.
 #[derive(Debug, Clone)]
 pub struct Config {
@@ -27,10 +38,15 @@ pub struct Config {
     pub address: String,
     /// The server's UDP port.
     pub port: u16,
-    /// The player's name. A name that the server does not know is registered.
+    /// The player's name.
     pub name: String,
     /// The player's password.
     pub password: Password,
+    /// Whether the name must be known to the server, must be new, or may be either.
+    pub access: Access,
+    /// Whether the player stays out of the world until [`crate::Session::set_ready`]. Otherwise they
+    /// enter as soon as the media has come.
+    pub waits_until_ready: bool,
     /// The folder that keeps media between sessions. With none, everything is downloaded each time.
     pub cache_dir: Option<PathBuf>,
     /// The bytes that the cache may hold. Past them, the files used longest ago are removed.
@@ -45,12 +61,15 @@ pub struct Config {
 
 impl Config {
     /// With an empty password, no cache, no language and the engine's own timeout of 30 seconds.
+    /// A new name is registered.
     pub fn new(address: &str, port: u16, name: &str) -> Self {
         Self {
             address: address.to_owned(),
             port,
             name: name.to_owned(),
             password: Password::default(),
+            access: Access::LogInOrRegister,
+            waits_until_ready: false,
             cache_dir: None,
             cache_limit: 512 << 20,
             language: String::new(),

@@ -3,6 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender};
@@ -34,7 +35,9 @@ const RECEIVE_BUFFER: usize = 4 << 20;
 /// The thread's ends of the channels from its [`crate::Session`].
 pub(crate) struct Owner {
     pub commands: Receiver<Command>,
-    /// Signals that there are commands.
+    /// This is no command, because it would wait behind those that are held until the game starts.
+    pub is_ready: Arc<AtomicBool>,
+    /// Signals that there are commands, or that the owner is ready.
     pub wake: Arc<Notify>,
     /// Closes when the session is dropped.
     pub dropped: oneshot::Receiver<()>,
@@ -156,6 +159,9 @@ impl Link<'_> {
                 && let Ok(command) = owner.commands.try_recv()
             {
                 self.client.handle_command(command);
+            }
+            if owner.is_ready.load(Ordering::Relaxed) {
+                self.client.set_ready();
             }
             self.client.poll(Instant::now())?;
             self.transmit().await;

@@ -63,7 +63,7 @@ pub enum Event {
     Trying(std::net::IpAddr),
     /// More media is at hand.
     Progress(Progress),
-    /// All the media, once, just before [`State::Playing`].
+    /// All the media, once, before the player enters the world.
     Media(Media),
     /// A file that the server has added during play. It comes before anything that uses it.
     MediaAdded {

@@ -24,6 +24,12 @@ pub enum Failure {
     /// The name belongs to an account with another password.
     #[error("Wrong password for this name.")]
     WrongPassword,
+    /// Logging in was asked for, and the server has no account of this name.
+    #[error("This server has no account named \"{0}\". Check the spelling, or register it first.")]
+    UnknownName(String),
+    /// Registering was asked for, and the server has an account of this name.
+    #[error("The name \"{0}\" is taken on this server. Choose another, or join if it is yours.")]
+    NameTaken(String),
     /// The name cannot be used, and why.
     #[error("This name cannot be used: {0}")]
     NameRefused(String),

@@ -24,7 +24,7 @@ mod translation;
 mod transport;
 
 pub use command::{Command, PositionReport};
-pub use config::{Config, Password};
+pub use config::{Access, Config, Password};
 pub use distance::may_reach;
 pub use event::{ChannelSignal, Event, Media, Progress, State};
 pub use failure::Failure;

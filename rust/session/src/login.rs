@@ -17,7 +17,7 @@ use crate::auth::{self, Proof};
 use crate::decode::Packet;
 use crate::media::Downloads;
 use crate::protocol::{MAP_FORMAT, VERSIONS};
-use crate::{Config, Event, Failure, Media, Password, State, translation};
+use crate::{Access, Config, Event, Failure, Media, Password, State, translation};
 
 /// The first packet is unreliable, so it is repeated until the server answers.
 const GREETING_INTERVAL: Duration = Duration::from_millis(500);
@@ -34,6 +34,8 @@ enum Stage {
     AwaitingDefinitions,
     AwaitingMediaList,
     Downloading,
+    /// Everything has been handed over, and the owner cannot show it yet.
+    AwaitingOwner,
     /// The server ignores commands until it has made the player, which its first move shows.
     AwaitingPlace,
     Playing,
@@ -58,6 +60,8 @@ pub(crate) struct Login {
     server: IpAddr,
     stage: Stage,
     account: Account,
+    /// Whether the player may enter the world once the media has come.
+    is_owner_ready: bool,
     /// Present once the server has listed its media.
     downloads: Option<Downloads>,
     translations: Arc<Translations>,
@@ -81,6 +85,7 @@ pub(crate) fn check_name(name: &str) -> Result<(), Failure> {
 impl Login {
     pub fn new(config: Config, server: IpAddr, now: Instant) -> Self {
         Self {
+            is_owner_ready: !config.waits_until_ready,
             config,
             server,
             stage: Stage::Greeting(now),
@@ -99,6 +104,10 @@ impl Login {
     /// Whether `poll` has work to do at once.
     pub fn is_busy(&self) -> bool {
         self.downloads.as_ref().is_some_and(Downloads::is_busy)
+    }
+
+    pub fn set_ready(&mut self) {
+        self.is_owner_ready = true;
     }
 
     pub fn fetch_sounds(&mut self, names: Vec<String>) {
@@ -133,6 +142,13 @@ impl Login {
                 self.finish_loading(media, out);
                 out.events
                     .extend((!sounds.is_empty()).then_some(Event::SoundsOffered(sounds)));
+            }
+        }
+        if matches!(self.stage, Stage::AwaitingOwner) {
+            // However long the owner takes, the server has not stalled.
+            self.last_progress = now;
+            if self.is_owner_ready {
+                self.enter_world(out);
             }
         }
         Ok(())
@@ -221,7 +237,12 @@ impl Login {
     }
 
     fn authenticate(&mut self, hello: &HelloSpec, out: &mut Output) -> Result<Stage, Failure> {
-        let Config { name, password, .. } = &self.config;
+        let Config {
+            name,
+            password,
+            access,
+            ..
+        } = &self.config;
         if !VERSIONS.contains(&hello.proto_ver) || hello.serialization_ver != MAP_FORMAT {
             return Err(Failure::Protocol(format!(
                 "it speaks protocol {}, and Luanti 5.11 or newer is needed",
@@ -233,9 +254,15 @@ impl Login {
         out.events.push(Event::State(State::LoggingIn));
         let ways = &hello.auth_mechs;
         if ways.srp || ways.legacy_password {
+            if *access == Access::Register {
+                return Err(Failure::NameTaken(name.clone()));
+            }
             self.account.is_legacy = !ways.srp;
             Ok(Stage::Proving(prove(name, password, !ways.srp, out)))
         } else if ways.first_srp {
+            if *access == Access::LogIn {
+                return Err(Failure::UnknownName(name.clone()));
+            }
             enrol(name, password, out);
             Ok(Stage::AwaitingAcceptance)
         } else {
@@ -245,7 +272,8 @@ impl Login {
         }
     }
 
-    fn finish_loading(&mut self, mut media: Media, out: &mut Output) {
+    /// The server answers this by putting the body in the world, where it can be hurt.
+    fn enter_world(&mut self, out: &mut Output) {
         let [major_ver, minor_ver] = ENGINE_VERSION;
         let ready = spec::ClientReadySpec {
             major_ver,
@@ -256,13 +284,17 @@ impl Login {
             formspec_ver: Some(FORMSPEC_VERSION),
         };
         out.packets.push(ready.into());
+        self.stage = Stage::AwaitingPlace;
+    }
+
+    fn finish_loading(&mut self, mut media: Media, out: &mut Output) {
         let (translations, problems) = translation::take_from(&mut media);
         self.translations = Arc::new(translations);
         out.events.extend(problems.into_iter().map(Event::Problem));
         let translations = Update::Translations(Arc::clone(&self.translations));
         out.events
             .extend([Event::World(translations), Event::Media(media)]);
-        self.stage = Stage::AwaitingPlace;
+        self.stage = Stage::AwaitingOwner;
     }
 }
 

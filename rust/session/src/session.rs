@@ -1,6 +1,7 @@
 //! The owner's end of a connection that runs on its own thread.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 
 use crossbeam_channel::{Receiver, Sender, TrySendError, bounded};
@@ -28,6 +29,7 @@ pub enum SendError {
 pub struct Session {
     events: Receiver<Event>,
     commands: Sender<Command>,
+    is_ready: Arc<AtomicBool>,
     wake: Arc<Notify>,
     /// The thread, and the sender whose closing tells it to leave.
     running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
@@ -38,10 +40,12 @@ impl Session {
     pub fn connect(config: Config) -> Self {
         let (event_sender, events) = bounded(EVENT_CAPACITY);
         let (commands, command_receiver) = bounded(COMMAND_CAPACITY);
+        let is_ready = Arc::new(AtomicBool::new(false));
         let wake = Arc::new(Notify::new());
         let (alive, dropped) = oneshot::channel();
         let owner = Owner {
             commands: command_receiver,
+            is_ready: is_ready.clone(),
             wake: wake.clone(),
             dropped,
         };
@@ -56,6 +60,7 @@ impl Session {
         Self {
             events,
             commands,
+            is_ready,
             wake,
             running: thread.map(|thread| (alive, thread)),
         }
@@ -70,6 +75,13 @@ impl Session {
     /// Whoever holds it must keep taking events or let go, or dropping the session can block.
     pub fn events(&self) -> Receiver<Event> {
         self.events.clone()
+    }
+
+    /// Lets the player enter the world, where [`Config::waits_until_ready`] keeps them out. Call it once
+    /// what [`Event::Media`] brought can be shown.
+    pub fn set_ready(&self) {
+        self.is_ready.store(true, Ordering::Relaxed);
+        self.wake.notify_one();
     }
 
     /// Queues a command. It never blocks.

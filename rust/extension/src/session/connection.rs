@@ -59,7 +59,7 @@ pub struct Connection {
     pub protocol: u16,
     /// Known before it plays.
     pub server: Option<IpAddr>,
-    /// Present while playing.
+    /// Present from just before the player enters the world.
     pub assets: Option<Rc<Assets>>,
     pub unmeshed: Rc<RefCell<Queue>>,
     pub cutaway: Rc<RefCell<Option<Cutaway>>>,
@@ -96,7 +96,11 @@ impl Connection {
         let (channel, workers) = (Channel::start()?, Workers::start()?);
         let (world, player) = (World::new(&config.name), config.name.clone());
         let left_at = departures::latest(&player);
-        let link = Session::connect(Config { left_at, ..config });
+        let link = Session::connect(Config {
+            left_at,
+            waits_until_ready: true,
+            ..config
+        });
         Ok(Self {
             loader: Loader::start(&workers, &link, texture_packs),
             world: Rc::new(world),
@@ -185,11 +189,22 @@ impl Connection {
                 break;
             }
         }
+        if self.state == State::Loading
+            && self.can_show_world()
+            && let Some(link) = &self.link
+        {
+            link.set_ready();
+        }
         if let Some(assets) = self.assets.as_ref().filter(|_| self.is_up()) {
             self.loader
                 .refresh(&self.workers, &self.world.defs, &assets.library);
         }
         news
+    }
+
+    /// Whether the media is uploaded, and the definitions that came before it are in the world.
+    fn can_show_world(&self) -> bool {
+        self.assets.is_some() && !self.loader.has_early_events()
     }
 
     /// What follows the media waits, so that scripts hear of it only once they can act.

@@ -52,6 +52,10 @@ impl Loader {
         self.early_events.try_recv().ok()
     }
 
+    pub fn has_early_events(&self) -> bool {
+        !self.early_events.is_empty()
+    }
+
     /// Looks at the files that have come since the last job, unless one is running.
     pub fn refresh(&mut self, workers: &Workers, defs: &Arc<NodeDefs>, library: &Arc<Library>) {
         if self.job.is_some() || self.revision == library.revision() {

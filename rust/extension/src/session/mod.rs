@@ -20,7 +20,7 @@ use glam::Vec2;
 use godot::classes::notify::NodeNotification;
 use godot::classes::{DirAccess, Os, ProjectSettings};
 use godot::prelude::*;
-use overseer_session::{Command, Config, State, language_of};
+use overseer_session::{Access, Command, Config, State, language_of};
 use overseer_world::{Controls, World};
 
 pub use self::connection::Connection;
@@ -96,7 +96,7 @@ impl GoannaSession {
     /// Registering, or proving the password.
     #[constant]
     const STATE_LOGGING_IN: i32 = 2;
-    /// Receiving and decoding definitions and media.
+    /// Receiving and decoding definitions and media. The player is not in the world yet.
     #[constant]
     const STATE_LOADING: i32 = 3;
     /// In the world.
@@ -149,15 +149,19 @@ impl GoannaSession {
     /// Starts joining, leaving any other server first. A new name is registered.
     #[func]
     fn connect_to_server(&mut self, address: String, port: i64, name: String, password: String) {
-        self.disconnect_from_server();
-        match self.start_connection(&address, port, &name, password) {
-            Ok(connection) => self.connection = Some(connection),
-            // Deferred like every other failure, so that `await failed` after this call hears it.
-            Err(error) => {
-                let arguments = vslice!["failed", error.to_string()];
-                self.base_mut().call_deferred("emit_signal", arguments);
-            }
-        }
+        self.join(&address, port, &name, password, Access::LogInOrRegister);
+    }
+
+    /// As [method connect_to_server], but it fails if the server has no account of this name.
+    #[func]
+    fn log_in_to_server(&mut self, address: String, port: i64, name: String, password: String) {
+        self.join(&address, port, &name, password, Access::LogIn);
+    }
+
+    /// As [method connect_to_server], but it fails if the server has an account of this name.
+    #[func]
+    fn register_on_server(&mut self, address: String, port: i64, name: String, password: String) {
+        self.join(&address, port, &name, password, Access::Register);
     }
 
     /// Leaves the server.
@@ -293,12 +297,25 @@ impl GoannaSession {
 }
 
 impl GoannaSession {
+    fn join(&mut self, address: &str, port: i64, name: &str, password: String, access: Access) {
+        self.disconnect_from_server();
+        match self.start_connection(address, port, name, password, access) {
+            Ok(connection) => self.connection = Some(connection),
+            // Deferred like every other failure, so that `await failed` after this call hears it.
+            Err(error) => {
+                let arguments = vslice!["failed", error.to_string()];
+                self.base_mut().call_deferred("emit_signal", arguments);
+            }
+        }
+    }
+
     fn start_connection(
         &self,
         address: &str,
         port: i64,
         name: &str,
         password: String,
+        access: Access,
     ) -> Result<Connection, Box<dyn Error>> {
         let port = u16::try_from(port)
             .map_err(|_| format!("{port} is not a port: it must be from 1 to 65535."))?;
@@ -307,6 +324,7 @@ impl GoannaSession {
         }
         let config = Config {
             password: password.into(),
+            access,
             language: self.language.to_string(),
             cache_dir: Some(cache_dir()),
             timeout: Duration::try_from_secs_f32(self.timeout)?,

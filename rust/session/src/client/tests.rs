@@ -7,6 +7,7 @@ use crate::decode::samples::{self, Wire};
 use crate::{PositionReport, State};
 
 const CHAT: u16 = 0x32;
+const CLIENT_READY: u16 = 0x43;
 const GOT_BLOCKS: u16 = 0x24;
 const POSITION: u16 = 0x23;
 
@@ -110,6 +111,30 @@ fn early_commands_wait_for_the_game_but_early_positions_are_void() {
         pair.join();
         assert_eq!(pair.take(CHAT), [b"\0\x02\0h\0i"]);
         assert!(pair.reported_x().is_empty());
+    });
+}
+
+#[test]
+fn a_slow_owner_keeps_the_player_out_of_the_world_and_does_not_time_out() {
+    with_pair(64, |mut pair| {
+        let config = Config {
+            waits_until_ready: true,
+            ..Config::new("server", 30_000, "urist")
+        };
+        pair.client.login = Login::new(config, [127, 0, 0, 1].into(), pair.now);
+        for wire in [
+            samples::hello(47, 4),
+            samples::accepted(),
+            samples::node_defs(&[]),
+            samples::media_list(&[]),
+        ] {
+            pair.tell(wire).unwrap();
+        }
+        pair.run(60.0).unwrap();
+        assert!(pair.take(CLIENT_READY).is_empty());
+        pair.client.set_ready();
+        pair.run(1.0).unwrap();
+        assert_eq!(pair.take(CLIENT_READY).len(), 1);
     });
 }
 

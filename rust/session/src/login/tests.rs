@@ -106,6 +106,27 @@ fn a_new_name_registers_loads_and_plays_once_placed() {
 }
 
 #[test]
+fn the_wrong_kind_of_name_fails_before_anything_of_the_password_is_sent() {
+    let (legacy, known, new) = (1, 2, 4);
+    let (unknown, taken) = (
+        Err(Failure::UnknownName("urist".into())),
+        Err(Failure::NameTaken("urist".into())),
+    );
+    for (access, ways, expected) in [
+        (Access::LogIn, new, unknown),
+        (Access::LogIn, known, Ok(())),
+        (Access::Register, new, Ok(())),
+        (Access::Register, known, taken.clone()),
+        (Access::Register, legacy, taken),
+    ] {
+        let mut joining = Joining::new(None);
+        joining.login.config.access = access;
+        assert_eq!(joining.receive(&samples::hello(47, ways)), expected);
+        assert_eq!(joining.out.packets.len(), usize::from(expected.is_ok()));
+    }
+}
+
+#[test]
 fn the_greeting_is_repeated_until_it_is_answered() {
     let Joining { mut login, mut out } = Joining::new(None);
     let start = Instant::now();
