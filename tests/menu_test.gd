@@ -36,7 +36,61 @@ func test_joining_a_silent_server_can_be_cancelled():
 	equal(game.settings.servers, [], "the recent servers")
 
 
+func test_registering_confirms_the_password():
+	await fill(part(front.servers, "Port"), str(port))
+	await click(part(front.servers, "IsNew"))
+	equal(text_of(front.servers, "Join"), "Register", "the button")
+	await click(part(front.servers, "Join"))
+	check("Choose a password" in text_of(front.servers, "Error"), "an empty password")
+	for line in [PASSWORD, "mistyped"]:
+		await type(line)
+		await press(KEY_ENTER)
+	check("typed differently" in text_of(front.servers, "Error"), "a slip is caught")
+	equal(session.get_stats(), {}, "no connection")
+	await type(PASSWORD)
+	await press(KEY_ENTER)
+	await plays()
+	await leave()
+	equal(text_of(front.servers, "Join"), "Join", "the button, once the account is there")
+
+
+func test_a_taken_name_is_not_registered():
+	await click(part(front.servers, "IsNew"))
+	await fill(part(front.servers, "Password"), PASSWORD)
+	await fill(part(front.servers, "Again"), PASSWORD)
+	await click(part(front.servers, "Join"))
+	await fails_with('"ana" is taken', "Try again")
+	await press(KEY_ESCAPE)
+	await at_menu()
+	equal(text_of(front.servers, "Join"), "Register", "the button, for another name")
+
+
+func test_a_mistyped_name_makes_no_account():
+	await click(part(front.servers, "IsNew"))
+	await fill(part(front.servers, "Name"), "anna")
+	await fill(part(front.servers, "Password"), PASSWORD)
+	await press(KEY_ENTER)
+	await fails_with('no account named "anna"')
+
+
+func test_a_name_on_the_command_line_is_registered_but_not_by_reconnecting():
+	await launch(["--address", address, "--port", str(port), "--name", "bo"])
+	await plays()
+	equal(await lua("return core.player_exists('anna')"), false, "whether the slip is an account")
+	var remove = """
+		core.register_on_prejoinplayer(function(name)
+			if name == "bo" then core.remove_player_auth(name) end
+		end)
+		core.kick_player("bo")
+	"""
+	tell(remove)
+	await fails_with("kicked")
+	await press(KEY_ENTER)
+	await fails_with('no account named "bo"')
+
+
 func test_the_keyboard_alone_joins_a_server():
+	game.settings.forget_server(game.settings.servers[0])
 	await launch()
 	for key in [KEY_TAB, KEY_RIGHT, KEY_ENTER]:
 		await press(key)
@@ -161,6 +215,9 @@ func test_every_screen_fits_and_is_within_reach():
 		var what = " at %d%%" % (layout[1] * 100)
 		await click(part(front, "ServersTab"))
 		await check_screen(front, "servers" + what)
+		await click(part(front.servers, "IsNew"))
+		await check_screen(front, "registering" + what)
+		await click(part(front.servers, "IsNew"))
 		part(front.servers, "Name").grab_focus()
 		await press_pad(JOY_BUTTON_A)
 		await check_screen(menu.keypad, "the keypad" + what)

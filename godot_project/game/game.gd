@@ -84,7 +84,7 @@ func go(to: Destination) -> void:
 	menu.show_backdrop()
 	if not to.is_local():
 		_show_progress(STATE_TEXT[GoannaSession.STATE_CONNECTING])
-		session.connect_to_server(to.address, to.port, to.player_name, to.password)
+		to.join(session)
 	elif not server.join(session):
 		_show_progress("Starting the server…")
 		server.start(to.world, to.player_name, to.password)
@@ -166,7 +166,8 @@ func _show_progress(text: String) -> void:
 
 
 func _show_failure(title: String, reason: String) -> void:
-	notice.offer(title, reason, "Reconnect", go.bind(destination))
+	var label: String = "Try again" if destination.may_register() else "Reconnect"
+	notice.offer(title, reason, label, go.bind(destination))
 	notice.set_way_out("Back to menu", leave)
 
 
@@ -190,6 +191,9 @@ func _on_state_changed(state: int) -> void:
 	# There is no world to draw while joining, and slow frames would hold the join up.
 	get_viewport().disable_3d = state in STATE_TEXT
 	_is_dead = false
+	if state == GoannaSession.STATE_LOADING:
+		# The account exists now, so reconnecting must not make another.
+		destination.access = Destination.Access.LOG_IN
 	if state == GoannaSession.STATE_PLAYING:
 		notice.hide()
 		menu.enter(destination)

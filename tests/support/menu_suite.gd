@@ -85,12 +85,12 @@ func notice_text():
 	return "\n".join(texts.filter(func(text): return text != null))
 
 
-func fails_with(cause):
+func fails_with(cause, action = "Reconnect"):
 	var is_said = func(): return text_of(game.notice, "Action") != null and cause in notice_text()
 	if not await until("the failure says: " + cause, is_said, 60.0):
 		printerr(notice_text())
 	var buttons = [text_of(game.notice, "Close"), text_of(game.notice, "Action")]
-	equal(buttons, ["Back to menu", "Reconnect"], "the ways on")
+	equal(buttons, ["Back to menu", action], "the ways on")
 
 
 ## Every file beneath a folder that holds this text.

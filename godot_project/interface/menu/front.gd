@@ -41,7 +41,8 @@ func open(last: Destination) -> void:
 		_show_worlds()
 	else:
 		_show_page(servers)
-		servers.fill(last.address, last.port, last.player_name)
+		var is_new: bool = last.access == Destination.Access.REGISTER
+		servers.fill(last.address, last.port, last.player_name, is_new)
 
 
 func _fit() -> void:

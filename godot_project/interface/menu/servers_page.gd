@@ -1,6 +1,6 @@
 class_name ServersPage
 extends VBoxContainer
-## Asks which server to join and as whom, and lists the recent ones.
+## Asks which server to join or register on and as whom, and lists the recent ones.
 
 signal chosen(destination: Destination)
 
@@ -16,6 +16,10 @@ var _name_pattern: RegEx = RegEx.create_from_string("^[a-zA-Z0-9_-]{1,20}$")
 @onready var _port: Field = %Port
 @onready var _name: Field = %Name
 @onready var _password: Field = %Password
+@onready var _is_new: CheckBox = %IsNew
+@onready var _again_column: Control = %AgainColumn
+@onready var _again: Field = %Again
+@onready var _join: Button = %Join
 @onready var _recent: Control = %Recent
 @onready var _rows: VBoxContainer = %Rows
 @onready var _error: Label = %Error
@@ -37,11 +41,13 @@ func take_focus() -> void:
 
 
 ## Fills in everything but the password, which is never kept.
-func fill(address: String, port: int, player_name: String) -> void:
+func fill(address: String, port: int, player_name: String, is_new: bool = false) -> void:
 	_address.text = address
 	_port.text = str(port)
 	_name.text = player_name
 	_password.clear()
+	_again.clear()
+	_is_new.button_pressed = is_new
 	Rows.put(_error, "")
 	_password.grab_focus()
 
@@ -76,16 +82,36 @@ func _refuse(field: Field, reason: String) -> void:
 
 func _on_reveal_toggled(is_revealed: bool) -> void:
 	_password.secret = not is_revealed
+	_again.secret = not is_revealed
 
 
-## Enter does this only on the password's line, so that nobody registers without one by accident.
+func _on_is_new_toggled(is_new: bool) -> void:
+	_again_column.visible = is_new
+	_again.clear()
+	_join.text = "Register" if is_new else "Join"
+	Rows.put(_error, "")
+
+
+func _on_password_submitted() -> void:
+	if _is_new.button_pressed:
+		_again.grab_focus()
+	else:
+		_on_submitted()
+
+
 func _on_submitted() -> void:
 	var parsed: Dictionary = ServerAddress.parse(_address.text, _port.text)
 	var player_name: String = _name.text.strip_edges()
+	var is_new: bool = _is_new.button_pressed
 	if "error" in parsed:
 		_refuse(_address, parsed.error)
 	elif _name_pattern.search(player_name) == null:
 		_refuse(_name, NAME_RULE)
+	elif is_new and _password.text.is_empty():
+		_refuse(_password, "Choose a password. Without one, anyone could play as you.")
+	elif is_new and _password.text != _again.text:
+		_refuse(_again, "The password was typed differently the second time.")
+		_again.select_all()
 	else:
 		var destination: Destination = Destination.new()
 		destination.address = parsed.host
@@ -93,6 +119,8 @@ func _on_submitted() -> void:
 		destination.title = Destination.written(parsed.host, parsed.port)
 		destination.player_name = player_name
 		destination.password = _password.text
+		destination.access = Destination.Access.REGISTER if is_new else Destination.Access.LOG_IN
 		destination.is_remembered = true
 		_password.clear()
+		_again.clear()
 		chosen.emit(destination)
