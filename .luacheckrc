@@ -15,6 +15,8 @@ read_globals = {
 
 -- It stands between the engine and the authentication handler.
 files["server/overseer/body.lua"] = { globals = { "core" } }
+-- A local server's mod stands in for some of the engine's functions.
+files["rust/host/mod"] = { globals = { "core" } }
 -- Tests replace engine hooks such as core.is_protected.
 files["tests"] = { globals = { "core" } }
 files["tests/mods/probe"] = { globals = { "probe" } }

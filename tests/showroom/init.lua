@@ -131,9 +131,12 @@ local function step()
 	end
 end
 
+-- The local server's own mod is spared, because it is what stops the server.
 local function empty(list)
 	for index = #list, 1, -1 do
-		list[index] = nil
+		if (core.callback_origins[list[index]] or {}).mod ~= "zz_overseer_local" then
+			table.remove(list, index)
+		end
 	end
 end
 

@@ -25,6 +25,14 @@ pub fn remove_dir(dir: &Path) -> Result<()> {
     }
 }
 
+/// Removes a file, if it is there.
+pub fn remove_file(file: &Path) -> Result<()> {
+    match fs::remove_file(file) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        result => result.with_context(|| format!("cannot remove {}", file.display())),
+    }
+}
+
 /// Creates a folder, or takes one that is there, and lets only this user enter it.
 pub fn create_private_dir(dir: &Path) -> Result<()> {
     create_dir(dir)?;
@@ -151,7 +159,7 @@ pub fn sync_dir(from: &Path, to: &Path) -> Result<()> {
         let is_godots = (source.extension()).is_some_and(|end| end == "uid" || end == "import");
         let keep = source.is_file() || (is_godots && source.with_extension("").is_file());
         if !keep {
-            fs::remove_file(&file).with_context(|| format!("cannot remove {}", file.display()))?;
+            remove_file(&file)?;
         }
     }
     // Luanti would take a folder left empty for a mod without an init.lua.

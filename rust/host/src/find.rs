@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{Version, paths, process};
+use crate::{Version, flatpak, paths, process};
 
 const VERSION_TIMEOUT: Duration = Duration::from_secs(30);
 /// Where packages put these programs without always putting them on `PATH`.
@@ -35,6 +35,7 @@ impl Wanted {
         let path = env::var_os("PATH").unwrap_or_default();
         let folders: Vec<_> = env::split_paths(&path)
             .chain(USUAL_FOLDERS.map(PathBuf::from))
+            .chain(flatpak::launcher_folders())
             .collect();
         self.choose(paths::variable(self.variable), &folders, |note| {
             eprintln!("{note}")

@@ -44,6 +44,8 @@ pub struct Game {
     pub damage: Option<bool>,
     /// Whether its map is saved.
     pub keeps_map: bool,
+    /// Its folder, unless only Luanti can see that.
+    pub(crate) dir: Option<PathBuf>,
 }
 
 impl Game {
@@ -73,6 +75,7 @@ impl Game {
             creative: fixed("creative_mode"),
             damage: fixed("enable_damage"),
             keeps_map: conf.flag("map_persistent").unwrap_or(true),
+            dir,
         }
     }
 }

@@ -8,8 +8,8 @@ use anyhow::{Result, bail};
 
 use crate::Luanti;
 use crate::process::interrupt::POLL;
-use crate::server::{Server, settings};
-use crate::world::{self, World};
+use crate::server::Server;
+use crate::world::{Modpack, Players, World};
 
 /// The way into a server that has started. It has no `Debug`, because of the password.
 pub struct Way {
@@ -49,24 +49,48 @@ pub struct Hosting {
     thread: Option<JoinHandle<()>>,
 }
 
+/// What a [`Hosting`] is to serve, and to whom.
+pub struct Order {
+    /// An existing world.
+    pub dir: PathBuf,
+    /// The modpack's folder.
+    pub modpack: PathBuf,
+    /// Whether the world is to have the modpack.
+    pub modpack_use: Modpack,
+    /// The zone's program, which runs if the world has the modpack.
+    pub zone: Option<PathBuf>,
+    /// The world's first, if none is named.
+    pub player: Option<String>,
+    /// The world's key, if none is given.
+    pub password: Option<String>,
+    /// Whether the player's `minetest.conf` counts.
+    pub uses_player_settings: bool,
+}
+
 impl Hosting {
-    /// Opens an existing world, copies the modpack in, and starts its server and the program
-    /// `zone`. With no `player`, it is the world's first; with no `password`, it is the world's key.
-    pub fn start(
-        dir: PathBuf,
-        modpack: PathBuf,
-        zone: Option<PathBuf>,
-        player: Option<String>,
-        password: Option<String>,
+    /// Opens a world and starts its server.
+    pub fn start(order: Order) -> Self {
+        Self::run(move |is_wanted, tell| {
+            let (mut server, way) = spawn(&order).map_err(|error| failure(&error, None))?;
+            let zone = order.zone.filter(|_| server.world.has_modpack());
+            tend(&mut server, zone.as_deref(), way, is_wanted, tell)
+                .map_err(|error| failure(&error, Some(&server)))
+        })
+    }
+
+    /// Does [`World::remove_overseer`], which cannot be stopped. Only [`News::Ended`] follows.
+    pub fn remove_overseer(dir: PathBuf, modpack: PathBuf) -> Self {
+        let remove = move || World::resume(&dir)?.remove_overseer(&Luanti::find()?, &modpack);
+        Self::run(move |_, _| remove().map_err(|error| failure(&error, None)))
+    }
+
+    fn run(
+        job: impl FnOnce(&Receiver<()>, &Sender<News>) -> Result<(), Failure> + Send + 'static,
     ) -> Self {
         let (wanted, is_wanted) = mpsc::channel();
         let (tell, news) = mpsc::channel();
         let thread = thread::spawn(move || {
-            let end = match spawn(&dir, &modpack, player, password) {
-                Ok((mut server, way)) => tend(&mut server, zone.as_deref(), way, &is_wanted, &tell)
-                    .map_err(|error| failure(&error, Some(&server))),
-                Err(error) => Err(failure(&error, None)),
-            };
+            let end = job(&is_wanted, &tell);
             // The receiver outlives this thread.
             let _ = tell.send(News::Ended(end));
         });
@@ -103,21 +127,17 @@ impl Drop for Hosting {
     }
 }
 
-fn spawn(
-    dir: &Path,
-    modpack: &Path,
-    player: Option<String>,
-    password: Option<String>,
-) -> Result<(Server, Way)> {
-    let world = World::resume(dir)?;
+fn spawn(order: &Order) -> Result<(Server, Way)> {
+    let mut world = World::resume(&order.dir)?;
+    world.uses_player_settings = order.uses_player_settings;
     let luanti = Luanti::find()?;
-    if let Some(game) = &world.game {
-        luanti.game(game)?;
-    }
-    world.install_modpack(modpack)?;
-    let player = player.unwrap_or_else(|| world::first_player(&world.dir));
-    let extra = world.admit(&player, password.as_deref())? + settings::PLAYED_LOCALLY;
-    let password = password.map_or_else(|| world.key(), Ok)?;
+    let player = (order.player.clone()).unwrap_or_else(|| world.first_player());
+    let players = Players::One {
+        name: &player,
+        password: order.password.as_deref(),
+    };
+    let extra = world.prepare(&luanti, &order.modpack, order.modpack_use, players)?;
+    let password = order.password.clone().map_or_else(|| world.key(), Ok)?;
     let server = Server::spawn(&luanti, world, 0, &extra)?;
     let way = Way {
         port: server.port,
@@ -154,7 +174,7 @@ fn tend(
     }
     server.stop();
     match server.exited()? {
-        // Before it listens there is nothing to lose, and it may not yet know how to stop.
+        // Before it listens there is nothing to lose.
         Some(status) if !status.success() && way.is_none() => {
             bail!("the server ended with {status} while saving the world")
         }

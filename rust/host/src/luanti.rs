@@ -7,13 +7,23 @@ use std::process::Command;
 
 use anyhow::{Context, Result, bail};
 
-use crate::{DEFAULT_GAME, Game, Version, Wanted, paths, process, same_game};
+use crate::{DEFAULT_GAME, Game, Version, Wanted, flatpak, paths, process, same_game};
 
 /// Where `cargo xtask` unpacks a server: a folder of the tool cache, and the program within it.
 pub const UNPACKED: (&str, &str) = ("luanti", "usr/libexec/luanti/luantiserver");
 
 /// Older versions know only the second name.
 const GAME_PATH_VARIABLES: [&str; 2] = ["LUANTI_GAME_PATH", "MINETEST_GAME_PATH"];
+
+const MOD_PATH_VARIABLES: [&str; 2] = ["LUANTI_MOD_PATH", "MINETEST_MOD_PATH"];
+
+/// Where a Luanti keeps what is installed.
+pub(crate) struct Folders {
+    /// The player's own games, mods and `minetest.conf`.
+    pub user: PathBuf,
+    /// What came with the program.
+    pub share: PathBuf,
+}
 
 /// A program that can serve a world.
 #[derive(Clone)]
@@ -36,6 +46,8 @@ impl Luanti {
             "luanti",
             "minetestserver",
             "minetest",
+            flatpak::APPS[0],
+            flatpak::APPS[1],
         ],
         oldest: Version(5, 11),
     };
@@ -48,7 +60,7 @@ impl Luanti {
         };
         Self::at(Self::WANTED.find()?.or_else(unpacked).with_context(|| {
             format!(
-                "Luanti was not found. Get Luanti {} or later from your system's packages or from \
+                "Luanti was not found. Get Luanti {} or later from your system's packages, Flathub or \
                  https://www.luanti.org/downloads/, and put it on PATH or name its program in {}",
                 Self::WANTED.oldest,
                 Self::WANTED.variable
@@ -83,9 +95,12 @@ impl Luanti {
         self.set_game_path(command);
     }
 
-    /// The server, logging only to its standard streams.
-    pub(crate) fn command(&self) -> Command {
-        let mut command = process::command(&self.program, &["--logfile", "", "--color", "never"]);
+    /// The server, logging only to its standard streams, and able to write in `world`.
+    pub(crate) fn command(&self, world: Option<&Path>) -> Command {
+        let readable = self.game_folders().chain(mod_path());
+        let mut command = flatpak::command(&self.program, world, readable)
+            .unwrap_or_else(|| Command::new(&self.program));
+        command.args(["--logfile", "", "--color", "never"]);
         command.args(self.is_client.then_some("--server"));
         self.set_game_path(&mut command);
         command
@@ -93,19 +108,20 @@ impl Luanti {
 
     /// The games that Luanti itself lists.
     pub fn games(&self) -> Result<Vec<Game>> {
-        let mut command = self.command();
-        command.args(["--info", "--gameid", "list"]);
-        let output = process::answer(command)?;
-        let own = ["Detected user path: ", "Detected share path: "].map(|label| {
-            let (_, folder) = output.lines().find_map(|line| line.split_once(label))?;
-            Some(Path::new(folder).join("games"))
-        });
-        let folders: Vec<_> = (self.game_folders().chain(own.into_iter().flatten())).collect();
+        let output = self.report()?;
+        let Folders { user, share } = self.folders_in(&output)?;
+        let own = [user.join("games"), share.join("games")];
+        let folders: Vec<_> = self.game_folders().chain(own).collect();
         // Log lines have spaces and ids have none.
         let ids = output
             .lines()
             .filter(|line| !line.is_empty() && !line.contains(' '));
         Ok(ids.map(|id| Game::read(id, &folders)).collect())
+    }
+
+    /// Its folders, as Luanti itself names them.
+    pub(crate) fn folders(&self) -> Result<Folders> {
+        self.folders_in(&self.report()?)
     }
 
     /// One game, or how to install it.
@@ -133,6 +149,24 @@ impl Luanti {
         )
     }
 
+    fn report(&self) -> Result<String> {
+        let mut command = self.command(None);
+        command.args(["--info", "--gameid", "list"]);
+        process::answer(command)
+    }
+
+    fn folders_in(&self, report: &str) -> Result<Folders> {
+        let folder = |label: &str| {
+            let line = report.lines().find_map(|line| line.split_once(label));
+            line.map(|(_, folder)| PathBuf::from(folder))
+                .with_context(|| format!("{} does not name its folders", self.program.display()))
+        };
+        Ok(Folders {
+            user: folder("Detected user path: ")?,
+            share: folder("Detected share path: ")?,
+        })
+    }
+
     fn game_folders(&self) -> impl Iterator<Item = PathBuf> {
         self.game_path.iter().flat_map(env::split_paths)
     }
@@ -142,6 +176,12 @@ impl Luanti {
             command.envs(GAME_PATH_VARIABLES.map(|name| (name, path)));
         }
     }
+}
+
+/// The folders of mods that the environment names.
+pub(crate) fn mod_path() -> Vec<PathBuf> {
+    let path = MOD_PATH_VARIABLES.into_iter().find_map(paths::variable);
+    path.iter().flat_map(env::split_paths).collect()
 }
 
 fn offers_server_flag(help: &str) -> bool {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, ValueEnum, value_parser};
-use overseer_host::world::{SCRATCH_SEED, check_player_name};
+use overseer_host::world::{Modpack, SCRATCH_SEED, check_player_name};
 
 use crate::addon::Profile;
 
@@ -41,6 +41,12 @@ pub enum Cli {
     Script(ScriptArgs),
     /// Keep a local server up for other clients and scripts
     Server(ServerArgs),
+    /// Take the modpack, its nodes and records, and our files and accounts out of a world
+    RemoveOverseer {
+        /// Folder of the world
+        #[arg(long, value_name = "DIR")]
+        world: PathBuf,
+    },
     /// Check a blueprint, and print its cells from its start: x, y, z, work, facing and material
     Blueprint(BlueprintArgs),
     /// Build a behaviour for the RISC-V sandbox, as FILE.elf beside its source
@@ -90,6 +96,22 @@ pub struct WorldArgs {
     /// Map seed of a new local world
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// Add the modpack to a world that Overseer did not create, without asking
+    #[arg(long, conflicts_with = "no_modpack")]
+    pub modpack: bool,
+    /// Play without the modpack, in a world that does not have it
+    #[arg(long)]
+    pub no_modpack: bool,
+}
+
+impl WorldArgs {
+    pub fn modpack_use(&self) -> Modpack {
+        match (self.modpack, self.no_modpack) {
+            (true, _) => Modpack::Add,
+            (_, true) => Modpack::Skip,
+            _ => Modpack::IfAgreed,
+        }
+    }
 }
 
 #[derive(Args, Default, PartialEq)]
@@ -99,10 +121,12 @@ pub struct RunArgs {
     /// Open the menu, to choose a world or a server there
     #[arg(long, conflicts_with_all = ["game", "world", "seed", "demo"])]
     #[arg(conflicts_with_all = ["address", "name", "password_file", "view"])]
+    #[arg(conflicts_with_all = ["modpack", "no_modpack", "embark"])]
     pub menu: bool,
     /// Join this server instead of starting one
     #[arg(long, value_name = "HOST", requires = "name", value_parser = host)]
     #[arg(conflicts_with_all = ["game", "world", "seed", "demo"])]
+    #[arg(conflicts_with_all = ["modpack", "no_modpack", "embark"])]
     pub address: Option<String>,
     /// Port of the server to join [default: 30000]
     #[arg(long, value_name = "N", requires = "address", value_parser = value_parser!(u16).range(1..))]
@@ -117,6 +141,9 @@ pub struct RunArgs {
     /// View to open [default: overseer in a local world, first-person on a server]
     #[arg(long)]
     pub view: Option<View>,
+    /// Found a fortress without asking, even in a world that Overseer did not create
+    #[arg(long, conflicts_with = "no_modpack")]
+    pub embark: bool,
     /// Start in VR, or say what is missing [default: VR if there is a headset]
     #[arg(long, conflicts_with_all = ["no_vr", "demo"])]
     pub vr: bool,
@@ -145,7 +172,7 @@ pub struct RunArgs {
     #[arg(long, value_name = "FILE.tres", requires = "quit_after")]
     pub capture: Option<PathBuf>,
     /// Plan a tunnel unattended, save pictures, and exit 0 only if it was dug
-    #[arg(long, conflicts_with_all = ["view", "quit_after", "screenshot", "stats"])]
+    #[arg(long, conflicts_with_all = ["view", "quit_after", "screenshot", "stats", "no_modpack"])]
     pub demo: bool,
 }
 
@@ -281,6 +308,8 @@ mod tests {
             "--quit-after 0.5 --screenshot a.png --stats a.json",
             "--menu --range 64 --quit-after 1",
             "--demo --seed 7 --world w",
+            "--world w --modpack --embark",
+            "--world w --no-modpack",
             "--vr --view operator",
             "--no-vr --view cavalier",
             "--texture-pack a --texture-pack b --language pt_BR --range 512",
@@ -312,6 +341,9 @@ mod tests {
             ("--game ../x", "not a path"),
             ("--range 31", "32..=512"),
             ("--language de.UTF-8", "such as de"),
+            ("--modpack --no-modpack", "cannot be used with"),
+            ("--no-modpack --embark", "cannot be used with"),
+            ("--address localhost --name a --modpack", "--modpack"),
             ("--vr --no-vr", "cannot be used with"),
             ("--vr --demo", "cannot be used with"),
             ("--view sideways", "first-person"),

@@ -5,6 +5,7 @@ mod bench;
 mod cli;
 mod client;
 mod commands;
+mod consent;
 mod display;
 mod package;
 mod paths;
@@ -37,6 +38,7 @@ fn main() -> ExitCode {
         Cli::Package { out } => commands::package::run(out),
         Cli::Script(args) => commands::script::run(&args),
         Cli::Server(args) => commands::server::run(&args),
+        Cli::RemoveOverseer { world } => commands::remove_overseer::run(&world),
         Cli::Blueprint(args) => commands::blueprint::run(&args),
         Cli::Behaviour { file } => commands::behaviour::run(&file),
         Cli::Showroom(args) => commands::showroom::run(&args),

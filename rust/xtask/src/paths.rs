@@ -30,6 +30,11 @@ pub fn target() -> Result<PathBuf> {
     target.context("cannot find cargo's target folder")
 }
 
+/// This program. Its own idea of its path is spoilt once Cargo has built it anew.
+pub fn xtask() -> Result<PathBuf> {
+    Ok(env::current_exe()?.with_file_name(format!("xtask{}", env::consts::EXE_SUFFIX)))
+}
+
 /// The world that `run` opens for a game when none is named.
 pub fn default_world(game: &str) -> Result<PathBuf> {
     Ok(worlds()?.join(game))

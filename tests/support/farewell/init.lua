@@ -3,7 +3,7 @@ local storage = core.get_mod_storage()
 core.log("action", ("farewell: saved %d times"):format(storage:get_int("saves")))
 
 core.register_on_shutdown(function()
-	-- As slow as a large world, so that a repeated signal would end the server before this counts.
+	-- As slow as a large world, so that a server that is ended early does not count this.
 	local done = core.get_us_time() + 100000
 	repeat
 	until core.get_us_time() > done

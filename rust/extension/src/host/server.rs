@@ -3,7 +3,8 @@
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use overseer_host::server::{ADDRESS, zone_program_name};
-use overseer_host::{Hosting, News, Way};
+use overseer_host::world::Modpack;
+use overseer_host::{Hosting, News, Order, Way};
 
 use super::{path_of, sentence, text_of};
 use crate::editor;
@@ -15,7 +16,8 @@ use crate::session::GoannaSession;
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
 pub struct LocalServer {
-    /// The folder of the Overseer modpack, which is copied into a world at each start.
+    /// The folder of the Overseer modpack, which is copied into a world at each start, if the
+    /// world is to have it.
     #[export(dir)]
     #[init(val = "res://addons/overseer/modpack".into())]
     modpack: GString,
@@ -24,6 +26,10 @@ pub struct LocalServer {
     #[export(dir)]
     #[init(val = "res://addons/overseer/bin".into())]
     zone_folder: GString,
+    /// Whether worlds take the settings in the player's own `minetest.conf`.
+    #[export]
+    #[init(val = true)]
+    uses_player_settings: bool,
     hosting: Option<Hosting>,
     /// Present while it can be joined.
     way: Option<Way>,
@@ -54,10 +60,20 @@ impl INode for LocalServer {
 
 #[godot_api]
 impl LocalServer {
+    /// The world gets the modpack, unless [method LocalWorlds.needs_consent].
+    #[constant]
+    const MODPACK_IF_AGREED: i32 = 0;
+    /// The player has agreed that the world gets the modpack.
+    #[constant]
+    const MODPACK_ADD: i32 = 1;
+    /// The world is played without the modpack. One that has it already fails to start.
+    #[constant]
+    const MODPACK_SKIP: i32 = 2;
+
     /// It can be joined.
     #[signal]
     fn started();
-    /// After [method stop], the world is saved and free.
+    /// After [method stop] or [method remove_overseer], the world is saved and free.
     #[signal]
     fn stopped();
     /// It did not start, or has ended badly or unasked. The cause is the errors in its log, and
@@ -66,27 +82,45 @@ impl LocalServer {
     fn failed(reason: GString, cause: GString, log_file: GString);
 
     /// Starts serving an existing world, unless it is running. With no name, the player is
-    /// the world's first; with no password, it is the world's key.
+    /// the world's first; with no password, it is the world's key. The last argument is one of
+    /// the `MODPACK_` constants.
     #[func]
-    fn start(&mut self, folder: GString, player_name: String, password: String) -> bool {
-        if editor::is_running() {
-            godot_warn!("{}", editor::STAYS_OFFLINE);
-            return false;
-        }
-        if self.is_running() {
-            return false;
-        }
+    fn start(
+        &mut self,
+        folder: GString,
+        player_name: String,
+        password: String,
+        #[opt(default = 0)] modpack_use: i32,
+    ) -> bool {
+        let modpack_use = match modpack_use {
+            Self::MODPACK_IF_AGREED => Modpack::IfAgreed,
+            Self::MODPACK_ADD => Modpack::Add,
+            Self::MODPACK_SKIP => Modpack::Skip,
+            other => {
+                godot_error!("{other} is none of LocalServer's MODPACK_ constants.");
+                return false;
+            }
+        };
         let given = |text: String| (!text.is_empty()).then_some(text);
-        self.hosting = Some(Hosting::start(
-            path_of(&folder),
-            path_of(&self.modpack),
-            (!self.zone_folder.is_empty())
+        let order = Order {
+            dir: path_of(&folder),
+            modpack: path_of(&self.modpack),
+            modpack_use,
+            zone: (!self.zone_folder.is_empty())
                 .then(|| path_of(&self.zone_folder).join(zone_program_name())),
-            given(player_name),
-            given(password),
-        ));
-        self.base_mut().set_process(true);
-        true
+            player: given(player_name),
+            password: given(password),
+            uses_player_settings: self.uses_player_settings,
+        };
+        self.begin(|| Hosting::start(order))
+    }
+
+    /// Starts taking the modpack, its nodes and records, and our files and accounts out of a closed
+    /// world, unless it is running. [signal stopped] or [signal failed] follows.
+    #[func]
+    fn remove_overseer(&mut self, folder: GString) -> bool {
+        let (dir, modpack) = (path_of(&folder), path_of(&self.modpack));
+        self.begin(|| Hosting::remove_overseer(dir, modpack))
     }
 
     /// Connects a session as the world's player, if the server has started.
@@ -113,7 +147,7 @@ impl LocalServer {
         }
     }
 
-    /// True from [method start] until [signal stopped] or [signal failed].
+    /// True from [method start] or [method remove_overseer] until [signal stopped] or [signal failed].
     #[func]
     fn is_running(&self) -> bool {
         self.hosting.is_some()
@@ -133,6 +167,19 @@ impl LocalServer {
 }
 
 impl LocalServer {
+    fn begin(&mut self, hosting: impl FnOnce() -> Hosting) -> bool {
+        if editor::is_running() {
+            godot_warn!("{}", editor::STAYS_OFFLINE);
+            return false;
+        }
+        if self.is_running() {
+            return false;
+        }
+        self.hosting = Some(hosting());
+        self.base_mut().set_process(true);
+        true
+    }
+
     fn advance(&mut self) {
         let Some(hosting) = &self.hosting else { return };
         match hosting.poll() {

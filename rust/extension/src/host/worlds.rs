@@ -4,7 +4,7 @@ use std::time::UNIX_EPOCH;
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use overseer_host::world::{Land, Listing, Rules, Shelf, World};
+use overseer_host::world::{self, Land, Listing, Rules, SETTINGS_FILE, Shelf, World};
 use overseer_host::{Game, Survey, paths, same_game};
 
 use super::{path_of, sentence, text_of};
@@ -59,7 +59,8 @@ impl LocalWorlds {
     }
 
     /// Gives `worlds`, the last played first, or else `error`. Each has `folder`, `name`, `game`
-    /// (an id), `has_own_game`, `creative`, `damage`, and `played` in Unix time.
+    /// (an id), `has_own_game`, `creative`, `damage`, `played` in Unix time, `has_overseer` if
+    /// there is anything to remove, and `settings_file`, which need not exist.
     #[func]
     fn list_worlds(&self) -> VarDictionary {
         match paths::worlds().and_then(|dir| Shelf(dir).list()) {
@@ -94,6 +95,13 @@ impl LocalWorlds {
         }
     }
 
+    /// Whether the player must be asked before this world gets the modpack, because Overseer did
+    /// not create it.
+    #[func]
+    fn needs_consent(folder: GString) -> bool {
+        world::needs_consent(&path_of(&folder))
+    }
+
     /// Sets a closed world's `name`, `creative` and `damage`. Returns why it could not, or nothing.
     #[func]
     fn change_world(&self, folder: GString, choices: VarDictionary) -> GString {
@@ -117,6 +125,8 @@ impl LocalWorlds {
             "has_own_game" => world.has_own_game,
             "creative" => world.rules.creative,
             "damage" => world.rules.damage,
+            "has_overseer" => world.has_our_files,
+            "settings_file" => &text_of(&world.dir.join(SETTINGS_FILE)),
             "played" => played.as_secs_f64(),
         }
     }

@@ -1,6 +1,5 @@
 //! A program that cannot outlive this one.
 
-use std::fs::File;
 use std::process::{self, Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -13,7 +12,7 @@ use rustix::process::Signal;
 use super::group::Group;
 use super::interrupt;
 
-/// Time to leave in good order before being killed. A server saves its world in this time.
+/// Time to leave in good order before being killed.
 const GRACE: Duration = Duration::from_secs(60);
 
 /// A running program, stopped on drop.
@@ -25,23 +24,14 @@ pub struct Child {
 
 impl Child {
     /// Starts a program in its own process group. A Ctrl-C then reaches only us, and we pass on one
-    /// signal: Luanti takes more as an order to quit without saving.
+    /// signal.
     pub fn spawn(command: &mut Command) -> Result<Self> {
-        Self::spawn_with_input(command, Stdio::null())
-    }
-
-    /// Starts a program that shares a lock, which then lasts until both of us have ended.
-    pub fn spawn_holding(command: &mut Command, lock: &File) -> Result<Self> {
-        Self::spawn_with_input(command, lock.try_clone()?.into())
-    }
-
-    fn spawn_with_input(command: &mut Command, input: Stdio) -> Result<Self> {
         interrupt::check()?;
         let failure = format!("cannot start {}", super::name(command));
         Ok(Self {
             #[cfg(unix)]
             group: Group::around(command).context(failure.clone())?,
-            process: command.stdin(input).spawn().context(failure)?,
+            process: command.stdin(Stdio::null()).spawn().context(failure)?,
         })
     }
 

@@ -1,7 +1,7 @@
 //! A process group that is asked to leave, once, if this program dies.
 //!
 //! Linux's parent-death signal would not do: it is sent again as each of the parent's threads
-//! ends, and repeated signals make Luanti quit without saving.
+//! ends, and programs take a repeated signal as an order to quit at once.
 #![cfg(unix)]
 
 use std::io;

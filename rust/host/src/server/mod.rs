@@ -1,10 +1,11 @@
 //! A private Luanti server on loopback.
 
+mod local_mod;
 mod log;
+mod process;
 pub mod settings;
 mod zone;
 
-use std::fs::File;
 use std::net::UdpSocket;
 use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
@@ -12,9 +13,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+pub(crate) use self::local_mod::FOLDER as LOCAL_MOD;
+use self::local_mod::LocalMod;
+use self::process::Process;
 use self::zone::Zone;
 pub use self::zone::zone_program_name;
-use crate::process::{Child, interrupt};
+use crate::process::interrupt;
 use crate::world::World;
 use crate::{Luanti, files};
 
@@ -32,7 +36,8 @@ const PID: &str = "pid";
 pub struct Server {
     // First, so that both have stopped before the folders are removed and the world is unlocked.
     zone: Option<Zone>,
-    child: Child,
+    process: Process,
+    _local_mod: LocalMod,
     /// Its UDP port.
     pub port: u16,
     /// What it serves.
@@ -57,10 +62,12 @@ impl Server {
             settings::render(&world.rules, &world.land, port, extra),
         )?;
         files::replace(&world.file(LOG), "")?;
-        let child = launch(luanti, &world)?;
+        let local_mod = LocalMod::install(&world.dir)?;
+        let process = launch(luanti, &world)?;
         Ok(Self {
             zone: None,
-            child,
+            process,
+            _local_mod: local_mod,
             port,
             world,
             luanti: luanti.clone(),
@@ -96,7 +103,7 @@ impl Server {
     /// Starts the server again on the same world and port, without waiting for it.
     pub fn restart(&mut self) -> Result<()> {
         self.stop();
-        self.child = launch(&self.luanti, &self.world)?;
+        self.process = launch(&self.luanti, &self.world)?;
         Ok(())
     }
 
@@ -116,17 +123,22 @@ impl Server {
 
     /// How it ended, if it has.
     pub fn exited(&mut self) -> Result<Option<ExitStatus>> {
-        self.child.exited()
+        self.process.exited()
     }
 
     /// Waits until it has saved the world and gone.
     pub fn stop(&mut self) {
-        self.child.stop();
+        self.process.stop();
+    }
+
+    /// Stops it, and gives back its world, which is still locked.
+    pub(crate) fn into_world(self) -> World {
+        self.world
     }
 
     /// Ends the server without letting it save.
     pub fn kill(&mut self) {
-        self.child.kill();
+        self.process.kill();
     }
 
     /// A file that holds the current process's id.
@@ -136,7 +148,7 @@ impl Server {
 
     /// The current process's id.
     pub fn process_id(&self) -> u32 {
-        self.child.id()
+        self.process.id()
     }
 
     /// Where its output goes.
@@ -167,9 +179,8 @@ impl Server {
     }
 }
 
-fn launch(luanti: &Luanti, world: &World) -> Result<Child> {
-    let log = File::options().append(true).open(world.file(LOG))?;
-    let mut command = luanti.command();
+fn launch(luanti: &Luanti, world: &World) -> Result<Process> {
+    let mut command = luanti.command(Some(&world.dir));
     command
         .arg("--config")
         .arg(world.file(SETTINGS))
@@ -178,9 +189,8 @@ fn launch(luanti: &Luanti, world: &World) -> Result<Child> {
     if let Some(game) = world.game.as_ref().filter(|_| world.is_new) {
         command.args(["--gameid", game]);
     }
-    command.stdout(log.try_clone()?).stderr(log);
     // If we are killed, the world stays locked until the server has finished saving it.
-    let child = Child::spawn_holding(&mut command, &world.lock)?;
-    files::replace(&world.file(PID), child.id().to_string())?;
-    Ok(child)
+    let process = Process::spawn(&command, &world.lock, &world.file(LOG))?;
+    files::replace(&world.file(PID), process.id().to_string())?;
+    Ok(process)
 }

@@ -9,11 +9,7 @@ enable_mod_channels = true
 world_start_time = 8000
 ";
 
-/// For a world with its one player on this machine. Three times the usual steps make workers move
-/// smoothly, and give the modpack its budget as often.
-pub const PLAYED_LOCALLY: &str = "dedicated_server_step = 0.03\n";
-
-/// Lets every new name found a fortress. A local world's own player may anyway, as its administrator.
+/// Lets every new name in a scratch world found a fortress.
 pub const ALL_EMBARK: &str = "default_privs = interact, shout, embark\n";
 
 /// Writes the settings. Luanti takes the last value of a key, so `extra` can override the defaults
@@ -29,7 +25,7 @@ pub(super) fn render(rules: &Rules, land: &Land, port: u16, extra: &str) -> Stri
     // Debian's build opens a metrics port, and dies if it is taken.
     let private = format!(
         "bind_address = {ADDRESS}\nport = {port}\nipv6_server = false\nserver_announce = false\n\
-         prometheus_listener_address = {ADDRESS}:0\n"
+         prometheus_listener_address = {ADDRESS}:0\noverseer_local.active = true\n"
     );
     // Also first, because an unclosed group or multi-line value in `extra` swallows what follows.
     format!("{private}{DEFAULTS}{world}{extra}\n{private}")

@@ -3,7 +3,7 @@
 //! Each world has a random key, which every new name must give. A password that a person has
 //! chosen is never written anywhere: the server is given only what it would store in its place.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use base64::Engine;
@@ -12,17 +12,14 @@ use sha2::Sha256;
 use srp::client::SrpClient;
 use srp::groups::G_2048;
 
-use super::{MAP_META, MODPACK, OWN_FOLDER, World};
-use crate::conf::{self, Conf};
+use super::{MAP_META, World};
+use crate::conf;
 use crate::files;
 
 /// The player of a world that has had no other.
 pub const DEFAULT_PLAYER: &str = "overseer";
 const MAX_NAME_LENGTH: usize = 19;
-const ABOUT: &str = "about.conf";
-const ABOUT_FORMAT: u32 = 1;
-/// Inside the modpack's copy, so that the next start takes it away again.
-const ACCOUNT_MOD: &str = "overseer_account";
+pub(super) const KEY: &str = "password";
 
 /// Refuses a name that a server would.
 pub fn check_player_name(name: &str) -> Result<()> {
@@ -38,16 +35,16 @@ pub fn check_player_name(name: &str) -> Result<()> {
     Ok(())
 }
 
-/// The name under which a world was first started.
-pub(crate) fn first_player(dir: &Path) -> String {
-    let about = Conf::read(&dir.join(OWN_FOLDER).join(ABOUT)).unwrap_or_default();
-    about.get("player").unwrap_or(DEFAULT_PLAYER).to_owned()
-}
-
 impl World {
+    /// The name under which it was first started.
+    pub fn first_player(&self) -> String {
+        let about = self.about().unwrap_or_default();
+        about.get("player").unwrap_or(DEFAULT_PLAYER).to_owned()
+    }
+
     /// The file that holds this world's key, created on first use.
     pub fn key_file(&self) -> Result<PathBuf> {
-        let file = self.file("password");
+        let file = self.file(KEY);
         if !file.exists() {
             let key = format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?);
             files::replace(&file, key)?;
@@ -68,7 +65,7 @@ impl World {
     }
 
     /// Settings under which no new name can join without the key.
-    pub fn protection(&self) -> Result<String> {
+    pub(super) fn protection(&self) -> Result<String> {
         let key = self.key()?;
         Ok(format!(
             "default_password = {key}\ndisallow_empty_password = true\n"
@@ -76,26 +73,19 @@ impl World {
     }
 
     /// Settings under which `player` runs the world, with a password of their own or else the key.
-    /// Call it after [`Self::install_modpack`].
-    pub fn admit(&self, player: &str, password: Option<&str>) -> Result<String> {
+    pub(super) fn admit(&self, player: &str, password: Option<&str>) -> Result<String> {
         check_player_name(player)?;
         let settings = format!("{}name = {player}\n", self.protection()?);
         // A later name may turn out to be refused, and must not take the world from its first.
         if !self.dir.join(MAP_META).exists() {
-            let mut about = Conf::default();
-            about.set("format", ABOUT_FORMAT);
-            about.set("player", player);
-            about.write(&self.file(ABOUT))?;
+            self.note("player", player)?;
         }
         let Some(password) = password else {
             return Ok(settings);
         };
         ensure!(!password.is_empty(), "the password must not be empty");
-        let dir = self.dir.join(MODPACK).join(ACCOUNT_MOD);
-        files::replace(&dir.join("mod.conf"), format!("name = {ACCOUNT_MOD}\n"))?;
-        files::replace(&dir.join("init.lua"), include_str!("account.lua"))?;
         Ok(format!(
-            "{settings}{ACCOUNT_MOD}_name = {player}\n{ACCOUNT_MOD}_verifier = {}\n",
+            "{settings}overseer_local.account_verifier = {}\n",
             verifier(player, password)?
         ))
     }
@@ -123,7 +113,7 @@ mod tests {
         let worlds = [(); 2].map(|()| World::scratch(None, None).unwrap());
         assert_eq!(worlds[0].key().unwrap(), worlds[0].key().unwrap());
         assert_ne!(worlds[0].key().unwrap(), worlds[1].key().unwrap());
-        let mode = |path: &Path| path.metadata().unwrap().permissions().mode() & 0o777;
+        let mode = |path: &std::path::Path| path.metadata().unwrap().permissions().mode() & 0o777;
         let file = worlds[0].key_file().unwrap();
         assert_eq!([mode(&file), mode(file.parent().unwrap())], [0o600, 0o700]);
     }
@@ -138,13 +128,13 @@ mod tests {
     #[test]
     fn a_world_stays_its_first_players() {
         let world = World::scratch(None, None).unwrap();
-        assert_eq!(first_player(&world.dir), DEFAULT_PLAYER);
+        assert_eq!(world.first_player(), DEFAULT_PLAYER);
         world.admit("bo", None).unwrap();
         files::replace(&world.dir.join(MAP_META), "").unwrap();
         let settings = world.admit("ana", Some("my own words")).unwrap();
         assert!(settings.contains(&world.protection().unwrap()));
         assert!(!settings.contains("my own words"));
-        assert_eq!(first_player(&world.dir), "bo");
+        assert_eq!(world.first_player(), "bo");
         assert!(world.admit("a\nserver_announce = true", None).is_err());
     }
 }

@@ -1,9 +1,15 @@
 //! A world's folder: checked, locked, and given the modpack.
 
 mod account;
+mod in_use;
+mod modpack;
+mod mods;
+mod removal;
+mod settings;
 mod shelf;
+mod traces;
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -11,13 +17,14 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
-pub(crate) use account::first_player;
 pub use account::{DEFAULT_PLAYER, check_player_name};
+pub use modpack::{Modpack, needs_consent};
+pub use settings::{Players, SETTINGS_FILE};
 pub use shelf::{Land, Listing, Rules, Shelf};
 
 use crate::conf::Conf;
 use crate::process::interrupt::POLL;
-use crate::{DEFAULT_GAME, files, same_game};
+use crate::{DEFAULT_GAME, Luanti, files, same_game};
 
 /// The map seed of suites, scripts and the demo.
 pub const SCRATCH_SEED: u64 = 42;
@@ -27,9 +34,8 @@ const MAP_META: &str = "map_meta.txt";
 /// Our own files in a world: the lock, the key, and the server's settings and log.
 const OWN_FOLDER: &str = "xtask";
 const LOCK: &str = "lock";
-const MODPACK: &str = "worldmods/overseer_modpack";
-/// Marks the modpack's folder as a copy that may be overwritten.
-const COPY_MARKER: &str = ".copied_by_xtask";
+const ABOUT: &str = "about.conf";
+const ABOUT_FORMAT: u32 = 1;
 /// A run that has just ended leaves its server saving for a moment.
 const LOCK_PATIENCE: Duration = Duration::from_secs(1);
 
@@ -41,25 +47,27 @@ pub struct World {
     pub game: Option<String>,
     /// Whether it has no `world.mt` yet.
     pub is_new: bool,
+    /// Whether the player's `minetest.conf` counts, as it does in all but scratch worlds.
+    pub(crate) uses_player_settings: bool,
     pub(crate) land: Land,
     pub(crate) rules: Rules,
     pub(crate) lock: File,
-    _scratch: Option<TempDir>,
+    /// What holds a world that is removed on drop.
+    scratch: Option<TempDir>,
 }
 
 impl World {
     /// A new world that is removed on drop.
     pub fn scratch(game: Option<&str>, seed: Option<u64>) -> Result<Self> {
         let scratch = files::scratch_dir()?;
-        let world = Self::open(
+        let mut world = Self::open(
             &scratch.path().join("world"),
             game,
             seed.or(Some(SCRATCH_SEED)),
         )?;
-        Ok(Self {
-            _scratch: Some(scratch),
-            ..world
-        })
+        world.scratch = Some(scratch);
+        world.uses_player_settings = false;
+        Ok(world)
     }
 
     /// A lasting world, new or not. An existing one keeps its game and its seed.
@@ -102,15 +110,18 @@ impl World {
         let lock = Self::await_lock(&dir, LOCK_PATIENCE)?
             .with_context(|| format!("{shown} is open in another run; close that one first"))?;
         files::create_private_dir(&dir.join(OWN_FOLDER))?;
-        Ok(Self {
+        let world = Self {
             rules: Rules::of(&dir, &conf),
             dir,
             game,
             is_new,
+            uses_player_settings: true,
             land,
             lock,
-            _scratch: None,
-        })
+            scratch: None,
+        };
+        in_use::check(&world.dir)?;
+        Ok(world)
     }
 
     /// A world that must be there already.
@@ -123,8 +134,16 @@ impl World {
         Self::open(dir, None, None)
     }
 
+    /// Waits, for at most this long, while a server has the world.
+    pub fn await_closing(dir: &Path, patience: Duration) -> Result<()> {
+        if dir.join(OWN_FOLDER).join(LOCK).exists() {
+            Self::await_lock(dir, patience)?;
+        }
+        Ok(())
+    }
+
     /// Takes a world's lock, if whoever has it lets go in time.
-    pub fn await_lock(dir: &Path, patience: Duration) -> Result<Option<File>> {
+    fn await_lock(dir: &Path, patience: Duration) -> Result<Option<File>> {
         let deadline = Instant::now() + patience;
         loop {
             let lock = files::try_lock(&dir.join(OWN_FOLDER).join(LOCK))?;
@@ -135,26 +154,37 @@ impl World {
         }
     }
 
+    /// Readies it to be served, and returns the settings for that. Whatever can be refused is
+    /// refused before anything is added to the world.
+    pub fn prepare(
+        &self,
+        luanti: &Luanti,
+        modpack: &Path,
+        modpack_use: Modpack,
+        players: Players,
+    ) -> Result<String> {
+        let folders = luanti.folders()?;
+        let others = self.other_mods(luanti, &folders)?;
+        let chosen = self.chosen_settings(&folders, players)?;
+        self.settle_modpack(modpack, modpack_use, &others)?;
+        Ok(chosen + &self.login_settings(players)?)
+    }
+
     /// One of our own files in the world.
     pub(crate) fn file(&self, name: &str) -> PathBuf {
         self.dir.join(OWN_FOLDER).join(name)
     }
 
-    /// Brings the world's copy of the modpack up to date.
-    pub fn install_modpack(&self, source: &Path) -> Result<()> {
-        ensure!(
-            source.join("modpack.conf").is_file(),
-            "the Overseer modpack is missing from {}",
-            source.display()
-        );
-        let copy = self.dir.join(MODPACK);
-        ensure!(
-            copy.join(COPY_MARKER).exists() || files::entries(&copy)?.is_empty(),
-            "{} was not put there by Overseer; move it away, so that it is not overwritten",
-            copy.display()
-        );
-        files::replace(&copy.join(COPY_MARKER), "")?;
-        files::sync_dir(source, &copy)
+    /// What we have noted about it.
+    fn about(&self) -> Result<Conf> {
+        Conf::read(&self.file(ABOUT))
+    }
+
+    fn note(&self, key: &str, value: impl ToString) -> Result<()> {
+        let mut about = self.about()?;
+        about.set("format", ABOUT_FORMAT);
+        about.set(key, value);
+        about.write(&self.file(ABOUT))
     }
 
     /// Adds a test mod to a scratch world.
@@ -166,11 +196,22 @@ impl World {
     }
 }
 
+impl Drop for World {
+    /// A world that was only looked at is left as it was found.
+    fn drop(&mut self) {
+        let (folder, lock) = (self.dir.join(OWN_FOLDER), self.file(LOCK));
+        if files::entries(&folder).is_ok_and(|entries| entries == [lock.clone()]) {
+            // If this fails, what stays is harmless.
+            let _ = fs::remove_file(lock).and_then(|()| fs::remove_dir(folder));
+        }
+    }
+}
+
 #[cfg(test)]
-mod tests {
+pub(crate) mod tests {
     use super::*;
 
-    fn folder(contents: &[(&str, &str)]) -> TempDir {
+    pub fn folder(contents: &[(&str, &str)]) -> TempDir {
         let dir = files::scratch_dir().unwrap();
         for (name, text) in contents {
             files::replace(&dir.path().join(name), text).unwrap();
@@ -210,15 +251,5 @@ mod tests {
         let dir = folder(&[]);
         let _first = World::open(dir.path(), None, None).unwrap();
         assert!(refusal(&dir, None, None).contains("open in another run"));
-    }
-
-    #[test]
-    fn the_users_mods_are_never_overwritten() {
-        let mine = format!("{MODPACK}/mine.lua");
-        let dir = folder(&[("world.mt", "gameid = minetest"), (&mine, "")]);
-        let world = World::open(dir.path(), None, None).unwrap();
-        let refused = world.install_modpack(folder(&[("modpack.conf", "")]).path());
-        assert!(refused.unwrap_err().to_string().contains("move it away"));
-        assert!(dir.path().join(mine).exists());
     }
 }

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{OWN_FOLDER, WORLD_MT, World};
+use super::{OWN_FOLDER, WORLD_MT, World, removal};
 use crate::conf::{self, Conf};
 use crate::server::LOG;
 use crate::{Game, files};
@@ -18,8 +18,8 @@ const MAX_NAME_CHARS: usize = 60;
 const MAX_SEED_CHARS: usize = 100;
 /// These wait in `world.mt` for the first start. Only Luanti can write the map's own settings as
 /// mods expect them, with a seed's text made into a number.
-const SEED_KEY: &str = "overseer_seed";
-const MAPGEN_KEY: &str = "overseer_mapgen";
+pub(super) const SEED_KEY: &str = "overseer_seed";
+pub(super) const MAPGEN_KEY: &str = "overseer_mapgen";
 /// Lists the worlds that are kept in other folders, one a line, after its heading.
 const ELSEWHERE: &str = "elsewhere.txt";
 const ELSEWHERE_HEADING: &str = "# Overseer's worlds in other folders, format 1";
@@ -54,6 +54,8 @@ pub struct Listing {
     pub has_own_game: bool,
     /// Its name and its rules.
     pub rules: Rules,
+    /// Whether it holds anything that [`World::remove_overseer`] would take out.
+    pub has_our_files: bool,
     /// When it was last open here, or else when it was made.
     pub played: SystemTime,
 }
@@ -152,6 +154,12 @@ impl World {
     /// Changes the name and the rules, and nothing else.
     pub fn set_rules(&mut self, rules: Rules) -> Result<()> {
         rules.check()?;
+        self.edit_world_mt(|conf| rules.put_in(conf))?;
+        self.rules = rules;
+        Ok(())
+    }
+
+    pub(super) fn edit_world_mt(&self, edit: impl FnOnce(&mut Conf)) -> Result<()> {
         let file = self.dir.join(WORLD_MT);
         let mut conf = Conf::read(&file)?;
         ensure!(
@@ -159,10 +167,8 @@ impl World {
             "{} is not UTF-8, so rewriting it would spoil its other lines; edit it by hand",
             file.display()
         );
-        rules.put_in(&mut conf);
-        conf.write(&file)?;
-        self.rules = rules;
-        Ok(())
+        edit(&mut conf);
+        conf.write(&file)
     }
 }
 
@@ -237,6 +243,7 @@ fn listing(dir: &Path) -> Option<Listing> {
         dir: dir.to_owned(),
         game: conf.get("gameid")?.to_owned(),
         has_own_game: dir.join("game").is_dir(),
+        has_our_files: removal::has_our_files(dir),
         rules: Rules::of(dir, &conf),
         played: changed(dir.join(OWN_FOLDER).join(LOG)).or_else(|| changed(dir.join(WORLD_MT)))?,
     })

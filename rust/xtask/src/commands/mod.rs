@@ -6,6 +6,7 @@ pub mod blueprint;
 pub mod editor;
 pub mod install;
 pub mod package;
+pub mod remove_overseer;
 pub mod run;
 pub mod script;
 pub mod server;

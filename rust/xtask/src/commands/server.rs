@@ -5,42 +5,41 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use overseer_host::DEFAULT_PORT;
 use overseer_host::server::{self, ADDRESS, Server, settings};
-use overseer_host::world::World;
+use overseer_host::world::{Modpack, Players, World};
 
 use crate::cli::ServerArgs;
 use crate::paths::{self, quoted};
 use crate::process::interrupt;
 use crate::setup::{self, Godot};
-use crate::{addon, script};
+use crate::{addon, consent, script};
 
 pub fn run(args: &ServerArgs) -> Result<u8> {
     let (game, seed) = (args.local.game.as_deref(), args.local.seed);
-    let (world, password_file) = match &args.local.world {
-        Some(dir) => {
-            let world = World::open(dir, game, seed)?;
-            let password_file = world.key_file()?;
-            (world, Some(password_file))
-        }
-        None => {
-            let world = World::scratch(game, seed)?;
-            script::install_test_mods(&world)?;
-            (world, None)
-        }
+    let world = match &args.local.world {
+        Some(dir) => World::open(dir, game, seed)?,
+        None => World::scratch(game, seed)?,
     };
     let luanti = setup::luanti(world.game.as_deref())?;
+    world.check_mods(&luanti)?;
+    world.check_modpack_use(args.local.modpack_use())?;
+    let modpack_use = consent::settle(&world, args.local.modpack_use())?;
     // A plain Godot can load the addon only once it is staged.
     let godot = Godot::get()?;
     addon::stage(&godot)?;
 
-    world.install_modpack(&paths::modpack())?;
+    let (extra, password_file) = if args.local.world.is_some() {
+        let extra = world.prepare(&luanti, &paths::modpack(), modpack_use, Players::Several)?;
+        (extra, Some(world.key_file()?))
+    } else {
+        if modpack_use != Modpack::Skip {
+            world.install_modpack(&paths::modpack())?;
+        }
+        script::install_test_mods(&world)?;
+        (settings::ALL_EMBARK.to_owned(), None)
+    };
     let port = args
         .port
         .unwrap_or_else(|| server::free_port(DEFAULT_PORT).unwrap_or(0));
-    let extra = password_file
-        .as_ref()
-        .map(|_| world.protection())
-        .transpose()?;
-    let extra = extra.unwrap_or_default() + settings::ALL_EMBARK;
     let mut server = Server::start(&luanti, world, port, &extra)?;
     print_how_to_join(&server, &godot, password_file.as_deref());
 
@@ -48,7 +47,8 @@ pub fn run(args: &ServerArgs) -> Result<u8> {
         match server.exited()? {
             Some(status) if status.success() => break,
             Some(status) => bail!("the server ended with {status}\n{}", server.log_tail()),
-            None => server.tend_zone(&addon::zone()),
+            None if server.world.has_modpack() => server.tend_zone(&addon::zone()),
+            None => {}
         }
     }
     server.stop();

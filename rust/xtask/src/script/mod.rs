@@ -123,7 +123,9 @@ impl Script {
             .args(["--no-header", "--script"])
             .arg(&self.file)
             .envs(self.variables.iter().cloned())
+            .env("OVERSEER_XTASK", paths::xtask()?)
             .env("OVERSEER_CACHE", cache.path())
+            .env("OVERSEER_LUANTI_CONF", cache.path().join("minetest.conf"))
             .env("OVERSEER_WORLDS", worlds.path());
         let built = self
             .header

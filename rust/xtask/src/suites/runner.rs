@@ -32,7 +32,7 @@ impl Runner {
             Kind::Rustfmt => tool(cargo(&["fmt", "--all", "--check"])),
             Kind::Stylua => tool(process::command(
                 linters::stylua()?,
-                &["--check", "server", "tests"],
+                &["--check", "server", "tests", "rust/host/mod"],
             )),
             Kind::Gdformat => tool(on_gdscript("gdformat", &["--diff"])?),
             Kind::Clippy => tool(cargo(&[
@@ -45,7 +45,7 @@ impl Runner {
             ])),
             Kind::Luacheck => tool(process::command(
                 linters::luacheck()?,
-                &["--no-color", "--quiet", "server", "tests"],
+                &["--no-color", "--quiet", "server", "tests", "rust/host/mod"],
             )),
             Kind::Gdlint => tool(on_gdscript("gdlint", &[])?),
             Kind::LuaTypes => lua_types(),

@@ -33,6 +33,8 @@ pub fn add_flags(game: &mut Command, args: &RunArgs, target: &Target) -> Result<
         }
         Target::World(dir) => {
             game.arg("--world").arg(dir);
+            game.args(args.local.modpack.then_some("--modpack"));
+            game.args(args.local.no_modpack.then_some("--no-modpack"));
         }
         Target::Served(port, file) => {
             game.args(["--address", ADDRESS, "--port", &port.to_string()]);
@@ -40,8 +42,8 @@ pub fn add_flags(game: &mut Command, args: &RunArgs, target: &Target) -> Result<
         }
     }
     if !matches!(target, Target::Menu) {
-        let is_local = !matches!(target, Target::Remote);
-        let view = match (args.view, is_local) {
+        let is_for_planning = !matches!(target, Target::Remote) && !args.local.no_modpack;
+        let view = match (args.view, is_for_planning) {
             (Some(View::Overseer), _) | (None, true) => "overseer",
             (Some(View::FirstPerson), _) | (None, false) => "first-person",
             (Some(View::Cavalier), _) => "cavalier",
@@ -49,7 +51,7 @@ pub fn add_flags(game: &mut Command, args: &RunArgs, target: &Target) -> Result<
         };
         game.args(["--name", args.name.as_deref().unwrap_or(DEFAULT_PLAYER)]);
         game.args(["--view", view])
-            .args(is_local.then_some("--embark"));
+            .args(args.embark.then_some("--embark"));
     }
     game.args(args.vr.then_some("--vr"));
     // The demo works the desktop's pointer.
@@ -96,15 +98,24 @@ mod tests {
     }
 
     #[test]
-    fn a_local_world_embarks_and_opens_the_overseer_view() {
+    fn a_local_world_opens_the_overseer_view_if_it_is_to_have_the_modpack() {
+        let mut args = RunArgs {
+            embark: true,
+            ..RunArgs::default()
+        };
         assert_eq!(
-            flags(&RunArgs::default(), Target::World("/w".into())),
+            flags(&args, Target::World("/w".into())),
             "-- --world /w --name overseer --view overseer --embark"
         );
         assert_eq!(
-            flags(&RunArgs::default(), Target::Served(4000, "/key".into())),
+            flags(&args, Target::Served(4000, "/key".into())),
             "-- --address 127.0.0.1 --port 4000 --name overseer --view overseer --embark \
              --password-file /key"
+        );
+        (args.embark, args.local.no_modpack) = (false, true);
+        assert_eq!(
+            flags(&args, Target::World("/w".into())),
+            "-- --world /w --no-modpack --name overseer --view first-person"
         );
     }
 

@@ -8,8 +8,8 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use overseer_host::server::{Server, settings};
-use overseer_host::world::{DEFAULT_PLAYER, Land, Rules, Shelf, World};
+use overseer_host::server::Server;
+use overseer_host::world::{DEFAULT_PLAYER, Land, Modpack, Players, Rules, Shelf, World};
 use overseer_host::{DEFAULT_GAME, Luanti};
 
 use self::flags::{Target, add_flags};
@@ -18,7 +18,7 @@ use crate::display::{self, Display};
 use crate::process::Watch;
 use crate::script::{GODOT_FAULTS, Report};
 use crate::setup::{self, Godot};
-use crate::{addon, files, paths};
+use crate::{addon, consent, files, paths};
 
 const DEMO_TIMEOUT: Duration = Duration::from_secs(600);
 /// Allowed on top of `--quit-after`, for joining and for media.
@@ -67,6 +67,10 @@ pub fn run(mut args: RunArgs) -> Result<u8> {
         Some(world) => Some(setup::luanti(world.game.as_deref())?),
         None => args.menu.then(setup::luanti_for_menu).flatten(),
     };
+    if let (Some(luanti), Some(world)) = (&luanti, &world) {
+        world.check_mods(luanti)?;
+        settle_questions(&mut args, world)?;
+    }
     let godot = Godot::get()?;
     let display = Display::any()?;
     addon::stage(&godot)?;
@@ -86,6 +90,7 @@ pub fn run(mut args: RunArgs) -> Result<u8> {
 pub fn demo(godot: &Godot) -> Result<Report> {
     let args = RunArgs {
         demo: true,
+        embark: true,
         ..RunArgs::default()
     };
     let local = (setup::luanti(Some(DEFAULT_GAME))?, open_world(&args)?);
@@ -104,6 +109,26 @@ fn open_world(args: &RunArgs) -> Result<World> {
             seed,
         ),
     }
+}
+
+/// Decides about the modpack and embarking, as far as the game is not to ask.
+fn settle_questions(args: &mut RunArgs, world: &World) -> Result<()> {
+    world.check_modpack_use(args.local.modpack_use())?;
+    if args.demo {
+        let has_modpack = world.has_modpack() || args.local.modpack;
+        ensure!(
+            !world.is_foreign() || (has_modpack && args.embark),
+            "the demo would add the modpack to {} and dig there; give --modpack and --embark to \
+             allow that",
+            world.dir.display()
+        );
+    } else if args.quit_after.is_some() || !display::exists() {
+        let answer = consent::settle(world, args.local.modpack_use())?;
+        args.local.modpack = answer == Modpack::Add;
+        args.local.no_modpack = answer == Modpack::Skip;
+    }
+    args.embark = (args.embark || !world.is_foreign()) && !args.local.no_modpack;
+    Ok(())
 }
 
 /// The first line of `--password-file`, as the game will read it.
@@ -132,9 +157,12 @@ fn prepare(args: &RunArgs, luanti: &Luanti, world: &mut World) -> Result<()> {
 }
 
 fn serve(args: &RunArgs, luanti: &Luanti, world: World) -> Result<(Target, Server)> {
-    world.install_modpack(&paths::modpack())?;
-    let player = args.name.as_deref().unwrap_or(DEFAULT_PLAYER);
-    let extra = world.admit(player, own_password(args)?.as_deref())? + settings::PLAYED_LOCALLY;
+    let password = own_password(args)?;
+    let players = Players::One {
+        name: args.name.as_deref().unwrap_or(DEFAULT_PLAYER),
+        password: password.as_deref(),
+    };
+    let extra = world.prepare(luanti, &paths::modpack(), args.local.modpack_use(), players)?;
     let password_file = (args.password_file.clone()).map_or_else(|| world.key_file(), Ok)?;
     let server = Server::start(luanti, world, 0, &extra)?;
     Ok((Target::Served(server.port, password_file), server))
@@ -193,15 +221,45 @@ fn play(
         let Some(server) = &mut server else {
             return Ok(None);
         };
-        server.tend_zone(&addon::zone());
+        if server.world.has_modpack() {
+            server.tend_zone(&addon::zone());
+        }
         Ok(server
             .exited()?
             .map(|status| format!("the server ending with {status}")))
     });
-    if let Target::World(dir) = &target
-        && dir.is_dir()
-    {
-        World::await_lock(dir, SAVE_PATIENCE)?;
+    if let Target::World(dir) = &target {
+        World::await_closing(dir, SAVE_PATIENCE)?;
     }
     Report::new(outcome?, server)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+    use crate::cli::Cli;
+
+    fn embarks(world_mt: &str, flags: &str) -> Result<bool> {
+        let dir = files::scratch_dir()?;
+        files::replace(&dir.path().join("world.mt"), world_mt)?;
+        let Cli::Run(mut args) = Cli::parse_from(format!("xtask run {flags}").split(' ')) else {
+            unreachable!()
+        };
+        settle_questions(&mut args, &World::resume(dir.path())?)?;
+        Ok(args.embark)
+    }
+
+    #[test]
+    fn only_a_world_of_ours_is_embarked_in_unasked() {
+        let (ours, foreign) = ("gameid = g\noverseer_seed = 7", "gameid = g");
+        assert!(embarks(ours, "--quit-after 1").unwrap());
+        assert!(embarks(ours, "--demo").unwrap());
+        assert!(!embarks(ours, "--no-modpack").unwrap());
+        assert!(!embarks(foreign, "--quit-after 1 --modpack").unwrap());
+        assert!(embarks(foreign, "--demo --modpack --embark").unwrap());
+        assert!(embarks(foreign, "--demo --modpack").is_err());
+        assert!(embarks(foreign, "--demo --embark").is_err());
+    }
 }

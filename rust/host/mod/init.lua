@@ -1,0 +1,35 @@
+local name = core.get_current_modname()
+local path = core.get_modpath(name)
+
+---@param key string
+---@return string?
+local function setting(key)
+	return core.settings:get("overseer_local." .. key)
+end
+
+local in_use = dofile(path .. "/in_use.lua")
+
+-- Another Luanti finds this mod while our server runs, or after a crash has left it behind.
+if not setting("active") then
+	return in_use.refuse_if_marked()
+end
+
+in_use.keep_marked()
+dofile(path .. "/lifeline.lua")
+
+local accounts = dofile(path .. "/accounts.lua")
+if setting("single_player") then
+	dofile(path .. "/single_player.lua")
+end
+if setting("account_verifier") then
+	accounts.create_on_joining(core.settings:get("name"), setting("account_verifier"))
+end
+if setting("foreign") then
+	accounts.never_store_admin_privileges()
+end
+if setting("all_embark") then
+	accounts.grant_embark_on_joining()
+end
+if setting("removal") then
+	assert(loadfile(path .. "/removal.lua"))(accounts, setting("removal"))
+end
