@@ -1,4 +1,4 @@
-extends "support/menu_suite.gd"
+extends "support/world_suite.gd"
 ## Local worlds from the menu and from the command line, and every way in which their server ends.
 
 const OWN_PASSWORD := "my own words"
@@ -6,36 +6,13 @@ const RULES := """return {
 	core.settings:get_bool('creative_mode'), core.settings:get_bool('enable_damage'),
 	core.get_mapgen_setting('mg_name'), core.get_mapgen_setting('seed')}"""
 
-var tests := (get_script() as Script).resource_path.get_base_dir()
 var world := worlds_folder.path_join("my-world-1")
 var saves := 0
-
-
-func add_mod(source, folder = world):
-	var copy = folder.path_join("worldmods").path_join(source.get_file())
-	DirAccess.make_dir_recursive_absolute(copy)
-	for file in ["init.lua", "mod.conf"]:
-		DirAccess.copy_absolute(tests.path_join(source).path_join(file), copy.path_join(file))
-
-
-func write(path, text):
-	DirAccess.make_dir_recursive_absolute(path.get_base_dir())
-	FileAccess.open(path, FileAccess.WRITE).store_string(text)
-
-
-## Whether a process has ended, even if nobody has collected it yet.
-func has_ended(pid):
-	var file = FileAccess.open("/proc/%d/stat" % pid, FileAccess.READ)
-	return file == null or not RegEx.create_from_string("\\) [^ZX]").search(file.get_line())
 
 
 func check_saves(what):
 	var text = FileAccess.get_file_as_string(world.path_join("xtask/server.log"))
 	check("farewell: saved %d times" % saves in text, "the world was saved on " + what)
-
-
-func open_world(folder = world):
-	await click(front.worlds.row(folder).button)
 
 
 func test_a_new_world_is_made_as_chosen_and_cancel_stops_its_server():
@@ -55,8 +32,8 @@ func test_a_new_world_is_made_as_chosen_and_cancel_stops_its_server():
 	equal(notice_text(), "Opening My world\nStarting the server…", "the progress")
 	Hands.press(KEY_ESCAPE)
 	await at_menu()
-	add_mod("mods/probe")
-	add_mod("support/farewell")
+	add_mod("mods/probe", world)
+	add_mod("support/farewell", world)
 	await press(KEY_ENTER)
 	await plays()
 	equal(await lua(RULES), [true, false, "flat", "16"], "the rules, the mapgen and the seed")
@@ -100,6 +77,8 @@ func test_leaving_saves_and_the_rules_can_be_changed():
 	await leave()
 	saves += 1
 	check(has_ended(pid), "the server has gone before the menu shows")
+	var said = read(world.path_join("xtask/server.log"))
+	check("Shutting down" in said and "got SIG" not in said, "no signal stopped it")
 	await click(front.worlds.row(world).side)
 	await type("Renamed")
 	await click(part(front.form, "Creative").button(false))
@@ -122,7 +101,7 @@ func test_a_dead_server_shows_its_cause_and_starts_again():
 	await press(KEY_ENTER)
 	await plays()
 	check_saves("a Lua error")
-	OS.execute("sh", ["-c", "kill -KILL %d" % game.server.get_process_id()])
+	send_signal("KILL", game.server.get_process_id())
 	await fails_with("SIGKILL")
 	await press(KEY_ESCAPE)
 	await at_menu()
@@ -135,6 +114,7 @@ func test_a_world_that_cannot_start_says_why():
 	await has_games()
 	check("not installed" in text_of(front.worlds.row(broken), "Detail"), "the list warns")
 	await open_world(broken)
+	await press(KEY_ENTER)
 	await fails_with("has no game `no_such`")
 	write(broken.path_join("world.mt"), "gameid = minetest\n")
 	write(broken.path_join("worldmods/bad/init.lua"), "error('A mod is broken')")
@@ -151,7 +131,7 @@ func test_a_players_own_password_is_never_written_down():
 	equal(files_holding(OWN_PASSWORD, world), [], "files with the password")
 	await leave()
 	saves += 1
-	await open_world()
+	await open_world(world)
 	await plays()
 	equal(await lua("return player:get_player_name()"), "overseer", "the menu's player")
 	await launch(["--world", world, "--name", "Bo"])
@@ -161,29 +141,18 @@ func test_a_players_own_password_is_never_written_down():
 
 
 func test_the_world_is_saved_however_the_game_ends():
-	var output = OS.get_environment("OVERSEER_CACHE").path_join("output")
-	var project = ProjectSettings.globalize_path("res://")
-	var command = [OS.get_executable_path(), "--headless", "--path", project, "--script"]
-	command += [
-		tests.path_join("support/doomed_player.gd"), "--", "--world", world, "--settings", ""
-	]
 	var previous = "freeing the scene"
 	for ending in ["quit", "close", "TERM", "KILL", "ABRT"]:
-		write(output, "")
-		var start = 'ulimit -c 0; export ENDING=%s; exec "$@" >"$0" 2>&1' % ending
-		var player = OS.create_process("sh", ["-c", start, output] + command)
-		var said = RegEx.create_from_string("server (\\d+)\\n")
-		var find = func(): return said.search(FileAccess.get_file_as_string(output))
-		if not await until("the other game plays", func(): return find.call() != null, 90.0):
-			printerr(FileAccess.get_file_as_string(output))
-			OS.kill(player)
+		var player = start_other_game(ending, ["--world", world])
+		var said = await says(player, "server (\\d+)\\n")
+		if said == null:
+			OS.kill(player.pid)
 			return
 		check_saves(previous)
 		if ending == ending.to_upper():
-			OS.execute("sh", ["-c", "kill -%s %d" % [ending, player]])
-		await until("the game ends on " + ending, func(): return not OS.is_process_running(player))
-		var server = find.call().get_string(1).to_int()
-		await until("its server ends", has_ended.bind(server), 60.0)
+			send_signal(ending, player.pid)
+		await ends(player)
+		await until("its server ends", has_ended.bind(said.get_string(1).to_int()), 60.0)
 		saves += 1
 		previous = ending
 	game.server.start(world, "", "")

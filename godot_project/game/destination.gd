@@ -16,6 +16,8 @@ var player_name: String = ""
 ## In a local world, empty for the world's key.
 var password: String = ""
 var access: Access = Access.LOG_IN_OR_REGISTER
+## In a local world, what the player has said about the modpack.
+var modpack_use: int = LocalServer.MODPACK_IF_AGREED
 ## Whether to list it among the recent servers once it has let us in.
 var is_remembered: bool = false
 

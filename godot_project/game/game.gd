@@ -85,9 +85,11 @@ func go(to: Destination) -> void:
 	if not to.is_local():
 		_show_progress(STATE_TEXT[GoannaSession.STATE_CONNECTING])
 		to.join(session)
+	elif ModpackQuestion.is_open(to) and not options.is_unattended():
+		ModpackQuestion.ask(self)
 	elif not server.join(session):
 		_show_progress("Starting the server…")
-		server.start(to.world, to.player_name, to.password)
+		server.start(to.world, to.player_name, to.password, to.modpack_use)
 
 
 ## Goes back to the menu, once a local world is saved.
@@ -116,6 +118,7 @@ func _connect_parts() -> void:
 	menu.pause.cavalier = cavalier
 	notice.visibility_changed.connect(menu.close_pause)
 	view.opened.connect(menu.close_pause)
+	opener.refused.connect(ModpackQuestion.explain_refusal.bind(self))
 	server.started.connect(server.join.bind(session))
 	server.stopped.connect(leave)
 	server.failed.connect(_on_server_failed)

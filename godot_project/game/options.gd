@@ -13,6 +13,9 @@ const PATH_FLAGS: PackedStringArray = [
 	"--capture",
 	"--demo"
 ]
+const MODPACK_FLAGS: Dictionary[String, int] = {
+	"--modpack": LocalServer.MODPACK_ADD, "--no-modpack": LocalServer.MODPACK_SKIP
+}
 const DEFAULT_PORT: int = 30000
 const MAX_PASSWORD_BYTES: int = 4096
 const SHORTEST_RANGE: int = 32
@@ -20,6 +23,7 @@ const LONGEST_RANGE: int = 512
 const HELP: String = """With no flag, the menu opens.
 
 --world DIR                Serve and join a local world
+--modpack, --no-modpack    Add the modpack to that world without asking; or play without it
 --address HOST --port N    Join a server. Needs --name
 --name NAME                The player. A new name is registered
 --password-file FILE       A file that holds the player's password
@@ -38,6 +42,7 @@ const HELP: String = """With no flag, the menu opens.
 
 ## The folder of a local world to serve and join, instead of an address.
 var world: String = ""
+var modpack_use: int = LocalServer.MODPACK_IF_AGREED
 var address: String = ""
 var port: int = DEFAULT_PORT
 var player_name: String = ""
@@ -70,6 +75,10 @@ func _init(arguments: PackedStringArray) -> void:
 		index += 1
 		if flag == "--embark":
 			embark = true
+		elif flag in MODPACK_FLAGS:
+			if modpack_use not in [LocalServer.MODPACK_IF_AGREED, MODPACK_FLAGS[flag]]:
+				error = "--modpack and --no-modpack cannot be used together."
+			modpack_use = MODPACK_FLAGS[flag]
 		elif flag == "--help":
 			wants_help = true
 		elif flag in ["--vr", "--no-vr"]:
@@ -96,6 +105,7 @@ func destination() -> Destination:
 	var named: Destination = Destination.new()
 	named.title = Destination.written(address, port) if world.is_empty() else world.get_file()
 	named.world = world
+	named.modpack_use = modpack_use
 	named.address = address
 	named.port = port
 	named.player_name = player_name

@@ -61,6 +61,7 @@ func _go_to_scratch_world() -> String:
 	)
 	if "error" in made:
 		return made.error
+	_game.server.uses_player_settings = false
 	_game.options.world = made.folder
 	_game.options.view = "overseer"
 	_game.opener.embarks_unasked = true

@@ -6,6 +6,7 @@ extends CanvasLayer
 const SCROLL_STEP: int = 60
 
 var _action: Callable
+var _alternative: Callable
 var _way_out: Callable
 
 @onready var _title: Label = %Title
@@ -14,6 +15,7 @@ var _way_out: Callable
 @onready var _scroll: ScrollContainer = %Scroll
 @onready var _progress: ProgressBar = %Progress
 @onready var _close: Button = %Close
+@onready var _alternative_button: Button = %Alternative
 @onready var _action_button: Button = %Action
 
 
@@ -57,6 +59,14 @@ func set_way_out(label: String, way_out: Callable) -> void:
 		_close.grab_focus()
 
 
+## Gives an offer a second answer. It has the focus, so it should be the one that changes less.
+func set_alternative(label: String, alternative: Callable) -> void:
+	_alternative = alternative
+	_alternative_button.text = label
+	_alternative_button.show()
+	_alternative_button.grab_focus()
+
+
 func set_progress(fraction: float) -> void:
 	_progress.indeterminate = false
 	_progress.value = fraction
@@ -78,7 +88,7 @@ func _present(title: String, text: String) -> void:
 	_close.text = "Close"
 	_way_out = Callable()
 	_scroll.scroll_vertical = 0
-	for part: Control in [_detail, _progress, _close, _action_button]:
+	for part: Control in [_detail, _progress, _close, _alternative_button, _action_button]:
 		part.hide()
 	show()
 
@@ -86,6 +96,11 @@ func _present(title: String, text: String) -> void:
 func _on_action_pressed() -> void:
 	hide()
 	_action.call()
+
+
+func _on_alternative_pressed() -> void:
+	hide()
+	_alternative.call()
 
 
 func _on_close_pressed() -> void:

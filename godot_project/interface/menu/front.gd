@@ -13,6 +13,7 @@ const ROOM_FOR_WORDS: float = 560.0
 
 @onready var worlds: WorldsPage = %Worlds
 @onready var form: WorldForm = %Form
+@onready var removal: RemovalPage = %Removal
 @onready var servers: ServersPage = %Servers
 @onready var _local: LocalWorlds = %Local
 @onready var _brand: Control = %Brand
@@ -29,7 +30,8 @@ func _ready() -> void:
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if form.is_visible_in_tree() and event.is_action_pressed("ui_cancel"):
+	var is_past_list: bool = form.is_visible_in_tree() or removal.is_visible_in_tree()
+	if is_past_list and event.is_action_pressed("ui_cancel"):
 		get_viewport().set_input_as_handled()
 		_show_worlds()
 
@@ -53,7 +55,7 @@ func _fit() -> void:
 
 
 func _show_page(page: Control) -> void:
-	for each: Control in [worlds, form, servers]:
+	for each: Control in [worlds, form, removal, servers]:
 		each.visible = each == page
 	_worlds_tab.set_pressed_no_signal(page != servers)
 	_servers_tab.set_pressed_no_signal(page == servers)
@@ -73,6 +75,11 @@ func _show_servers() -> void:
 func _on_form_wanted(world: Dictionary) -> void:
 	_show_page(form)
 	form.open(world, worlds.unused_name())
+
+
+func _on_removal_wanted(world: Dictionary) -> void:
+	_show_page(removal)
+	removal.open(world)
 
 
 func _on_world_chosen(folder: String, title: String) -> void:

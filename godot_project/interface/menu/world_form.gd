@@ -3,9 +3,11 @@ extends VBoxContainer
 ## Makes a world, or changes one's name and rules.
 
 signal created(folder: String, title: String)
+signal removal_wanted(world: Dictionary)
 signal closed
 
 const USUAL_GAME: String = "minetest"
+const WHERE: String = "Settings for this world alone, such as its mods', can be put in %s"
 
 var _local: LocalWorlds
 var _games: Dictionary[String, Dictionary] = {}
@@ -20,6 +22,7 @@ var _world: Dictionary = {}
 @onready var _creative: Choice = %Creative
 @onready var _damage: Choice = %Damage
 @onready var _error: Label = %Error
+@onready var _remove: Button = %Remove
 @onready var _submit: Button = %Submit
 
 
@@ -41,6 +44,7 @@ func open(world: Dictionary, new_name: String) -> void:
 	_damage.display("Damage", Choice.SWITCH, world.get("damage", true))
 	_name.text = world.get("name", new_name)
 	_seed.clear()
+	_remove.visible = world.get("has_overseer", false)
 	_submit.text = "Create and play" if world.is_empty() else "Save"
 	Rows.put(_error, "")
 	_on_game_chosen(_game.value)
@@ -52,7 +56,7 @@ func open(world: Dictionary, new_name: String) -> void:
 func _on_game_chosen(id: String) -> void:
 	var game: Dictionary = _games.get(id, {})
 	var is_new: bool = _world.is_empty()
-	Rows.put(_about, game.description if is_new else _world.folder)
+	Rows.put(_about, game.description if is_new else WHERE % _world.settings_file)
 	_show_row(_game, is_new)
 	_show_row(_seed, is_new and game.has_seed)
 	_show_row(_mapgen, is_new and game.mapgens.size() > 1)
@@ -84,6 +88,10 @@ func _on_submitted() -> void:
 		created.emit(result.folder, choices.name)
 	elif not _error.visible:
 		closed.emit()
+
+
+func _on_remove_pressed() -> void:
+	removal_wanted.emit(_world)
 
 
 func _on_back_pressed() -> void:
