@@ -40,19 +40,33 @@ local function is_upright_door(def)
 	return fortress.game.is_door(def.name) and shapes.leaf_height(def) > 0.9 and not def.climbable
 end
 
----Whether an item that is no node places a door. Games have the door drop the item, or register the door's
----halves and states as the item's name with a short ending, such as `_b_1`.
----@param item string
----@return boolean
-local function places_door(item)
-	local prefix = item .. "_"
+---@type table<string, boolean>?
+local door_items
+
+---The names under which doors may be carried. Games have a door drop its item, or register its halves and states
+---as the item's name with short endings, such as `_b_1`.
+---@return table<string, boolean>
+local function find_door_items()
+	local items = {}
 	for name, def in pairs(core.registered_nodes) do
-		local is_variant = name:sub(1, #prefix) == prefix and not name:find("%a%a", #prefix)
-		if (def.drop == item or is_variant) and is_upright_door(def) then
-			return true
+		if is_upright_door(def) then
+			if type(def.drop) == "string" then
+				items[def.drop] = true
+			end
+			local stem = name:match("^(.*)_%a?%d*$")
+			while stem do
+				items[stem], stem = true, stem:match("^(.*)_%a?%d*$")
+			end
 		end
 	end
-	return false
+	return items
+end
+
+---@param def table An item that is no node.
+---@return boolean
+local function places_door(def)
+	door_items = door_items or find_door_items()
+	return def.type == "craft" and rawget(def, "on_place") ~= nil and door_items[def.name] == true
 end
 
 ---Whether a node stays up when the one beneath it is dug, as a ladder in a shaft must.
@@ -110,8 +124,7 @@ end
 ---@return string?
 function materials.kind(item, def)
 	if def.type ~= "node" then
-		local is_door = def.type == "craft" and rawget(def, "on_place") ~= nil and places_door(item)
-		return is_door and "door" or nil
+		return places_door(def) and "door" or nil
 	elseif fortress.game.is_bed(item) then
 		return "furniture"
 	elseif fortress.game.is_door(item) then
