@@ -7,7 +7,7 @@ signal removal_wanted(world: Dictionary)
 signal closed
 
 const USUAL_GAME: String = "minetest"
-const WHERE: String = "Settings for this world alone, such as its mods', can be put in %s"
+const WHERE: String = "Mod settings for this world alone go in %s"
 
 var _local: LocalWorlds
 var _games: Dictionary[String, Dictionary] = {}

@@ -44,7 +44,7 @@ end
 
 function accounts.grant_embark_on_joining()
 	core.register_on_joinplayer(function(player)
-		if core.registered_privileges.embark then
+		if core.get_modpath("fortress") then
 			core.change_player_privs(player:get_player_name(), { embark = true })
 		end
 	end)

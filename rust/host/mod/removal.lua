@@ -21,48 +21,65 @@ local function is_ours(name)
 	return our_mods[name:match("^([%w_]+):")] ~= nil
 end
 
----@param pos vector
----@param item string|table
-local function spill(pos, item)
-	local stack = ItemStack(item)
-	local object = not stack:is_empty() and not is_ours(stack:get_name()) and core.add_item(pos, stack)
-	if object then
-		object:get_luaentity().age = AGELESS
-	end
-end
-
----@param worker WorkerRecord
-local function spill_load(worker)
-	core.load_area(worker.pos)
-	for item, count in pairs(worker.items) do
+---Like stacks are joined first, because two that merge on the ground start to age.
+---@param pos Pos
+---@param counts table<string, integer> By the item string of one.
+local function spill(pos, counts)
+	core.load_area(pos)
+	for item, count in pairs(counts) do
 		local stack = ItemStack(item)
 		local size = stack:get_stack_max()
 		for left = count, 1, -size do
 			stack:set_count(math.min(left, size))
-			spill(worker.pos, stack)
+			local object = not is_ours(stack:get_name()) and core.add_item(pos, stack)
+			if object then
+				object:get_luaentity().age = AGELESS
+			end
 		end
 	end
-	for _, tool in ipairs(worker.tools) do
-		spill(worker.pos, tool)
+end
+
+---@param counts table<string, integer>
+---@param stack table An ItemStack.
+---@param times integer?
+local function count_in(counts, stack, times)
+	if not stack:is_empty() then
+		local item = stack:peek_item(1):to_string()
+		counts[item] = (counts[item] or 0) + stack:get_count() * (times or 1)
 	end
+end
+
+---@param fort Fortress
+local function spill_loads(fort)
+	local counts = {}
+	for _, worker in ipairs(fort.workers) do
+		for item, count in pairs(worker.items) do
+			count_in(counts, ItemStack(item), count)
+		end
+		for _, tool in ipairs(worker.tools) do
+			count_in(counts, ItemStack(tool))
+		end
+	end
+	spill(fort.home, counts)
 end
 
 ---@param pos vector
 local function clear_cell(pos)
 	local meta, is_our_node = core.get_meta(pos), is_ours(core.get_node(pos).name)
-	local inventory = meta:get_inventory()
+	local inventory, counts = meta:get_inventory(), {}
 	for list, stacks in pairs(inventory:get_lists()) do
 		for index, stack in ipairs(stacks) do
 			if is_our_node then
-				spill(pos, stack)
+				count_in(counts, stack)
 			elseif is_ours(stack:get_name()) then
 				inventory:set_stack(list, index, "")
 			end
 		end
 	end
 	if is_our_node then
-		spill(pos, meta:get_string("made_of"))
+		count_in(counts, ItemStack(meta:get_string("made_of")))
 		core.remove_node(pos)
+		spill(pos, counts)
 	end
 end
 
@@ -106,9 +123,7 @@ local function finish()
 		return core.after(0.1, finish)
 	end
 	for _, fort in ipairs(our_mods.fortress and fortress.all or {}) do
-		for _, worker in ipairs(fort.workers) do
-			spill_load(worker)
-		end
+		spill_loads(fort)
 	end
 	for _, corner in ipairs(corners) do
 		clear_block(corner)
