@@ -12,6 +12,7 @@ pub struct Header {
     pub headset: bool,
     pub zone: bool,
     pub behaviours: bool,
+    pub protector: bool,
     pub packages: Option<Packages>,
     /// Lines for the server's settings file.
     pub settings: String,
@@ -50,6 +51,8 @@ impl Header {
                 ("zone", _) => bail!("`{line}`: expected `running`"),
                 ("behaviours", "built") => header.behaviours = true,
                 ("behaviours", _) => bail!("`{line}`: expected `built`"),
+                ("mod", "protector") => header.protector = true,
+                ("mod", _) => bail!("`{line}`: expected `protector`"),
                 ("packages", "all") => header.packages = Some(Packages::All),
                 ("packages", "debug addon") => header.packages = Some(Packages::DebugAddon),
                 ("packages", _) => bail!("`{line}`: expected `all` or `debug addon`"),
@@ -60,8 +63,11 @@ impl Header {
                 _ => {}
             }
         }
-        let shapes_server =
-            header.without_modpack || header.restarts || header.zone || !header.settings.is_empty();
+        let shapes_server = header.without_modpack
+            || header.restarts
+            || header.zone
+            || header.protector
+            || !header.settings.is_empty();
         ensure!(
             !(header.no_server && shapes_server),
             "`## server: none` contradicts another header line"
@@ -101,6 +107,7 @@ mod tests {
             "## headset: real",
             "## zone: yes",
             "## packages: some",
+            "## mod: areas",
             "## server: none\n## zone: running",
             "## setting: a",
             "## server: none\n## server: restarts",

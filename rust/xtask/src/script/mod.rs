@@ -170,6 +170,9 @@ impl Script {
         if !self.header.without_modpack {
             world.install_modpack(&paths::modpack())?;
         }
+        if self.header.protector {
+            world.install_mod(&setup::protector()?)?;
+        }
         install_test_mods(&world)?;
         let extra = format!("{}{}", settings::ALL_EMBARK, self.header.settings);
         Server::start(&luanti, world, 0, &extra)

@@ -103,40 +103,11 @@ impl Bundle {
             if env::join_paths([dir]).is_err() {
                 bail!("libraries cannot be loaded from a path with a colon; set OVERSEER_TOOLS");
             }
-            host::require(Package::Unpackers)?;
-            self.unpack(dir)?;
+            unpack(SUITE, self.packages, dir)?;
             eprintln!("Linking the program to the unpacked libraries");
             self.relink(dir)?;
             (self.finish)(dir)
         })
-    }
-
-    fn unpack(&self, dir: &Path) -> Result<()> {
-        // A folder of its own for each attempt: a killed run's apt may still be writing to the last.
-        let attempts = dir.with_file_name(".unpacking");
-        if let Err(error) = files::remove_dir(&attempts) {
-            eprintln!("{error:#}");
-        }
-        files::create_dir(&attempts)?;
-        let attempt = tempfile::tempdir_in(&attempts)?;
-        let unpacked = attempt.path().join("root");
-
-        let scratch = files::scratch_dir()?;
-        let settings = scratch.path().join("apt.conf");
-        let dump = process::answer(process::command("apt-config", &["dump"]))?;
-        files::replace(&settings, apt_settings(&dump))?;
-
-        let mut command =
-            process::command("mmdebstrap", &["--mode=chrootless", "--variant=extract"]);
-        // The check guards against package scripts, and extracting runs none.
-        command.args(host::is_root().then_some("--skip=check/chrootless"));
-        command.arg("--aptopt").arg(&settings);
-        command.arg(format!("--include=base-files,{}", self.packages));
-        process::step(command.arg(SUITE).arg(&unpacked)).context(
-            "unpacking failed; check the network and the free space, and that the package \
-             debian-archive-keyring is up to date",
-        )?;
-        Ok(fs::rename(unpacked, dir)?)
     }
 
     /// Makes the program use the unpacked loader and libraries. Unlike `LD_LIBRARY_PATH`, this does
@@ -159,6 +130,51 @@ impl Bundle {
         command.arg("--set-interpreter").arg(loader_in(dir)?);
         process::step(&mut command)
     }
+}
+
+/// One folder of some packages, under its own name. The rest of what is unpacked is thrown away.
+pub fn folder(name: &'static str, suite: &str, packages: &str, path: &str) -> Result<PathBuf> {
+    ensure!(
+        is_available(),
+        "{name} comes from Debian's packages, which this system cannot unpack"
+    );
+    let entry = Entry::new(name, &format!("{suite} {packages}"))?;
+    let dir = entry.install(&format!("{name} from Debian {suite}"), |dir| {
+        files::create_dir(dir)?;
+        let root = dir.join("root");
+        unpack(suite, packages, &root)?;
+        files::sync_dir(&root.join(path), &dir.join(name))?;
+        files::remove_dir(&root)
+    })?;
+    Ok(dir.join(name))
+}
+
+fn unpack(suite: &str, packages: &str, dir: &Path) -> Result<()> {
+    host::require(Package::Unpackers)?;
+    // A folder of its own for each attempt: a killed run's apt may still be writing to the last.
+    let attempts = dir.with_file_name(".unpacking");
+    if let Err(error) = files::remove_dir(&attempts) {
+        eprintln!("{error:#}");
+    }
+    files::create_dir(&attempts)?;
+    let attempt = tempfile::tempdir_in(&attempts)?;
+    let unpacked = attempt.path().join("root");
+
+    let scratch = files::scratch_dir()?;
+    let settings = scratch.path().join("apt.conf");
+    let dump = process::answer(process::command("apt-config", &["dump"]))?;
+    files::replace(&settings, apt_settings(&dump))?;
+
+    let mut command = process::command("mmdebstrap", &["--mode=chrootless", "--variant=extract"]);
+    // The check guards against package scripts, and extracting runs none.
+    command.args(host::is_root().then_some("--skip=check/chrootless"));
+    command.arg("--aptopt").arg(&settings);
+    command.arg(format!("--include=base-files,{packages}"));
+    process::step(command.arg(suite).arg(&unpacked)).context(
+        "unpacking failed; check the network and the free space, and that the package \
+         debian-archive-keyring is up to date",
+    )?;
+    Ok(fs::rename(unpacked, dir)?)
 }
 
 fn patchelf(flag: &str, file: &Path) -> Command {
