@@ -13,10 +13,12 @@ read_globals = {
 	table = { fields = { "copy", "indexof", "insert_all", "key_value_swap" } },
 }
 
--- It stands between the engine and the authentication handler.
-files["server/overseer/body.lua"] = { globals = { "core" } }
 -- A local server's mod stands in for some of the engine's functions.
 files["rust/host/mod"] = { globals = { "core" } }
+-- These wrap functions of the engine.
+for _, file in ipairs({ "fortress/loader", "fortress/protection", "fortress/rollback", "labour/crew/belongings" }) do
+	files["server/" .. file .. ".lua"] = { globals = { "core" } }
+end
 -- Tests replace engine hooks such as core.is_protected.
 files["tests"] = { globals = { "core" } }
 files["tests/mods/probe"] = { globals = { "probe" } }

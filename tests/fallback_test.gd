@@ -55,7 +55,7 @@ func test_plans_without_the_channel():
 	await until("the form is shown", func(): return not _forms.is_empty(), 120.0)
 	var home = await lua("return fortress.of('stock').home")
 	check(await lua("return probe.granted"), "the grant was given too")
-	equal(await lua("return player:get_physics_override().speed"), 0.0, "the body's speed")
+	equal(await lua("return player:get_physics_override().speed == 0"), true, "the body's speed")
 	await uncover()
 	says(_forms.back(), "level %d" % home.y)
 	says(await press("cell_137"), "observed day")

@@ -7,8 +7,10 @@ const GRANT := "dorfcraft:overseer"
 const WORKER := "labour:worker"
 const BODY := """
 	local physics = player:get_physics_override()
-	local engine_sees = core.registered_auth_handler.get_auth("ana").privileges
-	return {physics.speed, physics.jump, physics.gravity, engine_sees.interact == true}
+	-- Like the engine, it asks with no Lua function beneath the handler's.
+	local engine_sees = coroutine.wrap(core.get_auth_handler().get_auth)("ana").privileges
+	local abs = math.abs
+	return {abs(physics.speed), abs(physics.jump), abs(physics.gravity), engine_sees.interact == true}
 """
 ## Whoever is in the tunnel when it is finished stays there, or it would be gone within a second.
 const STAY := """

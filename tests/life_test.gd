@@ -51,7 +51,9 @@ func test_a_room_is_grey_until_it_is_known():
 
 
 func test_rotting_food_stinks_and_slows_until_it_is_hauled_away():
-	await lua("probe.slowest = 1 core.add_item(vector.new(-4, 0, -6), 'default:apple')")
+	var drop = """probe.slowest = 1
+		core.add_item(vector.new(-4, 0, -6), 'default:apple'):get_luaentity().dropped_by = 'ana'"""
+	await lua(drop)
 	await click(ui.footer.get_node("%Miasma"))
 	var stinks = func(picture):
 		return is_tinted(picture, -5, -6, LIME) and is_untinted(picture, 1, -6)
@@ -211,7 +213,9 @@ func test_rights_change_while_the_view_is_open():
 	await until("bo joins", has_joined)
 	await click(ui.lists.row("bo").get_node("%Owner"))
 	await ask(ui.lists.row("bo").get_node("%HandOver"))
+	await row_with({"title": "Hand-over", "can_act": false})
 
+	bo.send_chat("/fortress accept")
 	bo.send_chat("/fortress role ana planner")
 	await until("ana is a planner", func(): return "Planner" in str(text_of(ui.header, "Rights")))
 	await mark("wall", Vector2i(1, 3))

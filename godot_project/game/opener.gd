@@ -27,6 +27,7 @@ const TEXT: Dictionary[String, Array] = {
 		"You have no fortress yet",
 		"Embark to claim dry land nearby, with seven workers and a chest of supplies."
 	],
+	"far_site": ["The nearest good land is out of sight", "Embarking there moves you to it."],
 	"refused": ["The server did not open the view", "It gave this reason."],
 	"silent":
 	[
@@ -69,20 +70,23 @@ func open() -> void:
 	session.send_chat("/overseer")
 
 
-func _embark() -> void:
+## Answers the notice of this cause by embarking.
+func _embark(cause: String) -> void:
 	notice.wait("Embarking", "Looking for dry land…")
 	_patience.start(EMBARK_PATIENCE_SECONDS)
-	session.send_fields(NOTICE_FORM + "no_fortress", {"embark": "Embark"})
+	session.send_fields(NOTICE_FORM + cause, {"embark": "Embark"})
 
 
 func _refuse(cause: String) -> void:
 	_patience.stop()
 	var text: Array = TEXT[cause]
 	if cause == "no_fortress":
-		notice.offer(text[0], text[1], "Embark", _embark)
+		notice.offer(text[0], text[1], "Embark", _embark.bind(cause))
+	elif cause == "far_site":
+		notice.offer(text[0], text[1], "Move there", _embark.bind(cause))
 	else:
 		notice.offer(text[0], text[1], "Try again", open)
-	if cause in ["refused", "silent"]:
+	if cause in ["far_site", "refused", "silent"]:
 		notice.set_detail(_last_chat)
 	refused.emit(cause)
 
@@ -107,7 +111,7 @@ func _on_formspec_received(form_name: String, formspec: String) -> void:
 		return
 	var cause: String = form_name.trim_prefix(NOTICE_FORM)
 	if cause == "no_fortress" and embarks_unasked:
-		_embark()
+		_embark(cause)
 	else:
 		_refuse(cause if cause in TEXT else "refused")
 

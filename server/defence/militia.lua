@@ -189,5 +189,5 @@ labour.register_duty(HOLD_RANK, function(worker, here)
 	local path = centre and labour.route.to_nearest(centre, STAND_PLACES, is_fit)
 	local stand = path and path[#path]
 	return stand == here and ACTIVITIES[post.kind]
-		or stand and { kind = "move", stand = stand, activity = "Going to a post" }
+		or stand and { kind = "move", stand = stand, activity = "Going to a post", by = post.zone.by }
 end)

@@ -70,6 +70,10 @@ for name, lean in pairs({ [RESTING] = -1, [THROWN] = 1 }) do
 			return stack
 		end,
 	})
+	fortress.remove_on_disband(name, function(pos)
+		core.add_item(pos, core.get_meta(pos):get_string("made_of"))
+		core.remove_node(pos)
+	end)
 end
 
 labour.register_work(
@@ -82,6 +86,7 @@ labour.register_work(
 		end,
 		place = function(cell, act)
 			fortress.roster.take(act.record, cell.plan.item, 1)
+			core.log("action", ("%s places node %s at %s"):format(act.planner, RESTING, core.pos_to_string(act.pos)))
 			core.set_node(act.pos, { name = RESTING })
 			core.get_meta(act.pos):set_string("made_of", cell.plan.item)
 		end,

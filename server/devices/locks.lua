@@ -1,4 +1,4 @@
----Locked doors. Workers plan round them, and nobody's hand opens them.
+---Locked doors. Workers plan round them, and no hand opens them but an admin's or that of someone whose door it is.
 
 local grid = fortress.grid
 
@@ -67,9 +67,13 @@ function devices.set_lock(fort, pos, locked, by)
 		return "That door is someone else's"
 	elseif #locks(fort) >= LIMIT then
 		return ("A fortress may have %d locked doors"):format(LIMIT)
-	elseif not shut(pos, owner or by) then
+	elseif not shut(pos, by) then
 		return "That door will not shut"
 	end
+	core.log(
+		"action",
+		("[devices] %s locks the door at %s for fortress %d"):format(by, core.pos_to_string(pos), fort.id)
+	)
 	table.insert(locks(fort), pos)
 	changed(fort)
 end
@@ -81,7 +85,7 @@ local function is_door(node)
 end
 
 for _, tool in ipairs({
-	{ id = "lock", title = "Lock", help = "Mark doors. They shut, and nobody can open them." },
+	{ id = "lock", title = "Lock", help = "Mark doors. They shut, and stay shut to workers and visitors." },
 	{ id = "unlock", title = "Unlock", help = "Mark locked doors, to let them be opened again." },
 }) do
 	tool.family = "Devices"
@@ -119,23 +123,65 @@ fortress.register_overlay("locks", function(fort, y, rect)
 	return entries
 end)
 
----The fortress that has locked the door of which a cell is either half. A lock gives way if the door has come to
----be a stranger's.
+---Whether a door has come to be a stranger's, or their land.
+---@param fort Fortress
+---@param foot Pos
+---@return boolean
+local function is_lost(fort, foot)
+	local owner = owner_of(foot)
+	if owner and not fort.members[owner] then
+		return true
+	end
+	for name in pairs(fort.members) do
+		if not fortress.is_protected(foot, name) then
+			return false
+		end
+	end
+	return true
+end
+
+---Whether a player has more right to a door than any lock.
+---@param player_name string
+---@param foot Pos
+---@return boolean
+local function is_exempt(player_name, foot)
+	if fortress.rights.is_admin(player_name) or owner_of(foot) == player_name then
+		return true
+	end
+	return fortress.is_protected(foot, fortress.rights.NOBODY) and not fortress.is_protected(foot, player_name)
+end
+
+---The lock on the door of which a cell is either half.
 ---@param pos Pos
----@return Fortress?
-local function locker_of(pos)
+---@return Fortress? fort
+---@return Pos? foot
+local function find_lock(pos)
 	for _, fort in ipairs(fortress.all) do
-		for _, foot in ipairs(grid.contains(fort.claim, pos.x, pos.y, pos.z) and locks(fort) or {}) do
-			if foot.x == pos.x and foot.z == pos.z and (foot.y == pos.y or foot.y + 1 == pos.y) then
-				local owner = owner_of(foot)
-				if not owner or fort.members[owner] then
-					return fort
+		if not fort.paused and grid.contains(fort.claim, pos.x, pos.y, pos.z) then
+			for _, foot in ipairs(locks(fort)) do
+				if foot.x == pos.x and foot.z == pos.z and (foot.y == pos.y or foot.y + 1 == pos.y) then
+					return fort, foot
 				end
-				devices.set_lock(fort, foot, false, owner)
-				return nil
 			end
 		end
 	end
+end
+
+---The fortress whose lock stops someone at a door. A lock gives way if the door is no longer the fortress's to lock.
+---@param pos Pos
+---@param clicker table?
+---@return Fortress?
+local function locker_of(pos, clicker)
+	local fort, foot = find_lock(pos)
+	if not fort or not foot then
+		return nil
+	elseif is_lost(fort, foot) then
+		devices.set_lock(fort, foot, false, fort.owner)
+		return nil
+	elseif clicker and not clicker.is_fake_player and is_exempt(clicker:get_player_name(), foot) then
+		return nil
+	end
+	return fort
 end
 
 core.register_on_mods_loaded(function()
@@ -144,7 +190,7 @@ core.register_on_mods_loaded(function()
 		if on_rightclick and fortress.game.is_door(name) then
 			core.override_item(name, {
 				on_rightclick = function(pos, node, clicker, stack, ...)
-					local fort = locker_of(pos)
+					local fort = locker_of(pos, clicker)
 					if not fort then
 						return on_rightclick(pos, node, clicker, stack, ...)
 					elseif clicker and not clicker.is_fake_player then

@@ -34,12 +34,14 @@ function fortress.found(player_name, home, spots)
 		chests = {},
 		litter = {},
 	})
+	local has_kit = fortress.founders.take_kit(player_name)
 	for i = 0, WORKERS - 1 do
 		local record = fortress.roster.add(fort, spots[i % (#spots - 1) + 2])
-		record.tools = fortress.game.first_tools()
+		record.tools = has_kit and fortress.game.first_tools() or {}
 	end
 	core.load_area(spots[1])
-	fortress.stock.found(fort, spots[1])
+	fortress.stock.found(fort, spots[1], has_kit and fortress.game.supplies() or {})
+	core.log("action", ("[fortress] %s founds fortress %d at %s"):format(player_name, id, core.pos_to_string(home)))
 	fortress.save(fort)
 	return fort
 end
@@ -54,6 +56,7 @@ end
 ---@class Embarkation
 ---@field wanted fun(): boolean False abandons the search, as when the player has left.
 ---@field progress fun(text: string)
+---@field objection (fun(home: Pos): string?)? Why the fortress is not to be founded at the place that was found.
 ---@field founded fun(fort: Fortress) Called as soon as the fortress exists.
 ---@field done fun(fort: Fortress?, problem: string?) Called once its surroundings are known, or on failure.
 
@@ -114,6 +117,10 @@ function fortress.embark(player_name, start, caller)
 			return finish(nil, "Embarking was abandoned. Use /embark to start again.")
 		elseif not found then
 			return finish(nil, "There is no free, dry, level land near here. Travel elsewhere and use /embark again.")
+		end
+		local objection = caller.objection and caller.objection(found.home)
+		if objection then
+			return finish(nil, objection)
 		end
 		local fort = fortress.found(player_name, found.home, found.spots)
 		caller.founded(fort)

@@ -86,6 +86,8 @@ local function decode(data)
 	return new_tile(cells)
 end
 
+store.define("tile", decode)
+
 ---@param fort Fortress
 ---@return Knowledge
 function Knowledge.new(fort)

@@ -11,6 +11,20 @@ local HOLD_SECONDS = 6
 local held = {}
 local count = 0
 
+-- The engine counts all forceloads against one limit, so other mods' limit is raised by as many as we hold.
+local forceload_block = core.forceload_block
+---@param pos Pos
+---@param transient boolean?
+---@param limit integer? Negative for none.
+---@return boolean
+function core.forceload_block(pos, transient, limit)
+	local allowed = limit or tonumber(core.settings:get("max_forceloaded_blocks")) or 16
+	if allowed >= 0 then
+		allowed = allowed + count
+	end
+	return forceload_block(pos, transient, allowed)
+end
+
 ---@return boolean loaded
 local function hold_block(x, y, z)
 	local key = grid.key(x, y, z)
@@ -21,7 +35,7 @@ local function hold_block(x, y, z)
 		end
 		hold = { pos = vector.new(x * 16, y * 16, z * 16), expires = 0 }
 		held[key], count = hold, count + 1
-		core.forceload_block(hold.pos, true, -1)
+		forceload_block(hold.pos, true, -1)
 		core.emerge_area(hold.pos, hold.pos)
 	end
 	hold.expires = budget.now() + HOLD_SECONDS

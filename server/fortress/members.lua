@@ -12,6 +12,7 @@ local LIMIT = 32
 -- More than any player's name.
 local TYPED_LIMIT = 64
 local NO_FORTRESS = "You have no fortress"
+members.PAUSED = "An admin has paused this fortress"
 local NEEDS = {
 	planner = "You are a viewer here, and may not give orders",
 	manager = "Only a manager or the owner may do that",
@@ -37,7 +38,15 @@ function members.index(fort)
 	end
 end
 
----A player's fortress, if they have at least some role in it.
+---@param fort Fortress
+---@param player_name string
+---@param role Role
+---@return boolean
+function members.has_role(fort, player_name, role)
+	return (RANKS[fort.members[player_name]] or 0) >= RANKS[role]
+end
+
+---A player's fortress, if they have at least some role in it. While it is paused, its members may only look.
 ---@param player_name string
 ---@param role Role
 ---@return Fortress? fort
@@ -46,8 +55,19 @@ function members.with_right(player_name, role)
 	local fort = by_member[player_name]
 	if not fort then
 		return nil, NO_FORTRESS
+	elseif fort.paused and role ~= "viewer" then
+		return nil, members.PAUSED
 	end
-	return RANKS[fort.members[player_name]] >= RANKS[role] and fort or nil, NEEDS[role]
+	return members.has_role(fort, player_name, role) and fort or nil, NEEDS[role]
+end
+
+---Sends a line of chat to every member.
+---@param fort Fortress
+---@param text string
+function members.tell(fort, text)
+	for name in pairs(fort.members) do
+		core.chat_send_player(name, text)
+	end
 end
 
 ---@param fort Fortress
@@ -72,9 +92,19 @@ end
 local function appoint(fort, name, role)
 	fort.members[name], fort.invited[name], by_member[name] = role, nil, role and fort or nil
 	fort.owner = role == "owner" and name or fort.owner
+	if fort.heir == name and (not role or role == "owner") then
+		fort.heir = nil
+	end
 	fortress.save(fort)
 	for _, listener in ipairs(listeners) do
 		listener(fort, name, role)
+	end
+end
+
+---@param fort Fortress It is being disbanded.
+function members.remove_all(fort)
+	for name in pairs(table.copy(fort.members)) do
+		appoint(fort, name, nil)
 	end
 end
 
@@ -106,11 +136,14 @@ function members.invitations(player_name)
 	return forts
 end
 
----The player who is meant by a name in any letter case. The engine lets no two differ only so.
+---The player who is meant by a name: the one who has exactly that, or else in another letter case.
 ---@param fort Fortress
 ---@param typed string
 ---@return string?
 local function find_player(fort, typed)
+	if core.player_exists(typed) then
+		return typed
+	end
 	for _, entry in ipairs(members.list(fort)) do
 		if entry.name:lower() == typed:lower() then
 			return entry.name
@@ -121,7 +154,6 @@ local function find_player(fort, typed)
 			return player:get_player_name()
 		end
 	end
-	return core.player_exists(typed) and typed or nil
 end
 
 ---Joining shares what a player sees and rules out a fortress of their own, so it is theirs to accept.
@@ -144,7 +176,64 @@ local function invite(fort, name, role)
 	return true, ("%s is invited as a %s"):format(name, role)
 end
 
----Changes a member's role, invites a stranger, or with "none" removes either.
+---What to tell the member who has been offered a fortress.
+---@param fort Fortress
+---@return string
+function members.offer_text(fort)
+	return ("%s offers to hand %s over to you. Use /fortress accept or /fortress decline."):format(
+		fort.owner,
+		fort.name
+	)
+end
+
+---The fortress's own chores are done with its owner's rights, so owning it is theirs to accept.
+---@param fort Fortress
+---@param name string A member.
+---@return boolean ok
+---@return string reason
+local function offer_fortress(fort, name)
+	if fort.heir ~= name then
+		core.chat_send_player(name, members.offer_text(fort))
+	end
+	fort.heir = name
+	fortress.save(fort)
+	return true, name .. " will be the owner once they accept"
+end
+
+---@param player_name string
+---@return boolean ok
+---@return string reason
+function members.accept_fortress(player_name)
+	local fort = by_member[player_name]
+	if not fort or fort.heir ~= player_name then
+		return false, "Nobody has offered you a fortress"
+	elseif fort.paused then
+		return false, members.PAUSED
+	end
+	local former = fort.owner
+	appoint(fort, player_name, "owner")
+	appoint(fort, former, "manager")
+	core.log("action", ("[fortress] %s takes fortress %d over from %s"):format(player_name, fort.id, former))
+	core.chat_send_player(former, ("%s is now the owner of %s, and you are a manager."):format(player_name, fort.name))
+	return true, "You are now the owner of " .. fort.name
+end
+
+---@param player_name string The member who has been offered the fortress, or its owner.
+---@return boolean ok
+---@return string reason
+function members.decline_fortress(player_name)
+	local fort = by_member[player_name]
+	if not fort or not fort.heir or (fort.heir ~= player_name and fort.owner ~= player_name) then
+		return false, "You have no hand-over to call off"
+	end
+	local other = player_name == fort.owner and fort.heir or fort.owner
+	core.chat_send_player(other, ("%s has called off the hand-over of %s."):format(player_name, fort.name))
+	fort.heir = nil
+	fortress.save(fort)
+	return true, "The hand-over is called off"
+end
+
+---Changes a member's role, invites a stranger, or with "none" removes either. The role of owner is only offered.
 ---@param player_name string The owner.
 ---@param typed any Whose.
 ---@param role any
@@ -170,12 +259,11 @@ function members.set_role(player_name, typed, role)
 		return was_invited, name .. (was_invited and " is no longer invited" or " is not a member")
 	elseif not fort.members[name] then
 		return invite(fort, name, role)
+	elseif role == "owner" then
+		return offer_fortress(fort, name)
 	end
 	appoint(fort, name, role ~= "none" and role or nil)
-	if role == "owner" then
-		appoint(fort, player_name, "manager")
-	end
-	local now = role == "none" and "no longer a member" or role == "owner" and "now the owner" or "now a " .. role
+	local now = role == "none" and "no longer a member" or "now a " .. role
 	core.chat_send_player(name, ("You are %s of %s."):format(now, fort.name))
 	return true, ("%s is %s"):format(name, now)
 end
@@ -208,8 +296,10 @@ end
 ---@return string reason
 function members.leave(player_name)
 	local fort = by_member[player_name]
-	if not fort or fort.owner == player_name then
-		return false, fort and "You are the owner. Make another member the owner first" or NO_FORTRESS
+	if not fort then
+		return false, NO_FORTRESS
+	elseif fort.owner == player_name then
+		return false, "You are the owner. Make another member the owner first, or use /fortress disband"
 	end
 	appoint(fort, player_name, nil)
 	return true, "You have left " .. fort.name

@@ -8,6 +8,9 @@ local expect, members, store = fortress.expect, fortress.members, fortress.store
 ---@field owner string
 ---@field members table<string, Role> By player, the owner too.
 ---@field invited table<string, Role>
+---@field heir string? The member who has been offered the fortress.
+---@field paused boolean? An admin has stopped it.
+---@field disbanded boolean?
 ---@field claim Box Whole tiles.
 ---@field home Pos
 ---@field chests Chest[]
@@ -32,6 +35,8 @@ function fortress.save(fort)
 			name = fort.name,
 			members = fort.members,
 			invited = fort.invited,
+			heir = fort.heir,
+			paused = fort.paused,
 			claim = fort.claim,
 			home = fort.home,
 			chests = chests,
@@ -65,12 +70,19 @@ end
 ---@return table
 local function decode(data)
 	local roles = expect.map(data.members, role)
+	-- That can happen while a record is kept aside.
+	for name in pairs(roles) do
+		local other = fortress.of(name)
+		assert(not other or other.id == data.id, name .. " now belongs to another fortress")
+	end
 	return {
 		id = expect.count(data.id),
 		name = expect.text(data.name),
 		owner = assert(table.key_value_swap(roles).owner, "it has no owner"),
 		members = roles,
 		invited = expect.map(data.invited, role),
+		heir = data.heir and expect.text(data.heir),
+		paused = data.paused == true or nil,
 		claim = { min = expect.position(data.claim.min), max = expect.position(data.claim.max) },
 		home = expect.position(data.home),
 		chests = expect.list(data.chests, chest),
@@ -78,9 +90,19 @@ local function decode(data)
 	}
 end
 
-for _, key in ipairs(store.keys("fortress:")) do
+store.define("fortress", decode)
+
+-- The newest are read first, so one that has been brought back cannot displace them.
+local keys = store.keys("fortress:")
+table.sort(keys, function(a, b)
+	return #a > #b or (#a == #b and a > b)
+end)
+for _, key in ipairs(keys) do
 	local record = store.read(key, decode)
 	if record then
 		fortress.roster.load(fortress.add(record))
 	end
 end
+table.sort(fortress.all, function(a, b)
+	return a.id < b.id
+end)

@@ -95,6 +95,9 @@ function roster.can_carry(record, item)
 	for carried in pairs(record.items) do
 		bytes = bytes + #carried
 	end
+	for _, tool in ipairs(record.tools) do
+		bytes = bytes + #tool
+	end
 	return bytes <= LOAD_BYTES
 end
 
@@ -143,6 +146,8 @@ local function decode(data)
 		tools = tools,
 	}
 end
+
+store.define("worker", decode)
 
 ---@param fort Fortress
 function roster.load(fort)

@@ -148,29 +148,35 @@ local function spots_around(column, home)
 	return spots
 end
 
----@param home Pos
+---A test of whether a player may have a camp at a place.
+---@param start Pos Where the player stands.
 ---@param player_name string
----@return boolean
-local function is_allowed(home, player_name)
-	if not is_free(home) or (core.get_natural_light(vector.offset(home, 0, 1, 0), 0.5) or 0) < DAYLIGHT then
-		return false
-	end
-	for dx = -CAMP, CAMP do
-		for dz = -CAMP, CAMP do
-			for dy = -2, 1 do
-				if fortress.is_protected(vector.offset(home, dx, dy, dz), player_name) then
-					return false
+---@return fun(home: Pos): boolean is_allowed
+local function permission(start, player_name)
+	local is_protected = fortress.protection_for_search(player_name)
+	local is_enclosed = fortress.enclosure.for_search(start)
+	return function(home)
+		if not is_free(home) or (core.get_natural_light(vector.offset(home, 0, 1, 0), 0.5) or 0) < DAYLIGHT then
+			return false
+		end
+		for x = home.x - CAMP, home.x + CAMP do
+			for z = home.z - CAMP, home.z + CAMP do
+				for y = home.y - 2, home.y + 1 do
+					if is_protected(x, y, z) then
+						return false
+					end
 				end
 			end
+			budget.pause()
 		end
+		return not is_enclosed(home)
 	end
-	return true
 end
 
 ---@param middle Pos
----@param player_name string
+---@param is_allowed fun(home: Pos): boolean
 ---@return Site?
-local function search_area(middle, player_name)
+local function search_area(middle, is_allowed)
 	local reach = AREA + AROUND
 	terrain.emerge(
 		vector.offset(middle, -reach, -AREA_HEIGHT - ROCK_DEPTH, -reach),
@@ -186,7 +192,7 @@ local function search_area(middle, player_name)
 			if surface and (not best or surface + nearness > best.score) then
 				local home = vector.new(x, column(x, z).y, z)
 				local score = surface * (0.3 + 0.7 * firmness(home)) + nearness
-				if (not best or score > best.score) and is_allowed(home, player_name) then
+				if (not best or score > best.score) and is_allowed(home) then
 					best = { home = home, score = score, spots = spots_around(column, home) }
 				end
 			end
@@ -249,12 +255,13 @@ end
 ---@return Site?
 function site.find(start, player_name, keep_looking)
 	local areas, poor, best = areas_around(start), {}, nil
+	local is_allowed = permission(start, player_name)
 	for number = 1, math.min(#areas, AREA_LIMIT) do
 		if not keep_looking(number - 1) then
 			return nil
 		end
 		local middle = take_next(areas, start, poor)
-		local found = search_area(middle, player_name)
+		local found = search_area(middle, is_allowed)
 		if not found or found.score < POOR_SCORE then
 			poor[biome_at(middle)] = (poor[biome_at(middle)] or 0) + 1
 		end

@@ -19,6 +19,8 @@ end)
 
 local function nothing() end
 
+StandIn.punch, StandIn.move_to = nothing, nothing
+
 local ANSWERS = {
 	is_player = true,
 	is_valid = true,
@@ -104,6 +106,17 @@ function fortress.stand_in(player_name, feet, target)
 	return setmetatable(player, METHODS)
 end
 
+---A stand-in in a player's own place and with their metadata, to which nothing can be done.
+---@param player table
+---@return StandIn
+function fortress.stand_in_for(player)
+	local feet = fortress.grid.feet(player:get_pos())
+	local stand_in = fortress.stand_in(player:get_player_name(), feet, feet)
+	return rawset(stand_in, "get_meta", function()
+		return player:get_meta()
+	end)
+end
+
 ---Takes whatever the game has given to stand-ins.
 ---@return table[] stacks
 function fortress.empty_pockets()
@@ -126,7 +139,7 @@ local reported = {}
 ---@return boolean ok
 ---@return any result
 function fortress.try(callback, ...)
-	local ok, result = pcall(callback, ...)
+	local ok, result = fortress.pcall_quietly(callback, ...)
 	if not ok and not reported[tostring(result)] then
 		reported[tostring(result)] = true
 		core.log("warning", "[fortress] A callback failed for a worker: " .. tostring(result))

@@ -13,16 +13,33 @@ local budget, nodes = fortress.budget, fortress.nodes
 ---@field room table<string, integer> What fits on top of its stacks.
 ---@field free integer Empty slots.
 ---@field due number When it is next counted.
+---@field problem string? Why workers cannot use it. It follows "The chest".
 ---@field shut_until number It has refused a worker, and is not tried before this.
+---@field patience number Seconds for which it is left after its next refusal.
 
 local CHEST_LIMIT, MATERIAL_LIMIT, LITTER_LIMIT = 64, 256, 64
 local COUNT_INTERVAL, SHUT_SECONDS = 1, 120
+-- Asking about protection can have side effects, so a closed chest is left for twice as long each time.
+local FIRST_RETRY, LONGEST_RETRY = 2, 60
+-- Players can write on tools, and a worker's record has a limited size.
+local TOOL_BYTES = 8 * 1024
+
+local LOCKED, PROTECTED, UNADOPTED = "is locked", "is protected", "waits for a manager to adopt it"
 
 ---@param pos Pos
 ---@param by string
 ---@return Chest
 function stock.new_chest(pos, by)
-	return { pos = vector.copy(pos), by = by, counts = {}, room = {}, free = 0, due = 0, shut_until = 0 }
+	return {
+		pos = vector.copy(pos),
+		by = by,
+		counts = {},
+		room = {},
+		free = 0,
+		due = 0,
+		shut_until = 0,
+		patience = FIRST_RETRY,
+	}
 end
 
 ---@param fort Fortress
@@ -34,6 +51,15 @@ function stock.chest_at(fort, pos)
 			return chest
 		end
 	end
+end
+
+---Whether a chest is in the stock and open to workers.
+---@param fort Fortress
+---@param pos Pos
+---@return boolean
+function stock.is_in_use(fort, pos)
+	local chest = stock.chest_at(fort, pos)
+	return chest ~= nil and not chest.problem
 end
 
 ---Notes that items of the fortress lie on the ground, for a worker to collect.
@@ -70,24 +96,54 @@ end
 ---@param stack table
 ---@return boolean
 local function is_usable(stack)
-	return core.registered_tools[stack:get_name()] ~= nil or stack:peek_item(1):to_string() == stack:get_name()
+	if core.registered_tools[stack:get_name()] then
+		return #stack:to_string() <= TOOL_BYTES
+	end
+	return stack:peek_item(1):to_string() == stack:get_name()
 end
 
 ---A chest's stacks, if it is there and its player may use it.
+---@param fort Fortress
 ---@param chest Chest
----@return table[]?
-local function open(chest)
+---@return table[]? stacks
+---@return string? problem
+local function open(fort, chest)
 	local pos = chest.pos
-	if not fortress.game.is_chest(core.get_node(pos).name) or fortress.is_protected(pos, chest.by) then
-		return nil
+	if not fortress.game.is_chest(core.get_node(pos).name) then
+		return nil, "is not there"
+	elseif fortress.rights.problem(fort, chest.by) then
+		return nil, UNADOPTED
+	elseif fortress.is_protected(pos, chest.by) then
+		return nil, PROTECTED
 	end
-	local stacks = core.get_meta(pos):get_inventory():get_list("main")
-	for slot, stack in ipairs(stacks or {}) do
+	local stacks = core.get_meta(pos):get_inventory():get_list("main") or {}
+	for slot, stack in ipairs(stacks) do
 		if not stack:is_empty() then
-			return ask(chest, "allow_metadata_inventory_take", slot, stack) > 0 and stacks or nil
+			if ask(chest, "allow_metadata_inventory_take", slot, stack) == 0 then
+				return nil, LOCKED
+			end
+			break
 		end
 	end
 	return stacks
+end
+
+---The stacks to count in a chest. One that is closed has none, and is left alone for a while.
+---@param fort Fortress
+---@param chest Chest
+---@return table[]
+local function stacks_to_count(fort, chest)
+	if budget.now() < chest.shut_until then
+		return {}
+	end
+	local stacks, problem = open(fort, chest)
+	if problem ~= chest.problem then
+		chest.problem, chest.patience, fort.stock_revision = problem, FIRST_RETRY, fort.stock_revision + 1
+	end
+	if problem == LOCKED or problem == PROTECTED then
+		chest.shut_until, chest.patience = budget.now() + chest.patience, math.min(chest.patience * 2, LONGEST_RETRY)
+	end
+	return stacks or {}
 end
 
 ---@param fort Fortress
@@ -102,7 +158,7 @@ local function recount(fort, chest)
 		return stock.remove(fort, chest)
 	end
 	local counts, room, free = {}, {}, 0
-	for _, stack in ipairs(budget.now() >= chest.shut_until and open(chest) or {}) do
+	for _, stack in ipairs(stacks_to_count(fort, chest)) do
 		if stack:is_empty() then
 			free = free + 1
 		elseif is_usable(stack) then
@@ -131,21 +187,48 @@ function stock.update(fort)
 	end
 end
 
+---Why some of the stock is out of use, if any is.
+---@param fort Fortress
+---@return string? problem
+function stock.problem(fort)
+	for _, chest in ipairs(fort.chests) do
+		if chest.problem then
+			return "a stock chest " .. chest.problem
+		end
+	end
+end
+
+---Adds a chest to the stock, or has one that is in it used as another player from now on.
 ---@param fort Fortress
 ---@param pos Pos Loaded.
 ---@param by string
 ---@return string? problem
 function stock.add(fort, pos, by)
-	local chest = stock.new_chest(pos, by)
-	if #fort.chests >= CHEST_LIMIT then
+	local chest, known = stock.new_chest(pos, by), stock.chest_at(fort, pos)
+	if not known and #fort.chests >= CHEST_LIMIT then
 		return ("The stock may have %d chests"):format(CHEST_LIMIT)
-	elseif not open(chest) then
-		return "The chest is locked"
-	elseif not stock.chest_at(fort, pos) then
-		table.insert(fort.chests, chest)
-		fortress.save(fort)
-		recount(fort, chest)
 	end
+	local _, problem = open(fort, chest)
+	if problem then
+		return "The chest " .. problem
+	elseif known then
+		known.by, known.shut_until = by, 0
+	else
+		table.insert(fort.chests, chest)
+	end
+	fortress.save(fort)
+	recount(fort, known or chest)
+end
+
+---Games leave stand-ins out of their own log.
+---@param fort Fortress
+---@param chest Chest
+---@param action string With a place for the items.
+---@param stack table
+local function log(fort, chest, action, stack)
+	local items = ("%s %d"):format(stack:get_name(), stack:get_count())
+	local text = "[fortress] %s %s the chest at %s, by a worker of fortress %d"
+	core.log("action", text:format(chest.by, action:format(items), core.pos_to_string(chest.pos), fort.id))
 end
 
 ---Counts a chest after a visit. One that turned the worker away is left for a while, so nobody keeps coming back.
@@ -154,7 +237,7 @@ end
 ---@param refused boolean
 local function leave(fort, chest, refused)
 	if refused then
-		chest.shut_until = budget.now() + SHUT_SECONDS
+		chest.problem, chest.shut_until = LOCKED, budget.now() + SHUT_SECONDS
 	end
 	recount(fort, chest)
 end
@@ -166,7 +249,7 @@ end
 ---@return table[] stacks Up to that many of it.
 function stock.take(fort, chest, item, count)
 	local inventory, taken, refused = core.get_meta(chest.pos):get_inventory(), {}, false
-	for slot in ipairs(open(chest) or {}) do
+	for slot in ipairs(open(fort, chest) or {}) do
 		local stack = inventory:get_stack("main", slot)
 		if count > 0 and stack:get_name() == item and is_usable(stack) then
 			local part = stack:take_item(ask(chest, "allow_metadata_inventory_take", slot, stack:peek_item(count)))
@@ -174,6 +257,7 @@ function stock.take(fort, chest, item, count)
 			if not part:is_empty() then
 				inventory:set_stack("main", slot, stack)
 				taken[#taken + 1], count = part, count - part:get_count()
+				log(fort, chest, "takes %s from", part)
 				ask(chest, "on_metadata_inventory_take", slot, part)
 			end
 		end
@@ -183,12 +267,13 @@ function stock.take(fort, chest, item, count)
 end
 
 ---Puts items on a chest's stacks of the same, and then in its empty slots.
+---@param fort Fortress
 ---@param chest Chest
 ---@param item string
 ---@param count integer
 ---@return integer stored
 ---@return boolean refused
-local function put_one(chest, item, count)
+local function put_one(fort, chest, item, count)
 	local inventory, one, left = core.get_meta(chest.pos):get_inventory(), ItemStack(item), count
 	local stacks = inventory:get_list("main") or {}
 	for _, empty in ipairs({ false, true }) do
@@ -204,6 +289,7 @@ local function put_one(chest, item, count)
 				stack = inventory:get_stack("main", slot)
 				left = left + stack:add_item(part):get_count()
 				inventory:set_stack("main", slot, stack)
+				log(fort, chest, "moves %s to", part)
 				ask(chest, "on_metadata_inventory_put", slot, part)
 			end
 		end
@@ -217,22 +303,23 @@ end
 ---@return table<string, integer> stored
 function stock.put(fort, chest, items)
 	local stored, refused = {}, false
-	for item, count in pairs(open(chest) and items or {}) do
-		local number, turned_away = put_one(chest, item, count)
+	for item, count in pairs(open(fort, chest) and items or {}) do
+		local number, turned_away = put_one(fort, chest, item, count)
 		stored[item], refused = number > 0 and number or nil, refused or turned_away
 	end
 	leave(fort, chest, refused and not next(stored))
 	return stored
 end
 
----Places the game's chest, with the starting supplies.
+---Places the game's chest.
 ---@param fort Fortress
 ---@param pos Pos
-function stock.found(fort, pos)
+---@param supplies string[]
+function stock.found(fort, pos, supplies)
 	core.set_node(pos, { name = fortress.game.chest })
 	local meta = core.get_meta(pos)
 	meta:set_string("infotext", "Stock Chest")
-	for _, item in ipairs(fortress.game.supplies()) do
+	for _, item in ipairs(supplies) do
 		if ItemStack(item):is_known() then
 			meta:get_inventory():add_item("main", item)
 		end
@@ -240,15 +327,6 @@ function stock.found(fort, pos)
 	fortress.terrain.exact(pos.x, pos.y, pos.z)
 	table.insert(fort.chests, stock.new_chest(pos, fort.owner))
 end
-
--- Workers must not go on opening a former member's locks.
-fortress.members.register_on_change(function(fort, player_name, role)
-	for _, chest in ipairs(role and {} or fort.chests) do
-		if chest.by == player_name then
-			chest.by, chest.due = fort.owner, 0
-		end
-	end
-end)
 
 ---Everything in the chests or carried, by name.
 ---@param fort Fortress

@@ -6,7 +6,8 @@ local budget = fortress.budget
 
 local VERSION = "1"
 local SAVE_INTERVAL, LAZY_INTERVAL = 3, 60
-local RECORD_LIMIT = 1024 * 1024
+local RECORD_LIMIT = 16 * 1024 * 1024
+local KEPT, RESTORE = "^kept:(.*):%d+$", "restore:"
 
 local storage = core.get_mod_storage()
 ---@type table<string, fun(): table>
@@ -15,6 +16,10 @@ local unsaved = {}
 local postponed = {}
 ---@type string[]? The keys that have been saved inside `together`.
 local batch
+---@type table<string, fun(data: table): any> By the first word of a key.
+local decoders = {}
+---@type table<integer, boolean> Fortresses whose records have been deleted. Their tasks may still try to save.
+local deleted = {}
 
 ---Whether the last run ended without saving, so that the records and the map may disagree.
 store.interrupted = storage:contains("running")
@@ -33,6 +38,21 @@ function store.keys(prefix)
 	return found
 end
 
+---Says how a kind of record is read, so that each can be checked before it is written or brought back.
+---@param kind string How its keys begin.
+---@param decode fun(data: table): any It throws on a bad record, and changes nothing.
+function store.define(kind, decode)
+	decoders[kind:match("^[^:]*")] = decode
+end
+
+---The fortress that a record belongs to. Its number is the first in the key.
+---@param key string
+---@return number?
+local function fortress_id(key)
+	local record = key:match("kept:(.*):%d+$") or key
+	return tonumber((record .. ":"):match(":(%d+):"))
+end
+
 ---@param key string
 ---@param text string
 ---@param why string
@@ -45,7 +65,7 @@ local function keep_aside(key, text, why)
 	storage:set_string(kept, text)
 	storage:set_string(key, "")
 	store.kept[#store.kept + 1] = kept
-	core.log("warning", ("[fortress] Saved record %s is unreadable (%s); it is kept as %s"):format(key, why, kept))
+	core.log("warning", ("[fortress] Saved record %s is kept aside as %s: %s"):format(key, kept, why))
 end
 
 ---@param text string
@@ -59,12 +79,33 @@ local function parse(text, decode)
 	return decode(data)
 end
 
+---Why some text could not be read as the record of a key.
+---@param key string
+---@param text string
+---@return string? problem
+local function check(key, text)
+	local ok, problem = pcall(parse, text, decoders[key:match("^[^:]*")] or type)
+	if not ok then
+		-- The place in our code would mean nothing to a host.
+		return (tostring(problem):gsub("^.-%.lua:%d+: ", ""))
+	end
+end
+
+---Writes a changed record. If it could not be read back, the last good one stays.
 ---@param key string
 local function write(key)
 	local encode = unsaved[key]
-	if encode then
-		unsaved[key] = nil
-		storage:set_string(key, VERSION .. " " .. assert(core.write_json(encode())))
+	unsaved[key] = nil
+	if not encode or deleted[fortress_id(key)] then
+		return
+	end
+	local json, problem = core.write_json(encode())
+	local text = VERSION .. " " .. (json or "")
+	problem = problem or check(key, text)
+	if problem then
+		core.log("error", ("[fortress] Record %s was not saved, as it could not be read back: %s"):format(key, problem))
+	else
+		storage:set_string(key, text)
 	end
 end
 
@@ -129,6 +170,7 @@ function store.ledger(kind, decode)
 	local function decode_all(data)
 		return fortress.expect.list(data.list, decode)
 	end
+	store.define(kind, decode_all)
 	local function held(fort)
 		lists[fort] = lists[fort] or store.read(kind .. ":" .. fort.id, decode_all) or {}
 		return lists[fort]
@@ -146,6 +188,44 @@ end
 function store.delete(key)
 	unsaved[key], postponed[key] = nil, nil
 	storage:set_string(key, "")
+end
+
+---Deletes every record of a fortress, for good.
+---@param id integer
+function store.delete_fortress(id)
+	deleted[id] = true
+	for _, key in ipairs(storage:get_keys()) do
+		if fortress_id(key) == id then
+			store.delete(key)
+		end
+	end
+	store.kept = store.keys("kept:")
+end
+
+---Why a record that is kept aside still cannot be read.
+---@param kept string One of `store.kept`.
+---@return string? problem
+function store.check_kept(kept)
+	return check(kept:match(KEPT), storage:get_string(kept))
+end
+
+---Has a kept record brought back at the next start, when nothing has been worked out without it yet.
+---@param kept string One of `store.kept`.
+function store.restore(kept)
+	storage:set_int(RESTORE .. kept, 1)
+end
+
+---@param kept string One of `store.kept`.
+---@return boolean
+function store.is_restoring(kept)
+	return storage:contains(RESTORE .. kept)
+end
+
+---@param kept string One of `store.kept`.
+function store.discard(kept)
+	store.delete(kept)
+	store.delete(RESTORE .. kept)
+	store.kept = store.keys("kept:")
 end
 
 ---Counts up from 1 and never repeats, even when the counted record is lost.
@@ -177,6 +257,18 @@ end
 
 ---@type string[] Keys under which unreadable records are kept.
 store.kept = store.keys("kept:")
+
+for _, request in ipairs(store.keys(RESTORE)) do
+	local kept = request:sub(#RESTORE + 1)
+	local key, text = kept:match(KEPT), storage:get(kept)
+	if text then
+		if storage:contains(key) then
+			keep_aside(key, storage:get_string(key), kept .. " has been brought back in its place")
+		end
+		storage:set_string(key, text)
+	end
+	store.discard(kept)
+end
 
 budget.every(LAZY_INTERVAL, stop_postponing)
 budget.spawn(function()

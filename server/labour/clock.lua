@@ -1,5 +1,5 @@
 ---Runs labour from a clock. A fortress with no plans, no errands and no member online lies dormant and costs
----nothing.
+---nothing, as does one that an admin has paused.
 
 local budget = fortress.budget
 
@@ -11,14 +11,21 @@ local last_needed = {}
 local turn = 0
 
 ---@param board Board
+local function dismiss_workers(board)
+	for _, worker in ipairs(board.workers) do
+		worker:dismiss()
+	end
+	board.workers = {}
+end
+
+---@param board Board
 local function wake(board)
 	labour.start_foreman(board, function()
-		return budget.now() - last_needed[board] <= LINGER_SECONDS
+		local is_stopped = board.fort.paused or board.fort.disbanded
+		return not is_stopped and budget.now() - last_needed[board] <= LINGER_SECONDS
 	end, function()
-		for _, worker in ipairs(board.workers) do
-			worker:dismiss()
-		end
-		board.workers, last_needed[board] = {}, nil
+		dismiss_workers(board)
+		last_needed[board] = nil
 		board.fort.knowledge:unload()
 	end)
 end
@@ -26,7 +33,9 @@ end
 ---@param board Board
 ---@return boolean
 local function is_needed(board)
-	if #board.plans > 0 or fortress.members.any_online(board.fort) then
+	if board.fort.paused then
+		return false
+	elseif #board.plans > 0 or fortress.members.any_online(board.fort) then
 		return true
 	end
 	for _, worker in ipairs(board.workers) do
@@ -87,6 +96,18 @@ function labour.each_awake(interval, visit)
 		end
 	end)
 end
+
+fortress.register_on_disband(function(fort)
+	local board = labour.board(fort)
+	dismiss_workers(board)
+	for _, record in ipairs(fort.workers) do
+		labour.belongings.hand_in(fort, record)
+	end
+	fort.workers = {}
+	for _, plan in ipairs(board.plans) do
+		plan.paused, plan.removed = true, true
+	end
+end)
 
 budget.every(0, function()
 	advance(budget.now() * labour.SPEED)

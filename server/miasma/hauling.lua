@@ -20,9 +20,10 @@ zones.show_as("refuse", miasma.REFUSE)
 ---The nearest place in a refuse area that a worker can walk to, and if possible one that has no heap yet.
 ---@param board Board
 ---@param here Place
----@return Place?
+---@return Place? tip
+---@return string? by Who marked its area.
 local function find_tip(board, here)
-	local best, least = nil, math.huge
+	local best, by, least = nil, nil, math.huge
 	for _, zone in ipairs(zones.of(board.fort, miasma.REFUSE)) do
 		local rect = zone.rect
 		for place in
@@ -32,13 +33,13 @@ local function find_tip(board, here)
 				local is_heaped = not board.fort.knowledge:node(place.x, place.y, place.z).air
 				local cost = labour.route.estimate(here, place) + (is_heaped and labour.CELL_LIMIT or 0)
 				if cost < least and not labour.safety.is_doomed(board, place) then
-					best, least = place, cost
+					best, by, least = place, zone.by, cost
 				end
 			end
 			budget.pause()
 		end
 	end
-	return best
+	return best, by
 end
 
 ---@param record WorkerRecord
@@ -51,12 +52,17 @@ local function carried(record)
 	end
 end
 
+---@type table<Pos, number> When each source on protected land is next tried.
+local retries = setmetatable({}, { __mode = "k" })
+
 ---@param worker Worker
 ---@param errand Errand
 local function pick_up(worker, errand)
-	local pos = assert(errand.pos)
+	local fort, pos = worker.fort, assert(errand.pos)
 	local name = worker:sense(pos.x, pos.y, pos.z).name
-	if miasma.SOURCES[name] then
+	if fortress.is_protected(pos, fortress.rights.actor(fort, errand.by or fort.owner)) then
+		retries[pos] = budget.now() + miasma.RETRY_SECONDS
+	elseif miasma.SOURCES[name] then
 		core.remove_node(pos)
 		roster.give(worker.record, ItemStack(name))
 		worker:sense(pos.x, pos.y, pos.z)
@@ -68,14 +74,14 @@ end
 ---@param item string
 ---@return table errand To bury it, or with nowhere to do so, to put it down.
 local function get_rid_of(worker, here, item)
-	local tip = find_tip(worker.board, here)
+	local tip, by = find_tip(worker.board, here)
 	local function finish()
 		roster.take(worker.record, item, 1)
-		miasma.leave(worker.fort, worker.record.pos, tip and "miasma:heap" or item)
+		miasma.leave(worker.fort, worker.record.pos, tip and "miasma:heap" or item, by)
 	end
 	local stand = tip or here
 	local pos = vector.new(stand.x, stand.y, stand.z)
-	return { activity = ACTIVITY, pos = pos, stand = stand, duration = SECONDS, finish = finish }
+	return { activity = ACTIVITY, pos = pos, stand = stand, duration = SECONDS, finish = finish, by = by }
 end
 
 labour.register_duty(RID_RANK, function(worker, here)
@@ -97,15 +103,10 @@ labour.register_duty(FETCH_RANK, function(worker, here)
 		local stand = not taken[key]
 			and not board.field.ground.barriers[key]
 			and labour.safety.approach(board, here, pos)
-		if stand and not fortress.is_protected(pos, fort.owner) then
-			return find_tip(board, here)
-				and {
-					activity = ACTIVITY,
-					pos = pos,
-					stand = stand,
-					duration = SECONDS,
-					finish = pick_up,
-				}
+		if stand and budget.now() >= (retries[pos] or 0) then
+			local tip, by = find_tip(board, here)
+			return tip
+				and { activity = ACTIVITY, pos = pos, stand = stand, duration = SECONDS, finish = pick_up, by = by }
 		end
 		budget.pause()
 	end

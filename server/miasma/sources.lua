@@ -9,6 +9,8 @@ local SPOTS = { { 0, 0 }, unpack(grid.SIDES) }
 local LEVELS = { 0, -1, 1, -2 }
 
 miasma.LONGEST_SCENT = 6
+---A place that turned out to be protected is not asked about again for this long.
+miasma.RETRY_SECONDS = 120
 ---@type table<string, {kind: string, scent: number}> By node.
 miasma.SOURCES = {
 	["miasma:carcass"] = { kind = "carcass", scent = miasma.LONGEST_SCENT },
@@ -66,6 +68,10 @@ register("miasma:heap", {
 	end,
 }, { { -7, -6, 7, 6, 1.5 }, { -4, -4, 5, 3, 3.5 } })
 
+for _, name in ipairs({ "miasma:carcass", "miasma:rotting", "miasma:heap" }) do
+	fortress.remove_on_disband(name, core.remove_node)
+end
+
 ---Whether something can be left in a cell without taking anyone's things.
 ---@param fort Fortress
 ---@return boolean?
@@ -75,21 +81,24 @@ local function is_free(fort, x, y, z)
 	return (node.air or is_snow or (node.open and core.get_item_group(node.name, "grass") > 0))
 		and terrain.exact(x, y - 1, z).solid
 		and grid.contains(fort.claim, x, y, z)
-		and not fortress.is_protected(vector.new(x, y, z), fort.owner)
 end
 
 ---Leaves a node on the ground at or beside a cell. The fortress does not know until someone sees it.
 ---@param fort Fortress
 ---@param pos Pos
 ---@param name string
----@return boolean left False if there is no room.
-function miasma.leave(fort, pos, name)
+---@param by string? The player who asked for it, if not the owner.
+---@return boolean left False if there is no room, or the place is protected.
+function miasma.leave(fort, pos, name, by)
 	for _, level in ipairs(LEVELS) do
 		for _, spot in ipairs(SPOTS) do
-			local x, y, z = pos.x + spot[1], pos.y + level, pos.z + spot[2]
-			if is_free(fort, x, y, z) then
-				core.set_node(vector.new(x, y, z), { name = name })
-				terrain.exact(x, y, z)
+			local place = vector.offset(pos, spot[1], level, spot[2])
+			if is_free(fort, place.x, place.y, place.z) then
+				if fortress.is_protected(place, fortress.rights.actor(fort, by or fort.owner)) then
+					return false
+				end
+				core.set_node(place, { name = name })
+				terrain.exact(place.x, place.y, place.z)
 				return true
 			end
 		end
@@ -114,16 +123,22 @@ local function is_food(item)
 	return false
 end
 
+---@type table<table, number> When each item that could not rot is next tried.
+local retries = setmetatable({}, { __mode = "k" })
+
+---Only what a member or a worker has dropped rots. Anything else may be a stranger's.
 ---@param fort Fortress
 local function rot(fort)
 	for _, object in ipairs(core.get_objects_in_area(fort.claim.min, fort.claim.max)) do
 		local entity = object:get_luaentity()
 		local is_old = entity and entity.name == "__builtin:item" and (entity.age or 0) >= ROT_SECONDS
-		if is_old and is_food(ItemStack(entity.itemstring):get_name()) then
+		local is_due = is_old and labour.belongings.is_ours(fort, entity) and budget.now() >= (retries[entity] or 0)
+		if is_due and is_food(ItemStack(entity.itemstring):get_name()) then
 			if miasma.leave(fort, vector.round(object:get_pos()), "miasma:rotting") then
 				entity.itemstring = ""
 				return object:remove()
 			end
+			retries[entity] = budget.now() + miasma.RETRY_SECONDS
 		end
 	end
 end

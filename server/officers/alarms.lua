@@ -152,6 +152,26 @@ local function report_shortages(board)
 	pages.keep(board.fort, "shortage", notices)
 end
 
+---@param fort Fortress
+local function report_chests(fort)
+	local notices = {}
+	for _, chest in ipairs(fort.chests) do
+		if chest.problem then
+			local key = core.pos_to_string(chest.pos)
+			local text = ("The stock chest that %s added at %s %s."):format(chest.by, key, chest.problem)
+			notices[key] = {
+				topic = "chest",
+				key = key,
+				level = "urgent",
+				from = holder(fort, "manager"),
+				text = text,
+				pos = chest.pos,
+			}
+		end
+	end
+	pages.keep(fort, "chest", notices)
+end
+
 labour.each_awake(INTERVAL, function(board)
 	report_lava(board.fort)
 	report_intruders(board)
@@ -161,5 +181,6 @@ labour.each_awake(INTERVAL, function(board)
 	report_workers(board, is_settled)
 	if is_settled then
 		report_shortages(board)
+		report_chests(board.fort)
 	end
 end)

@@ -60,6 +60,13 @@ register_remedy("shortage", {
 	end,
 })
 
+register_remedy("chest", {
+	title = "Adopt",
+	act = function(player_name, page, reply)
+		labour.order(player_name, { tool = "stock", a = page.pos, b = page.pos }, reply)
+	end,
+})
+
 ---@type table<Fortress, boolean>
 local searching = {}
 

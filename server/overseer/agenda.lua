@@ -1,10 +1,12 @@
----What the Plans list holds for one player: pages, proposals, projects and plans. Its ids say which is which.
+---What the Plans list holds for one player: pages, what waits for their word, and plans. Its ids say which is which.
 local agenda = {}
 overseer.agenda = agenda
 
 local members, pages, proposals = fortress.members, fortress.pages, labour.proposals
 
 local PAGE, PROPOSAL, PROJECT = "^page:(.*)$", "^q%d+$", "^s%d+$"
+-- An adoption has an id of its own, so that a press meant for the plan, as its player leaves, cannot adopt it.
+local ADOPTION, HANDOVER = "^a(%d+)$", "handover"
 
 ---A page as the wire describes it.
 ---@param page Page
@@ -99,6 +101,50 @@ local function project_entry(project, player_name, is_manager)
 	}
 end
 
+---@param fort Fortress
+---@param player_name string
+---@return table
+local function handover_entry(fort, player_name)
+	local reason = "%s becomes the owner, and workers then do their chores with %s's rights."
+	return {
+		id = HANDOVER,
+		kind = "handover",
+		state = "Offered",
+		title = "Hand-over",
+		by = fort.heir,
+		author = fort.owner,
+		reason = reason:format(fort.heir, fort.heir),
+		total = 0,
+		done = 0,
+		can_cancel = true,
+		can_act = fort.heir == player_name,
+		act_title = "Accept",
+		confirm = true,
+	}
+end
+
+---@param plan table A halted plan's entry.
+---@return table
+local function adoption_entry(plan)
+	local reason = "%s left to do. If you adopt it, it is worked with your rights, on your protected land too."
+	return {
+		id = "a" .. plan.id:sub(2),
+		kind = plan.kind,
+		state = "Halted",
+		title = plan.title or plan.kind,
+		by = plan.by,
+		author = plan.by,
+		reason = reason:format(labour.cells_text(plan.total - plan.done)),
+		total = plan.total,
+		done = plan.done,
+		pos = plan.pos,
+		can_cancel = true,
+		can_act = true,
+		act_title = "Adopt",
+		confirm = true,
+	}
+end
+
 ---Runs as a task, or all at once.
 ---@param fort Fortress
 ---@param player_name string
@@ -108,6 +154,9 @@ function agenda.list(fort, player_name)
 	for i, page in ipairs(pages.list(fort)) do
 		list[i] = page_entry(page, player_name, is_manager)
 	end
+	if fort.heir and (fort.heir == player_name or fort.owner == player_name) then
+		list[#list + 1] = handover_entry(fort, player_name)
+	end
 	for _, proposal in ipairs(proposals.list(fort)) do
 		list[#list + 1] = proposal_entry(fort, proposal, player_name, is_manager)
 		fortress.budget.pause()
@@ -115,7 +164,13 @@ function agenda.list(fort, player_name)
 	for _, project in ipairs(labour.projects.list(fort)) do
 		list[#list + 1] = project_entry(project, player_name, is_manager)
 	end
-	for _, entry in ipairs(labour.plans(fort)) do
+	local plans = labour.plans(fort)
+	for _, entry in ipairs(plans) do
+		if entry.halted and is_manager then
+			list[#list + 1] = adoption_entry(entry)
+		end
+	end
+	for _, entry in ipairs(plans) do
 		local is_own = entry.by == player_name and members.with_right(player_name, "planner") ~= nil
 		entry.can_cancel, entry.can_act =
 			entry.can_cancel and (is_manager or is_own), is_manager and entry.can_act or nil
@@ -134,6 +189,8 @@ function agenda.heading(entry)
 			entry.by,
 			entry.total > 1 and (", %d times"):format(entry.total) or ""
 		)
+	elseif entry.id:match(ADOPTION) then
+		return ("%s, ordered by %s, can be adopted."):format(entry.title, entry.author)
 	elseif entry.confirm then
 		return ("%s: %s by %s."):format(entry.title, entry.state, entry.author)
 	end
@@ -147,29 +204,38 @@ function agenda.see(player_name, id)
 	pages.see(player_name, tostring(id):match(PAGE))
 end
 
----Cancels a plan, or drops a page, a proposal or a project.
+---Cancels a plan or a hand-over, or drops a page, a proposal or a project.
 ---@param player_name string
 ---@param id any
 ---@return boolean ok
 ---@return string reason
 function agenda.drop(player_name, id)
-	local page = tostring(id):match(PAGE)
+	local page, halted = tostring(id):match(PAGE), tostring(id):match(ADOPTION)
 	if page then
 		return pages.drop(player_name, page)
+	elseif halted then
+		return labour.cancel(player_name, "o" .. halted)
+	elseif id == HANDOVER then
+		return members.decline_fortress(player_name)
 	elseif tostring(id):match(PROJECT) then
 		return labour.projects.drop(player_name, id)
 	end
 	return (tostring(id):match(PROPOSAL) and proposals.drop or labour.cancel)(player_name, id)
 end
 
----Acts on a page, confirms a proposal, releases a project, or has a plan go ahead anyway.
+---Acts on a page, confirms a proposal, releases a project, accepts a hand-over, adopts a plan, or has one go ahead
+---anyway.
 ---@param player_name string
 ---@param id any
 ---@param reply Reply
 function agenda.act(player_name, id, reply)
-	local page = tostring(id):match(PAGE)
+	local page, halted = tostring(id):match(PAGE), tostring(id):match(ADOPTION)
 	if page then
 		pages.act(player_name, page, reply)
+	elseif halted then
+		reply(labour.adopt(player_name, "o" .. halted))
+	elseif id == HANDOVER then
+		reply(members.accept_fortress(player_name))
 	elseif tostring(id):match(PROPOSAL) then
 		proposals.confirm(player_name, id, reply)
 	elseif tostring(id):match(PROJECT) then

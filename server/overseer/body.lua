@@ -3,20 +3,53 @@ local body = {}
 overseer.body = body
 
 local FIELDS = { "speed", "jump", "gravity" }
+-- Negative zero stops a body as zero does, and can be told from a zero that another mod has set.
+local STOPPED = -1 / math.huge
 local DRIFT_LIMIT = 0.5
 -- A frozen body that is suddenly this far away was moved by another mod, and stays there.
 local TELEPORT_DISTANCE = 4
+-- In nodes a second. It is quicker than climbing down or sinking, and far too slow to hurt.
+local SAFE_SPEED = 4
+local HALF_WIDTH = 0.29
 
 ---@type table<string, {anchor: Pos, physics: table<string, number>}>
 local frozen = {}
+-- Whether a client is being told of the freeze.
+local is_notifying = false
+
+---Whether a body stands on a node, swims or holds a ladder, so that freezing it would not break a fall.
+---@param player table
+---@return boolean
+function body.is_supported(player)
+	if player:get_attach() then
+		return true
+	elseif player:get_velocity().y < -SAFE_SPEED then
+		return false
+	end
+	for _, x in ipairs({ -HALF_WIDTH, HALF_WIDTH }) do
+		for _, z in ipairs({ -HALF_WIDTH, HALF_WIDTH }) do
+			local def = core.registered_nodes[core.get_node(vector.offset(player:get_pos(), x, -0.1, z)).name]
+			if not def or def.walkable or def.climbable or def.liquidtype ~= "none" then
+				return true
+			end
+		end
+	end
+	return false
+end
+
+---@param value number
+---@return boolean
+local function is_stopped(value)
+	return value == 0 and 1 / value < 0
+end
 
 ---Holds a frozen body still. What other mods set meanwhile is noted, and takes effect on thawing.
 ---@param player table
 function body.hold(player)
 	local state, physics, stop = frozen[player:get_player_name()], player:get_physics_override(), {}
 	for _, field in ipairs(FIELDS) do
-		if physics[field] ~= 0 then
-			state.physics[field], stop[field] = physics[field], 0
+		if not is_stopped(physics[field]) then
+			state.physics[field], stop[field] = physics[field], STOPPED
 		end
 	end
 	if next(stop) then
@@ -41,45 +74,35 @@ function body.freeze(player)
 	if vector.length(velocity) > 0 then
 		player:add_velocity(vector.multiply(velocity, -1))
 	end
+	is_notifying = true
 	core.notify_authentication_modified(name)
+	is_notifying = false
 end
 
 ---@param player table
 function body.thaw(player)
 	local name, physics, restore = player:get_player_name(), player:get_physics_override(), {}
 	for field, value in pairs(frozen[name].physics) do
-		restore[field] = physics[field] == 0 and value or nil
+		restore[field] = is_stopped(physics[field]) and value or nil
 	end
 	frozen[name] = nil
 	player:set_physics_override(restore)
 	core.notify_authentication_modified(name)
 end
 
--- Only the engine is told that a frozen player may not interact. Mods, which read privileges in order to
--- edit them, are told the truth, so the loss is never stored.
-local mod_is_asking = false
-
-local get_player_privs = core.get_player_privs
-function core.get_player_privs(name)
-	mod_is_asking = true
-	local ok, privileges = pcall(get_player_privs, name)
-	mod_is_asking = false
-	return ok and privileges or error(privileges, 2)
-end
-
--- The engine finds its handler in `core.registered_auth_handler`, and mods through `core.get_auth_handler`.
+-- Only the engine is told that a frozen player may not interact. Mods, which read privileges in order to edit them,
+-- are told the truth, so the loss is never stored. The handler is changed in place, because registering another
+-- would switch off the engine's check for names that differ only by case.
 core.register_on_mods_loaded(function()
 	local handler = core.get_auth_handler()
-	local function get_auth(name)
-		local auth = handler.get_auth(name)
-		if auth and frozen[name] and not mod_is_asking then
+	local get_auth = handler.get_auth
+	function handler.get_auth(name)
+		local auth = get_auth(name)
+		-- When the engine asks for itself, no Lua function lies beneath this one.
+		if auth and frozen[name] and (is_notifying or not debug.getinfo(2, "l")) then
 			auth = table.copy(auth)
 			auth.privileges.interact = nil
 		end
 		return auth
-	end
-	core.registered_auth_handler = setmetatable({ get_auth = get_auth }, { __index = handler })
-	function core.get_auth_handler()
-		return handler
 	end
 end)

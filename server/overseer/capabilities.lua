@@ -43,5 +43,6 @@ function overseer.capabilities(fort, player_name)
 	local features = { "workers", "members", "schemes", unpack(FEATURES[role]) }
 	features[#features + 1] = labour.tools_by_id.enlist and members.with_right(player_name, "manager") and "enlist"
 		or nil
-	return { fortress = fort.name, summary = SUMMARIES[role], features = features, tools = tools }
+	local summary = fort.paused and members.PAUSED or SUMMARIES[role]
+	return { fortress = fort.name, summary = summary, features = features, tools = tools }
 end

@@ -13,7 +13,7 @@
 ---@field replies table<string, string|true> By request id; true while the answer is being worked out.
 ---@field requests string[] Those ids, oldest first.
 ---@field listings table<string, boolean> Those that have been asked for and not yet sent.
----@field standing string? The role and the fortress's name that the client was last told.
+---@field standing string? What the capabilities that the client was last told depend on.
 ---@field pages table<string, string> What the client was last told of each, by id.
 ---@field pages_revision integer?
 ---@field view View?
@@ -141,10 +141,18 @@ function Conversation:check_timeout(now)
 	end
 end
 
+---All that the player's capabilities depend on.
+---@param conversation Conversation
+---@return string
+local function standing_of(conversation)
+	local fort = conversation.fort
+	return ("%s %s %s"):format(fort.members[conversation.player_name], tostring(fort.paused), fort.name)
+end
+
 ---The player's capabilities, which the client is then taken to have.
 ---@return table
 function Conversation:take_capabilities()
-	self.standing = self.fort.members[self.player_name] .. self.fort.name
+	self.standing = standing_of(self)
 	return overseer.capabilities(self.fort, self.player_name)
 end
 
@@ -170,7 +178,7 @@ end
 function Conversation:send_news()
 	if not self.ready or not self:is_open() then
 		return
-	elseif self.standing ~= self.fort.members[self.player_name] .. self.fort.name then
+	elseif self.standing ~= standing_of(self) then
 		self.send(wire.encode("pong", { capabilities = self:take_capabilities() }))
 	end
 	for _, message in ipairs(self.pages_revision ~= pages.revision(self.fort) and self:take_pages() or {}) do

@@ -1,9 +1,25 @@
----`/fortress`: members, their roles and the fortress's name, from any client.
+---`/fortress`: members, their roles, and the fortress's name and end, from any client.
 
 local members = fortress.members
 
 local USAGE = "Use /fortress role PLAYER ROLE, where ROLE is owner, manager, planner, viewer or none; "
-	.. "/fortress join OWNER; /fortress leave; or /fortress name TEXT."
+	.. "/fortress join OWNER; /fortress accept or decline; /fortress leave; /fortress name TEXT; or /fortress disband."
+
+---A line for each member of a fortress, and each player whom it has invited.
+---@param fort Fortress
+---@return string
+function overseer.members_text(fort)
+	local lines = {}
+	for i, entry in ipairs(members.list(fort)) do
+		lines[i] = ("%s: %s"):format(entry.name, entry.role)
+		if entry.invited then
+			lines[i] = lines[i] .. ", invited"
+		elseif entry.name == fort.heir then
+			lines[i] = lines[i] .. ", offered the fortress"
+		end
+	end
+	return table.concat(lines, "\n")
+end
 
 ---@param player_name string
 ---@return boolean ok
@@ -13,16 +29,30 @@ local function describe(player_name)
 	if not fort then
 		return false, overseer.homeless_text(player_name)
 	end
-	local lines = { fort.name }
-	for _, entry in ipairs(members.list(fort)) do
-		lines[#lines + 1] = ("%s: %s%s"):format(entry.name, entry.role, entry.invited and ", invited" or "")
+	return true, fort.name .. "\n" .. overseer.members_text(fort)
+end
+
+---@param player_name string
+---@param confirmation string?
+---@return boolean ok
+---@return string reason
+local function disband(player_name, confirmation)
+	local fort, problem = members.with_right(player_name, "owner")
+	if not fort then
+		return false, problem
+	elseif (confirmation or ""):lower() ~= "confirm" then
+		local text = "That ends %s for good, with its workers, plans and all that it has seen. What is built stays, as do "
+			.. "its chests. A new fortress comes with no supplies. Use /fortress disband confirm to go ahead."
+		return false, text:format(fort.name)
 	end
-	return true, table.concat(lines, "\n")
+	local ok, reason = fortress.disband(fort, player_name)
+	return ok, ok and "Use /embark to start again." or reason
 end
 
 core.register_chatcommand("fortress", {
-	params = "[role <player> owner | manager | planner | viewer | none] | [join <owner>] | [leave] | [name <text>]",
-	description = "List your fortress's members, give roles, accept an invitation, leave, or rename it",
+	params = "[role <player> owner | manager | planner | viewer | none] | [join <owner>] | [accept] | [decline] "
+		.. "| [leave] | [name <text>] | [disband]",
+	description = "List your fortress's members, give roles, answer an offer, leave, rename or disband",
 	privs = { interact = true },
 	func = function(player_name, text)
 		local verb, rest = text:match("^%s*(%S*)%s*(.*)$")
@@ -36,6 +66,12 @@ core.register_chatcommand("fortress", {
 			return members.join(player_name, words[1])
 		elseif verb == "leave" and #words == 0 then
 			return members.leave(player_name)
+		elseif verb == "accept" and #words == 0 then
+			return members.accept_fortress(player_name)
+		elseif verb == "decline" and #words == 0 then
+			return members.decline_fortress(player_name)
+		elseif verb == "disband" and #words <= 1 then
+			return disband(player_name, words[1])
 		elseif verb == "name" then
 			return members.rename(player_name, rest)
 		end

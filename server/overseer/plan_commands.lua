@@ -1,6 +1,6 @@
 ---Chat commands for plans and workers, which work in any client.
 
-local USAGE = "Use /plan ID pause, resume, cancel, anyway, or priority 1 to 5; or confirm, act or drop. "
+local USAGE = "Use /plan ID pause, resume, cancel, anyway, adopt, or priority 1 to 5; or confirm, act or drop. "
 	.. "/plan alone lists the ids."
 local CHANGES = { pause = { paused = true }, resume = { paused = false }, anyway = { anyway = true } }
 
@@ -30,6 +30,15 @@ local function describe_worker(worker)
 	return text:format(worker.name, where, worker.health, worker.load, worker.activity)
 end
 
+---A line for each of a fortress's plans.
+---@param fort Fortress
+---@return string
+function overseer.plans_text(fort)
+	return list(labour.plans(fort), function(plan)
+		return ("%s (worked as %s)"):format(describe_plan(plan), plan.by)
+	end, "There are no plans.")
+end
+
 ---@param name string
 ---@param definition table
 ---@param run fun(player_name: string, fort: Fortress, text: string): boolean, string?
@@ -46,7 +55,7 @@ local function register(name, definition, run)
 end
 
 register("plan", {
-	params = "[<id> pause | resume | cancel | anyway | priority <1-5> | confirm | act | drop]",
+	params = "[<id> pause | resume | cancel | anyway | adopt | priority <1-5> | confirm | act | drop]",
 	description = "List your fortress's pages, proposals and plans, or change one",
 }, function(name, fort, text)
 	local id, verb, value, extra = unpack(text:lower():gsub("%s+", " "):split(" "))
@@ -63,6 +72,8 @@ register("plan", {
 			core.chat_send_player(name, reason)
 		end)
 		return true
+	elseif verb == "adopt" and not value then
+		return labour.adopt(name, (id:gsub("^a", "o")))
 	elseif CHANGES[verb] and not value then
 		return labour.adjust(name, id, CHANGES[verb])
 	end

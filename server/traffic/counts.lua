@@ -28,6 +28,8 @@ local function decode(data)
 	return weights
 end
 
+store.define("traffic", decode)
+
 ---@param name string
 ---@param weights number[]
 ---@param now number

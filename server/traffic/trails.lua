@@ -18,16 +18,25 @@ local LENGTH, LIFETIME = 12, 60
 ---@type table<Board, Trails>
 local held = {}
 
+---@param data table
+---@return table<string, Pos[]>
+local function decode(data)
+	return expect.map(data.trails, function(cells)
+		return expect.list(cells, expect.position)
+	end)
+end
+
+store.define("trails", decode)
+
 ---@param board Board
 ---@return Trails
 local function trails_of(board)
 	if not held[board] then
 		local key = "trails:" .. board.fort.id
-		local by_name = store.read(key, function(data)
-			return expect.map(data.trails, function(cells)
-				return { cells = expect.list(cells, expect.position), time = board.clock }
-			end)
-		end) or {}
+		local by_name = {}
+		for name, cells in pairs(store.read(key, decode) or {}) do
+			by_name[name] = { cells = cells, time = board.clock }
+		end
 		local function encode()
 			local fresh = {}
 			for name, trail in pairs(by_name) do

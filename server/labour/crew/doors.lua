@@ -4,7 +4,7 @@ labour.doors = doors
 
 local grid = fortress.grid
 
----@alias Doorway {pos: Pos, param2: integer}
+---@alias Doorway {pos: Pos, param2: integer, by: string} It is shut again as the player for whom it was opened.
 
 -- A door that would not open is not tried again for this many seconds.
 local LOCKED_SECONDS = 120
@@ -22,15 +22,53 @@ function doors.click(pos, player, from)
 	end
 end
 
----Has a worker click a door as the fortress's owner.
+---The player whose rights an errand has. Chores that nobody has asked for are the owner's.
+---@param worker Worker
+---@return string
+local function player_of(worker)
+	local errand = worker.errand or {}
+	local source = errand.chest or errand.plan or errand
+	return source.by or worker.fort.owner
+end
+
+---Has a worker click a door.
 ---@param worker Worker
 ---@param pos Pos
+---@param player_name string
 ---@return boolean turned
-local function turn(worker, pos)
+local function turn(worker, pos, player_name)
 	local before, from = core.get_node(pos), worker.record.pos
-	doors.click(pos, fortress.stand_in(worker.fort.owner, from, pos), from)
+	doors.click(pos, fortress.stand_in(player_name, from, pos), from)
 	worker:sense(pos.x, pos.y + 1, pos.z)
 	return worker:sense(pos.x, pos.y, pos.z).param2 ~= before.param2
+end
+
+---Opens a door for a worker's errand. A worker who went in for one player may come back out for any.
+---@param worker Worker
+---@param pos Pos
+---@return string? opener The player for whom it opened.
+local function open(worker, pos)
+	local key, fort = grid.key_of(pos), worker.fort
+	local entered_for, opener = worker.entered[key], fortress.rights.actor(fort, player_of(worker))
+	if turn(worker, pos, opener) then
+		worker.entered[key] = not entered_for and opener or nil
+		return opener
+	elseif entered_for and turn(worker, pos, entered_for) then
+		worker.entered[key] = nil
+		return entered_for
+	end
+end
+
+---Deals with a door that would not open. A member's own door stops only the work of those whom it refuses.
+---@param worker Worker
+---@param pos Pos
+local function turn_back(worker, pos)
+	local cell, owner = worker.errand and worker.errand.cell, core.get_meta(pos):get_string("owner")
+	if cell and worker.fort.members[owner] and owner ~= cell.plan.by then
+		labour.errands.refuse(worker.board, cell, ("A door on the way opens only for %s"):format(owner))
+	else
+		worker.board.field.ground:bar(pos, LOCKED_SECONDS)
+	end
 end
 
 ---Turns the door in a cell out of the way of a move along x or z, if there is one and it needs it.
@@ -45,15 +83,16 @@ local function clear_cell(worker, place, along_x)
 		return true
 	end
 	local board, pos = worker.board, vector.copy(place)
-	if not turn(worker, pos) then
+	local opener = open(worker, pos)
+	if not opener then
 		if grid.key_of(pos) ~= grid.key_of(worker.record.pos) then
-			board.field.ground:bar(pos, LOCKED_SECONDS)
+			turn_back(worker, pos)
 			return false
 		end
 		return true
 	end
 	local key = grid.key_of(pos)
-	board.doors[key] = board.doors[key] or { pos = pos, param2 = node.param2 }
+	board.doors[key] = board.doors[key] or { pos = pos, param2 = node.param2, by = opener }
 	return true
 end
 
@@ -86,7 +125,7 @@ function doors.close_behind(worker, left)
 	board.doors[key] = nil
 	local node = worker:sense(left.x, left.y, left.z)
 	if node.door and node.param2 ~= doorway.param2 then
-		turn(worker, doorway.pos)
+		turn(worker, doorway.pos, doorway.by)
 	end
 end
 

@@ -8,6 +8,7 @@ labour.errands = errands
 ---@field stand Place
 ---@field pos Pos? What it faces: the cell, the chest or the dropped items.
 ---@field plan Plan? The plan that it serves.
+---@field by string? The player who asked for it, if no plan or chest says.
 ---@field cell Cell?
 ---@field outlook Outlook? What its work will take away.
 ---@field chest Chest?
@@ -83,7 +84,7 @@ end
 
 function finish.collect(worker, errand)
 	local fort = worker.fort
-	labour.dig.pick_up(worker.record, assert(errand.pos), COLLECT_RADIUS)
+	labour.dig.pick_up(fort, worker.record, assert(errand.pos), COLLECT_RADIUS)
 	grid.discard(fort.litter, errand.pos)
 	fortress.save(fort)
 end
@@ -146,7 +147,7 @@ end
 ---@param reason string
 ---@param lasts (fun(): boolean)?
 ---@param risky boolean?
-local function refuse(board, cell, reason, lasts, risky)
+function errands.refuse(board, cell, reason, lasts, risky)
 	local patience = cell.refusal and cell.refusal.patience or FIRST_RETRY
 	cell.refusal = {
 		reason = reason,
@@ -167,16 +168,18 @@ end
 function errands.probe(worker, errand)
 	local board, cell, target = worker.board, assert(errand.cell), assert(errand.target)
 	local fort, work = board.fort, cell.work
-	if worker:sense(target.x, target.y, target.z) ~= errand.node then
+	if worker:sense(target.x, target.y, target.z) ~= errand.node or fort.paused then
+		return false
+	elseif fortress.rights.problem(fort, cell.plan.by) then
+		labour.rights.update(board)
 		return false
 	end
 	for _, change in ipairs(work.result and work.result(cell, target) or { target }) do
 		local pos = vector.copy(change)
 		worker:sense(pos.x, pos.y, pos.z)
 		if fortress.is_protected(pos, cell.plan.by) then
-			refuse(board, cell, PROTECTED, function()
-				return fortress.is_protected(pos, cell.plan.by)
-			end)
+			errands.refuse(board, cell, PROTECTED)
+			labour.rights.await_unprotected(cell.plan, cell.refusal --[[@as Refusal]], pos)
 			return false
 		end
 	end
@@ -186,10 +189,10 @@ function errands.probe(worker, errand)
 	local liquid = hazard.probe(fort, target)
 	local danger = hazard.known(fort.knowledge, cell, target, errand.node)
 	if not danger and liquid and not cell.plan.anyway then
-		refuse(board, cell, liquid.title .. " would flow in", nil, true)
+		errands.refuse(board, cell, liquid.title .. " would flow in", nil, true)
 		return false
 	elseif danger and target ~= cell.pos then
-		refuse(board, cell, danger, nil, true)
+		errands.refuse(board, cell, danger, nil, true)
 	end
 	return not danger
 end
@@ -203,12 +206,14 @@ function errands.complete(worker, errand)
 	if not errands.probe(worker, errand) then
 		return
 	elseif hazard.touches_player(changes) then
-		return refuse(board, cell, OCCUPIED, function()
+		return errands.refuse(board, cell, OCCUPIED, function()
 			return hazard.touches_player(changes)
 		end)
 	end
 	local act = { fort = fort, record = worker.record, planner = cell.plan.by, pos = target }
-	local problem = cell.work.perform(cell, act)
+	local problem = fortress.rollback.record(act.planner, target, function()
+		return cell.work.perform(cell, act)
+	end)
 	roster.save(fort, worker.record)
 	for _, change in ipairs(changes) do
 		if not fort.knowledge:node(change.x, change.y, change.z).unknown then
@@ -226,7 +231,7 @@ function errands.complete(worker, errand)
 	end
 	-- Whatever the game made of it, this was the one stroke that the cell needed.
 	if problem then
-		refuse(board, cell, problem)
+		errands.refuse(board, cell, problem)
 	elseif target == cell.pos and not (cell.work == labour.works.dig and not node.air) then
 		for _, other in ipairs(cell.plan.item and board:sharing(cell.key) or {}) do
 			other.built_over = other.done ~= false

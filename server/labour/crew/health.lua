@@ -10,27 +10,6 @@ local HEALING, DROWNING, BREATH = 0.05, 1, 10
 -- A longer fall than this many cells hurts, by one hit point for each cell more.
 local SAFE_FALL = 4
 
----Leaves everything that a worker has on the ground, for the others to collect.
----@param fort Fortress
----@param record WorkerRecord
-local function spill(fort, record)
-	core.load_area(record.pos)
-	for _, tool in ipairs(record.tools) do
-		core.add_item(record.pos, tool)
-	end
-	for item, count in pairs(record.items) do
-		local stack = ItemStack(item)
-		for left = count, 1, -stack:get_stack_max() do
-			stack:set_count(math.min(left, stack:get_stack_max()))
-			core.add_item(record.pos, stack)
-		end
-	end
-	if record.tools[1] or next(record.items) then
-		fortress.stock.note_litter(fort, record.pos)
-	end
-	record.tools, record.items = {}, {}
-end
-
 ---@param worker Worker
 ---@param damage number
 ---@param cause string Follows "has died" or "has been hurt", as in "in a fall".
@@ -39,7 +18,12 @@ function health.hurt(worker, damage, cause)
 	if not CAN_BE_HURT or damage <= 0 or worker.gone then
 		return
 	end
-	record.health = record.health - damage
+	local least = 0
+	-- A stranger can pour lava or dig away a floor, so nothing kills a worker whom no member is there to defend.
+	if not fortress.members.any_online(board.fort) then
+		least = math.min(1, record.health)
+	end
+	record.health = math.max(least, record.health - damage)
 	if record.health > 0 then
 		roster.save(board.fort, record)
 		return labour.emit("hurt", worker, cause)
@@ -47,15 +31,15 @@ function health.hurt(worker, damage, cause)
 	worker:dismiss()
 	table.remove(board.workers, table.indexof(board.workers, worker))
 	roster.remove(board.fort, record)
-	spill(board.fort, record)
+	if labour.belongings.drop(board.fort, record, record.pos) then
+		fortress.stock.note_litter(board.fort, record.pos)
+	end
 	board:changed()
 	labour.emit("hurt", worker, cause)
-	for member in pairs(board.fort.members) do
-		core.chat_send_player(
-			member,
-			("%s has died %s at %s."):format(record.name, cause, core.pos_to_string(record.pos))
-		)
-	end
+	fortress.members.tell(
+		board.fort,
+		("%s has died %s at %s."):format(record.name, cause, core.pos_to_string(record.pos))
+	)
 end
 
 ---@param worker Worker

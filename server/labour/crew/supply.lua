@@ -139,6 +139,15 @@ function supply.want(board, worker, here, cell)
 	return cell.way or not plan.item or record.items[plan.item] ~= nil or material_for(board, region, plan)
 end
 
+---What is lacking may well be in a chest that workers cannot open, so a reason tells of any such.
+---@param fort Fortress
+---@param reason string
+---@return string
+local function with_closed_chest(fort, reason)
+	local problem = fortress.stock.problem(fort)
+	return problem and ("%s; %s"):format(reason, problem) or reason
+end
+
 ---What a cell needs that no worker who can reach it has, or can fetch.
 ---@param board Board
 ---@param cell Cell Open.
@@ -159,7 +168,7 @@ function supply.lack(board, cell, missing)
 		end
 	end
 	if not has_tool then
-		return "No tool within reach can dig " .. cell.node.title
+		return with_closed_chest(board.fort, "No tool within reach can dig " .. cell.node.title)
 	elseif has_item then
 		return false
 	elseif missing > 0 then
@@ -172,7 +181,7 @@ end
 ---@param missing integer
 ---@return string
 function supply.shortage(plan, missing)
-	return ("Waiting for %d %s"):format(missing, nodes.title(assert(plan.item)))
+	return with_closed_chest(plan.fort, ("Waiting for %d %s"):format(missing, nodes.title(assert(plan.item))))
 end
 
 ---What a worker carries that it has no use for.

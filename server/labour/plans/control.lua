@@ -4,16 +4,42 @@ local members = fortress.members
 
 local NO_PLAN = "There is no such unfinished plan"
 
----@param player_name string
+---@param fort Fortress?
 ---@param id any
 ---@return Plan? plan
-local function find_plan(player_name, id)
-	local fort = fortress.of(player_name)
+local function find_plan(fort, id)
 	for _, plan in ipairs(fort and labour.board(fort).plans or {}) do
 		if plan:id() == id and not (plan.finished or plan.removed) then
 			return plan
 		end
 	end
+end
+
+---A plan, or all the parts of the large plan that it belongs to.
+---@param plan Plan
+---@return Plan[]
+local function parts_of(plan)
+	local scheme = labour.schemes.of(plan)
+	return scheme and labour.schemes.parts(labour.board(plan.fort), scheme) or { plan }
+end
+
+---Cancels a plan for someone whose right to do so has been checked.
+---@param fort Fortress
+---@param id string
+---@return boolean ok
+---@return string reason
+function labour.remove_plan(fort, id)
+	local plan = find_plan(fort, id)
+	if not plan then
+		return false, NO_PLAN
+	end
+	local scheme = labour.schemes.of(plan)
+	if scheme then
+		labour.schemes.cancel(labour.board(fort), scheme)
+	else
+		labour.board(fort):remove(plan)
+	end
+	return true, "Plan cancelled"
 end
 
 ---Ends a plan at whatever stage it is. What is done stays, and workers take back what they carry.
@@ -22,18 +48,40 @@ end
 ---@return boolean ok
 ---@return string reason
 function labour.cancel(player_name, id)
-	local plan = find_plan(player_name, id)
-	local allowed, problem = members.with_right(player_name, plan and plan.by == player_name and "planner" or "manager")
-	if not allowed or not plan then
-		return false, allowed and NO_PLAN or problem
+	local plan = find_plan(fortress.of(player_name), id)
+	local fort, problem = members.with_right(player_name, plan and plan.by == player_name and "planner" or "manager")
+	if not fort then
+		return false, problem
 	end
-	local scheme = labour.schemes.of(plan)
-	if scheme then
-		labour.schemes.cancel(labour.board(plan.fort), scheme)
-	else
-		labour.board(plan.fort):remove(plan)
+	return labour.remove_plan(fort, id)
+end
+
+---Has a halted plan go on with a manager's own rights.
+---@param player_name string
+---@param id string
+---@return boolean ok
+---@return string reason
+function labour.adopt(player_name, id)
+	local fort, problem = members.with_right(player_name, "manager")
+	if not fort then
+		return false, problem
 	end
-	return true, "Plan cancelled"
+	local plan = find_plan(fort, id)
+	if not plan then
+		return false, NO_PLAN
+	elseif not fortress.rights.problem(fort, plan.by) then
+		return false, ("That plan needs no adopting: it is worked as %s"):format(plan.by)
+	end
+	core.log(
+		"action",
+		("[fortress] %s adopts plan %s of fortress %d from %s"):format(player_name, id, fort.id, plan.by)
+	)
+	for _, part in ipairs(parts_of(plan)) do
+		part.by = player_name
+		part:save()
+	end
+	labour.rights.update(labour.board(fort))
+	return true, "Plan adopted. It is now worked with your rights"
 end
 
 ---@alias Changes {priority: integer?, paused: boolean?, anyway: boolean?}
@@ -70,7 +118,7 @@ function labour.adjust(player_name, id, changes)
 	if not allowed then
 		return false, refusal
 	end
-	local plan, problem = find_plan(player_name, id), labour.Plan.check_priority(changes.priority)
+	local plan, problem = find_plan(allowed, id), labour.Plan.check_priority(changes.priority)
 	for _, flag in ipairs({ "paused", "anyway" }) do
 		if changes[flag] ~= nil and type(changes[flag]) ~= "boolean" then
 			problem = flag .. " must be true or false"
@@ -79,27 +127,31 @@ function labour.adjust(player_name, id, changes)
 	if not plan or problem then
 		return false, problem or NO_PLAN
 	end
-	local board, scheme, said = labour.board(plan.fort), labour.schemes.of(plan), {}
+	local board, said = labour.board(plan.fort), {}
 	said[1] = changes.priority and ("Priority set to %d"):format(changes.priority)
 	said[#said + 1] = changes.paused ~= nil and (changes.paused and "Plan paused" or "Plan resumed") or nil
 	said[#said + 1] = changes.anyway ~= nil and (changes.anyway and "Going ahead anyway" or "Taking care again") or nil
 	if not said[1] then
 		return false, "Give a priority, paused or anyway"
 	end
-	for _, part in ipairs(scheme and labour.schemes.parts(board, scheme) or { plan }) do
+	for _, part in ipairs(parts_of(plan)) do
 		change(board, part, changes)
 	end
 	board:changed()
 	return true, table.concat(said, "; ")
 end
 
--- Work must not go on where only a former member may dig.
-members.register_on_change(function(fort, player_name, role)
+-- Otherwise workers would at once do again what has been undone.
+fortress.rollback.register_on_revert(function(player_name)
+	local fort = fortress.of(player_name)
+	if not fort then
+		return
+	end
 	local board = labour.board(fort)
-	for _, plan in ipairs(role and {} or board.plans) do
+	for _, plan in ipairs(board.plans) do
 		if plan.by == player_name then
-			plan.by = fort.owner
-			plan:save()
+			change(board, plan, { paused = true })
 		end
 	end
+	board:changed()
 end)

@@ -10,16 +10,26 @@ function labour.cells_text(count)
 	return ("%d %s"):format(count, count == 1 and "cell" or "cells")
 end
 
+---How many plans a fortress has. A large one counts once.
+---@param fort Fortress
+---@return integer
+function labour.count_plans(fort)
+	local ids, count = {}, 0
+	for _, plan in ipairs(labour.board(fort).plans) do
+		if not ids[plan:id()] then
+			ids[plan:id()], count = true, count + 1
+		end
+	end
+	return count
+end
+
 ---Why a fortress can have no other plan.
 ---@param fort Fortress
 ---@return string?
 function labour.no_room(fort)
-	local ids, count = {}, 0
-	for _, plan in ipairs(labour.board(fort).plans) do
-		ids[plan:id()], count = true, count + (ids[plan:id()] and 0 or 1)
+	if labour.count_plans(fort) >= PLAN_LIMIT then
+		return ("A fortress may have %d plans at once; cancel one or wait"):format(PLAN_LIMIT)
 	end
-	return count >= PLAN_LIMIT and ("A fortress may have %d plans at once; cancel one or wait"):format(PLAN_LIMIT)
-		or nil
 end
 
 ---@alias PlanFields {author: string?, priority: integer?, way_in: boolean?}

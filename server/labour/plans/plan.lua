@@ -25,6 +25,8 @@
 ---@field crew integer Workers on it.
 ---@field tally Tally As of its last review.
 ---@field stuck string? Why no worker can get on with it.
+---@field halted string? Why its player's rights may not be used.
+---@field protection_retry {count: integer, due: number}? When one of its protected cells is next asked about.
 ---@field settling number? Loose ground may be falling into it until this server time.
 ---@field stalled number? Since when none could.
 ---@field finished number? When its last cell was done.
@@ -68,6 +70,7 @@ labour.Plan = Plan
 ---@field node Node It is forgotten when this changes.
 ---@field risky boolean?
 ---@field lasts (fun(): boolean)? Asked from afar. Without it, a worker tries again at `expires`.
+---@field protected_pos Pos? The position that is protected against the plan's player.
 ---@field expires number
 ---@field patience number Seconds that the next refusal lasts.
 
@@ -226,6 +229,11 @@ local function decode(fort, data)
 	assert(#plan.cells > 0, "it has no cells")
 	return plan
 end
+
+store.define("plan", function(data)
+	-- It is only being checked, so which fortress it is given to does not matter.
+	return decode(fortress.all[1], data)
+end)
 
 ---A fortress's saved plans, oldest first.
 ---@param fort Fortress

@@ -58,6 +58,8 @@ local function decode(data)
 	return setmetatable(project, Project)
 end
 
+store.define("project", decode)
+
 ---The oldest first. The list is not to be changed.
 ---@param fort Fortress
 ---@return Project[]

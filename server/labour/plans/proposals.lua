@@ -313,7 +313,7 @@ function proposals.drop(player_name, id)
 end
 
 members.register_on_change(function(fort, player_name)
-	if not members.with_right(player_name, "planner") then
+	if not members.has_role(fort, player_name, "planner") then
 		remove_where(fort, function(proposal)
 			return proposal.by == player_name
 		end)

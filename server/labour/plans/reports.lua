@@ -17,10 +17,10 @@ local function summarise(plan)
 		author = plan.author,
 		state = plan.finished and "Done"
 			or plan.paused and "Paused"
-			or plan.stuck and "Blocked"
+			or (plan.stuck or plan.halted) and "Blocked"
 			or (done > 0 or plan.crew > 0) and "In progress"
 			or "Queued",
-		reason = plan.stuck or tally.ruled_out or shortage,
+		reason = plan.halted or plan.stuck or tally.ruled_out or shortage,
 		total = total,
 		done = done,
 		pos = plan.cells[1].work.raised and vector.offset(plan.cells[1].pos, 0, 1, 0) or plan.cells[1].pos,
@@ -29,6 +29,7 @@ local function summarise(plan)
 		act_title = can_act and (plan.item and "Build anyway" or "Dig anyway") or nil,
 		priority = plan.priority,
 		paused = plan.paused,
+		halted = plan.halted and true,
 		missing = shortage and { name = plan.item, title = nodes.title(plan.item), count = tally.missing },
 	}
 end
@@ -51,7 +52,7 @@ local function merge(entry, part, plan)
 	if WEIGHTS[part.state] > WEIGHTS[entry.state] then
 		entry.state, entry.pos = part.state, part.pos
 	end
-	for _, field in ipairs({ "reason", "can_cancel", "can_act", "act_title", "missing" }) do
+	for _, field in ipairs({ "reason", "can_cancel", "can_act", "act_title", "missing", "halted" }) do
 		entry[field] = entry[field] or part[field]
 	end
 	entry.state = entry.state == "Queued" and entry.done > 0 and "In progress" or entry.state

@@ -55,7 +55,8 @@ local function count_missing(board, plan)
 	for _, other in ipairs(plan.item and board.plans or {}) do
 		local is_ahead = other.priority > plan.priority
 			or (other.priority == plan.priority and other.number < plan.number)
-		spare = spare - (other.item == plan.item and is_ahead and not other.paused and other.tally.ordered or 0)
+		spare = spare
+			- (other.item == plan.item and is_ahead and not (other.paused or other.halted) and other.tally.ordered or 0)
 	end
 	for _, cell in ipairs(plan.item and plan.cells or {}) do
 		own = own + ((cell.done or cell.way) and 0 or 1)
@@ -166,10 +167,12 @@ end
 function review.seek_way_in(board, plan, done)
 	plan.seeking = true
 	budget.spawn(function()
-		while not plan.reviewed and not plan.removed do
+		while not plan.reviewed and not plan.removed and not board.fort.paused do
 			budget.sleep(0)
 		end
-		return not plan.removed and labour.find_way_in(board, goal_of(plan), board.manned) or nil
+		if board.field and not plan.removed then
+			return labour.find_way_in(board, goal_of(plan), board.manned)
+		end
 	end, function(way)
 		plan.seeking = nil
 		if way and way[1] and not plan.removed then
@@ -229,6 +232,7 @@ end
 ---@param board Board
 ---@param plan Plan
 local function go_over(board, plan)
+	labour.rights.retry_protected(plan)
 	reconsider(board, plan)
 	grow(board, plan)
 	if plan.removed then
@@ -264,6 +268,7 @@ function review.run(board)
 	end
 	board.review_due = budget.now() + (budget.is_busy() and BUSY_INTERVAL or INTERVAL)
 	local any = false
+	labour.rights.update(board)
 	labour.schemes.review(board)
 	for _, plan in ipairs({ unpack(board.plans) }) do
 		local is_quiet = (plan.stuck or plan.paused) and plan.reviewed == board.stamp and not plan.tally.timed

@@ -62,7 +62,9 @@ end
 ---@return string|false? waits
 local function judge(board, cell)
 	local knowledge, work, node, pos = board.fort.knowledge, cell.work, cell.node, cell.pos
-	if cell.plan.item and not core.registered_items[cell.plan.item] then
+	if cell.plan.halted then
+		return cell.plan.halted
+	elseif cell.plan.item and not core.registered_items[cell.plan.item] then
 		return "Its material is no longer in the game"
 	elseif is_forbidden(board, pos) then
 		return "This place is forbidden"

@@ -249,7 +249,7 @@ labour.register_tool({
 	id = "stock",
 	title = "Stock",
 	family = "Zones",
-	help = "Mark chests. Workers will take from them and fill them.",
+	help = "Mark chests. Workers will take from them and fill them, with your rights.",
 	work = "stock",
 	noun = "Stocktaking",
 	cells = function(marked)
@@ -259,7 +259,7 @@ labour.register_tool({
 				return fortress.game.is_chest(node.name)
 			end))
 		do
-			cells[#cells + 1] = not fortress.stock.chest_at(marked.fort, pos) and pos or nil
+			cells[#cells + 1] = not fortress.stock.is_in_use(marked.fort, pos) and pos or nil
 		end
 		return cells, "No chest is known there that is not in the stock"
 	end,

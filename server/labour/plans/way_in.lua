@@ -39,6 +39,7 @@ local BERTH, BERTH_COST = 3, 2
 ---@field goal Goal
 ---@field knowledge Knowledge
 ---@field field Field
+---@field is_protected fun(x: integer, y: integer, z: integer): boolean
 ---@field costs table<number, number|false> Of clearing each cell; false where that is not allowed.
 
 ---Whether a cell carries a passage, a room or a stair that workers use, rather than open ground.
@@ -82,7 +83,7 @@ local function work_out_cost(search, x, y, z)
 		or node.liquid
 		or not (node.unknown or kit.is_diggable(node.name))
 		or hazard.liquid_beside(knowledge, x, y, z)
-		or fortress.is_protected(vector.new(x, y, z), search.goal.by)
+		or search.is_protected(x, y, z)
 	then
 		return false
 	elseif is_planned(search, x, y, z) then
@@ -258,7 +259,14 @@ function labour.find_way_in(board, goal, regions)
 		return {}
 	end
 	---@type WaySearch
-	local search = { board = board, goal = goal, knowledge = knowledge, field = field, costs = {} }
+	local search = {
+		board = board,
+		goal = goal,
+		knowledge = knowledge,
+		field = field,
+		is_protected = fortress.protection_for_search(goal.by),
+		costs = {},
+	}
 	spare_foundations(search)
 
 	local open, best = labour.Heap.new(), {}

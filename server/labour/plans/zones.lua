@@ -9,6 +9,7 @@ local expect, grid, store = fortress.expect, fortress.grid, fortress.store
 ---@field y integer
 ---@field rect Rect
 ---@field name string As it was typed. It may be empty.
+---@field by string? Who marked it. Without this, it is the owner's.
 
 ---A tool that marks zones, with the fields of `Tool`.
 ---@class ZoneKind: Tool
@@ -27,7 +28,8 @@ local function decode(data)
 	local max = expect.position({ x = data.rect.x1, y = data.y, z = data.rect.z1 })
 	assert(min.x <= max.x and min.z <= max.z and zones.area(data.rect) <= labour.CELL_LIMIT, "its size is malformed")
 	local rect = { x0 = min.x, x1 = max.x, z0 = min.z, z1 = max.z }
-	return { id = expect.count(data.id), y = data.y, rect = rect, name = expect.text(data.name) }
+	local by = data.by and expect.text(data.by)
+	return { id = expect.count(data.id), y = data.y, rect = rect, name = expect.text(data.name), by = by }
 end
 
 ---@param rect Rect
@@ -92,8 +94,12 @@ function zones.register(tool)
 			local old = zone.rect
 			if old.x0 == rect.x0 and old.x1 == rect.x1 and old.z0 == rect.z0 and old.z1 == rect.z1 then
 				local is_renamed = zone.name ~= marked.name
-				zone.name = marked.name
+				local is_adopted = zone.by ~= nil and fortress.rights.problem(fort, zone.by) ~= nil
+				zone.name, zone.by = marked.name, marked.by
 				save(fort)
+				if is_adopted then
+					return true, tool.noun .. " adopted"
+				end
 				return is_renamed, is_renamed and tool.noun .. " renamed" or "That is marked already"
 			end
 		end
@@ -102,7 +108,8 @@ function zones.register(tool)
 		if problem then
 			return false, problem
 		end
-		table.insert(held(fort), { id = store.next_number("zone:" .. fort.id), y = y, rect = rect, name = marked.name })
+		local id = store.next_number("zone:" .. fort.id)
+		table.insert(held(fort), { id = id, y = y, rect = rect, name = marked.name, by = marked.by })
 		changed(fort, tool.id)
 		return true, tool.noun .. " marked"
 	end

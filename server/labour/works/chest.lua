@@ -1,10 +1,10 @@
----Adding a chest to the stock. A worker goes to try its lid, so a locked one is found out there.
+---Adding a chest to the stock, or adopting one. A worker goes to try its lid, so a locked one is found out there.
 
 labour.works.stock = {
 	verb = "Opening a chest",
 	seconds = 0.5,
 	is_done = function(cell)
-		return fortress.stock.chest_at(cell.plan.fort, cell.pos)
+		return fortress.stock.is_in_use(cell.plan.fort, cell.pos)
 	end,
 	obstacle = function(cell, knowledge)
 		if not fortress.game.is_chest(knowledge:node(cell.pos.x, cell.pos.y, cell.pos.z).name) then

@@ -34,15 +34,19 @@ local GATHER_RADIUS = 3
 
 dig.FAILED = "The game failed at this; see the server's log"
 
----Adds the items that lie near a cell to a worker's load.
+---Adds the items that lie near a cell to a worker's load, but for those that a stranger has dropped.
+---@param fort Fortress
 ---@param record WorkerRecord
 ---@param pos Pos
 ---@param radius number
 ---@param except table<any, boolean>?
-function dig.pick_up(record, pos, radius, except)
+function dig.pick_up(fort, record, pos, radius, except)
 	for _, object in ipairs(core.get_objects_inside_radius(pos, radius)) do
 		local entity = not (except and except[object]) and object:get_luaentity()
-		if entity and entity.name == "__builtin:item" and roster.can_carry(record, entity.itemstring) then
+		local is_free = entity
+			and entity.name == "__builtin:item"
+			and (not entity.dropped_by or labour.belongings.is_ours(fort, entity))
+		if entity and is_free and roster.can_carry(record, entity.itemstring) then
 			roster.give(record, ItemStack(entity.itemstring))
 			entity.itemstring = ""
 			object:remove()
@@ -62,9 +66,13 @@ function dig.call(act, callback, ...)
 	end
 	local ok, result = fortress.try(callback, ...)
 	for _, stack in ipairs(fortress.empty_pockets()) do
-		roster.give(act.record, stack)
+		if roster.can_carry(act.record, stack:peek_item(1):to_string()) then
+			roster.give(act.record, stack)
+		else
+			core.add_item(act.pos, stack)
+		end
 	end
-	dig.pick_up(act.record, act.pos, GATHER_RADIUS, earlier)
+	dig.pick_up(act.fort, act.record, act.pos, GATHER_RADIUS, earlier)
 	return ok, result
 end
 

@@ -174,7 +174,7 @@ local function buttons_of(desk, plan)
 		local pause = plan.paused and { "resume", "Resume" } or { "pause", "Pause" }
 		table.insert_all(buttons, { { "sooner", "Sooner" }, { "later", "Later" }, pause })
 	end
-	local act_title = plan.confirm and "Confirm" or plan.priority and "Anyway" or plan.act_title
+	local act_title = plan.priority and "Anyway" or plan.act_title or "Confirm"
 	buttons[#buttons + 1] = plan.can_act and { "act", act_title } or nil
 	buttons[#buttons + 1] = plan.can_cancel and { "cancel", plan.priority and "Cancel" or "Drop" } or nil
 	return buttons

@@ -3,7 +3,9 @@ local t = ...
 -- Enough of a player to be frozen. The account and the privilege checks are the engine's own.
 local function new_player(name)
 	local player = { physics = { speed = 2, jump = 1, gravity = 0.5 }, pos = vector.new(0, 5, 0) }
-	core.get_auth_handler().create_auth(name, "")
+	if not core.player_exists(name) then
+		core.get_auth_handler().create_auth(name, "")
+	end
 	function player.get_player_name()
 		return name
 	end
@@ -26,8 +28,9 @@ local function new_player(name)
 	return player
 end
 
+-- Like the engine, it asks with no Lua function beneath the handler's.
 local function engine_allows_interaction(name)
-	return core.registered_auth_handler.get_auth(name).privileges.interact == true
+	return coroutine.wrap(core.get_auth_handler().get_auth)(name).privileges.interact == true
 end
 
 t.case_alone("freezing hides interact from the engine alone, so editing privileges cannot lose it", function()
@@ -35,6 +38,7 @@ t.case_alone("freezing hides interact from the engine alone, so editing privileg
 	overseer.body.freeze(player)
 	t.equal(engine_allows_interaction("fay"), false)
 	t.equal(core.check_player_privs("fay", "interact"), true)
+	t.equal(core.get_auth_handler().get_auth("fay").privileges.interact, true)
 	core.change_player_privs("fay", { fly = true })
 	overseer.body.thaw(player)
 	t.equal(engine_allows_interaction("fay"), true)

@@ -2,6 +2,9 @@ local t = ...
 
 local function embark(name, start, wanted)
 	local outcome = {}
+	if not core.player_exists(name) then
+		core.get_auth_handler().create_auth(name, "")
+	end
 	fortress.embark(name, start, {
 		wanted = wanted or function()
 			return true

@@ -57,6 +57,7 @@ t.case("items are conserved through a worker's death", function()
 		return errand.kind == "work" and worker.record.pos.x - arena.home.x > 10
 	end)
 	local load = worker.record.items[BRICK]
+	arena:set_online(true)
 	worker.puppet.object:punch(nil, 1, { full_punch_interval = 1, damage_groups = { fleshy = 20 } })
 	t.equal(#arena.fort.workers, 1)
 	t.equal(arena:dropped(BRICK), load)

@@ -55,7 +55,7 @@ t.case("limits: a worker leaves what its record has no room for", function()
 		book:get_meta():set_string("text", tostring(i):rep(40000))
 		core.add_item(record.pos, book)
 	end
-	labour.dig.pick_up(record, record.pos, 2)
+	labour.dig.pick_up(arena.fort, record, record.pos, 2)
 	t.equal(labour.workers(arena.fort)[1].load, 3)
 	t.equal(arena:dropped("default:book_written"), 2)
 end)
@@ -102,4 +102,17 @@ t.case_alone("wherever a release is stopped, storage holds the project or its pl
 	end)
 	t.equal(answer, "Planned: 8 cells")
 	t.equal(table.concat(found, " "), "1+0 0+4", "projects and parts")
+end)
+
+t.case_alone("limits: other mods keep their whole allowance of forceloads, and no more", function()
+	local arena, granted = t.arena.new(), {}
+	fortress.loader.hold(arena.home, 24)
+	for i = 1, 17 do
+		local pos = vector.new(-20000 + 16 * i, -20000, 0)
+		granted[#granted + 1] = core.forceload_block(pos, true) and pos or nil
+	end
+	for _, pos in ipairs(granted) do
+		core.forceload_free_block(pos, true)
+	end
+	t.equal(#granted, 16)
 end)

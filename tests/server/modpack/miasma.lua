@@ -7,8 +7,8 @@ end
 t.case("dropped food rots, smells and slows workers until it is hauled to a refuse area", function()
 	local arena = t.arena.new(alone)
 	local worker = arena:wake()
-	core.add_item(arena:at(0, 0, 2), "default:apple 3")
-	core.add_item(arena:at(0, 0, 5), "default:stick")
+	arena:drop(0, 0, 2, "default:apple 3")
+	arena:drop(0, 0, 5, "default:stick")
 	local source = arena:wait("the smell", function()
 		return arena:overlay("miasma")[1]
 	end)
@@ -66,6 +66,7 @@ t.case("a dead worker leaves a carcass, which is put down again if its refuse ar
 		arena:plan_view(0, 0, 0, 0, "w.....w")
 	end)
 	local worker = arena:wake()
+	arena:set_online(true)
 	labour.health.hurt(arena.board.workers[2], 20, "in a test")
 	t.equal(arena:real(6, 0, 0), "miasma:carcass")
 	-- The fortress hears of the area's going only once the carcass is in hand.

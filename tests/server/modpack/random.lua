@@ -16,6 +16,7 @@ table.insert_all(TOOLS, { "furniture", "chop" })
 
 local function embark(name, start)
 	local fort
+	core.get_auth_handler().create_auth(name, "")
 	fortress.embark(name, start, {
 		wanted = function()
 			return true

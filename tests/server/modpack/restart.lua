@@ -2,23 +2,6 @@ local t = ...
 
 -- These are the last cases before the server stops, so their work is caught half done.
 
-t.case_alone("restart: records are saved in forms that cannot be read back", function()
-	fortress.store.save("fortress:9001", function()
-		return { id = 9001, name = "Broken", members = { eve = "owner" }, claim = "everything" }
-	end)
-	local arena = t.arena.new()
-	t.storage:set_string("damaged", arena.name)
-	fortress.store.flush()
-	local far = arena:at(20, -1, 20)
-	fortress.store.save(arena.fort.knowledge:storage_key(fortress.grid.tile_key(far.x, far.y, far.z)), function()
-		return { runs = "0 99999999" }
-	end)
-	fortress.store.save(("plan:%d:1"):format(arena.fort.id), function()
-		return { number = 1 }
-	end)
-	t.equal(#fortress.store.kept, 0)
-end)
-
 t.case_alone("restart: a project is half released", function()
 	local arena = t.arena.new()
 	local client = t.client.ready(arena)
@@ -121,18 +104,6 @@ t.case_after_restart("restart: the fortress resumes", function()
 	t.equal(arena:dig(30, -20, 9, 30, 9).number, 2, "the next plan's number")
 end)
 
-t.case_after_restart("restart: unreadable records are kept aside, and the rest is used", function()
-	local arena = t.arena.of(t.storage:get_string("damaged"))
-	t.equal(fortress.of("eve"), nil)
-	t.equal(arena:known(20, -1, 20), nil)
-	t.equal(arena:known(0, -1, 0), "default:stone")
-	t.equal(#labour.plans(arena.fort), 0)
-	local kept = table.concat(fortress.store.keys("kept:"), " ")
-	t.equal(#fortress.store.kept, 3, kept)
-	t.contains(kept, "kept:fortress:9001:1")
-	t.equal(fortress.store.read("kept:fortress:9001:1", table.copy).claim, "everything")
-end)
-
 t.case_after_restart("restart: the server is killed while a wall is built", function()
 	local arena, plan = start_wall("killed")
 	-- The map is set back behind the records, as when one was committed and the other not.
@@ -165,7 +136,9 @@ end)
 t.case_after_kill("restart: after a kill the state opens, and jobs are rechecked against the map", function()
 	local arena = t.arena.of(t.storage:get_string("killed"))
 	assert(fortress.store.interrupted, "the server was not killed")
-	t.equal(#fortress.store.keys("kept:"), 3, "records kept aside, all from before")
+	for _, kept in ipairs(fortress.store.kept) do
+		t.contains(t.storage:get_string("kept"), kept)
+	end
 	t.equal(#arena.fort.workers, 2)
 	local plan, before = arena.board.plans[1], arena:total("default:stonebrick")
 	-- Only the loads fetched in the last moment can be in doubt.

@@ -27,12 +27,15 @@ t.case("a stranger is invited, joins by choice, is given roles, and may be hande
 	t.contains(command(owner, "leave"), "Make another member the owner first")
 
 	local client = t.client.ready(arena)
-	t.equal(client:request({ t = "role", name = guest:lower(), role = "owner" }).reason, guest .. " is now the owner")
+	t.equal(
+		client:request({ t = "role", name = guest:lower(), role = "owner" }).reason,
+		guest .. " will be the owner once they accept"
+	)
+	t.contains(command(guest, "accept"), "You are now the owner")
 	local members = client:ask({ t = "members" }).members
 	t.equal(("%s %s %s"):format(members[1].name, members[1].role, members[2].role), guest .. " owner manager")
 	t.contains(command(owner, "leave"), "You have left")
 	t.equal(fortress.of(owner), nil)
-	t.equal(arena.fort.chests[1].by, guest, "who opens a former member's chest")
 end)
 
 t.case("a viewer sees everything and can change nothing", function()
@@ -112,12 +115,6 @@ t.case("a right that is taken away stops working at once", function()
 		t.equal(client:ask({ t = kind }), nil, "the answer to " .. kind)
 	end
 	t.equal(client.conversation.ended, "removed")
-	local plan = arena.board.plans[1]
-	t.equal(
-		plan.by .. " " .. plan.author,
-		arena.name .. " " .. member.name,
-		"as whom its plan is worked, and the credit"
-	)
 end)
 
 t.case("the owner of another fortress gets no layer, plan or page of this one", function()

@@ -6,6 +6,16 @@ function store.read(key, decode)
 	return read(key, decode)
 end
 
+-- The fixture holds no accounts. Its owner's is made before anything else runs, as if it had been saved too.
+core.register_on_mods_loaded(function()
+	table.insert(core.registered_globalsteps, 1, function()
+		if not core.player_exists("owner") then
+			core.get_auth_handler().create_auth("owner", "")
+		end
+	end)
+	core.callback_origins[core.registered_globalsteps[1]] = { mod = "saved_1", name = "globalstep" }
+end)
+
 local function add_people(add, fort)
 	add("name", fort.name, "home", core.pos_to_string(fort.home), "chests", #fort.chests)
 	for _, member in ipairs(fortress.members.list(fort)) do
@@ -84,6 +94,8 @@ local function finish(fort, tries)
 	end
 	check(not unread[1], "nothing reads " .. table.concat(unread, " "))
 	check(#store.kept == 0, "records were unreadable: " .. table.concat(store.kept, " "))
+	check(core.check_player_privs("owner", "embark"), "an owner has lost the right to found")
+	check(not fortress.founders.take_kit("owner"), "an owner could have a second kit")
 	print(("%d passed, %d failed"):format(passed, failed))
 	core.request_shutdown()
 end

@@ -58,6 +58,7 @@ local function found(player_name)
 	end
 	core.bulk_set_node(rock, { name = "tiny:rock" })
 	coroutine.yield()
+	core.get_auth_handler().create_auth(player_name, "")
 	local fort = fortress.found(player_name, HOME, { at(0, 0, -3), at(-2, 0, 0), at(-2, 0, 2), at(-2, 0, -2) })
 	fortress.sight.survey(fort, at(0, 1, 0))
 	return fort, core.get_meta(at(0, 0, -3)):get_inventory()
@@ -147,6 +148,12 @@ local function check_building(fort, chest)
 	equal(built(at(-5, 0, -5)), "tiny:cot 0", "the bed")
 	equal(built(at(2, 0, -6)), "tiny:portal_leaf 0", "the door")
 	equal(#fort.chests, 2, "chests in the stock")
+
+	fort.workers[1].vigour = 0.1
+	labour.reconsider(fort)
+	wait("a worker to sleep in the cot", function()
+		return labour.workers(fort)[1].activity == "Sleeping"
+	end)
 
 	-- Only the ladders lead to the top of the cliff.
 	fortress.sight.survey(fort, at(9, 5, 2))

@@ -43,6 +43,7 @@ function Arena.new(build)
 	local home = vector.new(8 + 320 * (count % 64), 8 + 80 * 20, 8 + 80 * 50 + 320 * math.floor(count / 64))
 	local arena = setmetatable({ name = "planner" .. count, home = home, points = {} }, Arena)
 	t.storage:set_string(arena.name, home:to_string())
+	core.get_auth_handler().create_auth(arena.name, "")
 	t.emerge(arena:at(-RADIUS, -DEPTH, -RADIUS), arena:at(RADIUS, 20, RADIUS))
 	arena:fill(-RADIUS, -DEPTH, -RADIUS, RADIUS, -1, RADIUS, "default:stone")
 	if build then

@@ -21,6 +21,56 @@ function Arena:wake()
 	end)
 end
 
+-- Workers can be struck, and can die, only while a member is online.
+local online, any_online = {}, fortress.members.any_online
+function fortress.members.any_online(fort)
+	return online[fort] or any_online(fort)
+end
+
+function Arena:set_online(is_online)
+	online[self.fort] = is_online
+end
+
+-- Protects a box of an arena for some players, or with none lifts the protection.
+local protected, is_protected = {}, core.is_protected
+function core.is_protected(pos, name)
+	for _, area in pairs(protected) do
+		if vector.in_area(pos, area.min, area.max) and table.indexof(area.names, name) < 0 then
+			area.refusals = area.refusals + 1
+			return true
+		end
+	end
+	return is_protected(pos, name)
+end
+
+function Arena:protect(x0, y0, z0, x1, y1, z1, ...)
+	local area = { min = self:at(x0, y0, z0), max = self:at(x1, y1, z1), names = { ... }, refusals = 0 }
+	protected[self.home] = ... and area
+	return area
+end
+
+-- Right-clicks a node on level 0, as a player's own hand.
+function Arena:click(x, z, player_name)
+	local pos = self:at(x, 0, z)
+	core.load_area(pos)
+	local node, player = core.get_node(pos), fortress.stand_in(player_name, pos, pos)
+	player.is_fake_player = false
+	core.registered_nodes[node.name].on_rightclick(pos, node, player, ItemStack())
+end
+
+-- Drops an item as a player would.
+function Arena:drop(x, y, z, item, player_name)
+	local object = core.add_item(self:at(x, y, z), item)
+	object:get_luaentity().dropped_by = player_name or self.name
+	return object
+end
+
+-- Runs a chat command, and returns its answer.
+function t.command(player_name, line)
+	local name, text = line:match("^/(%S+) ?(.*)$")
+	return select(2, core.registered_chatcommands[name].func(player_name, text))
+end
+
 -- One overlay of a level, as a client gets it.
 function Arena:overlay(name, y)
 	return (t.client.ready(self):view(y or 0, -31, -31, 31, 31).overlays or {})[name] or {}

@@ -100,6 +100,16 @@ function t.emerge(min, max)
 	end)
 end
 
+-- Whatever any case has the modpack save must be fit to read back.
+local log = core.log
+function core.log(level, ...)
+	if level == "error" and tostring(...):find("was not saved", 1, true) then
+		failed = failed + 1
+		print("FAILED " .. ...)
+	end
+	return log(level, ...)
+end
+
 local function finish()
 	finished = true
 	core.safe_file_write(SCORE, core.serialize({ run + 1, passed, failed }))
@@ -112,8 +122,9 @@ end
 -- Cancels what a case has left, so that its fortresses go dormant, unless it is wanted after the server stops.
 local function tidy()
 	for _, arena in ipairs(t.arenas) do
+		arena:set_online(false)
 		for _, plan in ipairs(arena.keeps_working and {} or labour.plans(arena.fort)) do
-			labour.cancel(arena.name, plan.id)
+			labour.remove_plan(arena.fort, plan.id)
 		end
 	end
 end

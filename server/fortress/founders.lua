@@ -1,0 +1,47 @@
+---Who may found a fortress, and who has had their starting supplies.
+local founders = {}
+fortress.founders = founders
+
+local store = fortress.store
+
+core.register_privilege("embark", { description = "Can found a fortress", give_to_singleplayer = true })
+
+---The mark keeps a name of digits from being taken for a fortress's number.
+---@param player_name string
+---@return string
+local function kit_key(player_name)
+	return "kit:@" .. player_name
+end
+
+---Notes that an account is given its one kit.
+---@param player_name string
+---@return boolean is_first False if it has had one.
+function founders.take_kit(player_name)
+	return store.next_number(kit_key(player_name)) == 1
+end
+
+---Why a player may not found a fortress.
+---@param player_name string
+---@return string? problem
+function founders.problem(player_name)
+	if not core.check_player_privs(player_name, "embark") then
+		local text = "Founding a fortress needs the embark privilege. Ask the server's host to say /grant %s embark, "
+			.. "or ask the owner of a fortress to invite you."
+		return text:format(player_name)
+	end
+end
+
+-- Worlds saved before there was a privilege have owners who founded without it. That is looked into once, when
+-- accounts can be read, so that a later hand-over gives nobody the privilege and a host's /revoke holds.
+local earlier = { unpack(fortress.all) }
+core.after(0, function()
+	if store.next_number("starts") > 1 then
+		return
+	end
+	for _, fort in ipairs(earlier) do
+		founders.take_kit(fort.owner)
+		if core.player_exists(fort.owner) and founders.problem(fort.owner) then
+			core.change_player_privs(fort.owner, { embark = true })
+		end
+	end
+end)

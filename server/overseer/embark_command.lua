@@ -1,0 +1,129 @@
+---`/embark`: founds a fortress for a player who may, and moves them to it.
+
+local budget, grid, notices = fortress.budget, fortress.grid, overseer.notices
+
+-- Each search for land generates map.
+local RETRY_SECONDS = 10
+-- A newcomer has not yet gone this far from where they arrived.
+local SPAWN_RADIUS = 8
+
+---@type table<string, {time: number, has_asked: boolean}> Each player's last search, if it founded nothing.
+local failed = {}
+---@type table<string, Pos> Where those who are on their first visit arrived.
+local arrivals = {}
+
+---A player who has only just come to the world has no place in it to lose.
+---@param player table
+---@return boolean
+local function is_newcomer(player)
+	local arrival, pos = arrivals[player:get_player_name()], player:get_pos()
+	-- Games may start a player above the ground, so height is left out.
+	return arrival ~= nil and vector.distance(vector.new(pos.x, arrival.y, pos.z), arrival) <= SPAWN_RADIUS
+end
+
+---What to ask before moving a player to a place, if anything.
+---@param player table
+---@param home Pos
+---@return string? question
+local function question_for(player, home)
+	local feet = grid.feet(player:get_pos())
+	if is_newcomer(player) or fortress.enclosure.is_in_sight(feet, home) then
+		return nil
+	end
+	local text = "The nearest good land is out of sight, %d nodes away at %s. Embarking moves you there, and does not "
+		.. "bring you back to %s. Use /embark anywhere to agree."
+	return text:format(vector.distance(feet, home), core.pos_to_string(home), core.pos_to_string(feet))
+end
+
+---@param name string
+---@param is_anywhere boolean
+---@return boolean
+local function is_too_soon(name, is_anywhere)
+	local last = failed[name]
+	if not last or (last.has_asked and is_anywhere) then
+		return false
+	end
+	return budget.now() - last.time < RETRY_SECONDS
+end
+
+---@param name string
+---@param is_anywhere boolean The player agrees to be moved out of sight.
+local function embark(name, is_anywhere)
+	local player = notices.able_player(name)
+	local refusal = not fortress.of(name) and fortress.founders.problem(name)
+	if not player then
+		return
+	elseif refusal then
+		return notices.show(name, notices.REFUSED, refusal)
+	elseif fortress.is_embarking(name) then
+		return core.chat_send_player(name, "You are already embarking. Wait for it to finish.")
+	elseif is_too_soon(name, is_anywhere) then
+		local text = "The last search for land has only just ended. Wait a few seconds and try again."
+		return notices.show(name, notices.REFUSED, text)
+	end
+	local question
+	fortress.embark(name, grid.feet(player:get_pos()), {
+		wanted = function()
+			return player:is_valid() and core.check_player_privs(name, "interact", "embark")
+		end,
+		progress = function(text)
+			core.chat_send_player(name, text)
+		end,
+		objection = function(home)
+			question = not is_anywhere and question_for(player, home) or nil
+			return question
+		end,
+		founded = function(fort)
+			arrivals[name] = nil
+			player:set_detach()
+			local soles = labour.footing.height(labour.footing.FELT, fort.home)
+			player:set_pos(vector.new(fort.home.x, soles, fort.home.z))
+		end,
+		done = function(fort, problem)
+			if fort then
+				local text = "%s is founded at %s, with %d workers. Use /overseer to plan their work."
+				core.chat_send_player(name, text:format(fort.name, core.pos_to_string(fort.home), #fort.workers))
+				if not fort.workers[1] or not fort.workers[1].tools[1] then
+					core.chat_send_player(name, "Your workers have no tools. Put some in their chest, with materials.")
+				end
+			else
+				if player:is_valid() and not fortress.of(name) then
+					failed[name] = { time = budget.now(), has_asked = question ~= nil }
+				end
+				notices.show(name, question and notices.FAR_SITE or notices.REFUSED, problem --[[@as string]])
+			end
+			overseer.finish_embarking(name, fort ~= nil)
+		end,
+	})
+end
+
+-- It lists no privilege, so that a player who lacks one gets a notice that says how to get it.
+core.register_chatcommand("embark", {
+	params = "[anywhere]",
+	description = "Found a fortress on dry, level land near you (needs interact and embark)",
+	func = function(name, text)
+		embark(name, text:trim():lower() == "anywhere")
+	end,
+})
+
+core.register_on_player_receive_fields(function(player, form, fields)
+	if form ~= notices.NO_FORTRESS and form ~= notices.FAR_SITE then
+		return false
+	end
+	local name = player:get_player_name()
+	if fields.embark and not fortress.of(name) then
+		embark(name, form == notices.FAR_SITE)
+	end
+	if fields.embark and (fortress.of(name) or fortress.is_embarking(name)) then
+		overseer.open_view(name, not overseer.has_channels())
+	end
+	return true
+end)
+
+core.register_on_joinplayer(function(player, last_login)
+	arrivals[player:get_player_name()] = not last_login and player:get_pos() or nil
+end)
+
+core.register_on_leaveplayer(function(player)
+	arrivals[player:get_player_name()] = nil
+end)

@@ -1,0 +1,69 @@
+---The notices that say why `/overseer` or `/embark` cannot go ahead, and what the player can do about it.
+local notices = {}
+overseer.notices = notices
+
+notices.NO_FORTRESS = "overseer:notice:no_fortress"
+notices.NO_CHANNELS = "overseer:notice:no_channels"
+notices.FAR_SITE = "overseer:notice:far_site"
+notices.REFUSED = "overseer:notice:refused"
+
+---What a notice offers besides Close.
+local OFFERS = {
+	[notices.NO_FORTRESS] = "embark;Embark",
+	[notices.NO_CHANNELS] = "form;Use the form",
+	[notices.FAR_SITE] = "embark;Move there",
+}
+
+---Says something in chat, and then in a form.
+---@param name string
+---@param form string
+---@param text string
+function notices.show(name, form, text)
+	local buttons = "button_exit[7.1,3.2;2.5,0.8;close;Close]"
+	if OFFERS[form] then
+		buttons = ("button_exit[4.4,3.2;2.5,0.8;%s]%s"):format(OFFERS[form], buttons)
+	end
+	core.chat_send_player(name, text)
+	local layout = "formspec_version[4]size[10,4.4]textarea[0.4,0.4;9.2,2.6;;;%s]%s"
+	core.show_formspec(name, form, layout:format(core.formspec_escape(text), buttons))
+end
+
+---What to tell a player who has no fortress.
+---@param name string
+---@return string
+function overseer.homeless_text(name)
+	local text = "You have no fortress yet. "
+		.. (fortress.founders.problem(name) or "Use /embark to found one near here.")
+	local host = fortress.members.invitations(name)[1]
+	return host and ("%s Or use /fortress join %s, who has invited you."):format(text, host.owner) or text
+end
+
+---The player, if they are here and allowed to plan. Otherwise they are told why not.
+---@param name string
+---@return table? player
+function notices.able_player(name)
+	local player = core.get_player_by_name(name)
+	if not player then
+		return nil
+	elseif not core.check_player_privs(name, "interact") then
+		notices.show(name, notices.REFUSED, "You need the interact privilege. Ask the server's host to grant it.")
+	elseif player:get_hp() <= 0 then
+		notices.show(name, notices.REFUSED, "You are dead. Respawn, then try again.")
+	else
+		return player
+	end
+end
+
+core.register_on_joinplayer(function(player)
+	local name, kept = player:get_player_name(), #fortress.store.kept
+	local fort = fortress.of(name)
+	if not fort and fortress.members.invitations(name)[1] then
+		core.chat_send_player(name, overseer.homeless_text(name))
+	elseif fort and fort.heir == name then
+		core.chat_send_player(name, fortress.members.offer_text(fort))
+	end
+	if kept > 0 then
+		local text = "%d saved fortress record(s) are kept aside, unused. An admin can list them with /fortresses kept."
+		core.chat_send_player(name, text:format(kept))
+	end
+end)

@@ -1,0 +1,107 @@
+---`/overseer`: opens the view, once the player has a fortress and is not falling.
+
+local budget, notices = fortress.budget, overseer.notices
+
+-- Each opening makes a channel.
+local OPEN_LIMIT, OPEN_SECONDS = 20, 10
+-- A body that has not sunk for this long is flying, or stands on something that is not a node.
+local HOVER_SECONDS = 1
+local FALL_SECONDS = 6
+
+local CHANNELS_OFF = "The planning view needs mod channels, which this server has switched off. "
+	.. "Its host must set enable_mod_channels = true in minetest.conf and restart it. "
+	.. "Until then, /overseer form plans in a form instead."
+
+---@type table<string, integer> Openings in the current period.
+local openings = {}
+---@type table<string, boolean> Players whose view is to open once they have embarked: true for the form.
+local open_after = {}
+---@type table<string, {is_form: boolean, since: number, height: number, sunk: number}> Those who are to land first.
+local airborne = {}
+
+---@return boolean
+function overseer.has_channels()
+	return core.settings:get_bool("enable_mod_channels", false)
+end
+
+---@param name string
+---@param is_form boolean
+---@param is_hovering boolean?
+function overseer.open_view(name, is_form, is_hovering)
+	local player, fort = notices.able_player(name), fortress.of(name)
+	airborne[name] = nil
+	if not player then
+		return
+	elseif not is_form and not overseer.has_channels() then
+		notices.show(name, notices.NO_CHANNELS, CHANNELS_OFF)
+	elseif fortress.is_embarking(name) then
+		open_after[name] = is_form
+		core.chat_send_player(name, "The planning view will open when you have embarked.")
+	elseif not fort then
+		local form = fortress.founders.problem(name) and notices.REFUSED or notices.NO_FORTRESS
+		notices.show(name, form, overseer.homeless_text(name))
+	elseif (openings[name] or 0) >= OPEN_LIMIT then
+		notices.show(name, notices.REFUSED, "You are opening the view too often. Wait a few seconds and try again.")
+	elseif not is_hovering and not overseer.body.is_supported(player) then
+		airborne[name] = { is_form = is_form, since = budget.now(), height = player:get_pos().y, sunk = budget.now() }
+	else
+		openings[name] = (openings[name] or 0) + 1
+		overseer.grant.open(player, fort, is_form)
+	end
+end
+
+---Opens the view if that was asked for while the player was embarking.
+---@param name string
+---@param has_embarked boolean
+function overseer.finish_embarking(name, has_embarked)
+	local is_form = open_after[name]
+	open_after[name] = nil
+	if has_embarked and is_form ~= nil then
+		overseer.open_view(name, is_form)
+	end
+end
+
+-- It does not list `interact`, so that a player without it gets a notice rather than a bare refusal.
+core.register_chatcommand("overseer", {
+	params = "[form]",
+	description = "Open the planning view of your fortress, or its plain form (needs interact)",
+	func = function(name, text)
+		overseer.open_view(name, text == "form")
+	end,
+})
+
+core.register_on_player_receive_fields(function(player, form, fields)
+	if form == notices.NO_CHANNELS and fields.form then
+		overseer.open_view(player:get_player_name(), true)
+	end
+	return form == notices.NO_CHANNELS
+end)
+
+if not overseer.has_channels() then
+	core.log("warning", "[overseer] " .. CHANNELS_OFF)
+end
+
+core.register_on_leaveplayer(function(player)
+	open_after[player:get_player_name()], airborne[player:get_player_name()] = nil, nil
+end)
+
+budget.every(0, function()
+	for name, wait in pairs(airborne) do
+		local player = core.get_player_by_name(name)
+		local height = player:get_pos().y
+		if height < wait.height then
+			wait.sunk = budget.now()
+		end
+		wait.height = height
+		if overseer.body.is_supported(player) or budget.now() - wait.sunk >= HOVER_SECONDS then
+			overseer.open_view(name, wait.is_form, true)
+		elseif budget.now() - wait.since >= FALL_SECONDS then
+			airborne[name] = nil
+			notices.show(name, notices.REFUSED, "You are falling. Try again once you have landed.")
+		end
+	end
+end)
+
+budget.every(OPEN_SECONDS, function()
+	openings = {}
+end)
