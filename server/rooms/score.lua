@@ -25,7 +25,7 @@ local FINISH_POINTS = 4
 ---@param node Node
 ---@return boolean
 function rooms.is_bed(node)
-	return core.get_item_group(node.name, "bed") == 1
+	return fortress.game.is_bed(node.name)
 end
 
 ---@param node Node
