@@ -235,7 +235,9 @@ func test_the_commands_add_and_remove_it():
 	await visit((await says(server, "Listening on [\\d.]+:(\\d+)")).get_string(1).to_int())
 	equal(await lua(HAS_MODPACK), true, "the modpack")
 	equal(await lua("return core.is_singleplayer()"), false, "whether it is one player's")
-	check(await lua("return core.check_player_privs(player, 'embark')"), "an old account may embark")
+	check(
+		await lua("return core.check_player_privs(player, 'embark')"), "an old account may embark"
+	)
 	var early = start_program([xtask, "remove-overseer", "--world", world])
 	await says(early, "is open in another run")
 	await leave_server(server)

@@ -5,7 +5,7 @@ extends "support/outsider.gd"
 ## setting: labour_speed = 6
 
 const EXAMPLES := "res://addons/overseer/examples/"
-## Beside what keeps it private, only what the modpack's README asks for.
+## Beside what keeps it private and names its admin, only what the modpack's README asks for.
 const STOCK_SETTINGS := """
 port = %d
 bind_address = 127.0.0.1
@@ -14,6 +14,7 @@ server_announce = false
 prometheus_listener_address = 127.0.0.1:0
 fixed_map_seed = 42
 enable_mod_channels = true
+name = host
 """
 
 
