@@ -200,6 +200,20 @@ func test_the_militia_holds_its_station_and_kills_a_crawler_that_comes_by_night(
 	await until("the page is cleared", func(): return text_of(ui.header, "Alarm") == null)
 
 
+func test_a_leavers_plan_is_adopted_from_plans():
+	var leave = """core.get_auth_handler().create_auth("cy", "")
+		fortress.members.set_role("ana", "cy", "manager")
+		fortress.members.join("cy")
+		local pos = vector.new(-2, 0, 8)
+		labour.order("cy", {tool = "wall", a = pos, b = pos, node = "default:stonebrick"}, assert)
+		fortress.members.leave("cy")"""
+	await lua(leave)
+	var row = await row_with({"state": "Halted", "author": "cy"})
+	equal(text_of(row, "Act"), "Adopt", "its button")
+	await ask(row.get_node("%Act"))
+	await node_becomes(-2, 0, 8, "default:stonebrick")
+
+
 func test_rights_change_while_the_view_is_open():
 	var bo = await join(new_session(), "bo")
 	await open_list("members")

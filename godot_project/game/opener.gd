@@ -27,7 +27,7 @@ const TEXT: Dictionary[String, Array] = {
 		"You have no fortress yet",
 		"Embark to claim dry land nearby, with seven workers and a chest of supplies."
 	],
-	"far_site": ["The nearest good land is out of sight", "Embarking there moves you to it."],
+	"far_site": ["Move away to embark?", "Nothing is founded until you agree."],
 	"refused": ["The server did not open the view", "It gave this reason."],
 	"silent":
 	[

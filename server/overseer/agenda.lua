@@ -109,7 +109,7 @@ local function handover_entry(fort, player_name)
 	return {
 		id = HANDOVER,
 		kind = "handover",
-		state = "Offered",
+		state = "Waiting",
 		title = "Hand-over",
 		by = fort.heir,
 		author = fort.owner,
@@ -189,6 +189,8 @@ function agenda.heading(entry)
 			entry.by,
 			entry.total > 1 and (", %d times"):format(entry.total) or ""
 		)
+	elseif entry.id == HANDOVER then
+		return ("%s offers the fortress to %s."):format(entry.author, entry.by)
 	elseif entry.id:match(ADOPTION) then
 		return ("%s, ordered by %s, can be adopted."):format(entry.title, entry.author)
 	elseif entry.confirm then
