@@ -134,6 +134,16 @@ func test_rollback_names_the_planner_and_undoes_the_digging():
 	equal(await lua(DUG), 0.0, "cells that are still dug")
 
 
+func test_rollback_leaves_a_chest_that_holds_something():
+	var code = """
+		local pos = fortress.of("ana").home:offset(0, 6, 0)
+		fortress.rollback.record("cy", pos, function() core.set_node(pos, {name = "default:chest"}) end)
+		core.get_meta(pos):get_inventory():add_item("main", "default:diamond")
+		return {core.rollback_revert_actions_by("player:cy", 60), core.get_node(pos).name}
+	"""
+	equal(await lua(code), [false, "default:chest"], "whether it succeeded, and what stands there")
+
+
 func test_a_stranger_cannot_strike_workers_with_nobody_online():
 	var ours = session
 	# A paused plan keeps the workers about.
@@ -198,6 +208,18 @@ func test_embarking_does_not_land_inside_anothers_walls():
 	await server_until("he has embarked", "fortress.of('bo')", 120.0)
 	var offset = await lua("return fortress.of('bo').home - probe.yard")
 	check(maxf(absf(offset.x), absf(offset.z)) > 14, "his camp is outside, at %s" % [offset])
+
+
+func test_embarking_again_moves_nobody():
+	var before = session.get_body_position()
+	# A player's searches for land are some seconds apart.
+	var embark = """
+		if fortress.of("ana") then return true end
+		if not fortress.is_embarking("ana") then core.registered_chatcommands.embark.func("ana", "") end
+	"""
+	await until("she has embarked", lua.bind(embark), 120.0)
+	check(session.get_body_position().distance_to(before) < 1, "she has stayed where she was")
+	equal(await lua("return #fortress.of('ana').chests"), 0.0, "chests")
 
 
 ## The engine bans an address, which all the players here share, so the server sees this through.

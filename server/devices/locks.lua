@@ -151,13 +151,25 @@ local function is_exempt(player_name, foot)
 	return fortress.is_protected(foot, fortress.rights.NOBODY) and not fortress.is_protected(foot, player_name)
 end
 
+---Whether a fortress has anyone in charge whose rights may be used.
+---@param fort Fortress
+---@return boolean
+local function is_in_good_standing(fort)
+	for name in pairs(fort.members) do
+		if fortress.members.has_role(fort, name, "manager") and not fortress.rights.problem(fort, name) then
+			return not fort.paused
+		end
+	end
+	return false
+end
+
 ---The lock on the door of which a cell is either half.
 ---@param pos Pos
 ---@return Fortress? fort
 ---@return Pos? foot
 local function find_lock(pos)
 	for _, fort in ipairs(fortress.all) do
-		if not fort.paused and grid.contains(fort.claim, pos.x, pos.y, pos.z) then
+		if grid.contains(fort.claim, pos.x, pos.y, pos.z) then
 			for _, foot in ipairs(locks(fort)) do
 				if foot.x == pos.x and foot.z == pos.z and (foot.y == pos.y or foot.y + 1 == pos.y) then
 					return fort, foot
@@ -173,7 +185,7 @@ end
 ---@return Fortress?
 local function locker_of(pos, clicker)
 	local fort, foot = find_lock(pos)
-	if not fort or not foot then
+	if not fort or not foot or not is_in_good_standing(fort) then
 		return nil
 	elseif is_lost(fort, foot) then
 		devices.set_lock(fort, foot, false, fort.owner)

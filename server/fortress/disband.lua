@@ -19,6 +19,12 @@ function fortress.remove_on_disband(node, remove)
 	removers[node] = remove
 end
 
+---@param item string
+---@return boolean
+function fortress.is_removed_on_disband(item)
+	return removers[item] ~= nil
+end
+
 ---Only the map blocks that a fortress has seen can hold its nodes, so no others are loaded.
 ---@param fort Fortress
 local function remove_nodes(fort)

@@ -39,8 +39,10 @@ function fortress.found(player_name, home, spots)
 		local record = fortress.roster.add(fort, spots[i % (#spots - 1) + 2])
 		record.tools = has_kit and fortress.game.first_tools() or {}
 	end
-	core.load_area(spots[1])
-	fortress.stock.found(fort, spots[1], has_kit and fortress.game.supplies() or {})
+	if has_kit then
+		core.load_area(spots[1])
+		fortress.stock.found(fort, spots[1])
+	end
 	core.log("action", ("[fortress] %s founds fortress %d at %s"):format(player_name, id, core.pos_to_string(home)))
 	fortress.save(fort)
 	return fort

@@ -16,18 +16,12 @@ local SIGHT_DISTANCE = 48
 ---@param to Pos
 ---@return boolean
 function enclosure.is_in_sight(from, to)
-	local distance = vector.distance(from, to)
-	if distance > SIGHT_DISTANCE then
+	if vector.distance(from, to) > SIGHT_DISTANCE then
 		return false
 	end
-	local steps = math.max(1, math.ceil(distance * 2))
-	for step = 0, steps do
-		local eye = vector.round(vector.add(from, vector.subtract(to, from) * (step / steps)))
-		if not terrain.node(eye.x, eye.y + 1, eye.z).clear then
-			return false
-		end
-	end
-	return true
+	local eye, other = vector.offset(from, 0, 1, 0), vector.offset(to, 0, 1, 0)
+	core.load_area(eye, other)
+	return terrain.is_clear_between(eye, other)
 end
 
 ---@param node Node

@@ -20,6 +20,13 @@ function founders.take_kit(player_name)
 	return store.next_number(kit_key(player_name)) == 1
 end
 
+---Whether an account has founded a fortress before.
+---@param player_name string
+---@return boolean
+function founders.has_founded(player_name)
+	return store.last_number(kit_key(player_name)) > 0
+end
+
 ---Why a player may not found a fortress.
 ---@param player_name string
 ---@return string? problem
@@ -31,17 +38,11 @@ function founders.problem(player_name)
 	end
 end
 
--- Worlds saved before there was a privilege have owners who founded without it. That is looked into once, when
--- accounts can be read, so that a later hand-over gives nobody the privilege and a host's /revoke holds.
-local earlier = { unpack(fortress.all) }
-core.after(0, function()
-	if store.next_number("starts") > 1 then
-		return
-	end
-	for _, fort in ipairs(earlier) do
-		founders.take_kit(fort.owner)
-		if core.player_exists(fort.owner) and founders.problem(fort.owner) then
-			core.change_player_privs(fort.owner, { embark = true })
-		end
+-- Worlds saved before there was a privilege have owners who founded without it. That is looked into only once, so
+-- that a later hand-over gives nobody the privilege and a host's /revoke holds.
+fortress.register_on_first_start(function(fort)
+	founders.take_kit(fort.owner)
+	if core.player_exists(fort.owner) and founders.problem(fort.owner) then
+		core.change_player_privs(fort.owner, { embark = true })
 	end
 end)

@@ -106,3 +106,24 @@ end
 table.sort(fortress.all, function(a, b)
 	return a.id < b.id
 end)
+
+---@type fun(fort: Fortress)[]
+local upgrades = {}
+
+---@param upgrade fun(fort: Fortress) Called once with each fortress that was saved before starts were counted.
+function fortress.register_on_first_start(upgrade)
+	upgrades[#upgrades + 1] = upgrade
+end
+
+-- Accounts cannot be read while mods load, and this still comes before any work.
+local saved = { unpack(fortress.all) }
+core.after(0, function()
+	if store.next_number("starts") > 1 then
+		return
+	end
+	for _, fort in ipairs(saved) do
+		for _, upgrade in ipairs(upgrades) do
+			upgrade(fort)
+		end
+	end
+end)

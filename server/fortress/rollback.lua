@@ -208,7 +208,19 @@ local function is_known_to_engine(action, seconds)
 	return false
 end
 
----Puts the old node back, with no callbacks, unless someone has since built there.
+---@param pos Pos
+---@return boolean
+local function holds_items(pos)
+	local inventory = core.get_meta(pos):get_inventory()
+	for list in pairs(inventory:get_lists()) do
+		if not inventory:is_empty(list) then
+			return true
+		end
+	end
+	return false
+end
+
+---Puts the old node back, with no callbacks, unless someone has since built there or put things in it.
 ---@param action NodeAction
 ---@return boolean is_undone
 local function undo(action)
@@ -218,6 +230,8 @@ local function undo(action)
 	local has_filled_hole = action.newnode.name == "air" and (def.buildable_to or def.groups.falling_node)
 	if (name ~= action.newnode.name and not has_filled_hole) or not core.registered_nodes[action.oldnode.name] then
 		return name == action.oldnode.name
+	elseif holds_items(action.pos) then
+		return false
 	end
 	core.swap_node(action.pos, action.oldnode)
 	core.get_meta(action.pos):from_table(action.meta and core.deserialize(core.decode_base64(action.meta), true))

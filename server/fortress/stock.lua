@@ -111,7 +111,7 @@ local function open(fort, chest)
 	local pos = chest.pos
 	if not fortress.game.is_chest(core.get_node(pos).name) then
 		return nil, "is not there"
-	elseif fortress.rights.problem(fort, chest.by) then
+	elseif not fort.disbanded and fortress.rights.problem(fort, chest.by) then
 		return nil, UNADOPTED
 	elseif fortress.is_protected(pos, chest.by) then
 		return nil, PROTECTED
@@ -311,15 +311,14 @@ function stock.put(fort, chest, items)
 	return stored
 end
 
----Places the game's chest.
+---Places the game's chest, with the starting supplies.
 ---@param fort Fortress
 ---@param pos Pos
----@param supplies string[]
-function stock.found(fort, pos, supplies)
+function stock.found(fort, pos)
 	core.set_node(pos, { name = fortress.game.chest })
 	local meta = core.get_meta(pos)
 	meta:set_string("infotext", "Stock Chest")
-	for _, item in ipairs(supplies) do
+	for _, item in ipairs(fortress.game.supplies()) do
 		if ItemStack(item):is_known() then
 			meta:get_inventory():add_item("main", item)
 		end

@@ -228,11 +228,17 @@ function store.discard(kept)
 	store.kept = store.keys("kept:")
 end
 
+---@param counter string
+---@return integer number The last that `next_number` gave, or 0.
+function store.last_number(counter)
+	return storage:get_int("count:" .. counter)
+end
+
 ---Counts up from 1 and never repeats, even when the counted record is lost.
 ---@param counter string
 ---@return integer
 function store.next_number(counter)
-	local number = storage:get_int("count:" .. counter) + 1
+	local number = store.last_number(counter) + 1
 	storage:set_int("count:" .. counter, number)
 	return number
 end

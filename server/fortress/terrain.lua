@@ -138,6 +138,21 @@ function terrain.exact(x, y, z)
 	return node
 end
 
+---Whether nothing blocks the line between two points this instant. The cells that they lie in do not count.
+---@param from Pos
+---@param to Pos
+---@return boolean
+function terrain.is_clear_between(from, to)
+	local first, last, steps = vector.round(from), vector.round(to), math.ceil(vector.distance(from, to) * 4)
+	for step = 1, steps do
+		local cell = vector.round(vector.add(from, vector.subtract(to, from) * (step / steps)))
+		if cell ~= first and cell ~= last and not terrain.exact(cell.x, cell.y, cell.z).clear then
+			return false
+		end
+	end
+	return true
+end
+
 ---@param key number
 local function changed(key)
 	local block = blocks[key]

@@ -26,7 +26,10 @@ local function wake(board)
 	end, function()
 		dismiss_workers(board)
 		last_needed[board] = nil
-		board.fort.knowledge:unload()
+		-- The members of a paused fortress go on seeing.
+		if not fortress.members.any_online(board.fort) then
+			board.fort.knowledge:unload()
+		end
 	end)
 end
 

@@ -126,13 +126,15 @@ end
 ---@type table<table, number> When each item that could not rot is next tried.
 local retries = setmetatable({}, { __mode = "k" })
 
----Only what a member or a worker has dropped rots. Anything else may be a stranger's.
+---Only what a member has dropped rots. Anything else may be a stranger's.
 ---@param fort Fortress
 local function rot(fort)
 	for _, object in ipairs(core.get_objects_in_area(fort.claim.min, fort.claim.max)) do
 		local entity = object:get_luaentity()
 		local is_old = entity and entity.name == "__builtin:item" and (entity.age or 0) >= ROT_SECONDS
-		local is_due = is_old and labour.belongings.is_ours(fort, entity) and budget.now() >= (retries[entity] or 0)
+		local is_due = is_old
+			and labour.belongings.whose(fort, entity) == "ours"
+			and budget.now() >= (retries[entity] or 0)
 		if is_due and is_food(ItemStack(entity.itemstring):get_name()) then
 			if miasma.leave(fort, vector.round(object:get_pos()), "miasma:rotting") then
 				entity.itemstring = ""

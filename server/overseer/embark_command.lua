@@ -1,4 +1,4 @@
----`/embark`: founds a fortress for a player who may, and moves them to it.
+---`/embark`: founds a fortress for a player who may, and moves them to their first.
 
 local budget, grid, notices = fortress.budget, fortress.grid, overseer.notices
 
@@ -7,8 +7,12 @@ local RETRY_SECONDS = 10
 -- A newcomer has not yet gone this far from where they arrived.
 local SPAWN_RADIUS = 8
 
----@type table<string, {time: number, has_asked: boolean}> Each player's last search, if it founded nothing.
-local failed = {}
+local FOUNDED = "%s is founded at %s, with %d workers. Use /overseer to plan their work."
+local FOUNDED_AGAIN = "%s is founded at %s, with %d workers. You have had your supplies, so take them a chest of tools "
+	.. "and materials, and mark it with Stock in /overseer."
+
+---@type table<string, {time: number, has_asked: boolean}> Each player's last search.
+local searches = {}
 ---@type table<string, Pos> Where those who are on their first visit arrived.
 local arrivals = {}
 
@@ -39,7 +43,7 @@ end
 ---@param is_anywhere boolean
 ---@return boolean
 local function is_too_soon(name, is_anywhere)
-	local last = failed[name]
+	local last = searches[name]
 	if not last or (last.has_asked and is_anywhere) then
 		return false
 	end
@@ -57,10 +61,12 @@ local function embark(name, is_anywhere)
 		return notices.show(name, notices.REFUSED, refusal)
 	elseif fortress.is_embarking(name) then
 		return core.chat_send_player(name, "You are already embarking. Wait for it to finish.")
-	elseif is_too_soon(name, is_anywhere) then
+	elseif not fortress.of(name) and is_too_soon(name, is_anywhere) then
 		local text = "The last search for land has only just ended. Wait a few seconds and try again."
 		return notices.show(name, notices.REFUSED, text)
 	end
+	-- Otherwise disbanding and embarking again would be a way out of any mine or trap.
+	local is_first = not fortress.founders.has_founded(name)
 	local question
 	fortress.embark(name, grid.feet(player:get_pos()), {
 		wanted = function()
@@ -70,26 +76,24 @@ local function embark(name, is_anywhere)
 			core.chat_send_player(name, text)
 		end,
 		objection = function(home)
-			question = not is_anywhere and question_for(player, home) or nil
+			question = is_first and not is_anywhere and question_for(player, home) or nil
 			return question
 		end,
 		founded = function(fort)
-			arrivals[name] = nil
-			player:set_detach()
-			local soles = labour.footing.height(labour.footing.FELT, fort.home)
-			player:set_pos(vector.new(fort.home.x, soles, fort.home.z))
+			if is_first then
+				player:set_detach()
+				local soles = labour.footing.height(labour.footing.FELT, fort.home)
+				player:set_pos(vector.new(fort.home.x, soles, fort.home.z))
+			end
 		end,
 		done = function(fort, problem)
+			if fort or not fortress.of(name) then
+				searches[name] = { time = budget.now(), has_asked = question ~= nil }
+			end
 			if fort then
-				local text = "%s is founded at %s, with %d workers. Use /overseer to plan their work."
+				local text = is_first and FOUNDED or FOUNDED_AGAIN
 				core.chat_send_player(name, text:format(fort.name, core.pos_to_string(fort.home), #fort.workers))
-				if not fort.workers[1] or not fort.workers[1].tools[1] then
-					core.chat_send_player(name, "Your workers have no tools. Put some in their chest, with materials.")
-				end
 			else
-				if player:is_valid() and not fortress.of(name) then
-					failed[name] = { time = budget.now(), has_asked = question ~= nil }
-				end
 				notices.show(name, question and notices.FAR_SITE or notices.REFUSED, problem --[[@as string]])
 			end
 			overseer.finish_embarking(name, fort ~= nil)

@@ -43,19 +43,19 @@ local function turn(worker, pos, player_name)
 	return worker:sense(pos.x, pos.y, pos.z).param2 ~= before.param2
 end
 
----Opens a door for a worker's errand. A worker who went in for one player may come back out for any.
+---Opens a door for a worker's errand. One that workers went through for one player lets them go home for any.
 ---@param worker Worker
 ---@param pos Pos
+---@param is_homeward boolean
 ---@return string? opener The player for whom it opened.
-local function open(worker, pos)
-	local key, fort = grid.key_of(pos), worker.fort
-	local entered_for, opener = worker.entered[key], fortress.rights.actor(fort, player_of(worker))
+local function open(worker, pos, is_homeward)
+	local key, fort, openers = grid.key_of(pos), worker.fort, worker.board.door_openers
+	local opener = fortress.rights.actor(fort, player_of(worker))
 	if turn(worker, pos, opener) then
-		worker.entered[key] = not entered_for and opener or nil
+		openers[key] = opener
 		return opener
-	elseif entered_for and turn(worker, pos, entered_for) then
-		worker.entered[key] = nil
-		return entered_for
+	elseif is_homeward and openers[key] and not fortress.rights.problem(fort, openers[key]) then
+		return turn(worker, pos, openers[key]) and openers[key] or nil
 	end
 end
 
@@ -75,15 +75,16 @@ end
 ---@param worker Worker
 ---@param place Pos
 ---@param along_x boolean
+---@param is_homeward boolean
 ---@return boolean clear
-local function clear_cell(worker, place, along_x)
+local function clear_cell(worker, place, along_x, is_homeward)
 	local node = worker.fort.knowledge:node(place.x, place.y, place.z)
 	-- An unturned door's leaf lies across the z axis.
 	if not node.door or (node.param2 % 2 == 1) ~= along_x then
 		return true
 	end
 	local board, pos = worker.board, vector.copy(place)
-	local opener = open(worker, pos)
+	local opener = open(worker, pos, is_homeward)
 	if not opener then
 		if grid.key_of(pos) ~= grid.key_of(worker.record.pos) then
 			turn_back(worker, pos)
@@ -105,7 +106,9 @@ function doors.open_for(worker, to)
 	if from.x == to.x and from.z == to.z then
 		return true
 	end
-	return clear_cell(worker, from, from.x ~= to.x) and clear_cell(worker, to, from.x ~= to.x)
+	local here, there = worker.board.field:at(from), worker.board.field:at(to)
+	local along_x, is_homeward = from.x ~= to.x, here ~= nil and there ~= nil and there.dist < here.dist
+	return clear_cell(worker, from, along_x, is_homeward) and clear_cell(worker, to, along_x, is_homeward)
 end
 
 ---Shuts the door that a worker has just left, unless someone else is using it.

@@ -83,8 +83,12 @@ function finish.duty(worker, errand)
 end
 
 function finish.collect(worker, errand)
-	local fort = worker.fort
-	labour.dig.pick_up(fort, worker.record, assert(errand.pos), COLLECT_RADIUS)
+	local fort, pos = worker.fort, assert(errand.pos)
+	labour.dig.pick_up(worker.record, pos, COLLECT_RADIUS, function(object, entity)
+		local whose = labour.belongings.whose(fort, entity)
+		-- What a broken chest has spilled names no dropper, but it lies on this side of any wall.
+		return whose == "ours" or (whose == "unknown" and fortress.terrain.is_clear_between(pos, object:get_pos()))
+	end)
 	grid.discard(fort.litter, errand.pos)
 	fortress.save(fort)
 end

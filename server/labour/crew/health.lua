@@ -15,15 +15,11 @@ local SAFE_FALL = 4
 ---@param cause string Follows "has died" or "has been hurt", as in "in a fall".
 function health.hurt(worker, damage, cause)
 	local record, board = worker.record, worker.board
-	if not CAN_BE_HURT or damage <= 0 or worker.gone then
+	-- An arrow, a blast or a bucket of lava does not say who is behind it, so nothing hurts an undefended worker.
+	if not CAN_BE_HURT or damage <= 0 or worker.gone or not fortress.members.any_online(board.fort) then
 		return
 	end
-	local least = 0
-	-- A stranger can pour lava or dig away a floor, so nothing kills a worker whom no member is there to defend.
-	if not fortress.members.any_online(board.fort) then
-		least = math.min(1, record.health)
-	end
-	record.health = math.max(least, record.health - damage)
+	record.health = record.health - damage
 	if record.health > 0 then
 		roster.save(board.fort, record)
 		return labour.emit("hurt", worker, cause)
@@ -57,7 +53,12 @@ function health.endure(worker, seconds)
 	local feet, head = knowledge:node(pos.x, pos.y, pos.z), knowledge:node(pos.x, pos.y + 1, pos.z)
 	local worst = (feet.damage or 0) > (head.damage or 0) and feet or head
 	worker.submerged = head.drowns and worker.submerged + seconds or 0
-	if worker.gone then
+	if not fortress.members.any_online(worker.fort) then
+		worker.spared = true
+	elseif not worst.damage and not head.drowns then
+		worker.spared = false
+	end
+	if worker.gone or (worker.spared and (worst.damage or head.drowns)) then
 		return
 	elseif worst.damage then
 		health.hurt(worker, worst.damage * seconds, "in " .. worst.title)

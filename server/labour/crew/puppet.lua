@@ -11,17 +11,6 @@ labour.Puppet = Puppet
 
 local ANIMATION_SPEED = 30
 
----Blows count only while a member is online, since an arrow or a blast does not say who is behind it.
----@param fort Fortress
----@param player_name string|false? Whose blow it is, if a player's.
----@return boolean
-local function may_strike(fort, player_name)
-	if player_name and not fort.members[player_name] and not core.settings:get_bool("enable_pvp", true) then
-		return false
-	end
-	return fortress.members.any_online(fort)
-end
-
 core.register_entity("labour:worker", {
 	initial_properties = { physical = false, static_save = false, hp_max = fortress.roster.FULL_HEALTH },
 	on_activate = function(self)
@@ -29,7 +18,8 @@ core.register_entity("labour:worker", {
 	end,
 	on_punch = fortress.budget.charged(function(self, puncher, _, _, _, damage)
 		local worker, name = self.worker, puncher and puncher:is_player() and puncher:get_player_name()
-		if worker and may_strike(worker.fort, name) then
+		local is_outsider = name and worker and fortress.of(name) ~= worker.fort
+		if worker and (not is_outsider or core.settings:get_bool("enable_pvp", true)) then
 			labour.health.hurt(worker, damage or 0, name and "at the hands of " .. name or "in an attack")
 		end
 		-- The record holds its health, so the engine must not take any from the entity.

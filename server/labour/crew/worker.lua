@@ -25,7 +25,7 @@
 ---@field post string? What it is doing, when a duty has it stay where it is.
 ---@field drags table<string, number> Its pace is multiplied by each.
 ---@field pace number
----@field entered table<number, string> For whom it opened each door that it has not come back through.
+---@field spared boolean It was left in harm's way while no member was online, and has not got clear yet.
 ---@field swing_until number? The server time until which it is shown striking a blow.
 ---@field gone boolean?
 local Worker = {}
@@ -53,7 +53,7 @@ function Worker.new(board, record)
 	local worker = { board = board, record = record, step = 1, fallen = 0, submerged = 0, yaw = 0, restless = true }
 	worker.clock, worker.checked, worker.next_check, worker.idle_since, worker.next_dispatch = clock, clock, 0, clock, 0
 	worker.height, worker.held_until, worker.puppet = record.pos.y - 0.5, 0, labour.Puppet.new(worker)
-	worker.fort, worker.drags, worker.pace, worker.entered = board.fort, {}, 1, {}
+	worker.fort, worker.drags, worker.pace, worker.spared = board.fort, {}, 1, true
 	return setmetatable(worker, Worker)
 end
 

@@ -16,6 +16,7 @@
 ---@field field Field? Nil while it is dormant.
 ---@field manned table<integer, boolean> The field's regions that hold a worker.
 ---@field doors table<number, Doorway> Those that workers are holding open.
+---@field door_openers table<number, string> For whom each door was last opened.
 ---@field barriers_moved boolean? Since the field last took them in.
 ---@field clock number Labour time.
 ---@field review_due number
@@ -311,7 +312,7 @@ function labour.board(fort)
 		local board =
 			{ fort = fort, clock = 0, review_due = 0, settling = 0, stamp = 0, revision = 0, survey_count = 0 }
 		board.cells, board.columns = labour.Columns.new(), labour.Columns.new()
-		board.plans, board.history, board.open = {}, {}, {}
+		board.plans, board.history, board.open, board.door_openers = {}, {}, {}, {}
 		board.stale, board.dirty, board.claims, board.stands = {}, {}, {}, {}
 		board.workers, board.manned, board.doors, board.doomed, board.divisions = {}, {}, {}, {}, {}
 		boards[fort] = setmetatable(board, Board)

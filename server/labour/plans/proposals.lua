@@ -265,6 +265,10 @@ function proposals.confirm(player_name, id, reply)
 	if not fort or not proposal then
 		return reply(false, fort and NO_PROPOSAL or problem)
 	end
+	local barred = proposal.by and fortress.rights.problem(fort, proposal.by)
+	if barred then
+		return reply(false, barred)
+	end
 	local refused, awaited = 0, 1
 	local function conclude()
 		awaited = awaited - 1

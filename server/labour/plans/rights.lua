@@ -68,3 +68,13 @@ end
 fortress.members.register_on_change(function(fort)
 	rights.update(labour.board(fort))
 end)
+
+-- A leaver's plans used to be put in the owner's name. They go back to their authors', and so wait for adoption.
+fortress.register_on_first_start(function(fort)
+	for _, plan in ipairs(labour.board(fort).plans) do
+		if plan.by == fort.owner and not fort.members[plan.author] and core.player_exists(plan.author) then
+			plan.by = plan.author
+			plan:save()
+		end
+	end
+end)

@@ -34,19 +34,16 @@ local GATHER_RADIUS = 3
 
 dig.FAILED = "The game failed at this; see the server's log"
 
----Adds the items that lie near a cell to a worker's load, but for those that a stranger has dropped.
----@param fort Fortress
+---Adds the items that lie near a cell to a worker's load.
 ---@param record WorkerRecord
 ---@param pos Pos
 ---@param radius number
----@param except table<any, boolean>?
-function dig.pick_up(fort, record, pos, radius, except)
+---@param may_take fun(object: table, entity: table): boolean
+function dig.pick_up(record, pos, radius, may_take)
 	for _, object in ipairs(core.get_objects_inside_radius(pos, radius)) do
-		local entity = not (except and except[object]) and object:get_luaentity()
-		local is_free = entity
-			and entity.name == "__builtin:item"
-			and (not entity.dropped_by or labour.belongings.is_ours(fort, entity))
-		if entity and is_free and roster.can_carry(record, entity.itemstring) then
+		local entity = object:get_luaentity()
+		local is_item = entity and entity.name == "__builtin:item"
+		if is_item and may_take(object, entity) and roster.can_carry(record, entity.itemstring) then
 			roster.give(record, ItemStack(entity.itemstring))
 			entity.itemstring = ""
 			object:remove()
@@ -72,7 +69,9 @@ function dig.call(act, callback, ...)
 			core.add_item(act.pos, stack)
 		end
 	end
-	dig.pick_up(act.fort, act.record, act.pos, GATHER_RADIUS, earlier)
+	dig.pick_up(act.record, act.pos, GATHER_RADIUS, function(object)
+		return not earlier[object]
+	end)
 	return ok, result
 end
 

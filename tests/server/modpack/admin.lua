@@ -41,6 +41,7 @@ t.case("admin: a paused fortress does nothing, and its members can only look", f
 	arena:wait("some of the wall", function()
 		return arena:summary(plan).done > 2
 	end)
+	fortress.sight.watch(arena.fort, arena, arena:at(30, 1, 30))
 	t.contains(admin("%d pause", arena), "is paused")
 	local placed = arena:placed(BRICK)
 	t.equal(client:news()[1].capabilities.summary, "An admin has paused this fortress")
@@ -51,6 +52,9 @@ t.case("admin: a paused fortress does nothing, and its members can only look", f
 		return not arena.board.field
 	end)
 	t.equal(arena:placed(BRICK), placed)
+	assert(arena:visible(31, -1, 30), "a member no longer sees the ground at their feet")
+	fortress.sight.forget(arena)
+	assert(not arena:visible(31, -1, 30), "what nobody sees is in sight")
 	t.equal(fortress.store.read("fortress:" .. arena.fort.id, table.copy).paused, true)
 	t.contains(admin("%d resume", arena), "is resumed")
 	arena:wait_for(plan, "Done")
@@ -75,12 +79,14 @@ t.case("admin: disbanding in mid-work loses no item, and leaves no record, worke
 	t.contains(t.command(arena.name, "/fortress disband"), "for good")
 	t.contains(admin("%d disband", arena), "for good")
 	t.contains(records_of(arena.fort), "project:")
+	arena.fort.workers[1].items["miasma:rotting"] = 1
+	core.change_player_privs(arena.name, { interact = false })
 	t.contains(admin("%d disband confirm", arena), "is disbanded")
 
 	t.equal(fortress.of(arena.name) or fortress.of(member.name), nil)
 	t.equal(table.indexof(fortress.all, arena.fort), -1)
 	t.equal(arena:total(BRICK) .. " " .. arena:stocked("default:pick_steel"), "99 " .. picks)
-	t.equal(#arena:find({ "devices:lever", "miasma:carcass" }), 0)
+	t.equal(#arena:find({ "devices:lever", "miasma:carcass" }) + arena:total("miasma:rotting"), 0)
 	arena:click(-6, 6, "visitor")
 	t.equal(arena:real(-6, 0, 6), "doors:door_wood_c")
 	arena:hold(4, function()
@@ -97,7 +103,7 @@ t.case("admin: an owner disbands and starts again, with no second kit", function
 	t.contains(t.command(arena.name, "/fortress disband confirm"), "start again")
 	local fort = fortress.found(arena.name, arena.home, { arena:at(0, 0, 9), arena:at(2, 0, 9) })
 	local again = t.arena.of(arena.name)
-	t.equal(again.fort, fort)
+	t.equal(#again.fort.chests .. " " .. arena:real(0, 0, 9), "0 air")
 	t.equal(again:total("default:pick_steel") .. " " .. again:total(BRICK), picks .. " 99")
 	fortress.sight.survey(fort, arena:at(0, 1, 0))
 	again:wait_for(again:order("stock", 0, 0, -3, 0, -3), "Done")

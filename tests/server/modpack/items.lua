@@ -16,6 +16,15 @@ local function errand_of(arena, test)
 	end)
 end
 
+-- A plan's own tally is only as new as its last review.
+local function count_done(plan)
+	local count = 0
+	for _, cell in ipairs(plan.cells) do
+		count = count + (cell.done and 1 or 0)
+	end
+	return count
+end
+
 t.case("items are conserved through a cancel at each stage", function()
 	local arena = t.arena.new(site)
 	local stages = {
@@ -32,7 +41,7 @@ t.case("items are conserved through a cancel at each stage", function()
 			return errand.kind == "work" and errand.left
 		end,
 		function(errand)
-			return errand.plan and errand.plan.tally.left < 15
+			return errand.plan and #errand.plan.cells - count_done(errand.plan) < 15
 		end,
 	}
 	for i, stage in ipairs(stages) do
@@ -57,7 +66,6 @@ t.case("items are conserved through a worker's death", function()
 		return errand.kind == "work" and worker.record.pos.x - arena.home.x > 10
 	end)
 	local load = worker.record.items[BRICK]
-	arena:set_online(true)
 	worker.puppet.object:punch(nil, 1, { full_punch_interval = 1, damage_groups = { fleshy = 20 } })
 	t.equal(#arena.fort.workers, 1)
 	t.equal(arena:dropped(BRICK), load)

@@ -55,7 +55,9 @@ t.case("limits: a worker leaves what its record has no room for", function()
 		book:get_meta():set_string("text", tostring(i):rep(40000))
 		core.add_item(record.pos, book)
 	end
-	labour.dig.pick_up(arena.fort, record, record.pos, 2)
+	labour.dig.pick_up(record, record.pos, 2, function()
+		return true
+	end)
 	t.equal(labour.workers(arena.fort)[1].load, 3)
 	t.equal(arena:dropped("default:book_written"), 2)
 end)

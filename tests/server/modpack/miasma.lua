@@ -66,7 +66,6 @@ t.case("a dead worker leaves a carcass, which is put down again if its refuse ar
 		arena:plan_view(0, 0, 0, 0, "w.....w")
 	end)
 	local worker = arena:wake()
-	arena:set_online(true)
 	labour.health.hurt(arena.board.workers[2], 20, "in a test")
 	t.equal(arena:real(6, 0, 0), "miasma:carcass")
 	-- The fortress hears of the area's going only once the carcass is in hand.

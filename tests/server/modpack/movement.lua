@@ -107,7 +107,6 @@ t.case("workers are hurt by blows and lava, heal, and can be recruited by the ow
 		return puppet(arena)
 	end)
 	local record = arena.fort.workers[1]
-	arena:set_online(true)
 	puppet(arena):punch(nil, 1, { full_punch_interval = 1, damage_groups = { fleshy = 3 } })
 	t.equal(record.health, 17)
 	t.equal(labour.workers(arena.fort)[1].health, 17)
@@ -142,7 +141,6 @@ t.case("a worker who dies of a fall is not saved again", function()
 		arena:plan_view(0, 0, 0, 0, "...w")
 	end)
 	arena.accidents_expected, arena.fort.workers[1].health = true, 3
-	arena:set_online(true)
 	arena:dig(20, -9, 0, 20, 0)
 	arena:fill(3, -8, 0, 3, -1, 0, "air")
 	arena:wait("a death", function()

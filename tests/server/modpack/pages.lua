@@ -70,7 +70,6 @@ t.case("a hurt worker is paged, with each wound counted, and Act sends it to bed
 	end)
 	local worker = arena:wake()
 	arena.accidents_expected = true
-	arena:set_online(true)
 	for _ = 1, 3 do
 		worker.puppet.object:punch(nil, 1, { full_punch_interval = 1, damage_groups = { fleshy = 2 } })
 	end

@@ -122,6 +122,10 @@ t.case("rights: losing interact stops a player's work at once, and nobody else's
 	arena:wait("some progress", function()
 		return arena:summary(plan).done > 3
 	end)
+	local planner = arena:admit("planner")
+	local proposal = planner:order("forbid", 20, 0, 20, 20, 20)
+	core.change_player_privs(planner.name, { interact = false })
+	t.contains(act(arena, proposal:id()), "lacks the interact privilege")
 	core.change_player_privs(member.name, { interact = false })
 	local left = arena:placed("default:stone")
 	arena:wait_for(arena:wall(-9, 0, 0, -9, 5), "Done")
@@ -152,6 +156,9 @@ t.case("rights: workers open the owner's own door for the owner's plans alone", 
 	local outside = manager:order("detail", -8, -1, 0, -8, 0)
 	arena:wait_for(plan, "Done")
 	arena:wait_for(outside, "Done")
+	-- That it has been through for the owner gets it in for nobody else.
+	plan = manager:order("detail", 11, 0, 1, 11, 1)
+	t.equal(arena:wait_for(plan, "Blocked").reason, "A door on the way opens only for " .. arena.name)
 end)
 
 t.case("rights: protection is seldom asked about, by a plan, a way in or a chest", function()

@@ -48,6 +48,8 @@ end)
 
 t.case("what is in view follows the map, and what is not is remembered", function()
 	local arena = t.arena.new()
+	-- The workers stay dormant, so that there is only one observer.
+	arena:set_online(false)
 	assert(not arena:visible(20, -1, 0), "nobody is there yet")
 	sight.watch(arena.fort, arena, arena:at(0, 1, 0))
 	assert(arena:visible(1, -1, 0), "what is near is seen at once")

@@ -6,11 +6,18 @@ function store.read(key, decode)
 	return read(key, decode)
 end
 
+local inherited
+
 -- The fixture holds no accounts. Its owner's is made before anything else runs, as if it had been saved too.
 core.register_on_mods_loaded(function()
 	table.insert(core.registered_globalsteps, 1, function()
 		if not core.player_exists("owner") then
 			core.get_auth_handler().create_auth("owner", "")
+			core.get_auth_handler().create_auth("leaver", "")
+			-- That version put a leaver's plan in the owner's name.
+			local plan = labour.board(fortress.of("owner")).plans[1]
+			inherited = { plan = plan, author = plan.author }
+			plan.by, plan.author = "owner", "leaver"
 		end
 	end)
 	core.callback_origins[core.registered_globalsteps[1]] = { mod = "saved_1", name = "globalstep" }
@@ -103,6 +110,8 @@ end
 -- Before any work is done. Each fact that was saved is a line, and a later version may tell more.
 core.after(0, function()
 	local fort, told = assert(fortress.of("owner")), {}
+	check(inherited.plan.by == "leaver", "a leaver's plan keeps the owner's rights")
+	inherited.plan.by, inherited.plan.author = "owner", inherited.author
 	for _, list in ipairs({ add_people, add_plans, add_overlays, add_knowledge }) do
 		list(function(...)
 			told[table.concat({ ... }, " "):trim()] = true

@@ -24,15 +24,28 @@ function fortress.terrain.request(key)
 	return core.get_position_from_hash(key).y < 50 and request(key)
 end
 
+-- An arena's owner counts as online until its case ends, since only then can its workers come to harm.
+local online, any_online = {}, fortress.members.any_online
+function fortress.members.any_online(fort)
+	return online[fort] or any_online(fort)
+end
+
+function Arena:set_online(is_online)
+	online[self.fort] = is_online
+end
+
 -- The arena of a player's existing fortress.
 function Arena.of(name)
 	local fort = assert(fortress.of(name), name .. " has no fortress")
-	return setmetatable({
+	local arena = setmetatable({
 		name = name,
 		fort = fort,
 		board = labour.board(fort),
 		home = core.string_to_pos(t.storage:get(name)) or fort.home,
 	}, Arena)
+	arena:set_online(true)
+	table.insert(t.arenas, arena)
+	return arena
 end
 
 -- `build` shapes the arena before anyone sees it.
@@ -65,6 +78,7 @@ function Arena.new(build)
 	end
 	arena.board = labour.board(arena.fort)
 	fortress.sight.survey(arena.fort, arena:at(0, 1, 0))
+	arena:set_online(true)
 	table.insert(t.arenas, arena)
 	return arena
 end

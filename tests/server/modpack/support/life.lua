@@ -21,16 +21,6 @@ function Arena:wake()
 	end)
 end
 
--- Workers can be struck, and can die, only while a member is online.
-local online, any_online = {}, fortress.members.any_online
-function fortress.members.any_online(fort)
-	return online[fort] or any_online(fort)
-end
-
-function Arena:set_online(is_online)
-	online[self.fort] = is_online
-end
-
 -- Protects a box of an arena for some players, or with none lifts the protection.
 local protected, is_protected = {}, core.is_protected
 function core.is_protected(pos, name)
