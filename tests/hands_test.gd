@@ -205,18 +205,18 @@ func test_the_body_falls_on_under_a_view():
 	await until("the player is steered", func(): return player.steering)
 
 
-func test_the_modpack_holds_the_body_in_mid_air_and_lets_it_go():
+func test_the_modpack_lets_the_body_land_before_it_holds_it():
 	var found = """
 		local home = vector.new(8, probe.base, 8)
 		fortress.found("digger", home, {home, home:offset(1, 0, 1)})
 	"""
 	await lua(found)
 	await _open_in_mid_air("core.registered_chatcommands.overseer.func('digger', '')")
-	await until("it hangs", func(): return absf(feet().y - 2.0) < 0.6)
+	await until("it has landed", func(): return absf(feet().y + 0.5) < 0.2)
 	Hands.hold(KEY_E, false)
 	await close_view()
 	equal(Input.mouse_mode, Input.MOUSE_MODE_CAPTURED, "the pointer afterwards")
-	await until("it lands", func(): return absf(feet().y + 0.5) < 0.01)
+	await until("it rests", func(): return absf(feet().y + 0.5) < 0.01)
 	await until_idle()
 
 

@@ -44,16 +44,23 @@ func check_shown(camera, entities, to_pixel):
 	var is_drawn = func(it): return game.observer.entities.get_entity_node(it.id) != null
 	await until("they have their scenes", func(): return entities.all(is_drawn))
 	var nodes = entities.map(func(it): return game.observer.entities.get_entity_node(it.id))
-	nodes.map(func(node): node.hide())
-	var without = await photograph()
+	var count = func(are_shown):
+		nodes.map(func(node): node.set_visible(are_shown))
+		await settle()
+		var picture = await photograph()
+		return entities.map(
+			func(it): return count_hue(picture, to_pixel.call(it.position), it.colour.h, 20)
+		)
+	var counts = []
+	# A cloud or a worker that moves behind them would be counted too.
+	var is_steady = func():
+		counts.assign([await count.call(false), await count.call(true), await count.call(false)])
+		return range(entities.size()).all(func(i): return absi(counts[0][i] - counts[2][i]) < 10)
+	await until("what is behind them holds still", is_steady)
 	nodes.map(func(node): node.show())
-	await settle()
-	var picture = await photograph()
-	for entity in entities:
-		var count = func(each):
-			return count_hue(each, to_pixel.call(entity.position), entity.colour.h, 20)
-		var added = count.call(picture) - count.call(without)
-		check(added > 40, "%s shows %d pixels of %s" % [camera, added, entity.id])
+	for i in entities.size():
+		var added = counts[1][i] - maxi(counts[0][i], counts[2][i])
+		check(added > 40, "%s shows %d pixels of %s" % [camera, added, entities[i].id])
 
 
 func test_a_member_is_handed_the_way_in():

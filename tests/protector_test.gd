@@ -20,6 +20,9 @@ const LAND := """
 		end end end
 		core.after(0.2, function() probe.is_ready = true end)
 	end)
+	function probe.load()
+		core.load_area(probe.home:subtract(16), probe.home:add(16))
+	end
 	function probe.protect(pos, owner)
 		core.load_area(pos)
 		core.set_node(pos, {name = "protector:protect"})
@@ -39,6 +42,7 @@ const LAND := """
 """
 const FOUND := """
 	local home = probe.home
+	core.load_area(home)
 	probe.fort = fortress.found("ana", home, {home:offset(-4, 0, 0), home:offset(-2, 0, 2)})
 	fortress.sight.survey(probe.fort, home:offset(0, 1, 0))
 """
@@ -73,7 +77,9 @@ func test_land_stays_protected_while_its_protector_is_unloaded():
 	await lua("probe.order('detail', 3, -1, 0)")
 	await is_blocked_by("This place is protected")
 	equal(
-		await lua("return core.get_node(probe.home:offset(3, -1, 0)).name"), "default:stone", "it"
+		await lua("probe.load() return core.get_node(probe.home:offset(3, -1, 0)).name"),
+		"default:stone",
+		"it"
 	)
 
 
@@ -99,6 +105,7 @@ func test_a_protected_stock_chest_gives_its_true_reason():
 func test_the_games_own_checks_do_the_planner_no_harm_either():
 	var click = """
 		local pos = probe.home:offset(-5, 0, 3)
+		probe.load()
 		core.set_node(pos, {name = "protector:door_wood_b_1"})
 		core.set_node(pos:offset(0, 1, 0), {name = "protector:door_wood_t_1"})
 		labour.doors.click(pos, fortress.stand_in("ana", pos, pos), pos)
@@ -112,6 +119,6 @@ func test_the_games_own_checks_do_the_planner_no_harm_either():
 
 
 func test_her_own_hand_is_still_punished():
-	await lua("core.is_protected(probe.home:offset(-5, 0, 3), 'ana')")
+	await lua("probe.load() core.is_protected(probe.home:offset(-5, 0, 3), 'ana')")
 	await server_until("it hurts", "player:get_hp() == 18")
 	check(chat.any(func(line): return "owned by" in line), "Protector's message arrives")

@@ -37,11 +37,11 @@ end)
 
 t.case("admin: a paused fortress does nothing, and its members can only look", function()
 	local arena = t.arena.new()
+	fortress.sight.watch(arena.fort, arena, arena:at(30, 1, 30))
 	local plan, client = arena:wall(15, 0, -20, 15, 20), t.client.ready(arena)
 	arena:wait("some of the wall", function()
 		return arena:summary(plan).done > 2
 	end)
-	fortress.sight.watch(arena.fort, arena, arena:at(30, 1, 30))
 	t.contains(admin("%d pause", arena), "is paused")
 	local placed = arena:placed(BRICK)
 	t.equal(client:news()[1].capabilities.summary, "An admin has paused this fortress")

@@ -114,6 +114,8 @@ end)
 
 t.case("strangers: a yard is no place for a camp, whatever its walls and even with its gate open", function()
 	local arena = t.arena.new()
+	-- Land that is searched lies in no claim, so no worker is watching it.
+	arena:set_online(false)
 	local function wall_in(radius, height, node)
 		arena:fill(-37, 0, -37, 37, 3, 37, "air")
 		arena:fill(-radius, 0, -radius, radius, height - 1, radius, node)
