@@ -21,6 +21,7 @@ for _, file in ipairs({ "fortress/loader", "fortress/protection", "fortress/roll
 end
 -- Tests replace engine hooks such as core.is_protected.
 files["tests"] = { globals = { "core" } }
+files["tests/server/modpack"] = { read_globals = { "tnt" } }
 files["tests/mods/probe"] = { globals = { "probe" } }
 files["tests/mods/workload"] = { globals = { "workload" } }
 files["tests/mods/troupe"] = { globals = { "troupe" } }

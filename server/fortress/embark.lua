@@ -106,6 +106,7 @@ function fortress.embark(player_name, start, caller)
 	embarking[player_name] = true
 	caller.progress("Looking for dry, level land...")
 	local searcher = budget.spawn(function()
+		budget.enter("embarking")
 		while searching do
 			budget.sleep(0)
 		end
@@ -127,6 +128,7 @@ function fortress.embark(player_name, start, caller)
 		local fort = fortress.found(player_name, found.home, found.spots)
 		caller.founded(fort)
 		local surveyor = budget.spawn(function()
+			budget.enter("embarking")
 			look_around(fort)
 			return fort
 		end, finish)

@@ -10,6 +10,7 @@ local expect, members, store = fortress.expect, fortress.members, fortress.store
 ---@field invited table<string, Role>
 ---@field heir string? The member who has been offered the fortress.
 ---@field paused boolean? An admin has stopped it.
+---@field dormant boolean? It has nothing that it can do, so a restart need not wake it.
 ---@field disbanded boolean?
 ---@field claim Box Whole tiles.
 ---@field home Pos
@@ -37,6 +38,7 @@ function fortress.save(fort)
 			invited = fort.invited,
 			heir = fort.heir,
 			paused = fort.paused,
+			dormant = fort.dormant,
 			claim = fort.claim,
 			home = fort.home,
 			chests = chests,
@@ -83,6 +85,7 @@ local function decode(data)
 		invited = expect.map(data.invited, role),
 		heir = data.heir and expect.text(data.heir),
 		paused = data.paused == true or nil,
+		dormant = data.dormant == true or nil,
 		claim = { min = expect.position(data.claim.min), max = expect.position(data.claim.max) },
 		home = expect.position(data.home),
 		chests = expect.list(data.chests, chest),

@@ -32,6 +32,22 @@ function rights.problem(fort, player_name)
 	end
 end
 
+---@type table<string, {time: number, fort: Fortress, is_clear: boolean}>
+local checks = {}
+
+---Whether a player's rights may be used. It reads their account once in a step, since each stroke asks twice.
+---@param fort Fortress
+---@param player_name string
+---@return boolean
+function rights.may_work(fort, player_name)
+	local check, now = checks[player_name], fortress.budget.now()
+	if not check or check.time ~= now or check.fort ~= fort then
+		check = { time = now, fort = fort, is_clear = not rights.problem(fort, player_name) }
+		checks[player_name] = check
+	end
+	return check.is_clear
+end
+
 ---The name to act under for a player: theirs, or nobody's once their rights may not be used.
 ---@param fort Fortress
 ---@param player_name string

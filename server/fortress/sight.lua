@@ -11,7 +11,10 @@ local FAR_RANGE = math.floor(fortress.setting("fortress_sight_range", 48, 8, 96)
 local NEAR_RANGE = 5
 -- Workers feel their way without looks, so those give way to work.
 local SHARE = 0.25
-local NEAR_INTERVAL, FAR_INTERVAL = 0.25, 1
+local NEAR_INTERVAL, FAR_INTERVAL = 0.5, 1
+-- A far look costs as much as several jobs, and a crowd's looks show much the same. So a fortress's workers take
+-- turns at them, this many seconds apart. Its members do not wait for a turn.
+local FAR_SPACING = 0.33
 -- A far look from this far back no longer says what is in view, however busy the server is.
 local LEFT_BEHIND = 16
 
@@ -27,6 +30,7 @@ local LEFT_BEHIND = 16
 ---@field eye Pos
 ---@field near Look
 ---@field far Look
+---@field is_player boolean
 ---@field gone boolean?
 
 ---@type table<any, Observer>
@@ -93,7 +97,7 @@ end
 
 ---Puts an observer's eye in a cell. It looks at once if it would otherwise be out of everyone's sight.
 ---@param fort Fortress
----@param id any Identifies the observer.
+---@param id any Identifies the observer. A player's is their name.
 ---@param eye Pos
 function sight.watch(fort, id, eye)
 	local observer = observers[id]
@@ -103,6 +107,7 @@ function sight.watch(fort, id, eye)
 	observer = observer
 		or {
 			fort = fort,
+			is_player = type(id) == "string",
 			near = { range = NEAR_RANGE, patches = {}, stale = true, time = -NEAR_INTERVAL },
 			far = { range = FAR_RANGE, patches = {}, stale = true, time = -FAR_INTERVAL },
 		}
@@ -147,38 +152,60 @@ function sight.discover(fort, x, y, z)
 	return node
 end
 
----Takes stale looks of one kind for ever, the oldest first.
+---@type table<Fortress, number> When each fortress's workers may next take a far look.
+local far_turns = setmetatable({}, { __mode = "k" })
+
+---The observers whose look of one kind is stale and due, the longest waiting first.
 ---@param kind "near"|"far"
 ---@param interval number
----@param run fun(observer: Observer, look: Look)
-local function keep_looking(kind, interval, run)
-	while true do
-		budget.reserve()
-		local oldest
-		for _, observer in pairs(observers) do
-			if observer[kind].stale and (not oldest or observer[kind].time < oldest[kind].time) then
-				oldest = observer
-			end
+---@return Observer[]
+local function list_due(kind, interval)
+	local due, now = {}, budget.now()
+	for _, observer in pairs(observers) do
+		local look = observer[kind]
+		local has_turn = kind == "near" or observer.is_player or now >= (far_turns[observer.fort] or 0)
+		if look.stale and has_turn and now >= look.time + interval then
+			due[#due + 1] = observer
 		end
-		if oldest and budget.now() >= oldest[kind].time + interval then
-			run(oldest, oldest[kind])
+	end
+	table.sort(due, function(a, b)
+		return a[kind].time < b[kind].time
+	end)
+	return due
+end
+
+local function keep_looking_near()
+	budget.enter("sight")
+	while true do
+		for _, observer in ipairs(list_due("near", NEAR_INTERVAL)) do
+			-- A near look is taken whole, since `watch` may take the same one in any pause.
+			if observer.near.stale and not observer.gone then
+				budget.call(take, observer, observer.near)
+			end
+			budget.pause()
+		end
+		budget.sleep(0)
+	end
+end
+
+local function keep_looking_far()
+	budget.enter("sight")
+	while true do
+		local observer = list_due("far", FAR_INTERVAL)[1]
+		if observer then
+			if not observer.is_player then
+				far_turns[observer.fort] = budget.now() + FAR_SPACING
+			end
+			take(observer, observer.far)
+			budget.pause()
 		else
 			budget.sleep(0)
 		end
 	end
 end
 
-budget.spawn(function()
-	-- A near look is taken whole, since `watch` may take the same one in any pause.
-	keep_looking("near", NEAR_INTERVAL, function(observer, look)
-		budget.call(take, observer, look)
-	end)
-end).share =
-	SHARE
-
-budget.spawn(function()
-	keep_looking("far", FAR_INTERVAL, take)
-end).share = SHARE
+budget.spawn(keep_looking_near).share = SHARE
+budget.spawn(keep_looking_far).share = SHARE
 
 local day
 budget.every(0, function()
@@ -196,7 +223,7 @@ budget.every(0, function()
 			observer.far.stale = true
 		end
 	end
-end)
+end, "sight")
 
 core.register_on_leaveplayer(function(player)
 	sight.forget(player:get_player_name())

@@ -111,7 +111,7 @@ local function open(fort, chest)
 	local pos = chest.pos
 	if not fortress.game.is_chest(core.get_node(pos).name) then
 		return nil, "is not there"
-	elseif not fort.disbanded and fortress.rights.problem(fort, chest.by) then
+	elseif not fort.disbanded and not fortress.rights.may_work(fort, chest.by) then
 		return nil, UNADOPTED
 	elseif fortress.is_protected(pos, chest.by) then
 		return nil, PROTECTED

@@ -278,6 +278,7 @@ end
 
 budget.every(LAZY_INTERVAL, stop_postponing)
 budget.spawn(function()
+	budget.enter("saving")
 	while true do
 		budget.sleep(SAVE_INTERVAL)
 		store.flush()

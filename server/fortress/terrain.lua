@@ -192,11 +192,12 @@ core.register_on_mapblocks_changed(budget.charged(function(keys)
 	for key in pairs(keys) do
 		changed(key)
 	end
-end))
+end, "sight"))
 
 budget.spawn(function()
+	budget.enter("sight")
 	while true do
-		budget.reserve()
+		budget.pause()
 		local oldest
 		for block in pairs(outdated) do
 			oldest = oldest and oldest.read_time <= block.read_time and oldest or block

@@ -187,7 +187,7 @@ function Conversation:send_news()
 	end
 	for kind, list in pairs(Conversation.LISTINGS) do
 		if self.listings[kind] then
-			fortress.budget.reserve()
+			fortress.budget.pause()
 			self.listings[kind] = nil
 			self.send(wire.listing(kind, list(self.fort, self.player_name)))
 		end

@@ -87,7 +87,7 @@ local function new_line(player, open)
 			end
 		end
 	end)
-	line.task.elastic = true
+	line.task.elastic, line.task.phase = true, "views"
 	return line
 end
 
@@ -119,7 +119,7 @@ core.register_on_modchannel_message(budget.charged(function(channel_name, sender
 			budget.hurry(open.line.task)
 		end
 	end
-end))
+end, "views"))
 
 ---Shows the form to a client that has not answered, and takes it from one that was only slow.
 ---@param name string
@@ -160,7 +160,7 @@ core.register_on_player_receive_fields(budget.charged(function(player, form, fie
 		open.desk:handle(fields)
 	end
 	return true
-end))
+end, "views"))
 
 budget.every(0, function()
 	for name, open in pairs(grants) do

@@ -3,7 +3,8 @@
 local members = fortress.members
 
 local USAGE = "Use /fortress role PLAYER ROLE, where ROLE is owner, manager, planner, viewer or none; "
-	.. "/fortress join OWNER; /fortress accept or decline; /fortress leave; /fortress name TEXT; or /fortress disband."
+	.. "/fortress join OWNER; /fortress accept or decline; /fortress leave; /fortress name TEXT; "
+	.. "/fortress disband; or /fortress stats."
 
 ---A line for each member of a fortress, and each player whom it has invited.
 ---@param fort Fortress
@@ -51,7 +52,7 @@ end
 
 core.register_chatcommand("fortress", {
 	params = "[role <player> owner | manager | planner | viewer | none] | [join <owner>] | [accept] | [decline] "
-		.. "| [leave] | [name <text>] | [disband]",
+		.. "| [leave] | [name <text>] | [disband] | [stats]",
 	description = "List your fortress's members, give roles, answer an offer, leave, rename or disband",
 	privs = { interact = true },
 	func = function(player_name, text)
@@ -72,6 +73,8 @@ core.register_chatcommand("fortress", {
 			return members.decline_fortress(player_name)
 		elseif verb == "disband" and #words <= 1 then
 			return disband(player_name, words[1])
+		elseif verb == "stats" and #words == 0 then
+			return true, overseer.stats_text(player_name)
 		elseif verb == "name" then
 			return members.rename(player_name, rest)
 		end

@@ -196,6 +196,7 @@ local function find_work(worker, here)
 		if not want then
 			hopeless[cell.plan] = hopeless[cell.plan] or {}
 			hopeless[cell.plan][cell.node] = true
+			worker.need = worker.need or supply.idle_reason(worker, cell)
 		elseif try_cell(worker, here, cell, want) then
 			return true
 		end
@@ -206,14 +207,18 @@ end
 
 ---@param worker Worker
 ---@param here Place
----@param items table<string, integer>
+---@param items table<string, integer> Its surplus, or all that it carries.
 ---@return boolean sent
 local function haul(worker, here, items)
 	local chest, stand = supply.nearest_chest(worker.board, here, function(chest)
 		return supply.has_room(chest, items)
 	end)
 	worker.has_nowhere = not chest
-	return chest ~= nil and send(worker, here, { kind = "store", chest = chest, pos = chest.pos, stand = stand })
+	if not chest then
+		return false
+	end
+	local unloads = items == worker.record.items
+	return send(worker, here, { kind = "store", chest = chest, pos = chest.pos, stand = stand, unloads = unloads })
 end
 
 ---@param worker Worker
@@ -281,7 +286,7 @@ end
 function labour.dispatch(worker)
 	local board = worker.board
 	local here = board.field:at(worker.record.pos)
-	worker.post = nil
+	worker.post, worker.need = nil, nil
 	if not here or not here.region then
 		return get_out(worker)
 	end
@@ -305,8 +310,10 @@ function labour.dispatch(worker)
 	if sent or not here.region then
 		return sent
 	end
-	local lingers = load > 0 and board.clock - worker.idle_since < LINGER
-	if load > 0 and not lingers and haul(worker, here, items) then
+	-- Materials go back too, or one who cannot use them would keep them from those who can.
+	local has_load = next(worker.record.items) ~= nil
+	local lingers = has_load and board.clock - worker.idle_since < LINGER
+	if has_load and not lingers and haul(worker, here, worker.record.items) then
 		return true
 	end
 	return step_aside(worker, here) or not (lingers or cut_short)

@@ -174,7 +174,7 @@ function errands.probe(worker, errand)
 	local fort, work = board.fort, cell.work
 	if worker:sense(target.x, target.y, target.z) ~= errand.node or fort.paused then
 		return false
-	elseif fortress.rights.problem(fort, cell.plan.by) then
+	elseif not fortress.rights.may_work(fort, cell.plan.by) then
 		labour.rights.update(board)
 		return false
 	end
@@ -247,6 +247,7 @@ function errands.complete(worker, errand)
 	board:resurvey_at(cell.key)
 	board:resurvey_at(grid.key(target.x, target.y - 1, target.z))
 	if not problem then
+		board.stats:add("jobs", 1)
 		labour.emit("stroke", worker, cell, target)
 	end
 end

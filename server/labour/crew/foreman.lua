@@ -4,10 +4,12 @@
 local budget, grid = fortress.budget, fortress.grid
 local errands, safety, survey = labour.errands, labour.safety, labour.survey
 
--- Against 1 for each view, and for saving.
+-- Each fortress's scheduler has this share of the budget, where a view has 1.
 local SHARE = 8
 -- In labour seconds.
 local DISPATCH_INTERVAL, CLEARING_INTERVAL, CLEARING_LIMIT = 0.5, 0.3, 90
+-- Once this many idle workers have found nothing to do, the others wait for a later step.
+local FRUITLESS_LIMIT = 2
 
 ---Sends away everyone else who is where a stroke would drop, bury or strand them.
 ---@param worker Worker
@@ -34,7 +36,7 @@ end
 ---@param errand Errand
 local function allow(worker, errand)
 	local board, cell = worker.board, assert(errand.cell)
-	budget.reserve()
+	budget.pause()
 	if worker.errand ~= errand then
 		return
 	elseif not errand.next_try and not budget.call(errands.probe, worker, errand) then
@@ -76,18 +78,59 @@ local function is_ahead_of_turn(board, errand)
 end
 
 ---@param worker Worker
-local function attend(worker)
-	local board, errand = worker.board, worker.errand
-	if errand and errand.ready and board.clock >= (errand.next_try or 0) and not is_ahead_of_turn(board, errand) then
-		allow(worker, errand)
+---@return boolean
+local function is_free(worker)
+	return not worker.errand and not worker.move and worker.firm == true and not worker.gone
+end
+
+---@param worker Worker
+local function find_errand(worker)
+	local board = worker.board
+	budget.enter("surveying")
+	survey.catch_up(board, false)
+	budget.enter("dispatching")
+	local stamp = board.stamp
+	worker.restless, worker.next_dispatch = false, board.clock + DISPATCH_INTERVAL
+	worker.considered = labour.dispatch(worker) and stamp or nil
+	budget.pause()
+end
+
+---Takes the strokes that are ready, and finds work for each worker who has just come free.
+---@param board Board
+local function serve_busy(board)
+	for _, worker in ipairs({ unpack(board.workers) }) do
+		local errand = worker.errand
+		if
+			errand
+			and errand.ready
+			and board.clock >= (errand.next_try or 0)
+			and not is_ahead_of_turn(board, errand)
+		then
+			budget.enter("committing")
+			allow(worker, errand)
+		end
+		if worker.restless and is_free(worker) then
+			find_errand(worker)
+		end
 	end
-	local is_due = worker.restless or (worker.considered ~= board.stamp and board.clock >= worker.next_dispatch)
-	if is_due and not worker.errand and not worker.move and worker.firm and not worker.gone then
-		survey.catch_up(board, false)
-		local stamp = board.stamp
-		worker.restless, worker.next_dispatch = false, board.clock + DISPATCH_INTERVAL
-		worker.considered = labour.dispatch(worker) and stamp or nil
-		budget.pause()
+end
+
+---Has idle workers look again after a change, in turn, for as long as they find something to do.
+---@param board Board
+local function serve_idle(board)
+	local fruitless = 0
+	for _ = 1, #board.workers do
+		board.idle_turn = board.idle_turn % math.max(1, #board.workers) + 1
+		local worker = board.workers[board.idle_turn]
+		if worker and is_free(worker) and worker.considered ~= board.stamp and board.clock >= worker.next_dispatch then
+			find_errand(worker)
+			if not worker.errand and not worker.post then
+				fruitless = fruitless + 1
+			end
+			if fruitless == FRUITLESS_LIMIT then
+				return
+			end
+		end
 	end
 end
 
@@ -130,6 +173,7 @@ function labour.start_foreman(board, is_wanted, done)
 		end
 		local stock_revision
 		while is_wanted() do
+			budget.enter("surveying")
 			board.field.ground:lift_bars()
 			fortress.stock.update(board.fort)
 			if stock_revision ~= board.fort.stock_revision then
@@ -137,11 +181,9 @@ function labour.start_foreman(board, is_wanted, done)
 				board:changed()
 			end
 			survey.catch_up(board, true)
-			for i = #board.workers, 1, -1 do
-				if board.workers[i] then
-					attend(board.workers[i])
-				end
-			end
+			serve_busy(board)
+			serve_idle(board)
+			budget.enter("reviewing")
 			labour.review.run(board)
 			budget.sleep(0)
 		end

@@ -16,6 +16,10 @@ core.register_entity("labour:worker", {
 	on_activate = function(self)
 		self.object:set_armor_groups({ fleshy = 100 })
 	end,
+	-- Minetest Game's TNT asks whether to hurt it, whether to throw it, and what it drops.
+	on_blast = function()
+		return true, false, {}
+	end,
 	on_punch = fortress.budget.charged(function(self, puncher, _, _, _, damage)
 		local worker, name = self.worker, puncher and puncher:is_player() and puncher:get_player_name()
 		local is_outsider = name and worker and fortress.of(name) ~= worker.fort
@@ -24,7 +28,7 @@ core.register_entity("labour:worker", {
 		end
 		-- The record holds its health, so the engine must not take any from the entity.
 		return true
-	end),
+	end, "bodies"),
 })
 
 ---@param worker Worker
@@ -70,6 +74,15 @@ function Puppet:show(x, y, z, yaw, animation)
 		object:set_animation(frames, ANIMATION_SPEED, 0.1)
 	end
 	self.yaw, self.animation = yaw, animation
+end
+
+---Puts it back where its worker is, if something has pushed it.
+function Puppet:steady()
+	local velocity = self.object and self.object:get_velocity()
+	if velocity and vector.length(velocity) > 0 then
+		self.object:set_velocity(vector.zero())
+		self.object:set_pos(self.pos)
+	end
 end
 
 function Puppet:remove()

@@ -139,6 +139,29 @@ function supply.want(board, worker, here, cell)
 	return cell.way or not plan.item or record.items[plan.item] ~= nil or material_for(board, region, plan)
 end
 
+local TOOL_NAMES = {
+	{ "a pick", "cracky", "pickaxey" },
+	{ "an axe", "choppy", "axey" },
+	{ "a shovel", "crumbly", "shovely" },
+}
+
+---What to say of a worker who cannot get what a cell needs.
+---@param worker Worker
+---@param cell Cell
+---@return string
+function supply.idle_reason(worker, cell)
+	local node = cell.node
+	if not needs_tool(cell) or kit.best(worker.record, node.name) then
+		return cell.plan.item and "Waiting for " .. nodes.title(cell.plan.item) or "Waiting for a turn at the work"
+	end
+	for _, tool in ipairs(TOOL_NAMES) do
+		if core.get_item_group(node.name, tool[2]) > 0 or core.get_item_group(node.name, tool[3]) > 0 then
+			return "Needs " .. tool[1]
+		end
+	end
+	return "Needs a tool for " .. node.title
+end
+
 ---What is lacking may well be in a chest that workers cannot open, so a reason tells of any such.
 ---@param fort Fortress
 ---@param reason string

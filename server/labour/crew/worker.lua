@@ -22,6 +22,7 @@
 ---@field considered integer? The board's `stamp` when nothing could be found for it.
 ---@field next_dispatch number
 ---@field has_nowhere boolean? No chest could take its load.
+---@field need string? What it lacked for the work that it last looked at.
 ---@field post string? What it is doing, when a duty has it stay where it is.
 ---@field drags table<string, number> Its pace is multiplied by each.
 ---@field pace number
@@ -166,6 +167,7 @@ function Worker:check_footing()
 	if fortress.budget.now() >= self.held_until then
 		self.held_until = fortress.loader.hold(pos, HOLD_MARGIN) and fortress.budget.now() + HOLD_INTERVAL or 0
 	end
+	self.puppet:steady()
 	local state, to = footing.check(self)
 	local seconds = self.clock - self.checked
 	self.firm, self.checked, self.next_check = state == "firm", self.clock, self.clock + CHECK_INTERVAL
@@ -233,11 +235,25 @@ function Worker:show()
 	self.puppet:show(x, y, z, self.yaw, move.falling and "stand" or "walk")
 end
 
+---Whether only the scheduler keeps it from its last stroke, or from its next errand.
+---@return boolean
+function Worker:is_waiting()
+	local errand = self.errand
+	if errand then
+		return errand.ready ~= nil and not errand.next_try
+	end
+	return self.restless == true and self.firm == true and not self.move
+end
+
 ---Lives until the labour clock reads `clock`.
 ---@param clock number
 function Worker:advance(clock)
 	---@type number?
 	local time = (clock - self.clock) * self.pace
+	self.board.stats:add("lived", clock - self.clock)
+	if self:is_waiting() then
+		self.board.stats:add("waited", clock - self.clock)
+	end
 	self.clock = clock
 	local is_still = not (self.move or self.errand or self.swing_until) and self.puppet.animation == "stand"
 	if is_still and clock < self.next_check then

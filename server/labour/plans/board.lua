@@ -20,8 +20,11 @@
 ---@field barriers_moved boolean? Since the field last took them in.
 ---@field clock number Labour time.
 ---@field review_due number
+---@field idle_turn integer The idle worker who last looked for work.
 ---@field settling number Loose ground may be falling until this server time.
 ---@field stamp integer Rises when anything changes that could give an idle worker something to do.
+---@field dormant_stamp integer? Its `stamp` when it went dormant with nothing to do.
+---@field stats Stats Jobs done, and the labour seconds that its workers have lived and have waited for the scheduler.
 ---@field revision integer Rises when the look of any mark may have changed.
 ---@field survey_count integer Rises when a cell is done or opened, or its reason changes.
 local Board = {}
@@ -44,6 +47,20 @@ end
 ---@return integer
 function Board:version()
 	return self.field.version + self.survey_count
+end
+
+---Whether any plan may yet get on with no help from a player.
+---@return boolean
+function Board:has_live_plan()
+	for _, plan in ipairs(self.plans) do
+		local is_stopped = plan.paused or plan.halted
+		if plan.finished or plan.seeking then
+			return true
+		elseif not is_stopped and (not plan.stuck or plan.tally.passing or labour.review.may_replan(self, plan)) then
+			return true
+		end
+	end
+	return false
 end
 
 ---The cells at a position, oldest first. Plans may overlap.
@@ -315,10 +332,12 @@ function labour.board(fort)
 		board.plans, board.history, board.open, board.door_openers = {}, {}, {}, {}
 		board.stale, board.dirty, board.claims, board.stands = {}, {}, {}, {}
 		board.workers, board.manned, board.doors, board.doomed, board.divisions = {}, {}, {}, {}, {}
+		board.stats, board.idle_turn = fortress.Stats.new(), 0
 		boards[fort] = setmetatable(board, Board)
 		for _, plan in ipairs(labour.Plan.load_all(fort)) do
 			board:add(plan)
 		end
+		board.dormant_stamp = fort.dormant and board.stamp or nil
 	end
 	return boards[fort]
 end

@@ -27,7 +27,7 @@ labour.register_tool({
 		end
 		for _, plan in ipairs({ unpack(board.plans) }) do
 			if grid.overlap(around, plan.box) then
-				budget.reserve()
+				budget.pause()
 				count = count + (plan.removed and 0 or board:take_out(plan, is_erased))
 			end
 		end

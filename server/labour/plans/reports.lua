@@ -93,24 +93,45 @@ function labour.materials(fort)
 	return fortress.stock.materials(fort, planned)
 end
 
+---Why a worker has nothing to do, going by the plans that are not finished.
+---@param worker Worker
+---@return string
+local function idle_reason(worker)
+	local reason
+	for _, plan in ipairs(worker.board.plans) do
+		local is_blocked = plan.stuck or plan.halted
+		if plan.paused then
+			reason = reason or "Idle: the work is paused"
+		elseif is_blocked then
+			reason = worker.need or "Idle: the work is blocked"
+		elseif not plan.finished then
+			return worker.need or "Waiting for a turn at the work"
+		end
+	end
+	return reason or "Idle"
+end
+
 ---@param worker Worker
 ---@return string
 function labour.activity_of(worker)
 	local board, errand = worker.board, worker.errand
 	local place = board.field and board.field:at(worker.record.pos)
-	if errand and errand.activity or worker.post then
-		return errand and errand.activity or worker.post --[[@as string]]
-	elseif not errand or errand.kind == "move" then
-		local has_load = select(2, labour.supply.surplus(board, worker.record)) > 0
-		return place and place.region ~= 0 and "Cut off from home"
-			or worker.has_nowhere and has_load and "No room in the stock"
-			or "Idle"
-	elseif errand.cell then
+	if errand and errand.activity then
+		return errand.activity
+	elseif worker.post then
+		return worker.post
+	elseif errand and errand.cell then
 		return errand.cell.work.verb
-	elseif errand.want then
+	elseif errand and errand.want then
 		return "Fetching " .. nodes.title(errand.want.item)
+	elseif errand and errand.kind ~= "move" then
+		return errand.kind == "store" and "Hauling to the stock" or "Collecting dropped items"
+	elseif place and place.region ~= 0 then
+		return "Cut off from home"
+	elseif worker.has_nowhere and next(worker.record.items) then
+		return "No room in the stock"
 	end
-	return errand.kind == "store" and "Hauling to the stock" or "Collecting dropped items"
+	return idle_reason(worker)
 end
 
 ---A fortress's workers as the wire lists them.

@@ -18,6 +18,7 @@ local safety, supply, survey = labour.safety, labour.supply, labour.survey
 ---@field risky boolean? Going ahead anyway would free some cell.
 ---@field unreached boolean? Some cell has no stand.
 ---@field timed boolean? Some cell is held or refused, and so may be freed with no change to the board.
+---@field passing boolean? Some such cell may be freed soon.
 
 local INTERVAL, BUSY_INTERVAL = 0.2, 2
 -- A plan is blocked once nothing could be done for this long, since sight takes a moment to catch up.
@@ -25,6 +26,8 @@ local GRACE = 0.75
 -- Holds are looked at again after the map changes: this many in a review, and after this much labour time.
 local RECHECKS, RECHECK_IDLE, RECHECK_BUSY = 8, 1, 10
 local REPLAN_LIMIT, REPLAN_INTERVAL = 24, 10
+-- In seconds. A fortress stays awake for the retry of a refusal whose successor would last no longer than this.
+local YOUNG_REFUSAL = 20
 
 local UNREACHABLE, NO_WAY_IN = "No way to reach it", "No way in could be found"
 local NO_WORKERS = "The fortress has no workers; use /recruit"
@@ -99,6 +102,20 @@ local function reconsider(board, plan)
 	survey.catch_up(board, false)
 end
 
+---Whether a cell's hold is still to be looked at again, or its refusal is young or lasts only while someone is near.
+---@param board Board
+---@param cell Cell
+---@return boolean
+local function may_pass(board, cell)
+	local hold, refusal = cell.hold, cell.refusal
+	if hold and cell.slot > 0 and hold.version ~= board:version() then
+		return true
+	elseif not refusal or cell.reason ~= refusal.reason then
+		return false
+	end
+	return refusal.lasts ~= nil or (refusal.expires < math.huge and refusal.patience <= YOUNG_REFUSAL)
+end
+
 ---@param board Board
 ---@param plan Plan
 ---@return Tally
@@ -122,6 +139,7 @@ local function count(board, plan)
 			tally.highest = reason and tally.highest or math.max(tally.highest, cell.pos.y)
 			tally.unreached = tally.unreached or reason == UNREACHABLE
 			tally.timed = tally.timed or cell.hold ~= false or cell.refusal ~= false
+			tally.passing = tally.passing or may_pass(board, cell)
 			tally.risky = tally.risky or (not cell.way and cell.risky) or (weight == 4 and not cell.hold.firm)
 			tally.ruled_out = tally.ruled_out or (not cell.way and cell.reason) or nil
 			if weight > heaviest then
@@ -167,6 +185,7 @@ end
 function review.seek_way_in(board, plan, done)
 	plan.seeking = true
 	budget.spawn(function()
+		budget.enter("ways in")
 		while not plan.reviewed and not plan.removed and not board.fort.paused do
 			budget.sleep(0)
 		end
@@ -186,6 +205,15 @@ function review.seek_way_in(board, plan, done)
 	end)
 end
 
+---Whether a plan may seek another way in, now or a little later.
+---@param board Board
+---@param plan Plan
+---@return boolean
+function review.may_replan(board, plan)
+	local is_cut_off = plan.way_in and plan.tally.unreached == true
+	return is_cut_off and plan.replans < REPLAN_LIMIT and plan.searched ~= board.survey_count
+end
+
 ---Deals with a plan that no worker can get on with.
 ---@param board Board
 ---@param plan Plan
@@ -200,7 +228,7 @@ local function unstick(board, plan)
 		return tally.reason
 	elseif budget.now() < board.settling or not labour.schemes.may_seek(board, plan) then
 		return plan.stuck
-	elseif plan.replans < REPLAN_LIMIT and plan.searched ~= board.survey_count and budget.now() >= plan.next_replan then
+	elseif review.may_replan(board, plan) and budget.now() >= plan.next_replan then
 		plan.replans = plan.replans + 1
 		note_setbacks(plan)
 		review.seek_way_in(board, plan)

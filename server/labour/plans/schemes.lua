@@ -124,7 +124,7 @@ function schemes.cancel(board, scheme)
 	board:changed()
 	budget.spawn(function()
 		for _, part in ipairs(parts) do
-			budget.reserve()
+			budget.pause()
 			board:remove(part)
 		end
 	end)
@@ -145,6 +145,7 @@ function schemes.in_turn(fort, work, reply)
 	end
 	queued[fort] = (queued[fort] or 0) + 1
 	budget.spawn(function()
+		budget.enter("large orders")
 		while is_busy[fort] do
 			budget.sleep(0)
 		end
@@ -237,7 +238,7 @@ function schemes.give(fort, by, order, source)
 		setmetatable({ number = fortress.store.next_number("plan:" .. fort.id), name = order.name, total = 0 }, Scheme)
 	local plans = {}
 	for i, marked in ipairs(parts) do
-		budget.reserve()
+		budget.pause()
 		plans[i] = labour.new_plan(marked, { author = source and source.author, way_in = order.way_in })
 		plans[i].part_of, plans[i].scheme = scheme.number, scheme
 	end
@@ -258,7 +259,7 @@ function schemes.give(fort, by, order, source)
 		record()
 	end
 	for _, plan in ipairs(plans) do
-		budget.reserve()
+		budget.pause()
 		if scheme.is_cancelled then
 			fortress.store.delete(plan:storage_key())
 		else

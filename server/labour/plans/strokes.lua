@@ -95,7 +95,7 @@ end
 function strokes.check(fort, list)
 	local checked, total, usual = {}, 0, {}
 	for _, given in ipairs(list) do
-		budget.reserve()
+		budget.pause()
 		local stroke, count = check_stroke(fort, given, usual)
 		if not stroke then
 			return nil, count

@@ -34,7 +34,7 @@ end
 ---@param is_all boolean Otherwise only whole messages go.
 function Stream:flush(is_all)
 	while self.bytes >= (is_all and 1 or CHUNK) do
-		budget.reserve()
+		budget.pause()
 		local text = table.concat(self.pending)
 		local data = core.encode_base64(core.compress(text:sub(1, CHUNK), "zstd"))
 		self.pending = { text:sub(CHUNK + 1) }
@@ -88,7 +88,7 @@ local function overlays_text(fort, y, rect)
 			texts[i] = core.write_json(list[i])
 			budget.pause()
 		end
-		budget.reserve()
+		budget.pause()
 		lists[#lists + 1] = list[1] and ('"%s":[%s]'):format(overlay.name, table.concat(is_flat and list or texts, ","))
 	end
 	return "{" .. table.concat(lists, ",") .. "}"

@@ -23,6 +23,7 @@ for _, name in ipairs({
 	"movement",
 	"items",
 	"plans",
+	"scheduling",
 	"schemes",
 	"limits",
 	"form",

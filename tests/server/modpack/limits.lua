@@ -83,15 +83,11 @@ t.case_alone("wherever a release is stopped, storage holds the project or its pl
 			found[#found + 1] = found[#found] ~= state and state or nil
 		end
 	end
-	local pause, reserve = fortress.budget.pause, fortress.budget.reserve
+	local pause = fortress.budget.pause
 	t.replacing(fortress.budget, {
 		pause = function()
 			look()
 			pause()
-		end,
-		reserve = function()
-			look()
-			reserve()
 		end,
 	}, function()
 		labour.projects.release(arena.name, project:id(), function(_, reason)

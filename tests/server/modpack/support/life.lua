@@ -12,7 +12,7 @@ function Arena:admit(role)
 	return setmetatable({ name = name }, { __index = self })
 end
 
--- A paused plan stands in for a member who is online. Returns the first worker.
+-- Returns the first worker, once it is about.
 function Arena:wake()
 	assert(labour.adjust(self.name, self:dig(-30, -20, -30, -30, -30):id(), { paused = true }))
 	return t.wait("the workers to see", function()

@@ -1,0 +1,44 @@
+---What `/fortress stats` says: where the modpack's time goes, and how much work comes of it.
+
+local budget = fortress.budget
+
+---@param fort Fortress
+---@return string
+local function describe_fortress(fort)
+	local sums, seconds = labour.board(fort).stats:read(budget.now())
+	local text = "%d. %s: %d workers did %.0f jobs a minute, and waited for the scheduler %.0f%% of the time."
+	local waiting = (sums.waited or 0) / math.max(sums.lived or 0, 1e-9)
+	return text:format(fort.id, fort.name, #fort.workers, (sums.jobs or 0) * 60 / seconds, waiting * 100)
+end
+
+---@return string
+local function describe_server()
+	local sums, seconds = budget.stats:read(budget.now())
+	local phases, total = {}, 0
+	for phase, time in pairs(sums) do
+		phases[#phases + 1], total = phase, total + time
+	end
+	table.sort(phases, function(a, b)
+		return sums[a] > sums[b]
+	end)
+	for i, phase in ipairs(phases) do
+		phases[i] = ("%s %.1f%%"):format(phase, sums[phase] / seconds / 1e4)
+	end
+	local text = "In the last %d seconds the modpack took %.1f%% of a core, of the %g%% that it may: %s. "
+		.. "%d of %d fortresses are awake."
+	local share, awake = total / seconds / 1e4, labour.count_awake()
+	return text:format(seconds, share, budget.CPU_SHARE * 100, table.concat(phases, ", "), awake, #fortress.all)
+end
+
+---An admin is told of every fortress that is awake, and anyone else of their own.
+---@param player_name string
+---@return string
+function overseer.stats_text(player_name)
+	local lines, is_admin = { describe_server() }, core.check_player_privs(player_name, "server")
+	for _, fort in ipairs(fortress.all) do
+		if fort.members[player_name] or (is_admin and labour.board(fort).field) then
+			lines[#lines + 1] = describe_fortress(fort)
+		end
+	end
+	return table.concat(lines, "\n")
+end

@@ -1,0 +1,97 @@
+local t = ...
+
+local BRICK = "default:stonebrick"
+
+local function await_dormant(arena)
+	arena:wait("it to go dormant", function()
+		return not arena.board.field
+	end)
+end
+
+local function activities(arena)
+	local found = {}
+	for _, entry in ipairs(labour.workers(arena.fort)) do
+		found[entry.activity] = true
+	end
+	return found
+end
+
+t.case("scheduling: with nobody online, work goes on, and a fortress that is stuck lets its map go", function()
+	local arena = t.arena.new()
+	arena:set_online(false)
+	local wall, stuck = arena:wall(9, 0, -5, 9, 5), arena:dig(20, -9, 0, 20, 0)
+	arena:wait_for(wall, "Done")
+	await_dormant(arena)
+	t.equal(arena:summary(stuck).state, "Blocked")
+	t.equal(fortress.store.read("fortress:" .. arena.fort.id, table.copy).dormant, true)
+	t.wait("the map to be unloaded", function()
+		return not core.compare_block_status(arena.home, "loaded")
+	end)
+	arena:wait_for(arena:wall(-9, 0, 0, -9, 0), "Done")
+	t.equal(fortress.store.read("fortress:" .. arena.fort.id, table.copy).dormant, nil)
+end)
+
+t.case("scheduling: an idle worker says why", function()
+	local arena = t.arena.new(function(arena)
+		arena:plan_view(0, 0, 0, 0, "w")
+	end)
+	arena.fort.workers[1].tools = {}
+	arena:chest():set_list("main", {})
+	local function await(activity)
+		arena:wait(activity, function()
+			return activities(arena)[activity]
+		end)
+	end
+	for activity, order in pairs({
+		["Needs a pick"] = { "detail", 5, -1, 0, 5, 0 },
+		["Waiting for Stone Brick"] = { "wall", 5, 0, 0, 5, 0, { node = BRICK } },
+		["Idle: the work is blocked"] = { "dig", 20, -9, 0, 20, 0 },
+	}) do
+		local plan = arena:order(unpack(order))
+		await(activity)
+		assert(labour.adjust(arena.name, plan:id(), { paused = true }))
+		await("Idle: the work is paused")
+		assert(labour.cancel(arena.name, plan:id()))
+		await("Idle")
+	end
+end)
+
+t.case("scheduling: workers with no pick do not keep a floor's last bricks from those who have one", function()
+	local arena = t.arena.new()
+	arena:chest():set_list("main", {})
+	for i, record in ipairs(arena.fort.workers) do
+		if i > 2 then
+			record.tools, record.items = {}, { [BRICK] = 3 }
+		end
+	end
+	arena:wait_for(arena:order("floor", 5, 0, 0, 9, 2, { node = BRICK }), "Done")
+end)
+
+t.case("scheduling: a blast or a shove leaves a worker's body where the worker is", function()
+	local arena = t.arena.new(function(arena)
+		arena:plan_view(0, 0, 0, 0, "w")
+	end)
+	local worker = arena:wake()
+	local object = worker.puppet.object
+	arena.accidents_expected = true
+	tnt.boom(arena:at(0, 4, 2), { radius = 1, damage_radius = 5 })
+	assert(worker.record.health < 20, "the blast did not reach it")
+	t.equal(object:get_velocity(), vector.zero())
+	object:add_velocity(vector.new(9, 9, 9))
+	arena:wait("it to be put back", function()
+		return object:get_velocity() == vector.zero() and object:get_pos():distance(arena:at(0, -0.5, 0)) < 0.01
+	end)
+end)
+
+t.case("scheduling: stats tell of each phase, and of a player's own fortress", function()
+	local arena, other = t.arena.new(), t.arena.new()
+	arena:wait_for(arena:wall(9, 0, -5, 9, 5), "Done")
+	local text = t.command(arena.name, "/fortress stats")
+	for _, part in ipairs({ "of the 75% that it may", "committing", "dispatching", "sight", "bodies" }) do
+		t.contains(text, part)
+	end
+	assert(tonumber(text:match("7 workers did (%d+) jobs a minute")) >= 11, text)
+	t.equal(#text:split("\n"), 2)
+	core.change_player_privs(other.name, { server = true })
+	t.contains(t.command(other.name, "/fortress stats"), ("%d. %s:"):format(arena.fort.id, arena.fort.name))
+end)
