@@ -42,9 +42,15 @@ function fortress.found(player_name, home, spots)
 	if has_kit then
 		core.load_area(spots[1])
 		fortress.stock.found(fort, spots[1])
+		fortress.recovery.note_founding(fort, spots[1])
 	end
 	core.log("action", ("[fortress] %s founds fortress %d at %s"):format(player_name, id, core.pos_to_string(home)))
-	fortress.save(fort)
+	fortress.store.together(function()
+		for _, record in ipairs(fort.workers) do
+			fortress.roster.save(fort, record)
+		end
+		fortress.save(fort)
+	end)
 	return fort
 end
 

@@ -11,6 +11,7 @@ local expect, members, store = fortress.expect, fortress.members, fortress.store
 ---@field heir string? The member who has been offered the fortress.
 ---@field paused boolean? An admin has stopped it.
 ---@field dormant boolean? It has nothing that it can do, so a restart need not wake it.
+---@field unsaved_chest Pos? Its first chest, until the map that holds it has been saved.
 ---@field disbanded boolean?
 ---@field claim Box Whole tiles.
 ---@field home Pos
@@ -39,6 +40,7 @@ function fortress.save(fort)
 			heir = fort.heir,
 			paused = fort.paused,
 			dormant = fort.dormant,
+			unsaved_chest = fort.unsaved_chest,
 			claim = fort.claim,
 			home = fort.home,
 			chests = chests,
@@ -86,6 +88,7 @@ local function decode(data)
 		heir = data.heir and expect.text(data.heir),
 		paused = data.paused == true or nil,
 		dormant = data.dormant == true or nil,
+		unsaved_chest = data.unsaved_chest and expect.position(data.unsaved_chest),
 		claim = { min = expect.position(data.claim.min), max = expect.position(data.claim.max) },
 		home = expect.position(data.home),
 		chests = expect.list(data.chests, chest),

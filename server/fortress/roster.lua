@@ -22,6 +22,7 @@ local COLOURS = { "#e03c31", "#2f7de1", "#f2c511", "#9b4fd6", "#f07f13", "#16c2c
 ---@field enlisted boolean
 ---@field items table<string, integer> How many it carries, by the item string of one.
 ---@field tools string[] The tools that it digs with, as item strings.
+---@field saved_load {items: table<string, integer>, tools: string[]}? What its record is saved with meanwhile.
 
 ---@param fort Fortress
 ---@param record WorkerRecord
@@ -37,14 +38,31 @@ function roster.id(record)
 	return "w" .. record.number
 end
 
----Call after changing a worker.
+---@param record WorkerRecord
+---@return table
+local function encode(record)
+	local load = record.saved_load or record
+	return {
+		number = record.number,
+		name = record.name,
+		colour = record.colour,
+		pos = record.pos,
+		health = record.health,
+		vigour = record.vigour,
+		enlisted = record.enlisted,
+		items = load.items,
+		tools = load.tools,
+	}
+end
+
+---Call after changing a worker. A change to its load also needs `recovery.save_load`.
 ---@param fort Fortress
 ---@param record WorkerRecord
 function roster.save(fort, record)
 	-- A callback of the game may have killed it in the middle of what it was doing.
 	if record.health > 0 then
 		store.save(storage_key(fort, record), function()
-			return record
+			return encode(record)
 		end)
 	end
 end

@@ -217,6 +217,8 @@ function stock.add(fort, pos, by)
 		table.insert(fort.chests, chest)
 	end
 	fortress.save(fort)
+	-- The map may be saved with the chest before this record is next written.
+	fortress.store.commit()
 	recount(fort, known or chest)
 end
 

@@ -2,12 +2,15 @@
 local store = {}
 fortress.store = store
 
-local budget = fortress.budget
+local budget, journal = fortress.budget, fortress.journal
 
 local VERSION = "1"
 local SAVE_INTERVAL, LAZY_INTERVAL = 3, 60
 local RECORD_LIMIT = 16 * 1024 * 1024
 local KEPT, RESTORE = "^kept:(.*):%d+$", "restore:"
+
+-- These are large and change all the time, and the loss of their last seconds does no harm.
+local UNJOURNALED = { tile = true, traffic = true, trails = true, rollback = true }
 
 local storage = core.get_mod_storage()
 ---@type table<string, fun(): table>
@@ -21,9 +24,31 @@ local decoders = {}
 ---@type table<integer, boolean> Fortresses whose records have been deleted. Their tasks may still try to save.
 local deleted = {}
 
+---@type table<string, number> When each record that is no longer needed may go.
+local expiring = {}
+---@type fun()[]
+local closers = {}
+
 ---Whether the last run ended without saving, so that the records and the map may disagree.
-store.interrupted = storage:contains("running")
+store.interrupted = journal.start(function(key, text)
+	storage:set_string(key, text)
+end) or storage:contains("running")
 storage:set_int("running", 1)
+
+---@param key string
+---@return string
+local function kind_of(key)
+	return key:match("^[^:]*")
+end
+
+---@param key string
+---@param text string Empty to delete it.
+local function put(key, text)
+	if not UNJOURNALED[kind_of(key)] then
+		journal.append(key, text)
+	end
+	storage:set_string(key, text)
+end
 
 ---@param prefix string
 ---@return string[]
@@ -42,7 +67,7 @@ end
 ---@param kind string How its keys begin.
 ---@param decode fun(data: table): any It throws on a bad record, and changes nothing.
 function store.define(kind, decode)
-	decoders[kind:match("^[^:]*")] = decode
+	decoders[kind_of(kind)] = decode
 end
 
 ---The fortress that a record belongs to. Its number is the first in the key.
@@ -62,8 +87,8 @@ local function keep_aside(key, text, why)
 		copy = copy + 1
 	end
 	local kept = ("kept:%s:%d"):format(key, copy)
-	storage:set_string(kept, text)
-	storage:set_string(key, "")
+	put(kept, text)
+	put(key, "")
 	store.kept[#store.kept + 1] = kept
 	core.log("warning", ("[fortress] Saved record %s is kept aside as %s: %s"):format(key, kept, why))
 end
@@ -84,7 +109,7 @@ end
 ---@param text string
 ---@return string? problem
 local function check(key, text)
-	local ok, problem = pcall(parse, text, decoders[key:match("^[^:]*")] or type)
+	local ok, problem = pcall(parse, text, decoders[kind_of(key)] or type)
 	if not ok then
 		-- The place in our code would mean nothing to a host.
 		return (tostring(problem):gsub("^.-%.lua:%d+: ", ""))
@@ -105,7 +130,7 @@ local function write(key)
 	if problem then
 		core.log("error", ("[fortress] Record %s was not saved, as it could not be read back: %s"):format(key, problem))
 	else
-		storage:set_string(key, text)
+		put(key, text)
 	end
 end
 
@@ -152,6 +177,15 @@ function store.together(change)
 	end)
 end
 
+---Writes the changes that a player is about to be told are accepted, so that they outlive a killed server.
+function store.commit()
+	for key in pairs(unsaved) do
+		if not UNJOURNALED[kind_of(key)] and kind_of(key) ~= "worker" then
+			write(key)
+		end
+	end
+end
+
 ---Like `save`, for what changes all the time and matters little. It is written within a minute, and at shutdown.
 ---@param key string
 ---@param encode fun(): table
@@ -187,7 +221,28 @@ end
 ---@param key string
 function store.delete(key)
 	unsaved[key], postponed[key] = nil, nil
-	storage:set_string(key, "")
+	put(key, "")
+end
+
+---Deletes a record of work once the engine has saved the map that the work made.
+---@param key string
+function store.delete_when_map_is_saved(key)
+	expiring[key] = budget.now() + journal.MAP_SECONDS
+end
+
+---@param time number
+local function delete_expired(time)
+	for key, due in pairs(expiring) do
+		if due <= time then
+			expiring[key] = nil
+			store.delete(key)
+		end
+	end
+end
+
+---@param close fun() Called at a clean stop, before the last records are written.
+function store.register_on_close(close)
+	closers[#closers + 1] = close
 end
 
 ---Deletes every record of a fortress, for good.
@@ -212,7 +267,7 @@ end
 ---Has a kept record brought back at the next start, when nothing has been worked out without it yet.
 ---@param kept string One of `store.kept`.
 function store.restore(kept)
-	storage:set_int(RESTORE .. kept, 1)
+	put(RESTORE .. kept, "1")
 end
 
 ---@param kept string One of `store.kept`.
@@ -239,7 +294,7 @@ end
 ---@return integer
 function store.next_number(counter)
 	local number = store.last_number(counter) + 1
-	storage:set_int("count:" .. counter, number)
+	put("count:" .. counter, ("%d"):format(number))
 	return number
 end
 
@@ -271,7 +326,7 @@ for _, request in ipairs(store.keys(RESTORE)) do
 		if storage:contains(key) then
 			keep_aside(key, storage:get_string(key), kept .. " has been brought back in its place")
 		end
-		storage:set_string(key, text)
+		put(key, text)
 	end
 	store.discard(kept)
 end
@@ -281,11 +336,17 @@ budget.spawn(function()
 	budget.enter("saving")
 	while true do
 		budget.sleep(SAVE_INTERVAL)
+		delete_expired(budget.now())
 		store.flush()
 	end
 end)
 core.register_on_shutdown(function()
+	for _, close in ipairs(closers) do
+		close()
+	end
+	delete_expired(math.huge)
 	stop_postponing()
 	store.flush()
 	storage:set_string("running", "")
+	journal.finish()
 end)

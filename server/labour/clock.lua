@@ -4,7 +4,8 @@
 local budget = fortress.budget
 
 labour.SPEED = fortress.setting("labour_speed", 1, 0.1, 100)
-local LINGER_SECONDS = 10
+-- By then the engine has saved the map with the last of the work.
+local LINGER_SECONDS = math.max(10, fortress.journal.MAP_SECONDS)
 -- Moving the bodies may take this part of a step's time, so that the scheduler always gets the rest.
 local BODIES_PART = 0.5
 
@@ -50,6 +51,7 @@ local function wake(board)
 		end
 		if not fort.paused and not board:has_live_plan() then
 			board.dormant_stamp = board.stamp
+			fortress.recovery.settle(fort)
 			set_dormant(fort, true)
 		end
 	end)
@@ -149,6 +151,12 @@ fortress.register_on_disband(function(fort)
 		plan.paused, plan.removed = true, true
 	end
 end)
+
+budget.every(1, function()
+	for _, board in ipairs(awake) do
+		fortress.recovery.hold(board.fort)
+	end
+end, "saving")
 
 budget.every(0, function()
 	local clock = budget.now() * labour.SPEED

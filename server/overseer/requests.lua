@@ -122,6 +122,9 @@ local function once(act)
 			self.replies[table.remove(self.requests, 1)] = nil
 		end
 		act(self, message, function(ok, reason, plan)
+			if ok then
+				fortress.store.commit()
+			end
 			local reply = wire.encode("reply", { req = req, ok = ok, reason = reason, id = plan and plan:id() })
 			self.replies[req] = self.replies[req] and reply
 			self.send(reply)

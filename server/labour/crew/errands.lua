@@ -139,7 +139,7 @@ function errands.carry_on(worker, errand, time)
 		return nil
 	elseif not errand.chest or stock.chest_at(board.fort, errand.chest.pos) == errand.chest then
 		finish[errand.kind](worker, errand)
-		roster.save(board.fort, worker.record)
+		fortress.recovery.save_load(board.fort, worker.record)
 	end
 	board:release(worker)
 	return nil
@@ -218,7 +218,7 @@ function errands.complete(worker, errand)
 	local problem = fortress.rollback.record(act.planner, target, function()
 		return cell.work.perform(cell, act)
 	end)
-	roster.save(fort, worker.record)
+	fortress.recovery.save_load(fort, worker.record)
 	for _, change in ipairs(changes) do
 		if not fort.knowledge:node(change.x, change.y, change.z).unknown then
 			worker:sense(change.x, change.y, change.z)

@@ -142,7 +142,7 @@ local function recheck(board)
 	for _, plan in ipairs({ unpack(board.plans) }) do
 		for _, cell in ipairs(plan.cells) do
 			local pos, sharing = cell.pos, board:sharing(cell.key)
-			if sharing[1] and not fort.knowledge:node(pos.x, pos.y, pos.z).unknown then
+			if sharing[1] and (cell.done or not fort.knowledge:node(pos.x, pos.y, pos.z).unknown) then
 				core.load_area(pos)
 				local node = fortress.sight.discover(fort, pos.x, pos.y, pos.z)
 				local later = sharing[#sharing]

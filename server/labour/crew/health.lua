@@ -30,6 +30,7 @@ function health.hurt(worker, damage, cause)
 	if labour.belongings.drop(board.fort, record, record.pos) then
 		fortress.stock.note_litter(board.fort, record.pos)
 	end
+	fortress.recovery.save_load(board.fort, record)
 	board:changed()
 	labour.emit("hurt", worker, cause)
 	fortress.members.tell(

@@ -13,7 +13,12 @@ function labour.recruit(player_name)
 	elseif #fort.workers >= roster.LIMIT then
 		return false, ("A fortress may have %d workers on this server"):format(roster.LIMIT)
 	end
-	return true, roster.add(fort, fort.home).name .. " has joined " .. fort.name
+	local record = roster.add(fort, fort.home)
+	-- Its record must be there before the map has a load for it.
+	fortress.store.together(function()
+		roster.save(fort, record)
+	end)
+	return true, record.name .. " has joined " .. fort.name
 end
 
 ---@param player_name string

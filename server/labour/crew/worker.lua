@@ -50,6 +50,7 @@ local HOLD_MARGIN, HOLD_INTERVAL = 4, 1
 ---@param record WorkerRecord
 ---@return Worker
 function Worker.new(board, record)
+	fortress.recovery.begin(record)
 	local clock = board.clock
 	local worker = { board = board, record = record, step = 1, fallen = 0, submerged = 0, yaw = 0, restless = true }
 	worker.clock, worker.checked, worker.next_check, worker.idle_since, worker.next_dispatch = clock, clock, 0, clock, 0

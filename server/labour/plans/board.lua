@@ -162,7 +162,11 @@ function Board:remove(plan)
 		self.history[HISTORY + 1] = nil
 	end
 	plan.removed = true
-	fortress.store.delete(plan:storage_key())
+	if plan.finished then
+		fortress.store.delete_when_map_is_saved(plan:storage_key())
+	else
+		fortress.store.delete(plan:storage_key())
+	end
 	self:resurvey_waiting()
 	self:changed()
 end

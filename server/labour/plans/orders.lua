@@ -74,7 +74,9 @@ function labour.add_plan(job, fields)
 	end
 	local plan = labour.new_plan(job, fields)
 	labour.board(job.fort):add(plan)
-	plan:save()
+	fortress.store.together(function()
+		plan:save()
+	end)
 	return plan, ("%s planned: %s"):format(job.tool.noun or "Work", labour.cells_text(#job.cells))
 end
 
@@ -95,7 +97,9 @@ function labour.give(fort, by, order, reply, author)
 			return marked.tool.apply(marked)
 		end, reply)
 	elseif marked.tool.apply then
-		return reply(marked.tool.apply(marked))
+		local ok, reason = marked.tool.apply(marked)
+		fortress.store.commit()
+		return reply(ok, reason)
 	end
 	local plan, planned = labour.add_plan(marked, { author = author, priority = order.priority, way_in = order.way_in })
 	if not plan or not plan.way_in then
@@ -126,5 +130,6 @@ function labour.order(player_name, order, reply)
 	local tool = labour.tools_by_id[order.tool] or {}
 	local suggestion = { author = player_name, title = tool.title or tool.id or "", orders = { order } }
 	local proposal, why = labour.propose(fort, suggestion, player_name)
+	fortress.store.commit()
 	reply(proposal ~= nil, why or "Proposed. A manager must confirm it", proposal)
 end

@@ -150,7 +150,10 @@ function schemes.in_turn(fort, work, reply)
 			budget.sleep(0)
 		end
 		is_busy[fort] = true
-		return { work() }
+		local results = { work() }
+		-- What is accepted must outlive a killed server.
+		fortress.store.flush()
+		return results
 	end, function(results)
 		is_busy[fort], queued[fort] = nil, queued[fort] - 1
 		reply(results[1], results[2], results[3])

@@ -141,8 +141,7 @@ t.case_after_kill("restart: after a kill the state opens, and jobs are rechecked
 	end
 	t.equal(#arena.fort.workers, 2)
 	local plan, before = arena.board.plans[1], arena:total("default:stonebrick")
-	-- Only the loads fetched in the last moment can be in doubt.
-	assert(math.abs(before - 99) <= 2 * 32, before)
+	t.equal(before, 99)
 	labour.adjust(arena.name, plan:id(), { paused = false })
 	arena:chest():add_item("main", "default:stonebrick 64")
 	arena:wait_for(plan, "Done")
