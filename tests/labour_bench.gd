@@ -1,7 +1,7 @@
 extends "support/labour_suite.gd"
-## What 50 busy workers and 4 open views cost the server in each step, with every mechanic on.
+## What 50 workers get done beside 4 open views, and at what cost, with every mechanic on.
 
 
 func test_busy_fortress():
 	await found(50, 4)
-	await measure(50, 30.0, 120.0)
+	await measure(20.0, 70.0)

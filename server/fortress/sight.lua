@@ -12,8 +12,8 @@ local NEAR_RANGE = 5
 -- Workers feel their way without looks, so those give way to work.
 local SHARE = 0.25
 local NEAR_INTERVAL, FAR_INTERVAL = 0.5, 1
--- A far look costs as much as several jobs, and a crowd's looks show much the same. So a fortress's workers take
--- turns at them, this many seconds apart. Its members do not wait for a turn.
+-- A far look costs as much as several jobs, and a crowd's looks show much the same. So a fortress's observers take
+-- turns at them, this many seconds apart. A member who has moved does not wait for a turn.
 local FAR_SPACING = 0.33
 -- A far look from this far back no longer says what is in view, however busy the server is.
 local LEFT_BEHIND = 16
@@ -152,8 +152,14 @@ function sight.discover(fort, x, y, z)
 	return node
 end
 
----@type table<Fortress, number> When each fortress's workers may next take a far look.
+---@type table<Fortress, number> When each fortress's observers may next take a far look.
 local far_turns = setmetatable({}, { __mode = "k" })
+
+---@param observer Observer
+---@return boolean
+local function is_urgent(observer)
+	return observer.is_player and observer.far.eye ~= observer.eye
+end
 
 ---The observers whose look of one kind is stale and due, the longest waiting first.
 ---@param kind "near"|"far"
@@ -163,7 +169,7 @@ local function list_due(kind, interval)
 	local due, now = {}, budget.now()
 	for _, observer in pairs(observers) do
 		local look = observer[kind]
-		local has_turn = kind == "near" or observer.is_player or now >= (far_turns[observer.fort] or 0)
+		local has_turn = kind == "near" or is_urgent(observer) or now >= (far_turns[observer.fort] or 0)
 		if look.stale and has_turn and now >= look.time + interval then
 			due[#due + 1] = observer
 		end
@@ -193,7 +199,7 @@ local function keep_looking_far()
 	while true do
 		local observer = list_due("far", FAR_INTERVAL)[1]
 		if observer then
-			if not observer.is_player then
+			if not is_urgent(observer) then
 				far_turns[observer.fort] = budget.now() + FAR_SPACING
 			end
 			take(observer, observer.far)

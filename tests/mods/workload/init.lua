@@ -5,11 +5,11 @@ local LIFE = assert(loadfile(core.get_modpath("workload") .. "/life.lua"))
 local PLOT, RINGS = 13, 4
 local MATERIAL = "default:stonebrick"
 
-local BUDGET_US = 2200
-
--- Each step's milliseconds: the modpack's, and those of a loop that only watches the clock.
-local samples = { cost = {}, control = {} }
-local spent, busy, jobs, started = 0, 0, 0, 0
+-- The milliseconds that the modpack took in each step.
+local costs = {}
+local spent, started = 0, 0
+-- For each fortress that is kept busy: its jobs, and the steps in which a worker lived or waited for the scheduler.
+local tallies = {}
 
 -- Wraps each of the modpack's callbacks in a list, so that the timing owes nothing to its own budget.
 local function time_callbacks(callbacks)
@@ -25,16 +25,6 @@ local function time_callbacks(callbacks)
 			core.callback_origins[callbacks[i]] = origin
 		end
 	end
-end
-
--- Whatever this takes beyond the budget is the machine's doing.
-local function time_control()
-	local start = core.get_us_time()
-	local now
-	repeat
-		now = core.get_us_time()
-	until now - start >= BUDGET_US
-	return now - start
 end
 
 -- Square plots around home, nearest first.
@@ -90,12 +80,60 @@ end
 local function count_jobs()
 	for _, work in pairs(labour.works) do
 		local perform = work.perform
-		function work.perform(...)
-			local problem = perform(...)
-			jobs = jobs + (problem and 0 or 1)
+		function work.perform(cell, act)
+			local problem, tally = perform(cell, act), tallies[act.fort]
+			if tally and not problem then
+				tally.jobs = tally.jobs + 1
+			end
 			return problem
 		end
 	end
+end
+
+local function sample()
+	table.insert(costs, spent / 1000)
+	spent = 0
+	for fort, tally in pairs(tallies) do
+		for _, worker in ipairs(labour.board(fort).workers) do
+			local errand = worker.errand
+			local is_waiting = errand and errand.ready and not errand.next_try or not errand and worker.restless
+			tally.lived, tally.waited = tally.lived + 1, tally.waited + (is_waiting and 1 or 0)
+		end
+	end
+end
+
+local function start_measuring()
+	count_jobs()
+	for _, list in ipairs({ "globalsteps", "on_modchannel_message", "on_mapblocks_changed" }) do
+		time_callbacks(core["registered_" .. list])
+	end
+	core.register_globalstep(sample)
+end
+
+-- Founds fortresses far apart on generated land, for players who never join. `then_do` is called with each.
+function workload.found(prefix, count, row, then_do)
+	workload.founding = count
+	for i = 1, count do
+		local name = prefix .. i
+		core.get_auth_handler().create_auth(name, "")
+		fortress.embark(name, vector.new(400 * (i % 10), 8, row + 400 * math.floor(i / 10)), {
+			wanted = function()
+				return true
+			end,
+			progress = function() end,
+			founded = function() end,
+			done = function(fort, problem)
+				then_do(assert(fort, problem))
+				workload.founding = workload.founding - 1
+			end,
+		})
+	end
+end
+
+-- Leaves a fortress with one order that nobody can reach.
+function workload.abandon(fort)
+	local pos = fort.home:offset(5, -30, 5)
+	labour.order(fort.owner, { tool = "detail", a = pos, b = pos }, assert)
 end
 
 function workload.start(name, workers)
@@ -103,10 +141,10 @@ function workload.start(name, workers)
 	local board, plots, next_plot = labour.board(fort), list_plots(fort.home), 1
 	equip(fort, workers)
 	LIFE(fort)
-	count_jobs()
-	for _, list in ipairs({ "globalsteps", "on_modchannel_message", "on_mapblocks_changed" }) do
-		time_callbacks(core["registered_" .. list])
+	if not next(tallies) then
+		start_measuring()
 	end
+	tallies[fort] = { jobs = 0, lived = 0, waited = 0 }
 	local function top_up()
 		local doable = 0
 		for _, plan in ipairs(board.plans) do
@@ -119,26 +157,33 @@ function workload.start(name, workers)
 		core.after(1, top_up)
 	end
 	top_up()
-	core.register_globalstep(function()
-		table.insert(samples.cost, spent / 1000)
-		table.insert(samples.control, time_control() / 1000)
-		spent = 0
-		for _, worker in ipairs(board.workers) do
-			busy = busy + ((worker.errand or worker.post) and 1 or 0)
-		end
-	end)
 end
 
 -- The figures since the last call.
 function workload.report()
-	local now, count = core.get_us_time(), #samples.cost
-	local figures = { steps = count, busy = busy / count, jobs_per_minute = jobs * 60e6 / (now - started) }
-	for name, steps in pairs(samples) do
-		table.sort(steps)
-		figures[name] =
-			{ median = steps[math.ceil(count / 2)], p99 = steps[math.ceil(count * 0.99)], most = steps[count] }
-		samples[name] = {}
+	local now, total = core.get_us_time(), 0
+	table.sort(costs)
+	for _, cost in ipairs(costs) do
+		total = total + cost
 	end
-	busy, jobs, started = 0, 0, now
+	local figures = {
+		steps = #costs,
+		share = total * 1000 / (now - started),
+		cost = { median = costs[math.ceil(#costs / 2)], p99 = costs[math.ceil(#costs * 0.99)], most = costs[#costs] },
+		jobs_per_minute = 0,
+		fortresses = {},
+	}
+	for _, fort in ipairs(fortress.all) do
+		local tally = tallies[fort]
+		if tally then
+			local rate = tally.jobs * 60e6 / (now - started)
+			table.insert(
+				figures.fortresses,
+				{ jobs_per_minute = rate, waiting = tally.waited / math.max(1, tally.lived) }
+			)
+			figures.jobs_per_minute, tallies[fort] = figures.jobs_per_minute + rate, { jobs = 0, lived = 0, waited = 0 }
+		end
+	end
+	costs, started = {}, now
 	return figures
 end

@@ -1,7 +1,9 @@
 -- Something of every mechanic, so that each costs the benchmark what it would cost a fortress.
 local fort = ...
 
-local GUARDS, BEDS, TROUBLE_SECONDS = 4, 6, 10
+local GUARDS, BEDS = math.min(4, math.ceil(#fort.workers / 12)), 6
+-- A small fortress has as much trouble for each worker as one of fifty.
+local TROUBLE_SECONDS = math.max(10, 500 / #fort.workers)
 
 local board, home, random = labour.board(fort), vector.copy(fort.home), PcgRandom(1)
 

@@ -22,7 +22,7 @@ active_object_send_range_blocks = 33
 ";
 
 /// Luanti checks no single player for cheating. Three times the usual steps make workers move
-/// smoothly, and give the modpack its budget as often.
+/// smoothly.
 const SINGLE_PLAYER: &str = "\
 overseer_local.single_player = true
 anticheat_flags = nodigging, nointeraction, nomovement
