@@ -177,13 +177,25 @@ function store.together(change)
 	end)
 end
 
----Writes the changes that a player is about to be told are accepted, so that they outlive a killed server.
-function store.commit()
+---@param test fun(key: string): boolean
+local function write_where(test)
+	local keys = {}
 	for key in pairs(unsaved) do
-		if not UNJOURNALED[kind_of(key)] and kind_of(key) ~= "worker" then
-			write(key)
+		if test(key) then
+			keys[#keys + 1] = key
 		end
 	end
+	for _, key in ipairs(keys) do
+		write(key)
+		budget.pause()
+	end
+end
+
+---Writes the changes that a player is about to be told are accepted, so that they outlive a killed server.
+function store.commit()
+	write_where(function(key)
+		return not UNJOURNALED[kind_of(key)] and kind_of(key) ~= "worker"
+	end)
 end
 
 ---Like `save`, for what changes all the time and matters little. It is written within a minute, and at shutdown.
@@ -300,14 +312,9 @@ end
 
 ---Writes every changed record now.
 function store.flush()
-	local keys = {}
-	for key in pairs(unsaved) do
-		keys[#keys + 1] = key
-	end
-	for _, key in ipairs(keys) do
-		write(key)
-		budget.pause()
-	end
+	write_where(function()
+		return true
+	end)
 end
 
 local function stop_postponing()

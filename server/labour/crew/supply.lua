@@ -40,14 +40,19 @@ local function spoken_for(board, item)
 	return count
 end
 
+---How many workers are fetching a tool for a plan, or have just come free with that tool in hand.
 ---@param board Board
 ---@param plan Plan
+---@param tool string
 ---@return integer
-local function tool_fetchers(board, plan)
+local function tool_fetchers(board, plan, tool)
 	local count = 0
 	for _, worker in ipairs(board.workers) do
 		local errand = worker.errand
-		count = count + (errand and errand.plan == plan and errand.want and errand.want.tool and 1 or 0)
+		local is_fetching = errand and errand.plan == plan and errand.want and errand.want.tool
+		if is_fetching or (not errand and worker.restless and table.indexof(worker.record.tools, tool) > 0) then
+			count = count + 1
+		end
 	end
 	return count
 end
@@ -129,9 +134,11 @@ function supply.want(board, worker, here, cell)
 		local tool, time, chest = tool_for(board, region, cell.node.name, own or math.huge)
 		local walk = chest and 2 * vector.distance(record.pos, chest.pos) / labour.WALK_SPEED
 		local strokes = math.min(plan.tally.workable * (cell.logs and #cell.logs or 1), REPAY_CELLS)
-		if tool and (not own or (own - time) * strokes > walk) then
-			return tool_fetchers(board, plan) < math.max(1, plan.tally.doable)
-				and { item = tool, count = 1, tool = true }
+		if tool and tool_fetchers(board, plan, tool) >= math.max(1, plan.tally.doable) then
+			-- The work is left to those who will do it sooner.
+			return false
+		elseif tool and (not own or (own - time) * strokes > walk) then
+			return { item = tool, count = 1, tool = true }
 		elseif not own then
 			return false
 		end

@@ -151,6 +151,18 @@ function Plan:add_cell(pos, way)
 	return cell
 end
 
+---Unlike the tally, this is never behind, however busy the server is.
+---@return integer
+function Plan:count_done()
+	local count = 0
+	for _, cell in ipairs(self.cells) do
+		if cell.done then
+			count = count + 1
+		end
+	end
+	return count
+end
+
 ---@return string
 function Plan:id()
 	return ("o%d"):format(labour.schemes.of(self) and self.part_of or self.number)

@@ -6,7 +6,7 @@ local nodes = fortress.nodes
 ---@return table
 local function summarise(plan)
 	local tool, tally, total = labour.tools_by_id[plan.kind], plan.tally, #plan.cells
-	local done = math.max(0, total - tally.left)
+	local done = plan:count_done()
 	local shortage = tally.missing > 0 and labour.supply.shortage(plan, tally.missing) or nil
 	local can_act = tally.risky == true and not plan.anyway and (plan.stuck ~= nil or tally.workable < tally.left)
 	return {

@@ -151,8 +151,7 @@ function schemes.in_turn(fort, work, reply)
 		end
 		is_busy[fort] = true
 		local results = { work() }
-		-- What is accepted must outlive a killed server.
-		fortress.store.flush()
+		fortress.store.commit()
 		return results
 	end, function(results)
 		is_busy[fort], queued[fort] = nil, queued[fort] - 1

@@ -70,8 +70,8 @@ t.case("admin: disbanding in mid-work loses no item, and leaves no record, worke
 	arena:wait_for(arena:order("lever", -6, 0, 0, -6, 0, { node = BRICK }), "Done")
 	arena:order("lock", -6, 0, 6, -6, 6)
 	arena:order("room:bedroom", 3, 0, 3, 4, 4)
-	local plan = arena:wall(15, 0, -20, 15, 20)
 	t.client.ready(arena):plan({ { "dig", -9, -20, 0, 19, 1 } }, { save = true })
+	local plan = arena:wall(15, 0, -20, 15, 20)
 	arena:wait("some of the wall", function()
 		return arena:summary(plan).done > 2 and arena:carried(BRICK) > 0
 	end)

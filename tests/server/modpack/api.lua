@@ -70,7 +70,7 @@ t.case("api: a fortress tells what it knows, and takes orders", function()
 	t.equal(labour.materials(fort)[1].name .. " " .. labour.materials(fort)[1].count, "beds:bed_bottom 7")
 
 	local id = arena:order("dig", 9, -9, 9, 9, 9, { priority = 4 }):id()
-	t.equal(labour.plans(fort)[2].id .. " " .. labour.plans(fort)[2].priority, id .. " 4")
+	t.equal(labour.plans(fort)[1].id .. " " .. labour.plans(fort)[1].priority, id .. " 4")
 	t.equal(select(2, labour.adjust(name, id, { paused = true })), "Plan paused")
 	t.equal(select(2, labour.cancel("nobody", id)), "You have no fortress")
 	t.equal(labour.cancel(name, id), true)

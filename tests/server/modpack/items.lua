@@ -16,15 +16,6 @@ local function errand_of(arena, test)
 	end)
 end
 
--- A plan's own tally is only as new as its last review.
-local function count_done(plan)
-	local count = 0
-	for _, cell in ipairs(plan.cells) do
-		count = count + (cell.done and 1 or 0)
-	end
-	return count
-end
-
 t.case("items are conserved through a cancel at each stage", function()
 	local arena = t.arena.new(site)
 	local stages = {
@@ -41,7 +32,7 @@ t.case("items are conserved through a cancel at each stage", function()
 			return errand.kind == "work" and errand.left
 		end,
 		function(errand)
-			return errand.plan and #errand.plan.cells - count_done(errand.plan) < 15
+			return errand.plan and #errand.plan.cells - errand.plan:count_done() < 15
 		end,
 	}
 	for i, stage in ipairs(stages) do

@@ -52,7 +52,6 @@ local function start_wall(key)
 end
 
 t.case_alone("restart: a wall is under way", function()
-	start_wall("building")
 	local arena = t.arena.new()
 	t.storage:set_string("orphaned", arena.name)
 	arena.keeps_working = true
@@ -60,12 +59,15 @@ t.case_alone("restart: a wall is under way", function()
 	for x, fields in pairs({ [3] = { item = "gone:brick" }, [5] = { work = "gone" } }) do
 		local plan = arena:wall(x, 0, 0, x, 0)
 		plan.paused, plan.item, plan.work = true, fields.item or plan.item, fields.work or plan.work
+		plan:save()
 	end
+	start_wall("building")
 end)
 
 t.case_after_restart("restart: no item is lost or copied, and plans are as they were", function()
 	local arena = t.arena.of(t.storage:get_string("building"))
 	assert(not fortress.store.interrupted, "the stop was not clean")
+	assert(next(fortress.store.read("trails:" .. arena.fort.id, table.copy).trails), "no trail was saved")
 	t.equal(arena:total("default:stonebrick"), 99)
 	arena:wait_for(arena.board.plans[1], "Done")
 	t.equal(arena:placed("default:stonebrick"), 61)
@@ -95,7 +97,6 @@ t.case_after_restart("restart: the fortress resumes", function()
 	t.equal(arena.fort.knowledge:node(stair.x, stair.y, stair.z).param2, 2)
 	t.equal(arena:known(-20, -3, 7), nil)
 	t.equal(#arena.fort.workers, 7)
-	assert(next(fortress.store.read("trails:" .. arena.fort.id, table.copy).trails), "no trail was saved")
 	local plan = labour.board(arena.fort).plans[1]
 	t.equal(arena:wait_for(plan, "Done").total, t.storage:get_int("total"))
 	arena:assert_clear(5, -6, 0, 36, 0)

@@ -32,7 +32,7 @@ t.case_alone("restart: a fortress has something of every kind", function()
 	local worker = arena:wake()
 	arena:wait_for(arena:order("pull", 8, 0, 5, 8, 5), "Done")
 	t.wait("the finished plan to go", function()
-		return #arena.board.plans == 1
+		return #arena.board.plans == 0
 	end)
 	arena.board.history = {}
 	worker.record.vigour = 0.5
@@ -66,7 +66,7 @@ t.case_after_restart(
 	function()
 		local arena = t.arena.of(t.storage:get_string("lively"))
 		t.same_text(account(arena), t.storage:get_string("account"))
-		arena:await_activity(arena.board.workers[1], "Holding a station")
+		arena:await_activity(arena:wake(), "Holding a station")
 		arena:wait("the crawler", function()
 			fortress.loader.hold(arena:at(-30, -5, 30), 1)
 			return defence.count_crawlers(arena.board) == 1

@@ -113,6 +113,12 @@ t.case("worlds that differ only in hidden cells give the same layers, replies an
 	local arenas, clients, texts = { t.arena.new(hill), t.arena.new(riddle) }, {}, {}
 	for i, arena in ipairs(arenas) do
 		local told
+		-- Otherwise the edge of what is known would depend on where the worker happened to be at each far look.
+		for x = -2, 3 do
+			for z = -5, 2 do
+				fortress.sight.survey(arena.fort, arena:at(x, 1, z))
+			end
+		end
 		-- Nobody sets out for the way in before it is paused.
 		local record = arena.fort.workers[1]
 		record.tools = {}

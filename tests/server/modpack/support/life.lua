@@ -14,7 +14,6 @@ end
 
 -- Returns the first worker, once it is about.
 function Arena:wake()
-	assert(labour.adjust(self.name, self:dig(-30, -20, -30, -30, -30):id(), { paused = true }))
 	return t.wait("the workers to see", function()
 		local worker = self.board.workers[1]
 		return worker and worker.firm and worker.puppet.object and worker
