@@ -88,7 +88,7 @@ func test_waiting_does_the_planner_no_harm_and_ends_when_she_is_let_in():
 	await check_unharmed()
 	await lua(
 		"""local pos = probe.home:offset(8, -1, 0)
-		core.load_area(pos)
+		probe.protect(pos, "neighbour")
 		core.get_meta(pos):set_string("members", "ana")"""
 	)
 	await server_until("it is dug", "probe.entry().state == 'Done'")

@@ -78,6 +78,7 @@ local function erase(fort)
 		meta:set_string(field, "")
 	end
 	meta:set_string(MARK, "")
+	fortress.terrain.mark_modified(anchor_of(fort))
 	written[fort] = nil
 end
 

@@ -138,6 +138,16 @@ function terrain.exact(x, y, z)
 	return node
 end
 
+---Has the engine save a cell's block. It notes a change to metadata alone only late in the next step, by when the
+---block may have been unloaded or the server stopped.
+---@param pos Pos
+function terrain.mark_modified(pos)
+	local node = core.get_node_or_nil(pos)
+	if node and node.name ~= "ignore" then
+		core.swap_node(pos, node)
+	end
+end
+
 ---Whether nothing blocks the line between two points this instant. The cells that they lie in do not count.
 ---@param from Pos
 ---@param to Pos

@@ -83,6 +83,7 @@ function belongings.hand_in(fort, record)
 	for _, chest in ipairs({ unpack(fort.chests) }) do
 		chest.by = fortress.rights.actor(fort, chest.by)
 		core.load_area(chest.pos)
+		fortress.terrain.mark_modified(chest.pos)
 		for item, count in pairs(stock.put(fort, chest, record.items)) do
 			roster.take(record, item, count)
 		end
