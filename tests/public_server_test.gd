@@ -80,8 +80,9 @@ func server_until(what, expression, seconds = 60.0):
 	await until(what, func(): return await lua("return not not (%s)" % expression), seconds)
 
 
+## The server does it, since Escape could come between two openings that are already on their way.
 func close_view():
-	Hands.press(KEY_ESCAPE)
+	await lua("overseer.grant.close(player)")
 	await server_until("the body is free", "player:get_physics_override().gravity == 1")
 
 

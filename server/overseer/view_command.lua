@@ -5,7 +5,7 @@ local budget, notices = fortress.budget, overseer.notices
 -- Each opening makes a channel.
 local OPEN_LIMIT, OPEN_SECONDS = 20, 10
 -- A body that has not sunk for this long is flying, or stands on something that is not a node.
-local HOVER_SECONDS = 1
+local HOVER_SECONDS, HOVER_SPEED = 1, 0.1
 local FALL_SECONDS = 6
 
 local CHANNELS_OFF = "The planning view needs mod channels, which this server has switched off. "
@@ -89,7 +89,8 @@ budget.every(0, function()
 	for name, wait in pairs(airborne) do
 		local player = core.get_player_by_name(name)
 		local height = player:get_pos().y
-		if height < wait.height then
+		-- A falling player whose packets are late stays at one height, but their last speed still tells.
+		if height < wait.height or player:get_velocity().y < -HOVER_SPEED then
 			wait.sunk = budget.now()
 		end
 		wait.height = height

@@ -118,3 +118,30 @@ t.case_alone("without mod channels, /overseer says why and offers the form, whic
 		overseer.grant.close(player)
 	end)
 end)
+
+t.case_alone("the view opens for a player who hovers, but not for one who is silent in mid-fall", function()
+	local arena = t.arena.new()
+	local player, get_player, velocity = new_player(arena.name), core.get_player_by_name, vector.new(0, -20, 0)
+	player.pos = arena:at(0, 10, 0)
+	function player.get_hp()
+		return 20
+	end
+	function player.get_velocity()
+		return velocity
+	end
+	t.replacing(core, {
+		get_player_by_name = function(name)
+			return name == arena.name and player or get_player(name)
+		end,
+	}, function()
+		t.command(arena.name, "/overseer form")
+		arena:hold(2, function()
+			t.equal(player.physics.gravity, 0.5)
+		end)
+		velocity = vector.zero()
+		t.wait("the view", function()
+			return player.physics.gravity == 0
+		end)
+		overseer.grant.close(player)
+	end)
+end)
