@@ -50,6 +50,19 @@ const BAN := """
 	core.ban_player("bo")
 	watch(0)
 """
+## Lets her drop, and asks for the view as soon as the server sees her fall.
+const FALL := """
+	player:set_hp(20)
+	player:set_physics_override({speed = 1, jump = 1, gravity = 1})
+	local function watch()
+		if player:get_velocity().y < -2 then
+			core.registered_chatcommands.overseer.func("ana", "")
+		elseif player:get_hp() == 20 then
+			core.after(0, watch)
+		end
+	end
+	watch()
+"""
 const STRIKE := """
 	local worker = labour.board(fortress.of("ana")).workers[1]
 	local blow = {full_punch_interval = 1, damage_groups = {fleshy = 5}}
@@ -190,9 +203,20 @@ func test_another_mods_hold_on_the_body_outlasts_the_view():
 
 
 func test_opening_the_view_does_not_cancel_a_fall():
-	await lua("player:set_hp(20) player:set_pos(vector.new(0, probe.base + 22, 0))")
-	await server_until("she is falling", "player:get_velocity().y < -2")
-	session.send_chat("/overseer")
+	# She hangs until both sides have her up there, with the map beneath her.
+	await freeze_body()
+	# A report from the ground that was on its way makes the engine put her back there.
+	var lift = """
+		if player:get_pos().y < probe.base + 20 then
+			player:set_pos(vector.new(0, probe.base + 22, 0))
+			probe.lifted = core.get_us_time()
+		end
+		return core.get_us_time() - probe.lifted > 1.5e6
+	"""
+	await until("she stays up there", func(): return await lua(lift) and feet().y > 20)
+	var has_map = func(y): return session.get_node_name(Vector3i(BASE) + Vector3i(0, y, 0)) != ""
+	await until("the way down is loaded", func(): return range(-1, 25).all(has_map))
+	await lua(FALL)
 	await server_until("the fall hurts", "player:get_hp() < 20", 15.0)
 	check(feet().y < 0, "she has landed")
 	session.send_chat("/overseer")
