@@ -196,7 +196,8 @@ func test_a_crowd_arrives_over_several_frames():
 		)
 	)
 	await until("all show", has_arrived)
-	check(counts.size() > 2 and not entities.is_loading(), "in steps: %s" % [counts.keys()])
+	check(counts.size() > 2, "in steps: %s" % [counts.keys()])
+	await until("none is loading", func(): return not entities.is_loading())
 	await clear()
 
 

@@ -77,6 +77,7 @@ impl Cast {
         // Slow uploads must not keep actors from ever wearing them.
         let deadline = deadline.max(Instant::now() + LEAST_TIME / 2);
         self.is_busy = false;
+        let mut is_late = false;
         for object in turn.world.objects.iter() {
             let has_room = self.actors.len() < MAX_ACTORS;
             let actor = match self.actors.entry(object.id) {
@@ -88,14 +89,16 @@ impl Cast {
                 Entry::Vacant(entry) if has_room => entry.insert(Actor::new(object, stage)),
                 Entry::Vacant(_) => continue,
             };
+            // Running out of time counts as loading only if another actor is waiting.
+            if is_late {
+                self.is_busy = true;
+                return;
+            }
             if actor.is_whole() {
                 actor.dress(object, &mut self.wardrobe, scene);
             }
             self.is_busy |= actor.needs_dressing(object, scene);
-            if Instant::now() > deadline {
-                self.is_busy = true;
-                return;
-            }
+            is_late = Instant::now() > deadline;
         }
         if self.actors.len() == MAX_ACTORS && turn.world.objects.iter().len() > MAX_ACTORS {
             turn.problems
