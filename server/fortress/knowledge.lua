@@ -2,7 +2,7 @@
 ---@class Knowledge
 ---@field fort Fortress
 ---@field tiles table<number, Tile|false> False where nothing is known.
----@field on_change fun(x: integer, y: integer, z: integer)? Told of each cell whose node has changed.
+---@field on_change fun(x: integer, y: integer, z: integer, node: Node?, old: Node?)? Told of each cell whose node has changed.
 local Knowledge = {}
 Knowledge.__index = Knowledge
 fortress.Knowledge = Knowledge
@@ -120,7 +120,7 @@ end
 ---@param old integer
 function Knowledge:announce(x, y, z, code, old)
 	if self.on_change then
-		self.on_change(x, y, z)
+		self.on_change(x, y, z, by_code[code], by_code[old])
 	end
 	for i = 1, (is_wanted[code] or is_wanted[old]) and #listeners or 0 do
 		if listeners[i].test(by_code[code]) or listeners[i].test(by_code[old]) then

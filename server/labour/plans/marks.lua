@@ -80,6 +80,13 @@ local function is_foremost(board, cell)
 	return foremost == cell
 end
 
+---A number that rises when the marks on one level of a map block's columns may have changed, other than with time.
+---@param fort Fortress
+---@return integer
+function labour.marks_revision(fort)
+	return labour.board(fort).revision
+end
+
 ---The marks on one level of a rectangle. Runs as a task, or all at once.
 ---@param fort Fortress
 ---@param y integer
