@@ -1,52 +1,70 @@
 -- Something of every mechanic, so that each costs the benchmark what it would cost a fortress.
-local fort = ...
 
-local GUARDS, BEDS = math.min(4, math.ceil(#fort.workers / 12)), 6
--- A small fortress has as much trouble for each worker as one of fifty.
-local TROUBLE_SECONDS = math.max(10, 500 / #fort.workers)
+local BEDS, WORKERS_PER_GUARD, MOST_GUARDS = 6, 12, 4
+-- A crawler's static data: a format version, its fortress, and the seconds that it has left.
+local CRAWLER_DATA = "1 %d 180"
 
-local board, home, random = labour.board(fort), vector.copy(fort.home), PcgRandom(1)
+local function furnish(fort)
+	local home = vector.copy(fort.home)
+	local function order(tool, x0, z0, x1, z1)
+		local a, b = home:offset(x0, 0, z0), home:offset(x1 or x0, 0, z1 or z0)
+		labour.order(fort.owner, { tool = tool, a = a, b = b, name = "Benchmark" }, assert)
+	end
+	local function put(x, y, z, name)
+		local pos = home:offset(x, y, z)
+		core.load_area(pos)
+		core.set_node(pos, { name = name })
+		fortress.sight.discover(fort, pos.x, pos.y, pos.z)
+	end
 
-local function order(tool, x0, z0, x1, z1)
-	local a, b = home:offset(x0, 0, z0), home:offset(x1 or x0, 0, z1 or z0)
-	labour.order(fort.owner, { tool = tool, a = a, b = b, name = "Benchmark" }, assert)
+	for i = 1, BEDS do
+		put(i - 4, 0, -5, "beds:bed_bottom")
+		put(i - 4, 0, -4, "beds:bed_top")
+	end
+	put(-5, 0, 0, "doors:door_wood_a")
+	put(-5, 1, 0, "doors:hidden")
+	put(-5, 0, 2, "devices:lever")
+	order("link", -5, 2, -5, 0)
+	order("pull", -5, 2)
+	order("room:bedroom", -3, -5, 2, -3)
+	-- These are on plots that are being worked, and so are scored again and again.
+	for x = -13, 13, 13 do
+		order("room:bedroom", x - 4, 9, x + 4, 17)
+	end
+	order("forbid", 6, -7, 7, -6)
+	order("refuse", -7, 6, -6, 7)
+	order("station", 4, 0)
+	order("watch", -5, 1)
+	order("protect", -10, -10, 10, 10)
 end
 
-local function put(x, y, z, name)
-	local pos = home:offset(x, y, z)
-	core.set_node(pos, { name = name })
-	fortress.sight.discover(fort, pos.x, pos.y, pos.z)
-end
-
-for i = 1, BEDS do
-	put(i - 4, 0, -5, "beds:bed_bottom")
-	put(i - 4, 0, -4, "beds:bed_top")
-end
-put(-5, 0, 0, "doors:door_wood_a")
-put(-5, 1, 0, "doors:hidden")
-put(-5, 0, 2, "devices:lever")
-order("link", -5, 2, -5, 0)
-order("pull", -5, 2)
-order("room:bedroom", -3, -5, 2, -3)
--- These are on plots that are being worked, and so are scored again and again.
-for x = -13, 13, 13 do
-	order("room:bedroom", x - 4, 9, x + 4, 17)
-end
-order("forbid", 6, -7, 7, -6)
-order("refuse", -7, 6, -6, 7)
-order("station", 4, 0)
-order("watch", -5, 1)
-order("protect", -10, -10, 10, 10)
-for i = 1, GUARDS do
-	assert(labour.enlist(fort.owner, "w" .. i, true))
+local function enlist_guards(fort)
+	local workers = labour.workers(fort)
+	for i = 1, math.min(MOST_GUARDS, math.ceil(#workers / WORKERS_PER_GUARD)) do
+		assert(labour.enlist(fort.owner, workers[i].id, true))
+	end
 end
 
 -- A worker tires, something rots, and a crawler comes.
-local function make_trouble()
-	local workers = fort.workers
-	workers[random:next(1, #workers)].vigour = 0.1
-	miasma.leave(fort, workers[random:next(1, #workers)].pos, "miasma:rotting")
-	defence.spawn_crawler(board, workers[random:next(1, #workers)].pos)
-	core.after(TROUBLE_SECONDS, make_trouble)
+local function make_trouble(fort, random)
+	local function any_worker()
+		return fort.workers[random:next(1, #fort.workers)]
+	end
+	any_worker().vigour = 0.1
+	miasma.leave(fort, any_worker().pos, "miasma:rotting")
+	local pos = any_worker().pos
+	core.load_area(pos)
+	core.add_entity(vector.offset(pos, 0, -0.15, 0), "defence:crawler", CRAWLER_DATA:format(fort.id))
 end
-core.after(TROUBLE_SECONDS, make_trouble)
+
+function workload.add_life(fort)
+	furnish(fort)
+	enlist_guards(fort)
+	-- A small fortress has as much trouble for each worker as one of fifty.
+	local interval, random = math.max(10, 500 / #fort.workers), PcgRandom(1)
+	local function repeat_trouble()
+		make_trouble(fort, random)
+		core.after(interval, repeat_trouble)
+	end
+	core.after(interval, repeat_trouble)
+end
