@@ -119,6 +119,22 @@ func test_undo_finds_the_plan_when_the_reply_names_none():
 	equal(await answer("cancel"), {"id": "o1"}, "the cancellation")
 
 
+func test_a_reason_says_how_many_cells_it_holds_for():
+	var unreachable = "No way to reach it"
+	for case in [
+		[unreachable, 12, "No way to reach it (12 cells)"],
+		[unreachable, 1, "No way to reach it (1 cell)"],
+		[unreachable, 0, unreachable],
+		[unreachable, "many", unreachable],
+		["", 12, null],
+	]:
+		var plan = PLAN.merged({"reason": case[0], "reason_cells": case[1]}, true)
+		await say({"t": "plans", "plans": [plan]})
+		equal(text_of(ui.lists.row("o1"), "Reason"), case[2], "the reason")
+	await say({"t": "plans", "plans": [PLAN]})
+	equal(text_of(ui.lists.row("o1"), "Reason"), PLAN.reason, "the reason with no count")
+
+
 func test_a_facing_a_name_and_a_disabled_tool():
 	await choose("stairs")
 	await click(ui.tools.facing_button(2))

@@ -65,14 +65,22 @@ func _show_obstacles() -> void:
 	var missing: Dictionary = _plan.get("missing", {})
 	# A reason that names the missing item says it all, and gets the item's picture.
 	var is_about_item: bool = not missing.is_empty() and missing.title in _plan.reason
-	Rows.put(_reason, "" if is_about_item else _plan.reason)
+	Rows.put(_reason, "" if is_about_item else _reason_with_cells())
 	_shortage.visible = not missing.is_empty()
 	if _shortage.visible:
 		_item.texture = _view.get_item_icon(missing.name)
 		var short: String = "%d %s missing" % [missing.count, missing.title]
-		_missing.text = _plan.reason if is_about_item else short
+		_missing.text = _reason_with_cells() if is_about_item else short
 	_act.visible = _plan.can_act
 	_act.text = _plan.act_title
+
+
+func _reason_with_cells() -> String:
+	var reason: String = _plan.reason
+	var cells: int = _plan.reason_cells
+	if reason.is_empty() or cells == 0:
+		return reason
+	return "%s (%d %s)" % [reason, cells, "cell" if cells == 1 else "cells"]
 
 
 func _on_locate_pressed() -> void:

@@ -111,6 +111,9 @@ pub struct Plan {
     /// An explanation of the state. May be empty.
     #[serde(default, deserialize_with = "prose")]
     pub reason: String,
+    /// How many cells the reason holds for, if the server says.
+    #[serde(default, deserialize_with = "amount")]
+    pub reason_cells: Option<u32>,
     /// Where to look for it.
     #[serde(default, deserialize_with = "optional")]
     pub pos: Option<Pos>,

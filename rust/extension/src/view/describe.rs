@@ -86,6 +86,7 @@ pub fn plan(plan: &Plan, pages: &[Page]) -> VarDictionary {
         "proposed" => plan.is_proposal(),
         "state" => plan.state.as_str(),
         "reason" => plan.reason.as_str(),
+        "reason_cells" => plan.reason_cells.unwrap_or_default(),
         "done" => plan.done,
         "total" => plan.total,
         "priority" => plan.priority.number(),

@@ -30,9 +30,10 @@ impl OverseerView {
     }
 
     /// The fortress's pages, proposals and plans. Each has `id`, `kind`, `title`, `by`, `author`,
-    /// `state`, `reason`, `done`, `total`, `priority`, `paused`, `proposed`, `can_cancel`, `can_act`
-    /// and `act_title`. It may have `cell`, and `missing` with `name`, `title` and `count`. A page
-    /// has the kind `page` and a `level`, and its `total` is how often it was raised.
+    /// `state`, `reason`, `reason_cells`, `done`, `total`, `priority`, `paused`, `proposed`,
+    /// `can_cancel`, `can_act` and `act_title`. `reason_cells` is how many cells the reason holds for,
+    /// or 0 if the server does not say. It may have `cell`, and `missing` with `name`, `title` and
+    /// `count`. A page has the kind `page` and a `level`, and its `total` is how often it was raised.
     #[func]
     fn get_plans(&self) -> Array<VarDictionary> {
         self.read_view(|view| {

@@ -88,10 +88,10 @@ fn a_plan_allows_only_what_the_server_says() {
 #[test]
 fn odd_fields_of_a_plan_take_defaults_and_long_text_is_cut() {
     let mut rig = Rig::open();
-    let good = json!({"priority": 5.0, "paused": true, "act_title": "Dig anyway",
+    let good = json!({"priority": 5.0, "paused": true, "act_title": "Dig anyway", "reason_cells": 12.0,
         "missing": {"name": "wood", "title": "Wood\nBurns", "count": 3}});
     let odd = json!({"priority": 9, "paused": "yes", "confirm": true, "missing": {"name": "wood"},
-        "title": "é".repeat(99), "reason": "é".repeat(999)});
+        "title": "é".repeat(99), "reason": "é".repeat(999), "reason_cells": -1});
     list(&mut rig, &[plan("o1", good), plan("o2", odd)]);
     let [good, odd] = rig.desk().plans() else {
         panic!("both are listed")
@@ -109,6 +109,7 @@ fn odd_fields_of_a_plan_take_defaults_and_long_text_is_cut() {
         (3, false, "Confirm")
     );
     assert_eq!(odd.missing, None);
+    assert_eq!((good.reason_cells, odd.reason_cells), (Some(12), None));
     assert_eq!(
         [&odd.title, &odd.reason].map(|text| text.chars().count()),
         [80, 400]
