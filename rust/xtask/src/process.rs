@@ -19,5 +19,12 @@ pub fn step(command: &mut Command) -> Result<()> {
 pub fn cargo(args: &[&str]) -> Command {
     let mut command = command(env::var_os("CARGO").unwrap_or("cargo".into()), args);
     command.current_dir(paths::root());
+    // `cargo run` sets these for us, and `ring` is built again whenever they come or go.
+    for (name, _) in env::vars_os() {
+        let text = name.to_string_lossy();
+        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+            command.env_remove(&name);
+        }
+    }
     command
 }
