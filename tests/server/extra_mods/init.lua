@@ -28,23 +28,13 @@ local KINDS = {
 	["bones:bones"] = false,
 }
 
-local passed, failed = 0, 0
+local scenario = dofile(core.get_modpath("extra_mods") .. "/scenario.lua")
+local equal = scenario.equal
 
-local function equal(actual, expected, what)
-	if actual == expected then
-		passed = passed + 1
-	else
-		failed = failed + 1
-		print(("FAILED %s: expected %s, got %s"):format(what, dump(expected), dump(actual)))
-	end
-end
-
-core.after(0, function()
+scenario.run(function()
 	for item, kind in pairs(KINDS) do
 		equal(core.registered_items[item] and fortress.stock.kind_of(item), kind, "the kind of " .. item)
 	end
 	equal(fortress.game.is_chest("extra_mods:chestnut_planks"), false, "whether planks can hold the stock")
 	equal(fortress.game.is_chest("extra_mods:coffer_open"), true, "whether an open chest stays in the stock")
-	print(("%d passed, %d failed"):format(passed, failed))
-	core.request_shutdown()
 end)

@@ -1,46 +1,16 @@
 -- Workers quarry stone, haul the cobble and build with it, while the server is killed at seeded moments. Each run
 -- counts what there is, and gives one more order just before its kill.
-local KILLS, SEED, PATIENCE = 14, 1, 120
+local scenario = dofile(core.get_modpath("kills") .. "/scenario.lua")
+local equal, wait, state = scenario.equal, scenario.wait, scenario.state
+
+local KILLS, SEED = 14, 1
 local HOME, STONE, COBBLE = vector.new(8, 8, 8), "default:stone", "default:cobble"
 local MIN, MAX = HOME:offset(-20, -4, -20), HOME:offset(20, 4, 20)
 -- The stone that is laid, and the cobble of the kit.
 local TOTAL = 41 * 41 * 4 + 198
 
--- A file outlives the kills.
-local STATE = core.get_worldpath() .. "/kills"
-local file = io.open(STATE)
-local state = core.deserialize(file and file:read("*a") or "return { run = 0, passed = 0, failed = 0, walls = {} }")
-state.run = state.run + 1
+state.walls = state.walls or {}
 local random = PcgRandom(SEED, state.run)
-
-local function save()
-	core.safe_file_write(STATE, core.serialize(state))
-end
-
-local function equal(actual, expected, what)
-	if actual == expected then
-		state.passed = state.passed + 1
-	else
-		state.failed = state.failed + 1
-		print(("FAILED in run %d, %s: expected %s, got %s"):format(state.run, what, dump(expected), dump(actual)))
-	end
-	save()
-end
-
-local function wait(what, condition)
-	local deadline = fortress.budget.now() + PATIENCE
-	while not condition() do
-		assert(fortress.budget.now() < deadline, "gave up waiting for " .. what)
-		coroutine.yield()
-	end
-end
-
-local function pass(seconds)
-	local deadline = fortress.budget.now() + seconds
-	wait("the time to pass", function()
-		return fortress.budget.now() >= deadline
-	end)
-end
 
 local function count(item)
 	core.load_area(MIN, MAX)
@@ -69,13 +39,7 @@ local function order(tool, a, b)
 end
 
 local function lay_land()
-	local is_emerged = false
-	core.emerge_area(MIN:subtract(16), MAX:add(16), function(_, _, remaining)
-		is_emerged = remaining == 0
-	end)
-	wait("the map", function()
-		return is_emerged
-	end)
+	scenario.emerge(MIN:subtract(16), MAX:add(16))
 	core.bulk_set_node(core.find_nodes_in_area(MIN, vector.new(MAX.x, HOME.y - 1, MAX.z), "air"), { name = STONE })
 	core.get_auth_handler().create_auth("owner", "")
 end
@@ -89,7 +53,7 @@ local function work_until_killed()
 	fortress.sight.survey(fort, HOME:offset(0, 1, 0))
 	order("detail", HOME:offset(5, -1, row), HOME:offset(18, -1, row + 1))
 	-- One run lasts until the engine has committed mod storage, and the others end before it has.
-	pass(state.run == 8 and 11 or random:next(300, 3000) / 1000)
+	scenario.pass(state.run == 8 and 11 or random:next(300, 3000) / 1000)
 	order("wall", HOME:offset(-16, 0, row), HOME:offset(-5, 0, row))
 	table.insert(state.walls, row)
 end
@@ -97,14 +61,7 @@ end
 local function finish()
 	local fort = fortress.of("owner")
 	check_items()
-	wait("every plan to be done", function()
-		for _, plan in ipairs(labour.plans(fort)) do
-			if plan.state ~= "Done" then
-				return false
-			end
-		end
-		return true
-	end)
+	scenario.finish_plans(fort)
 	check_items()
 	for _, row in ipairs(state.walls) do
 		equal(
@@ -141,22 +98,4 @@ local function check_clean_stop()
 	equal(#core.find_nodes_with_meta(MIN:subtract(16), MAX:add(16)), 1, "nodes with metadata, the chest among them")
 end
 
-local thread = coroutine.create(state.run > KILLS + 2 and check_clean_stop or run)
-
-core.register_globalstep(function()
-	if coroutine.status(thread) == "dead" then
-		return
-	end
-	local ok, wish = coroutine.resume(thread)
-	if not ok then
-		equal(debug.traceback(thread, wish), nil, "an error")
-		wish = nil
-	end
-	if coroutine.status(thread) == "dead" then
-		save()
-		print(wish or ("%d passed, %d failed"):format(state.passed, state.failed))
-		if wish ~= "kill wanted" then
-			core.request_shutdown()
-		end
-	end
-end)
+scenario.run(state.run > KILLS + 2 and check_clean_stop or run)

@@ -1,3 +1,6 @@
+local scenario = dofile(core.get_modpath("saved_1") .. "/scenario.lua")
+local equal = scenario.equal
+
 local store, read, was_read = fortress.store, fortress.store.read, {}
 local saved = table.key_value_swap(store.keys(""))
 
@@ -78,39 +81,21 @@ local function add_knowledge(add, fort)
 	end
 end
 
-local passed, failed = 0, 0
-
-local function check(holds, what)
-	passed, failed = passed + (holds and 1 or 0), failed + (holds and 0 or 1)
-	if not holds then
-		print("FAILED " .. what)
-	end
-end
-
--- Some records are read only once the workers have woken.
-local function finish(fort, tries)
-	add_overlays(function() end, fort)
+local function list_unread()
+	add_overlays(function() end, fortress.of("owner"))
 	local unread = {}
 	for _, key in ipairs(store.keys("")) do
 		-- These are read while the mods load, or are no records.
 		local is_exempt = key:match("^fortress:") or key:match("^worker:") or key:match("^count:") or key == "running"
 		unread[#unread + 1] = saved[key] and not (is_exempt or was_read[key]) and key or nil
 	end
-	if unread[1] and tries > 0 then
-		return core.after(0.5, finish, fort, tries - 1)
-	end
-	check(not unread[1], "nothing reads " .. table.concat(unread, " "))
-	check(#store.kept == 0, "records were unreadable: " .. table.concat(store.kept, " "))
-	check(core.check_player_privs("owner", "embark"), "an owner has lost the right to found")
-	check(not fortress.founders.take_kit("owner"), "an owner could have a second kit")
-	print(("%d passed, %d failed"):format(passed, failed))
-	core.request_shutdown()
+	return table.concat(unread, " ")
 end
 
 -- Before any work is done. Each fact that was saved is a line, and a later version may tell more.
 core.after(0, function()
 	local fort, told = assert(fortress.of("owner")), {}
-	check(inherited.plan.by == "leaver", "a leaver's plan keeps the owner's rights")
+	equal(inherited.plan.by, "leaver", "whose rights a leaver's plan has")
 	inherited.plan.by, inherited.plan.author = "owner", inherited.author
 	for _, list in ipairs({ add_people, add_plans, add_overlays, add_knowledge }) do
 		list(function(...)
@@ -118,7 +103,20 @@ core.after(0, function()
 		end, fort)
 	end
 	for line in io.lines(core.get_modpath("saved_1") .. "/facts.txt") do
-		check(told[line], "this is no longer so: " .. line)
+		equal(told[line], true, "whether this is still so: " .. line)
 	end
-	finish(fort, 120)
+end)
+
+scenario.run(function()
+	-- Some records are read only once the workers have woken.
+	for _ = 1, 120 do
+		if list_unread() == "" then
+			break
+		end
+		scenario.pass(0.5)
+	end
+	equal(list_unread(), "", "the records that nothing reads")
+	equal(table.concat(store.kept, " "), "", "the unreadable records")
+	equal(core.check_player_privs("owner", "embark"), true, "whether an owner may still found")
+	equal(not fortress.founders.take_kit("owner"), true, "whether an owner is refused a second kit")
 end)

@@ -1,27 +1,7 @@
-local PATIENCE = 60
-local RECIPES = core.get_worldpath() .. "/recipes"
+local scenario = dofile(core.get_modpath("unknown_game") .. "/scenario.lua")
+local equal, wait, finish_plans = scenario.equal, scenario.wait, scenario.finish_plans
+
 local HOME = vector.new(8, 8, 8)
-
--- The file that gives the game its recipes also carries the score over the restart.
-local file = io.open(RECIPES)
-local passed, failed = unpack(core.deserialize(file and file:read("*a") or "return {0, 0}"))
-
-local function equal(actual, expected, what)
-	if actual == expected then
-		passed = passed + 1
-	else
-		failed = failed + 1
-		print(("FAILED %s: expected %s, got %s"):format(what, dump(expected), dump(actual)))
-	end
-end
-
-local function wait(what, condition)
-	local deadline = fortress.budget.now() + PATIENCE
-	while not condition() do
-		assert(fortress.budget.now() < deadline, "gave up waiting for " .. what)
-		coroutine.yield()
-	end
-end
 
 local function at(x, y, z)
 	return vector.offset(HOME, x, y, z)
@@ -41,13 +21,7 @@ end
 
 -- A fortress on a slab of rock, with a cliff four nodes high to its east.
 local function found(player_name)
-	local is_emerged = false
-	core.emerge_area(at(-24, -8, -24), at(24, 12, 24), function(_, _, remaining)
-		is_emerged = remaining == 0
-	end)
-	wait("the map", function()
-		return is_emerged
-	end)
+	scenario.emerge(at(-24, -8, -24), at(24, 12, 24))
 	local rock = {}
 	for x = -8, 12 do
 		for z = -8, 12 do
@@ -73,17 +47,6 @@ local function order(tool, pos, node, facing)
 		return answer
 	end)
 	assert(answer[1], answer[2])
-end
-
-local function finish_plans(fort)
-	wait("the plans to be done", function()
-		for _, plan in ipairs(labour.plans(fort)) do
-			if plan.state ~= "Done" then
-				return false
-			end
-		end
-		return true
-	end)
 end
 
 local function built(pos)
@@ -169,6 +132,9 @@ local function without_recipes()
 	equal(names_of(fort.workers[1].tools), "pick spade", "the first tools")
 	check_kinds()
 	check_building(fort, chest)
+	-- The game has recipes once this file is there.
+	core.safe_file_write(core.get_worldpath() .. "/recipes", "")
+	return "restart wanted"
 end
 
 local function with_recipes()
@@ -177,19 +143,4 @@ local function with_recipes()
 	equal(names_of(fortress.game.first_tools()), "pick", "the first tools with recipes")
 end
 
-local thread = coroutine.create(file and with_recipes or without_recipes)
-
-core.register_globalstep(function()
-	if coroutine.status(thread) == "dead" then
-		return
-	end
-	local ok, problem = coroutine.resume(thread)
-	if not ok then
-		equal(debug.traceback(thread, problem) .. dump(labour.plans(fortress.of("owner"))), nil, "an error")
-	end
-	if coroutine.status(thread) == "dead" then
-		core.safe_file_write(RECIPES, core.serialize({ passed, failed }))
-		print(file and ("%d passed, %d failed"):format(passed, failed) or "restart wanted")
-		core.request_shutdown()
-	end
-end)
+scenario.run(scenario.state.run == 1 and without_recipes or with_recipes)
