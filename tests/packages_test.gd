@@ -4,15 +4,10 @@ extends "support/outsider.gd"
 ## display: required
 ## setting: labour_speed = 6
 
+const StockServer := preload("support/stock_server.gd")
 const EXAMPLES := "res://addons/overseer/examples/"
 ## Beside what keeps it private and names its admin, only what the modpack's README asks for.
 const STOCK_SETTINGS := """
-port = %d
-bind_address = 127.0.0.1
-ipv6_server = false
-server_announce = false
-prometheus_listener_address = 127.0.0.1:0
-fixed_map_seed = 42
 enable_mod_channels = true
 name = host
 """
@@ -74,11 +69,7 @@ func test_the_modpack_and_the_zone_in_a_stock_server():
 	var enabled = mods.map(func(file): return "load_mod_%s = true" % file.get_base_dir().get_file())
 	write(world.path_join("world.mt"), "\n".join(["gameid = minetest"] + enabled + [""]))
 	Engine.max_fps = 30
-	var probe = UDPServer.new()
-	probe.listen(0, "127.0.0.1")
-	var port = probe.get_local_port()
-	probe.stop()
-	write(home.path_join("server.conf"), STOCK_SETTINGS % port)
+	var port = StockServer.write_settings(home.path_join("server.conf"), STOCK_SETTINGS)
 	var flags = ["--world", world, "--config", home.path_join("server.conf"), "--quiet"]
 	var server = OS.create_process(
 		"env", ["HOME=" + home, OS.get_environment("LUANTI_SERVER")] + flags

@@ -1,13 +1,8 @@
 extends "menu_suite.gd"
 ## For suites about local worlds: their files, and other programs that open them.
 
+const StockServer := preload("stock_server.gd")
 const STOCK_SETTINGS := """
-port = %d
-bind_address = 127.0.0.1
-ipv6_server = false
-server_announce = false
-prometheus_listener_address = 127.0.0.1:0
-fixed_map_seed = 42
 mg_name = flat
 mg_flags = light, biomes, nocaves, nodungeons, nodecorations, noores
 """
@@ -85,12 +80,8 @@ func end_program(program):
 
 ## Starts Luanti on a world as its host would. The program also has a `port`.
 func start_stock_server(folder):
-	var socket = UDPServer.new()
-	socket.listen(0, "127.0.0.1")
-	var free_port = socket.get_local_port()
-	socket.stop()
 	var settings = scratch.path_join("stock.conf")
-	write(settings, STOCK_SETTINGS % free_port)
+	var free_port = StockServer.write_settings(settings, STOCK_SETTINGS)
 	var luanti = OS.get_environment("LUANTI_SERVER")
 	var help = []
 	OS.execute(luanti, ["--help"], help)
