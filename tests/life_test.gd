@@ -11,16 +11,14 @@ extends "support/yard_suite.gd"
 
 ## One worker walks up and down for as long as it is told to, so its trail never fades.
 const PATROL := """
-	probe.is_patrolling, probe.board.workers[3].restless = true, true
-	labour.register_duty(9, function(worker, here)
-		if probe.is_patrolling and worker.record.number == 3 then
-			local pos = vector.new(here.x < 0 and 3 or -3, 0, -4)
-			return {
-				kind = "duty", activity = "Walking", pos = pos, stand = probe.board.field:at(pos),
-				duration = 1, finish = function() worker.restless = true end,
-			}
+	probe.is_patrolling = true
+	labour.register_duty(9, function(worker)
+		if probe.is_patrolling and worker.record == probe.fort.workers[3] then
+			local pos = vector.new(worker.record.pos.x < 0 and 3 or -3, 0, -4)
+			return {activity = "Walking", pos = pos, stand = pos, duration = 1}
 		end
 	end)
+	labour.reconsider(probe.fort)
 """
 const RED := 0.0
 const BROWN := 0.08
@@ -87,13 +85,15 @@ func test_a_furnished_room_is_green_and_rests_a_sleeper():
 	await drawn("the room is green", is_green)
 	await inspect_until(8, 5, "Quality", "Bedroom, furnished, ")
 	check("points, read on day " in text_of(ui.tools.inspector.overlays, "Quality"), "its score")
-	await lua(
-		"local w = probe.board.workers[1] w.record.vigour, w.restless, probe.lies_in = 0, true, true"
-	)
+	var tire = """local worker = labour.live_workers(probe.fort)[1]
+		probe.lies_in = true
+		worker:add_vigour(-1)
+		worker:interrupt()"""
+	await lua(tire)
 	await server_until("a worker sleeps", "probe.bed")
 	var bed = await lua("return probe.bed")
 	check(Rect2i(4, 2, 5, 4).has_point(Vector2i(bed.x, bed.z)), "in the room")
-	var lying = await lua("return probe.board.workers[1].errand.couch.pos")
+	var lying = await lua("return labour.live_workers(probe.fort)[1]:duty_task().lie.pos")
 	await until("the sleeper is drawn on the bed", shows_actor_at.bind(lying.x, lying.z))
 	await server_until("it is rested", "probe.fort.workers[1].vigour > 0.9")
 	await lua("probe.lies_in = false")

@@ -2,19 +2,21 @@
 
 local budget, grid, terrain = fortress.budget, fortress.grid, fortress.terrain
 
----How far a blow reaches, between feet.
+---A blow reaches this far, measured between feet.
 defence.REACH = 2.5
--- In server seconds, as creatures do not keep the labour clock.
-local BLOW_INTERVAL, SWING_SECONDS = 1, 0.4
-local CIVILIAN_SHARE, THREAT_LIMIT, TITLE_LIMIT = 0.5, 32, 60
+-- This is in server seconds, as creatures do not keep the labour clock.
+local BLOW_INTERVAL = 1
+local CIVILIAN_DAMAGE_FACTOR = 0.5
+local THREAT_LIMIT = 32
+local TITLE_LIMIT = 60
 
 ---@class Threat
 ---@field object table
 ---@field pos Pos The cell that holds its feet.
 ---@field title string
 
----@type table<Worker, number>
-local next_blows = setmetatable({}, { __mode = "k" })
+---@type table<Worker, number> Each worker may strike again at this server time.
+local next_blow_at = setmetatable({}, { __mode = "k" })
 
 ---Mobs Redo and the MineClone games agree on these fields.
 ---@param entity table?
@@ -26,29 +28,39 @@ end
 ---@param entity table
 ---@return string
 local function title_of(entity)
-	local text = type(entity.description) == "string" and core.get_translated_string("en", entity.description)
-	local title = text and fortress.typed_name(core.strip_colors(text))
-	return title and #title <= TITLE_LIMIT and title or entity.name:match("[^:]*$"):gsub("_", " "):sub(1, TITLE_LIMIT)
+	if type(entity.description) == "string" then
+		local title = fortress.typed_name(core.strip_colors(core.get_translated_string("en", entity.description)))
+		if title and #title <= TITLE_LIMIT then
+			return title
+		end
+	end
+	return entity.name:match("[^:]*$"):gsub("_", " "):sub(1, TITLE_LIMIT)
 end
 
----The cell that a creature stands in. On a slab or a bed, that is the one above.
+---Finds the cell that a creature stands in. On a slab or a bed, that is the one above.
 ---@param object table
 ---@return Pos
 function defence.cell_of(object)
 	local feet = grid.feet(object:get_pos())
-	return terrain.exact(feet.x, feet.y, feet.z).solid and vector.offset(feet, 0, 1, 0) or feet
+	if terrain.exact(feet.x, feet.y, feet.z).solid then
+		return vector.offset(feet, 0, 1, 0)
+	end
+	return feet
 end
 
----The hostile creatures that someone of a fortress sees now.
+---Lists the hostile creatures that someone of a fortress sees now.
 ---@param fort Fortress
 ---@return Threat[]
 function defence.find_threats(fort)
-	local threats, knowledge = {}, fort.knowledge
+	local knowledge = fort.knowledge
+	local threats = {}
 	for _, object in ipairs(core.get_objects_in_area(fort.claim.min, fort.claim.max)) do
 		local entity = object:get_luaentity()
-		local pos = is_hostile(entity) and #threats < THREAT_LIMIT and defence.cell_of(object)
-		if pos and knowledge:visible(pos.x, pos.y, pos.z) and knowledge:node(pos.x, pos.y, pos.z).clear then
-			threats[#threats + 1] = { object = object, pos = pos, title = title_of(entity) }
+		if is_hostile(entity) and #threats < THREAT_LIMIT then
+			local pos = defence.cell_of(object)
+			if knowledge:visible(pos.x, pos.y, pos.z) and knowledge:node(pos.x, pos.y, pos.z).clear then
+				table.insert(threats, { object = object, pos = pos, title = title_of(entity) })
+			end
 		end
 	end
 	return threats
@@ -78,7 +90,7 @@ function defence.is_in_reach(a, b)
 	return math.abs(a.y - b.y) <= 1
 end
 
----The damage of the best weapon among a worker's tools and hands.
+---Finds the damage of the best weapon among a worker's tools and hands.
 ---@param record WorkerRecord
 ---@return number
 local function damage_of(record)
@@ -86,22 +98,25 @@ local function damage_of(record)
 	for _, tool in ipairs(record.tools) do
 		most = math.max(most, ItemStack(tool):get_tool_capabilities().damage_groups.fleshy or 0)
 	end
-	return math.ceil(most * (record.enlisted and 1 or CIVILIAN_SHARE))
+	return math.ceil(most * (record.enlisted and 1 or CIVILIAN_DAMAGE_FACTOR))
 end
 
 ---Strikes a creature, if it is within reach and the worker is ready.
 ---@param worker Worker
 ---@param threat Threat
 function defence.strike(worker, threat)
-	local object, puppet, now = threat.object, worker.puppet.object, budget.now()
-	local is_ready = now >= (next_blows[worker] or 0) and puppet and puppet:is_valid()
-	if not (is_ready and is_hostile(object:get_luaentity()) and defence.is_in_reach(worker.record.pos, threat.pos)) then
+	if worker.gone or budget.now() < (next_blow_at[worker] or 0) then
 		return
 	end
-	next_blows[worker], worker.swing_until = now + BLOW_INTERVAL, now + SWING_SECONDS
-	worker:face(threat.pos)
+	local object = threat.object
+	if not is_hostile(object:get_luaentity()) or not defence.is_in_reach(worker.record.pos, threat.pos) then
+		return
+	end
 	local weapon = { full_punch_interval = BLOW_INTERVAL, damage_groups = { fleshy = damage_of(worker.record) } }
-	fortress.try(object.punch, object, puppet, BLOW_INTERVAL, weapon, core.yaw_to_dir(worker.yaw))
+	if not worker:punch(object, weapon) then
+		return
+	end
+	next_blow_at[worker] = budget.now() + BLOW_INTERVAL
 	if not is_hostile(object:get_luaentity()) then
 		miasma.leave(worker.fort, threat.pos, "miasma:carcass")
 	end

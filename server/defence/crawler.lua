@@ -4,16 +4,28 @@
 local budget, grid = fortress.budget, fortress.grid
 
 local NAME = "defence:crawler"
--- It notices workers within this distance.
-local NOTICE = 8
-local HEALTH, BITE, SPEED = 10, 2, 2.5
--- In server seconds.
+-- A crawler goes for workers within the first distance, and bites those within the second.
+local NOTICE_DISTANCE, BITE_DISTANCE = 8, 2
+local HEALTH = 10
+local BITE_DAMAGE = 2
+local SPEED = 2.5
+-- These are in server seconds.
 local THINK_INTERVAL, BITE_INTERVAL, LIFETIME = 0.25, 1.5, 180
--- What is saved with the map: a format version, its fortress, and the seconds that it has left.
-local SAVED, SAVED_PATTERN = "1 %d %d", "^1 (%d+) (%d+)$"
+-- A crawler is saved with the map as a format version, its fortress's id, and the seconds that it has left.
+local SAVED_FORMAT, SAVED_PATTERN = "1 %d %d", "^1 (%d+) (%d+)$"
 
----@type table<table, Board> The living ones, as entities.
+---@type table<table, Fortress> Each living crawler's entity, and the fortress that it attacks.
 local crawlers = {}
+
+---@param id number?
+---@return Fortress?
+local function find_fortress(id)
+	for _, fort in ipairs(fortress.all) do
+		if fort.id == id then
+			return fort
+		end
+	end
+end
 
 local boxes = { { -3, -3, -7, 3, 1, 1 }, { -2, -3, 1, 2, 0, 5 }, { -2, -3, 5, -1, -2, 7 }, { 1, -3, 5, 2, -2, 7 } }
 for z = -5, 3, 3.5 do
@@ -25,7 +37,7 @@ for _, box in ipairs(boxes) do
 	end
 end
 
--- Only its shape, for the entity to show.
+-- This node is never placed. It gives the entity its shape.
 core.register_node(NAME, {
 	description = "Crawler",
 	drawtype = "nodebox",
@@ -54,103 +66,123 @@ core.register_entity(NAME, {
 	type = "monster",
 	description = "Crawler",
 	get_staticdata = function(self)
-		return crawlers[self] and SAVED:format(crawlers[self].fort.id, self.expires - budget.now()) or ""
+		if not crawlers[self] then
+			return ""
+		end
+		return SAVED_FORMAT:format(crawlers[self].id, self.expires - budget.now())
 	end,
 	on_activate = function(self, saved)
 		local id, seconds = saved:match(SAVED_PATTERN)
-		for _, fort in ipairs(fortress.all) do
-			crawlers[self] = fort.id == tonumber(id) and labour.board(fort) or crawlers[self]
+		local fort = find_fortress(tonumber(id))
+		if not fort then
+			self.object:remove()
+			return
 		end
-		if not crawlers[self] then
-			return self.object:remove()
-		end
+		crawlers[self] = fort
 		self.object:set_armor_groups({ fleshy = 100 })
 		self.object:set_acceleration(vector.new(0, -9.81, 0))
-		self.expires, self.next_bite = budget.now() + seconds, 0
+		self.expires = budget.now() + seconds
+		self.next_bite = 0
 	end,
 	on_death = function(self, killer)
 		self.health = 0
-		-- A worker's blow leaves the carcass, as it does of any creature.
+		-- After a worker's blow, `defence.strike` leaves the carcass, as it does for any creature.
 		if crawlers[self] and killer and killer:is_player() then
-			miasma.leave(crawlers[self].fort, grid.feet(self.object:get_pos()), "miasma:carcass")
+			miasma.leave(crawlers[self], grid.feet(self.object:get_pos()), "miasma:carcass")
 		end
 	end,
 })
 
----@param board Board
+---@param fort Fortress
 ---@param pos Pos
 ---@return Worker? worker
 ---@return number distance
-function defence.nearest_worker(board, pos)
-	local best, least = nil, math.huge
-	for _, worker in ipairs(board.workers) do
-		local distance = vector.distance(worker.record.pos, pos)
-		if distance < least then
-			best, least = worker, distance
+function defence.nearest_worker(fort, pos)
+	local nearest
+	local least_squared = math.huge
+	for _, worker in ipairs(labour.live_workers(fort)) do
+		local feet = worker.record.pos
+		local dx, dy, dz = feet.x - pos.x, feet.y - pos.y, feet.z - pos.z
+		local squared = dx * dx + dy * dy + dz * dz
+		if squared < least_squared then
+			nearest = worker
+			least_squared = squared
 		end
 	end
-	return best, least
+	return nearest, math.sqrt(least_squared)
 end
 
----@param board Board
+---@param fort Fortress
 ---@return integer
-function defence.count_crawlers(board)
+function defence.count_crawlers(fort)
 	local count = 0
-	for _, other in pairs(crawlers) do
-		count = count + (other == board and 1 or 0)
+	for _, attacked in pairs(crawlers) do
+		if attacked == fort then
+			count = count + 1
+		end
 	end
 	return count
 end
 
----@param board Board
+---@param fort Fortress
 ---@param pos Pos The cell for its feet.
 ---@return table? object
-function defence.spawn_crawler(board, pos)
+function defence.spawn_crawler(fort, pos)
 	fortress.loader.hold(pos, 2)
 	core.load_area(pos)
-	return core.add_entity(vector.offset(pos, 0, -0.15, 0), NAME, SAVED:format(board.fort.id, LIFETIME))
+	return core.add_entity(vector.offset(pos, 0, -0.15, 0), NAME, SAVED_FORMAT:format(fort.id, LIFETIME))
 end
 
----The next cell on the way to the workers' home.
----@param board Board
 ---@param feet Pos
----@return Pos?
-local function homeward(board, feet)
-	local here = board.field:at(feet)
-	local nearer = here and labour.route.nearer_root(here)
-	return nearer ~= here and nearer or nil
+---@param worker Worker
+---@return boolean
+local function can_bite(feet, worker)
+	-- In a doorway the crawler may be behind the door's leaf.
+	return fortress.terrain.exact(feet.x, feet.y, feet.z).clear == true and defence.is_in_reach(feet, worker.record.pos)
 end
 
----@param entity table
----@param board Board
-local function think(entity, board)
-	local object = entity.object
-	local pos = object:get_pos()
-	local feet, heading = defence.cell_of(object), vector.zero()
-	local prey, distance = defence.nearest_worker(board, feet)
-	local goal = distance > NOTICE and homeward(board, feet) or prey and prey.record.pos
-	fortress.loader.hold(feet, 2)
+---Turns a crawler towards a cell, and sets its speed over the ground.
+---@param object table
+---@param goal Pos?
+---@param speed number
+local function steer(object, goal, speed)
+	local heading = vector.zero()
 	if goal then
+		local pos = object:get_pos()
 		heading = vector.direction(pos, vector.new(goal.x, pos.y, goal.z))
 		object:set_yaw(core.dir_to_yaw(heading))
 	end
-	-- In a doorway it may be behind the leaf.
-	local is_in_open = fortress.terrain.exact(feet.x, feet.y, feet.z).clear
-	local is_close = prey and is_in_open and distance < 2 and defence.is_in_reach(feet, prey.record.pos)
-	object:set_velocity(vector.offset(heading * (is_close and 0 or SPEED), 0, object:get_velocity().y, 0))
-	if prey and is_close and budget.now() >= entity.next_bite then
-		entity.next_bite = budget.now() + BITE_INTERVAL
-		labour.health.hurt(prey, BITE, "in a crawler's jaws")
+	object:set_velocity(vector.new(heading.x * speed, object:get_velocity().y, heading.z * speed))
+end
+
+---@param entity table
+---@param fort Fortress
+local function think(entity, fort)
+	local feet = defence.cell_of(entity.object)
+	fortress.loader.hold(feet, 2)
+	local worker, distance = defence.nearest_worker(fort, feet)
+	local goal = worker and worker.record.pos
+	if distance > NOTICE_DISTANCE then
+		goal = labour.step_towards_home(fort, feet) or goal
+	end
+	if worker and distance < BITE_DISTANCE and can_bite(feet, worker) then
+		steer(entity.object, goal, 0)
+		if budget.now() >= entity.next_bite then
+			entity.next_bite = budget.now() + BITE_INTERVAL
+			worker:hurt(BITE_DAMAGE, "in a crawler's jaws")
+		end
+	else
+		steer(entity.object, goal, SPEED)
 	end
 end
 
 budget.every(THINK_INTERVAL, function()
-	for entity, board in pairs(crawlers) do
+	for entity, fort in pairs(crawlers) do
 		if not entity.object:is_valid() or budget.now() >= entity.expires then
 			crawlers[entity] = nil
 			entity.object:remove()
-		elseif board.field then
-			think(entity, board)
+		elseif labour.is_awake(fort) then
+			think(entity, fort)
 		else
 			entity.object:set_velocity(vector.zero())
 		end

@@ -1,42 +1,49 @@
----Gives each enlisted worker a post or a quarry, and has it go there. Other workers only hit back.
+---Gives each enlisted worker a post or a target, and has it go there. Other workers only hit back.
 
 local budget, grid, zones = fortress.budget, fortress.grid, labour.zones
 
--- In server seconds.
-local INTERVAL, GRUDGE_SECONDS = 0.5, 5
--- A creature that outlasts a hunt may be one that cannot be hurt, so it is left alone for a while.
-local HUNT_SECONDS, RESPITE_SECONDS = 30, 120
--- A guard goes this far beyond its post's ring, and any distance for a protected area, to meet a creature.
-local SALLY, LEVELS = 3, 2
--- Fighting comes before sleep, and holding a post after it.
-local FIGHT_RANK, HOLD_RANK, SHARE = 1, 4, 4
+-- Orders are given this often, in server seconds.
+local INTERVAL = 0.5
+-- The militia gets a large share of the time, since a late order loses a fight.
+local SHARE = 4
+-- A civilian hits back for this many server seconds after being hurt.
+local RETALIATION_SECONDS = 5
+-- A creature that outlasts a chase may be one that cannot be hurt, so it is ignored for a while.
+local CHASE_SECONDS, IGNORE_SECONDS = 30, 120
+-- A guard goes this far beyond its post's ring to meet a creature.
+local CHASE_MARGIN = 3
+-- A post or a protected area takes in this many levels above and below.
+local LEVELS = 2
+-- Fighting comes before sleep. Unloading and holding a post come after it.
+local FIGHT_RANK, UNLOAD_RANK, HOLD_RANK = 1, 3.5, 4
 local DUSK, DAWN = 0.78, 0.22
--- Against the awkwardness of a stand, which does not matter to a guard.
-local NEARNESS = 100
-local STAND_PLACES = 200
+-- A guard strikes from a cell beside its target, at most one level away.
+local FIGHTING_STAND = { outside = true, levels = 1 }
 
 local ACTIVITIES = { station = "Holding a station", door = "Guarding a door", night = "Keeping the night watch" }
 
----@alias Hunt {quarry: Threat, stand: Place}
+---@alias Attack {target: Threat, stand: Pos}
 
----@type table<Worker, {post: Post?, hunt: Hunt?}>
-local orders = setmetatable({}, { __mode = "k" })
----@type table<Worker, number> When each was last hurt.
-local grudges = setmetatable({}, { __mode = "k" })
----@type table<table, number> When each creature was first made a quarry.
-local hunted = setmetatable({}, { __mode = "k" })
----@type table<Board, Threat[]>
+---@type table<Worker, Post?>
+local posts = setmetatable({}, { __mode = "k" })
+---@type table<Worker, Attack?>
+local attacks = setmetatable({}, { __mode = "k" })
+---@type table<Worker, number> Each worker was last hurt at this server time.
+local hurt_at = setmetatable({}, { __mode = "k" })
+---@type table<table, number> Each creature first became a target at this server time.
+local targeted_at = setmetatable({}, { __mode = "k" })
+---@type table<Fortress, Threat[]>
 local threats = {}
 
----The hostile creatures that were in sight a moment ago.
----@param board Board
+---Lists the hostile creatures that were in sight a moment ago.
+---@param fort Fortress
 ---@return Threat[]
-function defence.threats(board)
-	return threats[board] or {}
+function defence.threats(fort)
+	return threats[fort] or {}
 end
 
 labour.register_on("hurt", function(worker)
-	grudges[worker] = budget.now()
+	hurt_at[worker] = budget.now()
 end)
 
 ---@param post Post
@@ -47,33 +54,53 @@ local function is_near(post, pos, margin)
 	return grid.in_rect(post.zone.rect, pos.x, pos.z, post.ring + margin) and math.abs(pos.y - post.pos.y) <= LEVELS
 end
 
----The posts that are to be held now: watch posts by one guard each, and stations by all the rest.
----@param board Board
----@return Post[] watches
----@return Post[] stations
-local function list_posts(board)
-	local fort, hour, watches, stations = board.fort, core.get_timeofday(), {}, {}
-	local function is_reached(post)
-		return labour.reach.best(assert(board.field), post.pos, true, function(place)
-			return board.manned[place.region] and 0 or nil
-		end)
-	end
+---Lists the watch posts that are to be held now.
+---@param fort Fortress
+---@return Post[]
+local function list_watches(fort)
+	local time_of_day = core.get_timeofday()
+	local is_night = time_of_day >= DUSK or time_of_day < DAWN
+	local watches = {}
 	for _, zone in ipairs(zones.of(fort, defence.WATCH)) do
 		local post = defence.watch(zone, fort)
-		local is_due = post.kind == "door" or hour >= DUSK or hour < DAWN
-		watches[#watches + 1] = is_due and #watches < #fort.workers and is_reached(post) and post or nil
+		local is_due = post.kind == "door" or is_night
+		if is_due and #watches < #fort.workers and labour.is_reachable(fort, post.pos) then
+			table.insert(watches, post)
+		end
 	end
+	return watches
+end
+
+---@param fort Fortress
+---@return Post[]
+local function list_stations(fort)
+	local stations = {}
 	for _, zone in ipairs(zones.of(fort, defence.STATION)) do
 		local post = defence.station(zone)
-		stations[#stations + 1] = #stations < #fort.workers and is_reached(post) and post or nil
+		if #stations < #fort.workers and labour.is_reachable(fort, post.pos) then
+			table.insert(stations, post)
+		end
 	end
-	return watches, stations
+	return stations
+end
+
+---Each watch post takes one guard, and the stations share out all the rest.
+---@param number integer Which guard it is, from 1.
+---@param watches Post[]
+---@param stations Post[]
+---@return Post?
+local function choose_post(number, watches, stations)
+	if number <= #watches then
+		return watches[number]
+	elseif #stations > 0 then
+		return stations[(number - #watches - 1) % #stations + 1]
+	end
 end
 
 ---@param fort Fortress
 ---@param pos Pos
 ---@return boolean
-local function is_protected(fort, pos)
+local function is_in_protected_area(fort, pos)
 	for _, zone in ipairs(zones.of(fort, defence.PROTECT)) do
 		if grid.in_rect(zone.rect, pos.x, pos.z) and math.abs(pos.y - zone.y) <= LEVELS then
 			return true
@@ -82,112 +109,156 @@ local function is_protected(fort, pos)
 	return false
 end
 
----Where a guard would stand to strike a creature.
----@param board Board
----@param here Place
 ---@param threat Threat
----@return Place?
-local function stand_against(board, here, threat)
-	return (
-		labour.reach.best(assert(board.field), threat.pos, false, function(place)
-			local is_level = place.region == here.region and math.abs(place.y - threat.pos.y) <= 1
-			return is_level and not labour.safety.is_doomed(board, place) and labour.route.estimate(here, place) / 4
-				or nil
-		end)
-	)
+---@return boolean
+local function is_ignored(threat)
+	local since = targeted_at[threat.object]
+	return since ~= nil and (budget.now() - since) % (CHASE_SECONDS + IGNORE_SECONDS) >= CHASE_SECONDS
 end
 
----The nearest creature that is a guard's business, and that it can get to.
 ---@param worker Worker
 ---@param post Post?
----@return Hunt?
-local function choose_hunt(worker, post)
-	local board, at, best, least = worker.board, worker.record.pos, nil, math.huge
-	local here = board.field:at(at)
-	for _, threat in ipairs(here and defence.threats(board) or {}) do
-		local distance = vector.distance(at, threat.pos)
-		local is_wanted = distance <= defence.REACH or (post and is_near(post, threat.pos, SALLY))
-		local spent = (budget.now() - (hunted[threat.object] or budget.now())) % (HUNT_SECONDS + RESPITE_SECONDS)
-		if distance < least and spent < HUNT_SECONDS and (is_wanted or is_protected(board.fort, threat.pos)) then
-			local stand = stand_against(board, assert(here), threat)
+---@param threat Threat
+---@return boolean
+local function should_attack(worker, post, threat)
+	if is_ignored(threat) then
+		return false
+	elseif vector.distance(worker.record.pos, threat.pos) <= defence.REACH then
+		return true
+	elseif post and is_near(post, threat.pos, CHASE_MARGIN) then
+		return true
+	end
+	return is_in_protected_area(worker.fort, threat.pos)
+end
+
+---Chooses the nearest creature that a guard should attack and can get to.
+---@param worker Worker
+---@param post Post?
+---@return Attack?
+local function choose_attack(worker, post)
+	local best
+	local least = math.huge
+	for _, threat in ipairs(defence.threats(worker.fort)) do
+		local distance = vector.distance(worker.record.pos, threat.pos)
+		if distance < least and should_attack(worker, post, threat) then
+			local stand = worker:find_stand(threat.pos, FIGHTING_STAND)
 			if stand then
-				best, least = { quarry = threat, stand = stand }, distance
+				best = { target = threat, stand = stand }
+				least = distance
 			end
 		end
 	end
-	if best then
-		hunted[best.quarry.object] = hunted[best.quarry.object] or budget.now()
+	if best and not targeted_at[best.target.object] then
+		targeted_at[best.target.object] = budget.now()
 	end
 	return best
 end
 
----Stops what a worker is doing if it has other orders now. A post does not get it out of bed.
+---Interrupts a worker if its orders are new. A new post does not get it out of bed.
 ---@param worker Worker
 ---@param post Post?
----@param hunt Hunt?
-local function command(worker, post, hunt)
-	local old = orders[worker] or {}
-	local is_posted = (old.post and old.post.zone) ~= (post and post.zone)
-	local is_sent = (old.hunt and old.hunt.stand) ~= (hunt and hunt.stand)
-	orders[worker] = (post or hunt) and { post = post, hunt = hunt } or nil
-	if is_sent or (is_posted and not (worker.errand and worker.errand.couch)) then
-		worker.board:release(worker)
-		worker.restless = true
+---@param attack Attack?
+local function give_orders(worker, post, attack)
+	local old_post, old_attack = posts[worker], attacks[worker]
+	local has_new_post = (old_post and old_post.zone) ~= (post and post.zone)
+	local has_new_stand = (old_attack and old_attack.stand) ~= (attack and attack.stand)
+	posts[worker] = post
+	attacks[worker] = attack
+	local task = worker:duty_task()
+	local is_going_to_sleep = task and task.lie
+	if has_new_stand or (has_new_post and not is_going_to_sleep) then
+		worker:interrupt()
 	end
 end
 
----@param board Board
-local function muster(board)
-	local guards, watches, stations = 0, {}, {}
-	threats[board] = defence.find_threats(board.fort)
-	for _, worker in ipairs({ unpack(board.workers) }) do
-		local is_guard = worker.record.enlisted
-		if is_guard then
-			if guards == 0 then
-				watches, stations = list_posts(board)
-			end
-			guards = guards + 1
-			local post = watches[guards] or stations[(guards - #watches - 1) % math.max(1, #stations) + 1]
-			command(worker, post, choose_hunt(worker, post))
-		elseif orders[worker] then
-			command(worker, nil, nil)
+---@param fort Fortress
+local function command_guards(fort)
+	local guards = {}
+	for _, worker in ipairs(labour.live_workers(fort)) do
+		if worker.record.enlisted then
+			table.insert(guards, worker)
+		elseif posts[worker] or attacks[worker] then
+			give_orders(worker, nil, nil)
 		end
-		local fights = is_guard or budget.now() - (grudges[worker] or -math.huge) < GRUDGE_SECONDS
-		for _, threat in ipairs(fights and not worker.gone and threats[board] or {}) do
+	end
+	if #guards == 0 then
+		return
+	end
+	local watches = list_watches(fort)
+	local stations = list_stations(fort)
+	for number, worker in ipairs(guards) do
+		local post = choose_post(number, watches, stations)
+		give_orders(worker, post, choose_attack(worker, post))
+	end
+end
+
+---@param fort Fortress
+local function strike_threats(fort)
+	-- The fighters are listed first, since a blow runs the game's callbacks, which may kill a worker.
+	local fighters = {}
+	for _, worker in ipairs(labour.live_workers(fort)) do
+		if worker.record.enlisted or (hurt_at[worker] and budget.now() - hurt_at[worker] < RETALIATION_SECONDS) then
+			table.insert(fighters, worker)
+		end
+	end
+	for _, worker in ipairs(fighters) do
+		for _, threat in ipairs(threats[fort]) do
 			defence.strike(worker, threat)
 		end
 	end
 end
 
-labour.each_awake(INTERVAL, function(board)
-	budget.call(muster, board)
-end).share = SHARE
+---@param fort Fortress
+local function update_militia(fort)
+	threats[fort] = defence.find_threats(fort)
+	command_guards(fort)
+	if #threats[fort] > 0 then
+		strike_threats(fort)
+	end
+end
 
-labour.register_duty(FIGHT_RANK, function(worker, here)
-	local hunt = orders[worker] and orders[worker].hunt
-	-- The ground may have changed since the muster. The next one then finds another stand.
-	if not hunt or hunt.stand.region ~= here.region or labour.safety.is_doomed(worker.board, here) then
+labour.register_periodic(INTERVAL, function(fort)
+	budget.call(update_militia, fort)
+end, SHARE)
+
+labour.register_duty(FIGHT_RANK, function(worker)
+	local attack = attacks[worker]
+	-- A guard whose own ground is about to be dug away must be free to step aside.
+	if not attack or not worker:walk_distance(worker.record.pos) then
 		return nil
 	end
-	local activity = "Fighting: " .. hunt.quarry.title
-	return hunt.stand == here and activity or { kind = "move", stand = hunt.stand, activity = activity }
+	local activity = "Fighting: " .. attack.target.title
+	if vector.equals(attack.stand, worker.record.pos) then
+		return activity
+	end
+	return { stand = attack.stand, activity = activity }
 end)
 
-labour.register_duty(HOLD_RANK, function(worker, here)
-	local post = orders[worker] and orders[worker].post
-	local unloading = post and labour.supply.unload(worker, here)
-	if not post or unloading then
-		return unloading
+-- A guard at a post would keep its materials from those who build.
+labour.register_duty(UNLOAD_RANK, function(worker)
+	if posts[worker] then
+		return { unload = true }
 	end
-	local may_stay = labour.may_stay(worker)
-	local function is_fit(place)
-		return is_near(post, place, 0) and may_stay(place)
-	end
-	local centre = labour.reach.best(assert(worker.board.field), post.pos, true, function(place)
-		return place.region == here.region and vector.distance(place, post.pos) * NEARNESS or nil
+end)
+
+---@param worker Worker
+---@param post Post
+---@return DutyTask|string|nil
+local function hold_post(worker, post)
+	local stand = worker:find_free_cell(post.pos, function(pos)
+		return is_near(post, pos, 0)
 	end)
-	local path = centre and labour.route.to_nearest(centre, STAND_PLACES, is_fit)
-	local stand = path and path[#path]
-	return stand == here and ACTIVITIES[post.kind]
-		or stand and { kind = "move", stand = stand, activity = "Going to a post", by = post.zone.by }
+	if not stand then
+		return nil
+	elseif vector.equals(stand, worker.record.pos) then
+		return ACTIVITIES[post.kind]
+	end
+	return { stand = stand, activity = "Going to a post", by = post.zone.by }
+end
+
+labour.register_duty(HOLD_RANK, function(worker)
+	local post = posts[worker]
+	if post then
+		return hold_post(worker, post)
+	end
 end)

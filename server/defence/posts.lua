@@ -1,12 +1,17 @@
----The places that planners mark for defence, and who is in the militia.
+---The zones that planners mark for defence.
 
 local grid, zones = fortress.grid, labour.zones
 
-defence.FORBID, defence.STATION, defence.WATCH, defence.PROTECT = "forbid", "station", "watch", "protect"
+defence.FORBID = "forbid"
+defence.STATION = "station"
+defence.WATCH = "watch"
+defence.PROTECT = "protect"
+
+-- A guard stays within this many cells of each kind of post.
 local STATION_RING, NIGHT_RING, DOOR_RING = 3, 6, 2
 local FORBIDDEN_LIMIT = 8192
 
----Somewhere for a guard to stand.
+---A post is somewhere for a guard to stand.
 ---@class Post
 ---@field zone Zone
 ---@field pos Pos
@@ -19,18 +24,28 @@ function defence.station(zone)
 	return { zone = zone, pos = vector.new(zone.rect.x0, zone.y, zone.rect.z0), ring = STATION_RING, kind = "station" }
 end
 
+---@param fort Fortress
+---@param pos Pos
+---@return boolean?
+local function is_at_door(fort, pos)
+	for _, side in ipairs(grid.SIDES) do
+		if fort.knowledge:node(pos.x + side[1], pos.y, pos.z + side[2]).door then
+			return true
+		end
+	end
+	return fort.knowledge:node(pos.x, pos.y, pos.z).door
+end
+
 ---A watch post at a door is always held, and any other by night.
 ---@param zone Zone
 ---@param fort Fortress
 ---@return Post
 function defence.watch(zone, fort)
-	local x, y, z = zone.rect.x0, zone.y, zone.rect.z0
-	local at_door = fort.knowledge:node(x, y, z).door
-	for _, side in ipairs(grid.SIDES) do
-		at_door = at_door or fort.knowledge:node(x + side[1], y, z + side[2]).door
+	local pos = vector.new(zone.rect.x0, zone.y, zone.rect.z0)
+	if is_at_door(fort, pos) then
+		return { zone = zone, pos = pos, ring = DOOR_RING, kind = "door" }
 	end
-	local ring, kind = at_door and DOOR_RING or NIGHT_RING, at_door and "door" or "night"
-	return { zone = zone, pos = vector.new(x, y, z), ring = ring, kind = kind }
+	return { zone = zone, pos = pos, ring = NIGHT_RING, kind = "night" }
 end
 
 zones.register({
@@ -44,17 +59,19 @@ zones.register({
 		for _, zone in ipairs(zones.of(marked.fort, defence.FORBID)) do
 			cells = cells + zones.area(zone.rect)
 		end
-		return cells > FORBIDDEN_LIMIT and ("A fortress may forbid %d cells"):format(FORBIDDEN_LIMIT) or nil
+		if cells > FORBIDDEN_LIMIT then
+			return ("A fortress may forbid %d cells"):format(FORBIDDEN_LIMIT)
+		end
 	end,
-	changed = labour.barriers.update,
+	changed = labour.update_barriers,
 })
 zones.show_as("zones", defence.FORBID)
 
-labour.barriers.register(function(fort, add)
+labour.register_barriers(function(fort, add)
 	for _, zone in ipairs(zones.of(fort, defence.FORBID)) do
 		for x = zone.rect.x0, zone.rect.x1 do
 			for z = zone.rect.z0, zone.rect.z1 do
-				add(grid.key(x, zone.y, z), labour.barriers.FORBIDDEN)
+				add(x, zone.y, z, "forbidden")
 			end
 		end
 	end
@@ -94,31 +111,3 @@ zones.register({
 	noun = "Protected area",
 })
 zones.show_as("areas", defence.PROTECT)
-
-for _, tool in ipairs({
-	{ id = "enlist", title = "Enlist", help = "Mark two corners around workers, to put them in the militia." },
-	{ id = "dismiss", title = "Dismiss", help = "Mark two corners around workers, to take them out of the militia." },
-}) do
-	tool.family = "Defence"
-	function tool.apply(marked)
-		local names, enlisted = {}, tool.id == "enlist"
-		local min, max = vector.offset(marked.min, 0, -1, 0), vector.offset(marked.max, 0, 1, 0)
-		for _, record in ipairs(marked.fort.workers) do
-			if record.enlisted ~= enlisted and vector.in_area(record.pos, min, max) then
-				-- Not `labour.enlist`: a confirmed proposal is carried out as its planner, who lacks that right.
-				fortress.roster.enlist(marked.fort, record, enlisted)
-				names[#names + 1] = record.name
-			end
-		end
-		local said = ("%sed: %s"):format(tool.title, table.concat(names, ", "))
-		return names[1] ~= nil, names[1] and said or ("There is nobody there to %s"):format(tool.id)
-	end
-	labour.register_tool(tool)
-end
-
-zones.register_remover({
-	id = "undefend",
-	title = "Remove",
-	family = "Defence",
-	help = "Click a station, a watch post, or a forbidden or protected area to unmark it.",
-})

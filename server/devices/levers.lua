@@ -3,7 +3,8 @@
 local expect, grid = fortress.expect, fortress.grid
 
 local RESTING, THROWN = "devices:lever", "devices:lever_thrown"
-local LINK_LIMIT, PULL_SECONDS = 128, 1
+local LINK_LIMIT = 128
+local PULL_SECONDS = 1
 
 ---@alias Link {lever: Pos, door: Pos, number: integer} Links of one lever share their number.
 
@@ -12,7 +13,7 @@ local function decode(data)
 	return { lever = expect.position(data.lever), door = expect.position(data.door), number = expect.count(data.number) }
 end
 
-local links, save = fortress.store.ledger("links", decode)
+local links, save_links = fortress.store.ledger("links", decode)
 
 ---@param node Node|table
 ---@return boolean
@@ -28,27 +29,54 @@ local function pull(fort, pos, by)
 	core.swap_node(pos, { name = is_thrown and THROWN or RESTING })
 	for _, link in ipairs(links(fort)) do
 		if vector.equals(link.lever, pos) then
-			devices.set_lock(fort, link.door, is_thrown, by)
+			if is_thrown then
+				devices.lock(fort, link.door, by)
+			else
+				devices.unlock(fort, link.door)
+			end
 		end
 	end
 end
 
-for name, lean in pairs({ [RESTING] = -1, [THROWN] = 1 }) do
+---@param lean integer The handle leans towards this sign of z.
+---@return number[][]
+local function lever_boxes(lean)
 	local boxes = { { -5 / 16, -0.5, -6 / 16, 5 / 16, -5 / 16, 6 / 16 } }
 	for step = 0, 3 do
-		local z, y, half = lean * step * 1.5 / 16, (step * 2.5 - 5) / 16, (step == 3 and 2 or 1) / 16
-		boxes[#boxes + 1] = { -half, y, z - half, half, y + 3.5 / 16, z + half }
+		local y = (step * 2.5 - 5) / 16
+		local z = lean * step * 1.5 / 16
+		-- The last box is the knob, which is wider.
+		local half_width = (step == 3 and 2 or 1) / 16
+		table.insert(boxes, { -half_width, y, z - half_width, half_width, y + 3.5 / 16, z + half_width })
 	end
-	local knob = name == THROWN and "#d8362b" or "#3fae4a"
+	return boxes
+end
+
+local function on_rightclick(pos, _, clicker, stack)
+	local player_name = clicker and clicker:get_player_name() or ""
+	local fort = fortress.members.with_right(player_name, "manager")
+	if fort and grid.contains(fort.claim, pos.x, pos.y, pos.z) then
+		pull(fort, pos, player_name)
+	else
+		core.chat_send_player(player_name, "Only a manager of its fortress may pull this lever.")
+	end
+	return stack
+end
+
+---@param name string
+---@param description string
+---@param lean integer
+---@param knob_colour string
+local function register_lever(name, description, lean, knob_colour)
 	local top = "[fill:16x16:#3a3d42^[fill:8x10:4,3:#8b9097^[fill:2x6:7,5:#7a5230^[fill:4x5:6,%d:%s"
 	core.register_node(name, {
-		description = name == THROWN and "Lever, Thrown" or "Lever",
+		description = description,
 		drawtype = "nodebox",
-		node_box = { type = "fixed", fixed = boxes },
+		node_box = { type = "fixed", fixed = lever_boxes(lean) },
 		tiles = {
-			top:format(lean > 0 and 1 or 10, knob),
+			top:format(lean > 0 and 1 or 10, knob_colour),
 			"[fill:16x16:#3a3d42",
-			"[fill:16x16:#7a5230^[fill:16x6:0,0:" .. knob .. "^[fill:16x3:0,13:#8b9097",
+			"[fill:16x16:#7a5230^[fill:16x6:0,0:" .. knob_colour .. "^[fill:16x3:0,13:#8b9097",
 		},
 		paramtype = "light",
 		sunlight_propagates = true,
@@ -59,16 +87,7 @@ for name, lean in pairs({ [RESTING] = -1, [THROWN] = 1 }) do
 		after_dig_node = function(pos, _, meta, digger)
 			core.handle_node_drops(pos, { meta.fields.made_of }, digger)
 		end,
-		on_rightclick = function(pos, _, clicker, stack)
-			local player_name = clicker and clicker:get_player_name() or ""
-			local fort = fortress.members.with_right(player_name, "manager")
-			if fort and grid.contains(fort.claim, pos.x, pos.y, pos.z) then
-				pull(fort, pos, player_name)
-			else
-				core.chat_send_player(player_name, "Only a manager of its fortress may pull this lever.")
-			end
-			return stack
-		end,
+		on_rightclick = on_rightclick,
 	})
 	fortress.remove_on_disband(name, function(pos)
 		core.add_item(pos, core.get_meta(pos):get_string("made_of"))
@@ -76,22 +95,21 @@ for name, lean in pairs({ [RESTING] = -1, [THROWN] = 1 }) do
 	end)
 end
 
-labour.register_work(
-	"lever",
-	labour.build.work({
-		like = labour.build.LIKE.ornament,
-		on_floor = true,
-		is_done = function(_, node)
-			return is_lever(node)
-		end,
-		place = function(cell, act)
-			fortress.roster.take(act.record, cell.plan.item, 1)
-			core.log("action", ("%s places node %s at %s"):format(act.planner, RESTING, core.pos_to_string(act.pos)))
-			core.set_node(act.pos, { name = RESTING })
-			core.get_meta(act.pos):set_string("made_of", cell.plan.item)
-		end,
-	})
-)
+register_lever(RESTING, "Lever", -1, "#3fae4a")
+register_lever(THROWN, "Lever, Thrown", 1, "#d8362b")
+
+labour.register_building("lever", {
+	shape = "ornament",
+	on_floor = true,
+	is_done = function(_, node)
+		return is_lever(node)
+	end,
+	place = function(cell, act)
+		core.log("action", ("%s places node %s at %s"):format(act.planner, RESTING, core.pos_to_string(act.pos)))
+		core.set_node(act.pos, { name = RESTING })
+		core.get_meta(act.pos):set_string("made_of", cell.item)
+	end,
+})
 
 labour.register_tool({
 	id = "lever",
@@ -108,15 +126,56 @@ labour.register_tool({
 ---@param fort Fortress
 ---@param test fun(link: Link): any
 ---@return boolean any_removed
-local function unlink(fort, test)
-	local list, count = links(fort), #links(fort)
+local function remove_links(fort, test)
+	local list = links(fort)
+	local count = #list
 	for i = count, 1, -1 do
 		if test(list[i]) then
 			table.remove(list, i)
-			save(fort)
+			save_links(fort)
 		end
 	end
 	return #list < count
+end
+
+---Finds the number that a lever's links have, or gives it a new one.
+---@param fort Fortress
+---@param lever Pos
+---@return integer
+local function lever_number(fort, lever)
+	for _, link in ipairs(links(fort)) do
+		if link.lever == lever then
+			return link.number
+		end
+	end
+	return fortress.store.next_number("lever:" .. fort.id)
+end
+
+---@param fort Fortress
+---@param lever Pos
+---@param door Pos
+---@return boolean ok
+---@return string reason
+local function toggle_link(fort, lever, door)
+	local was_linked = remove_links(fort, function(link)
+		return link.lever == lever and link.door == door
+	end)
+	if was_linked then
+		return true, "Door unlinked"
+	elseif #links(fort) >= LINK_LIMIT then
+		return false, ("A fortress may have %d links"):format(LINK_LIMIT)
+	end
+	local number = lever_number(fort, lever)
+	table.insert(links(fort), { lever = lever, door = door, number = number })
+	save_links(fort)
+	return true, ("Door linked to lever %d"):format(number)
+end
+
+---@param knowledge Knowledge
+---@param pos Pos
+---@return boolean
+local function is_lever_known(knowledge, pos)
+	return is_lever(knowledge:node(pos.x, pos.y, pos.z))
 end
 
 labour.register_tool({
@@ -126,25 +185,16 @@ labour.register_tool({
 	help = "Mark a lever as one corner and a door as the other. Do so again to unlink them.",
 	ends = true,
 	apply = function(marked)
-		local fort, a, b = marked.fort, marked.a, marked.b
-		local lever = is_lever(fort.knowledge:node(a.x, a.y, a.z)) and a or b
-		local door, number = devices.door_at(fort, lever == a and b or a), nil
-		if not door or not is_lever(fort.knowledge:node(lever.x, lever.y, lever.z)) then
+		local fort = marked.fort
+		local lever, other = marked.a, marked.b
+		if not is_lever_known(fort.knowledge, lever) then
+			lever, other = other, lever
+		end
+		local door = devices.door_at(fort, other)
+		if not door or not is_lever_known(fort.knowledge, lever) then
 			return false, "One corner must be a lever, and the other a door"
-		elseif unlink(fort, function(link)
-			return link.lever == lever and link.door == door
-		end) then
-			return true, "Door unlinked"
-		elseif #links(fort) >= LINK_LIMIT then
-			return false, ("A fortress may have %d links"):format(LINK_LIMIT)
 		end
-		for _, link in ipairs(links(fort)) do
-			number = link.lever == lever and link.number or number
-		end
-		number = number or fortress.store.next_number("lever:" .. fort.id)
-		table.insert(links(fort), { lever = lever, door = door, number = number })
-		save(fort)
-		return true, ("Door linked to lever %d"):format(number)
+		return toggle_link(fort, lever, door)
 	end,
 })
 
@@ -155,8 +205,10 @@ labour.register_work("pull", {
 	is_done = function(cell)
 		return cell.done
 	end,
-	obstacle = function(cell)
-		return not is_lever(cell.node) and "There is no lever there" or nil
+	obstacle = function(cell, knowledge)
+		if not is_lever_known(knowledge, cell.pos) then
+			return "There is no lever there"
+		end
 	end,
 	perform = function(_, act)
 		pull(act.fort, act.pos, act.planner)
@@ -179,20 +231,25 @@ labour.register_tool({
 fortress.Knowledge.listen(function(node)
 	return node.door or is_lever(node)
 end, function(fort, pos, node)
-	unlink(fort, function(link)
+	remove_links(fort, function(link)
 		return (link.lever == pos and not is_lever(node)) or (link.door == pos and not node.door)
 	end)
 end)
 
 fortress.register_overlay("links", function(fort, y, rect)
-	local entries, listed = {}, {}
-	for _, link in ipairs(links(fort)) do
-		for _, pos in ipairs({ link.door, not listed[link.number] and link.lever or nil }) do
-			if pos.y == y and grid.in_rect(rect, pos.x, pos.z) then
-				entries[#entries + 1] = { x = pos.x, z = pos.z, lever = link.number }
-			end
+	local entries = {}
+	local function add(pos, number)
+		if pos.y == y and grid.in_rect(rect, pos.x, pos.z) then
+			table.insert(entries, { x = pos.x, z = pos.z, lever = number })
 		end
-		listed[link.number] = true
+	end
+	local is_lever_listed = {}
+	for _, link in ipairs(links(fort)) do
+		add(link.door, link.number)
+		if not is_lever_listed[link.number] then
+			is_lever_listed[link.number] = true
+			add(link.lever, link.number)
+		end
 	end
 	return entries
 end)

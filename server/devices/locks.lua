@@ -4,26 +4,27 @@ local grid = fortress.grid
 
 local LIMIT = 256
 
----The feet of a fortress's locked doors.
-local locks, save = fortress.store.ledger("locks", fortress.expect.position)
+---Lists the foot of each door that a fortress has locked.
+local locks, save_locks = fortress.store.ledger("locks", fortress.expect.position)
 
----The foot of the door that is known to be in a cell.
+---Finds the foot of the door that is known to be in a cell.
 ---@param fort Fortress
 ---@param pos Pos
 ---@return Pos?
 function devices.door_at(fort, pos)
-	local knowledge, foot = fort.knowledge, vector.new(pos.x, pos.y, pos.z)
+	local knowledge = fort.knowledge
 	if not knowledge:node(pos.x, pos.y, pos.z).door then
 		return nil
 	end
+	-- Doors may stand on top of each other.
 	local halves_below = 0
 	while knowledge:node(pos.x, pos.y - halves_below - 1, pos.z).door do
 		halves_below = halves_below + 1
 	end
-	return vector.offset(foot, 0, -(halves_below % 2), 0)
+	return vector.offset(pos, 0, -(halves_below % 2), 0)
 end
 
----Who may open a door, if it is of a kind that has an owner.
+---Finds who may open a door, if it is of a kind that has an owner.
 ---@param pos Pos
 ---@return string?
 local function owner_of(pos)
@@ -39,43 +40,48 @@ local function shut(pos, by)
 	if not fortress.game.is_door(core.get_node(pos).name) or not fortress.game.is_open(pos) then
 		return true
 	end
-	labour.doors.click(pos, fortress.stand_in(by, pos, pos), vector.offset(pos, 0, 1, 0))
+	labour.click_door(pos, by)
 	return not fortress.game.is_open(pos)
 end
 
 ---@param fort Fortress
-local function changed(fort)
-	save(fort)
-	labour.barriers.update(fort)
+local function locks_changed(fort)
+	save_locks(fort)
+	labour.update_barriers(fort)
 end
 
 ---@param fort Fortress
----@param pos Pos A door's foot.
----@param locked boolean
+---@param foot Pos
 ---@param by string
 ---@return string? problem
-function devices.set_lock(fort, pos, locked, by)
-	local index = table.indexof(locks(fort), pos)
-	if locked == (index > 0) then
-		return locked and "It is locked already" or "It is not locked"
-	elseif not locked then
-		table.remove(locks(fort), index)
-		return changed(fort)
+function devices.lock(fort, foot, by)
+	if table.indexof(locks(fort), foot) > 0 then
+		return "It is locked already"
 	end
-	local owner = owner_of(pos)
-	if fortress.is_protected(pos, by) or (owner and not fort.members[owner]) then
+	local owner = owner_of(foot)
+	if fortress.is_protected(foot, by) or (owner and not fort.members[owner]) then
 		return "That door is someone else's"
 	elseif #locks(fort) >= LIMIT then
 		return ("A fortress may have %d locked doors"):format(LIMIT)
-	elseif not shut(pos, by) then
+	elseif not shut(foot, by) then
 		return "That door will not shut"
 	end
-	core.log(
-		"action",
-		("[devices] %s locks the door at %s for fortress %d"):format(by, core.pos_to_string(pos), fort.id)
-	)
-	table.insert(locks(fort), pos)
-	changed(fort)
+	local where = core.pos_to_string(foot)
+	core.log("action", ("[devices] %s locks the door at %s for fortress %d"):format(by, where, fort.id))
+	table.insert(locks(fort), foot)
+	locks_changed(fort)
+end
+
+---@param fort Fortress
+---@param foot Pos
+---@return string? problem
+function devices.unlock(fort, foot)
+	local index = table.indexof(locks(fort), foot)
+	if index < 0 then
+		return "It is not locked"
+	end
+	table.remove(locks(fort), index)
+	locks_changed(fort)
 end
 
 ---@param node Node
@@ -84,32 +90,58 @@ local function is_door(node)
 	return node.door
 end
 
-for _, tool in ipairs({
-	{ id = "lock", title = "Lock", help = "Mark doors. They shut, and stay shut to workers and visitors." },
-	{ id = "unlock", title = "Unlock", help = "Mark locked doors, to let them be opened again." },
-}) do
-	tool.family = "Devices"
-	function tool.apply(marked)
-		local count, problem = 0, "No door is known there"
-		for _, pos in ipairs(labour.matching_cells(marked, is_door)) do
-			local foot = assert(devices.door_at(marked.fort, pos))
-			local refusal = devices.set_lock(marked.fort, foot, tool.id == "lock", marked.by)
-			count, problem = count + (refusal and 0 or 1), refusal or problem
+---Locks or unlocks each marked door.
+---@param marked Marked
+---@param change fun(fort: Fortress, foot: Pos, by: string): string?
+---@param success_text string It is formatted with the number of doors.
+---@return boolean ok
+---@return string reason
+local function change_marked_doors(marked, change, success_text)
+	local count = 0
+	local last_problem = "No door is known there"
+	for _, pos in ipairs(labour.matching_cells(marked, is_door)) do
+		local problem = change(marked.fort, assert(devices.door_at(marked.fort, pos)), marked.by)
+		if problem then
+			last_problem = problem
+		else
+			count = count + 1
 		end
-		return count > 0, count > 0 and ("Doors %sed: %d"):format(tool.id, count) or problem
 	end
-	labour.register_tool(tool)
+	if count == 0 then
+		return false, last_problem
+	end
+	return true, success_text:format(count)
 end
 
-labour.barriers.register(function(fort, add)
+labour.register_tool({
+	id = "lock",
+	title = "Lock",
+	family = "Devices",
+	help = "Mark doors. They shut, and stay shut to workers and visitors.",
+	apply = function(marked)
+		return change_marked_doors(marked, devices.lock, "Doors locked: %d")
+	end,
+})
+
+labour.register_tool({
+	id = "unlock",
+	title = "Unlock",
+	family = "Devices",
+	help = "Mark locked doors, to let them be opened again.",
+	apply = function(marked)
+		return change_marked_doors(marked, devices.unlock, "Doors unlocked: %d")
+	end,
+})
+
+labour.register_barriers(function(fort, add)
 	for _, pos in ipairs(locks(fort)) do
-		add(grid.key_of(pos), labour.Ground.BARRED)
+		add(pos.x, pos.y, pos.z, "closed")
 	end
 end)
 
 fortress.Knowledge.listen(is_door, function(fort, pos, node)
 	if not node.door then
-		devices.set_lock(fort, pos, false, fort.owner)
+		devices.unlock(fort, pos)
 	end
 end)
 
@@ -127,7 +159,7 @@ end)
 ---@param fort Fortress
 ---@param foot Pos
 ---@return boolean
-local function is_lost(fort, foot)
+local function belongs_to_strangers(fort, foot)
 	local owner = owner_of(foot)
 	if owner and not fort.members[owner] then
 		return true
@@ -154,7 +186,7 @@ end
 ---Whether a fortress has anyone in charge whose rights may be used.
 ---@param fort Fortress
 ---@return boolean
-local function is_in_good_standing(fort)
+local function has_active_manager(fort)
 	for name in pairs(fort.members) do
 		if fortress.members.has_role(fort, name, "manager") and not fortress.rights.problem(fort, name) then
 			return not fort.paused
@@ -163,7 +195,7 @@ local function is_in_good_standing(fort)
 	return false
 end
 
----The lock on the door of which a cell is either half.
+---Finds the lock on the door of which a cell is either half.
 ---@param pos Pos
 ---@return Fortress? fort
 ---@return Pos? foot
@@ -179,16 +211,16 @@ local function find_lock(pos)
 	end
 end
 
----The fortress whose lock stops someone at a door. A lock gives way if the door is no longer the fortress's to lock.
+---Finds the fortress whose lock stops someone at a door. A lock gives way once the door belongs to strangers.
 ---@param pos Pos
 ---@param clicker table?
 ---@return Fortress?
-local function locker_of(pos, clicker)
+local function find_locking_fortress(pos, clicker)
 	local fort, foot = find_lock(pos)
-	if not fort or not foot or not is_in_good_standing(fort) then
+	if not fort or not foot or not has_active_manager(fort) then
 		return nil
-	elseif is_lost(fort, foot) then
-		devices.set_lock(fort, foot, false, fort.owner)
+	elseif belongs_to_strangers(fort, foot) then
+		devices.unlock(fort, foot)
 		return nil
 	elseif clicker and not clicker.is_fake_player and is_exempt(clicker:get_player_name(), foot) then
 		return nil
@@ -202,10 +234,11 @@ core.register_on_mods_loaded(function()
 		if on_rightclick and fortress.game.is_door(name) then
 			core.override_item(name, {
 				on_rightclick = function(pos, node, clicker, stack, ...)
-					local fort = locker_of(pos, clicker)
+					local fort = find_locking_fortress(pos, clicker)
 					if not fort then
 						return on_rightclick(pos, node, clicker, stack, ...)
-					elseif clicker and not clicker.is_fake_player then
+					end
+					if clicker and not clicker.is_fake_player then
 						core.chat_send_player(clicker:get_player_name(), ("%s has locked this door."):format(fort.name))
 					end
 					return stack

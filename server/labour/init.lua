@@ -52,6 +52,11 @@ for _, file in ipairs({
 	"crew/dispatch",
 	"crew/foreman",
 	"clock",
+	"api/workers",
+	"api/navigation",
+	"api/duties",
+	"api/plans",
+	"api/world",
 }) do
 	dofile(("%s/%s.lua"):format(path, file))
 end

@@ -1,12 +1,15 @@
 ---Refuse areas, and carrying what smells to them.
 
-local budget, grid, roster, zones = fortress.budget, fortress.grid, fortress.roster, labour.zones
+local budget, zones = fortress.budget, labour.zones
 
 miasma.REFUSE = "refuse"
 
 -- Refuse in hand is dealt with before a guard takes its post, and more is fetched only by those who have none.
-local SECONDS, RID_RANK, FETCH_RANK = 1, 3, 5
+local DISPOSE_RANK, FETCH_RANK = 3, 5
 local ACTIVITY = "Hauling refuse"
+local HANDLING_SECONDS = 1
+-- A cell that has a heap already counts as this many steps farther away.
+local HEAP_PENALTY = 512
 
 zones.register({
 	id = miasma.REFUSE,
@@ -17,97 +20,148 @@ zones.register({
 })
 zones.show_as("refuse", miasma.REFUSE)
 
----The nearest place in a refuse area that a worker can walk to, and if possible one that has no heap yet.
----@param board Board
----@param here Place
----@return Place? tip
----@return string? by Who marked its area.
-local function find_tip(board, here)
-	local best, by, least = nil, nil, math.huge
-	for _, zone in ipairs(zones.of(board.fort, miasma.REFUSE)) do
-		local rect = zone.rect
-		for place in
-			board.field:each_in({ min = vector.new(rect.x0, 0, rect.z0), max = vector.new(rect.x1, 0, rect.z1) })
-		do
-			if math.abs(place.y - zone.y) <= 1 and place.region == here.region then
-				local is_heaped = not board.fort.knowledge:node(place.x, place.y, place.z).air
-				local cost = labour.route.estimate(here, place) + (is_heaped and labour.CELL_LIMIT or 0)
-				if cost < least and not labour.safety.is_doomed(board, place) then
-					best, by, least = place, zone.by, cost
+---@param worker Worker
+---@param pos Pos
+---@return number cost It is infinite if the worker cannot walk there.
+local function burial_cost(worker, pos)
+	local distance = worker:walk_distance(pos)
+	if not distance then
+		return math.huge
+	elseif worker.fort.knowledge:node(pos.x, pos.y, pos.z).air then
+		return distance
+	end
+	return distance + HEAP_PENALTY
+end
+
+---Finds the nearest cell of a refuse area that a worker can walk to, and if possible one that has no heap yet.
+---@param worker Worker
+---@return Pos? pos
+---@return string? by The player who marked its area.
+local function find_burial_cell(worker)
+	local best, by
+	local least = math.huge
+	local pos = vector.zero()
+	for _, zone in ipairs(zones.of(worker.fort, miasma.REFUSE)) do
+		for z = zone.rect.z0, zone.rect.z1 do
+			for x = zone.rect.x0, zone.rect.x1 do
+				for y = zone.y - 1, zone.y + 1 do
+					pos.x, pos.y, pos.z = x, y, z
+					local cost = burial_cost(worker, pos)
+					if cost < least then
+						best = vector.copy(pos)
+						by = zone.by
+						least = cost
+					end
 				end
+				budget.pause()
 			end
-			budget.pause()
 		end
 	end
 	return best, by
 end
 
----@param record WorkerRecord
----@return string?
-local function carried(record)
-	for item in pairs(miasma.SOURCES) do
-		if record.items[item] then
+---@param worker Worker
+---@return string? item
+local function carried_refuse(worker)
+	for _, item in ipairs(miasma.SOURCE_NAMES) do
+		if worker.record.items[item] then
 			return item
 		end
 	end
 end
 
----@type table<Pos, number> When each source on protected land is next tried.
-local retries = setmetatable({}, { __mode = "k" })
+---@class DisposeTask: DutyTask
+---@field item string The refuse that the worker carries.
+---@field leaves string The node that is left on the ground.
 
 ---@param worker Worker
----@param errand Errand
-local function pick_up(worker, errand)
-	local fort, pos = worker.fort, assert(errand.pos)
+---@param task DisposeTask
+local function put_down(worker, task)
+	if worker:take(task.item, 1) then
+		miasma.leave(worker.fort, worker.record.pos, task.leaves, task.by)
+	end
+end
+
+-- A worker buries the refuse that it carries. With nowhere to do so, it puts the refuse down where it stands.
+labour.register_duty(DISPOSE_RANK, function(worker)
+	local item = carried_refuse(worker)
+	if not item then
+		return nil
+	end
+	local burial_pos, by = find_burial_cell(worker)
+	local pos = burial_pos or worker.record.pos
+	return {
+		activity = ACTIVITY,
+		pos = pos,
+		stand = pos,
+		duration = HANDLING_SECONDS,
+		finish = put_down,
+		by = by,
+		item = item,
+		leaves = burial_pos and "miasma:heap" or item,
+	}
+end)
+
+---@type table<Pos, number> Each source on protected land is next tried at this server time.
+local retry_at = setmetatable({}, { __mode = "k" })
+
+---@param worker Worker
+---@param task DutyTask
+local function pick_up(worker, task)
+	local fort = worker.fort
+	local pos = assert(task.pos)
 	local name = worker:sense(pos.x, pos.y, pos.z).name
-	if fortress.is_protected(pos, fortress.rights.actor(fort, errand.by or fort.owner)) then
-		retries[pos] = budget.now() + miasma.RETRY_SECONDS
-	elseif miasma.SOURCES[name] then
+	if fortress.is_protected(pos, fortress.rights.actor(fort, task.by or fort.owner)) then
+		retry_at[pos] = budget.now() + miasma.RETRY_SECONDS
+	elseif miasma.SOURCES[name] and worker:give(name) then
 		core.remove_node(pos)
-		roster.give(worker.record, ItemStack(name))
 		worker:sense(pos.x, pos.y, pos.z)
 	end
 end
 
----@param worker Worker
----@param here Place
----@param item string
----@return table errand To bury it, or with nowhere to do so, to put it down.
-local function get_rid_of(worker, here, item)
-	local tip, by = find_tip(worker.board, here)
-	local function finish()
-		roster.take(worker.record, item, 1)
-		miasma.leave(worker.fort, worker.record.pos, tip and "miasma:heap" or item, by)
+---@param fort Fortress
+---@param pos Pos
+---@return boolean
+local function needs_fetching(fort, pos)
+	if labour.is_reserved(fort, pos) or labour.is_barrier(fort, pos) then
+		return false
 	end
-	local stand = tip or here
-	local pos = vector.new(stand.x, stand.y, stand.z)
-	return { activity = ACTIVITY, pos = pos, stand = stand, duration = SECONDS, finish = finish, by = by }
+	return budget.now() >= (retry_at[pos] or 0)
 end
 
-labour.register_duty(RID_RANK, function(worker, here)
-	local item = carried(worker.record)
-	return item and get_rid_of(worker, here, item)
-end)
-
-labour.register_duty(FETCH_RANK, function(worker, here)
-	local board, fort = worker.board, worker.fort
-	if not miasma.known(fort)[1] or not zones.of(fort, miasma.REFUSE)[1] then
+---@param worker Worker
+---@param pos Pos
+---@param stand Pos
+---@return DutyTask? task Nil if the worker would have nowhere to bury it.
+local function fetch_task(worker, pos, stand)
+	local burial_pos, by = find_burial_cell(worker)
+	if not burial_pos then
 		return nil
 	end
-	local taken = {}
-	for _, other in ipairs(board.workers) do
-		taken[other.errand and other.errand.finish == pick_up and grid.key_of(other.errand.pos) or false] = true
+	return {
+		activity = ACTIVITY,
+		pos = pos,
+		stand = stand,
+		reserve = true,
+		duration = HANDLING_SECONDS,
+		finish = pick_up,
+		by = by,
+	}
+end
+
+labour.register_duty(FETCH_RANK, function(worker)
+	local fort = worker.fort
+	local sources = miasma.known(fort)
+	if #sources == 0 or #zones.of(fort, miasma.REFUSE) == 0 then
+		return nil
 	end
-	for _, pos in ipairs({ unpack(miasma.known(fort)) }) do
-		local key = grid.key_of(pos)
-		local stand = not taken[key]
-			and not board.field.ground.barriers[key]
-			and labour.safety.approach(board, here, pos)
-		if stand and budget.now() >= (retries[pos] or 0) then
-			local tip, by = find_tip(board, here)
-			return tip
-				and { activity = ACTIVITY, pos = pos, stand = stand, duration = SECONDS, finish = pick_up, by = by }
+	for _, pos in ipairs(sources) do
+		if needs_fetching(fort, pos) then
+			local stand = worker:find_stand(pos)
+			if stand then
+				return fetch_task(worker, pos, stand)
+			end
+			budget.pause()
 		end
-		budget.pause()
 	end
 end)

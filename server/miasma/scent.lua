@@ -3,10 +3,10 @@
 
 local grid = fortress.grid
 
--- The share of a worker's pace that is lost right at a source.
+-- A worker loses this share of its pace right at a source.
 local SLOWING = 0.6
 
----The sources that a fortress knows of.
+---Lists the sources that a fortress knows of.
 miasma.known = fortress.sightings("miasma", function(node)
 	return miasma.SOURCES[node.name]
 end, labour.reconsider)
@@ -19,9 +19,12 @@ local function source_at(fort, pos)
 end
 
 labour.register_on("live", function(worker)
-	local fort, at, strongest = worker.fort, worker.record.pos, 0
+	local fort = worker.fort
+	local feet = worker.record.pos
+	local strongest = 0
 	for _, pos in ipairs(miasma.known(fort)) do
-		local distance = vector.distance(at, pos)
+		local dx, dy, dz = pos.x - feet.x, pos.y - feet.y, pos.z - feet.z
+		local distance = math.sqrt(dx * dx + dy * dy + dz * dz)
 		if distance < miasma.LONGEST_SCENT then
 			strongest = math.max(strongest, 1 - distance / source_at(fort, pos).scent)
 		end
@@ -32,10 +35,16 @@ end)
 fortress.register_overlay("miasma", function(fort, y, rect)
 	local entries = {}
 	for _, pos in ipairs(miasma.known(fort)) do
-		local source, day = source_at(fort, pos), fort.knowledge:day(pos.x, pos.y, pos.z)
+		local source = source_at(fort, pos)
 		if math.abs(pos.y - y) < source.scent and grid.in_rect(rect, pos.x, pos.z, source.scent) then
-			entries[#entries + 1] =
-				{ x = pos.x, y = pos.y, z = pos.z, scent = source.scent, kind = source.kind, day = day }
+			table.insert(entries, {
+				x = pos.x,
+				y = pos.y,
+				z = pos.z,
+				scent = source.scent,
+				kind = source.kind,
+				day = fort.knowledge:day(pos.x, pos.y, pos.z),
+			})
 		end
 	end
 	return entries

@@ -1,12 +1,11 @@
 ---What smells, and where it comes from. Each source is a node, so it is seen, remembered and saved like any other.
 
-local budget, grid, terrain = fortress.budget, fortress.grid, fortress.terrain
+local grid, terrain = fortress.grid, fortress.terrain
 
-local ROT_SECONDS = fortress.setting("miasma_rot_time", 180, 0, 3600)
-local ROT_INTERVAL, HEAP_SECONDS = 2, 600
--- Where a source is put if its own cell is taken, or has no floor.
-local SPOTS = { { 0, 0 }, unpack(grid.SIDES) }
-local LEVELS = { 0, -1, 1, -2 }
+local HEAP_SECONDS = 600
+-- These offsets are tried in turn, since a source's own cell may be taken or have no floor.
+local COLUMN_OFFSETS = { { 0, 0 }, unpack(grid.SIDES) }
+local LEVEL_OFFSETS = { 0, -1, 1, -2 }
 
 miasma.LONGEST_SCENT = 6
 ---A place that turned out to be protected is not asked about again for this long.
@@ -16,12 +15,14 @@ miasma.SOURCES = {
 	["miasma:carcass"] = { kind = "carcass", scent = miasma.LONGEST_SCENT },
 	["miasma:rotting"] = { kind = "rotting", scent = 4 },
 }
+miasma.SOURCE_NAMES = { "miasma:carcass", "miasma:rotting" }
 
 ---@param colour string
 ---@param ... string The colours of its specks.
 ---@return string
 local function speckled(colour, ...)
-	local texture, random = "[fill:16x16:" .. colour, PcgRandom(#colour + select("#", ...))
+	local texture = "[fill:16x16:" .. colour
+	local random = PcgRandom(#colour + select("#", ...))
 	for _, speck in ipairs({ ... }) do
 		for _ = 1, 6 do
 			texture = ("%s^[fill:2x2:%d,%d:%s"):format(texture, random:next(1, 13), random:next(1, 13), speck)
@@ -32,14 +33,19 @@ end
 
 ---@param name string
 ---@param def table
----@param boxes number[][] In sixteenths: x and z from the middle, and a height.
+---@param boxes number[][] Each has two corners as x and z from the middle, then a height, in sixteenths of a node.
 local function register(name, def, boxes)
 	def.node_box = { type = "fixed", fixed = {} }
 	for i, box in ipairs(boxes) do
 		def.node_box.fixed[i] = { box[1] / 16, -0.5, box[2] / 16, box[3] / 16, box[5] / 16 - 0.5, box[4] / 16 }
 	end
-	def.drawtype, def.paramtype, def.sunlight_propagates = "nodebox", "light", true
-	def.walkable, def.buildable_to, def.floodable, def.is_ground_content = false, true, true, false
+	def.drawtype = "nodebox"
+	def.paramtype = "light"
+	def.sunlight_propagates = true
+	def.walkable = false
+	def.buildable_to = true
+	def.floodable = true
+	def.is_ground_content = false
 	def.groups = { dig_immediate = 3, not_in_creative_inventory = 1 }
 	core.register_node(name, def)
 end
@@ -74,13 +80,30 @@ end
 
 ---Whether something can be left in a cell without taking anyone's things.
 ---@param fort Fortress
----@return boolean?
-local function is_free(fort, x, y, z)
-	local node = terrain.exact(x, y, z)
+---@param pos Pos
+---@return boolean
+local function is_free(fort, pos)
+	local node = terrain.exact(pos.x, pos.y, pos.z)
 	local is_snow = node.replaceable and node.clear and node.top > -0.5
-	return (node.air or is_snow or (node.open and core.get_item_group(node.name, "grass") > 0))
-		and terrain.exact(x, y - 1, z).solid
-		and grid.contains(fort.claim, x, y, z)
+	local is_grass = node.open and core.get_item_group(node.name, "grass") > 0
+	if not (node.air or is_snow or is_grass) then
+		return false
+	end
+	return terrain.exact(pos.x, pos.y - 1, pos.z).solid == true and grid.contains(fort.claim, pos.x, pos.y, pos.z)
+end
+
+---@param fort Fortress
+---@param near Pos
+---@return Pos?
+local function find_free_cell(fort, near)
+	for _, dy in ipairs(LEVEL_OFFSETS) do
+		for _, column in ipairs(COLUMN_OFFSETS) do
+			local pos = vector.offset(near, column[1], dy, column[2])
+			if is_free(fort, pos) then
+				return pos
+			end
+		end
+	end
 end
 
 ---Leaves a node on the ground at or beside a cell. The fortress does not know until someone sees it.
@@ -90,61 +113,18 @@ end
 ---@param by string? The player who asked for it, if not the owner.
 ---@return boolean left False if there is no room, or the place is protected.
 function miasma.leave(fort, pos, name, by)
-	for _, level in ipairs(LEVELS) do
-		for _, spot in ipairs(SPOTS) do
-			local place = vector.offset(pos, spot[1], level, spot[2])
-			if is_free(fort, place.x, place.y, place.z) then
-				if fortress.is_protected(place, fortress.rights.actor(fort, by or fort.owner)) then
-					return false
-				end
-				core.set_node(place, { name = name })
-				terrain.exact(place.x, place.y, place.z)
-				return true
-			end
-		end
+	local free = find_free_cell(fort, pos)
+	if not free or fortress.is_protected(free, fortress.rights.actor(fort, by or fort.owner)) then
+		return false
 	end
-	return false
+	core.set_node(free, { name = name })
+	-- Reading the cell back brings the copy of the map that sight uses up to date.
+	terrain.exact(free.x, free.y, free.z)
+	return true
 end
 
 labour.register_on("hurt", function(worker)
 	if worker.gone then
 		miasma.leave(worker.fort, worker.record.pos, "miasma:carcass")
 	end
-end)
-
----@param item string
----@return boolean
-local function is_food(item)
-	for group, rating in pairs((core.registered_items[item] or {}).groups or {}) do
-		if rating > 0 and (group == "food" or group:match("^food_")) then
-			return true
-		end
-	end
-	return false
-end
-
----@type table<table, number> When each item that could not rot is next tried.
-local retries = setmetatable({}, { __mode = "k" })
-
----Only what a member has dropped rots. Anything else may be a stranger's.
----@param fort Fortress
-local function rot(fort)
-	for _, object in ipairs(core.get_objects_in_area(fort.claim.min, fort.claim.max)) do
-		local entity = object:get_luaentity()
-		local is_old = entity and entity.name == "__builtin:item" and (entity.age or 0) >= ROT_SECONDS
-		local is_due = is_old
-			and labour.belongings.whose(fort, entity) == "ours"
-			and budget.now() >= (retries[entity] or 0)
-		if is_due and is_food(ItemStack(entity.itemstring):get_name()) then
-			if miasma.leave(fort, vector.round(object:get_pos()), "miasma:rotting") then
-				entity.itemstring = ""
-				return object:remove()
-			end
-			retries[entity] = budget.now() + miasma.RETRY_SECONDS
-		end
-	end
-end
-
-labour.each_awake(ROT_INTERVAL, function(board)
-	budget.call(rot, board.fort)
 end)

@@ -1,107 +1,174 @@
 ---The director proposes what a fortress needs, through its manager, and takes that back when the need has passed.
 
-local budget, grid, sites, zones = fortress.budget, fortress.grid, officers.sites, labour.zones
+local budget, grid, zones = fortress.budget, fortress.grid, labour.zones
+local sites = officers.sites
 
--- In server seconds. A need for which nothing could be proposed is looked at less often.
-local INTERVAL, RETRY_SECONDS, SHARE = 1, 10, 0.25
-local BED, TIP = vector.new(1, 1, 2), vector.new(3, 1, 3)
+-- These are in server seconds. A need for which nothing could be proposed is looked at less often.
+local INTERVAL, RETRY_SECONDS = 1, 10
+-- Proposals can wait, so they get a small share of the time.
+local SHARE = 0.25
+local BED_SIZE = vector.new(1, 1, 2)
+local REFUSE_AREA_SIZE = vector.new(3, 1, 3)
 local ORDER_LIMIT = 32
+local HIGHEST_PRIORITY = 5
 
----@type table<string, number> By fortress, topic and need.
-local retries = {}
+---@type table<string, number> By fortress and topic, the server time before which nothing is proposed.
+local retry_at = {}
 
----Proposes something for a need, once.
----@param board Board
+---@param fort Fortress
 ---@param topic string
----@param need string? Nil if there is none.
----@param draft fun(): string?, string?, Order[]? Its title, its reason and its orders.
-local function consider(board, topic, need, draft)
-	local fort, key = board.fort, board.fort.id .. topic
-	if not need then
-		return labour.withdraw(fort, topic)
-	elseif labour.proposals.is_made(fort, topic, need) or budget.now() < (retries[key] or 0) then
-		return
-	end
-	labour.withdraw(fort, topic)
-	local title, reason, orders = draft()
-	local suggestion = { topic = topic, need = need, author = "Director", title = title, orders = orders }
-	suggestion.reason = reason and ("%s: %s"):format(officers.holder(fort, "manager"), reason)
-	if not (orders and orders[1] and budget.call(labour.propose, fort, suggestion)) then
-		retries[key] = budget.now() + RETRY_SECONDS
+---@param need string
+---@return boolean
+local function should_propose(fort, topic, need)
+	return not labour.is_proposed(fort, topic, need) and budget.now() >= (retry_at[fort.id .. topic] or 0)
+end
+
+---Replaces a topic's proposal. If the new one has no orders or is refused, the topic is tried again later.
+---@param fort Fortress
+---@param draft {topic: string, need: string, title: string, reason: string, orders: Order[]}
+local function propose(fort, draft)
+	labour.withdraw(fort, draft.topic)
+	local suggestion = {
+		topic = draft.topic,
+		need = draft.need,
+		author = "Director",
+		title = draft.title,
+		reason = ("%s: %s"):format(officers.holder(fort, "manager"), draft.reason),
+		orders = draft.orders,
+	}
+	if #draft.orders == 0 or not budget.call(labour.propose, fort, suggestion) then
+		retry_at[fort.id .. draft.topic] = budget.now() + RETRY_SECONDS
 	end
 end
 
----The material of a kind that the fortress has most of.
+---Finds the material of a kind that the fortress has most of.
 ---@param fort Fortress
 ---@param kind string
 ---@return Material?
 local function most_plentiful(fort, kind)
 	local best
+	local most = 0
 	for _, material in ipairs(labour.materials(fort)) do
-		if material.kind == kind and material.count > (best and best.count or 0) then
+		if material.kind == kind and material.count > most then
 			best = material
+			most = material.count
 		end
 	end
 	return best
 end
 
----Beds go in bedrooms as soon as there are any, and in the open once someone is tired.
----@param board Board
-local function want_beds(board)
-	local fort, is_tired, planned = board.fort, false, 0
+---@param fort Fortress
+---@return boolean
+local function is_anyone_tired(fort)
 	for _, record in ipairs(fort.workers) do
-		is_tired = is_tired or record.vigour <= rooms.TIRED
-	end
-	for _, plan in ipairs(board.plans) do
-		planned = planned + (plan.work == "bed" and plan.tally.ordered or 0)
-	end
-	local bedrooms, short = zones.of(fort, rooms.BEDROOM), #fort.workers - #rooms.beds(fort)
-	local need = ("%d %d %s"):format(short, #bedrooms, is_tired and not bedrooms[1])
-	consider(board, "beds", short > 0 and planned == 0 and (is_tired or bedrooms[1]) and need or nil, function()
-		local material, found, orders = most_plentiful(fort, "furniture"), {}, {}
-		for _, zone in ipairs({ unpack(material and bedrooms or {}) }) do
-			sites.in_room(board, zone, BED, found)
+		if record.vigour <= rooms.TIRED then
+			return true
 		end
-		found = material and not found[1] and is_tired and sites.near_home(board, BED, 4, 12) or found
-		for i = 1, material and math.min(short, #found, material.count, ORDER_LIMIT) or 0 do
-			orders[i] = { tool = "furniture", a = found[i], b = found[i], node = assert(material).name, facing = 0 }
-		end
-		return "Beds", short == 1 and "One worker has no bed." or ("%d workers have no bed."):format(short), orders
-	end)
+	end
+	return false
 end
 
----@param board Board
-local function want_tip(board)
-	local is_needed = miasma.known(board.fort)[1] and not zones.of(board.fort, miasma.REFUSE)[1]
-	consider(board, "refuse", is_needed and "one" or nil, function()
-		local corner = sites.near_home(board, TIP, 12, 20)[1]
-		local order = corner
-			and { tool = miasma.REFUSE, a = corner, b = vector.offset(corner, TIP.x - 1, 0, TIP.z - 1) }
-		return "Refuse area", "Something is rotting, and there is nowhere to take it.", { order }
-	end)
+---Beds go in bedrooms as soon as there are any, and in the open once someone is tired.
+---@param fort Fortress
+---@param count integer How many are wanted.
+---@param is_tired boolean
+---@return Order[]
+local function bed_orders(fort, count, is_tired)
+	local material = most_plentiful(fort, "furniture")
+	if not material then
+		return {}
+	end
+	local corners = {}
+	-- The list is copied, since a room may be removed during a pause.
+	for _, zone in ipairs({ unpack(zones.of(fort, rooms.BEDROOM)) }) do
+		table.insert_all(corners, sites.in_room(fort, zone, BED_SIZE))
+	end
+	if #corners == 0 and is_tired then
+		corners = sites.near_home(fort, BED_SIZE, 4, 12)
+	end
+	local orders = {}
+	for i = 1, math.min(count, #corners, material.count, ORDER_LIMIT) do
+		orders[i] = { tool = "furniture", a = corners[i], b = corners[i], node = material.name, facing = 0 }
+	end
+	return orders
 end
 
----@param board Board
-local function want_seal(board)
-	local cells, liquid = officers.edge_of_flood(board)
-	local orders, sum = {}, 0
+---@param fort Fortress
+local function consider_beds(fort)
+	local missing = #fort.workers - #rooms.beds(fort)
+	local bedrooms = #zones.of(fort, rooms.BEDROOM)
+	local is_tired = is_anyone_tired(fort)
+	if missing <= 0 or labour.count_planned(fort, "bed") > 0 or (bedrooms == 0 and not is_tired) then
+		labour.withdraw(fort, "beds")
+		return
+	end
+	local need = ("%d %d %s"):format(missing, bedrooms, tostring(bedrooms == 0))
+	if should_propose(fort, "beds", need) then
+		propose(fort, {
+			topic = "beds",
+			need = need,
+			title = "Beds",
+			reason = missing == 1 and "One worker has no bed." or ("%d workers have no bed."):format(missing),
+			orders = bed_orders(fort, missing, is_tired),
+		})
+	end
+end
+
+---@param fort Fortress
+local function consider_refuse_area(fort)
+	if #miasma.known(fort) == 0 or #zones.of(fort, miasma.REFUSE) > 0 then
+		labour.withdraw(fort, "refuse")
+	elseif should_propose(fort, "refuse", "one") then
+		local orders = {}
+		local corner = sites.near_home(fort, REFUSE_AREA_SIZE, 12, 20)[1]
+		if corner then
+			local far_corner = vector.offset(corner, REFUSE_AREA_SIZE.x - 1, 0, REFUSE_AREA_SIZE.z - 1)
+			orders[1] = { tool = miasma.REFUSE, a = corner, b = far_corner }
+		end
+		propose(fort, {
+			topic = "refuse",
+			need = "one",
+			title = "Refuse area",
+			reason = "Something is rotting, and there is nowhere to take it.",
+			orders = orders,
+		})
+	end
+end
+
+---@param fort Fortress
+local function consider_flood_wall(fort)
+	local cells, liquid = officers.edge_of_flood(fort)
+	local orders = {}
+	-- The checksum makes a wall in another place count as another need.
+	local checksum = 0
 	for _, pos in ipairs(cells) do
-		if not board:pending(grid.key_of(pos)) and #orders < ORDER_LIMIT then
-			orders[#orders + 1] = { tool = "wall", a = pos, b = pos, priority = labour.Plan.HIGHEST }
-			sum = sum + grid.key_of(pos) % 1000003
+		if not labour.is_planned(fort, pos) and #orders < ORDER_LIMIT then
+			table.insert(orders, { tool = "wall", a = pos, b = pos, priority = HIGHEST_PRIORITY })
+			checksum = checksum + grid.key_of(pos) % 1000003
 		end
 	end
-	consider(board, "breach", orders[1] and ("%d %d"):format(#orders, sum), function()
-		local material = most_plentiful(board.fort, "block")
+	if #orders == 0 then
+		labour.withdraw(fort, "breach")
+		return
+	end
+	local need = ("%d %d"):format(#orders, checksum)
+	if should_propose(fort, "breach", need) then
+		local material = most_plentiful(fort, "block")
 		for _, order in ipairs(orders) do
 			order.node = material and material.name
 		end
-		return "Seal the breach", ("%s has broken in. A wall would hold it."):format(assert(liquid).title), orders
-	end)
+		propose(fort, {
+			topic = "breach",
+			need = need,
+			title = "Seal the breach",
+			reason = ("%s has broken in. A wall would hold it."):format(assert(liquid).title),
+			orders = orders,
+		})
+	end
 end
 
-labour.each_awake(INTERVAL, function(board)
-	want_seal(board)
-	want_beds(board)
-	want_tip(board)
-end).share = SHARE
+labour.register_periodic(INTERVAL, function(fort)
+	consider_flood_wall(fort)
+	consider_beds(fort)
+	consider_refuse_area(fort)
+end, SHARE)

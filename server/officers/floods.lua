@@ -1,77 +1,118 @@
----Follows what has run in where workers dug.
+---Follows liquid that has run in where workers dug.
 
 local budget, grid = fortress.budget, fortress.grid
 
-local BREACH_LIMIT, SEARCH_LIMIT = 8, 256
+local BREACH_LIMIT = 8
+local SEARCH_LIMIT = 256
 
----The last cells that were dug with liquid beside them.
-local breaches, save = fortress.store.ledger("breaches", fortress.expect.position)
+---Lists the last cells that were dug with liquid beside them, the newest first.
+local breaches, save_breaches = fortress.store.ledger("breaches", fortress.expect.position)
 
----@type table<Fortress, boolean> No flood was known, and no liquid has been seen to move since.
-local calm = {}
+---@type table<Fortress, boolean> The last search found no flood, and no liquid has been seen to move since.
+local is_known_dry = {}
 
 ---@param node Node
 ---@return boolean?
-local function is_running(node)
+local function is_flowing(node)
 	return node.liquid and core.registered_nodes[node.name].liquidtype == "flowing"
 end
 
-fortress.Knowledge.listen(is_running, function(fort)
-	calm[fort] = nil
+fortress.Knowledge.listen(is_flowing, function(fort)
+	is_known_dry[fort] = nil
 end)
 
-labour.register_on("stroke", function(worker, cell, pos)
-	local fort = worker.fort
-	if cell.work == labour.works.dig and labour.hazard.liquid_beside(fort.knowledge, pos.x, pos.y, pos.z) then
-		table.insert(breaches(fort), 1, vector.copy(pos))
-		breaches(fort)[BREACH_LIMIT + 1] = nil
-		save(fort)
-	end
-end)
-
----@param board Board
+---Whether liquid is known above or beside a cell.
+---@param fort Fortress
 ---@param pos Pos
 ---@return boolean
-local function borders_dry_ground(board, pos)
-	for _, side in ipairs(board.field and grid.SIDES or {}) do
-		local place = board.field:get(pos.x + side[1], pos.y, pos.z + side[2])
-		if place and place.region == 0 then
-			return board.fort.knowledge:node(pos.x, pos.y - 1, pos.z).solid == true
+local function could_flood(fort, pos)
+	for _, face in ipairs(grid.FACES) do
+		if face[2] >= 0 and fort.knowledge:node(pos.x + face[1], pos.y + face[2], pos.z + face[3]).liquid then
+			return true
 		end
 	end
 	return false
 end
 
----The cells to fill to wall a flood off from home: each flooded one beside dry ground, and the one above it.
----Runs as a task.
----@param board Board
----@return Pos[] cells
----@return Node? liquid
-function officers.edge_of_flood(board)
-	local fort, queue, seen, cells, liquid = board.fort, {}, {}, {}, nil
-	local knowledge = fort.knowledge
-	local function visit(x, y, z)
-		local node, key = knowledge:node(x, y, z), grid.key(x, y, z)
-		-- Liquid hides what is behind it, so flooded cells may be remembered as dry.
-		if (is_running(node) or node.passable) and not seen[key] and #queue < SEARCH_LIMIT then
-			seen[key], queue[#queue + 1] = true, vector.new(x, y, z)
+labour.register_on("stroke", function(worker, cell, pos)
+	local fort = worker.fort
+	if cell.work_name == "dig" and could_flood(fort, pos) then
+		table.insert(breaches(fort), 1, vector.copy(pos))
+		breaches(fort)[BREACH_LIMIT + 1] = nil
+		save_breaches(fort)
+	end
+end)
+
+---@param fort Fortress
+---@param pos Pos
+---@return boolean
+local function borders_dry_ground(fort, pos)
+	if not fort.knowledge:node(pos.x, pos.y - 1, pos.z).solid then
+		return false
+	end
+	for _, side in ipairs(grid.SIDES) do
+		if labour.has_way_home(fort, vector.offset(pos, side[1], 0, side[2])) then
+			return true
 		end
 	end
-	for _, pos in ipairs(calm[fort] and {} or breaches(fort)) do
+	return false
+end
+
+---Lists the cells that liquid could have run to from the breaches.
+---@param fort Fortress
+---@return Pos[]
+local function search_from_breaches(fort)
+	local queue = {}
+	local seen = {}
+	local function visit(x, y, z)
+		local node = fort.knowledge:node(x, y, z)
+		local key = grid.key(x, y, z)
+		-- Liquid hides what is behind it, so flooded cells may be remembered as dry.
+		if (is_flowing(node) or node.passable) and not seen[key] and #queue < SEARCH_LIMIT then
+			seen[key] = true
+			table.insert(queue, vector.new(x, y, z))
+		end
+	end
+	for _, pos in ipairs(breaches(fort)) do
 		visit(pos.x, pos.y, pos.z)
 	end
-	calm[fort] = true
 	for _, pos in ipairs(queue) do
-		for face = 2, 6 do
-			visit(pos.x + grid.FACES[face][1], pos.y + grid.FACES[face][2], pos.z + grid.FACES[face][3])
-		end
-		local node = knowledge:node(pos.x, pos.y, pos.z)
-		calm[fort] = not is_running(node) and calm[fort] or nil
-		if is_running(node) and borders_dry_ground(board, pos) then
-			liquid, cells[#cells + 1] = node, pos
-			cells[#cells + 1] = knowledge:node(pos.x, pos.y + 1, pos.z).passable and vector.offset(pos, 0, 1, 0) or nil
+		for _, face in ipairs(grid.FACES) do
+			if face[2] <= 0 then
+				visit(pos.x + face[1], pos.y + face[2], pos.z + face[3])
+			end
 		end
 		budget.pause()
+	end
+	return queue
+end
+
+---Lists the cells that would wall a flood off from home: each flooded one beside dry ground, and the one above it.
+---It runs in a coroutine.
+---@param fort Fortress
+---@return Pos[] cells
+---@return Node? liquid
+function officers.edge_of_flood(fort)
+	if is_known_dry[fort] then
+		return {}
+	end
+	-- This is set before the search, so that liquid which moves during a pause clears it again.
+	is_known_dry[fort] = true
+	local cells = {}
+	local liquid
+	for _, pos in ipairs(search_from_breaches(fort)) do
+		local node = fort.knowledge:node(pos.x, pos.y, pos.z)
+		if is_flowing(node) then
+			is_known_dry[fort] = nil
+			if borders_dry_ground(fort, pos) then
+				liquid = node
+				table.insert(cells, pos)
+				if fort.knowledge:node(pos.x, pos.y + 1, pos.z).passable then
+					table.insert(cells, vector.offset(pos, 0, 1, 0))
+				end
+			end
+			budget.pause()
+		end
 	end
 	return cells, liquid
 end

@@ -1,18 +1,23 @@
 officers = {}
 
-local OFFICES = { manager = 1, captain = 2, miner = 3, doctor = 4 }
+-- Offices go to the longest-serving workers, in this order.
+local SENIORITY = { manager = 1, captain = 2, miner = 3, doctor = 4 }
 
----Who holds an office. They go to the longest-serving workers.
+---Names the holder of an office, as the sender of a page.
 ---@param fort Fortress
 ---@param office "manager"|"captain"|"miner"|"doctor"
 ---@return string
 function officers.holder(fort, office)
-	local record = fort.workers[math.min(OFFICES[office], #fort.workers)]
-	return record and ("%s, %s"):format(record.name, office) or "The " .. office
+	local record = fort.workers[math.min(SENIORITY[office], #fort.workers)]
+	if not record then
+		return "The " .. office
+	end
+	return ("%s, %s"):format(record.name, office)
 end
 
 local path = core.get_modpath("officers")
 
+dofile(path .. "/lava.lua")
 dofile(path .. "/alarms.lua")
 dofile(path .. "/remedies.lua")
 dofile(path .. "/sites.lua")

@@ -1,35 +1,43 @@
----Finds free floor for what the director proposes. Runs as a task.
+---Finds free floor for what the director proposes. These functions run in a coroutine.
 local sites = {}
 officers.sites = sites
 
 local budget, grid = fortress.budget, fortress.grid
 
+-- Open ground is looked for this many levels above and below home.
 local CAMP_LEVELS = 2
 
----Whether workers can walk to a cell, which holds nothing and is not planned, marked or beside a door.
----@param board Board
+---Whether workers can walk to a cell, which holds nothing and is not planned or beside a door.
+---@param fort Fortress
+---@param pos Pos
 ---@return boolean
-local function is_free(board, x, y, z)
-	local knowledge, place = board.fort.knowledge, board.field and board.field:get(x, y, z)
-	local is_clear = place and place.region == 0 and knowledge:node(x, y, z).replaceable
-	for level = y - 1, y + 1 do
-		is_clear = is_clear and not board:pending(grid.key(x, level, z))
+local function is_free(fort, pos)
+	local knowledge = fort.knowledge
+	if not labour.has_way_home(fort, pos) or not knowledge:node(pos.x, pos.y, pos.z).replaceable then
+		return false
+	end
+	for dy = -1, 1 do
+		if labour.is_planned(fort, vector.offset(pos, 0, dy, 0)) then
+			return false
+		end
 	end
 	for _, side in ipairs(grid.SIDES) do
-		is_clear = is_clear and not knowledge:node(x + side[1], y, z + side[2]).door
+		if knowledge:node(pos.x + side[1], pos.y, pos.z + side[2]).door then
+			return false
+		end
 	end
-	local below = knowledge:node(x, y - 1, z)
-	return is_clear and below.top >= 0.5 and not fortress.game.is_chest(below.name) or false
+	local below = knowledge:node(pos.x, pos.y - 1, pos.z)
+	return below.top >= 0.5 and not fortress.game.is_chest(below.name)
 end
 
----@param board Board
+---@param fort Fortress
 ---@param corner Pos
 ---@param size Pos
 ---@return boolean
-local function fits(board, corner, size)
-	for x = corner.x, corner.x + size.x - 1 do
-		for z = corner.z, corner.z + size.z - 1 do
-			if not is_free(board, x, corner.y, z) then
+local function fits(fort, corner, size)
+	for dx = 0, size.x - 1 do
+		for dz = 0, size.z - 1 do
+			if not is_free(fort, vector.offset(corner, dx, 0, dz)) then
 				return false
 			end
 		end
@@ -37,40 +45,53 @@ local function fits(board, corner, size)
 	return true
 end
 
----Adds to a list the corners of free patches in a room, with a cell between each and the next.
----@param board Board
+---Lists the corners of free patches in a room, with a cell between each patch and the next.
+---@param fort Fortress
 ---@param zone Zone
 ---@param size Pos
----@param found Pos[]
-function sites.in_room(board, zone, size, found)
+---@return Pos[]
+function sites.in_room(fort, zone, size)
+	local corners = {}
 	for z = zone.rect.z0, zone.rect.z1 - size.z + 1, size.z + 1 do
 		for x = zone.rect.x0, zone.rect.x1 - size.x + 1, size.x + 1 do
-			found[#found + 1] = fits(board, vector.new(x, zone.y, z), size) and vector.new(x, zone.y, z) or nil
-			budget.pause()
-		end
-	end
-end
-
----The same for open ground between two distances from home, the nearest first.
----@param board Board
----@param size Pos
----@param nearest integer
----@param farthest integer
----@return Pos[]
-function sites.near_home(board, size, nearest, farthest)
-	local home, found = vector.copy(board.fort.home), {}
-	for dz = -farthest, farthest, size.z + 1 do
-		for dx = -farthest, farthest, size.x + 1 do
-			for dy = -CAMP_LEVELS, math.max(math.abs(dx), math.abs(dz)) >= nearest and CAMP_LEVELS or -math.huge do
-				local corner = vector.offset(home, dx, dy, dz)
-				found[#found + 1] = fits(board, corner, size) and corner or nil
+			local corner = vector.new(x, zone.y, z)
+			if fits(fort, corner, size) then
+				table.insert(corners, corner)
 			end
 			budget.pause()
 		end
 	end
-	table.sort(found, function(a, b)
-		local gap = vector.distance(a, home) - vector.distance(b, home)
-		return gap < 0 or (gap == 0 and grid.key_of(a) < grid.key_of(b))
+	return corners
+end
+
+---Lists the corners of free patches between two distances from home, the nearest first.
+---@param fort Fortress
+---@param size Pos
+---@param min_distance integer
+---@param max_distance integer
+---@return Pos[]
+function sites.near_home(fort, size, min_distance, max_distance)
+	local home = fort.home
+	local corners = {}
+	for dz = -max_distance, max_distance, size.z + 1 do
+		for dx = -max_distance, max_distance, size.x + 1 do
+			if math.max(math.abs(dx), math.abs(dz)) >= min_distance then
+				for dy = -CAMP_LEVELS, CAMP_LEVELS do
+					local corner = vector.offset(home, dx, dy, dz)
+					if fits(fort, corner, size) then
+						table.insert(corners, corner)
+					end
+				end
+			end
+			budget.pause()
+		end
+	end
+	table.sort(corners, function(a, b)
+		local a_distance, b_distance = vector.distance(a, home), vector.distance(b, home)
+		if a_distance ~= b_distance then
+			return a_distance < b_distance
+		end
+		return grid.key_of(a) < grid.key_of(b)
 	end)
-	return found
+	return corners
 end

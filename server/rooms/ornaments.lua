@@ -1,15 +1,12 @@
 ---Setting out torches, flowers and the like.
 
-labour.register_work(
-	"ornament",
-	labour.build.work({
-		like = labour.build.LIKE.ornament,
-		on_floor = true,
-		is_done = function(cell, node)
-			return node.name == cell.plan.item
-		end,
-	})
-)
+labour.register_building("ornament", {
+	shape = "ornament",
+	on_floor = true,
+	is_done = function(cell, node)
+		return node.name == cell.item
+	end,
+})
 
 labour.register_tool({
 	id = "ornament",

@@ -4,10 +4,10 @@ local budget, grid = fortress.budget, fortress.grid
 
 ---@class Score
 ---@field surveyed boolean Every cell is known. Nothing else is given until then.
----@field why string? Why it is not enclosed.
+---@field problem string? Why it is not enclosed.
 ---@field points integer?
 ---@field tier integer?
----@field day integer? On which its least recently seen cell was.
+---@field day integer? Its least recently seen cell was seen on this day.
 
 ---A roof is looked for this many levels above the room's own.
 rooms.HEIGHT = 8
@@ -19,7 +19,7 @@ rooms.TIERS = {
 	{ name = "adorned", points = 16 },
 }
 
--- For a floor, and for walls, that are wholly built rather than raw ground.
+-- A floor that is wholly built, not raw ground, is worth this much. So are such walls.
 local FINISH_POINTS = 4
 
 ---@param node Node
@@ -41,40 +41,41 @@ local function is_named(node, ...)
 end
 
 ---A node counts as the first of these that it is.
----@type {points: integer, most: integer, test: fun(node: Node): any}[]
+---@type {points: integer, max_count: integer, test: fun(node: Node): any}[]
 local FURNISHINGS = {
-	{ points = 3, most = 1, test = rooms.is_bed },
+	{ points = 3, max_count = 1, test = rooms.is_bed },
 	{
 		points = 1,
-		most = 1,
+		max_count = 1,
 		test = function(node)
 			return node.door
 		end,
 	},
 	{
 		points = 2,
-		most = 2,
+		max_count = 2,
 		test = function(node)
 			return fortress.game.is_chest(node.name) or is_named(node, "shelf", "furnace")
 		end,
 	},
 	{
 		points = 3,
-		most = 2,
+		max_count = 2,
 		test = function(node)
 			return is_named(node, "goldblock$", "diamondblock$", "emeraldblock$", ":mese$")
 		end,
 	},
 	{
 		points = 1,
-		most = 3,
+		max_count = 3,
 		test = function(node)
-			return not node.liquid and ((core.registered_nodes[node.name] or {}).light_source or 0) > 0
+			local def = core.registered_nodes[node.name]
+			return def and not node.liquid and (def.light_source or 0) > 0
 		end,
 	},
 	{
 		points = 1,
-		most = 3,
+		max_count = 3,
 		test = function(node)
 			return fortress.stock.kind_of(node.name) == "ornament" or is_named(node, "sign", "carpet", "^wool:")
 		end,
@@ -84,7 +85,7 @@ local FURNISHINGS = {
 ---@param counts table<Node, integer>
 ---@return integer
 local function furnishing_points(counts)
-	local found, points = {}, 0
+	local found = {}
 	for node, count in pairs(counts) do
 		for _, kind in ipairs(FURNISHINGS) do
 			if kind.test(node) then
@@ -93,82 +94,152 @@ local function furnishing_points(counts)
 			end
 		end
 	end
+	local points = 0
 	for kind, count in pairs(found) do
-		points = points + kind.points * math.min(count, kind.most)
+		points = points + kind.points * math.min(count, kind.max_count)
 	end
 	return points
 end
 
----@class Search
+---@alias Surface {all: integer, built: integer} It counts cells.
+
+---A flood fill of a room's open cells.
+---@class RoomSearch
 ---@field knowledge Knowledge
 ---@field zone Zone
 ---@field queue Pos[] The room's open cells.
 ---@field seen table<number, boolean>
 ---@field counts table<Node, integer> What is in it and around it.
----@field surfaces table<string, {all: integer, built: integer}> Of its "floor" and its "walls".
----@field score Score
+---@field floor Surface
+---@field walls Surface
+---@field has_unknown boolean
+---@field problem string? The first gap that was found.
+---@field day number
 
----Looks at a cell of the room or beside it.
----@param search Search
-local function visit(search, x, y, z)
-	local zone, score, key = search.zone, search.score, grid.key(x, y, z)
-	if search.seen[key] then
-		return
-	end
-	local node = search.knowledge:node(x, y, z)
-	search.seen[key], search.counts[node] = true, (search.counts[node] or 0) + 1
-	if node.unknown then
-		score.surveyed = false
-		return
-	end
-	score.day = math.min(score.day or math.huge, search.knowledge:day(x, y, z))
-	if node.solid or node.door then
-		local surface = search.surfaces[y < zone.y and "floor" or y <= zone.y + 1 and node.top >= 0.5 and "walls"]
-		if surface then
-			surface.all, surface.built = surface.all + 1, surface.built + (node.natural and 0 or 1)
-		end
-	elseif y < zone.y then
-		score.why = score.why or ("It has no floor at x %d, z %d"):format(x, z)
-	elseif y > zone.y + rooms.HEIGHT then
-		score.why = score.why or ("It has no roof at x %d, z %d"):format(x, z)
-	elseif not grid.in_rect(zone.rect, x, z) then
-		score.why = score.why or ("It is open at x %d, z %d, level %d"):format(x, z, y)
-	else
-		search.queue[#search.queue + 1] = { x = x, y = y, z = z }
+---@param surface Surface
+---@param node Node
+local function add_to_surface(surface, node)
+	surface.all = surface.all + 1
+	if not node.natural then
+		surface.built = surface.built + 1
 	end
 end
 
----Runs as a task, or all at once.
+---@param surface Surface
+---@return integer
+local function surface_points(surface)
+	return math.floor(FINISH_POINTS * surface.built / math.max(1, surface.all) + 0.5)
+end
+
+---Says what is wrong if an open cell lies outside a room.
+---@param zone Zone
+---@return string?
+local function describe_gap(zone, x, y, z)
+	if y < zone.y then
+		return ("It has no floor at x %d, z %d"):format(x, z)
+	elseif y > zone.y + rooms.HEIGHT then
+		return ("It has no roof at x %d, z %d"):format(x, z)
+	elseif not grid.in_rect(zone.rect, x, z) then
+		return ("It is open at x %d, z %d, level %d"):format(x, z, y)
+	end
+end
+
+---Looks at a cell of the room or beside it.
+---@param search RoomSearch
+local function visit(search, x, y, z)
+	local key = grid.key(x, y, z)
+	if search.seen[key] then
+		return
+	end
+	search.seen[key] = true
+	local node = search.knowledge:node(x, y, z)
+	if node.unknown then
+		search.has_unknown = true
+		return
+	end
+	search.counts[node] = (search.counts[node] or 0) + 1
+	search.day = math.min(search.day, search.knowledge:day(x, y, z))
+	local zone = search.zone
+	if node.solid or node.door then
+		if y < zone.y then
+			add_to_surface(search.floor, node)
+		elseif y <= zone.y + 1 and node.top >= 0.5 then
+			add_to_surface(search.walls, node)
+		end
+		return
+	end
+	local gap = describe_gap(zone, x, y, z)
+	if gap then
+		search.problem = search.problem or gap
+	else
+		table.insert(search.queue, { x = x, y = y, z = z })
+	end
+end
+
 ---@param knowledge Knowledge
 ---@param zone Zone
----@return Score
-function rooms.score(knowledge, zone)
-	local score, surfaces = { surveyed = true }, { floor = { all = 0, built = 0 }, walls = { all = 0, built = 0 } }
-	---@type Search
-	local search =
-		{ knowledge = knowledge, zone = zone, queue = {}, seen = {}, counts = {}, surfaces = surfaces, score = score }
+---@return RoomSearch
+local function search_room(knowledge, zone)
+	---@type RoomSearch
+	local search = {
+		knowledge = knowledge,
+		zone = zone,
+		queue = {},
+		seen = {},
+		counts = {},
+		floor = { all = 0, built = 0 },
+		walls = { all = 0, built = 0 },
+		has_unknown = false,
+		day = math.huge,
+	}
 	for z = zone.rect.z0, zone.rect.z1 do
 		for x = zone.rect.x0, zone.rect.x1 do
 			visit(search, x, zone.y, z)
 		end
 		budget.pause()
 	end
-	for _, cell in ipairs(search.queue) do
-		for _, face in ipairs(score.surveyed and grid.FACES or {}) do
-			visit(search, cell.x + face[1], cell.y + face[2], cell.z + face[3])
+	for _, pos in ipairs(search.queue) do
+		if search.has_unknown then
+			break
+		end
+		for _, face in ipairs(grid.FACES) do
+			visit(search, pos.x + face[1], pos.y + face[2], pos.z + face[3])
 		end
 		budget.pause()
 	end
-	if not score.surveyed then
+	return search
+end
+
+---@param points integer
+---@return integer
+local function tier_for(points)
+	for tier = #rooms.TIERS, 1, -1 do
+		if points >= rooms.TIERS[tier].points then
+			return tier
+		end
+	end
+	return 0
+end
+
+---Scores a room. It may pause.
+---@param knowledge Knowledge
+---@param zone Zone
+---@return Score
+function rooms.score(knowledge, zone)
+	local search = search_room(knowledge, zone)
+	if search.has_unknown then
 		return { surveyed = false }
 	end
-	score.why = score.why or not search.queue[1] and "It has no open space" or nil
-	score.points, score.tier = furnishing_points(search.counts), 0
-	for _, surface in pairs(surfaces) do
-		score.points = score.points + math.floor(FINISH_POINTS * surface.built / math.max(1, surface.all) + 0.5)
+	local problem = search.problem
+	if not problem and #search.queue == 0 then
+		problem = "It has no open space"
 	end
-	for tier = 1, score.why and 0 or #rooms.TIERS do
-		score.tier = score.points >= rooms.TIERS[tier].points and tier or score.tier
-	end
-	return score
+	local points = furnishing_points(search.counts) + surface_points(search.floor) + surface_points(search.walls)
+	return {
+		surveyed = true,
+		problem = problem,
+		points = points,
+		tier = problem and 0 or tier_for(points),
+		day = search.day,
+	}
 end

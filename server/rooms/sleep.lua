@@ -1,108 +1,121 @@
 ---Work tires workers, and sleep in a bed restores them.
 
-local budget, grid, roster = fortress.budget, fortress.grid, fortress.roster
+local budget = fortress.budget
 
--- In labour seconds.
+-- These are in labour seconds.
 local WORKING_DAY, SLEEP_SECONDS = 1200, 45
 ---With no more vigour than this, a worker goes to bed.
 rooms.TIRED = 0.2
 local EXHAUSTED_PACE = 0.75
----The vigour that one sleep gives, by the bedroom's tier.
-local REST, REST_OUTSIDE = { [0] = 0.4, 0.5, 0.65, 0.8 }, 0.3
--- Hit points that it gives, for each whole of vigour.
-local HEALING = 20
+-- One sleep gives this much vigour, by the bedroom's tier.
+local VIGOUR_BY_TIER = { [0] = 0.4, 0.5, 0.65, 0.8 }
+local VIGOUR_OUTSIDE = 0.3
+local HEALTH_PER_VIGOUR = 20
 local DUTY_RANK = 2
 
----The beds that a fortress knows of, by their feet.
+---@class SleepTask: DutyTask
+---@field vigour number What a whole sleep gives.
+
+---Lists the foot of each bed that a fortress knows of.
 rooms.beds = fortress.sightings("beds", rooms.is_bed, labour.reconsider)
 
----@type table<WorkerRecord, boolean> Those who are to sleep, tired or not.
-local sent = setmetatable({}, { __mode = "k" })
-
----@param worker Worker
-function rooms.send_to_bed(worker)
-	if not (worker.errand and worker.errand.couch) then
-		sent[worker.record], worker.restless = true, true
-		worker.board:release(worker)
-	end
-end
+---@type table<WorkerRecord, boolean> These workers are to sleep, tired or not.
+local sent_to_bed = setmetatable({}, { __mode = "k" })
 
 ---@param worker Worker
 local function wake_up(worker)
-	sent[worker.record] = nil
+	sent_to_bed[worker.record] = nil
 end
 
----@param node Node
----@param pos Pos
----@return Couch
-local function couch_of(node, pos)
-	local along = core.fourdir_to_dir(node.param2)
-	return { pos = vector.offset(pos, along.x / 2, node.top, along.z / 2), yaw = core.dir_to_yaw(along * -1) }
-end
-
----The free bed that rests a worker best, and of those the nearest.
 ---@param worker Worker
----@param here Place
----@return table? errand
-local function find_bed(worker, here)
-	local board, fort, taken, best = worker.board, worker.fort, {}, nil
-	for _, other in ipairs(board.workers) do
-		if other.errand and other.errand.couch then
-			taken[grid.key_of(other.errand.pos)] = true
-		end
+---@return SleepTask? task
+---@return boolean is_asleep
+local function sleep_task_of(worker)
+	local task, has_arrived = worker:duty_task()
+	if task and task.finish == wake_up then
+		return task, has_arrived
 	end
-	for _, pos in ipairs({ unpack(rooms.beds(fort)) }) do
-		local key = grid.key_of(pos)
-		local stand, cost = labour.safety.approach(board, here, pos)
-		if stand and not taken[key] and not board.field.ground.barriers[key] then
-			local rest = REST[rooms.tier_at(fort, pos)] or REST_OUTSIDE
-			if not best or rest > best.rest or (rest == best.rest and cost < best.cost) then
-				best = { pos = pos, stand = stand, rest = rest, cost = cost }
-			end
-		end
-		budget.pause()
-	end
-	return best
-		and {
-			activity = "Going to bed",
-			pos = best.pos,
-			stand = best.stand,
-			duration = SLEEP_SECONDS,
-			finish = wake_up,
-			couch = couch_of(fort.knowledge:node(best.pos.x, best.pos.y, best.pos.z), best.pos),
-			rest = best.rest,
-		}
+	return nil, false
 end
 
-labour.register_duty(DUTY_RANK, function(worker, here)
-	return (worker.record.vigour <= rooms.TIRED or sent[worker.record]) and find_bed(worker, here) or nil
+---@param worker Worker
+function rooms.send_to_bed(worker)
+	if not sleep_task_of(worker) then
+		sent_to_bed[worker.record] = true
+		worker:interrupt()
+	end
+end
+
+---A sleeper lies on the middle of the bed's top.
+---@param fort Fortress
+---@param foot Pos
+---@return {pos: Pos, yaw: number}
+local function lying_pose(fort, foot)
+	local node = fort.knowledge:node(foot.x, foot.y, foot.z)
+	local along = core.fourdir_to_dir(node.param2)
+	return { pos = vector.offset(foot, along.x / 2, node.top, along.z / 2), yaw = core.dir_to_yaw(along * -1) }
+end
+
+---Chooses the free bed that rests a worker best, and of those the nearest.
+---@param worker Worker
+---@return SleepTask?
+local function find_bed(worker)
+	local fort = worker.fort
+	local best
+	for _, pos in ipairs(rooms.beds(fort)) do
+		if not labour.is_reserved(fort, pos) and not labour.is_barrier(fort, pos) then
+			local stand, cost = worker:find_stand(pos)
+			if stand then
+				local vigour = VIGOUR_BY_TIER[rooms.tier_at(fort, pos)] or VIGOUR_OUTSIDE
+				if not best or vigour > best.vigour or (vigour == best.vigour and cost < best.cost) then
+					best = { pos = pos, stand = stand, vigour = vigour, cost = cost }
+				end
+			end
+			budget.pause()
+		end
+	end
+	if not best then
+		return nil
+	end
+	return {
+		activity = "Going to bed",
+		pos = best.pos,
+		stand = best.stand,
+		reserve = true,
+		duration = SLEEP_SECONDS,
+		finish = wake_up,
+		lie = lying_pose(fort, best.pos),
+		vigour = best.vigour,
+	}
+end
+
+labour.register_duty(DUTY_RANK, function(worker)
+	if worker.record.vigour <= rooms.TIRED or sent_to_bed[worker.record] then
+		return find_bed(worker)
+	end
 end)
 
----@class Errand
----@field rest number? The vigour that a whole sleep gives.
-
 ---@param worker Worker
----@param errand Errand
+---@param task SleepTask
 ---@param seconds number
-local function sleep(worker, errand, seconds)
-	local record, pos = worker.record, assert(errand.pos)
+local function sleep(worker, task, seconds)
+	local pos = assert(task.pos)
 	if not rooms.is_bed(worker:sense(pos.x, pos.y, pos.z)) then
-		return worker.board:release(worker)
+		worker:interrupt()
+		return
 	end
-	local gain = errand.rest * seconds * worker.pace / SLEEP_SECONDS
-	record.vigour = math.min(1, record.vigour + gain)
-	record.health = math.min(roster.FULL_HEALTH, record.health + gain * HEALING)
-	errand.activity = "Sleeping"
-	roster.save(worker.fort, record)
+	local gain = task.vigour * seconds * worker.pace / SLEEP_SECONDS
+	worker:add_vigour(gain)
+	worker:heal(gain * HEALTH_PER_VIGOUR)
+	worker:set_activity("Sleeping")
 end
 
 labour.register_on("live", function(worker, seconds)
-	local record, errand = worker.record, worker.errand
-	if errand and errand.couch and errand.left then
-		sleep(worker, errand, seconds)
-	elseif errand then
-		-- It is saved with the worker's next step.
-		record.vigour = math.max(0, record.vigour - seconds / WORKING_DAY)
+	local task, is_asleep = sleep_task_of(worker)
+	if task and is_asleep then
+		sleep(worker, task, seconds)
+	elseif worker:has_task() then
+		worker:add_vigour(-seconds / WORKING_DAY)
 	end
-	worker:set_drag("exhaustion", record.vigour > 0 and 1 or EXHAUSTED_PACE)
+	worker:set_drag("exhaustion", worker.record.vigour > 0 and 1 or EXHAUSTED_PACE)
 end)

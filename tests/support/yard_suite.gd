@@ -31,9 +31,9 @@ const YARD := """
 		end
 	end)
 	local spawn = defence.spawn_crawler
-	function defence.spawn_crawler(board, pos)
+	function defence.spawn_crawler(fort, pos)
 		if probe.pen and not probe.crawler then
-			probe.crawler = spawn(board, pos)
+			probe.crawler = spawn(fort, pos)
 		end
 	end
 	core.register_globalstep(function()

@@ -26,7 +26,7 @@ local duties = {}
 
 ---@param rank number The lowest is asked first.
 ---@param find Duty
-function labour.register_duty(rank, find)
+function labour.add_duty(rank, find)
 	duties[#duties + 1] = { rank = rank, find = find }
 	table.sort(duties, function(a, b)
 		return a.rank < b.rank

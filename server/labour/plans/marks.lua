@@ -46,7 +46,8 @@ end
 ---@return Pos[]
 function labour.places_of(work, plan, pos)
 	local places = { work.raised and vector.offset(pos, 0, 1, 0) or pos }
-	local other = plan.item and work.result and work.result({ plan = plan } --[[@as any]], pos)[2]
+	local example = { plan = plan, item = plan.item, facing = plan.facing } --[[@as any]]
+	local other = plan.item and work.result and work.result(example, pos)[2]
 	places[2] = other and other.y == pos.y and vector.new(other.x, other.y, other.z) or nil
 	return places
 end

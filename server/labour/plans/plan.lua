@@ -45,6 +45,9 @@ labour.Plan = Plan
 ---@field key number
 ---@field plan Plan
 ---@field work Work
+---@field work_name string
+---@field item string? Its plan's material.
+---@field facing integer
 ---@field way boolean Part of the way in, not of what was ordered.
 ---@field done number|false When it was found to be done.
 ---@field node Node What is known to be there.
@@ -129,6 +132,9 @@ function Plan:add_cell(pos, way)
 		key = grid.key_of(pos),
 		plan = self,
 		work = way and labour.works.dig or labour.works[self.work] or MISSING,
+		work_name = way and "dig" or self.work,
+		item = self.item,
+		facing = self.facing,
 		way = way,
 		done = false,
 		node = fortress.nodes.UNKNOWN,

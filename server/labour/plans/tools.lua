@@ -69,7 +69,7 @@ function labour.building_cells(work_name)
 		local knowledge, y, unseen = marked.fort.knowledge, marked.min.y, false
 		-- Until there is a plan, its item and facing are those that were marked.
 		---@type any
-		local example = { plan = marked }
+		local example = { plan = marked, item = marked.item, facing = marked.facing }
 		local cells = each_column(marked, function(x, z, add)
 			local is_seen = not knowledge:node(x, y, z).unknown or is_to_be_dug(marked, x, y, z)
 			local is_done = work.is_done(example, knowledge:node(x, y - depth, z))

@@ -111,6 +111,7 @@ t.case("api: listeners hear of workers, members and knowledge", function()
 	arena:wait_for(plan, "Done")
 	local worker, cell, pos = unpack(heard.stroke)
 	t.equal(worker.record.name .. " " .. cell.plan:id(), "Brok " .. plan:id())
+	t.equal(("%s %d %s"):format(cell.work_name, cell.facing, cell.plan.by), "dig 0 " .. arena.name)
 	t.equal(pos, arena:at(9, 0, 0))
 	t.equal(heard.step[1], worker)
 	assert(heard.live[2] > 0, "no time was lived")
@@ -149,6 +150,140 @@ t.case("api: a duty sends a worker, is passed over when out of reach, and can ke
 	arena:await_activity(worker, "Praying")
 	arena:await_activity(worker, "At peace")
 	assert(vector.distance(mod.prayed, arena:at(12, 0, 0)) <= 2, "it prayed from afar")
+end)
+
+labour.register_duty(11, function(worker)
+	local mod = mods[worker.fort]
+	return mod and mod.duty and mod.duty(worker)
+end)
+
+t.case("api: a task reserves its position until it ends, and others walk and unload", function()
+	local arena, mod = watched(function(arena)
+		arena:plan_view(2, 0, 0, 0, "w")
+	end)
+	arena:wake()
+	local fort, well, bench = arena.fort, arena:at(6, 0, 0), arena:at(6, 0, 1)
+	local function on_duty()
+		local found
+		for _, worker in ipairs(labour.live_workers(fort)) do
+			if worker:duty_task() then
+				assert(not found, "two workers have the same reservation")
+				found = worker
+			end
+		end
+		return found
+	end
+	function mod.duty()
+		return { pos = well, stand = bench, reserve = true, activity = "Drawing", duration = 1e6, bucket = 7 }
+	end
+	labour.reconsider(fort)
+	local worker = arena:wait("a worker at the well", function()
+		local found = on_duty()
+		return found and select(2, found:duty_task()) and found
+	end)
+	t.equal(worker.record.pos, bench)
+	t.equal(worker:duty_task().bucket, 7)
+	assert(worker:has_task() and labour.is_reserved(fort, well) and not labour.is_reserved(fort, bench))
+	worker:set_activity("Drinking")
+	t.equal(worker:activity(), "Drinking")
+
+	assert(worker:give("default:paper 3") and worker:take("default:paper", 1))
+	t.equal(worker:take("default:paper", 3), false)
+	function mod.duty(idler)
+		if idler.record.items["default:paper"] then
+			return { unload = true }
+		elseif idler == worker then
+			return idler.record.pos == well and "Waiting" or { stand = well, activity = "Strolling" }
+		end
+		return { stand = arena:at(6, 5, 0), activity = "Flying" }
+	end
+	local stocked = arena:stocked("default:paper")
+	worker:interrupt()
+	assert(not worker:has_task() and not labour.is_reserved(fort, well))
+	arena:wait("the unloading and the walk", function()
+		assert(on_duty() == nil or on_duty() == worker, "a worker set out for a cell in the air")
+		return worker:activity() == "Waiting"
+	end)
+	t.equal(arena:stocked("default:paper") - stocked, 2)
+	throws("rank and a function", labour.register_duty, "first", print)
+end)
+
+t.case("api: a worker's health, vigour and load stay within bounds", function()
+	local arena = watched()
+	local worker = arena:wake()
+	local record = worker.record
+	worker:hurt(5, "in a test")
+	worker:heal(2)
+	t.equal(record.health, 17)
+	worker:heal(99)
+	worker:add_vigour(-9)
+	t.equal(record.health .. " " .. record.vigour, "20 0")
+	worker:add_vigour(9)
+	t.equal(record.vigour, 1)
+	throws("a number and a cause", worker.hurt, worker, 0 / 0, "in a test")
+	throws("not negative", worker.heal, worker, -1)
+	throws("needs a number", worker.add_vigour, worker, 0 / 0)
+	throws("above 0", worker.take, worker, "default:paper", -1)
+	worker:hurt(99, "in a test")
+	worker:heal(200)
+	assert(worker.gone and record.health <= 0 and not worker:give("default:paper"), "the dead came back")
+	t.equal(#labour.live_workers(arena.fort), 0)
+end)
+
+labour.register_barriers(function(fort, add)
+	local pos = mods[fort] and mods[fort].barrier
+	if pos then
+		add(pos.x, pos.y, pos.z, "closed")
+	end
+end)
+labour.register_periodic(0.1, function(fort, seconds_awake)
+	if mods[fort] then
+		mods[fort].seconds_awake = seconds_awake
+	end
+end)
+
+t.case("api: a fortress tells where workers can walk, and what is planned", function()
+	local arena, mod = watched()
+	local worker, fort = arena:wake(), arena.fort
+	local far, sky = arena:at(8, 0, 0), arena:at(8, 9, 0)
+	arena:wait("the ground to be known", function()
+		return labour.has_way_home(fort, far) and mod.seconds_awake and mod.seconds_awake > 0
+	end)
+	assert(labour.is_awake(fort) and labour.time(fort) > 0)
+	assert(labour.is_reachable(fort, arena:at(8, 3, 0)) and not labour.is_reachable(fort, sky))
+	assert(not labour.has_way_home(fort, sky) and not labour.step_towards_home(fort, sky))
+	t.equal(labour.step_towards_home(fort, far), arena:at(7, 0, 0))
+	t.equal(labour.standing_cells(fort, far.x, far.z)[1], far)
+	t.equal(worker:walk_distance(far), 8)
+	t.equal(worker:walk_distance(sky), nil)
+	t.equal(worker:find_stand(far, { outside = true }), arena:at(7, 0, 0))
+	assert(worker:find_stand(arena:at(8, 3, 0)) and not worker:find_stand(arena:at(8, 3, 0), { levels = 1 }))
+
+	function mod.duty()
+		mod.free = worker:find_free_cell(far, function(pos)
+			return pos.z == far.z + 2
+		end)
+	end
+	mod.barrier = far
+	labour.update_barriers(fort)
+	arena:wait("the barrier", function()
+		return labour.is_barrier(fort, far) and not worker:walk_distance(far) and mod.free
+	end)
+	assert(mod.free.z == far.z + 2 and math.abs(mod.free.x - far.x) <= 1, "the free cell is not near")
+
+	local plan = arena:wall(3, 0, 3, 3, 4, "default:brick")
+	assert(labour.is_planned(fort, arena:at(3, 0, 3)) and not labour.is_planned(fort, far))
+	t.equal(labour.count_planned(fort, "wall") .. " " .. labour.count_planned(fort, "dig"), "2 0")
+	local shortage = arena:wait("the shortage", function()
+		return labour.shortages(fort)[1]
+	end)
+	t.equal(("%s %s %d"):format(shortage.id, shortage.item, shortage.count), plan:id() .. " default:brick 2")
+	labour.order_rescue(arena:admit("planner").name, far, function(ok)
+		mod.rescued = ok
+	end)
+	t.equal(mod.rescued, false, "a planner's rescue")
+	throws("block, ladder, door or ornament", labour.register_building, "api:tent", { shape = "tent" })
+	throws("above 0", labour.register_periodic, 1, print, 0)
 end)
 
 fortress.pages.register_remedy("api:dust", {

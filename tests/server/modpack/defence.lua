@@ -79,12 +79,12 @@ t.case("the enlisted hold a station instead of working, and kill what comes", fu
 		t.equal(guard.record.pos, arena:at(15, 0, 0), "the guard's place")
 	end)
 
-	local crawler = defence.spawn_crawler(arena.board, arena:at(20, 0, 0))
+	local crawler = defence.spawn_crawler(arena.fort, arena:at(20, 0, 0))
 	arena:wait("the kill", function()
 		return not crawler:is_valid()
 	end)
 	t.equal(arena:placed("miasma:carcass"), 1)
-	t.equal(bites[arena.board.workers[2]], nil, "the civilian's wounds")
+	t.equal(bites[labour.live_workers(arena.fort)[2]], nil, "the civilian's wounds")
 	arena:await_activity(guard, "Holding a station")
 
 	t.equal(select(2, arena:order("dismiss", 10, 0, -5, 20, 5)), "Dismissed: Brok")
@@ -99,12 +99,12 @@ t.case("the militia turns out for a protected area, and for nothing outside one"
 	end)
 	local guard = arena:wake()
 	enlist(arena, 1)
-	local crawler = defence.spawn_crawler(arena.board, arena:at(20, -1, 0))
+	local crawler = defence.spawn_crawler(arena.fort, arena:at(20, -1, 0))
 	crawler:set_properties({ stepheight = 0 })
 	arena.accidents_expected = true
 	arena:await_entry("Intruder")
 	arena:hold(1.5, function()
-		t.equal(labour.activity_of(guard), "Idle")
+		t.equal(guard:activity(), "Idle")
 	end)
 	arena:order("protect", 15, 0, -5, 25, 5)
 	t.equal(#arena:overlay("areas"), 1)
@@ -121,7 +121,7 @@ t.case_alone("a watch post at a door is always held, and another only by night",
 		arena:hang_door(10, 0, 0)
 	end)
 	local first = arena:wake()
-	local second, hour = arena.board.workers[2], core.get_timeofday()
+	local second, hour = labour.live_workers(arena.fort)[2], core.get_timeofday()
 	arena:order("watch", 10, 0, 1, 10, 1)
 	arena:order("watch", -15, 0, 0, -15, 0)
 	local posts = arena:overlay("watch")
@@ -129,7 +129,7 @@ t.case_alone("a watch post at a door is always held, and another only by night",
 	enlist(arena, 1)
 	enlist(arena, 2)
 	arena:await_activity(first, "Guarding a door")
-	t.equal(labour.activity_of(second), "Idle")
+	t.equal(second:activity(), "Idle")
 	local get_timeofday = core.get_timeofday
 	function core.get_timeofday()
 		return 0.9
@@ -150,7 +150,7 @@ t.case("a crawler finds its way to the camp and bites, and its victim hits back"
 	fortress.sight.survey(arena.fort, arena:at(13, 1, 0))
 	local worker = arena:wake()
 	arena.accidents_expected = true
-	local crawler = defence.spawn_crawler(arena.board, arena:at(12, 0, 0))
+	local crawler = defence.spawn_crawler(arena.fort, arena:at(12, 0, 0))
 	arena:wait("a bite", function()
 		return worker.record.health < 20
 	end)
@@ -173,7 +173,7 @@ t.case("a crawler cannot bite through a door, and is fought on a slab", function
 	arena:order("lock", 5, 0, 0, 5, 0)
 	arena:order("watch", 4, 0, 0, 4, 0)
 	arena:await_activity(guard, "Guarding a door")
-	local crawler = defence.spawn_crawler(arena.board, arena:at(7, 0, 0))
+	local crawler = defence.spawn_crawler(arena.fort, arena:at(7, 0, 0))
 	arena:wait("it to press on the door", function()
 		return defence.cell_of(crawler) == arena:at(5, 0, 0)
 	end)
@@ -213,7 +213,7 @@ t.case("crawlers come only where damage is on, and where the host has not said o
 		function stand_ins.core.settings.get_bool(_, name, default)
 			return settings[name] == nil and default or settings[name] == true
 		end
-		function stand_ins.labour.each_awake()
+		function stand_ins.labour.register_periodic()
 			started = true
 		end
 		setfenv(SPAWNING, setmetatable(stand_ins, { __index = _G }))()

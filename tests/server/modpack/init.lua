@@ -39,6 +39,7 @@ for _, name in ipairs({
 	"strangers",
 	"admin",
 	"api",
+	"public_names",
 	"secrecy",
 	"way_in",
 	"embark",

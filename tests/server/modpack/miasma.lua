@@ -66,13 +66,13 @@ t.case("a dead worker leaves a carcass, which is put down again if its refuse ar
 		arena:plan_view(0, 0, 0, 0, "w.....w")
 	end)
 	local worker = arena:wake()
-	labour.health.hurt(arena.board.workers[2], 20, "in a test")
+	labour.live_workers(arena.fort)[2]:hurt(20, "in a test")
 	t.equal(arena:real(6, 0, 0), "miasma:carcass")
 	-- The fortress hears of the area's going only once the carcass is in hand.
 	labour.register_on("step", function(stepper)
 		if stepper == worker and worker.record.items["miasma:carcass"] and labour.zones.of(arena.fort, "refuse")[1] then
 			labour.order(arena.name, { tool = "unzone", a = arena:at(20, 0, 20), b = arena:at(20, 0, 20) }, assert)
-			arena.board:release(worker)
+			worker:interrupt()
 		end
 	end)
 	arena:order("refuse", 20, 0, 20, 20, 20)

@@ -94,7 +94,7 @@ t.case("an intruder is paged when it is seen, each one counted, and cleared when
 	arena:wake()
 	local crawlers = {}
 	for i = 1, 2 do
-		crawlers[i] = defence.spawn_crawler(arena.board, arena:at(19 + i, -1, 0))
+		crawlers[i] = defence.spawn_crawler(arena.fort, arena:at(19 + i, -1, 0))
 		crawlers[i]:set_properties({ stepheight = 0 })
 		arena:wait("intruder " .. i, function()
 			return (arena:entry("Intruder sighted: Crawler") or {}).total == i

@@ -55,7 +55,7 @@ t.case_alone("restart: a fortress has something of every kind", function()
 	arena.keeps_working = true
 	-- In a sealed hole, where it stays unseen.
 	arena:set(-30, -5, 30, "air")
-	assert(defence.spawn_crawler(arena.board, arena:at(-30, -5, 30)))
+	assert(defence.spawn_crawler(arena.fort, arena:at(-30, -5, 30)))
 	arena:await_activity(worker, "Holding a station")
 	t.storage:set_string("lively", arena.name)
 	t.storage:set_string("account", account(arena))
@@ -69,7 +69,7 @@ t.case_after_restart(
 		arena:await_activity(arena:wake(), "Holding a station")
 		arena:wait("the crawler", function()
 			fortress.loader.hold(arena:at(-30, -5, 30), 1)
-			return defence.count_crawlers(arena.board) == 1
+			return defence.count_crawlers(arena.fort) == 1
 		end)
 		t.equal(arena:wait_for(arena:wall(18, 0, 18, 18, 18), "Blocked").reason, "This place is forbidden")
 		labour.proposals.confirm(arena.name, "q1", assert)

@@ -76,9 +76,10 @@ end)
 
 -- The vigour that one sleep gives, and where the worker lay.
 local function sleep_once(arena, worker)
-	worker.record.vigour, worker.restless = 0, true
+	worker:add_vigour(-1)
+	worker:interrupt()
 	arena:await_activity(worker, "Sleeping")
-	local bed = worker.errand.pos - arena.home
+	local bed = worker:duty_task().pos - arena.home
 	t.equal(worker.puppet.object:get_animation().x, 162, "the first frame shown")
 	arena:await_activity(worker, "Idle")
 	return worker.record.vigour, bed
@@ -114,17 +115,15 @@ t.case("two tired workers do not share a bed, and the one without is slowed but 
 	arena.fort.workers[1].vigour, arena.fort.workers[2].vigour = 0, 0
 	arena:order("detail", 4, -1, 0, 30, 9)
 	arena:wait("one to sleep while the other digs", function()
-		local workers, activities = arena.board.workers, {}
-		for _, worker in ipairs(workers) do
-			activities[labour.activity_of(worker)] = worker
-			assert(
-				not workers[2]
-					or not (workers[1].errand and workers[2].errand)
-					or not workers[1].errand.couch
-					or not workers[2].errand.couch,
-				"both went to bed"
-			)
+		local activities, bound_for_bed = {}, 0
+		for _, worker in ipairs(labour.live_workers(arena.fort)) do
+			activities[worker:activity()] = worker
+			local task = worker:duty_task()
+			if task and task.lie then
+				bound_for_bed = bound_for_bed + 1
+			end
 		end
+		assert(bound_for_bed <= 1, "both went to bed")
 		return activities.Sleeping and activities.Digging and activities.Digging.pace == 0.75
 	end)
 end)

@@ -129,7 +129,7 @@ t.case("worlds that differ only in hidden cells give the same layers, replies an
 		arena:dig(4, 0, 0, 11, 0)
 		texts[i] = table.concat(told, "\n")
 	end
-	local lurker = defence.spawn_crawler(arenas[2].board, arenas[2]:at(9, 0, 2))
+	local lurker = defence.spawn_crawler(arenas[2].fort, arenas[2]:at(9, 0, 2))
 	t.contains(texts[1], "for a way in")
 	t.equal(texts[2], texts[1], "replies")
 	for _, arena in ipairs(arenas) do

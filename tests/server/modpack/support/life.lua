@@ -15,7 +15,7 @@ end
 -- Returns the first worker, once it is about.
 function Arena:wake()
 	return t.wait("the workers to see", function()
-		local worker = self.board.workers[1]
+		local worker = labour.live_workers(self.fort)[1]
 		return worker and worker.firm and worker.puppet.object and worker
 	end)
 end
@@ -88,7 +88,7 @@ end
 
 function Arena:await_activity(worker, activity)
 	self:wait(activity, function()
-		return labour.activity_of(worker) == activity
+		return worker:activity() == activity
 	end)
 end
 
@@ -115,10 +115,10 @@ end
 -- Notes each cell that the arena's workers step into.
 local walked = {}
 labour.register_on("step", function(worker)
-	table.insert(walked[worker.board] or {}, worker.record.pos)
+	table.insert(walked[worker.fort] or {}, worker.record.pos)
 end)
 
 function Arena:record_steps()
-	walked[self.board] = {}
-	return walked[self.board]
+	walked[self.fort] = {}
+	return walked[self.fort]
 end

@@ -1,0 +1,53 @@
+---The Defence tools that mark no zone: Enlist, Dismiss and Remove.
+
+---Enlists or dismisses the workers in a marked area, and on the levels just above and below it.
+---@param marked Marked
+---@param enlisted boolean
+---@return string[] names Those for whom this was a change.
+local function set_enlisted(marked, enlisted)
+	local min, max = vector.offset(marked.min, 0, -1, 0), vector.offset(marked.max, 0, 1, 0)
+	local names = {}
+	for _, record in ipairs(marked.fort.workers) do
+		if record.enlisted ~= enlisted and vector.in_area(record.pos, min, max) then
+			-- A confirmed proposal is carried out as its planner, whom `labour.enlist` would refuse.
+			fortress.roster.enlist(marked.fort, record, enlisted)
+			table.insert(names, record.name)
+		end
+	end
+	return names
+end
+
+labour.register_tool({
+	id = "enlist",
+	title = "Enlist",
+	family = "Defence",
+	help = "Mark two corners around workers, to put them in the militia.",
+	apply = function(marked)
+		local names = set_enlisted(marked, true)
+		if #names == 0 then
+			return false, "There is nobody there to enlist"
+		end
+		return true, "Enlisted: " .. table.concat(names, ", ")
+	end,
+})
+
+labour.register_tool({
+	id = "dismiss",
+	title = "Dismiss",
+	family = "Defence",
+	help = "Mark two corners around workers, to take them out of the militia.",
+	apply = function(marked)
+		local names = set_enlisted(marked, false)
+		if #names == 0 then
+			return false, "There is nobody there to dismiss"
+		end
+		return true, "Dismissed: " .. table.concat(names, ", ")
+	end,
+})
+
+labour.zones.register_remover({
+	id = "undefend",
+	title = "Remove",
+	family = "Defence",
+	help = "Click a station, a watch post, or a forbidden or protected area to unmark it.",
+})

@@ -1,0 +1,127 @@
+---The public API for asking about plans, and for building works and rescues. See docs/lua-api.md.
+
+local grid, members = fortress.grid, fortress.members
+
+---@param fort Fortress
+---@param pos Pos
+---@return boolean
+function labour.is_planned(fort, pos)
+	return labour.board(fort):pending(grid.key_of(pos)) ~= nil
+end
+
+---How many ordered cells of one kind of work are not done yet.
+---@param fort Fortress
+---@param work_name string
+---@return integer
+function labour.count_planned(fort, work_name)
+	local count = 0
+	for _, plan in ipairs(labour.board(fort).plans) do
+		if plan.work == work_name then
+			count = count + plan.tally.ordered
+		end
+	end
+	return count
+end
+
+---@param fort Fortress
+---@param topic string
+---@param need string?
+---@return boolean
+function labour.is_proposed(fort, topic, need)
+	return labour.proposals.is_made(fort, topic, need)
+end
+
+---@alias Shortage {id: string, title: string?, item: string, count: integer, reason: string, pos: Pos}
+
+---One entry for each plan that is not paused and lacks materials. It is about the first item that the plan lacks.
+---@param fort Fortress
+---@return Shortage[]
+function labour.shortages(fort)
+	local list = {}
+	-- The parts of a large plan share its id.
+	local by_id = {}
+	for _, plan in ipairs(labour.board(fort).plans) do
+		if plan.tally.missing > 0 and not plan.paused then
+			local id = plan:id()
+			if not by_id[id] then
+				by_id[id] = { id = id, item = plan.item, count = 0 }
+				table.insert(list, by_id[id])
+			end
+			local shortage = by_id[id]
+			if shortage.item == plan.item then
+				local tool = labour.tools_by_id[plan.kind]
+				shortage.title = tool and tool.title
+				shortage.count = shortage.count + plan.tally.missing
+				shortage.reason = labour.supply.shortage(plan, shortage.count)
+				shortage.pos = labour.places_of(plan.cells[1].work, plan, plan.cells[1].pos)[1]
+			end
+		end
+	end
+	return list
+end
+
+---@class Building
+---@field shape "block"|"ladder"|"door"|"ornament"
+---@field on_floor boolean?
+---@field is_done fun(cell: Cell, node: Node): any
+---@field place (fun(cell: Cell, act: Act): string?)?
+
+---Registers a kind of work that uses up one of its plan's material for each cell.
+---@param name string
+---@param building Building
+function labour.register_building(name, building)
+	local structure = {
+		like = assert(labour.build.LIKE[building.shape], "a building's shape is block, ladder, door or ornament"),
+		on_floor = building.on_floor,
+		is_done = building.is_done,
+	}
+	if building.place then
+		function structure.place(cell, act)
+			local problem = building.place(cell, act)
+			if not problem then
+				fortress.roster.take(act.record, cell.item, 1)
+			end
+			return problem
+		end
+	end
+	labour.register_work(name, labour.build.work(structure))
+end
+
+---@type table<Fortress, boolean>
+local is_planning_rescue = {}
+
+---Plans a tunnel, at the highest priority, from ground that has a way home to a position.
+---@param player_name string
+---@param pos Pos
+---@param reply fun(ok: boolean, reason: string)
+function labour.order_rescue(player_name, pos, reply)
+	assert(grid.is_pos(pos), "a rescue needs a position in whole numbers")
+	local fort, problem = members.with_right(player_name, "manager")
+	if not fort then
+		reply(false, problem)
+		return
+	elseif is_planning_rescue[fort] then
+		reply(false, "A rescue is being planned already")
+		return
+	end
+	local board = labour.board(fort)
+	local goal = { cells = { vector.copy(pos) }, level = pos.y, by = player_name, setbacks = {} }
+	is_planning_rescue[fort] = true
+	fortress.budget.spawn(function()
+		return board.field and labour.find_way_in(board, goal, { [0] = true })
+	end, function(way)
+		is_planning_rescue[fort] = nil
+		-- The player may have lost the right during the search.
+		local allowed, refusal = members.with_right(player_name, "manager")
+		if allowed ~= fort then
+			reply(false, refusal or "You have left that fortress")
+		elseif not way or not way[1] then
+			reply(false, "No way to dig to them could be found")
+		else
+			local job =
+				{ fort = fort, by = player_name, tool = labour.tools_by_id.dig, level = goal.level, cells = way }
+			local plan, reason = labour.add_plan(job, { priority = labour.Plan.HIGHEST })
+			reply(plan ~= nil, reason)
+		end
+	end)
+end

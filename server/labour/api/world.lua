@@ -1,0 +1,48 @@
+---The public API for time, recurring work, doors and dropped items. See docs/lua-api.md.
+
+local budget = fortress.budget
+
+---@param fort Fortress
+---@return number labour_seconds
+function labour.time(fort)
+	return labour.board(fort).clock
+end
+
+---@param fort Fortress
+---@return boolean
+function labour.is_awake(fort)
+	return labour.board(fort).field ~= nil
+end
+
+---Calls `run` in a coroutine with each fortress that is awake, again and again.
+---@param interval number Server seconds between rounds.
+---@param run fun(fort: Fortress, seconds_awake: number)
+---@param share number? Its weight when time is short. The default is 1.
+function labour.register_periodic(interval, run, share)
+	share = share or 1
+	assert(type(interval) == "number" and type(run) == "function", "periodic work needs an interval and a function")
+	assert(type(share) == "number" and share > 0, "a share is a number above 0")
+	-- A fortress gets a new field each time it wakes.
+	local woke_at = setmetatable({}, { __mode = "k" })
+	local rounds = labour.each_awake(interval, function(board)
+		local field = assert(board.field)
+		woke_at[field] = woke_at[field] or budget.now()
+		run(board.fort, budget.now() - woke_at[field])
+	end)
+	rounds.share = share
+end
+
+---Right-clicks a door from above, as a stand-in for a player.
+---@param pos Pos
+---@param player_name string
+function labour.click_door(pos, player_name)
+	labour.doors.click(pos, fortress.stand_in(player_name, pos, pos), vector.offset(pos, 0, 1, 0))
+end
+
+---Whether only the fortress's members and workers dropped a stack that lies on the ground.
+---@param fort Fortress
+---@param entity table
+---@return boolean
+function labour.owns_item(fort, entity)
+	return labour.belongings.whose(fort, entity) == "ours"
+end
