@@ -15,7 +15,8 @@ end
 
 ---A mod that edits the administrator's privileges writes back all that it read, which would make the role permanent.
 function accounts.never_store_admin_privileges()
-	local handler, admin = core.builtin_auth_handler, core.settings:get("name")
+	local handler = core.builtin_auth_handler
+	local admin = core.settings:get("name")
 	local set_privileges = handler.set_privileges
 
 	---@return table<string, true>
@@ -51,9 +52,10 @@ function accounts.grant_embark_on_joining()
 end
 
 ---Deletes the accounts that only the world's key opens, and takes `embark` from the others.
----@param disposable string[] Those whose character goes with their account.
+---@param disposable string[] These players lose their character along with their account.
 function accounts.remove_ours(disposable)
-	local handler, key = core.get_auth_handler(), core.settings:get("default_password")
+	local handler = core.get_auth_handler()
+	local key = core.settings:get("default_password")
 	for name in handler.iterate() do
 		local account = handler.get_auth(name)
 		if core.check_password_entry(name, account.password, key) then

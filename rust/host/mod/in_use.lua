@@ -3,7 +3,9 @@ local in_use = {}
 
 local FILE = core.get_worldpath() .. "/xtask/in_use_until"
 -- The mark must outlast loading and a slow step, and still lapse soon after the server is killed.
-local RUNNING_SECONDS, SAVING_SECONDS, RENEWAL_SECONDS = 30, 5, 5
+local RUNNING_SECONDS = 30
+local SAVING_SECONDS = 5
+local RENEWAL_SECONDS = 5
 
 ---@param seconds integer
 local function mark(seconds)

@@ -1,5 +1,4 @@
-local name = core.get_current_modname()
-local path = core.get_modpath(name)
+local path = core.get_modpath(core.get_current_modname())
 
 ---@param key string
 ---@return string?
@@ -11,7 +10,8 @@ local in_use = dofile(path .. "/in_use.lua")
 
 -- Another Luanti finds this mod while our server runs, or after a crash has left it behind.
 if not setting("active") then
-	return in_use.refuse_if_marked()
+	in_use.refuse_if_marked()
+	return
 end
 
 in_use.keep_marked()
@@ -31,5 +31,6 @@ if setting("all_embark") then
 	accounts.grant_embark_on_joining()
 end
 if setting("removal") then
-	assert(loadfile(path .. "/removal.lua"))(accounts, setting("removal"))
+	local start_removal = assert(loadfile(path .. "/removal.lua"))
+	start_removal(accounts, setting("removal"))
 end

@@ -4,7 +4,7 @@ local accounts, orders_name = ...
 
 local BLOCK_SIZE = 16
 -- A block that was never generated does not become active, and has no objects either.
-local ACTIVATION_PATIENCE_US = 15e6
+local ACTIVATION_TIMEOUT_US = 15e6
 -- Dropped items vanish at a certain age, and nobody is here yet to pick these up.
 local AGELESS = -1e9
 
@@ -15,7 +15,7 @@ file:close()
 
 local our_mods = table.key_value_swap(orders.mods)
 
----@param name string Of a node, an item or an entity.
+---@param name string It names a node, an item or an entity.
 ---@return boolean
 local function is_ours(name)
 	return our_mods[name:match("^([%w_]+):")] ~= nil
@@ -23,26 +23,28 @@ end
 
 ---Like stacks are joined first, because two that merge on the ground start to age.
 ---@param pos Pos
----@param counts table<string, integer> By the item string of one.
-local function spill(pos, counts)
+---@param counts table<string, integer> Its keys are the item strings of single items.
+local function drop_items(pos, counts)
 	core.load_area(pos)
 	for item, count in pairs(counts) do
 		local stack = ItemStack(item)
 		local size = stack:get_stack_max()
-		for left = count, 1, -size do
-			stack:set_count(math.min(left, size))
-			local object = not is_ours(stack:get_name()) and core.add_item(pos, stack)
-			if object then
-				object:get_luaentity().age = AGELESS
+		if not is_ours(stack:get_name()) then
+			for left = count, 1, -size do
+				stack:set_count(math.min(left, size))
+				local object = core.add_item(pos, stack)
+				if object then
+					object:get_luaentity().age = AGELESS
+				end
 			end
 		end
 	end
 end
 
 ---@param counts table<string, integer>
----@param stack table An ItemStack.
+---@param stack table It is an ItemStack.
 ---@param times integer?
-local function count_in(counts, stack, times)
+local function add_count(counts, stack, times)
 	if not stack:is_empty() then
 		local item = stack:peek_item(1):to_string()
 		counts[item] = (counts[item] or 0) + stack:get_count() * (times or 1)
@@ -50,36 +52,38 @@ local function count_in(counts, stack, times)
 end
 
 ---@param fort Fortress
-local function spill_loads(fort)
+local function drop_worker_loads(fort)
 	local counts = {}
 	for _, worker in ipairs(fort.workers) do
 		for item, count in pairs(worker.items) do
-			count_in(counts, ItemStack(item), count)
+			add_count(counts, ItemStack(item), count)
 		end
 		for _, tool in ipairs(worker.tools) do
-			count_in(counts, ItemStack(tool))
+			add_count(counts, ItemStack(tool))
 		end
 	end
-	spill(fort.home, counts)
+	drop_items(fort.home, counts)
 end
 
 ---@param pos vector
 local function clear_cell(pos)
-	local meta, is_our_node = core.get_meta(pos), is_ours(core.get_node(pos).name)
-	local inventory, counts = meta:get_inventory(), {}
+	local is_our_node = is_ours(core.get_node(pos).name)
+	local meta = core.get_meta(pos)
+	local inventory = meta:get_inventory()
+	local counts = {}
 	for list, stacks in pairs(inventory:get_lists()) do
 		for index, stack in ipairs(stacks) do
 			if is_our_node then
-				count_in(counts, stack)
+				add_count(counts, stack)
 			elseif is_ours(stack:get_name()) then
 				inventory:set_stack(list, index, "")
 			end
 		end
 	end
 	if is_our_node then
-		count_in(counts, ItemStack(meta:get_string("made_of")))
+		add_count(counts, ItemStack(meta:get_string("made_of")))
 		core.remove_node(pos)
-		spill(pos, counts)
+		drop_items(pos, counts)
 	end
 end
 
@@ -120,10 +124,13 @@ end
 local function finish()
 	-- An object leaves its block only some steps after it is removed.
 	if remove_objects() then
-		return core.after(0.1, finish)
+		core.after(0.1, finish)
+		return
 	end
-	for _, fort in ipairs(our_mods.fortress and fortress.all or {}) do
-		spill_loads(fort)
+	if our_mods.fortress then
+		for _, fort in ipairs(fortress.all) do
+			drop_worker_loads(fort)
+		end
 	end
 	for _, corner in ipairs(corners) do
 		clear_block(corner)
@@ -138,7 +145,8 @@ end
 local function finish_when_active(deadline)
 	for _, corner in ipairs(corners) do
 		if not core.compare_block_status(corner, "active") and core.get_us_time() < deadline then
-			return core.after(0.1, finish_when_active, deadline)
+			core.after(0.1, finish_when_active, deadline)
+			return
 		end
 	end
 	finish()
@@ -159,5 +167,5 @@ core.after(0, function()
 	for _, corner in ipairs(corners) do
 		core.forceload_block(corner, true, -1)
 	end
-	finish_when_active(core.get_us_time() + ACTIVATION_PATIENCE_US)
+	finish_when_active(core.get_us_time() + ACTIVATION_TIMEOUT_US)
 end)

@@ -1,6 +1,7 @@
 ---Tells mods that this is a single-player world, so that they choose the defaults that they have for one.
 
--- Told the same, the engine's accounts would give every name one player's privileges, and the administrator fewer.
+-- If they were told the same, the engine's accounts would give every name one player's privileges, and the
+-- administrator fewer.
 local is_reading_account = false
 
 ---@return boolean
