@@ -186,7 +186,7 @@ func test_the_engine_refuses_a_frozen_players_hands():
 	await until("the client digs", func(): return session.get_node_name(cell) == "air")
 	Hands.hold_button(CENTRE, MOUSE_BUTTON_LEFT, false)
 	await until_node(Vector3(0, 0, 2), "default:dirt")
-	await lua("overseer.body.thaw(player)")
+	await lua("overseer.body.unfreeze(player)")
 
 
 func test_another_mods_hold_on_the_body_outlasts_the_view():
@@ -194,7 +194,7 @@ func test_another_mods_hold_on_the_body_outlasts_the_view():
 		overseer.body.freeze(player)
 		player:set_physics_override({speed = 0})
 		overseer.body.hold(player)
-		overseer.body.thaw(player)
+		overseer.body.unfreeze(player)
 		local physics = player:get_physics_override()
 		player:set_physics_override({speed = 1})
 		return {physics.speed, physics.jump}

@@ -10,8 +10,9 @@ local USAGE = "Use /fortresses; /fortresses WHICH, alone or with pause, resume, 
 ---@return string
 local function heading(fort)
 	local text = "%d. %s of %s at %s: %d workers, %d plans%s"
-	local home, plans = core.pos_to_string(fort.home), labour.count_plans(fort)
-	return text:format(fort.id, fort.name, fort.owner, home, #fort.workers, plans, fort.paused and ", paused" or "")
+	local home = core.pos_to_string(fort.home)
+	local paused = fort.paused and ", paused" or ""
+	return text:format(fort.id, fort.name, fort.owner, home, #fort.workers, labour.count_plans(fort), paused)
 end
 
 ---@return string
@@ -20,7 +21,7 @@ local function list_all()
 	for i, fort in ipairs(fortress.all) do
 		lines[i] = heading(fort)
 	end
-	return lines[1] and table.concat(lines, "\n") or "There are no fortresses."
+	return overseer.join_lines(lines, "There are no fortresses.")
 end
 
 ---@param fort Fortress
@@ -30,13 +31,13 @@ local function inspect(fort)
 	local lines = { heading(fort), claim, overseer.members_text(fort) }
 	for _, chest in ipairs(fort.chests) do
 		local problem = chest.problem and ". It " .. chest.problem or ""
-		lines[#lines + 1] = ("Chest at %s, used as %s%s"):format(core.pos_to_string(chest.pos), chest.by, problem)
+		table.insert(lines, ("Chest at %s, used as %s%s"):format(core.pos_to_string(chest.pos), chest.by, problem))
 	end
-	lines[#lines + 1] = overseer.plans_text(fort)
+	table.insert(lines, overseer.plans_text(fort))
 	return table.concat(lines, "\n")
 end
 
----@param which string A fortress's number, or the name of one of its members in any letter case.
+---@param which string It is a fortress's number, or the name of one of its members in any letter case.
 ---@return Fortress?
 local function find(which)
 	for _, fort in ipairs(fortress.all) do
@@ -44,15 +45,17 @@ local function find(which)
 			return fort
 		end
 	end
-	local found = fortress.of(which)
+	if fortress.of(which) then
+		return fortress.of(which)
+	end
 	for _, fort in ipairs(fortress.all) do
 		for name in pairs(fort.members) do
-			if not found and name:lower() == which:lower() then
-				found = fort
+			if name:lower() == which:lower() then
+				return fort
 			end
 		end
 	end
-	return found
+	return nil
 end
 
 ---@param admin string
@@ -75,7 +78,7 @@ end
 ---@return boolean ok
 ---@return string reason
 local function cancel(admin, fort, typed)
-	local id = typed:match("^%d+$") and "o" .. typed or typed
+	local id = overseer.plan_id(typed)
 	local ok, reason = labour.remove_plan(fort, id)
 	if ok then
 		core.log("action", ("[fortress] %s cancels plan %s of fortress %d"):format(admin, id, fort.id))
@@ -86,21 +89,24 @@ end
 
 ---@param admin string
 ---@param forts Fortress[]
----@param which string How the admin named them.
+---@param which string It is how the admin named them.
 ---@param confirmation string?
 ---@return boolean ok
 ---@return string reason
 local function disband(admin, forts, which, confirmation)
 	if confirmation ~= "confirm" then
 		local text = "That ends %s for good. Use /fortresses %s disband confirm to go ahead."
-		return false, text:format(#forts == 1 and forts[1].name or #forts .. " fortresses", which)
+		local what = #forts == 1 and forts[1].name or #forts .. " fortresses"
+		return false, text:format(what, which)
 	end
-	local all_ok, lines = true, {}
+	local all_ok = true
+	local lines = {}
 	for i, fort in ipairs(forts) do
 		local ok, reason = fortress.disband(fort, admin)
-		all_ok, lines[i] = all_ok and ok, reason
+		all_ok = all_ok and ok
+		lines[i] = reason
 	end
-	return all_ok, lines[1] and table.concat(lines, "\n") or "There are no fortresses."
+	return all_ok, overseer.join_lines(lines, "There are no fortresses.")
 end
 
 ---@return string
@@ -110,7 +116,7 @@ local function list_kept()
 		local state = store.is_restoring(kept) and "it comes back at the next start" or "it can be restored"
 		lines[i] = ("%s: %s"):format(kept, store.check_kept(kept) or state)
 	end
-	return lines[1] and table.concat(lines, "\n") or "No record is kept aside."
+	return overseer.join_lines(lines, "No record is kept aside.")
 end
 
 ---@param admin string
@@ -138,7 +144,7 @@ local function manage_kept(admin, verb, kept)
 	return true, "It comes back when the server next starts. Any record that has taken its place is then kept aside."
 end
 
-core.register_chatcommand("fortresses", {
+overseer.register_command("fortresses", {
 	params = "[<number or member> [pause | resume | cancel <plan> | disband]] | [all disband] "
 		.. "| [kept [restore <key> | discard <key>]]",
 	description = "List, inspect, pause or disband any fortress, cancel its plans, or bring back a saved record",

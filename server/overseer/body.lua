@@ -1,4 +1,4 @@
----Freezes a planner's body. Nothing here is saved, so a disconnect, a restart or a crash thaws it too.
+---Freezes a planner's body. Nothing here is saved, so a disconnect, a restart or a crash unfreezes it too.
 local body = {}
 overseer.body = body
 
@@ -8,16 +8,16 @@ local STOPPED = -1 / math.huge
 local DRIFT_LIMIT = 0.5
 -- A frozen body that is suddenly this far away was moved by another mod, and stays there.
 local TELEPORT_DISTANCE = 4
--- In nodes a second. It is quicker than climbing down or sinking, and far too slow to hurt.
+-- This many nodes a second is quicker than climbing down or sinking, and far too slow to hurt.
 local SAFE_SPEED = 4
 local HALF_WIDTH = 0.29
 
 ---@type table<string, {anchor: Pos, physics: table<string, number>}>
 local frozen = {}
--- Whether a client is being told of the freeze.
+-- This is true while a client is being told of the freeze.
 local is_notifying = false
 
----Whether a body stands on a node, swims or holds a ladder, so that freezing it would not break a fall.
+---Says whether a body stands on a node, swims or holds a ladder, so that freezing it would not break a fall.
 ---@param player table
 ---@return boolean
 function body.is_supported(player)
@@ -43,21 +43,25 @@ local function is_stopped(value)
 	return value == 0 and 1 / value < 0
 end
 
----Holds a frozen body still. What other mods set meanwhile is noted, and takes effect on thawing.
+---Holds a frozen body still. What other mods set meanwhile is noted, and takes effect when it is unfrozen.
 ---@param player table
 function body.hold(player)
-	local state, physics, stop = frozen[player:get_player_name()], player:get_physics_override(), {}
+	local state = frozen[player:get_player_name()]
+	local physics = player:get_physics_override()
+	local stop = {}
 	for _, field in ipairs(FIELDS) do
 		if not is_stopped(physics[field]) then
-			state.physics[field], stop[field] = physics[field], STOPPED
+			state.physics[field] = physics[field]
+			stop[field] = STOPPED
 		end
 	end
 	if next(stop) then
 		player:set_physics_override(stop)
 	end
-	local drift = vector.distance(player:get_pos(), state.anchor)
+	local pos = player:get_pos()
+	local drift = vector.distance(pos, state.anchor)
 	if drift > TELEPORT_DISTANCE or player:get_attach() then
-		state.anchor = player:get_pos()
+		state.anchor = pos
 	elseif drift > DRIFT_LIMIT then
 		player:set_pos(state.anchor)
 	end
@@ -65,7 +69,8 @@ end
 
 ---@param player table
 function body.freeze(player)
-	local name, velocity = player:get_player_name(), player:get_velocity()
+	local name = player:get_player_name()
+	local velocity = player:get_velocity()
 	frozen[name] = { anchor = player:get_pos(), physics = {} }
 	body.hold(player)
 	-- Otherwise a position report that is already on its way would trip the engine's check for speed.
@@ -80,10 +85,14 @@ function body.freeze(player)
 end
 
 ---@param player table
-function body.thaw(player)
-	local name, physics, restore = player:get_player_name(), player:get_physics_override(), {}
+function body.unfreeze(player)
+	local name = player:get_player_name()
+	local physics = player:get_physics_override()
+	local restore = {}
 	for field, value in pairs(frozen[name].physics) do
-		restore[field] = is_stopped(physics[field]) and value or nil
+		if is_stopped(physics[field]) then
+			restore[field] = value
+		end
 	end
 	frozen[name] = nil
 	player:set_physics_override(restore)

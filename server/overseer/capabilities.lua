@@ -19,30 +19,41 @@ local FEATURES = {
 	viewer = {},
 }
 
----Why a player cannot use a tool.
+---Says why a player cannot use a tool, if they cannot.
 ---@param player_name string
 ---@param tool Tool
 ---@return string?
-function overseer.bar_to(player_name, tool)
+function overseer.tool_refusal(player_name, tool)
+	local gives_orders = tool.work or tool.apply
+	if not gives_orders then
+		return nil
+	end
 	local fort, problem = members.with_right(player_name, "planner")
-	return not fort and (tool.work or tool.apply) and problem or nil
+	if fort then
+		return nil
+	end
+	return problem
 end
 
+---Describes a member's capabilities as the wire does.
 ---@param fort Fortress
----@param player_name string A member.
----@return table capabilities As the wire describes them.
+---@param player_name string
+---@return table
 function overseer.capabilities(fort, player_name)
-	local role, tools = fort.members[player_name], {}
+	local role = fort.members[player_name]
+	local tools = {}
 	for i, tool in ipairs(labour.tools) do
-		local reason = overseer.bar_to(player_name, tool)
+		local reason = overseer.tool_refusal(player_name, tool)
 		tools[i] = { disabled = reason and true, reason = reason }
 		for _, field in ipairs(TOOL_FIELDS) do
 			tools[i][field] = tool[field]
 		end
 	end
-	local features = { "workers", "members", "schemes", unpack(FEATURES[role]) }
-	features[#features + 1] = labour.tools_by_id.enlist and members.with_right(player_name, "manager") and "enlist"
-		or nil
+	local features = { "workers", "members", "schemes" }
+	table.insert_all(features, FEATURES[role])
+	if labour.tools_by_id.enlist and members.with_right(player_name, "manager") then
+		table.insert(features, "enlist")
+	end
 	local summary = fort.paused and members.PAUSED or SUMMARIES[role]
 	return { fortress = fort.name, summary = summary, features = features, tools = tools }
 end

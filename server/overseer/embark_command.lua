@@ -1,6 +1,7 @@
 ---`/embark`: founds a fortress for a player who may, and moves them to their first.
 
-local budget, grid, notices = fortress.budget, fortress.grid, overseer.notices
+local budget, grid = fortress.budget, fortress.grid
+local notices = overseer.notices
 
 -- Each search for land generates map.
 local RETRY_SECONDS = 10
@@ -11,21 +12,22 @@ local FOUNDED = "%s is founded at %s, with %d workers. Use /overseer to plan the
 local FOUNDED_AGAIN = "%s is founded at %s, with %d workers. You have had your supplies, so take them a chest of tools "
 	.. "and materials, and mark it with Stock in /overseer."
 
----@type table<string, {time: number, has_asked: boolean}> Each player's last search.
+---@type table<string, {time: number, has_asked: boolean}> It has each player's last search.
 local searches = {}
----@type table<string, Pos> Where those who are on their first visit arrived.
+---@type table<string, Pos> It has where each player who is on their first visit arrived.
 local arrivals = {}
 
 ---A player who has only just come to the world has no place in it to lose.
 ---@param player table
 ---@return boolean
 local function is_newcomer(player)
-	local arrival, pos = arrivals[player:get_player_name()], player:get_pos()
+	local arrival = arrivals[player:get_player_name()]
+	local pos = player:get_pos()
 	-- Games may start a player above the ground, so height is left out.
 	return arrival ~= nil and vector.distance(vector.new(pos.x, arrival.y, pos.z), arrival) <= SPAWN_RADIUS
 end
 
----What to ask before moving a player to a place, if anything.
+---Returns what to ask before moving a player to a place, if anything.
 ---@param player table
 ---@param home Pos
 ---@return string? question
@@ -50,20 +52,37 @@ local function is_too_soon(name, is_anywhere)
 	return budget.now() - last.time < RETRY_SECONDS
 end
 
+---Says why a player may not search for land now, if they may not.
+---@param name string
+---@param is_anywhere boolean
+---@return string?
+local function search_refusal(name, is_anywhere)
+	if fortress.of(name) then
+		return nil
+	end
+	local problem = fortress.founders.problem(name)
+	if problem then
+		return problem
+	elseif not fortress.is_embarking(name) and is_too_soon(name, is_anywhere) then
+		return "The last search for land has only just ended. Wait a few seconds and try again."
+	end
+	return nil
+end
+
 ---@param name string
 ---@param is_anywhere boolean The player agrees to be moved out of sight.
 local function embark(name, is_anywhere)
-	local player = notices.able_player(name)
-	local refusal = not fortress.of(name) and fortress.founders.problem(name)
+	local player = notices.check_player(name)
 	if not player then
 		return
-	elseif refusal then
-		return notices.show(name, notices.REFUSED, refusal)
+	end
+	local refusal = search_refusal(name, is_anywhere)
+	if refusal then
+		notices.show(name, notices.REFUSED, refusal)
+		return
 	elseif fortress.is_embarking(name) then
-		return core.chat_send_player(name, "You are already embarking. Wait for it to finish.")
-	elseif not fortress.of(name) and is_too_soon(name, is_anywhere) then
-		local text = "The last search for land has only just ended. Wait a few seconds and try again."
-		return notices.show(name, notices.REFUSED, text)
+		core.chat_send_player(name, "You are already embarking. Wait for it to finish.")
+		return
 	end
 	-- Otherwise disbanding and embarking again would be a way out of any mine or trap.
 	local is_first = not fortress.founders.has_founded(name)
@@ -76,7 +95,9 @@ local function embark(name, is_anywhere)
 			core.chat_send_player(name, text)
 		end,
 		objection = function(home)
-			question = is_first and not is_anywhere and question_for(player, home) or nil
+			if is_first and not is_anywhere then
+				question = question_for(player, home)
+			end
 			return question
 		end,
 		founded = function(fort)
@@ -90,6 +111,7 @@ local function embark(name, is_anywhere)
 			if fort or not fortress.of(name) then
 				searches[name] = { time = budget.now(), has_asked = question ~= nil }
 			end
+			overseer.commit_if_ok(fort ~= nil)
 			if fort then
 				local text = is_first and FOUNDED or FOUNDED_AGAIN
 				core.chat_send_player(name, text:format(fort.name, core.pos_to_string(fort.home), #fort.workers))
@@ -125,7 +147,9 @@ core.register_on_player_receive_fields(function(player, form, fields)
 end)
 
 core.register_on_joinplayer(function(player, last_login)
-	arrivals[player:get_player_name()] = not last_login and player:get_pos() or nil
+	if not last_login then
+		arrivals[player:get_player_name()] = player:get_pos()
+	end
 end)
 
 core.register_on_leaveplayer(function(player)

@@ -4,10 +4,11 @@ overseer.grant = grant
 
 local budget, body = fortress.budget, overseer.body
 
-local HUD_NAME, CHANNEL_PREFIX = "dorfcraft:overseer", "dorfcraft:o:"
+local HUD_NAME = "dorfcraft:overseer"
+local CHANNEL_PREFIX = "dorfcraft:o:"
 
 -- A player who is waiting for a layer gets most of each step.
-local OWED_SHARE = 20
+local UNANSWERED_SHARE = 20
 
 local FORM_NAME = "overseer:plan"
 -- A client that has not answered on the channel after this many seconds gets the form.
@@ -15,7 +16,7 @@ local FORM_DELAY = 2
 -- The server is not told if another mod closes the form, so the body is not held for ever.
 local FORM_TIMEOUT = 300
 
-local FAREWELLS = {
+local CLOSE_MESSAGES = {
 	idle = "The planning form closed because it was not used for five minutes.",
 	silent = "The planning view closed because your client stopped answering. Use /overseer to open it again.",
 	removed = "The planning view closed because you no longer belong to that fortress.",
@@ -23,18 +24,18 @@ local FAREWELLS = {
 	unprivileged = "The planning view closed because you no longer have the interact privilege.",
 }
 
----A grant's way to a client that speaks the channel.
----@class Line
----@field name string
+---A grant's link to a client that speaks the channel.
+---@class Connection
+---@field channel_name string
 ---@field channel table
----@field hud integer The element that names it.
----@field task Task Sends its layers.
+---@field hud integer This element tells the client the channel's name.
+---@field sender Task This coroutine sends the view and the lists.
 
 ---@class Grant
----@field line Line? Nil if only the form was asked for.
----@field conversation Conversation
----@field desk Desk? While the form is shown instead.
----@field covered boolean? The form has to be shown again.
+---@field session Session
+---@field connection Connection? It is nil if only the form was asked for.
+---@field form FormState? It is set while the form is shown.
+---@field needs_redraw boolean? The form has to be shown again.
 
 ---@type table<string, Grant>
 local grants = {}
@@ -48,47 +49,59 @@ function grant.close(player, why)
 	if not open then
 		return
 	end
-	open.conversation.send(overseer.wire.encode("bye"))
+	open.session.send(overseer.wire.encode("bye"))
 	grants[name] = nil
-	if open.line then
-		open.line.channel:leave()
-		player:hud_remove(open.line.hud)
+	if open.connection then
+		open.connection.channel:leave()
+		player:hud_remove(open.connection.hud)
 	end
-	if open.desk then
+	if open.form then
 		core.close_formspec(name, FORM_NAME)
 	end
-	body.thaw(player)
-	if FAREWELLS[why] then
-		core.chat_send_player(name, FAREWELLS[why])
+	body.unfreeze(player)
+	if CLOSE_MESSAGES[why] then
+		core.chat_send_player(name, CLOSE_MESSAGES[why])
 	end
 end
 
----@param player table
 ---@param open Grant
----@return Line
-local function new_line(player, open)
-	local name, conversation = player:get_player_name(), open.conversation
-	local token = SecureRandom():next_bytes(16):gsub(".", function(byte)
-		return ("%02x"):format(byte:byte())
-	end)
-	local line = { name = CHANNEL_PREFIX .. token }
-	line.channel = core.mod_channel_join(line.name)
-	-- Far off the screen, so that the stock client shows nothing.
-	line.hud = player:hud_add({ type = "text", name = HUD_NAME, text = line.name, position = { x = -10, y = -10 } })
-	line.task = budget.spawn(function()
-		while grants[name] == open do
-			local wanted = conversation.wanted
+---@return Task
+local function spawn_sender(open)
+	local session = open.session
+	local sender
+	sender = budget.spawn(function()
+		while grants[session.player_name] == open do
+			local view = session.view
 			-- A large rectangle's first answer may take many steps.
-			line.task.awaited = conversation.stream ~= nil and conversation:is_owed()
-			conversation:send_due(budget.now(), not budget.is_busy())
-			conversation:send_news()
-			if conversation.wanted == wanted then
+			sender.awaited = session.stream ~= nil and session:has_unanswered_view()
+			session:send_view(budget.now(), not budget.is_busy())
+			session:send_lists()
+			if session.view == view then
 				budget.sleep(0)
 			end
 		end
 	end)
-	line.task.elastic, line.task.phase = true, "views"
-	return line
+	sender.elastic = true
+	sender.phase = "views"
+	return sender
+end
+
+---@param player table
+---@param open Grant
+---@return Connection
+local function connect(player, open)
+	local token = SecureRandom():next_bytes(16):gsub(".", function(byte)
+		return ("%02x"):format(byte:byte())
+	end)
+	local channel_name = CHANNEL_PREFIX .. token
+	-- The element is far off the screen, so that the stock client shows nothing.
+	local element = { type = "text", name = HUD_NAME, text = channel_name, position = { x = -10, y = -10 } }
+	return {
+		channel_name = channel_name,
+		channel = core.mod_channel_join(channel_name),
+		hud = player:hud_add(element),
+		sender = spawn_sender(open),
+	}
 end
 
 ---Opens a player's view, on a new channel if it was open already.
@@ -97,85 +110,117 @@ end
 ---@param is_form boolean? The form is shown at once, and no channel is offered.
 function grant.open(player, fort, is_form)
 	grant.close(player)
-	local name, open = player:get_player_name(), {}
 	body.freeze(player)
-	open.conversation = overseer.Conversation.new(name, fort, player:get_pos(), budget.now(), function(text)
+	local name = player:get_player_name()
+	local open = {}
+	open.session = overseer.Session.new(name, fort, player:get_pos(), budget.now(), function(text)
 		-- A reply that took some steps to work out may find the view closed.
-		if grants[name] == open and open.line then
-			open.line.channel:send_all(text)
+		if grants[name] == open and open.connection then
+			open.connection.channel:send_all(text)
 		end
 	end)
 	grants[name] = open
-	open.line = not is_form and new_line(player, open) or nil
+	if not is_form then
+		open.connection = connect(player, open)
+	end
 end
 
--- Anyone who learns a channel's name can write to it, so a message counts only on its sender's own grant.
-core.register_on_modchannel_message(budget.charged(function(channel_name, sender, text)
-	local open = grants[sender]
-	if open and open.line and open.line.name == channel_name then
-		local wanted = open.conversation.wanted
-		open.conversation:receive(text, budget.now())
-		if open.conversation.wanted ~= wanted then
-			budget.hurry(open.line.task)
-		end
+---@param channel_name string
+---@param player_name string
+---@param text string
+local function on_channel_message(channel_name, player_name, text)
+	local open = grants[player_name]
+	-- Anyone who learns a channel's name can write to it, so a message counts only on its sender's own grant.
+	if not open or not open.connection or open.connection.channel_name ~= channel_name then
+		return
 	end
-end, "views"))
+	local view = open.session.view
+	open.session:receive(text, budget.now())
+	if open.session.view ~= view then
+		budget.hurry(open.connection.sender)
+	end
+end
+core.register_on_modchannel_message(budget.charged(on_channel_message, "views"))
+
+---@param name string
+---@param open Grant
+local function open_form(name, open)
+	open.form = overseer.FormState.new(name, open.session.fort, open.session.body, function(form)
+		if grants[name] == open and open.form == form then
+			core.show_formspec(name, FORM_NAME, overseer.formspec(form))
+		end
+	end)
+	open.form:show()
+end
 
 ---Shows the form to a client that has not answered, and takes it from one that was only slow.
 ---@param name string
 ---@param open Grant
-local function choose_form(name, open)
-	local conversation = open.conversation
-	local is_unanswered = not open.line or budget.now() - conversation.heard > FORM_DELAY
-	if open.desk and conversation.ready then
-		open.desk = nil
+local function update_form(name, open)
+	local session = open.session
+	local silent_seconds = budget.now() - session.last_heard
+	if not open.form then
+		if not session.ready and (not open.connection or silent_seconds > FORM_DELAY) then
+			open_form(name, open)
+		end
+	elseif session.ready then
+		open.form = nil
 		core.close_formspec(name, FORM_NAME)
-	elseif not open.desk and not conversation.ready and is_unanswered then
-		open.desk = overseer.Desk.new(name, conversation.fort, conversation.body, function(desk)
-			if grants[name] == open and open.desk == desk then
-				core.show_formspec(name, FORM_NAME, overseer.form_text(desk))
-			end
-		end)
-		open.desk:show()
-	elseif open.desk and budget.now() - conversation.heard > FORM_TIMEOUT then
-		conversation.ended = "idle"
-	elseif open.desk and open.covered and conversation.allowance:spend("form", budget.now()) then
-		open.covered = false
-		open.desk:show()
+	elseif silent_seconds > FORM_TIMEOUT then
+		session.ended = "idle"
+	elseif open.needs_redraw and session.rate_limiter:allow("form", budget.now()) then
+		open.needs_redraw = false
+		open.form:show()
 	end
 end
 
-core.register_on_player_receive_fields(budget.charged(function(player, form, fields)
+---@param player table
+---@param form_name string
+---@param fields table<string, string>
+---@return boolean is_handled
+local function on_form_fields(player, form_name, fields)
 	local open = grants[player:get_player_name()]
-	if not open or not open.desk then
-		return form == FORM_NAME
-	elseif form ~= FORM_NAME then
+	if not open or not open.form then
+		return form_name == FORM_NAME
+	end
+	if form_name ~= FORM_NAME then
 		-- Another mod's form has taken the place of ours, which comes back when that one is closed.
-		open.covered = open.covered or fields.quit ~= nil
+		if fields.quit then
+			open.needs_redraw = true
+		end
 		return false
-	elseif fields.quit then
+	end
+	if fields.quit then
 		grant.close(player)
-	elseif open.conversation.allowance:spend("form", budget.now()) then
-		open.conversation.heard = budget.now()
-		open.desk:handle(fields)
+	elseif open.session.rate_limiter:allow("form", budget.now()) then
+		open.session.last_heard = budget.now()
+		open.form:handle(fields)
 	end
 	return true
-end, "views"))
+end
+core.register_on_player_receive_fields(budget.charged(on_form_fields, "views"))
+
+---@param name string
+---@param open Grant
+local function step(name, open)
+	local player = core.get_player_by_name(name)
+	open.session:check_timeout(budget.now())
+	if open.session.ended then
+		grant.close(player, open.session.ended)
+		return
+	end
+	body.hold(player)
+	update_form(name, open)
+	if open.connection then
+		local sender = open.connection.sender
+		sender.awaited = open.session:has_unanswered_view()
+		sender.share = sender.awaited and UNANSWERED_SHARE or 1
+	end
+end
 
 budget.every(0, function()
 	for name, open in pairs(grants) do
-		local player = core.get_player_by_name(name)
-		open.conversation:check_timeout(budget.now())
-		if open.conversation.ended then
-			grant.close(player, open.conversation.ended)
-		else
-			body.hold(player)
-			choose_form(name, open)
-			if open.line then
-				local is_owed = open.conversation:is_owed()
-				open.line.task.awaited, open.line.task.share = is_owed, is_owed and OWED_SHARE or 1
-			end
-		end
+		step(name, open)
 	end
 end)
 
@@ -189,10 +234,13 @@ end)
 
 fortress.members.register_on_change(function(_, name, role)
 	local open = grants[name]
-	if open and not role then
+	if not open then
+		return
+	end
+	if role then
+		open.needs_redraw = true
+	else
 		grant.close(core.get_player_by_name(name), "removed")
-	elseif open then
-		open.covered = true
 	end
 end)
 

@@ -6,7 +6,7 @@ local USAGE = "Use /fortress role PLAYER ROLE, where ROLE is owner, manager, pla
 	.. "/fortress join OWNER; /fortress accept or decline; /fortress leave; /fortress name TEXT; "
 	.. "/fortress disband; or /fortress stats."
 
----A line for each member of a fortress, and each player whom it has invited.
+---Returns a line for each member of a fortress, and each player whom it has invited.
 ---@param fort Fortress
 ---@return string
 function overseer.members_text(fort)
@@ -28,7 +28,7 @@ end
 local function describe(player_name)
 	local fort = fortress.of(player_name)
 	if not fort then
-		return false, overseer.homeless_text(player_name)
+		return false, overseer.no_fortress_text(player_name)
 	end
 	return true, fort.name .. "\n" .. overseer.members_text(fort)
 end
@@ -47,10 +47,13 @@ local function disband(player_name, confirmation)
 		return false, text:format(fort.name)
 	end
 	local ok, reason = fortress.disband(fort, player_name)
-	return ok, ok and "Use /embark to start again." or reason
+	if ok then
+		return true, "Use /embark to start again."
+	end
+	return false, reason
 end
 
-core.register_chatcommand("fortress", {
+overseer.register_command("fortress", {
 	params = "[role <player> owner | manager | planner | viewer | none] | [join <owner>] | [accept] | [decline] "
 		.. "| [leave] | [name <text>] | [disband] | [stats]",
 	description = "List your fortress's members, give roles, answer an offer, leave, rename or disband",

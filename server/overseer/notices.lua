@@ -7,8 +7,8 @@ notices.NO_CHANNELS = "overseer:notice:no_channels"
 notices.FAR_SITE = "overseer:notice:far_site"
 notices.REFUSED = "overseer:notice:refused"
 
----What a notice offers besides Close.
-local OFFERS = {
+---A notice may have one button besides Close.
+local EXTRA_BUTTONS = {
 	[notices.NO_FORTRESS] = "embark;Embark",
 	[notices.NO_CHANNELS] = "form;Use the form",
 	[notices.FAR_SITE] = "embark;Move there",
@@ -20,28 +20,31 @@ local OFFERS = {
 ---@param text string
 function notices.show(name, form, text)
 	local buttons = "button_exit[7.1,3.2;2.5,0.8;close;Close]"
-	if OFFERS[form] then
-		buttons = ("button_exit[4.4,3.2;2.5,0.8;%s]%s"):format(OFFERS[form], buttons)
+	if EXTRA_BUTTONS[form] then
+		buttons = ("button_exit[4.4,3.2;2.5,0.8;%s]%s"):format(EXTRA_BUTTONS[form], buttons)
 	end
 	core.chat_send_player(name, text)
 	local layout = "formspec_version[4]size[10,4.4]textarea[0.4,0.4;9.2,2.6;;;%s]%s"
 	core.show_formspec(name, form, layout:format(core.formspec_escape(text), buttons))
 end
 
----What to tell a player who has no fortress.
+---Returns what to tell a player who has no fortress.
 ---@param name string
 ---@return string
-function overseer.homeless_text(name)
-	local text = "You have no fortress yet. "
-		.. (fortress.founders.problem(name) or "Use /embark to found one near here.")
-	local host = fortress.members.invitations(name)[1]
-	return host and ("%s Or use /fortress join %s, who has invited you."):format(text, host.owner) or text
+function overseer.no_fortress_text(name)
+	local advice = fortress.founders.problem(name) or "Use /embark to found one near here."
+	local text = "You have no fortress yet. " .. advice
+	local inviting_fort = fortress.members.invitations(name)[1]
+	if inviting_fort then
+		return ("%s Or use /fortress join %s, who has invited you."):format(text, inviting_fort.owner)
+	end
+	return text
 end
 
----The player, if they are here and allowed to plan. Otherwise they are told why not.
+---Returns the player, if they are here and allowed to plan. Otherwise they are told why not.
 ---@param name string
 ---@return table? player
-function notices.able_player(name)
+function notices.check_player(name)
 	local player = core.get_player_by_name(name)
 	if not player then
 		return nil
@@ -55,13 +58,14 @@ function notices.able_player(name)
 end
 
 core.register_on_joinplayer(function(player)
-	local name, kept = player:get_player_name(), #fortress.store.kept
+	local name = player:get_player_name()
 	local fort = fortress.of(name)
 	if not fort and fortress.members.invitations(name)[1] then
-		core.chat_send_player(name, overseer.homeless_text(name))
+		core.chat_send_player(name, overseer.no_fortress_text(name))
 	elseif fort and fort.heir == name then
 		core.chat_send_player(name, fortress.members.offer_text(fort))
 	end
+	local kept = #fortress.store.kept
 	if kept > 0 then
 		local text = "%d saved fortress record(s) are kept aside, unused. An admin can list them with /fortresses kept."
 		core.chat_send_player(name, text:format(kept))

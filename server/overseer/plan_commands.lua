@@ -1,36 +1,39 @@
 ---Chat commands for plans and workers, which work in any client.
 
+local plan_list = overseer.plan_list
+
 local USAGE = "Use /plan ID pause, resume, cancel, anyway, adopt, or priority 1 to 5; or confirm, act or drop. "
 	.. "/plan alone lists the ids."
 local CHANGES = { pause = { paused = true }, resume = { paused = false }, anyway = { anyway = true } }
 
----@param describe fun(entry: table): string
 ---@param entries table[]
----@param none string
+---@param describe fun(entry: table): string
+---@param if_empty string
 ---@return string
-local function list(entries, describe, none)
+local function list(entries, describe, if_empty)
 	local lines = {}
 	for i, entry in ipairs(entries) do
 		lines[i] = describe(entry)
 	end
-	return lines[1] and table.concat(lines, "\n") or none
+	return overseer.join_lines(lines, if_empty)
 end
 
 ---@param plan table
 ---@return string
 local function describe_plan(plan)
 	local where = plan.pos and " at " .. core.pos_to_string(plan.pos) or ""
-	return ("%s%s. %s %s"):format(plan.id, where, overseer.agenda.heading(plan), plan.reason or ""):trim()
+	return ("%s%s. %s %s"):format(plan.id, where, plan_list.heading(plan), plan_list.reason_text(plan)):trim()
 end
 
 ---@param worker table
 ---@return string
 local function describe_worker(worker)
-	local text, where = "%s at %s, health %d, carrying %d: %s", core.pos_to_string(worker.pos)
+	local text = "%s at %s, health %d, carrying %d: %s"
+	local where = core.pos_to_string(worker.pos)
 	return text:format(worker.name, where, worker.health, worker.load, worker.activity)
 end
 
----A line for each of a fortress's plans.
+---Returns a line for each of a fortress's plans.
 ---@param fort Fortress
 ---@return string
 function overseer.plans_text(fort)
@@ -39,6 +42,7 @@ function overseer.plans_text(fort)
 	end, "There are no plans.")
 end
 
+---Registers a command that only a member of a fortress may use.
 ---@param name string
 ---@param definition table
 ---@param run fun(player_name: string, fort: Fortress, text: string): boolean, string?
@@ -47,11 +51,11 @@ local function register(name, definition, run)
 	function definition.func(player_name, text)
 		local fort = fortress.of(player_name)
 		if not fort then
-			return false, overseer.homeless_text(player_name)
+			return false, overseer.no_fortress_text(player_name)
 		end
 		return run(player_name, fort, text)
 	end
-	core.register_chatcommand(name, definition)
+	overseer.register_command(name, definition)
 end
 
 register("plan", {
@@ -60,20 +64,22 @@ register("plan", {
 }, function(name, fort, text)
 	local id, verb, value, extra = unpack(text:lower():gsub("%s+", " "):split(" "))
 	if not id then
-		return true, list(overseer.agenda.list(fort, name), describe_plan, "There are no plans.")
+		return true, list(plan_list.entries(fort, name), describe_plan, "There are no plans.")
 	end
-	id = id:match("^%d+$") and "o" .. id or id
+	id = overseer.plan_id(id)
 	if verb == "priority" and tonumber(value) and not extra then
 		return labour.adjust(name, id, { priority = tonumber(value) })
 	elseif (verb == "cancel" or verb == "drop") and not value then
-		return overseer.agenda.drop(name, id)
+		return plan_list.cancel(name, id)
 	elseif (verb == "confirm" or verb == "act") and not value then
-		overseer.agenda.act(name, id, function(_, reason)
+		plan_list.act(name, id, function(ok, reason)
+			overseer.commit_if_ok(ok)
 			core.chat_send_player(name, reason)
 		end)
 		return true
 	elseif verb == "adopt" and not value then
-		return labour.adopt(name, (id:gsub("^a", "o")))
+		local plan_id = id:gsub("^a", "o")
+		return labour.adopt(name, plan_id)
 	elseif CHANGES[verb] and not value then
 		return labour.adjust(name, id, CHANGES[verb])
 	end

@@ -1,76 +1,93 @@
 ---What the server does with each type of message from a client.
 
-local agenda, grid, members, wire = overseer.agenda, fortress.grid, fortress.members, overseer.wire
-local handlers = overseer.Conversation.handlers
+local grid, members = fortress.grid, fortress.members
+local plan_list, wire = overseer.plan_list, overseer.wire
+local handlers = overseer.Session.handlers
 
-local SIDE_LIMIT, TILED_SIDE_LIMIT = 64, 256
+local SIDE_LIMIT = 64
+local TILED_SIDE_LIMIT = 256
 local TILES_VERSION = 1
--- Of the messages that carry one large plan.
+-- One large plan may come in this many messages.
 local UPLOAD_LIMIT = 96
 local REMEMBERED_REPLIES = 1024
 
----Forgets what the client holds. A task that is still sending the old stream is not heard.
----@param self Conversation
-local function start_stream(self)
+---Forgets what the client holds. Whatever a paused coroutine still sends on the old stream is dropped.
+---@param session Session
+local function start_stream(session)
 	local stream
-	stream = overseer.Stream.new(self.fort, function(text)
-		if self.stream == stream then
-			self.send(text)
+	stream = overseer.TileStream.new(session.fort, function(text)
+		if session.stream == stream then
+			session.send(text)
 		end
 	end)
-	self.stream = stream
+	session.stream = stream
 end
 
----@param self Conversation
-function handlers.ready(self, message, now)
-	if not self.allowance:spend("listing", now) then
-		return "Too many messages; slow down"
-	end
-	self.ready, self.prefetch = true, message.prefetch == true
-	local capabilities = self:take_capabilities()
-	local hello = { claim = self.fort.claim, y = grid.feet(self.body).y, body = self.body, pages = {} }
-	hello.capabilities, hello.materials = capabilities, labour.materials(self.fort)
-	-- A repeated `ready` changes nothing.
-	if message.tiles == TILES_VERSION and not self.stream and not self.view then
-		start_stream(self)
-	end
-	hello.tiles = self.stream and TILES_VERSION
-	hello.tools, capabilities.tools = capabilities.tools, nil
-	self.pages = {}
-	for i, news in ipairs(self:take_pages()) do
-		hello.pages[i] = news.page
+---@param session Session
+local function send_hello(session)
+	local capabilities = session:take_capabilities()
+	local hello = {
+		claim = session.fort.claim,
+		y = grid.feet(session.body).y,
+		body = session.body,
+		tools = capabilities.tools,
+		capabilities = capabilities,
+		materials = labour.materials(session.fort),
+		tiles = session.stream and TILES_VERSION,
+		pages = {},
+	}
+	capabilities.tools = nil
+	session.sent_pages = {}
+	for i, update in ipairs(session:take_page_updates()) do
+		hello.pages[i] = update.page
 	end
 	local text = wire.encode("hello", hello)
 	if #text > wire.MESSAGE_LIMIT then
-		-- They follow one by one instead.
-		hello.pages, self.pages, self.pages_revision = nil, {}, nil
+		-- The pages follow one by one instead.
+		hello.pages = nil
+		session.sent_pages = {}
+		session.pages_revision = nil
 		text = wire.encode("hello", hello)
 	end
-	self.send(text)
+	session.send(text)
 end
 
----@param self Conversation
-function handlers.ping(self)
-	self.send(wire.encode("pong"))
+---@param session Session
+function handlers.ready(session, message, now)
+	if not session.rate_limiter:allow("listing", now) then
+		return "Too many messages; slow down"
+	end
+	session.ready = true
+	session.prefetch = message.prefetch == true
+	-- A repeated `ready` does not switch between layers and tiles.
+	if message.tiles == TILES_VERSION and not session.stream and not session.layer_builder then
+		start_stream(session)
+	end
+	send_hello(session)
 end
 
----@param self Conversation
-function handlers.seen(self, message)
-	agenda.see(self.player_name, message.id)
+---@param session Session
+function handlers.ping(session)
+	session.send(wire.encode("pong"))
 end
 
----@param self Conversation
-function handlers.leave(self)
-	self.ended = "left"
+---@param session Session
+function handlers.seen(session, message)
+	plan_list.mark_seen(session.player_name, message.id)
 end
 
-for kind in pairs(overseer.Conversation.LISTINGS) do
-	---@param self Conversation
-	handlers[kind] = function(self, _, now)
-		if not self.allowance:spend("listing", now) then
+---@param session Session
+function handlers.leave(session)
+	session.ended = "left"
+end
+
+for kind in pairs(overseer.Session.LISTS) do
+	---@param session Session
+	handlers[kind] = function(session, _, now)
+		if not session.rate_limiter:allow("listing", now) then
 			return "Too many messages; slow down"
 		end
-		self.listings[kind] = true
+		session.requested_lists[kind] = true
 	end
 end
 
@@ -79,60 +96,85 @@ local function is_span(low, high, limit)
 	return grid.is_int(low, -31000, 31000) and grid.is_int(high, low, math.min(low + limit - 1, 31000))
 end
 
----@param self Conversation
-function handlers.view(self, message, now)
-	local rect, y, limit = message.rect, message.y, self.stream and TILED_SIDE_LIMIT or SIDE_LIMIT
-	if not grid.is_int(message.seq, -2 ^ 53, 2 ^ 53) or not grid.is_int(y, -30999, 30999) then
+---@param a Rect
+---@param b Rect
+---@return boolean
+local function is_same_rect(a, b)
+	return a.x0 == b.x0 and a.x1 == b.x1 and a.z0 == b.z0 and a.z1 == b.z1
+end
+
+---Gets ready to answer a view with layers.
+---@param session Session
+---@param view ViewRequest
+local function prepare_layers(session, view)
+	if not session.view or not is_same_rect(session.view.rect, view.rect) then
+		session.layer_builder = overseer.LayerBuilder.new(session.fort, view.rect)
+	end
+	if not session.prefetch then
+		return
+	end
+	for _, level in ipairs({ view.y + 1, view.y - 1 }) do
+		if session.layer_builder:shown_rect(level) then
+			table.insert(view.levels_to_prefetch, level)
+		end
+	end
+end
+
+---@param session Session
+function handlers.view(session, message, now)
+	local rect = message.rect
+	local limit = session.stream and TILED_SIDE_LIMIT or SIDE_LIMIT
+	if not grid.is_int(message.seq, -2 ^ 53, 2 ^ 53) or not grid.is_int(message.y, -30999, 30999) then
 		return "A view needs a whole seq and a level within the world"
 	elseif type(rect) ~= "table" or not is_span(rect.x0, rect.x1, limit) or not is_span(rect.z0, rect.z1, limit) then
 		return ("A view needs a rectangle of at most %d by %d"):format(limit, limit)
-	elseif self.stream then
-		if message.afresh == true then
-			start_stream(self)
-		end
-		self.wanted =
-			{ seq = message.seq, y = y, rect = rect, reach = message.reach == true, ahead = {}, quiet_until = now }
-		return
 	end
-	local old = self.wanted and self.wanted.rect
-	if not old or old.x0 ~= rect.x0 or old.x1 ~= rect.x1 or old.z0 ~= rect.z0 or old.z1 ~= rect.z1 then
-		self.view = overseer.View.new(self.fort, rect)
+	local view = {
+		seq = message.seq,
+		y = message.y,
+		rect = rect,
+		reach = message.reach == true,
+		levels_to_prefetch = {},
+		quiet_until = now,
+	}
+	if not session.stream then
+		prepare_layers(session, view)
+	elseif message.afresh == true then
+		start_stream(session)
 	end
-	local ahead = {}
-	for _, level in ipairs(self.prefetch and { y + 1, y - 1 } or {}) do
-		ahead[#ahead + 1] = self.view:shown(level) and level or nil
-	end
-	self.wanted = { seq = message.seq, y = y, rect = rect, ahead = ahead, quiet_until = now }
+	session.view = view
 end
 
 ---Makes a handler that acts once for each request id, and gives a repeat the same reply.
----@param act fun(self: Conversation, message: table, reply: Reply)
----@return fun(self: Conversation, message: table, now: number): string?
-local function once(act)
-	return function(self, message, now)
+---@param act fun(session: Session, message: table, reply: Reply)
+---@return fun(session: Session, message: table, now: number): string?
+local function idempotent(act)
+	return function(session, message, now)
 		local req = message.req
 		if not wire.is_req(req) then
 			return "A request needs an id of 1 to 128 bytes"
-		elseif self.replies[req] or not self.allowance:spend("request", now) then
+		elseif session.replies[req] or not session.rate_limiter:allow("request", now) then
+			-- For a repeat, `Session:refuse` sends the first reply in place of this.
 			return "Too many requests; slow down"
 		end
-		self.replies[req] = true
-		table.insert(self.requests, req)
-		if #self.requests > REMEMBERED_REPLIES then
-			self.replies[table.remove(self.requests, 1)] = nil
+		session.replies[req] = true
+		table.insert(session.request_ids, req)
+		if #session.request_ids > REMEMBERED_REPLIES then
+			local oldest = table.remove(session.request_ids, 1)
+			session.replies[oldest] = nil
 		end
-		act(self, message, function(ok, reason, plan)
-			if ok then
-				fortress.store.commit()
-			end
+		act(session, message, function(ok, reason, plan)
+			overseer.commit_if_ok(ok)
 			local reply = wire.encode("reply", { req = req, ok = ok, reason = reason, id = plan and plan:id() })
-			self.replies[req] = self.replies[req] and reply
-			self.send(reply)
+			if session.replies[req] then
+				session.replies[req] = reply
+			end
+			session.send(reply)
 		end)
 	end
 end
 
-handlers.order = once(function(self, message, reply)
+handlers.order = idempotent(function(session, message, reply)
 	if type(message.name) ~= "string" then
 		reply(false, "An order needs a name, which may be empty")
 	elseif type(message.node) ~= "string" then
@@ -140,56 +182,69 @@ handlers.order = once(function(self, message, reply)
 	elseif not grid.is_int(message.facing, 0, 3) then
 		reply(false, "An order needs a facing from 0 to 3")
 	else
-		labour.order(self.player_name, message, reply)
+		labour.order(session.player_name, message, reply)
 	end
 end)
 
----Part `i` of a large plan. The first starts it afresh, and one that is out of turn spoils it.
----@param self Conversation
-function handlers.strokes(self, message)
-	local upload = message.i == 1 and { req = message.of, count = 0, strokes = {} } or self.upload
-	local is_next = upload and upload.req == message.of and message.i == upload.count + 1 and message.i <= UPLOAD_LIMIT
-	self.upload = is_next and type(message.strokes) == "table" and upload or nil
-	if self.upload then
-		self.upload.count = message.i
-		table.insert_all(self.upload.strokes, message.strokes)
+---Takes part `i` of a large plan. The first starts it afresh, and one that is out of turn spoils it.
+---@param session Session
+function handlers.strokes(session, message)
+	if message.i == 1 then
+		session.upload = { req = message.of, count = 0, strokes = {} }
+	end
+	local upload = session.upload
+	if not upload then
+		return
+	end
+	local is_next = upload.req == message.of and message.i == upload.count + 1
+	if is_next and message.i <= UPLOAD_LIMIT and type(message.strokes) == "table" then
+		upload.count = message.i
+		table.insert_all(upload.strokes, message.strokes)
+	else
+		session.upload = nil
 	end
 end
 
-handlers.plan = once(function(self, message, reply)
-	local upload = self.upload
-	self.upload = nil
+handlers.plan = idempotent(function(session, message, reply)
+	local upload = session.upload
+	session.upload = nil
 	if not upload or upload.req ~= message.req or upload.count ~= message.n then
-		return reply(false, ("The plan did not arrive whole, in up to %d parts. Send it again"):format(UPLOAD_LIMIT))
+		reply(false, ("The plan did not arrive whole, in up to %d parts. Send it again"):format(UPLOAD_LIMIT))
+		return
 	end
 	local scheme = { name = message.name, strokes = upload.strokes, way_in = message.way_in == true }
-	labour.order_scheme(self.player_name, scheme, message.save == true, reply)
+	labour.order_scheme(session.player_name, scheme, message.save == true, reply)
 end)
 
-handlers.cancel = once(function(self, message, reply)
-	reply(agenda.drop(self.player_name, message.id))
+handlers.cancel = idempotent(function(session, message, reply)
+	reply(plan_list.cancel(session.player_name, message.id))
 end)
 
-handlers.act = once(function(self, message, reply)
-	agenda.act(self.player_name, message.id, reply)
+handlers.act = idempotent(function(session, message, reply)
+	plan_list.act(session.player_name, message.id, reply)
 end)
 
-handlers.adjust = once(function(self, message, reply)
-	reply(labour.adjust(self.player_name, message.id, { priority = message.priority, paused = message.paused }))
+handlers.adjust = idempotent(function(session, message, reply)
+	reply(labour.adjust(session.player_name, message.id, { priority = message.priority, paused = message.paused }))
 end)
 
-handlers.recruit = once(function(self, _, reply)
-	reply(labour.recruit(self.player_name))
+handlers.recruit = idempotent(function(session, _, reply)
+	reply(labour.recruit(session.player_name))
 end)
 
-handlers.enlist = once(function(self, message, reply)
-	reply(labour.enlist(self.player_name, message.id, message.enlisted))
+handlers.enlist = idempotent(function(session, message, reply)
+	local ok, reason
+	-- A commit leaves workers' records out, since they change all the time.
+	fortress.store.together(function()
+		ok, reason = labour.enlist(session.player_name, message.id, message.enlisted)
+	end)
+	reply(ok, reason)
 end)
 
-handlers.role = once(function(self, message, reply)
-	reply(members.set_role(self.player_name, message.name, message.role))
+handlers.role = idempotent(function(session, message, reply)
+	reply(members.set_role(session.player_name, message.name, message.role))
 end)
 
-handlers.rename = once(function(self, message, reply)
-	reply(members.rename(self.player_name, message.name))
+handlers.rename = idempotent(function(session, message, reply)
+	reply(members.rename(session.player_name, message.name))
 end)

@@ -14,9 +14,11 @@ end
 ---@return string
 local function describe_server()
 	local sums, seconds = budget.stats:read(budget.now())
-	local phases, total = {}, 0
+	local phases = {}
+	local total = 0
 	for phase, time in pairs(sums) do
-		phases[#phases + 1], total = phase, total + time
+		table.insert(phases, phase)
+		total = total + time
 	end
 	table.sort(phases, function(a, b)
 		return sums[a] > sums[b]
@@ -26,7 +28,8 @@ local function describe_server()
 	end
 	local text = "In the last %d seconds the modpack took %.1f%% of a core, of the %g%% that it may: %s. "
 		.. "%d of %d fortresses are awake."
-	local share, awake = total / seconds / 1e4, labour.count_awake()
+	local share = total / seconds / 1e4
+	local awake = labour.count_awake()
 	return text:format(seconds, share, budget.CPU_SHARE * 100, table.concat(phases, ", "), awake, #fortress.all)
 end
 
@@ -34,10 +37,11 @@ end
 ---@param player_name string
 ---@return string
 function overseer.stats_text(player_name)
-	local lines, is_admin = { describe_server() }, core.check_player_privs(player_name, "server")
+	local lines = { describe_server() }
+	local is_admin = core.check_player_privs(player_name, "server")
 	for _, fort in ipairs(fortress.all) do
 		if fort.members[player_name] or (is_admin and labour.board(fort).field) then
-			lines[#lines + 1] = describe_fortress(fort)
+			table.insert(lines, describe_fortress(fort))
 		end
 	end
 	return table.concat(lines, "\n")

@@ -2,21 +2,23 @@
 
 local budget, notices = fortress.budget, overseer.notices
 
--- Each opening makes a channel.
-local OPEN_LIMIT, OPEN_SECONDS = 20, 10
+-- Each opening makes a channel, so a player gets only so many in each period.
+local OPEN_LIMIT = 20
+local OPEN_SECONDS = 10
 -- A body that has not sunk for this long is flying, or stands on something that is not a node.
-local HOVER_SECONDS, HOVER_SPEED = 1, 0.1
+local HOVER_SECONDS = 1
+local HOVER_SPEED = 0.1
 local FALL_SECONDS = 6
 
 local CHANNELS_OFF = "The planning view needs mod channels, which this server has switched off. "
 	.. "Its host must set enable_mod_channels = true in minetest.conf and restart it. "
 	.. "Until then, /overseer form plans in a form instead."
 
----@type table<string, integer> Openings in the current period.
+---@type table<string, integer> It counts each player's openings in the current period.
 local openings = {}
----@type table<string, boolean> Players whose view is to open once they have embarked: true for the form.
-local open_after = {}
----@type table<string, {is_form: boolean, since: number, height: number, sunk: number}> Those who are to land first.
+---@type table<string, boolean> These views open once their players have embarked. True means the form.
+local open_after_embarking = {}
+---@type table<string, {is_form: boolean, since: number, height: number, last_fell: number}> These must land first.
 local airborne = {}
 
 ---@return boolean
@@ -28,22 +30,24 @@ end
 ---@param is_form boolean
 ---@param is_hovering boolean?
 function overseer.open_view(name, is_form, is_hovering)
-	local player, fort = notices.able_player(name), fortress.of(name)
+	local player = notices.check_player(name)
+	local fort = fortress.of(name)
 	airborne[name] = nil
 	if not player then
 		return
 	elseif not is_form and not overseer.has_channels() then
 		notices.show(name, notices.NO_CHANNELS, CHANNELS_OFF)
 	elseif fortress.is_embarking(name) then
-		open_after[name] = is_form
+		open_after_embarking[name] = is_form
 		core.chat_send_player(name, "The planning view will open when you have embarked.")
 	elseif not fort then
 		local form = fortress.founders.problem(name) and notices.REFUSED or notices.NO_FORTRESS
-		notices.show(name, form, overseer.homeless_text(name))
+		notices.show(name, form, overseer.no_fortress_text(name))
 	elseif (openings[name] or 0) >= OPEN_LIMIT then
 		notices.show(name, notices.REFUSED, "You are opening the view too often. Wait a few seconds and try again.")
 	elseif not is_hovering and not overseer.body.is_supported(player) then
-		airborne[name] = { is_form = is_form, since = budget.now(), height = player:get_pos().y, sunk = budget.now() }
+		local now = budget.now()
+		airborne[name] = { is_form = is_form, since = now, height = player:get_pos().y, last_fell = now }
 	else
 		openings[name] = (openings[name] or 0) + 1
 		overseer.grant.open(player, fort, is_form)
@@ -54,8 +58,8 @@ end
 ---@param name string
 ---@param has_embarked boolean
 function overseer.finish_embarking(name, has_embarked)
-	local is_form = open_after[name]
-	open_after[name] = nil
+	local is_form = open_after_embarking[name]
+	open_after_embarking[name] = nil
 	if has_embarked and is_form ~= nil then
 		overseer.open_view(name, is_form)
 	end
@@ -82,7 +86,9 @@ if not overseer.has_channels() then
 end
 
 core.register_on_leaveplayer(function(player)
-	open_after[player:get_player_name()], airborne[player:get_player_name()] = nil, nil
+	local name = player:get_player_name()
+	open_after_embarking[name] = nil
+	airborne[name] = nil
 end)
 
 budget.every(0, function()
@@ -91,10 +97,10 @@ budget.every(0, function()
 		local height = player:get_pos().y
 		-- A falling player whose packets are late stays at one height, but their last speed still tells.
 		if height < wait.height or player:get_velocity().y < -HOVER_SPEED then
-			wait.sunk = budget.now()
+			wait.last_fell = budget.now()
 		end
 		wait.height = height
-		if overseer.body.is_supported(player) or budget.now() - wait.sunk >= HOVER_SECONDS then
+		if overseer.body.is_supported(player) or budget.now() - wait.last_fell >= HOVER_SECONDS then
 			overseer.open_view(name, wait.is_form, true)
 		elseif budget.now() - wait.since >= FALL_SECONDS then
 			airborne[name] = nil

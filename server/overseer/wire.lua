@@ -2,46 +2,23 @@
 local wire = {}
 overseer.wire = wire
 
-local INBOUND_LIMIT, NESTING_LIMIT, REQ_LIMIT = 8192, 8, 128
-local MESSAGE_LIMIT, PART_LIMIT = 60000, 40000
-wire.MESSAGE_LIMIT = MESSAGE_LIMIT
----Entries of one overlay in a layer.
-wire.OVERLAY_LIMIT = 256
-
----JSON strings by their text.
----@type table<string, string>
-local QUOTED = {}
-wire.QUOTED = QUOTED
-setmetatable(QUOTED, {
-	__index = function(_, text)
-		QUOTED[text] = core.write_json(text)
-		return QUOTED[text]
-	end,
-})
-
--- Reasons hold counts, so there is no end to them.
-fortress.budget.every(60, function()
-	for text in pairs(QUOTED) do
-		QUOTED[text] = nil
-	end
-end)
-
----The JSON members that say what a mark is, without its places.
----@param mark Mark
----@return string
-function wire.mark_fields(mark)
-	local extra = mark.progress and (',"progress":%.2f,"seconds":%.2f'):format(mark.progress, mark.seconds)
-		or mark.reason and ',"reason":' .. QUOTED[mark.reason]
-		or ""
-	return ('"kind":%s,"state":"%s"%s'):format(QUOTED[mark.kind], mark.state, extra)
-end
+local INBOUND_LIMIT = 8192
+local NESTING_LIMIT = 8
+local REQ_LIMIT = 128
+local PART_LIMIT = 40000
+wire.MESSAGE_LIMIT = 60000
 
 ---@param text string
 ---@return boolean
 local function is_too_deep(text)
+	local without_strings = text:gsub("\\.", ""):gsub('"[^"]*"', "")
 	local depth = 0
-	for bracket in text:gsub("\\.", ""):gsub('"[^"]*"', ""):gmatch("[%[%]{}]") do
-		depth = depth + ((bracket == "[" or bracket == "{") and 1 or -1)
+	for bracket in without_strings:gmatch("[%[%]{}]") do
+		if bracket == "[" or bracket == "{" then
+			depth = depth + 1
+		else
+			depth = depth - 1
+		end
 		if depth > NESTING_LIMIT then
 			return true
 		end
@@ -71,7 +48,7 @@ function wire.is_req(req)
 	return type(req) == "string" and #req > 0 and #req <= REQ_LIMIT
 end
 
----The request id of a message that is refused unparsed, so that its sender is not left waiting.
+---Finds the request id of a message that is refused unparsed, so that its sender is not left waiting.
 ---@param text string
 ---@return string
 function wire.find_req(text)
@@ -84,69 +61,98 @@ end
 ---@return string
 function wire.encode(kind, fields)
 	local message = fields or {}
-	message.v, message.t = 1, kind
+	message.v = 1
+	message.t = kind
 	return assert(core.write_json(message))
 end
 
----A piece of a layer's text, as parts carry it. Pieces can be kept and joined in any order, so an unchanged row
+---A piece is some of a layer's text, in base64. Pieces can be kept and joined in any order, so an unchanged row
 ---is never encoded again, and sending a layer leaves Lua's collector little but the messages themselves.
 ---@alias Piece string
 
----@param text string JSON that white space may follow, of under 30,000 bytes.
+---@param text string It is under 30,000 bytes of JSON, which white space may follow.
 ---@return Piece
 function wire.piece(text)
 	-- Base64 can be joined where it holds a multiple of three bytes.
 	return core.encode_base64(text .. (" "):rep(-#text % 3))
 end
 
----The parts that carry a layer, one at a time.
----@param pieces Piece[] Not to be used again.
+---Returns an iterator over the `part` messages that carry a layer, and the layer's size.
+---@param pieces Piece[] The iterator changes this list.
 ---@param id integer
----@return fun(): string? next
+---@return fun(): string? next_message
 ---@return integer bytes
 function wire.split(pieces, id)
-	local ends, bytes, part_bytes = {}, 0, 0
-	for i = 1, #pieces do
-		if part_bytes + #pieces[i] > PART_LIMIT then
-			ends[#ends + 1], part_bytes = i - 1, 0
+	local part_ends = {}
+	local total_bytes = 0
+	local part_bytes = 0
+	for i, piece in ipairs(pieces) do
+		if part_bytes + #piece > PART_LIMIT then
+			table.insert(part_ends, i - 1)
+			part_bytes = 0
 		end
-		bytes, part_bytes = bytes + #pieces[i], part_bytes + #pieces[i]
+		total_bytes = total_bytes + #piece
+		part_bytes = part_bytes + #piece
 	end
-	ends[#ends + 1] = #pieces
-	local i = 0
+	table.insert(part_ends, #pieces)
+
+	local part = 0
 	local function next_message()
-		i = i + 1
-		if ends[i] then
-			local first, last = (ends[i - 1] or 0) + 1, ends[i]
-			pieces[first] = ('{"v":1,"t":"part","id":%d,"i":%d,"n":%d,"data":"%s'):format(id, i, #ends, pieces[first])
-			pieces[last] = pieces[last] .. '"}'
-			return table.concat(pieces, "", first, last)
+		part = part + 1
+		local last = part_ends[part]
+		if not last then
+			return nil
 		end
+		local first = (part_ends[part - 1] or 0) + 1
+		local header = ('{"v":1,"t":"part","id":%d,"i":%d,"n":%d,"data":"'):format(id, part, #part_ends)
+		pieces[first] = header .. pieces[first]
+		pieces[last] = pieces[last] .. '"}'
+		return table.concat(pieces, "", first, last)
 	end
-	return next_message, bytes
+	return next_message, total_bytes
 end
 
----A message that holds one list. Runs as a task, or all at once.
+local PAGES, PROPOSALS, OTHERS = 1, 2, 3
+
+---@param entry table
+---@return integer
+local function group_of(entry)
+	if entry.kind == "page" then
+		return PAGES
+	elseif entry.confirm then
+		return PROPOSALS
+	end
+	return OTHERS
+end
+
+---Encodes a message that holds one list. It may pause.
 ---
 ---If it would not fit, whichever of pages, proposals and the rest takes most room loses its last entry, so that none
 ---of them can crowd another out.
----@param kind string The message's type, and the list's name.
+---@param kind string It is both the message's type and the list's name.
 ---@param list table[]
 ---@return string
 function wire.listing(kind, list)
-	local form = ('{"v":1,"t":"%s","%s":[%%s]}'):format(kind, kind)
-	local groups, sizes = { {}, {}, {} }, { 0, 0, 0 }
-	for _, entry in ipairs(list) do
-		local text, group = assert(core.write_json(entry)), entry.kind == "page" and 1 or entry.confirm and 2 or 3
+	local template = ('{"v":1,"t":"%s","%s":[%%s]}'):format(kind, kind)
+	local groups = { {}, {}, {} }
+	local sizes = { 0, 0, 0 }
+	for i, entry in ipairs(list) do
+		local text = overseer.json.encode(entry)
+		local group = group_of(entry)
 		table.insert(groups[group], text)
 		sizes[group] = sizes[group] + #text + 1
-		fortress.budget.pause()
+		if i % 32 == 0 then
+			fortress.budget.pause()
+		end
 	end
-	while #form + sizes[1] + sizes[2] + sizes[3] > MESSAGE_LIMIT do
+	while #template + sizes[PAGES] + sizes[PROPOSALS] + sizes[OTHERS] > wire.MESSAGE_LIMIT do
 		local largest = table.indexof(sizes, math.max(unpack(sizes)))
-		sizes[largest] = sizes[largest] - #table.remove(groups[largest]) - 1
+		local dropped = table.remove(groups[largest])
+		sizes[largest] = sizes[largest] - #dropped - 1
 	end
-	table.insert_all(groups[1], groups[2])
-	table.insert_all(groups[1], groups[3])
-	return form:format(table.concat(groups[1], ","))
+	local texts = {}
+	for _, group in ipairs(groups) do
+		table.insert_all(texts, group)
+	end
+	return template:format(table.concat(texts, ","))
 end

@@ -10,8 +10,6 @@ local budget = fortress.budget
 ---@field reason string?
 ---@field progress number? How far a dig has got, from 0 to 1.
 ---@field seconds number? How long the rest of it will take.
----@field piece string?
----@field heading string?
 
 ---Who is on a cell, or on the one above it in the same plan, which is dug first and is out of the level's view.
 ---@param board Board
@@ -83,8 +81,11 @@ end
 
 ---A number that rises when the marks on one level of a map block's columns may have changed, other than with time.
 ---@param fort Fortress
+---@param _tile_x integer
+---@param _y integer
+---@param _tile_z integer
 ---@return integer
-function labour.marks_revision(fort)
+function labour.marks_revision(fort, _tile_x, _y, _tile_z)
 	return labour.board(fort).revision
 end
 

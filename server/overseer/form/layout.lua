@@ -1,13 +1,18 @@
----The text of the fallback form.
+---Lays out the fallback form as a formspec.
 
-local grid, map, Desk = fortress.grid, overseer.map, overseer.Desk
+local grid = fortress.grid
+local map, plan_list, FormState = overseer.map, overseer.plan_list, overseer.FormState
 local SIDE = map.SIDE
 
-local CELL, MAP_X, MAP_Y = 0.65, 0.4, 1.3
-local PANEL_X, PANEL_WIDTH = 11.2, 8.4
-local MATERIALS_SHOWN, PLANS_SHOWN = 7, 4
+local CELL = 0.65
+local MAP_X, MAP_Y = 0.4, 1.3
+local PANEL_X = 11.2
+local PANEL_WIDTH = 8.4
+local MATERIALS_SHOWN = 7
+local PLANS_SHOWN = 4
 local FACINGS = { [0] = "North", "East", "South", "West" }
 local CHOSEN = "#d9952b"
+local LEGEND = "@ worker    + planned    o at work    X blocked    v done    ? proposed"
 
 ---@alias Put fun(element: string, ...: any)
 
@@ -18,9 +23,11 @@ local function writer(elements)
 	return function(element, ...)
 		local values = { ... }
 		for i, value in ipairs(values) do
-			values[i] = type(value) == "string" and core.formspec_escape(value) or value
+			if type(value) == "string" then
+				values[i] = core.formspec_escape(value)
+			end
 		end
-		elements[#elements + 1] = element:format(unpack(values))
+		table.insert(elements, element:format(unpack(values)))
 	end
 end
 
@@ -33,35 +40,46 @@ local function button(put, x, y, width, name, label, is_chosen)
 	put("button[%.2f,%.2f;%.2f,0.65;%s;%s]", x, y, width, name, label)
 end
 
----@param desk Desk
+---@param form FormState
 ---@param pos Pos
 ---@return boolean?
-local function is_drafted(desk, pos)
-	if not desk.first then
+local function is_drafted(form, pos)
+	if not form.first then
 		return false
 	end
-	local has_head = desk.second and desk.tool.work == "bed"
-	local other = has_head and vector.add(desk.second, grid.FACINGS[desk.facing]) or desk.second or desk.first
-	return vector.in_area(pos, vector.sort(desk.first, other))
+	local other = form.second or form.first
+	if form.second and form.tool.work == "bed" then
+		-- A bed's head lies one cell further on.
+		other = vector.add(form.second, grid.FACINGS[form.facing])
+	end
+	return vector.in_area(pos, vector.sort(form.first, other))
 end
 
 ---@param put Put
----@param desk Desk
-local function put_map(put, desk)
-	local marks, notes_at, workers = desk:marks(), desk:notes(), {}
-	for _, record in ipairs(desk.fort.workers) do
+---@param form FormState
+local function put_map(put, form)
+	local marks = form:marks()
+	local notes_at = form:notes()
+	local workers = {}
+	for _, record in ipairs(form.fort.workers) do
 		workers[grid.key_of(record.pos)] = record
 	end
 	put("style_type[image_button;border=false;font=bold;padding=0]")
 	for number = 1, SIDE * SIDE do
-		local pos, name = desk:cell(number), "cell_" .. number
-		local mark, worker = marks[grid.key_of(pos)], workers[grid.key_of(pos)]
-		local x, y = MAP_X + (pos.x - desk.corner.x) * CELL, MAP_Y + (SIDE - 1 - pos.z + desk.corner.z) * CELL
-		local picture = map.picture(desk.fort, pos, mark, is_drafted(desk, pos), notes_at(pos))
-		local sign = worker and "@" or mark and map.STATES[mark.state].sign or ""
+		local pos = form:cell(number)
+		local name = "cell_" .. number
+		local mark = marks[grid.key_of(pos)]
+		local worker = workers[grid.key_of(pos)]
+		local x = MAP_X + (pos.x - form.corner.x) * CELL
+		local y = MAP_Y + (SIDE - 1 - pos.z + form.corner.z) * CELL
+		local picture = map.picture(form.fort, pos, mark, is_drafted(form, pos), notes_at(pos))
+		local sign = ""
 		if worker then
+			sign = "@"
 			picture = picture .. "^[fill:12x12:2,2:#000000^[fill:10x10:3,3:" .. worker.colour
 			put("style[%s;textcolor=#000000]tooltip[%s;%s]", name, name, worker.name)
+		elseif mark then
+			sign = map.STATES[mark.state].sign
 		end
 		put("image_button[%.2f,%.2f;%.2f,%.2f;%s;%s;%s]", x, y, CELL + 0.03, CELL + 0.03, picture, name, sign)
 	end
@@ -69,24 +87,24 @@ local function put_map(put, desk)
 	for i, name in ipairs({ "West", "North", "South", "East", "Home", "Refresh" }) do
 		button(put, MAP_X + (i - 1) * 1.75, y, 1.65, name:lower(), name)
 	end
-	put(
-		"label[%.2f,%.2f;%s]",
-		MAP_X,
-		y + 1.05,
-		"@ worker    + planned    o at work    X blocked    v done    ? proposed"
-	)
+	put("label[%.2f,%.2f;%s]", MAP_X, y + 1.05, LEGEND)
 end
 
 ---@param put Put
----@param desk Desk
+---@param form FormState
 ---@return Material? chosen
-local function put_materials(put, desk, y)
-	local materials, chosen = desk:materials(), nil
-	local start = (desk.material_page - 1) % math.max(1, math.ceil(#materials / MATERIALS_SHOWN)) * MATERIALS_SHOWN
+local function put_materials(put, form, y)
+	local materials = form:materials()
+	local page_count = math.max(1, math.ceil(#materials / MATERIALS_SHOWN))
+	local start = (form.material_page - 1) % page_count * MATERIALS_SHOWN
+	local chosen
 	for i, material in ipairs(materials) do
-		local name, x = "material_" .. material.name, PANEL_X + (i - start - 1) * 1.05
-		chosen = material.name == desk.material and material or chosen
+		if material.name == form.material then
+			chosen = material
+		end
 		if i > start and i <= start + MATERIALS_SHOWN then
+			local name = "material_" .. material.name
+			local x = PANEL_X + (i - start - 1) * 1.05
 			if material == chosen then
 				put("box[%.2f,%.2f;1.05,1.5;%s]", x - 0.05, y - 0.05, CHOSEN)
 			end
@@ -102,112 +120,128 @@ local function put_materials(put, desk, y)
 	return chosen
 end
 
----@param desk Desk
+---@param form FormState
 ---@param material Material?
 ---@return string
-local function describe_draft(desk, material)
-	local width, depth = math.abs(desk.first.x - desk.second.x) + 1, math.abs(desk.first.z - desk.second.z) + 1
-	local text = ("Draft: %d by %d on level %d."):format(width, depth, desk.first.y)
+local function describe_draft(form, material)
+	local width = math.abs(form.first.x - form.second.x) + 1
+	local depth = math.abs(form.first.z - form.second.z) + 1
+	local text = ("Draft: %d by %d on level %d."):format(width, depth, form.first.y)
 	if not material then
 		return text
 	end
-	local missing = math.max(0, width * depth - material.count)
-	return ("%s\nUp to %d %s: %d in stock, %d missing."):format(
-		text,
-		width * depth,
-		material.title,
-		material.count,
-		missing
-	)
+	local needed = width * depth
+	local missing = math.max(0, needed - material.count)
+	return ("%s\nUp to %d %s: %d in stock, %d missing."):format(text, needed, material.title, material.count, missing)
 end
 
 ---@param put Put
----@param desk Desk
-local function put_tools(put, desk)
-	local families, family, count = Desk.families(), Desk.family_of(desk.tool), 0
-	for i, tools in ipairs(families) do
-		local name, x, y =
-			Desk.family_of(tools[1]), PANEL_X + (i - 1) % 4 * 2.125, MAP_Y + math.floor((i - 1) / 4) * 0.75
+---@param form FormState
+local function put_tools(put, form)
+	local family = FormState.family_of(form.tool)
+	for i, tools in ipairs(FormState.families()) do
+		local name = FormState.family_of(tools[1])
+		local x = PANEL_X + (i - 1) % 4 * 2.125
+		local y = MAP_Y + math.floor((i - 1) / 4) * 0.75
 		button(put, x, y, 2.025, "family_" .. i, name, name == family)
 	end
+	local count = 0
 	for i, tool in ipairs(labour.tools) do
-		if Desk.family_of(tool) == family then
-			local x, y = PANEL_X + count % 3 * 2.83, MAP_Y + 1.75 + math.floor(count / 3) * 0.75
-			button(put, x, y, 2.73, "tool_" .. i, tool.title or tool.id, tool == desk.tool)
+		if FormState.family_of(tool) == family then
+			local x = PANEL_X + count % 3 * 2.83
+			local y = MAP_Y + 1.75 + math.floor(count / 3) * 0.75
+			button(put, x, y, 2.73, "tool_" .. i, tool.title or tool.id, tool == form.tool)
 			count = count + 1
 		end
 	end
-	local material = desk.tool.material and put_materials(put, desk, 5.5) or nil
-	for facing = 0, desk.tool.facing and 3 or -1 do
-		button(put, PANEL_X + facing * 2.125, 7.1, 2.025, "facing_" .. facing, FACINGS[facing], facing == desk.facing)
+end
+
+---Adds the chosen tool's options, and the draft.
+---@param put Put
+---@param form FormState
+local function put_draft(put, form)
+	local material
+	if form.tool.material then
+		material = put_materials(put, form, 5.5)
 	end
-	if desk.tool.way_in then
-		put("checkbox[%.2f,7.4;way_in;Dig a way in if needed;%s]", PANEL_X, tostring(desk.way_in))
-	elseif desk:takes_name() then
-		put("field[%.2f,6.6;%.2f,0.75;room_name;Name;%s]", PANEL_X, PANEL_WIDTH, desk.room_name)
+	if form.tool.facing then
+		for facing = 0, 3 do
+			local x = PANEL_X + facing * 2.125
+			button(put, x, 7.1, 2.025, "facing_" .. facing, FACINGS[facing], facing == form.facing)
+		end
+	end
+	if form.tool.way_in then
+		put("checkbox[%.2f,7.4;way_in;Dig a way in if needed;%s]", PANEL_X, tostring(form.way_in))
+	elseif form:takes_name() then
+		put("field[%.2f,6.6;%.2f,0.75;room_name;Name;%s]", PANEL_X, PANEL_WIDTH, form.room_name)
 		put("field_close_on_enter[room_name;false]")
 	end
-	if desk.second then
-		put("textarea[%.2f,8;%.2f,1.3;;;%s]", PANEL_X, PANEL_WIDTH, describe_draft(desk, material))
-		button(
-			put,
-			PANEL_X,
-			9.4,
-			4.15,
-			"submit",
-			desk.fort.members[desk.player_name] == "planner" and "Propose" or "Submit",
-			true
-		)
+	if form.second then
+		put("textarea[%.2f,8;%.2f,1.3;;;%s]", PANEL_X, PANEL_WIDTH, describe_draft(form, material))
+		local is_planner = form.fort.members[form.player_name] == "planner"
+		button(put, PANEL_X, 9.4, 4.15, "submit", is_planner and "Propose" or "Submit", true)
 	end
-	if desk.first then
+	if form.first then
 		button(put, PANEL_X + 4.25, 9.4, 4.15, "discard", "Discard")
 	end
 end
 
----An entry's buttons, as pairs of a field and a label.
----@param desk Desk
----@param plan table
+---Returns an entry's buttons, as pairs of a field and a label.
+---@param form FormState
+---@param entry table
 ---@return string[][]
-local function buttons_of(desk, plan)
-	local buttons = { { "locate", plan.pos and "Locate" or "Seen" } }
-	if plan.priority and plan.can_cancel and fortress.members.with_right(desk.player_name, "manager") then
-		local pause = plan.paused and { "resume", "Resume" } or { "pause", "Pause" }
+local function buttons_of(form, entry)
+	local is_plan = entry.priority ~= nil
+	local buttons = { { "locate", entry.pos and "Locate" or "Seen" } }
+	if is_plan and entry.can_cancel and fortress.members.with_right(form.player_name, "manager") then
+		local pause = entry.paused and { "resume", "Resume" } or { "pause", "Pause" }
 		table.insert_all(buttons, { { "sooner", "Sooner" }, { "later", "Later" }, pause })
 	end
-	local act_title = plan.priority and "Anyway" or plan.act_title or "Confirm"
-	buttons[#buttons + 1] = plan.can_act and { "act", act_title } or nil
-	buttons[#buttons + 1] = plan.can_cancel and { "cancel", plan.priority and "Cancel" or "Drop" } or nil
+	if entry.can_act and is_plan then
+		table.insert(buttons, { "act", "Anyway" })
+	elseif entry.can_act then
+		table.insert(buttons, { "act", entry.act_title or "Confirm" })
+	end
+	if entry.can_cancel then
+		table.insert(buttons, { "cancel", is_plan and "Cancel" or "Drop" })
+	end
 	return buttons
 end
 
+---@param entry table
+---@return string
+local function background_of(entry)
+	if entry.level == "danger" then
+		return "#ff303040"
+	elseif entry.confirm then
+		return "#b06cf030"
+	end
+	return "#ffffff10"
+end
+
 ---@param put Put
----@param desk Desk
+---@param form FormState
 ---@param plan table
-local function put_plan(put, desk, plan, y)
-	local shade = plan.level == "danger" and "#ff303040" or plan.confirm and "#b06cf030" or "#ffffff10"
-	put("box[%.2f,%.2f;%.2f,1.92;%s]", PANEL_X - 0.08, y - 0.06, PANEL_WIDTH + 0.16, shade)
-	put(
-		"textarea[%.2f,%.2f;%.2f,1.15;;;%s]",
-		PANEL_X,
-		y,
-		PANEL_WIDTH,
-		overseer.agenda.heading(plan) .. "\n" .. (plan.reason or "")
-	)
-	for i, pair in ipairs(buttons_of(desk, plan)) do
+local function put_plan(put, form, plan, y)
+	local text = plan_list.heading(plan) .. "\n" .. plan_list.reason_text(plan)
+	put("box[%.2f,%.2f;%.2f,1.92;%s]", PANEL_X - 0.08, y - 0.06, PANEL_WIDTH + 0.16, background_of(plan))
+	put("textarea[%.2f,%.2f;%.2f,1.15;;;%s]", PANEL_X, y, PANEL_WIDTH, text)
+	for i, pair in ipairs(buttons_of(form, plan)) do
 		button(put, PANEL_X + (i - 1) * 1.41, y + 1.15, 1.35, pair[1] .. "_" .. plan.id, pair[2])
 	end
 end
 
 ---@param put Put
----@param desk Desk
+---@param form FormState
 ---@param plans table[]
-local function put_plans(put, desk, plans)
+local function put_plans(put, form, plans)
 	local pages = math.max(1, math.ceil(#plans / PLANS_SHOWN))
-	local page = math.min(desk.plan_page, pages)
+	local page = math.min(form.plan_page, pages)
 	for row = 1, math.min(PLANS_SHOWN, #plans - (page - 1) * PLANS_SHOWN) do
-		put_plan(put, desk, plans[(page - 1) * PLANS_SHOWN + row], MAP_Y + (row - 1) * 2)
+		put_plan(put, form, plans[(page - 1) * PLANS_SHOWN + row], MAP_Y + (row - 1) * 2)
 	end
-	put("label[%.2f,9.7;%s]", PANEL_X + 3.3, plans[1] and ("Page %d of %d"):format(page, pages) or "No plans yet")
+	local label = #plans > 0 and ("Page %d of %d"):format(page, pages) or "No plans yet"
+	put("label[%.2f,9.7;%s]", PANEL_X + 3.3, label)
 	if page > 1 then
 		button(put, PANEL_X, 9.4, 2, "page_" .. page - 1, "Previous")
 	end
@@ -221,28 +255,35 @@ end
 local function plans_label(plans)
 	local unseen = 0
 	for _, entry in ipairs(plans) do
-		unseen = unseen + (entry.kind == "page" and entry.state == "New" and 1 or 0)
+		if entry.kind == "page" and entry.state == "New" then
+			unseen = unseen + 1
+		end
 	end
-	return (unseen > 0 and "Plans (%d), %d new" or "Plans (%d)"):format(#plans, unseen)
+	if unseen > 0 then
+		return ("Plans (%d), %d new"):format(#plans, unseen)
+	end
+	return ("Plans (%d)"):format(#plans)
 end
 
----@param desk Desk
+---@param form FormState
 ---@return string
-function overseer.form_text(desk)
+function overseer.formspec(form)
 	local elements = { "formspec_version[6]size[20,13.4]no_prepend[]bgcolor[#15181ef5;both;#00000090]" }
-	local put, plans = writer(elements), overseer.agenda.list(desk.fort, desk.player_name)
-	put("textarea[%.2f,0.45;6.8,0.85;;;%s]", MAP_X, ("%s, level %d"):format(desk.fort.name, desk.corner.y))
+	local put = writer(elements)
+	local plans = plan_list.entries(form.fort, form.player_name)
+	put("textarea[%.2f,0.45;6.8,0.85;;;%s]", MAP_X, ("%s, level %d"):format(form.fort.name, form.corner.y))
 	button(put, 7.4, 0.4, 1.65, "down", "Down")
 	button(put, 9.15, 0.4, 1.65, "up", "Up")
-	button(put, PANEL_X, 0.4, 4.15, "plans", desk.shows_plans and "Back to tools" or plans_label(plans))
+	button(put, PANEL_X, 0.4, 4.15, "plans", form.shows_plans and "Back to tools" or plans_label(plans))
 	put("button_exit[%.2f,0.4;4.15,0.65;leave;Leave]", PANEL_X + 4.25)
-	put_map(put, desk)
-	if desk.shows_plans then
-		put_plans(put, desk, plans)
+	put_map(put, form)
+	if form.shows_plans then
+		put_plans(put, form, plans)
 	else
-		put_tools(put, desk)
+		put_tools(put, form)
+		put_draft(put, form)
 	end
 	put("box[%.2f,10.3;%.2f,2.7;#ffffff10]", PANEL_X, PANEL_WIDTH)
-	put("textarea[%.2f,10.45;%.2f,2.4;;;%s]", PANEL_X + 0.15, PANEL_WIDTH - 0.3, desk.status)
+	put("textarea[%.2f,10.45;%.2f,2.4;;;%s]", PANEL_X + 0.15, PANEL_WIDTH - 0.3, form.status)
 	return table.concat(elements)
 end

@@ -6,7 +6,9 @@ local grid = fortress.grid
 
 map.SIDE = 16
 
-local UNEXPLORED, OUTSIDE, BOTTOMLESS = "#26282c", "#55575c", "#000000"
+local UNEXPLORED = "#26282c"
+local OUTSIDE = "#55575c"
+local BOTTOMLESS = "#000000"
 ---@type table<string, {colour: string, sign: string, words: string}> Signs tell states apart without colour.
 map.STATES = {
 	accepted = { colour = "#f0a830", sign = "+", words = "planned" },
@@ -18,7 +20,7 @@ map.STATES = {
 
 ---@param colour string
 ---@return string
-local function plain(colour)
+local function solid(colour)
 	return "([fill:16x16:" .. colour .. ")"
 end
 
@@ -30,15 +32,20 @@ local function frame(colour, width)
 	return edge:format(width, colour, width, 16 - width, colour, width, colour, width, 16 - width, colour)
 end
 
----A node seen from above, 16 pixels square.
+---Draws a node from above, 16 pixels square.
 ---@param node Node
 ---@return string
 local function texture_of(node)
 	local def = core.registered_nodes[node.name] or {}
-	---@type any A texture string, or a table that holds one.
+	---@type any It is a texture string, or a table that holds one.
 	local tile = (def.tiles or {})[1] or "unknown_node.png"
-	local name, colour = tile.name or tile.image or tile, tile.color or def.color
-	local item = core.registered_items[type(def.drop) == "string" and node.door and def.drop or node.name] or {}
+	local name = tile.name or tile.image or tile
+	local colour = tile.color or def.color
+	local item_name = node.name
+	if node.door and type(def.drop) == "string" then
+		item_name = def.drop
+	end
+	local item = core.registered_items[item_name] or {}
 	if (def.drawtype == "mesh" or node.door) and (item.inventory_image or "") ~= "" then
 		name = item.inventory_image
 	elseif tile.animation then
@@ -48,13 +55,13 @@ local function texture_of(node)
 	return ("(%s%s^[resize:16x16)"):format(name, tint)
 end
 
----The first cell at or under a position that hides what is beneath.
+---Finds the first cell at or under a position that hides what is beneath.
 ---@param knowledge Knowledge
 ---@return Node node
 ---@return integer depth
 local function surface(knowledge, x, y, z)
 	local depth = 0
-	while depth < overseer.SLICES and knowledge:node(x, y - depth, z).open do
+	while depth < overseer.view_data.SLICES and knowledge:node(x, y - depth, z).open do
 		depth = depth + 1
 	end
 	return knowledge:node(x, y - depth, z), depth
@@ -64,15 +71,18 @@ end
 ---@return string
 local function ground_picture(fort, x, y, z)
 	local knowledge = fort.knowledge
-	local top, node, depth = knowledge:node(x, y, z), surface(knowledge, x, y, z)
+	local top = knowledge:node(x, y, z)
+	local node, depth = surface(knowledge, x, y, z)
 	if not grid.contains(fort.claim, x, y, z) or node.open then
-		return plain(OUTSIDE)
+		return solid(OUTSIDE)
 	elseif node.unknown then
-		return plain(depth == 0 and UNEXPLORED or BOTTOMLESS) .. frame("#ffffff0c", 1)
+		return solid(depth == 0 and UNEXPLORED or BOTTOMLESS) .. frame("#ffffff0c", 1)
 	end
 	-- Minetest Game draws the whole of a door from its lower half.
-	local lower = node.door and knowledge:node(x, y - depth - 1, z)
-	local picture = plain(BOTTOMLESS) .. "^" .. texture_of(lower and lower.door and lower or node)
+	if node.door and knowledge:node(x, y - depth - 1, z).door then
+		node = knowledge:node(x, y - depth - 1, z)
+	end
+	local picture = solid(BOTTOMLESS) .. "^" .. texture_of(node)
 	if depth == 0 then
 		picture = picture .. "^[multiply:#909090" .. frame("#ffffff50", 1)
 	elseif depth > 1 then
@@ -81,7 +91,10 @@ local function ground_picture(fort, x, y, z)
 	if depth > 0 and not top.air then
 		picture = picture .. "^" .. texture_of(top)
 	end
-	return picture .. (knowledge:visible(x, y, z) and "" or "^[colorize:#303030:70")
+	if not knowledge:visible(x, y, z) then
+		picture = picture .. "^[colorize:#303030:70"
+	end
+	return picture
 end
 
 ---@param fort Fortress
@@ -93,13 +106,38 @@ end
 function map.picture(fort, pos, mark, is_drafted, notes)
 	local picture = ground_picture(fort, pos.x, pos.y, pos.z)
 	for _, note in ipairs(notes) do
-		picture = picture .. (note.colour and "^[colorize:" .. note.colour .. ":120" or "")
+		if note.colour then
+			picture = picture .. "^[colorize:" .. note.colour .. ":120"
+		end
 	end
 	if is_drafted then
 		return picture .. "^[colorize:#ffffff:70" .. frame("#ffffff", 1)
+	elseif mark then
+		local colour = map.STATES[mark.state].colour
+		return picture .. "^[colorize:" .. colour .. ":60" .. frame(colour, 1)
 	end
-	local colour = mark and map.STATES[mark.state].colour
-	return colour and picture .. "^[colorize:" .. colour .. ":60" .. frame(colour, 1) or picture
+	return picture
+end
+
+---@param fort Fortress
+---@return string
+local function describe_ground(fort, x, y, z)
+	local knowledge = fort.knowledge
+	local node = knowledge:node(x, y, z)
+	if not grid.contains(fort.claim, x, y, z) then
+		return "outside your claim."
+	elseif node.unknown then
+		return "unexplored."
+	end
+	local sight = knowledge:visible(x, y, z) and "in sight now" or "remembered"
+	local text = ("%s, %s; observed day %d."):format(node.title, sight, knowledge:day(x, y, z))
+	local under, depth = surface(knowledge, x, y, z)
+	if depth == 0 or under.open then
+		return text
+	elseif depth == 1 then
+		return ("%s\nFloor: %s."):format(text, under.title)
+	end
+	return ("%s\nBelow: %s, %d levels down."):format(text, under.title, depth)
 end
 
 ---@param fort Fortress
@@ -108,26 +146,11 @@ end
 ---@param notes Note[]
 ---@return string
 function map.describe(fort, pos, mark, notes)
-	local knowledge, x, y, z = fort.knowledge, pos.x, pos.y, pos.z
-	local node, lines = knowledge:node(x, y, z), { ("x %d, z %d: "):format(x, z) }
-	if not grid.contains(fort.claim, x, y, z) then
-		lines[1] = lines[1] .. "outside your claim."
-	elseif node.unknown then
-		lines[1] = lines[1] .. "unexplored."
-	else
-		local day = knowledge:day(x, y, z)
-		local sight = knowledge:visible(x, y, z) and "in sight now" or "remembered"
-		local under, depth = surface(knowledge, x, y, z)
-		lines[1] = ("%s%s, %s; observed day %d."):format(lines[1], node.title, sight, day)
-		if depth > 0 and not under.open then
-			lines[2] = (depth == 1 and "Floor: %s." or "Below: %s, %d levels down."):format(under.title, depth)
-		end
-	end
+	local lines = { ("x %d, z %d: %s"):format(pos.x, pos.z, describe_ground(fort, pos.x, pos.y, pos.z)) }
 	if mark then
 		local tool = labour.tools_by_id[mark.kind]
-		local text = "%s order: %s. %s"
-		lines[#lines + 1] =
-			text:format(tool and tool.title or mark.kind, map.STATES[mark.state].words, mark.reason or "")
+		local title = tool and tool.title or mark.kind
+		table.insert(lines, ("%s order: %s. %s"):format(title, map.STATES[mark.state].words, mark.reason or ""))
 	end
 	for _, note in ipairs(notes) do
 		lines[#lines + 1] = note.text

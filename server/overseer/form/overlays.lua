@@ -2,7 +2,7 @@
 
 local grid = fortress.grid
 
-local TIERS = { [0] = "#7f93ab", "#4fb868", "#e2b73c", "#a565e0" }
+local TIER_COLOURS = { [0] = "#7f93ab", "#4fb868", "#e2b73c", "#a565e0" }
 
 ---@class Note
 ---@field colour string?
@@ -11,21 +11,21 @@ local TIERS = { [0] = "#7f93ab", "#4fb868", "#e2b73c", "#a565e0" }
 ---@param colour string?
 ---@param text string
 ---@return fun(entry: table): Note
-local function plainly(colour, text)
+local function fixed_note(colour, text)
 	return function()
 		return { colour = colour, text = text }
 	end
 end
 
----By overlay. Each is given an entry that covers a cell.
+---Each overlay's function is given an entry that covers a cell.
 ---@type table<string, fun(entry: table): Note>
 local NOTES = {
-	zones = plainly("#ff1030", "Forbidden."),
-	areas = plainly("#a8d0ff", "Protected."),
-	refuse = plainly("#8a5a2a", "Refuse area."),
-	locks = plainly("#800000", "Locked."),
-	stations = plainly("#2060ff", "Militia station."),
-	watch = plainly("#2060ff", "Watch post."),
+	zones = fixed_note("#ff1030", "Forbidden."),
+	areas = fixed_note("#a8d0ff", "Protected."),
+	refuse = fixed_note("#8a5a2a", "Refuse area."),
+	locks = fixed_note("#800000", "Locked."),
+	stations = fixed_note("#2060ff", "Militia station."),
+	watch = fixed_note("#2060ff", "Watch post."),
 }
 
 function NOTES.links(entry)
@@ -42,7 +42,7 @@ function NOTES.rooms(room)
 		return { colour = "#909090", text = ("%s: %s."):format(name, room.why or "not all of it has been seen") }
 	end
 	local text = ("%s: %s, %d points, read on day %d."):format(name, room.tier_name, room.points, room.day)
-	return { colour = TIERS[room.tier], text = text }
+	return { colour = TIER_COLOURS[room.tier], text = text }
 end
 
 ---@param entry table
@@ -52,26 +52,44 @@ local function covers(entry, pos)
 	if entry.rect then
 		return grid.in_rect(entry.rect, pos.x, pos.z)
 	end
-	return entry.scent and vector.distance(entry, pos) < entry.scent or (entry.x == pos.x and entry.z == pos.z)
+	if entry.scent and vector.distance(entry, pos) < entry.scent then
+		return true
+	end
+	return entry.x == pos.x and entry.z == pos.z
+end
+
+---@param entries table[]
+---@param pos Pos
+---@return table?
+local function entry_at(entries, pos)
+	for _, entry in ipairs(entries) do
+		if covers(entry, pos) then
+			return entry
+		end
+	end
+	return nil
 end
 
 ---@param fort Fortress
 ---@param y integer
 ---@param rect Rect
----@return fun(pos: Pos): Note[] notes_at One for each overlay there. Only rooms show on unexplored cells.
+---@return fun(pos: Pos): Note[] notes_at It gives one for each overlay there. Only rooms show on unexplored cells.
 function overseer.overlay_notes(fort, y, rect)
 	local lists = {}
 	for _, overlay in ipairs(fortress.overlays) do
 		local note = overlay.note or NOTES[overlay.name]
-		lists[#lists + 1] = note and { name = overlay.name, note = note, entries = overlay.list(fort, y, rect) } or nil
+		if note then
+			table.insert(lists, { name = overlay.name, note = note, entries = overlay.list(fort, y, rect) })
+		end
 	end
 	return function(pos)
-		local notes, is_known = {}, not fort.knowledge:node(pos.x, y, pos.z).unknown
+		local is_known = not fort.knowledge:node(pos.x, y, pos.z).unknown
+		local notes = {}
 		for _, list in ipairs(lists) do
-			for _, entry in ipairs((is_known or list.name == "rooms") and list.entries or {}) do
-				if covers(entry, pos) then
+			if is_known or list.name == "rooms" then
+				local entry = entry_at(list.entries, pos)
+				if entry then
 					notes[#notes + 1] = list.note(entry)
-					break
 				end
 			end
 		end

@@ -1,177 +1,255 @@
----One view's side of the tiled channel: what its client holds, and the records that bring that up to date. Runs as a
----task, or all at once.
----@class Stream
+---One view's side of the tiled channel: what its client holds, and the records that bring that up to date. Its methods
+---may pause.
+---@class TileStream
 ---@field fort Fortress
 ---@field send fun(text: string)
----@field count integer Messages sent.
----@field held table<string, table<number, string>> The last record sent, by its kind and its place.
+---@field message_count integer
+---@field sent table<string, table<number, string>> It has the last record that was sent, by its kind and its place.
 ---@field pending string[]
----@field bytes integer Of those.
----@field sent_bytes integer Since `update` began.
----@field surveyed integer How far the round of the claim has got.
-local Stream = {}
-Stream.__index = Stream
-overseer.Stream = Stream
+---@field pending_bytes integer
+---@field sent_bytes integer It counts from the start of the last `update` or `prefetch`.
+---@field prefetch_cursor integer It says how far the round of the tiles near the view has got.
+local TileStream = {}
+TileStream.__index = TileStream
+overseer.TileStream = TileStream
 
-local budget, grid, records, sheets = fortress.budget, fortress.grid, overseer.records, overseer.sheets
+local budget, grid = fortress.budget, fortress.grid
+local records, view_data = overseer.records, overseer.view_data
+local terrain_records, mark_records = overseer.terrain_records, overseer.mark_records
 local arshift = bit.arshift
 
--- So that even what does not compress fits a message.
+-- This many bytes fit a message even if they do not compress.
 local CHUNK = 40000
-local OVERLAY_LIMIT = overseer.wire.OVERLAY_LIMIT
--- Terrain outside the view is sent from this many tiles each way, and this many are looked at in one call.
-local SURVEY_SIDE, SURVEY_BATCH = 16, 256
+local ZSTD_LEVEL = 1
+-- Terrain outside the view is sent from a square of this many tiles each way.
+local PREFETCH_SIDE = 16
+-- One call of `prefetch` looks at this many tiles.
+local PREFETCH_BATCH = 256
 
 ---@param fort Fortress
 ---@param send fun(text: string)
----@return Stream
-function Stream.new(fort, send)
-	local stream = { fort = fort, send = send, count = 0, pending = {}, bytes = 0, sent_bytes = 0, surveyed = 0 }
-	stream.held = { T = {}, S = {}, M = {}, R = {}, O = {}, I = {}, W = {} }
-	return setmetatable(stream, Stream)
+---@return TileStream
+function TileStream.new(fort, send)
+	return setmetatable({
+		fort = fort,
+		send = send,
+		message_count = 0,
+		sent = { T = {}, S = {}, M = {}, R = {}, O = {}, I = {}, W = {} },
+		pending = {},
+		pending_bytes = 0,
+		sent_bytes = 0,
+		prefetch_cursor = 0,
+	}, TileStream)
 end
 
----@param is_all boolean Otherwise only whole messages go.
-function Stream:flush(is_all)
-	while self.bytes >= (is_all and 1 or CHUNK) do
-		budget.pause()
-		local text = table.concat(self.pending)
-		local data = core.encode_base64(core.compress(text:sub(1, CHUNK), "zstd"))
-		self.pending = { text:sub(CHUNK + 1) }
-		self.bytes, self.count, self.sent_bytes = #self.pending[1], self.count + 1, self.sent_bytes + #data
-		self.send(('{"v":1,"t":"tiles","n":%d,"data":"%s"}'):format(self.count, data))
+---Sends one message, with as much of what is pending as fits.
+function TileStream:send_chunk()
+	budget.pause()
+	local text = table.concat(self.pending)
+	local rest = text:sub(CHUNK + 1)
+	local data = core.encode_base64(core.compress(text:sub(1, CHUNK), "zstd", ZSTD_LEVEL))
+	self.pending = { rest }
+	self.pending_bytes = #rest
+	self.message_count = self.message_count + 1
+	self.sent_bytes = self.sent_bytes + #data
+	self.send(('{"v":1,"t":"tiles","n":%d,"data":"%s"}'):format(self.message_count, data))
+end
+
+function TileStream:flush()
+	while self.pending_bytes > 0 do
+		self:send_chunk()
 	end
 end
 
 ---@param record string
-function Stream:add(record)
-	self.pending[#self.pending + 1], self.bytes = record, self.bytes + #record
-	self:flush(false)
-end
-
----Sends a record, unless the client has it. With none, it sends an empty one if the client has another.
----@param kind string
----@param record string?
-function Stream:offer(kind, x, y, z, record)
-	local held, key = self.held[kind], grid.key(x, y, z)
-	if held[key] ~= record then
-		held[key] = record
-		self:add(record or records.new(kind, x, y, z, ""))
+function TileStream:write(record)
+	table.insert(self.pending, record)
+	self.pending_bytes = self.pending_bytes + #record
+	while self.pending_bytes >= CHUNK do
+		self:send_chunk()
 	end
 end
 
----@param is_watched boolean Whether its sight goes too.
-function Stream:offer_tile(x, y, z, is_watched)
+---Sends a record, unless the client has it.
+---@param kind string
+---@param record string? Nil removes the one that the client has.
+function TileStream:sync(kind, x, y, z, record)
+	local sent = self.sent[kind]
+	local key = grid.key(x, y, z)
+	if sent[key] ~= record then
+		sent[key] = record
+		self:write(record or records.new(kind, x, y, z, ""))
+		-- Only a changed record takes long to make, so the clock is not read for the others.
+		budget.pause()
+	end
+end
+
+---Does the same for a record that belongs to a whole level, or to the whole fortress.
+---@param kind string
+---@param y integer
+---@param body string
+function TileStream:sync_body(kind, y, body)
+	self:sync(kind, 0, y, 0, records.new(kind, 0, y, 0, body))
+end
+
+---@param with_sight boolean
+function TileStream:sync_tile(x, y, z, with_sight)
 	local tile = self.fort.knowledge:tile(grid.key(x, y, z))
-	local terrain = tile and records.terrain(tile, x, y, z)
-	if tile and terrain then
-		-- Both are read before any pause, so they tell of the same moment.
-		local sight = is_watched and records.sight(tile, x, y, z)
-		self:offer("T", x, y, z, terrain)
-		if sight then
-			self:offer("S", x, y, z, sight)
+	if not tile then
+		return
+	end
+	local terrain = terrain_records.known(tile, x, y, z)
+	if not terrain then
+		return
+	end
+	-- Both are read before any pause, so they tell of the same moment.
+	local sight = with_sight and terrain_records.visible(tile, x, y, z)
+	self:sync("T", x, y, z, terrain)
+	if sight then
+		self:sync("S", x, y, z, sight)
+	end
+end
+
+---@param list any[] It holds entries, or whole numbers.
+---@return string
+local function encode_overlay(list)
+	if type(list[1]) == "number" then
+		return table.concat(list, ",")
+	end
+	local texts = {}
+	for i = 1, math.min(#list, view_data.OVERLAY_LIMIT) do
+		texts[i] = overseer.json.encode(list[i])
+		if i % 32 == 0 then
+			budget.pause()
 		end
 	end
-	budget.pause()
+	return table.concat(texts, ",")
 end
 
 ---@param fort Fortress
 ---@param y integer
 ---@param rect Rect
 ---@return string
-local function overlays_text(fort, y, rect)
-	local lists = {}
+local function encode_overlays(fort, y, rect)
+	local members = {}
 	for _, overlay in ipairs(fortress.overlays) do
-		local list, texts = overlay.list(fort, y, rect), {}
-		local is_flat = type(list[1]) == "number"
-		for i = 1, is_flat and 0 or math.min(#list, OVERLAY_LIMIT) do
-			texts[i] = core.write_json(list[i])
-			budget.pause()
+		local list = overlay.list(fort, y, rect)
+		if list[1] then
+			table.insert(members, ('"%s":[%s]'):format(overlay.name, encode_overlay(list)))
 		end
 		budget.pause()
-		lists[#lists + 1] = list[1] and ('"%s":[%s]'):format(overlay.name, table.concat(is_flat and list or texts, ","))
 	end
-	return "{" .. table.concat(lists, ",") .. "}"
+	return "{" .. table.concat(members, ",") .. "}"
 end
+
+local coordinates = {}
 
 ---@param fort Fortress
 ---@return string
-local function crew_text(fort)
-	local entries, short = {}, records.short
+local function encode_workers(fort)
 	for i, worker in ipairs(fort.workers) do
-		entries[i] = short(worker.pos.x) .. short(worker.pos.y) .. short(worker.pos.z)
+		coordinates[3 * i - 2] = worker.pos.x
+		coordinates[3 * i - 1] = worker.pos.y
+		coordinates[3 * i] = worker.pos.z
 	end
-	return table.concat(entries)
+	return records.pack_u16(coordinates, 3 * #fort.workers)
+end
+
+---@param rect Rect It lies inside the claim.
+---@param y integer
+---@param with_reach boolean?
+function TileStream:sync_rect(rect, y, with_reach)
+	local fort = self.fort
+	local reach = with_reach and overseer.reach_records.get(fort, y)
+	local lowest = math.max(y - view_data.SLICES, fort.claim.min.y)
+	for z = arshift(rect.z0, 4), arshift(rect.z1, 4) do
+		for x = arshift(rect.x0, 4), arshift(rect.x1, 4) do
+			-- Marks are read first, so that work is never marked done before its terrain shows it.
+			local marks = mark_records.get(fort, x, y, z)
+			for tile_y = arshift(lowest, 4), arshift(y, 4) do
+				self:sync_tile(x, tile_y, z, true)
+			end
+			self:sync("M", x, y, z, marks)
+			if reach then
+				self:sync("R", x, y, z, reach[grid.column(x, z)])
+			end
+		end
+		budget.pause()
+	end
 end
 
 ---Brings one level of a rectangle up to date, and confirms it.
----@param wanted Wanted
----@param is_thorough boolean Whether overlays and materials are looked at, and it is confirmed even with no change.
----@return integer bytes Sent.
-function Stream:update(wanted, is_thorough)
-	local fort, y, rect = self.fort, wanted.y, overseer.clip(self.fort.claim, wanted.rect, wanted.y)
-	local count = self.count
+---@param view ViewRequest
+---@param is_full boolean A full update takes in overlays and materials, and is confirmed even if nothing has changed.
+---@return integer bytes_sent
+function TileStream:update(view, is_full)
+	local fort = self.fort
+	local rect = view_data.clip(fort.claim, view.rect, view.y)
 	self.sent_bytes = 0
 	if rect then
-		-- Marks are read first, so that work is never marked done before its terrain shows it.
-		local marks, reach = sheets.marks(fort, y), wanted.reach and sheets.reach(fort, y)
-		for z = arshift(rect.z0, 4), arshift(rect.z1, 4) do
-			for x = arshift(rect.x0, 4), arshift(rect.x1, 4) do
-				for tile_y = arshift(math.max(y - overseer.SLICES, fort.claim.min.y), 4), arshift(y, 4) do
-					self:offer_tile(x, tile_y, z, true)
-				end
-				self:offer("M", x, y, z, marks[grid.column(x, z)])
-				if reach then
-					self:offer("R", x, y, z, reach[grid.column(x, z)])
-				end
-			end
+		self:sync_rect(rect, view.y, view.reach)
+		self:sync_body("W", 0, encode_workers(fort))
+		if is_full then
+			self:sync_body("O", view.y, encode_overlays(fort, view.y, rect))
+			self:sync_body("I", 0, "[" .. table.concat(view_data.materials(fort), ",") .. "]")
 		end
-		self:offer("W", 0, 0, 0, records.new("W", 0, 0, 0, crew_text(fort)))
 	end
-	if rect and is_thorough then
-		self:offer("O", 0, y, 0, records.new("O", 0, y, 0, overlays_text(fort, y, rect)))
-		self:offer(
-			"I",
-			0,
-			0,
-			0,
-			records.new("I", 0, 0, 0, "[" .. table.concat(overseer.material_texts(fort), ",") .. "]")
-		)
-	end
-	if is_thorough or self.bytes > 0 or self.count > count then
-		self:add(records.new("F", 0, y, 0, ("%d"):format(wanted.seq)))
-		self:flush(true)
+	if is_full or self.pending_bytes > 0 or self.sent_bytes > 0 then
+		self:write(records.new("F", 0, view.y, 0, ("%d"):format(view.seq)))
+		self:flush()
 	end
 	return self.sent_bytes
 end
 
+---Chooses the tiles to prefetch along one axis, around a node and inside the claim.
+---@param middle number
+---@param claim_min integer
+---@param claim_max integer
+---@return integer first
+---@return integer count
+local function prefetch_range(middle, claim_min, claim_max)
+	local low, high = arshift(claim_min, 4), arshift(claim_max, 4)
+	local count = math.min(PREFETCH_SIDE, high - low + 1)
+	local centred = math.floor(middle / 16 - count / 2 + 0.5)
+	return math.max(low, math.min(centred, high - count + 1)), count
+end
+
+---@param rect Rect
+---@return boolean
+local function overlaps_tile(rect, tile_x, tile_z)
+	local x, z = tile_x * 16, tile_z * 16
+	return x + 15 >= rect.x0 and x <= rect.x1 and z + 15 >= rect.z0 and z <= rect.z1
+end
+
 ---Sends some more of the known ground around a rectangle, on every level, and the marks of the view's own level, for
 ---the minimap and for later pans.
----@param wanted Wanted
----@return integer bytes Sent.
-function Stream:survey(wanted)
-	local rect, min, max = wanted.rect, self.fort.claim.min, self.fort.claim.max
-	local marks = sheets.marks(self.fort, wanted.y)
-	local function span(middle, low, high)
-		low, high = arshift(low, 4), arshift(high, 4)
-		local side = math.min(SURVEY_SIDE, high - low + 1)
-		return math.max(low, math.min(math.floor(middle / 16 - side / 2 + 0.5), high - side + 1)), side
-	end
-	local x0, width = span((rect.x0 + rect.x1) / 2, min.x, max.x)
-	local z0, depth = span((rect.z0 + rect.z1) / 2, min.z, max.z)
-	local y0, height = arshift(min.y, 4), arshift(max.y, 4) - arshift(min.y, 4) + 1
+---@param view ViewRequest
+---@return integer bytes_sent
+function TileStream:prefetch(view)
+	local rect = view.rect
+	local min, max = self.fort.claim.min, self.fort.claim.max
+	local first_x, width = prefetch_range((rect.x0 + rect.x1) / 2, min.x, max.x)
+	local first_z, depth = prefetch_range((rect.z0 + rect.z1) / 2, min.z, max.z)
+	local top = arshift(max.y, 4)
+	local tile_count = width * depth * (top - arshift(min.y, 4) + 1)
 	self.sent_bytes = 0
-	for _ = 1, SURVEY_BATCH do
-		local i = self.surveyed % (width * depth * height)
-		self.surveyed = i + 1
-		local x, y, z =
-			x0 + i % width, y0 + height - 1 - math.floor(i / width / depth), z0 + math.floor(i / width) % depth
-		self:offer_tile(x, y, z, false)
-		local is_in_view = x * 16 + 15 >= rect.x0 and x * 16 <= rect.x1 and z * 16 + 15 >= rect.z0 and z * 16 <= rect.z1
-		if y == arshift(wanted.y, 4) and not is_in_view then
-			self:offer("M", x, wanted.y, z, marks[grid.column(x, z)])
+	for step = 1, math.min(PREFETCH_BATCH, tile_count) do
+		local i = self.prefetch_cursor % tile_count
+		self.prefetch_cursor = i + 1
+		local x = first_x + i % width
+		local y = top - math.floor(i / width / depth)
+		local z = first_z + math.floor(i / width) % depth
+		if y == arshift(view.y, 4) and not overlaps_tile(rect, x, z) then
+			local marks = mark_records.get(self.fort, x, view.y, z)
+			self:sync_tile(x, y, z, false)
+			self:sync("M", x, view.y, z, marks)
+		else
+			self:sync_tile(x, y, z, false)
+		end
+		if step % 32 == 0 then
+			budget.pause()
 		end
 	end
-	self:flush(true)
+	self:flush()
 	return self.sent_bytes
 end

@@ -337,9 +337,9 @@ t.case("api: a tool acts at once, and an overlay reaches the channel and the for
 	t.equal(tostring(plan) .. " " .. reason, "nil Flag facing 2")
 	t.equal(arena:overlay("flags")[1].by, arena.name)
 	t.equal(#arena:overlay("flags", -1), 0)
-	overseer.Desk
-		.new(arena.name, arena.fort, arena:at(0, -0.5, 0), function(desk)
-			form = overseer.form_text(desk)
+	overseer.FormState
+		.new(arena.name, arena.fort, arena:at(0, -0.5, 0), function(state)
+			form = overseer.formspec(state)
 		end)
 		:handle({ cell_137 = "" })
 	t.contains(form, "The flag of " .. arena.name)

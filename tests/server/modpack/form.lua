@@ -2,15 +2,15 @@ local t = ...
 
 local function open(arena)
 	local form = {}
-	form.desk = overseer.Desk.new(arena.name, arena.fort, arena:at(0, -0.5, 0), function(desk)
-		form.text = overseer.form_text(desk)
+	form.state = overseer.FormState.new(arena.name, arena.fort, arena:at(0, -0.5, 0), function(state)
+		form.text = overseer.formspec(state)
 	end)
-	form.desk:show()
+	form.state:show()
 	-- Presses buttons, each of which must be on the form.
 	function form.press(...)
 		for _, field in ipairs({ ... }) do
 			t.contains(form.text, ";" .. field .. ";")
-			form.desk:handle({ [field] = "" })
+			form.state:handle({ [field] = "" })
 		end
 		return form.text
 	end
@@ -45,8 +45,8 @@ t.case("the form names a room, shows overlays, and answers pages and proposals b
 	local form, planner, viewer = open(arena), open(arena:admit("planner")), open(arena:admit("viewer"))
 	t.contains(viewer.press("family_2"), "You are a viewer")
 	planner.press("family_5")
-	planner.desk:choose(labour.tools_by_id["room:bedroom"])
-	planner.desk:handle({ room_name = "Зал;1", cell_137 = "" })
+	planner.state:choose(labour.tools_by_id["room:bedroom"])
+	planner.state:handle({ room_name = "Зал;1", cell_137 = "" })
 	t.contains(planner.press("cell_138"), ";submit;Propose]")
 	t.contains(planner.press("submit"), "A manager must confirm")
 	assert(not planner.press("plans"):find("act_q1"), "a planner may confirm")
@@ -81,14 +81,34 @@ t.case("the form shows no hidden cell, keeps names as text, and survives odd fie
 			"_",
 			"",
 		}) do
-			form.desk:handle({ [field] = "" })
+			form.state:handle({ [field] = "" })
 		end
 		for _, field in ipairs({ "locate_x", "sooner_x", "cancel_", "material_nothing", "submit" }) do
-			form.desk:handle({ [field] = "" })
+			form.state:handle({ [field] = "" })
 		end
 		t.equal(#labour.plans(arena.fort), 0)
 	end
 	t.contains(texts[1], "unexplored")
 	t.contains(texts[1], core.formspec_escape("A]button[0,0;1,1;x;y"))
 	assert(texts[1] == texts[2], "the two worlds can be told apart")
+end)
+
+t.case_alone("a reason's count of cells is sent, and shown in chat and in the form", function()
+	local arena, list_plans = t.arena.new(), labour.plans
+	local plan, count = arena:dig(20, -9, 20, 21, 20), 12
+	local function plans(fort)
+		local entries = list_plans(fort)
+		entries[1].reason, entries[1].reason_cells = "No way to reach it", count
+		return entries
+	end
+	t.replacing(labour, { plans = plans }, function()
+		t.equal(t.client.ready(arena):ask({ t = "plans" }).plans[1].reason_cells, 12)
+		t.contains(t.command(arena.name, "/plan"), "No way to reach it (12 cells)")
+		t.contains(t.command(arena.name, "/fortresses " .. arena.fort.id), "No way to reach it (12 cells)")
+		count = 1
+		t.contains(open(arena).press("plans"), "No way to reach it (1 cell)]")
+		count = nil
+		t.contains(open(arena).press("plans"), "No way to reach it]")
+	end)
+	assert(labour.cancel(arena.name, plan:id()))
 end)

@@ -100,7 +100,7 @@ t.case("mangled messages never throw", function()
 	local arena, random = t.arena.new(), PcgRandom(7)
 	local client, pos = t.client.ready(arena), arena:at(5, -9, 5)
 	local answers = 0
-	client.conversation.send = function()
+	client.session.send = function()
 		answers = answers + 1
 	end
 	local odd = { -1, 0.5, 1e18, "", "\255", true, false, { 1 }, { x = "1", y = 2 } }
@@ -134,7 +134,7 @@ t.case("mangled messages never throw", function()
 			message[fields[random:next(1, #fields)]] = value
 		end
 		client:ask(message)
-		client.conversation:send_due(client.now, true)
+		client.session:send_view(client.now, true)
 	end
 	assert(answers > 1000, "most are answered")
 	for _, plan in ipairs(labour.plans(arena.fort)) do
@@ -146,7 +146,7 @@ t.case("a flood is refused, and the last view is still answered", function()
 	local arena = t.arena.new()
 	local client, pos = t.client.ready(arena), arena:at(5, -9, 5)
 	for _ = 1, 40 do
-		client.conversation:receive(core.write_json(client:view_message(0, 0, 0, 3, 3)), client.now)
+		client.session:receive(core.write_json(client:view_message(0, 0, 0, 3, 3)), client.now)
 	end
 	t.equal(#client.inbox, 0)
 	t.equal(client:pass(0.2).seq, 40)
@@ -154,7 +154,7 @@ t.case("a flood is refused, and the last view is still answered", function()
 	for i = 1, 2000 do
 		local order = { v = 1, t = "order", req = "r" .. i, tool = "dig", a = pos, b = pos }
 		order.name, order.node, order.facing = "", "", 0
-		client.conversation:receive(core.write_json(order), client.now)
+		client.session:receive(core.write_json(order), client.now)
 	end
 	t.equal(#labour.plans(arena.fort), 30)
 	t.equal(#client.inbox, 60)
@@ -169,22 +169,88 @@ t.case("a flood is refused, and the last view is still answered", function()
 	end
 end)
 
-t.case("a conversation ends on leave and on silence", function()
+t.case("a session ends on leave and on silence", function()
 	local arena = t.arena.new()
 	local client = t.client.new(arena)
 	client:pass(600)
-	t.equal(client.conversation.ended, nil, "a client that uses the form")
+	t.equal(client.session.ended, nil, "a client that uses the form")
 
 	client = t.client.ready(arena)
 	client:pass(13)
 	t.equal(client:ask({ t = "ping" }).t, "pong")
 	client:pass(14)
-	t.equal(client.conversation.ended, nil)
+	t.equal(client.session.ended, nil)
 	client:pass(2)
-	t.equal(client.conversation.ended, "silent")
+	t.equal(client.session.ended, "silent")
 
 	client = t.client.ready(arena)
 	client:ask({ t = "leave" })
-	t.equal(client.conversation.ended, "left")
+	t.equal(client.session.ended, "left")
 	t.equal(client:ask({ t = "ping" }), nil)
+end)
+
+-- Returns what a change had written to the journal by the time that it was answered.
+local function journal_of(change)
+	local lines, append = {}, fortress.journal.append
+	local function note(key, text)
+		table.insert(lines, key .. " " .. text)
+		append(key, text)
+	end
+	t.replacing(fortress.journal, { append = note }, change)
+	return table.concat(lines, "\n")
+end
+
+t.case_alone("what is accepted by channel, chat or form is in the journal before the answer", function()
+	local arena = t.arena.new()
+	local client, member = t.client.ready(arena), arena:admit("viewer")
+	local form = overseer.FormState.new(arena.name, arena.fort, arena.home, function() end)
+	local plan = arena:dig(20, -9, 20, 21, 20)
+	local function check(what, change)
+		fortress.store.flush()
+		assert(journal_of(change) ~= "", what .. " was answered before it was saved")
+		t.equal(journal_of(fortress.store.flush), "", "what " .. what .. " left unsaved")
+	end
+
+	for _, message in ipairs({
+		{ t = "adjust", id = plan:id(), priority = 5 },
+		{ t = "rename", name = "Deephold" },
+		{ t = "enlist", id = labour.workers(arena.fort)[1].id, enlisted = true },
+		{ t = "recruit" },
+	}) do
+		check(message.t, function()
+			assert(client:request(message).ok)
+		end)
+	end
+	for _, line in ipairs({
+		"/plan 1 pause",
+		"/plan 1 priority 2",
+		"/plan 1 act",
+		"/fortress name Highhold",
+		"/fortress role " .. member.name .. " manager",
+		"/fortresses " .. arena.fort.id .. " pause",
+		"/fortresses " .. arena.fort.id .. " resume",
+	}) do
+		check(line, function()
+			t.command(arena.name, line)
+		end)
+	end
+	form:choose(labour.tools_by_id.dig)
+	form.way_in = false
+	form:pick(arena:at(5, -9, 5))
+	form:pick(arena:at(6, -9, 5))
+	for _, field in ipairs({ "submit", "resume_o1", "sooner_o1", "cancel_o1", "cancel_o2" }) do
+		check(field, function()
+			form:handle({ [field] = "" })
+		end)
+	end
+end)
+
+t.case("the JSON of lists and overlays reads back as the engine's does", function()
+	for _, value in ipairs({
+		{ id = 'a"b\\c\n\1é', count = -7, large = 2 ^ 53, part = 0.1, yes = true, no = false },
+		{ { pos = vector.new(1, -2, 3), trail = {} }, { false, { 1, 2 } }, "" },
+	}) do
+		local ours, engines = core.parse_json(overseer.json.encode(value)), core.parse_json(core.write_json(value))
+		t.equal(core.write_json(ours), core.write_json(engines))
+	end
 end)

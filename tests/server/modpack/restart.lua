@@ -14,7 +14,7 @@ end)
 
 t.case_after_restart("restart: a project and its large plan are as they were", function()
 	local arena, lines = t.arena.of(t.storage:get_string("projected")), {}
-	for _, entry in ipairs(overseer.agenda.list(arena.fort, arena.name)) do
+	for _, entry in ipairs(overseer.plan_list.entries(arena.fort, arena.name)) do
 		lines[#lines + 1] = entry.kind ~= "page" and table.concat({ entry.kind, entry.title, entry.total }, " ") or nil
 	end
 	t.equal(table.concat(lines, "; "), "project Crypt 80; dig Crypt 80")

@@ -51,7 +51,7 @@ t.case_alone("restart: a fortress has something of every kind", function()
 			{ topic = "test", key = "k", level = "note", from = "A", text = "B", pos = arena.home }
 		)
 	end
-	overseer.agenda.see(arena.name, arena:entry("B").id)
+	overseer.plan_list.mark_seen(arena.name, arena:entry("B").id)
 	arena.keeps_working = true
 	-- In a sealed hole, where it stays unseen.
 	arena:set(-30, -5, 30, "air")

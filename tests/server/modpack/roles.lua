@@ -114,7 +114,7 @@ t.case("a right that is taken away stops working at once", function()
 	for _, kind in ipairs({ "ready", "plans", "workers", "members" }) do
 		t.equal(client:ask({ t = kind }), nil, "the answer to " .. kind)
 	end
-	t.equal(client.conversation.ended, "removed")
+	t.equal(client.session.ended, "removed")
 end)
 
 t.case("the owner of another fortress gets no layer, plan or page of this one", function()
@@ -131,7 +131,7 @@ t.case("the owner of another fortress gets no layer, plan or page of this one", 
 		t.contains(client:request({ t = "cancel", id = id }).reason, "no such")
 		t.contains(client:request({ t = "act", id = id }).reason, "no such")
 	end
-	t.equal(#overseer.agenda.list(arena.fort, arena.name), 3)
+	t.equal(#overseer.plan_list.entries(arena.fort, arena.name), 3)
 end)
 
 t.case("names with escapes and non-Latin text arrive as typed, in layers and in the form", function()
@@ -142,10 +142,10 @@ t.case("names with escapes and non-Latin text arrive as typed, in layers and in 
 	t.equal(client:news()[1].capabilities.fortress, typed)
 	client:order("a", arena:at(0, 0, 0), arena:at(1, 0, 1), { tool = "room:bedroom", name = typed })
 	t.equal(arena:overlay("rooms")[1].name, typed)
-	local desk = overseer.Desk.new(arena.name, arena.fort, arena:at(0, -0.5, 0), function() end)
-	desk:handle({ cell_137 = "" })
+	local state = overseer.FormState.new(arena.name, arena.fort, arena:at(0, -0.5, 0), function() end)
+	state:handle({ cell_137 = "" })
 	t.equal(
-		select(2, overseer.form_text(desk):gsub(core.formspec_escape(typed):gsub("%p", "%%%0"), "")),
+		select(2, overseer.formspec(state):gsub(core.formspec_escape(typed):gsub("%p", "%%%0"), "")),
 		2,
 		"times in the form"
 	)

@@ -5,7 +5,7 @@ local function crew(arena)
 end
 
 local function entry(arena, id)
-	for _, each in ipairs(overseer.agenda.list(arena.fort, arena.name)) do
+	for _, each in ipairs(overseer.plan_list.entries(arena.fort, arena.name)) do
 		if each.id == id then
 			return each
 		end
@@ -99,7 +99,7 @@ t.case("a project waits until it is released, in part and then whole", function(
 	t.equal(arena:mark(8, -1, 3).reason, "Saved in Moat [1];")
 	local viewer = arena:admit("viewer").name
 	t.contains(select(2, labour.projects.drop(viewer, id)), "Only a manager")
-	t.equal(overseer.agenda.list(arena.fort, viewer)[1].title, "Moat [1];")
+	t.equal(overseer.plan_list.entries(arena.fort, viewer)[1].title, "Moat [1];")
 
 	t.contains(box(client, "release", 20, -1, 0, 22, -1, 5).reason, "No project")
 	await(arena, box(client, "release", 5, -3, 0, 6, 0, 9).id, "Done")

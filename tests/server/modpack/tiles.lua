@@ -47,3 +47,43 @@ t.case("reach is where workers can walk, and is sent only when it is asked for",
 	client:watch(1, -20, -20, 20, 20, { reach = true })
 	t.equal(table.concat({ client:reach(2, 1, 0), client:reach(-5, 1, 0), client:reach(6, 1, 0) }, " "), "2 0 0")
 end)
+
+t.case("a tile whose columns all differ is sent whole, even where their hashes collide", function()
+	local stone, cells = fortress.nodes.get("default:stone", 0).code, fortress.grid.zeros(4096)
+	for column = 0, 255 do
+		-- The hash has 32 bits, so it cannot tell days apart that differ by 4,096.
+		cells[fortress.grid.index(column % 16, 3, math.floor(column / 16))] = stone
+			+ column * 4096 * fortress.Knowledge.DAY
+	end
+	local tile = { cells = cells, edited = 1 } --[[@as any]]
+	local body = assert(overseer.terrain_records.known(tile, 0, 0, 0)):sub(12)
+	local lines = body:sub(258 + 256 * 32):split("\n")
+	t.equal(body:byte(257), 255)
+	for column = 0, 255 do
+		local at = 258 + body:byte(column + 1) * 32 + 3 * 2
+		local low, high = body:byte(at, at + 1)
+		t.equal(lines[low + high * 256], ("default:stone 0 %d 0"):format(column * 4096))
+	end
+end)
+
+t.case("a bed that lies across two tiles is marked in both, and views share unchanged marks", function()
+	local arena = t.arena.new()
+	local foot = 15 - arena.home.x % 16
+	local plan = arena:order("furniture", foot, 0, 3, foot, 3, { node = "beds:bed_bottom", facing = 1 })
+	labour.adjust(arena.name, plan:id(), { paused = true })
+	local client = t.client.tiled(arena)
+	client:watch(0, -20, -20, 20, 20)
+	t.equal(client:marked(foot, 0, 3), "accepted Paused")
+	t.equal(client:marked(foot + 1, 0, 3), "accepted Paused")
+
+	local calls, marks = 0, labour.marks
+	local function count_marks(...)
+		calls = calls + 1
+		return marks(...)
+	end
+	t.replacing(labour, { marks = count_marks }, function()
+		t.contains(t.client.tiled(arena):watch(0, -20, -20, 20, 20), "M")
+	end)
+	t.equal(calls, 0)
+	assert(labour.cancel(arena.name, plan:id()))
+end)

@@ -42,7 +42,7 @@ local function add_people(add, fort)
 end
 
 local function add_plans(add, fort)
-	for _, entry in ipairs(overseer.agenda.list(fort, "owner")) do
+	for _, entry in ipairs(overseer.plan_list.entries(fort, "owner")) do
 		add("entry", entry.id, entry.kind, entry.author, entry.total, entry.priority or "", tostring(entry.paused))
 	end
 	for _, project in ipairs(labour.projects.list(fort)) do

@@ -1,4 +1,4 @@
--- The client's end of a conversation, on a clock of its own. It checks every layer by the wire's rules.
+-- The client's end of a session, on a clock of its own. It checks every layer by the wire's rules.
 local t = ...
 
 local Client = {}
@@ -77,7 +77,7 @@ function Client.new(arena)
 	local client = setmetatable({ arena = arena, now = 0, inbox = {}, parts = {}, parts_heard = 0, seq = 0 }, Client)
 	client.unasked = {}
 	local body = vector.offset(arena.home, 0.2, -0.5, 0)
-	client.conversation = overseer.Conversation.new(arena.name, arena.fort, body, 0, function(text)
+	client.session = overseer.Session.new(arena.name, arena.fort, body, 0, function(text)
 		client:hear(text)
 	end)
 	return client
@@ -96,7 +96,7 @@ end
 
 -- What has been sent unasked since the last call: pages, and new capabilities.
 function Client:news()
-	self.conversation:send_news()
+	self.session:send_lists()
 	local news = self.unasked
 	self.unasked = {}
 	return news
@@ -117,15 +117,15 @@ function Client:ask(message)
 		message = core.write_json(message)
 	end
 	self.now = self.now + 1
-	self.conversation:receive(message, self.now)
-	self.conversation:send_news()
+	self.session:receive(message, self.now)
+	self.session:send_lists()
 	return self:take()
 end
 
 function Client:pass(seconds)
 	self.now = self.now + seconds
-	self.conversation:check_timeout(self.now)
-	self.conversation:send_due(self.now, true)
+	self.session:check_timeout(self.now)
+	self.session:send_view(self.now, true)
 	return self:take()
 end
 

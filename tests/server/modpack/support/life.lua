@@ -67,7 +67,7 @@ end
 
 -- The first entry of Plans whose title or reason holds some text.
 function Arena:entry(text)
-	for _, entry in ipairs(overseer.agenda.list(self.fort, self.name)) do
+	for _, entry in ipairs(overseer.plan_list.entries(self.fort, self.name)) do
 		if ("%s %s"):format(entry.title, entry.reason):find(text, 1, true) then
 			return entry
 		end

@@ -12,7 +12,7 @@ end
 function t.client.tiled(arena)
 	local client, stream, count = t.client.new(arena), "", 0
 	client.records, client.kinds_heard = {}, ""
-	client.conversation.send = function(text)
+	client.session.send = function(text)
 		local message = core.parse_json(text)
 		if message.t ~= "tiles" then
 			return client:hear(text)
@@ -32,7 +32,7 @@ end
 
 -- The letters of the records that a few seconds bring.
 function t.client:listen(seconds)
-	self.kinds_heard, self.conversation.heard = "", self.now
+	self.kinds_heard, self.session.last_heard = "", self.now
 	for _ = 1, seconds * 4 do
 		self:pass(0.25)
 	end

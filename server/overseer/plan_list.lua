@@ -1,18 +1,23 @@
----What the Plans list holds for one player: pages, what waits for their word, and plans. Its ids say which is which.
-local agenda = {}
-overseer.agenda = agenda
+---The Plans list of one player: pages, whatever waits for them to confirm it, and plans. An id says which of these its
+---entry is.
+local plan_list = {}
+overseer.plan_list = plan_list
 
-local members, pages, proposals = fortress.members, fortress.pages, labour.proposals
+local members, pages = fortress.members, fortress.pages
+local proposals = labour.proposals
 
-local PAGE, PROPOSAL, PROJECT = "^page:(.*)$", "^q%d+$", "^s%d+$"
+local PAGE = "^page:(.*)$"
+local PROPOSAL = "^q%d+$"
+local PROJECT = "^s%d+$"
 -- An adoption has an id of its own, so that a press meant for the plan, as its player leaves, cannot adopt it.
-local ADOPTION, HANDOVER = "^a(%d+)$", "handover"
+local ADOPTION = "^a(%d+)$"
+local HANDOVER = "handover"
 
----A page as the wire describes it.
+---Describes a page as the wire does.
 ---@param page Page
 ---@param player_name string
 ---@return table
-function agenda.page(page, player_name)
+function plan_list.page(page, player_name)
 	return {
 		id = pages.id(page),
 		level = page.level,
@@ -29,7 +34,10 @@ end
 ---@param is_manager boolean
 ---@return table
 local function page_entry(page, player_name, is_manager)
-	local remedy = is_manager and pages.remedies[page.topic] or nil
+	local remedy
+	if is_manager then
+		remedy = pages.remedies[page.topic]
+	end
 	return {
 		id = "page:" .. pages.id(page),
 		kind = "page",
@@ -54,9 +62,11 @@ end
 ---@param is_manager boolean
 ---@return table
 local function proposal_entry(fort, proposal, player_name, is_manager)
-	local first, reason = proposal.orders[1], proposal.reason
+	local first = proposal.orders[1]
+	local tool = labour.tools_by_id[first.tool]
+	local reason = proposal.reason
 	-- The map shows only the corners of such a box.
-	if (labour.tools_by_id[first.tool] or {}).large and (reason or "") == "" then
+	if tool and tool.large and (reason or "") == "" then
 		local low, high = vector.sort(first.a, first.b)
 		local text = "All in a box of %d by %d, on levels %d to %d"
 		reason = text:format(high.x - low.x + 1, high.z - low.z + 1, low.y, high.y)
@@ -123,7 +133,7 @@ local function handover_entry(fort, player_name)
 	}
 end
 
----@param plan table A halted plan's entry.
+---@param plan table It is a halted plan's entry.
 ---@return table
 local function adoption_entry(plan)
 	local reason = "%s left to do. If you adopt it, it is worked with your rights, on your protected land too."
@@ -145,50 +155,60 @@ local function adoption_entry(plan)
 	}
 end
 
----Runs as a task, or all at once.
+---Lists the entries in the wire's order. It may pause.
 ---@param fort Fortress
 ---@param player_name string
 ---@return table[]
-function agenda.list(fort, player_name)
-	local list, is_manager = {}, members.with_right(player_name, "manager") ~= nil
-	for i, page in ipairs(pages.list(fort)) do
-		list[i] = page_entry(page, player_name, is_manager)
+function plan_list.entries(fort, player_name)
+	local is_manager = members.with_right(player_name, "manager") ~= nil
+	local list = {}
+	for _, page in ipairs(pages.list(fort)) do
+		table.insert(list, page_entry(page, player_name, is_manager))
 	end
 	if fort.heir and (fort.heir == player_name or fort.owner == player_name) then
-		list[#list + 1] = handover_entry(fort, player_name)
+		table.insert(list, handover_entry(fort, player_name))
 	end
 	for _, proposal in ipairs(proposals.list(fort)) do
-		list[#list + 1] = proposal_entry(fort, proposal, player_name, is_manager)
+		table.insert(list, proposal_entry(fort, proposal, player_name, is_manager))
 		fortress.budget.pause()
 	end
 	for _, project in ipairs(labour.projects.list(fort)) do
-		list[#list + 1] = project_entry(project, player_name, is_manager)
+		table.insert(list, project_entry(project, player_name, is_manager))
 	end
 	local plans = labour.plans(fort)
-	for _, entry in ipairs(plans) do
-		if entry.halted and is_manager then
-			list[#list + 1] = adoption_entry(entry)
+	if is_manager then
+		for _, plan in ipairs(plans) do
+			if plan.halted then
+				table.insert(list, adoption_entry(plan))
+			end
+		end
+	else
+		local is_planner = members.with_right(player_name, "planner") ~= nil
+		for _, plan in ipairs(plans) do
+			plan.can_cancel = plan.can_cancel and is_planner and plan.by == player_name
+			plan.can_act = nil
 		end
 	end
-	for _, entry in ipairs(plans) do
-		local is_own = entry.by == player_name and members.with_right(player_name, "planner") ~= nil
-		entry.can_cancel, entry.can_act =
-			entry.can_cancel and (is_manager or is_own), is_manager and entry.can_act or nil
-		list[#list + 1] = entry
-	end
+	table.insert_all(list, plans)
 	return list
 end
 
----One line on an entry, for chat and for the form.
 ---@param entry table
 ---@return string
-function agenda.heading(entry)
+local function page_heading(entry)
+	local opening = entry.state == "New" and "New from" or "From"
+	if entry.total > 1 then
+		return ("%s %s, %d times:"):format(opening, entry.by, entry.total)
+	end
+	return ("%s %s:"):format(opening, entry.by)
+end
+
+---Describes an entry in one line, for chat and for the form.
+---@param entry table
+---@return string
+function plan_list.heading(entry)
 	if entry.kind == "page" then
-		return ("%s%s%s:"):format(
-			entry.state == "New" and "New from " or "From ",
-			entry.by,
-			entry.total > 1 and (", %d times"):format(entry.total) or ""
-		)
+		return page_heading(entry)
 	elseif entry.id == HANDOVER then
 		return ("%s offers the fortress to %s."):format(entry.author, entry.by)
 	elseif entry.id:match(ADOPTION) then
@@ -200,9 +220,21 @@ function agenda.heading(entry)
 	return text:format(entry.title or entry.kind, entry.state, entry.done, entry.total, entry.priority, entry.author)
 end
 
+---Gives an entry's reason with the number of cells that it holds for, for chat and for the form.
+---@param entry table
+---@return string
+function plan_list.reason_text(entry)
+	if not entry.reason then
+		return ""
+	elseif entry.reason_cells then
+		return ("%s (%s)"):format(entry.reason, labour.cells_text(entry.reason_cells))
+	end
+	return entry.reason
+end
+
 ---@param player_name string
 ---@param id any
-function agenda.see(player_name, id)
+function plan_list.mark_seen(player_name, id)
 	pages.see(player_name, tostring(id):match(PAGE))
 end
 
@@ -211,18 +243,20 @@ end
 ---@param id any
 ---@return boolean ok
 ---@return string reason
-function agenda.drop(player_name, id)
-	local page, halted = tostring(id):match(PAGE), tostring(id):match(ADOPTION)
-	if page then
-		return pages.drop(player_name, page)
-	elseif halted then
-		return labour.cancel(player_name, "o" .. halted)
+function plan_list.cancel(player_name, id)
+	local text = tostring(id)
+	if text:match(PAGE) then
+		return pages.drop(player_name, text:match(PAGE))
+	elseif text:match(ADOPTION) then
+		return labour.cancel(player_name, "o" .. text:match(ADOPTION))
 	elseif id == HANDOVER then
 		return members.decline_fortress(player_name)
-	elseif tostring(id):match(PROJECT) then
+	elseif text:match(PROPOSAL) then
+		return proposals.drop(player_name, id)
+	elseif text:match(PROJECT) then
 		return labour.projects.drop(player_name, id)
 	end
-	return (tostring(id):match(PROPOSAL) and proposals.drop or labour.cancel)(player_name, id)
+	return labour.cancel(player_name, id)
 end
 
 ---Acts on a page, confirms a proposal, releases a project, accepts a hand-over, adopts a plan, or has one go ahead
@@ -230,17 +264,17 @@ end
 ---@param player_name string
 ---@param id any
 ---@param reply Reply
-function agenda.act(player_name, id, reply)
-	local page, halted = tostring(id):match(PAGE), tostring(id):match(ADOPTION)
-	if page then
-		pages.act(player_name, page, reply)
-	elseif halted then
-		reply(labour.adopt(player_name, "o" .. halted))
+function plan_list.act(player_name, id, reply)
+	local text = tostring(id)
+	if text:match(PAGE) then
+		pages.act(player_name, text:match(PAGE), reply)
+	elseif text:match(ADOPTION) then
+		reply(labour.adopt(player_name, "o" .. text:match(ADOPTION)))
 	elseif id == HANDOVER then
 		reply(members.accept_fortress(player_name))
-	elseif tostring(id):match(PROPOSAL) then
+	elseif text:match(PROPOSAL) then
 		proposals.confirm(player_name, id, reply)
-	elseif tostring(id):match(PROJECT) then
+	elseif text:match(PROJECT) then
 		labour.projects.release(player_name, id, reply)
 	else
 		reply(labour.adjust(player_name, id, { anyway = true }))

@@ -1,0 +1,54 @@
+---What layers and tiles have in common: how much of the claim they show, and the JSON of marks and materials.
+local view_data = {}
+overseer.view_data = view_data
+
+local quote = overseer.json.quote
+
+---A view shows this many levels below its own.
+view_data.SLICES = 8
+---A view shows at most this many entries of one overlay.
+view_data.OVERLAY_LIMIT = 256
+
+---Returns the part of a rectangle that is in a claim, at some level.
+---@param claim Box
+---@param asked Rect
+---@param y integer
+---@return Rect?
+function view_data.clip(claim, asked, y)
+	local min, max = claim.min, claim.max
+	local rect = {
+		x0 = math.max(asked.x0, min.x),
+		x1 = math.min(asked.x1, max.x),
+		z0 = math.max(asked.z0, min.z),
+		z1 = math.min(asked.z1, max.z),
+	}
+	if rect.x0 > rect.x1 or rect.z0 > rect.z1 or y < min.y or y > max.y then
+		return nil
+	end
+	return rect
+end
+
+---Returns the JSON members that say what a mark is, without its places.
+---@param mark Mark
+---@return string
+function view_data.mark_fields(mark)
+	local fields = ('"kind":%s,"state":"%s"'):format(quote(mark.kind), mark.state)
+	if mark.progress then
+		return ('%s,"progress":%.2f,"seconds":%.2f'):format(fields, mark.progress, mark.seconds)
+	elseif mark.reason then
+		return ('%s,"reason":%s'):format(fields, quote(mark.reason))
+	end
+	return fields
+end
+
+---Returns the JSON of each of a fortress's materials.
+---@param fort Fortress
+---@return string[]
+function view_data.materials(fort)
+	local template = '{"name":%s,"title":%s,"kind":%s,"count":%d}'
+	local texts = {}
+	for i, material in ipairs(labour.materials(fort)) do
+		texts[i] = template:format(quote(material.name), quote(material.title), quote(material.kind), material.count)
+	end
+	return texts
+end
