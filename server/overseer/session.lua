@@ -224,7 +224,7 @@ local function rest_after(bytes)
 	return math.max(REST_SECONDS, bytes / BYTES_PER_SECOND)
 end
 
----Sends whatever has changed in the view, and then some of what lies around it.
+---Sends whatever has changed in the view, and some of what lies around it.
 ---@param view ViewRequest
 ---@param now number
 ---@param has_time boolean
@@ -235,16 +235,20 @@ function Session:send_tiles(view, now, has_time)
 	local stream = assert(self.stream)
 	if not view.answered then
 		if self.rate_limiter:allow("layer", now) then
-			view.quiet_until = now + rest_after(stream:update(view, true))
+			stream:update(view, true)
+			view.quiet_until = now + rest_after(stream:flush())
 			view.answered = now
 		end
 		return
 	end
 	local is_full = is_refresh_due(view, now, has_time)
 	if is_full or has_time then
-		local bytes = stream:update(view, is_full)
-		bytes = bytes + stream:prefetch(view)
-		view.quiet_until = now + rest_after(bytes)
+		-- The view itself is read last, so that it is fresh when the two go out in one message.
+		stream:prefetch(view)
+		if self.view == view then
+			stream:update(view, is_full)
+		end
+		view.quiet_until = now + rest_after(stream:flush())
 	end
 	if is_full then
 		view.answered = now

@@ -7,7 +7,8 @@
 ---@field sent table<string, table<number, string>> It has the last record that was sent, by its kind and its place.
 ---@field pending string[]
 ---@field pending_bytes integer
----@field sent_bytes integer It counts from the start of the last `update` or `prefetch`.
+---@field record_count integer
+---@field sent_bytes integer It counts from the last `flush`.
 ---@field prefetch_cursor integer It says how far the round of the tiles near the view has got.
 local TileStream = {}
 TileStream.__index = TileStream
@@ -34,6 +35,7 @@ function TileStream.new(fort, send)
 		fort = fort,
 		send = send,
 		message_count = 0,
+		record_count = 0,
 		sent = { T = {}, S = {}, M = {}, R = {}, O = {}, I = {}, W = {} },
 		pending = {},
 		pending_bytes = 0,
@@ -55,15 +57,21 @@ function TileStream:send_chunk()
 	self.send(('{"v":1,"t":"tiles","n":%d,"data":"%s"}'):format(self.message_count, data))
 end
 
+---Sends all that is pending.
+---@return integer bytes It counts what has been sent since the last call.
 function TileStream:flush()
 	while self.pending_bytes > 0 do
 		self:send_chunk()
 	end
+	local bytes = self.sent_bytes
+	self.sent_bytes = 0
+	return bytes
 end
 
 ---@param record string
 function TileStream:write(record)
 	table.insert(self.pending, record)
+	self.record_count = self.record_count + 1
 	self.pending_bytes = self.pending_bytes + #record
 	while self.pending_bytes >= CHUNK do
 		self:send_chunk()
@@ -181,11 +189,10 @@ end
 ---Brings one level of a rectangle up to date, and confirms it.
 ---@param view ViewRequest
 ---@param is_full boolean A full update takes in overlays and materials, and is confirmed even if nothing has changed.
----@return integer bytes_sent
 function TileStream:update(view, is_full)
 	local fort = self.fort
 	local rect = view_data.clip(fort.claim, view.rect, view.y)
-	self.sent_bytes = 0
+	local records_before = self.record_count
 	if rect then
 		self:sync_rect(rect, view.y, view.reach)
 		self:sync_body("W", 0, encode_workers(fort))
@@ -194,11 +201,9 @@ function TileStream:update(view, is_full)
 			self:sync_body("I", 0, "[" .. table.concat(view_data.materials(fort), ",") .. "]")
 		end
 	end
-	if is_full or self.pending_bytes > 0 or self.sent_bytes > 0 then
+	if is_full or self.record_count > records_before then
 		self:write(records.new("F", 0, view.y, 0, ("%d"):format(view.seq)))
-		self:flush()
 	end
-	return self.sent_bytes
 end
 
 ---Chooses the tiles to prefetch along one axis, around a node and inside the claim.
@@ -224,7 +229,6 @@ end
 ---Sends some more of the known ground around a rectangle, on every level, and the marks of the view's own level, for
 ---the minimap and for later pans.
 ---@param view ViewRequest
----@return integer bytes_sent
 function TileStream:prefetch(view)
 	local rect = view.rect
 	local min, max = self.fort.claim.min, self.fort.claim.max
@@ -232,7 +236,6 @@ function TileStream:prefetch(view)
 	local first_z, depth = prefetch_range((rect.z0 + rect.z1) / 2, min.z, max.z)
 	local top = arshift(max.y, 4)
 	local tile_count = width * depth * (top - arshift(min.y, 4) + 1)
-	self.sent_bytes = 0
 	for step = 1, math.min(PREFETCH_BATCH, tile_count) do
 		local i = self.prefetch_cursor % tile_count
 		self.prefetch_cursor = i + 1
@@ -250,6 +253,4 @@ function TileStream:prefetch(view)
 			budget.pause()
 		end
 	end
-	self:flush()
-	return self.sent_bytes
 end

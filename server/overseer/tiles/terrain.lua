@@ -8,20 +8,26 @@ local by_code = fortress.nodes.by_code
 local DAY = fortress.Knowledge.DAY
 local band, rshift, tobit = bit.band, bit.rshift, bit.tobit
 
--- A column is named by the index of its lowest cell. Its cells lie 16 apart, so its highest is this far on.
-local COLUMN_SPAN = 15 * 16
+---A pattern is the 16 cells of a column, from the bottom up. It never changes, so columns that are alike share one.
+---@alias Pattern number[]
 
 ---@class Tile
----@field terrain_record {revision: integer, text: string?}?
+---@field terrain_record {revision: integer, columns: Pattern[], text: string?}?
 ---@field sight_record {revision: integer, text: string}?
 
+---@type table<integer, Pattern>
+local patterns_by_hash = setmetatable({}, { __mode = "v" })
+
+---@param pattern Pattern?
 ---@param cells number[]
----@param column integer
----@param other integer
+---@param bottom integer It is the index of a column's lowest cell. Each of the others is 16 further on.
 ---@return boolean
-local function is_same_column(cells, column, other)
-	for offset = 0, COLUMN_SPAN, 16 do
-		if cells[column + offset] ~= cells[other + offset] then
+local function matches(pattern, cells, bottom)
+	if not pattern then
+		return false
+	end
+	for y = 0, 15 do
+		if cells[bottom + y * 16] ~= pattern[y + 1] then
 			return false
 		end
 	end
@@ -29,40 +35,37 @@ local function is_same_column(cells, column, other)
 end
 
 ---@param cells number[]
----@param column integer
----@return integer
-local function hash_column(cells, column)
+---@param bottom integer
+---@return Pattern
+local function find_pattern(cells, bottom)
 	local hash = 0
-	for offset = 0, COLUMN_SPAN, 16 do
-		hash = tobit(hash * 31 + cells[column + offset])
+	for y = 0, 15 do
+		hash = tobit(hash * 31 + cells[bottom + y * 16])
 	end
-	return hash
+	local pattern = patterns_by_hash[hash]
+	-- A collision only means that a pattern may be listed twice.
+	if not matches(pattern, cells, bottom) then
+		pattern = {}
+		for y = 0, 15 do
+			pattern[y + 1] = cells[bottom + y * 16]
+		end
+		patterns_by_hash[hash] = pattern
+	end
+	return pattern
 end
 
--- Encoding never pauses, so all calls can share these buffers.
-local pattern_indices = {}
-local values = {}
-
----Finds a tile's different columns, and fills `pattern_indices` with which of them, from 0, each column is like.
+---Brings the patterns of one row of 16 columns up to date.
+---@param columns Pattern[]
 ---@param cells number[]
----@return integer[] patterns It has the first column of each pattern.
-local function find_patterns(cells)
-	local patterns = {}
-	local by_hash = {}
-	for i = 0, 255 do
-		local column = rshift(i, 4) * 256 + band(i, 15) + 1
-		local hash = hash_column(cells, column)
-		-- A collision moves on to the next slot.
-		while by_hash[hash] and not is_same_column(cells, column, patterns[by_hash[hash]]) do
-			hash = hash + 1
+---@param z integer
+local function update_row(columns, cells, z)
+	for x = 0, 15 do
+		local i = z * 16 + x + 1
+		local bottom = z * 256 + x + 1
+		if not matches(columns[i], cells, bottom) then
+			columns[i] = find_pattern(cells, bottom)
 		end
-		if not by_hash[hash] then
-			table.insert(patterns, column)
-			by_hash[hash] = #patterns
-		end
-		pattern_indices[i + 1] = by_hash[hash] - 1
 	end
-	return patterns
 end
 
 ---@param cell number
@@ -72,24 +75,37 @@ local function palette_line(cell)
 	return ("%s %d %d %d"):format(node.name, node.param2, math.floor(cell / DAY), node.open and 1 or 0)
 end
 
+-- Encoding never pauses, so all calls can share these buffers.
+local pattern_indices = {}
+local values = {}
+
 ---Most columns of a tile are like some other, so each different one is listed once.
----@param cells number[]
+---@param columns Pattern[]
 ---@return string? body It is nil if nothing in the tile is known.
-local function encode_terrain(cells)
-	local patterns = find_patterns(cells)
+local function encode_terrain(columns)
+	local patterns = {}
+	local index_of = {}
+	for i = 1, 256 do
+		local pattern = columns[i]
+		if not index_of[pattern] then
+			index_of[pattern] = #patterns
+			patterns[#patterns + 1] = pattern
+		end
+		pattern_indices[i] = index_of[pattern]
+	end
 	local palette = {}
 	local line_numbers = { [0] = 0 }
 	local count = 0
-	for _, column in ipairs(patterns) do
-		for i = column, column + COLUMN_SPAN, 16 do
-			local cell = cells[i]
+	for _, pattern in ipairs(patterns) do
+		for y = 1, 16 do
+			local cell = pattern[y]
 			if not line_numbers[cell] then
 				table.insert(palette, palette_line(cell))
 				line_numbers[cell] = #palette
 			end
-			count = count + 1
-			values[count] = line_numbers[cell]
+			values[count + y] = line_numbers[cell]
 		end
+		count = count + 16
 	end
 	if #palette == 0 then
 		return nil
@@ -104,10 +120,16 @@ end
 ---@param tile Tile
 ---@return string?
 function terrain_records.known(tile, x, y, z)
-	local cached = tile.terrain_record
-	if not cached or cached.revision ~= tile.edited then
-		local body = encode_terrain(tile.cells)
-		cached = { revision = tile.edited, text = body and records.new("T", x, y, z, body) }
+	local cached = tile.terrain_record or { revision = 0, columns = {} }
+	if cached.revision ~= tile.edited then
+		for row = 0, 15 do
+			if tile.slabs[row + 1] > cached.revision then
+				update_row(cached.columns, tile.cells, row)
+			end
+		end
+		local body = encode_terrain(cached.columns)
+		cached.text = body and records.new("T", x, y, z, body)
+		cached.revision = tile.edited
 		tile.terrain_record = cached
 	end
 	return cached.text

@@ -55,7 +55,7 @@ t.case("a tile whose columns all differ is sent whole, even where their hashes c
 		cells[fortress.grid.index(column % 16, 3, math.floor(column / 16))] = stone
 			+ column * 4096 * fortress.Knowledge.DAY
 	end
-	local tile = { cells = cells, edited = 1 } --[[@as any]]
+	local tile = { cells = cells, edited = 1, slabs = { 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1 } } --[[@as any]]
 	local body = assert(overseer.terrain_records.known(tile, 0, 0, 0)):sub(12)
 	local lines = body:sub(258 + 256 * 32):split("\n")
 	t.equal(body:byte(257), 255)
