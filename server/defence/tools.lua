@@ -9,8 +9,11 @@ local function set_enlisted(marked, enlisted)
 	local names = {}
 	for _, record in ipairs(marked.fort.workers) do
 		if record.enlisted ~= enlisted and vector.in_area(record.pos, min, max) then
-			-- A confirmed proposal is carried out as its planner, whom `labour.enlist` would refuse.
-			fortress.roster.enlist(marked.fort, record, enlisted)
+			-- A worker's record is otherwise saved only later, so a killed server could forget an accepted order.
+			fortress.store.together(function()
+				-- A confirmed proposal is carried out as its planner, whom `labour.enlist` would refuse.
+				fortress.roster.enlist(marked.fort, record, enlisted)
+			end)
 			table.insert(names, record.name)
 		end
 	end

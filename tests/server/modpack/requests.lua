@@ -205,6 +205,7 @@ t.case_alone("what is accepted by channel, chat or form is in the journal before
 	local client, member = t.client.ready(arena), arena:admit("viewer")
 	local form = overseer.FormState.new(arena.name, arena.fort, arena.home, function() end)
 	local plan = arena:dig(20, -9, 20, 21, 20)
+	local feet = arena.fort.workers[1].pos
 	local function check(what, change)
 		fortress.store.flush()
 		assert(journal_of(change) ~= "", what .. " was answered before it was saved")
@@ -215,6 +216,7 @@ t.case_alone("what is accepted by channel, chat or form is in the journal before
 		{ t = "adjust", id = plan:id(), priority = 5 },
 		{ t = "rename", name = "Deephold" },
 		{ t = "enlist", id = labour.workers(arena.fort)[1].id, enlisted = true },
+		{ t = "order", tool = "dismiss", a = feet, b = feet, name = "", node = "", facing = 0 },
 		{ t = "recruit" },
 	}) do
 		check(message.t, function()
