@@ -16,7 +16,7 @@ func open_view(player):
 	opened.session = own
 	root.add_child(opened)
 	opened.size = Vector2(1280, 720)
-	await lua("assert(fortress.members.set_role('owner', arg, 'viewer'))", player)
+	await lua("assert(workload.command('owner', arg))", "role %s viewer" % player)
 	own.send_chat("/fortress join")
 	own.send_chat("/overseer")
 	await until(player + " has a layer", opened.is_live)
@@ -28,10 +28,11 @@ func browse(opened, seconds):
 	random.seed = _views.find(opened)
 	var level = 5
 	var end = Time.get_ticks_msec() + seconds * 1000
-	while Time.get_ticks_msec() < end:
-		await create_timer(MOVE_SECONDS * random.randf_range(0.5, 1.5)).timeout
-		if Time.get_ticks_msec() >= end:
+	while true:
+		var pause = MOVE_SECONDS * random.randf_range(0.5, 1.5)
+		if Time.get_ticks_msec() + pause * 1000 >= end:
 			return
+		await create_timer(pause).timeout
 		# Never the level that it is on, so that each move needs a new layer.
 		level = (level + random.randi_range(1, 9)) % 10
 		opened.jump_to(home + Vector3i(random.randi_range(-1, 1) * 12, level - 5, 0))
@@ -77,6 +78,7 @@ func measure(warm_seconds, seconds):
 	var figures = {"jobs": 0.0, "core": measured.core_percent, "p99": measured.step_p99}
 	for fortress in measured.fortresses:
 		_add_fortress(figures, fortress)
+	figures.first = measured.fortresses[0].jobs_per_minute
 	check(figures.jobs > 0, "work was done")
 	figures.job_time = figures.core * 600.0 / maxf(figures.jobs, 1.0)
 	print("Jobs finished: %.0f a minute" % figures.jobs)

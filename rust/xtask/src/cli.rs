@@ -223,12 +223,18 @@ pub struct BenchArgs {
     /// Benchmarks; an unknown name lists them [default: all]
     #[arg(value_name = "NAME")]
     pub names: Vec<String>,
-    /// Game to measure in [default: minetest]
+    /// Game to measure in, except for labour [default: minetest]
     #[arg(long, value_name = "ID", value_parser = game_id)]
     pub game: Option<String>,
     /// How many times to take each figure of stock, crowd, scale and course
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u32).range(1..=100))]
     pub repeats: u32,
+    /// Load this mod too in labour's runs; may be repeated
+    #[arg(long = "mod", value_name = "DIR", value_parser = mod_folder)]
+    pub mods: Vec<PathBuf>,
+    /// Give labour's runs this Luanti setting too; may be repeated
+    #[arg(long = "setting", value_name = "KEY=VALUE", value_parser = setting)]
+    pub settings: Vec<String>,
 }
 
 #[derive(Args)]
@@ -243,7 +249,7 @@ pub struct ShowroomArgs {
     #[arg(long, value_name = "FILE.lua")]
     pub scene: Option<PathBuf>,
     /// Load this mod too; may be repeated
-    #[arg(long = "mod", value_name = "DIR")]
+    #[arg(long = "mod", value_name = "DIR", value_parser = mod_folder)]
     pub mods: Vec<PathBuf>,
     /// Leave out the stock client
     #[arg(long)]
@@ -251,6 +257,22 @@ pub struct ShowroomArgs {
     /// Folder for the results [default: target/showroom/GAME]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
+}
+
+fn mod_folder(text: &str) -> Result<PathBuf, String> {
+    let dir = PathBuf::from(text);
+    if !dir.join("init.lua").is_file() {
+        return Err("it has no init.lua".into());
+    }
+    dir.canonicalize().map_err(|error| error.to_string())
+}
+
+/// Returns a whole line of a settings file.
+fn setting(text: &str) -> Result<String, String> {
+    match text.split_once('=') {
+        Some((key, _)) if !key.trim().is_empty() => Ok(format!("{text}\n")),
+        _ => Err("expected KEY=VALUE".into()),
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

@@ -1,4 +1,5 @@
--- This must also run on the modpack that the benchmark takes as its peer, so it keeps to the public API where it can.
+-- This must also run on the modpack that the benchmark takes as its peer, so it uses only labour's public API.
+-- Setting the scene takes some of `fortress`'s own functions, which both have: `embark`, `stock.add`, `sight.discover`.
 workload = {}
 
 local path = core.get_modpath("workload")
@@ -12,6 +13,17 @@ local OTHERS_START = vector.new(2000, 8, 2000)
 local OTHERS_IN_A_ROW = 8
 
 local function ignore() end
+
+---Says `/fortress text` as a player, and returns whether it was obeyed and the answer.
+function workload.command(name, text)
+	return core.registered_chatcommands.fortress.func(name, text)
+end
+
+---What `/fortress stats` tells a player, or nil if the modpack has no such command.
+function workload.stats(name)
+	local ok, text = workload.command(name, "stats")
+	return ok and text or nil
+end
 
 ---Founds fortresses `other1`, `other2` and so on for players who never join, and counts them in `workload.founded`.
 ---One is founded at a time, so that each run gives them the same sites.

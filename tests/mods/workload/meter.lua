@@ -88,7 +88,7 @@ end
 
 ---The percentage of their time that a fortress's workers have waited for the scheduler, if the modpack says.
 local function waiting_percent(fort)
-	local text = overseer.stats_text and overseer.stats_text(fort.owner) or ""
+	local text = workload.stats(fort.owner) or ""
 	return tonumber(text:match("waited[^%d]*([%d.]+)%%"))
 end
 

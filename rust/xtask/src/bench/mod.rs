@@ -2,6 +2,7 @@
 //! method is in `docs/performance.md`.
 
 mod course;
+pub mod labour;
 mod profile;
 mod table;
 mod usage;

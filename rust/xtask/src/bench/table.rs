@@ -11,6 +11,8 @@ enum Target {
     Value(f64),
     /// This many times the row's second figure.
     Times(f64),
+    /// No less than this many times the row's second figure.
+    AtLeastTimes(f64),
     /// This many percent from the row's second figure, either way.
     Within(f64),
 }
@@ -64,6 +66,29 @@ const COURSE: &[Row] = &[
     ("The stock client's frames a second", "stock course rate", "", Target::None),
 ];
 
+#[rustfmt::skip]
+const LABOUR: &[Row] = &[
+    ("50 workers and 4 views, jobs a minute, beside the same with no budget", "labour/50 jobs", "labour/50-unlimited jobs", Target::AtLeastTimes(0.9)),
+    ("50 workers and 4 views, jobs a minute, beside the peer", "labour/50 jobs", "labour/peer jobs", Target::AtLeastTimes(10.0)),
+    ("Time for a job with no budget, beside the peer's, ms", "labour/50-unlimited job_time", "labour/peer-unlimited job_time", Target::Times(1.0 / 6.0)),
+    ("Jobs a minute with no budget, beside the peer's", "labour/50-unlimited jobs", "labour/peer-unlimited jobs", Target::None),
+    ("200 workers, jobs a minute, beside 50", "labour/200 jobs", "labour/50 jobs", Target::AtLeastTimes(3.0)),
+    ("Ten fortresses of 7, jobs a minute: the one farthest from its own rate with no budget or block limit", "labour/ten farthest", "labour/ten its peer", Target::Within(20.0)),
+    ("The first of them, beside itself alone on the server", "labour/ten first", "labour/alone first", Target::Within(20.0)),
+    ("All ten together", "labour/ten jobs", "labour/ten-unlimited jobs", Target::None),
+    ("The most that one of them waits with no budget, %. Near 0, that run stands for each alone", "labour/ten-unlimited waiting", "", Target::None),
+    ("One fortress of 7 with 60 abandoned ones, jobs a minute, beside itself alone", "labour/abandoned farthest", "labour/abandoned its peer", Target::Within(5.0)),
+    ("Share of a core with 60 abandoned ones, beside one alone, %", "labour/abandoned core", "labour/alone core", Target::None),
+    ("Share of a core with 50 workers, beside the peer's, %", "labour/50 core", "labour/peer core", Target::Value(10.0)),
+    ("Share of a core with 200 workers, %", "labour/200 core", "", Target::Value(10.0)),
+    ("Share of a core with ten fortresses, %", "labour/ten core", "", Target::Value(10.0)),
+    ("A step at p99 with 50 workers, beside the peer's, ms", "labour/50 p99", "labour/peer p99", Target::Value(15.0)),
+    ("A step at p99 with 200 workers, ms", "labour/200 p99", "", Target::Value(15.0)),
+    ("A step at p99 with ten fortresses, ms", "labour/ten p99", "", Target::Value(15.0)),
+    ("From `view` to a drawn level with 50 workers, median, beside the peer's, ms", "labour/50 view", "labour/peer view", Target::Value(250.0)),
+    ("From `view` to a drawn level with 200 workers, median, ms", "labour/200 view", "", Target::Value(250.0)),
+];
+
 /// Each figure's values, in rising order.
 #[derive(Default)]
 pub struct Samples(BTreeMap<String, Vec<f64>>);
@@ -83,6 +108,7 @@ impl Samples {
             ("Ours | Stock", BESIDE_STOCK),
             ("1,960 blocks | 196 blocks", SCALE),
             ("Ours | Stock", COURSE),
+            ("Ours | Compared with", LABOUR),
         ] {
             let lines: String = rows.iter().filter_map(|row| self.line(row)).collect();
             if !lines.is_empty() {
@@ -101,18 +127,29 @@ impl Samples {
         let ratio = base
             .filter(|base| *base > 0.0)
             .map(|base| median(first) / base);
-        let verdict = |value: Option<f64>, most: f64| match value {
-            Some(value) if value <= most => "met",
-            Some(_) => "MISSED",
+        let verdict = |is_met: Option<bool>| match is_met {
+            Some(true) => "met",
+            Some(false) => "MISSED",
+            None if base.is_none() => "nothing to compare with",
             None => "too small to judge",
         };
         let (target, result) = match target {
             Target::None => (String::new(), ""),
-            Target::Value(most) => (format!("≤ {most}"), verdict(Some(median(first)), most)),
-            Target::Times(most) => (format!("ratio ≤ {most}"), verdict(ratio, most)),
+            Target::Value(most) => (format!("≤ {most}"), verdict(Some(median(first) <= most))),
+            Target::Times(most) => (
+                format!("ratio ≤ {}", (most * 1000.0).round() / 1000.0),
+                verdict(ratio.map(|ratio| ratio <= most)),
+            ),
+            Target::AtLeastTimes(least) => (
+                format!("ratio ≥ {least}"),
+                verdict(ratio.map(|ratio| ratio >= least)),
+            ),
             Target::Within(percent) => {
                 let off = ratio.map(|ratio| (ratio - 1.0).abs() * 100.0);
-                (format!("within {percent}%"), verdict(off, percent))
+                (
+                    format!("within {percent}%"),
+                    verdict(off.map(|off| off <= percent)),
+                )
             }
         };
         Some(format!(
@@ -180,6 +217,21 @@ mod tests {
             let text = table(&[("ours course", "walk", ours), ("stock course", "walk", 4.0)]);
             assert!(text.contains(&format!("within 2% | {verdict} |")), "{text}");
         }
+    }
+
+    #[test]
+    fn a_rate_must_reach_its_multiple_of_a_run_that_was_made() {
+        let text = table(&[
+            ("labour/200", "jobs", 290.0),
+            ("labour/50", "jobs", 100.0),
+            ("labour/peer", "jobs", 10.0),
+        ]);
+        assert!(text.contains("| ratio ≥ 3 | MISSED |"), "{text}");
+        assert!(text.contains("| ratio ≥ 10 | met |"), "{text}");
+        assert!(
+            text.contains("| ratio ≥ 0.9 | nothing to compare with |"),
+            "{text}"
+        );
     }
 
     #[test]

@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use overseer_host::DEFAULT_GAME;
 use overseer_host::world::SCRATCH_SEED;
 
+use crate::bench::labour;
 use crate::cli::BenchArgs;
 use crate::script::{self, Script};
 use crate::setup::Godot;
@@ -17,7 +18,8 @@ const ZONE: &str = "zone";
 pub fn run(args: &BenchArgs) -> Result<u8> {
     let mut scripts = script::find("_bench.gd")?;
     let mut known = bench::PARTS.to_vec();
-    known.push(ZONE);
+    known.extend([ZONE, labour::GROUP]);
+    known.extend(labour::RUNS.map(|run| run.name));
     known.extend(scripts.iter().map(|(name, _)| name.as_str()));
     for name in &args.names {
         ensure!(
@@ -31,6 +33,8 @@ pub fn run(args: &BenchArgs) -> Result<u8> {
     scripts.retain(|(name, _)| is_named(name));
     let mut parts = bench::PARTS.to_vec();
     parts.retain(|name| is_named(name));
+    let mut labour_runs = labour::RUNS.to_vec();
+    labour_runs.retain(|run| is_named(labour::GROUP) || is_named(run.name));
 
     if is_named(ZONE) {
         println!("== {ZONE}");
@@ -43,7 +47,7 @@ pub fn run(args: &BenchArgs) -> Result<u8> {
             "crowd",
         ]))?;
     }
-    if parts.is_empty() && scripts.is_empty() {
+    if parts.is_empty() && scripts.is_empty() && labour_runs.is_empty() {
         return Ok(0);
     }
     let game = args.game.as_deref().unwrap_or(DEFAULT_GAME);
@@ -60,6 +64,9 @@ pub fn run(args: &BenchArgs) -> Result<u8> {
         let script = Script::load(&file)?.in_game(game);
         let report = script.run(&godot, SCRATCH_SEED, TIMEOUT, true)?;
         failed |= report.conclude(&name) != 0;
+    }
+    if !labour_runs.is_empty() {
+        failed |= !labour::measure(&godot, &labour_runs, args)?;
     }
     Ok(failed.into())
 }

@@ -1,6 +1,6 @@
 //! `cargo xtask showroom`
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use overseer_host::DEFAULT_GAME;
 use overseer_host::server::Server;
 use overseer_host::world::World;
@@ -19,9 +19,7 @@ pub fn run(args: &ShowroomArgs) -> Result<u8> {
         files::replace(&folder.join("scene.lua"), files::read(scene)?)?;
     }
     for dir in &args.mods {
-        let shown = dir.display();
-        ensure!(dir.join("init.lua").is_file(), "{shown} has no init.lua");
-        world.install_mod(&dir.canonicalize()?)?;
+        world.install_mod(dir)?;
     }
     world.install_mod(&showroom::source())?;
     let out = match &args.out {

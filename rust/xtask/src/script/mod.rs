@@ -33,6 +33,8 @@ pub struct Script {
     file: PathBuf,
     header: Header,
     game: String,
+    modpack: PathBuf,
+    extra_mods: Vec<PathBuf>,
     variables: Vec<(&'static str, String)>,
 }
 
@@ -82,6 +84,8 @@ impl Script {
             file: path::absolute(file)?,
             header,
             game: DEFAULT_GAME.into(),
+            modpack: paths::modpack(),
+            extra_mods: Vec::new(),
             variables: Vec::new(),
         })
     }
@@ -97,6 +101,22 @@ impl Script {
             game: game.into(),
             ..self
         }
+    }
+
+    /// Gives its server another copy of the modpack.
+    pub fn with_modpack(self, modpack: PathBuf) -> Self {
+        Self { modpack, ..self }
+    }
+
+    /// Gives its server the mods in these folders too.
+    pub fn with_mods(self, extra_mods: Vec<PathBuf>) -> Self {
+        Self { extra_mods, ..self }
+    }
+
+    /// Adds lines to its server's settings.
+    pub fn with_settings(mut self, lines: &str) -> Self {
+        self.header.settings += lines;
+        self
     }
 
     /// Adds to its environment.
@@ -168,12 +188,15 @@ impl Script {
         luanti.hand_to(godot);
         let world = World::scratch(Some(&self.game), Some(seed))?;
         if !self.header.without_modpack {
-            world.install_modpack(&paths::modpack())?;
+            world.install_modpack(&self.modpack)?;
         }
         if self.header.protector {
             world.install_mod(&setup::protector()?)?;
         }
         install_test_mods(&world)?;
+        for dir in &self.extra_mods {
+            world.install_mod(dir)?;
+        }
         let extra = format!("{}{}", settings::ALL_EMBARK, self.header.settings);
         Server::start(&luanti, world, 0, &extra)
     }
