@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::{Mutex, PoisonError};
-use std::thread;
+use std::thread::{self, ScopedJoinHandle};
 use std::time::Instant;
 
 use anyhow::{Result, anyhow};
@@ -20,14 +20,16 @@ struct Verdict {
 }
 
 pub fn run(names: &[String]) -> Result<u8> {
-    let chosen = suites::select(suites::all()?, names)?;
+    let mut chosen = suites::select(suites::all()?, names)?;
+    chosen.sort_by_key(Suite::start_order);
     let runner = Runner::default();
     let queue = |load| {
         Mutex::new(VecDeque::from_iter(
             chosen.iter().filter(|suite| suite.kind.load() == load),
         ))
     };
-    let [tools, drawing, waiting] = [Load::Tool, Load::Drawing, Load::Waiting].map(queue);
+    let [compiling, linting, alone] = [Load::Compiler, Load::Linter, Load::Alone].map(queue);
+    let [drawing, waiting] = [Load::Drawing, Load::Waiting].map(queue);
     let work_through = |queue: &Mutex<VecDeque<&Suite>>| {
         let next = || {
             queue
@@ -37,16 +39,27 @@ pub fn run(names: &[String]) -> Result<u8> {
         };
         Result::<Vec<_>>::from_iter(std::iter::from_fn(next).map(|suite| judge(&runner, suite)))
     };
-    let mut verdicts = work_through(&tools)?;
+    let mut verdicts = Vec::new();
+    thread::scope(|scope| {
+        let lane = scope.spawn(|| {
+            let linted = work_through(&linting)?;
+            suites::prefetch(&chosen);
+            Ok(linted)
+        });
+        let compiled = work_through(&compiling)?;
+        verdicts.extend(join(lane)?);
+        verdicts.extend(compiled);
+        anyhow::Ok(())
+    })?;
+    verdicts.extend(work_through(&alone)?);
     // Most of a headless suite's time goes on waiting for its server, which leaves room for others.
     thread::scope(|scope| {
         let lanes = [(); WAITING_LANES].map(|()| scope.spawn(|| work_through(&waiting)));
         verdicts.extend(work_through(&drawing)?);
+        // A headless suite is a lighter load than the ones that this lane has finished.
+        verdicts.extend(work_through(&waiting)?);
         for lane in lanes {
-            verdicts.extend(
-                lane.join()
-                    .map_err(|_| anyhow!("a suite's thread panicked"))??,
-            );
+            verdicts.extend(join(lane)?);
         }
         anyhow::Ok(())
     })?;
@@ -60,6 +73,11 @@ pub fn run(names: &[String]) -> Result<u8> {
     let summary = Vec::from_iter(verdicts.into_iter().map(|verdict| verdict.line));
     println!("\n== summary\n{}\n{tally}", summary.join("\n"));
     Ok((tally.failed > 0).into())
+}
+
+fn join(lane: ScopedJoinHandle<Result<Vec<Verdict>>>) -> Result<Vec<Verdict>> {
+    lane.join()
+        .map_err(|_| anyhow!("a suite's thread panicked"))?
 }
 
 /// Runs a suite and prints how it went. An error means that the user has interrupted.

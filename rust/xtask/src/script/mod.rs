@@ -18,6 +18,7 @@ use crate::addon::Profile;
 use crate::commands::behaviour;
 use crate::display::Display;
 use crate::process::{End, Outcome, Watch};
+use crate::setup::host::{self, Package};
 use crate::setup::{self, Godot, Monado};
 use crate::{addon, files, package, paths};
 
@@ -123,6 +124,26 @@ impl Script {
     pub fn with_variable(mut self, name: &'static str, value: String) -> Self {
         self.variables.push((name, value));
         self
+    }
+
+    /// Gets the programs that it needs, apart from Godot.
+    pub fn prefetch(&self) -> Result<()> {
+        if !self.header.no_server {
+            setup::luanti(Some(&self.game))?;
+        }
+        if self.header.display {
+            host::require(Package::Xvfb)?;
+        }
+        if self.header.behaviours {
+            host::require(Package::Clang)?;
+        }
+        if self.header.headset {
+            Monado::prefetch()?;
+        }
+        if self.header.protector {
+            setup::protector()?;
+        }
+        Ok(())
     }
 
     /// Runs the script. The addon must be staged.

@@ -49,6 +49,11 @@ pub struct Monado {
 }
 
 impl Monado {
+    /// Unpacks it ahead of its first start.
+    pub fn prefetch() -> Result<()> {
+        BUNDLE.get().map(drop)
+    }
+
     /// The Godot must be the unpacked one: the two share their pictures, and so their driver.
     pub fn start(godot: &Godot, display: &Display) -> Result<Self> {
         let bundle = BUNDLE.get()?;

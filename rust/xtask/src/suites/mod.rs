@@ -1,6 +1,7 @@
 //! Everything that `cargo xtask test` can run, and the choice among it.
 
 mod godot_types;
+mod prefetch;
 mod runner;
 mod scenario;
 mod tally;
@@ -9,11 +10,24 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
+pub use prefetch::prefetch;
 pub use runner::Runner;
 pub use tally::{Tally, failures};
 
 use crate::script::{self, Script};
 use crate::{files, paths};
+
+/// The headless suites that take half a minute or more, longest first.
+const LONGEST: [&str; 8] = [
+    "server/modpack",
+    "godot/survival",
+    "server/kills",
+    "godot/fortress",
+    "godot/local_world",
+    "godot/foreign_world",
+    "godot/public_server",
+    "godot/tiles",
+];
 
 pub enum Kind {
     Rustfmt,
@@ -25,7 +39,7 @@ pub enum Kind {
     LuaTypes,
     GodotTypes,
     Rust,
-    /// Alone, so that the suite that reloads it does not compile beside the others.
+    /// Ahead of time, so that the suite that reloads it does not compile beside the others.
     DebugBuild,
     Scenario(PathBuf),
     Script(PathBuf),
@@ -37,8 +51,12 @@ pub enum Kind {
 /// What a suite asks of the machine, which decides what may run beside it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Load {
-    /// A compiler or a linter, which runs alone.
-    Tool,
+    /// Cargo, of which only one can build at a time. It minds no clock.
+    Compiler,
+    /// A formatter or a linter, which minds no clock either and so runs beside the compiler.
+    Linter,
+    /// The Rust tests, some of which mind the clock.
+    Alone,
     /// Software rendering, of which one at a time is enough.
     Drawing,
     /// A server, with at most a headless client.
@@ -51,9 +69,11 @@ impl Kind {
             Self::Script(file) if Script::load(file).is_ok_and(|script| script.draws()) => {
                 Load::Drawing
             }
+            Self::Clippy | Self::GodotTypes | Self::DebugBuild => Load::Compiler,
+            Self::Rust => Load::Alone,
             Self::Demo => Load::Drawing,
             Self::Script(_) | Self::Scenario(_) => Load::Waiting,
-            _ => Load::Tool,
+            _ => Load::Linter,
         }
     }
 }
@@ -70,6 +90,12 @@ impl Suite {
             name: name.into(),
             kind,
         }
+    }
+
+    /// Long suites start first, so that no lane is left to end alone with one.
+    pub fn start_order(&self) -> usize {
+        let position = LONGEST.iter().position(|name| *name == self.name);
+        position.unwrap_or(LONGEST.len())
     }
 
     /// A suite answers to its whole name, its group, its own name and its file's stem.
@@ -177,6 +203,11 @@ mod tests {
             error.contains("`di`") && error.contains("\n  godot/dig"),
             "{error}"
         );
+    }
+
+    #[test]
+    fn the_longest_suites_exist() {
+        select(all().unwrap(), &LONGEST.map(String::from)).unwrap();
     }
 
     #[test]
