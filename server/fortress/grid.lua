@@ -51,10 +51,25 @@ function grid.index(x, y, z)
 	return band(z, 15) * 256 + band(y, 15) * 16 + band(x, 15) + 1
 end
 
+---The position of the cell with an index in a tile.
+---@param tile Pos In tiles.
+---@param i integer
+---@return integer x, integer y, integer z
+function grid.cell_of(tile, i)
+	return tile.x * 16 + band(i - 1, 15), tile.y * 16 + band(arshift(i - 1, 4), 15), tile.z * 16 + arshift(i - 1, 8)
+end
+
 ---A node's place among its tile's 256 rows. A row runs along x and is kept as a 16-bit mask.
 ---@return integer
 function grid.row(y, z)
 	return band(z, 15) * 16 + band(y, 15) + 1
+end
+
+---Whether a cell is set in its tile's masks.
+---@param masks integer[] By `grid.row`.
+---@return boolean
+function grid.has_cell(masks, x, y, z)
+	return band(masks[grid.row(y, z)], bit.lshift(1, band(x, 15))) ~= 0
 end
 
 ---@param count integer

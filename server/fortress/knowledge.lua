@@ -2,17 +2,16 @@
 ---@class Knowledge
 ---@field fort Fortress
 ---@field tiles table<number, Tile|false> False where nothing is known.
----@field on_change fun(x: integer, y: integer, z: integer, node: Node?, old: Node?)? Told of each cell whose node has changed.
+---@field on_change fun(x: integer, y: integer, z: integer, node: Node?, old: Node?)? Hears of each changed node.
 local Knowledge = {}
 Knowledge.__index = Knowledge
 fortress.Knowledge = Knowledge
 
-local grid, nodes, store = fortress.grid, fortress.nodes, fortress.store
+local grid, nodes, store, tile_format = fortress.grid, fortress.nodes, fortress.store, fortress.tile_format
 local band, bor, bxor, bnot, lshift, rshift = bit.band, bit.bor, bit.bxor, bit.bnot, bit.lshift, bit.rshift
 local by_code, tile_key, index = nodes.by_code, grid.tile_key, grid.index
 
----A cell is its node's code plus this many times the day it was last seen; 0 when unexplored.
-local DAY = 2 ^ 20
+local DAY = tile_format.DAY
 Knowledge.DAY = DAY
 
 ---@class Tile
@@ -22,71 +21,53 @@ Knowledge.DAY = DAY
 ---@field revision integer Rises, above that of every other tile, when `cells` or `visible` change.
 ---@field slabs integer[] The same for each of its 16 values of z.
 ---@field edited integer Its `revision` when `cells` last changed.
+---@field recorded integer[]? By `grid.row`: cells that need not be copied from the terrain again.
+---@field recorded_version integer `recorded` holds for this version of the terrain,
+---@field recorded_day number and for this day.
+---@field storage_key string?
+---@field encode (fun(): table)?
+
+---@param cell number
+---@return integer
+local function code_of(cell)
+	return band(cell, DAY - 1)
+end
+
+---@return number part What today adds to a cell.
+local function today()
+	return (core.get_day_count() or 0) * DAY
+end
 
 local last_revision = 0
-local NOTHING = grid.zeros(256)
+local EMPTY = grid.zeros(256)
 
 ---@param tile Tile
 ---@param row integer
 local function revise(tile, row)
 	last_revision = last_revision + 1
-	tile.revision, tile.slabs[rshift(row - 1, 4) + 1] = last_revision, last_revision
+	tile.revision = last_revision
+	tile.slabs[rshift(row - 1, 4) + 1] = last_revision
 end
 
 ---@param cells number[]
 ---@return Tile
 local function new_tile(cells)
-	local tile = { cells = cells, visible = grid.zeros(256), counts = {}, revision = 0, edited = 0, slabs = {} }
+	local tile = {
+		cells = cells,
+		visible = grid.zeros(256),
+		counts = {},
+		revision = 0,
+		edited = 0,
+		slabs = {},
+		recorded_version = 0,
+		recorded_day = 0,
+	}
 	for row = 1, 256, 16 do
 		revise(tile, row)
 	end
 	tile.edited = tile.revision
 	return tile
 end
-
----Each tile carries its own list of nodes, so losing one tile loses nothing else.
----@param tile Tile
----@return table
-local function encode(tile)
-	local kinds, numbers, runs, cells = {}, { [0] = 0 }, {}, tile.cells
-	local start = 1
-	for i = 2, 4097 do
-		local cell = cells[start]
-		if cells[i] ~= cell then
-			if not numbers[cell] then
-				local node = by_code[cell % DAY]
-				kinds[#kinds + 1] = ("%s %d %d"):format(node.name, node.param2, math.floor(cell / DAY))
-				numbers[cell] = #kinds
-			end
-			runs[#runs + 1] = numbers[cell]
-			runs[#runs + 1] = i - start
-			start = i
-		end
-	end
-	return { kinds = kinds, runs = table.concat(runs, " ") }
-end
-
----@param data table
----@return Tile
-local function decode(data)
-	local values, cells = { [0] = 0 }, {}
-	for number, kind in ipairs(data.kinds or {}) do
-		local name, param2, day = kind:match("^(%S+) (%d+) (%d+)$")
-		assert(name and tonumber(param2) < 256, "a node is malformed")
-		values[number] = nodes.get(name, math.floor(param2)).code + day * DAY
-	end
-	for number, length in data.runs:gmatch("(%d+) (%d+)") do
-		local value = assert(values[tonumber(number)], "a run names no node")
-		assert(#cells + length <= 4096, "it has too many cells")
-		for i = #cells + 1, #cells + length do
-			cells[i] = value
-		end
-	end
-	assert(#cells == 4096, "it has too few cells")
-	return new_tile(cells)
-end
-
-store.define("tile", decode)
 
 ---@param fort Fortress
 ---@return Knowledge
@@ -98,33 +79,45 @@ end
 
 ---@type Listener[]
 local listeners = {}
----@type table<integer, boolean> Whether any listener wants each code.
-local is_wanted = setmetatable({}, {
-	__index = function(wanted, code)
-		wanted[code] = false
+---@type table<integer, Listener[]> The listeners whose test each code passes.
+local listeners_by_code = {}
+
+---@param code integer
+---@return Listener[]
+local function listeners_for(code)
+	local found = listeners_by_code[code]
+	if not found then
+		found = {}
 		for _, listener in ipairs(listeners) do
-			wanted[code] = wanted[code] or (listener.test(by_code[code]) and true or false)
+			if listener.test(by_code[code]) then
+				table.insert(found, listener)
+			end
 		end
-		return wanted[code]
-	end,
-})
+		listeners_by_code[code] = found
+	end
+	return found
+end
 
 ---Has `hear` told when a fortress learns that a node which passes `test` has come or gone. Call it while mods load.
 ---@param test fun(node: Node): any
 ---@param hear fun(fort: Fortress, pos: Pos, node: Node, old: Node) It must not pause, or change the map.
 function Knowledge.listen(test, hear)
-	listeners[#listeners + 1] = { test = test, hear = hear }
+	table.insert(listeners, { test = test, hear = hear })
 end
 
 ---@param code integer
 ---@param old integer
 function Knowledge:announce(x, y, z, code, old)
+	local node, old_node = by_code[code], by_code[old]
 	if self.on_change then
-		self.on_change(x, y, z, by_code[code], by_code[old])
+		self.on_change(x, y, z, node, old_node)
 	end
-	for i = 1, (is_wanted[code] or is_wanted[old]) and #listeners or 0 do
-		if listeners[i].test(by_code[code]) or listeners[i].test(by_code[old]) then
-			listeners[i].hear(self.fort, vector.new(x, y, z), by_code[code], by_code[old])
+	if #listeners_for(code) == 0 and #listeners_for(old) == 0 then
+		return
+	end
+	for _, listener in ipairs(listeners) do
+		if listener.test(node) or listener.test(old_node) then
+			listener.hear(self.fort, vector.new(x, y, z), node, old_node)
 		end
 	end
 end
@@ -141,7 +134,11 @@ end
 function Knowledge:tile(key)
 	local tile = self.tiles[key]
 	if tile == nil then
-		tile = store.read(self:storage_key(key), decode) or false
+		local cells = store.read(self:storage_key(key), tile_format.decode)
+		tile = false
+		if cells then
+			tile = new_tile(cells)
+		end
 		self.tiles[key] = tile
 	end
 	return tile
@@ -151,7 +148,10 @@ end
 ---@return Node
 function Knowledge:node(x, y, z)
 	local tile = self:tile(tile_key(x, y, z))
-	return by_code[tile and tile.cells[index(x, y, z)] % DAY or 0]
+	if not tile then
+		return nodes.UNKNOWN
+	end
+	return by_code[code_of(tile.cells[index(x, y, z)])]
 end
 
 ---The day on which a known cell was last seen.
@@ -164,12 +164,15 @@ end
 ---@param box Box
 ---@return integer
 function Knowledge:edition(box)
-	local min, max, newest = box.min, box.max, 0
+	local min, max = box.min, box.max
+	local newest = 0
 	for x = min.x - min.x % 16, max.x, 16 do
 		for y = min.y - min.y % 16, max.y, 16 do
 			for z = min.z - min.z % 16, max.z, 16 do
 				local tile = self:tile(tile_key(x, y, z))
-				newest = math.max(newest, tile and tile.edited or 0)
+				if tile then
+					newest = math.max(newest, tile.edited)
+				end
 			end
 		end
 	end
@@ -180,14 +183,17 @@ end
 ---@return boolean
 function Knowledge:visible(x, y, z)
 	local tile = self:tile(tile_key(x, y, z))
-	return tile and band(tile.visible[grid.row(y, z)], lshift(1, band(x, 15))) ~= 0
+	return tile and grid.has_cell(tile.visible, x, y, z)
 end
 
 ---@param key number
 ---@return Tile
 function Knowledge:tile_to_write(key)
-	local tile = self:tile(key) or new_tile(grid.zeros(4096))
-	self.tiles[key] = tile
+	local tile = self:tile(key)
+	if not tile then
+		tile = new_tile(grid.zeros(4096))
+		self.tiles[key] = tile
+	end
 	return tile
 end
 
@@ -195,9 +201,13 @@ end
 ---@param tile Tile
 function Knowledge:save(key, tile)
 	tile.edited = tile.revision
-	store.save(self:storage_key(key), function()
-		return encode(tile)
-	end)
+	if not tile.encode then
+		tile.storage_key = self:storage_key(key)
+		tile.encode = function()
+			return tile_format.encode(tile.cells)
+		end
+	end
+	store.save(tile.storage_key, tile.encode)
 end
 
 ---Remembers one cell as it was seen today.
@@ -205,78 +215,151 @@ end
 function Knowledge:note(x, y, z, node)
 	local key, i = tile_key(x, y, z), index(x, y, z)
 	local tile = self:tile_to_write(key)
-	local old = tile.cells[i] % DAY
-	if old ~= node.code then
-		tile.cells[i] = node.code + (core.get_day_count() or 0) * DAY
-		revise(tile, grid.row(y, z))
-		self:save(key, tile)
-		self:announce(x, y, z, node.code, old)
+	local old = code_of(tile.cells[i])
+	if old == node.code then
+		return
 	end
+	local row = grid.row(y, z)
+	tile.cells[i] = node.code + today()
+	if tile.recorded then
+		tile.recorded[row] = band(tile.recorded[row], bnot(lshift(1, band(x, 15))))
+	end
+	revise(tile, row)
+	self:save(key, tile)
+	self:announce(x, y, z, node.code, old)
+end
+
+---Brings a tile's `recorded` up to date with the terrain and the date.
+---@param tile Tile
+---@param block Block
+---@param day number
+---@return integer[] recorded
+local function refresh_recorded(tile, block, day)
+	local recorded, version = tile.recorded, tile.recorded_version
+	if not recorded or tile.recorded_day ~= day or block.created > version then
+		recorded = grid.zeros(256)
+	elseif block.version > version then
+		local versions = block.versions
+		for row = 1, 256 do
+			if versions[row] > version then
+				recorded[row] = 0
+			end
+		end
+	end
+	tile.recorded = recorded
+	tile.recorded_version = fortress.terrain.version()
+	tile.recorded_day = day
+	return recorded
+end
+
+---Copies some cells of one row from the terrain.
+---@param tile Tile
+---@param patch Patch
+---@param row integer
+---@param mask integer
+---@return integer discovered How many of them are clear, and had never been seen.
+function Knowledge:record_row(tile, patch, row, mask)
+	local cells, codes, day = tile.cells, patch.block.codes, tile.recorded_day
+	local discovered = 0
+	for i = row * 16 - 15, row * 16 do
+		local old, code = cells[i], codes[i]
+		if old ~= code + day and band(mask, lshift(1, band(i - 1, 15))) ~= 0 then
+			cells[i] = code + day
+			revise(tile, row)
+			if old == 0 and by_code[code].clear then
+				discovered = discovered + 1
+			end
+			if code_of(old) ~= code then
+				local x, y, z = grid.cell_of(patch, i)
+				self:announce(x, y, z, code, code_of(old))
+			end
+		end
+	end
+	return discovered
 end
 
 ---Remembers what a look saw of one tile. Rows that have changed since it began are left alone.
 ---@param patch Patch
----@return boolean whole
+---@return boolean is_whole No row was left alone.
+---@return integer discovered How many clear cells it saw that had never been seen.
 function Knowledge:record(patch)
-	local tile, masks, block = self:tile_to_write(patch.key), patch.seen, patch.block
-	local cells, codes, today = tile.cells, block.codes, (core.get_day_count() or 0) * DAY
-	local revision, whole = tile.revision, true
-	for row = 1, 256 do
-		local mask = masks[row]
-		if mask ~= 0 and block.versions[row] > patch.version then
-			whole = false
-		elseif mask ~= 0 then
-			for i = row * 16 - 15, row * 16 do
-				local old, x = cells[i], band(i - 1, 15)
-				if band(mask, lshift(1, x)) ~= 0 and old ~= codes[i] + today then
-					cells[i] = codes[i] + today
-					revise(tile, row)
-					if old % DAY ~= codes[i] then
-						local y, z = patch.y * 16 + band(row - 1, 15), patch.z * 16 + rshift(row - 1, 4)
-						self:announce(patch.x * 16 + x, y, z, codes[i], old % DAY)
-					end
-				end
-			end
+	local tile, seen, block = self:tile_to_write(patch.key), patch.seen, patch.block
+	local recorded = refresh_recorded(tile, block, today())
+	local revision = tile.revision
+	local has_changed = block.version > patch.version
+	local is_whole = true
+	local discovered = 0
+	for row = patch.first_row, patch.last_row do
+		local unrecorded = band(seen[row], bnot(recorded[row]))
+		if has_changed and seen[row] ~= 0 and block.versions[row] > patch.version then
+			is_whole = false
+		elseif unrecorded ~= 0 then
+			recorded[row] = bor(recorded[row], unrecorded)
+			discovered = discovered + self:record_row(tile, patch, row, unrecorded)
 		end
 	end
 	if tile.revision ~= revision then
 		self:save(patch.key, tile)
 	end
-	return whole
+	return is_whole, discovered
 end
 
----Counts sixteen cells up or down at once.
+---Adds one to the counts of the `gained` cells of a row, and takes one from those of the `lost`.
 ---@param counts integer[][]
----@return integer visible
+---@return integer visible The cells whose counts are above zero.
 local function recount(counts, row, gained, lost)
-	local visible, digit = 0, 1
-	while counts[digit] or gained ~= 0 do
-		counts[digit] = counts[digit] or grid.zeros(256)
-		local old = counts[digit][row]
-		counts[digit][row] = bxor(old, gained, lost)
+	local visible = 0
+	for digit = 1, #counts do
+		local masks = counts[digit]
+		local old = masks[row]
+		local new = bxor(old, gained, lost)
+		masks[row] = new
+		visible = bor(visible, new)
+		-- These become the carry and the borrow.
 		gained, lost = band(old, gained), band(bnot(old), lost)
-		visible, digit = bor(visible, counts[digit][row]), digit + 1
 	end
-	return visible
+	if gained ~= 0 then
+		local masks = grid.zeros(256)
+		masks[row] = gained
+		table.insert(counts, masks)
+	end
+	return bor(visible, gained)
 end
+
+-- This stands for a patch that sees nothing.
+local NO_PATCH = { seen = EMPTY, first_row = 256, last_row = 1 }
 
 ---Changes which of a tile's cells one look sees now.
 ---@param key number
----@param before integer[]?
----@param after integer[]?
+---@param before Patch?
+---@param after Patch?
+---@return boolean has_revealed Some cell is visible that was not.
 function Knowledge:show(key, before, after)
 	local tile = self:tile_to_write(key)
-	before, after = before or NOTHING, after or NOTHING
-	for row = 1, 256 do
-		local old, new = before[row], after[row]
+	local old_patch, new_patch = before or NO_PATCH, after or NO_PATCH
+	local old_seen, new_seen = old_patch.seen, new_patch.seen
+	local first_row = math.min(old_patch.first_row, new_patch.first_row)
+	local last_row = math.max(old_patch.last_row, new_patch.last_row)
+	local revealed = 0
+	for row = first_row, last_row do
+		local old, new = old_seen[row], new_seen[row]
 		if old ~= new then
 			local visible = recount(tile.counts, row, band(new, bnot(old)), band(old, bnot(new)))
 			if visible ~= tile.visible[row] then
+				revealed = bor(revealed, band(visible, bnot(tile.visible[row])))
 				tile.visible[row] = visible
 				revise(tile, row)
 			end
 		end
 	end
+	return revealed ~= 0
+end
+
+---Counts one more look as seeing a cell.
+function Knowledge:show_cell(x, y, z)
+	local tile, row = self:tile_to_write(tile_key(x, y, z)), grid.row(y, z)
+	tile.visible[row] = recount(tile.counts, row, lshift(1, band(x, 15)), 0)
+	revise(tile, row)
 end
 
 ---Frees the memory of a fortress that nobody is watching. Its tiles are read again when needed.

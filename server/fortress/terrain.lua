@@ -4,11 +4,13 @@ local terrain = {}
 fortress.terrain = terrain
 
 local budget, grid, nodes = fortress.budget, fortress.grid, fortress.nodes
-local band, bor, bnot, lshift = bit.band, bit.bor, bit.bnot, bit.lshift
+local band, bor, bnot, lshift, rshift = bit.band, bit.bor, bit.bnot, bit.lshift, bit.rshift
 
 local CACHE_SECONDS = 30
--- Workers' own changes are copied at once, so a busy block need not be read after each.
-local REREAD_SECONDS, SHARE = 0.5, 0.2
+-- The engine reports only which block has changed. It is read again this many seconds after its last reading, or
+-- later if `terrain.exact` has just copied a change there, since that is most likely what is being reported.
+local REREAD_SECONDS, EXPLAINED_REREAD_SECONDS = 0.5, 3
+local SHARE = 0.2
 
 ---@class Block
 ---@field key number
@@ -16,82 +18,149 @@ local REREAD_SECONDS, SHARE = 0.5, 0.2
 ---@field clear integer[] By `grid.row`: cells that sight passes through.
 ---@field opaque integer[] By `grid.row`: generated cells that stop it.
 ---@field versions integer[] By `grid.row`: `terrain.version()` when the row last changed.
----@field complete boolean
----@field looks table<Look, integer[]> The cells that each look sees. A change to one makes the look stale.
----@field changed boolean? The engine has reported a change since it was read.
+---@field version integer The highest of those.
+---@field created integer `terrain.version()` when the block was first read.
+---@field complete boolean All of it is generated.
+---@field looks table<Look, integer[]> The cells that each look sees of it.
+---@field changed boolean The engine has reported a change since it was read.
+---@field explained boolean `terrain.exact` has copied a change that the engine has yet to report.
 ---@field read_time number
 ---@field used boolean
 
+---A change to a cell of a block that is being looked at.
+---@alias CellChange {block: Block, x: integer, y: integer, z: integer, node: Node, old: Node}
+
 ---@type table<number, Block>
 local blocks = {}
----@type table<Block, boolean> Blocks that are looked at and are to be read again.
-local outdated = {}
----@type table<integer, Node>
+---@type table<Block, number> When each changed block that is being looked at is to be read again.
+local rereads = {}
+---@type Block[] Those whose `explained` is set.
+local explained_blocks = {}
+---@type table<integer, Node> By content id times 256, plus param2.
 local by_content = {}
 ---@type table<number, boolean>
 local requested = {}
 local contents, params = {}, {}
 local version = 0
-local probe = vector.zero()
 
----Rises with each change that is found.
+---@type CellChange[]
+local changes = {}
+---@type fun(block: Block)[]
+local generation_listeners = {}
+
+---The changes that have been found since the last call.
+---@return CellChange[]
+function terrain.take_changes()
+	local taken = changes
+	changes = {}
+	return taken
+end
+
+---@param listener fun(block: Block) It is called when a block is found to have been generated, or deleted.
+function terrain.register_on_generated(listener)
+	table.insert(generation_listeners, listener)
+end
+
+---A number that rises with each change that is found.
 ---@return integer
 function terrain.version()
 	return version
 end
 
+---@param content integer
+---@param param2 integer
+---@return Node
+local function node_of(content, param2)
+	local id = content * 256 + param2
+	local node = by_content[id]
+	if not node then
+		node = nodes.get(core.get_name_from_content_id(content), param2)
+		by_content[id] = node
+	end
+	return node
+end
+
 ---@param block Block
 ---@param i integer
 ---@param node Node
-local function put(block, i, node)
-	local row, cell = bit.rshift(i - 1, 4) + 1, lshift(1, band(i - 1, 15))
+local function set_cell(block, i, node)
+	local row, cell = rshift(i - 1, 4) + 1, lshift(1, band(i - 1, 15))
+	local clear, opaque = band(block.clear[row], bnot(cell)), band(block.opaque[row], bnot(cell))
+	if node.clear then
+		clear = bor(clear, cell)
+	elseif not node.unknown then
+		opaque = bor(opaque, cell)
+	end
 	block.codes[i] = node.code
-	block.clear[row] = bor(band(block.clear[row], bnot(cell)), node.clear and cell or 0)
-	block.opaque[row] = bor(band(block.opaque[row], bnot(cell)), (node.clear or node.unknown) and 0 or cell)
+	block.clear[row] = clear
+	block.opaque[row] = opaque
 end
 
 ---@param block Block
----@param row integer
----@param mask integer
-local function note_change(block, row, mask)
+---@param i integer
+---@param node Node
+local function change_cell(block, i, node)
+	local old = nodes.by_code[block.codes[i]]
+	set_cell(block, i, node)
 	version = version + 1
-	block.versions[row] = version
-	for look, seen in pairs(block.looks) do
-		look.stale = look.stale or band(seen[row], mask) ~= 0
+	block.versions[rshift(i - 1, 4) + 1] = version
+	block.version = version
+	if not old.unknown and next(block.looks) then
+		local tile = core.get_position_from_hash(block.key)
+		local x, y, z = grid.cell_of(tile, i)
+		table.insert(changes, { block = block, x = x, y = y, z = z, node = node, old = old })
 	end
 end
 
+---Copies a block from the map.
 ---@param block Block
----@param is_new boolean
-local function read(block, is_new)
-	local min = vector.multiply(core.get_position_from_hash(block.key), 16)
-	local manip = VoxelManip(min, vector.add(min, 15))
+---@param set fun(block: Block, i: integer, node: Node) It is called for each cell that differs.
+local function read(block, set)
+	local corner = vector.multiply(core.get_position_from_hash(block.key), 16)
+	local manip = VoxelManip(corner, corner)
 	manip:get_data(contents)
 	manip:get_param2_data(params)
-	local codes, complete = block.codes, true
-	for row = 1, 256 do
-		local mask = 0
-		for i = row * 16 - 15, row * 16 do
-			local id = contents[i] * 256 + params[i]
-			local node = by_content[id]
-			if not node then
-				node = nodes.get(core.get_name_from_content_id(contents[i]), params[i])
-				by_content[id] = node
-			end
-			if codes[i] ~= node.code then
-				put(block, i, node)
-				mask = bor(mask, lshift(1, band(i - 1, 15)))
-			end
-			complete = complete and node.code ~= 0
+	local codes, lowest_code = block.codes, 1
+	for i = 1, 4096 do
+		local node = node_of(contents[i], params[i])
+		if codes[i] ~= node.code then
+			set(block, i, node)
 		end
-		if mask ~= 0 and not is_new then
-			note_change(block, row, mask)
+		lowest_code = math.min(lowest_code, node.code)
+	end
+	local was_complete = block.complete
+	block.complete = lowest_code ~= nodes.UNKNOWN.code
+	block.changed = false
+	block.read_time = budget.now()
+	rereads[block] = nil
+	if block.complete ~= was_complete then
+		for _, listener in ipairs(generation_listeners) do
+			listener(block)
 		end
 	end
-	for look in pairs(block.looks) do
-		look.stale = look.stale or complete ~= block.complete
-	end
-	block.complete, block.changed, block.read_time, outdated[block] = complete, nil, budget.now(), nil
+end
+
+---@param key number
+---@return Block
+local function new_block(key)
+	version = version + 1
+	local block = {
+		key = key,
+		codes = grid.zeros(4096),
+		clear = grid.zeros(256),
+		opaque = grid.zeros(256),
+		versions = grid.zeros(256),
+		version = 0,
+		created = version,
+		complete = false,
+		looks = {},
+		changed = false,
+		explained = false,
+		read_time = 0,
+		used = true,
+	}
+	read(block, set_cell)
+	return block
 end
 
 ---@param key number A tile key.
@@ -99,21 +168,10 @@ end
 function terrain.block(key)
 	local block = blocks[key]
 	if not block then
-		block = {
-			key = key,
-			codes = {},
-			clear = grid.zeros(256),
-			opaque = grid.zeros(256),
-			versions = grid.zeros(256),
-			looks = {},
-			complete = false,
-			read_time = 0,
-			used = true,
-		}
+		block = new_block(key)
 		blocks[key] = block
-		read(block, true)
-	elseif block.changed and not outdated[block] then
-		read(block, false)
+	elseif block.changed and not rereads[block] then
+		read(block, change_cell)
 	end
 	block.used = true
 	return block
@@ -125,15 +183,25 @@ function terrain.node(x, y, z)
 	return nodes.by_code[terrain.block(grid.tile_key(x, y, z)).codes[grid.index(x, y, z)]]
 end
 
+-- Luanti 5.13 added this function, which makes no tables.
+local get_node_raw = core.get_node_raw
+	or function(x, y, z)
+		local node = core.get_node({ x = x, y = y, z = z })
+		return core.get_content_id(node.name), node.param1, node.param2
+	end
+
 ---A cell as it is this instant; unknown if its block is not loaded.
 ---@return Node
 function terrain.exact(x, y, z)
-	probe.x, probe.y, probe.z = x, y, z
-	local real = core.get_node(probe)
-	local node, block, i = nodes.get(real.name, real.param2), blocks[grid.tile_key(x, y, z)], grid.index(x, y, z)
+	local content, _, param2 = get_node_raw(x, y, z)
+	local node = node_of(content, param2)
+	local block, i = blocks[grid.tile_key(x, y, z)], grid.index(x, y, z)
 	if block and block.codes[i] ~= node.code and not node.unknown then
-		put(block, i, node)
-		note_change(block, grid.row(y, z), lshift(1, band(x, 15)))
+		change_cell(block, i, node)
+		if not block.explained then
+			block.explained = true
+			table.insert(explained_blocks, block)
+		end
 	end
 	return node
 end
@@ -153,7 +221,8 @@ end
 ---@param to Pos
 ---@return boolean
 function terrain.is_clear_between(from, to)
-	local first, last, steps = vector.round(from), vector.round(to), math.ceil(vector.distance(from, to) * 4)
+	local first, last = vector.round(from), vector.round(to)
+	local steps = math.ceil(vector.distance(from, to) * 4)
 	for step = 1, steps do
 		local cell = vector.round(vector.add(from, vector.subtract(to, from) * (step / steps)))
 		if cell ~= first and cell ~= last and not terrain.exact(cell.x, cell.y, cell.z).clear then
@@ -164,10 +233,20 @@ function terrain.is_clear_between(from, to)
 end
 
 ---@param key number
-local function changed(key)
+local function mark_changed(key)
 	local block = blocks[key]
-	if block then
-		block.changed, outdated[block] = true, next(block.looks) and true or nil
+	if not block then
+		return
+	end
+	block.changed = true
+	if next(block.looks) then
+		local delay = REREAD_SECONDS
+		if block.explained then
+			delay = EXPLAINED_REREAD_SECONDS
+		end
+		rereads[block] = math.min(rereads[block] or math.huge, block.read_time + delay)
+	else
+		rereads[block] = nil
 	end
 end
 
@@ -180,17 +259,17 @@ function terrain.request(key)
 	requested[key] = true
 	local pos = vector.multiply(core.get_position_from_hash(key), 16)
 	core.emerge_area(pos, pos, function()
-		changed(key)
+		mark_changed(key)
 	end)
 end
 
----Generates a box, and suspends the calling task until that is done.
+---Generates a box, and suspends the calling coroutine until that is done.
 ---@param min Pos
 ---@param max Pos
 function terrain.emerge(min, max)
 	local finished = false
 	core.emerge_area(min, max, function(block_pos, _, remaining)
-		changed(grid.key_of(block_pos))
+		mark_changed(grid.key_of(block_pos))
 		finished = remaining == 0
 	end)
 	while not finished do
@@ -200,32 +279,53 @@ end
 
 core.register_on_mapblocks_changed(budget.charged(function(keys)
 	for key in pairs(keys) do
-		changed(key)
+		mark_changed(key)
+	end
+	for i = #explained_blocks, 1, -1 do
+		explained_blocks[i].explained = false
+		explained_blocks[i] = nil
 	end
 end, "sight"))
 
-budget.spawn(function()
-	budget.enter("sight")
-	while true do
-		budget.pause()
-		local oldest
-		for block in pairs(outdated) do
-			oldest = oldest and oldest.read_time <= block.read_time and oldest or block
+---What is dug or placed by hand is copied at once, so that work in the same block cannot delay it.
+---@param pos Pos
+local function copy_cell(pos)
+	terrain.exact(pos.x, pos.y, pos.z)
+end
+core.register_on_dignode(copy_cell)
+core.register_on_placenode(copy_cell)
+
+---@return Block? block The one that has been due for longest.
+local function next_reread()
+	local first, first_due = nil, budget.now()
+	for block, due in pairs(rereads) do
+		if due <= first_due then
+			first, first_due = block, due
 		end
-		if oldest and budget.now() >= oldest.read_time + REREAD_SECONDS then
-			read(oldest, false)
+	end
+	return first
+end
+
+local rereader = budget.spawn(function()
+	while true do
+		local block = next_reread()
+		if block then
+			read(block, change_cell)
+			budget.pause()
 		else
 			budget.sleep(0)
 		end
 	end
-end).share =
-	SHARE
+end)
+rereader.phase = "sight"
+rereader.share = SHARE
 
 budget.every(CACHE_SECONDS, function()
 	requested = {}
 	for key, block in pairs(blocks) do
 		if not block.used and not next(block.looks) then
-			blocks[key], outdated[block] = nil, nil
+			blocks[key] = nil
+			rereads[block] = nil
 		end
 		block.used = false
 	end
