@@ -1,6 +1,6 @@
 ---The one time budget that all recurring work shares: a share of the time that passes, with a cap for one step.
 ---
----Ticks are short plain functions, and may call the game. Tasks are coroutines for long sums: they call
+---Ticks are short plain functions, and may call the game. Coroutines are for long computations: they call
 ---`pause` often, and change the map and objects only through `call`, since the engine's callbacks expect its
 ---main thread.
 local budget = {}
@@ -15,11 +15,14 @@ local DEBT_LIMIT_US = 4 * CAP_US
 -- Under this load, work that a player is waiting on may take a whole step's cap, free of charge.
 local LIGHT_LOAD = 0.35
 -- Load and strain are means over about this many steps.
-local MEMORY = 16
+local AVERAGED_STEPS = 16
+-- LuaJIT cannot compile a reading of the clock. So while `pause` is called very often, it reads the clock only about
+-- once in this many microseconds, and skips no more than this many calls between readings.
+local CLOCK_INTERVAL_US, MAX_SKIPPED_PAUSES = 50, 7
 
----@class Task
+---@class Coroutine
 ---@field thread thread
----@field wake number
+---@field wake number The server time until which it sleeps.
 ---@field share number Its part of the time when there is too little. Under 1, it is background work.
 ---@field phase string What its time is counted under.
 ---@field awaited boolean? A player is waiting for it to end.
@@ -27,34 +30,38 @@ local MEMORY = 16
 ---@field used number The time that it has had, over its share.
 ---@field done function?
 
----Microseconds by phase.
+---The microseconds that each phase has taken.
 budget.stats = fortress.Stats.new()
 
 ---@type {run: fun(), interval: number, due: number, phase: string}[]
 local ticks = {}
----@type Task[]
-local tasks = {}
----@type Task?
+---@type Coroutine[]
+local coroutines = {}
+---@type Coroutine?
 local running
 local now = 0
--- The time that may still be spent, which is negative after a step has run over, and what the last step added to it.
-local credit, refill = 0, 0
--- When the work in hand began, and when it must stop.
+-- This much time may still be spent. It is negative after a step has run over.
+local credit = 0
+-- The last step added this much to the credit.
+local refill = 0
+-- The work in hand began at `started`, and must stop at `deadline`.
 local started, deadline = 0, 0
--- The `used` of the task that ran last. One that has slept starts from here, so it cannot save time up.
-local frontier = 0
--- The share of recent steps that left foreground work undone.
+-- This is the `used` of the coroutine that ran last. One that has slept starts from here, so it cannot save time up.
+local min_used = 0
+-- This share of recent steps left foreground work undone.
 local strain = 0
--- The share of the budget that recent steps have needed for foreground work that is not elastic.
+-- Recent steps have needed this share of the budget for foreground work that is not elastic.
 local load = 0
--- What the engine's other callbacks have used since the last step. It counts towards the next one's cap.
+-- The engine's other callbacks have used this much since the last step. It counts towards the next one's cap.
 local used_between_steps = 0
--- The time that this step has been given free of charge.
+-- This step has been given this much time free of charge.
 local bonus = 0
-local has_skipped_tasks = false
+local has_skipped_coroutines = false
 ---@type string? The phase that time is being counted under, while it is being counted.
 local phase
 local phase_started = 0
+-- `pause` last read the clock at `last_reading`. It then chose to skip `skips` calls, of which `skips_left` remain.
+local last_reading, skips, skips_left = 0, 0, 0
 
 ---Counts the time since the last call under the old phase.
 ---@param next_phase string?
@@ -63,10 +70,11 @@ local function switch_phase(next_phase)
 	if phase then
 		budget.stats:add(phase, time - phase_started)
 	end
-	phase, phase_started = next_phase, time
+	phase = next_phase
+	phase_started = time
 end
 
----Counts the calling task's time under another phase from now on.
+---Counts the calling coroutine's time under another phase from now on.
 ---@param name string
 function budget.enter(name)
 	if running and running.phase ~= name then
@@ -98,29 +106,47 @@ end
 ---@param run fun()
 ---@param its_phase string?
 function budget.every(interval, run, its_phase)
-	ticks[#ticks + 1] = { run = run, interval = interval, due = 0, phase = its_phase or "other" }
+	table.insert(ticks, { run = run, interval = interval, due = 0, phase = its_phase or "other" })
 end
 
----Starts a task. `done` gets its result, on the main thread.
+---Starts a coroutine. `done` gets its result, on the main thread.
 ---@param run function
 ---@param done function?
----@return Task
+---@return Coroutine
 function budget.spawn(run, done)
-	tasks[#tasks + 1] = { thread = coroutine.create(run), wake = 0, share = 1, phase = "other", used = 0, done = done }
-	return tasks[#tasks]
+	local routine = { thread = coroutine.create(run), wake = 0, share = 1, phase = "other", used = 0, done = done }
+	table.insert(coroutines, routine)
+	return routine
 end
 
----Stops the task until a later step if the budget is spent. Does nothing outside a task.
+---Stops the calling coroutine until a later step if the budget is spent. It does nothing outside a coroutine.
 function budget.pause()
-	if running and get_us_time() >= deadline then
-		coroutine.yield()
+	if not running then
+		return
 	end
+	if skips_left > 0 then
+		skips_left = skips_left - 1
+		return
+	end
+	local time = get_us_time()
+	if time >= deadline then
+		coroutine.yield()
+		return
+	end
+	if time - last_reading < CLOCK_INTERVAL_US then
+		skips = math.min(2 * skips + 1, MAX_SKIPPED_PAUSES)
+	else
+		skips = math.floor(skips / 2)
+	end
+	skips_left = skips
+	last_reading = time
 end
 
----Suspends the calling task until a later step.
+---Suspends the calling coroutine until a later step.
 ---@param seconds number
 function budget.sleep(seconds)
-	assert(running, "only a task can sleep").wake = now + math.max(seconds, 1e-6)
+	assert(running, "only a coroutine can sleep")
+	running.wake = now + math.max(seconds, 1e-6)
 	coroutine.yield()
 end
 
@@ -134,21 +160,29 @@ function budget.call(run, a, b, c)
 	return run(a, b, c)
 end
 
----@param task Task
-local function resume(task)
+---Runs a coroutine until it pauses, sleeps or ends, and makes the calls that it asks for meanwhile.
+---@param routine Coroutine
+local function resume(routine)
 	local answer
-	switch_phase(task.phase)
+	switch_phase(routine.phase)
 	while true do
-		running = task
-		local ok, result, a, b, c = coroutine.resume(task.thread, answer)
+		-- What ran last says nothing of how far apart the next pauses are.
+		skips, skips_left = 0, 0
+		running = routine
+		local ok, result, a, b, c = coroutine.resume(routine.thread, answer)
 		running = nil
 		if not ok then
-			error(debug.traceback(task.thread, tostring(result)), 0)
-		elseif coroutine.status(task.thread) == "dead" then
-			table.remove(tasks, table.indexof(tasks, task))
-			task.wake = math.huge
-			return task.done and task.done(result)
-		elseif not result then
+			error(debug.traceback(routine.thread, tostring(result)), 0)
+		end
+		if coroutine.status(routine.thread) == "dead" then
+			table.remove(coroutines, table.indexof(coroutines, routine))
+			routine.wake = math.huge
+			if routine.done then
+				routine.done(result)
+			end
+			return
+		end
+		if not result then
 			return
 		end
 		answer = result(a, b, c)
@@ -159,7 +193,8 @@ end
 local function burst()
 	local latest = started + CAP_US - used_between_steps
 	if load < LIGHT_LOAD and latest > deadline then
-		bonus, deadline = bonus + latest - deadline, latest
+		bonus = bonus + latest - deadline
+		deadline = latest
 	end
 end
 
@@ -167,7 +202,8 @@ end
 ---@param first_phase string
 local function begin_work(allowed_us, first_phase)
 	switch_phase(first_phase)
-	started, bonus = phase_started, 0
+	started = phase_started
+	bonus = 0
 	deadline = started + math.min(allowed_us, CAP_US - used_between_steps)
 end
 
@@ -180,13 +216,13 @@ local function end_work()
 	return took
 end
 
----Gives a task what is left of the budget now, for work that someone is waiting on.
----@param task Task
-function budget.hurry(task)
-	task.wake = now
+---Gives a coroutine what is left of the budget now, for work that someone is waiting on.
+---@param routine Coroutine
+function budget.hurry(routine)
+	routine.wake = now
 	burst()
 	if not budget.spent(1) then
-		resume(task)
+		resume(routine)
 	end
 end
 
@@ -206,57 +242,45 @@ function budget.charged(callback, its_phase)
 	end
 end
 
----The waking task that has had the least of its share.
----@return Task?
-local function most_owed()
+---The coroutine that is awake and has had the least of its share.
+---@return Coroutine?
+local function next_coroutine()
 	local first
-	for _, task in ipairs(tasks) do
-		task.used = math.max(task.used, frontier)
-		if task.wake <= now and (not first or task.used < first.used) then
-			first = task
+	for _, routine in ipairs(coroutines) do
+		routine.used = math.max(routine.used, min_used)
+		if routine.wake <= now and (not first or routine.used < first.used) then
+			first = routine
 		end
 	end
 	return first
 end
 
----Gives the rest of the step to whichever tasks are most owed it. Each runs for as long as it can, since after
----the wait between steps the processor's caches are cold, and starting a task costs more than carrying on.
+---Gives the rest of the step to the coroutines that are most owed it. Each runs for as long as it can, since after
+---the wait between steps the processor's caches are cold, and starting a coroutine costs more than carrying on.
 ---@return number background_us
-local function run_tasks()
+local function run_coroutines()
 	local background_us = 0
 	repeat
-		local task = most_owed()
-		if not task then
+		local routine = next_coroutine()
+		if not routine then
 			break
-		elseif task.awaited then
+		end
+		if routine.awaited then
 			burst()
 		end
 		local start = get_us_time()
-		resume(task)
+		resume(routine)
 		local took = get_us_time() - start
-		frontier, task.used = task.used, task.used + took / task.share
-		if task.share < 1 or task.awaited or task.elastic then
+		min_used = routine.used
+		routine.used = routine.used + took / routine.share
+		if routine.share < 1 or routine.awaited or routine.elastic then
 			background_us = background_us + took
 		end
 	until budget.spent(1)
 	return background_us
 end
 
----@return boolean
-local function has_foreground_left()
-	for _, task in ipairs(tasks) do
-		if task.wake <= now and task.share >= 1 then
-			return true
-		end
-	end
-	return false
-end
-
-core.register_globalstep(function(dtime)
-	now, refill = now + dtime, math.min(budget.CPU_SHARE * dtime * 1e6, CAP_US)
-	credit = math.min(credit + refill, CAP_US)
-	budget.stats:advance(now)
-	begin_work(credit, "other")
+local function run_ticks()
 	for _, tick in ipairs(ticks) do
 		if now >= tick.due then
 			tick.due = now + tick.interval
@@ -264,11 +288,37 @@ core.register_globalstep(function(dtime)
 			tick.run()
 		end
 	end
-	-- With no time left tasks sit a step out, but never two, so that nothing starves.
-	has_skipped_tasks = not has_skipped_tasks and budget.spent(1)
-	local background_us = has_skipped_tasks and 0 or run_tasks()
+end
+
+---@return boolean
+local function has_foreground_left()
+	for _, routine in ipairs(coroutines) do
+		if routine.wake <= now and routine.share >= 1 then
+			return true
+		end
+	end
+	return false
+end
+
+core.register_globalstep(function(dtime)
+	now = now + dtime
+	refill = math.min(budget.CPU_SHARE * dtime * 1e6, CAP_US)
+	credit = math.min(credit + refill, CAP_US)
+	budget.stats:advance(now)
+	begin_work(credit, "other")
+	run_ticks()
+	-- With no time left coroutines sit a step out, but never two, so that nothing starves.
+	has_skipped_coroutines = not has_skipped_coroutines and budget.spent(1)
+	local background_us = 0
+	if not has_skipped_coroutines then
+		background_us = run_coroutines()
+	end
 	local foreground_us = end_work() - background_us
 	used_between_steps = 0
-	load = load + (math.min(foreground_us / math.max(refill, 1), 2) - load) / MEMORY
-	strain = strain + ((has_foreground_left() and 1 or 0) - strain) / MEMORY
+	load = load + (math.min(foreground_us / math.max(refill, 1), 2) - load) / AVERAGED_STEPS
+	local step_strain = 0
+	if has_foreground_left() then
+		step_strain = 1
+	end
+	strain = strain + (step_strain - strain) / AVERAGED_STEPS
 end)

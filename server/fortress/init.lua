@@ -2,6 +2,7 @@ fortress = {}
 
 local path = core.get_modpath("fortress")
 
+dofile(path .. "/jit.lua")
 dofile(path .. "/settings.lua")
 dofile(path .. "/game.lua")
 dofile(path .. "/grid.lua")

@@ -3,11 +3,14 @@ local loader = {}
 fortress.loader = loader
 
 local budget, grid = fortress.budget, fortress.grid
+local arshift = bit.arshift
 
 local LIMIT = fortress.setting("fortress_loaded_blocks", 256, 16, 4096)
 local HOLD_SECONDS = 6
+-- The engine does not unload a forceloaded block once it is active, so it need not be asked again for this long.
+local TRUST_SECONDS = 2
 
----@type table<number, {pos: Pos, expires: number}>
+---@type table<number, {pos: Pos, expires: number, trusted_until: number}>
 local held = {}
 local count = 0
 
@@ -33,12 +36,21 @@ local function hold_block(x, y, z)
 		if count >= LIMIT then
 			return false
 		end
-		hold = { pos = vector.new(x * 16, y * 16, z * 16), expires = 0 }
-		held[key], count = hold, count + 1
+		hold = { pos = vector.new(x * 16, y * 16, z * 16), expires = 0, trusted_until = 0 }
+		held[key] = hold
+		count = count + 1
 		forceload_block(hold.pos, true, -1)
 		core.emerge_area(hold.pos, hold.pos)
 	end
-	hold.expires = budget.now() + HOLD_SECONDS
+	local now = budget.now()
+	hold.expires = now + HOLD_SECONDS
+	if now < hold.trusted_until then
+		return true
+	end
+	if core.compare_block_status(hold.pos, "active") then
+		hold.trusted_until = now + TRUST_SECONDS
+		return true
+	end
 	return core.compare_block_status(hold.pos, "loaded") == true
 end
 
@@ -47,11 +59,13 @@ end
 ---@param margin integer
 ---@return boolean loaded False while the caller must wait.
 function loader.hold(pos, margin)
-	local loaded, arshift = true, bit.arshift
+	local loaded = true
 	for x = arshift(pos.x - margin, 4), arshift(pos.x + margin, 4) do
 		for y = arshift(pos.y - margin, 4), arshift(pos.y + margin, 4) do
 			for z = arshift(pos.z - margin, 4), arshift(pos.z + margin, 4) do
-				loaded = hold_block(x, y, z) and loaded
+				if not hold_block(x, y, z) then
+					loaded = false
+				end
 			end
 		end
 	end
@@ -62,7 +76,8 @@ budget.every(1, function()
 	for key, hold in pairs(held) do
 		if hold.expires < budget.now() then
 			core.forceload_free_block(hold.pos, true)
-			held[key], count = nil, count - 1
+			held[key] = nil
+			count = count - 1
 		end
 	end
 end)

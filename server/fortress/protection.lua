@@ -1,17 +1,24 @@
 ---Asks protection mods about the map. They expect a player who has just tried to dig, so some read the nodes around,
 ---and some warn or hurt the player before they answer.
 
-local budget, grid = fortress.budget, fortress.grid
+local budget, grid, rights = fortress.budget, fortress.grid, fortress.rights
 
 -- Protector looks for its blocks within its radius, and does not load them.
 local RANGE = math.max(24, math.min(tonumber(core.settings:get("protector_radius")) or 0, 64))
 -- A search takes a cube of this side to be protected once one cell of it is.
 local CUBE = 4
 
--- The engine unloads nothing within a step, so the surroundings of a cell are loaded once in each.
-local loaded = { time = -1, min = vector.zero(), max = vector.zero() }
+---@type table<number, number> The boxes that have been loaded in this step, by the tile keys of their corners.
+local loaded_boxes = {}
+local loaded_time = -1
 ---@type function? The protection mods' own check, while `core.is_protected` is ours.
 local mods_check
+
+---@type function? The engine's own check, which protects nothing. It is nil if a mod has already replaced it.
+local default_check
+if debug.getinfo(core.is_protected, "S").source:find(core.get_builtin_path(), 1, true) then
+	default_check = core.is_protected
+end
 
 local function nothing() end
 
@@ -23,7 +30,8 @@ local function nothing() end
 local function pcall_replacing(replacements, callback, ...)
 	local originals = {}
 	for name, replacement in pairs(replacements) do
-		originals[name], core[name] = core[name], replacement
+		originals[name] = core[name]
+		core[name] = replacement
 	end
 	local ok, result = pcall(callback, ...)
 	for name, original in pairs(originals) do
@@ -32,14 +40,19 @@ local function pcall_replacing(replacements, callback, ...)
 	return ok, result
 end
 
+---Loads the map around a cell. The engine unloads nothing within a step, so no box is loaded twice in one.
 ---@param pos Pos
-local function load_around(pos)
-	local min, max = vector.subtract(pos, RANGE), vector.add(pos, RANGE)
-	local is_loaded = vector.in_area(min, loaded.min, loaded.max) and vector.in_area(max, loaded.min, loaded.max)
-	if loaded.time ~= budget.now() or not is_loaded then
-		core.load_area(min, max)
-		loaded = { time = budget.now(), min = vector.floor(min / 16) * 16, max = vector.floor(max / 16) * 16 }
-		loaded.max = vector.add(loaded.max, 15)
+---@param range number
+local function load_around(pos, range)
+	if loaded_time ~= budget.now() then
+		loaded_boxes = {}
+		loaded_time = budget.now()
+	end
+	local min_key = grid.tile_key(pos.x - range, pos.y - range, pos.z - range)
+	local max_key = grid.tile_key(pos.x + range, pos.y + range, pos.z + range)
+	if loaded_boxes[min_key] ~= max_key then
+		core.load_area(vector.subtract(pos, range), vector.add(pos, range))
+		loaded_boxes[min_key] = max_key
 	end
 end
 
@@ -49,8 +62,13 @@ end
 ---@param player_name string
 ---@return boolean
 function fortress.is_protected(pos, player_name)
-	load_around(pos)
-	local get_player_by_name, check = core.get_player_by_name, mods_check or core.is_protected
+	local check = mods_check or core.is_protected
+	if check == default_check then
+		load_around(pos, 0)
+		return false
+	end
+	load_around(pos, RANGE)
+	local get_player_by_name = core.get_player_by_name
 	local function get_stand_in(name)
 		local player = get_player_by_name(name)
 		if player and name == player_name then
@@ -59,9 +77,17 @@ function fortress.is_protected(pos, player_name)
 		return player
 	end
 	-- A mod's check may call `core.is_protected` again, and must then get the mods' own.
-	local replacements = { chat_send_player = nothing, get_player_by_name = get_stand_in, is_protected = check }
+	local replacements = {
+		chat_send_player = nothing,
+		get_player_by_name = get_stand_in,
+		get_player_privs = rights.cached_privileges,
+		is_protected = check,
+	}
 	local ok, protected = pcall_replacing(replacements, check, vector.copy(pos), player_name)
-	return not ok or (protected and true or false)
+	if not ok or protected then
+		return true
+	end
+	return false
 end
 
 ---A check for a search over many cells. It is seldom refused, since it keeps clear of where it has been.
@@ -85,7 +111,11 @@ function fortress.pcall_quietly(callback, ...)
 		return pcall(callback, ...)
 	end
 	mods_check = core.is_protected
-	local replacements = { is_protected = fortress.is_protected, record_protection_violation = nothing }
+	local replacements = {
+		get_player_privs = rights.cached_privileges,
+		is_protected = fortress.is_protected,
+		record_protection_violation = nothing,
+	}
 	local ok, result = pcall_replacing(replacements, callback, ...)
 	mods_check = nil
 	return ok, result

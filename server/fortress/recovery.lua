@@ -9,25 +9,34 @@ fortress.recovery = recovery
 local budget, expect, roster, store = fortress.budget, fortress.expect, fortress.roster, fortress.store
 
 -- The first field is there whenever the others can be trusted. It holds their format's version.
-local MARK, LOAD, VERSION = "fortress:loads", "fortress:load:", "1"
+local MARK, LOAD, VERSION = "fortress:loads", "fortress:load:", "2"
 
 ---@type table<Fortress, boolean> Those that have loads in the map.
 local written = {}
+---@type table<Fortress, {meta: table, time: number}> The metadata of each one's anchor, and when it was last loaded.
+local anchors = setmetatable({}, { __mode = "k" })
 
 ---The node that holds a fortress's loads. It is in the ground near the first camp, where the map is generated.
 ---@param fort Fortress
 ---@return Pos
 local function anchor_of(fort)
-	local min, size = fort.claim.min, vector.add(vector.subtract(fort.claim.max, fort.claim.min), 1)
+	local min = fort.claim.min
+	local size = vector.add(vector.subtract(fort.claim.max, min), 1)
 	return vector.floor(vector.offset(min, size.x / 2, size.y * 3 / 4 - 8, size.z / 2))
 end
 
 ---@param fort Fortress
 ---@return table meta
 local function meta_of(fort)
-	local anchor = anchor_of(fort)
-	core.load_area(anchor)
-	return core.get_meta(anchor)
+	local anchor = anchors[fort]
+	-- The engine unloads nothing within a step.
+	if not anchor or anchor.time ~= budget.now() then
+		local pos = anchor_of(fort)
+		core.load_area(pos)
+		anchor = { meta = core.get_meta(pos), time = budget.now() }
+		anchors[fort] = anchor
+	end
+	return anchor.meta
 end
 
 ---@param meta table
@@ -38,10 +47,41 @@ local function set_private(meta, field, text)
 	meta:mark_as_private(field)
 end
 
+---A load is written after each job, so its format is one that costs little: a line for each item, with its count or
+---the word "tool", a space and its item string.
+---@param record WorkerRecord
+---@return string
+local function encode_load(record)
+	local lines = {}
+	for item, count in pairs(record.items) do
+		table.insert(lines, ("%d %s"):format(count, item))
+	end
+	for _, tool in ipairs(record.tools) do
+		table.insert(lines, "tool " .. tool)
+	end
+	-- The last line end keeps an empty load from being an empty field, which the engine would delete.
+	return table.concat(lines, "\n") .. "\n"
+end
+
+---@param text string
+---@return {items: table<string, integer>, tools: string[]}
+local function decode_load(text)
+	local load = { items = {}, tools = {} }
+	for line in text:gmatch("[^\n]+") do
+		local count, item = line:match("^(%S+) (.*)$")
+		if count == "tool" then
+			table.insert(load.tools, item)
+		else
+			load.items[item] = expect.count(tonumber(count))
+		end
+	end
+	return load
+end
+
 ---@param meta table
 ---@param record WorkerRecord
 local function write_load(meta, record)
-	set_private(meta, LOAD .. record.number, assert(core.write_json({ items = record.items, tools = record.tools })))
+	set_private(meta, LOAD .. record.number, encode_load(record))
 end
 
 ---Writes all of a fortress's loads, unless they are there. Digging or building at the node wipes them.
@@ -50,7 +90,7 @@ end
 local function ensure_written(fort)
 	local meta = meta_of(fort)
 	written[fort] = true
-	if not meta:contains(MARK) then
+	if meta:get_string(MARK) ~= VERSION then
 		for _, record in ipairs(fort.workers) do
 			write_load(meta, record)
 		end
@@ -65,7 +105,7 @@ local function load_fields(meta)
 	local fields = {}
 	for _, field in ipairs(meta:get_keys()) do
 		if field:sub(1, #LOAD) == LOAD then
-			fields[#fields + 1] = field
+			table.insert(fields, field)
 		end
 	end
 	return fields
@@ -85,7 +125,9 @@ end
 ---Call before a worker's load may first change.
 ---@param record WorkerRecord
 function recovery.begin(record)
-	record.saved_load = record.saved_load or { items = table.copy(record.items), tools = table.copy(record.tools) }
+	if not record.saved_load then
+		record.saved_load = { items = table.copy(record.items), tools = table.copy(record.tools) }
+	end
 end
 
 ---Call in the same step as any change to a worker's load.
@@ -145,13 +187,6 @@ local function place_chest_again(fort)
 	end)
 end
 
----@param text string
----@return {items: table<string, integer>, tools: string[]}
-local function decode_load(text)
-	local data = core.parse_json(text)
-	return { items = expect.map(data.items, expect.count), tools = expect.list(data.tools, expect.text) }
-end
-
 ---Gives each worker the load that it had when the map was last saved.
 ---@param fort Fortress
 ---@param meta table
@@ -163,14 +198,16 @@ local function restore_loads(fort, meta)
 	local orphans = {}
 	for _, field in ipairs(load_fields(meta)) do
 		local ok, load = pcall(decode_load, meta:get_string(field))
-		if ok and by_field[field] then
-			by_field[field].items, by_field[field].tools = load.items, load.tools
+		local record = by_field[field]
+		if ok and record then
+			record.items = load.items
+			record.tools = load.tools
 		elseif ok and fort.workers[1] then
 			orphans[field] = load
 		end
 	end
 	recovery.settle(fort)
-	-- These died after the map was saved, so what they dropped is not in it.
+	-- These workers died after the map was saved, so what they dropped is not in it.
 	for field, load in pairs(orphans) do
 		local heir = fort.workers[1]
 		recovery.begin(heir)

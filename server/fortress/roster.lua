@@ -8,6 +8,8 @@ roster.LIMIT = math.floor(fortress.setting("fortress_worker_limit", 50, 1, 256))
 roster.FULL_HEALTH = 20
 -- Players can write on items, and a record that outgrew the store would lose its worker.
 local LOAD_BYTES = 128 * 1024
+-- A smaller change of vigour than this is saved lazily.
+local VIGOUR_TOLERANCE = 0.1
 
 local NAMES = { "Brok", "Dagna", "Eitri", "Frida", "Gorm", "Helga", "Ivar", "Jorun", "Ketil", "Liv", "Modi", "Nanna" }
 local COLOURS = { "#e03c31", "#2f7de1", "#f2c511", "#9b4fd6", "#f07f13", "#16c2c2", "#f06eb4", "#f4f4f4" }
@@ -23,6 +25,21 @@ local COLOURS = { "#e03c31", "#2f7de1", "#f2c511", "#9b4fd6", "#f07f13", "#16c2c
 ---@field items table<string, integer> How many it carries, by the item string of one.
 ---@field tools string[] The tools that it digs with, as item strings.
 ---@field saved_load {items: table<string, integer>, tools: string[]}? What its record is saved with meanwhile.
+
+---How a worker's record is saved, and what it held when it was last marked to be written soon.
+---@class WorkerSaveState
+---@field key string
+---@field encode fun(): table
+---@field name string?
+---@field health number?
+---@field vigour number
+---@field enlisted boolean?
+---@field saved_load table?
+
+---@type table<WorkerRecord, WorkerSaveState>
+local save_states = {}
+---@type table<Fortress, {key: string, encode: fun(): table}>
+local position_records = {}
 
 ---@param fort Fortress
 ---@param record WorkerRecord
@@ -55,16 +72,89 @@ local function encode(record)
 	}
 end
 
+---Saves where all of a fortress's workers are. They move all the time, and one record costs far less than many.
+---@param fort Fortress
+local function save_positions(fort)
+	local positions = position_records[fort]
+	if not positions then
+		positions = { key = "positions:" .. fort.id }
+		function positions.encode()
+			local entries = {}
+			for i, record in ipairs(fort.workers) do
+				entries[i] = ("%d:%d,%d,%d"):format(record.number, record.pos.x, record.pos.y, record.pos.z)
+			end
+			return { workers = table.concat(entries, " ") }
+		end
+		position_records[fort] = positions
+	end
+	store.save(positions.key, positions.encode)
+end
+
+---@param data table
+---@return table<integer, Pos> positions By worker's number.
+local function decode_positions(data)
+	local positions = {}
+	for entry in fortress.expect.text(data.workers):gmatch("%S+") do
+		local number, x, y, z = entry:match("^(%d+):(-?%d+),(-?%d+),(-?%d+)$")
+		assert(number, "a position is malformed")
+		positions[tonumber(number)] = fortress.expect.position({ x = tonumber(x), y = tonumber(y), z = tonumber(z) })
+	end
+	return positions
+end
+
+store.define("positions", decode_positions)
+
+---@param fort Fortress
+---@param record WorkerRecord
+---@return WorkerSaveState
+local function save_state_of(fort, record)
+	local state = save_states[record]
+	if not state then
+		state = {
+			key = storage_key(fort, record),
+			encode = function()
+				return encode(record)
+			end,
+			vigour = record.vigour,
+		}
+		save_states[record] = state
+	end
+	return state
+end
+
+---Whether a worker has done no more than walk and tire a little. While it has a `saved_load`, its load is in the map.
+---@param record WorkerRecord
+---@param state WorkerSaveState
+---@return boolean
+local function has_only_moved(record, state)
+	return record.saved_load ~= nil
+		and record.saved_load == state.saved_load
+		and record.name == state.name
+		and record.health == state.health
+		and record.enlisted == state.enlisted
+		and math.abs(record.vigour - state.vigour) < VIGOUR_TOLERANCE
+end
+
 ---Call after changing a worker. A change to its load also needs `recovery.save_load`.
 ---@param fort Fortress
 ---@param record WorkerRecord
 function roster.save(fort, record)
 	-- A callback of the game may have killed it in the middle of what it was doing.
-	if record.health > 0 then
-		store.save(storage_key(fort, record), function()
-			return encode(record)
-		end)
+	if record.health <= 0 then
+		return
 	end
+	save_positions(fort)
+	local state = save_state_of(fort, record)
+	if has_only_moved(record, state) then
+		store.save_lazily(state.key, state.encode)
+		return
+	end
+	state.saved_load = record.saved_load
+	state.name = record.name
+	state.health = record.health
+	state.enlisted = record.enlisted
+	state.vigour = record.vigour
+	store.save(state.key, state.encode)
 end
 
 ---@param fort Fortress
@@ -80,10 +170,13 @@ end
 ---@return WorkerRecord
 function roster.add(fort, pos)
 	local number = store.next_number("worker:" .. fort.id)
-	local round = math.floor((number - 1) / #NAMES)
+	local name = NAMES[(number - 1) % #NAMES + 1]
+	if number > #NAMES then
+		name = name .. " " .. math.ceil(number / #NAMES)
+	end
 	local record = {
 		number = number,
-		name = NAMES[(number - 1) % #NAMES + 1] .. (round > 0 and " " .. round + 1 or ""),
+		name = name,
 		colour = COLOURS[(number - 1) % #COLOURS + 1],
 		pos = vector.copy(pos),
 		health = roster.FULL_HEALTH,
@@ -102,6 +195,7 @@ end
 function roster.remove(fort, record)
 	table.remove(fort.workers, table.indexof(fort.workers, record))
 	store.delete(storage_key(fort, record))
+	save_states[record] = nil
 end
 
 ---Whether a worker's record has room for an item that it finds.
@@ -133,7 +227,11 @@ end
 ---@param count integer No more than it carries.
 function roster.take(record, item, count)
 	local left = record.items[item] - count
-	record.items[item] = left > 0 and left or nil
+	if left > 0 then
+		record.items[item] = left
+	else
+		record.items[item] = nil
+	end
 end
 
 ---@param data table
@@ -170,9 +268,18 @@ store.define("worker", decode)
 ---@param fort Fortress
 function roster.load(fort)
 	for _, key in ipairs(store.keys(("worker:%d:"):format(fort.id))) do
-		fort.workers[#fort.workers + 1] = store.read(key, decode)
+		local record = store.read(key, decode)
+		if record then
+			table.insert(fort.workers, record)
+		end
 	end
 	table.sort(fort.workers, function(a, b)
 		return a.number < b.number
 	end)
+	if store.interrupted then
+		local positions = store.read("positions:" .. fort.id, decode_positions) or {}
+		for _, record in ipairs(fort.workers) do
+			record.pos = positions[record.number] or record.pos
+		end
+	end
 end

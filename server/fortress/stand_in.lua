@@ -19,7 +19,8 @@ end)
 
 local function nothing() end
 
-StandIn.punch, StandIn.move_to = nothing, nothing
+StandIn.punch = nothing
+StandIn.move_to = nothing
 
 local ANSWERS = {
 	is_player = true,
@@ -90,8 +91,11 @@ end
 ---Callbacks may use any part of the player interface. What makes no sense for a worker does nothing.
 local METHODS = {
 	__index = function(_, name)
-		local is_method = name:match("^get_") or name:match("^set_") or name:match("^hud_") or name:match("^add_")
-		return StandIn[name] or is_method and nothing or nil
+		if StandIn[name] then
+			return StandIn[name]
+		elseif name:match("^get_") or name:match("^set_") or name:match("^hud_") or name:match("^add_") then
+			return nothing
+		end
 	end,
 }
 
@@ -112,9 +116,10 @@ end
 function fortress.stand_in_for(player)
 	local feet = fortress.grid.feet(player:get_pos())
 	local stand_in = fortress.stand_in(player:get_player_name(), feet, feet)
-	return rawset(stand_in, "get_meta", function()
+	rawset(stand_in, "get_meta", function()
 		return player:get_meta()
 	end)
+	return stand_in
 end
 
 ---Takes whatever the game has given to stand-ins.
@@ -125,7 +130,7 @@ function fortress.empty_pockets()
 		if inventory:is_empty("main") then
 			break
 		end
-		stacks[#stacks + 1] = inventory:get_stack("main", slot)
+		table.insert(stacks, inventory:get_stack("main", slot))
 		inventory:set_stack("main", slot, "")
 	end
 	return stacks
@@ -140,9 +145,12 @@ local reported = {}
 ---@return any result
 function fortress.try(callback, ...)
 	local ok, result = fortress.pcall_quietly(callback, ...)
-	if not ok and not reported[tostring(result)] then
+	if ok then
+		return true, result
+	end
+	if not reported[tostring(result)] then
 		reported[tostring(result)] = true
 		core.log("warning", "[fortress] A callback failed for a worker: " .. tostring(result))
 	end
-	return ok, ok and result or nil
+	return false, nil
 end

@@ -15,7 +15,7 @@ local budget, nodes = fortress.budget, fortress.nodes
 ---@field due number When it is next counted.
 ---@field problem string? Why workers cannot use it. It follows "The chest".
 ---@field shut_until number It has refused a worker, and is not tried before this.
----@field patience number Seconds for which it is left after its next refusal.
+---@field retry_seconds number Seconds for which it is left after its next refusal.
 
 local CHEST_LIMIT, MATERIAL_LIMIT, LITTER_LIMIT = 64, 256, 64
 local COUNT_INTERVAL, SHUT_SECONDS = 1, 120
@@ -38,7 +38,7 @@ function stock.new_chest(pos, by)
 		free = 0,
 		due = 0,
 		shut_until = 0,
-		patience = FIRST_RETRY,
+		retry_seconds = FIRST_RETRY,
 	}
 end
 
@@ -67,7 +67,8 @@ end
 ---@param pos Pos
 function stock.note_litter(fort, pos)
 	table.insert(fort.litter, 1, vector.copy(pos))
-	fort.litter[LITTER_LIMIT + 1], fort.stock_revision = nil, fort.stock_revision + 1
+	fort.litter[LITTER_LIMIT + 1] = nil
+	fort.stock_revision = fort.stock_revision + 1
 	fortress.save(fort)
 end
 
@@ -83,23 +84,28 @@ end
 ---@param chest Chest
 ---@param name string
 ---@return integer allowed
-local function ask(chest, name, slot, stack)
+local function call_chest(chest, name, slot, stack)
 	local callback = core.registered_nodes[core.get_node(chest.pos).name][name]
 	if not callback then
 		return stack:get_count()
 	end
 	local player = fortress.stand_in(chest.by, chest.pos, chest.pos)
 	local _, allowed = fortress.try(callback, vector.copy(chest.pos), "main", slot, ItemStack(stack), player)
-	return allowed == -1 and stack:get_count() or math.max(0, math.min(tonumber(allowed) or 0, stack:get_count()))
+	if allowed == -1 then
+		return stack:get_count()
+	end
+	return math.max(0, math.min(tonumber(allowed) or 0, stack:get_count()))
 end
 
 ---@param stack table
 ---@return boolean
 local function is_usable(stack)
-	if core.registered_tools[stack:get_name()] then
-		return #stack:to_string() <= TOOL_BYTES
+	local name, text = stack:get_name(), stack:to_string()
+	if core.registered_tools[name] then
+		return #text <= TOOL_BYTES
 	end
-	return stack:peek_item(1):to_string() == stack:get_name()
+	-- Wear and metadata would follow the count.
+	return text == name or text == name .. " " .. stack:get_count()
 end
 
 ---A chest's stacks, if it is there and its player may use it.
@@ -119,7 +125,7 @@ local function open(fort, chest)
 	local stacks = core.get_meta(pos):get_inventory():get_list("main") or {}
 	for slot, stack in ipairs(stacks) do
 		if not stack:is_empty() then
-			if ask(chest, "allow_metadata_inventory_take", slot, stack) == 0 then
+			if call_chest(chest, "allow_metadata_inventory_take", slot, stack) == 0 then
 				return nil, LOCKED
 			end
 			break
@@ -138,10 +144,13 @@ local function stacks_to_count(fort, chest)
 	end
 	local stacks, problem = open(fort, chest)
 	if problem ~= chest.problem then
-		chest.problem, chest.patience, fort.stock_revision = problem, FIRST_RETRY, fort.stock_revision + 1
+		chest.problem = problem
+		chest.retry_seconds = FIRST_RETRY
+		fort.stock_revision = fort.stock_revision + 1
 	end
 	if problem == LOCKED or problem == PROTECTED then
-		chest.shut_until, chest.patience = budget.now() + chest.patience, math.min(chest.patience * 2, LONGEST_RETRY)
+		chest.shut_until = budget.now() + chest.retry_seconds
+		chest.retry_seconds = math.min(chest.retry_seconds * 2, LONGEST_RETRY)
 	end
 	return stacks or {}
 end
@@ -155,27 +164,35 @@ local function recount(fort, chest)
 	if name ~= "ignore" and not fortress.game.is_chest(name) then
 		-- Some games spill a chest that is dug.
 		stock.note_litter(fort, chest.pos)
-		return stock.remove(fort, chest)
+		stock.remove(fort, chest)
+		return
 	end
-	local counts, room, free = {}, {}, 0
+	local counts, room = {}, {}
+	local free = 0
 	for _, stack in ipairs(stacks_to_count(fort, chest)) do
 		if stack:is_empty() then
 			free = free + 1
 		elseif is_usable(stack) then
 			local item = stack:get_name()
-			counts[item], room[item] =
-				(counts[item] or 0) + stack:get_count(), (room[item] or 0) + stack:get_free_space()
+			counts[item] = (counts[item] or 0) + stack:get_count()
+			room[item] = (room[item] or 0) + stack:get_free_space()
 		end
 	end
-	local changed = free ~= chest.free
+	local has_changed = free ~= chest.free
 	for item, count in pairs(counts) do
-		changed = changed or chest.counts[item] ~= count
+		if chest.counts[item] ~= count then
+			has_changed = true
+		end
 	end
-	chest.counts, chest.room, chest.free = counts, room, free
-	fort.stock_revision = fort.stock_revision + (changed and 1 or 0)
+	chest.counts = counts
+	chest.room = room
+	chest.free = free
+	if has_changed then
+		fort.stock_revision = fort.stock_revision + 1
+	end
 end
 
----Counts the chests that are due it.
+---Counts the chests whose counts are out of date.
 ---@param fort Fortress
 function stock.update(fort)
 	for i = #fort.chests, 1, -1 do
@@ -204,7 +221,8 @@ end
 ---@param by string
 ---@return string? problem
 function stock.add(fort, pos, by)
-	local chest, known = stock.new_chest(pos, by), stock.chest_at(fort, pos)
+	local chest = stock.new_chest(pos, by)
+	local known = stock.chest_at(fort, pos)
 	if not known and #fort.chests >= CHEST_LIMIT then
 		return ("The stock may have %d chests"):format(CHEST_LIMIT)
 	end
@@ -212,7 +230,8 @@ function stock.add(fort, pos, by)
 	if problem then
 		return "The chest " .. problem
 	elseif known then
-		known.by, known.shut_until = by, 0
+		known.by = by
+		known.shut_until = 0
 	else
 		table.insert(fort.chests, chest)
 	end
@@ -237,9 +256,10 @@ end
 ---@param fort Fortress
 ---@param chest Chest
 ---@param refused boolean
-local function leave(fort, chest, refused)
+local function end_visit(fort, chest, refused)
 	if refused then
-		chest.problem, chest.shut_until = LOCKED, budget.now() + SHUT_SECONDS
+		chest.problem = LOCKED
+		chest.shut_until = budget.now() + SHUT_SECONDS
 	end
 	recount(fort, chest)
 end
@@ -250,21 +270,31 @@ end
 ---@param count integer
 ---@return table[] stacks Up to that many of it.
 function stock.take(fort, chest, item, count)
-	local inventory, taken, refused = core.get_meta(chest.pos):get_inventory(), {}, false
-	for slot in ipairs(open(fort, chest) or {}) do
+	local inventory = core.get_meta(chest.pos):get_inventory()
+	local stacks = open(fort, chest) or {}
+	local taken = {}
+	local refused = false
+	for slot = 1, #stacks do
+		if count <= 0 then
+			break
+		end
+		-- The chest's callbacks may have moved things since it was opened.
 		local stack = inventory:get_stack("main", slot)
-		if count > 0 and stack:get_name() == item and is_usable(stack) then
-			local part = stack:take_item(ask(chest, "allow_metadata_inventory_take", slot, stack:peek_item(count)))
-			refused = refused or part:is_empty()
-			if not part:is_empty() then
+		if stack:get_name() == item and is_usable(stack) then
+			local allowed = call_chest(chest, "allow_metadata_inventory_take", slot, stack:peek_item(count))
+			local part = stack:take_item(allowed)
+			if part:is_empty() then
+				refused = true
+			else
 				inventory:set_stack("main", slot, stack)
-				taken[#taken + 1], count = part, count - part:get_count()
+				table.insert(taken, part)
+				count = count - part:get_count()
 				log(fort, chest, "takes %s from", part)
-				ask(chest, "on_metadata_inventory_take", slot, part)
+				call_chest(chest, "on_metadata_inventory_take", slot, part)
 			end
 		end
 	end
-	leave(fort, chest, refused and #taken == 0)
+	end_visit(fort, chest, refused and #taken == 0)
 	return taken
 end
 
@@ -276,14 +306,16 @@ end
 ---@return integer stored
 ---@return boolean refused
 local function put_one(fort, chest, item, count)
-	local inventory, one, left = core.get_meta(chest.pos):get_inventory(), ItemStack(item), count
+	local inventory = core.get_meta(chest.pos):get_inventory()
+	local one = ItemStack(item)
+	local left = count
 	local stacks = inventory:get_list("main") or {}
 	for _, empty in ipairs({ false, true }) do
 		for slot, stack in ipairs(stacks) do
 			if left > 0 and stack:is_empty() == empty and stack:item_fits(one) then
 				local part = ItemStack(one)
 				part:set_count(math.min(left, one:get_stack_max() - stack:get_count()))
-				part:set_count(ask(chest, "allow_metadata_inventory_put", slot, part))
+				part:set_count(call_chest(chest, "allow_metadata_inventory_put", slot, part))
 				if part:is_empty() then
 					return count - left, true
 				end
@@ -292,7 +324,7 @@ local function put_one(fort, chest, item, count)
 				left = left + stack:add_item(part):get_count()
 				inventory:set_stack("main", slot, stack)
 				log(fort, chest, "moves %s to", part)
-				ask(chest, "on_metadata_inventory_put", slot, part)
+				call_chest(chest, "on_metadata_inventory_put", slot, part)
 			end
 		end
 	end
@@ -304,12 +336,18 @@ end
 ---@param items table<string, integer>
 ---@return table<string, integer> stored
 function stock.put(fort, chest, items)
-	local stored, refused = {}, false
-	for item, count in pairs(open(fort, chest) and items or {}) do
-		local number, turned_away = put_one(fort, chest, item, count)
-		stored[item], refused = number > 0 and number or nil, refused or turned_away
+	local stored = {}
+	local refused = false
+	if open(fort, chest) then
+		for item, count in pairs(items) do
+			local number, is_refused = put_one(fort, chest, item, count)
+			if number > 0 then
+				stored[item] = number
+			end
+			refused = refused or is_refused
+		end
 	end
-	leave(fort, chest, refused and not next(stored))
+	end_visit(fort, chest, refused and not next(stored))
 	return stored
 end
 
@@ -348,6 +386,21 @@ function stock.totals(fort)
 	return totals
 end
 
+---How many of one item are in the chests or carried. It costs far less than `stock.totals`.
+---@param fort Fortress
+---@param item string
+---@return integer
+function stock.total(fort, item)
+	local total = 0
+	for _, chest in ipairs(fort.chests) do
+		total = total + (chest.counts[item] or 0)
+	end
+	for _, record in ipairs(fort.workers) do
+		total = total + (record.items[item] or 0)
+	end
+	return total
+end
+
 ---@type table<string, string|false>
 local kinds = {}
 
@@ -370,12 +423,15 @@ end
 ---@return Material[]
 function stock.materials(fort, also)
 	stock.update(fort)
-	local totals, names, materials = stock.totals(fort), {}, {}
+	local totals = stock.totals(fort)
+	local names, materials = {}, {}
 	for _, item in ipairs(also or {}) do
 		totals[item] = totals[item] or 0
 	end
 	for item in pairs(totals) do
-		names[#names + 1] = stock.kind_of(item) and item or nil
+		if stock.kind_of(item) then
+			table.insert(names, item)
+		end
 	end
 	table.sort(names)
 	for i = 1, math.min(#names, MATERIAL_LIMIT) do

@@ -5,7 +5,8 @@ fortress.store = store
 local budget, journal = fortress.budget, fortress.journal
 
 local VERSION = "1"
-local SAVE_INTERVAL, LAZY_INTERVAL = 3, 60
+-- Changed records are written this many seconds apart. Tiles wait longer, since they cost far more than the others.
+local SAVE_INTERVAL, TILE_INTERVAL, LAZY_INTERVAL = 3, 15, 60
 local RECORD_LIMIT = 16 * 1024 * 1024
 local KEPT, RESTORE = "^kept:(.*):%d+$", "restore:"
 
@@ -21,7 +22,7 @@ local postponed = {}
 local batch
 ---@type table<string, fun(data: table): any> By the first word of a key.
 local decoders = {}
----@type table<integer, boolean> Fortresses whose records have been deleted. Their tasks may still try to save.
+---@type table<integer, boolean> Fortresses whose records have been deleted. Their coroutines may still try to save.
 local deleted = {}
 
 ---@type table<string, number> When each record that is no longer needed may go.
@@ -56,7 +57,7 @@ function store.keys(prefix)
 	local found = {}
 	for _, key in ipairs(storage:get_keys()) do
 		if key:sub(1, #prefix) == prefix then
-			found[#found + 1] = key
+			table.insert(found, key)
 		end
 	end
 	table.sort(found)
@@ -89,7 +90,7 @@ local function keep_aside(key, text, why)
 	local kept = ("kept:%s:%d"):format(key, copy)
 	put(kept, text)
 	put(key, "")
-	store.kept[#store.kept + 1] = kept
+	table.insert(store.kept, kept)
 	core.log("warning", ("[fortress] Saved record %s is kept aside as %s: %s"):format(key, kept, why))
 end
 
@@ -159,7 +160,7 @@ end
 function store.save(key, encode)
 	unsaved[key] = encode
 	if batch then
-		batch[#batch + 1] = key
+		table.insert(batch, key)
 	end
 end
 
@@ -182,7 +183,7 @@ local function write_where(test)
 	local keys = {}
 	for key in pairs(unsaved) do
 		if test(key) then
-			keys[#keys + 1] = key
+			table.insert(keys, key)
 		end
 	end
 	for _, key in ipairs(keys) do
@@ -194,7 +195,8 @@ end
 ---Writes the changes that a player is about to be told are accepted, so that they outlive a killed server.
 function store.commit()
 	write_where(function(key)
-		return not UNJOURNALED[kind_of(key)] and kind_of(key) ~= "worker"
+		local kind = kind_of(key)
+		return not UNJOURNALED[kind] and kind ~= "worker" and kind ~= "positions"
 	end)
 end
 
@@ -218,21 +220,24 @@ function store.ledger(kind, decode)
 	end
 	store.define(kind, decode_all)
 	local function held(fort)
-		lists[fort] = lists[fort] or store.read(kind .. ":" .. fort.id, decode_all) or {}
+		if not lists[fort] then
+			lists[fort] = store.read(kind .. ":" .. fort.id, decode_all) or {}
+		end
 		return lists[fort]
 	end
-	return held,
-		function(fort)
-			local record = { list = held(fort) }
-			store.save(kind .. ":" .. fort.id, function()
-				return record
-			end)
-		end
+	local function save(fort)
+		local record = { list = held(fort) }
+		store.save(kind .. ":" .. fort.id, function()
+			return record
+		end)
+	end
+	return held, save
 end
 
 ---@param key string
 function store.delete(key)
-	unsaved[key], postponed[key] = nil, nil
+	unsaved[key] = nil
+	postponed[key] = nil
 	put(key, "")
 end
 
@@ -254,7 +259,7 @@ end
 
 ---@param close fun() Called at a clean stop, before the last records are written.
 function store.register_on_close(close)
-	closers[#closers + 1] = close
+	table.insert(closers, close)
 end
 
 ---Deletes every record of a fortress, for good.
@@ -319,7 +324,8 @@ end
 
 local function stop_postponing()
 	for key, encode in pairs(postponed) do
-		unsaved[key], postponed[key] = encode, nil
+		unsaved[key] = encode
+		postponed[key] = nil
 	end
 end
 
@@ -328,7 +334,8 @@ store.kept = store.keys("kept:")
 
 for _, request in ipairs(store.keys(RESTORE)) do
 	local kept = request:sub(#RESTORE + 1)
-	local key, text = kept:match(KEPT), storage:get(kept)
+	local key = kept:match(KEPT)
+	local text = storage:get(kept)
 	if text then
 		if storage:contains(key) then
 			keep_aside(key, storage:get_string(key), kept .. " has been brought back in its place")
@@ -341,10 +348,18 @@ end
 budget.every(LAZY_INTERVAL, stop_postponing)
 budget.spawn(function()
 	budget.enter("saving")
+	local tiles_due = TILE_INTERVAL
 	while true do
 		budget.sleep(SAVE_INTERVAL)
 		delete_expired(budget.now())
-		store.flush()
+		if budget.now() >= tiles_due then
+			tiles_due = budget.now() + TILE_INTERVAL
+			store.flush()
+		else
+			write_where(function(key)
+				return kind_of(key) ~= "tile"
+			end)
+		end
 	end
 end)
 core.register_on_shutdown(function()

@@ -124,7 +124,7 @@ end
 ---Starts a task that calls `visit` with each fortress that is awake, again and again.
 ---@param interval number Server seconds between rounds.
 ---@param visit fun(board: Board) The fortress may go dormant in any pause.
----@return Task
+---@return Coroutine
 function labour.each_awake(interval, visit)
 	return budget.spawn(function()
 		budget.enter("fortress life")

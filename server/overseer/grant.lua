@@ -29,7 +29,7 @@ local CLOSE_MESSAGES = {
 ---@field channel_name string
 ---@field channel table
 ---@field hud integer This element tells the client the channel's name.
----@field sender Task This coroutine sends the view and the lists.
+---@field sender Coroutine It sends the view and the lists.
 
 ---@class Grant
 ---@field session Session
@@ -65,7 +65,7 @@ function grant.close(player, why)
 end
 
 ---@param open Grant
----@return Task
+---@return Coroutine
 local function spawn_sender(open)
 	local session = open.session
 	local sender

@@ -44,6 +44,7 @@ for _, name in ipairs({
 	"way_in",
 	"embark",
 	"random",
+	"caches",
 	"records",
 	"restart_life",
 	"restart",
