@@ -10,7 +10,10 @@ local FORM = "formspec_version[4]size[10.75,11]list[context;main;0.5,0.5;8,4;]"
 ---@param count integer
 ---@return integer
 local function allow(pos, count, player)
-	return core.is_protected(pos, player:get_player_name()) and 0 or count
+	if core.is_protected(pos, player:get_player_name()) then
+		return 0
+	end
+	return count
 end
 
 ---@return integer

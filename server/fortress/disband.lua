@@ -9,7 +9,7 @@ local removers = {}
 
 ---@param listener fun(fort: Fortress) Called while the fortress still has its members and records.
 function fortress.register_on_disband(listener)
-	listeners[#listeners + 1] = listener
+	table.insert(listeners, listener)
 end
 
 ---Has one of the modpack's own nodes taken off the map when a fortress ends, so that the modpack can be removed.
@@ -30,7 +30,7 @@ end
 local function remove_nodes(fort)
 	local names = {}
 	for name in pairs(removers) do
-		names[#names + 1] = name
+		table.insert(names, name)
 	end
 	store.flush()
 	for _, key in ipairs(store.keys(("tile:%d:"):format(fort.id))) do

@@ -4,7 +4,7 @@ local budget, site, terrain = fortress.budget, fortress.site, fortress.terrain
 
 local WORKERS = math.floor(fortress.setting("fortress_workers", 7, 1, 50))
 local FORTRESS_LIMIT = fortress.setting("fortress_limit", 64, 1, 1024)
--- Generated before the first look, so that the first view is full.
+-- This much land is generated before the first look, so that the first view is full.
 local SURROUNDINGS = vector.new(48, 20, 48)
 
 local NAME_STARTS = { "Deep", "Iron", "Amber", "Granite", "Copper", "Ember", "Flint", "Silver" }
@@ -37,7 +37,9 @@ function fortress.found(player_name, home, spots)
 	local has_kit = fortress.founders.take_kit(player_name)
 	for i = 0, WORKERS - 1 do
 		local record = fortress.roster.add(fort, spots[i % (#spots - 1) + 2])
-		record.tools = has_kit and fortress.game.first_tools() or {}
+		if has_kit then
+			record.tools = fortress.game.first_tools()
+		end
 	end
 	if has_kit then
 		core.load_area(spots[1])
@@ -94,20 +96,52 @@ local function look_around(fort)
 	end
 end
 
----Finds land at or near `start` and founds a fortress on it. Takes some seconds.
+---Why a search cannot end in a fortress.
+---@param found Site?
+---@param caller Embarkation
+---@return string? problem
+local function find_problem(found, caller)
+	if #fortress.all >= FORTRESS_LIMIT then
+		return "This world has all the fortresses it allows. Ask its host to raise fortress_limit."
+	elseif not caller.wanted() then
+		return "Embarking was abandoned. Use /embark to start again."
+	elseif not found then
+		return "There is no free, dry, level land near here. Travel elsewhere and use /embark again."
+	elseif caller.objection then
+		return caller.objection(found.home)
+	end
+end
+
+---Founds a fortress where a search has ended, and has it look around.
+---@param player_name string
+---@param found Site
+---@param caller Embarkation
+local function settle(player_name, found, caller)
+	local fort = fortress.found(player_name, found.home, found.spots)
+	caller.founded(fort)
+	local surveyor = budget.spawn(function()
+		budget.enter("embarking")
+		look_around(fort)
+	end, function()
+		embarking[player_name] = nil
+		caller.done(fort)
+	end)
+	surveyor.awaited = true
+end
+
+---Finds land at or near `start` and founds a fortress on it. It takes some seconds.
 ---@param player_name string
 ---@param start Pos
 ---@param caller Embarkation
 function fortress.embark(player_name, start, caller)
-	local existing = fortress.of(player_name)
 	if embarking[player_name] then
-		return caller.done(nil, "You are already embarking. Wait for it to finish.")
-	elseif existing then
-		return caller.done(nil, ("You already have a fortress, %s. Use /overseer to plan."):format(existing.name))
+		caller.done(nil, "You are already embarking. Wait for it to finish.")
+		return
 	end
-	local function finish(fort, problem)
-		embarking[player_name] = nil
-		caller.done(fort, problem)
+	local existing = fortress.of(player_name)
+	if existing then
+		caller.done(nil, ("You already have a fortress, %s. Use /overseer to plan."):format(existing.name))
+		return
 	end
 	embarking[player_name] = true
 	caller.progress("Looking for dry, level land...")
@@ -117,28 +151,18 @@ function fortress.embark(player_name, start, caller)
 			budget.sleep(0)
 		end
 		searching = true
-		return #fortress.all < FORTRESS_LIMIT and search(player_name, start, caller)
+		if #fortress.all < FORTRESS_LIMIT then
+			return search(player_name, start, caller)
+		end
 	end, function(found)
 		searching = false
-		if #fortress.all >= FORTRESS_LIMIT then
-			return finish(nil, "This world has all the fortresses it allows. Ask its host to raise fortress_limit.")
-		elseif not caller.wanted() then
-			return finish(nil, "Embarking was abandoned. Use /embark to start again.")
-		elseif not found then
-			return finish(nil, "There is no free, dry, level land near here. Travel elsewhere and use /embark again.")
+		local problem = find_problem(found, caller)
+		if problem then
+			embarking[player_name] = nil
+			caller.done(nil, problem)
+		else
+			settle(player_name, found, caller)
 		end
-		local objection = caller.objection and caller.objection(found.home)
-		if objection then
-			return finish(nil, objection)
-		end
-		local fort = fortress.found(player_name, found.home, found.spots)
-		caller.founded(fort)
-		local surveyor = budget.spawn(function()
-			budget.enter("embarking")
-			look_around(fort)
-			return fort
-		end, finish)
-		surveyor.awaited = true
 	end)
 	searcher.awaited = true
 end

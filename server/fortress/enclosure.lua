@@ -49,8 +49,9 @@ end
 ---@param closed table<number, boolean> Cells from which neither can be reached. It gains those that are found.
 ---@return boolean
 local function has_way_out(home, standing, closed)
-	local stack, reached = { home }, { [grid.key_of(home)] = true }
-	while stack[1] do
+	local stack = { home }
+	local reached = { [grid.key_of(home)] = true }
+	while #stack > 0 do
 		local pos = table.remove(stack)
 		if closed[grid.key_of(pos)] then
 			return false
@@ -65,7 +66,8 @@ local function has_way_out(home, standing, closed)
 			end
 			local y = level_after_step(x, pos.y, z)
 			if y and not reached[grid.key(x, y, z)] then
-				reached[grid.key(x, y, z)], stack[#stack + 1] = true, vector.new(x, y, z)
+				reached[grid.key(x, y, z)] = true
+				table.insert(stack, vector.new(x, y, z))
 			end
 		end
 		budget.pause()
@@ -77,16 +79,16 @@ local function has_way_out(home, standing, closed)
 end
 
 ---@param node Node
----@return boolean
+---@return boolean?
 local function is_built(node)
 	local is_plant = core.get_item_group(node.name, "tree") > 0 or core.get_item_group(node.name, "leaves") > 0
-	return (node.solid or node.door) and not node.natural and not is_plant or false
+	return (node.solid or node.door) and not node.natural and not is_plant
 end
 
 ---Whether a straight walk ends at something that has been built.
 ---@param home Pos
 ---@param direction integer[]
----@return boolean
+---@return boolean?
 local function meets_wall(home, direction)
 	local y = home.y
 	for distance = 1, YARD_DISTANCE do
@@ -100,7 +102,7 @@ local function meets_wall(home, direction)
 	return false
 end
 
----A test for one search for land, which runs as a task. Walls that the player is already within do not count.
+---A test for one search for land, which runs in a coroutine. Walls that the player is already within do not count.
 ---@param standing Pos The cell that holds the player's feet.
 ---@return fun(home: Pos): boolean is_enclosed
 function enclosure.for_search(standing)

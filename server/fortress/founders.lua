@@ -6,7 +6,7 @@ local store = fortress.store
 
 core.register_privilege("embark", { description = "Can found a fortress", give_to_singleplayer = true })
 
----The mark keeps a name of digits from being taken for a fortress's number.
+---The @ sign keeps a name of digits from being taken for a fortress's number.
 ---@param player_name string
 ---@return string
 local function kit_key(player_name)

@@ -36,8 +36,9 @@ local function replay(path, apply)
 end
 
 local function open()
-	file, opened = assert(io.open(NEWER, "ab")), fortress.budget.now()
-	-- It ends any line that was cut short.
+	file = assert(io.open(NEWER, "ab"))
+	opened = fortress.budget.now()
+	-- This ends any line that was cut short.
 	file:write("\n")
 	file:flush()
 end

@@ -9,7 +9,7 @@ members.RANKS = { viewer = 1, planner = 2, manager = 3, owner = 4 }
 local RANKS = members.RANKS
 
 local LIMIT = 32
--- More than any player's name.
+-- No player's name is this long.
 local TYPED_LIMIT = 64
 local NO_FORTRESS = "You have no fortress"
 members.PAUSED = "An admin has paused this fortress"
@@ -57,8 +57,10 @@ function members.with_right(player_name, role)
 		return nil, NO_FORTRESS
 	elseif fort.paused and role ~= "viewer" then
 		return nil, members.PAUSED
+	elseif not members.has_role(fort, player_name, role) then
+		return nil, NEEDS[role]
 	end
-	return members.has_role(fort, player_name, role) and fort or nil, NEEDS[role]
+	return fort, NEEDS[role]
 end
 
 ---Sends a line of chat to every member.
@@ -70,11 +72,17 @@ function members.tell(fort, text)
 	end
 end
 
+---@param player_name string
+---@return boolean
+local function is_online(player_name)
+	return core.get_player_by_name(player_name) ~= nil
+end
+
 ---@param fort Fortress
 ---@return boolean
 function members.any_online(fort)
 	for name in pairs(fort.members) do
-		if core.get_player_by_name(name) then
+		if is_online(name) then
 			return true
 		end
 	end
@@ -83,15 +91,19 @@ end
 
 ---@param listener fun(fort: Fortress, player_name: string, role: Role?) The role is nil for one who has gone.
 function members.register_on_change(listener)
-	listeners[#listeners + 1] = listener
+	table.insert(listeners, listener)
 end
 
 ---@param fort Fortress
 ---@param name string
 ---@param role Role?
-local function appoint(fort, name, role)
-	fort.members[name], fort.invited[name], by_member[name] = role, nil, role and fort or nil
-	fort.owner = role == "owner" and name or fort.owner
+local function assign_role(fort, name, role)
+	fort.members[name] = role
+	fort.invited[name] = nil
+	by_member[name] = role and fort
+	if role == "owner" then
+		fort.owner = name
+	end
 	if fort.heir == name and (not role or role == "owner") then
 		fort.heir = nil
 	end
@@ -104,7 +116,7 @@ end
 ---@param fort Fortress It is being disbanded.
 function members.remove_all(fort)
 	for name in pairs(table.copy(fort.members)) do
-		appoint(fort, name, nil)
+		assign_role(fort, name, nil)
 	end
 end
 
@@ -113,14 +125,17 @@ end
 ---@return {name: string, role: Role, online: boolean, invited: boolean?}[]
 function members.list(fort)
 	local list = {}
-	for _, roles in ipairs({ fort.members, fort.invited }) do
-		for name, role in pairs(roles) do
-			local online = core.get_player_by_name(name) ~= nil
-			list[#list + 1] = { name = name, role = role, online = online, invited = roles == fort.invited or nil }
-		end
+	for name, role in pairs(fort.members) do
+		table.insert(list, { name = name, role = role, online = is_online(name) })
+	end
+	for name, role in pairs(fort.invited) do
+		table.insert(list, { name = name, role = role, online = is_online(name), invited = true })
 	end
 	table.sort(list, function(a, b)
-		return RANKS[a.role] > RANKS[b.role] or (a.role == b.role and a.name < b.name)
+		if a.role ~= b.role then
+			return RANKS[a.role] > RANKS[b.role]
+		end
+		return a.name < b.name
 	end)
 	return list
 end
@@ -131,16 +146,25 @@ end
 function members.invitations(player_name)
 	local forts = {}
 	for _, fort in ipairs(fortress.all) do
-		forts[#forts + 1] = fort.invited[player_name] and fort or nil
+		if fort.invited[player_name] then
+			table.insert(forts, fort)
+		end
 	end
 	return forts
 end
 
 ---The player who is meant by a name: the one who has exactly that, or else in another letter case.
 ---@param fort Fortress
----@param typed string
+---@param input any What the owner has typed.
 ---@return string?
-local function find_player(fort, typed)
+local function find_player(fort, input)
+	if type(input) ~= "string" or #input > TYPED_LIMIT then
+		return nil
+	end
+	local typed = input:match("^%s*([%w_-]+)%s*$")
+	if not typed then
+		return nil
+	end
 	if core.player_exists(typed) then
 		return typed
 	end
@@ -211,8 +235,8 @@ function members.accept_fortress(player_name)
 		return false, members.PAUSED
 	end
 	local former = fort.owner
-	appoint(fort, player_name, "owner")
-	appoint(fort, former, "manager")
+	assign_role(fort, player_name, "owner")
+	assign_role(fort, former, "manager")
 	core.log("action", ("[fortress] %s takes fortress %d over from %s"):format(player_name, fort.id, former))
 	core.chat_send_player(former, ("%s is now the owner of %s, and you are a manager."):format(player_name, fort.name))
 	return true, "You are now the owner of " .. fort.name
@@ -226,11 +250,32 @@ function members.decline_fortress(player_name)
 	if not fort or not fort.heir or (fort.heir ~= player_name and fort.owner ~= player_name) then
 		return false, "You have no hand-over to call off"
 	end
-	local other = player_name == fort.owner and fort.heir or fort.owner
+	local other = fort.owner
+	if player_name == fort.owner then
+		other = fort.heir
+	end
 	core.chat_send_player(other, ("%s has called off the hand-over of %s."):format(player_name, fort.name))
 	fort.heir = nil
 	fortress.save(fort)
 	return true, "The hand-over is called off"
+end
+
+---Removes a member, or withdraws an invitation.
+---@param fort Fortress
+---@param name string
+---@return boolean ok
+---@return string reason
+local function remove(fort, name)
+	if fort.members[name] then
+		assign_role(fort, name, nil)
+		core.chat_send_player(name, ("You are no longer a member of %s."):format(fort.name))
+		return true, name .. " is no longer a member"
+	elseif fort.invited[name] then
+		fort.invited[name] = nil
+		fortress.save(fort)
+		return true, name .. " is no longer invited"
+	end
+	return false, name .. " is not a member"
 end
 
 ---Changes a member's role, invites a stranger, or with "none" removes either. The role of owner is only offered.
@@ -246,26 +291,21 @@ function members.set_role(player_name, typed, role)
 	elseif not RANKS[role] and role ~= "none" then
 		return false, "A role is owner, manager, planner, viewer or none"
 	end
-	local word = type(typed) == "string" and #typed <= TYPED_LIMIT and typed:match("^%s*([%w_-]+)%s*$")
-	local name = word and find_player(fort, word)
+	local name = find_player(fort, typed)
 	if not name then
 		return false, "No player has that name. If they are offline, its letter case matters"
 	elseif name == player_name then
 		return false, "You are the owner. Make another member the owner first"
-	elseif role == "none" and not fort.members[name] then
-		local was_invited = fort.invited[name] ~= nil
-		fort.invited[name] = nil
-		fortress.save(fort)
-		return was_invited, name .. (was_invited and " is no longer invited" or " is not a member")
+	elseif role == "none" then
+		return remove(fort, name)
 	elseif not fort.members[name] then
 		return invite(fort, name, role)
 	elseif role == "owner" then
 		return offer_fortress(fort, name)
 	end
-	appoint(fort, name, role ~= "none" and role or nil)
-	local now = role == "none" and "no longer a member" or "now a " .. role
-	core.chat_send_player(name, ("You are %s of %s."):format(now, fort.name))
-	return true, ("%s is %s"):format(name, now)
+	assign_role(fort, name, role)
+	core.chat_send_player(name, ("You are now a %s of %s."):format(role, fort.name))
+	return true, ("%s is now a %s"):format(name, role)
 end
 
 ---Accepts an invitation.
@@ -276,18 +316,20 @@ end
 function members.join(player_name, owner)
 	local matching, owners = {}, {}
 	for _, fort in ipairs(members.invitations(player_name)) do
-		matching[#matching + 1] = (not owner or owner:lower() == fort.owner:lower()) and fort or nil
-		owners[#owners + 1] = fort.owner
+		if not owner or owner:lower() == fort.owner:lower() then
+			table.insert(matching, fort)
+		end
+		table.insert(owners, fort.owner)
 	end
 	if by_member[player_name] or fortress.is_embarking(player_name) then
 		return false, "You have a fortress already, and can belong to only one"
-	elseif not owners[1] then
+	elseif #owners == 0 then
 		return false, "Nobody has invited you"
 	elseif #matching ~= 1 then
 		return false, "Say whose fortress: " .. table.concat(owners, " or ")
 	end
 	local fort = matching[1]
-	appoint(fort, player_name, fort.invited[player_name])
+	assign_role(fort, player_name, fort.invited[player_name])
 	return true, ("You are now a %s of %s. Use /overseer to see it"):format(fort.members[player_name], fort.name)
 end
 
@@ -301,7 +343,7 @@ function members.leave(player_name)
 	elseif fort.owner == player_name then
 		return false, "You are the owner. Make another member the owner first, or use /fortress disband"
 	end
-	appoint(fort, player_name, nil)
+	assign_role(fort, player_name, nil)
 	return true, "You have left " .. fort.name
 end
 
@@ -311,9 +353,12 @@ end
 ---@return string reason
 function members.rename(player_name, typed)
 	local fort, problem = members.with_right(player_name, "owner")
-	local name, flaw = fortress.typed_name(typed)
-	if not fort or not name or name == "" then
-		return false, not fort and problem or flaw or "A fortress needs a name"
+	if not fort then
+		return false, problem
+	end
+	local name, name_problem = fortress.typed_name(typed)
+	if not name or name == "" then
+		return false, name_problem or "A fortress needs a name"
 	end
 	fort.name = name
 	fortress.save(fort)

@@ -2,7 +2,7 @@
 
 local LIMIT = 80
 
--- UTF-8, by its first byte.
+-- These patterns match the multi-byte characters of UTF-8, by their first bytes.
 local CHARACTERS = {
 	"[\194-\223][\128-\191]",
 	"\224[\160-\191][\128-\191]",
@@ -26,6 +26,7 @@ function fortress.typed_name(text)
 	local name = text:trim():gsub("[%z\1-\31]", function(control)
 		return "^" .. string.char(64 + control:byte())
 	end)
+	-- This copy has one byte for each valid character.
 	local narrowed = name
 	for _, pattern in ipairs(CHARACTERS) do
 		narrowed = narrowed:gsub(pattern, "x")

@@ -56,8 +56,11 @@ local TITLE_LIMIT = 32
 ---@param def table
 ---@param param2 integer
 ---@return number
-local function surface(def, param2)
-	local box = def.collision_box or (def.drawtype == "nodebox" and def.node_box)
+local function surface_height(def, param2)
+	local box = def.collision_box
+	if not box and def.drawtype == "nodebox" then
+		box = def.node_box
+	end
 	local turned_over = def.paramtype2 == "facedir" and param2 % 32 >= 4
 	if not box or not box.fixed or box.type == "leveled" or turned_over then
 		return 0.5
@@ -75,9 +78,16 @@ end
 function nodes.title(name)
 	if not titles[name] then
 		local def = core.registered_items[name]
-		local text = core.strip_colors(core.get_translated_string("en", def and def.description or ""))
+		local text = ""
+		if def and def.description then
+			text = core.strip_colors(core.get_translated_string("en", def.description))
+		end
 		local line = text:match("^[^\n]+") or name
-		titles[name] = #line <= TITLE_LIMIT and line or line:sub(1, TITLE_LIMIT):gsub("[\192-\255][\128-\191]*$", "")
+		if #line > TITLE_LIMIT then
+			-- The cut may have split a character, so a last one of several bytes is dropped.
+			line = line:sub(1, TITLE_LIMIT):gsub("[\192-\255][\128-\191]*$", "")
+		end
+		titles[name] = line
 	end
 	return titles[name]
 end
@@ -88,8 +98,10 @@ end
 ---@return Pos?
 local function hinge_of(name, def, param2)
 	local half = core.get_item_group(name, "bed")
-	if half > 0 then
-		return vector.multiply(core.fourdir_to_dir(param2), half == 1 and 1 or -1)
+	if half == 1 then
+		return vector.copy(core.fourdir_to_dir(param2))
+	elseif half > 0 then
+		return vector.multiply(core.fourdir_to_dir(param2), -1)
 	elseif core.get_item_group(name, "attached_node") == 1 and fortress.shapes.is_wallmounted(def) then
 		return core.wallmounted_to_dir(param2)
 	elseif core.get_item_group(name, "attached_node") == 2 and fortress.shapes.has_facing(def) then
@@ -111,7 +123,10 @@ local function describe(name, param2)
 	end
 	local door = fortress.game.is_door(name)
 	local climb = def.climbable and not viscous and fortress.shapes.leaves_room(def)
-	local top = def.walkable and not climb and not door and surface(def, param2) or -0.5
+	local top = -0.5
+	if def.walkable and not climb and not door then
+		top = surface_height(def, param2)
+	end
 	local clear = top <= THIN_TOP and not liquid and not door
 	local node = {
 		code = #nodes.by_code + 1,
@@ -126,7 +141,6 @@ local function describe(name, param2)
 		door = door,
 		solid = top > THIN_TOP,
 		replaceable = def.buildable_to,
-		damage = not harmless and def.damage_per_second or nil,
 		drowns = (def.drowning or 0) > 0,
 		-- Leaves decay under whoever stands on them.
 		floor = top > THIN_TOP and top <= 0.5 and harmless and core.get_item_group(name, "leaves") == 0,
@@ -135,6 +149,9 @@ local function describe(name, param2)
 		hinge = hinge_of(name, def, param2),
 		natural = def.is_ground_content and def.drawtype == "normal" and not def.can_dig,
 	}
+	if not harmless then
+		node.damage = def.damage_per_second
+	end
 	nodes.by_code[node.code] = node
 	return node
 end
@@ -143,13 +160,20 @@ end
 ---@param param2 integer
 ---@return Node
 function nodes.get(name, param2)
-	local turns = by_name[name] or {}
-	if not turns[param2] then
+	local by_param2 = by_name[name]
+	if not by_param2 then
+		by_param2 = {}
+		by_name[name] = by_param2
+	end
+	if not by_param2[param2] then
 		local def = core.registered_nodes[name]
-		by_name[name] = turns
 		-- Mods keep private data in a param2 that changes nothing one can see.
 		local is_plain = not def or (def.paramtype2 or "none") == "none"
-		turns[param2] = is_plain and param2 ~= 0 and nodes.get(name, 0) or describe(name, param2)
+		if is_plain and param2 ~= 0 then
+			by_param2[param2] = nodes.get(name, 0)
+		else
+			by_param2[param2] = describe(name, param2)
+		end
 	end
-	return turns[param2]
+	return by_param2[param2]
 end

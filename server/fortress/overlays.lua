@@ -4,7 +4,7 @@
 
 ---@class Overlay
 ---@field name string Its key on the wire.
----@field list fun(fort: Fortress, y: integer, rect: Rect): any[] From knowledge alone. It may run as a task.
+---@field list fun(fort: Fortress, y: integer, rect: Rect): any[] From knowledge alone. It may run in a coroutine.
 ---@field note (fun(entry: table): Note)? What the form shows where an entry is.
 
 ---@type Overlay[]

@@ -53,23 +53,32 @@ end
 local function fill(page, notice)
 	assert(WEIGHTS[notice.level], "a page's level is danger, urgent or note")
 	assert(#expect.text(notice.text) + #expect.text(notice.from) <= TEXT_LIMIT, "a page's text is too long")
-	page.topic, page.key, page.level = expect.text(notice.topic), expect.text(notice.key), notice.level
-	page.from, page.text, page.pos = notice.from, notice.text, notice.pos and expect.position(notice.pos)
+	page.topic = expect.text(notice.topic)
+	page.key = expect.text(notice.key)
+	page.level = notice.level
+	page.from = notice.from
+	page.text = notice.text
+	page.pos = notice.pos and expect.position(notice.pos)
 	return page
 end
 
 ---@return Page
 local function decode(data)
-	local page = { number = expect.count(data.number), count = expect.count(data.count) }
-	page.seen, page.lasting, page.dropped = expect.map(data.seen, assert), data.lasting == true, data.dropped == true
+	local page = {
+		number = expect.count(data.number),
+		count = expect.count(data.count),
+		seen = expect.map(data.seen, assert),
+		lasting = data.lasting == true,
+		dropped = data.dropped == true,
+	}
 	return fill(page, data)
 end
 
 ---@type (fun(fort: Fortress): Page[]), fun(fort: Fortress)
-local held, save = store.ledger("pages", decode)
+local pages_of, save = store.ledger("pages", decode)
 
 ---@param fort Fortress
-local function changed(fort)
+local function mark_changed(fort)
 	revisions[fort] = pages.revision(fort) + 1
 	save(fort)
 end
@@ -85,7 +94,7 @@ end
 ---@param notice Notice
 ---@return Page?
 local function find_same(fort, notice)
-	for _, page in ipairs(held(fort)) do
+	for _, page in ipairs(pages_of(fort)) do
 		if page.topic == notice.topic and page.key == notice.key then
 			return page
 		end
@@ -98,18 +107,23 @@ end
 ---@param lasting boolean? Such pages do not push each other out, or they would take turns for ever.
 ---@return Page?
 local function add(fort, notice, lasting)
-	local list, page, least = held(fort), fill({ count = 0, seen = {} }, notice), 1
-	for i, other in ipairs(list) do
-		least = WEIGHTS[other.level] < WEIGHTS[list[least].level] and i or least
-	end
+	local list = pages_of(fort)
+	local page = fill({ count = 0, seen = {} }, notice)
 	if #list >= LIMIT then
+		local least = 1
+		for i, other in ipairs(list) do
+			if WEIGHTS[other.level] < WEIGHTS[list[least].level] then
+				least = i
+			end
+		end
 		local is_rival = lasting and list[least].lasting and list[least].level == notice.level
 		if is_rival or WEIGHTS[list[least].level] > WEIGHTS[notice.level] then
 			return nil
 		end
 		table.remove(list, least)
 	end
-	page.number, list[#list + 1] = store.next_number("page:" .. fort.id), page
+	page.number = store.next_number("page:" .. fort.id)
+	table.insert(list, page)
 	return page
 end
 
@@ -120,9 +134,12 @@ function pages.raise(fort, notice)
 	local page = find_same(fort, notice) or add(fort, notice)
 	if page then
 		fill(page, notice)
-		page.seen = budget.now() - (raised_at[page] or -math.huge) < QUIET_SECONDS and page.seen or {}
-		page.count, raised_at[page] = page.count + 1, budget.now()
-		changed(fort)
+		if not raised_at[page] or budget.now() - raised_at[page] >= QUIET_SECONDS then
+			page.seen = {}
+		end
+		page.count = page.count + 1
+		raised_at[page] = budget.now()
+		mark_changed(fort)
 	end
 end
 
@@ -132,7 +149,7 @@ end
 ---@param pos Pos
 function pages.move(fort, page, pos)
 	page.pos = pos
-	changed(fort)
+	mark_changed(fort)
 end
 
 ---Clears the pages of a topic: all, or those that pass a test.
@@ -140,11 +157,11 @@ end
 ---@param topic string
 ---@param test (fun(page: Page): any)?
 function pages.clear(fort, topic, test)
-	local list = held(fort)
+	local list = pages_of(fort)
 	for i = #list, 1, -1 do
 		if list[i].topic == topic and (not test or test(list[i])) then
 			table.remove(list, i)
-			changed(fort)
+			mark_changed(fort)
 		end
 	end
 end
@@ -159,7 +176,7 @@ function pages.keep(fort, topic, notices)
 	end)
 	local keys = {}
 	for key in pairs(notices) do
-		keys[#keys + 1] = key
+		table.insert(keys, key)
 	end
 	table.sort(keys)
 	for _, key in ipairs(keys) do
@@ -167,8 +184,9 @@ function pages.keep(fort, topic, notices)
 		local page = find_same(fort, notice) or add(fort, notice, true)
 		if page and (page.count == 0 or page.text ~= notice.text or page.pos ~= notice.pos) then
 			fill(page, notice)
-			page.count, page.lasting = 1, true
-			changed(fort)
+			page.count = 1
+			page.lasting = true
+			mark_changed(fort)
 		end
 	end
 end
@@ -185,44 +203,50 @@ end
 ---@return Page[]
 function pages.list(fort)
 	local list = {}
-	for _, page in ipairs(held(fort)) do
-		list[#list + 1] = not page.dropped and page or nil
+	for _, page in ipairs(pages_of(fort)) do
+		if not page.dropped then
+			table.insert(list, page)
+		end
 	end
 	table.sort(list, function(a, b)
-		return WEIGHTS[a.level] > WEIGHTS[b.level] or (a.level == b.level and a.number > b.number)
+		if a.level ~= b.level then
+			return WEIGHTS[a.level] > WEIGHTS[b.level]
+		end
+		return a.number > b.number
 	end)
 	return list
 end
 
----@param player_name string
----@param role Role
+---@param fort Fortress
 ---@param id any
----@return Fortress? fort
----@return Page page
----@return string problem
-local function find(player_name, role, id)
-	local fort, problem = members.with_right(player_name, role)
-	for _, page in ipairs(fort and held(fort) or {}) do
+---@return Page?
+local function find(fort, id)
+	for _, page in ipairs(pages_of(fort)) do
 		if pages.id(page) == id and not page.dropped then
-			return fort, page, problem
+			return page
 		end
 	end
-	---@diagnostic disable-next-line: return-type-mismatch
-	return nil, nil, fort and NO_PAGE or problem
 end
 
 ---@param player_name string
 ---@param id string
 function pages.see(player_name, id)
-	local fort, page = find(player_name, "viewer", id)
-	if fort and not page.seen[player_name] then
-		-- Members come and go, and a page may outlast any number of them.
-		for name in pairs(page.seen) do
-			page.seen[name] = fort.members[name] and true or nil
-		end
-		page.seen[player_name] = true
-		changed(fort)
+	local fort = members.with_right(player_name, "viewer")
+	if not fort then
+		return
 	end
+	local page = find(fort, id)
+	if not page or page.seen[player_name] then
+		return
+	end
+	-- Members come and go, and a page may outlast any number of them.
+	for name in pairs(page.seen) do
+		if not fort.members[name] then
+			page.seen[name] = nil
+		end
+	end
+	page.seen[player_name] = true
+	mark_changed(fort)
 end
 
 ---@param player_name string
@@ -230,15 +254,20 @@ end
 ---@return boolean ok
 ---@return string reason
 function pages.drop(player_name, id)
-	local fort, page, problem = find(player_name, "manager", id)
+	local fort, problem = members.with_right(player_name, "manager")
 	if not fort then
 		return false, problem
-	elseif page.lasting then
+	end
+	local page = find(fort, id)
+	if not page then
+		return false, NO_PAGE
+	end
+	if page.lasting then
 		page.dropped = true
 	else
-		table.remove(held(fort), table.indexof(held(fort), page))
+		table.remove(pages_of(fort), table.indexof(pages_of(fort), page))
 	end
-	changed(fort)
+	mark_changed(fort)
 	return true, "Page dropped"
 end
 
@@ -246,10 +275,18 @@ end
 ---@param id string
 ---@param reply fun(ok: boolean, reason: string)
 function pages.act(player_name, id, reply)
-	local fort, page, problem = find(player_name, "manager", id)
-	if not fort or not pages.remedies[page.topic] then
-		return reply(false, fort and "There is nothing to do about that" or problem)
+	local fort, problem = members.with_right(player_name, "manager")
+	if not fort then
+		reply(false, problem)
+		return
 	end
-	pages.see(player_name, id)
-	pages.remedies[page.topic].act(player_name, page, reply, fort)
+	local page = find(fort, id)
+	if not page then
+		reply(false, NO_PAGE)
+	elseif not pages.remedies[page.topic] then
+		reply(false, "There is nothing to do about that")
+	else
+		pages.see(player_name, id)
+		pages.remedies[page.topic].act(player_name, page, reply, fort)
+	end
 end

@@ -53,19 +53,21 @@ end
 ---@param record table
 ---@return Fortress
 function fortress.add(record)
-	record.knowledge, record.stock_revision, record.workers = fortress.Knowledge.new(record), 0, {}
-	fortress.all[#fortress.all + 1] = record
+	record.knowledge = fortress.Knowledge.new(record)
+	record.stock_revision = 0
+	record.workers = {}
+	table.insert(fortress.all, record)
 	members.index(record)
 	return record
 end
 
 ---@return Chest
-local function chest(data)
+local function decode_chest(data)
 	return fortress.stock.new_chest(expect.position(data.pos), expect.text(data.by))
 end
 
 ---@return Role
-local function role(value)
+local function decode_role(value)
 	assert(members.RANKS[value], "a role is malformed")
 	return value
 end
@@ -73,8 +75,8 @@ end
 ---@param data table
 ---@return table
 local function decode(data)
-	local roles = expect.map(data.members, role)
-	-- That can happen while a record is kept aside.
+	local roles = expect.map(data.members, decode_role)
+	-- A member may have joined another fortress while this record was kept aside.
 	for name in pairs(roles) do
 		local other = fortress.of(name)
 		assert(not other or other.id == data.id, name .. " now belongs to another fortress")
@@ -84,14 +86,14 @@ local function decode(data)
 		name = expect.text(data.name),
 		owner = assert(table.key_value_swap(roles).owner, "it has no owner"),
 		members = roles,
-		invited = expect.map(data.invited, role),
+		invited = expect.map(data.invited, decode_role),
 		heir = data.heir and expect.text(data.heir),
 		paused = data.paused == true or nil,
 		dormant = data.dormant == true or nil,
 		unsaved_chest = data.unsaved_chest and expect.position(data.unsaved_chest),
 		claim = { min = expect.position(data.claim.min), max = expect.position(data.claim.max) },
 		home = expect.position(data.home),
-		chests = expect.list(data.chests, chest),
+		chests = expect.list(data.chests, decode_chest),
 		litter = expect.list(data.litter, expect.position),
 	}
 end
@@ -101,7 +103,10 @@ store.define("fortress", decode)
 -- The newest are read first, so one that has been brought back cannot displace them.
 local keys = store.keys("fortress:")
 table.sort(keys, function(a, b)
-	return #a > #b or (#a == #b and a > b)
+	if #a ~= #b then
+		return #a > #b
+	end
+	return a > b
 end)
 for _, key in ipairs(keys) do
 	local record = store.read(key, decode)
@@ -118,7 +123,7 @@ local upgrades = {}
 
 ---@param upgrade fun(fort: Fortress) Called once with each fortress that was saved before starts were counted.
 function fortress.register_on_first_start(upgrade)
-	upgrades[#upgrades + 1] = upgrade
+	table.insert(upgrades, upgrade)
 end
 
 -- Accounts cannot be read while mods load, and this still comes before any work.

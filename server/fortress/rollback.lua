@@ -9,7 +9,7 @@ local IS_ON = core.settings:get_bool("enable_rollback_recording", false)
 -- The journal is saved in pages, each closed when it holds this many changes or this much metadata.
 local PAGE_CHANGES, PAGE_BYTES = 256, 64 * 1024
 local KEEP_SECONDS, PURGE_INTERVAL = 30 * 24 * 3600, 3600
--- Loose ground that a stroke brings down is followed this far up.
+-- Loose ground that a job brings down is followed this far up.
 local LOOSE_LIMIT = 16
 -- The engine counts it as a failure when the player has done nothing by hand.
 local ENGINE_HAS_NONE = "Nothing to do."
@@ -30,7 +30,7 @@ local listeners = {}
 
 ---@param listener fun(player_name: string) Called when a player's actions are rolled back.
 function rollback.register_on_revert(listener)
-	listeners[#listeners + 1] = listener
+	table.insert(listeners, listener)
 end
 
 ---@return {name: string, param2: integer}
@@ -60,7 +60,8 @@ local function add(action)
 		open_page = { key = ("rollback:p%010d"):format(store.next_number("rollback")), actions = {}, bytes = 0 }
 	end
 	local actions = open_page.actions
-	actions[#actions + 1], open_page.bytes = action, open_page.bytes + #(action.meta or "")
+	table.insert(actions, action)
+	open_page.bytes = open_page.bytes + #(action.meta or "")
 	store.save(open_page.key, function()
 		return { actions = actions }
 	end)
@@ -87,8 +88,11 @@ local function snapshot(pos)
 		has_meta[fortress.grid.key_of(place)] = true
 	end
 	local function note(place)
-		local meta = has_meta[fortress.grid.key_of(place)] and encode_meta(place) or nil
-		cells[#cells + 1] = { pos = place, node = core.get_node(place), meta = meta }
+		local cell = { pos = place, node = core.get_node(place) }
+		if has_meta[fortress.grid.key_of(place)] then
+			cell.meta = encode_meta(place)
+		end
+		table.insert(cells, cell)
 	end
 	for y = -1, 1 do
 		for z = -1, 1 do
@@ -138,14 +142,16 @@ end
 ---@return NodeAction[]
 local function find_actions(seconds, test)
 	store.flush()
-	local found, keys, since = {}, store.keys("rollback:"), os.time() - seconds
+	local keys = store.keys("rollback:")
+	local since = os.time() - seconds
+	local found = {}
 	for i = #keys, 1, -1 do
 		local actions = store.read(keys[i], decode) or {}
 		for j = #actions, 1, -1 do
 			if actions[j].time < since then
 				return found
 			elseif test(actions[j]) then
-				found[#found + 1] = actions[j]
+				table.insert(found, actions[j])
 			end
 		end
 	end
@@ -182,13 +188,16 @@ function core.rollback_get_node_actions(pos, range, seconds, limit)
 			is_ours = is_ours or is_same_change(guess, action)
 		end
 		if not is_ours then
-			actions[#actions + 1] = guess
+			table.insert(actions, guess)
 		end
 	end
 	table.insert_all(actions, ours)
 	local order = table.key_value_swap(actions)
 	table.sort(actions, function(a, b)
-		return a.time > b.time or (a.time == b.time and order[a] < order[b])
+		if a.time ~= b.time then
+			return a.time > b.time
+		end
+		return order[a] < order[b]
 	end)
 	for i = #actions, limit + 1, -1 do
 		actions[i] = nil
@@ -252,14 +261,15 @@ function core.rollback_revert_actions_by(actor, seconds)
 	local left = {}
 	for _, action in ipairs(ours) do
 		if is_known_to_engine(action, seconds) or not undo(action) then
-			left[#left + 1] = action
+			table.insert(left, action)
 		end
 	end
 	local ok, log = revert_actions_by(actor, seconds)
-	if not ours[1] then
+	if #ours == 0 then
 		return ok, log
 	elseif log[0] == ENGINE_HAS_NONE or log[1] == ENGINE_HAS_NONE then
-		ok, log = true, {}
+		ok = true
+		log = {}
 	end
 	local failures = 0
 	for _, action in ipairs(left) do
@@ -270,17 +280,15 @@ function core.rollback_revert_actions_by(actor, seconds)
 	for _, listener in ipairs(listeners) do
 		listener(actor:match("^player:(.*)$"))
 	end
-	log[#log + 1] = ("Undid %d of %d changes by workers, and paused the player's plans."):format(
-		#ours - failures,
-		#ours
-	)
+	local summary = "Undid %d of %d changes by workers, and paused the player's plans."
+	table.insert(log, summary:format(#ours - failures, #ours))
 	return ok and failures == 0, log
 end
 
 fortress.budget.every(PURGE_INTERVAL, function()
 	for _, key in ipairs(store.keys("rollback:")) do
 		local actions = store.read(key, decode) or {}
-		if actions[1] and actions[#actions].time > os.time() - KEEP_SECONDS then
+		if #actions > 0 and actions[#actions].time > os.time() - KEEP_SECONDS then
 			return
 		end
 		store.delete(key)

@@ -14,8 +14,12 @@ function shapes.fixed_boxes(box)
 	if not box or type(box.fixed) ~= "table" then
 		return nil
 	end
+	local parts = box.fixed
+	if type(parts[1]) ~= "table" then
+		parts = { parts }
+	end
 	local boxes = {}
-	for _, part in ipairs(type(box.fixed[1]) == "table" and box.fixed or { box.fixed }) do
+	for _, part in ipairs(parts) do
 		-- The engine passes over a part that is no box, and published games have such.
 		if type(part) == "table" and part[6] then
 			local sorted = {}
@@ -23,15 +27,18 @@ function shapes.fixed_boxes(box)
 				local a, b = tonumber(part[axis]) or 0, tonumber(part[axis + 3]) or 0
 				sorted[axis], sorted[axis + 3] = math.min(a, b), math.max(a, b)
 			end
-			boxes[#boxes + 1] = sorted
+			table.insert(boxes, sorted)
 		end
 	end
-	return boxes[1] and boxes or nil
+	if #boxes == 0 then
+		return nil
+	end
+	return boxes
 end
 
 ---@param def table
 ---@return number[][]
-local function body(def)
+local function collision_boxes(def)
 	return shapes.fixed_boxes(def.collision_box) or shapes.fixed_boxes(def.node_box) or { CUBE }
 end
 
@@ -42,7 +49,8 @@ local function bounds(boxes)
 	local all = table.copy(boxes[1])
 	for _, box in ipairs(boxes) do
 		for axis = 1, 3 do
-			all[axis], all[axis + 3] = math.min(all[axis], box[axis]), math.max(all[axis + 3], box[axis + 3])
+			all[axis] = math.min(all[axis], box[axis])
+			all[axis + 3] = math.max(all[axis + 3], box[axis + 3])
 		end
 	end
 	return all
@@ -51,8 +59,8 @@ end
 ---Where a player can point at it. That often takes in the other half of a door or a bed.
 ---@param def table
 ---@return number[]
-local function outline(def)
-	return bounds(shapes.fixed_boxes(def.selection_box) or body(def))
+local function selection_bounds(def)
+	return bounds(shapes.fixed_boxes(def.selection_box) or collision_boxes(def))
 end
 
 ---The top of the boxes at a point that is `ahead` along a facing, and `aside` of it.
@@ -61,9 +69,11 @@ end
 ---@param ahead number
 ---@param aside number
 ---@return number
-local function height(boxes, facing, ahead, aside)
+local function height_at(boxes, facing, ahead, aside)
 	local along = core.fourdir_to_dir(facing)
-	local x, z, top = along.x * ahead + along.z * aside, along.z * ahead - along.x * aside, -0.5
+	local x = along.x * ahead + along.z * aside
+	local z = along.z * ahead - along.x * aside
+	local top = -0.5
 	for _, box in ipairs(boxes) do
 		if box[1] <= x and x <= box[4] and box[3] <= z and z <= box[6] then
 			top = math.max(top, box[5])
@@ -93,23 +103,28 @@ function shapes.leaves_room(def)
 	if not def.walkable or (box and box.type == "wallmounted") then
 		return true
 	end
-	return height(body(def), 0, 0, 0) <= -0.5
+	return height_at(collision_boxes(def), 0, 0, 0) <= -0.5
+end
+
+---Whether boxes make a low step and then a full one, on a line along a facing.
+---@param boxes number[][]
+---@param facing integer
+---@param aside number
+---@return boolean
+local function has_steps(boxes, facing, aside)
+	local step, top = height_at(boxes, facing, -0.3, aside), height_at(boxes, facing, 0.45, aside)
+	-- The back of a chair is as high as a stair's top, but too thin to stand on.
+	local is_deep = height_at(boxes, facing, 0.2, aside) >= 0.2
+	return step > -0.5 and step <= 0.1 and top >= 0.4 and top <= 0.5 and is_deep
 end
 
 ---The facing along which it rises as a straight stair, if it is one.
 ---@param def table
 ---@return integer?
 function shapes.rise(def)
-	local boxes = body(def)
+	local boxes = collision_boxes(def)
 	for facing = 0, 3 do
-		local rises = true
-		for _, aside in ipairs({ -0.3, 0.3 }) do
-			local step, top = height(boxes, facing, -0.3, aside), height(boxes, facing, 0.45, aside)
-			-- The back of a chair is as high as a stair's top, but too thin to stand on.
-			local is_deep = height(boxes, facing, 0.2, aside) >= 0.2
-			rises = rises and step > -0.5 and step <= 0.1 and top >= 0.4 and top <= 0.5 and is_deep
-		end
-		if rises then
+		if has_steps(boxes, facing, -0.3) and has_steps(boxes, facing, 0.3) then
 			return facing
 		end
 	end
@@ -119,7 +134,7 @@ end
 ---@param def table
 ---@return integer?
 local function panel_side(def)
-	local box = bounds(body(def))
+	local box = bounds(collision_boxes(def))
 	for facing, depth in pairs({ [0] = 0.5 - box[3], 0.5 - box[1], box[6] + 0.5, box[4] + 0.5 }) do
 		if depth <= THIN then
 			return facing
@@ -139,7 +154,7 @@ end
 ---@param def table
 ---@return number
 function shapes.leaf_height(def)
-	local box = outline(def)
+	local box = selection_bounds(def)
 	if box[4] - box[1] < 0.8 or box[6] - box[3] > THIN then
 		return 0
 	end
@@ -150,5 +165,5 @@ end
 ---@param def table
 ---@return boolean
 function shapes.is_couch(def)
-	return outline(def)[6] > 1.25 and height(body(def), 0, 0, 0) < 0.45
+	return selection_bounds(def)[6] > 1.25 and height_at(collision_boxes(def), 0, 0, 0) < 0.45
 end

@@ -11,13 +11,16 @@ local LIMIT = 1024
 ---@return fun(fort: Fortress): Pos[] list The first 1,024 that were seen.
 function fortress.sightings(kind, test, on_change)
 	---@type (fun(fort: Fortress): Pos[]), fun(fort: Fortress)
-	local held, save = fortress.store.ledger(kind, expect.position)
+	local saved_list, save = fortress.store.ledger(kind, expect.position)
 	---@type table<Fortress, boolean>
 	local checked = {}
 	local function list(fort)
-		local found = held(fort)
+		local found = saved_list(fort)
+		if checked[fort] then
+			return found
+		end
 		-- After a killed server, the list and the tiles may disagree.
-		for i = checked[fort] and 0 or #found, 1, -1 do
+		for i = #found, 1, -1 do
 			if not test(fort.knowledge:node(found[i].x, found[i].y, found[i].z)) then
 				table.remove(found, i)
 			end
@@ -31,7 +34,7 @@ function fortress.sightings(kind, test, on_change)
 		if index > 0 and not test(node) then
 			table.remove(found, index)
 		elseif index < 0 and test(node) and #found < LIMIT then
-			found[#found + 1] = pos
+			table.insert(found, pos)
 		end
 		save(fort)
 		on_change(fort)

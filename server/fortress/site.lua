@@ -1,4 +1,4 @@
----Finds land to found a fortress on. Runs as a task.
+---Finds land to found a fortress on. It runs in a coroutine.
 local site = {}
 fortress.site = site
 
@@ -14,11 +14,14 @@ local CAMP, AROUND = 3, 12
 local ROCK_DEPTH = 20
 -- Less light than this at noon means a cave.
 local DAYLIGHT = 14
-local AREA_SPACING, RINGS, CANDIDATE_LIMIT, AREA_LIMIT = 64, 48, 400, 24
+-- Areas lie this far apart, in this many square rings around the player.
+local AREA_SPACING, RINGS = 64, 48
+-- A search lists this many areas, and tries no more than this many of them.
+local CANDIDATE_LIMIT, AREA_LIMIT = 400, 24
 -- Each poor area makes the rest of its biome seem this much farther, so that a search soon leaves a jungle.
 local POOR_SCORE, BIOME_DETOUR = 0.4, 200
 -- A site this good ends the search. The bar falls with each area tried.
-local GOOD_SCORE, PATIENCE = 0.85, 0.04
+local GOOD_SCORE, DECLINE_PER_AREA = 0.85, 0.04
 
 ---The claim of a fortress whose home is at `home`.
 ---@param home Pos
@@ -78,14 +81,18 @@ end
 ---The share of the ground beneath a place that is firm and dry.
 ---@param home Pos
 ---@return number
-local function firmness(home)
+local function rate_underground(home)
 	local firm, total = 0, 0
 	for x = home.x - AROUND, home.x + AROUND, 3 do
 		for z = home.z - AROUND, home.z + AROUND, 3 do
 			for y = home.y - ROCK_DEPTH, home.y - 3, 2 do
 				local node = terrain.node(x, y, z)
 				total = total + 1
-				firm = firm + (node.liquid and -4 or node.floor and not node.falls and 1 or 0)
+				if node.liquid then
+					firm = firm - 4
+				elseif node.floor and not node.falls then
+					firm = firm + 1
+				end
 			end
 		end
 	end
@@ -113,7 +120,11 @@ local function rate_surface(column, x, z)
 			if other.wet then
 				score = score - 1
 			elseif other.ground then
-				score = score + math.max(0, 1 - math.abs(other.y - level) / 8) * (other.awkward and 0.5 or 1)
+				local flatness = math.max(0, 1 - math.abs(other.y - level) / 8)
+				if other.awkward then
+					flatness = flatness / 2
+				end
+				score = score + flatness
 			end
 		end
 	end
@@ -130,11 +141,12 @@ end
 ---@return Pos[]
 local function spots_around(column, home)
 	local apart = { { 2, 0 }, { 0, 2 }, { -2, 0 }, { 0, -2 }, { 3, 3 }, { -3, 3 }, { -3, -3 }, { 3, -3 } }
-	local spots, taken = {}, { [grid.key(0, 0, 0)] = true }
+	local spots = {}
+	local taken = { [grid.key(0, 0, 0)] = true }
 	local function add(dx, dz)
 		if not taken[grid.key(dx, 0, dz)] then
 			taken[grid.key(dx, 0, dz)] = true
-			spots[#spots + 1] = vector.new(home.x + dx, column(home.x + dx, home.z + dz).y, home.z + dz)
+			table.insert(spots, vector.new(home.x + dx, column(home.x + dx, home.z + dz).y, home.z + dz))
 		end
 	end
 	for _, offset in ipairs(apart) do
@@ -152,7 +164,7 @@ end
 ---@param start Pos Where the player stands.
 ---@param player_name string
 ---@return fun(home: Pos): boolean is_allowed
-local function permission(start, player_name)
+local function new_permission_check(start, player_name)
 	local is_protected = fortress.protection_for_search(player_name)
 	local is_enclosed = fortress.enclosure.for_search(start)
 	return function(home)
@@ -182,16 +194,20 @@ local function search_area(middle, is_allowed)
 		vector.offset(middle, -reach, -AREA_HEIGHT - ROCK_DEPTH, -reach),
 		vector.offset(middle, reach, AREA_HEIGHT, reach)
 	)
-	local column, best = column_finder(middle.y), nil
+	local column = column_finder(middle.y)
+	local best
 	for dx = -AREA, AREA, 2 do
 		for dz = -AREA, AREA, 2 do
 			local x, z = middle.x + dx, middle.z + dz
 			local surface = rate_surface(column, x, z)
 			-- Between equal places the nearest wins, and above all the one the player stands on.
-			local nearness = dx == 0 and dz == 0 and 0.03 or -math.sqrt(dx * dx + dz * dz) / 1000
+			local nearness = -math.sqrt(dx * dx + dz * dz) / 1000
+			if dx == 0 and dz == 0 then
+				nearness = 0.03
+			end
 			if surface and (not best or surface + nearness > best.score) then
 				local home = vector.new(x, column(x, z).y, z)
-				local score = surface * (0.3 + 0.7 * firmness(home)) + nearness
+				local score = surface * (0.3 + 0.7 * rate_underground(home)) + nearness
 				if (not best or score > best.score) and is_allowed(home) then
 					best = { home = home, score = score, spots = spots_around(column, home) }
 				end
@@ -202,19 +218,38 @@ local function search_area(middle, is_allowed)
 	return best
 end
 
----Where to look: at the player, then outwards wherever the map generator expects dry land.
+---The middle of the area in a column, if the map generator expects dry land there and no claim is in the way.
+---@return Pos?
+local function free_area_at(x, z)
+	if not grid.is_pos({ x = x, y = 0, z = z }) then
+		return nil
+	end
+	local level = core.get_spawn_level(x, z)
+	if level and is_free(vector.new(x, level, z)) then
+		return vector.new(x, level, z)
+	end
+end
+
+---Where to look: at the player, and then outwards.
 ---@param start Pos
 ---@return Pos[]
 local function areas_around(start)
-	local areas = is_free(start) and { start } or {}
+	local areas = {}
+	if is_free(start) then
+		table.insert(areas, start)
+	end
 	for ring = 0, RINGS do
 		for i = -ring, ring do
-			for j = -ring, ring, (math.abs(i) == ring) and 1 or 2 * ring do
-				local x, z = start.x + i * AREA_SPACING, start.z + j * AREA_SPACING
-				local level = grid.is_pos({ x = x, y = 0, z = z }) and core.get_spawn_level(x, z)
-				local repeated = ring == 0 and level and math.abs(level - start.y) < AREA_HEIGHT / 2
-				if level and not repeated and is_free(vector.new(x, level, z)) then
-					areas[#areas + 1] = vector.new(x, level, z)
+			-- Only the first and the last row of a ring have areas between their ends.
+			local stride = 2 * ring
+			if math.abs(i) == ring then
+				stride = 1
+			end
+			for j = -ring, ring, stride do
+				local area = free_area_at(start.x + i * AREA_SPACING, start.z + j * AREA_SPACING)
+				local is_players_own = area and ring == 0 and math.abs(area.y - start.y) < AREA_HEIGHT / 2
+				if area and not is_players_own then
+					table.insert(areas, area)
 				end
 				if #areas == CANDIDATE_LIMIT then
 					return areas
@@ -230,7 +265,10 @@ end
 ---@return integer
 local function biome_at(pos)
 	local data = core.get_biome_data(pos)
-	return data and data.biome or -1
+	if not data then
+		return -1
+	end
+	return data.biome
 end
 
 ---Removes and returns the most promising area.
@@ -254,8 +292,10 @@ end
 ---@param keep_looking fun(areas_tried: integer): boolean Asked before each area.
 ---@return Site?
 function site.find(start, player_name, keep_looking)
-	local areas, poor, best = areas_around(start), {}, nil
-	local is_allowed = permission(start, player_name)
+	local areas = areas_around(start)
+	local poor = {}
+	local best
+	local is_allowed = new_permission_check(start, player_name)
 	for number = 1, math.min(#areas, AREA_LIMIT) do
 		if not keep_looking(number - 1) then
 			return nil
@@ -268,7 +308,7 @@ function site.find(start, player_name, keep_looking)
 		if found and (not best or found.score > best.score) then
 			best = found
 		end
-		if best and best.score >= GOOD_SCORE - PATIENCE * (number - 1) then
+		if best and best.score >= GOOD_SCORE - DECLINE_PER_AREA * (number - 1) then
 			break
 		end
 	end

@@ -19,8 +19,13 @@ end
 function Stats:advance(now)
 	local period = math.floor(now / PERIOD_SECONDS)
 	if period ~= self.period then
-		self.previous = period == self.period + 1 and self.current or {}
-		self.current, self.period = {}, period
+		if period == self.period + 1 then
+			self.previous = self.current
+		else
+			self.previous = {}
+		end
+		self.current = {}
+		self.period = period
 	end
 end
 

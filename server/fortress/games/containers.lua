@@ -5,7 +5,7 @@ local containers = {}
 
 -- Hoppers and the like have fewer.
 local FEWEST_SLOTS = 8
--- Beyond the edge of the map, so that a mod with its own references to the engine's functions changes nothing.
+-- This is beyond the edge of the map, so that a mod with its own references to the engine's functions changes nothing.
 local NOWHERE = vector.new(32000, 32000, 32000)
 ---The engine's functions that only read or convert.
 local HARMLESS = { "^get_", "^find_", "^is_", "_to_", "serialize$", "escape", "^colorize$", "^translate", "^hash_" }
@@ -28,7 +28,8 @@ local function new_meta()
 	for list in pairs(inventory:get_lists()) do
 		inventory:set_size(list, 0)
 	end
-	local fields, meta = ItemStack("air"):get_meta(), { mark_as_private = nothing }
+	local fields = ItemStack("air"):get_meta()
+	local meta = { mark_as_private = nothing }
 	function meta.get_inventory()
 		return inventory
 	end
@@ -61,7 +62,7 @@ local function call_isolated(def, meta, callback, ...)
 	if not callback then
 		return
 	end
-	local stand_ins = {
+	local replacements = {
 		get_meta = function()
 			return meta
 		end,
@@ -74,8 +75,9 @@ local function call_isolated(def, meta, callback, ...)
 	}
 	local originals = {}
 	for name, value in pairs(core) do
-		if type(value) == "function" and (stand_ins[name] or not is_harmless(name)) then
-			originals[name], core[name] = value, stand_ins[name] or nothing
+		if type(value) == "function" and (replacements[name] or not is_harmless(name)) then
+			originals[name] = value
+			core[name] = replacements[name] or nothing
 		end
 	end
 	pcall(callback, vector.copy(NOWHERE), ...)
@@ -86,8 +88,9 @@ end
 
 ---@param def table
 ---@return boolean
-local function try(def)
-	local meta, player = new_meta(), fortress.stand_in("", NOWHERE, NOWHERE)
+local function acts_as_chest(def)
+	local meta = new_meta()
+	local player = fortress.stand_in("", NOWHERE, NOWHERE)
 	call_isolated(def, meta, def.on_construct)
 	if def.allow_metadata_inventory_take or def.on_metadata_inventory_take then
 		local pointed = { type = "node", under = vector.offset(NOWHERE, 0, -1, 0), above = vector.copy(NOWHERE) }
@@ -105,17 +108,17 @@ local function try(def)
 end
 
 ---@type table<string, boolean>
-local verdicts = {}
+local is_chest_by_name = {}
 
 ---Whether a node keeps things in a `main` list that players can open.
 ---@param node string
 ---@return boolean
 function containers.is_chest(node)
-	if verdicts[node] == nil then
+	if is_chest_by_name[node] == nil then
 		local def = core.registered_nodes[node]
-		verdicts[node] = def ~= nil and def.walkable and try(def)
+		is_chest_by_name[node] = def ~= nil and def.walkable and acts_as_chest(def)
 	end
-	return verdicts[node]
+	return is_chest_by_name[node]
 end
 
 return containers

@@ -9,7 +9,7 @@ function definitions.filter(defs, test)
 	local passed = {}
 	for _, def in pairs(defs) do
 		if test(def) then
-			passed[#passed + 1] = def
+			table.insert(passed, def)
 		end
 	end
 	table.sort(passed, function(a, b)

@@ -8,7 +8,10 @@ local BIOME_EXTRAS = { "node_dust", "node_water_top", "node_dungeon", "node_dung
 ---@param set table<string, boolean>
 ---@param names string|string[]|nil
 local function add(set, names)
-	for _, name in pairs(type(names) == "table" and names or { names }) do
+	if type(names) ~= "table" then
+		names = { names }
+	end
+	for _, name in pairs(names) do
 		local def = core.registered_nodes[name]
 		if def and def.name ~= "air" then
 			set[def.name] = true
@@ -23,6 +26,18 @@ local function add_from_biomes(set, fields)
 		for _, field in ipairs(fields) do
 			add(set, biome[field])
 		end
+	end
+end
+
+---@param set table<string, boolean>
+---@param specifier any Whatever a decoration names its schematic by.
+local function add_from_schematic(set, specifier)
+	local ok, schematic = pcall(core.read_schematic, specifier, {})
+	if not ok or not schematic or not schematic.data then
+		return
+	end
+	for _, cell in ipairs(schematic.data) do
+		add(set, cell.name)
 	end
 end
 
@@ -57,10 +72,7 @@ function landscape.features()
 			add(set, { decoration.treedef.trunk, decoration.treedef.leaves, decoration.treedef.fruit })
 		end
 		if decoration.schematic then
-			local ok, schematic = pcall(core.read_schematic, decoration.schematic, {})
-			for _, cell in ipairs(ok and schematic and schematic.data or {}) do
-				add(set, cell.name)
-			end
+			add_from_schematic(set, decoration.schematic)
 		end
 	end
 	return set

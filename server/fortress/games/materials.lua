@@ -55,7 +55,8 @@ local function find_door_items()
 			end
 			local stem = name:match("^(.*)_%a?%d*$")
 			while stem do
-				items[stem], stem = true, stem:match("^(.*)_%a?%d*$")
+				items[stem] = true
+				stem = stem:match("^(.*)_%a?%d*$")
 			end
 		end
 	end
@@ -124,11 +125,17 @@ end
 ---@return string?
 function materials.kind(item, def)
 	if def.type ~= "node" then
-		return places_door(def) and "door" or nil
+		if places_door(def) then
+			return "door"
+		end
+		return nil
 	elseif fortress.game.is_bed(item) then
 		return "furniture"
 	elseif fortress.game.is_door(item) then
-		return is_upright_door(def) and "door" or nil
+		if is_upright_door(def) then
+			return "door"
+		end
+		return nil
 	elseif rating(def, "falling_node") > 0 then
 		return nil
 	elseif is_stair(def) then

@@ -2,7 +2,7 @@
 
 local character = dofile(core.get_modpath("fortress") .. "/games/character.lua")
 
----Of alternatives, the game has one.
+---Where a supply has two names, each game has one of them.
 local SUPPLIES = {
 	{ "mcl_core:cobble 64" },
 	{ "mcl_core:cobble 64" },
@@ -36,9 +36,13 @@ local hand
 ---Each skin has its own hand, in a survival and a creative form.
 ---@return string
 local function find_hand()
-	for name, def in pairs(not hand and core.registered_items or {}) do
-		if name:match("^mcl_meshhand:") and def._mcl_diggroups and def.groups.dig_speed_class == 1 then
-			hand = hand and hand < name and hand or name
+	if hand then
+		return hand
+	end
+	for name, def in pairs(core.registered_items) do
+		local is_survival_hand = name:match("^mcl_meshhand:") and def._mcl_diggroups and def.groups.dig_speed_class == 1
+		if is_survival_hand and (not hand or name < hand) then
+			hand = name
 		end
 	end
 	return hand or ""
@@ -52,10 +56,14 @@ return {
 	supplies = function()
 		local supplies = {}
 		for _, choices in ipairs(SUPPLIES) do
-			supplies[#supplies + 1] = ItemStack(choices[1]):is_known() and choices[1] or choices[2]
+			if ItemStack(choices[1]):is_known() then
+				table.insert(supplies, choices[1])
+			elseif choices[2] then
+				table.insert(supplies, choices[2])
+			end
 		end
 		for _ = 1, BEDS do
-			supplies[#supplies + 1] = BED
+			table.insert(supplies, BED)
 		end
 		return supplies
 	end,

@@ -47,11 +47,17 @@ return {
 		return core.get_meta(pos):get_int("state") % 2 == 1 or generic.is_open(pos)
 	end,
 	crop = function(node)
-		local mod, plant = node:match("^(.-):(.*)_%d+$")
-		local seed = mod and ("%s:seed_%s"):format(mod, plant)
-		if seed and core.registered_nodes[seed] and core.registered_nodes[node] then
-			return not core.registered_nodes[node].next_plant and { seed = seed } or nil
+		if FRUIT[node] then
+			return {}
 		end
-		return FRUIT[node] and {} or nil
+		local mod, plant = node:match("^(.-):(.*)_%d+$")
+		local def = core.registered_nodes[node]
+		if not mod or not def or def.next_plant then
+			return nil
+		end
+		local seed = ("%s:seed_%s"):format(mod, plant)
+		if core.registered_nodes[seed] then
+			return { seed = seed }
+		end
 	end,
 }

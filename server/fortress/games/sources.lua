@@ -18,7 +18,7 @@ function sources.drops(def)
 	local items = {}
 	for _, choice in ipairs(def.drop.items or {}) do
 		for _, item in ipairs(choice.items or {}) do
-			items[#items + 1] = ItemStack(item):get_name()
+			table.insert(items, ItemStack(item):get_name())
 		end
 	end
 	return items
@@ -32,14 +32,15 @@ local function find_choices(ingredient)
 	if not groups then
 		return { ItemStack(ingredient):get_name() }
 	end
-	local items, wanted = {}, groups:split(",")
+	local wanted = groups:split(",")
+	local items = {}
 	for item, def in pairs(core.registered_items) do
 		local fits = true
 		for _, group in ipairs(wanted) do
 			fits = fits and (def.groups[group] or 0) ~= 0
 		end
 		if fits then
-			items[#items + 1] = item
+			table.insert(items, item)
 		end
 	end
 	return items
@@ -51,13 +52,16 @@ end
 local function list_recipes()
 	local recipes, choices = {}, {}
 	for item in pairs(core.registered_items) do
-		for _, recipe in ipairs(item ~= "" and core.get_all_craft_recipes(item) or {}) do
-			local places = {}
-			for _, ingredient in pairs(recipe.items) do
-				choices[ingredient] = choices[ingredient] or find_choices(ingredient)
-				places[#places + 1] = choices[ingredient]
+		-- The empty name is that of the hand, which nothing makes.
+		if item ~= "" then
+			for _, recipe in ipairs(core.get_all_craft_recipes(item) or {}) do
+				local places = {}
+				for _, ingredient in pairs(recipe.items) do
+					choices[ingredient] = choices[ingredient] or find_choices(ingredient)
+					table.insert(places, choices[ingredient])
+				end
+				table.insert(recipes, { output = item, places = places })
 			end
-			recipes[#recipes + 1] = { output = item, places = places }
 		end
 	end
 	return recipes
@@ -86,12 +90,15 @@ end
 ---@param is_diggable fun(def: table): boolean
 ---@return Sources
 function sources.trace(is_diggable)
-	local ground, costs, crafted = landscape.ground(), {}, {}
+	local ground = landscape.ground()
+	local costs, crafted = {}, {}
 	for cost, nodes in pairs({ [0] = ground, [FEATURE_COST] = landscape.features(), [ORE_COST] = landscape.ores() }) do
 		for node in pairs(nodes) do
 			local def = core.registered_nodes[node]
-			for _, item in ipairs(is_diggable(def) and sources.drops(def) or {}) do
-				costs[item] = math.min(costs[item] or math.huge, cost)
+			if is_diggable(def) then
+				for _, item in ipairs(sources.drops(def)) do
+					costs[item] = math.min(costs[item] or math.huge, cost)
+				end
 			end
 		end
 	end
@@ -102,7 +109,8 @@ function sources.trace(is_diggable)
 			local cost = cost_of(recipe, costs)
 			crafted[recipe.output] = true
 			if cost < (costs[recipe.output] or math.huge) then
-				costs[recipe.output], is_settled = cost, false
+				costs[recipe.output] = cost
+				is_settled = false
 			end
 		end
 	until is_settled

@@ -62,7 +62,10 @@ end
 ---@return string?
 local function first_texture(def)
 	local tile = def and def.tiles and def.tiles[1]
-	return type(tile) == "table" and tile.name or tile
+	if type(tile) == "table" then
+		return tile.name
+	end
+	return tile
 end
 
 ---Whether a material is the obvious one: what stone gives, stairs to match, or a ladder that goes on a wall.
@@ -85,16 +88,20 @@ end
 ---@param kind string
 ---@param survey Survey
 ---@return number[]
-local function demerits(def, kind, survey)
+local function rank_material(def, kind, survey)
 	local unlike_stone = 0
 	for group, rating in pairs(survey.stone.groups) do
 		if kind == "block" and def.groups[group] ~= rating then
 			unlike_stone = unlike_stone + 1
 		end
 	end
+	local obscurity = 1
+	if is_obvious(def, kind, survey.stone) then
+		obscurity = 0
+	end
 	-- Variants have longer names than the plain thing.
 	return {
-		is_obvious(def, kind, survey.stone) and 0 or 1,
+		obscurity,
 		survey.costs[def.name] or math.huge,
 		unlike_stone,
 		#def.name,
@@ -117,7 +124,7 @@ end
 ---@param survey Survey
 ---@return string?
 local function choose_material(kind, survey)
-	local best, least
+	local best, best_rank
 	for _, def in ipairs(survey.items) do
 		local is_fit = fortress.stock.kind_of(def.name) == kind and is_plain(def, kind)
 		if is_fit and kind == "block" then
@@ -125,9 +132,9 @@ local function choose_material(kind, survey)
 			is_fit = toolbox.least_time(def, survey.tools) < math.huge
 		end
 		if is_fit then
-			local faults = demerits(def, kind, survey)
-			if not least or is_less(faults, least) then
-				best, least = def.name, faults
+			local rank = rank_material(def, kind, survey)
+			if not best_rank or is_less(rank, best_rank) then
+				best, best_rank = def.name, rank
 			end
 		end
 	end
@@ -165,7 +172,9 @@ local choice
 
 ---@return {tools: string[], stacks: string[]}
 local function choose()
-	local survey, tools, stacks = survey_game(), {}, { "fortress:chest 4" }
+	local survey = survey_game()
+	local tools = {}
+	local stacks = { "fortress:chest 4" }
 	if not survey then
 		return { tools = tools, stacks = stacks }
 	end
@@ -179,7 +188,7 @@ local function choose()
 			local size = ItemStack(item):get_stack_max()
 			local total = math.min(wanted.count, size * wanted.slots)
 			for given = 0, total - 1, size do
-				stacks[#stacks + 1] = ("%s %d"):format(item, math.min(size, total - given))
+				table.insert(stacks, ("%s %d"):format(item, math.min(size, total - given)))
 			end
 		end
 	end

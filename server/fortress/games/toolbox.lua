@@ -19,7 +19,10 @@ end
 ---@return number
 local function dig_time(node, tool)
 	local params = core.get_dig_params(node.groups, ItemStack(tool.name):get_tool_capabilities())
-	return node.diggable and params.diggable and params.time or math.huge
+	if node.diggable and params.diggable then
+		return params.time
+	end
+	return math.huge
 end
 
 ---@param node table
@@ -87,11 +90,13 @@ end
 ---@param tools table[]
 ---@return table[]
 local function rank_tools(node, tools)
-	local by_hand, is_listed, ranked = toolbox.least_time(node, {}), {}, {}
+	local by_hand = toolbox.least_time(node, {})
+	local is_listed, ranked = {}, {}
 	for _, tool in ipairs(tools) do
 		local time = dig_time(node, tool)
 		if time < by_hand and not is_listed[time] then
-			is_listed[time], ranked[#ranked + 1] = true, tool
+			is_listed[time] = true
+			table.insert(ranked, tool)
 		end
 	end
 	table.sort(ranked, function(a, b)
@@ -123,11 +128,14 @@ local function choose_tool(node, tools, is_needed)
 	local weaker = filter(tools, function(tool)
 		return is_too_weak(tool, node)
 	end)
-	if not ranked[1] or (#ranked == 1 and weaker[1] and not is_needed) then
+	if #ranked == 0 or (#ranked == 1 and #weaker > 0 and not is_needed) then
 		return nil
 	end
 	local slower, quicker = ranked[math.ceil(#ranked / 2)], ranked[math.floor(#ranked / 2) + 1]
-	return uses(quicker) < uses(slower) and quicker or slower
+	if uses(quicker) < uses(slower) then
+		return quicker
+	end
+	return slower
 end
 
 ---A tool for each part of the terrain that those chosen before it do not help with.
@@ -142,7 +150,10 @@ function toolbox.choose(terrain, tools)
 	local chosen = {}
 	for i, node in ipairs(terrain) do
 		if toolbox.least_time(node, chosen) == toolbox.least_time(node, {}) then
-			chosen[#chosen + 1] = choose_tool(node, wearing, i == 1)
+			local tool = choose_tool(node, wearing, i == 1)
+			if tool then
+				table.insert(chosen, tool)
+			end
 		end
 	end
 	return chosen
