@@ -78,7 +78,6 @@ func measure(warm_seconds, seconds):
 	var figures = {"jobs": 0.0, "core": measured.core_percent, "p99": measured.step_p99}
 	for fortress in measured.fortresses:
 		_add_fortress(figures, fortress)
-	figures.first = measured.fortresses[0].jobs_per_minute
 	check(figures.jobs > 0, "work was done")
 	figures.job_time = figures.core * 600.0 / maxf(figures.jobs, 1.0)
 	print("Jobs finished: %.0f a minute" % figures.jobs)

@@ -10,19 +10,19 @@ local NO_ROOM = "plans at once"
 local CELLS_PER_WORKER = 8
 
 -- Plots take these in turn. `crew` is how many workers one has room for. Each order is a tool, a level above the
--- ground, and half of a width and a depth.
+-- ground, and half of a width and a depth. Orders are wide, because a fortress may have only 64 plans.
 local DESIGNS = {
 	-- A quarry.
-	{ crew = 10, orders = { { "chop", 1, 6, 6 }, { "dig", 1, 4, 4 }, { "dig", -1, 4, 4 }, { "dig", -3, 4, 4 } } },
+	{ crew = 15, orders = { { "chop", 1, 6, 6 }, { "dig", 1, 5, 5 }, { "dig", -1, 5, 5 }, { "dig", -3, 5, 5 } } },
 	-- A paved yard with a wall.
 	{
-		crew = 8,
+		crew = 12,
 		orders = {
 			{ "chop", 1, 6, 6 },
-			{ "dig", 0, 4, 4 },
-			{ "floor", 0, 4, 4 },
-			{ "wall", 0, 4, 0 },
-			{ "wall", 1, 4, 0 },
+			{ "dig", 0, 5, 5 },
+			{ "floor", 0, 5, 5 },
+			{ "wall", 0, 5, 0 },
+			{ "wall", 1, 5, 0 },
 		},
 	},
 	-- A room underground, whose way in is one worker wide.

@@ -58,12 +58,13 @@ const FIFTY: Run = Run {
     seconds: 45,
 };
 
+/// It is long, because a few workers' rate varies by a tenth from one minute to the next.
 const ALONE: Run = Run {
     name: "labour/alone",
     workers: 7,
     views: 0,
     warm_seconds: 15,
-    seconds: 60,
+    seconds: 210,
     ..FIFTY
 };
 
@@ -76,6 +77,7 @@ const ABANDONED: Run = Run {
 const TEN: Run = Run {
     name: "labour/ten",
     busy: 9,
+    seconds: 60,
     ..ALONE
 };
 

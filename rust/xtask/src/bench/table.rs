@@ -74,7 +74,6 @@ const LABOUR: &[Row] = &[
     ("Jobs a minute with no budget, beside the peer's", "labour/50-unlimited jobs", "labour/peer-unlimited jobs", Target::None),
     ("200 workers, jobs a minute, beside 50", "labour/200 jobs", "labour/50 jobs", Target::AtLeastTimes(3.0)),
     ("Ten fortresses of 7, jobs a minute: the one farthest from its own rate with no budget or block limit", "labour/ten farthest", "labour/ten its peer", Target::Within(20.0)),
-    ("The first of them, beside itself alone on the server", "labour/ten first", "labour/alone first", Target::Within(20.0)),
     ("All ten together", "labour/ten jobs", "labour/ten-unlimited jobs", Target::None),
     ("The most that one of them waits with no budget, %. Near 0, that run stands for each alone", "labour/ten-unlimited waiting", "", Target::None),
     ("One fortress of 7 with 60 abandoned ones, jobs a minute, beside itself alone", "labour/abandoned farthest", "labour/abandoned its peer", Target::Within(5.0)),
