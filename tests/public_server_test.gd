@@ -67,7 +67,7 @@ const STRIKE := """
 	local worker = labour.board(fortress.of("ana")).workers[1]
 	local blow = {full_punch_interval = 1, damage_groups = {fleshy = 5}}
 	worker.record.health = 20
-	worker.puppet.object:punch(core.get_player_by_name("bo"), 1, blow)
+	worker.body.object:punch(core.get_player_by_name("bo"), 1, blow)
 	return worker.record.health
 """
 

@@ -386,21 +386,6 @@ function stock.totals(fort)
 	return totals
 end
 
----How many of one item are in the chests or carried. It costs far less than `stock.totals`.
----@param fort Fortress
----@param item string
----@return integer
-function stock.total(fort, item)
-	local total = 0
-	for _, chest in ipairs(fort.chests) do
-		total = total + (chest.counts[item] or 0)
-	end
-	for _, record in ipairs(fort.workers) do
-		total = total + (record.items[item] or 0)
-	end
-	return total
-end
-
 ---@type table<string, string|false>
 local kinds = {}
 

@@ -25,8 +25,6 @@ local decoders = {}
 ---@type table<integer, boolean> Fortresses whose records have been deleted. Their coroutines may still try to save.
 local deleted = {}
 
----@type table<string, number> When each record that is no longer needed may go.
-local expiring = {}
 ---@type fun()[]
 local closers = {}
 
@@ -241,22 +239,6 @@ function store.delete(key)
 	put(key, "")
 end
 
----Deletes a record of work once the engine has saved the map that the work made.
----@param key string
-function store.delete_when_map_is_saved(key)
-	expiring[key] = budget.now() + journal.MAP_SECONDS
-end
-
----@param time number
-local function delete_expired(time)
-	for key, due in pairs(expiring) do
-		if due <= time then
-			expiring[key] = nil
-			store.delete(key)
-		end
-	end
-end
-
 ---@param close fun() Called at a clean stop, before the last records are written.
 function store.register_on_close(close)
 	table.insert(closers, close)
@@ -351,7 +333,6 @@ budget.spawn(function()
 	local tiles_due = TILE_INTERVAL
 	while true do
 		budget.sleep(SAVE_INTERVAL)
-		delete_expired(budget.now())
 		if budget.now() >= tiles_due then
 			tiles_due = budget.now() + TILE_INTERVAL
 			store.flush()
@@ -366,7 +347,6 @@ core.register_on_shutdown(function()
 	for _, close in ipairs(closers) do
 		close()
 	end
-	delete_expired(math.huge)
 	stop_postponing()
 	store.flush()
 	storage:set_string("running", "")

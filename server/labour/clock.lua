@@ -1,20 +1,32 @@
 ---Runs labour from a clock. A fortress with nothing that it can do and no member online lies dormant, costs nothing
 ---and holds no map. So does one that an admin has paused.
 
-local budget = fortress.budget
+local budget, members, review = fortress.budget, fortress.members, labour.review
 
-labour.SPEED = fortress.setting("labour_speed", 1, 0.1, 100)
 -- By then the engine has saved the map with the last of the work.
 local LINGER_SECONDS = math.max(10, fortress.journal.MAP_SECONDS)
 -- Moving the bodies may take this part of a step's time, so that the scheduler always gets the rest.
 local BODIES_PART = 0.5
+-- The time is checked once for this many bodies.
+local BODIES_BETWEEN_CHECKS = 8
+-- Besides those that have changed or have a player, this many fortresses are looked at in each step.
+local POLL_COUNT = 4
 
----@type table<Board, number> When each waking fortress last had a reason to be awake.
-local last_needed = {}
----@type Board[]
+---@type JobBoard[]
 local awake = {}
+---When each fortress that is awake last had a reason to be.
+---@type table<Fortress, number>
+local last_needed = {}
+---The dormant fortresses whose boards have changed.
+---@type table<Fortress, boolean>
+local changed = {}
 
----Saved at once, or a killed server could leave a fortress asleep beside new work.
+---@param board JobBoard It is dormant, and has changed.
+function labour.request_wake(board)
+	changed[board.fort] = true
+end
+
+---It is saved at once, or a killed server could leave a fortress asleep beside new work.
 ---@param fort Fortress
 ---@param is_dormant boolean
 local function set_dormant(fort, is_dormant)
@@ -26,7 +38,7 @@ local function set_dormant(fort, is_dormant)
 	end
 end
 
----@param board Board
+---@param board JobBoard
 local function dismiss_workers(board)
 	for _, worker in ipairs(board.workers) do
 		worker:dismiss()
@@ -34,110 +46,130 @@ local function dismiss_workers(board)
 	board.workers = {}
 end
 
----@param board Board
-local function wake(board)
+---@param board JobBoard Its scheduler has stopped.
+local function put_to_sleep(board)
 	local fort = board.fort
+	dismiss_workers(board)
+	board.on_change = labour.request_wake
+	last_needed[fort] = nil
+	table.remove(awake, table.indexof(awake, board))
+	-- The members of a paused fortress go on seeing.
+	if not members.any_online(fort) then
+		fort.knowledge:unload()
+	end
+	if not fort.paused and not review.has_live_plan(board) then
+		fortress.recovery.settle(fort)
+		set_dormant(fort, true)
+	end
+end
+
+---@param fort Fortress
+local function wake(fort)
+	local board = labour.board(fort)
 	set_dormant(fort, false)
-	board.dormant_stamp, awake[#awake + 1] = nil, board
-	labour.start_foreman(board, function()
-		return not fort.paused and not fort.disbanded and budget.now() - last_needed[board] <= LINGER_SECONDS
+	board.on_change = nil
+	board.clock = labour.time()
+	last_needed[fort] = budget.now()
+	table.insert(awake, board)
+	labour.scheduler.start(board, function()
+		return not fort.paused and not fort.disbanded and budget.now() - last_needed[fort] <= LINGER_SECONDS
 	end, function()
-		dismiss_workers(board)
-		last_needed[board] = nil
-		table.remove(awake, table.indexof(awake, board))
-		-- The members of a paused fortress go on seeing.
-		if not fortress.members.any_online(fort) then
-			fort.knowledge:unload()
-		end
-		if not fort.paused and not board:has_live_plan() then
-			board.dormant_stamp = board.stamp
-			fortress.recovery.settle(fort)
-			set_dormant(fort, true)
-		end
+		put_to_sleep(board)
 	end)
 end
 
----@param board Board
+---@param fort Fortress
+local function wake_if_needed(fort)
+	if last_needed[fort] or fort.paused then
+		return
+	end
+	local may_have_work = changed[fort] or not fort.dormant
+	changed[fort] = nil
+	if
+		not fort.disbanded
+		and (members.any_online(fort) or (may_have_work and review.has_live_plan(labour.board(fort))))
+	then
+		wake(fort)
+	end
+end
+
+local poll_turn = 0
+
+local function wake_those_needed()
+	for fort in pairs(changed) do
+		wake_if_needed(fort)
+	end
+	for _, player in ipairs(core.get_connected_players()) do
+		local fort = fortress.of(player:get_player_name())
+		if fort then
+			wake_if_needed(fort)
+		end
+	end
+	for _ = 1, math.min(POLL_COUNT, #fortress.all) do
+		poll_turn = poll_turn % #fortress.all + 1
+		wake_if_needed(fortress.all[poll_turn])
+	end
+end
+
+---@param board JobBoard It is awake.
 ---@return boolean
 local function is_needed(board)
-	if board.fort.paused then
-		return false
-	elseif fortress.members.any_online(board.fort) then
+	if review.has_live_plan(board) or members.any_online(board.fort) then
 		return true
-	elseif board.dormant_stamp == board.stamp then
-		return false
 	end
 	for _, worker in ipairs(board.workers) do
-		if worker.errand then
+		if worker.task then
 			return true
 		end
 	end
-	return board:has_live_plan()
-end
-
----@param clock number
-local function wake_those_needed(clock)
-	for _, fort in ipairs(fortress.all) do
-		local board = labour.board(fort)
-		board.clock = clock
-		if is_needed(board) then
-			last_needed[board] = budget.now()
-			if not board.field then
-				wake(board)
-			end
-		end
-	end
+	return false
 end
 
 ---@type Worker[]
 local workers = {}
 local turn = 0
 
----Lets workers live until `clock`, in seconds. Those that the budget leaves out go first next time.
+---Lets workers live until `clock`. Those that the budget leaves out go first next time.
 ---@param clock number
 local function advance(clock)
 	local count = 0
 	for _, board in ipairs(awake) do
+		board.clock = clock
 		board.stats:advance(budget.now())
+		if is_needed(board) then
+			last_needed[board.fort] = budget.now()
+		end
 		for i, record in ipairs(board.fort.workers) do
 			board.workers[i] = board.workers[i] or labour.Worker.new(board, record)
 			workers[count + i] = board.workers[i]
 		end
 		count = count + #board.workers
 	end
-	for _ = 1, count do
+	for i = 1, count do
 		turn = turn % count + 1
 		if not workers[turn].gone then
 			workers[turn]:advance(clock)
 		end
-		if budget.spent(BODIES_PART) then
+		if i % BODIES_BETWEEN_CHECKS == 0 and budget.spent(BODIES_PART) then
 			return
 		end
 	end
 end
 
----@return integer count The fortresses that are awake.
-function labour.count_awake()
-	return #awake
+---@return number seconds The labour seconds since the server started.
+function labour.time()
+	return budget.now() * labour.SPEED
 end
 
----Starts a task that calls `visit` with each fortress that is awake, again and again.
----@param interval number Server seconds between rounds.
----@param visit fun(board: Board) The fortress may go dormant in any pause.
----@return Coroutine
-function labour.each_awake(interval, visit)
-	return budget.spawn(function()
-		budget.enter("fortress life")
-		while true do
-			for _, board in ipairs({ unpack(awake) }) do
-				if board.field and not board.fort.disbanded then
-					visit(board)
-					budget.pause()
-				end
-			end
-			budget.sleep(interval)
-		end
-	end)
+---@param fort Fortress
+---@return boolean
+function labour.is_awake(fort)
+	return last_needed[fort] ~= nil
+end
+
+---@return JobBoard[] boards Those of the fortresses that are awake, in a new list.
+function labour.list_awake()
+	return { unpack(awake) }
 end
 
 fortress.register_on_disband(function(fort)
@@ -148,7 +180,7 @@ fortress.register_on_disband(function(fort)
 	end
 	fort.workers = {}
 	for _, plan in ipairs(board.plans) do
-		plan.paused, plan.removed = true, true
+		plan.removed = true
 	end
 end)
 
@@ -159,7 +191,6 @@ budget.every(1, function()
 end, "saving")
 
 budget.every(0, function()
-	local clock = budget.now() * labour.SPEED
-	wake_those_needed(clock)
-	advance(clock)
+	wake_those_needed()
+	advance(labour.time())
 end, "bodies")

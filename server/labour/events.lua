@@ -8,7 +8,7 @@ local listeners = {
 	step = {},
 	-- (worker, cause): it has lost health, and is `gone` if it has died.
 	hurt = {},
-	-- (worker, cell, pos): it has taken a last stroke at that position.
+	-- (worker, job, pos): it has worked on the node at that position.
 	stroke = {},
 }
 

@@ -103,7 +103,7 @@ end
 ---@param fort Fortress
 local function report_shortages(fort)
 	local notices = {}
-	for _, shortage in ipairs(labour.shortages(fort)) do
+	for _, shortage in ipairs(labour.list_shortages(fort)) do
 		notices[shortage.id] = {
 			topic = "shortage",
 			key = shortage.id,

@@ -57,12 +57,12 @@ local function page_entry(page, player_name, is_manager)
 end
 
 ---@param fort Fortress
----@param proposal Proposal
+---@param proposal Order
 ---@param player_name string
 ---@param is_manager boolean
 ---@return table
 local function proposal_entry(fort, proposal, player_name, is_manager)
-	local first = proposal.orders[1]
+	local first = proposal.requests[1]
 	local tool = labour.tools_by_id[first.tool]
 	local reason = proposal.reason
 	-- The map shows only the corners of such a box.
@@ -75,11 +75,11 @@ local function proposal_entry(fort, proposal, player_name, is_manager)
 		id = proposal:id(),
 		kind = first.tool,
 		state = "Proposed",
-		title = first.name ~= "" and ("%s: %s"):format(proposal.title, first.name) or proposal.title,
+		title = first.name ~= "" and ("%s: %s"):format(proposal.name, first.name) or proposal.name,
 		by = is_manager and player_name or fort.owner,
 		author = proposal.author,
 		reason = reason,
-		total = #proposals.preview(fort, proposal),
+		total = #proposals.preview(proposal),
 		done = 0,
 		pos = first.a,
 		can_cancel = is_manager or proposal.by == player_name,
@@ -88,7 +88,7 @@ local function proposal_entry(fort, proposal, player_name, is_manager)
 	}
 end
 
----@param project Project
+---@param project Order
 ---@param player_name string
 ---@param is_manager boolean
 ---@return table

@@ -212,8 +212,8 @@ handlers.plan = idempotent(function(session, message, reply)
 		reply(false, ("The plan did not arrive whole, in up to %d parts. Send it again"):format(UPLOAD_LIMIT))
 		return
 	end
-	local scheme = { name = message.name, strokes = upload.strokes, way_in = message.way_in == true }
-	labour.order_scheme(session.player_name, scheme, message.save == true, reply)
+	local request = { name = message.name, cell_runs = upload.strokes, way_in = message.way_in == true }
+	labour.large_plans.order(session.player_name, request, message.save == true, reply)
 end)
 
 handlers.cancel = idempotent(function(session, message, reply)

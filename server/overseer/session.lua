@@ -18,7 +18,7 @@
 ---@field pages_revision integer?
 ---@field layer_builder LayerBuilder?
 ---@field stream TileStream? It takes the place of `layer_builder` on the tiled channel.
----@field upload {req: string, count: integer, strokes: Stroke[]}? It is a large plan, as far as it has come.
+---@field upload {req: string, count: integer, strokes: CellRuns[]}? It is a large plan, as far as it has come.
 ---@field view ViewRequest?
 ---@field layer_count integer It numbers both the revisions of layers and their sets of parts.
 local Session = {}

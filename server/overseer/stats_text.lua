@@ -29,7 +29,7 @@ local function describe_server()
 	local text = "In the last %d seconds the modpack took %.1f%% of a core, of the %g%% that it may: %s. "
 		.. "%d of %d fortresses are awake."
 	local share = total / seconds / 1e4
-	local awake = labour.count_awake()
+	local awake = #labour.list_awake()
 	return text:format(seconds, share, budget.CPU_SHARE * 100, table.concat(phases, ", "), awake, #fortress.all)
 end
 
@@ -40,7 +40,7 @@ function overseer.stats_text(player_name)
 	local lines = { describe_server() }
 	local is_admin = core.check_player_privs(player_name, "server")
 	for _, fort in ipairs(fortress.all) do
-		if fort.members[player_name] or (is_admin and labour.board(fort).field) then
+		if fort.members[player_name] or (is_admin and labour.is_awake(fort)) then
 			table.insert(lines, describe_fortress(fort))
 		end
 	end

@@ -104,7 +104,7 @@ local function find_patch(fort, x, y, z)
 	local level = patches_on_level(fort, y)
 	local column = column_of(x, z)
 	local patch = level[column]
-	local now = labour.time(fort)
+	local now = labour.time()
 	if patch == nil then
 		local key = storage_key(fort, x, y, z)
 		local weights = store.read(key, decode)
@@ -127,7 +127,7 @@ local function add_patch(fort, x, y, z)
 	for i = 1, PATCH_CELLS do
 		weights[i] = 0
 	end
-	local patch = new_patch(storage_key(fort, x, y, z), weights, labour.time(fort))
+	local patch = new_patch(storage_key(fort, x, y, z), weights, labour.time())
 	patches_on_level(fort, y)[column_of(x, z)] = patch
 	return patch
 end

@@ -92,11 +92,11 @@ local function load_trails(fort)
 	for name, cells in pairs(saved) do
 		by_name[name] = new_trail()
 		for _, pos in ipairs(cells) do
-			add_step(by_name[name], pos, labour.time(fort))
+			add_step(by_name[name], pos, labour.time())
 		end
 	end
 	local function encode()
-		return prune_and_encode(by_name, labour.time(fort))
+		return prune_and_encode(by_name, labour.time())
 	end
 	return { key = key, by_name = by_name, encode = encode }
 end
@@ -116,7 +116,7 @@ labour.register_on("step", function(worker)
 	if not trails.by_name[name] then
 		trails.by_name[name] = new_trail()
 	end
-	add_step(trails.by_name[name], worker.record.pos, labour.time(worker.fort))
+	add_step(trails.by_name[name], worker.record.pos, labour.time())
 	store.save_lazily(trails.key, trails.encode)
 end)
 
@@ -157,7 +157,7 @@ end
 
 fortress.register_overlay("workers", function(fort, y, rect)
 	local by_name = trails_of(fort).by_name
-	local now = labour.time(fort)
+	local now = labour.time()
 	local entries = {}
 	for _, worker in ipairs(labour.live_workers(fort)) do
 		local record = worker.record

@@ -26,8 +26,8 @@ const YARD := """
 	labour.register_on("step", function(worker) table.insert(probe.steps, worker.record.pos) end)
 	labour.register_on("live", function(worker)
 		probe.slowest = math.min(probe.slowest, worker.pace)
-		if probe.lies_in and labour.activity_of(worker) == "Sleeping" then
-			worker.errand.left, probe.bed = worker.errand.duration, worker.errand.pos
+		if probe.lies_in and worker:activity() == "Sleeping" then
+			worker.task.left, probe.bed = worker.task.duty.duration, worker.task.pos
 		end
 	end)
 	local spawn = defence.spawn_crawler

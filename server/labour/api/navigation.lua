@@ -1,7 +1,7 @@
 ---The public API for asking where workers can walk. See docs/lua-api.md.
 
 local grid = fortress.grid
-local reach, route, safety = labour.reach, labour.route, labour.safety
+local pathfinding, reach = labour.pathfinding, labour.reach
 
 ---@class Worker
 local Worker = labour.Worker
@@ -15,36 +15,36 @@ local NO_OPTIONS = {}
 
 ---@param fort Fortress
 ---@param pos Pos
----@return Place? place Nil if nobody can stand there, or the fortress is dormant.
-local function place_at(fort, pos)
-	local field = labour.board(fort).field
-	local place = field and field:at(pos)
-	if place and place.region then
-		return place
+---@return NavNode? node Nil if nobody can stand there, or the fortress is dormant.
+local function node_at(fort, pos)
+	local graph = labour.board(fort).graph
+	local node = graph and graph:at(pos)
+	if node and node.region then
+		return node
 	end
 end
 
----@param place Place
+---@param node NavNode
 ---@return Pos
-local function position_of(place)
-	return vector.new(place.x, place.y, place.z)
+local function position_of(node)
+	return vector.new(node.x, node.y, node.z)
 end
 
 ---@param fort Fortress
 ---@param pos Pos
 ---@return boolean
 function labour.has_way_home(fort, pos)
-	local place = place_at(fort, pos)
-	return place ~= nil and place.region == HOME_REGION
+	local node = node_at(fort, pos)
+	return node ~= nil and node.region == HOME_REGION
 end
 
 ---@param fort Fortress
 ---@param pos Pos
 ---@return Pos?
 function labour.step_towards_home(fort, pos)
-	local place = place_at(fort, pos)
-	local nearer = place and route.nearer_root(place)
-	if nearer and nearer ~= place then
+	local node = node_at(fort, pos)
+	local nearer = node and pathfinding.towards_root(node)
+	if nearer and nearer ~= node then
 		return position_of(nearer)
 	end
 end
@@ -55,12 +55,12 @@ end
 ---@param z integer
 ---@return Pos[]
 function labour.standing_cells(fort, x, z)
-	local field = labour.board(fort).field
+	local graph = labour.board(fort).graph
 	local cells = {}
-	if field then
-		for _, place in ipairs(field.columns:get(x, z)) do
-			if place.region == HOME_REGION then
-				table.insert(cells, position_of(place))
+	if graph then
+		for _, node in ipairs(graph.columns:get(x, z)) do
+			if node.region == HOME_REGION then
+				table.insert(cells, position_of(node))
 			end
 		end
 	end
@@ -73,22 +73,19 @@ end
 ---@return boolean
 function labour.is_reachable(fort, pos)
 	local board = labour.board(fort)
-	if not board.field then
+	if not board.graph then
 		return false
 	end
-	local stand = reach.best(board.field, pos, true, function(place)
-		return board.manned[place.region] and 0 or nil
-	end)
-	return stand ~= nil
+	return labour.survey.find_stand(board, pos, true) ~= nil
 end
 
 ---@param pos Pos
 ---@return number? steps An estimate. Nil if the worker cannot walk there, or work is about to take that ground.
 function Worker:walk_distance(pos)
-	local here = place_at(self.fort, self.record.pos)
-	local there = place_at(self.fort, pos)
-	if here and there and here.region == there.region and not safety.is_doomed(self.board, there) then
-		return route.estimate(here, there)
+	local here = node_at(self.fort, self.record.pos)
+	local there = node_at(self.fort, pos)
+	if here and there and here.region == there.region and not self.board:is_doomed(there) then
+		return pathfinding.estimate(here, there)
 	end
 end
 
@@ -98,16 +95,16 @@ end
 ---@return Pos? stand
 ---@return number cost
 function Worker:find_stand(pos, options)
-	local here = place_at(self.fort, self.record.pos)
+	local here = node_at(self.fort, self.record.pos)
 	if not here then
 		return nil, math.huge
 	end
 	options = options or NO_OPTIONS
 	local levels = options.levels or math.huge
-	local stand, cost = reach.best(assert(self.board.field), pos, not options.outside, function(place)
-		local is_near_level = math.abs(place.y - pos.y) <= levels
-		if place.region == here.region and is_near_level and not safety.is_doomed(self.board, place) then
-			return route.estimate(here, place) / 4
+	local stand, cost = reach.best(assert(self.board.graph), pos, not options.outside, function(node)
+		local is_near_level = math.abs(node.y - pos.y) <= levels
+		if node.region == here.region and is_near_level and not self.board:is_doomed(node) then
+			return pathfinding.estimate(here, node) / 4
 		end
 	end)
 	return stand and position_of(stand), cost
@@ -118,19 +115,21 @@ end
 ---@param test fun(pos: Pos): any
 ---@return Pos?
 function Worker:find_free_cell(pos, test)
-	local here = place_at(self.fort, self.record.pos)
+	local here = node_at(self.fort, self.record.pos)
 	if not here then
 		return nil
 	end
-	local start = reach.best(assert(self.board.field), pos, true, function(place)
-		return place.region == here.region and vector.distance(place, pos) * DISTANCE_WEIGHT or nil
+	local start = reach.best(assert(self.board.graph), pos, true, function(node)
+		if node.region == here.region then
+			return vector.distance(node, pos) * DISTANCE_WEIGHT
+		end
 	end)
 	if not start then
 		return nil
 	end
-	local may_stay = labour.may_stay(self)
-	local path = route.to_nearest(start, SEARCH_LIMIT, function(place)
-		return test(position_of(place)) and may_stay(place)
+	local may_stay = labour.providers.may_stay(self)
+	local path = pathfinding.to_nearest(start, SEARCH_LIMIT, function(node)
+		return test(position_of(node)) and may_stay(node)
 	end)
 	return path and position_of(path[#path])
 end
@@ -138,7 +137,7 @@ end
 ---@param list fun(fort: Fortress, add: fun(x: integer, y: integer, z: integer, kind: "forbidden"|"closed"))
 function labour.register_barriers(list)
 	assert(type(list) == "function", "barriers need a function that lists them")
-	local nodes = { forbidden = labour.barriers.FORBIDDEN, closed = labour.Ground.BARRED }
+	local nodes = { forbidden = labour.NavMap.FORBIDDEN, closed = labour.NavMap.CLOSED }
 	labour.barriers.register(function(fort, add)
 		list(fort, function(x, y, z, kind)
 			add(grid.key(x, y, z), assert(nodes[kind], "a barrier is forbidden or closed"))
@@ -155,6 +154,6 @@ end
 ---@param pos Pos
 ---@return boolean
 function labour.is_barrier(fort, pos)
-	local field = labour.board(fort).field
-	return field ~= nil and field.ground.barriers[grid.key_of(pos)] ~= nil
+	local graph = labour.board(fort).graph
+	return graph ~= nil and graph.map.barriers[grid.key_of(pos)] ~= nil
 end

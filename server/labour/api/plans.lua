@@ -6,7 +6,7 @@ local grid, members = fortress.grid, fortress.members
 ---@param pos Pos
 ---@return boolean
 function labour.is_planned(fort, pos)
-	return labour.board(fort):pending(grid.key_of(pos)) ~= nil
+	return labour.board(fort):pending(pos.x, pos.y, pos.z) ~= nil
 end
 
 ---How many ordered cells of one kind of work are not done yet.
@@ -15,20 +15,12 @@ end
 ---@return integer
 function labour.count_planned(fort, work_name)
 	local count = 0
-	for _, plan in ipairs(labour.board(fort).plans) do
-		if plan.work == work_name then
-			count = count + plan.tally.ordered
+	for _, section in ipairs(labour.board(fort).sections) do
+		if section.work_name == work_name and not section.plan.removed then
+			count = count + section.tally.ordered
 		end
 	end
 	return count
-end
-
----@param fort Fortress
----@param topic string
----@param need string?
----@return boolean
-function labour.is_proposed(fort, topic, need)
-	return labour.proposals.is_made(fort, topic, need)
 end
 
 ---@alias Shortage {id: string, title: string?, item: string, count: integer, reason: string, pos: Pos}
@@ -36,25 +28,19 @@ end
 ---One entry for each plan that is not paused and lacks materials. It is about the first item that the plan lacks.
 ---@param fort Fortress
 ---@return Shortage[]
-function labour.shortages(fort)
+function labour.list_shortages(fort)
 	local list = {}
-	-- The parts of a large plan share its id.
-	local by_id = {}
 	for _, plan in ipairs(labour.board(fort).plans) do
-		if plan.tally.missing > 0 and not plan.paused then
-			local id = plan:id()
-			if not by_id[id] then
-				by_id[id] = { id = id, item = plan.item, count = 0 }
-				table.insert(list, by_id[id])
-			end
-			local shortage = by_id[id]
-			if shortage.item == plan.item then
-				local tool = labour.tools_by_id[plan.kind]
-				shortage.title = tool and tool.title
-				shortage.count = shortage.count + plan.tally.missing
-				shortage.reason = labour.supply.shortage(plan, shortage.count)
-				shortage.pos = labour.places_of(plan.cells[1].work, plan, plan.cells[1].pos)[1]
-			end
+		local item, count = labour.shortages.first(plan)
+		if item and not plan.paused then
+			table.insert(list, {
+				id = plan:id(),
+				title = labour.title_of(plan),
+				item = item,
+				count = count,
+				reason = labour.shortages.text(fort, item, count),
+				pos = labour.find_plan_position(plan),
+			})
 		end
 	end
 	return list
@@ -63,8 +49,8 @@ end
 ---@class Building
 ---@field shape "block"|"ladder"|"door"|"ornament"
 ---@field on_floor boolean?
----@field is_done fun(cell: Cell, node: Node): any
----@field place (fun(cell: Cell, act: Act): string?)?
+---@field is_done fun(job: Job, node: Node): any
+---@field place (fun(job: Job, act: Act): string?)?
 
 ---Registers a kind of work that uses up one of its plan's material for each cell.
 ---@param name string
@@ -76,10 +62,10 @@ function labour.register_building(name, building)
 		is_done = building.is_done,
 	}
 	if building.place then
-		function structure.place(cell, act)
-			local problem = building.place(cell, act)
+		function structure.place(job, act)
+			local problem = building.place(job, act)
 			if not problem then
-				fortress.roster.take(act.record, cell.item, 1)
+				fortress.roster.take(act.record, job.item, 1)
 			end
 			return problem
 		end
@@ -108,7 +94,7 @@ function labour.order_rescue(player_name, pos, reply)
 	local goal = { cells = { vector.copy(pos) }, level = pos.y, by = player_name, setbacks = {} }
 	is_planning_rescue[fort] = true
 	fortress.budget.spawn(function()
-		return board.field and labour.find_way_in(board, goal, { [0] = true })
+		return board.graph and labour.find_way_in(board, goal, { [0] = true })
 	end, function(way)
 		is_planning_rescue[fort] = nil
 		-- The player may have lost the right during the search.
@@ -118,9 +104,9 @@ function labour.order_rescue(player_name, pos, reply)
 		elseif not way or not way[1] then
 			reply(false, "No way to dig to them could be found")
 		else
-			local job =
+			local marked =
 				{ fort = fort, by = player_name, tool = labour.tools_by_id.dig, level = goal.level, cells = way }
-			local plan, reason = labour.add_plan(job, { priority = labour.Plan.HIGHEST })
+			local plan, reason = labour.add_plan(marked, { priority = labour.Order.HIGHEST_PRIORITY })
 			reply(plan ~= nil, reason)
 		end
 	end)

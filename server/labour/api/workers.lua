@@ -21,20 +21,14 @@ function labour.live_workers(fort)
 	return labour.board(fort).workers
 end
 
----@return string
-function Worker:activity()
-	return labour.activity_of(self)
-end
-
 ---@return boolean
 function Worker:has_task()
-	return self.errand ~= nil
+	return self.task ~= nil
 end
 
 ---Ends the worker's task, if it has one, and has it look for another at once.
 function Worker:interrupt()
-	self.board:release(self)
-	self.restless = true
+	self.board:interrupt(self)
 end
 
 ---@param damage number
@@ -92,7 +86,7 @@ end
 ---@param tool_capabilities table
 ---@return boolean punched False while the worker has no entity to punch with.
 function Worker:punch(object, tool_capabilities)
-	local body = self.puppet.object
+	local body = self.body.object
 	if not body or not body:is_valid() or not object:is_valid() then
 		return false
 	end

@@ -1,18 +1,6 @@
----The public API for time, recurring work, doors and dropped items. See docs/lua-api.md.
+---The public API for recurring work, doors and dropped items. See docs/lua-api.md.
 
 local budget = fortress.budget
-
----@param fort Fortress
----@return number labour_seconds
-function labour.time(fort)
-	return labour.board(fort).clock
-end
-
----@param fort Fortress
----@return boolean
-function labour.is_awake(fort)
-	return labour.board(fort).field ~= nil
-end
 
 ---Calls `run` in a coroutine with each fortress that is awake, again and again.
 ---@param interval number Server seconds between rounds.
@@ -22,12 +10,22 @@ function labour.register_periodic(interval, run, share)
 	share = share or 1
 	assert(type(interval) == "number" and type(run) == "function", "periodic work needs an interval and a function")
 	assert(type(share) == "number" and share > 0, "a share is a number above 0")
-	-- A fortress gets a new field each time it wakes.
+	-- A fortress gets a new graph each time it wakes.
 	local woke_at = setmetatable({}, { __mode = "k" })
-	local rounds = labour.each_awake(interval, function(board)
-		local field = assert(board.field)
-		woke_at[field] = woke_at[field] or budget.now()
-		run(board.fort, budget.now() - woke_at[field])
+	local rounds = budget.spawn(function()
+		budget.enter("fortress life")
+		while true do
+			for _, board in ipairs(labour.list_awake()) do
+				-- It may have gone dormant in a pause.
+				local graph = board.graph
+				if graph and not board.fort.disbanded then
+					woke_at[graph] = woke_at[graph] or budget.now()
+					run(board.fort, budget.now() - woke_at[graph])
+					budget.pause()
+				end
+			end
+			budget.sleep(interval)
+		end
 	end)
 	rounds.share = share
 end

@@ -67,11 +67,11 @@ local function is_fixture(node)
 	return not (node.unknown or node.natural or node.replaceable or (node.clear and not node.climb))
 end
 
----@param cell Cell
+---@param job Job
 ---@param act Act
 ---@return string? problem
-local function place_material(cell, act)
-	return build.place(act, cell.plan.item, cell.plan.facing)
+local function place_material(job, act)
+	return build.place(act, job.item, job.facing)
 end
 
 ---Turns a stair or a ladder that has just been placed. Games differ in which way theirs point when unturned,
@@ -88,19 +88,18 @@ end
 
 ---@class Structure
 ---@field like Node
----@field is_done fun(cell: Cell, node: Node): any
+---@field is_done fun(job: Job, node: Node): any
 ---@field second (fun(pos: Pos, facing: integer): Pos)? The other cell that it fills.
 ---@field replaces boolean? Whatever is there is dug, as long as it can be.
 ---@field on_floor boolean? Its lowest cells need something under them.
----@field place (fun(cell: Cell, act: Act): string?)? Instead of placing the plan's material.
----@field after (fun(act: Act): string?)?
+---@field place (fun(job: Job, act: Act): string?)? It is called instead of placing the job's material.
 
 ---@param structure Structure
 ---@return Work
 function build.work(structure)
 	---@return Pos[]
-	local function cells_of(cell, pos)
-		return { pos, structure.second and structure.second(pos, cell.plan.facing) }
+	local function cells_of(job, pos)
+		return { pos, structure.second and structure.second(pos, job.facing) }
 	end
 	return {
 		verb = "Building",
@@ -109,40 +108,44 @@ function build.work(structure)
 		needs_support = not structure.on_floor,
 		is_done = structure.is_done,
 		digs = must_be_dug,
-		result = function(cell, pos)
+		result = function(job, pos)
 			local changes = {}
-			for i, part in ipairs(cells_of(cell, pos)) do
+			for i, part in ipairs(cells_of(job, pos)) do
 				changes[i] = { x = part.x, y = part.y, z = part.z, node = structure.like }
 			end
 			return changes
 		end,
-		obstacle = function(cell, knowledge)
-			for i, pos in ipairs(cells_of(cell, cell.pos)) do
+		obstacle = function(job, knowledge)
+			for i, pos in ipairs(cells_of(job, job.pos)) do
 				local node, below = knowledge:node(pos.x, pos.y, pos.z), knowledge:node(pos.x, pos.y - 1, pos.z)
 				if i == 1 and not structure.replaces and is_fixture(node) then
 					return node.title .. " is in the way", pos
 				elseif i == 2 and not (node.replaceable or node.unknown) then
 					return node.title .. " is in the way", pos
-				elseif structure.on_floor and pos.y == cell.pos.y and not (below.solid or below.unknown) then
+				elseif structure.on_floor and pos.y == job.pos.y and not (below.solid or below.unknown) then
 					return "It needs a floor", vector.subtract(pos, UP)
 				end
 			end
 		end,
-		perform = function(cell, act)
+		perform = function(job, act)
 			local node = terrain.exact(act.pos.x, act.pos.y, act.pos.z)
-			return must_be_dug(node) and dig.clear(act)
-				or (structure.place or place_material)(cell, act)
-				or structure.after and structure.after(act)
-				or nil
+			if must_be_dug(node) then
+				local problem = dig.clear(act)
+				if problem then
+					return problem
+				end
+			end
+			local place = structure.place or place_material
+			return place(job, act)
 		end,
 	}
 end
 
----@param cell Cell
+---@param job Job
 ---@param node Node
 ---@return boolean
-local function is_material(cell, node)
-	return node.name == cell.plan.item
+local function is_material(job, node)
+	return node.name == job.item
 end
 
 local works, building = labour.works, build.work
@@ -159,12 +162,12 @@ works.floor.raised = true
 
 works.stairs = building({
 	like = LIKE.block,
-	is_done = function(cell, node)
+	is_done = function(job, node)
 		local def = core.registered_nodes[node.name]
-		return def and is_material(cell, node) and node.param2 == shapes.param2_for(def, cell.plan.facing)
+		return def and is_material(job, node) and node.param2 == shapes.param2_for(def, job.facing)
 	end,
-	place = function(cell, act)
-		return place_material(cell, act) or align(act.pos, cell.plan.item, cell.plan.facing)
+	place = function(job, act)
+		return place_material(job, act) or align(act.pos, job.item, job.facing)
 	end,
 })
 
@@ -195,27 +198,27 @@ works.chest = building({
 	is_done = function(_, node)
 		return fortress.game.is_chest(node.name)
 	end,
-	after = function(act)
-		return fortress.stock.add(act.fort, act.pos, act.planner)
+	place = function(job, act)
+		return place_material(job, act) or fortress.stock.add(act.fort, act.pos, act.planner)
 	end,
 })
 
 ---The wall that a ladder hangs on: the one it faces, or else any other. With none, it can hang from another ladder.
----@param node_at fun(x: integer, y: integer, z: integer): Node
+---@param map Terrain
 ---@param pos Pos
 ---@param facing integer
 ---@return integer? facing
 ---@return boolean? hangs
-local function ladder_wall(node_at, pos, facing)
+local function ladder_wall(map, pos, facing)
 	for turn = 0, 3 do
 		local side = grid.FACINGS[(facing + turn) % 4]
-		local node = node_at(pos.x + side.x, pos.y, pos.z + side.z)
+		local node = map:node(pos.x + side.x, pos.y, pos.z + side.z)
 		if node.unknown or (node.floor and node.top >= 0.5) then
 			return (facing + turn) % 4
 		end
 	end
 	for _, face in ipairs(grid.FACES) do
-		if node_at(pos.x + face[1], pos.y + face[2], pos.z + face[3]).climb then
+		if map:node(pos.x + face[1], pos.y + face[2], pos.z + face[3]).climb then
 			return facing, true
 		end
 	end
@@ -229,27 +232,26 @@ works.ladder = building({
 		return node.climb
 	end,
 })
-works.ladder.from_within, works.ladder.needs_support = true, false
+works.ladder.from_within = true
+works.ladder.needs_support = false
 
-function works.ladder.obstacle(cell, knowledge)
-	local pos = cell.pos
+function works.ladder.obstacle(job, knowledge)
+	local pos = job.pos
 	local node = knowledge:node(pos.x, pos.y, pos.z)
 	if is_fixture(node) then
 		return node.title .. " is in the way", pos
-	elseif not ladder_wall(function(x, y, z)
-		return knowledge:node(x, y, z)
-	end, pos, cell.plan.facing) then
-		return NO_WALL, vector.add(pos, grid.FACINGS[cell.plan.facing])
+	elseif not ladder_wall(knowledge, pos, job.facing) then
+		return NO_WALL, vector.add(pos, grid.FACINGS[job.facing])
 	end
 end
 
-function works.ladder.perform(cell, act)
+function works.ladder.perform(job, act)
 	local pos = act.pos
 	local problem = must_be_dug(terrain.exact(pos.x, pos.y, pos.z)) and dig.clear(act)
-	local facing, hangs = ladder_wall(terrain.exact, pos, cell.plan.facing)
+	local facing, hangs = ladder_wall(labour.footing.FELT, pos, job.facing)
 	if problem or not facing then
 		return problem or NO_WALL
 	end
-	return build.place(act, cell.plan.item, facing, hangs and pos or vector.add(pos, grid.FACINGS[facing]))
-		or align(pos, cell.plan.item, facing)
+	local against = hangs and pos or vector.add(pos, grid.FACINGS[facing])
+	return build.place(act, job.item, facing, against) or align(pos, job.item, facing)
 end

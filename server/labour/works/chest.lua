@@ -3,11 +3,11 @@
 labour.works.stock = {
 	verb = "Opening a chest",
 	seconds = 0.5,
-	is_done = function(cell)
-		return fortress.stock.is_in_use(cell.plan.fort, cell.pos)
+	is_done = function(job)
+		return fortress.stock.is_in_use(job.plan.fort, job.pos)
 	end,
-	obstacle = function(cell, knowledge)
-		if not fortress.game.is_chest(knowledge:node(cell.pos.x, cell.pos.y, cell.pos.z).name) then
+	obstacle = function(job, knowledge)
+		if not fortress.game.is_chest(knowledge:node(job.pos.x, job.pos.y, job.pos.z).name) then
 			return "There is no chest there"
 		end
 	end,

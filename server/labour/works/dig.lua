@@ -2,18 +2,22 @@
 local dig = {}
 labour.dig = dig
 
-local kit, nodes, roster = labour.kit, fortress.nodes, fortress.roster
+local equipment, nodes, roster = labour.equipment, fortress.nodes, fortress.roster
 
 ---One kind of work on a cell. All but `perform` and `target` must judge from knowledge alone.
 ---@class Work
 ---@field verb string What a worker is doing, such as "Digging".
----@field is_done fun(cell: Cell, node: Node): any
----@field perform fun(cell: Cell, act: Act): string? Returns why it could not be done.
+---@field is_done fun(job: Job, node: Node): any
+---@field perform fun(job: Job, act: Act): string? Returns why it could not be done.
 ---@field seconds number? Taken besides any digging.
 ---@field digs (fun(node: Node): any)? Whether that node is dug, which needs a tool and is checked for hazards.
----@field result (fun(cell: Cell, pos: Pos): Change[])? What it does to the map, if that changes where one can walk.
----@field obstacle (fun(cell: Cell, knowledge: Knowledge): string?, Pos?)? Why it cannot be done, and where.
----@field target (fun(cell: Cell, fort: Fortress): Pos)? The node to work on next, if that is not the cell itself.
+---@field result (fun(job: Job, pos: Pos): Change[])? What it does to the map, if that changes where one can walk.
+---@field obstacle (fun(job: Job, knowledge: Knowledge): string?, Pos?)? Why it cannot be done, and where.
+---@field target (fun(job: Job, fort: Fortress): Pos)? The node to work on next, if that is not the cell itself.
+---@field inputs table<string, integer>? What each job uses up, besides its order's material.
+---@field outputs table<string, integer>? What each job gives its worker.
+---@field steps (fun(job: Job): DutyTask[])? What the worker does elsewhere first.
+---@field after (fun(job: Job): Pos[])? The cells whose planned work comes first.
 ---@field seals boolean? It leaves the cell solid.
 ---@field from_within boolean? It can be done by someone standing in the cell.
 ---@field needs_support boolean? It waits for something solid beside the cell.
@@ -80,12 +84,17 @@ end
 ---@return string? problem Why the node is still there.
 function dig.clear(act)
 	local pos, record, node = act.pos, act.record, core.get_node(act.pos)
-	local def, time, slot = core.registered_nodes[node.name], kit.best(record, node.name)
+	local def, time, slot = core.registered_nodes[node.name], equipment.best(record, node.name)
 	local player = fortress.stand_in(act.planner, record.pos, pos)
 	player.wielded = ItemStack(slot and record.tools[slot] or "")
 	local refused = nodes.title(node.name) .. " may not be dug"
-	if not time or (def.can_dig and not select(2, fortress.try(def.can_dig, vector.copy(pos), player))) then
+	if not time then
 		return refused
+	elseif def.can_dig then
+		local _, may_dig = fortress.try(def.can_dig, vector.copy(pos), player)
+		if not may_dig then
+			return refused
+		end
 	end
 	local ok = dig.call(act, def.on_dig, vector.copy(pos), table.copy(node), player)
 	if WEAR and slot and player.wielded:is_empty() then
@@ -106,9 +115,9 @@ end
 
 labour.works.dig = {
 	verb = "Digging",
-	is_done = function(cell, node)
+	is_done = function(job, node)
 		-- Butterflies and the like are nodes too, but are in nobody's way.
-		return node.air or (node.passable and (cell.way or (node.replaceable and not kit.time(node.name, ""))))
+		return node.air or (node.passable and (job.way or (node.replaceable and not equipment.dig_time(node.name, ""))))
 	end,
 	digs = function()
 		return true

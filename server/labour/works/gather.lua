@@ -25,15 +25,24 @@ end
 local function find_logs(foot)
 	local name = terrain.exact(foot.x, foot.y, foot.z).name
 	local logs, tried = { foot }, { [grid.key_of(foot)] = true }
+	local function try(x, y, z)
+		local key, aside = grid.key(x, y, z), math.max(math.abs(x - foot.x), math.abs(z - foot.z))
+		local is_log = not tried[key] and aside <= BRANCH_LENGTH and terrain.exact(x, y, z).name == name
+		if is_log and (aside <= 1 or not is_rooted(name, x, y, z)) then
+			table.insert(logs, vector.new(x, y, z))
+		end
+		tried[key] = true
+	end
 	for _, log in ipairs(logs) do
-		for offset = 0, #logs < TRUNK_LIMIT and 17 or -1 do
-			local x, y, z =
-				log.x + offset % 3 - 1, log.y + math.floor(offset / 9), log.z + math.floor(offset / 3) % 3 - 1
-			local key, aside = grid.key(x, y, z), math.max(math.abs(x - foot.x), math.abs(z - foot.z))
-			if not tried[key] and aside <= BRANCH_LENGTH and terrain.exact(x, y, z).name == name then
-				logs[#logs + 1] = (aside <= 1 or not is_rooted(name, x, y, z)) and vector.new(x, y, z) or nil
+		if #logs >= TRUNK_LIMIT then
+			break
+		end
+		for y = log.y, log.y + 1 do
+			for z = log.z - 1, log.z + 1 do
+				for x = log.x - 1, log.x + 1 do
+					try(x, y, z)
+				end
 			end
-			tried[key] = true
 		end
 	end
 	return logs
@@ -47,21 +56,21 @@ labour.works.chop = {
 	end,
 	digs = labour.is_trunk,
 	result = dig.result,
-	target = function(cell, fort)
-		cell.logs = cell.logs or find_logs(cell.pos)
-		while #cell.logs > 1 do
-			local log = cell.logs[#cell.logs]
+	target = function(job, fort)
+		job.logs = job.logs or find_logs(job.pos)
+		while #job.logs > 1 do
+			local log = job.logs[#job.logs]
 			local stands = labour.is_trunk(terrain.exact(log.x, log.y, log.z))
 			if
 				stands
 				and grid.contains(fort.claim, log.x, log.y, log.z)
-				and not fortress.is_protected(log, cell.plan.by)
+				and not fortress.is_protected(log, job.plan.by)
 			then
 				return log
 			end
-			table.remove(cell.logs)
+			table.remove(job.logs)
 		end
-		return cell.pos
+		return job.pos
 	end,
 	perform = function(_, act)
 		return dig.clear(act)
@@ -76,7 +85,9 @@ local function pick(act)
 	local pointed = { type = "node", under = vector.copy(act.pos), above = vector.offset(act.pos, 0, 1, 0) }
 	local on_rightclick = core.registered_nodes[node.name].on_rightclick
 	dig.call(act, on_rightclick, vector.copy(act.pos), node, player, ItemStack(), pointed)
-	return core.get_node(act.pos).name == node.name and dig.FAILED or nil
+	if core.get_node(act.pos).name == node.name then
+		return dig.FAILED
+	end
 end
 
 labour.works.harvest = {
@@ -88,7 +99,8 @@ labour.works.harvest = {
 	result = dig.result,
 	perform = function(_, act)
 		local crop = assert(fortress.game.crop(core.get_node(act.pos).name), "the crop was ripe a moment ago")
-		local problem = (crop.picked and pick or dig.clear)(act)
+		local gather = crop.picked and pick or dig.clear
+		local problem = gather(act)
 		if not problem and crop.seed and act.record.items[crop.seed] then
 			labour.build.place(act, crop.seed, 0)
 		end

@@ -22,27 +22,27 @@ end
 
 ---Why work stops short of a cell, judging only by what the fortress knows.
 ---@param knowledge Knowledge
----@param cell Cell
+---@param job Job
 ---@param pos Pos
 ---@param node Node What is to be dug there.
 ---@return string? reason
 ---@return boolean? loose It is the cell above that is the danger.
-function hazard.known(knowledge, cell, pos, node)
-	if node.passable or cell.plan.anyway then
+function hazard.known(knowledge, job, pos, node)
+	if node.passable or job.plan.anyway then
 		return nil
 	end
-	local liquid = not cell.work.seals and hazard.liquid_beside(knowledge, pos.x, pos.y, pos.z)
+	local liquid = not job.work.seals and hazard.liquid_beside(knowledge, pos.x, pos.y, pos.z)
 	if liquid then
 		return liquid.title .. " would flow in"
 	end
 	local above = knowledge:node(pos.x, pos.y + 1, pos.z)
 	-- A way in must get through the sand that covers whole deserts, so it digs out whatever falls.
-	if above.falls and not cell.way then
+	if above.falls and not job.way then
 		return above.title .. " would fall in", true
 	end
 end
 
----What a worker finds out with its last swing. Liquid or loose ground against the cell becomes known.
+---What a worker finds out as it finishes digging. Liquid or loose ground against the cell becomes known.
 ---@param fort Fortress
 ---@param pos Pos
 ---@return Node? liquid One that loose ground above would let in by falling.
@@ -67,54 +67,78 @@ function hazard.probe(fort, pos)
 	end
 end
 
----What else would change if a cell were dug: the other half of a bed, a ladder that hangs on it, and the cells
+---Adds what else would change if a cell were dug: the other half of a bed, a ladder that hangs on it, and the cells
 ---that known loose ground would leave, fall through or land in.
 ---@param knowledge Knowledge
 ---@param pos Pos
----@return Change[]
-function hazard.aftermath(knowledge, pos)
-	local changes, x, z = {}, pos.x, pos.z
-	for _, side in ipairs(grid.SIDES) do
+---@param changes Change[]
+function hazard.add_aftermath(knowledge, pos, changes)
+	local x, z = pos.x, pos.z
+	for i = 1, 4 do
+		local side = grid.SIDES[i]
 		local node = knowledge:node(x + side[1], pos.y, z + side[2])
 		if (node.floor or node.climb) and node.hinge and node.hinge.x == -side[1] and node.hinge.z == -side[2] then
-			changes[#changes + 1] = { x = x + side[1], y = pos.y, z = z + side[2], node = fortress.nodes.AIR }
+			table.insert(changes, { x = x + side[1], y = pos.y, z = z + side[2], node = fortress.nodes.AIR })
 		end
 	end
 	if not knowledge:node(x, pos.y + 1, z).falls then
-		return changes
+		return
 	end
 	local top, bottom = pos.y + 1, pos.y
 	for y = top + 1, top + LOOSE_LIMIT do
 		local node = knowledge:node(x, y, z)
-		if not node.falls and not node.unknown then
+		if node.falls then
+			top = y
+		elseif not node.unknown then
 			break
 		end
-		top = node.falls and y or top
 	end
 	while bottom > pos.y - LOOSE_LIMIT and labour.reach.passes(knowledge:node(x, bottom - 1, z)) do
 		bottom = bottom - 1
 	end
 	for y = bottom, top do
-		changes[#changes + 1] = { x = x, y = y, z = z, node = labour.Ground.BARRED }
+		table.insert(changes, { x = x, y = y, z = z, node = labour.NavMap.CLOSED })
 	end
-	return changes
+end
+
+---@type Pos[]
+local player_positions = {}
+local positions_time
+
+---Players do not move within a step, and every job asks where they are.
+---@return Pos[]
+local function list_player_positions()
+	if positions_time ~= fortress.budget.now() then
+		positions_time = fortress.budget.now()
+		player_positions = {}
+		for i, player in ipairs(core.get_connected_players()) do
+			player_positions[i] = player:get_pos()
+		end
+	end
+	return player_positions
+end
+
+---@param change Change
+---@param pos Pos A player's.
+---@return boolean?
+local function touches(change, pos)
+	local height = change.y - pos.y
+	if math.abs(pos.x - change.x) >= 0.8 or math.abs(pos.z - change.z) >= 0.8 or height <= -0.8 or height >= 2.25 then
+		return false
+	elseif height <= -0.2 then
+		return not change.node.floor
+	end
+	return change.node.door or not change.node.passable
 end
 
 ---Whether a change would take a player's floor, or fill the space that their body is in.
 ---@param changes Change[]
 ---@return boolean
 function hazard.touches_player(changes)
-	for _, player in ipairs(core.get_connected_players()) do
-		local pos = player:get_pos()
-		for _, change in ipairs(changes) do
-			if math.abs(pos.x - change.x) < 0.8 and math.abs(pos.z - change.z) < 0.8 then
-				local height = change.y - pos.y
-				local is_floor, is_body = height > -0.8 and height <= -0.2, height > -0.2 and height < 2.25
-				if
-					(is_floor and not change.node.floor) or (is_body and (change.node.door or not change.node.passable))
-				then
-					return true
-				end
+	for _, pos in ipairs(list_player_positions()) do
+		for i = 1, #changes do
+			if touches(changes[i], pos) then
+				return true
 			end
 		end
 	end

@@ -127,7 +127,7 @@ end
 ---@param id string
 ---@param change integer
 local function change_priority(form, id, change)
-	local priority = find_entry(form, id).priority or labour.Plan.NORMAL
+	local priority = find_entry(form, id).priority or labour.Order.NORMAL_PRIORITY
 	form:report(labour.adjust(form.player_name, id, { priority = priority + change }))
 end
 

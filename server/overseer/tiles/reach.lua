@@ -29,14 +29,14 @@ budget.every(UNUSED_SECONDS, function()
 end, "views")
 
 ---Returns one more than the levels down to a column's highest place that a worker can walk to, or 0.
----@param board Board
----@param field Field
+---@param board JobBoard
+---@param graph NavGraph
 ---@return integer
-local function depth_at(board, field, x, y, z)
+local function depth_at(board, graph, x, y, z)
 	local least = 0
-	for _, place in ipairs(field.columns:get(x, z)) do
-		local depth = y - place.y + 1
-		local is_shown = board.manned[place.region] and depth > 0 and depth <= DEPTH_LIMIT
+	for _, node in ipairs(graph.columns:get(x, z)) do
+		local depth = y - node.y + 1
+		local is_shown = board.staffed[node.region] and depth > 0 and depth <= DEPTH_LIMIT
 		if is_shown and (least == 0 or depth < least) then
 			least = depth
 		end
@@ -46,13 +46,13 @@ end
 
 local depths = {}
 
----@param board Board
----@param field Field
+---@param board JobBoard
+---@param graph NavGraph
 ---@return string? body It is nil if workers can walk nowhere in the tile.
-local function encode_tile(board, field, tile_x, y, tile_z)
+local function encode_tile(board, graph, tile_x, y, tile_z)
 	local deepest = 0
 	for i = 0, 255 do
-		depths[i + 1] = depth_at(board, field, tile_x * 16 + band(i, 15), y, tile_z * 16 + arshift(i, 4))
+		depths[i + 1] = depth_at(board, graph, tile_x * 16 + band(i, 15), y, tile_z * 16 + arshift(i, 4))
 		deepest = math.max(deepest, depths[i + 1])
 	end
 	if deepest == 0 then
@@ -61,16 +61,16 @@ local function encode_tile(board, field, tile_x, y, tile_z)
 	return string.char(unpack(depths))
 end
 
----@param board Board
----@param field Field
+---@param board JobBoard
+---@param graph NavGraph
 ---@param claim Box
 ---@param y integer
 ---@return table<integer, string>
-local function encode_level(board, field, claim, y)
+local function encode_level(board, graph, claim, y)
 	local texts = {}
 	for z = arshift(claim.min.z, 4), arshift(claim.max.z, 4) do
 		for x = arshift(claim.min.x, 4), arshift(claim.max.x, 4) do
-			local body = encode_tile(board, field, x, y, z)
+			local body = encode_tile(board, graph, x, y, z)
 			if body then
 				texts[grid.column(x, z)] = overseer.records.new("R", x, y, z, body)
 			end
@@ -86,8 +86,8 @@ end
 ---@return table<integer, string> texts Its keys are the `grid.column` of each tile.
 function reach_records.get(fort, y)
 	local board = labour.board(fort)
-	local field = board.field
-	if not field then
+	local graph = board.graph
+	if not graph then
 		return {}
 	end
 	local key = ("%d:%d"):format(fort.id, y)
@@ -101,7 +101,7 @@ function reach_records.get(fort, y)
 		-- Other views use the old records while this one makes the new.
 		cached.fresh_until = math.huge
 	end
-	local texts = encode_level(board, field, fort.claim, y)
+	local texts = encode_level(board, graph, fort.claim, y)
 	local lifetime = math.max(MIN_AGE, (budget.now() - began) * COST_FACTOR)
 	cache[key] = { texts = texts, revision = revision, fresh_until = budget.now() + lifetime }
 	return texts

@@ -49,7 +49,7 @@ t.case("admin: a paused fortress does nothing, and its members can only look", f
 	t.contains(t.command(arena.name, "/fortress disband confirm"), "paused this fortress")
 	assert(client:view(0, 0, 0, 5, 5).cells, "a member gets no layer")
 	arena:wait("it to go dormant", function()
-		return not arena.board.field
+		return not arena.board.graph
 	end)
 	t.equal(arena:placed(BRICK), placed)
 	assert(arena:visible(31, -1, 30), "a member no longer sees the ground at their feet")
@@ -78,7 +78,7 @@ t.case("admin: disbanding in mid-work loses no item, and leaves no record, worke
 	t.contains(t.command(member.name, "/fortress disband confirm"), "Only the fortress's owner")
 	t.contains(t.command(arena.name, "/fortress disband"), "for good")
 	t.contains(admin("%d disband", arena), "for good")
-	t.contains(records_of(arena.fort), "project:")
+	t.contains(records_of(arena.fort), ":s1")
 	arena.fort.workers[1].items["miasma:rotting"] = 1
 	core.change_player_privs(arena.name, { interact = false })
 	t.contains(admin("%d disband confirm", arena), "is disbanded")

@@ -249,7 +249,7 @@ t.case("api: a fortress tells where workers can walk, and what is planned", func
 	arena:wait("the ground to be known", function()
 		return labour.has_way_home(fort, far) and mod.seconds_awake and mod.seconds_awake > 0
 	end)
-	assert(labour.is_awake(fort) and labour.time(fort) > 0)
+	assert(labour.is_awake(fort) and labour.time() > 0)
 	assert(labour.is_reachable(fort, arena:at(8, 3, 0)) and not labour.is_reachable(fort, sky))
 	assert(not labour.has_way_home(fort, sky) and not labour.step_towards_home(fort, sky))
 	t.equal(labour.step_towards_home(fort, far), arena:at(7, 0, 0))
@@ -275,7 +275,7 @@ t.case("api: a fortress tells where workers can walk, and what is planned", func
 	assert(labour.is_planned(fort, arena:at(3, 0, 3)) and not labour.is_planned(fort, far))
 	t.equal(labour.count_planned(fort, "wall") .. " " .. labour.count_planned(fort, "dig"), "2 0")
 	local shortage = arena:wait("the shortage", function()
-		return labour.shortages(fort)[1]
+		return labour.list_shortages(fort)[1]
 	end)
 	t.equal(("%s %s %d"):format(shortage.id, shortage.item, shortage.count), plan:id() .. " default:brick 2")
 	labour.order_rescue(arena:admit("planner").name, far, function(ok)
@@ -443,7 +443,7 @@ t.case_alone("api: an adapter changes what it names, and leaves the rest", funct
 		t.equal(arena:real(0, 0, -3), "default:chest_locked")
 		t.equal(arena:stocked("default:paper") .. " " .. arena:carried("default:pick_mese"), "3 1")
 		t.equal(fortress.stock.kind_of(VASE), "ornament")
-		t.equal(arena:wake().puppet.object:get_properties().visual, "cube")
+		t.equal(arena:wake().body.object:get_properties().visual, "cube")
 		t.equal(select(2, arena:order("stock", 4, 0, 4, 4, 4)), "Stocktaking planned: 1 cell")
 		arena:wait_for(arena:order("harvest", 4, 0, 0, 4, 0), "Done")
 		t.equal(arena:real(4, 0, 0), "air")

@@ -46,15 +46,6 @@ t.case_alone("caches: a coroutine stops in time when its pauses suddenly come fa
 	end
 end)
 
-t.case("caches: the total of one item counts chests and loads, as the totals of all do", function()
-	local fort = t.arena.new().fort
-	fortress.stock.update(fort)
-	local in_chests = assert(fortress.stock.totals(fort)["default:cobble"], "the first chest has no cobble")
-	fortress.roster.give(fort.workers[1], ItemStack("default:cobble 5"))
-	t.equal(fortress.stock.total(fort, "default:cobble"), in_chests + 5)
-	t.equal(fortress.stock.total(fort, "default:mese"), 0)
-end)
-
 t.case_after_restart("caches: a worker who has only walked is not written again", function()
 	local arena = t.arena.new()
 	local fort, record = arena.fort, arena.fort.workers[1]

@@ -44,7 +44,7 @@ t.case("workers dig a room together with the planner offline", function()
 				arena:visible(pos.x, pos.y, pos.z) and arena:known(pos.x, pos.y, pos.z) == "air",
 				"a worker is hidden"
 			)
-			if worker.errand and worker.errand.node then
+			if worker.task and worker.task.node then
 				assert(not places[pos:to_string()], "two workers dig from one cell")
 				places[pos:to_string()], mining = true, mining + 1
 			end
@@ -81,15 +81,15 @@ end)
 -- The seconds of work that the one worker sets about for a plan, and the tools that it then holds.
 local function time_taken(arena, plan)
 	local worker
-	local errand = arena:wait("the first swing", function()
+	local task = arena:wait("the first swing", function()
 		worker = arena.board.workers[1]
-		return worker and worker.errand and worker.errand.node and worker.errand
+		return worker and worker.task and worker.task.node and worker.task
 	end)
-	local pos = errand.pos - arena.home
+	local pos = task.pos - arena.home
 	local mark = t.client.ready(arena):view(pos.y, pos.x, pos.z, pos.x, pos.z).orders[1]
-	assert(math.abs(mark.progress + mark.seconds * labour.SPEED / errand.seconds - 1) < 0.1, dump(mark))
+	assert(math.abs(mark.progress + mark.seconds * labour.SPEED / task.seconds - 1) < 0.1, dump(mark))
 	arena:wait_for(plan, "Done")
-	return errand.seconds, table.concat(worker.record.tools, " ")
+	return task.seconds, table.concat(worker.record.tools, " ")
 end
 
 local function game_time(node, tool)
@@ -279,7 +279,7 @@ t.case("a cancelled plan stops at once", function()
 	t.equal(arena:mark(4, 0, 0).progress, arena:mark(4, 1, 0).progress, "the progress shown on the standing level")
 	assert(labour.cancel(arena.name, "o1"))
 	for _, worker in ipairs(labour.board(arena.fort).workers) do
-		t.equal(worker.errand, nil)
+		t.equal(worker.task, nil)
 	end
 	arena:wait_for(arena:dig(4, 0, 5, 9, 5), "Done")
 	t.equal(arena:real(29, 0, 0), "default:stone")

@@ -24,7 +24,7 @@ for _, name in ipairs({
 	"items",
 	"plans",
 	"scheduling",
-	"schemes",
+	"large_plans",
 	"limits",
 	"form",
 	"rooms",

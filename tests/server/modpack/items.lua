@@ -6,10 +6,10 @@ local function site(arena)
 	arena:plan_view(0, 0, 0, 0, ".w.w")
 end
 
-local function errand_of(arena, test)
+local function worker_on(arena, test)
 	return arena:wait("that stage", function()
 		for _, worker in ipairs(arena.board.workers) do
-			if worker.errand and test(worker.errand, worker) then
+			if worker.task and test(worker.task, worker) then
 				return worker
 			end
 		end
@@ -22,23 +22,23 @@ t.case("items are conserved through a cancel at each stage", function()
 		function()
 			return true
 		end,
-		function(errand)
-			return errand.kind == "fetch"
+		function(task)
+			return task.kind == "fetch"
 		end,
-		function(errand)
-			return errand.kind == "work" and not errand.left
+		function(task)
+			return task.kind == "work" and not task.left
 		end,
-		function(errand)
-			return errand.kind == "work" and errand.left
+		function(task)
+			return task.kind == "work" and task.left
 		end,
-		function(errand)
-			return errand.plan and #errand.plan.cells - errand.plan:count_done() < 15
+		function(task)
+			return task.plan and task.plan:count("left") < 15
 		end,
 	}
 	for i, stage in ipairs(stages) do
 		local plan = arena:wall(20 + 2 * i, 0, -10, 20 + 2 * i, 10)
 		if i > 1 then
-			errand_of(arena, stage)
+			worker_on(arena, stage)
 		end
 		assert(labour.cancel(arena.name, plan:id()))
 		local placed = arena:placed(BRICK)
@@ -53,11 +53,11 @@ end)
 t.case("items are conserved through a worker's death", function()
 	local arena = t.arena.new(site)
 	local plan = arena:wall(30, 0, -10, 30, 10)
-	local worker = errand_of(arena, function(errand, worker)
-		return errand.kind == "work" and worker.record.pos.x - arena.home.x > 10
+	local worker = worker_on(arena, function(task, worker)
+		return task.kind == "work" and worker.record.pos.x - arena.home.x > 10
 	end)
 	local load = worker.record.items[BRICK]
-	worker.puppet.object:punch(nil, 1, { full_punch_interval = 1, damage_groups = { fleshy = 20 } })
+	worker.body.object:punch(nil, 1, { full_punch_interval = 1, damage_groups = { fleshy = 20 } })
 	t.equal(#arena.fort.workers, 1)
 	t.equal(arena:dropped(BRICK), load)
 	t.equal(arena:total(BRICK), 99)
@@ -74,8 +74,8 @@ t.case("items are conserved through a chest being dug", function()
 	end)
 	arena:wait_for(arena:order("stock", -2, 0, 4, 2, 8), "Done")
 	local plan = arena:wall(30, 0, -10, 30, 10)
-	errand_of(arena, function(errand)
-		return errand.kind == "fetch"
+	worker_on(arena, function(task)
+		return task.kind == "fetch"
 	end)
 	-- Minetest Game lets nobody dig a full chest, so it is spilled as other games do.
 	local pos = arena.fort.chests[1].pos
@@ -97,8 +97,8 @@ end)
 t.case_alone("items are conserved through an unloaded area", function()
 	local arena = t.arena.new(site)
 	local plan = arena:wall(30, 0, -10, 30, 10)
-	errand_of(arena, function(errand)
-		return errand.kind == "work"
+	worker_on(arena, function(task)
+		return task.kind == "work"
 	end)
 	-- The loader's limit is used up by others, so the engine drops this land and the puppets on it.
 	local hold, load_area, recount = fortress.loader.hold, core.load_area, arena.fort.chests[1]

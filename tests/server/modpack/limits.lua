@@ -2,7 +2,7 @@ local t = ...
 
 local function plan(arena, runs, is_saved, reply)
 	local stroke = { tool = "detail", node = "", facing = 0, y = arena.home.y - 5, runs = runs }
-	labour.order_scheme(arena.name, { strokes = { stroke }, way_in = false }, is_saved, reply)
+	labour.large_plans.order(arena.name, { cell_runs = { stroke }, way_in = false }, is_saved, reply)
 end
 
 local function run_at(arena, z)
@@ -17,7 +17,7 @@ local function save_project(arena, runs)
 	t.wait("the project", function()
 		return saved
 	end)
-	return saved, ("project:%d:%d"):format(arena.fort.id, saved.number)
+	return saved, ("order:%d:s%d"):format(arena.fort.id, saved.number)
 end
 
 t.case("limits: only eight large orders wait their turn", function()
@@ -44,7 +44,7 @@ end)
 t.case("limits: white space in a project's runs is not saved", function()
 	local arena = t.arena.new()
 	local _, key = save_project(arena, " " .. run_at(arena, 1) .. ("\v"):rep(200000) .. run_at(arena, 2))
-	t.equal(fortress.store.read(key, table.copy).strokes[1].runs, run_at(arena, 1) .. " " .. run_at(arena, 2))
+	t.equal(fortress.store.read(key, table.copy).cell_runs[1].runs, run_at(arena, 1) .. " " .. run_at(arena, 2))
 end)
 
 t.case("limits: a worker leaves what its record has no room for", function()
@@ -77,9 +77,9 @@ t.case_alone("wherever a release is stopped, storage holds the project or its pl
 	local project, key = save_project(arena, run_at(arena, 1) .. " " .. run_at(arena, 20))
 	store.flush()
 	local function look()
-		-- A step can end only where a task can pause.
+		-- A step can end only where a coroutine can pause.
 		if coroutine.running() then
-			local state = ("%d+%d"):format(#store.keys(key), #store.keys(("plan:%d:"):format(arena.fort.id)))
+			local state = ("%d+%d"):format(#store.keys(key), #store.keys(("order:%d:o"):format(arena.fort.id)))
 			found[#found + 1] = found[#found] ~= state and state or nil
 		end
 	end
@@ -99,7 +99,7 @@ t.case_alone("wherever a release is stopped, storage holds the project or its pl
 		look()
 	end)
 	t.equal(answer, "Planned: 8 cells")
-	t.equal(table.concat(found, " "), "1+0 0+4", "projects and parts")
+	t.equal(table.concat(found, " "), "1+0 0+1", "projects and plans")
 end)
 
 t.case_alone("limits: other mods keep their whole allowance of forceloads, and no more", function()

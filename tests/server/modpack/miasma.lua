@@ -48,15 +48,15 @@ t.case("a slowed worker takes longer over the same stone", function()
 			return (worker.pace < 1) == (i == 2)
 		end)
 		arena:order("detail", 1, 0, 0, 1, 0)
-		local errand = arena:wait("the first swing", function()
-			return worker.errand and worker.errand.left and worker.errand
+		local task = arena:wait("the first swing", function()
+			return worker.task and worker.task.left and worker.task
 		end)
-		local start, left = worker.clock, errand.left
+		local start, left = worker.clock, task.left
 		coroutine.yield()
 		arena:wait("another swing", function()
-			return errand.left < left
+			return task.left < left
 		end)
-		seconds[i] = (worker.clock - start) / (left - errand.left)
+		seconds[i] = (worker.clock - start) / (left - task.left)
 	end
 	assert(math.abs(seconds[1] - 1) < 0.01 and math.abs(seconds[2] - 2) < 0.01, dump(seconds))
 end)

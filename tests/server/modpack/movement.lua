@@ -1,7 +1,7 @@
 local t = ...
 
 local function puppet(arena)
-	return arena.board.workers[1] and arena.board.workers[1].puppet.object
+	return arena.board.workers[1] and arena.board.workers[1].body.object
 end
 
 t.case("a worker walks, climbs steps, faces its work and swings, and never passes through a wall", function()

@@ -71,7 +71,7 @@ t.case("a hurt worker is paged, with each wound counted, and Act sends it to bed
 	local worker = arena:wake()
 	arena.accidents_expected = true
 	for _ = 1, 3 do
-		worker.puppet.object:punch(nil, 1, { full_punch_interval = 1, damage_groups = { fleshy = 2 } })
+		worker.body.object:punch(nil, 1, { full_punch_interval = 1, damage_groups = { fleshy = 2 } })
 	end
 	local entry = arena:entry("Brok has been hurt in an attack")
 	t.equal(entry.level .. entry.total, "urgent3")

@@ -27,7 +27,7 @@ t.case("a paused plan lets go of claimed work, and goes on when resumed", functi
 	local arena = t.arena.new(alone)
 	local plan = arena:order("detail", 2, -1, 0, 30, 0)
 	arena:wait("some progress", function()
-		return arena:real(2, -1, 0) == "air" and plan.crew > 0
+		return arena:real(2, -1, 0) == "air" and plan.sections[1].crew > 0
 	end)
 	t.equal(command(arena, "plan", " O1   Pause "), "Plan paused")
 	local dug = arena:section(2, 30, -1, -1, 0)

@@ -117,12 +117,12 @@ t.case("public names: the check finds private ones, through aliases and annotati
 		local zones, budget = labour.zones, fortress.budget
 		---@param prey Worker
 		local function bite(prey, worker)
-			prey.puppet:remove() -- labour.comment
+			prey.body:remove() -- labour.comment
 			budget.hurry(labour.secret(worker.fort.litter), zones.of(worker.fort, "labour.text"))
 			return worker:activity() .. worker.record.colour .. worker.record.name
 		end
 	]]
-	t.equal(private_names(sample), "fort.litter fortress.budget.hurry labour.secret record.colour worker.puppet")
+	t.equal(private_names(sample), "fort.litter fortress.budget.hurry labour.secret record.colour worker.body")
 end)
 
 t.case("public names: the mods of fortress life use no others", function()

@@ -68,7 +68,7 @@ end
 
 -- Whether doing a cell would take away somewhere that one can now walk to, or is beside other work.
 local function would_cut(arena, cell, pos, walkable)
-	local name, changed = cell.plan.item and not cell.way and "default:stone" or "air", {}
+	local name, changed = cell.item and not cell.way and "default:stone" or "air", {}
 	for _, change in ipairs(labour.safety.changes(arena.board, cell, cell.pos)) do
 		changed[core.hash_node_position(vector.copy(change) - arena.home)] = change.node.air and name or "default:stone"
 	end
@@ -78,7 +78,7 @@ local function would_cut(arena, cell, pos, walkable)
 			return true
 		end
 	end
-	local victim = cell.hold.victim
+	local victim = cell.wait.job
 	return name ~= "air" and victim and vector.distance(victim.pos - arena.home, pos) <= 5
 end
 
@@ -123,14 +123,14 @@ local TRUTHS = {
 		return not def_at(arena, pos, ITSELF).can_dig(arena.home + pos)
 	end,
 	["^Waiting for %d+ "] = function(arena, cell)
-		return arena:stocked(cell.plan.item) + arena:carried(cell.plan.item) == 0
+		return arena:stocked(cell.item) + arena:carried(cell.item) == 0
 	end,
 	["^Waiting for an earlier plan$"] = function(arena, cell)
-		local first = arena.board:pending(cell.key)
-		return first.plan.stuck and first.plan ~= cell.plan
+		local first = arena.board:pending(cell.pos.x, cell.pos.y, cell.pos.z)
+		return first.plan.blocked and first.plan ~= cell.plan
 	end,
 	["^It needs a floor$"] = function(arena, cell, pos)
-		local head = pos + core.facedir_to_dir(cell.plan.facing)
+		local head = pos + core.facedir_to_dir(cell.facing)
 		return def_at(arena, pos, BELOW).drawtype ~= "normal" or def_at(arena, head, BELOW).drawtype ~= "normal"
 	end,
 	["^It needs a wall beside it$"] = function(arena, _, pos)
@@ -148,8 +148,8 @@ local TRUTHS = {
 }
 
 local function check_reason(arena, cell, walkable)
-	local reason, pos = labour.review.why(cell), cell.pos - arena.home
-	local what = ("%s %s at %s: %s"):format(cell.plan:id(), cell.plan.kind, pos, reason)
+	local reason, pos = cell:reason(), cell.pos - arena.home
+	local what = ("%s %s at %s: %s"):format(cell.plan:id(), cell.section.kind, pos, reason)
 	for pattern, is_true in pairs(TRUTHS) do
 		local found = reason and reason:match(pattern)
 		if found then
@@ -160,14 +160,14 @@ local function check_reason(arena, cell, walkable)
 end
 
 -- The distances that were kept up through every change are those of a search from scratch.
-local function check_field(arena)
-	local field, home = arena.board.field, arena.fort.home
-	local fresh = labour.Field.new(field.ground, function() end)
+local function check_graph(arena)
+	local graph, home = arena.board.graph, arena.fort.home
+	local fresh = labour.NavGraph.new(graph.map, function() end)
 	fresh:set_root(fresh:find_or_add(home.x, home.y, home.z), 0)
-	fresh:settle({})
-	t.equal(field.sizes[0], fresh.sizes[0], "places joined to home")
-	for place in fresh:each_in(arena.fort.claim) do
-		t.equal(field:at(place).dist, place.dist, "a distance")
+	fresh:repair({})
+	t.equal(graph.sizes[0], fresh.sizes[0], "nodes joined to home")
+	for node in fresh:each_in(arena.fort.claim) do
+		t.equal(graph:at(node).distance, node.distance, "a distance")
 	end
 end
 
@@ -188,12 +188,12 @@ for _, seed in ipairs(SEEDS) do
 			give_orders(arena, random, plans)
 			arena:settle()
 		end
-		arena:wait("the field to catch up", function()
-			return not next(arena.board.dirty) and not arena.board.field.seeds[1] and not arena.board.field.adrift[1]
+		arena:wait("the graph to catch up", function()
+			return not next(arena.board.dirty) and not arena.board.graph.seeds[1] and not arena.board.graph.suspects[1]
 		end)
 		local walkable = arena:walkable_from(arena.fort.home - arena.home, nil, true)
 		for _, plan in ipairs(arena.board.plans) do
-			for _, cell in ipairs(plan.cells) do
+			for _, cell in ipairs(plan.sections[1].jobs) do
 				if not cell.done then
 					check_reason(arena, cell, walkable)
 				end
@@ -202,16 +202,16 @@ for _, seed in ipairs(SEEDS) do
 		for _, plan in ipairs(plans) do
 			local entry = arena:summary(plan)
 			assert(plan.finished or (entry.state == "Blocked" and entry.reason), dump(entry))
-			done = done + #plan.cells - plan.tally.left
+			done = done + plan:count_jobs() - plan:count("left")
 		end
 		assert(done >= 20, "hardly anything was done")
 		arena:assert_nobody_stranded(arena.fort.home - arena.home)
 		assert(count(walkable) > 200, "everyone is shut in")
-		check_field(arena)
+		check_graph(arena)
 	end)
 end
 
-t.case("the field's distances stay right through random changes to the ground", function()
+t.case("the graph's distances stay right through random changes to the ground", function()
 	local stone, air = fortress.nodes.get("default:stone", 0), fortress.nodes.AIR
 	local choices = { stone, air, air, fortress.nodes.get("default:ladder_wood", 2) }
 	local random, cells = PcgRandom(5), {}
@@ -220,21 +220,21 @@ t.case("the field's distances stay right through random changes to the ground", 
 		local is_outside = math.max(math.abs(x), math.abs(z)) > 3 or y < 0
 		return cells[fortress.grid.key(x, y, z)] or is_outside and stone or air
 	end
-	local field = labour.Field.new(ground, function() end)
+	local graph = labour.NavGraph.new(ground, function() end)
 	for _ = 1, 1500 do
 		for _ = 1, random:next(1, 6) do
 			local x, y, z = random:next(-3, 3), random:next(0, 3), random:next(-3, 3)
 			cells[fortress.grid.key(x, y, z)] = choices[random:next(1, #choices)]
-			field:refresh(x, z, y, y)
+			graph:refresh(x, z, y, y)
 		end
-		field:settle({ { pos = vector.new(random:next(-3, 3), 0, 0) } })
-		for region, root in pairs(field.roots) do
-			local fresh = labour.Field.new(ground, function() end)
+		graph:repair({ { pos = vector.new(random:next(-3, 3), 0, 0) } }, true)
+		for region, root in pairs(graph.roots) do
+			local fresh = labour.NavGraph.new(ground, function() end)
 			fresh:set_root(fresh:find_or_add(root.x, root.y, root.z), region)
-			fresh:settle({})
-			t.equal(field.sizes[region], fresh.sizes[region], "places in a region")
-			for place in fresh:each_in({ min = vector.new(-3, 0, -3), max = vector.new(3, 0, 3) }) do
-				t.equal(field:at(place).dist, place.dist, "a distance")
+			fresh:repair({})
+			t.equal(graph.sizes[region], fresh.sizes[region], "nodes in a region")
+			for node in fresh:each_in({ min = vector.new(-3, 0, -3), max = vector.new(3, 0, 3) }) do
+				t.equal(graph:at(node).distance, node.distance, "a distance")
 			end
 		end
 	end

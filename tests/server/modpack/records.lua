@@ -59,7 +59,7 @@ t.case_alone("records: some are damaged, and some kept aside though they can be 
 	store.flush()
 	plant("fortress:9001", { id = 9001, name = "Broken", members = { eve = "owner" }, claim = "everything" })
 	plant(fort.knowledge:storage_key(fortress.grid.tile_key(far.x, far.y, far.z)), { runs = "0 99999999" })
-	plant(("plan:%d:1"):format(fort.id), { number = 1 })
+	plant(("order:%d:o1"):format(fort.id), { number = 1 })
 	-- Earlier versions wrote such a worker, and then refused it for its size.
 	local worker = table.copy(fort.workers[1])
 	worker.number, worker.name, worker.tools = 8, "Lost", { "default:pick_steel 1 0 " .. ("x"):rep(2 ^ 20) }

@@ -58,7 +58,9 @@ t.case_alone("restart: a wall is under way", function()
 	-- As if the mods that gave them were then removed.
 	for x, fields in pairs({ [3] = { item = "gone:brick" }, [5] = { work = "gone" } }) do
 		local plan = arena:wall(x, 0, 0, x, 0)
-		plan.paused, plan.item, plan.work = true, fields.item or plan.item, fields.work or plan.work
+		local section = plan.sections[1]
+		plan.paused, section.item, section.work_name =
+			true, fields.item or section.item, fields.work or section.work_name
 		plan:save()
 	end
 	start_wall("building")

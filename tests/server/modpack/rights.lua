@@ -48,7 +48,7 @@ t.case("rights: a leaver's large plan is adopted whole", function()
 	local leaver = arena:admit("manager")
 	local id = t.client.ready(leaver):plan({ { "detail", -1, -20, 9, 19, 9 } }).id
 	assert(fortress.members.leave(leaver.name))
-	assert(#arena.board.plans > 1, "it has one part")
+	assert(#arena.board.sections > 1, "it has one part")
 	t.contains(t.command(arena.name, "/plan"), "can be adopted")
 	t.contains(t.command(arena.name, "/plan " .. id .. " adopt"), "Plan adopted")
 	arena:wait_for({
@@ -166,7 +166,7 @@ t.case("rights: protection is seldom asked about, by a plan, a way in or a chest
 	local area = arena:protect(4, 0, -3, 4, 1, 3, "neighbour")
 	local plan = arena:dig(4, 0, -3, 4, 3)
 	arena:wait("every cell to be tried", function()
-		return plan.tally.workable == 0
+		return plan:count("workable") == 0
 	end)
 	area.refusals = 0
 	arena:hold(5, function()

@@ -80,7 +80,7 @@ local function sleep_once(arena, worker)
 	worker:interrupt()
 	arena:await_activity(worker, "Sleeping")
 	local bed = worker:duty_task().pos - arena.home
-	t.equal(worker.puppet.object:get_animation().x, 162, "the first frame shown")
+	t.equal(worker.body.object:get_animation().x, 162, "the first frame shown")
 	arena:await_activity(worker, "Idle")
 	return worker.record.vigour, bed
 end

@@ -255,14 +255,14 @@ t.case_alone("a site sealed mid-haul says so, costs no searches, and resumes whe
 	t.equal(arena:stocked("default:stonebrick"), 99, "the load is taken back")
 
 	-- Every search starts from a stand or from a changed place.
-	local searches, best, relink, stamp = 0, labour.reach.best, labour.Field.relink, arena.board.stamp
+	local searches, best, relink, stamp = 0, labour.reach.best, labour.NavGraph.relink, arena.board.stamp
 	local function counted(original)
-		return function(field, ...)
-			searches = searches + (field == arena.board.field and 1 or 0)
-			return original(field, ...)
+		return function(graph, ...)
+			searches = searches + (graph == arena.board.graph and 1 or 0)
+			return original(graph, ...)
 		end
 	end
-	labour.reach.best, labour.Field.relink = counted(best), counted(relink)
+	labour.reach.best, labour.NavGraph.relink = counted(best), counted(relink)
 	-- Sight may still be catching up at first.
 	local quiet_steps = 0
 	local ok, problem = pcall(t.wait, "75 steps with no search and no change to the board", function()
@@ -270,7 +270,7 @@ t.case_alone("a site sealed mid-haul says so, costs no searches, and resumes whe
 		searches, stamp = 0, arena.board.stamp
 		return quiet_steps >= 75
 	end)
-	labour.reach.best, labour.Field.relink = best, relink
+	labour.reach.best, labour.NavGraph.relink = best, relink
 	assert(ok, problem)
 
 	arena:fill(20, 0, 0, 20, 1, 0, "air")

@@ -4,7 +4,7 @@ local BRICK = "default:stonebrick"
 
 local function await_dormant(arena)
 	arena:wait("it to go dormant", function()
-		return not arena.board.field
+		return not arena.board.graph
 	end)
 end
 
@@ -72,7 +72,7 @@ t.case("scheduling: a blast or a shove leaves a worker's body where the worker i
 		arena:plan_view(0, 0, 0, 0, "w")
 	end)
 	local worker = arena:wake()
-	local object = worker.puppet.object
+	local object = worker.body.object
 	arena.accidents_expected = true
 	tnt.boom(arena:at(0, 4, 2), { radius = 1, damage_radius = 5 })
 	assert(worker.record.health < 20, "the blast did not reach it")

@@ -82,7 +82,7 @@ t.case("strangers: nothing hurts a worker while no member is online, nor does a 
 		end)
 	end
 	arena:set_online(false)
-	worker.puppet.object:punch(nil, 1, BLOW)
+	worker.body.object:punch(nil, 1, BLOW)
 	arena:fill(-1, 0, -1, 1, 2, 1, "default:obsidian")
 	await_lava(true)
 	arena:hold(0.5, is_unhurt)

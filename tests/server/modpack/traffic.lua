@@ -33,9 +33,19 @@ t.case("traffic counts where workers have stood and fades, and a trail follows e
 	end
 	t.equal(entry.x .. " " .. entry.z, worker.record.pos.x .. " " .. worker.record.pos.z)
 
-	arena.board.clock = arena.board.clock + 600
-	local faded = weight_at(arena, 10, 0)
-	assert(math.abs(faded - weight / 2) <= 1, "half-life: " .. faded)
-	arena.board.clock = arena.board.clock + 3000
-	t.equal(arena:overlay("traffic")[1], nil, "traffic long ago")
+	local function after(seconds, check)
+		local later = labour.time() + seconds
+		t.replacing(labour, {
+			time = function()
+				return later
+			end,
+		}, check)
+	end
+	after(600, function()
+		local faded = weight_at(arena, 10, 0)
+		assert(math.abs(faded - weight / 2) <= 1, "half-life: " .. faded)
+	end)
+	after(3600, function()
+		t.equal(arena:overlay("traffic")[1], nil, "traffic long ago")
+	end)
 end)

@@ -1,14 +1,15 @@
 local t = ...
 
 local function dig_deep(arena, x0, y, z0, x1, z1)
-	local plan, reply = arena:dig(x0, y, z0, x1, z1, true)
+	local plan = arena:dig(x0, y, z0, x1, z1, true)
+	local section = plan.sections[1]
 	arena:wait_for(plan, "Done")
 	t.wait("the last sand to land", function()
 		return plan.removed
 	end)
 	arena:assert_clear(x0, y, z0, x1, z1)
 	assert(arena:is_walkable_to(x1, y, z1), "a player could not walk there and back")
-	return plan, reply
+	return section
 end
 
 t.case("a way in is a short stair, and a second plan shares it", function()
@@ -18,7 +19,7 @@ t.case("a way in is a short stair, and a second plan shares it", function()
 	assert(added and added <= 8 * 3, reply)
 	t.equal(arena:summary(plan).total, 30 + added)
 	arena:wait_for(plan, "Done")
-	t.equal(plan.replans, 0)
+	t.equal(plan.sections[1].replans, 0)
 	t.equal(arena:total("default:cobble"), 198 + 30 + added)
 	assert(arena:is_walkable_to(0, -8, -3), "a player could not walk there and back")
 	t.equal(arena:real(0, -1, -3), "default:stone", "the ground under the chest")
@@ -38,9 +39,9 @@ t.case("a way in gets through sand and gravel", function()
 		arena:fill(-30, -2, -30, 30, -1, 30, "default:sand")
 		arena:fill(-30, -3, -30, 30, -3, 30, "default:gravel")
 	end)
-	local plan = dig_deep(arena, 8, -6, 0, 9, 0)
+	local section = dig_deep(arena, 8, -6, 0, 9, 0)
 	local refills = 0
-	for _, cell in ipairs(plan.cells) do
+	for _, cell in ipairs(section.jobs) do
 		refills = refills + cell.refills
 	end
 	assert(refills > 0, "nothing fell in")
@@ -52,8 +53,8 @@ t.case("a way in goes round a cave and water that it finds", function()
 		arena:fill(2, -11, -3, 14, -10, 3, "default:water_source")
 		arena:fill(16, -9, -5, 22, -5, 5, "default:water_source")
 	end)
-	local plan = dig_deep(arena, 12, -15, 0, 14, 0)
-	assert(plan.replans > 0, "the obstacles were not on the way")
+	local section = dig_deep(arena, 12, -15, 0, 14, 0)
+	assert(section.replans > 0, "the obstacles were not on the way")
 	t.equal(#core.find_nodes_in_area(arena:at(-20, -24, -20), arena:at(30, 0, 20), "default:water_flowing"), 0)
 end)
 
@@ -74,7 +75,7 @@ t.case("a way in does not walk on the unseen depths of a chasm", function()
 	assert(arena:known(9, -3, 0) == "air" and not arena:known(9, -15, 0), "only the top of the chasm is seen")
 	local plan = arena:dig(13, -4, 0, 14, 0, true)
 	local nearest = math.huge
-	for _, cell in ipairs(plan.cells) do
+	for _, cell in ipairs(plan.sections[1].jobs) do
 		nearest = math.min(nearest, cell.pos.x - arena.home.x)
 	end
 	assert(nearest < 4, "the way starts on the far side")

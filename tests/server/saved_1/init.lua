@@ -46,7 +46,7 @@ local function add_plans(add, fort)
 		add("entry", entry.id, entry.kind, entry.author, entry.total, entry.priority or "", tostring(entry.paused))
 	end
 	for _, project in ipairs(labour.projects.list(fort)) do
-		for _, stroke in ipairs(project.strokes) do
+		for _, stroke in ipairs(project.cell_runs) do
 			add("stroke", project.name, stroke.tool, stroke.node, stroke.y, stroke.runs)
 		end
 	end

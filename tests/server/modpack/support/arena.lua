@@ -251,10 +251,10 @@ function Arena:settle(each_step)
 		end
 		local is_quiet = true
 		for _, plan in ipairs(self.board.plans) do
-			is_quiet = is_quiet and (plan.finished or plan.stuck or plan.paused) and not plan.seeking
+			is_quiet = is_quiet and (plan.finished or plan.blocked or plan.paused) and not plan.seeking
 		end
 		for _, worker in ipairs(self.board.workers) do
-			is_quiet = is_quiet and not worker.errand and not worker.move and worker.considered == self.board.stamp
+			is_quiet = is_quiet and not worker.task and not worker.move and worker.searched_stamp == self.board.stamp
 		end
 		since, stamp = is_quiet and stamp == self.board.stamp and since or fortress.budget.now(), self.board.stamp
 		-- Long enough for each plan to have been reviewed since the last change.

@@ -16,7 +16,7 @@ end
 function Arena:wake()
 	return t.wait("the workers to see", function()
 		local worker = labour.live_workers(self.fort)[1]
-		return worker and worker.firm and worker.puppet.object and worker
+		return worker and worker.grounded and worker.body.object and worker
 	end)
 end
 

@@ -1,0 +1,153 @@
+---Whether a job could be done where it is, going by what the fortress knows.
+local conditions = {}
+labour.conditions = conditions
+
+local budget, FACES = fortress.budget, fortress.grid.FACES
+local equipment, hazard, passes = labour.equipment, labour.hazard, labour.reach.passes
+
+local EARLIER_PLAN = "Waiting for an earlier plan"
+local EARLIER_WORK = "Waiting for other work"
+---@type Wait
+local UNSUPPORTED = { kind = "dependency", reason = "There is nothing to build it against" }
+
+---@param reason string
+---@param risky boolean?
+---@return Wait
+local function ruled_out(reason, risky)
+	return { kind = "ruled out", reason = reason, risky = risky }
+end
+
+---Whether a job's cell, or one of its six neighbours, can be reached through.
+---@param knowledge Knowledge
+---@param job Job
+---@return boolean
+function conditions.is_exposed(knowledge, job)
+	if passes(job.node) then
+		return true
+	end
+	local pos = job.pos
+	for face = 1, 6 do
+		if passes(knowledge:node(pos.x + FACES[face][1], pos.y + FACES[face][2], pos.z + FACES[face][3])) then
+			return true
+		end
+	end
+	return false
+end
+
+---@param knowledge Knowledge
+---@param pos Pos
+---@return boolean
+local function may_have_support(knowledge, pos)
+	for face = 6, 1, -1 do
+		local node = knowledge:node(pos.x + FACES[face][1], pos.y + FACES[face][2], pos.z + FACES[face][3])
+		if node.solid or node.unknown then
+			return true
+		end
+	end
+	return false
+end
+
+---An older job at the same position that does something else, and so goes first.
+---@param board JobBoard
+---@param job Job
+---@return Job?
+function conditions.earlier_job(board, job)
+	local first = board:pending(job.pos.x, job.pos.y, job.pos.z)
+	if not job.done and first and first.work ~= job.work then
+		return first
+	end
+end
+
+---Something is in a job's way. The job only waits if workers can be expected to deal with that.
+---@param board JobBoard
+---@param job Job
+---@param reason string
+---@param pos Pos?
+---@param risky boolean?
+---@return Wait
+local function wait_for_obstacle(board, job, reason, pos, risky)
+	local other = pos and board:pending(pos.x, pos.y, pos.z)
+	if not other or other == job then
+		return ruled_out(reason, risky)
+	elseif other:is_ruled_out() then
+		return { kind = "ruled out", reason = reason, risky = risky, job = other }
+	end
+	return { kind = "dependency", reason = reason, risky = risky, job = other }
+end
+
+---@param job Job
+---@return Wait|false
+local function lasting_refusal(job)
+	local wait = job.wait
+	if not wait or wait.kind ~= "refused" then
+		return false
+	elseif wait.node ~= job.node then
+		job.failures = 0
+		return false
+	end
+	local is_overridden = wait.risky and job.plan.anyway
+	return wait.expires > budget.now() and not is_overridden and wait
+end
+
+---@param board JobBoard
+---@param job Job
+---@return Wait|false
+local function check_digging(board, job)
+	local node = job.node
+	if node.liquid then
+		return ruled_out(node.title .. " is in the way")
+	elseif not node.unknown and not equipment.is_diggable(node.name) then
+		return ruled_out(node.title .. " cannot be dug")
+	end
+	local danger, is_above = hazard.known(board.fort.knowledge, job, job.pos, node)
+	if not danger then
+		return false
+	end
+	return wait_for_obstacle(board, job, danger, is_above and vector.offset(job.pos, 0, 1, 0) or nil, true)
+end
+
+---@param board JobBoard
+---@param job Job
+---@return Wait|false
+local function check_dependencies(board, job)
+	for _, pos in ipairs(job.work.after(job)) do
+		local other = board:pending(pos.x, pos.y, pos.z)
+		if other and other ~= job then
+			return { kind = "dependency", reason = EARLIER_WORK, job = other }
+		end
+	end
+	return false
+end
+
+---What rules an unfinished job out, or must come before it.
+---@param board JobBoard
+---@param job Job
+---@param earlier Job? As `earlier_job` gives it.
+---@return Wait|false
+function conditions.find_wait(board, job, earlier)
+	local knowledge, work = board.fort.knowledge, job.work
+	if earlier then
+		return { kind = "dependency", reason = EARLIER_PLAN, job = earlier }
+	elseif job.plan.halted then
+		return ruled_out(job.plan.halted)
+	elseif job.item and not core.registered_items[job.item] then
+		return ruled_out("Its material is no longer in the game")
+	elseif board.graph.map:is_forbidden(job.pos) then
+		return ruled_out("This place is forbidden")
+	end
+	local wait = lasting_refusal(job)
+	if not wait and work.obstacle then
+		local reason, pos = work.obstacle(job, knowledge)
+		wait = reason and wait_for_obstacle(board, job, reason, pos) or false
+	end
+	if not wait and work.digs and work.digs(job.node) then
+		wait = check_digging(board, job)
+	end
+	if not wait and work.after then
+		wait = check_dependencies(board, job)
+	end
+	if not wait and work.needs_support and not may_have_support(knowledge, job.pos) then
+		wait = UNSUPPORTED
+	end
+	return wait
+end

@@ -1,0 +1,225 @@
+---Large plans, of any tools, shapes and levels. They are worked out in coroutines, one at a time in each fortress.
+local large_plans = {}
+labour.large_plans = large_plans
+
+local budget, grid, members, cell_runs = fortress.budget, fortress.grid, fortress.members, labour.cell_runs
+local arshift = bit.arshift
+
+-- These limit all of a fortress's plans together.
+local SECTION_LIMIT, OPEN_CELL_LIMIT = 768, 65536
+-- Requests can be sent faster than they are worked out, and each holds all its cells while it waits.
+local QUEUE_LIMIT = 8
+
+---@class LargeRequest
+---@field name any
+---@field cell_runs CellRuns[]
+---@field way_in boolean
+
+---@type table<Fortress, boolean>
+local is_busy = {}
+---How many requests are waiting or running.
+---@type table<Fortress, integer>
+local queued = {}
+
+---Runs work on a fortress's large plans or projects in a coroutine, after any that is already under way.
+---@param fort Fortress
+---@param work fun(): boolean, string, Order?
+---@param reply Reply It is given the work's results.
+function large_plans.enqueue(fort, work, reply)
+	if queued[fort] == QUEUE_LIMIT then
+		reply(false, ("%d large orders are being worked out already. Try again in a moment"):format(QUEUE_LIMIT))
+		return
+	end
+	queued[fort] = (queued[fort] or 0) + 1
+	local routine = budget.spawn(function()
+		budget.enter("large orders")
+		while is_busy[fort] do
+			budget.sleep(0)
+		end
+		is_busy[fort] = true
+		local results = { work() }
+		fortress.store.commit()
+		return results
+	end, function(results)
+		is_busy[fort] = nil
+		queued[fort] = queued[fort] - 1
+		reply(results[1], results[2], results[3])
+	end)
+	routine.awaited = true
+end
+
+---Cells that are being sorted into sections.
+---@class Division
+---@field fort Fortress
+---@field by string
+---@field parts MarkedCells[]
+---@field filling table<string, MarkedCells> The last part of each tool, material and tile.
+---@field dug table<number, boolean>
+---@field built table<number, boolean>
+---@field count integer
+
+---@param division Division
+---@param marked Marked
+---@param pos Pos
+local function add_cell(division, marked, pos)
+	local tool, key = marked.tool, grid.key_of(pos)
+	local taken, layer = division.built, arshift(pos.y, 4)
+	if tool.work == "dig" then
+		taken, layer = division.dug, marked.level
+	end
+	if taken[key] then
+		return
+	end
+	taken[key] = true
+	local name =
+		table.concat({ tool.id, marked.item or "", marked.facing, arshift(pos.x, 4), layer, arshift(pos.z, 4) }, " ")
+	local part = division.filling[name]
+	if not part or #part.cells == labour.CELL_LIMIT then
+		part = setmetatable({ cells = {} }, { __index = marked })
+		division.filling[name] = part
+		table.insert(division.parts, part)
+	end
+	table.insert(part.cells, pos)
+	division.count = division.count + 1
+end
+
+---@param division Division
+---@param cells CellRuns
+---@return string? problem
+local function add_runs(division, cells)
+	local fort, tool = division.fort, labour.tools_by_id[cells.tool]
+	for first, last, z in cell_runs.each(cells) do
+		local a, b = vector.new(first, cells.y, z), vector.new(last, cells.y, z)
+		local marked =
+			labour.new_marked(fort, division.by, tool, { a = a, b = b, node = cells.node, facing = cells.facing })
+		marked.cleared = division.dug
+		local positions, problem = tool.cells(marked)
+		if not positions then
+			return problem or "That cannot be planned"
+		end
+		for i, pos in ipairs(positions) do
+			if not grid.contains(fort.claim, pos.x, pos.y, pos.z) then
+				return labour.OUTSIDE_CLAIM
+			end
+			add_cell(division, marked, pos)
+			if i % 32 == 0 then
+				budget.pause()
+			end
+		end
+		budget.pause()
+	end
+end
+
+---Sorts cells into sections. Digging comes first, so that what is built goes into the space.
+---@param division Division
+---@param list CellRuns[]
+---@return string? problem
+local function divide(division, list)
+	for _, is_digging in ipairs({ true, false }) do
+		for _, cells in ipairs(list) do
+			if (labour.tools_by_id[cells.tool].work == "dig") == is_digging then
+				local problem = add_runs(division, cells)
+				if problem then
+					return problem
+				end
+			end
+		end
+	end
+	if division.count == 0 then
+		return "There is nothing to do there"
+	end
+end
+
+---@param division Division
+---@return string? problem
+local function check_limits(division)
+	local sections, cells = #division.parts, division.count
+	for _, plan in ipairs(labour.board(division.fort).plans) do
+		for _, section in ipairs(plan.sections) do
+			if not section.finished then
+				sections = sections + 1
+				cells = cells + #section.jobs
+			end
+		end
+	end
+	if sections > SECTION_LIMIT or cells > OPEN_CELL_LIMIT then
+		local text =
+			"A fortress's plans may hold %d cells, in %d pieces of one material and map block; cancel one or wait"
+		return text:format(OPEN_CELL_LIMIT, SECTION_LIMIT)
+	end
+	return labour.check_plan_limit(division.fort)
+end
+
+---The plan is listed, and so can be changed or cancelled, while its sections are added.
+---@param plan Order
+local function put_on_board(plan)
+	local board = labour.board(plan.fort)
+	for _, section in ipairs(plan.sections) do
+		budget.pause()
+		if plan.removed then
+			return
+		end
+		board:add_section(section)
+	end
+	plan.is_loading = nil
+end
+
+---Plans all of some cells, or none. Call it through `enqueue`.
+---@param fort Fortress
+---@param by string
+---@param request LargeRequest Its name has been checked.
+---@param source {author: string, give_up: fun()}? The project that it comes from, which gives these cells up.
+---@return boolean ok
+---@return string reason
+---@return Order? plan
+function large_plans.give(fort, by, request, source)
+	local list, problem = cell_runs.check(fort, request.cell_runs)
+	local division = { fort = fort, by = by, parts = {}, filling = {}, dug = {}, built = {}, count = 0 }
+	if list then
+		problem = divide(division, list) or check_limits(division)
+	end
+	if problem then
+		return false, problem
+	end
+	local options = { name = request.name, author = source and source.author, way_in = request.way_in }
+	local plan = labour.new_plan(division.parts, options)
+	plan.is_loading = true
+	fortress.store.together(function()
+		table.insert(labour.board(fort).plans, plan)
+		plan:save()
+		if source then
+			source.give_up()
+		end
+	end)
+	put_on_board(plan)
+	return true, "Planned: " .. labour.cells_text(division.count), plan
+end
+
+---Takes a player's large plan. A planner's is saved as a project, for a manager to release.
+---@param player_name string
+---@param request LargeRequest It is not yet checked.
+---@param is_saved boolean Whether it is only to be kept.
+---@param reply Reply
+function large_plans.order(player_name, request, is_saved, reply)
+	local fort, refusal = members.with_right(player_name, "planner")
+	if not fort then
+		reply(false, refusal)
+		return
+	end
+	local name, problem = fortress.typed_name(request.name or "")
+	if not name then
+		reply(false, problem --[[@as string]])
+		return
+	end
+	local named = { name = name, cell_runs = request.cell_runs, way_in = request.way_in }
+	large_plans.enqueue(fort, function()
+		-- The player may have lost the right while it waited.
+		local allowed, later_refusal = members.with_right(player_name, "planner")
+		if allowed ~= fort then
+			return false, later_refusal or "You have left that fortress"
+		elseif is_saved or not members.with_right(player_name, "manager") then
+			return labour.projects.save(fort, player_name, named)
+		end
+		return large_plans.give(fort, player_name, named)
+	end, reply)
+end

@@ -1,0 +1,189 @@
+---Something that a fortress has been asked to do. One that is saved for later is a project, one that waits for a
+---manager is a proposal, and an active one is a plan.
+---@class Order
+---@field fort Fortress
+---@field state "saved"|"proposed"|"active"
+---@field number integer
+---@field name string It may be empty.
+---@field author string Who thought of it: a player, or a mod.
+---@field by string The player as whom its work is done. A mod's proposal has none.
+---@field pos Pos One of its cells.
+---@field removed boolean? It is finished with, or has been cancelled.
+---@field key string? Its key in the store.
+---@field encoder (fun(): table)?
+---
+---A project has these.
+---@field cell_runs CellRuns[]
+---@field total integer How many cells they hold.
+---@field way_in boolean
+---
+---A proposal has these.
+---@field requests OrderRequest[]
+---@field topic string? A fortress has one proposal for each.
+---@field need string? Once a topic's proposal is answered, it is not made again for the same need.
+---@field reason string?
+---@field answered boolean? It is kept only so that it is not made again.
+---@field preview Mark[]?
+---
+---A plan has these.
+---@field kind string The id of its first tool.
+---@field sections Section[]
+---@field cleared integer The jobs of its sections that have been finished and cleared away.
+---@field priority integer The highest is worked first.
+---@field paused boolean
+---@field anyway boolean Hazards, and cutting off other work, do not stop it.
+---@field halted string? Why its player's rights may not be used.
+---@field missing table<string, integer> How many of each item it is short of.
+---@field protection_retry {count: integer, due: number}? When one of its protected cells is next asked about.
+---@field is_loading boolean? Its sections are still being put on the board.
+---@field reviewed boolean? It has had its first review.
+---@field started boolean? A worker has been sent to it.
+---@field stalled number? The server time since which no worker could get on with it.
+---@field blocked boolean? That has lasted for long enough to tell its planners.
+---@field may_resume boolean? It is blocked by something that may pass by itself.
+---@field seeking boolean? A way in is being planned.
+---@field finished number? When it was found to have no jobs left.
+local Order = {}
+Order.__index = Order
+labour.Order = Order
+
+local records, store = labour.records, fortress.store
+
+Order.NORMAL_PRIORITY, Order.HIGHEST_PRIORITY = 3, records.HIGHEST_PRIORITY
+
+-- Orders are numbered apart in each state, by these counters.
+local COUNTERS = { saved = "project:", proposed = "proposal:", active = "plan:" }
+
+local SAVED_FIELDS = {
+	saved = { "way_in", "cell_runs", "total", "pos" },
+	proposed = { "requests", "topic", "need", "reason", "answered" },
+	active = { "kind", "priority", "paused", "anyway", "cleared" },
+}
+
+---Makes an order that is not yet saved or on the board.
+---@param fort Fortress
+---@param fields table Those that are saved. Without a number, it gets the next.
+---@return Order
+function Order.new(fort, fields)
+	local order = setmetatable(fields, Order)
+	order.fort = fort
+	order.number = order.number or store.next_number(COUNTERS[order.state] .. fort.id)
+	order.sections = {}
+	order.missing = {}
+	return order
+end
+
+---@param priority any
+---@return string? problem
+function Order.check_priority(priority)
+	local lowest, highest = records.LOWEST_PRIORITY, records.HIGHEST_PRIORITY
+	if priority ~= nil and not fortress.grid.is_int(priority, lowest, highest) then
+		return ("A priority is a whole number from %d to %d"):format(lowest, highest)
+	end
+end
+
+---@return string
+function Order:id()
+	return records.ID_PREFIXES[self.state] .. self.number
+end
+
+---Whether workers are to leave a plan alone.
+---@return boolean
+function Order:is_stopped()
+	return self.paused or self.halted ~= nil or self.removed == true
+end
+
+---Adds up one of the counts of a plan's tallies.
+---@param name "left"|"ordered"|"workable"|"ready"|"retries"|"unreachable"|"risky"
+---@return integer
+function Order:count(name)
+	local count = 0
+	for _, section in ipairs(self.sections) do
+		count = count + section.tally[name]
+	end
+	return count
+end
+
+---How many jobs a plan has, done or not.
+---@return integer
+function Order:count_jobs()
+	local count = self.cleared
+	for _, section in ipairs(self.sections) do
+		count = count + #section.jobs
+	end
+	return count
+end
+
+---Has a plan count as going ahead, until it is next found to be stalled.
+function Order:unblock()
+	self.stalled = nil
+	if self.blocked then
+		self.blocked = nil
+		self:touch_marks()
+	end
+end
+
+---Call this when all of a plan's marks may look different.
+function Order:touch_marks()
+	local board = labour.board(self.fort)
+	for _, section in ipairs(self.sections) do
+		board:touch_marks(section.box.min, section.box.max)
+	end
+	board:changed()
+end
+
+---@return table
+function Order:encode()
+	local record = { state = self.state, number = self.number, name = self.name, author = self.author, by = self.by }
+	for _, field in ipairs(SAVED_FIELDS[self.state]) do
+		record[field] = self[field]
+	end
+	if self.state == "active" then
+		record.sections = {}
+		for i, section in ipairs(self.sections) do
+			record.sections[i] = section:encode()
+		end
+	end
+	return record
+end
+
+---Marks its record as changed.
+function Order:save()
+	if self.removed then
+		return
+	end
+	-- A plan is saved after each of its jobs, so these are made only once.
+	self.key = self.key or records.key(self.fort.id, self)
+	self.encoder = self.encoder or function()
+		return self:encode()
+	end
+	store.save(self.key, self.encoder)
+end
+
+---Deletes its record, for good.
+function Order:delete()
+	self.removed = true
+	store.delete(records.key(self.fort.id, self))
+end
+
+---A fortress's saved orders, the oldest of each state first.
+---@param fort Fortress
+---@return Order[]
+function Order.load_all(fort)
+	local orders = {}
+	for _, key in ipairs(store.keys(("order:%d:"):format(fort.id))) do
+		local record = store.read(key, records.decode)
+		if record then
+			local sections = record.sections or {}
+			local order = Order.new(fort, record)
+			for _, section in ipairs(sections) do
+				labour.Section.load(order, section)
+			end
+			table.insert(orders, order)
+		end
+	end
+	table.sort(orders, function(a, b)
+		return a.number < b.number
+	end)
+	return orders
+end

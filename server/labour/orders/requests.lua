@@ -1,0 +1,196 @@
+---What a tool is, and whether a request to use it is sound.
+
+local grid = fortress.grid
+
+-- One job may use or make this many of an item.
+local ITEM_LIMIT = 999
+local CELL_LIMIT = 512
+labour.CELL_LIMIT = CELL_LIMIT
+labour.OUTSIDE_CLAIM = "That reaches outside your claim"
+local TOO_MANY = ("An order may cover at most %d cells"):format(CELL_LIMIT)
+
+---A tool. The fields up to `large` are as the wire describes them.
+---@class Tool
+---@field id string
+---@field title string
+---@field help string
+---@field family string
+---@field material string?
+---@field facing boolean?
+---@field single boolean?
+---@field height integer?
+---@field way_in boolean?
+---@field shapes boolean?
+---@field large boolean? Its `apply` runs in a coroutine.
+---@field grow (fun(section: Section): Pos[])? It gives more cells for a plan, from what has been learnt since.
+---@field ends boolean? Only its two corners count, so they may be any distance apart.
+---@field work string? What is done to each cell. A tool without it gives no plans.
+---@field noun string? What the reply calls a plan, such as "Excavation".
+---@field cells (fun(marked: Marked): Pos[]?, string?)? The cells to work on, or why there are none.
+---@field apply (fun(marked: Marked): boolean, string, Order?)? It acts at once, in place of `work` and `cells`.
+
+---What a section of a plan is made from.
+---@class MarkedCells
+---@field fort Fortress
+---@field by string
+---@field tool Tool
+---@field level integer
+---@field cells Pos[]
+---@field item string?
+---@field facing integer?
+---@field ore string? The node whose vein it follows.
+
+---What a request has marked, once checked. Its `cells` are those that the tool gave.
+---@class Marked: MarkedCells
+---@field a Pos The corners, in the order given.
+---@field b Pos
+---@field min Pos
+---@field max Pos On the same level, unless the tool is `large`.
+---@field facing integer
+---@field name string
+---@field cleared table<number, boolean>? In a large plan, the positions that it digs.
+
+---An order as it is given, before it is checked.
+---@class OrderRequest
+---@field tool string
+---@field a Pos
+---@field b Pos
+---@field name string?
+---@field node string?
+---@field facing integer?
+---@field way_in boolean?
+---@field priority integer?
+
+---@type Tool[]
+labour.tools = {}
+---@type table<string, Tool>
+labour.tools_by_id = {}
+
+---@param tool Tool
+function labour.register_tool(tool)
+	assert(type(tool.id) == "string" and not labour.tools_by_id[tool.id], "a tool needs an id of its own")
+	assert(not tool.work or labour.works[tool.work], "a tool's work must be registered first")
+	assert(not tool.work or type(tool.cells) == "function", "a tool with work needs a cells function")
+	labour.tools_by_id[tool.id] = tool
+	table.insert(labour.tools, tool)
+end
+
+---@param items any
+---@param name string
+local function check_item_counts(items, name)
+	for item, count in pairs(items or {}) do
+		local is_sound = type(item) == "string" and not item:find(" ") and grid.is_int(count, 1, ITEM_LIMIT)
+		assert(is_sound, ("%s are counts from 1 to %d, by item name"):format(name, ITEM_LIMIT))
+	end
+end
+
+---@param name string
+---@param work Work
+function labour.register_work(name, work)
+	assert(type(name) == "string" and not labour.works[name], "a kind of work needs a name of its own")
+	assert(type(work.is_done) == "function" and type(work.perform) == "function", "work needs is_done and perform")
+	check_item_counts(work.inputs, "inputs")
+	check_item_counts(work.outputs, "outputs")
+	work.verb = work.verb or "Working"
+	labour.works[name] = work
+end
+
+---@param fort Fortress
+---@param tool Tool?
+---@param request OrderRequest
+---@return string? problem
+local function check(fort, tool, request)
+	local a, b = request.a, request.b
+	if not tool or not (tool.work or tool.apply) then
+		return "That tool gives no orders on this server"
+	elseif not grid.is_pos(a) or not grid.is_pos(b) then
+		return "The corners must be whole node positions"
+	elseif a.y ~= b.y and not tool.large then
+		return "Both corners must be on one level"
+	elseif tool.single and (a.x ~= b.x or a.z ~= b.z) then
+		return "Both corners must be the same cell"
+	elseif request.way_in ~= nil and type(request.way_in) ~= "boolean" then
+		return "way_in must be true or false"
+	elseif request.facing ~= nil and not grid.is_int(request.facing, 0, 3) then
+		return "An order needs a facing from 0 to 3"
+	elseif
+		tool.material and (type(request.node) ~= "string" or fortress.stock.kind_of(request.node) ~= tool.material)
+	then
+		return ("Choose a material of the kind '%s'"):format(tool.material)
+	elseif
+		not (tool.ends or tool.large)
+		and (math.abs(a.x - b.x) + 1) * (math.abs(a.z - b.z) + 1) * (tool.height or 1) > CELL_LIMIT
+	then
+		return TOO_MANY
+	elseif not grid.contains(fort.claim, a.x, a.y, a.z) or not grid.contains(fort.claim, b.x, b.y, b.z) then
+		return labour.OUTSIDE_CLAIM
+	end
+	return labour.Order.check_priority(request.priority)
+end
+
+---@param fort Fortress
+---@param positions Pos[]
+---@return string? problem
+local function check_cells(fort, positions)
+	if #positions > CELL_LIMIT then
+		return TOO_MANY
+	end
+	for _, pos in ipairs(positions) do
+		if not grid.contains(fort.claim, pos.x, pos.y, pos.z) then
+			return labour.OUTSIDE_CLAIM
+		end
+	end
+end
+
+---@param fort Fortress
+---@param by string
+---@param tool Tool
+---@param request {a: Pos, b: Pos, node: string?, facing: integer?} It has been checked.
+---@return Marked marked It has no cells yet.
+function labour.new_marked(fort, by, tool, request)
+	local min, max = vector.sort(request.a, request.b)
+	return {
+		fort = fort,
+		by = by,
+		tool = tool,
+		a = vector.copy(request.a),
+		b = vector.copy(request.b),
+		min = min,
+		max = max,
+		level = min.y,
+		item = tool.material and request.node,
+		facing = request.facing or 0,
+		name = "",
+		cells = {},
+	}
+end
+
+---Checks a request, and finds its cells.
+---@param fort Fortress
+---@param by string
+---@param request OrderRequest
+---@return Marked? marked
+---@return string? problem
+function labour.mark(fort, by, request)
+	local tool = labour.tools_by_id[request.tool]
+	local name, name_problem = fortress.typed_name(request.name or "")
+	local problem = check(fort, tool, request) or name_problem
+	if problem or not name then
+		return nil, problem
+	end
+	local marked = labour.new_marked(fort, by, tool, request)
+	marked.name = name
+	if tool.apply then
+		return marked
+	end
+	local positions, reason = tool.cells(marked)
+	if not positions or not positions[1] then
+		return nil, reason or "There is nothing to do there"
+	end
+	problem = check_cells(fort, positions)
+	if problem then
+		return nil, problem
+	end
+	marked.cells = positions
+	return marked
+end

@@ -1,0 +1,295 @@
+---The tools that every fortress has. They choose cells from knowledge alone.
+
+local grid = fortress.grid
+
+-- A trunk is followed this far down to its foot.
+local TRUNK_DEPTH = 32
+local UNSEEN = "Nobody has seen that ground. Explore it, or order it dug first"
+
+---Calls `visit` with each marked column, and lists the cells that it adds.
+---@param marked Marked
+---@param visit fun(x: integer, z: integer, add: fun(x: integer, y: integer, z: integer))
+---@return Pos[]
+local function each_column(marked, visit)
+	local cells = {}
+	local function add(x, y, z)
+		table.insert(cells, vector.new(x, y, z))
+	end
+	for z = marked.min.z, marked.max.z do
+		for x = marked.min.x, marked.max.x do
+			visit(x, z, add)
+		end
+	end
+	return cells
+end
+
+---@param height integer
+---@param depth_at (fun(marked: Marked, x: integer, z: integer): integer)?
+---@return fun(marked: Marked): Pos[], string
+local function digging(height, depth_at)
+	return function(marked)
+		local knowledge, board = marked.fort.knowledge, labour.board(marked.fort)
+		local cells = {}
+		-- One level at a time gives long rows, which take little room to save.
+		for rise = 0, height - 1 do
+			local level = each_column(marked, function(x, z, add)
+				local y = marked.min.y + rise - (depth_at and depth_at(marked, x, z) or 0)
+				local earlier = board:pending(x, y, z)
+				if not knowledge:node(x, y, z).air or (earlier and earlier.item) then
+					add(x, y, z)
+				end
+			end)
+			table.insert_all(cells, level)
+		end
+		return cells, "There is nothing to dig there"
+	end
+end
+
+---How many steps along the facing a column is, counting from 1.
+---@param marked Marked
+---@return integer
+local function step_number(marked, x, z)
+	local from_start = { [0] = z - marked.min.z, x - marked.min.x, marked.max.z - z, marked.max.x - x }
+	return from_start[marked.facing] + 1
+end
+
+---@param marked Marked
+---@return boolean
+local function is_to_be_dug(marked, x, y, z)
+	local earlier = labour.board(marked.fort):pending(x, y, z)
+	if earlier and earlier.work == labour.works.dig then
+		return true
+	end
+	return marked.cleared ~= nil and marked.cleared[grid.key(x, y, z)] == true
+end
+
+---The `cells` of a tool that builds.
+---@param work_name string
+---@return fun(marked: Marked): Pos[]?, string
+function labour.building_cells(work_name)
+	local work = labour.works[work_name]
+	local depth = work.raised and 1 or 0
+	return function(marked)
+		local knowledge, y, unseen = marked.fort.knowledge, marked.min.y, false
+		-- Until there is a job, the material and the facing are those that were marked.
+		local example = marked --[[@as Job]]
+		local cells = each_column(marked, function(x, z, add)
+			local is_seen = not knowledge:node(x, y, z).unknown or is_to_be_dug(marked, x, y, z)
+			local is_done = work.is_done(example, knowledge:node(x, y - depth, z))
+			-- A ladder digs its own shaft, and a large plan may reach into ground that its own work will show.
+			if not is_seen and not work.from_within and not marked.cleared then
+				unseen = true
+			elseif not is_done or is_to_be_dug(marked, x, y - depth, z) then
+				-- There is no floor to lay under a wall.
+				if depth == 0 or not knowledge:node(x, y, z).solid or is_to_be_dug(marked, x, y, z) then
+					add(x, y - depth, z)
+				end
+			end
+		end)
+		if unseen then
+			return nil, UNSEEN
+		end
+		for _, pos in ipairs(cells) do
+			for _, change in ipairs(work.result(example, pos)) do
+				if not grid.contains(marked.fort.claim, change.x, change.y, change.z) then
+					return nil, labour.OUTSIDE_CLAIM
+				end
+			end
+		end
+		return cells, "There is nothing to build there"
+	end
+end
+
+---The marked cells whose known node passes a test.
+---@param marked Marked
+---@param test fun(node: Node): any
+---@return Pos[]
+function labour.matching_cells(marked, test)
+	return each_column(marked, function(x, z, add)
+		if test(marked.fort.knowledge:node(x, marked.min.y, z)) then
+			add(x, marked.min.y, z)
+		end
+	end)
+end
+
+local matching = labour.matching_cells
+
+labour.register_tool({
+	id = "inspect",
+	title = "Inspect",
+	family = "Select",
+	help = "Click a cell to see what is known about it.",
+})
+
+labour.register_tool({
+	id = "dig",
+	shapes = true,
+	title = "Dig",
+	family = "Terrain",
+	help = "Mark two corners. Workers clear this level and the one above, even in unexplored rock.",
+	height = 2,
+	way_in = true,
+	work = "dig",
+	noun = "Excavation",
+	cells = digging(2),
+})
+
+labour.register_tool({
+	id = "detail",
+	shapes = true,
+	title = "Detail dig",
+	family = "Terrain",
+	help = "Mark two corners. Workers clear this level only.",
+	work = "dig",
+	noun = "Excavation",
+	cells = digging(1),
+})
+
+labour.register_tool({
+	id = "stairwell",
+	title = "Stairwell",
+	family = "Terrain",
+	help = "Mark a strip. It is dug as steps that go down one level for each cell along the facing.",
+	height = 3,
+	facing = true,
+	work = "dig",
+	noun = "Excavation",
+	cells = digging(3, step_number),
+})
+
+labour.register_tool({
+	id = "chop",
+	shapes = true,
+	title = "Fell trees",
+	family = "Gather",
+	help = "Mark a trunk, or an area. Each tree with a trunk on this level is felled.",
+	single = false,
+	work = "chop",
+	noun = "Felling",
+	cells = function(marked)
+		local feet = matching(marked, labour.is_trunk)
+		for _, pos in ipairs(feet) do
+			local lowest = pos.y - TRUNK_DEPTH
+			while pos.y > lowest and labour.is_trunk(marked.fort.knowledge:node(pos.x, pos.y - 1, pos.z)) do
+				pos.y = pos.y - 1
+			end
+		end
+		return feet, "No tree is known there"
+	end,
+})
+
+labour.register_tool({
+	id = "harvest",
+	shapes = true,
+	title = "Harvest",
+	family = "Gather",
+	help = "Mark two corners. Workers pick ripe bushes and crops, and sow the crops again.",
+	work = "harvest",
+	noun = "Harvest",
+	cells = function(marked)
+		local ripe = matching(marked, function(node)
+			return fortress.game.crop(node.name)
+		end)
+		return ripe, "Nothing ripe is known there"
+	end,
+})
+
+for _, tool in ipairs({
+	{ id = "wall", title = "Wall", material = "block", help = "Mark two corners. Workers fill them on this level." },
+	{
+		id = "floor",
+		title = "Floor",
+		material = "block",
+		help = "Mark two corners. Workers replace the ground under this level, or bridge a gap.",
+	},
+	{
+		id = "stairs",
+		title = "Stairs",
+		material = "stairs",
+		facing = true,
+		help = "Mark two corners. The stairs rise along the facing.",
+	},
+	{
+		id = "ladder",
+		title = "Ladder",
+		material = "ladder",
+		facing = true,
+		help = "Mark a cell on each level. It hangs on the wall that it faces, and rock is dug out for it.",
+	},
+	{
+		id = "door",
+		title = "Door",
+		material = "door",
+		facing = true,
+		single = true,
+		height = 2,
+		help = "Mark one cell. Face the way that people will walk through.",
+	},
+	{
+		id = "furniture",
+		work = "bed",
+		title = "Bed",
+		material = "furniture",
+		facing = true,
+		single = true,
+		help = "Mark the foot of the bed. Its head is the next cell along the facing.",
+	},
+	{
+		id = "chest",
+		title = "Chest",
+		material = "chest",
+		facing = true,
+		single = true,
+		help = "Mark one cell. The new chest joins the stock.",
+	},
+}) do
+	tool.work = tool.work or tool.id
+	tool.family = "Build"
+	tool.noun = "Construction"
+	tool.cells = labour.building_cells(tool.work)
+	if not tool.single then
+		tool.shapes = true
+	end
+	labour.register_tool(tool)
+end
+
+labour.register_tool({
+	id = "stock",
+	title = "Stock",
+	family = "Zones",
+	help = "Mark chests. Workers will take from them and fill them, with your rights.",
+	work = "stock",
+	noun = "Stocktaking",
+	cells = function(marked)
+		local chests = matching(marked, function(node)
+			return fortress.game.is_chest(node.name)
+		end)
+		local cells = {}
+		for _, pos in ipairs(chests) do
+			if not fortress.stock.is_in_use(marked.fort, pos) then
+				table.insert(cells, pos)
+			end
+		end
+		return cells, "No chest is known there that is not in the stock"
+	end,
+})
+
+labour.register_tool({
+	id = "unstock",
+	title = "Unstock",
+	family = "Zones",
+	help = "Mark stock chests. Workers will leave them alone.",
+	apply = function(marked)
+		local chests, count = marked.fort.chests, 0
+		for i = #chests, 1, -1 do
+			if vector.in_area(chests[i].pos, marked.min, marked.max) then
+				fortress.stock.remove(marked.fort, chests[i])
+				count = count + 1
+			end
+		end
+		if count == 0 then
+			return false, "No stock chest is there"
+		end
+		return true, ("Chests removed from the stock: %d"):format(count)
+	end,
+})

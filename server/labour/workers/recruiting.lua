@@ -1,0 +1,43 @@
+---Recruiting workers, and enlisting them in the militia.
+
+local members, roster = fortress.members, fortress.roster
+
+---Adds a worker, empty-handed, at home.
+---@param player_name string
+---@return boolean ok
+---@return string reason
+function labour.recruit(player_name)
+	local fort, problem = members.with_right(player_name, "owner")
+	if not fort then
+		return false, problem
+	elseif #fort.workers >= roster.LIMIT then
+		return false, ("A fortress may have %d workers on this server"):format(roster.LIMIT)
+	end
+	local record = roster.add(fort, fort.home)
+	-- Its record must be there before the map has a load for it.
+	fortress.store.together(function()
+		roster.save(fort, record)
+	end)
+	return true, record.name .. " has joined " .. fort.name
+end
+
+---@param player_name string
+---@param id string As `labour.workers` gives it.
+---@param enlisted boolean
+---@return boolean ok
+---@return string reason
+function labour.enlist(player_name, id, enlisted)
+	local fort, problem = members.with_right(player_name, "manager")
+	if not fort then
+		return false, problem
+	elseif type(enlisted) ~= "boolean" then
+		return false, "enlisted must be true or false"
+	end
+	for _, record in ipairs(fort.workers) do
+		if roster.id(record) == id then
+			roster.enlist(fort, record, enlisted)
+			return true, record.name .. (enlisted and " has joined the militia" or " has left the militia")
+		end
+	end
+	return false, "There is no such worker"
+end
