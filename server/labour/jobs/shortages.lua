@@ -142,9 +142,8 @@ end
 ---@param outputs table<string, integer>
 ---@return Wait|false
 local function find_wait(board, job, outputs)
-	local region, section =
-		job.stand.region, --[[@as integer]]
-		job.section
+	local section = job.section
+	local region = job.stand.region --[[@as integer]]
 	if supply.needs_tool(job) and not can_get_tool(board, region, job.node) then
 		local reason = with_closed_chest(board.fort, "No tool within reach can dig " .. job.node.title)
 		return { kind = "supplies", reason = reason }

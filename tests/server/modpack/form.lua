@@ -93,22 +93,13 @@ t.case("the form shows no hidden cell, keeps names as text, and survives odd fie
 	assert(texts[1] == texts[2], "the two worlds can be told apart")
 end)
 
-t.case_alone("a reason's count of cells is sent, and shown in chat and in the form", function()
-	local arena, list_plans = t.arena.new(), labour.plans
-	local plan, count = arena:dig(20, -9, 20, 21, 20), 12
-	local function plans(fort)
-		local entries = list_plans(fort)
-		entries[1].reason, entries[1].reason_cells = "No way to reach it", count
-		return entries
-	end
-	t.replacing(labour, { plans = plans }, function()
-		t.equal(t.client.ready(arena):ask({ t = "plans" }).plans[1].reason_cells, 12)
-		t.contains(t.command(arena.name, "/plan"), "No way to reach it (12 cells)")
-		t.contains(t.command(arena.name, "/fortresses " .. arena.fort.id), "No way to reach it (12 cells)")
-		count = 1
-		t.contains(open(arena).press("plans"), "No way to reach it (1 cell)]")
-		count = nil
-		t.contains(open(arena).press("plans"), "No way to reach it]")
-	end)
-	assert(labour.cancel(arena.name, plan:id()))
+t.case("a reason's count of cells is sent, and shown in chat and in the form", function()
+	local arena = t.arena.new()
+	local plan = arena:dig(20, -9, 20, 22, 21)
+	arena:wait_for(plan, "Blocked")
+	t.equal(t.client.ready(arena):ask({ t = "plans" }).plans[1].reason_cells, 12)
+	t.contains(t.command(arena.name, "/plan"), "No way to reach it (12 cells)")
+	t.contains(t.command(arena.name, "/fortresses " .. arena.fort.id), "No way to reach it (12 cells)")
+	arena:wait_for(arena:order("detail", -20, -9, 20, -20, 20), "Blocked")
+	t.contains(open(arena).press("plans"), "No way to reach it (1 cell)]")
 end)

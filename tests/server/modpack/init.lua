@@ -1,14 +1,6 @@
 local path = core.get_modpath(core.get_current_modname())
 
-local function load(name, ...)
-	return assert(loadfile(path .. "/" .. name .. ".lua"))(...)
-end
-
-local t = load("support/runner")
-t.arena = load("support/arena", t)
-load("support/life", t)
-t.client = load("support/client", t)
-load("support/tiles", t)
+local load = assert(loadfile(path .. "/support/init.lua"))(path)
 
 for _, name in ipairs({
 	"sight",
@@ -23,6 +15,7 @@ for _, name in ipairs({
 	"movement",
 	"items",
 	"plans",
+	"jobs",
 	"scheduling",
 	"large_plans",
 	"limits",
@@ -49,5 +42,5 @@ for _, name in ipairs({
 	"restart_life",
 	"restart",
 }) do
-	load(name, t)
+	load(name)
 end

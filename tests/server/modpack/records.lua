@@ -68,6 +68,12 @@ t.case_alone("records: some are damaged, and some kept aside though they can be 
 	twin.id = 0
 	keep("fortress:0", twin)
 	keep(("beds:%d"):format(fort.id), { list = "none" })
+	-- A plan in the old format, as a host might bring back long after the others were migrated.
+	local deep = other:at(20, -9, 20)
+	local plan = { number = 7, kind = "detail", work = "dig", by = other.name, author = other.name, priority = 4 }
+	plan.level, plan.facing, plan.replans = deep.y, 0, 0
+	plan.cells = ("%d,%d,%d,0"):format(deep.x, deep.y, deep.z)
+	plant(("plan:%d:7"):format(other.fort.id), plan)
 	t.equal(#store.kept, 0)
 end)
 
@@ -92,6 +98,14 @@ t.case_after_restart("records: unreadable ones are kept aside and listed, and th
 	t.contains(t.command("admin", "/fortresses kept"), worker .. ": it comes back")
 	t.equal(#store.kept, 5)
 	t.storage:set_string("kept", table.concat(store.kept, " "))
+end)
+
+t.case_after_restart("records: an old one that is brought back is migrated", function()
+	local arena = t.arena.of(t.storage:get_string("displaced"))
+	local entry = labour.plans(arena.fort)[1]
+	t.equal(("%s %d %d"):format(entry.id, entry.priority, entry.total), "o7 4 1")
+	t.equal(entry.pos, arena:at(20, -9, 20))
+	t.equal(#store.keys("plan:"), 0)
 end)
 
 t.case_after_kill("records: one that was restored is back in use", function()

@@ -67,6 +67,52 @@ t.case("scheduling: workers with no pick do not keep a floor's last bricks from 
 	arena:wait_for(arena:order("floor", 5, 0, 0, 9, 2, { node = BRICK }), "Done")
 end)
 
+t.case("scheduling: a guard takes back the bricks that a wall waits for", function()
+	local arena = t.arena.new(function(arena)
+		arena:plan_view(0, 0, 0, 0, "w.w")
+	end)
+	local guard = arena:wake()
+	arena:chest():set_list("main", {})
+	arena:order("station", 15, 0, 0, 15, 0)
+	assert(labour.enlist(arena.name, labour.workers(arena.fort)[1].id, true))
+	arena:await_activity(guard, "Holding a station")
+	assert(guard:give(BRICK .. " 3"))
+	arena:wait_for(arena:wall(-9, 0, 0, -9, 2), "Done")
+	arena:await_activity(guard, "Holding a station")
+end)
+
+t.case("scheduling: a plan tells the reason that most of its cells wait for", function()
+	local arena = t.arena.new(function(arena)
+		arena:fill(8, 0, 0, 8, 0, 1, "default:cloud")
+		arena:fill(8, 0, 2, 8, 0, 6, "default:obsidian")
+	end)
+	arena:chest():set_list("main", {})
+	for _, record in ipairs(arena.fort.workers) do
+		record.tools = { "default:pick_wood" }
+	end
+	local entry = arena:wait_for(arena:order("detail", 8, 0, 0, 8, 6), "Blocked")
+	t.equal(entry.reason_cells .. " " .. entry.reason, "5 No tool within reach can dig Obsidian")
+end)
+
+t.case("scheduling: a plan's state changes only when something has happened to it", function()
+	local arena = t.arena.new()
+	local plans = { arena:dig(6, -2, 0, 12, 6), arena:wall(-9, 0, -9, -9, 9) }
+	-- This one is out of reach, while the work beside it keeps changing the map.
+	plans[3] = arena:order("detail", 14, -6, 0, 17, 6)
+	local seen = { {}, {}, {} }
+	arena:settle(function()
+		for i, plan in ipairs(plans) do
+			local state = arena:summary(plan).state
+			if state ~= seen[i][#seen[i]] and state ~= "Queued" then
+				table.insert(seen[i], state)
+			end
+		end
+	end)
+	for i, expected in ipairs({ "In progress, Done", "In progress, Done", "Blocked" }) do
+		t.equal(table.concat(seen[i], ", "), expected)
+	end
+end)
+
 t.case("scheduling: a blast or a shove leaves a worker's body where the worker is", function()
 	local arena = t.arena.new(function(arena)
 		arena:plan_view(0, 0, 0, 0, "w")

@@ -18,10 +18,11 @@ use crate::script::{self, Script};
 use crate::{files, paths};
 
 /// The headless suites that take half a minute or more, longest first.
-const LONGEST: [&str; 8] = [
+const LONGEST: [&str; 9] = [
     "server/modpack",
     "godot/survival",
     "server/kills",
+    "server/default_budget",
     "godot/fortress",
     "godot/local_world",
     "godot/foreign_world",

@@ -1,0 +1,1 @@
+../modpack/safety.lua
