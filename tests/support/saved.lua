@@ -5,6 +5,9 @@ local equal = scenario.equal
 
 local saved = { scenario = scenario }
 
+-- These are read while the mods load or only after a kill, or are no records.
+local UNREAD_KINDS = { fortress = true, worker = true, positions = true, count = true, running = true }
+
 local store, read, was_read = fortress.store, fortress.store.read, {}
 local saved_keys = table.key_value_swap(store.keys(""))
 
@@ -75,9 +78,7 @@ local function list_unread()
 	add_overlays(function() end, fortress.of("owner"))
 	local unread = {}
 	for _, key in ipairs(store.keys("")) do
-		-- These are read while the mods load, or are no records.
-		local is_exempt = key:match("^fortress:") or key:match("^worker:") or key:match("^count:") or key == "running"
-		if saved_keys[key] and not is_exempt and not was_read[key] then
+		if saved_keys[key] and not UNREAD_KINDS[key:match("^%a+")] and not was_read[key] then
 			table.insert(unread, key)
 		end
 	end
