@@ -9,6 +9,8 @@
 ---@field layout integer It rises when a section comes or goes.
 ---@field by_cell table<number, table<number, Job[]>> The jobs at each position, by tile and then by key.
 ---@field columns Columns They hold the jobs too.
+---@field open_columns Columns These hold only the open ones.
+---@field marked table<integer, Columns> These hold the jobs that are marked on each level.
 ---@field stale Job[] The jobs that are to be surveyed.
 ---@field dirty table<integer, DirtyColumn> The changes to knowledge that have not been taken in.
 ---@field reservations Reservations
@@ -56,6 +58,8 @@ function JobBoard.new(fort)
 		layout = 0,
 		by_cell = {},
 		columns = labour.Columns.new(),
+		open_columns = labour.Columns.new(),
+		marked = {},
 		stale = {},
 		dirty = {},
 		reservations = labour.Reservations.new(),
@@ -132,6 +136,14 @@ function JobBoard:pending(x, y, z)
 	end
 end
 
+---@param found Job[]
+---@param column Job[]
+local function append(found, column)
+	for i = 1, #column do
+		found[#found + 1] = column[i]
+	end
+end
+
 ---Lists the open jobs in the columns within reach of a position.
 ---@param pos Pos
 ---@param found Job[] They are added to this.
@@ -139,11 +151,20 @@ end
 function JobBoard:list_open_near(pos, found)
 	local offsets = labour.reach.COLUMNS
 	for i = 1, #offsets do
-		local column = self.columns:get(pos.x + offsets[i].x, pos.z + offsets[i].z)
-		for j = 1, #column do
-			if column[j].slot > 0 then
-				found[#found + 1] = column[j]
-			end
+		append(found, self.open_columns:get(pos.x + offsets[i].x, pos.z + offsets[i].z))
+	end
+	return found
+end
+
+---Lists the open jobs in and around a rectangle, on any level.
+---@param rect Rect
+---@param margin integer
+---@return Job[]
+function JobBoard:list_open_within(rect, margin)
+	local found = {}
+	for z = rect.z0 - margin, rect.z1 + margin do
+		for x = rect.x0 - margin, rect.x1 + margin do
+			append(found, self.open_columns:get(x, z))
 		end
 	end
 	return found
@@ -219,6 +240,7 @@ function JobBoard:set_open(job, is_open)
 	if is_open and job.slot == 0 then
 		table.insert(open, job)
 		job.slot = #open
+		self.open_columns:add(job.pos.x, job.pos.z, job)
 	elseif not is_open and job.slot > 0 then
 		local last = table.remove(open)
 		if last ~= job then
@@ -226,6 +248,7 @@ function JobBoard:set_open(job, is_open)
 			last.slot = job.slot
 		end
 		job.slot = 0
+		self.open_columns:remove(job.pos.x, job.pos.z, job)
 		self:resurvey_dependents(job)
 	end
 end
@@ -239,6 +262,9 @@ function JobBoard:add_job(job)
 	tile[job.key] = tile[job.key] or {}
 	table.insert(tile[job.key], job)
 	self.columns:add(pos.x, pos.z, job)
+	local level = job:marked_level()
+	self.marked[level] = self.marked[level] or labour.Columns.new()
+	self.marked[level]:add(pos.x, pos.z, job)
 	self:resurvey(job)
 end
 
@@ -252,6 +278,7 @@ function JobBoard:remove_job(job)
 		tile[job.key] = nil
 	end
 	self.columns:remove(pos.x, pos.z, job)
+	self.marked[job:marked_level()]:remove(pos.x, pos.z, job)
 	self:unassign(job)
 	self:set_open(job, false)
 	self:resurvey_dependents(job)
@@ -342,6 +369,31 @@ function JobBoard:is_doomed(node)
 	return false
 end
 
+---Takes a job from a worker who is still on its way there. It walks on if the section has other work for it, which
+---saves finding a path again for each job that someone nearer takes.
+---@param worker Worker?
+function JobBoard:take_over(worker)
+	local task = worker and worker.task
+	if not worker or not task then
+		return
+	end
+	local section, job = assert(task.section), assert(task.job)
+	local path = { unpack(task.path, worker.path_index, #task.path - labour.reach.ACROSS) }
+	self:release(worker)
+	if path[2] and not worker.lease and section:has_room() then
+		worker.wants_task = false
+		self:assign(worker, {
+			kind = "move",
+			path = path,
+			stand = path[#path],
+			plan = job.plan,
+			section = section,
+			activity = job.work.verb,
+			joins_crew = true,
+		})
+	end
+end
+
 ---Gives a worker a task. Its cell or its stand is taken from anyone who was still on their way there.
 ---@param worker Worker
 ---@param task Task
@@ -349,13 +401,15 @@ function JobBoard:assign(worker, task)
 	local reservations, job = self.reservations, task.job
 	self:release(worker)
 	if job then
-		self:release(reservations.cells[job.key])
-		self:release(reservations.stands[task.stand])
+		self:take_over(reservations.cells[job.key])
+		self:take_over(reservations.stands[task.stand])
 		self:count_doomed(task.cut, 1)
 		job.section.crew = job.section.crew + 1
 		job.plan.started = true
 		self:touch_marks(job.pos, job.pos)
 		self:changed()
+	elseif task.joins_crew then
+		task.section.crew = task.section.crew + 1
 	elseif task.kind == "fetch" and not worker.lease then
 		reservations:set_items(worker, { [task.fetch.item] = task.fetch.count })
 	end
@@ -363,6 +417,9 @@ function JobBoard:assign(worker, task)
 	worker.last_section = task.section or worker.last_section
 	worker.task = task
 	worker.path_index = 1
+	if next(worker.detours) then
+		worker.detours = {}
+	end
 end
 
 ---Ends a worker's task, finished or not. The worker keeps what it carries.
@@ -377,6 +434,8 @@ function JobBoard:release(worker)
 		job.section.crew = job.section.crew - 1
 		self:set_cut(task, nil)
 		self:touch_marks(job.pos, job.pos)
+	elseif task.joins_crew then
+		task.section.crew = task.section.crew - 1
 	end
 	if not worker.lease then
 		self.reservations:set_items(worker, nil)

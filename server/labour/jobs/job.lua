@@ -114,3 +114,12 @@ end
 function Job:is_open()
 	return self.slot > 0
 end
+
+---A floor lies a level under its mark.
+---@return integer
+function Job:marked_level()
+	if self.work.raised then
+		return self.pos.y + 1
+	end
+	return self.pos.y
+end

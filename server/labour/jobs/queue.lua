@@ -11,8 +11,12 @@ local max = math.max
 local PRIORITY_WORTH, LEVEL_WORTH = 10000, 2
 -- A job is taken over only from someone at least this much farther from it.
 local TAKEOVER_MARGIN = 4
--- From farther than this, a worker joins a section only if it has this many ready jobs for each who is on it.
-local NEARBY, JOBS_EACH = 8, 2
+-- A walk may be this much longer than its estimate without making another job worth looking for.
+local DETOUR_MARGIN = 4
+-- From farther than this, a worker joins a section only if that has room.
+local NEARBY = 8
+-- The walk to a section counts double if it has only this many jobs left for each who is on it.
+local JOBS_PER_WALK = 16
 
 ---One worker's search for a job.
 ---@class JobSearch
@@ -20,6 +24,7 @@ local NEARBY, JOBS_EACH = 8, 2
 ---@field here NavNode
 ---@field number integer It marks the jobs that have been tried.
 ---@field lacking table<any, Node|true> What the worker cannot be supplied for: see `supply.check`.
+---@field detours table<Section, number> How much longer than its estimate the walk to each has turned out to be.
 ---@field best Job?
 ---@field score number The score of the best, where lower is better.
 
@@ -27,10 +32,11 @@ local last_search = 0
 
 ---@param board JobBoard
 ---@param here NavNode
+---@param detours table<Section, number>
 ---@return JobSearch
-function queue.new_search(board, here)
+function queue.new_search(board, here, detours)
 	last_search = last_search + 1
-	return { board = board, here = here, number = last_search, lacking = {}, score = math.huge }
+	return { board = board, here = here, number = last_search, lacking = {}, detours = detours, score = math.huge }
 end
 
 ---Whether the holder of a cell or a stand would give way to someone `distance` steps from it.
@@ -41,10 +47,12 @@ function queue.gives_way(holder, distance)
 	return not holder or #holder.task.path - holder.path_index > 2 * distance + TAKEOVER_MARGIN
 end
 
+---A walk counts for more the less work there will be at its end, so that workers spread over the sections.
 ---@param section Section
----@return boolean
-local function has_room(section)
-	return section.crew * JOBS_EACH < max(1, section.tally.ready)
+---@param distance number
+---@return number
+local function walk_cost(section, distance)
+	return distance + max(0, distance - NEARBY) * JOBS_PER_WALK * section.crew / max(1, section.tally.workable)
 end
 
 ---@param search JobSearch
@@ -64,13 +72,13 @@ local function consider(search, job)
 		return
 	end
 	local stand = job.stand --[[@as NavNode]]
-	local distance = estimate(search.here, stand)
+	local distance = estimate(search.here, stand) + (search.detours[job.section] or 0)
 	local height = job.work == DIG and -job.pos.y or job.pos.y
-	local score = distance - job.plan.priority * PRIORITY_WORTH + height * LEVEL_WORTH
+	local score = walk_cost(job.section, distance) - job.plan.priority * PRIORITY_WORTH + height * LEVEL_WORTH
 	if
 		score < search.score
 		and stand.region == search.here.region
-		and (distance <= NEARBY or has_room(job.section))
+		and (distance <= NEARBY or job.section:has_room())
 		and queue.gives_way(search.board.reservations.cells[job.key], distance)
 		and not job.lessee
 		and not job.plan:is_stopped()
@@ -91,12 +99,12 @@ local function least_score(search, section)
 	end
 	local here, low, high = search.here, section.box.min, section.box.max
 	local across = max(low.x - here.x, 0, here.x - high.x) + max(low.z - here.z, 0, here.z - high.z)
-	local distance = max(0, across - labour.reach.ACROSS)
-	if distance > NEARBY and not has_room(section) then
+	local distance = max(0, across - labour.reach.ACROSS) + (search.detours[section] or 0)
+	if distance > NEARBY and not section:has_room() then
 		return math.huge
 	end
 	local height = section.work == DIG and -section.tally:highest_ready() or low.y
-	return distance - section.plan.priority * PRIORITY_WORTH + height * LEVEL_WORTH
+	return walk_cost(section, distance) - section.plan.priority * PRIORITY_WORTH + height * LEVEL_WORTH
 end
 
 ---@param search JobSearch
@@ -141,6 +149,21 @@ local function has_more_urgent(board, priority)
 	return false
 end
 
+---Notes that the walk to a job is much longer than it looks, as it is to a room that lies under one's feet.
+---@param search JobSearch
+---@param job Job
+---@param path NavNode[]
+---@return boolean is_news The job is then weighed again.
+function queue.note_detour(search, job, path)
+	local detour = #path - 1 - estimate(search.here, path[#path])
+	if detour <= DETOUR_MARGIN or search.detours[job.section] then
+		return false
+	end
+	search.detours[job.section] = detour
+	job.tried = 0
+	return true
+end
+
 ---The job that a worker should try next. One at hand saves looking any farther.
 ---@param search JobSearch
 ---@return Job?
@@ -150,7 +173,12 @@ function queue.next_job(search)
 		consider(search, job)
 	end
 	local near = search.best
-	if not near or near.pos.y < search.here.y - 1 or has_more_urgent(search.board, near.plan.priority) then
+	if
+		not near
+		or near.pos.y < search.here.y - 1
+		or search.detours[near.section]
+		or has_more_urgent(search.board, near.plan.priority)
+	then
 		search_all(search)
 	end
 	if search.best then

@@ -83,6 +83,8 @@ local function list_at_risk(board, job, cut)
 			table.insert_all(jobs, section.open)
 		end
 		return jobs
+	elseif cut.rect then
+		return board:list_open_within(cut.rect, reach.ACROSS)
 	end
 	for i, change in ipairs(cut.changes) do
 		if i == 1 or columns_apart(change, job.pos) > 0 then
@@ -157,7 +159,9 @@ end
 local function cuts_stock(board, job, cut)
 	local graph = assert(board.graph)
 	for _, chest in ipairs(board.fort.chests) do
-		local is_at_risk = cut.kept or columns_apart(chest.pos, job.pos) <= reach.ACROSS + 1
+		local is_at_risk = cut.kept
+			or columns_apart(chest.pos, job.pos) <= reach.ACROSS + 1
+			or (cut.rect and grid.in_rect(cut.rect, chest.pos.x, chest.pos.z, reach.ACROSS))
 		if is_at_risk and grid.key_of(chest.pos) ~= job.key then
 			local before, cost = reach.best_in_region(graph, chest.pos, cut.region)
 			graph.map:try_out(cut.changes)

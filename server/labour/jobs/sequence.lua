@@ -7,6 +7,9 @@ labour.sequence = sequence
 local grid, reach = fortress.grid, labour.reach
 local DIG, FACES = labour.works.dig, grid.FACES
 
+-- It is worth waiting for work that has more than this many jobs left for each who is on it.
+local JOBS_TO_COME = 4
+
 ---The unfinished dig at a position, unless it is ruled out.
 ---@param board JobBoard
 ---@return Job?
@@ -55,17 +58,17 @@ function sequence.is_face(board, job)
 	return false
 end
 
----The digging that touches a section's own, itself included.
+---The sections that touch one, itself included.
 ---@param board JobBoard
 ---@param section Section
 ---@return Section[]
-local function touching_digs(board, section)
+local function touching_sections(board, section)
 	if section.touching_layout ~= board.layout then
 		local ordered = section.ordered_box
 		local around = { min = vector.subtract(ordered.min, 1), max = vector.add(ordered.max, 1) }
 		section.touching, section.touching_layout = {}, board.layout
 		for _, other in ipairs(board.sections) do
-			if other.work == DIG and grid.overlap(around, other.ordered_box) then
+			if grid.overlap(around, other.ordered_box) then
 				table.insert(section.touching, other)
 			end
 		end
@@ -79,6 +82,21 @@ local function is_going_on(section)
 	return section.tally.left > 0 and not section.plan:is_stopped()
 end
 
+---Whether workers are at a section, or beside it, and there is enough left there for one more.
+---@param board JobBoard
+---@param section Section
+---@return boolean
+function sequence.has_work_to_come(board, section)
+	local crew, jobs = 0, 0
+	for _, other in ipairs(touching_sections(board, section)) do
+		if is_going_on(other) then
+			crew = crew + other.crew
+			jobs = jobs + other.tally.workable
+		end
+	end
+	return crew > 0 and jobs > crew * JOBS_TO_COME
+end
+
 ---The level below which a section's digs wait, since they may be the doorstep of higher work that touches them.
 ---@param board JobBoard
 ---@param section Section
@@ -88,16 +106,16 @@ function sequence.lowest_level(board, section)
 	if section.work ~= DIG then
 		return lowest
 	end
-	local touching = touching_digs(board, section)
+	local touching = touching_sections(board, section)
 	for i = 1, #touching do
-		if is_going_on(touching[i]) then
+		if touching[i].work == DIG and is_going_on(touching[i]) then
 			highest_ready = math.max(highest_ready, touching[i].tally:highest_ready())
 		end
 	end
 	-- Work that cannot be reached yet counts while there is digging at its level or above, which may uncover it.
 	for i = 1, #touching do
 		local bottom = touching[i].ordered_box.min.y
-		if bottom <= highest_ready and is_going_on(touching[i]) then
+		if bottom <= highest_ready and touching[i].work == DIG and is_going_on(touching[i]) then
 			lowest = math.max(lowest, bottom)
 		end
 	end

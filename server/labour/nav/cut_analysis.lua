@@ -5,10 +5,11 @@
 ---@class CutAnalysis
 ---@field region integer
 ---@field changes Change[]
----@field removed table<NavNode, boolean> Nobody could stand at these any more.
+---@field removed table<NavNode, boolean> Nobody could stand at these any more, or get to them.
 ---@field added NavNode[] Somebody could stand at these for the first time.
 ---@field searches table<NavNode, CutSearch> The search that found each node.
----@field kept CutSearch? The part that workers keep to, if the change divides the region.
+---@field kept CutSearch? The part that workers keep to, if they would lose more than `removed` lists.
+---@field rect Rect? It holds the changes and `removed`, if the change cuts some of those off.
 ---@field open CutSearch? The part that holds every node that was not searched.
 ---@field is_harmless boolean? The change takes nothing away, and blocks nobody's reach.
 local CutAnalysis = {}
@@ -249,6 +250,30 @@ function CutAnalysis:find_largest_part(links, borders)
 	return open.size > largest.size and open or largest
 end
 
+---@param rect Rect
+---@param pos Pos
+local function grow_rect(rect, pos)
+	rect.x0, rect.x1 = math.min(rect.x0, pos.x), math.max(rect.x1, pos.x)
+	rect.z0, rect.z1 = math.min(rect.z0, pos.z), math.max(rect.z1, pos.z)
+end
+
+---Moves the parts that are lost into `removed`. They have been searched whole, so only their surroundings need checks.
+function CutAnalysis:list_cut_off()
+	for node, search in pairs(self.searches) do
+		if search.leader ~= self.kept then
+			self.removed[node] = true
+		end
+	end
+	self.rect = { x0 = math.huge, x1 = -math.huge, z0 = math.huge, z1 = -math.huge }
+	for node in pairs(self.removed) do
+		grow_rect(self.rect, node)
+	end
+	for _, change in ipairs(self.changes) do
+		grow_rect(self.rect, change)
+	end
+	self.kept, self.open, self.searches = nil, nil, NONE
+end
+
 ---Runs in a coroutine, on a graph that has been repaired.
 ---@param graph NavGraph
 ---@param region integer
@@ -270,6 +295,9 @@ function CutAnalysis.full(graph, region, changes, stock)
 	local search = analysis.searches[anchor]
 	if search and search.leader.size >= CutAnalysis.LEAST_ROOM then
 		analysis.kept = search.leader
+	end
+	if analysis.kept == analysis.open then
+		analysis:list_cut_off()
 	end
 	return analysis
 end
@@ -296,7 +324,11 @@ end
 ---@param pos Pos
 ---@return boolean
 function CutAnalysis:loses_cell(graph, pos)
-	if not self.kept and not self.changes[2] then
+	if self.rect then
+		if not grid.in_rect(self.rect, pos.x, pos.z) then
+			return false
+		end
+	elseif not self.kept and not self.changes[2] then
 		local change = self.changes[1]
 		if pos.x ~= change.x or pos.z ~= change.z then
 			return false

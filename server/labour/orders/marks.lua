@@ -109,18 +109,33 @@ local function mark_of(board, job)
 end
 
 ---@param board JobBoard
+---@param columns Columns They hold the jobs of one level.
 ---@param marks Mark[] They are added to this.
-local function add_row(board, marks, y, z, x0, x1)
+local function add_row(board, columns, marks, z, x0, x1)
 	for x = x0, x1 do
-		local column = board.columns:get(x, z)
+		local column = columns:get(x, z)
 		for i = 1, #column do
-			local job = column[i]
-			-- A floor lies a level under its mark.
-			if job.pos.y == (job.work.raised and y - 1 or y) then
-				marks[#marks + 1] = mark_of(board, job)
-			end
+			marks[#marks + 1] = mark_of(board, column[i])
 		end
 	end
+end
+
+---@param board JobBoard
+---@param columns Columns
+---@param rect Rect
+---@return Mark[]
+local function list_job_marks(board, columns, rect)
+	local min, max, marks = board.fort.claim.min, board.fort.claim.max, {}
+	local x0, x1 = math.max(rect.x0, min.x), math.min(rect.x1, max.x)
+	for z = math.max(rect.z0, min.z), math.min(rect.z1, max.z) do
+		for x = x0 - x0 % 16, x1, 16 do
+			if columns:has_chunk(x, z) then
+				add_row(board, columns, marks, z, math.max(x, x0), math.min(x + 15, x1))
+			end
+		end
+		budget.pause()
+	end
+	return marks
 end
 
 ---A number that rises when the marks on one level of a tile's columns may have changed, other than with time.
@@ -140,17 +155,8 @@ end
 ---@param rect Rect
 ---@return Mark[]
 function labour.marks(fort, y, rect)
-	local board, marks = labour.board(fort), {}
-	local min, max = fort.claim.min, fort.claim.max
-	local x0, x1 = math.max(rect.x0, min.x), math.min(rect.x1, max.x)
-	for z = math.max(rect.z0, min.z), math.min(rect.z1, max.z) do
-		for x = x0 - x0 % 16, x1, 16 do
-			if board.columns:has_chunk(x, z) then
-				add_row(board, marks, y, z, math.max(x, x0), math.min(x + 15, x1))
-			end
-		end
-		budget.pause()
-	end
+	local board = labour.board(fort)
+	local marks = board.marked[y] and list_job_marks(board, board.marked[y], rect) or {}
 	-- Proposed and saved cells show only where there is no other mark.
 	local taken = {}
 	local function add_preview(mark)

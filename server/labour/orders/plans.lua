@@ -142,7 +142,7 @@ end
 ---@param player_name string
 ---@param request OrderRequest
 ---@param reply Reply
-function labour.order(player_name, request, reply)
+local function order(player_name, request, reply)
 	local fort, problem = members.with_right(player_name, "planner")
 	if not fort then
 		reply(false, problem)
@@ -156,3 +156,5 @@ function labour.order(player_name, request, reply)
 		reply(proposal ~= nil, refusal or "Proposed. A manager must confirm it", proposal)
 	end
 end
+
+labour.order = fortress.budget.charged(order, "other")

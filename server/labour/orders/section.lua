@@ -15,10 +15,10 @@
 ---@field jobs Job[]
 ---@field open Job[] Those that a worker can get to.
 ---@field tally Tally
----@field crew integer How many workers are on its jobs.
+---@field crew integer How many workers are on its jobs, or on their way to look for one.
 ---@field box Box It holds its jobs.
 ---@field ordered_box Box It holds those that are not of the way in.
----@field touching Section[]? The digging that touches it.
+---@field touching Section[]? The sections that touch it.
 ---@field touching_layout integer? The board's `layout` when that was listed.
 ---@field way_in boolean It may get a way in.
 ---@field replans integer How many times a new way in has been sought.
@@ -37,6 +37,9 @@ labour.Section = Section
 
 local grid, records, Job = fortress.grid, labour.records, labour.Job
 local LETTERS = records.STATE_LETTERS
+
+-- A section has room for another worker while it has this many ready jobs for each who is on it.
+local JOBS_EACH = 2
 
 ---Stands in for the work of a mod that is no longer loaded, so that its plans are kept.
 ---@type Work
@@ -126,6 +129,12 @@ function Section:add_job(pos, way, done)
 	end
 	self.runs, self.states = nil, nil
 	return job
+end
+
+---Whether it is worth another worker's coming from far away.
+---@return boolean
+function Section:has_room()
+	return self.crew * JOBS_EACH < math.max(1, self.tally.ready)
 end
 
 ---Call this when something that is saved has changed.

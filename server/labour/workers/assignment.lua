@@ -8,6 +8,9 @@ local pathfinding, queue, safety, supply = labour.pathfinding, labour.queue, lab
 
 -- This many jobs are tried for one worker before the others get their turn.
 local TRIES = 6
+-- A worker whose site has more work to come waits up to this many labour seconds before it leaves for a job that is
+-- more than this many steps away.
+local PATIENCE, FAR = 3, 12
 
 ---A job that a worker keeps while it fetches the inputs and goes through the steps.
 ---@class Lease
@@ -188,7 +191,26 @@ local function try_job(search, worker, job)
 	elseif job.section.is_leased and not job.way then
 		return lease(search, worker, job)
 	end
-	return assignment.send(worker, here, work_task(board, here, job, cut))
+	local task = work_task(board, here, job, cut)
+	if not task then
+		return false
+	end
+	task.path = pathfinding.between(here, task.stand)
+	return not queue.note_detour(search, job, task.path) and assignment.send(worker, here, task)
+end
+
+---Whether a worker should rather wait than leave for a job. Its mates are about to uncover more where it stands.
+---@param worker Worker
+---@param here NavNode
+---@param job Job
+---@return boolean
+local function should_stay(worker, here, job)
+	local section = worker.last_section
+	return section ~= nil
+		and worker.board.clock - worker.last_job_time < PATIENCE
+		and job.plan.priority <= section.plan.priority
+		and pathfinding.estimate(here, job.stand --[[@as NavNode]]) > FAR
+		and labour.sequence.has_work_to_come(worker.board, section)
 end
 
 ---Gives a worker the best job that it can do: a task, or else a lease.
@@ -197,12 +219,14 @@ end
 ---@return boolean is_taken
 ---@return boolean? is_cut_short There may be a job that it did not get to try.
 function assignment.find_job(worker, here)
-	local search = queue.new_search(worker.board, here)
+	local search = queue.new_search(worker.board, here, worker.detours)
 	for _ = 1, TRIES do
 		labour.survey.catch_up(worker.board)
 		local job = here.region and queue.next_job(search)
 		if not job then
 			return false
+		elseif should_stay(worker, here, job) then
+			return false, true
 		elseif try_job(search, worker, job) then
 			return true
 		end

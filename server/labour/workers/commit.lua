@@ -162,6 +162,7 @@ local function complete(worker, task, probe_time)
 		-- Whatever the game made of it, this was all that the job needed.
 		mark_done(board, job)
 	end
+	worker.last_job_time = board.clock
 	board.stats:add("jobs", 1)
 	labour.emit("stroke", worker, job, target)
 end

@@ -26,6 +26,7 @@ labour.tasks = tasks
 ---@field activity string? What it is called, if a mod or the task itself says.
 ---@field duty DutyTask? What a mod asked for.
 ---@field trespasses boolean? It leads out of a forbidden area.
+---@field joins_crew boolean? It is a move to `section`, where the worker will look for a job.
 
 local grid, loader, roster, stock = fortress.grid, fortress.loader, fortress.roster, fortress.stock
 local equipment = labour.equipment
@@ -172,6 +173,7 @@ function tasks.carry_on(worker, task, time)
 		return
 	elseif task.job then
 		task.ready = board.clock
+		worker.spare_time = -task.left
 		return
 	elseif not task.chest or stock.chest_at(board.fort, task.chest.pos) == task.chest then
 		finish[task.kind](worker, task)

@@ -9,6 +9,7 @@
 ---@field path_index integer Its place on the task's path.
 ---@field lease Lease?
 ---@field last_section Section? The section that it last worked or fetched for.
+---@field detours table<Section, number> Those that its searches for a job have found since its last task.
 ---@field move Move?
 ---@field height number The height of its soles where it last stood.
 ---@field fallen integer The cells that it has fallen without landing.
@@ -16,10 +17,12 @@
 ---@field grounded boolean It stood on firm ground when it last checked.
 ---@field yaw number
 ---@field clock number The labour time that it has lived up to.
+---@field spare_time number What was left of the last step when its work was finished. It goes to the next task.
 ---@field last_check number When it last felt its surroundings.
 ---@field next_check number
 ---@field held_until number The map around it stays loaded until this server time.
 ---@field idle_since number
+---@field last_job_time number When it last finished a job.
 ---@field wants_task boolean It should be found something to do at once.
 ---@field searched_stamp integer|false The board's `stamp` when nothing could be found for it.
 ---@field next_dispatch number
@@ -58,16 +61,19 @@ function Worker.new(board, record)
 		board = board,
 		record = record,
 		path_index = 1,
+		detours = {},
 		height = record.pos.y - 0.5,
 		fallen = 0,
 		submerged = 0,
 		grounded = false,
 		yaw = 0,
 		clock = board.clock,
+		spare_time = 0,
 		last_check = board.clock,
 		next_check = 0,
 		held_until = 0,
 		idle_since = board.clock,
+		last_job_time = -math.huge,
 		wants_task = true,
 		searched_stamp = false,
 		next_dispatch = 0,
@@ -256,6 +262,9 @@ function Worker:act(time)
 		return time
 	elseif not task or not self.grounded then
 		return nil
+	elseif task.joins_crew and task.section.crew > task.section.tally.ready then
+		self.board:release(self)
+		return nil
 	elseif task.path[self.path_index + 1] then
 		self:follow(task.path)
 		return time
@@ -326,7 +335,8 @@ function Worker:advance(clock)
 	if self:is_waiting() then
 		board.stats:add("waited", seconds)
 	end
-	local time = seconds * self.pace
+	local time = seconds * self.pace + self.spare_time
+	self.spare_time = 0
 	if self:pass_time(time) then
 		return
 	end
