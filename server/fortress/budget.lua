@@ -9,6 +9,8 @@ fortress.budget = budget
 local get_us_time = core.get_us_time
 
 budget.CPU_SHARE = fortress.setting("fortress_cpu_share", 0.1, 0.01, 1)
+-- The rest of the share is left for what cannot be timed: the timing itself, and the engine's calls into Lua.
+local TIMED_PART = 0.98
 local CAP_US = fortress.setting("fortress_step_budget", 11, 0.5, 100) * 1000
 -- A step that runs over is made up for in the next ones, but one long stall must not stop work for seconds.
 local DEBT_LIMIT_US = 4 * CAP_US
@@ -302,7 +304,7 @@ end
 
 core.register_globalstep(function(dtime)
 	now = now + dtime
-	refill = math.min(budget.CPU_SHARE * dtime * 1e6, CAP_US)
+	refill = math.min(TIMED_PART * budget.CPU_SHARE * dtime * 1e6, CAP_US)
 	credit = math.min(credit + refill, CAP_US)
 	budget.stats:advance(now)
 	begin_work(credit, "other")
