@@ -14,7 +14,7 @@ read_globals = {
 }
 
 -- A local server's mod stands in for some of the engine's functions.
-files["rust/host/mod"] = { globals = { "core" } }
+files["rust/luanti/local-server/mod"] = { globals = { "core" } }
 -- These wrap functions of the engine.
 for _, file in ipairs({ "fortress/loader", "fortress/protection", "fortress/rollback", "labour/workers/belongings" }) do
 	files["server/" .. file .. ".lua"] = { globals = { "core" } }

@@ -1,5 +1,5 @@
 extends "support/suite.gd"
-## The HUD, by its pixels. rust/hud has the layout of each kind of element.
+## The HUD, by its pixels. rust/render/hud has the layout of each kind of element.
 ## server: without modpack
 ## display: required
 ## setting: static_spawnpoint = 8, 600, 8

@@ -1,0 +1,105 @@
+//! The overseer channel of one connection: the planner, and the thread that decodes for it.
+
+use std::io;
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{Receiver, Sender, bounded};
+use overseer_channel::{Decoded, Decoder, Output, Packet, Planner};
+use overseer_session::Command;
+use overseer_world::Huds;
+
+/// More than the planner ever has out, so that neither thread waits on the other.
+const CAPACITY: usize = 128;
+/// A longer frame is our own stall, and must not count as the server's silence.
+const LONGEST_TICK: Duration = Duration::from_secs(1);
+
+pub struct Channel {
+    pub planner: Planner,
+    /// Whether the server would not let us join the channel that was granted last.
+    pub refused: bool,
+    /// The planner's time, and the real time at which it was last moved on.
+    clock: (Duration, Instant),
+    packets: Sender<Packet>,
+    decoded: Receiver<Decoded>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Channel {
+    pub fn start() -> io::Result<Self> {
+        let (packets, inbox) = bounded(CAPACITY);
+        let (outbox, decoded) = bounded(CAPACITY);
+        let decode = move || {
+            let mut decoder = Decoder::new();
+            for packet in inbox {
+                drop(outbox.send(decoder.decode(packet)));
+            }
+        };
+        let builder = thread::Builder::new().name("overseer-decoder".into());
+        Ok(Self {
+            planner: Planner::new(),
+            refused: false,
+            clock: (Duration::ZERO, Instant::now()),
+            packets,
+            decoded,
+            thread: Some(builder.spawn(decode)?),
+        })
+    }
+
+    pub fn is(&self, name: &str) -> bool {
+        self.planner.channel() == Some(name)
+    }
+
+    pub fn handle_huds(&mut self, huds: &Huds) {
+        let elements = huds.iter().map(|(_, hud)| (&*hud.name, &*hud.text));
+        self.planner.handle_hud(self.now(), elements);
+    }
+
+    pub fn handle_message(&mut self, channel: &str, sender: &str, message: String) {
+        if let Some(packet) = self
+            .planner
+            .handle_message(self.now(), channel, sender, message)
+        {
+            drop(self.packets.send(packet));
+        }
+    }
+
+    /// Applies what has been decoded, runs the timers, and returns what to tell the server.
+    pub fn tick(&mut self) -> Vec<Command> {
+        let now = self.now();
+        self.clock = (now, Instant::now());
+        for decoded in self.decoded.try_iter() {
+            self.planner.handle_decoded(now, decoded);
+        }
+        self.planner.handle_tick(now);
+        if let Some(packet) = self.planner.poll_packet(now) {
+            drop(self.packets.send(packet));
+        }
+        let outputs = std::iter::from_fn(|| self.planner.poll_output());
+        outputs
+            .map(|output| match output {
+                Output::Join(channel) => {
+                    self.refused = false;
+                    Command::JoinChannel(channel)
+                }
+                Output::Leave(channel) => Command::LeaveChannel(channel),
+                Output::Send { channel, text } => Command::ChannelMessage {
+                    channel,
+                    message: text,
+                },
+            })
+            .collect()
+    }
+
+    fn now(&self) -> Duration {
+        self.clock.0 + self.clock.1.elapsed().min(LONGEST_TICK)
+    }
+}
+
+impl Drop for Channel {
+    fn drop(&mut self) {
+        // Closing the inbox ends the thread's loop.
+        self.packets = bounded(0).0;
+        drop(self.thread.take().map(JoinHandle::join));
+    }
+}

@@ -1,0 +1,181 @@
+//! What an `OverseerView` does in the editor: it draws a saved observation, with the scene that
+//! draws a server's.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use crossbeam_channel::{Receiver, never};
+use godot::classes::DirectionalLight3D;
+use godot::classes::light_3d::Param;
+use godot::classes::node::InternalMode;
+use godot::classes::notify::ControlNotification;
+use godot::prelude::*;
+use overseer_channel::{Camera, Observation, Toggle, Toggles};
+use overseer_view::{Plinth, Saved};
+
+use super::api::OverseerView;
+use super::light;
+use super::saved::SavedObservation;
+use super::scene::{Scene, Sitting};
+use super::viewing::Viewing;
+use crate::assets::{Assets, Prepared};
+use crate::session::Turn;
+use crate::workers::Workers;
+
+const SAMPLE: &str = "res://addons/overseer/sample.tres";
+/// In radians: high in the south-east, as in mid-morning.
+const SUN_ANGLES: Vector3 = Vector3::new(-1.05, 0.9, 0.0);
+const SUN_ENERGY: f32 = 0.6;
+
+type Loaded = (Camera, Observation, Prepared);
+
+/// One choice of [`OverseerView::preview`], from loading it to drawing it.
+pub struct Showing {
+    source: Option<Gd<SavedObservation>>,
+    job: Receiver<Result<Loaded, String>>,
+    /// `None` until the job has ended.
+    exhibit: Option<Result<Exhibit, String>>,
+    workers: Option<Rc<Workers>>,
+}
+
+struct Exhibit {
+    scene: Scene,
+    sun: Gd<DirectionalLight3D>,
+    camera: Camera,
+    layer: Observation,
+    assets: Rc<Assets>,
+}
+
+impl OverseerView {
+    pub(super) fn notify_preview(&mut self, what: ControlNotification) {
+        match what {
+            ControlNotification::ENTER_TREE => self.base_mut().set_process_internal(true),
+            ControlNotification::INTERNAL_PROCESS => self.advance_preview(),
+            // Another scene's tab is being shown.
+            ControlNotification::EXIT_TREE => self.showing = None,
+            _ => {}
+        }
+    }
+
+    fn advance_preview(&mut self) {
+        let is_wanted = self.shows_preview && self.base().is_visible_in_tree();
+        let old = self.showing.take();
+        let problem = old.as_ref().and_then(Showing::problem);
+        let kept = old.filter(|old| is_wanted && old.source == self.preview);
+        let mut showing = kept.or_else(|| is_wanted.then(|| Showing::start(&self.preview)));
+        if let Some(showing) = &mut showing {
+            if let Ok(loaded) = showing.job.try_recv() {
+                showing.exhibit = Some(loaded.map(|loaded| self.mount(loaded)));
+            }
+            if let (Some(Ok(exhibit)), Some(workers)) = (&mut showing.exhibit, &showing.workers) {
+                self.draw_exhibit(exhibit, workers);
+            }
+        }
+        self.showing = showing;
+        if self.showing.as_ref().and_then(Showing::problem) != problem {
+            self.base_mut().update_configuration_warnings();
+        }
+    }
+
+    fn mount(&mut self, (camera, layer, prepared): Loaded) -> Exhibit {
+        let assets = Rc::new(Assets::upload(prepared));
+        let mut scene = Scene::new(&assets);
+        // The scene's own sun copies it, as it would the ordinary world's.
+        let mut sun = DirectionalLight3D::new_alloc();
+        sun.set_rotation(SUN_ANGLES);
+        sun.hide();
+        scene.stage.add_child(&sun);
+        let mut base = self.base_mut();
+        (base
+            .add_child_ex(&scene.screen.picture)
+            .internal(InternalMode::FRONT))
+        .done();
+        Exhibit {
+            scene,
+            sun,
+            camera,
+            layer,
+            assets,
+        }
+    }
+
+    fn draw_exhibit(&self, exhibit: &mut Exhibit, workers: &Rc<Workers>) {
+        let Exhibit {
+            scene,
+            sun,
+            camera,
+            layer,
+            assets,
+        } = exhibit;
+        let daylight = self.preview_daylight.clamp(0.0, 1.0);
+        light::set_param(sun, Param::ENERGY, SUN_ENERGY * daylight);
+        let mut toggles = Toggles::default();
+        for toggle in Toggle::ALL {
+            toggles.set(toggle, self.preview_overlays & 1 << toggle as u32 != 0);
+        }
+        let viewing = Viewing {
+            camera: None,
+            draws_map: true,
+            ..self.viewing()
+        };
+        let plinth = (viewing.is_relief()).then(|| Plinth::new(layer.rect(), layer.level()));
+        let sitting = Sitting::still(camera.clone(), layer.clone(), toggles, plinth);
+        let turn = Turn::offline(assets, workers, layer, daylight);
+        scene.frame(&viewing, &self.look);
+        scene.draw(&sitting, &viewing, Some(sun.clone()), &turn);
+        scene.stand_on(plinth);
+    }
+}
+
+impl Showing {
+    fn start(source: &Option<Gd<SavedObservation>>) -> Self {
+        let begin = || -> Result<_, String> {
+            let sample = || try_load(SAMPLE).map_err(|_| format!("{SAMPLE} is missing"));
+            let bytes = source
+                .clone()
+                .map_or_else(sample, Ok)?
+                .bind()
+                .contents
+                .to_vec();
+            if bytes.is_empty() {
+                return Err("it is empty. Use one that capture() has made".into());
+            }
+            let workers = Workers::start().map_err(|error| error.to_string())?;
+            Ok((workers.run(move || load_saved(&bytes)), Rc::new(workers)))
+        };
+        let (job, workers, exhibit) = match begin() {
+            Ok((job, workers)) => (job, Some(workers), None),
+            Err(cause) => (never(), None, Some(Err(cause))),
+        };
+        Self {
+            source: source.clone(),
+            job,
+            exhibit,
+            workers,
+        }
+    }
+
+    /// Why it shows nothing, as a sentence.
+    pub fn problem(&self) -> Option<GString> {
+        let cause = self.exhibit.as_ref()?.as_ref().err()?;
+        Some(GString::from(&format!(
+            "The preview cannot be shown: {cause}."
+        )))
+    }
+}
+
+impl Drop for Exhibit {
+    fn drop(&mut self) {
+        // Later, because a child's going notifies the view, which a hot reload is now dropping.
+        let picture = &mut self.scene.screen.picture;
+        if picture.is_instance_valid() {
+            picture.queue_free();
+        }
+    }
+}
+
+fn load_saved(bytes: &[u8]) -> Result<Loaded, String> {
+    let saved = Saved::read(bytes)?;
+    let prepared = Prepared::from_library(Arc::new(saved.defs()), Arc::new(saved.library()));
+    Ok((saved.camera(), saved.observation, prepared))
+}

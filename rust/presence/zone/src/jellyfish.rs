@@ -1,0 +1,114 @@
+//! One jellyfish, as the zone keeps it.
+
+use glam::DVec3;
+use overseer_htn::{Domain, Failure};
+use overseer_presence::{Head, Intent, Record, Status, class, flags};
+
+use crate::errand::{Being, End, Errand, Other, Planner};
+use crate::interest::Audience;
+use crate::journal;
+
+const SPAWNING_TICKS: u64 = 10;
+/// How long clients go on being told that it has gone: two rounds of a full fortress.
+const GONE_TICKS: u64 = 260;
+
+pub struct Jellyfish {
+    pub owner: u16,
+    pub audience: Audience,
+    being: Being,
+    born: u64,
+    gone: Option<u64>,
+    intent: Intent,
+    errand: Option<Errand>,
+    /// How the last errand ended, as a flag, and how often it was mended.
+    outcome: (u8, u32),
+}
+
+impl Jellyfish {
+    pub fn new(domain: &Domain, owner: u16, position: DVec3, tick: u64) -> Self {
+        Self {
+            owner,
+            audience: Audience::new(tick),
+            being: Being::new(domain, position),
+            born: tick,
+            gone: None,
+            intent: Intent::Stop,
+            errand: None,
+            outcome: (0, 0),
+        }
+    }
+
+    pub fn is_kept_by(&self, owner: u16) -> bool {
+        self.owner == owner && self.gone.is_none()
+    }
+
+    pub fn is_forgotten(&self, tick: u64) -> bool {
+        self.gone.is_some_and(|gone| tick > gone + GONE_TICKS)
+    }
+
+    /// The operator that its errand names.
+    pub fn other(&self) -> Option<u16> {
+        self.errand.as_ref().and(self.intent.operator())
+    }
+
+    pub fn direct(&mut self, intent: Intent, rank: usize, tick: u64) {
+        self.errand = Errand::new(&intent, &mut self.being, rank);
+        self.gone = (intent == Intent::Dismiss).then_some(tick);
+        (self.intent, self.outcome) = (intent, (0, 0));
+        self.audience.alert(tick);
+    }
+
+    pub fn advance(&mut self, other: Option<Other>, planner: &mut Planner, tick: u64) {
+        let Some(errand) = &mut self.errand else {
+            return;
+        };
+        let Some(end) = errand.advance(&mut self.being, other, planner, tick) else {
+            return;
+        };
+        self.outcome = (flags::ARRIVED, errand.replans);
+        match end {
+            End::Done => {}
+            End::Given => self.owner = self.other().unwrap_or(self.owner),
+            End::Failed(Failure::Impossible) => self.outcome.0 = flags::STUCK,
+            End::Failed(failure) => {
+                self.outcome.0 = flags::STUCK;
+                journal::note(
+                    tick,
+                    format_args!("No plan for {:?}: {failure}", self.intent),
+                );
+            }
+        }
+        self.errand = None;
+        self.audience.alert(tick);
+    }
+
+    pub fn record(&self, id: i32, tick: u64) -> Record {
+        let flags = self.outcome.0
+            | (flags::SPAWNING * u8::from(tick < self.born + SPAWNING_TICKS))
+            | (flags::GONE * u8::from(self.gone.is_some()));
+        let head = Head {
+            class: class::JELLYFISH,
+            owner: self.owner,
+            flags,
+        };
+        let mut record = Record::new(id, self.being.position, head);
+        record.set_motion(self.being.velocity, DVec3::ZERO);
+        let mut status = self
+            .errand
+            .as_ref()
+            .and_then(Errand::status)
+            .unwrap_or_else(|| {
+                let mut idle = Status::default();
+                idle.waypoint = self.being.position;
+                idle
+            });
+        status.intent = self.intent.code();
+        status.operator = self.intent.operator().unwrap_or(0);
+        status.replans = self
+            .errand
+            .as_ref()
+            .map_or(self.outcome.1, |errand| errand.replans);
+        status.write(&mut record);
+        record
+    }
+}
