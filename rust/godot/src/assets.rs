@@ -14,19 +14,19 @@ use overseer_session::Media;
 use overseer_world::{Node, NodeDefs};
 
 use crate::geometry::Geometry;
-use crate::paint::Paint;
+use crate::paint::CanvasCache;
 
 const SHADERS: &str = "res://addons/overseer/shaders";
 /// Texels in a row of the tile table.
 const TABLE_WIDTH: usize = 1024;
 
 /// The slow half of loading, which a worker thread does.
-pub struct Prepared {
+pub struct BakedAssets {
     library: Arc<Library>,
     pub baked: Baked,
 }
 
-impl Prepared {
+impl BakedAssets {
     pub fn new(defs: Arc<NodeDefs>, media: Media, texture_packs: &[PathBuf]) -> Self {
         Self::from_library(defs, Arc::new(Library::new(media, texture_packs)))
     }
@@ -48,7 +48,7 @@ pub struct Assets {
     /// What `sky_state.gdshaderinc` reads. A `SkyRenderer` keeps it up to date.
     pub sky_state: Option<Gd<ImageTexture>>,
     /// Textures, icons and fonts for the HUD and forms.
-    pub paint: RefCell<Paint>,
+    pub paint: RefCell<CanvasCache>,
     /// The terrain shaders' textures, by uniform.
     textures: Vec<(&'static str, Option<Gd<ImageTexture>>)>,
     has_maps: bool,
@@ -62,7 +62,7 @@ pub struct Materials {
 }
 
 impl Assets {
-    pub fn upload(prepared: Prepared) -> Self {
+    pub fn upload(prepared: BakedAssets) -> Self {
         let Baked { tables, atlas, .. } = prepared.baked;
         let size = (atlas.width as usize, atlas.height as usize);
         let layer = |pixels: &Vec<u8>| texture(image(size, true, Format::RGBA8, pixels));

@@ -11,7 +11,7 @@ use godot::classes::mesh::{ArrayCustomFormat, ArrayFormat, ArrayType, PrimitiveT
 use godot::classes::{ArrayMesh, MeshInstance3D};
 use godot::obj::EngineBitfield;
 use godot::prelude::*;
-use overseer_mesh::{Corner, Mesh, Surface};
+use overseer_mesh::{Mesh, Surface, VertexAttributes};
 
 use crate::assets::Materials;
 use crate::axes;
@@ -194,7 +194,7 @@ fn upload<'a>(
     mesh
 }
 
-/// A `Corner` as Godot sees it: a colour, a UV, and two custom attributes of four bytes each.
+/// A `VertexAttributes` as Godot sees it: a colour, a UV, and two custom attributes of four bytes each.
 fn format() -> i64 {
     let parts = ArrayFormat::VERTEX
         | ArrayFormat::COLOR
@@ -211,13 +211,14 @@ fn format() -> i64 {
     (parts.ord() | version.ord() | floats) as i64
 }
 
-fn attributes(quads: &[[Corner; 4]]) -> Variant {
+fn attributes(quads: &[[VertexAttributes; 4]]) -> Variant {
     if reads_packed_attributes() {
         return packed::<u8>(bytemuck::cast_slice(quads));
     }
     let mut bytes = Vec::new();
     for corner in quads.as_flattened() {
-        let (usual, custom) = bytemuck::bytes_of(corner).split_at(offset_of!(Corner, normal));
+        let (usual, custom) =
+            bytemuck::bytes_of(corner).split_at(offset_of!(VertexAttributes, normal));
         bytes.extend(usual);
         bytes.extend(
             custom

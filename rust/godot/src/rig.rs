@@ -13,7 +13,7 @@ use overseer_world::{Object, ObjectId};
 
 use crate::actions::{self, exists, strength};
 use crate::owned::live;
-use crate::session::Turn;
+use crate::session::FrameContext;
 use crate::view::OverseerView;
 use crate::{axes, editor};
 
@@ -46,11 +46,11 @@ pub struct OperatorRig {
     #[export]
     perspective: bool,
     orbit: Orbit,
-    pursuit: Option<Pursuit>,
+    pursuit: Option<FollowState>,
     base: Base<Node3D>,
 }
 
-struct Pursuit {
+struct FollowState {
     id: ObjectId,
     /// To tell the target from a later object with its id.
     name: String,
@@ -156,22 +156,22 @@ impl OperatorRig {
             return false;
         };
         let followed = self.pursuit.as_ref().map(|pursuit| pursuit.id);
-        let found = self.with_turn(|turn| {
+        let found = self.with_turn(|ctx| {
             let is_someone =
                 |object: &&Object| object.is_player || !object.properties.nametag.is_empty();
-            let people = turn.world.objects.iter().filter(is_someone);
+            let people = ctx.world.objects.iter().filter(is_someone);
             let seen = people.filter(|object| {
-                Some(object.id) != followed && sighting(object, turn).is_seen == Some(true)
+                Some(object.id) != followed && sighting(object, ctx).is_seen == Some(true)
             });
             let nearest = seen.min_by(|a, b| {
                 a.position
                     .distance(focus)
                     .total_cmp(&b.position.distance(focus))
             })?;
-            Some(Pursuit {
+            Some(FollowState {
                 id: nearest.id,
                 name: nearest.name.clone(),
-                follow: Follow::new(sighting(nearest, turn)),
+                follow: Follow::new(sighting(nearest, ctx)),
                 focus,
             })
         });
@@ -195,11 +195,11 @@ impl OperatorRig {
     /// The name of who is followed, or nothing.
     #[func]
     fn get_followed_name(&self) -> String {
-        let name = self.with_turn(|turn| {
-            let object = turn.world.objects.get(self.pursuit.as_ref()?.id)?;
+        let name = self.with_turn(|ctx| {
+            let object = ctx.world.objects.get(self.pursuit.as_ref()?.id)?;
             Some(match object.properties.nametag.as_str() {
                 "" => object.name.clone(),
-                tag => turn.world.translations.plain(tag),
+                tag => ctx.world.translations.plain(tag),
             })
         });
         name.unwrap_or_default()
@@ -215,9 +215,9 @@ impl OperatorRig {
             .then(|| Vec3::from(view.get_focus().to_array()))
     }
 
-    fn with_turn<T>(&self, read: impl FnOnce(&Turn) -> Option<T>) -> Option<T> {
+    fn with_turn<T>(&self, read: impl FnOnce(&FrameContext) -> Option<T>) -> Option<T> {
         let session = live(&self.view)?.bind().session.clone();
-        Turn::take(&session, |turn| read(turn?))
+        FrameContext::take(&session, |ctx| read(ctx?))
     }
 
     fn is_in_use(&self) -> bool {
@@ -264,12 +264,13 @@ impl OperatorRig {
     }
 
     fn pursue(&mut self, focus: Vec3, seconds: f32) -> Option<Vec3> {
-        let is_undisturbed =
-            |pursuit: &Pursuit| pursuit.focus.y == focus.y && pursuit.focus.distance(focus) < JUMP;
+        let is_undisturbed = |pursuit: &FollowState| {
+            pursuit.focus.y == focus.y && pursuit.focus.distance(focus) < JUMP
+        };
         let mut pursuit = self.pursuit.take().filter(is_undisturbed)?;
-        let target = self.with_turn(|turn| {
-            let object = turn.world.objects.get(pursuit.id)?;
-            (object.name == pursuit.name).then(|| sighting(object, turn))
+        let target = self.with_turn(|ctx| {
+            let object = ctx.world.objects.get(pursuit.id)?;
+            (object.name == pursuit.name).then(|| sighting(object, ctx))
         })?;
         let wanted = pursuit.follow.step(focus, target, seconds)?;
         self.pursuit = Some(pursuit);
@@ -299,9 +300,9 @@ impl OperatorRig {
     }
 }
 
-fn sighting(object: &Object, turn: &Turn) -> Sighting {
+fn sighting(object: &Object, ctx: &FrameContext) -> Sighting {
     let bottom = object.properties.collision_box.min.y;
-    let live_layer = turn.observation.as_ref().filter(|layer| !layer.is_kept());
+    let live_layer = ctx.observation.as_ref().filter(|layer| !layer.is_kept());
     Sighting {
         place: object.position.xz(),
         // Someone who stands on a slab or in snow is still on that level.

@@ -15,13 +15,13 @@ use godot::prelude::*;
 pub const CAVALIER: f32 = SQRT_2;
 
 /// A viewport with a world of its own, and the control that shows it.
-pub struct Stretched {
+pub struct StretchedViewport {
     /// Fills its parent. It is the parent of `viewport`.
     pub picture: Gd<TextureRect>,
     pub viewport: Gd<SubViewport>,
 }
 
-impl Stretched {
+impl StretchedViewport {
     pub fn new() -> Self {
         let mut viewport = SubViewport::new_alloc();
         viewport.set_use_own_world_3d(true);

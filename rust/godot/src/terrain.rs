@@ -10,15 +10,15 @@ use glam::IVec3;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{ArrayMesh, MeshInstance3D};
 use godot::prelude::*;
-use overseer_mesh::{Mesh, Reach, Style};
-use overseer_streaming::{Eye, Neighbourhood};
+use overseer_mesh::{Mesh, NeighbourMask, Style};
+use overseer_streaming::{CameraPose, Neighbourhood};
 use overseer_world::BLOCK_SIZE;
 
 use crate::assets::{Assets, Materials};
 use crate::editor;
 use crate::geometry::{self, Geometry};
 use crate::owned::Owned;
-use crate::session::{GoannaSession, Turn};
+use crate::session::{FrameContext, GoannaSession};
 
 /// Blocks being meshed or waiting for upload. Few enough that a nearer one never waits long.
 const MAX_IN_FLIGHT: usize = 32;
@@ -52,7 +52,7 @@ struct Drawn {
 
 struct Meshed {
     geometry: Geometry,
-    reach: Reach,
+    reach: NeighbourMask,
 }
 
 #[godot_api]
@@ -69,12 +69,12 @@ impl INode3D for TerrainRenderer {
             Node3DNotification::PROCESS => {
                 let (session, mut drawn) = (self.session.clone(), self.drawn.take());
                 let mut base = self.base_mut();
-                Turn::take(&session, |turn| {
-                    drawn.take_if(|old| Turn::outdates(turn, &old.assets));
-                    if let Some(turn) = turn {
+                FrameContext::take(&session, |ctx| {
+                    drawn.take_if(|old| FrameContext::outdates(ctx, &old.assets));
+                    if let Some(ctx) = ctx {
                         drawn
-                            .get_or_insert_with(|| Drawn::new(turn))
-                            .update(turn, &mut base);
+                            .get_or_insert_with(|| Drawn::new(ctx))
+                            .update(ctx, &mut base);
                     }
                 });
                 drop(base);
@@ -101,11 +101,11 @@ impl TerrainRenderer {
 }
 
 impl Drawn {
-    fn new(turn: &Turn) -> Self {
-        turn.unmeshed.borrow_mut().restart(&turn.world.map);
+    fn new(ctx: &FrameContext) -> Self {
+        ctx.unmeshed.borrow_mut().restart(&ctx.world.map);
         Self {
-            materials: turn.assets.materials().under_sky(&turn.assets),
-            assets: Rc::clone(&turn.assets),
+            materials: ctx.assets.materials().under_sky(&ctx.assets),
+            assets: Rc::clone(&ctx.assets),
             blocks: HashMap::new(),
             uploading: None,
             jobs: VecDeque::new(),
@@ -113,38 +113,38 @@ impl Drawn {
         }
     }
 
-    fn update(&mut self, turn: &Turn, parent: &mut Gd<Node3D>) {
+    fn update(&mut self, ctx: &FrameContext, parent: &mut Gd<Node3D>) {
         // One of each goes through whatever else has used the time.
-        while self.free_one(turn) && Instant::now() < turn.deadline {}
-        let has_uploaded = self.upload_one(turn, parent);
+        while self.free_one(ctx) && Instant::now() < ctx.deadline {}
+        let has_uploaded = self.upload_one(ctx, parent);
         while self
             .next_cost()
-            .is_some_and(|cost| Instant::now() + cost < turn.deadline)
+            .is_some_and(|cost| Instant::now() + cost < ctx.deadline)
         {
-            self.upload_one(turn, parent);
+            self.upload_one(ctx, parent);
         }
         if has_uploaded {
             geometry::send_uploads(&self.materials);
         }
 
-        let body = &turn.world.body;
-        let eye = Eye {
+        let body = &ctx.world.body;
+        let eye = CameraPose {
             position: body.eye(),
             direction: body.look_direction(),
         };
-        let elapsed = Duration::from_secs_f32(turn.seconds);
+        let elapsed = Duration::from_secs_f32(ctx.seconds);
         let wanted = (FEWEST_IN_FLIGHT + 2 * std::mem::take(&mut self.finished)).min(MAX_IN_FLIGHT);
         // In batches, because waking a worker costs as much as meshing a small block.
         let room = match self.jobs.len() {
             begun if begun <= wanted / 2 => wanted - begun,
             _ => 0,
         };
-        let due = turn.unmeshed.borrow_mut().take(elapsed, eye, room);
-        due.into_iter().for_each(|block| self.start(turn, block));
+        let due = ctx.unmeshed.borrow_mut().take(elapsed, eye, room);
+        due.into_iter().for_each(|block| self.start(ctx, block));
     }
 
-    fn free_one(&mut self, turn: &Turn) -> bool {
-        let dropped = turn.unmeshed.borrow_mut().take_dropped();
+    fn free_one(&mut self, ctx: &FrameContext) -> bool {
+        let dropped = ctx.unmeshed.borrow_mut().take_dropped();
         dropped.map(|block| self.blocks.remove(&block)).is_some()
     }
 
@@ -158,7 +158,7 @@ impl Drawn {
     }
 
     /// False when no job had finished.
-    fn upload_one(&mut self, turn: &Turn, parent: &mut Gd<Node3D>) -> bool {
+    fn upload_one(&mut self, ctx: &FrameContext, parent: &mut Gd<Node3D>) -> bool {
         let Some((block, mut meshed, mut pieces)) =
             self.next_cost().and_then(|_| self.uploading.take())
         else {
@@ -174,10 +174,10 @@ impl Drawn {
             return true;
         }
         self.finished += 1;
-        let is_loaded = turn
+        let is_loaded = ctx
             .unmeshed
             .borrow_mut()
-            .finish(&turn.world.map, block, meshed.reach);
+            .finish(&ctx.world.map, block, meshed.reach);
         self.blocks.remove(&block);
         if is_loaded && !pieces.is_empty() {
             self.blocks.insert(block, pieces);
@@ -185,17 +185,17 @@ impl Drawn {
         true
     }
 
-    fn start(&mut self, turn: &Turn, block: IVec3) {
-        let (map, tables) = (&turn.world.map, Arc::clone(&self.assets.tables));
+    fn start(&mut self, ctx: &FrameContext, block: IVec3) {
+        let (map, tables) = (&ctx.world.map, Arc::clone(&self.assets.tables));
         let nodes = map.block(block).map_or(&[][..], |block| block.palette());
         if !nodes.iter().any(|node| tables.draws(node.content)) {
-            turn.unmeshed
+            ctx.unmeshed
                 .borrow_mut()
-                .finish(map, block, Reach::default());
+                .finish(map, block, NeighbourMask::default());
             self.finished += 1;
             return drop(self.blocks.remove(&block));
         }
-        let (around, problems) = (Neighbourhood::of(map, block), turn.problems.clone());
+        let (around, problems) = (Neighbourhood::of(map, block), ctx.problems.clone());
         let job = move || {
             let mesh = tables.mesh(&around.volume(), Style::World);
             if mesh.is_cut_short {
@@ -209,6 +209,6 @@ impl Drawn {
                 geometry: Geometry::of(mesh),
             }
         };
-        self.jobs.push_back((block, turn.workers.mesh(job)));
+        self.jobs.push_back((block, ctx.workers.mesh(job)));
     }
 }

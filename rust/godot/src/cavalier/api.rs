@@ -32,7 +32,7 @@ impl CavalierView {
     /// Whether, at the last frame, some of the picture was still being meshed.
     #[func]
     fn is_loading(&self) -> bool {
-        (self.shown.as_ref()).is_some_and(|shown| shown.land.is_busy())
+        (self.shown.as_ref()).is_some_and(|shown| shown.terrain.is_busy())
     }
 
     /// The camera that draws it, or null unless it shows. Its viewport is √2 times wider than

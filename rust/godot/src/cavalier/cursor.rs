@@ -6,16 +6,16 @@ use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::{MeshInstance3D, StandardMaterial3D};
 use godot::prelude::*;
 use overseer_cavalier::{Pointer, lone_node};
-use overseer_player::{Ghost, Hands};
+use overseer_player::{Interactor, PlacementPreview};
 use overseer_world::Node as MapNode;
 
-use super::land;
+use super::terrain;
 use crate::assets::Materials;
 use crate::axes;
 use crate::geometry::Geometry;
 use crate::owned::Owned;
 use crate::player::{Boxes, Cracks, edges};
-use crate::session::Turn;
+use crate::session::FrameContext;
 
 const IN_REACH: Color = Color::from_rgb(1.0, 1.0, 1.0);
 const LOCKED: Color = Color::from_rgb(1.0, 0.8, 0.3);
@@ -35,12 +35,12 @@ pub struct Cursor {
     cracks: Cracks,
     ghost: Owned<MeshInstance3D>,
     ghost_materials: Materials,
-    shown: Option<Ghost>,
+    shown: Option<PlacementPreview>,
     meshed: Option<MapNode>,
 }
 
 impl Cursor {
-    pub fn new(turn: &Turn, parent: &mut Gd<Node3D>) -> Self {
+    pub fn new(ctx: &FrameContext, parent: &mut Gd<Node3D>) -> Self {
         let mut inks = [(); 2].map(|()| {
             let mut ink = StandardMaterial3D::new_gd();
             ink.set_shading_mode(ShadingMode::UNSHADED);
@@ -50,7 +50,7 @@ impl Cursor {
             ink
         });
         inks[1].set_flag(Flags::DISABLE_DEPTH_TEST, true);
-        let mut ghost_materials = land::materials(&turn.assets, "cavalier_blend");
+        let mut ghost_materials = terrain::materials(&ctx.assets, "cavalier_blend");
         ghost_materials.set("opacity", &GHOST_OPACITY);
         // After water, which would otherwise paint over a ghost that is above it.
         ghost_materials.solid.set_render_priority(1);
@@ -74,12 +74,12 @@ impl Cursor {
 
     pub fn show(
         &mut self,
-        turn: &Turn,
-        at: Option<(&Pointer, &Hands)>,
+        ctx: &FrameContext,
+        at: Option<(&Pointer, &Interactor)>,
         is_locked: bool,
         scale: f32,
     ) {
-        let (pointer, hands) = at.unzip();
+        let (pointer, interactor) = at.unzip();
         let spot = pointer.and_then(|pointer| pointer.spot.as_ref());
         let frame = spot.map(|spot| (spot.cell, edges(&spot.boxes, LINE / scale)));
         self.hidden_frame.show(frame.clone().filter(|_| is_locked));
@@ -93,19 +93,19 @@ impl Cursor {
             self.inks[0].set_albedo(colour);
             self.inks[1].set_albedo(colour.with_alpha(FAINT));
         }
-        self.cracks.show(turn, hands);
-        let is_digging = hands.and_then(Hands::crack).is_some();
+        self.cracks.show(ctx, interactor);
+        let is_digging = interactor.and_then(Interactor::crack).is_some();
         let ghost = pointer.and_then(|pointer| pointer.ghost);
-        self.haunt(turn, ghost.filter(|_| !is_digging));
+        self.haunt(ctx, ghost.filter(|_| !is_digging));
     }
 
-    fn haunt(&mut self, turn: &Turn, wanted: Option<Ghost>) {
+    fn haunt(&mut self, ctx: &FrameContext, wanted: Option<PlacementPreview>) {
         let Some(mut node) = self.ghost.get().filter(|_| wanted != self.shown) else {
             return;
         };
         if let Some(ghost) = wanted {
             if self.meshed.replace(ghost.node) != Some(ghost.node) {
-                let geometry = Geometry::of(lone_node(&turn.assets.tables, ghost.node));
+                let geometry = Geometry::of(lone_node(&ctx.assets.tables, ghost.node));
                 node.set_mesh(&geometry.upload(&self.ghost_materials));
             }
             self.ghost_materials.set("is_refused", &!ghost.fits);

@@ -3,8 +3,8 @@
 mod api;
 mod cursor;
 mod input;
-mod land;
-mod stage;
+mod scene;
+mod terrain;
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -14,18 +14,18 @@ use godot::classes::control::MouseFilter;
 use godot::classes::notify::ControlNotification;
 use godot::classes::{Control, IControl, InputEvent, InputEventMouse};
 use godot::prelude::*;
-use overseer_cavalier::{Follower, Frame, Pointer};
-use overseer_player::Hands;
+use overseer_cavalier::{CameraFollower, Pointer, ViewFrame};
+use overseer_player::Interactor;
 use overseer_world::{CameraMode, World};
 
 use self::cursor::Cursor;
-use self::land::Land;
-use self::stage::Stage;
+use self::scene::CavalierScene;
+use self::terrain::CavalierTerrain;
 use crate::entities::EntityRenderer;
 use crate::owned::live;
 use crate::particles::ParticleRenderer;
 use crate::player::PlayerController;
-use crate::session::{GoannaSession, Turn};
+use crate::session::{FrameContext, GoannaSession};
 use crate::{actions, editor};
 
 /// Ordinary play in the cavalier projection, centred on the player, over this control's rectangle.
@@ -69,14 +69,14 @@ pub struct CavalierView {
     locked_height: Option<i32>,
     /// In the control's own pixels. `None` until the pointer has moved.
     place: Option<Vector2>,
-    stage: Option<Stage>,
-    shown: Option<Shown>,
+    stage: Option<CavalierScene>,
+    shown: Option<ActiveView>,
     base: Base<Control>,
 }
 
 /// What a borrowed renderer draws under, and what it may show there.
 #[derive(Clone)]
-pub struct Loan {
+pub struct RenderTarget {
     pub stage: Gd<Node3D>,
     /// Of the cells that are drawn.
     pub heights: Range<i32>,
@@ -85,17 +85,17 @@ pub struct Loan {
 }
 
 /// What exists only while the view shows.
-struct Shown {
-    follower: Follower,
-    land: Land,
+struct ActiveView {
+    follower: CameraFollower,
+    terrain: CavalierTerrain,
     cursor: Cursor,
-    frame: Frame,
+    frame: ViewFrame,
     heights: Range<i32>,
     pointer: Option<Pointer>,
 }
 
 /// The properties and the player's input, as one frame sees them.
-struct Wishes {
+struct FrameInput {
     scale: f32,
     fog: bool,
     shadows: bool,
@@ -104,7 +104,7 @@ struct Wishes {
     /// `None` while something else has the input.
     place: Option<Vec2>,
     /// `None` while the selection is not drawn.
-    hands: Option<Hands>,
+    interactor: Option<Interactor>,
     sees_objects: bool,
 }
 
@@ -164,29 +164,30 @@ impl CavalierView {
             return;
         }
         let session = self.session.clone();
-        let loan = Turn::take(&session, |turn| {
-            let is_wanted = |turn: &&Turn| !turn.is_planning && is_allowed(&turn.world);
-            let turn = turn.filter(|_| self.active).filter(is_wanted)?;
-            self.nudge_pointer(turn.seconds);
-            self.draw(turn)
+        let render_target = FrameContext::take(&session, |ctx| {
+            let is_wanted = |ctx: &&FrameContext| !ctx.is_planning && is_allowed(&ctx.world);
+            let ctx = ctx.filter(|_| self.active).filter(is_wanted)?;
+            self.nudge_pointer(ctx.seconds);
+            self.draw(ctx)
         });
-        match loan {
-            Some(loan) => self.borrow(Some(loan)),
+        match render_target {
+            Some(render_target) => self.borrow(Some(render_target)),
             None => self.close(),
         }
     }
 
-    fn draw(&mut self, turn: &Turn) -> Option<Loan> {
-        let wishes = self.wishes();
+    fn draw(&mut self, ctx: &FrameContext) -> Option<RenderTarget> {
+        let frame_input = self.wishes();
         let (stage, mut shown) = (self.stage.take(), self.shown.take());
         let mut base = self.base_mut();
-        let mut stage = (stage.filter(Stage::is_whole)).unwrap_or_else(|| Stage::new(&mut base));
-        shown.take_if(|old| !Rc::ptr_eq(&old.land.assets, &turn.assets));
-        let mut shown = shown.unwrap_or_else(|| Shown::new(turn, &mut stage, &wishes));
-        let loan = shown.update(turn, &mut stage, &wishes);
+        let mut stage = (stage.filter(CavalierScene::is_whole))
+            .unwrap_or_else(|| CavalierScene::new(&mut base));
+        shown.take_if(|old| !Rc::ptr_eq(&old.terrain.assets, &ctx.assets));
+        let mut shown = shown.unwrap_or_else(|| ActiveView::new(ctx, &mut stage, &frame_input));
+        let render_target = shown.update(ctx, &mut stage, &frame_input);
         drop(base);
         (self.stage, self.shown) = (Some(stage), Some(shown));
-        loan
+        render_target
     }
 
     fn close(&mut self) {
@@ -195,45 +196,45 @@ impl CavalierView {
         };
         self.borrow(None);
         self.locked_height = None;
-        let picture = self.stage.as_mut().and_then(Stage::rest);
+        let picture = self.stage.as_mut().and_then(CavalierScene::rest);
         let _reentrant = self.base_mut();
         drop(shown);
         picture.into_iter().for_each(|mut picture| picture.hide());
     }
 
     /// Takes over from first person for this frame, or hands everything back.
-    fn borrow(&mut self, loan: Option<Loan>) {
+    fn borrow(&mut self, render_target: Option<RenderTarget>) {
         let pointer = self.shown.as_ref().map(|shown| shown.pointer.as_ref());
         if let Some(mut player) = live(&self.player) {
             player.bind_mut().point_from_above(pointer);
         }
         if let Some(mut particles) = live(&self.particles) {
-            particles.bind_mut().lend_to_cavalier(loan.clone());
+            particles.bind_mut().lend_to_cavalier(render_target.clone());
         }
         let (entities, viewport) = (live(&self.entities), self.base().get_viewport());
         let _reentrant = self.base_mut();
         if let Some(mut viewport) = viewport {
-            viewport.set_disable_3d(loan.is_some());
+            viewport.set_disable_3d(render_target.is_some());
         }
         if let Some(mut entities) = entities {
-            entities.bind_mut().lend_to_cavalier(loan);
+            entities.bind_mut().lend_to_cavalier(render_target);
         }
     }
 
-    fn wishes(&self) -> Wishes {
+    fn wishes(&self) -> FrameInput {
         let player = live(&self.player);
         let player = player.as_ref().map(Gd::bind);
         let steered = player.as_ref().filter(|player| player.steers());
         // The middle of a pixel is never on the edge between two nodes.
         let place = self.pointer_place().floor() + Vector2::splat(0.5);
-        Wishes {
+        FrameInput {
             scale: self.pixels_per_node.clamp(16, 128) as f32,
             fog: self.fog,
             shadows: self.shadows,
             is_cut_low: self.low_cut,
             locked_height: self.locked_height,
             place: steered.map(|_| Vec2::new(place.x, place.y)),
-            hands: steered.and_then(|player| player.shown_hands().cloned()),
+            interactor: steered.and_then(|player| player.shown_hands().cloned()),
             sees_objects: steered.is_some_and(|player| player.sees_objects()),
         }
     }
@@ -248,42 +249,56 @@ fn is_allowed(world: &World) -> bool {
     world.viewpoint.camera != CameraMode::First
 }
 
-impl Shown {
-    fn new(turn: &Turn, stage: &mut Stage, wishes: &Wishes) -> Self {
-        let mut follower = Follower::default();
-        let top = follower.bounds(&turn.world, wishes.is_cut_low).top;
+impl ActiveView {
+    fn new(ctx: &FrameContext, stage: &mut CavalierScene, frame_input: &FrameInput) -> Self {
+        let mut follower = CameraFollower::default();
+        let top = follower.bounds(&ctx.world, frame_input.is_cut_low).top;
         Self {
-            land: Land::new(turn, top),
-            cursor: Cursor::new(turn, &mut stage.root),
-            frame: Frame::new(follower.focus(&turn.world, 0.0), Vec2::ONE, wishes.scale),
+            terrain: CavalierTerrain::new(ctx, top),
+            cursor: Cursor::new(ctx, &mut stage.root),
+            frame: ViewFrame::new(
+                follower.focus(&ctx.world, 0.0),
+                Vec2::ONE,
+                frame_input.scale,
+            ),
             heights: top..top,
             pointer: None,
             follower,
         }
     }
 
-    fn update(&mut self, turn: &Turn, stage: &mut Stage, wishes: &Wishes) -> Option<Loan> {
-        let world = &*turn.world;
-        let focus = self.follower.focus(world, turn.seconds);
-        let bounds = self.follower.bounds(world, wishes.is_cut_low);
-        self.frame = Frame::new(focus, stage.fit(), wishes.scale);
-        let top = (self.land).update(turn, &self.frame, bounds, wishes.fog, &mut stage.root);
+    fn update(
+        &mut self,
+        ctx: &FrameContext,
+        stage: &mut CavalierScene,
+        frame_input: &FrameInput,
+    ) -> Option<RenderTarget> {
+        let world = &*ctx.world;
+        let focus = self.follower.focus(world, ctx.seconds);
+        let bounds = self.follower.bounds(world, frame_input.is_cut_low);
+        self.frame = ViewFrame::new(focus, stage.fit(), frame_input.scale);
+        let top = (self.terrain).update(ctx, &self.frame, bounds, frame_input.fog, &mut stage.root);
         // After a teleport, the last top may be anywhere until the new meshes are up.
         self.heights = bounds.floor..top.clamp(bounds.floor + 1, bounds.ceiling + 16);
-        stage.aim(&self.frame, &self.heights, wishes.shadows);
+        stage.aim(&self.frame, &self.heights, frame_input.shadows);
 
         let (frame, heights) = (&self.frame, self.heights.clone());
-        let place = wishes.place.filter(|_| world.hp > 0);
-        self.pointer = place.map(|place| match wishes.locked_height {
+        let place = frame_input.place.filter(|_| world.hp > 0);
+        self.pointer = place.map(|place| match frame_input.locked_height {
             Some(height) => Pointer::locked(world, frame, place, height),
-            None => Pointer::free(world, frame, place, heights, wishes.sees_objects),
+            None => Pointer::free(world, frame, place, heights, frame_input.sees_objects),
         });
-        let shown = self.pointer.as_ref().zip(wishes.hands.as_ref());
-        (self.cursor).show(turn, shown, wishes.locked_height.is_some(), wishes.scale);
-        stage.is_whole().then(|| Loan {
+        let shown = self.pointer.as_ref().zip(frame_input.interactor.as_ref());
+        (self.cursor).show(
+            ctx,
+            shown,
+            frame_input.locked_height.is_some(),
+            frame_input.scale,
+        );
+        stage.is_whole().then(|| RenderTarget {
             stage: stage.root.clone(),
             heights: self.heights.clone(),
-            fog_from: wishes.fog.then_some(focus.y),
+            fog_from: frame_input.fog.then_some(focus.y),
         })
     }
 }

@@ -1,25 +1,25 @@
 //! `EntityRenderer`: players and entities as scene nodes.
 
-mod actor;
-mod body;
-mod bones;
-mod cast;
-mod eye;
-mod held;
-mod label;
-mod shelf;
+mod asset_cache;
+mod async_cache;
+mod bone_texture;
+mod camera;
+mod instance;
+mod instances;
+mod mesh_node;
+mod nametag;
 mod upload;
-mod wardrobe;
+mod wielded_item;
 
 use godot::classes::ShaderMaterial;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 
-use self::cast::Cast;
-pub use self::held::Held;
-use crate::cavalier::Loan;
+use self::instances::EntityInstances;
+pub use self::wielded_item::WieldedItem;
+use crate::cavalier::RenderTarget;
 use crate::owned::Owned;
-use crate::session::{GoannaSession, Turn};
+use crate::session::{FrameContext, GoannaSession};
 use crate::{assets, axes, editor};
 
 /// Draws the players and entities of a [GoannaSession], with their nametags.
@@ -41,9 +41,9 @@ pub struct EntityRenderer {
     stage: Owned<Node3D>,
     is_lent: bool,
     /// From a cavalier view. A planning view comes first.
-    loan: Option<Loan>,
+    render_target: Option<RenderTarget>,
     _shaders: Vec<Gd<ShaderMaterial>>,
-    cast: Option<Cast>,
+    instances: Option<EntityInstances>,
     base: Base<Node3D>,
 }
 
@@ -95,9 +95,9 @@ impl EntityRenderer {
     fn get_bones(&mut self, actor: Gd<Node3D>) -> VarDictionary {
         let mut bones = VarDictionary::new();
         let actors = self
-            .cast
+            .instances
             .iter_mut()
-            .flat_map(|cast| cast.actors.values_mut());
+            .flat_map(|instances| instances.actors.values_mut());
         let mut bodies = actors.map(|actor| &mut actor.body);
         let id = actor.instance_id_unchecked();
         let body = bodies.find(|body| body.node.instance_id_unchecked() == id);
@@ -113,7 +113,9 @@ impl EntityRenderer {
     /// Whether, at the last frame, some object was still waiting for its model or textures.
     #[func]
     fn is_loading(&self) -> bool {
-        self.cast.as_ref().is_some_and(|cast| cast.is_busy)
+        self.instances
+            .as_ref()
+            .is_some_and(|instances| instances.is_busy)
     }
 }
 
@@ -130,10 +132,12 @@ impl EntityRenderer {
     }
 
     /// Needed in every frame in which a cavalier view shows, and once with `None` after that.
-    pub(crate) fn lend_to_cavalier(&mut self, loan: Option<Loan>) {
-        let home = (loan.as_ref())
-            .map_or_else(|| self.to_gd().upcast(), |loan| loan.stage.clone().upcast());
-        self.loan = loan;
+    pub(crate) fn lend_to_cavalier(&mut self, render_target: Option<RenderTarget>) {
+        let home = (render_target.as_ref()).map_or_else(
+            || self.to_gd().upcast(),
+            |render_target| render_target.stage.clone().upcast(),
+        );
+        self.render_target = render_target;
         let is_away = |stage: Gd<Node3D>| stage.get_parent().as_ref() != Some(&home);
         if !self.is_lent && self.stage.get().is_some_and(is_away) {
             self.move_stage(home);
@@ -156,26 +160,23 @@ impl EntityRenderer {
         let Some(mut stage) = self.stage.get() else {
             return;
         };
-        let (session, is_lent, mut cast) = (self.session.clone(), self.is_lent, self.cast.take());
+        let (session, is_lent, mut instances) =
+            (self.session.clone(), self.is_lent, self.instances.take());
         let plan_font_size = self.plan_font_size.clamp(8, 64);
-        let loan = self.loan.clone().filter(|_| !is_lent);
+        let render_target = self.render_target.clone().filter(|_| !is_lent);
         let reentrant = self.base_mut();
-        Turn::take(&session, |turn| {
-            cast.take_if(|old| Turn::outdates(turn, &old.wardrobe.assets));
-            if let Some(turn) = turn {
-                cast.get_or_insert_with(|| Cast::new(turn)).update(
-                    turn,
-                    &mut stage,
-                    is_lent,
-                    loan,
-                    plan_font_size,
-                );
+        FrameContext::take(&session, |ctx| {
+            instances.take_if(|old| FrameContext::outdates(ctx, &old.asset_cache.assets));
+            if let Some(ctx) = ctx {
+                instances
+                    .get_or_insert_with(|| EntityInstances::new(ctx))
+                    .update(ctx, &mut stage, is_lent, render_target, plan_font_size);
             }
             if stage.is_instance_valid() {
                 stage.show();
             }
         });
         drop(reentrant);
-        self.cast = cast;
+        self.instances = instances;
     }
 }

@@ -7,7 +7,7 @@ use godot::classes::mesh::{ArrayFormat, ArrayType, PrimitiveType};
 use godot::classes::{ArrayMesh, ImageTexture, ShaderMaterial};
 use godot::obj::EngineBitfield;
 use godot::prelude::*;
-use overseer_entities::{Coat, Figure, Paint, Rig};
+use overseer_entities::{EntityMesh, MaterialImages, MaterialKey, Skeleton};
 use overseer_media::Surface;
 
 use crate::assets::{self, Assets};
@@ -26,7 +26,7 @@ pub struct Mesh {
     /// `None` for a node that shows nothing.
     pub mesh: Option<Gd<ArrayMesh>>,
     pub parts: Parts,
-    pub rig: Option<Arc<Rig>>,
+    pub rig: Option<Arc<Skeleton>>,
 }
 
 /// What each surface of a mesh takes.
@@ -40,7 +40,7 @@ pub enum Parts {
 }
 
 impl Mesh {
-    pub fn of_figure(figure: Figure) -> Self {
+    pub fn of_figure(figure: EntityMesh) -> Self {
         let mut mesh = ArrayMesh::new_gd();
         for surface in &figure.surfaces {
             add_surface(&mut mesh, surface);
@@ -92,8 +92,8 @@ fn add_surface(mesh: &mut Gd<ArrayMesh>, surface: &Surface) {
 
 /// The material of a coat.
 pub fn material(
-    coat: &Coat,
-    paint: &Paint,
+    material_key: &MaterialKey,
+    paint: &MaterialImages,
     bones: &Gd<ImageTexture>,
     assets: &Assets,
 ) -> Gd<ShaderMaterial> {
@@ -115,7 +115,7 @@ pub fn material(
     let uniforms = [
         (
             "solid_alpha",
-            if coat.blended { 0.99 } else { 0.5 }.to_variant(),
+            if material_key.blended { 0.99 } else { 0.5 }.to_variant(),
         ),
         ("image", assets::texture(image).to_variant()),
         ("bones", bones.to_variant()),
@@ -126,9 +126,13 @@ pub fn material(
         ),
         ("frames", frames.to_variant()),
         ("frame_seconds", paint.frames.seconds.to_variant()),
-        ("shaded", coat.shaded.to_variant()),
+        ("shaded", material_key.shaded.to_variant()),
     ];
-    let sides = if coat.two_sided { "_two_sided" } else { "" };
+    let sides = if material_key.two_sided {
+        "_two_sided"
+    } else {
+        ""
+    };
     let pass = |kind: &str| {
         let mut material = assets::material(&format!("actor_{kind}{sides}"));
         for (uniform, value) in &uniforms {
@@ -136,7 +140,7 @@ pub fn material(
         }
         material
     };
-    if !coat.blended {
+    if !material_key.blended {
         return pass("solid");
     }
     // Only solid texels hide what is behind them. Godot draws a mesh's surfaces in any order, so a

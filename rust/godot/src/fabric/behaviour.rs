@@ -4,7 +4,7 @@ use godot::classes::file_access::ModeFlags;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{FileAccess, GeometryInstance3D};
 use godot::prelude::*;
-use overseer_sandbox::{Guest, Look, MAX_FILE_BYTES, Program, Senses};
+use overseer_sandbox::{Guest, GuestInput, GuestOutput, MAX_FILE_BYTES, Program};
 
 use super::{beneath, shade};
 use crate::editor;
@@ -41,10 +41,10 @@ impl INode3D for Behaviour {
             }
             Node3DNotification::PROCESS if !editor::is_running() => {
                 let seconds = self.base().get_process_delta_time() as f32;
-                self.run(&Senses {
+                self.run(&GuestInput {
                     seconds,
                     colour: [1.0; 3],
-                    ..Senses::default()
+                    ..GuestInput::default()
                 });
             }
             _ => {}
@@ -52,9 +52,11 @@ impl INode3D for Behaviour {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let first_frame = self
-            .load()
-            .and_then(|mut guest| guest.frame(&Senses::default()).map_err(|it| it.to_string()));
+        let first_frame = self.load().and_then(|mut guest| {
+            guest
+                .frame(&GuestInput::default())
+                .map_err(|it| it.to_string())
+        });
         first_frame
             .err()
             .iter()
@@ -88,7 +90,7 @@ impl Behaviour {
 
 impl Behaviour {
     /// One frame of the guest's.
-    pub(super) fn run(&mut self, senses: &Senses) {
+    pub(super) fn run(&mut self, senses: &GuestInput) {
         let guest = match self.guest.take() {
             None => self.load(),
             Some(Ok(guest)) => Ok(guest),
@@ -104,7 +106,7 @@ impl Behaviour {
             Err(cause) => {
                 let reason = self.sentence(&cause);
                 godot_warn!("{reason}");
-                self.wear(&Look::default());
+                self.wear(&GuestOutput::default());
                 // Deferred, because a handler may free the entity that is running it.
                 self.base_mut()
                     .call_deferred("emit_signal", vslice!["stopped", reason]);
@@ -125,9 +127,9 @@ impl Behaviour {
         format!("The behaviour \"{}\" is stopped: {cause}.", self.program)
     }
 
-    fn wear(&mut self, look: &Look) {
-        let turn = Basis::from_euler(EulerOrder::YXZ, Vector3::from_array(look.turn));
-        let basis = turn * Basis::from_scale(Vector3::from_array(look.scale));
+    fn wear(&mut self, look: &GuestOutput) {
+        let rotation = Basis::from_euler(EulerOrder::YXZ, Vector3::from_array(look.turn));
+        let basis = rotation * Basis::from_scale(Vector3::from_array(look.scale));
         let place = self.rest * Transform3D::new(basis, Vector3::from_array(look.offset));
         self.base_mut().set_transform(place);
         shade(

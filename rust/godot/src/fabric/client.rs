@@ -6,13 +6,14 @@ use std::time::Duration;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use overseer_presence::{
-    Client, Entity, Intent, Link, Offer, Record, Request, Standing, TICK, class, flags, ids,
+    Client, ClientThread, Entity, Intent, Record, Request, TICK, ZoneOffer, ZoneStatus, class,
+    flags, ids,
 };
 
-use super::describe;
+use super::dictionaries;
 use crate::editor;
 use crate::owned::live;
-use crate::session::{GoannaSession, Turn};
+use crate::session::{FrameContext, GoannaSession};
 
 /// Joins the zone that the server of its [GoannaSession] offers, and joins it again whenever that
 /// is lost. Positions are the server's, and an operator is named by their owner number.
@@ -26,11 +27,11 @@ pub struct FabricClient {
     #[export]
     pub(super) session: Option<Gd<GoannaSession>>,
     /// It is made when a zone is first offered, and lasts for that visit of the session's.
-    link: Option<(u64, Link)>,
+    link: Option<(u64, ClientThread)>,
     /// The text of the latest offer.
     offered: Option<String>,
     /// What scripts last heard of.
-    announced: (Standing, BTreeMap<u16, String>),
+    announced: (ZoneStatus, BTreeMap<u16, String>),
     /// The tick in which the pose was last asked for.
     asked: u64,
     base: Base<Node>,
@@ -44,7 +45,9 @@ impl INode for FabricClient {
         }
         match what {
             NodeNotification::READY => self.base_mut().set_process(true),
-            NodeNotification::PROCESS => Turn::take(&self.session.clone(), |_| self.advance()),
+            NodeNotification::PROCESS => {
+                FrameContext::take(&self.session.clone(), |_| self.advance())
+            }
             _ => {}
         }
     }
@@ -79,20 +82,20 @@ impl FabricClient {
     /// Whether the server has a zone for this player.
     #[func]
     fn is_offered(&self) -> bool {
-        self.announced.0 != Standing::NoZone
+        self.announced.0 != ZoneStatus::NoZone
     }
 
     /// Whether that zone has let us in.
     #[func]
     fn is_joined(&self) -> bool {
-        self.announced.0 == Standing::Joined
+        self.announced.0 == ZoneStatus::Joined
     }
 
     /// Why the last try at joining has failed, or nothing.
     #[func]
     fn get_problem(&self) -> GString {
         match &self.announced.0 {
-            Standing::Connecting(cause) => cause.into(),
+            ZoneStatus::Connecting(cause) => cause.into(),
             _ => GString::new(),
         }
     }
@@ -120,7 +123,7 @@ impl FabricClient {
     ) -> bool {
         let mut record = Record {
             id: entity_id,
-            position: describe::place(pos),
+            position: dictionaries::place(pos),
             ..Record::default()
         };
         let Some(words) = record.payload.get_mut(..payload.len()) else {
@@ -135,20 +138,20 @@ impl FabricClient {
     #[func]
     fn spawn_jellyfish(&mut self, pos: Vector3) -> i32 {
         let id = self.next_entity_id();
-        let record = Request::Spawn(describe::place(pos)).record(id, self.get_owner_id());
+        let record = Request::Spawn(dictionaries::place(pos)).record(id, self.get_owner_id());
         if self.send(record) { id } else { 0 }
     }
 
     /// Sends one of our jellyfish to a place.
     #[func]
     fn go_to(&mut self, entity_id: i32, pos: Vector3) -> bool {
-        self.direct(entity_id, Intent::GoTo(describe::place(pos)))
+        self.direct(entity_id, Intent::GoTo(dictionaries::place(pos)))
     }
 
     /// Has it go round up to four places. With one, it goes between there and where it is.
     #[func]
     fn patrol(&mut self, entity_id: i32, places: PackedVector3Array) -> bool {
-        let places = places.as_slice().iter().copied().map(describe::place);
+        let places = places.as_slice().iter().copied().map(dictionaries::place);
         self.direct(entity_id, Intent::Patrol(places.collect()))
     }
 
@@ -161,7 +164,7 @@ impl FabricClient {
     /// Brings it and all our others around a place.
     #[func]
     fn gather(&mut self, entity_id: i32, pos: Vector3) -> bool {
-        self.direct(entity_id, Intent::Gather(describe::place(pos)))
+        self.direct(entity_id, Intent::Gather(dictionaries::place(pos)))
     }
 
     /// Sends it to another operator, whose it then is.
@@ -192,7 +195,7 @@ impl FabricClient {
     #[func]
     fn set_presence(&mut self, pose: VarDictionary) {
         if let Some((_, link)) = &self.link {
-            link.client().set_presence(describe::presence(&pose));
+            link.client().set_presence(dictionaries::presence(&pose));
         }
     }
 
@@ -204,7 +207,7 @@ impl FabricClient {
     #[func]
     fn get_entity(&self, entity_id: i32) -> VarDictionary {
         let find = |client: &Client, now| {
-            Some(describe::entity(
+            Some(dictionaries::entity(
                 &client.replica().entity(now, entity_id)?,
                 client,
             ))
@@ -219,7 +222,7 @@ impl FabricClient {
             let entity = |owner: &u16| client.replica().entity(now, ids::operator(*owner));
             let present = client.names().keys().filter_map(entity);
             present
-                .map(|entity| describe::entity(&entity, client))
+                .map(|entity| dictionaries::entity(&entity, client))
                 .collect()
         })
     }
@@ -255,7 +258,7 @@ impl FabricClient {
             Some(_) => {
                 self.read(|client, _| client.standing() == standing && client.names() == names)
             }
-            None => *standing == Standing::NoZone,
+            None => *standing == ZoneStatus::NoZone,
         };
         if !is_known {
             self.announced =
@@ -294,7 +297,7 @@ impl FabricClient {
             .world
             .huds
             .iter()
-            .find(|(_, hud)| hud.name == Offer::HUD_NAME);
+            .find(|(_, hud)| hud.name == ZoneOffer::HUD_NAME);
         let text = hud.map(|(_, hud)| &hud.text);
         if text == self.offered.as_ref() {
             return;
@@ -305,12 +308,12 @@ impl FabricClient {
                 .problems
                 .add(format!("the offer of a zone: {cause}"))
         };
-        let offer = text.and_then(|text| Offer::parse(text).map_err(report).ok());
+        let offer = text.and_then(|text| ZoneOffer::parse(text).map_err(report).ok());
         if let Some(server) = connection
             .server
             .filter(|_| self.link.is_none() && offer.is_some())
         {
-            let started = Link::start(server, overseer_session::may_reach);
+            let started = ClientThread::start(server, overseer_session::may_reach);
             self.link = started
                 .map(|link| (visit, link))
                 .map_err(|error| report(error.to_string()))

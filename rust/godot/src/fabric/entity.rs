@@ -3,12 +3,12 @@
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{GeometryInstance3D, Label3D};
 use godot::prelude::*;
-use overseer_presence::{Body, Entity, Presence};
-use overseer_sandbox::Senses;
+use overseer_presence::{Entity, Payload, Presence};
+use overseer_sandbox::GuestInput;
 
 use super::behaviour::Behaviour;
-use super::sight::Sight;
-use super::{beneath, describe, shade};
+use super::camera::ViewCamera;
+use super::{beneath, dictionaries, shade};
 use crate::owned::live;
 use crate::{axes, editor};
 
@@ -85,19 +85,19 @@ impl INode3D for FabricEntity {
 }
 
 impl FabricEntity {
-    pub fn show(&mut self, pose: &Pose, sight: &Sight) {
+    pub fn show(&mut self, pose: &Pose, sight: &ViewCamera) {
         let entity = pose.entity;
-        let colour = describe::colour(entity.head.owner);
+        let colour = dictionaries::colour(entity.head.owner);
         let height = match entity.body {
-            Body::Operator(presence) => presence.focus().y,
-            Body::Jellyfish(_) => entity.position.y,
+            Payload::Operator(presence) => presence.focus().y,
+            Payload::Jellyfish(_) => entity.position.y,
         };
         let shaded = (entity.head.owner, sight.fade_at(height as f32));
         if self.shaded.replace(shaded) != Some(shaded) {
             shade(&mut self.meshes, &"colour".into(), colour);
             shade(&mut self.meshes, &"fade".into(), shaded.1);
         }
-        let senses = Senses {
+        let senses = GuestInput {
             seconds: pose.seconds,
             seed: entity.id,
             flags: entity.head.flags,
@@ -115,12 +115,12 @@ impl FabricEntity {
             behaviour.bind_mut().run(&senses);
         }
         drop(base);
-        if let Body::Operator(presence) = &entity.body {
+        if let Payload::Operator(presence) = &entity.body {
             self.show_operator(presence, pose, sight);
         }
     }
 
-    fn show_operator(&mut self, presence: &Presence, pose: &Pose, sight: &Sight) {
+    fn show_operator(&mut self, presence: &Presence, pose: &Pose, sight: &ViewCamera) {
         let size = presence.size.min(sight.largest);
         let part = |place: glam::Vec3, facing| {
             let basis = Basis::from_quaternion(axes::rotation(facing).normalized());
@@ -157,7 +157,7 @@ impl FabricEntity {
         let name = Transform3D::new(Basis::from_scale(letters), over);
         if let Some(mut label) = live(&self.label) {
             label.set_text(pose.name);
-            label.set_modulate(describe::colour(pose.entity.head.owner));
+            label.set_modulate(dictionaries::colour(pose.entity.head.owner));
         }
         let parts = [
             (live(&self.head), has_head.then_some(head)),

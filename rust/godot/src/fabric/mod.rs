@@ -1,11 +1,11 @@
 //! Other operators and their jellyfish: the connection to a zone, and what is drawn of it.
 
 mod behaviour;
+mod camera;
 mod client;
-mod describe;
+mod dictionaries;
 mod entity;
 mod root;
-mod sight;
 
 use godot::classes::GeometryInstance3D;
 use godot::prelude::*;

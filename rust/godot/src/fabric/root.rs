@@ -7,17 +7,17 @@ use godot::classes::notify::NodeNotification;
 use godot::classes::sub_viewport::UpdateMode;
 use godot::classes::{Camera3D, SubViewport};
 use godot::prelude::*;
-use overseer_presence::{Body, Entity};
+use overseer_presence::{Entity, Payload};
 
+use super::camera::ViewCamera;
 use super::client::FabricClient;
-use super::describe;
+use super::dictionaries;
 use super::entity::{FabricEntity, Pose};
-use super::sight::Sight;
 use crate::axes;
 use crate::cavalier::CavalierView;
 use crate::editor;
 use crate::owned::live;
-use crate::session::Turn;
+use crate::session::FrameContext;
 use crate::view::OverseerView;
 
 /// On a table, nothing shows farther than this many levels from the cut.
@@ -73,7 +73,7 @@ impl INode for EntityRoot {
             }
             NodeNotification::PROCESS => {
                 let session = live(&self.fabric).and_then(|fabric| fabric.bind().session.clone());
-                Turn::take(&session, |turn| self.advance(turn));
+                FrameContext::take(&session, |ctx| self.advance(ctx));
             }
             _ => {}
         }
@@ -99,7 +99,7 @@ impl EntityRoot {
 }
 
 impl EntityRoot {
-    fn advance(&mut self, turn: Option<&Turn>) {
+    fn advance(&mut self, ctx: Option<&FrameContext>) {
         let fabric = live(&self.fabric);
         let heard = fabric.as_ref().map(|it| {
             it.bind()
@@ -112,26 +112,28 @@ impl EntityRoot {
         let view = live(&self.view).filter(|view| view.bind().is_ready());
         let camera = self.camera(view.as_ref());
         let level = view.as_ref().map(|view| view.bind().get_level());
-        let sight = camera.as_ref().and_then(|camera| Sight::of(camera, level));
-        let (Some(turn), Some(fabric), Some(camera), Some(sight)) = (turn, fabric, camera, sight)
+        let sight = camera
+            .as_ref()
+            .and_then(|camera| ViewCamera::of(camera, level));
+        let (Some(ctx), Some(fabric), Some(camera), Some(sight)) = (ctx, fabric, camera, sight)
         else {
             return self.keep(&[]);
         };
         let centre = match &view {
-            Some(view) => describe::place(view.bind().get_focus()),
+            Some(view) => dictionaries::place(view.bind().get_focus()),
             None => axes::from_godot(sight.eye.origin).as_dvec3(),
         };
         let table = view.filter(|view| view.bind().crops);
         let is_drawn = |place: glam::DVec3| {
             let is_over =
-                |view: &Gd<OverseerView>| view.bind().is_point_drawn(describe::position(place));
+                |view: &Gd<OverseerView>| view.bind().is_point_drawn(dictionaries::position(place));
             table
                 .as_ref()
                 .is_none_or(|view| (place.y - centre.y).abs() < TABLE_REACH && is_over(view))
         };
         let rank = |it: &Entity| {
             (
-                matches!(it.body, Body::Jellyfish(_)) && it.id != self.chosen,
+                matches!(it.body, Payload::Jellyfish(_)) && it.id != self.chosen,
                 it.position.distance_squared(centre).to_bits(),
             )
         };
@@ -140,7 +142,7 @@ impl EntityRoot {
             entities.select_nth_unstable_by_key(most, rank);
             entities.truncate(most);
         }
-        entities.retain(|it| matches!(it.body, Body::Operator(_)) || is_drawn(it.position));
+        entities.retain(|it| matches!(it.body, Payload::Operator(_)) || is_drawn(it.position));
         self.keep(&entities);
         let holder = self.holder(&camera);
         let mut may_add = true;
@@ -149,19 +151,19 @@ impl EntityRoot {
             if may_add && !self.nodes.contains_key(&key) {
                 let node = self.add(entity, holder.clone());
                 self.nodes.insert(key, node);
-                may_add = Instant::now() < turn.deadline;
+                may_add = Instant::now() < ctx.deadline;
             }
             let Some(mut node) = self.nodes.get(&key).and_then(live) else {
                 continue;
             };
             let (name, shows_pointer) = match entity.body {
-                Body::Operator(presence) => (
+                Payload::Operator(presence) => (
                     fabric
                         .bind()
                         .read(|client, _| client.names().get(&entity.head.owner).cloned()),
                     is_drawn(presence.focus()),
                 ),
-                Body::Jellyfish(_) => (None, false),
+                Payload::Jellyfish(_) => (None, false),
             };
             let (name, is_chosen) = (&name.unwrap_or_default(), entity.id == self.chosen);
             let _reentrant = self.base_mut();
@@ -171,7 +173,7 @@ impl EntityRoot {
                     name,
                     is_chosen,
                     shows_pointer,
-                    seconds: turn.seconds,
+                    seconds: ctx.seconds,
                 },
                 &sight,
             );
@@ -207,8 +209,8 @@ impl EntityRoot {
 
     fn add(&mut self, entity: &Entity, mut holder: Gd<SubViewport>) -> Option<Gd<FabricEntity>> {
         let scene = match entity.body {
-            Body::Operator(_) => self.operator_scene.clone()?,
-            Body::Jellyfish(_) => self.jellyfish_scene.clone()?,
+            Payload::Operator(_) => self.operator_scene.clone()?,
+            Payload::Jellyfish(_) => self.jellyfish_scene.clone()?,
         };
         let _reentrant = self.base_mut();
         match scene.instantiate()?.try_cast::<FabricEntity>() {

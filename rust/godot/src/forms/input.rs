@@ -17,7 +17,7 @@ const DIRECTIONS: [(&str, Vec2); 4] = [
 
 /// Which directions a controller is held in. A stick reports each of them many times over.
 #[derive(Default)]
-pub struct Pad([bool; 4]);
+pub struct GamepadState([bool; 4]);
 
 pub fn click(event: &Gd<InputEventMouseButton>) -> Option<Click> {
     let button = match event.get_button_index() {
@@ -43,7 +43,7 @@ fn press(button: MouseButton, shift: bool) -> Key {
     })
 }
 
-impl Pad {
+impl GamepadState {
     /// `is_typing` is whether a field has the focus.
     pub fn key(&mut self, event: &Gd<InputEvent>, is_typing: bool) -> Option<Key> {
         let keyboard = event.clone().try_cast::<InputEventKey>().ok();

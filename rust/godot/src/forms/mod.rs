@@ -1,14 +1,14 @@
 //! `FormView`: formspecs and inventories.
 
-mod editor;
+mod form_host;
 mod input;
-mod models;
-mod open;
-mod serving;
-mod sheet;
-mod stage;
-mod subject;
-mod surroundings;
+mod layer;
+mod model_previews;
+mod nodes;
+mod open_form;
+mod session_link;
+mod source;
+mod text_field;
 
 use std::rc::Rc;
 
@@ -18,11 +18,11 @@ use godot::classes::{Control, IControl, InputEvent, InputEventMouse, LineEdit};
 use godot::prelude::*;
 use overseer_formspec::Rect;
 
-use self::open::Open;
-use self::serving::Line;
-use self::subject::Subject;
-use self::surroundings::{Measures, Surroundings, rect2};
-use crate::session::{GoannaSession, Turn};
+use self::form_host::{FormHost, MeasureCache, rect2};
+use self::open_form::OpenForm;
+use self::session_link::SessionLink;
+use self::source::FormSource;
+use crate::session::{FrameContext, GoannaSession};
 use crate::{actions, axes};
 
 /// Shows the forms of a [GoannaSession], and lets the player answer them and move items.
@@ -51,10 +51,10 @@ pub struct FormView {
     #[export(range = (0.5, 4.0))]
     #[init(val = 1.0)]
     hud_scale: f32,
-    wanted: Option<Subject>,
-    open: Option<Open>,
-    line: Option<Line>,
-    measures: Rc<Measures>,
+    wanted: Option<FormSource>,
+    open: Option<OpenForm>,
+    line: Option<SessionLink>,
+    measures: Rc<MeasureCache>,
     base: Base<Control>,
 }
 
@@ -136,7 +136,7 @@ impl FormView {
     /// answers. The session must be playing.
     #[func]
     fn show_form(&mut self, form_name: String, formspec: String) {
-        self.wanted = Some(Subject::Given {
+        self.wanted = Some(FormSource::Given {
             name: form_name,
             text: formspec,
         });
@@ -145,13 +145,13 @@ impl FormView {
     /// Shows the player's inventory form, if there is one.
     #[func]
     fn open_inventory(&mut self) {
-        self.wanted = Some(Subject::Inventory(None));
+        self.wanted = Some(FormSource::Inventory(None));
     }
 
     /// Shows the form in a node's metadata, if there is one.
     #[func]
     fn open_node(&mut self, position: Vector3i) {
-        self.wanted = Some(Subject::Node(axes::cell(position)));
+        self.wanted = Some(FormSource::Node(axes::cell(position)));
     }
 
     /// Does what Escape does, which a form may refuse.
@@ -159,7 +159,7 @@ impl FormView {
     fn close(&mut self) {
         self.wanted.take_if(|_| self.open.is_none());
         self.work(|open, _| {
-            open.stage.report_texts(&mut open.form);
+            open.nodes.report_texts(&mut open.form);
             open.form.cancel();
         });
     }
@@ -174,7 +174,7 @@ impl FormView {
     #[func]
     fn is_loading(&self) -> bool {
         self.ask(|open, host| {
-            Some(open.stage.is_loading(host.painter) || self.measures.is_waiting())
+            Some(open.nodes.is_loading(host.painter) || self.measures.is_waiting())
         })
     }
 
@@ -252,17 +252,14 @@ impl FormView {
 }
 
 impl FormView {
-    fn ask<T: Default>(&self, ask: impl FnOnce(&Open, &Surroundings) -> Option<T>) -> T {
-        let answer = |turn: Option<&Turn>| {
-            ask(
-                self.open.as_ref()?,
-                &Surroundings::new(turn?, &self.measures),
-            )
+    fn ask<T: Default>(&self, ask: impl FnOnce(&OpenForm, &FormHost) -> Option<T>) -> T {
+        let answer = |ctx: Option<&FrameContext>| {
+            ask(self.open.as_ref()?, &FormHost::new(ctx?, &self.measures))
         };
-        Turn::take(&self.session, answer).unwrap_or_default()
+        FrameContext::take(&self.session, answer).unwrap_or_default()
     }
 
-    fn locate(&self, find: impl FnOnce(&Open, &Surroundings) -> Option<Rect>) -> Rect2 {
+    fn locate(&self, find: impl FnOnce(&OpenForm, &FormHost) -> Option<Rect>) -> Rect2 {
         let transform = self.base().get_global_transform_with_canvas();
         self.ask(|open, host| Some(transform * rect2(find(open, host)?)))
     }

@@ -4,7 +4,7 @@ use godot::classes::open_xr_interface::SessionState;
 use godot::classes::{OpenXrApiExtension, OpenXrInterface, XrServer};
 use godot::prelude::*;
 use overseer_vr_startup::sys::{self, Handle, pfn};
-use overseer_vr_startup::{Problem, Vitals};
+use overseer_vr_startup::{Problem, Watchdog};
 
 /// Godot's interface, if OpenXR has started and has not been given up.
 pub fn interface() -> Option<Gd<OpenXrInterface>> {
@@ -17,7 +17,7 @@ pub fn interface() -> Option<Gd<OpenXrInterface>> {
 pub struct Runtime {
     interface: Gd<OpenXrInterface>,
     api: Gd<OpenXrApiExtension>,
-    vitals: Vitals,
+    watchdog: Watchdog,
 }
 
 impl Runtime {
@@ -25,7 +25,7 @@ impl Runtime {
         Some(Self {
             interface: interface()?,
             api: OpenXrApiExtension::new_gd(),
-            vitals: Vitals::default(),
+            watchdog: Watchdog::default(),
         })
     }
 
@@ -36,7 +36,12 @@ impl Runtime {
             SessionState::LOSS_PENDING => Err(Problem::Lost),
             _ if !self.interface.is_initialized() => Err(Problem::Ended),
             _ if !self.api.is_running() => Err(Problem::Idle),
-            _ if !self.vitals.is_alive(self.api.get_predicted_display_time()) => Err(Problem::Lost),
+            _ if !self
+                .watchdog
+                .is_alive(self.api.get_predicted_display_time()) =>
+            {
+                Err(Problem::Lost)
+            }
             _ => Ok(()),
         }
     }

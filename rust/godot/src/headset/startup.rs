@@ -10,7 +10,7 @@ use godot::classes::{Engine, Os, ProjectSettings};
 use godot::global::printerr;
 use godot::init::InitStage;
 use godot::prelude::*;
-use overseer_vr_startup::{Launch, Problem, SETTING, Wish, probe};
+use overseer_vr_startup::{LaunchArgs, Problem, SETTING, VrRequest, probe};
 
 use super::runtime;
 
@@ -68,11 +68,11 @@ impl Start {
         let arguments: Vec<_> = arguments
             .map(|word| word.to_string_lossy().into())
             .collect();
-        let launch = Launch::parse(&arguments);
-        self.is_wanted = launch.wish == Wish::Wanted;
+        let launch = LaunchArgs::parse(&arguments);
+        self.is_wanted = launch.wish == VrRequest::Wanted;
         // A project that starts OpenXR in Godot's own way is left to it, unless the player declines.
         if is_on(ENABLED) {
-            if launch.wish == Wish::Declined {
+            if launch.wish == VrRequest::Declined {
                 self.problem = Some(Problem::Declined);
                 self.change(ENABLED, false);
             }

@@ -4,7 +4,7 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use overseer_local_server::server::{ADDRESS, zone_program_name};
 use overseer_local_server::world::Modpack;
-use overseer_local_server::{Hosting, News, Order, Way};
+use overseer_local_server::{JoinInfo, ServeRequest, ServerEvent, ServerThread};
 
 use super::{path_of, sentence, text_of};
 use crate::editor;
@@ -30,9 +30,9 @@ pub struct LocalServer {
     #[export]
     #[init(val = true)]
     uses_player_settings: bool,
-    hosting: Option<Hosting>,
+    server_thread: Option<ServerThread>,
     /// Present while it can be joined.
-    way: Option<Way>,
+    way: Option<JoinInfo>,
     base: Base<Node>,
 }
 
@@ -102,7 +102,7 @@ impl LocalServer {
             }
         };
         let given = |text: String| (!text.is_empty()).then_some(text);
-        let order = Order {
+        let order = ServeRequest {
             dir: path_of(&folder),
             modpack: path_of(&self.modpack),
             modpack_use,
@@ -112,7 +112,7 @@ impl LocalServer {
             password: given(password),
             uses_player_settings: self.uses_player_settings,
         };
-        self.begin(|| Hosting::start(order))
+        self.begin(|| ServerThread::start(order))
     }
 
     /// Starts taking the modpack, its nodes and records, and our files and accounts out of a closed
@@ -120,7 +120,7 @@ impl LocalServer {
     #[func]
     fn remove_overseer(&mut self, folder: GString) -> bool {
         let (dir, modpack) = (path_of(&folder), path_of(&self.modpack));
-        self.begin(|| Hosting::remove_overseer(dir, modpack))
+        self.begin(|| ServerThread::remove_overseer(dir, modpack))
     }
 
     /// Connects a session as the world's player, if the server has started.
@@ -142,15 +142,15 @@ impl LocalServer {
     #[func]
     fn stop(&mut self) {
         self.way = None;
-        if let Some(hosting) = &mut self.hosting {
-            hosting.stop();
+        if let Some(server_thread) = &mut self.server_thread {
+            server_thread.stop();
         }
     }
 
     /// True from [method start] or [method remove_overseer] until [signal stopped] or [signal failed].
     #[func]
     fn is_running(&self) -> bool {
-        self.hosting.is_some()
+        self.server_thread.is_some()
     }
 
     /// Its UDP port on 127.0.0.1, or 0 while it cannot be joined.
@@ -167,7 +167,7 @@ impl LocalServer {
 }
 
 impl LocalServer {
-    fn begin(&mut self, hosting: impl FnOnce() -> Hosting) -> bool {
+    fn begin(&mut self, server_thread: impl FnOnce() -> ServerThread) -> bool {
         if editor::is_running() {
             godot_warn!("{}", editor::STAYS_OFFLINE);
             return false;
@@ -175,20 +175,22 @@ impl LocalServer {
         if self.is_running() {
             return false;
         }
-        self.hosting = Some(hosting());
+        self.server_thread = Some(server_thread());
         self.base_mut().set_process(true);
         true
     }
 
     fn advance(&mut self) {
-        let Some(hosting) = &self.hosting else { return };
-        match hosting.poll() {
-            Some(News::Started(way)) if !hosting.is_stopping() => {
+        let Some(server_thread) = &self.server_thread else {
+            return;
+        };
+        match server_thread.poll() {
+            Some(ServerEvent::Started(way)) if !server_thread.is_stopping() => {
                 self.way = Some(way);
                 self.signals().started().emit();
             }
-            Some(News::Ended(end)) => {
-                (self.hosting, self.way) = (None, None);
+            Some(ServerEvent::Ended(end)) => {
+                (self.server_thread, self.way) = (None, None);
                 match end {
                     Ok(()) => self.signals().stopped().emit(),
                     Err(failure) => self.signals().failed().emit(

@@ -4,8 +4,10 @@ use std::time::UNIX_EPOCH;
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use overseer_local_server::world::{self, Land, Listing, Rules, SETTINGS_FILE, Shelf, World};
-use overseer_local_server::{Game, Survey, paths, same_game};
+use overseer_local_server::world::{
+    self, MapOptions, SETTINGS_FILE, World, WorldDirectory, WorldEntry, WorldOptions,
+};
+use overseer_local_server::{Game, GameSearch, paths, same_game};
 
 use super::{path_of, sentence, text_of};
 
@@ -16,7 +18,7 @@ use super::{path_of, sentence, text_of};
 #[class(init, tool, base = Node)]
 pub struct LocalWorlds {
     games: Vec<Game>,
-    survey: Option<Survey>,
+    survey: Option<GameSearch>,
     base: Base<Node>,
 }
 
@@ -24,7 +26,7 @@ pub struct LocalWorlds {
 impl INode for LocalWorlds {
     fn on_notification(&mut self, what: NodeNotification) {
         if what == NodeNotification::PROCESS
-            && let Some(result) = self.survey.as_mut().and_then(Survey::poll)
+            && let Some(result) = self.survey.as_mut().and_then(GameSearch::poll)
         {
             self.survey = None;
             let problem = result.as_ref().err().map(sentence).unwrap_or_default();
@@ -47,7 +49,7 @@ impl LocalWorlds {
     /// Starts looking for Luanti and its games.
     #[func]
     fn find_games(&mut self) {
-        self.survey.get_or_insert_with(Survey::start);
+        self.survey.get_or_insert_with(GameSearch::start);
         self.base_mut().set_process(true);
     }
 
@@ -63,7 +65,7 @@ impl LocalWorlds {
     /// there is anything to remove, and `settings_file`, which need not exist.
     #[func]
     fn list_worlds(&self) -> VarDictionary {
-        match paths::worlds().and_then(|dir| Shelf(dir).list()) {
+        match paths::worlds().and_then(|dir| WorldDirectory(dir).list()) {
             Ok(worlds) => {
                 let worlds = worlds.iter().map(|world| self.describe_world(world));
                 vdict! { "worlds" => &worlds.collect::<Array<VarDictionary>>() }
@@ -81,7 +83,7 @@ impl LocalWorlds {
         let Some(game) = self.game(&id) else {
             return vdict! { "error" => format!("No installed game has the id \"{id}\". Luanti's Content tab installs games.") };
         };
-        let land = Land {
+        let land = MapOptions {
             seed: text(&choices, "seed"),
             mapgen: text(&choices, "mapgen"),
         };
@@ -89,7 +91,7 @@ impl LocalWorlds {
             folder if folder.is_empty() => paths::worlds(),
             folder => Ok(path_of(&GString::from(&folder))),
         };
-        match within.and_then(|dir| Shelf(dir).create(game, &rules(&choices), &land)) {
+        match within.and_then(|dir| WorldDirectory(dir).create(game, &rules(&choices), &land)) {
             Ok(dir) => vdict! { "folder" => &text_of(&dir) },
             Err(error) => vdict! { "error" => &sentence(error) },
         }
@@ -116,7 +118,7 @@ impl LocalWorlds {
         self.games.iter().find(|game| same_game(&game.id, id))
     }
 
-    fn describe_world(&self, world: &Listing) -> VarDictionary {
+    fn describe_world(&self, world: &WorldEntry) -> VarDictionary {
         let played = world.played.duration_since(UNIX_EPOCH).unwrap_or_default();
         vdict! {
             "folder" => &text_of(&world.dir),
@@ -153,8 +155,8 @@ fn text(choices: &VarDictionary, key: &str) -> String {
     choices.get(key).map(|v| v.to_string()).unwrap_or_default()
 }
 
-fn rules(choices: &VarDictionary) -> Rules {
-    Rules {
+fn rules(choices: &VarDictionary) -> WorldOptions {
+    WorldOptions {
         name: text(choices, "name"),
         creative: choices.get("creative").is_some_and(|on| on.booleanize()),
         damage: choices.get("damage").is_none_or(|on| on.booleanize()),

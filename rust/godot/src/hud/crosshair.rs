@@ -2,10 +2,10 @@
 
 use godot::prelude::*;
 
-use super::board::Stage;
-use super::sheet::Sheet;
+use super::canvas_item::OwnedCanvasItem;
+use super::elements::HudConfig;
 use crate::paint::Painter;
-use crate::session::Turn;
+use crate::session::FrameContext;
 
 /// For pointing at anything else, and at an object: the image that a game or a texture pack may
 /// give, and otherwise the end of one of two crossed lines.
@@ -17,36 +17,37 @@ const LOOKS: [(&str, Vector2); 2] = [
 const EDGE: Color = Color::from_rgba(0.0, 0.0, 0.0, 0.3);
 
 pub struct Crosshair {
-    sheet: Sheet,
-    drawn: Option<(Stage, [u64; 2])>,
+    sheet: OwnedCanvasItem,
+    drawn: Option<(HudConfig, [u64; 2])>,
 }
 
 impl Crosshair {
     pub fn new(parent: Rid) -> Self {
         Self {
-            sheet: Sheet::new(parent),
+            sheet: OwnedCanvasItem::new(parent),
             drawn: None,
         }
     }
 
     /// There is none without a stage.
-    pub fn update(&mut self, stage: Option<&Stage>, painter: Painter, turn: &Turn) {
-        let library = &turn.assets.library;
-        let wanted = stage.map(|stage| (stage.clone(), [painter.revision(), library.revision()]));
+    pub fn update(&mut self, config: Option<&HudConfig>, painter: Painter, ctx: &FrameContext) {
+        let library = &ctx.assets.library;
+        let wanted =
+            config.map(|config| (config.clone(), [painter.revision(), library.revision()]));
         if std::mem::replace(&mut self.drawn, wanted) == self.drawn {
             return;
         }
         self.sheet.clear();
-        let Some(stage) = stage else { return };
-        let middle = (stage.size / 2.0).floor();
+        let Some(config) = config else { return };
+        let middle = (config.size / 2.0).floor();
         let images = LOOKS.map(|(name, _)| library.has(name).then(|| painter.texture(name)));
-        let look = usize::from(stage.is_on_object);
+        let look = usize::from(config.is_on_object);
         if let Some(image) = images[look].clone() {
-            let size = image.get_size() * stage.scale.floor().max(1.0);
+            let size = image.get_size() * config.scale.floor().max(1.0);
             let rect = Rect2::new(middle - (size / 2.0).floor(), size);
             return self.sheet.image(image, rect);
         }
-        let (arm, width) = ((LOOKS[look].1 * stage.scale).round(), stage.scale.round());
+        let (arm, width) = ((LOOKS[look].1 * config.scale).round(), config.scale.round());
         for (color, spread) in [(EDGE, 1.0), (Color::WHITE, 0.0)] {
             for arm in [arm, arm.orthogonal()] {
                 let arm = arm + arm.normalized() * spread;

@@ -1,15 +1,15 @@
 //! One element, as it is on the screen.
 
 use godot::prelude::*;
-use overseer_hud::{Layout, Mark, Rect, Words};
+use overseer_hud::{DrawCommand, Layout, Rect, StyledText};
 use overseer_world::{Hud, HudKind};
 
-use super::sheet::Sheet;
+use super::canvas_item::OwnedCanvasItem;
 use crate::paint::{Painter, Text, TextStyle, color, rect2, vector2};
 
 pub struct Element {
     pub hud: Hud,
-    pub sheet: Sheet,
+    pub sheet: OwnedCanvasItem,
     /// Whether it must be laid out again.
     pub is_stale: bool,
     /// Around all that it draws.
@@ -18,17 +18,17 @@ pub struct Element {
     pub plain: String,
     /// Of its marks together.
     pub weight: usize,
-    marks: Vec<Mark>,
+    marks: Vec<DrawCommand>,
     /// The painter's, when it was drawn.
     revision: u64,
-    shaped: Option<(Words, InstanceId, Text)>,
+    shaped: Option<(StyledText, InstanceId, Text)>,
 }
 
 impl Element {
     pub fn new(hud: &Hud, parent: Rid) -> Self {
         Self {
             hud: hud.clone(),
-            sheet: Sheet::new(parent),
+            sheet: OwnedCanvasItem::new(parent),
             is_stale: true,
             bounds: None,
             plain: String::new(),
@@ -42,7 +42,7 @@ impl Element {
     /// Where it shows the minimap.
     pub fn minimap(&self) -> Option<Rect2> {
         match self.marks.first() {
-            Some(Mark::Minimap(rect)) => Some(rect2(*rect)),
+            Some(DrawCommand::Minimap(rect)) => Some(rect2(*rect)),
             _ => None,
         }
     }
@@ -61,7 +61,7 @@ impl Element {
             false => Some(Vec::new()),
         };
         let Some(marks) = marks else { return true };
-        let weight = marks.iter().map(Mark::weight).sum();
+        let weight = marks.iter().map(DrawCommand::weight).sum();
         if weight > room {
             self.weight = 0;
             self.show(Vec::new(), layout, painter);
@@ -72,13 +72,13 @@ impl Element {
         weight <= room
     }
 
-    fn show(&mut self, marks: Vec<Mark>, layout: &Layout, painter: Painter) {
+    fn show(&mut self, marks: Vec<DrawCommand>, layout: &Layout, painter: Painter) {
         if marks == self.marks && self.revision == painter.revision() {
             return;
         }
         self.sheet.clear();
         self.bounds = None;
-        if !matches!(marks.first(), Some(Mark::Text(..))) {
+        if !matches!(marks.first(), Some(DrawCommand::Text(..))) {
             (self.shaped, self.plain) = (None, String::new());
         }
         for mark in &marks {
@@ -90,14 +90,14 @@ impl Element {
         (self.marks, self.revision) = (marks, painter.revision());
     }
 
-    fn draw(&mut self, mark: &Mark, layout: &Layout, painter: Painter) -> Rect2 {
+    fn draw(&mut self, mark: &DrawCommand, layout: &Layout, painter: Painter) -> Rect2 {
         let sheet = &mut self.sheet;
         let rect: &Rect = match mark {
-            Mark::Fill(rect, rgba) => {
+            DrawCommand::Fill(rect, rgba) => {
                 sheet.fill(rect2(*rect), color(*rgba));
                 rect
             }
-            Mark::Image {
+            DrawCommand::Image {
                 texture,
                 rect,
                 part,
@@ -105,24 +105,24 @@ impl Element {
                 sheet.part(painter.texture(texture), rect2(*rect), rect2(*part));
                 rect
             }
-            Mark::Turned(texture, rect, radians) => {
+            DrawCommand::Turned(texture, rect, radians) => {
                 sheet.turned(painter.texture(texture), rect2(*rect), *radians);
                 rect
             }
-            Mark::Stack(stack, rect) => {
+            DrawCommand::Stack(stack, rect) => {
                 if let Some(icon) = painter.ready_icon(stack, rect.size.x) {
                     sheet.hold(icon);
                 }
                 painter.draw_stack(sheet.canvas, stack, rect2(*rect), layout.font_size());
                 rect
             }
-            Mark::Minimap(rect) => rect,
-            Mark::Text(words, at) => return self.write(words, vector2(*at), painter),
+            DrawCommand::Minimap(rect) => rect,
+            DrawCommand::Text(words, at) => return self.write(words, vector2(*at), painter),
         };
         rect2(*rect)
     }
 
-    fn write(&mut self, words: &Words, at: Vector2, painter: Painter) -> Rect2 {
+    fn write(&mut self, words: &StyledText, at: Vector2, painter: Painter) -> Rect2 {
         let font = painter.font(words.face).instance_id();
         self.shaped.take_if(|old| old.0 != *words || old.1 != font);
         let (_, _, text) = self.shaped.get_or_insert_with(|| {
@@ -143,9 +143,9 @@ impl Element {
 }
 
 /// Asks for all of them, so that the workers can draw them together.
-fn are_ready(marks: &[Mark], painter: Painter) -> bool {
+fn are_ready(marks: &[DrawCommand], painter: Painter) -> bool {
     let mut textures = Vec::from_iter(marks.iter().filter_map(|mark| match mark {
-        Mark::Image { texture, .. } | Mark::Turned(texture, ..) => Some(texture),
+        DrawCommand::Image { texture, .. } | DrawCommand::Turned(texture, ..) => Some(texture),
         _ => None,
     }));
     textures.dedup();

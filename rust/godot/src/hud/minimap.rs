@@ -8,15 +8,15 @@ use glam::{Vec2, Vec3};
 use godot::classes::image::Format;
 use godot::classes::{ImageTexture, RenderingServer};
 use godot::prelude::*;
-use overseer_hud::minimap::{Chart, Modes, Survey, Swatches, Window};
+use overseer_hud::minimap::{MinimapImage, MinimapJob, MinimapWindow, Modes, NodeColours};
 use overseer_world::{MinimapKind, MinimapMode};
 
-use super::board::Stage;
+use super::canvas_item::OwnedCanvasItem;
 use super::element::Element;
-use super::sheet::Sheet;
+use super::elements::HudConfig;
 use crate::assets;
 use crate::paint::{Painter, Text, TextStyle, flat, vector2};
-use crate::session::Turn;
+use crate::session::FrameContext;
 
 /// A new picture is begun after this many seconds, or this many nodes of travel.
 const INTERVAL: f32 = 0.5;
@@ -32,8 +32,8 @@ const ARROW: [(f32, f32); 4] = [(0.04, 0.0), (-0.03, 0.028), (-0.015, 0.0), (-0.
 pub struct Minimap {
     pub modes: Modes,
     mode: MinimapMode,
-    swatches: Swatches,
-    job: Option<Receiver<(Chart, Swatches)>>,
+    node_colours: NodeColours,
+    job: Option<Receiver<(MinimapImage, NodeColours)>>,
     /// Seconds since the last job began, and where the player was then.
     began: Option<(f32, Vec3)>,
     picture: Option<Picture>,
@@ -50,7 +50,7 @@ struct Picture {
 /// Everything that moves on the map.
 #[derive(PartialEq)]
 struct Pose {
-    window: Window,
+    window: MinimapWindow,
     is_round: bool,
     facing: Vec2,
     markers: Vec<Vec2>,
@@ -60,23 +60,23 @@ impl Minimap {
     pub fn update(
         &mut self,
         maps: &mut [&mut Element],
-        stage: &Stage,
+        config: &HudConfig,
         painter: Painter,
-        turn: &Turn,
+        ctx: &FrameContext,
     ) {
-        let world = &turn.world;
+        let world = &ctx.world;
         let mode = self.modes.current(&world.screen);
         if mode != self.mode || maps.is_empty() {
             (self.mode, self.job, self.began) = (mode, None, None);
             self.picture = None;
         }
         if self.mode.kind != MinimapKind::Off && !maps.is_empty() {
-            self.survey(turn);
+            self.survey(ctx);
         }
         let pose = self.picture.as_ref().map(|_| {
-            let window = Window::new(world, &self.mode, stage.is_minimap_round);
+            let window = MinimapWindow::new(world, &self.mode, config.is_minimap_round);
             Pose {
-                is_round: stage.is_minimap_round,
+                is_round: config.is_minimap_round,
                 facing: window.bearing(Vec2::from_angle(world.body.yaw.to_radians()).perp()),
                 markers: window.markers(world, &self.mode),
                 window,
@@ -88,38 +88,35 @@ impl Minimap {
                 element.sheet.clear();
                 element.bounds = rect;
                 if let Some((rect, pose)) = rect.zip(pose.as_ref()) {
-                    self.draw(&mut element.sheet, rect, pose, painter, turn);
+                    self.draw(&mut element.sheet, rect, pose, painter, ctx);
                 }
             }
         }
         self.drawn = pose;
     }
 
-    fn survey(&mut self, turn: &Turn) {
-        if let Some((chart, swatches)) = self.job.as_ref().and_then(|job| job.try_recv().ok()) {
-            (self.job, self.swatches, self.drawn) = (None, swatches, None);
-            chart
-                .problem
-                .iter()
-                .for_each(|line| turn.problems.add(line));
+    fn survey(&mut self, ctx: &FrameContext) {
+        if let Some((chart, node_colours)) = self.job.as_ref().and_then(|job| job.try_recv().ok()) {
+            (self.job, self.node_colours, self.drawn) = (None, node_colours, None);
+            chart.problem.iter().for_each(|line| ctx.problems.add(line));
             self.picture = self.upload(&chart);
         }
-        let here = turn.world.body.position;
+        let here = ctx.world.body.position;
         if let Some((seconds, there)) = &mut self.began {
-            *seconds += turn.seconds;
+            *seconds += ctx.seconds;
             if self.job.is_some() || *seconds < INTERVAL && there.distance(here) < STRIDE {
                 return;
             }
         }
-        let survey = Survey::of(&turn.world, &self.mode);
-        let library = Arc::clone(&turn.assets.library);
-        let mut swatches = std::mem::take(&mut self.swatches);
-        let job = move || (survey.draw(&mut swatches, &library), swatches);
-        (self.job, self.began) = (Some(turn.workers.run(job)), Some((0.0, here)));
+        let survey = MinimapJob::of(&ctx.world, &self.mode);
+        let library = Arc::clone(&ctx.assets.library);
+        let mut node_colours = std::mem::take(&mut self.node_colours);
+        let job = move || (survey.draw(&mut node_colours, &library), node_colours);
+        (self.job, self.began) = (Some(ctx.workers.run(job)), Some((0.0, here)));
     }
 
     /// All the pictures of one mode are of one size.
-    fn upload(&mut self, chart: &Chart) -> Option<Picture> {
+    fn upload(&mut self, chart: &MinimapImage) -> Option<Picture> {
         let side = chart.image.width() as usize;
         let image = assets::image((side, side), false, Format::RGBA8, &chart.image)?;
         let texture = match self.picture.take() {
@@ -136,7 +133,14 @@ impl Minimap {
         })
     }
 
-    fn draw(&mut self, sheet: &mut Sheet, rect: Rect2, pose: &Pose, painter: Painter, turn: &Turn) {
+    fn draw(
+        &mut self,
+        sheet: &mut OwnedCanvasItem,
+        rect: Rect2,
+        pose: &Pose,
+        painter: Painter,
+        ctx: &FrameContext,
+    ) {
         let Some(picture) = &self.picture else { return };
         let on_screen = |spot: Vec2| rect.center() + vector2(spot) * rect.size;
         let rim = rim(pose.is_round);
@@ -149,7 +153,7 @@ impl Minimap {
         sheet.polygon(&points, &uvs, picture.texture.clone().upcast());
 
         // A game or a texture pack may have its own frame and markers.
-        let library = &turn.assets.library;
+        let library = &ctx.assets.library;
         let given = |name: &str| library.has(name).then(|| painter.texture(name));
         let north = pose.window.bearing(Vec2::Y);
         let shape = if pose.is_round { "round" } else { "square" };
@@ -176,7 +180,7 @@ impl Minimap {
         }
     }
 
-    fn draw_north(&mut self, sheet: &Sheet, at: Vector2, map: Rect2, painter: Painter) {
+    fn draw_north(&mut self, sheet: &OwnedCanvasItem, at: Vector2, map: Rect2, painter: Painter) {
         let size = (map.size.x / 16.0).clamp(6.0, 32.0) as i32;
         self.north.take_if(|old| old.0 != size);
         let style = TextStyle {
@@ -202,7 +206,7 @@ fn rim(is_round: bool) -> Vec<Vec2> {
     }
 }
 
-fn draw_arrow(sheet: &Sheet, map: Rect2, facing: Vec2) {
+fn draw_arrow(sheet: &OwnedCanvasItem, map: Rect2, facing: Vec2) {
     let corner = |spot| map.center() + vector2(facing.rotate(Vec2::from(spot)) * flat(map.size));
     let [tip, left, notch, right] = ARROW.map(corner);
     sheet.line(&[tip, left, notch, right, tip], INK, 2.0, true);

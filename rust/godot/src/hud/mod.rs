@@ -1,10 +1,10 @@
 //! `HudView`: the server's HUD elements, and the crosshair.
 
-mod board;
+mod canvas_item;
 mod crosshair;
 mod element;
+mod elements;
 mod minimap;
-mod sheet;
 
 use godot::classes::control::MouseFilter;
 use godot::classes::notify::ControlNotification;
@@ -12,10 +12,10 @@ use godot::classes::{Camera3D, Control, IControl};
 use godot::prelude::*;
 use overseer_world::HudFlags;
 
-use self::board::{Board, Stage};
+use self::elements::{HudConfig, HudElements};
 use crate::editor;
 use crate::owned::live;
-use crate::session::{GoannaSession, Turn};
+use crate::session::{FrameContext, GoannaSession};
 
 /// Draws a server's HUD over its own rectangle, as the stock client does: images, text, bars,
 /// inventories, waypoints, compasses, the minimap, the hotbar and the crosshair.
@@ -47,7 +47,7 @@ pub struct HudView {
     #[export]
     #[init(val = true)]
     round_minimap: bool,
-    board: Option<Board>,
+    board: Option<HudElements>,
     base: Base<Control>,
 }
 
@@ -84,9 +84,9 @@ impl HudView {
     /// Goes on to the minimap's next mode, and returns a line that says which that is.
     #[func]
     fn step_minimap(&mut self) -> String {
-        Turn::take(&self.session, |turn| {
-            let both = turn.zip(self.board.as_mut());
-            both.map(|(turn, board)| board.step_minimap(turn))
+        FrameContext::take(&self.session, |ctx| {
+            let both = ctx.zip(self.board.as_mut());
+            both.map(|(ctx, board)| board.step_minimap(ctx))
         })
         .unwrap_or_default()
     }
@@ -94,16 +94,16 @@ impl HudView {
     /// Whether the server allows chat to be shown.
     #[func]
     fn is_chat_allowed(&self) -> bool {
-        Turn::take(&self.session, |turn| {
-            turn.is_none_or(|turn| turn.world.screen.flags.has(HudFlags::CHAT))
+        FrameContext::take(&self.session, |ctx| {
+            ctx.is_none_or(|ctx| ctx.world.screen.flags.has(HudFlags::CHAT))
         })
     }
 
     /// Whether the server allows the player's position and facing to be shown.
     #[func]
     fn is_position_allowed(&self) -> bool {
-        Turn::take(&self.session, |turn| {
-            turn.is_some_and(|Turn { world, .. }| {
+        FrameContext::take(&self.session, |ctx| {
+            ctx.is_some_and(|FrameContext { world, .. }| {
                 world.screen.flags.has(HudFlags::BASIC_DEBUG)
                     || world.privileges.iter().any(|name| name == "debug")
             })
@@ -114,13 +114,13 @@ impl HudView {
     /// and its plain `text`.
     #[func]
     fn get_drawn(&self) -> Array<VarDictionary> {
-        self.board.iter().flat_map(Board::describe).collect()
+        self.board.iter().flat_map(HudElements::describe).collect()
     }
 }
 
 impl HudView {
     fn advance(&mut self) {
-        let stage = Stage {
+        let config = HudConfig {
             size: self.base().get_size(),
             scale: match self.text_scale.is_finite() {
                 true => self.text_scale.clamp(0.5, 4.0),
@@ -136,12 +136,12 @@ impl HudView {
         let (canvas, session) = (self.base().get_canvas_item(), self.session.clone());
         let mut board = self.board.take();
         let reentrant = self.base_mut();
-        let wielded = Turn::take(&session, |turn| {
-            board.take_if(|old| !turn.is_some_and(|now| old.is_of(now)));
-            let turn = turn?;
-            let board = board.get_or_insert_with(|| Board::new(canvas, turn));
-            board.update(&stage, camera.as_ref(), turn);
-            board.name_wielded(turn)
+        let wielded = FrameContext::take(&session, |ctx| {
+            board.take_if(|old| !ctx.is_some_and(|now| old.is_of(now)));
+            let ctx = ctx?;
+            let board = board.get_or_insert_with(|| HudElements::new(canvas, ctx));
+            board.update(&config, camera.as_ref(), ctx);
+            board.name_wielded(ctx)
         });
         drop(reentrant);
         self.board = board;

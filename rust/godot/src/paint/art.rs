@@ -5,9 +5,9 @@ use godot::classes::{Font, Texture2D};
 use godot::prelude::*;
 use overseer_world::ItemStack;
 
-use super::{Face, Painter};
+use super::{FontFace, Painter};
 use crate::editor;
-use crate::session::{GoannaSession, Turn};
+use crate::session::{FrameContext, GoannaSession};
 
 /// A server's textures, item icons and fonts. There are none until the session has loaded its
 /// media.
@@ -62,7 +62,7 @@ impl ServerArt {
     /// The server's font, or else one as wide as the stock client's.
     #[func]
     fn get_font(&mut self, mono: bool, bold: bool, italic: bool) -> Option<Gd<Font>> {
-        self.paint(|painter| painter.font(Face { mono, bold, italic }))
+        self.paint(|painter| painter.font(FontFace { mono, bold, italic }))
     }
 
     /// The server's text, translated and cut where its colour changes. Each has `text` and `color`.
@@ -84,6 +84,6 @@ impl ServerArt {
     fn paint<T>(&mut self, paint: impl FnOnce(Painter) -> T) -> Option<T> {
         let session = self.session.clone();
         let _reentrant = self.base_mut();
-        Turn::take(&session, |turn| turn.map(Painter::of).map(paint))
+        FrameContext::take(&session, |ctx| ctx.map(Painter::of).map(paint))
     }
 }

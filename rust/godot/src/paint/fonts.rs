@@ -6,9 +6,9 @@ use std::collections::HashMap;
 use godot::classes::text_server::{Hinting, SubpixelPositioning};
 use godot::classes::{Font, FontFile, SystemFont, ThemeDb};
 use godot::prelude::*;
-use overseer_hud::text::Face;
+use overseer_hud::text::FontFace;
 
-use crate::session::Turn;
+use crate::session::FrameContext;
 
 /// In each list, all but the last have the same widths.
 const SANS: [&str; 6] = [
@@ -31,13 +31,13 @@ const ENDINGS: [&str; 2] = [".woff", ".ttf"];
 #[derive(Default)]
 pub struct Fonts {
     pub revision: u64,
-    by_face: HashMap<Face, Gd<Font>>,
+    by_face: HashMap<FontFace, Gd<Font>>,
 }
 
 impl Fonts {
-    pub fn get(&mut self, face: Face, turn: &Turn) -> Gd<Font> {
+    pub fn get(&mut self, face: FontFace, ctx: &FrameContext) -> Gd<Font> {
         let load = || {
-            let mut font = sent(face, turn).unwrap_or_else(|| installed(face));
+            let mut font = sent(face, ctx).unwrap_or_else(|| installed(face));
             let own = ThemeDb::singleton().get_fallback_font();
             font.set_fallbacks(&own.into_iter().collect());
             font
@@ -55,10 +55,10 @@ impl Fonts {
     }
 }
 
-fn sent(face: Face, turn: &Turn) -> Option<Gd<Font>> {
+fn sent(face: FontFace, ctx: &FrameContext) -> Option<Gd<Font>> {
     let (name, bytes) = ENDINGS.iter().find_map(|ending| {
         let name = face.file_stem() + ending;
-        let bytes = turn.assets.library.file(&name)?;
+        let bytes = ctx.assets.library.file(&name)?;
         Some((name, bytes))
     })?;
     let mut font = FontFile::new_gd();
@@ -66,14 +66,14 @@ fn sent(face: Face, turn: &Turn) -> Option<Gd<Font>> {
     font.set_subpixel_positioning(SubpixelPositioning::DISABLED);
     font.set_keep_rounding_remainders(false);
     if font.get_face_count() == 0 {
-        turn.problems
+        ctx.problems
             .add(format!("font {name:?}: it cannot be read"));
         return None;
     }
     Some(font.upcast())
 }
 
-fn installed(face: Face) -> Gd<Font> {
+fn installed(face: FontFace) -> Gd<Font> {
     let names: &[&str] = if face.mono { &MONO } else { &SANS };
     let mut font = SystemFont::new_gd();
     font.set_font_names(&names.iter().map(|name| GString::from(*name)).collect());

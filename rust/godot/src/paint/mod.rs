@@ -2,91 +2,93 @@
 
 mod art;
 mod fonts;
-mod gallery;
 mod text;
+mod texture_cache;
 
 use std::cell::RefMut;
 
 use glam::Vec2;
 use godot::classes::{Font, RenderingServer, Texture2D};
 use godot::prelude::*;
-pub use overseer_hud::text::{FONT_SIZE, Face};
+pub use overseer_hud::text::{FONT_SIZE, FontFace};
 use overseer_hud::text::{Lines, MAX_CHARS, MAX_RUNS, runs};
 use overseer_hud::{Icon, Rect, stack};
 use overseer_world::{ItemStack, Rgba};
 
 use self::fonts::Fonts;
-use self::gallery::{Gallery, Subject};
 pub use self::text::{Text, TextStyle, line_height};
-use crate::session::Turn;
+use self::texture_cache::{TextureCache, TextureKey};
+use crate::session::FrameContext;
 
 /// The pictures and fonts made so far, which everything drawn for one session shares.
 #[derive(Default)]
-pub struct Paint {
-    gallery: Gallery,
+pub struct CanvasCache {
+    texture_cache: TextureCache,
     fonts: Fonts,
     media_revision: u64,
 }
 
-/// A session's [`Paint`], during a turn.
+/// A session's [`CanvasCache`], during a turn.
 #[derive(Clone, Copy)]
 pub struct Painter<'a> {
-    turn: &'a Turn,
+    ctx: &'a FrameContext,
 }
 
 impl<'a> Painter<'a> {
     /// Takes in finished pictures and plays animated ones, so call it in every frame.
-    pub fn of(turn: &'a Turn) -> Self {
-        let mut paint = turn.assets.paint.borrow_mut();
-        let library = &turn.assets.library;
+    pub fn of(ctx: &'a FrameContext) -> Self {
+        let mut paint = ctx.assets.paint.borrow_mut();
+        let library = &ctx.assets.library;
         let before = std::mem::replace(&mut paint.media_revision, library.revision());
         if before != paint.media_revision {
             let files = library.changed_since(before);
-            paint.gallery.refresh(&files);
+            paint.texture_cache.refresh(&files);
             paint.fonts.refresh(&files);
         }
-        let finished = paint.gallery.work(turn);
+        let finished = paint.texture_cache.work(ctx);
         // Filling a texture in emits `changed`, and a handler may well paint.
         drop(paint);
-        finished.into_iter().for_each(gallery::Delivery::hang);
-        Self { turn }
+        finished
+            .into_iter()
+            .for_each(texture_cache::FinishedImage::hang);
+        Self { ctx }
     }
 
     /// Whatever was drawn under another revision must be drawn again.
     pub fn revision(&self) -> u64 {
-        let paint = self.turn.assets.paint.borrow();
-        paint.gallery.revision + paint.fonts.revision
+        let paint = self.ctx.assets.paint.borrow();
+        paint.texture_cache.revision + paint.fonts.revision
     }
 
     /// Whether some picture has yet to be drawn.
     pub fn is_busy(&self) -> bool {
-        self.turn.assets.paint.borrow().gallery.is_busy()
+        self.ctx.assets.paint.borrow().texture_cache.is_busy()
     }
 
     /// One clear pixel until a worker has drawn it. Then it is filled in place.
     pub fn texture(&self, texture: &str) -> Gd<Texture2D> {
-        let subject = Subject::Texture(texture.to_owned());
-        self.gallery().get(subject, self.turn)
+        let subject = TextureKey::Texture(texture.to_owned());
+        self.gallery().get(subject, self.ctx)
     }
 
     /// `None` until it is drawn, and so has its size.
     pub fn ready_texture(&self, texture: &str) -> Option<Gd<Texture2D>> {
-        let subject = Subject::Texture(texture.to_owned());
-        self.gallery().ready(subject, self.turn)
+        let subject = TextureKey::Texture(texture.to_owned());
+        self.gallery().ready(subject, self.ctx)
     }
 
     /// Filled in place like a texture. An animated one plays by itself.
     pub fn icon(&self, stack: &ItemStack, side: f32) -> Gd<Texture2D> {
         match stack.name.is_empty() {
             true => self.texture(""),
-            false => (self.gallery()).get(Subject::Icon(Icon::of(stack, side)), self.turn),
+            false => (self.gallery()).get(TextureKey::Icon(Icon::of(stack, side)), self.ctx),
         }
     }
 
     /// `None` until it is drawn.
     pub fn ready_icon(&self, stack: &ItemStack, side: f32) -> Option<Gd<Texture2D>> {
-        let subject = Subject::Icon(Icon::of(stack, side));
-        self.gallery().ready(subject, self.turn)
+        let subject = TextureKey::Icon(Icon::of(stack, side));
+        self.gallery().ready(subject, self.ctx)
     }
 
     /// Draws a stack's wear bar and its count, and its icon if that is ready.
@@ -99,7 +101,7 @@ impl<'a> Painter<'a> {
             server.canvas_item_add_texture_rect(canvas, rect, icon.get_rid());
         }
         let slot = Rect::new(flat(rect.position), flat(rect.size));
-        let bar = stack::wear_bar(stack, &self.turn.world.items, slot);
+        let bar = stack::wear_bar(stack, &self.ctx.world.items, slot);
         for (part, rgba) in bar.into_iter().flatten() {
             server.canvas_item_add_rect(canvas, rect2(part), color(rgba));
         }
@@ -116,13 +118,13 @@ impl<'a> Painter<'a> {
 
     /// The text of a stack's tooltip, with its escapes.
     pub fn description(&self, stack: &ItemStack) -> String {
-        stack::description(stack, &self.turn.world.items).to_owned()
+        stack::description(stack, &self.ctx.world.items).to_owned()
     }
 
     /// The server's font, or else one as wide as the stock client's.
-    pub fn font(&self, face: Face) -> Gd<Font> {
-        let mut paint = self.turn.assets.paint.borrow_mut();
-        paint.fonts.get(face, self.turn)
+    pub fn font(&self, face: FontFace) -> Gd<Font> {
+        let mut paint = self.ctx.assets.paint.borrow_mut();
+        paint.fonts.get(face, self.ctx)
     }
 
     /// The server's text, translated and shaped. It breaks only where it says so.
@@ -132,7 +134,7 @@ impl<'a> Painter<'a> {
 
     /// The server's text, translated and cut where its colour changes.
     pub fn spans(&self, text: &str, default: Color) -> Vec<(String, Color)> {
-        let runs = runs(text, bytes(default), &self.turn.world.translations);
+        let runs = runs(text, bytes(default), &self.ctx.world.translations);
         let span = |(text, rgba)| (text, color(rgba));
         runs.into_iter().map(span).collect()
     }
@@ -141,18 +143,20 @@ impl<'a> Painter<'a> {
         let lines = Lines::of(&runs(
             text,
             bytes(style.color),
-            &self.turn.world.translations,
+            &self.ctx.world.translations,
         ));
         if lines.is_cut {
-            self.turn.problems.add(format!(
+            self.ctx.problems.add(format!(
                 "a text is cut short at {MAX_CHARS} characters, or {MAX_RUNS} lines and colours"
             ));
         }
         lines
     }
 
-    fn gallery(&self) -> RefMut<'a, Gallery> {
-        RefMut::map(self.turn.assets.paint.borrow_mut(), |all| &mut all.gallery)
+    fn gallery(&self) -> RefMut<'a, TextureCache> {
+        RefMut::map(self.ctx.assets.paint.borrow_mut(), |all| {
+            &mut all.texture_cache
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use godot::classes::{Font, TextLine};
 use godot::prelude::*;
-use overseer_hud::text::{FONT_SIZE, Face, Lines, MAX_FONT_SIZE, Run};
+use overseer_hud::text::{FONT_SIZE, FontFace, Lines, MAX_FONT_SIZE, Run};
 
 /// Arimo's measures, in font sizes. Every font is set on these lines, so layouts do not shift.
 const ASCENT: f32 = 0.905;
@@ -11,7 +11,7 @@ const SHADOW_ALPHA: f32 = 0.5;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct TextStyle {
-    pub face: Face,
+    pub face: FontFace,
     /// In pixels.
     pub size: i32,
     /// Until an escape sets another.
@@ -22,7 +22,7 @@ pub struct TextStyle {
 impl Default for TextStyle {
     fn default() -> Self {
         Self {
-            face: Face::default(),
+            face: FontFace::default(),
             size: FONT_SIZE,
             color: Color::WHITE,
             shadow: true,

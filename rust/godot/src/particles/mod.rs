@@ -1,6 +1,6 @@
 //! `ParticleRenderer`: particles and their spawners.
 
-mod sheet;
+mod batch;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -15,11 +15,11 @@ use overseer_effects::particles::Particles;
 use overseer_world::{Nodes, ParticleEvent, ParticleQueue, World};
 
 use crate::assets::{self, Assets};
-use crate::cavalier::Loan;
+use crate::cavalier::RenderTarget;
 use crate::editor;
 use crate::owned::live;
-use crate::session::{GoannaSession, Turn};
-use sheet::Sheet;
+use crate::session::{FrameContext, GoannaSession};
+use batch::ParticleBatch;
 
 /// The most events taken in one frame.
 const MAX_EVENTS: usize = 2048;
@@ -38,7 +38,7 @@ pub struct ParticleRenderer {
     /// A node in the world of the view that has borrowed the particles.
     lent_to: Option<Gd<Node3D>>,
     /// From a cavalier view. A planning view comes first.
-    loan: Option<Loan>,
+    render_target: Option<RenderTarget>,
     drawn: Option<Drawn>,
     base: Base<Node3D>,
 }
@@ -49,7 +49,7 @@ struct Drawn {
     assets: Rc<Assets>,
     particles: Particles,
     /// By the id of the batch.
-    sheets: HashMap<u64, Sheet>,
+    sheets: HashMap<u64, ParticleBatch>,
     quad: Gd<QuadMesh>,
     library_revision: u64,
     /// The node that the sheets are under.
@@ -74,21 +74,27 @@ impl INode3D for ParticleRenderer {
                 let (session, mut drawn) = (self.session.clone(), self.drawn.take());
                 let lent_to = live(&self.lent_to);
                 let is_lent = lent_to.is_some();
-                let loan =
-                    (self.loan.clone()).filter(|loan| !is_lent && loan.stage.is_instance_valid());
-                let lent_to = lent_to.or_else(|| Some(loan.as_ref()?.stage.clone()));
+                let render_target = (self.render_target.clone())
+                    .filter(|render_target| !is_lent && render_target.stage.is_instance_valid());
+                let lent_to = lent_to.or_else(|| Some(render_target.as_ref()?.stage.clone()));
                 let mut parent = lent_to.unwrap_or_else(|| self.to_gd().upcast());
                 // Hiding this node hides them wherever they are drawn.
                 let is_shown = self.base().is_visible();
-                let heights = loan.map(|loan| if is_shown { loan.heights } else { 0..0 });
+                let heights = render_target.map(|render_target| {
+                    if is_shown {
+                        render_target.heights
+                    } else {
+                        0..0
+                    }
+                });
                 let reentrant = self.base_mut();
-                Turn::take(&session, |turn| {
+                FrameContext::take(&session, |ctx| {
                     drawn.take_if(|old| {
-                        !turn.is_some_and(|now| Rc::ptr_eq(&now.particles, &old.queue))
+                        !ctx.is_some_and(|now| Rc::ptr_eq(&now.particles, &old.queue))
                     });
-                    if let Some(turn) = turn {
-                        drawn.get_or_insert_with(|| Drawn::new(turn)).update(
-                            turn,
+                    if let Some(ctx) = ctx {
+                        drawn.get_or_insert_with(|| Drawn::new(ctx)).update(
+                            ctx,
                             &mut parent,
                             is_lent,
                             heights,
@@ -129,16 +135,16 @@ impl ParticleRenderer {
     }
 
     /// Needed in every frame in which a cavalier view shows, and once with `None` after that.
-    pub(crate) fn lend_to_cavalier(&mut self, loan: Option<Loan>) {
-        self.loan = loan;
+    pub(crate) fn lend_to_cavalier(&mut self, render_target: Option<RenderTarget>) {
+        self.render_target = render_target;
     }
 }
 
 impl Drawn {
-    fn new(turn: &Turn) -> Self {
+    fn new(ctx: &FrameContext) -> Self {
         Self {
-            queue: Rc::clone(&turn.particles),
-            assets: Rc::clone(&turn.assets),
+            queue: Rc::clone(&ctx.particles),
+            assets: Rc::clone(&ctx.assets),
             particles: Particles::new(0),
             sheets: HashMap::new(),
             quad: QuadMesh::new_gd(),
@@ -150,22 +156,22 @@ impl Drawn {
     /// `heights` are those that a cavalier view draws.
     fn update(
         &mut self,
-        turn: &Turn,
+        ctx: &FrameContext,
         parent: &mut Gd<Node3D>,
         is_lent: bool,
         heights: Option<Range<i32>>,
     ) {
-        for event in std::iter::from_fn(|| turn.particles.borrow_mut().pop()).take(MAX_EVENTS) {
-            if rides_a_bone(&event, &turn.world) {
-                turn.problems
+        for event in std::iter::from_fn(|| ctx.particles.borrow_mut().pop()).take(MAX_EVENTS) {
+            if rides_a_bone(&event, &ctx.world) {
+                ctx.problems
                     .add("a particle spawner on a bone does not follow the bone's movement");
             }
-            self.particles.handle(event, &turn.world);
+            self.particles.handle(event, &ctx.world);
         }
-        let cutaway = turn.cutaway.borrow().clone();
+        let cutaway = ctx.cutaway.borrow().clone();
         let known = is_lent.then_some::<&dyn Nodes>(&cutaway);
-        if let Some(overflow) = self.particles.step(turn.seconds, &turn.world, known) {
-            turn.problems
+        if let Some(overflow) = self.particles.step(ctx.seconds, &ctx.world, known) {
+            ctx.problems
                 .add(format!("{overflow}: the rest are left out"));
         }
 
@@ -174,8 +180,8 @@ impl Drawn {
         }
         let id = Some(parent.instance_id());
         let has_moved = std::mem::replace(&mut self.parent, id) != id;
-        if has_moved || !Rc::ptr_eq(&turn.assets, &self.assets) {
-            self.assets = Rc::clone(&turn.assets);
+        if has_moved || !Rc::ptr_eq(&ctx.assets, &self.assets) {
+            self.assets = Rc::clone(&ctx.assets);
             self.sheets.clear();
         }
         let (seen, now) = (self.library_revision, self.assets.library.revision());
@@ -191,14 +197,14 @@ impl Drawn {
                 self.sheets.remove(&batch.id);
             }
             let sheet = self.sheets.entry(batch.id);
-            let sheet = sheet.or_insert_with(|| Sheet::new(look, turn));
+            let sheet = sheet.or_insert_with(|| ParticleBatch::new(look, ctx));
             let is_away = is_lent || heights.is_some();
-            if may_upload && sheet.finish(look, turn, &self.quad, parent, is_away) {
-                may_upload = Instant::now() < turn.deadline;
+            if may_upload && sheet.finish(look, ctx, &self.quad, parent, is_away) {
+                may_upload = Instant::now() < ctx.deadline;
             }
             match &heights {
                 Some(heights) => sheet.draw_cavalier(batch, heights),
-                None => sheet.draw(batch, turn, is_lent),
+                None => sheet.draw(batch, ctx, is_lent),
             }
         }
         if self.sheets.len() > self.particles.batches().len() {

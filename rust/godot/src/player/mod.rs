@@ -1,24 +1,24 @@
 //! `PlayerController`: the player's camera and hands.
 
-mod above;
+mod cavalier_mode;
 mod commands;
 mod keys;
-mod marks;
+mod selection;
 
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{Camera3D, ICamera3D, InputEvent, InputEventMouseMotion};
 use godot::prelude::*;
-use overseer_player::{Camera, Hands, Lens, Shot, animate_own_model};
+use overseer_player::{Camera, CameraFrame, CameraSettings, Interactor, animate_own_model};
 use overseer_world::{CameraMode, Controls, Target, World};
 
-use self::above::Above;
+use self::cavalier_mode::CavalierMode;
 use self::keys::Keys;
 pub use self::keys::look;
-use self::marks::Marks;
-pub use self::marks::{Boxes, Cracks, edges};
-use crate::entities::Held;
+use self::selection::SelectionMarks;
+pub use self::selection::{Boxes, Cracks, edges};
+use crate::entities::WieldedItem;
 use crate::owned::live;
-use crate::session::{Connection, GoannaSession, Turn};
+use crate::session::{Connection, FrameContext, GoannaSession};
 use crate::{axes, editor};
 
 /// At a sensitivity of 1.
@@ -56,19 +56,19 @@ pub struct PlayerController {
     #[export]
     #[init(val = true)]
     shows_hands: bool,
-    visit: Visit,
+    visit: ConnectionState,
     /// Set while a `CavalierView` aims the hands.
-    above: Option<Above>,
-    drawn: Option<(Held, Marks)>,
+    above: Option<CavalierMode>,
+    drawn: Option<(WieldedItem, SelectionMarks)>,
     base: Base<Camera3D>,
 }
 
 /// What starts afresh with each connection.
 #[derive(Default)]
-struct Visit {
+struct ConnectionState {
     number: u64,
     keys: Keys,
-    hands: Hands,
+    interactor: Interactor,
     camera: Camera,
     hp: u16,
     stride: f32,
@@ -138,7 +138,7 @@ impl PlayerController {
     #[func]
     pub(crate) fn get_pointed(&self) -> VarDictionary {
         let cell = |cell: glam::IVec3| Vector3i::from_array(cell.to_array());
-        let described = self.read(|world| match self.visit.hands.target() {
+        let described = self.read(|world| match self.visit.interactor.target() {
             Target::Nothing => None,
             Target::Node { under, above } => {
                 let name = &world.defs.get(world.map.node(under)?.content).name;
@@ -155,7 +155,7 @@ impl PlayerController {
     /// The `infotext` of what the player points at, with the server's escapes.
     #[func]
     pub(crate) fn get_info_text(&self) -> String {
-        let text = self.read(|world| match self.visit.hands.target() {
+        let text = self.read(|world| match self.visit.interactor.target() {
             Target::Nothing => None,
             Target::Node { under, .. } => Some(world.meta(under)?.field("infotext").to_owned()),
             Target::Object(id) => Some(world.objects.get(id)?.properties.infotext.clone()),
@@ -167,7 +167,7 @@ impl PlayerController {
     #[func]
     fn get_dig_progress(&self) -> f32 {
         self.visit
-            .hands
+            .interactor
             .crack()
             .map_or(-1.0, |(_, progress)| progress)
     }
@@ -237,15 +237,15 @@ impl PlayerController {
         let (steers, window) = (self.steers(), self.window());
         let mut bound = session.bind_mut();
         if self.visit.number != bound.visit {
-            self.visit = Visit {
+            self.visit = ConnectionState {
                 number: bound.visit,
-                ..Visit::default()
+                ..ConnectionState::default()
             };
         }
         let Some(seconds) = bound.connection.as_ref().map(|c| c.frame_seconds) else {
             return;
         };
-        let shift = bound.meter.begin();
+        let shift = bound.budget.begin();
         if steers {
             self.turn_head(
                 &mut bound,
@@ -255,7 +255,7 @@ impl PlayerController {
         } else {
             self.visit.keys = Keys::default();
         }
-        let lens = Lens {
+        let lens = CameraSettings {
             field_of_view: self.field_of_view,
             aspect: window.x.max(1.0) / window.y.max(1.0),
             stride: self.view_bobbing.then_some(self.visit.stride),
@@ -270,12 +270,12 @@ impl PlayerController {
         } else {
             Controls::default()
         };
-        bound.meter.end(shift);
+        bound.budget.end(shift);
         drop(bound);
         let Some((shot, form)) = played else { return };
-        let turn = Basis::from_quaternion(axes::rotation(shot.rotation));
+        let rotation = Basis::from_quaternion(axes::rotation(shot.rotation));
         self.base_mut()
-            .set_global_transform(Transform3D::new(turn, axes::point(shot.position)));
+            .set_global_transform(Transform3D::new(rotation, axes::point(shot.position)));
         self.base_mut().set_fov(shot.field_of_view);
         if let Some(position) = form {
             let _reentrant = self.base_mut();
@@ -290,21 +290,25 @@ impl PlayerController {
         let (session, mut drawn) = (self.session.clone(), self.drawn.take());
         let is_shown = self.shows_hands && self.base().is_current() && self.above.is_none();
         let window = self.window();
-        let (hands, stride) = (self.visit.hands.clone(), self.visit.stride);
+        let (interactor, stride) = (self.visit.interactor.clone(), self.visit.stride);
         let mut parent = self.to_gd().upcast::<Node>();
         let reentrant = self.base_mut();
-        let has_new_item = Turn::take(&session, |turn| {
-            drawn.take_if(|(held, _)| Turn::outdates(turn, &held.wardrobe.assets));
-            let Some(turn) = turn else { return false };
-            let (held, marks) = drawn
-                .get_or_insert_with(|| (Held::new(turn, &mut parent), Marks::new(&mut parent)));
-            let (world, is_shown) = (&turn.world, is_shown && !turn.is_planning);
-            marks.show(turn, is_shown.then_some(&hands));
-            let has_new_item = held.dress(turn);
+        let has_new_item = FrameContext::take(&session, |ctx| {
+            drawn.take_if(|(held, _)| FrameContext::outdates(ctx, &held.asset_cache.assets));
+            let Some(ctx) = ctx else { return false };
+            let (held, marks) = drawn.get_or_insert_with(|| {
+                (
+                    WieldedItem::new(ctx, &mut parent),
+                    SelectionMarks::new(&mut parent),
+                )
+            });
+            let (world, is_shown) = (&ctx.world, is_shown && !ctx.is_planning);
+            marks.show(ctx, is_shown.then_some(&interactor));
+            let has_new_item = held.dress(ctx);
             let is_before_the_eye = is_shown && world.hp > 0 && !world.viewpoint.is_outside;
             held.show(
                 world,
-                (is_before_the_eye && !has_new_item).then(|| hands.arm.pose(stride)),
+                (is_before_the_eye && !has_new_item).then(|| interactor.arm.pose(stride)),
                 window,
             );
             has_new_item
@@ -312,19 +316,19 @@ impl PlayerController {
         drop(reentrant);
         self.drawn = drawn;
         if has_new_item {
-            self.visit.hands.arm.draw();
+            self.visit.interactor.arm.draw();
         }
     }
 }
 
-impl Visit {
+impl ConnectionState {
     /// Gives the camera, and the node whose form should open.
     fn step(
         &mut self,
         connection: &mut Connection,
-        lens: Lens,
-        above: Option<&mut Above>,
-    ) -> (Shot, Option<glam::IVec3>) {
+        lens: CameraSettings,
+        above: Option<&mut CavalierMode>,
+    ) -> (CameraFrame, Option<glam::IVec3>) {
         let seconds = connection.frame_seconds;
         self.stride = connection.mover.stride();
         if std::mem::replace(&mut self.hp, connection.world.hp) > self.hp {
@@ -343,9 +347,11 @@ impl Visit {
             animate_own_model(world);
         }
         let deeds = match aim {
-            Some(aim) => self.hands.step_at(world, aim, self.keys.buttons(), seconds),
+            Some(aim) => self
+                .interactor
+                .step_at(world, aim, self.keys.buttons(), seconds),
             None => self
-                .hands
+                .interactor
                 .step(world, shot.aim, self.keys.buttons(), seconds),
         };
         let form = deeds

@@ -5,7 +5,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender, bounded};
-use overseer_channel::{Decoded, Decoder, Output, Packet, Planner};
+use overseer_channel::{ChannelClient, Decoded, Decoder, Output, Packet};
 use overseer_session::Command;
 use overseer_world::Huds;
 
@@ -15,7 +15,7 @@ const CAPACITY: usize = 128;
 const LONGEST_TICK: Duration = Duration::from_secs(1);
 
 pub struct Channel {
-    pub planner: Planner,
+    pub client: ChannelClient,
     /// Whether the server would not let us join the channel that was granted last.
     pub refused: bool,
     /// The planner's time, and the real time at which it was last moved on.
@@ -37,7 +37,7 @@ impl Channel {
         };
         let builder = thread::Builder::new().name("overseer-decoder".into());
         Ok(Self {
-            planner: Planner::new(),
+            client: ChannelClient::new(),
             refused: false,
             clock: (Duration::ZERO, Instant::now()),
             packets,
@@ -47,17 +47,17 @@ impl Channel {
     }
 
     pub fn is(&self, name: &str) -> bool {
-        self.planner.channel() == Some(name)
+        self.client.channel() == Some(name)
     }
 
     pub fn handle_huds(&mut self, huds: &Huds) {
         let elements = huds.iter().map(|(_, hud)| (&*hud.name, &*hud.text));
-        self.planner.handle_hud(self.now(), elements);
+        self.client.handle_hud(self.now(), elements);
     }
 
     pub fn handle_message(&mut self, channel: &str, sender: &str, message: String) {
         if let Some(packet) = self
-            .planner
+            .client
             .handle_message(self.now(), channel, sender, message)
         {
             drop(self.packets.send(packet));
@@ -69,13 +69,13 @@ impl Channel {
         let now = self.now();
         self.clock = (now, Instant::now());
         for decoded in self.decoded.try_iter() {
-            self.planner.handle_decoded(now, decoded);
+            self.client.handle_decoded(now, decoded);
         }
-        self.planner.handle_tick(now);
-        if let Some(packet) = self.planner.poll_packet(now) {
+        self.client.handle_tick(now);
+        if let Some(packet) = self.client.poll_packet(now) {
             drop(self.packets.send(packet));
         }
-        let outputs = std::iter::from_fn(|| self.planner.poll_output());
+        let outputs = std::iter::from_fn(|| self.client.poll_output());
         outputs
             .map(|output| match output {
                 Output::Join(channel) => {

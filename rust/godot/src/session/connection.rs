@@ -11,7 +11,7 @@ use overseer_player::Mover;
 use overseer_session::{
     ChannelSignal, Command, Config, Event, Failure, PositionReport, Session, State,
 };
-use overseer_streaming::Queue;
+use overseer_streaming::MeshQueue;
 use overseer_view::Cutaway;
 use overseer_world::{
     BLOCK_SIZE, Change, Controls, MAX_BLOCKS, Nodes, ParticleQueue, SoundEvent, SoundSpec, Span,
@@ -19,9 +19,9 @@ use overseer_world::{
 };
 
 use super::channel::Channel;
-use super::departures;
 use super::loader::Loader;
 use super::problems::Problems;
+use super::rejoin_delay;
 use crate::assets::Assets;
 use crate::workers::Workers;
 
@@ -35,7 +35,7 @@ const JOINING_OVERTIME: Duration = Duration::from_millis(50);
 const FIELD_OF_VIEW: f32 = 110.0;
 
 /// What scripts are told.
-pub enum News {
+pub enum SessionSignal {
     State(State),
     Progress(f64),
     Media(String),
@@ -61,7 +61,7 @@ pub struct Connection {
     pub server: Option<IpAddr>,
     /// Present from just before the player enters the world.
     pub assets: Option<Rc<Assets>>,
-    pub unmeshed: Rc<RefCell<Queue>>,
+    pub unmeshed: Rc<RefCell<MeshQueue>>,
     pub cutaway: Rc<RefCell<Option<Cutaway>>>,
     pub particles: Rc<RefCell<ParticleQueue>>,
     pub sounds: Rc<RefCell<Vec<SoundEvent>>>,
@@ -95,7 +95,7 @@ impl Connection {
     pub fn start(config: Config, texture_packs: Vec<PathBuf>) -> Result<Self, Box<dyn Error>> {
         let (channel, workers) = (Channel::start()?, Workers::start()?);
         let (world, player) = (World::new(&config.name), config.name.clone());
-        let left_at = departures::latest(&player);
+        let left_at = rejoin_delay::latest(&player);
         let link = Session::connect(Config {
             left_at,
             waits_until_ready: true,
@@ -138,7 +138,7 @@ impl Connection {
 
     /// Whether a planning view is open. Nothing that it draws may then depend on the map.
     pub fn is_planning(&self) -> bool {
-        self.channel.planner.channel().is_some()
+        self.channel.client.channel().is_some()
     }
 
     pub fn close(&mut self) {
@@ -150,7 +150,7 @@ impl Connection {
     fn hang_up(&mut self) {
         self.loader.cancel();
         if self.link.take().is_some() && self.state >= State::Loading {
-            departures::note(&self.player);
+            rejoin_delay::note(&self.player);
         }
     }
 
@@ -166,7 +166,7 @@ impl Connection {
     }
 
     /// Takes in events until there are none or `deadline` has passed.
-    pub fn receive(&mut self, deadline: Instant) -> Vec<News> {
+    pub fn receive(&mut self, deadline: Instant) -> Vec<SessionSignal> {
         let mut news = Vec::new();
         if let Some(prepared) = self.loader.finished() {
             prepared
@@ -182,7 +182,7 @@ impl Connection {
             self.assets = Some(Rc::new(assets));
         }
         while let Some(event) = self.next_event() {
-            news.extend(matches!(event, Event::Failed(_)).then_some(News::Ended));
+            news.extend(matches!(event, Event::Failed(_)).then_some(SessionSignal::Ended));
             news.extend(self.handle(event));
             let overtime = JOINING_OVERTIME * u32::from(self.state < State::Playing);
             if Instant::now() > deadline + overtime {
@@ -237,7 +237,7 @@ impl Connection {
         }
     }
 
-    pub(super) fn update(&mut self, update: Update) -> Option<News> {
+    pub(super) fn update(&mut self, update: Update) -> Option<SessionSignal> {
         let change = self.world_mut().apply(update)?;
         self.follow(change)
     }
@@ -262,13 +262,13 @@ impl Connection {
         }
     }
 
-    fn handle(&mut self, event: Event) -> Option<News> {
+    fn handle(&mut self, event: Event) -> Option<SessionSignal> {
         match event {
             Event::State(state) => {
                 self.state = state;
-                Some(News::State(state))
+                Some(SessionSignal::State(state))
             }
-            Event::Progress(progress) => Some(News::Progress(
+            Event::Progress(progress) => Some(SessionSignal::Progress(
                 progress.done as f64 / progress.total.max(1) as f64,
             )),
             Event::Protocol(version) => {
@@ -289,13 +289,17 @@ impl Connection {
                 self.assets.as_ref()?.library.insert(name, data);
                 None
             }
-            Event::PasswordAnswered(is_accepted) => Some(News::PasswordAnswered(is_accepted)),
+            Event::PasswordAnswered(is_accepted) => {
+                Some(SessionSignal::PasswordAnswered(is_accepted))
+            }
             Event::MediaAdded { name, data } => {
                 self.assets.as_ref()?.library.insert(name.clone(), data);
-                Some(News::Media(name))
+                Some(SessionSignal::Media(name))
             }
             Event::World(update) => self.update(update),
-            Event::Chat { text, .. } => Some(News::Chat(self.world.translations.spans(&text))),
+            Event::Chat { text, .. } => {
+                Some(SessionSignal::Chat(self.world.translations.spans(&text)))
+            }
             Event::ChannelMessage {
                 channel,
                 sender,
@@ -305,30 +309,30 @@ impl Connection {
                     self.channel.handle_message(&channel, &sender, message);
                     return None;
                 }
-                Some(News::ChannelMessage(channel, sender, message))
+                Some(SessionSignal::ChannelMessage(channel, sender, message))
             }
             Event::ChannelSignal { channel, signal } => {
                 let joined = signal == ChannelSignal::Joined;
                 if signal == ChannelSignal::JoinFailed && self.channel.is(&channel) {
                     self.channel.refused = true;
-                    self.channel.planner.leave();
+                    self.channel.client.leave();
                 }
                 (joined || signal == ChannelSignal::JoinFailed)
-                    .then_some(News::ChannelJoined(channel, joined))
+                    .then_some(SessionSignal::ChannelJoined(channel, joined))
             }
-            Event::Formspec { name, text } => Some(News::Formspec(name, text)),
+            Event::Formspec { name, text } => Some(SessionSignal::Formspec(name, text)),
             Event::Problem(line) => {
                 self.problems.add(line);
                 None
             }
             Event::Failed(failure) => {
                 self.close();
-                Some(News::Failed(failure))
+                Some(SessionSignal::Failed(failure))
             }
         }
     }
 
-    fn follow(&mut self, change: Change) -> Option<News> {
+    fn follow(&mut self, change: Change) -> Option<SessionSignal> {
         match change {
             Change::Block(block, replaced) => {
                 self.blocks_received += 1;
@@ -353,14 +357,14 @@ impl Connection {
             }
             Change::Particles(event) => self.particles.borrow_mut().push(event),
             Change::PlayerMoved => self.is_placed = true,
-            Change::Hud(_) => return Some(News::Hud),
+            Change::Hud(_) => return Some(SessionSignal::Hud),
             Change::Sound(event) => self.hear(event),
             Change::Refused(line) => self.problems.add(line),
             Change::Hp { new, damage } => {
                 if damage > 0 {
                     self.hear(SoundEvent::local(SoundSpec::new("player_damage", 0.5)));
                 }
-                return Some(News::Health(new, damage));
+                return Some(SessionSignal::Health(new, damage));
             }
         }
         None

@@ -8,7 +8,7 @@ use overseer_media::Library;
 use overseer_session::{Event, Session};
 use overseer_world::{NodeDefs, Update};
 
-use crate::assets::Prepared;
+use crate::assets::BakedAssets;
 use crate::workers::Workers;
 
 const EVENT_CAPACITY: usize = 1024;
@@ -18,7 +18,7 @@ pub struct Loader {
     /// The session's events up to its media.
     early_events: Receiver<Event>,
     /// Gives `None` when there turned out to be nothing to bake.
-    job: Option<Receiver<Option<Prepared>>>,
+    job: Option<Receiver<Option<BakedAssets>>>,
     /// The library's revision when the last job began.
     revision: u64,
 }
@@ -39,7 +39,7 @@ impl Loader {
                 sender.send(event).ok()?;
             };
             drop(events);
-            Some(Prepared::new(defs, media, &texture_packs))
+            Some(BakedAssets::new(defs, media, &texture_packs))
         });
         Self {
             early_events,
@@ -67,11 +67,11 @@ impl Loader {
             let files = library.changed_since(since);
             let is_stale =
                 (defs.iter()).any(|(_, def)| files.iter().any(|file| def.mentions(file)));
-            is_stale.then(|| Prepared::from_library(defs, library))
+            is_stale.then(|| BakedAssets::from_library(defs, library))
         }));
     }
 
-    pub fn finished(&mut self) -> Option<Prepared> {
+    pub fn finished(&mut self) -> Option<BakedAssets> {
         let prepared = self.job.as_ref()?.try_recv().ok()?;
         self.job = None;
         prepared

@@ -1,16 +1,16 @@
 //! `GoannaSession`: the connection, as scripts see it.
 
+mod budget;
 mod channel;
 mod connection;
-mod deeds;
-mod departures;
-mod describe;
+mod dictionaries;
+mod frame;
 mod loader;
 mod meshing;
-mod meter;
+mod player_actions;
 mod problems;
-mod reading;
-mod turn;
+mod queries;
+mod rejoin_delay;
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -23,11 +23,11 @@ use godot::prelude::*;
 use overseer_session::{Access, Command, Config, State, language_of};
 use overseer_world::{Controls, World};
 
+use self::budget::FrameBudget;
 pub use self::connection::Connection;
-use self::connection::News;
-use self::meter::Meter;
+use self::connection::SessionSignal;
+pub use self::frame::FrameContext;
 pub use self::problems::Problems;
-pub use self::turn::Turn;
 use crate::editor;
 
 /// A connection to a Luanti server, the world that it has sent, and the player's body in it.
@@ -56,7 +56,7 @@ pub struct GoannaSession {
     /// Rises whenever a script connects or disconnects.
     pub(crate) visit: u64,
     pub(crate) connection: Option<Connection>,
-    pub(crate) meter: Meter,
+    pub(crate) budget: FrameBudget,
     base: Base<Node>,
 }
 
@@ -253,7 +253,7 @@ impl GoannaSession {
     /// The main thread's time in this session and its renderers, over their latest frame.
     #[func]
     fn get_frame_cpu_ms(&self) -> f64 {
-        milliseconds(self.meter.latest())
+        milliseconds(self.budget.latest())
     }
 
     /// Counters for the latest connection. `problems` has a line for each distinct thing that
@@ -263,7 +263,7 @@ impl GoannaSession {
         let Some(connection) = &self.connection else {
             return VarDictionary::new();
         };
-        let layers = connection.channel.planner.stats();
+        let layers = connection.channel.client.stats();
         let faults = layers
             .recent_faults
             .iter()
@@ -284,7 +284,7 @@ impl GoannaSession {
             "blocks_received" => connection.blocks_received as i64,
             "blocks_unmeshed" => connection.unmeshed.borrow().waiting() as i64,
             "mesh_cpu_ms" => milliseconds(connection.workers.mesh_time()),
-            "frame_cpu_ms_p99" => milliseconds(self.meter.p99()),
+            "frame_cpu_ms_p99" => milliseconds(self.budget.p99()),
             "layers_accepted" => layers.layers_accepted as i64,
             "layers_prefetched" => layers.layers_prefetched as i64,
             "layers_late" => layers.layers_late as i64,
@@ -337,14 +337,14 @@ impl GoannaSession {
     }
 
     fn advance(&mut self) {
-        self.meter.next_frame();
+        self.budget.next_frame();
         let Some(connection) = &mut self.connection else {
             return;
         };
-        let shift = self.meter.begin();
+        let shift = self.budget.begin();
         let all_news = connection.receive(shift.deadline);
         connection.step(self.controls, self.view_range);
-        self.meter.end(shift);
+        self.budget.end(shift);
         // A handler may leave the server, and then what else it said is void.
         let visit = self.visit;
         for news in all_news {
@@ -374,35 +374,39 @@ impl GoannaSession {
             .unwrap_or_default()
     }
 
-    fn announce(&mut self, news: News) {
+    fn announce(&mut self, news: SessionSignal) {
         let mut signals = self.signals();
         match news {
-            News::State(state) => signals.state_changed().emit(Self::code(state)),
-            News::Progress(fraction) => signals.progress_changed().emit(fraction),
-            News::Media(name) => signals.media_added().emit(&name),
-            News::Chat(spans) => {
+            SessionSignal::State(state) => signals.state_changed().emit(Self::code(state)),
+            SessionSignal::Progress(fraction) => signals.progress_changed().emit(fraction),
+            SessionSignal::Media(name) => signals.media_added().emit(&name),
+            SessionSignal::Chat(spans) => {
                 let text: String = spans.iter().map(|span| span.text.as_str()).collect();
                 signals.chat_received().emit(&text);
-                let spans: Array<_> = spans.iter().map(describe::span).collect();
+                let spans: Array<_> = spans.iter().map(dictionaries::span).collect();
                 self.signals().chat_spans_received().emit(&spans);
             }
-            News::Formspec(name, text) => signals.formspec_received().emit(&name, &text),
-            News::ChannelMessage(channel, sender, text) => {
+            SessionSignal::Formspec(name, text) => signals.formspec_received().emit(&name, &text),
+            SessionSignal::ChannelMessage(channel, sender, text) => {
                 signals
                     .channel_message_received()
                     .emit(&channel, &sender, &text);
             }
-            News::ChannelJoined(channel, ok) => signals.channel_joined().emit(&channel, ok),
-            News::Hud => signals.hud_changed().emit(),
-            News::PasswordAnswered(is_accepted) => signals.password_answered().emit(is_accepted),
-            News::Health(hp, damage) => {
+            SessionSignal::ChannelJoined(channel, ok) => {
+                signals.channel_joined().emit(&channel, ok)
+            }
+            SessionSignal::Hud => signals.hud_changed().emit(),
+            SessionSignal::PasswordAnswered(is_accepted) => {
+                signals.password_answered().emit(is_accepted)
+            }
+            SessionSignal::Health(hp, damage) => {
                 signals.health_changed().emit(i32::from(hp));
                 if damage > 0 {
                     self.signals().hurt().emit(i32::from(damage));
                 }
             }
-            News::Ended => signals.state_changed().emit(Self::STATE_DISCONNECTED),
-            News::Failed(failure) => signals.failed().emit(&failure.to_string()),
+            SessionSignal::Ended => signals.state_changed().emit(Self::STATE_DISCONNECTED),
+            SessionSignal::Failed(failure) => signals.failed().emit(&failure.to_string()),
         }
     }
 }

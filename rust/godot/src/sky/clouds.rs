@@ -4,13 +4,13 @@ use crossbeam_channel::Receiver;
 use glam::{IVec2, Vec3, Vec3Swizzles};
 use godot::prelude::*;
 use overseer_effects::sky::{
-    CLOUD_CELL, CLOUD_RADIUS, CloudFace, Observer, Outlook, cloud_cell, cloud_faces,
+    CLOUD_CELL, CLOUD_RADIUS, CloudFace, SkyCamera, SkyFrame, cloud_cell, cloud_faces,
 };
 
-use super::part::Part;
+use super::mesh::SkyMesh;
 use crate::assets::Assets;
 use crate::axes;
-use crate::session::Turn;
+use crate::session::FrameContext;
 
 /// A flat cloud still needs a transform that can be inverted.
 const MIN_THICKNESS: f32 = 0.01;
@@ -19,14 +19,14 @@ const MIN_THICKNESS: f32 = 0.01;
 type Pattern = (IVec2, f32);
 
 pub struct Clouds {
-    part: Part,
+    part: SkyMesh,
     made: Option<Pattern>,
     job: Option<(Pattern, Receiver<Vec<CloudFace>>)>,
 }
 
 impl Clouds {
     pub fn new(parent: &mut Gd<Node>, assets: &Assets) -> Self {
-        let mut part = Part::new(parent, assets, "cloud", 4);
+        let mut part = SkyMesh::new(parent, assets, "cloud", 4);
         part.set("fade_distance", CLOUD_CELL * CLOUD_RADIUS as f32 * 1.1);
         Self {
             part,
@@ -35,11 +35,11 @@ impl Clouds {
         }
     }
 
-    pub fn update(&mut self, turn: &Turn, outlook: &Outlook, observer: &Observer) {
-        let Some((drift, colour)) = outlook.clouds else {
+    pub fn update(&mut self, ctx: &FrameContext, sky_frame: &SkyFrame, observer: &SkyCamera) {
+        let Some((drift, colour)) = sky_frame.clouds else {
             return self.part.place(None);
         };
-        let clouds = &turn.world.sky.clouds;
+        let clouds = &ctx.world.sky.clouds;
         if let Some((key, job)) = &self.job
             && let Ok(faces) = job.try_recv()
         {
@@ -48,7 +48,7 @@ impl Clouds {
         }
         let key = (cloud_cell(observer.eye.xz() - drift), clouds.density);
         if self.job.is_none() && self.made != Some(key) {
-            self.job = Some((key, turn.workers.run(move || cloud_faces(key.0, key.1))));
+            self.job = Some((key, ctx.workers.run(move || cloud_faces(key.0, key.1))));
         }
 
         self.part.place(self.made.map(|(middle, _)| {

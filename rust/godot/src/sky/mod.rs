@@ -1,26 +1,26 @@
 //! `SkyRenderer`: the sky, its light and its fog.
 
-mod air;
 mod clouds;
-mod heavens;
-mod part;
-mod pictures;
+mod dome;
+mod environment;
+mod mesh;
+mod textures;
 
 use std::rc::Rc;
 
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{DirectionalLight3D, IDirectionalLight3D, ShaderMaterial};
 use godot::prelude::*;
-use overseer_effects::sky::{Atmosphere, Observer};
+use overseer_effects::sky::{Atmosphere, SkyCamera};
 
 use crate::assets::{self, Assets};
 use crate::axes;
-use crate::session::{GoannaSession, Turn};
+use crate::session::{FrameContext, GoannaSession};
 use crate::{editor, renderer};
-use air::Air;
 use clouds::Clouds;
-use heavens::Heavens;
-use pictures::Pictures;
+use dome::SkyDome;
+use environment::SkyEnvironment;
+use textures::SkyTextures;
 
 const SHADERS: [&str; 5] = ["sky_dome", "sky_box", "sky_stars", "sky_body", "cloud"];
 
@@ -54,9 +54,9 @@ pub struct SkyRenderer {
 struct Drawn {
     assets: Rc<Assets>,
     atmosphere: Atmosphere,
-    pictures: Pictures,
-    air: Air,
-    heavens: Heavens,
+    pictures: SkyTextures,
+    air: SkyEnvironment,
+    dome: SkyDome,
     clouds: Clouds,
 }
 
@@ -79,13 +79,13 @@ impl IDirectionalLight3D for SkyRenderer {
                 if !renderer::has_true_shadows() && base.has_shadow() {
                     base.set_shadow(false);
                 }
-                Turn::take(&session, |turn| {
-                    drawn.take_if(|old| Turn::outdates(turn, &old.assets));
-                    if let Some(turn) = turn {
-                        let observer = observer(turn, &base, defaults, automatic_exposure);
+                FrameContext::take(&session, |ctx| {
+                    drawn.take_if(|old| FrameContext::outdates(ctx, &old.assets));
+                    if let Some(ctx) = ctx {
+                        let observer = observer(ctx, &base, defaults, automatic_exposure);
                         drawn
-                            .get_or_insert_with(|| Drawn::new(turn, base.clone().upcast()))
-                            .update(turn, &observer, &mut base);
+                            .get_or_insert_with(|| Drawn::new(ctx, base.clone().upcast()))
+                            .update(ctx, &observer, &mut base);
                     }
                 });
                 drop(base);
@@ -111,51 +111,56 @@ impl SkyRenderer {
 
 /// The viewport's camera, or else the player's eye.
 fn observer(
-    turn: &Turn,
+    ctx: &FrameContext,
     node: &Gd<DirectionalLight3D>,
     defaults: (f32, f32),
     automatic_exposure: bool,
-) -> Observer {
-    let body = &turn.world.body;
+) -> SkyCamera {
+    let body = &ctx.world.body;
     let camera = node.get_viewport().and_then(|view| view.get_camera_3d());
     let (eye, look) = camera.map_or((body.eye(), body.look_direction()), |camera| {
         let Transform3D { basis, origin } = camera.get_global_transform();
         (axes::from_godot(origin), axes::from_godot(-basis.col_c()))
     });
-    Observer {
+    SkyCamera {
         eye,
         look,
-        range: turn.view_range,
+        range: ctx.view_range,
         orbit_tilt: defaults.0,
         shadow_intensity: defaults.1,
         automatic_exposure,
-        is_planning: turn.is_planning,
+        is_planning: ctx.is_planning,
     }
 }
 
 impl Drawn {
-    fn new(turn: &Turn, mut parent: Gd<Node>) -> Self {
+    fn new(ctx: &FrameContext, mut parent: Gd<Node>) -> Self {
         Self {
-            assets: Rc::clone(&turn.assets),
+            assets: Rc::clone(&ctx.assets),
             atmosphere: Atmosphere::default(),
-            pictures: Pictures::default(),
-            air: Air::new(&mut parent),
-            heavens: Heavens::new(&mut parent, &turn.assets),
-            clouds: Clouds::new(&mut parent, &turn.assets),
+            pictures: SkyTextures::default(),
+            air: SkyEnvironment::new(&mut parent),
+            dome: SkyDome::new(&mut parent, &ctx.assets),
+            clouds: Clouds::new(&mut parent, &ctx.assets),
         }
     }
 
-    fn update(&mut self, turn: &Turn, observer: &Observer, light: &mut Gd<DirectionalLight3D>) {
-        if observer.automatic_exposure && turn.world.sky.lighting.exposure.is_automatic() {
-            turn.problems
+    fn update(
+        &mut self,
+        ctx: &FrameContext,
+        observer: &SkyCamera,
+        light: &mut Gd<DirectionalLight3D>,
+    ) {
+        if observer.automatic_exposure && ctx.world.sky.lighting.exposure.is_automatic() {
+            ctx.problems
                 .add("automatic exposure follows the node light at the camera, not the picture");
         }
-        self.pictures.update(turn);
+        self.pictures.update(ctx);
         let tonemaps = self.pictures.tonemaps();
-        let outlook = (self.atmosphere).look(&turn.world, observer, tonemaps, turn.seconds);
-        air::shine(light, &outlook.sunlight);
-        self.air.update(turn, &outlook, observer);
-        self.heavens.update(turn, &outlook, &self.pictures);
-        self.clouds.update(turn, &outlook, observer);
+        let sky_frame = (self.atmosphere).look(&ctx.world, observer, tonemaps, ctx.seconds);
+        environment::shine(light, &sky_frame.sunlight);
+        self.air.update(ctx, &sky_frame, observer);
+        self.dome.update(ctx, &sky_frame, &self.pictures);
+        self.clouds.update(ctx, &sky_frame, observer);
     }
 }

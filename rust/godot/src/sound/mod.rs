@@ -12,13 +12,13 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use overseer_session::Command;
 use overseer_sound::{
-    Cue, Footsteps, Level, Listener, MAX_SOUNDS, Readiness, Speakers, Stage, VoiceId,
-    everyday_sounds,
+    AudioBackend, Footsteps, Listener, Loudness, MAX_SOUNDS, Readiness, VoiceId, VoiceManager,
+    VoiceStart, everyday_sounds,
 };
 use overseer_world::{SoundEvent, SoundSpec};
 
 use crate::owned::live;
-use crate::session::{GoannaSession, Turn};
+use crate::session::{FrameContext, GoannaSession};
 use crate::{axes, editor};
 pub use exit::await_mixer;
 use streams::Streams;
@@ -40,14 +40,14 @@ pub struct SoundRenderer {
     bus: StringName,
     /// What scripts have asked for since the last frame.
     wishes: Vec<SoundEvent>,
-    heard: Option<Heard>,
+    heard: Option<Playback>,
     base: Base<Node>,
 }
 
-struct Heard {
+struct Playback {
     /// Stands for the connection.
     queue: Rc<RefCell<Vec<SoundEvent>>>,
-    stage: Stage,
+    manager: VoiceManager,
     footsteps: Footsteps,
     streams: Streams,
     voices: Voices,
@@ -55,7 +55,7 @@ struct Heard {
 
 /// Godot's audio, for one frame.
 struct Output<'a> {
-    turn: &'a Turn,
+    ctx: &'a FrameContext,
     streams: &'a mut Streams,
     voices: &'a mut Voices,
     bus: &'a StringName,
@@ -102,7 +102,7 @@ impl SoundRenderer {
     /// How many sounds are playing or waiting for their files.
     #[func]
     fn get_sound_count(&self) -> i64 {
-        (self.heard.as_ref()).map_or(0, |heard| heard.stage.count() as i64)
+        (self.heard.as_ref()).map_or(0, |heard| heard.manager.count() as i64)
     }
 
     /// How many of those are heard: the loudest 64 at most.
@@ -121,12 +121,12 @@ impl SoundRenderer {
         let (mut heard, wishes) = (self.heard.take(), std::mem::take(&mut self.wishes));
         let (mut node, bus) = (self.to_gd().upcast::<Node>(), self.bus.clone());
         let reentrant = self.base_mut();
-        let started = Turn::take(&session, |turn| {
-            heard.take_if(|old| !turn.is_some_and(|now| Rc::ptr_eq(&now.sounds, &old.queue)));
-            let turn = turn?;
-            let listener = listener(&node, turn);
-            let heard = heard.get_or_insert_with(|| Heard::new(turn, &mut node));
-            let (started, commands) = heard.update(turn, wishes, &listener, &bus);
+        let started = FrameContext::take(&session, |ctx| {
+            heard.take_if(|old| !ctx.is_some_and(|now| Rc::ptr_eq(&now.sounds, &old.queue)));
+            let ctx = ctx?;
+            let listener = listener(&node, ctx);
+            let heard = heard.get_or_insert_with(|| Playback::new(ctx, &mut node));
+            let (started, commands) = heard.update(ctx, wishes, &listener, &bus);
             for command in commands {
                 live(&session)?.bind().send(command);
             }
@@ -141,10 +141,10 @@ impl SoundRenderer {
 }
 
 /// A planning camera roams, and would hear what nobody in the fortress has seen.
-fn listener(node: &Gd<Node>, turn: &Turn) -> Listener {
-    let viewport = node.get_viewport().filter(|_| !turn.is_planning);
+fn listener(node: &Gd<Node>, ctx: &FrameContext) -> Listener {
+    let viewport = node.get_viewport().filter(|_| !ctx.is_planning);
     let Some(camera) = viewport.and_then(|viewport| viewport.get_camera_3d()) else {
-        return Listener::of(&turn.world.body);
+        return Listener::of(&ctx.world.body);
     };
     let Transform3D { basis, origin } = camera.get_camera_transform();
     Listener {
@@ -154,15 +154,15 @@ fn listener(node: &Gd<Node>, turn: &Turn) -> Listener {
     }
 }
 
-impl Heard {
-    fn new(turn: &Turn, parent: &mut Gd<Node>) -> Self {
+impl Playback {
+    fn new(ctx: &FrameContext, parent: &mut Gd<Node>) -> Self {
         let mut streams = Streams::new();
-        for name in everyday_sounds(&turn.world) {
-            streams.files(name, turn);
+        for name in everyday_sounds(&ctx.world) {
+            streams.files(name, ctx);
         }
         Self {
-            queue: Rc::clone(&turn.sounds),
-            stage: Stage::default(),
+            queue: Rc::clone(&ctx.sounds),
+            manager: VoiceManager::default(),
             footsteps: Footsteps::default(),
             streams,
             voices: Voices::new(parent),
@@ -172,30 +172,30 @@ impl Heard {
     /// Returns the files that have begun to play, and what the session must be told.
     fn update(
         &mut self,
-        turn: &Turn,
+        ctx: &FrameContext,
         wishes: Vec<SoundEvent>,
         listener: &Listener,
         bus: &StringName,
     ) -> (Vec<String>, Vec<Command>) {
-        self.streams.take_decoded(turn);
+        self.streams.take_decoded(ctx);
         let mut output = Output {
-            turn,
+            ctx,
             streams: &mut self.streams,
             voices: &mut self.voices,
             bus,
             started: Vec::new(),
         };
-        let steps = self.footsteps.take(&turn.world, listener);
+        let steps = self.footsteps.take(&ctx.world, listener);
         // What has just come has not been playing during the last frame.
-        let objects = &turn.world.objects;
-        self.stage.advance(turn.seconds, objects);
-        for event in [turn.sounds.take(), wishes, steps].into_iter().flatten() {
-            if !self.stage.handle(event, &mut output) {
+        let objects = &ctx.world.objects;
+        self.manager.advance(ctx.seconds, objects);
+        for event in [ctx.sounds.take(), wishes, steps].into_iter().flatten() {
+            if !self.manager.handle(event, &mut output) {
                 let line = format!("more than {MAX_SOUNDS} sounds at once: the rest are left out");
-                turn.problems.add(line);
+                ctx.problems.add(line);
             }
         }
-        let ended = self.stage.play(listener, &mut output);
+        let ended = self.manager.play(listener, &mut output);
         let started = output.started;
         let wanted = self.streams.take_wanted();
         let commands = [
@@ -206,23 +206,23 @@ impl Heard {
     }
 }
 
-impl Speakers for Output<'_> {
+impl AudioBackend for Output<'_> {
     fn files(&mut self, name: &str) -> Vec<String> {
-        self.streams.files(name, self.turn)
+        self.streams.files(name, self.ctx)
     }
 
     fn prepare(&mut self, file: &str) -> Readiness {
-        self.streams.prepare(file, self.turn)
+        self.streams.prepare(file, self.ctx)
     }
 
-    fn start(&mut self, voice: VoiceId, cue: Cue<'_>) {
+    fn start(&mut self, voice: VoiceId, cue: VoiceStart<'_>) {
         if let Some(stream) = self.streams.get(cue.file) {
             self.voices.start(voice, stream, cue, self.bus);
             self.started.push(cue.file.into());
         }
     }
 
-    fn adjust(&mut self, voice: VoiceId, level: Level) -> bool {
+    fn adjust(&mut self, voice: VoiceId, level: Loudness) -> bool {
         self.voices.adjust(voice, level)
     }
 

@@ -4,10 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::task::Poll;
 
-use overseer_sound::{Readiness, Shelf};
+use overseer_sound::{Readiness, SoundCache};
 
 use super::upload::{Stream, Upload};
-use crate::session::Turn;
+use crate::session::FrameContext;
 
 /// Minutes of short sounds, and some music.
 const SHELF_BYTES: usize = 32 << 20;
@@ -25,7 +25,7 @@ pub struct Streams {
     wanted: Vec<String>,
     decoding: HashMap<String, (File, Upload)>,
     /// Each with the file that it was made from, which the server may replace.
-    shelf: Shelf<(File, Option<Stream>)>,
+    cache: SoundCache<(File, Option<Stream>)>,
 }
 
 impl Streams {
@@ -34,13 +34,13 @@ impl Streams {
             asked: HashSet::new(),
             wanted: Vec::new(),
             decoding: HashMap::new(),
-            shelf: Shelf::new(SHELF_BYTES),
+            cache: SoundCache::new(SHELF_BYTES),
         }
     }
 
     /// The files of a sound. All of them are then fetched.
-    pub fn files(&mut self, name: &str, turn: &Turn) -> Vec<String> {
-        let files = turn.assets.library.sound_files(name);
+    pub fn files(&mut self, name: &str, ctx: &FrameContext) -> Vec<String> {
+        let files = ctx.assets.library.sound_files(name);
         let new = files
             .iter()
             .filter(|file| self.asked.insert((*file).clone()));
@@ -53,29 +53,29 @@ impl Streams {
         std::mem::take(&mut self.wanted)
     }
 
-    pub fn prepare(&mut self, name: &str, turn: &Turn) -> Readiness {
-        let Some(file) = turn.assets.library.file(name) else {
+    pub fn prepare(&mut self, name: &str, ctx: &FrameContext) -> Readiness {
+        let Some(file) = ctx.assets.library.file(name) else {
             return Readiness::Fetching;
         };
-        if let Some((source, stream)) = self.shelf.get(name)
+        if let Some((source, stream)) = self.cache.get(name)
             && Arc::ptr_eq(source, &file)
         {
             let ready = |stream: &Stream| Readiness::Ready(stream.once.get_length() as f32);
             return stream.as_ref().map_or(Readiness::Never, ready);
         }
         if self.decoding.len() < MAX_DECODING && !self.decoding.contains_key(name) {
-            let upload = Upload::start(Arc::clone(&file), &turn.workers);
+            let upload = Upload::start(Arc::clone(&file), &ctx.workers);
             self.decoding.insert(name.into(), (file, upload));
         }
         Readiness::Decoding
     }
 
     pub fn get(&mut self, name: &str) -> Option<&Stream> {
-        self.shelf.get(name)?.1.as_ref()
+        self.cache.get(name)?.1.as_ref()
     }
 
     /// Takes in one of the files that have been read.
-    pub fn take_decoded(&mut self, turn: &Turn) {
+    pub fn take_decoded(&mut self, ctx: &FrameContext) {
         let done = self.decoding.iter_mut().find_map(|(name, (file, upload))| {
             let Poll::Ready(result) = upload.poll() else {
                 return None;
@@ -87,10 +87,10 @@ impl Streams {
         };
         self.decoding.remove(&name);
         let stream = result
-            .inspect_err(|error| turn.problems.add(format!("sound {name:?}: {error}")))
+            .inspect_err(|error| ctx.problems.add(format!("sound {name:?}: {error}")))
             .ok()
             .filter(|stream| stream.once.get_length() >= MIN_LENGTH);
         let bytes = stream.as_ref().map_or(0, |stream| stream.bytes);
-        self.shelf.put(&name, (file, stream), ENTRY_BYTES + bytes);
+        self.cache.put(&name, (file, stream), ENTRY_BYTES + bytes);
     }
 }

@@ -21,12 +21,12 @@ pub struct Stream {
 
 pub enum Upload {
     Reading(Receiver<Result<Clip, ClipError>>),
-    Paging(Pager),
+    Paging(OggPageSplitter),
 }
 
 /// Godot takes several frames' time to split a piece of music into pages. Our workers may not call
 /// it, so a thread of its own does.
-pub struct Pager {
+pub struct OggPageSplitter {
     /// A `Thread`, for which the bindings have no class.
     thread: Variant,
     /// A callable needs an object, even for a static method. It becomes the looped stream.
@@ -51,14 +51,14 @@ impl Upload {
         match samples {
             Samples::Decoded { rate, bytes } => Poll::Ready(Ok(wave(rate, is_stereo, &bytes))),
             Samples::Vorbis(file) => {
-                *self = Self::Paging(Pager::start(&file, is_stereo));
+                *self = Self::Paging(OggPageSplitter::start(&file, is_stereo));
                 Poll::Pending
             }
         }
     }
 }
 
-impl Pager {
+impl OggPageSplitter {
     fn start(file: &[u8], is_stereo: bool) -> Self {
         let thread = ClassDb::singleton().instantiate("Thread");
         let looped = AudioStreamOggVorbis::new_gd();
@@ -91,7 +91,7 @@ impl Pager {
     }
 }
 
-impl Drop for Pager {
+impl Drop for OggPageSplitter {
     fn drop(&mut self) {
         if self.thread.call("is_started", &[]).booleanize() {
             self.thread.call("wait_to_finish", &[]);

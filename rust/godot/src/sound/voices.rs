@@ -9,7 +9,7 @@ use godot::classes::audio_stream_player_3d::AttenuationModel;
 use godot::classes::sub_viewport::UpdateMode;
 use godot::classes::{AudioStreamPlayer3D, Camera3D, SubViewport};
 use godot::prelude::*;
-use overseer_sound::{Cue, Level, VoiceId};
+use overseer_sound::{Loudness, VoiceId, VoiceStart};
 
 use super::exit;
 use super::upload::Stream;
@@ -22,7 +22,7 @@ const PANNING: f32 = 1.5;
 struct Voice {
     player: Gd<AudioStreamPlayer3D>,
     boost: f32,
-    level: Level,
+    level: Loudness,
 }
 
 pub struct Voices {
@@ -51,7 +51,7 @@ impl Voices {
         self.busy.len()
     }
 
-    pub fn start(&mut self, id: VoiceId, stream: &Stream, cue: Cue<'_>, bus: &StringName) {
+    pub fn start(&mut self, id: VoiceId, stream: &Stream, cue: VoiceStart<'_>, bus: &StringName) {
         let idle = self.idle.pop().filter(Gd::is_instance_valid);
         let Some(mut player) = idle.or_else(|| self.new_player()) else {
             return;
@@ -77,7 +77,7 @@ impl Voices {
     }
 
     /// Says whether it still sounds.
-    pub fn adjust(&mut self, id: VoiceId, level: Level) -> bool {
+    pub fn adjust(&mut self, id: VoiceId, level: Loudness) -> bool {
         let is_alive = |voice: &&mut Voice| voice.player.is_instance_valid();
         let Some(voice) = self.busy.get_mut(&id).filter(is_alive) else {
             return false;
@@ -111,7 +111,7 @@ impl Voices {
 
 impl Voice {
     fn apply(&mut self) {
-        let Level { gain, direction } = self.level;
+        let Loudness { gain, direction } = self.level;
         self.player.set_volume_linear(gain * self.boost);
         let place = Vec3::new(direction.x, 0.0, direction.y);
         self.player.set_position(axes::point(place));

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use glam::{IVec2, IVec3};
 use godot::prelude::*;
-use overseer_channel::{ColumnEnd, Observation, Pos, View};
+use overseer_channel::{ColumnEnd, Observation, Pos, ViewState};
 use overseer_view::CUT;
 use overseer_vr_table::Ground;
 use overseer_world::World;
@@ -12,7 +12,7 @@ use overseer_world::World;
 use crate::axes;
 use crate::session::GoannaSession;
 
-pub struct Known {
+pub struct KnownGround {
     shown: Observation,
     /// It says whether there is room on top of what fills the shown level.
     above: Option<Observation>,
@@ -20,11 +20,11 @@ pub struct Known {
     world: Rc<World>,
 }
 
-impl Known {
+impl KnownGround {
     pub fn of(session: &Gd<GoannaSession>) -> Option<Self> {
         let session = session.bind();
         let connection = session.connection.as_ref()?;
-        let view: &View = connection.channel.planner.view()?;
+        let view: &ViewState = connection.channel.client.view()?;
         let shown = view.shown()?.clone();
         let above = (view.kept().iter()).find(|kept| kept.level() == shown.level() + 1);
         Some(Self {

@@ -1,14 +1,14 @@
 //! `VrTable`: a headset's hands at an `OverseerView`.
 
-mod acting;
+mod frame;
 mod ground;
 mod mouse;
-mod sensing;
+mod tracking;
 
 use glam::{Quat, Vec3};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use overseer_vr_table::{Operator, Place, Wish};
+use overseer_vr_table::{Operator, PanelRequest, RoomPose};
 
 use self::mouse::Mouse;
 use crate::editor;
@@ -101,14 +101,14 @@ impl VrTable {
     /// the head back over where it last landed.
     #[func]
     fn recentre(&mut self) {
-        self.wish(Wish::Recentre);
+        self.wish(PanelRequest::Recentre);
     }
 
     /// Steps down to the known floor that is nearest to the ray or the focus, or comes back. It
     /// takes a frame. Moving the view's focus also brings the operator back.
     #[func]
     fn set_life_size(&mut self, on: bool) {
-        self.wish(Wish::LifeSize(on));
+        self.wish(PanelRequest::LifeSize(on));
     }
 
     /// Whether the operator stands in the map.
@@ -120,7 +120,7 @@ impl VrTable {
     /// Makes the map larger on the table, or smaller when `steps` is negative.
     #[func]
     fn zoom(&mut self, steps: f32) {
-        self.wish(Wish::Zoom(steps));
+        self.wish(PanelRequest::Zoom(steps));
     }
 
     /// The middle of the cut, turned as the operator faced, with the map's width as its x and z scale.
@@ -128,7 +128,7 @@ impl VrTable {
     fn get_table_pose(&self) -> Transform3D {
         self.read(|operator| {
             let table = operator.table();
-            let place = Place {
+            let place = RoomPose {
                 position: table.middle(),
                 rotation: Quat::from_rotation_y(table.heading()),
             };
@@ -183,7 +183,7 @@ impl VrTable {
 }
 
 impl VrTable {
-    fn wish(&mut self, wish: Wish) {
+    fn wish(&mut self, wish: PanelRequest) {
         if let Some(operator) = &mut self.operator {
             operator.wish(wish);
         }
@@ -204,7 +204,7 @@ fn vector(point: Vec3) -> Vector3 {
     Vector3::from_array(point.to_array())
 }
 
-fn transform(place: Place) -> Transform3D {
+fn transform(place: RoomPose) -> Transform3D {
     let [x, y, z, w] = place.rotation.to_array();
     let basis = Basis::from_quaternion(Quaternion::new(x, y, z, w));
     Transform3D::new(basis, vector(place.position))

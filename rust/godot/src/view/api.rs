@@ -2,15 +2,15 @@
 
 use godot::classes::{Camera3D, Control, DirectionalLight3D, MeshInstance3D, SubViewport};
 use godot::prelude::*;
-use overseer_channel::{Blocked, Camera, Desk, Planner, Pos, Tool, View};
+use overseer_channel::{Blocked, Camera, ChannelClient, Desk, Pos, Tool, ViewState};
 
-use super::describe;
+use super::controls::InputState;
+use super::dictionaries;
 use super::look::OverseerLook;
-use super::ordinary::Suspended;
-use super::preview::Showing;
+use super::preview::EditorPreview;
 use super::saved::SavedObservation;
 use super::scene::Scene;
-use super::steering::Steering;
+use super::suspend::SuspendedPlay;
 use crate::entities::EntityRenderer;
 use crate::particles::ParticleRenderer;
 use crate::session::GoannaSession;
@@ -98,14 +98,14 @@ pub struct OverseerView {
     #[init(val = 1.0)]
     pub(super) preview_daylight: f32,
     /// Present in the editor while there is something to show.
-    pub(super) showing: Option<Showing>,
+    pub(super) editor_preview: Option<EditorPreview>,
     pub(super) own_tools: Vec<Tool>,
     /// How many nodes across [member camera] shows.
     pub(super) span: Option<f32>,
     /// Both are present while the view is open, but the scene is away while it is being drawn.
-    pub(super) suspended: Option<Suspended>,
+    pub(super) suspended: Option<SuspendedPlay>,
     pub(super) scene: Option<Scene>,
-    pub(super) steering: Steering,
+    pub(super) input_state: InputState,
     /// The cell that was last inspected or located.
     pub(super) highlight: Option<Pos>,
     /// The cell that an unfinished draft reached to in the last frame.
@@ -203,7 +203,7 @@ impl OverseerView {
     /// Whether the server has stopped confirming the view. What is drawn is then only remembered.
     #[func]
     fn is_stale(&self) -> bool {
-        self.read_view(View::is_stale)
+        self.read_view(ViewState::is_stale)
     }
 
     /// Whether the server has taken up [member use_tiles].
@@ -215,7 +215,7 @@ impl OverseerView {
     /// How many bytes of messages the server has sent to this session's views.
     #[func]
     fn get_received_bytes(&self) -> i64 {
-        self.with_planner(|planner| planner.stats().bytes as i64)
+        self.with_planner(|client| client.stats().bytes as i64)
             .unwrap_or_default()
     }
 
@@ -230,7 +230,7 @@ impl OverseerView {
     /// Closes the view and tells the server.
     #[func]
     fn leave(&mut self) {
-        self.with_planner(Planner::leave);
+        self.with_planner(ChannelClient::leave);
     }
 
     /// The fortress's name. It may be empty.
@@ -304,7 +304,7 @@ impl OverseerView {
     /// has `kind`, `state` and `reason`.
     #[func]
     fn inspect(&self, x: i32, z: i32) -> VarDictionary {
-        let facts = |view: &View| Some(describe::inspection(&view.shown()?.inspect(x, z)));
+        let facts = |view: &ViewState| Some(dictionaries::inspection(&view.shown()?.inspect(x, z)));
         self.read_view(facts).unwrap_or_default()
     }
 

@@ -10,7 +10,7 @@ use overseer_channel::{Blocked, Desk, Stamp, Tool};
 use overseer_world::World;
 
 use super::api::OverseerView;
-use super::describe;
+use super::dictionaries;
 use super::game::Definitions;
 
 #[godot_api(secondary)]
@@ -140,7 +140,7 @@ fn describe_stamp(stamp: &Stamp, desk: &Desk, world: &World) -> VarDictionary {
         let item = world.items.by_name(name).filter(|_| !name.is_empty());
         vdict! {
             "name" => name,
-            "title" => item.map_or_else(|| format!("Any {kind}"), |item| describe::title(&item.description, world)),
+            "title" => item.map_or_else(|| format!("Any {kind}"), |item| dictionaries::title(&item.description, world)),
             "needed" => needed,
             "in_stock" => in_stock,
             "missing" => needed.saturating_sub(in_stock),

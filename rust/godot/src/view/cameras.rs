@@ -2,12 +2,12 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use godot::prelude::*;
-use overseer_channel::{Observation, Pos, View};
-use overseer_view::{Lens, Plinth, Ray};
+use overseer_channel::{Observation, Pos, ViewState};
+use overseer_view::{CameraProjection, CropBox, Ray};
 
+use super::active_camera::ActiveCamera;
 use super::api::OverseerView;
-use super::describe;
-use super::viewing::Viewing;
+use super::dictionaries;
 use crate::axes;
 use crate::owned::live;
 
@@ -57,15 +57,15 @@ impl OverseerView {
     /// The pixel of this control at which a click picks a cell: its middle, unless a wall hides that.
     #[func]
     fn get_cell_position(&self, x: i32, z: i32) -> Vector2 {
-        let Some(plinth) = self.plinth() else {
+        let Some(crop_box) = self.plinth() else {
             let middle = Vector3::new(x as f32, self.get_level() as f32, z as f32);
             return self.get_point_position(middle);
         };
-        let top = plinth.top_of(self.layer(), x, z);
+        let top = crop_box.top_of(self.layer(), x, z);
         let middle = self.get_point_position(axes::unchanged(top));
         let ray = self.lens().map(|lens| lens.ray(plain(middle)));
         let is_other = |pos: Pos| (pos.x, pos.z) != (x, z);
-        match ray.filter(|&ray| plinth.pick(self.layer(), ray).is_some_and(is_other)) {
+        match ray.filter(|&ray| crop_box.pick(self.layer(), ray).is_some_and(is_other)) {
             Some(ray) => {
                 let away = ray.direction.with_y(0.0);
                 let clear = top + away / away.abs().max_element() * CLEAR_OF_WALL;
@@ -88,28 +88,28 @@ impl OverseerView {
     #[func]
     pub(crate) fn is_point_drawn(&self, point: Vector3) -> bool {
         let [x, z] = [point.x, point.z].map(Pos::node_at);
-        let cells = self.plinth().map(|plinth| plinth.cells());
+        let cells = self.plinth().map(|crop_box| crop_box.cells());
         (cells.or(self.layer().map(Observation::rect))).is_some_and(|cells| cells.contains(x, z))
     }
 
     /// The cell of the shown level that the pointer or the cursor is on, or null.
     #[func]
     fn get_pointed_cell(&self) -> Variant {
-        (self.pointed_cell()).map_or_else(Variant::nil, |pos| describe::cell(pos).to_variant())
+        (self.pointed_cell()).map_or_else(Variant::nil, |pos| dictionaries::cell(pos).to_variant())
     }
 
     /// Makes a ray, in Godot's coordinates, the pointer. Returns [method get_pointed_cell].
     #[func]
     pub(crate) fn point_along(&mut self, origin: Vector3, direction: Vector3) -> Variant {
         let [origin, direction] = [origin, direction].map(axes::from_godot);
-        self.steering.pointer = Some(Pointer::Ray(Ray { origin, direction }));
+        self.input_state.pointer = Some(Pointer::Ray(Ray { origin, direction }));
         self.get_pointed_cell()
     }
 
     /// Takes the pointer off the map.
     #[func]
     pub(crate) fn point_at_nothing(&mut self) {
-        self.steering.pointer = None;
+        self.input_state.pointer = None;
     }
 
     /// Picks the pointed cell, if there is one, as pressing `overseer_pick` does.
@@ -126,8 +126,8 @@ impl OverseerView {
 }
 
 impl OverseerView {
-    pub(super) fn viewing(&self) -> Viewing {
-        Viewing {
+    pub(super) fn viewing(&self) -> ActiveCamera {
+        ActiveCamera {
             is_cavalier: self.projection == Self::PROJECTION_CAVALIER,
             camera: live(&self.camera).filter(|camera| camera.is_inside_tree()),
             draws_map: self.draws_map,
@@ -135,23 +135,23 @@ impl OverseerView {
     }
 
     pub(super) fn focus(&self) -> Vec3 {
-        self.read_view(|view| super::viewing::focus_of(view.camera()))
+        self.read_view(|view| super::active_camera::focus_of(view.camera()))
     }
 
     /// `None` before the server's hello.
-    pub(super) fn lens(&self) -> Option<Lens> {
-        let (viewing, pixels) = (self.viewing(), plain(self.base().get_size()));
-        self.read_view(|view| Some(viewing.lens(view.camera(), pixels)))
+    pub(super) fn lens(&self) -> Option<CameraProjection> {
+        let (active_camera, pixels) = (self.viewing(), plain(self.base().get_size()));
+        self.read_view(|view| Some(active_camera.lens(view.camera(), pixels)))
     }
 
     /// `None` in the top view, which has no edges.
-    pub(super) fn plinth(&self) -> Option<Plinth> {
+    pub(super) fn plinth(&self) -> Option<CropBox> {
         if !self.viewing().is_relief() {
             return None;
         }
         let (drawn, centre) = (self.layer().map(Observation::rect), self.focus().xz());
         self.read_view(|view| {
-            let whole = Plinth::new(drawn.or(view.requested())?, view.camera().level());
+            let whole = CropBox::new(drawn.or(view.requested())?, view.camera().level());
             match self.crops {
                 true => whole.cropped(centre, view.camera().span()),
                 false => Some(whole),
@@ -162,9 +162,9 @@ impl OverseerView {
     pub(super) fn pointed_cell(&self) -> Option<Pos> {
         let focus = self.focus();
         let cell = |at: Vec2| Pos::new(Pos::node_at(at.x), self.get_level(), Pos::node_at(at.y));
-        let ray = match self.steering.pointer? {
+        let ray = match self.input_state.pointer? {
             Pointer::Cursor(spans) => {
-                let span = self.read_view(|view: &View| Some(view.camera().span()))?;
+                let span = self.read_view(|view: &ViewState| Some(view.camera().span()))?;
                 return Some(cell(focus.xz() + spans * span));
             }
             Pointer::Pixel(pixel) => self.lens()?.ray(plain(pixel)),

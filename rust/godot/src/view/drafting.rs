@@ -2,13 +2,13 @@
 
 use godot::classes::Texture2D;
 use godot::prelude::*;
-use overseer_channel::{Blocked, Desk, Facing, Family, OrderOptions, Picked, Shape, Tool};
+use overseer_channel::{Blocked, Desk, Facing, OrderOptions, Picked, Shape, Tool, ToolGroup};
 use overseer_world::ItemStack;
 
 use super::api::OverseerView;
-use super::describe;
+use super::dictionaries;
 use crate::paint::Painter;
-use crate::session::Turn;
+use crate::session::FrameContext;
 
 const ICON_PIXELS: f32 = 64.0;
 
@@ -20,7 +20,7 @@ impl OverseerView {
     /// one that `spans` takes corners on different levels.
     #[func]
     fn get_tools(&self) -> Array<VarDictionary> {
-        self.read_view(|view| view.desk().tools().iter().map(describe::tool).collect())
+        self.read_view(|view| view.desk().tools().iter().map(dictionaries::tool).collect())
     }
 
     /// Adds tools of a script's own to [method get_tools], where they have `own` set. Each has `id`,
@@ -29,7 +29,7 @@ impl OverseerView {
     fn set_own_tools(&mut self, tools: Array<VarDictionary>) {
         let tool = |entry: VarDictionary| {
             let text = |key| entry.get(key).map(|it| it.to_string()).unwrap_or_default();
-            let family = Family::named(&text("family")).unwrap_or(Family::Select);
+            let family = ToolGroup::named(&text("family")).unwrap_or(ToolGroup::Select);
             Tool::own(text("id"), text("title"), text("help"), family)
         };
         self.own_tools = tools.iter_shared().filter_map(tool).collect();
@@ -59,7 +59,7 @@ impl OverseerView {
     fn get_stock(&self) -> Array<VarDictionary> {
         let world = self.world();
         self.read_view(|view| {
-            let describe = |material| Some(describe::material(material, world.as_ref()?));
+            let describe = |material| Some(dictionaries::material(material, world.as_ref()?));
             view.desk().stock().filter_map(describe).collect()
         })
     }
@@ -133,8 +133,8 @@ impl OverseerView {
             count: 1,
             ..ItemStack::default()
         };
-        Turn::take(&self.session, |turn| {
-            Some(Painter::of(turn.filter(|_| self.is_open())?).icon(&stack, ICON_PIXELS))
+        FrameContext::take(&self.session, |ctx| {
+            Some(Painter::of(ctx.filter(|_| self.is_open())?).icon(&stack, ICON_PIXELS))
         })
     }
 
@@ -142,7 +142,7 @@ impl OverseerView {
     #[func]
     fn get_item_title(&self, name: String) -> String {
         let title = self.world().and_then(|world| {
-            Some(describe::title(
+            Some(dictionaries::title(
                 &world.items.by_name(&name)?.description,
                 &world,
             ))
@@ -158,10 +158,12 @@ impl OverseerView {
         let picked = self.at_desk(|desk| desk.pick(x, z));
         if let Some(Picked::Inspect(pos)) = picked {
             self.highlight = Some(pos);
-            self.signals().inspected().emit(describe::cell(pos));
+            self.signals().inspected().emit(dictionaries::cell(pos));
         } else if let Some(Picked::Own(pos)) = picked {
             let tool = self.get_tool();
-            self.signals().tool_used().emit(&tool, describe::cell(pos));
+            self.signals()
+                .tool_used()
+                .emit(&tool, dictionaries::cell(pos));
         }
         picked.is_some()
     }
@@ -172,7 +174,7 @@ impl OverseerView {
     #[func]
     pub(super) fn get_draft(&self) -> VarDictionary {
         let (pointer, world) = (self.pointed_cell(), self.world());
-        self.read_view(|view| describe::draft(view, pointer, &world?.defs))
+        self.read_view(|view| dictionaries::draft(view, pointer, &world?.defs))
             .unwrap_or_default()
     }
 

@@ -10,26 +10,26 @@ use godot::classes::MeshInstance3D;
 use godot::prelude::*;
 use overseer_channel::Observation;
 use overseer_mesh::{Style, Tables};
-use overseer_view::{Cutaway, Relief};
+use overseer_view::{CutFaces, Cutaway};
 
-use super::relief::{Finishes, Triangles};
+use super::cut_faces::{CutFaceMaterials, Triangles};
 use crate::assets::Materials;
 use crate::geometry::{self, Geometry};
 use crate::owned::Owned;
-use crate::session::Turn;
+use crate::session::FrameContext;
 use crate::workers::Workers;
 
 pub struct Levels {
     root: Gd<Node3D>,
     tables: Arc<Tables>,
     pub materials: Materials,
-    finishes: Finishes,
+    finishes: CutFaceMaterials,
     levels: Vec<Level>,
     /// How many blocks have been rebuilt in all.
     pub rebuilt: u64,
 }
 
-type Pieces = Vec<Owned<MeshInstance3D>>;
+type BlockMeshes = Vec<Owned<MeshInstance3D>>;
 
 struct Level {
     node: Owned<Node3D>,
@@ -41,12 +41,12 @@ struct Level {
     rebuild: Option<Rebuild>,
     /// Its blocks so far. They are hidden until all can replace the old ones, so that terrain
     /// and the marks on it change in the same frame.
-    staged: Vec<(IVec3, Pieces)>,
+    staged: Vec<(IVec3, BlockMeshes)>,
     staged_relief: Option<Owned<MeshInstance3D>>,
     fingerprints: HashMap<IVec3, u64>,
-    instances: HashMap<IVec3, Pieces>,
+    instances: HashMap<IVec3, BlockMeshes>,
     /// Empty in a plan.
-    relief: Arc<Relief>,
+    relief: Arc<CutFaces>,
     relief_instance: Option<Owned<MeshInstance3D>>,
     /// What `instances` show.
     meshed: Option<Cutaway>,
@@ -57,7 +57,7 @@ struct Rebuild {
     /// Each with its origin and its fingerprint.
     blocks: Vec<(IVec3, u64, Geometry)>,
     /// Only if it has changed.
-    relief: Option<(Arc<Relief>, Triangles)>,
+    relief: Option<(Arc<CutFaces>, Triangles)>,
 }
 
 impl Levels {
@@ -65,7 +65,7 @@ impl Levels {
         root: Gd<Node3D>,
         tables: Arc<Tables>,
         materials: Materials,
-        finishes: Finishes,
+        finishes: CutFaceMaterials,
     ) -> Self {
         Self {
             root,
@@ -78,11 +78,16 @@ impl Levels {
     }
 
     /// Brings the meshes nearer to `kept`, the shown level first. Returns what that one's show.
-    pub fn update(&mut self, kept: &[Observation], style: Style, turn: &Turn) -> Option<Cutaway> {
+    pub fn update(
+        &mut self,
+        kept: &[Observation],
+        style: Style,
+        ctx: &FrameContext,
+    ) -> Option<Cutaway> {
         self.levels
             .retain(|level| kept.iter().any(|o| level.is_for(o)));
 
-        let (shown, mut has_uploaded) = (turn.observation.as_ref(), false);
+        let (shown, mut has_uploaded) = (ctx.observation.as_ref(), false);
         let mut wanted: Vec<_> = kept.iter().collect();
         wanted.sort_by_key(|kept| shown.map(|shown| shown.level().abs_diff(kept.level())));
         let mut meshed = None;
@@ -100,7 +105,7 @@ impl Levels {
             // frame of its own, because the sheets and the panels then change too.
             let mut owed = shown.is_some();
             if !level.finish() {
-                while (std::mem::take(&mut owed) || Instant::now() < turn.deadline)
+                while (std::mem::take(&mut owed) || Instant::now() < ctx.deadline)
                     && level.upload_one(&self.materials, &self.finishes, &mut self.rebuilt)
                 {
                     has_uploaded = true;
@@ -110,7 +115,7 @@ impl Levels {
             let is_new = !std::ptr::eq(level.source.slices(), observation.slices());
             if found.is_none() || (is_new || level.style != style) && !level.is_building() {
                 level.style = style;
-                level.start(observation, &self.tables, &turn.workers);
+                level.start(observation, &self.tables, &ctx.workers);
             }
             if let Some(cutaway) = level.meshed.as_mut().filter(|_| observation.is_kept()) {
                 cutaway.demote();
@@ -184,7 +189,7 @@ impl Level {
                 .collect();
             let relief = match style {
                 Style::World => cutaway.relief(tables.defs()),
-                Style::Plan => Relief::default(),
+                Style::Plan => CutFaces::default(),
             };
             let triangles = (relief != *old_relief).then(|| Triangles::of(&relief));
             let relief = triangles.map(|triangles| (Arc::new(relief), triangles));
@@ -197,7 +202,12 @@ impl Level {
     }
 
     /// Uploads a block, and counts it in `blocks`; or else the relief. False when neither is ready.
-    fn upload_one(&mut self, materials: &Materials, finishes: &Finishes, blocks: &mut u64) -> bool {
+    fn upload_one(
+        &mut self,
+        materials: &Materials,
+        finishes: &CutFaceMaterials,
+        blocks: &mut u64,
+    ) -> bool {
         let Some(rebuild) = &mut self.rebuild else {
             return false;
         };
@@ -217,7 +227,7 @@ impl Level {
         self.fingerprints.insert(origin, fingerprint);
         if let Some(mut node) = self.node.get() {
             let pieces = std::iter::from_fn(|| geometry.show_piece(&mut node, origin, materials));
-            let pieces: Pieces = pieces.collect();
+            let pieces: BlockMeshes = pieces.collect();
             set_visible(&pieces, false);
             self.staged.push((origin, pieces));
         }

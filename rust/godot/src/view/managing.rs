@@ -6,7 +6,7 @@ use godot::prelude::*;
 use overseer_world::World;
 
 use super::api::OverseerView;
-use super::describe;
+use super::dictionaries;
 
 #[godot_api(secondary)]
 impl OverseerView {
@@ -40,7 +40,7 @@ impl OverseerView {
             let (plans, pages) = (view.desk().plans(), view.desk().pages());
             plans
                 .iter()
-                .map(|plan| describe::plan(plan, pages))
+                .map(|plan| dictionaries::plan(plan, pages))
                 .collect()
         })
     }
@@ -49,13 +49,13 @@ impl OverseerView {
     /// `note`), `new`, `from`, `text` and `count`. It may have `cell`.
     #[func]
     fn get_pages(&self) -> Array<VarDictionary> {
-        self.read_view(|view| view.desk().pages().iter().map(describe::page).collect())
+        self.read_view(|view| view.desk().pages().iter().map(dictionaries::page).collect())
     }
 
     /// The newest unseen page of danger, as in [method get_pages]. Empty when there is none.
     #[func]
     fn get_alarm(&self) -> VarDictionary {
-        self.read_view(|view| view.desk().alarm().map(describe::page))
+        self.read_view(|view| view.desk().alarm().map(dictionaries::page))
             .unwrap_or_default()
     }
 
@@ -133,7 +133,7 @@ impl OverseerView {
         let finished = self.change_view(|view| view.desk_mut().take_finished());
         self.signals().plans_changed().emit();
         for plan in finished.unwrap_or_default() {
-            (self.signals().plan_finished()).emit(&describe::plan(&plan, &[]));
+            (self.signals().plan_finished()).emit(&dictionaries::plan(&plan, &[]));
         }
     }
 }

@@ -1,28 +1,28 @@
 //! `OverseerView`: when it opens and closes, and what it does each frame.
 
+mod active_camera;
 mod api;
 mod blueprints;
 mod cameras;
-mod charts;
-mod describe;
+mod controls;
+mod cut_faces;
+mod dictionaries;
 mod drafting;
 mod game;
+mod ghost_renderer;
 mod input;
 mod levels;
 mod light;
 mod look;
 mod managing;
-mod ordinary;
+mod minimap;
+mod overlay_planes;
 mod overlays;
 mod people;
 mod preview;
-mod relief;
 mod saved;
 mod scene;
-mod sheets;
-mod steering;
-mod studio;
-mod viewing;
+mod suspend;
 
 use std::rc::Rc;
 
@@ -31,17 +31,17 @@ use godot::classes::node::InternalMode;
 use godot::classes::notify::ControlNotification;
 use godot::classes::{IControl, InputEvent};
 use godot::prelude::*;
-use overseer_channel::{Camera, CloseReason, Event, Planner, View};
+use overseer_channel::{Camera, ChannelClient, CloseReason, Event, ViewState};
 use overseer_world::World;
 
 pub use self::api::OverseerView;
 use self::cameras::Pointer;
-use self::ordinary::Suspended;
-use self::preview::Showing;
-use self::scene::{Scene, Sitting};
-use self::steering::Steering;
+use self::controls::InputState;
+use self::preview::EditorPreview;
+use self::scene::{Scene, ViewSnapshot};
+use self::suspend::SuspendedPlay;
 use crate::owned::live;
-use crate::session::Turn;
+use crate::session::FrameContext;
 use crate::{actions, editor};
 
 #[godot_api]
@@ -64,13 +64,17 @@ impl IControl for OverseerView {
             }
             ControlNotification::PROCESS => self.advance_on_meter(),
             ControlNotification::MOUSE_EXIT_SELF => {
-                let pointer = &mut self.steering.pointer;
+                let pointer = &mut self.input_state.pointer;
                 pointer.take_if(|pointer| !matches!(pointer, Pointer::Ray(_)));
             }
             ControlNotification::EXIT_TREE => {
-                self.with_planner(Planner::leave);
+                self.with_planner(ChannelClient::leave);
                 self.tend_channel();
-                while self.with_planner(Planner::poll_event).flatten().is_some() {}
+                while self
+                    .with_planner(ChannelClient::poll_event)
+                    .flatten()
+                    .is_some()
+                {}
                 self.close("left");
             }
             _ => {}
@@ -82,7 +86,11 @@ impl IControl for OverseerView {
         if self.crops && !self.viewing().is_relief() {
             warnings.push("Crops has no effect on the top view.");
         }
-        warnings.extend(self.showing.iter().filter_map(Showing::problem));
+        warnings.extend(
+            self.editor_preview
+                .iter()
+                .filter_map(EditorPreview::problem),
+        );
         warnings
     }
 
@@ -94,10 +102,10 @@ impl IControl for OverseerView {
 impl OverseerView {
     /// The scripts that hear the view's signals count as its work.
     fn advance_on_meter(&mut self) {
-        let shift = live(&self.session).map(|session| session.bind().meter.begin());
+        let shift = live(&self.session).map(|session| session.bind().budget.begin());
         self.advance();
         if let Some((mut session, shift)) = live(&self.session).zip(shift) {
-            session.bind_mut().meter.end(shift);
+            session.bind_mut().budget.end(shift);
         }
     }
 
@@ -105,7 +113,7 @@ impl OverseerView {
         let seconds = self.base().get_process_delta_time() as f32;
         let size = self.base().get_size();
         let (watch_workers, watch_members) = (self.watch_workers, self.watch_members);
-        self.with_planner(|planner| planner.offer_tiles(self.use_tiles));
+        self.with_planner(|client| client.offer_tiles(self.use_tiles));
         let span = self.viewing().camera.and(self.span);
         self.change_view(|view| {
             view.move_camera(|camera| {
@@ -119,24 +127,19 @@ impl OverseerView {
         self.steer(seconds);
         self.tend_channel();
         let mut has_news = false;
-        while let Some(event) = self.with_planner(Planner::poll_event).flatten() {
+        while let Some(event) = self.with_planner(ChannelClient::poll_event).flatten() {
             self.handle(event);
             has_news = true;
         }
-        let own = |planner: &mut Planner| {
-            Some(
-                planner
-                    .view_mut()?
-                    .desk_mut()
-                    .set_own_tools(&self.own_tools),
-            )
+        let own = |client: &mut ChannelClient| {
+            Some(client.view_mut()?.desk_mut().set_own_tools(&self.own_tools))
         };
         if self.with_planner(own) == Some(Some(true)) {
             self.signals().tools_changed().emit();
             has_news = true;
         }
         // A new connection has a new planner, which knows nothing of the old view.
-        if self.with_planner(|planner| planner.channel().is_some()) != Some(true) {
+        if self.with_planner(|client| client.channel().is_some()) != Some(true) {
             self.close("disconnected");
         }
         if self.draw_scene() | self.stretch_draft() | has_news {
@@ -188,7 +191,8 @@ impl OverseerView {
 
     fn open(&mut self) {
         self.close("disconnected");
-        let Some(assets) = Turn::take(&self.session, |turn| Some(turn?.assets.clone())) else {
+        let Some(assets) = FrameContext::take(&self.session, |ctx| Some(ctx?.assets.clone()))
+        else {
             return;
         };
         let scene = Scene::new(&assets);
@@ -205,10 +209,10 @@ impl OverseerView {
         let suspended = {
             // Hiding the interface runs its scripts, which may call this view.
             let _reentrant = self.base_mut();
-            Suspended::begin(camera, interface, entities, world)
+            SuspendedPlay::begin(camera, interface, entities, world)
         };
         (self.scene, self.suspended) = (Some(scene), Some(suspended));
-        (self.steering, self.highlight) = (Steering::default(), None);
+        (self.input_state, self.highlight) = (InputState::default(), None);
         self.base_mut().show();
         self.signals().opened().emit();
     }
@@ -238,29 +242,29 @@ impl OverseerView {
     /// Returns whether another layer is drawn now.
     fn draw_scene(&mut self) -> bool {
         let (pointer, highlight) = (self.pointed_cell(), self.highlight);
-        let viewing = self.viewing();
+        let active_camera = self.viewing();
         if let Some(scene) = &mut self.scene {
-            scene.frame(&viewing, &self.look);
+            scene.frame(&active_camera, &self.look);
         }
-        let plinth = self.plinth();
-        let Some(sitting) =
-            self.read_view(|view| Some(Sitting::of(view, pointer, highlight, plinth)))
+        let crop_box = self.plinth();
+        let Some(snapshot) =
+            self.read_view(|view| Some(ViewSnapshot::of(view, pointer, highlight, crop_box)))
         else {
             return false;
         };
         let sun = live(&self.ordinary_sun);
         let (session, mut scene) = (self.session.clone(), self.scene.take());
         let reentrant = self.base_mut();
-        let changed = Turn::take(&session, |turn| {
-            turn.zip(scene.as_mut())
-                .is_some_and(|(turn, scene)| scene.draw(&sitting, &viewing, sun, turn))
+        let changed = FrameContext::take(&session, |ctx| {
+            ctx.zip(scene.as_mut())
+                .is_some_and(|(ctx, scene)| scene.draw(&snapshot, &active_camera, sun, ctx))
         });
         drop(reentrant);
         self.scene = scene;
         // The layer that has just come may have another rectangle.
-        let plinth = if changed { self.plinth() } else { plinth };
+        let crop_box = if changed { self.plinth() } else { crop_box };
         if let Some(scene) = &mut self.scene {
-            scene.stand_on(plinth);
+            scene.stand_on(crop_box);
         }
         changed
     }
@@ -271,20 +275,20 @@ impl OverseerView {
     }
 
     /// The closure must not emit signals: their handlers could not reach the session.
-    fn with_planner<T>(&self, act: impl FnOnce(&mut Planner) -> T) -> Option<T> {
+    fn with_planner<T>(&self, act: impl FnOnce(&mut ChannelClient) -> T) -> Option<T> {
         let mut session = live(&self.session)?;
         let mut session = session.bind_mut();
-        Some(act(&mut session.connection.as_mut()?.channel.planner))
+        Some(act(&mut session.connection.as_mut()?.channel.client))
     }
 
     /// `None` before the server's hello.
-    fn change_view<T>(&mut self, change: impl FnOnce(&mut View) -> T) -> Option<T> {
-        self.with_planner(|planner| planner.view_mut().map(change))?
+    fn change_view<T>(&mut self, change: impl FnOnce(&mut ViewState) -> T) -> Option<T> {
+        self.with_planner(|client| client.view_mut().map(change))?
     }
 
     /// The default before the server's hello.
-    fn read_view<T: Default>(&self, read: impl FnOnce(&View) -> T) -> T {
-        self.with_planner(|planner| planner.view().map(read))
+    fn read_view<T: Default>(&self, read: impl FnOnce(&ViewState) -> T) -> T {
+        self.with_planner(|client| client.view().map(read))
             .flatten()
             .unwrap_or_default()
     }

@@ -2,21 +2,22 @@
 
 use godot::prelude::*;
 use overseer_channel::{
-    Miasma, Notes, Observation, OrderState, Room, Spot, Toggle, Toggles, View, Walker,
+    LevelCell, Miasma, Notes, Observation, OrderState, Room, Toggle, Toggles, ViewState,
+    WorkerTrail,
 };
-use overseer_view::Sign;
+use overseer_view::OverlayFlag;
 
 use super::api::OverseerView;
-use super::describe;
+use super::dictionaries;
 use super::scene::Scene;
 
-const SIGNS: [(&str, Sign); 6] = [
-    ("forbidden", Sign::Forbidden),
-    ("protected", Sign::Protected),
-    ("refuse", Sign::Refuse),
-    ("lock", Sign::Lock),
-    ("station", Sign::Station),
-    ("watch", Sign::Watch),
+const SIGNS: [(&str, OverlayFlag); 6] = [
+    ("forbidden", OverlayFlag::Forbidden),
+    ("protected", OverlayFlag::Protected),
+    ("refuse", OverlayFlag::Refuse),
+    ("lock", OverlayFlag::Lock),
+    ("station", OverlayFlag::Station),
+    ("watch", OverlayFlag::Watch),
 ];
 
 #[godot_api(secondary)]
@@ -64,7 +65,7 @@ impl OverseerView {
         let Some(layer) = self.drawn() else {
             return Array::new();
         };
-        let cell = |Spot { x, z }| Vector3i::new(x, layer.level(), z);
+        let cell = |LevelCell { x, z }| Vector3i::new(x, layer.level(), z);
         (layer.overlays().links.iter())
             .filter(|link| layer.knows(link.spot()))
             .map(|link| vdict! { "cell" => cell(link.spot()), "lever" => link.lever })
@@ -84,7 +85,7 @@ impl OverseerView {
         let has_worker = self
             .scene
             .as_ref()
-            .is_some_and(|scene| scene.sheets.marks_workers());
+            .is_some_and(|scene| scene.planes.marks_workers());
         (SIGNS.into_iter())
             .filter_map(|(name, sign)| cutaway.overlays().has(sign).then_some(name))
             .chain(has_proposal.then_some("proposed"))
@@ -103,10 +104,10 @@ impl OverseerView {
     /// `reachable` says whether workers can walk to the ground there.
     #[func]
     fn inspect_overlays(&self, x: i32, z: i32) -> VarDictionary {
-        let facts = |view: &View| {
+        let facts = |view: &ViewState| {
             let layer = view.shown()?;
             let mut facts = notes(&layer.notes(x, z));
-            if view.desk().toggles().is_on(Toggle::Reach) && layer.knows(Spot { x, z }) {
+            if view.desk().toggles().is_on(Toggle::Reach) && layer.knows(LevelCell { x, z }) {
                 facts.set("reachable", layer.is_reachable(x, z));
             }
             Some(facts)
@@ -149,7 +150,7 @@ fn room(room: &Room) -> VarDictionary {
 fn miasma(source: &Miasma, band: u8) -> VarDictionary {
     vdict! {
         "kind" => source.kind.as_str(),
-        "cell" => describe::cell(source.pos()),
+        "cell" => dictionaries::cell(source.pos()),
         "day" => source.day.map_or(-1, i64::from),
         "band" => band,
     }
@@ -171,7 +172,7 @@ fn notes(notes: &Notes) -> VarDictionary {
         );
     }
     if !notes.workers.is_empty() {
-        let worker = |worker: &&Walker| {
+        let worker = |worker: &&WorkerTrail| {
             vdict! { "name" => worker.name.as_str(), "activity" => worker.activity.as_str() }
         };
         facts.set(

@@ -4,7 +4,7 @@ use godot::prelude::*;
 use overseer_channel::Desk;
 
 use super::api::OverseerView;
-use super::describe;
+use super::dictionaries;
 
 #[godot_api(secondary)]
 impl OverseerView {
@@ -13,7 +13,13 @@ impl OverseerView {
     /// and `vigour`, which is from 0 to 100, or -1 when the server does not say.
     #[func]
     fn get_workers(&self) -> Array<VarDictionary> {
-        self.read_view(|view| view.desk().workers().iter().map(describe::worker).collect())
+        self.read_view(|view| {
+            view.desk()
+                .workers()
+                .iter()
+                .map(dictionaries::worker)
+                .collect()
+        })
     }
 
     /// Asks the server for another worker.
@@ -36,7 +42,7 @@ impl OverseerView {
         self.read_view(|view| {
             let members = view.desk().members().iter();
             members
-                .map(|member| describe::member(member, &player))
+                .map(|member| dictionaries::member(member, &player))
                 .collect()
         })
     }

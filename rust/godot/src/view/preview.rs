@@ -11,15 +11,15 @@ use godot::classes::node::InternalMode;
 use godot::classes::notify::ControlNotification;
 use godot::prelude::*;
 use overseer_channel::{Camera, Observation, Toggle, Toggles};
-use overseer_view::{Plinth, Saved};
+use overseer_view::{CropBox, SavedLayer};
 
+use super::active_camera::ActiveCamera;
 use super::api::OverseerView;
 use super::light;
 use super::saved::SavedObservation;
-use super::scene::{Scene, Sitting};
-use super::viewing::Viewing;
-use crate::assets::{Assets, Prepared};
-use crate::session::Turn;
+use super::scene::{Scene, ViewSnapshot};
+use crate::assets::{Assets, BakedAssets};
+use crate::session::FrameContext;
 use crate::workers::Workers;
 
 const SAMPLE: &str = "res://addons/overseer/sample.tres";
@@ -27,18 +27,18 @@ const SAMPLE: &str = "res://addons/overseer/sample.tres";
 const SUN_ANGLES: Vector3 = Vector3::new(-1.05, 0.9, 0.0);
 const SUN_ENERGY: f32 = 0.6;
 
-type Loaded = (Camera, Observation, Prepared);
+type Loaded = (Camera, Observation, BakedAssets);
 
 /// One choice of [`OverseerView::preview`], from loading it to drawing it.
-pub struct Showing {
+pub struct EditorPreview {
     source: Option<Gd<SavedObservation>>,
     job: Receiver<Result<Loaded, String>>,
     /// `None` until the job has ended.
-    exhibit: Option<Result<Exhibit, String>>,
+    preview_scene: Option<Result<PreviewScene, String>>,
     workers: Option<Rc<Workers>>,
 }
 
-struct Exhibit {
+struct PreviewScene {
     scene: Scene,
     sun: Gd<DirectionalLight3D>,
     camera: Camera,
@@ -52,32 +52,40 @@ impl OverseerView {
             ControlNotification::ENTER_TREE => self.base_mut().set_process_internal(true),
             ControlNotification::INTERNAL_PROCESS => self.advance_preview(),
             // Another scene's tab is being shown.
-            ControlNotification::EXIT_TREE => self.showing = None,
+            ControlNotification::EXIT_TREE => self.editor_preview = None,
             _ => {}
         }
     }
 
     fn advance_preview(&mut self) {
         let is_wanted = self.shows_preview && self.base().is_visible_in_tree();
-        let old = self.showing.take();
-        let problem = old.as_ref().and_then(Showing::problem);
+        let old = self.editor_preview.take();
+        let problem = old.as_ref().and_then(EditorPreview::problem);
         let kept = old.filter(|old| is_wanted && old.source == self.preview);
-        let mut showing = kept.or_else(|| is_wanted.then(|| Showing::start(&self.preview)));
-        if let Some(showing) = &mut showing {
-            if let Ok(loaded) = showing.job.try_recv() {
-                showing.exhibit = Some(loaded.map(|loaded| self.mount(loaded)));
+        let mut editor_preview =
+            kept.or_else(|| is_wanted.then(|| EditorPreview::start(&self.preview)));
+        if let Some(editor_preview) = &mut editor_preview {
+            if let Ok(loaded) = editor_preview.job.try_recv() {
+                editor_preview.preview_scene = Some(loaded.map(|loaded| self.mount(loaded)));
             }
-            if let (Some(Ok(exhibit)), Some(workers)) = (&mut showing.exhibit, &showing.workers) {
-                self.draw_exhibit(exhibit, workers);
+            if let (Some(Ok(preview_scene)), Some(workers)) =
+                (&mut editor_preview.preview_scene, &editor_preview.workers)
+            {
+                self.draw_exhibit(preview_scene, workers);
             }
         }
-        self.showing = showing;
-        if self.showing.as_ref().and_then(Showing::problem) != problem {
+        self.editor_preview = editor_preview;
+        if self
+            .editor_preview
+            .as_ref()
+            .and_then(EditorPreview::problem)
+            != problem
+        {
             self.base_mut().update_configuration_warnings();
         }
     }
 
-    fn mount(&mut self, (camera, layer, prepared): Loaded) -> Exhibit {
+    fn mount(&mut self, (camera, layer, prepared): Loaded) -> PreviewScene {
         let assets = Rc::new(Assets::upload(prepared));
         let mut scene = Scene::new(&assets);
         // The scene's own sun copies it, as it would the ordinary world's.
@@ -90,7 +98,7 @@ impl OverseerView {
             .add_child_ex(&scene.screen.picture)
             .internal(InternalMode::FRONT))
         .done();
-        Exhibit {
+        PreviewScene {
             scene,
             sun,
             camera,
@@ -99,35 +107,36 @@ impl OverseerView {
         }
     }
 
-    fn draw_exhibit(&self, exhibit: &mut Exhibit, workers: &Rc<Workers>) {
-        let Exhibit {
+    fn draw_exhibit(&self, preview_scene: &mut PreviewScene, workers: &Rc<Workers>) {
+        let PreviewScene {
             scene,
             sun,
             camera,
             layer,
             assets,
-        } = exhibit;
+        } = preview_scene;
         let daylight = self.preview_daylight.clamp(0.0, 1.0);
         light::set_param(sun, Param::ENERGY, SUN_ENERGY * daylight);
         let mut toggles = Toggles::default();
         for toggle in Toggle::ALL {
             toggles.set(toggle, self.preview_overlays & 1 << toggle as u32 != 0);
         }
-        let viewing = Viewing {
+        let active_camera = ActiveCamera {
             camera: None,
             draws_map: true,
             ..self.viewing()
         };
-        let plinth = (viewing.is_relief()).then(|| Plinth::new(layer.rect(), layer.level()));
-        let sitting = Sitting::still(camera.clone(), layer.clone(), toggles, plinth);
-        let turn = Turn::offline(assets, workers, layer, daylight);
-        scene.frame(&viewing, &self.look);
-        scene.draw(&sitting, &viewing, Some(sun.clone()), &turn);
-        scene.stand_on(plinth);
+        let crop_box =
+            (active_camera.is_relief()).then(|| CropBox::new(layer.rect(), layer.level()));
+        let snapshot = ViewSnapshot::still(camera.clone(), layer.clone(), toggles, crop_box);
+        let ctx = FrameContext::offline(assets, workers, layer, daylight);
+        scene.frame(&active_camera, &self.look);
+        scene.draw(&snapshot, &active_camera, Some(sun.clone()), &ctx);
+        scene.stand_on(crop_box);
     }
 }
 
-impl Showing {
+impl EditorPreview {
     fn start(source: &Option<Gd<SavedObservation>>) -> Self {
         let begin = || -> Result<_, String> {
             let sample = || try_load(SAMPLE).map_err(|_| format!("{SAMPLE} is missing"));
@@ -143,28 +152,28 @@ impl Showing {
             let workers = Workers::start().map_err(|error| error.to_string())?;
             Ok((workers.run(move || load_saved(&bytes)), Rc::new(workers)))
         };
-        let (job, workers, exhibit) = match begin() {
+        let (job, workers, preview_scene) = match begin() {
             Ok((job, workers)) => (job, Some(workers), None),
             Err(cause) => (never(), None, Some(Err(cause))),
         };
         Self {
             source: source.clone(),
             job,
-            exhibit,
+            preview_scene,
             workers,
         }
     }
 
     /// Why it shows nothing, as a sentence.
     pub fn problem(&self) -> Option<GString> {
-        let cause = self.exhibit.as_ref()?.as_ref().err()?;
+        let cause = self.preview_scene.as_ref()?.as_ref().err()?;
         Some(GString::from(&format!(
             "The preview cannot be shown: {cause}."
         )))
     }
 }
 
-impl Drop for Exhibit {
+impl Drop for PreviewScene {
     fn drop(&mut self) {
         // Later, because a child's going notifies the view, which a hot reload is now dropping.
         let picture = &mut self.scene.screen.picture;
@@ -175,7 +184,7 @@ impl Drop for Exhibit {
 }
 
 fn load_saved(bytes: &[u8]) -> Result<Loaded, String> {
-    let saved = Saved::read(bytes)?;
-    let prepared = Prepared::from_library(Arc::new(saved.defs()), Arc::new(saved.library()));
+    let saved = SavedLayer::read(bytes)?;
+    let prepared = BakedAssets::from_library(Arc::new(saved.defs()), Arc::new(saved.library()));
     Ok((saved.camera(), saved.observation, prepared))
 }

@@ -1,11 +1,11 @@
 //! `SavedObservation`, and `OverseerView`'s method that makes one.
 
 use godot::prelude::*;
-use overseer_channel::View;
-use overseer_view::Saved;
+use overseer_channel::ViewState;
+use overseer_view::SavedLayer;
 
 use super::api::OverseerView;
-use crate::session::Turn;
+use crate::session::FrameContext;
 
 /// One level as an [OverseerView] showed it, with its orders and overlays, and the textures and
 /// models of its nodes. The editor draws it as [member OverseerView.preview].
@@ -26,13 +26,13 @@ impl OverseerView {
     /// [signal blocked], if there is none yet.
     #[func]
     fn capture(&mut self) -> Option<Gd<SavedObservation>> {
-        let assets = Turn::take(&self.session, |turn| Some(turn?.assets.clone()));
+        let assets = FrameContext::take(&self.session, |ctx| Some(ctx?.assets.clone()));
         let world = self.world();
-        let save = |view: &View| {
+        let save = |view: &ViewState| {
             let (layer, assets) = view.shown().zip(assets)?;
             // The baked ones may name the files of a texture pack, which are not saved.
             let defs = &world?.defs;
-            Some(Saved::new(
+            Some(SavedLayer::new(
                 layer.clone(),
                 view.camera(),
                 defs,

@@ -6,40 +6,40 @@ use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::viewport::Msaa;
 use godot::classes::{Camera3D, DirectionalLight3D, WorldEnvironment};
 use godot::prelude::*;
-use overseer_channel::{Camera, Facing, Observation, Pos, Preview, Rect, Toggles, View};
+use overseer_channel::{Camera, Facing, Observation, Pos, Preview, Rect, Toggles, ViewState};
 use overseer_mesh::Style;
-use overseer_view::{Cutaway, Plinth};
+use overseer_view::{CropBox, Cutaway};
 
-use super::charts::Charts;
+use super::active_camera::{ActiveCamera, HEADSET_PIXELS, focus_of};
+use super::cut_faces::{CutFaceMaterials, Sides};
+use super::ghost_renderer::GhostRenderer;
 use super::levels::Levels;
 use super::light::{CORNER_FILL, LAMP_COLOUR, Light};
 use super::look::OverseerLook;
-use super::relief::{Finishes, Sides};
-use super::sheets::Sheets;
-use super::studio::Studio;
-use super::viewing::{HEADSET_PIXELS, Viewing, focus_of};
+use super::minimap::MinimapCache;
+use super::overlay_planes::OverlayPlanes;
 use crate::assets::Assets;
 use crate::axes;
 use crate::paint::Painter;
-use crate::session::Turn;
-use crate::stretch::Stretched;
+use crate::session::FrameContext;
+use crate::stretch::StretchedViewport;
 
 pub struct Scene {
-    pub screen: Stretched,
+    pub screen: StretchedViewport,
     /// The parent of the levels, and of borrowed particles.
     pub stage: Gd<Node3D>,
     pub levels: Levels,
-    pub charts: Charts,
-    studio: Studio,
+    pub charts: MinimapCache,
+    ghost_renderer: GhostRenderer,
     camera: Gd<Camera3D>,
     light: Light,
-    pub sheets: Sheets,
+    pub planes: OverlayPlanes,
     sides: Sides,
     usual_look: Gd<OverseerLook>,
 }
 
-/// The parts of a [`View`] that are drawn. Cheap to make: observations share their cells.
-pub struct Sitting {
+/// The parts of a [`ViewState`] that are drawn. Cheap to make: observations share their cells.
+pub struct ViewSnapshot {
     camera: Camera,
     preview: Option<Preview>,
     has_draft: bool,
@@ -47,16 +47,16 @@ pub struct Sitting {
     highlight: Option<Pos>,
     kept: Vec<Observation>,
     toggles: Toggles,
-    plinth: Option<Plinth>,
+    crop_box: Option<CropBox>,
 }
 
-impl Sitting {
+impl ViewSnapshot {
     /// Of one layer, with nobody at the desk.
     pub fn still(
         camera: Camera,
         layer: Observation,
         toggles: Toggles,
-        plinth: Option<Plinth>,
+        crop_box: Option<CropBox>,
     ) -> Self {
         Self {
             camera,
@@ -66,15 +66,15 @@ impl Sitting {
             highlight: None,
             kept: vec![layer],
             toggles,
-            plinth,
+            crop_box,
         }
     }
 
     pub fn of(
-        view: &View,
+        view: &ViewState,
         pointer: Option<Pos>,
         highlight: Option<Pos>,
-        plinth: Option<Plinth>,
+        crop_box: Option<CropBox>,
     ) -> Self {
         Self {
             camera: view.camera().clone(),
@@ -84,7 +84,7 @@ impl Sitting {
             highlight,
             kept: view.kept().to_vec(),
             toggles: view.desk().toggles(),
-            plinth,
+            crop_box,
         }
     }
 }
@@ -102,16 +102,16 @@ impl Scene {
         materials.set("lamp_colour", &LAMP_COLOUR);
         materials.set("corner_fill", &CORNER_FILL);
         let mut stage = Node3D::new_alloc();
-        let (mut screen, studio) = (Stretched::new(), Studio::new(assets));
+        let (mut screen, ghost_renderer) = (StretchedViewport::new(), GhostRenderer::new(assets));
         screen.viewport.add_child(&environment);
         screen.viewport.add_child(&camera);
         screen.viewport.add_child(&light.sun);
         screen.viewport.add_child(&stage);
-        screen.viewport.add_child(&studio.viewport);
+        screen.viewport.add_child(&ghost_renderer.viewport);
 
-        let finishes = Finishes::new();
+        let finishes = CutFaceMaterials::new();
         Self {
-            sheets: Sheets::new(&mut camera, screen.picture.clone(), &finishes, &materials),
+            planes: OverlayPlanes::new(&mut camera, screen.picture.clone(), &finishes, &materials),
             sides: Sides::new(&mut stage, &finishes),
             levels: Levels::new(
                 stage.clone(),
@@ -119,40 +119,44 @@ impl Scene {
                 materials,
                 finishes,
             ),
-            charts: Charts::default(),
+            charts: MinimapCache::default(),
             usual_look: OverseerLook::new_gd(),
             screen,
             stage,
-            studio,
+            ghost_renderer,
             camera,
             light,
         }
     }
 
     /// Sizes the picture, or hides it, and gives it a look.
-    pub fn frame(&mut self, viewing: &Viewing, look: &Option<Gd<OverseerLook>>) {
-        let Stretched { picture, viewport } = &mut self.screen;
-        picture.set_visible(viewing.draws_map);
-        let pixels = Vector2i::splat(if viewing.draws_map { 0 } else { HEADSET_PIXELS });
+    pub fn frame(&mut self, active_camera: &ActiveCamera, look: &Option<Gd<OverseerLook>>) {
+        let StretchedViewport { picture, viewport } = &mut self.screen;
+        picture.set_visible(active_camera.draws_map);
+        let pixels = Vector2i::splat(if active_camera.draws_map {
+            0
+        } else {
+            HEADSET_PIXELS
+        });
         if viewport.get_size_2d_override() != pixels {
             viewport.set_size_2d_override(pixels);
         }
         // From straight above, every edge is level or upright already.
         let outer = picture
             .get_viewport()
-            .filter(|_| viewing.is_relief() && viewing.draws_map);
+            .filter(|_| active_camera.is_relief() && active_camera.draws_map);
         viewport.set_msaa_3d(outer.map_or(Msaa::DISABLED, |outer| outer.get_msaa_3d()));
-        self.screen.fit(viewing.stretch());
-        self.sheets.set_relief(viewing.is_relief());
+        self.screen.fit(active_camera.stretch());
+        self.planes.set_relief(active_camera.is_relief());
         let look = look.as_ref().unwrap_or(&self.usual_look).bind();
-        self.sheets.wear(look.uniforms());
-        self.light.wear(&look, viewing.is_relief());
+        self.planes.wear(look.uniforms());
+        self.light.wear(&look, active_camera.is_relief());
     }
 
     /// Closes the block, and cuts off what is outside it.
-    pub fn stand_on(&mut self, plinth: Option<Plinth>) {
-        if self.sheets.crop(plinth) {
-            self.sides.fit(plinth);
+    pub fn stand_on(&mut self, crop_box: Option<CropBox>) {
+        if self.planes.crop(crop_box) {
+            self.sides.fit(crop_box);
         }
     }
 
@@ -162,38 +166,38 @@ impl Scene {
     }
 
     pub fn cutaway(&self) -> Option<&Cutaway> {
-        self.sheets.shown()
+        self.planes.shown()
     }
 
     /// Returns whether another layer is drawn now.
     pub fn draw(
         &mut self,
-        view: &Sitting,
-        viewing: &Viewing,
+        view: &ViewSnapshot,
+        active_camera: &ActiveCamera,
         ordinary_sun: Option<Gd<DirectionalLight3D>>,
-        turn: &Turn,
+        ctx: &FrameContext,
     ) -> bool {
         // This takes in the icons that the panels wait for.
-        Painter::of(turn);
-        self.light.follow(ordinary_sun, turn.world.clock.daylight());
-        self.aim(&view.camera, viewing);
-        self.outline(view, turn);
-        let style = if viewing.is_relief() {
+        Painter::of(ctx);
+        self.light.follow(ordinary_sun, ctx.world.clock.daylight());
+        self.aim(&view.camera, active_camera);
+        self.outline(view, ctx);
+        let style = if active_camera.is_relief() {
             Style::World
         } else {
             Style::Plan
         };
-        let mut meshed = self.levels.update(&view.kept, style, turn);
-        if let Some((cutaway, plinth)) = meshed.as_mut().zip(view.plinth) {
-            cutaway.crop(plinth.cells());
+        let mut meshed = self.levels.update(&view.kept, style, ctx);
+        if let Some((cutaway, crop_box)) = meshed.as_mut().zip(view.crop_box) {
+            cutaway.crop(crop_box.cells());
         }
-        turn.cutaway.replace(meshed.clone());
-        self.sheets.toggle(view.toggles);
-        self.sheets.show(meshed, turn)
+        ctx.cutaway.replace(meshed.clone());
+        self.planes.toggle(view.toggles);
+        self.planes.show(meshed, ctx)
     }
 
     /// Outlines the cells that are pointed at or highlighted, and shows the draft with its ghost.
-    fn outline(&mut self, view: &Sitting, turn: &Turn) {
+    fn outline(&mut self, view: &ViewSnapshot, ctx: &FrameContext) {
         let (level, preview) = (view.camera.level(), view.preview.as_ref());
         let area = |rect: Option<Rect>| {
             let empty = Vector4i::new(1, 1, 0, 0);
@@ -216,8 +220,8 @@ impl Scene {
             .map_or((0, 0), Facing::step);
         let ends = preview.and_then(|preview| preview.ends);
         let line = ends.map_or(Vector4i::ZERO, |[a, b]| Vector4i::new(a.x, a.z, b.x, b.z));
-        self.sheets.mask(preview);
-        let ghost = self.studio.work(preview, turn);
+        self.planes.mask(preview);
+        let ghost = self.ghost_renderer.work(preview, ctx);
         for (name, value) in [
             ("pointer", cell(view.pointer)),
             ("highlight", cell(view.highlight)),
@@ -233,15 +237,15 @@ impl Scene {
             ("draft_ends", line.to_variant()),
             ("ghost", ghost.to_variant()),
         ] {
-            self.sheets.mark(name, value);
+            self.planes.mark(name, value);
         }
     }
 
-    fn aim(&mut self, camera: &Camera, viewing: &Viewing) {
-        viewing.aim(&mut self.camera, camera);
+    fn aim(&mut self, camera: &Camera, active_camera: &ActiveCamera) {
+        active_camera.aim(&mut self.camera, camera);
         let focus = axes::point(focus_of(camera));
         self.light
             .reach(self.camera.get_position().distance_to(focus));
-        self.sheets.aim(camera, self.screen.viewport.get_size());
+        self.planes.aim(camera, self.screen.viewport.get_size());
     }
 }

@@ -6,11 +6,11 @@ use std::rc::Rc;
 use glam::Vec2;
 use overseer_world::{ItemStack, Rgba};
 
-use crate::page::Page;
+use crate::page::WrappedText;
 use crate::slots::ListId;
 use crate::widgets::{
-    Button, Checkbox, Dropdown, Field, Film, Label, List, ListColors, Panel, Scrollbar, Table,
-    Tabs, Turntable,
+    AnimatedImage, Button, Checkbox, Dropdown, Field, Label, List, ListColors, ModelView, Panel,
+    Scrollbar, Table, Tabs,
 };
 use crate::{Rect, Window};
 
@@ -25,7 +25,7 @@ pub struct Layout {
     /// From the back to the front.
     pub elements: Vec<Element>,
     /// Each comes after its parent.
-    pub panes: Vec<Pane>,
+    pub panes: Vec<ScrollContainer>,
     pub ring: Vec<Option<ListId>>,
     pub list_colors: ListColors,
     /// By the name of their element.
@@ -50,17 +50,17 @@ pub struct Element {
 }
 
 pub enum Kind {
-    Background(Film),
-    Image(Film),
-    Animation(Film),
+    Background(AnimatedImage),
+    Image(AnimatedImage),
+    Animation(AnimatedImage),
     Item(ItemStack),
-    Model(Turntable),
+    Model(ModelView),
     Box(Panel),
     Label(Label),
     /// Wrapped text that lets the pointer through.
-    Caption(Page),
+    Caption(WrappedText),
     /// Hypertext, or a text area that cannot be edited.
-    Page(Page),
+    Page(WrappedText),
     Tooltip(Tooltip),
     List(List),
     Button(Button),
@@ -73,7 +73,7 @@ pub enum Kind {
 }
 
 /// A scroll container.
-pub struct Pane {
+pub struct ScrollContainer {
     pub parent: Option<usize>,
     /// In the window, before any scrolling.
     pub rect: Rect,

@@ -4,12 +4,12 @@
 //! gives back [`Layer`]s to draw and [`Effect`]s to carry out. Only the editing of text is left to
 //! its [`Host`]. Every input is untrusted: `docs/limits.md` lists the limits.
 
+mod draw_list;
 mod form;
 mod host;
 mod layout;
 mod link;
-mod marks;
-mod model;
+mod model_preview;
 mod page;
 mod read;
 mod rect;
@@ -19,11 +19,11 @@ mod syntax;
 mod text;
 mod widgets;
 
+pub use draw_list::{DrawCommand, Editor, Layer, TextureFrame};
 pub use form::{Cursor, Effect, Form, Key};
 pub use host::{Host, Source, Window};
 pub use link::Link;
-pub use marks::{Editor, Layer, Mark, Picture};
-pub use model::{Portrait, Pose};
+pub use model_preview::{ModelPreview, Pose};
 pub use rect::Rect;
 pub use slots::{Click, MouseButton};
 pub use text::Font;

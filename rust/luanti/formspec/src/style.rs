@@ -77,14 +77,14 @@ impl Style {
         self.0.iter().map(bytes).sum()
     }
 
-    pub fn at(&self, state: State) -> Look<'_> {
-        Look { style: self, state }
+    pub fn at(&self, state: State) -> ResolvedStyle<'_> {
+        ResolvedStyle { style: self, state }
     }
 }
 
 /// A style in one state.
 #[derive(Clone, Copy)]
-pub struct Look<'a> {
+pub struct ResolvedStyle<'a> {
     style: &'a Style,
     state: State,
 }
@@ -100,7 +100,7 @@ macro_rules! getters {
     )*};
 }
 
-impl<'a> Look<'a> {
+impl<'a> ResolvedStyle<'a> {
     getters! {
         flag: Flag -> bool,
         name: Name -> Rc<str>,
@@ -133,13 +133,13 @@ impl<'a> Look<'a> {
 
 /// The rules so far.
 #[derive(Default)]
-pub struct Sheet {
+pub struct StyleSheet {
     by_type: HashMap<String, Style>,
     by_name: HashMap<String, Style>,
     selectors: usize,
 }
 
-impl Sheet {
+impl StyleSheet {
     /// Takes in what it can, and fails with the last thing that it could not.
     pub fn add(&mut self, is_by_type: bool, selectors: &str, settings: &[&str]) -> Read {
         let mut outcome = Ok(());

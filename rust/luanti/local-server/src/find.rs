@@ -18,7 +18,7 @@ const USUAL_FOLDERS: [&str; 4] = [
 ];
 
 /// A program that we need.
-pub struct Wanted {
+pub struct ProgramSpec {
     /// Its name for people.
     pub title: &'static str,
     /// The environment variable that names it.
@@ -29,7 +29,7 @@ pub struct Wanted {
     pub oldest: Version,
 }
 
-impl Wanted {
+impl ProgramSpec {
     /// The user's own copy, if they have one that will do.
     pub fn find(&self) -> Result<Option<PathBuf>> {
         let path = env::var_os("PATH").unwrap_or_default();
@@ -102,7 +102,7 @@ mod tests {
     use super::*;
     use crate::files;
 
-    const GODOT: Wanted = Wanted {
+    const GODOT: ProgramSpec = ProgramSpec {
         title: "Godot",
         variable: "GODOT",
         names: &["godot", "godot4"],

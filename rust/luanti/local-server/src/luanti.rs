@@ -7,7 +7,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, bail};
 
-use crate::{DEFAULT_GAME, Game, Version, Wanted, flatpak, paths, process, same_game};
+use crate::{DEFAULT_GAME, Game, ProgramSpec, Version, flatpak, paths, process, same_game};
 
 /// Where `cargo xtask` unpacks a server: a folder of the tool cache, and the program within it.
 pub const UNPACKED: (&str, &str) = ("luanti", "usr/libexec/luanti/luantiserver");
@@ -37,7 +37,7 @@ pub struct Luanti {
 
 impl Luanti {
     /// How to find the user's own.
-    pub const WANTED: Wanted = Wanted {
+    pub const WANTED: ProgramSpec = ProgramSpec {
         title: "Luanti",
         variable: "LUANTI_SERVER",
         names: &[

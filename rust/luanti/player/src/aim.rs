@@ -3,9 +3,9 @@
 use glam::{IVec3, Vec3};
 use overseer_world::{Aabb, ItemStack, Node, Object, Pointable, Target, World, node_at};
 
-use crate::grip::Grip;
-use crate::placing::{self, Forecast};
+use crate::placing::{self, PlacePrediction};
 use crate::pointing;
+use crate::wielded_item::WieldedItem;
 
 /// A server allows 2.6 nodes over the range, and measures to an object's position.
 const OBJECT_LEEWAY: f32 = 2.0;
@@ -21,7 +21,7 @@ pub struct Aim {
 
 /// The held block, where a right click would put it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Ghost {
+pub struct PlacementPreview {
     /// Where.
     pub cell: IVec3,
     /// Turned as the server would turn it.
@@ -40,7 +40,7 @@ impl Aim {
     }
 }
 
-impl Ghost {
+impl PlacementPreview {
     /// `None` unless a right click on the target tries to place a block.
     pub fn at(world: &World, target: Target) -> Option<Self> {
         let Target::Node { under, above } = target else {
@@ -49,11 +49,11 @@ impl Ghost {
         let stack = world.wielded().filter(|_| !is_worked(world, under))?;
         let is_replaced = world.defs.get(world.map.node(under)?.content).buildable_to;
         match placing::forecast(world, stack, under, above) {
-            Forecast::Unknown => None,
-            Forecast::Fails | Forecast::InTheWay => {
+            PlacePrediction::Unknown => None,
+            PlacePrediction::Fails | PlacePrediction::InTheWay => {
                 Self::refused(world, if is_replaced { under } else { above })
             }
-            Forecast::Places(cell, node) => Some(Self {
+            PlacePrediction::Places(cell, node) => Some(Self {
                 cell,
                 node,
                 fits: true,
@@ -75,7 +75,7 @@ impl Ghost {
 
 /// Whether the wielded item reaches a target from the player's eye, with no regard to walls.
 pub fn reaches(world: &World, target: Target) -> bool {
-    let (eye, range) = (world.body.eye(), Grip::of(world).range());
+    let (eye, range) = (world.body.eye(), WieldedItem::of(world).range());
     let touches = |bounds: Aabb| eye.max(bounds.min).min(bounds.max).distance(eye) <= range;
     match target {
         Target::Nothing => false,
@@ -89,7 +89,7 @@ pub fn reaches(world: &World, target: Target) -> bool {
 
 /// Whether the wielded item can select the node in a cell.
 pub fn is_pointable(world: &World, cell: IVec3) -> bool {
-    let rule = |node| pointing::node_rule(world, Grip::of(world).def, node);
+    let rule = |node| pointing::node_rule(world, WieldedItem::of(world).def, node);
     world.map.node(cell).map(rule) == Some(Pointable::Yes)
 }
 

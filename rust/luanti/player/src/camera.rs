@@ -18,7 +18,7 @@ const USUAL_ASPECT: f32 = 1.6;
 
 /// The player's settings, and the window.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Lens {
+pub struct CameraSettings {
     /// Up and down, in degrees.
     pub field_of_view: f32,
     /// Width over height.
@@ -29,7 +29,7 @@ pub struct Lens {
 
 /// One frame's camera.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Shot {
+pub struct CameraFrame {
     /// In nodes.
     pub position: Vec3,
     /// Unturned, it looks along +z.
@@ -82,7 +82,7 @@ impl Camera {
     }
 
     /// Lets some seconds pass.
-    pub fn step(&mut self, world: &World, lens: Lens, seconds: f32) -> Shot {
+    pub fn step(&mut self, world: &World, lens: CameraSettings, seconds: f32) -> CameraFrame {
         let (body, mode) = (&world.body, self.mode(world));
         let rise = body.position.y - std::mem::replace(&mut self.feet_height, body.position.y);
         let has_stepped = body.on_ground && rise > 0.0 && rise <= body.step_height;
@@ -119,7 +119,7 @@ impl Camera {
             }
         };
         let widening = (USUAL_ASPECT / lens.aspect).sqrt().clamp(1.0, 1.4);
-        Shot {
+        CameraFrame {
             position,
             rotation,
             field_of_view: (self.degrees(world, lens.field_of_view, seconds) * widening)

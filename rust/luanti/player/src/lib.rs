@@ -1,25 +1,25 @@
 //! The local player: moving, looking, pointing, digging and placing, without Godot.
 //!
-//! Each frame a [`Mover`] moves the body, a [`Camera`] follows it, and [`Hands`] turn a ray and two
-//! buttons into [`Deed`]s for the caller to carry out. Everything is in Luanti's axes, and in nodes.
+//! Each frame a [`Mover`] moves the body, a [`Camera`] follows it, and [`Interactor`] turn a ray and two
+//! buttons into [`PlayerAction`]s for the caller to carry out. Everything is in Luanti's axes, and in nodes.
 
 mod aim;
-mod arm;
 mod camera;
-mod crumbs;
-mod grip;
-mod hands;
+mod dig_particles;
+mod interaction;
+mod local_animation;
 mod movement;
 mod placing;
 mod pointing;
 mod ray;
-mod stance;
+mod wield_animation;
+mod wielded_item;
 
-pub use aim::{Aim, Ghost, is_pointable, is_worked, reaches, standing_height};
-pub use arm::Arm;
-pub use camera::{Camera, Lens, Shot};
-pub use hands::{Button, Buttons, Deed, Hands};
-pub use movement::{Happening, Mover};
-pub use pointing::{Sight, selection_boxes};
+pub use aim::{Aim, PlacementPreview, is_pointable, is_worked, reaches, standing_height};
+pub use camera::{Camera, CameraFrame, CameraSettings};
+pub use interaction::{Button, Buttons, Interactor, PlayerAction};
+pub use local_animation::animate_own_model;
+pub use movement::{MoveEvent, Mover};
+pub use pointing::{PointingRay, selection_boxes};
 pub use ray::Ray;
-pub use stance::animate_own_model;
+pub use wield_animation::WieldAnimation;

@@ -22,7 +22,7 @@ const LEEWAY: f32 = 0.02;
 /// lifts it out.
 const JUMP_LEEWAY: f32 = 0.15;
 
-pub(crate) enum Forecast {
+pub(crate) enum PlacePrediction {
     /// Only the server knows.
     Unknown,
     /// It will probably refuse.
@@ -32,10 +32,15 @@ pub(crate) enum Forecast {
     Places(IVec3, Node),
 }
 
-pub(crate) fn forecast(world: &World, stack: &ItemStack, under: IVec3, above: IVec3) -> Forecast {
+pub(crate) fn forecast(
+    world: &World,
+    stack: &ItemStack,
+    under: IVec3,
+    above: IVec3,
+) -> PlacePrediction {
     let item = world.items.get(&stack.name);
     let Some(content) = world.defs.id_of(&item.node_placement_prediction) else {
-        return Forecast::Unknown;
+        return PlacePrediction::Unknown;
     };
     let def_at = |cell| {
         world
@@ -45,7 +50,7 @@ pub(crate) fn forecast(world: &World, stack: &ItemStack, under: IVec3, above: IV
     };
     let is_free = |cell: &IVec3| def_at(*cell).is_some_and(|def| def.buildable_to);
     let Some(cell) = [under, above].into_iter().find(is_free) else {
-        return Forecast::Fails;
+        return PlacePrediction::Fails;
     };
     let def = world.defs.get(content);
     let param2 = item.place_param2.unwrap_or_else(|| {
@@ -55,13 +60,13 @@ pub(crate) fn forecast(world: &World, stack: &ItemStack, under: IVec3, above: IV
     });
     if support(def, param2).is_some_and(|step| !def_at(cell + step).is_some_and(|def| def.walkable))
     {
-        return Forecast::Fails;
+        return PlacePrediction::Fails;
     }
     let passes_through = world.body.modes.noclip && world.has_privilege("noclip");
     if !passes_through && shuts_in(world, def, param2, cell) {
-        return Forecast::InTheWay;
+        return PlacePrediction::InTheWay;
     }
-    Forecast::Places(
+    PlacePrediction::Places(
         cell,
         Node {
             param2,

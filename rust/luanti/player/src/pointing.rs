@@ -7,7 +7,7 @@ use overseer_world::{
     Aabb, ItemDef, LiquidKind, MAX_ATTACHMENT_DEPTH, Node, Object, Pointable, Target, World,
 };
 
-use crate::grip::Grip;
+use crate::wielded_item::WieldedItem;
 use crate::{Ray, standing_height};
 
 /// In squared nodes. An object wins over a node a little before it, such as the grass it lies in.
@@ -15,7 +15,7 @@ const OBJECT_ADVANTAGE: f32 = 1.0;
 
 /// A line of sight.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Sight {
+pub struct PointingRay {
     /// Where it runs.
     pub ray: Ray,
     /// How far, in nodes.
@@ -24,10 +24,10 @@ pub struct Sight {
     pub heights: Range<i32>,
 }
 
-impl Sight {
+impl PointingRay {
     /// The first thing along it that the wielded item can select.
     pub fn target(&self, world: &World, sees_objects: bool) -> Target {
-        point(world, &Grip::of(world), self, sees_objects)
+        point(world, &WieldedItem::of(world), self, sees_objects)
     }
 }
 
@@ -40,7 +40,7 @@ pub fn selection_boxes(world: &World, cell: IVec3, node: Node) -> Vec<Aabb> {
         .selection_boxes(node.param2, connections)
 }
 
-fn point(world: &World, grip: &Grip<'_>, sight: &Sight, sees_objects: bool) -> Target {
+fn point(world: &World, grip: &WieldedItem<'_>, sight: &PointingRay, sees_objects: bool) -> Target {
     let (ray, range) = (sight.ray, sight.range);
     let rule_at = |node| node_rule(world, grip.def, node);
     let node = ray.first_node(world, range, |cell, node| match rule_at(node) {

@@ -11,7 +11,7 @@ use luanti_protocol::commands::client_to_server::ToServerCommand;
 use crate::decode::{Packet, decode};
 use crate::login::{Login, Output};
 use crate::outbox::Outbox;
-use crate::reporter::Reporter;
+use crate::position_reporter::PositionReporter;
 use crate::transport::{End, Transport};
 use crate::{Command, Config, Event, Failure, encode};
 
@@ -27,7 +27,7 @@ const MAX_HELD: usize = 1024;
 pub(crate) struct Client<'a> {
     pub transport: Transport,
     login: Login,
-    reporter: Reporter,
+    reporter: PositionReporter,
     outbox: &'a mut Outbox,
     held: Vec<Command>,
     timeout: Duration,
@@ -39,7 +39,7 @@ impl<'a> Client<'a> {
         Self {
             transport: Transport::new(config.timeout, now),
             login: Login::new(config.clone(), server, now),
-            reporter: Reporter::new(&config.name, now),
+            reporter: PositionReporter::new(&config.name, now),
             outbox,
             held: Vec::new(),
             timeout: config.timeout,

@@ -33,7 +33,7 @@ const MAX_BURST: usize = 64;
 const RECEIVE_BUFFER: usize = 4 << 20;
 
 /// The thread's ends of the channels from its [`crate::Session`].
-pub(crate) struct Owner {
+pub(crate) struct OwnerChannels {
     pub commands: Receiver<Command>,
     /// This is no command, because it would wait behind those that are held until the game starts.
     pub is_ready: Arc<AtomicBool>,
@@ -44,7 +44,7 @@ pub(crate) struct Owner {
 }
 
 /// Runs a session to its end.
-pub(crate) fn run(config: &Config, mut owner: Owner, events: Sender<Event>) {
+pub(crate) fn run(config: &Config, mut owner: OwnerChannels, events: Sender<Event>) {
     let mut outbox = Outbox::new(events);
     outbox.push(Event::State(State::Connecting), 0);
     let runtime = tokio::runtime::Builder::new_current_thread()
@@ -67,7 +67,11 @@ fn system(error: io::Error) -> Failure {
 }
 
 /// Tries each of the host's addresses until one answers. `Ok` means that the owner left.
-async fn connect(config: &Config, owner: &mut Owner, outbox: &mut Outbox) -> Result<(), Failure> {
+async fn connect(
+    config: &Config,
+    owner: &mut OwnerChannels,
+    outbox: &mut Outbox,
+) -> Result<(), Failure> {
     check_name(&config.name)?;
     outbox.deliver()?;
     if let Some(left_at) = config.left_at {
@@ -147,7 +151,7 @@ struct Link<'a> {
 
 impl Link<'_> {
     /// Runs until the connection fails or the owner leaves. The first answer may take `patience`.
-    async fn run(&mut self, owner: &mut Owner, patience: Duration) -> Result<(), Failure> {
+    async fn run(&mut self, owner: &mut OwnerChannels, patience: Duration) -> Result<(), Failure> {
         let started = Instant::now();
         let mut leaving: Option<Instant> = None;
         let mut buffer = [0; MAX_DATAGRAM];

@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 use crossbeam_channel::{Receiver, Sender, TrySendError, bounded};
 use tokio::sync::{Notify, oneshot};
 
-use crate::driver::{self, Owner};
+use crate::driver::{self, OwnerChannels};
 use crate::{Command, Config, Event, Failure};
 
 const EVENT_CAPACITY: usize = 1024;
@@ -43,7 +43,7 @@ impl Session {
         let is_ready = Arc::new(AtomicBool::new(false));
         let wake = Arc::new(Notify::new());
         let (alive, dropped) = oneshot::channel();
-        let owner = Owner {
+        let owner = OwnerChannels {
             commands: command_receiver,
             is_ready: is_ready.clone(),
             wake: wake.clone(),

@@ -63,13 +63,13 @@ pub use object::{
 pub use objects::{MAX_ATTACHMENT_DEPTH, Objects};
 pub use particle::{
     Attractor, AttractorKind, BlendMode, Particle, ParticleEvent, ParticleQueue, ParticleTexture,
-    ParticleTraits, Spawner, Spread, Tween, TweenStyle,
+    ParticleTraits, RandomRange, Spawner, Tween, TweenStyle,
 };
 pub use plural::PluralRule;
 pub use rotation::Facedir;
 pub use screen::{HudFlags, MinimapKind, MinimapMode, Screen, ScreenChange};
 pub use sky::{
-    Backdrop, Clouds, Exposure, Lighting, Moon, Sky, SkyChange, SkyColors, SkyKind, Stars, Sun,
+    Clouds, Exposure, Lighting, Moon, Sky, SkyChange, SkyColors, SkyKind, SkyParams, Stars, Sun,
 };
 pub use sound::{ItemSounds, NodeSounds, SoundEvent, SoundPlace, SoundSpec};
 pub use target::{Interaction, Target};

@@ -13,7 +13,7 @@ const MAX_WAITING: usize = 16_384;
 
 /// The bounds of a random value.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
-pub struct Spread<T> {
+pub struct RandomRange<T> {
     /// One bound. It need not be the lower.
     pub min: T,
     /// The other bound.
@@ -141,8 +141,8 @@ pub struct Particle {
     pub velocity: Vec3,
     pub acceleration: Vec3,
     pub drag: Vec3,
-    pub jitter: Spread<Vec3>,
-    pub bounce: Spread<f32>,
+    pub jitter: RandomRange<Vec3>,
+    pub bounce: RandomRange<f32>,
     /// In seconds.
     pub lifetime: f32,
     /// With a `node`, 0 asks for a random size.
@@ -164,7 +164,7 @@ pub struct Attractor {
     /// Its shape.
     pub kind: AttractorKind,
     /// A factor for the distance that gives the speed; negative pushes away.
-    pub strength: Tween<Spread<f32>>,
+    pub strength: Tween<RandomRange<f32>>,
     /// A point of it.
     pub origin: Tween<Vec3>,
     /// The object that `origin` is relative to.
@@ -188,16 +188,16 @@ pub struct Spawner {
     pub time: f32,
     /// The object that positions, velocities and accelerations are relative to.
     pub attached: Option<ObjectId>,
-    pub position: Tween<Spread<Vec3>>,
-    pub velocity: Tween<Spread<Vec3>>,
-    pub acceleration: Tween<Spread<Vec3>>,
-    pub drag: Tween<Spread<Vec3>>,
-    pub jitter: Tween<Spread<Vec3>>,
-    pub radius: Tween<Spread<Vec3>>,
-    pub bounce: Tween<Spread<f32>>,
+    pub position: Tween<RandomRange<Vec3>>,
+    pub velocity: Tween<RandomRange<Vec3>>,
+    pub acceleration: Tween<RandomRange<Vec3>>,
+    pub drag: Tween<RandomRange<Vec3>>,
+    pub jitter: Tween<RandomRange<Vec3>>,
+    pub radius: Tween<RandomRange<Vec3>>,
+    pub bounce: Tween<RandomRange<f32>>,
     /// Each particle's, in seconds.
-    pub lifetime: Tween<Spread<f32>>,
-    pub size: Tween<Spread<f32>>,
+    pub lifetime: Tween<RandomRange<f32>>,
+    pub size: Tween<RandomRange<f32>>,
     pub attractor: Option<Attractor>,
     /// Unless it is empty, each particle takes one of these at random.
     pub texture_pool: Vec<ParticleTexture>,

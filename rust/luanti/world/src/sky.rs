@@ -38,13 +38,13 @@ pub enum SkyKind {
     Regular(SkyColors),
     /// Textures for +y, -y, +x, -x, -z and +z. With other than six, the sky is plain.
     Skybox(Vec<String>),
-    /// [`Backdrop::base_color`] alone.
+    /// [`SkyParams::base_color`] alone.
     Plain,
 }
 
 /// The sky itself and the fog: Luanti's `set_sky`.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Backdrop {
+pub struct SkyParams {
     /// Gradient, textures or one colour.
     pub kind: SkyKind,
     /// The fog's colour under a skybox or a plain sky, and a plain sky's own.
@@ -69,7 +69,7 @@ pub struct Backdrop {
     pub auto_dim_skybox: bool,
 }
 
-impl Default for Backdrop {
+impl Default for SkyParams {
     fn default() -> Self {
         Self {
             kind: SkyKind::Regular(SkyColors::default()),
@@ -163,7 +163,7 @@ impl Default for Stars {
     }
 }
 
-/// Luanti's `set_clouds`. [`Backdrop::clouds`] turns them on and off.
+/// Luanti's `set_clouds`. [`SkyParams::clouds`] turns them on and off.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Clouds {
     /// How much of the sky they cover, from 0 to 1.
@@ -265,7 +265,7 @@ impl Default for Lighting {
 #[derive(Debug, Clone, PartialEq)]
 #[expect(missing_docs, reason = "named after the fields")]
 pub enum SkyChange {
-    Backdrop(Backdrop),
+    Backdrop(SkyParams),
     Sun(Sun),
     Moon(Moon),
     Stars(Stars),
@@ -277,7 +277,7 @@ pub enum SkyChange {
 #[derive(Debug, Clone, PartialEq, Default)]
 #[expect(missing_docs, reason = "named after their types")]
 pub struct Sky {
-    pub backdrop: Backdrop,
+    pub backdrop: SkyParams,
     pub sun: Sun,
     pub moon: Moon,
     pub stars: Stars,

@@ -117,14 +117,14 @@ impl Cell {
 
 /// How something is built.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Make {
+pub struct BuildSpec {
     /// Quarter turns clockwise from north.
     pub facing: u8,
     /// An item's name, or nothing for whatever the fortress has most of.
     pub material: String,
 }
 
-impl Make {
+impl BuildSpec {
     /// By facing.
     pub const FACINGS: [&str; 4] = ["north", "east", "south", "west"];
 }
@@ -132,7 +132,7 @@ impl Make {
 /// A plan that belongs to no place.
 #[derive(Clone, Debug, Default)]
 pub struct Blueprint {
-    cells: BTreeMap<Cell, Make>,
+    cells: BTreeMap<Cell, BuildSpec>,
     /// How many levels down a repeat lies.
     pub(crate) period: i32,
 }
@@ -147,7 +147,7 @@ impl Eq for Blueprint {}
 
 impl Blueprint {
     /// In order.
-    pub fn cells(&self) -> impl Iterator<Item = (Cell, &Make)> {
+    pub fn cells(&self) -> impl Iterator<Item = (Cell, &BuildSpec)> {
         self.cells.iter().map(|(cell, make)| (*cell, make))
     }
 
@@ -206,7 +206,7 @@ impl Blueprint {
             for time in 0..times {
                 arranged.add(
                     cell.with(-time * self.period, cell.work),
-                    Make {
+                    BuildSpec {
                         facing,
                         ..make.clone()
                     },
@@ -217,7 +217,7 @@ impl Blueprint {
     }
 
     /// A ladder takes the place of digging, since it can be hung from above and a shaft cannot.
-    pub(crate) fn add(&mut self, cell: Cell, mut make: Make) -> Result<(), String> {
+    pub(crate) fn add(&mut self, cell: Cell, mut make: BuildSpec) -> Result<(), String> {
         if [cell.x, cell.y, cell.z]
             .iter()
             .any(|axis| axis.abs() > MAX_REACH)

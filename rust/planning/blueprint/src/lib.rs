@@ -6,7 +6,7 @@ mod nodes;
 pub mod quickfort;
 pub mod schematic;
 
-pub use blueprint::{Blueprint, Cell, MAX_CELLS, Make, Work};
+pub use blueprint::{Blueprint, BuildSpec, Cell, MAX_CELLS, Work};
 pub use nodes::{AnyGame, Game};
 
 /// In bytes.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::Import;
-use crate::blueprint::{Blueprint, Cell, Make, Work};
+use crate::blueprint::{Blueprint, BuildSpec, Cell, Work};
 
 /// A wall-mounted node's `param2`, by facing.
 const WALLS: [u8; 4] = [4, 2, 5, 3];
@@ -66,7 +66,7 @@ impl Import {
             match found.zip(facing) {
                 Some(((work, material), facing)) => import
                     .blueprint
-                    .add(Cell::new(at, work), Make { facing, material })?,
+                    .add(Cell::new(at, work), BuildSpec { facing, material })?,
                 None => {
                     import.leave_out(format!("{x},{y},{z}: workers cannot place {name:.80} so"))
                 }

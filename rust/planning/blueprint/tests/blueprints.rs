@@ -1,6 +1,6 @@
 //! Files in, cells out, and back.
 
-use overseer_blueprint::{Blueprint, Game, Import, Make, Work, quickfort, schematic};
+use overseer_blueprint::{Blueprint, BuildSpec, Game, Import, Work, quickfort, schematic};
 
 /// Each work has one node, named after it.
 struct Toy;
@@ -44,7 +44,7 @@ fn listed(blueprint: &Blueprint, levels: &[i32]) -> String {
         .filter(|(cell, _)| levels.contains(&cell.y));
     let words = cells.map(|(cell, make)| {
         let facing = if cell.work == Work::Bed {
-            Make::FACINGS[usize::from(make.facing)]
+            BuildSpec::FACINGS[usize::from(make.facing)]
         } else {
             ""
         };

@@ -4,15 +4,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::fault::{Fault, PartError, TileError};
-use crate::parts::Assembler;
-use crate::tiles::{Commission, Composed, News, Reader};
+use crate::reassembly::Assembler;
+use crate::tiles::{ComposeJob, ComposedLayer, Reader, TileUpdate};
 use crate::wire::{self, Incoming, Message};
 
-/// A message that [`Planner::handle_message`](crate::Planner::handle_message) has admitted, or work
-/// from [`Planner::poll_packet`](crate::Planner::poll_packet).
+/// A message that [`ChannelClient::handle_message`](crate::ChannelClient::handle_message) has admitted, or work
+/// from [`ChannelClient::poll_packet`](crate::ChannelClient::poll_packet).
 #[derive(Debug)]
 pub struct Packet {
-    pub(crate) ticket: Ticket,
+    pub(crate) ticket: QueueSlot,
     pub(crate) job: Job,
 }
 
@@ -24,19 +24,19 @@ pub(crate) enum Job {
         seq: i64,
         bytes: Vec<u8>,
     },
-    Compose(Commission),
+    Compose(ComposeJob),
 }
 
-/// A decoded [`Packet`], for [`Planner::handle_decoded`](crate::Planner::handle_decoded).
+/// A decoded [`Packet`], for [`ChannelClient::handle_decoded`](crate::ChannelClient::handle_decoded).
 #[derive(Debug)]
 pub struct Decoded {
-    pub(crate) ticket: Ticket,
+    pub(crate) ticket: QueueSlot,
     pub(crate) outcome: Outcome,
 }
 
 /// Holds a place in the planner's queue until it is dropped.
 #[derive(Debug)]
-pub(crate) struct Ticket {
+pub(crate) struct QueueSlot {
     pub opening: u64,
     pub _place: Arc<()>,
 }
@@ -47,8 +47,8 @@ pub(crate) enum Outcome {
     Complete(Result<Message, Fault>),
     /// Nothing to act on: another version, a lone part, or something unreadable.
     Nothing(Option<Fault>),
-    Tiles(Result<News, TileError>),
-    Composed(Composed),
+    Tiles(Result<TileUpdate, TileError>),
+    Composed(ComposedLayer),
 }
 
 /// Turns each [`Packet`] into a [`Decoded`]. Keep one for each planner, and feed it in order.
@@ -83,7 +83,7 @@ impl Decoder {
                 }
                 (self.read(received, &bytes)).unwrap_or_else(|fault| Outcome::Nothing(Some(fault)))
             }
-            Job::Compose(commission) => Outcome::Composed(commission.compose()),
+            Job::Compose(compose_job) => Outcome::Composed(compose_job.compose()),
         };
         Decoded {
             ticket: packet.ticket,

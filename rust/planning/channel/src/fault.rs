@@ -156,7 +156,7 @@ pub enum LayerError {
     OldRevision { rev: i64, last: i64 },
 }
 
-/// Counters since the [`Planner`](crate::Planner) was made.
+/// Counters since the [`ChannelClient`](crate::ChannelClient) was made.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
     /// The length of all the server's messages.

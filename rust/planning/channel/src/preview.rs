@@ -12,7 +12,7 @@ use crate::tools::Tool;
 
 /// Which cells of a preview's area are marked.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Figure {
+pub enum MarkedCells {
     /// All of them.
     Whole,
     /// These.
@@ -31,7 +31,7 @@ pub struct Preview {
     /// How many it has.
     pub levels: usize,
     /// Which cells of the area are marked.
-    pub figure: Figure,
+    pub figure: MarkedCells,
     /// How many are, on all its levels.
     pub marked: usize,
     /// How many cells it affects, counting every level of its tool.
@@ -79,7 +79,7 @@ impl Preview {
         let (known, y) = (layer.rect(), self.level - i32::from(tool == Tool::FLOOR));
         let Rect { x0, x1, z0, z1 } = self.rect;
         let rows: Vec<_> = match &self.figure {
-            Figure::Runs(runs) => runs
+            MarkedCells::Runs(runs) => runs
                 .iter()
                 .map(|run| (run.z, run.x, run.x + run.length - 1))
                 .collect(),
@@ -98,14 +98,14 @@ impl Preview {
 
 /// The items that an order takes: one for each marked cell that is not built already.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bill {
+pub struct ItemCost {
     /// The most that it can take: unexplored cells count.
     pub needed: u32,
     /// How many the fortress has, if the server says.
     pub in_stock: Option<u32>,
 }
 
-impl Bill {
+impl ItemCost {
     /// How many the order would wait for.
     pub fn missing(self) -> u32 {
         self.in_stock

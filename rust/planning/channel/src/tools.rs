@@ -3,11 +3,11 @@
 use serde::Deserialize;
 use serde::de::value::StrDeserializer;
 
-use crate::wire::{Count, Whole, first_line, label, optional, prose};
+use crate::wire::{Count, Integer, first_line, label, optional, prose};
 
 /// The group that a tool is listed under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
-pub enum Family {
+pub enum ToolGroup {
     /// Looking, and anything with no other family.
     Select,
     /// Digging.
@@ -28,7 +28,7 @@ pub enum Family {
     Markers,
 }
 
-impl Family {
+impl ToolGroup {
     /// The one with this [name](Self::name).
     pub fn named(name: &str) -> Option<Self> {
         Self::deserialize(StrDeserializer::<serde::de::value::Error>::new(name)).ok()
@@ -60,7 +60,7 @@ pub struct Tool {
     /// A hint. May be empty.
     pub help: String,
     /// Where it is listed.
-    pub family: Family,
+    pub family: ToolGroup,
     /// Why it cannot be used, when it cannot. The reason may be empty.
     pub disabled: Option<String>,
     /// The kind of [`Material`] to offer.
@@ -94,7 +94,7 @@ impl Tool {
     pub const BED: &str = "furniture";
     /// The id of the tool that lays down the blueprint in hand.
     pub const STAMP: &str = "blueprint:stamp";
-    /// The id of the tool that marks a box for [`View::copy`](crate::View::copy).
+    /// The id of the tool that marks a box for [`ViewState::copy`](crate::ViewState::copy).
     pub const COPY: &str = "blueprint:copy";
     pub(crate) const DIG: &str = "dig";
     pub(crate) const DETAIL: &str = "detail";
@@ -107,7 +107,7 @@ impl Tool {
     pub(crate) const LEVER: &str = "lever";
 
     /// A tool of the client's own. `None` for an id that no tool can have.
-    pub fn own(id: String, title: String, help: String, family: Family) -> Option<Self> {
+    pub fn own(id: String, title: String, help: String, family: ToolGroup) -> Option<Self> {
         let family = Some(family);
         let entry = ToolEntry {
             id,
@@ -146,7 +146,7 @@ impl Tool {
             id: id.into(),
             title: title.into(),
             help: help.into(),
-            family: Some(Family::Blueprints),
+            family: Some(ToolGroup::Blueprints),
             ..ToolEntry::default()
         };
         entry
@@ -206,7 +206,7 @@ pub(crate) struct ToolEntry {
     #[serde(deserialize_with = "prose")]
     help: String,
     #[serde(deserialize_with = "optional")]
-    family: Option<Family>,
+    family: Option<ToolGroup>,
     #[serde(deserialize_with = "optional")]
     disabled: bool,
     #[serde(deserialize_with = "prose")]
@@ -218,11 +218,11 @@ pub(crate) struct ToolEntry {
     #[serde(deserialize_with = "optional")]
     single: Option<bool>,
     #[serde(deserialize_with = "optional")]
-    height: Option<Whole>,
+    height: Option<Integer>,
     #[serde(deserialize_with = "optional")]
-    width: Option<Whole>,
+    width: Option<Integer>,
     #[serde(deserialize_with = "optional")]
-    depth: Option<Whole>,
+    depth: Option<Integer>,
     #[serde(deserialize_with = "optional")]
     way_in: bool,
     #[serde(deserialize_with = "optional")]
@@ -237,14 +237,14 @@ impl ToolEntry {
         let id = self.id.as_str();
         let (family, material) = match id {
             "" | "cancel" => return None,
-            "dig" | "detail" => (Family::Terrain, ""),
-            "chop" | "harvest" => (Family::Gather, ""),
-            "wall" | "floor" => (Family::Build, "block"),
-            "stairs" | "door" | "furniture" => (Family::Build, id),
-            _ if id.starts_with("room:") => (Family::Zones, ""),
-            _ => (Family::Select, ""),
+            "dig" | "detail" => (ToolGroup::Terrain, ""),
+            "chop" | "harvest" => (ToolGroup::Gather, ""),
+            "wall" | "floor" => (ToolGroup::Build, "block"),
+            "stairs" | "door" | "furniture" => (ToolGroup::Build, id),
+            _ if id.starts_with("room:") => (ToolGroup::Zones, ""),
+            _ => (ToolGroup::Select, ""),
         };
-        let size = |size: Option<Whole>| usize::try_from(size?.0).ok().filter(|&size| size > 0);
+        let size = |size: Option<Integer>| usize::try_from(size?.0).ok().filter(|&size| size > 0);
         Some(Tool {
             title: if self.title.is_empty() {
                 first_line(id)

@@ -34,7 +34,7 @@ pub enum Gesture {
 /// The first two fingers on the map. Nothing is marked until a finger lifts or moves, since it may
 /// be the first of a pinch.
 #[derive(Debug, Default)]
-pub struct Fingers {
+pub struct GestureDetector {
     down: Vec<(i32, Point)>,
     phase: Phase,
 }
@@ -48,7 +48,7 @@ enum Phase {
     Pinching,
 }
 
-impl Fingers {
+impl GestureDetector {
     /// A finger touched.
     pub fn press(&mut self, finger: i32, at: Point) {
         self.down.retain(|&(other, _)| other != finger);

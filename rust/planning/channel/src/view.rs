@@ -12,8 +12,8 @@ use crate::geometry::{Claim, Pos, Rect};
 use crate::levels::Levels;
 use crate::observation::{Observation, OrderMark};
 use crate::overlays::Toggle;
-use crate::preview::{Bill, Preview};
-use crate::tiles::{Atlas, Commission, Composed, News, Tiled};
+use crate::preview::{ItemCost, Preview};
+use crate::tiles::{ComposeJob, ComposedLayer, TileStore, TileSync, TileUpdate};
 use crate::wire::{Hello, LayerMessage, Outgoing};
 
 const PAN_INTERVAL: Duration = Duration::from_millis(200);
@@ -27,7 +27,7 @@ pub(crate) struct Counters {
 }
 
 /// What became of a valid layer, or of a message of tiles.
-pub(crate) enum Taken {
+pub(crate) enum LayerOutcome {
     Late,
     Prefetched,
     Accepted,
@@ -35,20 +35,20 @@ pub(crate) enum Taken {
 
 /// The state of the view from the server's `hello` until it closes.
 #[derive(Debug)]
-pub struct View {
+pub struct ViewState {
     camera: Camera,
     desk: Desk,
     levels: Levels,
-    tiled: Option<Tiled>,
+    tiled: Option<TileSync>,
     seq: i64,
-    asked: Option<Asked>,
+    asked: Option<ViewRequest>,
     stale_at: Option<Duration>,
     is_stale: bool,
 }
 
 /// The latest `view` message.
 #[derive(Clone, Copy, Debug)]
-struct Asked {
+struct ViewRequest {
     level: i32,
     rect: Rect,
     reach: bool,
@@ -56,7 +56,7 @@ struct Asked {
     last_rev: Option<i64>,
 }
 
-impl View {
+impl ViewState {
     /// Everything that the server may show.
     pub fn claim(&self) -> Claim {
         self.camera.claim()
@@ -110,8 +110,8 @@ impl View {
     }
 
     /// All the ground that has been received. `None` unless the channel is tiled.
-    pub fn atlas(&self) -> Option<&Atlas> {
-        self.tiled.as_ref().map(|tiled| &tiled.atlas)
+    pub fn atlas(&self) -> Option<&TileStore> {
+        self.tiled.as_ref().map(|tiled| &tiled.store)
     }
 
     /// What is known of the box that the Copy tool has marked. `is_ground` says which nodes are
@@ -150,7 +150,7 @@ impl View {
 
     /// What `preview` takes of the chosen material. `is_block` says whether a node of that name
     /// fills its cell, and so is a wall already.
-    pub fn bill(&self, preview: &Preview, is_block: impl Fn(&str) -> bool) -> Option<Bill> {
+    pub fn bill(&self, preview: &Preview, is_block: impl Fn(&str) -> bool) -> Option<ItemCost> {
         let in_stock = self.desk.material()?.count();
         let layer = self
             .kept()
@@ -160,7 +160,7 @@ impl View {
             preview.built(self.desk.tool_id(), layer, is_block)
         });
         let needed = u32::try_from(preview.marked - built).unwrap_or(u32::MAX);
-        Some(Bill { needed, in_stock })
+        Some(ItemCost { needed, in_stock })
     }
 
     /// The rectangle last asked for.
@@ -184,7 +184,7 @@ impl View {
             desk.set_capabilities(capabilities);
         }
         Self {
-            tiled: hello.is_tiled.then(|| Tiled::new(&camera)),
+            tiled: hello.is_tiled.then(|| TileSync::new(&camera)),
             camera,
             desk,
             levels: Levels::default(),
@@ -223,7 +223,7 @@ impl View {
             }
         }
         self.seq += 1;
-        self.asked = Some(Asked {
+        self.asked = Some(ViewRequest {
             level,
             rect,
             reach,
@@ -271,21 +271,21 @@ impl View {
     pub(crate) fn handle_tiles(
         &mut self,
         now: Duration,
-        news: Result<News, TileError>,
-    ) -> Result<(Taken, bool), TileError> {
+        news: Result<TileUpdate, TileError>,
+    ) -> Result<(LayerOutcome, bool), TileError> {
         let Some(tiled) = &mut self.tiled else {
-            return Ok((Taken::Late, false));
+            return Ok((LayerOutcome::Late, false));
         };
         tiled.set_broken(news.is_err());
         let news = news?;
-        tiled.atlas = news.atlas;
+        tiled.store = news.store;
         let taken = match news.confirmed {
             Some(seq) if tiled.confirm(seq) => {
                 self.note_confirmed(now);
-                Taken::Accepted
+                LayerOutcome::Accepted
             }
-            Some(_) => Taken::Late,
-            None => Taken::Prefetched,
+            Some(_) => LayerOutcome::Late,
+            None => LayerOutcome::Prefetched,
         };
         Ok((
             taken,
@@ -294,13 +294,13 @@ impl View {
         ))
     }
 
-    pub(crate) fn poll_commission(&mut self, now: Duration) -> Option<Commission> {
+    pub(crate) fn poll_commission(&mut self, now: Duration) -> Option<ComposeJob> {
         self.tiled
             .as_mut()?
             .poll_commission(now, &self.camera, &self.levels)
     }
 
-    pub(crate) fn handle_composed(&mut self, now: Duration, composed: Composed) {
+    pub(crate) fn handle_composed(&mut self, now: Duration, composed: ComposedLayer) {
         let (Some(tiled), before) = (&mut self.tiled, self.levels.shown().cloned()) else {
             return;
         };
@@ -318,7 +318,7 @@ impl View {
         &mut self,
         now: Duration,
         layer: LayerMessage,
-    ) -> Result<(Taken, bool), LayerError> {
+    ) -> Result<(LayerOutcome, bool), LayerError> {
         if layer.seq > self.seq {
             return Err(LayerError::UnaskedSeq {
                 seq: layer.seq,
@@ -331,7 +331,7 @@ impl View {
             .as_mut()
             .filter(|_| layer.seq == self.seq && self.tiled.is_none())
         else {
-            return Ok((Taken::Late, false));
+            return Ok((LayerOutcome::Late, false));
         };
         let contents = layer.contents?;
         if let Some(rect) = contents.as_ref().map(Observation::rect) {
@@ -349,7 +349,7 @@ impl View {
                 Some(observation) => self.levels.keep(observation, level),
                 None => self.levels.forget(layer.y),
             }
-            return Ok((Taken::Prefetched, false));
+            return Ok((LayerOutcome::Prefetched, false));
         }
 
         let rev = layer.rev.ok_or_else(|| {
@@ -372,7 +372,10 @@ impl View {
             self.desk.hurry_plans();
         }
         self.levels.show(contents);
-        Ok((Taken::Accepted, self.desk.set_materials(layer.materials)))
+        Ok((
+            LayerOutcome::Accepted,
+            self.desk.set_materials(layer.materials),
+        ))
     }
 
     fn note_confirmed(&mut self, now: Duration) {

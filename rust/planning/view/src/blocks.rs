@@ -7,14 +7,14 @@ use glam::{IVec3, Vec3};
 use overseer_mesh::{Mesh, Style, Tables, Volume};
 use overseer_world::{AIR, Aabb, BLOCK_SIZE, DrawType, IGNORE, Node, NodeDef, Nodes, block_of};
 
-use crate::columns::Finish;
+use crate::columns::SurfaceKind;
 use crate::{CUT, Cutaway};
 
 /// The shown level is the top of each volume.
 const TOP: i32 = BLOCK_SIZE - 1;
 
 /// A block whose cells or light have changed.
-pub struct Rebuilt {
+pub struct MeshedBlock {
     /// The position of its first cell.
     pub origin: IVec3,
     /// Stands for everything that its mesh depends on.
@@ -30,7 +30,7 @@ impl Cutaway {
         tables: &Tables,
         style: Style,
         drawn: &HashMap<IVec3, u64>,
-    ) -> Vec<Rebuilt> {
+    ) -> Vec<MeshedBlock> {
         let (rect, level) = (self.observation.rect(), self.observation.level());
         let low = IVec3::new(rect.x0, level - TOP, rect.z0);
         let high = IVec3::new(rect.x1, level, rect.z1);
@@ -54,7 +54,7 @@ impl Cutaway {
                         Style::World => mesh_in_relief(tables, volume, bounds),
                     };
                     mesh.clip(bounds);
-                    rebuilt.push(Rebuilt {
+                    rebuilt.push(MeshedBlock {
                         origin,
                         fingerprint,
                         mesh,
@@ -120,7 +120,7 @@ fn mesh_in_relief(tables: &Tables, mut low: Volume, bounds: Aabb) -> Mesh {
 }
 
 fn stands(def: &NodeDef) -> bool {
-    matches!(Finish::of(def), Finish::Fitting)
+    matches!(SurfaceKind::of(def), SurfaceKind::Fitting)
         && !matches!(def.draw_type, DrawType::Liquid | DrawType::FlowingLiquid)
 }
 

@@ -9,7 +9,7 @@ use crate::Cutaway;
 
 /// What the node that ends a column is like.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Finish {
+pub(crate) enum SurfaceKind {
     /// It fills its cell, so from above it cannot be told from a floor.
     Block,
     /// It shows for what it is: a bed, a door, lava.
@@ -18,7 +18,7 @@ pub(crate) enum Finish {
     Glass,
 }
 
-impl Finish {
+impl SurfaceKind {
     pub fn of(def: &NodeDef) -> Self {
         use DrawType as Draw;
         match def.draw_type {
@@ -47,7 +47,7 @@ impl Cutaway {
                 let last = slices.get(usize::from(column.depth));
                 let finish = match last.map(|slice| slice.cells()[index]) {
                     Some(Cell::Node(entry)) => self.finishes[usize::from(entry)],
-                    _ => Finish::Block,
+                    _ => SurfaceKind::Block,
                 };
                 [kind, column.depth, column.remembered.into(), finish as u8]
             })

@@ -2,16 +2,16 @@
 //! here is handed the map.
 
 mod blocks;
-mod chart;
+mod camera_projection;
 mod columns;
-mod crew;
-mod lamps;
-mod lens;
-mod mask;
+mod crop_box;
+mod cut_faces;
+mod draft_mask;
+mod lamp_light;
+mod minimap;
 mod overlays;
-mod plinth;
-mod relief;
 mod saved;
+mod worker_matching;
 
 use std::sync::Arc;
 
@@ -19,16 +19,16 @@ use glam::{IVec3, Vec3};
 use overseer_channel::{Cell, Observation, Rect};
 use overseer_world::{AIR, IGNORE, Node, NodeDefs, Nodes, UNKNOWN, node_at};
 
-pub use blocks::Rebuilt;
-pub use chart::Chart;
-use columns::Finish;
-pub use crew::without_figures;
-pub use lens::{Lens, Ray};
-pub use mask::mask;
-pub use overlays::{OverlayPictures, Sign};
-pub use plinth::Plinth;
-pub use relief::{Face, Relief};
-pub use saved::Saved;
+pub use blocks::MeshedBlock;
+pub use camera_projection::{CameraProjection, Ray};
+use columns::SurfaceKind;
+pub use crop_box::CropBox;
+pub use cut_faces::{CutFaces, Face};
+pub use draft_mask::mask;
+pub use minimap::MinimapImages;
+pub use overlays::{OverlayFlag, OverlayImages};
+pub use saved::SavedLayer;
+pub use worker_matching::without_figures;
 
 /// Nobody knows what is over the level, so every cell counts as under the open sky.
 const DAYLIGHT: u8 = 15;
@@ -43,8 +43,8 @@ pub struct Cutaway {
     /// Slice after slice from the top, beginning with the air that replaces what is cut away.
     nodes: Arc<[Node]>,
     /// By palette entry.
-    finishes: Arc<[Finish]>,
-    overlays: Arc<OverlayPictures>,
+    finishes: Arc<[SurfaceKind]>,
+    overlays: Arc<OverlayImages>,
 }
 
 impl Cutaway {
@@ -64,13 +64,13 @@ impl Cutaway {
             Cell::Air => Node::new(AIR),
             Cell::Node(entry) => palette[usize::from(entry)],
         }));
-        let levels = lamps::spread(&nodes, rect.width(), rect.depth(), defs);
+        let levels = lamp_light::spread(&nodes, rect.width(), rect.depth(), defs);
         for (node, level) in nodes.iter_mut().zip(levels) {
             node.param1 = DAYLIGHT | level << 4;
         }
-        let finish = |node: &Node| Finish::of(defs.get(node.content));
+        let finish = |node: &Node| SurfaceKind::of(defs.get(node.content));
         Self {
-            overlays: Arc::new(OverlayPictures::new(&observation)),
+            overlays: Arc::new(OverlayImages::new(&observation)),
             observation,
             nodes: nodes.into(),
             finishes: palette.iter().map(finish).collect(),
@@ -83,7 +83,7 @@ impl Cutaway {
     }
 
     /// The pictures of its overlays.
-    pub fn overlays(&self) -> &OverlayPictures {
+    pub fn overlays(&self) -> &OverlayImages {
         &self.overlays
     }
 

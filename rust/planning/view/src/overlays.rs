@@ -1,6 +1,6 @@
 //! The two pictures, one texel a column, that `overseer_overlays.gdshaderinc` reads.
 
-use overseer_channel::{Area, Observation, Pos, Spot};
+use overseer_channel::{Area, LevelCell, Observation, Pos};
 
 const UNSURVEYED: u8 = 1;
 const INVALID: u8 = 16;
@@ -9,9 +9,9 @@ const WORKER: u8 = 255;
 /// A trail fades from this, at its newest step, to nothing.
 const NEWEST_STEP: usize = 200;
 
-/// The bits of [`OverlayPictures::signs`]. They are drawn whatever the toggles say.
+/// The bits of [`OverlayImages::signs`]. They are drawn whatever the toggles say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sign {
+pub enum OverlayFlag {
     /// In a forbidden area.
     Forbidden = 1,
     /// In a protected area.
@@ -32,7 +32,7 @@ pub enum Sign {
 
 /// A layer's overlays, in the order of its cells.
 #[derive(Debug)]
-pub struct OverlayPictures {
+pub struct OverlayImages {
     /// What the toggles show. Each byte is 0 where there is none.
     ///
     /// 0. The room: 1 until it is surveyed, then its tier from 2. Bit 4 is set if it is not valid.
@@ -41,12 +41,12 @@ pub struct OverlayPictures {
     /// 2. The band of miasma from 1 and, from bit 4 up, that of traffic.
     /// 3. 255 for a worker, or else how fresh a trail is, up to 200.
     pub readings: Vec<[u8; 4]>,
-    /// A [`Sign`] in each bit.
+    /// A [`OverlayFlag`] in each bit.
     pub signs: Vec<u8>,
     present: u8,
 }
 
-impl OverlayPictures {
+impl OverlayImages {
     pub(crate) fn new(layer: &Observation) -> Self {
         let cells = layer.rect().area();
         let mut pictures = Self {
@@ -66,7 +66,7 @@ impl OverlayPictures {
     }
 
     /// Whether any cell has this sign.
-    pub fn has(&self, sign: Sign) -> bool {
+    pub fn has(&self, sign: OverlayFlag) -> bool {
         self.present & sign as u8 != 0
     }
 
@@ -95,7 +95,7 @@ impl OverlayPictures {
     fn paint_miasma(&mut self, layer: &Observation) {
         for (texel, (x, z)) in self.readings.iter_mut().zip(layer.rect().cells()) {
             let found = layer.overlays().miasma_at(Pos::new(x, layer.level(), z));
-            if let Some((_, band)) = found.filter(|_| layer.knows(Spot { x, z })) {
+            if let Some((_, band)) = found.filter(|_| layer.knows(LevelCell { x, z })) {
                 texel[2] = band + 1;
             }
         }
@@ -122,35 +122,48 @@ impl OverlayPictures {
 
     fn paint_signs(&mut self, layer: &Observation) {
         let lists = layer.overlays();
-        self.paint(layer, Sign::Forbidden, within(layer, &lists.forbidden));
-        self.paint(layer, Sign::Protected, within(layer, &lists.protected));
-        self.paint(layer, Sign::Refuse, within(layer, &lists.refuse));
-        self.paint(layer, Sign::Lock, lists.locks.iter().copied());
+        self.paint(
+            layer,
+            OverlayFlag::Forbidden,
+            within(layer, &lists.forbidden),
+        );
+        self.paint(
+            layer,
+            OverlayFlag::Protected,
+            within(layer, &lists.protected),
+        );
+        self.paint(layer, OverlayFlag::Refuse, within(layer, &lists.refuse));
+        self.paint(layer, OverlayFlag::Lock, lists.locks.iter().copied());
         for station in &lists.stations {
-            self.paint(layer, Sign::Station, [station.spot()]);
-            self.paint(layer, Sign::Ring, station.ring());
+            self.paint(layer, OverlayFlag::Station, [station.spot()]);
+            self.paint(layer, OverlayFlag::Ring, station.ring());
         }
         for watch in &lists.watch {
-            self.paint(layer, Sign::Watch, watch.spots());
+            self.paint(layer, OverlayFlag::Watch, watch.spots());
         }
     }
 
-    fn paint(&mut self, layer: &Observation, sign: Sign, spots: impl IntoIterator<Item = Spot>) {
+    fn paint(
+        &mut self,
+        layer: &Observation,
+        sign: OverlayFlag,
+        spots: impl IntoIterator<Item = LevelCell>,
+    ) {
         for at in spots.into_iter().filter_map(|spot| known(layer, spot)) {
             self.signs[at] |= sign as u8;
         }
     }
 }
 
-fn known(layer: &Observation, spot: Spot) -> Option<usize> {
+fn known(layer: &Observation, spot: LevelCell) -> Option<usize> {
     (layer.rect().index(spot.x, spot.z)).filter(|_| layer.knows(spot))
 }
 
 /// An area may be as large as the world, so only its part of the layer is walked.
-fn within(layer: &Observation, areas: &[Area]) -> impl Iterator<Item = Spot> {
+fn within(layer: &Observation, areas: &[Area]) -> impl Iterator<Item = LevelCell> {
     (areas
         .iter()
         .filter_map(|area| layer.rect().overlap(&area.rect)))
     .flat_map(|both| both.cells())
-    .map(|(x, z)| Spot { x, z })
+    .map(|(x, z)| LevelCell { x, z })
 }

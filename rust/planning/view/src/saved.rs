@@ -17,7 +17,7 @@ const MAX_NODES: usize = 3 * 8192;
 
 /// It holds only what the player's people had seen, and the files that draw that.
 #[derive(Debug, PartialEq, Deserialize, Serialize)]
-pub struct Saved {
+pub struct SavedLayer {
     version: u32,
     /// One level.
     pub observation: Observation,
@@ -33,7 +33,7 @@ struct Header {
     version: u32,
 }
 
-impl Saved {
+impl SavedLayer {
     /// Takes what `observation` uses of a server's definitions and files.
     pub fn new(
         observation: Observation,

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use glam::{IVec2, IVec3, Vec2, Vec3};
-use overseer_channel::{Decoder, GRANT_NAME, Planner};
+use overseer_channel::{ChannelClient, Decoder, GRANT_NAME};
 use overseer_media::Library;
 use overseer_mesh::{Style, Tables};
-use overseer_view::{CUT, Cutaway, Face, Lens, Plinth, Ray, Rebuilt, Sign};
+use overseer_view::{CUT, CameraProjection, CropBox, Cutaway, Face, MeshedBlock, OverlayFlag, Ray};
 use overseer_world::{DrawType, NodeDef, NodeDefs};
 use serde_json::{Value, json};
 
@@ -51,14 +51,15 @@ fn row_with(signs: &str, orders: Value, overlays: Value) -> Cutaway {
     let layer = json!({"v": 1, "t": "layer", "seq": 1, "rev": 0, "y": 0, "palette": palette,
         "rect": {"x0": 0, "x1": cells.len() - 1, "z0": 0, "z1": 0},
         "cells": cells, "floors": floors, "dates": cells, "orders": orders, "overlays": overlays});
-    let (mut planner, mut decoder, now) = (Planner::default(), Decoder::default(), Duration::ZERO);
-    planner.handle_hud(now, [(GRANT_NAME, CHANNEL)]);
+    let (mut client, mut decoder, now) =
+        (ChannelClient::default(), Decoder::default(), Duration::ZERO);
+    client.handle_hud(now, [(GRANT_NAME, CHANNEL)]);
     for message in [hello, layer] {
-        let packet = planner.handle_message(now, CHANNEL, "", message.to_string().as_bytes());
-        planner.handle_decoded(now, decoder.decode(packet.expect("admitted")));
-        planner.handle_tick(now);
+        let packet = client.handle_message(now, CHANNEL, "", message.to_string().as_bytes());
+        client.handle_decoded(now, decoder.decode(packet.expect("admitted")));
+        client.handle_tick(now);
     }
-    let shown = planner.view().and_then(|view| view.shown());
+    let shown = client.view().and_then(|view| view.shown());
     Cutaway::new(shown.expect("a valid layer").clone(), &defs())
 }
 
@@ -68,7 +69,7 @@ fn levels(signs: &str, y: f32) -> Vec<u8> {
     (0..signs.len()).map(level).collect()
 }
 
-fn rebuild(signs: &str, drawn: &[Rebuilt]) -> Vec<Rebuilt> {
+fn rebuild(signs: &str, drawn: &[MeshedBlock]) -> Vec<MeshedBlock> {
     let tables = Tables::bake(Arc::new(defs()), &Library::default()).tables;
     let drawn: HashMap<_, _> = drawn.iter().map(|b| (b.origin, b.fingerprint)).collect();
     row(signs, Value::Null).rebuild(&tables, Style::Plan, &drawn)
@@ -202,20 +203,23 @@ fn signs_fall_on_known_cells_only() {
         "stations": [{"x": 4, "z": 0}, {"x": 0, "z": 0, "ring": 99}],
         "watch": [{"x": 3, "z": 0, "kind": "door"}, {"x": 7, "z": 0, "kind": "night", "ring": 0}]});
     let cutaway = row_with(".?........", Value::Null, overlays);
-    let cells = |sign: Sign| -> Vec<_> {
+    let cells = |sign: OverlayFlag| -> Vec<_> {
         let signs = (0..).zip(&cutaway.overlays().signs);
         signs
             .filter_map(|(x, bits)| (bits & sign as u8 != 0).then_some(x))
             .collect()
     };
-    assert_eq!(cells(Sign::Forbidden), [0, 2]);
-    assert_eq!(cells(Sign::Protected), [0, 2, 3, 4, 5, 6, 7, 8, 9]);
-    assert_eq!((cells(Sign::Refuse), cells(Sign::Lock)), (vec![9], vec![2]));
+    assert_eq!(cells(OverlayFlag::Forbidden), [0, 2]);
+    assert_eq!(cells(OverlayFlag::Protected), [0, 2, 3, 4, 5, 6, 7, 8, 9]);
     assert_eq!(
-        (cells(Sign::Station), cells(Sign::Ring)),
+        (cells(OverlayFlag::Refuse), cells(OverlayFlag::Lock)),
+        (vec![9], vec![2])
+    );
+    assert_eq!(
+        (cells(OverlayFlag::Station), cells(OverlayFlag::Ring)),
         (vec![0, 4], vec![7, 8])
     );
-    assert_eq!(cells(Sign::Watch), [3, 6, 8]);
+    assert_eq!(cells(OverlayFlag::Watch), [3, 6, 8]);
 }
 
 #[test]
@@ -272,7 +276,7 @@ fn meets(face: &Face, ray: Ray) -> Option<f32> {
 fn a_ray_picks_the_cell_whose_skin_it_meets_first() {
     let cutaway = row("..#.??.g.#..", Value::Null);
     let (layer, skin) = (cutaway.observation(), cutaway.relief(&defs()).skin);
-    let plinth = Plinth::new(layer.rect(), 0);
+    let crop_box = CropBox::new(layer.rect(), 0);
     let mut random = fastrand::Rng::with_seed(8);
     let mut picked = [0; 12];
     for _ in 0..4000 {
@@ -288,7 +292,7 @@ fn a_ray_picks_the_cell_whose_skin_it_meets_first() {
             (origin.x + direction.x * along - normal.x as f32 * 0.1).round() as i32
         });
         assert_eq!(
-            plinth.pick(Some(layer), ray).map(|pos| pos.x),
+            crop_box.pick(Some(layer), ray).map(|pos| pos.x),
             expected,
             "{ray:?}"
         );
@@ -300,9 +304,9 @@ fn a_ray_picks_the_cell_whose_skin_it_meets_first() {
 #[test]
 fn rays_that_miss_or_make_no_sense_pick_nothing() {
     let cutaway = row("....", Value::Null);
-    let whole = Plinth::new(cutaway.observation().rect(), 0);
-    let pick = |plinth: Plinth, origin, direction| {
-        let found = plinth.pick(Some(cutaway.observation()), Ray { origin, direction });
+    let whole = CropBox::new(cutaway.observation().rect(), 0);
+    let pick = |crop_box: CropBox, origin, direction| {
+        let found = crop_box.pick(Some(cutaway.observation()), Ray { origin, direction });
         found.map(|pos| pos.x)
     };
     let above = Vec3::new(3.0, 5.0, 0.0);
@@ -324,11 +328,14 @@ fn every_lens_finds_again_what_it_shows() {
     let ahead = Vec3::new(-0.6, -0.8, 0.0);
     let facing_west = [Vec3::Z, Vec3::new(-0.8, 0.6, 0.0), ahead];
     for (lens, rightwards) in [
-        (Lens::top(centre, 20.0, pixels), IVec2::X),
-        (Lens::cavalier(centre, 20.0, pixels), IVec2::X),
-        (Lens::parallel(centre, facing_west, 30.0, pixels), IVec2::Y),
+        (CameraProjection::top(centre, 20.0, pixels), IVec2::X),
+        (CameraProjection::cavalier(centre, 20.0, pixels), IVec2::X),
         (
-            Lens::perspective(centre - ahead * 20.0, facing_west, 500.0, pixels),
+            CameraProjection::parallel(centre, facing_west, 30.0, pixels),
+            IVec2::Y,
+        ),
+        (
+            CameraProjection::perspective(centre - ahead * 20.0, facing_west, 500.0, pixels),
             IVec2::Y,
         ),
     ] {

@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use overseer_channel::{ColumnEnd, OrderState, Sight};
 use overseer_mesh::Tables;
-use overseer_view::Saved;
+use overseer_view::SavedLayer;
 
 fn format_1() -> Vec<u8> {
     let resource = include_str!("format_1.tres");
@@ -27,7 +27,7 @@ fn edited(from: &str, to: &str) -> Vec<u8> {
 
 #[test]
 fn format_1_opens_whole() {
-    let saved = Saved::read(&format_1()).unwrap();
+    let saved = SavedLayer::read(&format_1()).unwrap();
     let (layer, overlays) = (&saved.observation, saved.observation.overlays());
     assert_eq!((layer.level(), layer.rect().area()), (500, 48 * 24));
     assert_eq!(saved.camera().centre(), (23.5, 11.5));
@@ -73,7 +73,10 @@ fn format_1_opens_whole() {
 
 #[test]
 fn it_holds_only_the_files_that_its_nodes_use() {
-    let names = Saved::read(&format_1()).unwrap().library().file_names();
+    let names = SavedLayer::read(&format_1())
+        .unwrap()
+        .library()
+        .file_names();
     assert!(
         names.len() == 17 && names.iter().all(|name| name.starts_with("sample_")),
         "{names:?}"
@@ -82,8 +85,8 @@ fn it_holds_only_the_files_that_its_nodes_use() {
 
 #[test]
 fn writing_loses_nothing() {
-    let saved = Saved::read(&edited("\"reach\":[]", "\"reach\":[0,1]")).unwrap();
-    assert_eq!(Saved::read(&saved.write().unwrap()), Ok(saved));
+    let saved = SavedLayer::read(&edited("\"reach\":[]", "\"reach\":[0,1]")).unwrap();
+    assert_eq!(SavedLayer::read(&saved.write().unwrap()), Ok(saved));
 }
 
 #[test]
@@ -100,16 +103,16 @@ fn a_bad_file_is_refused_with_its_cause() {
             "over 64 MiB",
         ),
     ] {
-        let error = Saved::read(&bytes).unwrap_err();
+        let error = SavedLayer::read(&bytes).unwrap_err();
         assert!(error.contains(cause), "{error}");
     }
 }
 
 #[test]
 fn a_kept_level_is_saved_as_remembered() {
-    let mut saved = Saved::read(&format_1()).unwrap();
+    let mut saved = SavedLayer::read(&format_1()).unwrap();
     assert_eq!(saved.observation.inspect(20, 16).sight, Sight::Visible);
     saved.observation = saved.observation.demoted();
-    let again = Saved::read(&saved.write().unwrap()).unwrap();
+    let again = SavedLayer::read(&saved.write().unwrap()).unwrap();
     assert_eq!(again.observation.inspect(20, 16).sight, Sight::Remembered);
 }

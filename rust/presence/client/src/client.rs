@@ -6,7 +6,7 @@ use std::time::Duration;
 use glam::DVec3;
 
 use crate::clock::{Clock, TICK};
-use crate::frame::{self, Channel};
+use crate::datagram::{self, Channel};
 use crate::jellyfish::{Intent, Request};
 use crate::notice::Notice;
 use crate::outbox::Outbox;
@@ -21,7 +21,7 @@ const MAX_REFUSAL_CHARS: usize = 200;
 
 /// Whether there is a zone to speak to.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Standing {
+pub enum ZoneStatus {
     /// The server offers none.
     #[default]
     NoZone,
@@ -43,7 +43,7 @@ pub struct Answer {
 /// Inputs are `handle_*` and outputs `poll_*`. Times are counted from any one moment.
 #[derive(Default)]
 pub struct Client {
-    standing: Standing,
+    standing: ZoneStatus,
     /// The fortress and our owner number, at the last welcome.
     seat: (u32, u16),
     token: u64,
@@ -61,7 +61,7 @@ pub struct Client {
 
 impl Client {
     /// Whether there is a zone to speak to.
-    pub fn standing(&self) -> &Standing {
+    pub fn standing(&self) -> &ZoneStatus {
         &self.standing
     }
 
@@ -93,7 +93,7 @@ impl Client {
     /// Queues a record of CH_PLAYER. A jellyfish's is a request: it is numbered, and sent until it is
     /// answered. Any other is sent once. An error is a sentence for the operator.
     pub fn send(&mut self, record: Record) -> Result<(), &'static str> {
-        if self.standing != Standing::Joined {
+        if self.standing != ZoneStatus::Joined {
             return Err("There is no connection to a zone.");
         } else if self.outbox.len().max(self.unsent.len()) >= MAX_QUEUED {
             return Err("Too many requests are waiting for the zone.");
@@ -113,7 +113,7 @@ impl Client {
     /// Call once a tick while connected.
     pub fn poll_datagrams(&mut self, now: Duration) -> Vec<Vec<u8>> {
         self.replica.handle_tick(now);
-        if self.standing != Standing::Joined {
+        if self.standing != ZoneStatus::Joined {
             return Vec::new();
         }
         let presence = self.presence.map(|presence| Record {
@@ -125,14 +125,14 @@ impl Client {
             .chain(self.outbox.poll(now))
             .chain(self.unsent.drain(..));
         records
-            .map(|record| frame::write(Channel::Player, &[record]))
+            .map(|record| datagram::write(Channel::Player, &[record]))
             .collect()
     }
 
     /// Takes a datagram from the zone.
     pub fn handle_datagram(&mut self, now: Duration, datagram: &[u8]) {
-        if self.standing == Standing::Joined {
-            for record in frame::read(Channel::Interest, datagram) {
+        if self.standing == ZoneStatus::Joined {
+            for record in datagram::read(Channel::Interest, datagram) {
                 self.replica.handle_record(now, &record);
             }
         }
@@ -147,7 +147,7 @@ impl Client {
                 token,
             } => {
                 let before = std::mem::replace(&mut self.seat, (fortress, owner));
-                self.standing = Standing::Joined;
+                self.standing = ZoneStatus::Joined;
                 let stranded = std::mem::take(&mut self.stranded);
                 if std::mem::replace(&mut self.token, token) != token {
                     self.start_over(stranded, before);
@@ -169,7 +169,7 @@ impl Client {
     }
 
     /// The connection has ended, or there is none yet.
-    pub fn handle_loss(&mut self, standing: Standing) {
+    pub fn handle_loss(&mut self, standing: ZoneStatus) {
         let (replica, owner) = (std::mem::take(&mut self.replica), self.owner());
         let is_ours = |it: &&Entity| it.head.class == class::JELLYFISH && it.head.owner == owner;
         self.stranded.extend(

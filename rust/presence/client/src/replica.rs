@@ -33,14 +33,14 @@ pub struct Entity {
     /// In nodes a second.
     pub velocity: DVec3,
     /// What its class adds.
-    pub body: Body,
+    pub body: Payload,
     /// When its latest record came.
     pub heard: Duration,
 }
 
 /// What an entity's payload holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Body {
+pub enum Payload {
     /// Of the class of that name.
     Operator(Presence),
     /// Likewise.
@@ -50,8 +50,8 @@ pub enum Body {
 impl Entity {
     fn read(record: &Record, heard: Duration) -> Option<Self> {
         let body = match record.head().class {
-            class::OPERATOR => Body::Operator(Presence::read(record)?),
-            class::JELLYFISH => Body::Jellyfish(Status::read(record)?),
+            class::OPERATOR => Payload::Operator(Presence::read(record)?),
+            class::JELLYFISH => Payload::Jellyfish(Status::read(record)?),
             _ => return None,
         };
         Some(Self {
@@ -66,7 +66,7 @@ impl Entity {
 
     /// A jellyfish goes on to the end of its step, and no farther.
     fn after(mut self, ticks: f64) -> Self {
-        if let Body::Jellyfish(status) = self.body {
+        if let Payload::Jellyfish(status) = self.body {
             let way = self.velocity.length() * ticks.max(0.0) * TICK.as_secs_f64();
             self.position = self.position.move_towards(status.waypoint, way);
             if self.position == status.waypoint {
@@ -80,7 +80,7 @@ impl Entity {
     fn lerp(mut self, later: &Self, share: f64) -> Self {
         // Unlike `lerp`, this leaves what stands still exactly where it is.
         self.position += (later.position - self.position) * share;
-        if let (Body::Operator(from), Body::Operator(to)) = (&mut self.body, &later.body) {
+        if let (Payload::Operator(from), Payload::Operator(to)) = (&mut self.body, &later.body) {
             *from = from.lerp(to, share);
         }
         self

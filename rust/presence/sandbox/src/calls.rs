@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 /// What a guest may know of its entity.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Senses {
+pub struct GuestInput {
     /// Since the last frame.
     pub seconds: f32,
     /// The entity's id.
@@ -19,7 +19,7 @@ pub struct Senses {
 
 /// All that a guest can change. Each part is held within the range that is given here.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Look {
+pub struct GuestOutput {
     /// From the entity, up to 2 nodes each way.
     pub offset: [f32; 3],
     /// About x, y and z, in radians.
@@ -32,7 +32,7 @@ pub struct Look {
     pub shine: [f32; 2],
 }
 
-impl Default for Look {
+impl Default for GuestOutput {
     fn default() -> Self {
         Self {
             offset: [0.0; 3],
@@ -48,7 +48,12 @@ impl Default for Look {
 pub const NEXT_FRAME: i32 = 1;
 
 /// Carries out any other call, and gives its result. `None` if there is no such call.
-pub fn answer(number: i32, arguments: [i32; 3], senses: &Senses, look: &mut Look) -> Option<i32> {
+pub fn answer(
+    number: i32,
+    arguments: [i32; 3],
+    senses: &GuestInput,
+    look: &mut GuestOutput,
+) -> Option<i32> {
     let within = |low: f32, high: f32| arguments.map(|it| (it as f32 / 1000.0).clamp(low, high));
     let turns = arguments.map(|it| it.rem_euclid(1000) as f32 / 1000.0);
     match number {
@@ -64,7 +69,7 @@ pub fn answer(number: i32, arguments: [i32; 3], senses: &Senses, look: &mut Look
     Some(0)
 }
 
-fn sense(senses: &Senses, which: i32) -> Option<i32> {
+fn sense(senses: &GuestInput, which: i32) -> Option<i32> {
     Some(match usize::try_from(which).ok()? {
         0 => thousandths(senses.seconds),
         1 => senses.seed,

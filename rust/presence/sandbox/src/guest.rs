@@ -4,7 +4,7 @@ use embive::interpreter::memory::SliceMemory;
 use embive::interpreter::registers::{CPURegister, Registers};
 use embive::interpreter::{Error, Interpreter, State};
 
-use crate::calls::{self, Look, Senses};
+use crate::calls::{self, GuestInput, GuestOutput};
 use crate::program::Program;
 
 /// What a guest may run in one frame.
@@ -40,7 +40,7 @@ pub struct Guest {
     memory: Box<[u8]>,
     counter: u32,
     registers: Registers,
-    look: Look,
+    look: GuestOutput,
 }
 
 impl Guest {
@@ -51,12 +51,12 @@ impl Guest {
             memory: vec![0; MEMORY].into(),
             counter: 0,
             registers: Registers::default(),
-            look: Look::default(),
+            look: GuestOutput::default(),
         }
     }
 
     /// Runs it until it waits for the next frame. After a fault it should be dropped.
-    pub fn frame(&mut self, senses: &Senses) -> Result<Look, Fault> {
+    pub fn frame(&mut self, senses: &GuestInput) -> Result<GuestOutput, Fault> {
         let mut memory = SliceMemory::new(&self.program.0, &mut self.memory);
         let mut machine = Interpreter::new(&mut memory, 0);
         (machine.program_counter, machine.registers) = (self.counter, self.registers);

@@ -7,6 +7,6 @@ mod calls;
 mod guest;
 mod program;
 
-pub use calls::{Look, Senses};
+pub use calls::{GuestInput, GuestOutput};
 pub use guest::{Fault, Guest, INSTRUCTIONS, MEMORY};
 pub use program::{MAX_FILE_BYTES, Program};

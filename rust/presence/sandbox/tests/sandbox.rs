@@ -1,6 +1,6 @@
 //! The example behaviour, whole and damaged. `tests/behaviour_test.gd` has guests that misbehave.
 
-use overseer_sandbox::{Guest, Program, Senses};
+use overseer_sandbox::{Guest, GuestInput, Program};
 use rand::prelude::*;
 
 const PULSE: &[u8] = include_bytes!("../../../../behaviours/pulse.elf");
@@ -9,10 +9,10 @@ const PULSE: &[u8] = include_bytes!("../../../../behaviours/pulse.elf");
 fn the_pulse_beats_faster_on_the_move() {
     let beats = |speed: f32| {
         let mut guest = Guest::new(Program::load(PULSE).unwrap());
-        let senses = Senses {
+        let senses = GuestInput {
             seconds: 0.02,
             velocity: [speed, 0.0, 0.0],
-            ..Senses::default()
+            ..GuestInput::default()
         };
         let widths = Vec::from_iter((0..500).map(|_| guest.frame(&senses).unwrap().scale[0]));
         widths
@@ -48,7 +48,7 @@ fn no_damage_makes_the_host_panic_or_leaves_a_look_out_of_range() {
         };
         let mut guest = Guest::new(program);
         for _ in 0..3 {
-            match guest.frame(&Senses::default()) {
+            match guest.frame(&GuestInput::default()) {
                 Ok(look) => assert!(
                     look.offset
                         .iter()

@@ -11,7 +11,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use glam::{DVec3, dvec3};
-use overseer_presence::{Intent, JELLYFISH_EXPIRY, Link, Record, Request, TICK, ids};
+use overseer_presence::{ClientThread, Intent, JELLYFISH_EXPIRY, Record, Request, TICK, ids};
 use rand::prelude::*;
 
 const CLIENTS: usize = 16;
@@ -97,7 +97,7 @@ fn place(index: usize, seconds: f64) -> DVec3 {
 }
 
 /// One jellyfish in eight follows an operator, and the rest patrol.
-fn populate(links: &[Link]) {
+fn populate(links: &[ClientThread]) {
     let mut random = StdRng::seed_from_u64(1);
     let mut anywhere = || {
         dvec3(
@@ -137,7 +137,7 @@ struct Gaps {
 }
 
 impl Gaps {
-    fn look(&mut self, link: &Link, focus: DVec3) {
+    fn look(&mut self, link: &ClientThread, focus: DVec3) {
         let entities = Vec::from_iter(link.client().replica().entities(link.now()));
         let now = link.now();
         let ages = entities.iter().map(|it| {

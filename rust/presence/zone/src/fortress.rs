@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use overseer_htn::Domain;
-use overseer_presence::frame::{self, Channel};
+use overseer_presence::datagram::{self, Channel};
 use overseer_presence::notice::Notice;
 use overseer_presence::{Clock, Intent, Presence, Record, Request, class, ids};
 
-use crate::errand::{Other, Planner};
 use crate::interest::{self, CHAIRS, Row};
 use crate::jellyfish::Jellyfish;
-use crate::operator::{Attendance, Operator};
+use crate::jellyfish_task::{NamedOperator, Planner};
+use crate::operator::{Operator, OperatorConnection};
 
 const MAX_JELLYFISH: usize = 2048;
 const MAX_JELLYFISH_EACH: usize = 256;
@@ -22,7 +22,7 @@ const SEARCHES_A_TICK: u32 = 48;
 const NOT_YOURS: &str = "That is not yours to direct.";
 
 /// What a connection is sent in one tick.
-pub struct Post {
+pub struct Outgoing {
     pub visit: u64,
     pub notices: Vec<Notice>,
     pub records: Vec<Record>,
@@ -54,7 +54,7 @@ impl Fortress {
         let is_taken = |chair: &usize| {
             let others = self.operators.values().filter(|other| other.name != name);
             others
-                .filter_map(|other| other.attendance)
+                .filter_map(|other| other.connection)
                 .any(|it| it.chair == *chair)
         };
         let chair = (0..CHAIRS).find(|chair| !is_taken(chair))?;
@@ -71,7 +71,7 @@ impl Fortress {
             .entry(owner)
             .or_insert_with(|| Operator::new(name, tick));
         operator.joins.take(tick).then_some(())?;
-        operator.attendance = Some(Attendance { visit, chair });
+        operator.connection = Some(OperatorConnection { visit, chair });
         operator.welcome(number, owner, token);
         self.call_the_roll(|other| is_new || other == owner);
         Some(owner)
@@ -94,7 +94,7 @@ impl Fortress {
         let Some(operator) = self.attendee(owner, visit) else {
             return;
         };
-        let outcome = match frame::read(Channel::Player, datagram).next() {
+        let outcome = match datagram::read(Channel::Player, datagram).next() {
             None => Err("A datagram must be one framed record of 100 bytes."),
             Some(record) => match (record.head().class, record.payload[1]) {
                 (class::OPERATOR, _) => read_pose(&record, owner)
@@ -113,7 +113,7 @@ impl Fortress {
     }
 
     /// Takes requests, moves everything on, and says what each connection is sent.
-    pub fn tick(&mut self, domain: &Domain, tick: u64) -> Vec<Post> {
+    pub fn tick(&mut self, domain: &Domain, tick: u64) -> Vec<Outgoing> {
         self.forget(tick);
         for owner in Vec::from_iter(self.operators.keys().copied()) {
             while let Some(record) = self
@@ -132,7 +132,7 @@ impl Fortress {
     }
 
     fn attendee(&mut self, owner: u16, visit: u64) -> Option<&mut Operator> {
-        let is_present = |it: &&mut Operator| it.attendance.is_some_and(|it| it.visit == visit);
+        let is_present = |it: &&mut Operator| it.connection.is_some_and(|it| it.visit == visit);
         self.operators.get_mut(&owner).filter(is_present)
     }
 
@@ -151,7 +151,7 @@ impl Fortress {
         for (_, operator) in self
             .operators
             .iter_mut()
-            .filter(|(owner, it)| it.attendance.is_some() && is_told(**owner))
+            .filter(|(owner, it)| it.connection.is_some() && is_told(**owner))
         {
             operator.notices.push(Notice::Roster {
                 names: names.clone(),
@@ -264,7 +264,7 @@ impl Fortress {
             }
             let other = jellyfish.other().and_then(|owner| {
                 let has_room = counts.get(&owner).is_none_or(|count| *count < MAX_GIFTS);
-                Some(Other {
+                Some(NamedOperator {
                     place: self.operators.get(&owner)?.place(tick)?,
                     has_room,
                 })
@@ -277,13 +277,13 @@ impl Fortress {
         }
     }
 
-    fn post(&mut self, tick: u64) -> Vec<Post> {
+    fn post(&mut self, tick: u64) -> Vec<Outgoing> {
         let (mut rows, mut readers) = (Vec::new(), Vec::new());
         for (owner, operator) in &mut self.operators {
             let notices = std::mem::take(&mut operator.notices);
             readers.extend(
                 operator
-                    .attendance
+                    .connection
                     .map(|it| (it, *owner, operator.focus(), notices)),
             );
             rows.extend(operator.record(*owner, tick).map(|record| Row {
@@ -300,7 +300,7 @@ impl Fortress {
         for (counter, row) in rows.iter_mut().enumerate() {
             row.record.clock = Clock::new(tick, counter);
         }
-        let post = |(Attendance { visit, chair }, owner, focus, notices)| Post {
+        let post = |(OperatorConnection { visit, chair }, owner, focus, notices)| Outgoing {
             visit,
             notices,
             records: interest::select(&mut rows, chair, focus, ids::operator(owner), tick),

@@ -17,13 +17,13 @@ const PATIENCE: u64 = 40;
 const FAREWELL: u64 = 10;
 
 /// What each chair has been told of one entity.
-pub struct Audience {
+pub struct SentState {
     /// The tick at which each was last sent it.
     sent: [u64; CHAIRS],
     news: u64,
 }
 
-impl Audience {
+impl SentState {
     pub fn new(tick: u64) -> Self {
         Self {
             sent: [0; CHAIRS],
@@ -49,7 +49,7 @@ impl Audience {
 /// An entity in this tick.
 pub struct Row<'a> {
     pub record: Record,
-    pub audience: &'a mut Audience,
+    pub audience: &'a mut SentState,
 }
 
 /// The records for the client in `chair`, who looks at `focus` and is the entity `own`.

@@ -4,9 +4,9 @@ use glam::DVec3;
 use overseer_htn::{Domain, Failure};
 use overseer_presence::{Head, Intent, Record, Status, class, flags};
 
-use crate::errand::{Being, End, Errand, Other, Planner};
-use crate::interest::Audience;
-use crate::journal;
+use crate::interest::SentState;
+use crate::jellyfish_task::{End, JellyfishState, JellyfishTask, NamedOperator, Planner};
+use crate::logging;
 
 const SPAWNING_TICKS: u64 = 10;
 /// How long clients go on being told that it has gone: two rounds of a full fortress.
@@ -14,12 +14,12 @@ const GONE_TICKS: u64 = 260;
 
 pub struct Jellyfish {
     pub owner: u16,
-    pub audience: Audience,
-    being: Being,
+    pub audience: SentState,
+    being: JellyfishState,
     born: u64,
     gone: Option<u64>,
     intent: Intent,
-    errand: Option<Errand>,
+    errand: Option<JellyfishTask>,
     /// How the last errand ended, as a flag, and how often it was mended.
     outcome: (u8, u32),
 }
@@ -28,8 +28,8 @@ impl Jellyfish {
     pub fn new(domain: &Domain, owner: u16, position: DVec3, tick: u64) -> Self {
         Self {
             owner,
-            audience: Audience::new(tick),
-            being: Being::new(domain, position),
+            audience: SentState::new(tick),
+            being: JellyfishState::new(domain, position),
             born: tick,
             gone: None,
             intent: Intent::Stop,
@@ -52,13 +52,13 @@ impl Jellyfish {
     }
 
     pub fn direct(&mut self, intent: Intent, rank: usize, tick: u64) {
-        self.errand = Errand::new(&intent, &mut self.being, rank);
+        self.errand = JellyfishTask::new(&intent, &mut self.being, rank);
         self.gone = (intent == Intent::Dismiss).then_some(tick);
         (self.intent, self.outcome) = (intent, (0, 0));
         self.audience.alert(tick);
     }
 
-    pub fn advance(&mut self, other: Option<Other>, planner: &mut Planner, tick: u64) {
+    pub fn advance(&mut self, other: Option<NamedOperator>, planner: &mut Planner, tick: u64) {
         let Some(errand) = &mut self.errand else {
             return;
         };
@@ -72,7 +72,7 @@ impl Jellyfish {
             End::Failed(Failure::Impossible) => self.outcome.0 = flags::STUCK,
             End::Failed(failure) => {
                 self.outcome.0 = flags::STUCK;
-                journal::note(
+                logging::note(
                     tick,
                     format_args!("No plan for {:?}: {failure}", self.intent),
                 );
@@ -96,7 +96,7 @@ impl Jellyfish {
         let mut status = self
             .errand
             .as_ref()
-            .and_then(Errand::status)
+            .and_then(JellyfishTask::status)
             .unwrap_or_else(|| {
                 let mut idle = Status::default();
                 idle.waypoint = self.being.position;

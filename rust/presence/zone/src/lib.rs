@@ -4,17 +4,17 @@
 //! [`Service`] owns the socket and the clock. Beneath it, a `Fortress` is only handed records and
 //! the tick.
 
-mod allowance;
-mod errand;
+mod connection;
 mod fortress;
-mod gate;
+mod handshake;
 mod interest;
 mod jellyfish;
-mod journal;
+mod jellyfish_task;
+mod logging;
 mod operator;
-mod posting;
 mod service;
-mod visit;
+mod token_bucket;
+mod zone_file;
 
-pub use errand::{DOMAIN, read_domain};
+pub use jellyfish_task::{DOMAIN, read_domain};
 pub use service::{Service, Settings};

@@ -6,15 +6,15 @@ use glam::DVec3;
 use overseer_presence::notice::Notice;
 use overseer_presence::{Clock, OPERATOR_EXPIRY, Presence, Record, TICK, WINDOW, flags};
 
-use crate::allowance::Allowance;
-use crate::interest::Audience;
+use crate::interest::SentState;
+use crate::token_bucket::TokenBucket;
 
 /// After this long away, a player's jellyfish vanish.
 const LINGER_TICKS: u64 = 60 * 20;
 
 /// An operator's present connection.
 #[derive(Clone, Copy)]
-pub struct Attendance {
+pub struct OperatorConnection {
     /// No other connection has had this number.
     pub visit: u64,
     pub chair: usize,
@@ -22,11 +22,11 @@ pub struct Attendance {
 
 pub struct Operator {
     pub name: String,
-    pub attendance: Option<Attendance>,
-    pub audience: Audience,
+    pub connection: Option<OperatorConnection>,
+    pub audience: SentState,
     /// For their connection to take.
     pub notices: Vec<Notice>,
-    pub joins: Allowance,
+    pub joins: TokenBucket,
     token: u64,
     /// The tick at which their last connection ended.
     left: u64,
@@ -38,26 +38,26 @@ pub struct Operator {
     early: BTreeMap<u32, Record>,
     /// The latest, to repeat on a new connection.
     answers: VecDeque<Notice>,
-    requests: Allowance,
-    complaints: Allowance,
+    requests: TokenBucket,
+    complaints: TokenBucket,
 }
 
 impl Operator {
     pub fn new(name: &str, tick: u64) -> Self {
         Self {
             name: name.into(),
-            attendance: None,
-            audience: Audience::new(tick),
+            connection: None,
+            audience: SentState::new(tick),
             notices: Vec::new(),
-            joins: Allowance::new(8.0, 0.2),
+            joins: TokenBucket::new(8.0, 0.2),
             token: 0,
             left: tick,
             pose: None,
             taken: 0,
             early: BTreeMap::new(),
             answers: VecDeque::new(),
-            requests: Allowance::new(64.0, 32.0),
-            complaints: Allowance::new(8.0, 1.0),
+            requests: TokenBucket::new(64.0, 32.0),
+            complaints: TokenBucket::new(8.0, 1.0),
         }
     }
 
@@ -77,12 +77,12 @@ impl Operator {
     }
 
     pub fn leave(&mut self, tick: u64) {
-        (self.attendance, self.left) = (None, tick);
+        (self.connection, self.left) = (None, tick);
         self.notices.clear();
     }
 
     pub fn is_forgotten(&self, tick: u64) -> bool {
-        self.attendance.is_none() && tick > self.left + LINGER_TICKS
+        self.connection.is_none() && tick > self.left + LINGER_TICKS
     }
 
     pub fn set_pose(&mut self, pose: Presence, clock: Clock, tick: u64) {
@@ -99,7 +99,7 @@ impl Operator {
 
     /// The same, while they are connected and heard from.
     pub fn place(&self, tick: u64) -> Option<DVec3> {
-        self.attendance
+        self.connection
             .and(self.recent_pose(tick))
             .map(|pose| pose.focus())
     }
@@ -107,7 +107,7 @@ impl Operator {
     /// One who has left is said to have gone, for as long as clients would keep them.
     pub fn record(&self, owner: u16, tick: u64) -> Option<Record> {
         let mut record = self.recent_pose(tick)?.record(owner);
-        record.payload[0] |= u32::from(flags::GONE) * u32::from(self.attendance.is_none());
+        record.payload[0] |= u32::from(flags::GONE) * u32::from(self.connection.is_none());
         Some(record)
     }
 

@@ -19,10 +19,10 @@ use wtransport::endpoint::endpoint_side;
 use wtransport::tls::self_signed::time::OffsetDateTime;
 use wtransport::{Endpoint, Identity, ServerConfig};
 
+use crate::connection::{Participant, Peer};
 use crate::fortress::Fortress;
-use crate::gate;
-use crate::posting::Posting;
-use crate::visit::{Peer, Seat};
+use crate::handshake;
+use crate::zone_file::ZoneFile;
 
 const MAX_CONNECTIONS: usize = 256;
 const DAY: Duration = Duration::from_secs(24 * 3600);
@@ -56,7 +56,7 @@ pub struct Service {
 impl Service {
     /// Listens, and tells the modpack so.
     pub fn start(settings: Settings) -> Result<Self> {
-        let posting = Posting::claim(&settings.world)?;
+        let zone_file = ZoneFile::claim(&settings.world)?;
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .build()?;
@@ -68,18 +68,18 @@ impl Service {
         let endpoint = endpoint.with_context(|| format!("cannot listen on {}", settings.listen))?;
         let address = endpoint.local_addr()?;
         let port = settings.public_port.unwrap_or(address.port());
-        posting.publish(&settings.public_address, port, &certificate)?;
+        zone_file.publish(&settings.public_address, port, &certificate)?;
 
         let (wanted, is_wanted) = oneshot::channel();
         let (times, tick_times) = mpsc::sync_channel(TICK_TIMES_KEPT);
         let serve = move || {
-            let zone = Rc::new(Zone::new(settings.domain, posting.key.clone()));
+            let zone = Rc::new(Zone::new(settings.domain, zone_file.key.clone()));
             let publish =
-                |certificate: &[u8]| posting.publish(&settings.public_address, port, certificate);
+                |certificate: &[u8]| zone_file.publish(&settings.public_address, port, certificate);
             LocalSet::new().block_on(&runtime, async {
                 let ended = tokio::select! {
                     _ = is_wanted => Ok(()),
-                    () = gate::keep(&endpoint, &zone) => Ok(()),
+                    () = handshake::keep(&endpoint, &zone) => Ok(()),
                     () = zone.keep_time(times) => Ok(()),
                     failure = renew_certificates(&endpoint, publish) => failure,
                 };
@@ -196,30 +196,41 @@ impl Zone {
     }
 
     /// `None` if it is full.
-    pub fn join(&self, ticket: &Ticket, token: u64, peer: impl FnOnce() -> Peer) -> Option<Seat> {
+    pub fn join(
+        &self,
+        ticket: &Ticket,
+        token: u64,
+        peer: impl FnOnce() -> Peer,
+    ) -> Option<Participant> {
         let (mut fortresses, mut peers) = (self.fortresses.borrow_mut(), self.peers.borrow_mut());
         let visit = self.visits.replace(self.visits.get() + 1);
         let fortress = (peers.len() < MAX_CONNECTIONS)
             .then(|| fortresses.entry(ticket.fortress).or_default())?;
         let owner = fortress.join(ticket.fortress, &ticket.name, token, visit, self.tick())?;
         peers.insert(visit, peer());
-        Some(Seat {
+        Some(Participant {
             fortress: ticket.fortress,
             owner,
             visit,
         })
     }
 
-    pub fn leave(&self, seat: Seat) {
-        self.peers.borrow_mut().remove(&seat.visit);
-        if let Some(fortress) = self.fortresses.borrow_mut().get_mut(&seat.fortress) {
-            fortress.leave(seat.owner, seat.visit, self.tick());
+    pub fn leave(&self, participant: Participant) {
+        self.peers.borrow_mut().remove(&participant.visit);
+        if let Some(fortress) = self.fortresses.borrow_mut().get_mut(&participant.fortress) {
+            fortress.leave(participant.owner, participant.visit, self.tick());
         }
     }
 
-    pub fn handle_datagram(&self, seat: Seat, datagram: &[u8]) {
-        if let Some(fortress) = self.fortresses.borrow_mut().get_mut(&seat.fortress) {
-            fortress.handle_datagram(&self.domain, seat.owner, seat.visit, datagram, self.tick());
+    pub fn handle_datagram(&self, participant: Participant, datagram: &[u8]) {
+        if let Some(fortress) = self.fortresses.borrow_mut().get_mut(&participant.fortress) {
+            fortress.handle_datagram(
+                &self.domain,
+                participant.owner,
+                participant.visit,
+                datagram,
+                self.tick(),
+            );
         }
     }
 

@@ -27,14 +27,14 @@ pub struct Bounds {
 
 /// Follows the player's body.
 #[derive(Debug, Default)]
-pub struct Follower {
+pub struct CameraFollower {
     height: Option<f32>,
     anchor: Option<i32>,
     /// The cell that the feet were in when they last had a hold.
     footing: Option<i32>,
 }
 
-impl Follower {
+impl CameraFollower {
     /// The feet, eased over steps and jumps. Fog and outlines count from here too.
     pub fn focus(&mut self, world: &World, seconds: f32) -> Vec3 {
         let feet = feet(world);

@@ -1,7 +1,7 @@
 //! Marks a mesh's outlines and cut faces, and drops the faces that neither eye nor light meets.
 
 use glam::{IVec3, Vec3};
-use overseer_mesh::{Corner, Mesh, Surface, Volume};
+use overseer_mesh::{Mesh, Surface, VertexAttributes, Volume};
 use overseer_world::{BLOCK_SIZE, DrawType, IGNORE, NodeDefs, node_at};
 
 /// What `cavalier.gdshaderinc` reads from a corner, in place of its light by night.
@@ -53,7 +53,9 @@ pub(crate) fn finish(mesh: &mut Mesh, shown: &Volume, real: &Volume, defs: &Node
     mesh.foliage = Surface::default();
 }
 
-fn take_quads(surface: &mut Surface) -> impl Iterator<Item = (Quad, [Corner; 4])> + use<> {
+fn take_quads(
+    surface: &mut Surface,
+) -> impl Iterator<Item = (Quad, [VertexAttributes; 4])> + use<> {
     let Surface { positions, corners } = std::mem::take(surface);
     (positions.into_iter().map(|quad| quad.map(Vec3::from))).zip(corners)
 }
@@ -67,7 +69,7 @@ fn faces(quad: Quad, way: Vec3) -> bool {
 }
 
 impl Cells<'_> {
-    fn marked(&self, quad: Quad, mut corners: [Corner; 4]) -> [Corner; 4] {
+    fn marked(&self, quad: Quad, mut corners: [VertexAttributes; 4]) -> [VertexAttributes; 4] {
         let cell = within(node_at(quad[0].midpoint(quad[2]) - normal(quad) * NUDGE));
         let def = self.defs.get(self.shown.get(cell).content);
         let leaves = mark::LEAVES * u8::from(def.draw_type == DrawType::AllFacesOptional);

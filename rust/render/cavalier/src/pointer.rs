@@ -4,10 +4,12 @@ use std::f32::consts::{FRAC_1_SQRT_2, SQRT_2};
 use std::ops::Range;
 
 use glam::{IVec3, Vec2, Vec3};
-use overseer_player::{Aim, Ghost, Ray, Sight, is_pointable, is_worked, reaches, selection_boxes};
+use overseer_player::{
+    Aim, PlacementPreview, PointingRay, Ray, is_pointable, is_worked, reaches, selection_boxes,
+};
 use overseer_world::{Aabb, Target, World, node_at};
 
-use crate::Frame;
+use crate::ViewFrame;
 
 /// The line of sight: north and down.
 const SIGHT: Vec3 = Vec3::new(0.0, -FRAC_1_SQRT_2, FRAC_1_SQRT_2);
@@ -25,18 +27,18 @@ const SUPPORTS: [IVec3; 6] = [
 #[derive(Debug, Clone, PartialEq)]
 pub struct Pointer {
     /// What it is on, if anything.
-    pub spot: Option<Spot>,
+    pub spot: Option<PointerTarget>,
     /// What the hands may act on. It has nothing that is out of reach.
     pub aim: Aim,
     /// The held block, where it would go.
-    pub ghost: Option<Ghost>,
+    pub ghost: Option<PlacementPreview>,
     /// What the body faces while it works.
     pub point: Vec3,
 }
 
 /// A node, an object, or a cell at the locked height.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Spot {
+pub struct PointerTarget {
     /// Whatever its distance. `Nothing` for an empty cell.
     pub target: Target,
     /// The cell that it is in.
@@ -53,14 +55,14 @@ impl Pointer {
     /// On the nearest thing that is shown at a place in the picture. `heights` are those drawn.
     pub fn free(
         world: &World,
-        frame: &Frame,
+        frame: &ViewFrame,
         place: Vec2,
         heights: Range<i32>,
         sees_objects: bool,
     ) -> Self {
         // From well above the cut, which those who stand under it may rise through.
         let start = heights.end as f32 + 2.0;
-        let sight = Sight {
+        let sight = PointingRay {
             ray: Ray {
                 origin: frame.unproject(place, start),
                 direction: SIGHT,
@@ -69,20 +71,20 @@ impl Pointer {
             heights,
         };
         let target = sight.target(world, sees_objects);
-        let spot = Spot::of(world, target);
+        let spot = PointerTarget::of(world, target);
         let reached = spot.as_ref().filter(|spot| spot.is_in_reach);
         let target = reached.map_or(Target::Nothing, |spot| spot.target);
         let level = || frame.unproject(place, world.body.eye().y);
         Self {
             aim: Aim::at(target),
-            ghost: Ghost::at(world, target),
+            ghost: PlacementPreview::at(world, target),
             point: (spot.as_ref()).map_or_else(level, |spot| spot.point(world, frame, place)),
             spot,
         }
     }
 
     /// On the cell at a height whose top lies at a place in the picture, be it hidden or empty.
-    pub fn locked(world: &World, frame: &Frame, place: Vec2, height: i32) -> Self {
+    pub fn locked(world: &World, frame: &ViewFrame, place: Vec2, height: i32) -> Self {
         let cell = node_at(frame.unproject(place, height as f32 + 0.5)).with_y(height);
         let from_above = Target::Node {
             under: cell,
@@ -103,12 +105,12 @@ impl Pointer {
         let (place, ghost) = if is_worked(world, cell) {
             (target, None)
         } else if is_free && is_in_reach {
-            (building, Ghost::at(world, building))
+            (building, PlacementPreview::at(world, building))
         } else {
-            (Target::Nothing, Ghost::refused(world, cell))
+            (Target::Nothing, PlacementPreview::refused(world, cell))
         };
         Self {
-            spot: Some(Spot {
+            spot: Some(PointerTarget {
                 target,
                 cell,
                 boxes: vec![Aabb::NODE],
@@ -125,7 +127,7 @@ impl Pointer {
     }
 }
 
-impl Spot {
+impl PointerTarget {
     fn of(world: &World, target: Target) -> Option<Self> {
         let (cell, boxes, height) = match target {
             Target::Nothing => return None,
@@ -152,7 +154,7 @@ impl Spot {
     }
 
     /// Where on it the pointer is. Games read the half of a face from the player's look.
-    fn point(&self, world: &World, frame: &Frame, place: Vec2) -> Vec3 {
+    fn point(&self, world: &World, frame: &ViewFrame, place: Vec2) -> Vec3 {
         let whole = self.boxes.iter().copied().reduce(Aabb::union);
         let Some(Aabb { min, max }) = whole.map(|whole| whole.moved(self.cell.as_vec3())) else {
             return world.body.eye();

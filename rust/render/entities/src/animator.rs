@@ -7,18 +7,18 @@ use glam::Affine3A;
 use overseer_media::Transform;
 use overseer_world::{Animation, Object, TrackId};
 
-use crate::Rig;
-use crate::figure::MODEL_UNITS;
-use crate::overrides::{Overrides, progress};
+use crate::Skeleton;
+use crate::bone_overrides::{BoneOverrides, progress};
+use crate::mesh::MODEL_UNITS;
 
 /// One object's pose. Call [`Self::advance`] every frame, which is cheap, and [`Self::pose`]
 /// before reading bones.
 #[derive(Debug)]
 pub struct Animator {
-    rig: Arc<Rig>,
+    rig: Arc<Skeleton>,
     /// In the order of the object's tracks.
-    playing: Vec<Playing>,
-    overrides: Overrides,
+    playing: Vec<PlayingTrack>,
+    overrides: BoneOverrides,
     joints: Vec<Joint>,
     is_new: bool,
     is_stale: bool,
@@ -26,7 +26,7 @@ pub struct Animator {
 }
 
 #[derive(Debug, Clone, Copy)]
-struct Playing {
+struct PlayingTrack {
     revision: u64,
     /// Which of the model's animations it is, if the model has it.
     index: Option<usize>,
@@ -50,7 +50,7 @@ struct Joint {
 
 impl Animator {
     /// At rest.
-    pub fn new(rig: Arc<Rig>) -> Self {
+    pub fn new(rig: Arc<Skeleton>) -> Self {
         let joints = rig.model.joints.iter().map(|joint| Joint {
             animated: joint.rest,
             before: joint.rest,
@@ -61,7 +61,7 @@ impl Animator {
             joints: joints.collect(),
             rig,
             playing: Vec::new(),
-            overrides: Overrides::default(),
+            overrides: BoneOverrides::default(),
             is_new: true,
             is_stale: true,
             poses: 0,
@@ -115,7 +115,7 @@ impl Animator {
                 let usual = if animation.speed < 0.0 { last } else { first };
                 frame = animation.frame.unwrap_or(usual).max(first).min(last);
             }
-            self.playing.push(Playing {
+            self.playing.push(PlayingTrack {
                 revision: track.revision,
                 index,
                 priority: animation.priority,

@@ -7,8 +7,8 @@ use overseer_world::{
     ObjectProperties, Param2Kind, Rgba, Tile, TileAnimation, Visual, World,
 };
 
-use crate::look::NO_TEXTURE;
-use crate::{Coat, Look, Picture, Shape, Tint};
+use crate::appearance::NO_TEXTURE;
+use crate::{AnimatedTexture, Appearance, MaterialKey, Shape, Tint};
 
 /// The nodes that an image and a node span, before half the object's `visual_size` scales them.
 const IMAGE_SIZE: f32 = 4.0;
@@ -18,7 +18,7 @@ pub(crate) fn look(
     properties: &ObjectProperties,
     world: &World,
     overrides: &[Override],
-) -> Option<Look> {
+) -> Option<Appearance> {
     let stack = ItemStack::parse(match properties.wield_item.as_str() {
         "" => properties.textures.first().map_or("", String::as_str),
         given => given,
@@ -36,15 +36,15 @@ pub(crate) fn of_stack(
     is_wielded: bool,
     world: &World,
     overrides: &[Override],
-) -> Option<Look> {
+) -> Option<Appearance> {
     let item = pictured(stack, &world.items, overrides);
     let replacement = |target| replacement(overrides, &item.name, target);
     let tint = Tint::of(stack, &item);
     let images = |image: &ItemImage, overlay: &ItemImage| {
         let [image, overlay] = [image, overlay].map(|image| coat(&image.name, image.animation));
-        let image = image.unwrap_or_else(|| Coat::plain(NO_TEXTURE));
+        let image = image.unwrap_or_else(|| MaterialKey::plain(NO_TEXTURE));
         let tint = tint.clone();
-        extruded(Coat { tint, ..image }, overlay, item.wield_scale)
+        extruded(MaterialKey { tint, ..image }, overlay, item.wield_scale)
     };
     if is_wielded && !item.wield_image.name.is_empty() {
         return Some(images(&item.wield_image, &item.wield_overlay));
@@ -56,20 +56,24 @@ pub(crate) fn of_stack(
     let content = world.defs.id_of(&item.name)?;
     let def = world.defs.get(content);
     let layer = |tile: &Tile, target| {
-        Some(Coat {
+        Some(MaterialKey {
             tint: tile.color.map_or(tint.clone(), solid),
             blended: def.alpha == AlphaMode::Blend,
             ..coat(replacement(target).unwrap_or(&tile.name), tile.animation)?
         })
     };
-    let tiles = |image: Option<Coat>, overlay, depth| {
-        let image = image.unwrap_or_else(|| Coat::plain(NO_TEXTURE));
+    let tiles = |image: Option<MaterialKey>, overlay, depth| {
+        let image = image.unwrap_or_else(|| MaterialKey::plain(NO_TEXTURE));
         extruded(image, overlay, item.wield_scale * Vec3::ONE.with_z(depth))
     };
     let top = layer(&def.tiles[0], Target::Tile(0));
     let overlay = layer(&def.overlay_tiles[0], Target::Overlay(0));
     Some(match def.draw_type {
-        DrawType::Airlike => extruded(Coat::plain("no_texture_airlike.png"), None, Vec3::ONE),
+        DrawType::Airlike => extruded(
+            MaterialKey::plain("no_texture_airlike.png"),
+            None,
+            Vec3::ONE,
+        ),
         DrawType::Signlike | DrawType::Torchlike | DrawType::Raillike | DrawType::Plantlike => {
             tiles(top, overlay, 1.0)
         }
@@ -90,9 +94,9 @@ pub(crate) fn of_stack(
                     item.name
                 )
             });
-            Look {
+            Appearance {
                 problem,
-                ..Look::new(shape, Vec::new(), scale)
+                ..Appearance::new(shape, Vec::new(), scale)
             }
         }
     })
@@ -126,20 +130,20 @@ fn replacement<'a>(overrides: &'a [Override], item: &str, target: Target) -> Opt
     Some(rule.texture.as_str())
 }
 
-fn coat(texture: &str, animation: TileAnimation) -> Option<Coat> {
-    (!texture.is_empty()).then(|| Coat {
-        picture: Picture::new(texture, animation),
-        ..Coat::plain("")
+fn coat(texture: &str, animation: TileAnimation) -> Option<MaterialKey> {
+    (!texture.is_empty()).then(|| MaterialKey {
+        picture: AnimatedTexture::new(texture, animation),
+        ..MaterialKey::plain("")
     })
 }
 
-fn extruded(image: Coat, overlay: Option<Coat>, scale: Vec3) -> Look {
+fn extruded(image: MaterialKey, overlay: Option<MaterialKey>, scale: Vec3) -> Appearance {
     let shape = Shape::Extruded {
         picture: image.picture.clone(),
         overlaid: overlay.is_some(),
     };
-    let coats = [image].into_iter().chain(overlay).collect();
-    Look::new(shape, coats, scale * IMAGE_SIZE)
+    let material_keys = [image].into_iter().chain(overlay).collect();
+    Appearance::new(shape, material_keys, scale * IMAGE_SIZE)
 }
 
 fn solid([red, green, blue, _]: Rgba) -> Tint {

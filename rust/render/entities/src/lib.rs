@@ -1,29 +1,29 @@
 //! How Luanti's players and entities look and move, without Godot.
 //!
-//! [`Look::of`] says what an object is made of. A worker thread turns that into a [`Figure`] and a
-//! [`Paint`] for each surface, and an [`Animator`] poses it. Everything is in Luanti's axes, and
+//! [`Appearance::of`] says what an object is made of. A worker thread turns that into a [`EntityMesh`] and a
+//! [`MaterialImages`] for each surface, and an [`Animator`] poses it. Everything is in Luanti's axes, and
 //! in nodes.
 
 mod animator;
-mod figure;
-mod flash;
+mod appearance;
+mod bone_overrides;
+mod damage_flash;
 mod item;
 mod light;
-mod look;
+mod material;
+mod mesh;
 mod nametag;
-mod overrides;
-mod paint;
-mod place;
 mod shapes;
-mod sheet;
+mod sprite_sheet;
+mod transform;
 
 pub use animator::Animator;
-pub use figure::{Figure, Rig};
-pub use flash::Flash;
+pub use appearance::{Appearance, Shape};
+pub use damage_flash::DamageFlash;
 pub use item::pictured;
 pub use light::light_on;
-pub use look::{Look, Shape};
+pub use material::{AnimatedTexture, Frames, MaterialImages, MaterialKey, Tint};
+pub use mesh::{EntityMesh, Skeleton};
 pub use nametag::Nametag;
-pub use paint::{Coat, Frames, Paint, Picture, Tint};
-pub use place::{carried_frame, free_frame};
-pub use sheet::SheetPlayer;
+pub use sprite_sheet::SpriteAnimator;
+pub use transform::{carried_frame, free_frame};

@@ -1,6 +1,6 @@
 //! What lies flat on the player's screen, without Godot.
 //!
-//! [`Layout`] turns a HUD element into [`Mark`]s to draw. [`Icon`] and [`minimap`] make pictures on
+//! [`Layout`] turns a HUD element into [`DrawCommand`]s to draw. [`Icon`] and [`minimap`] make pictures on
 //! the CPU, for a worker thread. Lengths are in pixels, with y downwards.
 
 mod icon;
@@ -10,6 +10,6 @@ mod rect;
 pub mod stack;
 pub mod text;
 
-pub use icon::{Icon, Reel};
-pub use layout::{Layout, Mark, Words};
+pub use icon::{AnimatedImage, Icon};
+pub use layout::{DrawCommand, Layout, StyledText};
 pub use rect::Rect;

@@ -15,7 +15,7 @@ pub const MAX_RUNS: usize = 1024;
 /// One of the eight fonts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 #[expect(missing_docs, reason = "named as in Luanti's API")]
-pub struct Face {
+pub struct FontFace {
     pub mono: bool,
     pub bold: bool,
     pub italic: bool,
@@ -33,7 +33,7 @@ pub struct Lines {
     pub is_cut: bool,
 }
 
-impl Face {
+impl FontFace {
     /// What a server calls its file for this font, without the extension.
     pub fn file_stem(self) -> String {
         let traits = [

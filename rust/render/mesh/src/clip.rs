@@ -3,12 +3,12 @@
 use glam::{Vec2, Vec3};
 use overseer_world::Aabb;
 
-use crate::{Corner, Mesh, Surface};
+use crate::{Mesh, Surface, VertexAttributes};
 
 /// A face that lies on a side of the box stays, though rounding may have put it just outside.
 const SLACK: f32 = 1e-3;
 
-type Vertex = (Vec3, Corner);
+type Vertex = (Vec3, VertexAttributes);
 
 impl Mesh {
     /// Leaves only what is inside `bounds`. Faces that cross its sides are cut there.
@@ -72,7 +72,7 @@ fn cut(polygon: &[Vertex], axis: usize, limit: f32, way: f32) -> Vec<Vertex> {
 
 fn between(&(start, from): &Vertex, &(end, to): &Vertex, share: f32) -> Vertex {
     let byte = |a: u8, b: u8| (f32::from(a) * (1.0 - share) + f32::from(b) * share + 0.5) as u8;
-    let corner = Corner {
+    let corner = VertexAttributes {
         uv: Vec2::from(from.uv).lerp(to.uv.into(), share).into(),
         normal: std::array::from_fn(|axis| byte(from.normal[axis], to.normal[axis])),
         shore: byte(from.shore, to.shore),

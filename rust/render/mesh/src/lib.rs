@@ -4,20 +4,20 @@
 //! [`Tables::mesh`]. Everything is in Luanti's axes, and a triangle's front is clockwise.
 
 mod atlas;
+mod baked_node;
 mod clip;
 mod light;
-mod look;
 mod mesher;
-mod paint;
 mod shape;
 mod shapes;
 mod surface;
 mod tables;
+mod tile_layers;
 mod volume;
 
 pub use atlas::{Atlas, AtlasTile, Wrap};
 pub use light::brightness;
 pub use mesher::Style;
-pub use surface::{Corner, Mesh, Reach, Surface};
+pub use surface::{Mesh, NeighbourMask, Surface, VertexAttributes};
 pub use tables::{Baked, Tables, shows_face};
 pub use volume::{PADDED, SIZE, Volume};

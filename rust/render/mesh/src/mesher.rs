@@ -6,13 +6,13 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use glam::{IVec3, Vec3};
 use overseer_world::{ContentId, Node, Param2Kind};
 
+use crate::baked_node::Merges;
 use crate::light::{self, CURVES, Light, Lighting, SOLID, Sample};
-use crate::look::Merges;
 use crate::shape::{Quad, SIDES, Shape};
-use crate::shapes::{Site, Variety};
+use crate::shapes::{CellContext, VariantKind};
 use crate::tables::{DARK, DRAWN, FILLS, HIDES, LEAFY, LIT, STILL};
 use crate::volume::{CELLS, index, stride};
-use crate::{Corner, Mesh, PADDED, Reach, SIZE, Surface, Tables, Volume};
+use crate::{Mesh, NeighbourMask, PADDED, SIZE, Surface, Tables, VertexAttributes, Volume};
 
 /// A thread keeps room for this many quads in each of its drafts.
 const DRAFT_QUADS: usize = 1 << 15;
@@ -124,7 +124,7 @@ impl Tables {
         self.mesh(&volume, style)
     }
 
-    fn find_exposed(&self, volume: &Volume, reach: &mut Reach) -> Vec<Exposed> {
+    fn find_exposed(&self, volume: &Volume, reach: &mut NeighbourMask) -> Vec<Exposed> {
         const INNER: u32 = ((1 << SIZE) - 1) << 1;
         let mut rows = [Row::default(); PADDED * PADDED];
         let mut sea: Option<ContentId> = None;
@@ -157,7 +157,7 @@ impl Tables {
                 ];
                 let buried = covered.iter().fold(hides | sea, |all, side| all & side);
                 let cells = drawn & !buried & INNER;
-                reach.filled |= Reach::around(drawn & INNER, y, z);
+                reach.filled |= NeighbourMask::around(drawn & INNER, y, z);
                 if cells != 0 {
                     exposed.push(Exposed {
                         y,
@@ -191,7 +191,7 @@ impl Mesher<'_> {
                 self.mesh_cell(at, open, &mut scratch);
                 shown |= u32::from(self.quads() > before) << x;
             }
-            self.mesh.reach.shown |= Reach::around(shown, row.y, row.z);
+            self.mesh.reach.shown |= NeighbourMask::around(shown, row.y, row.z);
         }
     }
 
@@ -211,12 +211,12 @@ impl Mesher<'_> {
                 open &= !(u32::from(look.merges.with(node.content, beside(side))) << side);
             }
             // The inside of a lake. A flowing surface may still lie below a ceiling.
-            if open == 0 && look.variety != Variety::Endless {
+            if open == 0 && look.variety != VariantKind::Endless {
                 return;
             }
         }
 
-        let site = Site {
+        let site = CellContext {
             volume,
             at,
             node,
@@ -329,7 +329,7 @@ impl Mesher<'_> {
                 }
                 // A surface that fell away from a ceiling or from the liquid above would leave a gap.
                 if volume.get(at + IVec3::Y).content != overseer_world::AIR {
-                    corner.traits &= !Corner::BOBS;
+                    corner.traits &= !VertexAttributes::BOBS;
                 }
             }
         }
@@ -351,10 +351,10 @@ fn mask(flags: &[u8; PADDED], flag: u8) -> u32 {
 
 /// The small, fixed shift that a plant's mesh options ask for.
 #[inline]
-fn scatter(site: &Site, variety: Variety) -> Vec3 {
+fn scatter(site: &CellContext, variety: VariantKind) -> Vec3 {
     let options = site.node.param2;
     let scatters = site.def.param2_kind == Param2Kind::MeshOptions && site.style == Style::World;
-    if variety != Variety::Plant
+    if variety != VariantKind::Plant
         || !scatters
         || site.def.draw_type != overseer_world::DrawType::Plantlike
     {

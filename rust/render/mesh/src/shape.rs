@@ -3,8 +3,8 @@
 use glam::{IVec3, Mat3, Vec2, Vec3};
 use overseer_world::Aabb;
 
-use crate::Corner;
-use crate::paint::Paint;
+use crate::VertexAttributes;
+use crate::tile_layers::FaceTexture;
 
 /// The six sides of a cell, in the order of a definition's tiles.
 pub(crate) const SIDES: [IVec3; 6] = [
@@ -114,7 +114,7 @@ impl Face {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Quad {
     pub positions: [Vec3; 4],
-    pub corners: [Corner; 4],
+    pub corners: [VertexAttributes; 4],
     pub blended: bool,
     /// Whether it takes the node's colour or palette.
     pub takes_tint: bool,
@@ -140,7 +140,7 @@ impl Shape {
     }
 
     /// Adds each coat of a face, and its reverse where that shows. One with no area is left out.
-    pub fn add(&mut self, mut face: Face, paint: Paint) {
+    pub fn add(&mut self, mut face: Face, paint: FaceTexture) {
         let [a, b, c, d] = face.corners;
         let Some(normal) = (c - a).cross(d - b).try_normalize() else {
             return;
@@ -150,14 +150,16 @@ impl Shape {
         let list = side.map_or(&mut self.inner, |side| &mut self.sides[side]);
         let normals = face.normals.unwrap_or([normal; 4]);
         for coat in paint.coats() {
-            let corner = |at: usize, facing: f32| Corner {
+            let corner = |at: usize, facing: f32| VertexAttributes {
                 tint: coat.tint.unwrap_or_default(),
                 traits: paint.traits_at(face.corners[at], face.uvs[at].y > 0.0),
                 uv: face.uvs[at].into(),
                 // A card is lit like the ground from both sides.
-                normal: Corner::encode(normals[at] * if paint.is_card { 1.0 } else { facing }),
+                normal: VertexAttributes::encode(
+                    normals[at] * if paint.is_card { 1.0 } else { facing },
+                ),
                 tile: coat.tile,
-                ..Corner::default()
+                ..VertexAttributes::default()
             };
             let front = Quad {
                 positions: face.corners,
@@ -181,7 +183,7 @@ impl Shape {
     }
 
     /// Adds a box of the unturned node, scaled about the centre. Its textures turn with it.
-    pub fn add_box(&mut self, bounds: Aabb, transform: Mat3, paints: &[Paint; 6]) {
+    pub fn add_box(&mut self, bounds: Aabb, transform: Mat3, paints: &[FaceTexture; 6]) {
         for (side, &paint) in paints.iter().enumerate() {
             self.add(Face::of_box(bounds, side).turned(transform), paint);
         }

@@ -14,7 +14,7 @@ pub struct Mesh {
     /// show only from close by, and add nothing to its shadow.
     pub foliage: Surface,
     /// Which parts of the volume's border this depends on.
-    pub reach: Reach,
+    pub reach: NeighbourMask,
     /// Whether cells were left out because there were over [`Mesh::MAX_QUADS`].
     pub is_cut_short: bool,
 }
@@ -25,13 +25,13 @@ pub struct Surface {
     /// Relative to the centre of the volume's cell (0, 0, 0).
     pub positions: Vec<[[f32; 3]; 4]>,
     /// The rest of the same corners.
-    pub corners: Vec<[Corner; 4]>,
+    pub corners: Vec<[VertexAttributes; 4]>,
 }
 
 /// Everything about a vertex but its position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
-pub struct Corner {
+pub struct VertexAttributes {
     /// An sRGB factor on the texture.
     pub tint: [u8; 3],
     /// A sum of this type's constants.
@@ -50,7 +50,7 @@ pub struct Corner {
 
 /// Which of the 26 blocks around a meshed one could change its mesh.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Reach {
+pub struct NeighbourMask {
     /// Beside cells that gave faces, whose light and shape depend on any neighbour.
     pub(crate) shown: u32,
     /// Beside cells that are not empty, which give faces if their neighbour opens.
@@ -73,7 +73,7 @@ impl Mesh {
 impl Surface {
     /// A blank quad at the end, to be filled in.
     #[inline]
-    pub(crate) fn add_quad(&mut self) -> (&mut [[f32; 3]; 4], &mut [Corner; 4]) {
+    pub(crate) fn add_quad(&mut self) -> (&mut [[f32; 3]; 4], &mut [VertexAttributes; 4]) {
         let last = self.corners.len();
         self.positions.push(Zeroable::zeroed());
         self.corners.push(Zeroable::zeroed());
@@ -98,7 +98,7 @@ impl Surface {
     }
 }
 
-impl Corner {
+impl VertexAttributes {
     /// It leans in the wind.
     pub const SWAYS: u8 = 1;
     /// It shivers like leaves.
@@ -122,7 +122,7 @@ impl Corner {
     }
 }
 
-impl Reach {
+impl NeighbourMask {
     /// Whether any change at the border with the block at this offset could matter.
     pub fn feels(self, offset: IVec3) -> bool {
         self.shown & Self::bit(offset) != 0

@@ -7,9 +7,9 @@ use overseer_media::{Library, Target};
 use overseer_world::{AlignStyle, ContentId, DrawType, IGNORE, NodeDef, NodeDefs, UNKNOWN};
 
 use crate::Atlas;
-use crate::look::{Look, Palette};
-use crate::paint::Painter;
+use crate::baked_node::{BakedNode, Palette};
 use crate::shapes::model;
+use crate::tile_layers::TextureCollector;
 
 /// The cell has faces.
 pub(crate) const DRAWN: u8 = 1;
@@ -43,14 +43,14 @@ pub struct Tables {
     pub(crate) defs: Arc<NodeDefs>,
     /// For every possible id, so that the inner loop needs no bounds check.
     pub(crate) flags: Box<[u8; 1 << 16]>,
-    looks: Vec<Option<Box<Look>>>,
+    looks: Vec<Option<Box<BakedNode>>>,
 }
 
 impl Tables {
     /// Prepares every node, with its models and textures, on the current rayon pool.
     pub fn bake(defs: Arc<NodeDefs>, library: &Library) -> Baked {
         let defs = with_overrides(defs, library);
-        let mut painter = Painter::default();
+        let mut collector = TextureCollector::default();
         let mut problems = Vec::new();
         let (mut palettes, mut models) = (HashMap::new(), HashMap::new());
         let mut flags = Box::new([flags_of(UNKNOWN, defs.get(UNKNOWN)); 1 << 16]);
@@ -60,7 +60,7 @@ impl Tables {
             if def.draw_type == DrawType::Airlike {
                 continue;
             }
-            let mut look = Look::new(def, &defs, &mut painter);
+            let mut look = BakedNode::new(def, &defs, &mut collector);
             if def.palette_index(0).is_some() && !def.palette.is_empty() {
                 let read = || {
                     read_palette(&def.palette, library)
@@ -80,7 +80,7 @@ impl Tables {
             looks[usize::from(id)] = Some(Box::new(look));
         }
 
-        let painted = painter.finish(library);
+        let painted = collector.finish(library);
         for look in looks.iter_mut().flatten() {
             for paint in look.tiles.iter_mut().chain(&mut look.special) {
                 for coat in [&mut paint.base, &mut paint.overlay].into_iter().flatten() {
@@ -108,7 +108,7 @@ impl Tables {
 
     /// An id without a definition looks like `unknown`.
     #[inline]
-    pub(crate) fn look(&self, content: ContentId) -> Option<&Look> {
+    pub(crate) fn look(&self, content: ContentId) -> Option<&BakedNode> {
         let get = |id: ContentId| self.looks.get(usize::from(id))?.as_deref();
         get(content).or_else(|| get(UNKNOWN))
     }

@@ -1,20 +1,20 @@
 //! What the player hears, as plain data: which sounds play, how loud and from where.
 //!
-//! Each frame, advance a [`Stage`], give it the new events, and let it play on some [`Speakers`].
+//! Each frame, advance a [`VoiceManager`], give it the new events, and let it play on some [`AudioBackend`].
 
+mod attenuation;
+mod backend;
+mod cache;
 mod clip;
-mod everyday;
 mod footsteps;
-mod hearing;
 mod playing;
-mod shelf;
-mod speakers;
-mod stage;
+mod preload;
+mod voice_manager;
 
+pub use attenuation::{Listener, Loudness};
+pub use backend::{AudioBackend, Readiness, VoiceId, VoiceStart};
+pub use cache::SoundCache;
 pub use clip::{Clip, ClipError, Samples};
-pub use everyday::everyday_sounds;
 pub use footsteps::Footsteps;
-pub use hearing::{Level, Listener};
-pub use shelf::Shelf;
-pub use speakers::{Cue, Readiness, Speakers, VoiceId};
-pub use stage::{MAX_SOUNDS, MAX_VOICES, Stage};
+pub use preload::everyday_sounds;
+pub use voice_manager::{MAX_SOUNDS, MAX_VOICES, VoiceManager};

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use overseer_world::{ObjectId, Objects};
 
-use crate::{Cue, Level, Listener, Readiness, Speakers, VoiceId};
+use crate::{AudioBackend, Listener, Loudness, Readiness, VoiceId, VoiceStart};
 
 /// A sound whose file comes later than this joins in where it would have been by then.
 const MAX_DELAY: f32 = 1.0;
@@ -47,7 +47,7 @@ pub struct Playing {
 }
 
 impl Playing {
-    pub fn level(&self, listener: &Listener) -> Level {
+    pub fn level(&self, listener: &Listener) -> Loudness {
         listener.hear(self.gain, self.position)
     }
 
@@ -71,8 +71,8 @@ impl Playing {
     }
 
     /// Begins the sound, unheard as yet, once its file is ready. Says whether it is.
-    pub fn prepare(&mut self, speakers: &mut impl Speakers) -> bool {
-        match (speakers.prepare(&self.file), self.phase) {
+    pub fn prepare(&mut self, backend: &mut impl AudioBackend) -> bool {
+        match (backend.prepare(&self.file), self.phase) {
             (Readiness::Ready(length), Phase::Fetching(delay) | Phase::Waiting(delay)) => {
                 (self.length, self.phase) = (length, Phase::Unheard);
                 let start = match self.time {
@@ -92,8 +92,8 @@ impl Playing {
         false
     }
 
-    pub fn cue(&self, level: Level) -> Cue<'_> {
-        Cue {
+    pub fn cue(&self, level: Loudness) -> VoiceStart<'_> {
+        VoiceStart {
             file: &self.file,
             from: self.time,
             pitch: self.pitch,

@@ -4,4 +4,4 @@ mod neighbourhood;
 mod queue;
 
 pub use neighbourhood::Neighbourhood;
-pub use queue::{Eye, Queue};
+pub use queue::{CameraPose, MeshQueue};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use glam::{IVec3, Vec3};
-use overseer_mesh::{Reach, shows_face};
+use overseer_mesh::{NeighbourMask, shows_face};
 use overseer_world::{BLOCK_SIZE, Block, Map, NodeDefs, block_of, node_at};
 
 /// Blocks arrive in bursts, and each one can change its neighbours' meshes. So a distant block
@@ -18,7 +18,7 @@ const BEHIND: f32 = 3.0;
 
 /// Where the camera is and which way it looks, in nodes.
 #[derive(Clone, Copy, Debug)]
-pub struct Eye {
+pub struct CameraPose {
     /// Its position.
     pub position: Vec3,
     /// A unit vector.
@@ -27,17 +27,17 @@ pub struct Eye {
 
 /// Each loaded block is listed at most once, so this is never longer than the map.
 #[derive(Debug, Default)]
-pub struct Queue {
+pub struct MeshQueue {
     /// When each is due.
     waiting: HashMap<IVec3, Duration>,
     /// Taken, and not yet finished.
     busy: Vec<IVec3>,
-    meshed: HashMap<IVec3, Reach>,
+    meshed: HashMap<IVec3, NeighbourMask>,
     dropped: Vec<IVec3>,
     now: Duration,
 }
 
-impl Queue {
+impl MeshQueue {
     /// A block arrived, perhaps in place of `old`. Only the neighbours that it affects are queued.
     pub fn block_changed(&mut self, map: &Map, defs: &NodeDefs, block: IVec3, old: Option<&Block>) {
         let Some(new) = map.block(block).filter(|new| old != Some(new)) else {
@@ -104,8 +104,8 @@ impl Queue {
     }
 
     /// Lets time pass, and takes up to `count` blocks: the nearest in view first. Each stays
-    /// busy, and is not taken again, until [`Queue::finish`].
-    pub fn take(&mut self, elapsed: Duration, eye: Eye, count: usize) -> Vec<IVec3> {
+    /// busy, and is not taken again, until [`MeshQueue::finish`].
+    pub fn take(&mut self, elapsed: Duration, eye: CameraPose, count: usize) -> Vec<IVec3> {
         self.now += elapsed;
         let here = block_of(node_at(eye.position));
         let is_due = |(block, due): &(&IVec3, &Duration)| {
@@ -136,7 +136,7 @@ impl Queue {
     }
 
     /// Notes what a taken block's mesh depends on. False when the block has left the map since.
-    pub fn finish(&mut self, map: &Map, block: IVec3, reach: Reach) -> bool {
+    pub fn finish(&mut self, map: &Map, block: IVec3, reach: NeighbourMask) -> bool {
         self.busy.retain(|&other| other != block);
         let is_loaded = map.block(block).is_some();
         if is_loaded {

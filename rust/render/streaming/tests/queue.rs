@@ -6,20 +6,20 @@ use std::time::Duration;
 use glam::{IVec3, Vec3};
 use overseer_media::Library;
 use overseer_mesh::{Mesh, Style, Tables};
-use overseer_streaming::{Eye, Neighbourhood, Queue};
+use overseer_streaming::{CameraPose, MeshQueue, Neighbourhood};
 use overseer_world::{Block, DrawType, Map, Node, NodeDef, NodeDefs};
 
 const STONE: Node = Node::new(1);
 const WATER: Node = Node::new(2);
 const LONG: Duration = Duration::from_secs(5);
-const FAR_EYE: Eye = Eye {
+const FAR_EYE: CameraPose = CameraPose {
     position: Vec3::new(-200.0, 8.0, 8.0),
     direction: Vec3::X,
 };
 
 struct Stream {
     map: Map,
-    queue: Queue,
+    queue: MeshQueue,
     tables: Tables,
     meshes: std::collections::HashMap<IVec3, Mesh>,
 }
@@ -33,7 +33,7 @@ impl Stream {
         let defs = NodeDefs::new([(1, NodeDef::solid("stone", "[fill:1x1:red")), (2, water)]);
         Self {
             map: Map::default(),
-            queue: Queue::default(),
+            queue: MeshQueue::default(),
             tables: Tables::bake(Arc::new(defs), &Library::default()).tables,
             meshes: Default::default(),
         }
@@ -51,7 +51,7 @@ impl Stream {
             .mesh(&Neighbourhood::of(&self.map, block).volume(), Style::World)
     }
 
-    fn run(&mut self, elapsed: Duration, eye: Eye) -> Vec<[i32; 3]> {
+    fn run(&mut self, elapsed: Duration, eye: CameraPose) -> Vec<[i32; 3]> {
         let taken = self.queue.take(elapsed, eye, 100);
         for &block in &taken {
             let mesh = self.mesh(block);
@@ -125,7 +125,7 @@ fn near_blocks_go_first_and_those_ahead_before_those_behind() {
     [-3, 0, 3, 5]
         .into_iter()
         .for_each(|x| stream.arrive([x, 0, 0], Block::filled(STONE)));
-    let eye = Eye {
+    let eye = CameraPose {
         position: Vec3::splat(8.0),
         direction: Vec3::X,
     };

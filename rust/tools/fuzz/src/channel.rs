@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use overseer_channel::{Decoder, GRANT_NAME, Planner, View};
+use overseer_channel::{ChannelClient, Decoder, GRANT_NAME, ViewState};
 
 const CHANNEL: &str = "dorfcraft:o:0123456789abcdef0123456789abcdef";
 
@@ -27,19 +27,19 @@ fn converse<'a>(tiles: u8, messages: impl IntoIterator<Item = &'a [u8]>) {
         r#"{{"v":1,"t":"hello","tiles":{tiles},"y":0,"body":{{"x":0,"z":0}},"tools":[],
         "claim":{{"min":{{"x":-2,"y":-1,"z":-2}},"max":{{"x":3,"y":0,"z":3}}}}}}"#
     );
-    let (mut planner, mut decoder, now) = (Planner::new(), Decoder::new(), Duration::ZERO);
-    planner.handle_hud(now, [(GRANT_NAME, CHANNEL)]);
+    let (mut client, mut decoder, now) = (ChannelClient::new(), Decoder::new(), Duration::ZERO);
+    client.handle_hud(now, [(GRANT_NAME, CHANNEL)]);
     for message in
         std::iter::once(hello.into_bytes()).chain(messages.into_iter().map(<[u8]>::to_vec))
     {
-        let mut packet = planner.handle_message(now, CHANNEL, "", message);
+        let mut packet = client.handle_message(now, CHANNEL, "", message);
         while let Some(next) = packet {
-            planner.handle_decoded(now, decoder.decode(next));
-            planner.handle_tick(now);
-            packet = planner.poll_packet(now);
+            client.handle_decoded(now, decoder.decode(next));
+            client.handle_tick(now);
+            packet = client.poll_packet(now);
         }
     }
-    if let Some(layer) = planner.view().and_then(View::shown) {
+    if let Some(layer) = client.view().and_then(ViewState::shown) {
         for (x, z) in layer.rect().cells() {
             drop((
                 layer.inspect(x, z),

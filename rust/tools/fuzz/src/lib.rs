@@ -12,9 +12,9 @@ use overseer_blueprint::{AnyGame, Import, quickfort, schematic};
 use overseer_media::{Library, Model};
 use overseer_mesh::{Style, Tables};
 use overseer_presence::Replica;
-use overseer_presence::frame::{self, Channel};
+use overseer_presence::datagram::{self, Channel};
 use overseer_sandbox::Program;
-use overseer_view::{Cutaway, Saved};
+use overseer_view::{Cutaway, SavedLayer};
 
 /// It panics if a promise is broken.
 pub type Parser = fn(&[u8]);
@@ -69,10 +69,10 @@ fn behaviours(bytes: &[u8]) {
 
 /// The JSON of a saved observation.
 fn observations(bytes: &[u8]) {
-    let Ok(saved) = Saved::read(&packed(bytes)) else {
+    let Ok(saved) = SavedLayer::read(&packed(bytes)) else {
         return;
     };
-    let again = saved.write().and_then(|bytes| Saved::read(&bytes));
+    let again = saved.write().and_then(|bytes| SavedLayer::read(&bytes));
     assert_eq!(
         again.map(|it| it.observation.slices().to_vec()).as_deref(),
         Ok(saved.observation.slices())
@@ -92,7 +92,7 @@ fn packed(bytes: &[u8]) -> Vec<u8> {
 
 fn records(bytes: &[u8]) {
     let mut replica = Replica::default();
-    for (record, tick) in frame::read(Channel::Interest, bytes).zip(1..) {
+    for (record, tick) in datagram::read(Channel::Interest, bytes).zip(1..) {
         let now = Duration::from_millis(50 * tick);
         replica.handle_record(now, &record);
         replica.handle_tick(now);

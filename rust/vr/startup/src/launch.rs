@@ -6,7 +6,7 @@ use crate::Problem;
 
 /// What the command line asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Wish {
+pub enum VrRequest {
     /// Neither flag.
     #[default]
     Unsaid,
@@ -18,9 +18,9 @@ pub enum Wish {
 
 /// The arguments that bear on VR.
 #[derive(Debug, Default)]
-pub struct Launch {
+pub struct LaunchArgs {
     /// The last of the flags wins.
-    pub wish: Wish,
+    pub wish: VrRequest,
     /// Godot's `--xr-mode on`, which no setting overrules.
     pub is_forced: bool,
     is_headless: bool,
@@ -29,14 +29,14 @@ pub struct Launch {
     method: Option<String>,
 }
 
-impl Launch {
+impl LaunchArgs {
     /// Reads the arguments after the program's name. Ours may stand on either side of `--`.
     pub fn parse(arguments: &[String]) -> Self {
         let mut launch = Self::default();
         for flag in arguments {
             match flag.as_str() {
-                "--vr" => launch.wish = Wish::Wanted,
-                "--no-vr" => launch.wish = Wish::Declined,
+                "--vr" => launch.wish = VrRequest::Wanted,
+                "--no-vr" => launch.wish = VrRequest::Declined,
                 _ => {}
             }
         }
@@ -50,7 +50,7 @@ impl Launch {
                     launch.is_headless = true;
                 }
                 ("--script" | "-s", _) => launch.is_script = true,
-                ("--xr-mode", "off") => launch.wish = Wish::Declined,
+                ("--xr-mode", "off") => launch.wish = VrRequest::Declined,
                 ("--xr-mode", "on") => launch.is_forced = true,
                 ("--rendering-driver", _) => launch.driver = Some(value.into()),
                 ("--rendering-method", _) => launch.method = Some(value.into()),
@@ -64,12 +64,12 @@ impl Launch {
     /// one does.
     pub fn may_look(&self, project_asks: bool, is_server: bool) -> Result<(), Problem> {
         match self.wish {
-            Wish::Declined => Err(Problem::Declined),
+            VrRequest::Declined => Err(Problem::Declined),
             _ if self.is_headless || is_server => Err(Problem::Headless),
-            Wish::Wanted => Ok(()),
-            Wish::Unsaid if self.is_script => Err(Problem::Script),
-            Wish::Unsaid if project_asks => Ok(()),
-            Wish::Unsaid => Err(Problem::NotAsked),
+            VrRequest::Wanted => Ok(()),
+            VrRequest::Unsaid if self.is_script => Err(Problem::Script),
+            VrRequest::Unsaid if project_asks => Ok(()),
+            VrRequest::Unsaid => Err(Problem::NotAsked),
         }
     }
 
@@ -92,9 +92,9 @@ impl Launch {
 mod tests {
     use super::*;
 
-    fn launch(line: &str) -> Launch {
+    fn launch(line: &str) -> LaunchArgs {
         let arguments: Vec<_> = line.split_whitespace().map(String::from).collect();
-        Launch::parse(&arguments)
+        LaunchArgs::parse(&arguments)
     }
 
     #[test]

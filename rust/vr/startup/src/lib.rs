@@ -3,13 +3,13 @@
 mod launch;
 mod probe;
 mod problem;
-mod vitals;
+mod watchdog;
 
-pub use launch::{Launch, Wish};
+pub use launch::{LaunchArgs, VrRequest};
 pub use openxr::sys;
 pub use probe::probe;
 pub use problem::Problem;
-pub use vitals::Vitals;
+pub use watchdog::Watchdog;
 
 /// The project setting that has a run look for a headset without `--vr`.
 pub const SETTING: &str = "overseer/vr/start_when_present";

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::pose::Place;
+use crate::pose::RoomPose;
 
 /// The gap between these keeps a trembling finger from pressing twice.
 const PRESSED: f32 = 0.65;
@@ -13,9 +13,9 @@ const LATER_REPEATS: f32 = 0.18;
 
 /// What a controller reports in one frame.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Reading {
+pub struct ControllerState {
     /// `None` while it is not tracked.
-    pub aim: Option<Place>,
+    pub aim: Option<RoomPose>,
     /// From 0 to 1, as is the grip.
     pub trigger: f32,
     /// See `trigger`.
@@ -32,12 +32,12 @@ pub struct Reading {
 
 /// A button, in this frame and the last.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Switch {
+pub struct ButtonState {
     is_down: bool,
     was_down: bool,
 }
 
-impl Switch {
+impl ButtonState {
     fn set(&mut self, value: f32) {
         self.was_down = self.is_down;
         self.is_down = value > if self.is_down { RELEASED } else { PRESSED };
@@ -56,7 +56,7 @@ impl Switch {
 
 /// A way to push a stick.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Push {
+pub enum StickDirection {
     /// Away from the operator.
     Forward,
     /// Towards them.
@@ -70,8 +70,8 @@ pub enum Push {
 /// A stick that steps. It keeps its direction until it is let go, however the thumb rolls.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Stick {
-    held: Option<Push>,
-    step: Option<Push>,
+    held: Option<StickDirection>,
+    step: Option<StickDirection>,
     until_repeat: f32,
 }
 
@@ -81,7 +81,7 @@ impl Stick {
         match self.held {
             Some(_) if value.length() <= RELEASED => self.held = None,
             // Turning over and over would be sickening.
-            Some(Push::Left | Push::Right) => {}
+            Some(StickDirection::Left | StickDirection::Right) => {}
             Some(_) => {
                 // One slow frame must not turn a short push into two.
                 self.until_repeat -= seconds.min(LATER_REPEATS / 2.0);
@@ -91,10 +91,10 @@ impl Stick {
             }
             None if value.length() > PRESSED => {
                 self.held = Some(match value.y.abs() >= value.x.abs() {
-                    true if value.y > 0.0 => Push::Forward,
-                    true => Push::Back,
-                    false if value.x > 0.0 => Push::Right,
-                    false => Push::Left,
+                    true if value.y > 0.0 => StickDirection::Forward,
+                    true => StickDirection::Back,
+                    false if value.x > 0.0 => StickDirection::Right,
+                    false => StickDirection::Left,
                 });
                 (self.step, self.until_repeat) = (self.held, FIRST_REPEAT);
             }
@@ -103,12 +103,12 @@ impl Stick {
     }
 
     /// The way that it is held.
-    pub fn held(self) -> Option<Push> {
+    pub fn held(self) -> Option<StickDirection> {
         self.held
     }
 
     /// The step that it makes in this frame. Forward and back repeat.
-    pub fn step(self) -> Option<Push> {
+    pub fn step(self) -> Option<StickDirection> {
         self.step
     }
 }
@@ -117,26 +117,26 @@ impl Stick {
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Hand {
     /// `None` while it is not tracked.
-    pub aim: Option<Place>,
+    pub aim: Option<RoomPose>,
     /// Under the first finger.
-    pub trigger: Switch,
+    pub trigger: ButtonState,
     /// Under the others.
-    pub grip: Switch,
+    pub grip: ButtonState,
     /// A or X.
-    pub lower: Switch,
+    pub lower: ButtonState,
     /// B or Y.
-    pub upper: Switch,
+    pub upper: ButtonState,
     /// The menu button.
-    pub menu: Switch,
+    pub menu: ButtonState,
     /// Or a trackpad.
     pub stick: Stick,
-    aim_before: Option<Place>,
+    aim_before: Option<RoomPose>,
 }
 
 impl Hand {
     /// Takes in a frame. A pose that is not a number counts as lost.
-    pub fn read(&mut self, reading: Reading, seconds: f32) {
-        let is_sound = |aim: &Place| aim.position.is_finite() && aim.rotation.is_finite();
+    pub fn read(&mut self, reading: ControllerState, seconds: f32) {
+        let is_sound = |aim: &RoomPose| aim.position.is_finite() && aim.rotation.is_finite();
         self.aim_before = std::mem::replace(&mut self.aim, reading.aim.filter(is_sound));
         self.trigger.set(reading.trigger);
         self.grip.set(reading.grip);

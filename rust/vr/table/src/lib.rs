@@ -1,21 +1,21 @@
 //! The VR table, without Godot. An [`Operator`] is handed each frame, and says what to do about it.
 //!
-//! The map never moves. The operator's room, measured in metres, stands in it at a [`Pose`]: large
-//! at the [`Table`], and one node to the metre for a [`Walker`]. Room and map are both in Godot's
+//! The map never moves. The operator's room, measured in metres, stands in it at a [`OriginTransform`]: large
+//! at the [`Table`], and one node to the metre for a [`LifeSize`]. Room and map are both in Godot's
 //! axes, so y is up, -z is ahead, and a cell's middle is at whole numbers.
 
 mod hand;
-mod landing;
+mod life_size;
 mod operator;
 mod panel;
 mod pose;
 mod table;
-mod walker;
+mod teleport;
 
-pub use hand::{Hand, Push, Reading, Stick, Switch};
-pub use landing::{Ground, Throw, nearest_floor};
-pub use operator::{Deed, Frame, Habits, Operator, Wish};
+pub use hand::{ButtonState, ControllerState, Hand, Stick, StickDirection};
+pub use life_size::LifeSize;
+pub use operator::{FrameInput, Operator, OperatorAction, OperatorSettings, PanelRequest};
 pub use panel::Panel;
-pub use pose::{Place, Pose, Posture};
+pub use pose::{OriginTransform, Posture, RoomPose};
 pub use table::Table;
-pub use walker::Walker;
+pub use teleport::{Ground, TeleportArc, nearest_floor};

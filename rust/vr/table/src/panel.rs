@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec2, Vec3};
 
-use crate::pose::Place;
+use crate::pose::RoomPose;
 use crate::table::Table;
 
 /// In metres. Held or standing, it fills about 55 degrees, so that a headset's pixels match its own.
@@ -19,14 +19,14 @@ const STANDING_OFFSET: Vec3 = Vec3::new(0.0, 0.05, -0.25);
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Panel {
     /// Its middle.
-    pub place: Place,
+    pub place: RoomPose,
     /// In metres.
     pub size: Vec2,
 }
 
 impl Panel {
     /// Over a hand. `aspect` is its width divided by its height.
-    pub fn held(hand: Place, is_left: bool, aspect: f32) -> Self {
+    pub fn held(hand: RoomPose, is_left: bool, aspect: f32) -> Self {
         let offset = HELD_OFFSET * Vec3::new(if is_left { 1.0 } else { -1.0 }, 1.0, 1.0);
         let rotation = hand.rotation * Quat::from_rotation_x(-HELD_LEAN);
         let foot = hand.position + hand.rotation * offset;
@@ -43,7 +43,7 @@ impl Panel {
 
     /// Where a hand's ray meets the face or the plane around it, from (0, 0) at the top left to
     /// (1, 1) at the bottom right, and after how many metres.
-    pub fn meet(&self, hand: Place) -> Option<(Vec2, f32)> {
+    pub fn meet(&self, hand: RoomPose) -> Option<(Vec2, f32)> {
         let back = self.place.rotation.inverse();
         let from = back * (hand.position - self.place.position);
         let along = back * hand.ahead();
@@ -63,7 +63,7 @@ impl Panel {
         let size = Vec2::new(width, width / aspect);
         let position = foot + rotation * Vec3::Y * size.y / 2.0;
         Self {
-            place: Place { position, rotation },
+            place: RoomPose { position, rotation },
             size,
         }
     }

@@ -13,14 +13,14 @@ pub enum Posture {
 
 /// A head, a hand or a panel, in the room.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
-pub struct Place {
+pub struct RoomPose {
     /// In metres.
     pub position: Vec3,
     /// Unturned, it points along -z.
     pub rotation: Quat,
 }
 
-impl Place {
+impl RoomPose {
     /// The way that it points.
     pub fn ahead(&self) -> Vec3 {
         self.rotation * Vec3::NEG_Z
@@ -35,7 +35,7 @@ impl Place {
 
 /// The room in the map: the XR origin's transform and its world scale.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Pose {
+pub struct OriginTransform {
     /// The middle of the room's floor.
     pub origin: Vec3,
     /// About the vertical, in radians. The horizon never tilts.
@@ -44,7 +44,7 @@ pub struct Pose {
     pub scale: f32,
 }
 
-impl Pose {
+impl OriginTransform {
     /// The pose that puts a point of the room on a point of the map.
     pub fn pinning(room: Vec3, map: Vec3, yaw: f32, scale: f32) -> Self {
         Self {

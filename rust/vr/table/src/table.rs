@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3, Vec3Swizzles};
 
-use crate::pose::{Place, Pose, Posture};
+use crate::pose::{OriginTransform, Posture, RoomPose};
 
 const FIRST_SPAN: f32 = 28.0;
 const LEAST_SPAN: f32 = 12.0;
@@ -34,7 +34,7 @@ pub struct Table {
 
 impl Table {
     /// A table in front of a head, with north at its far side.
-    pub fn before(head: Place, posture: Posture) -> Self {
+    pub fn before(head: RoomPose, posture: Posture) -> Self {
         let (width, drop) = match posture {
             Posture::Standing => (0.96, 0.6),
             Posture::Seated => (0.76, 0.46),
@@ -53,7 +53,7 @@ impl Table {
     }
 
     /// Brings it in front of a head again. Only its span stays.
-    pub fn recentre(&mut self, head: Place, posture: Posture) {
+    pub fn recentre(&mut self, head: RoomPose, posture: Posture) {
         *self = Self {
             span: self.span,
             ..Self::before(head, posture)
@@ -65,7 +65,7 @@ impl Table {
         self.middle + Vec3::Y * self.lift
     }
 
-    /// The way that the operator faced when it was placed. See [`Place::heading`].
+    /// The way that the operator faced when it was placed. See [`RoomPose::heading`].
     pub fn heading(&self) -> f32 {
         self.heading
     }
@@ -81,9 +81,9 @@ impl Table {
     }
 
     /// The room's pose while `focus`, a point of the cut, is in the middle of the table.
-    pub fn pose(&self, focus: Vec3) -> Pose {
+    pub fn pose(&self, focus: Vec3) -> OriginTransform {
         let shown = focus.with_y(self.height.unwrap_or(focus.y));
-        Pose::pinning(self.middle(), shown, self.yaw, self.span / self.width)
+        OriginTransform::pinning(self.middle(), shown, self.yaw, self.span / self.width)
     }
 
     /// Lets the map rise or sink towards a cut at this height. A long way is mostly skipped, so
@@ -130,6 +130,6 @@ impl Table {
     }
 }
 
-fn shift(before: Pose, from: Vec3, after: Pose, to: Vec3) -> Vec3 {
+fn shift(before: OriginTransform, from: Vec3, after: OriginTransform, to: Vec3) -> Vec3 {
     (before.to_map(from) - after.to_map(to)).with_y(0.0)
 }

@@ -2,17 +2,19 @@
 
 use fastrand::Rng;
 use glam::{IVec2, Vec2, Vec3};
-use overseer_vr_table::{Ground, Hand, Place, Push, Reading, Throw, nearest_floor};
+use overseer_vr_table::{
+    ControllerState, Ground, Hand, RoomPose, StickDirection, TeleportArc, nearest_floor,
+};
 
 /// The steps of a stick that is held at each value for some frames.
-fn steps(values: &[(Vec2, usize)], seconds: f32) -> Vec<Push> {
+fn steps(values: &[(Vec2, usize)], seconds: f32) -> Vec<StickDirection> {
     let mut hand = Hand::default();
     (values.iter())
         .flat_map(|&(stick, frames)| std::iter::repeat_n(stick, frames))
         .filter_map(|stick| {
-            let reading = Reading {
+            let reading = ControllerState {
                 stick,
-                ..Reading::default()
+                ..ControllerState::default()
             };
             hand.read(reading, seconds);
             hand.stick.step()
@@ -22,10 +24,13 @@ fn steps(values: &[(Vec2, usize)], seconds: f32) -> Vec<Push> {
 
 #[test]
 fn a_stick_steps_once_and_then_repeats_along_but_not_across() {
-    assert_eq!(steps(&[(Vec2::Y, 40)], 0.01), [Push::Forward]);
-    assert_eq!(steps(&[(Vec2::NEG_Y, 100)], 0.01), [Push::Back; 4]);
-    assert_eq!(steps(&[(Vec2::X, 500)], 0.01), [Push::Right]);
-    assert_eq!(steps(&[(Vec2::NEG_Y, 4)], 1.0), [Push::Back]);
+    assert_eq!(steps(&[(Vec2::Y, 40)], 0.01), [StickDirection::Forward]);
+    assert_eq!(
+        steps(&[(Vec2::NEG_Y, 100)], 0.01),
+        [StickDirection::Back; 4]
+    );
+    assert_eq!(steps(&[(Vec2::X, 500)], 0.01), [StickDirection::Right]);
+    assert_eq!(steps(&[(Vec2::NEG_Y, 4)], 1.0), [StickDirection::Back]);
 }
 
 #[test]
@@ -37,16 +42,19 @@ fn a_stick_ignores_drift_and_keeps_its_direction_until_let_go() {
         (Vec2::ZERO, 1),
         (Vec2::Y, 1),
     ];
-    assert_eq!(steps(&rolled, 0.01), [Push::Left, Push::Forward]);
+    assert_eq!(
+        steps(&rolled, 0.01),
+        [StickDirection::Left, StickDirection::Forward]
+    );
 }
 
 #[test]
 fn a_trembling_finger_presses_once() {
     let mut hand = Hand::default();
     let presses = [0.5, 0.7, 0.6, 0.7, 0.45, 0.9, 0.3, 0.7].map(|trigger| {
-        let reading = Reading {
+        let reading = ControllerState {
             trigger,
-            ..Reading::default()
+            ..ControllerState::default()
         };
         hand.read(reading, 0.01);
         u8::from(hand.trigger.is_pressed())
@@ -57,15 +65,15 @@ fn a_trembling_finger_presses_once() {
 #[test]
 fn a_hand_that_was_lost_does_not_jerk_the_map() {
     let mut hand = Hand::default();
-    let places = [0.0, 1.0, f32::NAN, 9.0, 10.0].map(|x| Place {
+    let places = [0.0, 1.0, f32::NAN, 9.0, 10.0].map(|x| RoomPose {
         position: Vec3::X * x,
-        ..Place::default()
+        ..RoomPose::default()
     });
     let pulls = places.map(|place| {
-        let reading = Reading {
+        let reading = ControllerState {
             aim: Some(place),
             grip: 1.0,
-            ..Reading::default()
+            ..ControllerState::default()
         };
         hand.read(reading, 0.01);
         hand.pull().map(|(from, to)| to.x - from.x)
@@ -86,7 +94,7 @@ fn a_throw_lands_only_in_the_middle_of_a_floor_beneath_its_end() {
     let (rng, mut landed) = (&mut Rng::with_seed(1), 0);
     for _ in 0..2000 {
         let direction = (Vec3::from_array([(); 3].map(|()| rng.f32())) - 0.5).normalize();
-        let throw = Throw::new(Vec3::Y * 0.7, direction, yard);
+        let throw = TeleportArc::new(Vec3::Y * 0.7, direction, yard);
         let Some(spot) = throw.landing else { continue };
         let ground = yard(IVec2::new(spot.x as i32, spot.z as i32)).expect("it is drawn");
         assert!(ground.is_floor && spot == spot.round().with_y(ground.top));
@@ -99,7 +107,8 @@ fn a_throw_lands_only_in_the_middle_of_a_floor_beneath_its_end() {
 
 #[test]
 fn a_throw_stops_at_a_wall_but_can_be_lobbed_onto_it() {
-    let landing = |lift| Throw::new(Vec3::Y * 0.4, Vec3::new(-1.0, lift, 0.0).normalize(), yard);
+    let landing =
+        |lift| TeleportArc::new(Vec3::Y * 0.4, Vec3::new(-1.0, lift, 0.0).normalize(), yard);
     assert_eq!(landing(0.0).landing, None);
     assert_eq!(landing(0.5).landing.map(|spot| spot.y), Some(0.5));
 }

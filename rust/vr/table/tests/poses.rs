@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_6, PI};
 
 use fastrand::Rng;
 use glam::{EulerRot, Quat, Vec2, Vec3, Vec3Swizzles};
-use overseer_vr_table::{Panel, Place, Posture, Table, Walker};
+use overseer_vr_table::{LifeSize, Panel, Posture, RoomPose, Table};
 
 fn spread(rng: &mut Rng, reach: f32) -> f32 {
     (rng.f32() * 2.0 - 1.0) * reach
@@ -14,9 +14,9 @@ fn point(rng: &mut Rng, reach: f32) -> Vec3 {
     Vec3::from_array([(); 3].map(|()| spread(rng, reach)))
 }
 
-fn head(rng: &mut Rng) -> Place {
+fn head(rng: &mut Rng) -> RoomPose {
     let (yaw, pitch) = (spread(rng, PI), spread(rng, FRAC_PI_2));
-    Place {
+    RoomPose {
         position: point(rng, 2.0).with_y(1.0 + rng.f32()),
         rotation: Quat::from_euler(EulerRot::YXZ, yaw, pitch, 0.0),
     }
@@ -116,7 +116,7 @@ fn recentring_puts_the_table_ahead_and_below_with_north_beyond() {
 #[test]
 fn a_new_level_slides_into_place_at_any_frame_rate() {
     let after = |frames: u32, seconds: f32, cut: f32| {
-        let mut table = Table::before(Place::default(), Posture::Standing);
+        let mut table = Table::before(RoomPose::default(), Posture::Standing);
         table.settle(0.0, 0.0);
         (0..frames).for_each(|_| table.settle(cut, seconds));
         table.pose(Vec3::Y * cut).to_map(table.middle()).y
@@ -135,15 +135,18 @@ fn a_walker_lands_on_the_spot_and_turns_about_the_head() {
             (Posture::Standing, head.position.y),
             (Posture::Seated, 1.625),
         ] {
-            let mut walker = Walker::on(spot, yaw, head, posture);
-            near(walker.pose().to_map(head.position), spot + Vec3::Y * eyes);
-            let leaning = Place {
+            let mut life_size = LifeSize::on(spot, yaw, head, posture);
+            near(
+                life_size.pose().to_map(head.position),
+                spot + Vec3::Y * eyes,
+            );
+            let leaning = RoomPose {
                 position: head.position + point(rng, 0.5),
                 ..head
             };
-            let before = walker.pose();
-            walker.turn(1, leaning);
-            let after = walker.pose();
+            let before = life_size.pose();
+            life_size.turn(1, leaning);
+            let after = life_size.pose();
             near(
                 after.to_map(leaning.position),
                 before.to_map(leaning.position),
@@ -162,13 +165,13 @@ fn a_ray_meets_the_panel_where_it_is_aimed_and_only_from_the_front() {
         for panel in [held, Panel::standing(&table, 1.5)] {
             let wanted = Vec2::new(rng.f32(), rng.f32()) * 1.4 - 0.2;
             let flat = Vec2::new(wanted.x - 0.5, 0.5 - wanted.y) * panel.size;
-            let Place { position, rotation } = panel.place;
+            let RoomPose { position, rotation } = panel.place;
             let target = position + rotation * flat.extend(0.0);
             let mut hand = |side: f32| {
                 let position = position + rotation * point(rng, 0.4).with_z(side);
                 let rotation =
                     Quat::from_rotation_arc(Vec3::NEG_Z, (target - position).normalize());
-                Place { position, rotation }
+                RoomPose { position, rotation }
             };
             let (front, behind) = (hand(0.5), hand(-0.5));
             let (met, distance) = panel.meet(front).expect("it is in front");

@@ -6,7 +6,7 @@ use crate::widgets::Scrollbar;
 
 /// What becomes of the form.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Ending {
+pub enum AfterSubmit {
     Stays,
     Closes,
     /// It closes unless `allow_close[]` forbids that.
@@ -20,7 +20,7 @@ impl Form {
         &mut self,
         cause: Option<(usize, String)>,
         extra: &[(&str, &str)],
-        ending: Ending,
+        ending: AfterSubmit,
     ) {
         let is_choice = cause
             .as_ref()
@@ -40,10 +40,10 @@ impl Form {
             fields.extend(value.map(|value| (element.name.clone(), value)));
         }
         fields.extend(cause.map(|(at, value)| (self.layout.elements[at].name.clone(), value)));
-        let closes =
-            ending == Ending::Closes || ending == Ending::Tries && self.layout.allows_close;
-        let quit =
-            (ending != Ending::Stays).then_some((if closes { "quit" } else { "try_quit" }, "true"));
+        let closes = ending == AfterSubmit::Closes
+            || ending == AfterSubmit::Tries && self.layout.allows_close;
+        let quit = (ending != AfterSubmit::Stays)
+            .then_some((if closes { "quit" } else { "try_quit" }, "true"));
         fields.extend(
             extra
                 .iter()
@@ -60,7 +60,7 @@ impl Form {
     /// Closes it as Escape does, unless `allow_close[]` forbids that.
     pub fn cancel(&mut self) {
         if !self.layout.allows_close {
-            return self.submit(None, &[], Ending::Tries);
+            return self.submit(None, &[], AfterSubmit::Tries);
         }
         self.queue_actions();
         self.effects.extend([
@@ -70,7 +70,7 @@ impl Form {
     }
 
     /// Sends one element's event, with its sound.
-    pub(super) fn report(&mut self, element: usize, value: String, ending: Ending) {
+    pub(super) fn report(&mut self, element: usize, value: String, ending: AfterSubmit) {
         let sound = self.layout.elements[element].sound.as_deref();
         self.effects
             .extend(sound.map(|name| Effect::Sound(name.to_owned())));
@@ -81,26 +81,26 @@ impl Form {
     pub(super) fn activate(&mut self, element: usize, part: Option<usize>) -> bool {
         let (value, link, ending) = match &mut self.layout.elements[element].kind {
             Kind::Button(button) if button.is_proceed => {
-                self.submit(None, &[], Ending::Tries);
+                self.submit(None, &[], AfterSubmit::Tries);
                 return true;
             }
             Kind::Button(button) => {
                 let ending = if button.exits {
-                    Ending::Closes
+                    AfterSubmit::Closes
                 } else {
-                    Ending::Stays
+                    AfterSubmit::Stays
                 };
                 (button.value.clone(), button.link.clone(), ending)
             }
             Kind::Checkbox(checkbox) => {
                 checkbox.is_checked ^= true;
-                (checkbox.is_checked.to_string(), None, Ending::Stays)
+                (checkbox.is_checked.to_string(), None, AfterSubmit::Stays)
             }
             Kind::Page(page) => match part.and_then(|link| page.actions().get(link)) {
                 Some(action) => (
                     format!("action:{}", action.name),
                     action.link.clone(),
-                    Ending::Stays,
+                    AfterSubmit::Stays,
                 ),
                 None => return false,
             },
@@ -128,7 +128,7 @@ impl Form {
             }
             _ => return,
         };
-        self.report(element, value, Ending::Stays);
+        self.report(element, value, AfterSubmit::Stays);
     }
 
     /// Moves an element's scrollbar, and tells the server if it is one that it knows of.
@@ -142,7 +142,11 @@ impl Form {
         let outcome = change(bar);
         let now = bar.value();
         if now != before && matches!(self.kind(element), Kind::Scrollbar(_)) {
-            self.submit(Some((element, format!("CHG:{now}"))), &[], Ending::Stays);
+            self.submit(
+                Some((element, format!("CHG:{now}"))),
+                &[],
+                AfterSubmit::Stays,
+            );
         }
         self.is_stale = true;
         Some(outcome)

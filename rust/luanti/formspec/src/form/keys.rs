@@ -3,10 +3,10 @@
 
 use glam::Vec2;
 
-use super::fields::Ending;
+use super::fields::AfterSubmit;
 use super::{Effect, Form, Target};
 use crate::layout::{Kind, Place};
-use crate::slots::Spot;
+use crate::slots::HoverTarget;
 use crate::widgets::Scrollbar;
 use crate::{Click, Host, MouseButton, Rect};
 
@@ -95,10 +95,10 @@ impl Form {
 
     fn form_key(&mut self, key: Key, host: &dyn Host) -> bool {
         match (key, key.direction()) {
-            (Key::Enter, _) => self.submit(None, &[("key_enter", "true")], Ending::Tries),
+            (Key::Enter, _) => self.submit(None, &[("key_enter", "true")], AfterSubmit::Tries),
             (_, Some(direction)) if self.shows_focus => self.steer_focus(direction, host),
-            (Key::Up, _) => self.submit(None, &[("key_up", "true")], Ending::Stays),
-            (Key::Down, _) => self.submit(None, &[("key_down", "true")], Ending::Stays),
+            (Key::Up, _) => self.submit(None, &[("key_up", "true")], AfterSubmit::Stays),
+            (Key::Down, _) => self.submit(None, &[("key_down", "true")], AfterSubmit::Stays),
             _ => return false,
         }
         true
@@ -126,7 +126,11 @@ impl Form {
                     self.submit(
                         None,
                         &fields,
-                        if closes { Ending::Tries } else { Ending::Stays },
+                        if closes {
+                            AfterSubmit::Tries
+                        } else {
+                            AfterSubmit::Stays
+                        },
                     );
                 }
                 Key::Up | Key::Down => return None,
@@ -152,7 +156,7 @@ impl Form {
                 let is_taken = is_press || table.key(arrow, self.seconds);
                 if is_press || table.selected != before {
                     let event = table.event(0, is_press);
-                    self.submit(Some((element, event)), &[], Ending::Stays);
+                    self.submit(Some((element, event)), &[], AfterSubmit::Stays);
                 } else if !is_taken || is_steering && key.direction()?.x == 0.0 {
                     return None;
                 }
@@ -167,7 +171,7 @@ impl Form {
                     },
                 };
                 self.move_focus(Target { element, part }, host);
-                let spot = Some(self.spot()).filter(|spot| *spot != Spot::Outside)?;
+                let spot = Some(self.spot()).filter(|spot| *spot != HoverTarget::Outside)?;
                 self.slots.press(&spot, click, &self.layout.ring, host);
                 self.slots.release(&spot, click.button, host);
             }

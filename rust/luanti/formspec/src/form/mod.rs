@@ -4,7 +4,7 @@ mod fields;
 mod keys;
 mod paint;
 mod pointer;
-mod renewal;
+mod restore;
 
 use glam::Vec2;
 use overseer_world::{InventoryAction, ItemStack};
@@ -53,7 +53,7 @@ struct Target {
 
 /// The element that the left button went down on.
 #[derive(Clone, Copy)]
-struct Grip {
+struct PressedElement {
     element: usize,
     /// How far along a scrollbar's thumb, if it holds one.
     hold: Option<f32>,
@@ -70,7 +70,7 @@ pub struct Form {
     pointer: Option<Vec2>,
     hover: Option<Target>,
     hovered_at: f64,
-    grip: Option<Grip>,
+    grip: Option<PressedElement>,
     /// Where the left button went down, if letting it go there closes the form.
     pressed_outside: Option<Vec2>,
     /// The dropdown that is open, and where its menu is.

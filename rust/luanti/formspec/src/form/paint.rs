@@ -3,12 +3,12 @@
 use glam::Vec2;
 
 use super::{Form, TOOLTIP_SECONDS, Target};
+use crate::draw_list::Canvas;
 use crate::layout::{Kind, Tooltip};
-use crate::marks::Canvas;
-use crate::slots::Spot;
+use crate::slots::HoverTarget;
 use crate::style::{FOCUSED, HOVERED, PRESSED, State};
 use crate::text::{self, WHITE};
-use crate::widgets::skin;
+use crate::widgets::default_style;
 use crate::{Font, Host, Layer, Rect};
 
 impl Form {
@@ -123,7 +123,7 @@ impl Form {
             colors: layout.tooltip_colors,
         };
         let of_item = || {
-            let Spot::Slot(slot, _) = self.spot() else {
+            let HoverTarget::Slot(slot, _) = self.spot() else {
                 return None;
             };
             let stack = self
@@ -186,7 +186,7 @@ impl Form {
         }
         let rect = Rect::new(corner.max(Vec2::ZERO).floor(), size);
         let [background, color] = tooltip.colors;
-        skin::sunken(
+        default_style::sunken(
             canvas,
             rect,
             text::background(&tooltip.text).unwrap_or(background),

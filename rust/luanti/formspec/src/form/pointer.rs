@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
-use super::fields::Ending;
-use super::{Cursor, Form, Grip, Target};
+use super::fields::AfterSubmit;
+use super::{Cursor, Form, PressedElement, Target};
 use crate::layout::Kind;
-use crate::slots::Spot;
+use crate::slots::HoverTarget;
 use crate::{Click, Host, MouseButton, Rect};
 
 /// A press outside the form that moves further than this is not a click.
@@ -58,16 +58,20 @@ impl Form {
         }
     }
 
-    pub(super) fn spot(&self) -> Spot {
+    pub(super) fn spot(&self) -> HoverTarget {
         let slot = self
             .hover
             .and_then(|Target { element, part }| match self.kind(element) {
-                Kind::List(list) => Some(Spot::Slot(list.slot(part?)?, list.slot_size)),
+                Kind::List(list) => Some(HoverTarget::Slot(list.slot(part?)?, list.slot_size)),
                 _ => None,
             });
         let is_inside =
             self.hover.is_some() || self.pointer.is_none_or(|at| self.layout.frame.contains(at));
-        slot.unwrap_or(if is_inside { Spot::Form } else { Spot::Outside })
+        slot.unwrap_or(if is_inside {
+            HoverTarget::Form
+        } else {
+            HoverTarget::Outside
+        })
     }
 
     /// The field at a point, unless something else has the pointer.
@@ -116,11 +120,11 @@ impl Form {
             self.slots
                 .enter(&self.spot(), shift, &self.layout.ring, host);
         }
-        let over_menu = self.menu.and(self.hover).map(|hover| Grip {
+        let over_menu = self.menu.and(self.hover).map(|hover| PressedElement {
             element: hover.element,
             hold: None,
         });
-        let Some(Grip { element, hold }) = self
+        let Some(PressedElement { element, hold }) = self
             .grip
             .filter(|grip| grip.hold.is_some())
             .or(over_menu)
@@ -153,12 +157,12 @@ impl Form {
         let spot = self.spot();
         match self.hover {
             None if self.menu.take().is_some() => self.find_hover(host),
-            Some(target) if spot == Spot::Form && click.button == MouseButton::Left => {
+            Some(target) if spot == HoverTarget::Form && click.button == MouseButton::Left => {
                 self.press_control(target, point, click.is_double);
             }
             hover => {
                 if !click.button.is_wheel() && self.menu.is_none() {
-                    self.focus = hover.filter(|_| spot != Spot::Form);
+                    self.focus = hover.filter(|_| spot != HoverTarget::Form);
                 }
                 if click.button == MouseButton::Left {
                     let is_idle = !self.slots.is_stroking() && self.held(host).is_none();
@@ -175,7 +179,7 @@ impl Form {
             !matches!(self.kind(element), Kind::Background(_))
                 && self.layout.place(element).shown().contains(point)
         };
-        self.spot() == Spot::Outside && !(0..self.layout.elements.len()).any(is_there)
+        self.spot() == HoverTarget::Outside && !(0..self.layout.elements.len()).any(is_there)
     }
 
     fn press_control(&mut self, target: Target, point: Vec2, is_double: bool) {
@@ -193,10 +197,10 @@ impl Form {
                 .then(|| bar.press(rect, point))
         });
         if let Some(hold) = on_bar.flatten() {
-            self.grip = hold.map(|_| Grip { element, hold });
+            self.grip = hold.map(|_| PressedElement { element, hold });
             return;
         }
-        self.grip = Some(Grip {
+        self.grip = Some(PressedElement {
             element,
             hold: None,
         });
@@ -209,7 +213,7 @@ impl Form {
             }
             Kind::Table(table) => {
                 if let Some(event) = table.click(rect, point, is_double) {
-                    self.submit(Some((element, event)), &[], Ending::Stays);
+                    self.submit(Some((element, event)), &[], AfterSubmit::Stays);
                 }
             }
             _ => {}
@@ -272,11 +276,12 @@ impl Form {
             }
             return;
         }
-        let is_over = |grip: &Grip| {
+        let is_over = |grip: &PressedElement| {
             self.hover
                 .is_some_and(|hover| hover.element == grip.element)
         };
-        if let Some(Grip { element, .. }) = grip.filter(|grip| grip.hold.is_none() && is_over(grip))
+        if let Some(PressedElement { element, .. }) =
+            grip.filter(|grip| grip.hold.is_none() && is_over(grip))
         {
             self.accept_menu();
             self.activate(element, None);

@@ -6,7 +6,7 @@ use glam::Vec2;
 use overseer_world::{ItemStack, Rgba};
 
 use super::tags::{Attributes, Change, alignment, read_tag, take_name};
-use super::{Action, Align, Content, Document, Ink, Paragraph, Piece};
+use super::{Action, Align, Content, Document, Paragraph, Piece, TextStyle};
 use crate::syntax::{self, Read, is_yes, number};
 use crate::text::{FONT_SIZE, WHITE};
 use crate::{Font, Host, Link};
@@ -125,7 +125,7 @@ impl Writer<'_> {
             italic: now.italic == Some(true),
             size: 0,
         };
-        let ink = Ink {
+        let ink = TextStyle {
             font: face.sized(now.size.unwrap_or(FONT_SIZE) * self.scale),
             color: self.color.or(now.color).unwrap_or([238, 238, 238, 255]),
             hover_color: now.hover_color.unwrap_or([255, 0, 0, 255]),

@@ -10,10 +10,10 @@ use glam::Vec2;
 use overseer_world::{ItemStack, Rgba};
 
 pub use self::markup::read as read_markup;
-use crate::marks::Canvas;
+use crate::draw_list::Canvas;
 use crate::text::Line;
 use crate::widgets::Scrollbar;
-use crate::{Font, Host, Link, Picture, Rect};
+use crate::{Font, Host, Link, Rect, TextureFrame};
 
 /// Text that has not been wrapped yet.
 #[derive(Default)]
@@ -44,7 +44,7 @@ pub enum Align {
 #[derive(Clone)]
 struct Piece {
     content: Content,
-    ink: Ink,
+    ink: TextStyle,
     /// The side that it floats to.
     float: Option<Align>,
 }
@@ -57,7 +57,7 @@ enum Content {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-struct Ink {
+struct TextStyle {
     font: Font,
     color: Rgba,
     hover_color: Rgba,
@@ -75,7 +75,7 @@ impl Document {
     pub fn plain(lines: &[Line], font: Font, color: Rgba) -> Self {
         let piece = |text: &Rc<str>, color| Piece {
             content: Content::Text(Rc::clone(text)),
-            ink: Ink {
+            ink: TextStyle {
                 font,
                 color,
                 hover_color: color,
@@ -104,7 +104,7 @@ impl Document {
 }
 
 /// A document, wrapped to fit an element.
-pub struct Page {
+pub struct WrappedText {
     pub bar: Scrollbar,
     pub height: f32,
     /// Each with its place on the page.
@@ -113,7 +113,7 @@ pub struct Page {
     background: Rgba,
 }
 
-impl Page {
+impl WrappedText {
     /// What does not fit is cut off.
     pub fn fixed(document: &Document, size: Vec2, host: &dyn Host) -> Self {
         let (mut pieces, height) = flow::wrap(document, size.x, host);
@@ -198,7 +198,7 @@ impl Page {
                 };
                 match content {
                     Content::Image(texture, _) => {
-                        canvas.picture(place, Picture::new(Rc::clone(texture), None));
+                        canvas.picture(place, TextureFrame::new(Rc::clone(texture), None));
                     }
                     Content::Item(stack, _) => canvas.stack(place, stack.clone()),
                     Content::Text(text) => {

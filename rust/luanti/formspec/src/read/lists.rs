@@ -13,7 +13,7 @@ use crate::syntax::{
 };
 use crate::text::Line;
 use crate::widgets::{
-    Column, Dropdown, List, Row, Table, TableOptions, skin, table_rows, text_row,
+    Column, Dropdown, List, Row, Table, TableOptions, default_style, table_rows, text_row,
 };
 use crate::{Font, Rect, Source};
 
@@ -204,7 +204,7 @@ impl Reader<'_> {
             ..TableOptions::default()
         };
         if is_yes(transparent) {
-            (options.background, options.has_border) = (skin::CLEAR, false);
+            (options.background, options.has_border) = (default_style::CLEAR, false);
         }
         let rows = self
             .cells(entries)?

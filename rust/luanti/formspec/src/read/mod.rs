@@ -13,9 +13,9 @@ use std::ops::RangeInclusive;
 
 use self::grid::Grid;
 use self::header::Header;
-use self::nesting::{Nest, Unlinked};
+use self::nesting::{ContainerState, Unlinked};
 use crate::layout::{Element, Kind, Layout};
-use crate::style::{Property, Sheet, Style};
+use crate::style::{Property, Style, StyleSheet};
 use crate::syntax::{self, Read, excerpt, is_yes, split};
 use crate::text::{self, Line, WHITE};
 use crate::widgets::{Column, Scrollbar, TableOptions};
@@ -41,8 +41,8 @@ struct Reader<'a> {
     grid: Grid,
     version: i32,
     has_size: bool,
-    sheet: Sheet,
-    nests: Vec<Nest>,
+    sheet: StyleSheet,
+    nests: Vec<ContainerState>,
     /// One for each pane.
     unlinked: Vec<Unlinked>,
     pane: Option<usize>,
@@ -93,7 +93,7 @@ pub fn read(source: &Source, window: Window, host: &dyn Host) -> Layout {
         },
         version,
         has_size: header.size.is_some(),
-        sheet: Sheet::default(),
+        sheet: StyleSheet::default(),
         nests: Vec::new(),
         unlinked: Vec::new(),
         pane: None,

@@ -6,13 +6,13 @@ use glam::Vec2;
 
 use super::Reader;
 use super::grid::Fit;
-use crate::layout::{Kind, Pane};
+use crate::layout::{Kind, ScrollContainer};
 use crate::syntax::{self, Read, excerpt, number, split};
 
 const MAX_NESTING: usize = 64;
 
 /// What a container's end goes back to.
-pub struct Nest {
+pub struct ContainerState {
     is_pane: bool,
     origin: Vec2,
     offset: Vec2,
@@ -34,7 +34,7 @@ impl Reader<'_> {
                 "containers are nested more than {MAX_NESTING} deep"
             ));
         }
-        self.nests.push(Nest {
+        self.nests.push(ContainerState {
             is_pane,
             origin: self.grid.origin,
             offset: self.grid.offset,
@@ -74,7 +74,7 @@ impl Reader<'_> {
             axis,
             padding: (!padding.is_empty()).then(|| (syntax::number(padding) * slot).trunc()),
         });
-        self.layout.panes.push(Pane {
+        self.layout.panes.push(ScrollContainer {
             parent: self.pane.replace(self.layout.panes.len()),
             rect,
             bar: None,

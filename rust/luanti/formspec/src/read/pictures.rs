@@ -10,17 +10,20 @@ use super::grid::Fit;
 use crate::layout::Kind;
 use crate::style::{Property, Style};
 use crate::syntax::{self, Read, color, integer, is_yes, number, ordinal, pair, split, unescape};
-use crate::widgets::{Film, Panel, Turntable};
-use crate::{Picture, Portrait, Rect};
+use crate::widgets::{AnimatedImage, ModelView, Panel};
+use crate::{ModelPreview, Rect, TextureFrame};
 
 const MAX_MODELS: usize = 64;
 const MAX_MODEL_TEXTURES: usize = 256;
 /// Of a box whose colour gives none.
 const BOX_ALPHA: u8 = 0x8c;
 
-fn picture(texture: &str, middle: &str) -> Read<Picture> {
+fn picture(texture: &str, middle: &str) -> Read<TextureFrame> {
     let middle = (!middle.is_empty()).then(|| syntax::insets(middle));
-    Ok(Picture::new(unescape(texture).into(), middle.transpose()?))
+    Ok(TextureFrame::new(
+        unescape(texture).into(),
+        middle.transpose()?,
+    ))
 }
 
 impl Reader<'_> {
@@ -58,7 +61,7 @@ impl Reader<'_> {
                 self.layout.frame.adjusted(inset, -inset)
             }
         };
-        let film = Film::still(picture(texture, middle)?);
+        let film = AnimatedImage::still(picture(texture, middle)?);
         self.add("", rect, &Style::default(), Kind::Background(film));
         Ok(())
     }
@@ -79,7 +82,7 @@ impl Reader<'_> {
             }
         };
         let style = self.sheet.of(&["image"], &picture.texture);
-        self.add("", rect, &style, Kind::Image(Film::still(picture)));
+        self.add("", rect, &style, Kind::Image(AnimatedImage::still(picture)));
         Ok(())
     }
 
@@ -95,7 +98,7 @@ impl Reader<'_> {
             name,
             rect,
             &style,
-            Kind::Animation(Film {
+            Kind::Animation(AnimatedImage {
                 picture,
                 frame_seconds,
             }),
@@ -165,8 +168,8 @@ impl Reader<'_> {
         let name = unescape(name);
         let style = self.sheet.of(&["model"], &name);
         let angles = Vec::from_iter(split(angles, ',').map(number));
-        let turntable = Turntable {
-            portrait: Rc::new(Portrait {
+        let turntable = ModelView {
+            portrait: Rc::new(ModelPreview {
                 mesh: unescape(mesh),
                 textures: split(textures, ',')
                     .take(MAX_MODEL_TEXTURES)

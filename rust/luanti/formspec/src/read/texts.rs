@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::grid::{Fit, SIMPLE_SIZE};
 use super::{LINE_BYTES, Reader, miscount};
 use crate::layout::{Kind, Tooltip};
-use crate::page::{Document, Page, read_markup};
+use crate::page::{Document, WrappedText, read_markup};
 use crate::style::{Property, Style};
 use crate::syntax::{Read, color, pair, unescape};
 use crate::text::{self, Line, Run, WHITE};
@@ -35,7 +35,7 @@ impl Reader<'_> {
         let color = style.at(0).color(Property::TextColor).unwrap_or(WHITE);
         if size != Vec2::ZERO {
             let rect = grid.rect(at, size, Fit::Slots);
-            let page = Page::fixed(
+            let page = WrappedText::fixed(
                 &Document::plain(&lines, font, color),
                 rect.size(),
                 self.host,
@@ -120,7 +120,7 @@ impl Reader<'_> {
         let rect = self.grid.read(at, size, Fit::Area)?;
         let markup = self.translate_unescaped(&self.resolve(text));
         let (document, outcome) = read_markup(&markup, self.scale(), self.host);
-        let page = Page::scrolling(&document, rect.size(), self.scale(), self.host);
+        let page = WrappedText::scrolling(&document, rect.size(), self.scale(), self.host);
         self.add(
             name,
             rect,
@@ -259,14 +259,14 @@ impl Reader<'_> {
             } else {
                 3.0
             };
-            let page = Page::scrolling(&document, rect.size(), self.scale(), self.host);
+            let page = WrappedText::scrolling(&document, rect.size(), self.scale(), self.host);
             self.add("", rect, &style, Kind::Page(page));
         } else {
             label_rect = rect;
         }
         if !label.is_empty() {
             let document = Document::plain(&text::lines(&label, self.host), self.font(), WHITE);
-            let page = Page::fixed(&document, label_rect.size(), self.host);
+            let page = WrappedText::fixed(&document, label_rect.size(), self.host);
             self.add("", label_rect, &style, Kind::Caption(page));
         }
         Ok(())

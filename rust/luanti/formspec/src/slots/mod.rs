@@ -2,17 +2,17 @@
 //!
 //! The server knows nothing of a held stack: it stays in its slot until it is put somewhere.
 
-mod forecast;
+mod drags;
 mod moves;
-mod strokes;
+mod prediction;
 
 use std::rc::Rc;
 
 use glam::Vec2;
 use overseer_world::{InventoryAction, ItemStack, Location};
 
-use self::forecast::{Forecast, counted, room};
 use self::moves::count_of;
+use self::prediction::{Prediction, counted, room};
 use crate::Host;
 
 pub const PREVIEW: &str = "craftpreview";
@@ -92,7 +92,7 @@ impl Slot {
 
 /// What the pointer is over.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Spot {
+pub enum HoverTarget {
     /// With its size on the screen.
     Slot(Slot, Vec2),
     Form,
@@ -107,7 +107,7 @@ struct Held {
 }
 
 /// What a button that is still down is doing.
-enum Stroke {
+enum Drag {
     /// It picked the stack up, so letting go elsewhere puts it there.
     Carry,
     /// Shares the held stack among these when it is let go.
@@ -117,20 +117,20 @@ enum Stroke {
     Spent,
 }
 
-pub type Ring = [Option<ListId>];
+pub type ListRing = [Option<ListId>];
 
 #[derive(Default)]
 pub struct Slots {
     /// To be sent.
     pub actions: Vec<InventoryAction>,
-    forecast: Forecast,
+    prediction: Prediction,
     held: Option<Held>,
-    stroke: Option<(MouseButton, Stroke)>,
+    stroke: Option<(MouseButton, Drag)>,
     /// How many crafts were made with Shift, and have yet to be put away.
     crafts_to_stow: u32,
 }
 
-fn next_in<'a>(ring: &'a Ring, list: &ListId) -> Option<&'a ListId> {
+fn next_in<'a>(ring: &'a ListRing, list: &ListId) -> Option<&'a ListId> {
     let at = ring.iter().position(|other| other.as_ref() == Some(list))?;
     ring[(at + 1) % ring.len()]
         .as_ref()
@@ -139,14 +139,14 @@ fn next_in<'a>(ring: &'a Ring, list: &ListId) -> Option<&'a ListId> {
 
 impl Slots {
     pub fn items<'a>(&'a self, list: &ListId, host: &'a dyn Host) -> &'a [ItemStack] {
-        self.forecast.items(list, host)
+        self.prediction.items(list, host)
     }
 
     /// With the whole stack of its slot.
     fn holding(&self, host: &dyn Host) -> Option<(Held, ItemStack)> {
         let held = self.held.clone()?;
         let stack = self
-            .forecast
+            .prediction
             .stack(&held.slot, host)
             .filter(|stack| !stack.is_empty())?;
         Some((held, stack))
@@ -162,14 +162,14 @@ impl Slots {
 
     /// How many each slot of a spread would get. The held stack's own takes its share back.
     fn shares(&self, host: &dyn Host) -> Vec<(Slot, u16)> {
-        let (Some((_, Stroke::Spread(slots))), Some((held, stack))) =
+        let (Some((_, Drag::Spread(slots))), Some((held, stack))) =
             (&self.stroke, self.holding(host))
         else {
             return Vec::new();
         };
         let share = |slot: &Slot| {
             let target = self
-                .forecast
+                .prediction
                 .stack(slot, host)
                 .filter(|_| *slot != held.slot);
             let room = target.map_or(u16::MAX, |target| room(&target, &stack, host.items()));
@@ -184,9 +184,9 @@ impl Slots {
 
     /// What a slot shows: less what is held, and with its share of a spread.
     pub fn shown(&self, slot: &Slot, host: &dyn Host) -> Option<ItemStack> {
-        let own = self.forecast.stack(slot, host)?;
+        let own = self.prediction.stack(slot, host)?;
         let is_spread_to =
-            matches!(&self.stroke, Some((_, Stroke::Spread(slots))) if slots.contains(slot));
+            matches!(&self.stroke, Some((_, Drag::Spread(slots))) if slots.contains(slot));
         let is_source = self.held.as_ref().is_some_and(|held| held.slot == *slot);
         let Some((held, stack)) = (is_spread_to || is_source)
             .then(|| self.holding(host))
@@ -230,7 +230,7 @@ impl Slots {
         &mut self,
         seconds: f32,
         crafting: Option<(&ListId, Vec2)>,
-        ring: &Ring,
+        ring: &ListRing,
         host: &dyn Host,
     ) -> bool {
         let count = |slots: &Self| {
@@ -239,7 +239,7 @@ impl Slots {
                 slots.actions.len(),
             )
         };
-        let (before, is_corrected) = (count(self), self.forecast.correct(seconds, host));
+        let (before, is_corrected) = (count(self), self.prediction.correct(seconds, host));
         self.set_count(
             self.holding(host)
                 .map_or(0, |(held, stack)| match &*held.slot.list.name {
@@ -256,7 +256,7 @@ impl Slots {
             };
             let made = |slots: &Self| {
                 slots
-                    .forecast
+                    .prediction
                     .stack(&slot, host)
                     .map_or(0, |stack| count_of(&stack))
             };

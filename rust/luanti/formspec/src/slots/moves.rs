@@ -2,7 +2,7 @@
 
 use overseer_world::{InventoryAction, ItemStack};
 
-use super::forecast::{counted, room};
+use super::prediction::{counted, room};
 use super::{ListId, PREVIEW, RESULT, Slot, Slots};
 use crate::Host;
 
@@ -20,7 +20,7 @@ impl Slots {
                 (from.clone(), counted(&source, source.count - count)),
                 (to.clone(), counted(&source, count_of(&target) + count)),
             ];
-            self.forecast.expect(changes, host);
+            self.prediction.expect(changes, host);
             self.send_move(from, to, count);
         }
         count
@@ -31,7 +31,7 @@ impl Slots {
         let (source, target) = self.pair(from, to, host)?;
         self.send_move(from, to, source.count);
         let count = target.count;
-        self.forecast
+        self.prediction
             .expect(vec![(from.clone(), target), (to.clone(), source)], host);
         Some(count)
     }
@@ -42,10 +42,10 @@ impl Slots {
             && &*from.list.name != PREVIEW
             && ![PREVIEW, RESULT].contains(&&*to.list.name);
         let source = self
-            .forecast
+            .prediction
             .stack(from, host)
             .filter(|stack| is_allowed && !stack.is_empty())?;
-        Some((source, self.forecast.stack(to, host)?))
+        Some((source, self.prediction.stack(to, host)?))
     }
 
     fn send_move(&mut self, from: &Slot, to: &Slot, count: u16) {
@@ -59,13 +59,13 @@ impl Slots {
     /// Tops up the list's stacks, and then fills its empty slots.
     pub(super) fn stow(&mut self, from: &Slot, list: &ListId, count: u16, host: &dyn Host) {
         let Some(source) = self
-            .forecast
+            .prediction
             .stack(from, host)
             .filter(|stack| !stack.is_empty())
         else {
             return;
         };
-        let (count, targets) = (count.min(source.count), self.forecast.items(list, host));
+        let (count, targets) = (count.min(source.count), self.prediction.items(list, host));
         let mut order = Vec::from_iter(targets.iter().enumerate());
         order.sort_by_key(|(_, target)| target.is_empty());
         let (mut left, mut changes) = (count, Vec::new());
@@ -85,7 +85,7 @@ impl Slots {
                 from.clone(),
                 counted(&source, source.count - (count - left)),
             ));
-            self.forecast.expect(changes, host);
+            self.prediction.expect(changes, host);
         }
         // A bin that looks full may have been emptied.
         if count > 0 {
@@ -105,7 +105,7 @@ impl Slots {
         };
         let count = count.min(held.count).min(stack.count);
         if count > 0 {
-            self.forecast.expect(
+            self.prediction.expect(
                 vec![(held.slot.clone(), counted(&stack, stack.count - count))],
                 host,
             );

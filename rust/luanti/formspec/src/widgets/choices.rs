@@ -3,8 +3,8 @@
 use glam::Vec2;
 use overseer_world::Rgba;
 
-use super::{Table, skin};
-use crate::marks::Canvas;
+use super::{Table, default_style};
+use crate::draw_list::Canvas;
 use crate::text::{Line, WHITE};
 use crate::{Font, Rect};
 
@@ -39,11 +39,11 @@ impl Dropdown {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, rect: Rect, is_focused: bool, scale: f32) {
-        skin::sunken(canvas, rect, skin::WELL);
+        default_style::sunken(canvas, rect, default_style::WELL);
         let (inner, side) = (rect.grown(-2.0), (21.0 * scale).floor());
         let body = inner.adjusted(Vec2::ZERO, Vec2::NEG_X * side);
         if is_focused {
-            canvas.fill(body, skin::SELECTED);
+            canvas.fill(body, default_style::SELECTED);
         }
         if let Some((line, _)) = self.selected.and_then(|index| self.entries.get(index)) {
             let (line, font) = (std::slice::from_ref(line), Font::plain(scale));
@@ -51,7 +51,7 @@ impl Dropdown {
                 canvas.lines(body.moved(Vec2::X * 2.0), line, 0.0, font, WHITE);
             });
         }
-        skin::raised(canvas, inner.end(0, side), None, 1.0);
+        default_style::raised(canvas, inner.end(0, side), None, 1.0);
         canvas.arrow(inner.end(0, side), Vec2::Y, WHITE);
     }
 }
@@ -129,7 +129,7 @@ impl Tabs {
 
     pub fn draw(&self, canvas: &mut Canvas, rect: Rect, pointer: Option<Vec2>, scale: f32) {
         if self.has_border {
-            canvas.fill(rect.end(1, 1.0), skin::WELL);
+            canvas.fill(rect.end(1, 1.0), default_style::WELL);
         }
         for (index, tab) in self.shown(rect) {
             let is_active = index == self.active;
@@ -143,15 +143,21 @@ impl Tabs {
                 62
             };
             let face = [grey, grey, grey, if self.is_opaque { 255 } else { 200 }];
-            let face = self.tint.map_or(face, |tint| skin::mix(face, tint, 0.35));
+            let face = self
+                .tint
+                .map_or(face, |tint| default_style::mix(face, tint, 0.35));
             canvas.fill(tab, face);
-            canvas.border(tab, tab.adjusted(Vec2::ONE, Vec2::NEG_X), [skin::WELL; 4]);
+            canvas.border(
+                tab,
+                tab.adjusted(Vec2::ONE, Vec2::NEG_X),
+                [default_style::WELL; 4],
+            );
             let caption = std::slice::from_ref(&self.captions[index].0);
             canvas.lines(tab, caption, 0.5, Font::plain(scale), self.color);
         }
         let arrows = self.arrows(rect).into_iter().flatten();
         for (arrow, towards) in arrows.zip([Vec2::NEG_X, Vec2::X]) {
-            skin::raised(canvas, arrow, None, 1.0);
+            default_style::raised(canvas, arrow, None, 1.0);
             canvas.arrow(arrow, towards, WHITE);
         }
     }

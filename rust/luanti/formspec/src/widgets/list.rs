@@ -6,8 +6,8 @@ use glam::Vec2;
 use overseer_world::Rgba;
 
 use crate::Rect;
+use crate::draw_list::Canvas;
 use crate::layout::Place;
-use crate::marks::Canvas;
 use crate::slots::{ListId, Slot, Slots};
 
 /// An action names a slot with a signed 16-bit number.

@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::skin;
-use crate::marks::Canvas;
+use super::default_style;
+use crate::draw_list::Canvas;
 use crate::text::WHITE;
 use crate::{Key, Rect};
 
@@ -143,21 +143,21 @@ impl Scrollbar {
             return;
         }
         let (track, thumb) = self.parts(element);
-        canvas.fill(rect, skin::TRACK);
+        canvas.fill(rect, default_style::TRACK);
         if self.can_move() {
-            skin::raised(canvas, thumb, None, 1.0);
+            default_style::raised(canvas, thumb, None, 1.0);
         }
         let (axis, length) = (self.axis, (track.min - rect.min)[self.axis]);
         let color = if self.can_move() {
             WHITE
         } else {
-            skin::EDITABLE
+            default_style::EDITABLE
         };
         for (button, sign) in [
             (rect.band(axis, 0.0, length), -1.0),
             (rect.end(axis, length), 1.0),
         ] {
-            skin::raised(canvas, button, None, 1.0);
+            default_style::raised(canvas, button, None, 1.0);
             canvas.arrow(button, Vec2::AXES[axis] * sign, color);
         }
     }

@@ -7,10 +7,10 @@ use glam::Vec2;
 use overseer_world::Rgba;
 
 use super::columns::{Cell, Content, Row, row_height};
-use super::{Scrollbar, skin};
-use crate::marks::Canvas;
+use super::{Scrollbar, default_style};
+use crate::draw_list::Canvas;
 use crate::text::WHITE;
-use crate::{Font, Host, Key, Picture, Rect};
+use crate::{Font, Host, Key, Rect, TextureFrame};
 
 /// Letters that come further apart than this begin a new search.
 const SEARCH_SECONDS: f64 = 0.5;
@@ -31,8 +31,8 @@ impl Default for TableOptions {
     fn default() -> Self {
         Self {
             color: WHITE,
-            background: skin::WELL,
-            highlight: skin::SELECTED,
+            background: default_style::WELL,
+            highlight: default_style::SELECTED,
             highlight_text: WHITE,
             has_border: true,
             open_depth: 0,
@@ -282,7 +282,7 @@ impl Table {
 
     pub fn draw(&self, canvas: &mut Canvas, rect: Rect) {
         match self.options.has_border {
-            true => skin::sunken(canvas, rect, self.options.background),
+            true => default_style::sunken(canvas, rect, self.options.background),
             false => canvas.fill(rect, self.options.background),
         }
         let scrolled = self.bar.value() as f32;
@@ -320,7 +320,7 @@ impl Table {
                 }
                 Content::Image(texture, size) => {
                     let middle = rect.band(0, cell.x, size.x).centre();
-                    let picture = Picture::new(Rc::clone(texture), None);
+                    let picture = TextureFrame::new(Rc::clone(texture), None);
                     canvas.picture(Rect::around(middle, *size), picture);
                 }
                 Content::Toggle | Content::Nothing => {}

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::Vec2;
 use overseer_formspec::{
-    Click, Effect, Font, Form, Host, Key, Mark, MouseButton, Rect, Source, Window,
+    Click, DrawCommand, Effect, Font, Form, Host, Key, MouseButton, Rect, Source, Window,
 };
 use overseer_world::{
     Inventory, InventoryList, ItemDef, ItemDefs, ItemStack, Location, Translations,
@@ -205,7 +205,7 @@ impl Desk {
         Vec::from_iter(self.form.take_effects().into_iter().map(describe)).join("; ")
     }
 
-    pub fn marks(&self) -> Vec<Mark> {
+    pub fn marks(&self) -> Vec<DrawCommand> {
         self.form
             .layers(&self.world)
             .into_iter()
@@ -216,7 +216,7 @@ impl Desk {
     /// Each text that is drawn, with its x and y from the form's corner.
     pub fn texts(&self) -> Vec<String> {
         let text = |mark| match mark {
-            Mark::Text(at, text, ..) => {
+            DrawCommand::Text(at, text, ..) => {
                 Some(format!("{text}@{}", at - self.form.frame().min).replace(['[', ']'], ""))
             }
             _ => None,
@@ -226,7 +226,9 @@ impl Desk {
 
     pub fn pictures(&self) -> Vec<(String, [f32; 4])> {
         let picture = |mark| match mark {
-            Mark::Picture(rect, picture) => Some((picture.texture.to_string(), self.measure(rect))),
+            DrawCommand::Picture(rect, picture) => {
+                Some((picture.texture.to_string(), self.measure(rect)))
+            }
             _ => None,
         };
         self.marks().into_iter().filter_map(picture).collect()

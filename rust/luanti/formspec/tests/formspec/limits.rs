@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use glam::Vec2;
-use overseer_formspec::{Portrait, Source};
+use overseer_formspec::{ModelPreview, Source};
 
 use crate::desk::{Desk, HEAD, World, source};
 
@@ -141,7 +141,7 @@ fn reports_are_few_and_short() {
 
 #[test]
 fn large_models_share_their_pixels() {
-    let sizes = |side, count| Portrait::sizes(std::iter::repeat_n(Vec2::splat(side), count));
+    let sizes = |side, count| ModelPreview::sizes(std::iter::repeat_n(Vec2::splat(side), count));
     assert_eq!(sizes(300.0, 4), [Vec2::splat(300.0); 4]);
     assert_eq!(sizes(4096.0, 64), [Vec2::splat(128.0); 64]);
 }

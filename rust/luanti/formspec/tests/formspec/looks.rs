@@ -1,7 +1,7 @@
 //! What is drawn.
 
 use glam::{Vec2, Vec3};
-use overseer_formspec::{Font, Key, Mark, MouseButton, Portrait, Pose};
+use overseer_formspec::{DrawCommand, Font, Key, ModelPreview, MouseButton, Pose};
 use overseer_media::{Model, Rgba, RgbaImage, Surface};
 
 use crate::desk::{Desk, HEAD, World, click, source};
@@ -11,7 +11,7 @@ const WHITE: [u8; 4] = [255; 4];
 
 fn ink(desk: &Desk, wanted: &str) -> (Font, [u8; 4]) {
     let found = desk.marks().into_iter().find_map(|mark| match mark {
-        Mark::Text(_, text, font, color) if text.trim() == wanted => Some((font, color)),
+        DrawCommand::Text(_, text, font, color) if text.trim() == wanted => Some((font, color)),
         _ => None,
     });
     found.unwrap_or_else(|| panic!("{wanted} is not among {:?}", desk.texts()))
@@ -19,7 +19,7 @@ fn ink(desk: &Desk, wanted: &str) -> (Font, [u8; 4]) {
 
 fn fills(desk: &Desk) -> Vec<([f32; 4], [u8; 4])> {
     let fill = |mark| match mark {
-        Mark::Fill(rect, colors) => Some((desk.measure(rect), colors[0])),
+        DrawCommand::Fill(rect, colors) => Some((desk.measure(rect), colors[0])),
         _ => None,
     };
     desk.marks().into_iter().filter_map(fill).collect()
@@ -75,7 +75,7 @@ fn a_middle_slices_a_picture_and_pads_a_button() {
     );
     assert_eq!(desk.pictures()[1].1, [8.0, 3.0, 110.0, 54.0]);
     let sliced = desk.marks().into_iter().find_map(|mark| match mark {
-        Mark::Picture(rect, picture) => Some(picture.slices(Vec2::new(32.0, 16.0), rect)),
+        DrawCommand::Picture(rect, picture) => Some(picture.slices(Vec2::new(32.0, 16.0), rect)),
         _ => None,
     });
     let sizes = Vec::from_iter(
@@ -142,7 +142,7 @@ fn text_is_translated_and_coloured_but_sent_as_given() {
     assert!(
         desk.marks()
             .iter()
-            .any(|mark| matches!(mark, Mark::Editor(_, editor) if &*editor.text == "Stab"))
+            .any(|mark| matches!(mark, DrawCommand::Editor(_, editor) if &*editor.text == "Stab"))
     );
     assert_eq!(desk.key(Key::Up), format!("d={wand}! f={wand} key_up=true"));
 }
@@ -260,14 +260,14 @@ fn a_model_is_seen_from_behind_until_it_is_turned() {
         approximations: Vec::new(),
     };
     let skins = [RED, WHITE].map(|color| RgbaImage::from_pixel(1, 1, Rgba(color)));
-    let seen = |portrait: &Portrait, pose: Pose| {
+    let seen = |portrait: &ModelPreview, pose: Pose| {
         let picture = portrait.draw(&model, &skins, pose, Vec2::new(40.0, 20.0));
         [picture[(20, 10)].0, picture[(5, 10)].0]
     };
     let mut desk = Desk::new("model[0,0;5,5;m;a.obj;a.png,b.png]");
     let look = |desk: &Desk| {
         desk.marks().into_iter().find_map(|mark| match mark {
-            Mark::Model(_, portrait, pose) => Some(seen(&portrait, pose)),
+            DrawCommand::Model(_, portrait, pose) => Some(seen(&portrait, pose)),
             _ => None,
         })
     };

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use glam::Vec2;
 use overseer_formspec::MouseButton::{Left, Middle, Right, WheelDown, WheelUp};
-use overseer_formspec::{Click, Effect, Key, Mark, Window};
+use overseer_formspec::{Click, DrawCommand, Effect, Key, Window};
 use overseer_world::{InventoryAction, Location};
 
 use crate::desk::{Desk, HEAD, source};
@@ -177,13 +177,13 @@ fn any_form_under_any_input_draws_only_finite_things() {
             (0..10).for_each(|_| fumble(&mut desk, &mut rng));
             for mark in desk.marks() {
                 let points = match &mark {
-                    Mark::Fill(rect, _)
-                    | Mark::Picture(rect, _)
-                    | Mark::Stack(rect, _)
-                    | Mark::Model(rect, ..)
-                    | Mark::Editor(rect, _) => vec![rect.min, rect.max],
-                    Mark::Angle(points, ..) => points.to_vec(),
-                    Mark::Text(at, ..) => vec![*at],
+                    DrawCommand::Fill(rect, _)
+                    | DrawCommand::Picture(rect, _)
+                    | DrawCommand::Stack(rect, _)
+                    | DrawCommand::Model(rect, ..)
+                    | DrawCommand::Editor(rect, _) => vec![rect.min, rect.max],
+                    DrawCommand::Angle(points, ..) => points.to_vec(),
+                    DrawCommand::Text(at, ..) => vec![*at],
                 };
                 assert!(
                     points.iter().all(|point| point.is_finite()),

@@ -1,7 +1,7 @@
 //! The settings file of a local server.
 
 use super::ADDRESS;
-use crate::world::{Land, Rules};
+use crate::world::{MapOptions, WorldOptions};
 
 /// What a suite or a scenario may override. Worlds start at eight in the morning.
 const DEFAULTS: &str = "\
@@ -14,8 +14,8 @@ pub const ALL_EMBARK: &str = "default_privs = interact, shout, embark\n";
 
 /// Writes the settings. Luanti takes the last value of a key, so `extra` can override the defaults
 /// but cannot make the server public.
-pub(super) fn render(rules: &Rules, land: &Land, port: u16, extra: &str) -> String {
-    let Land { seed, mapgen } = land;
+pub(super) fn render(rules: &WorldOptions, land: &MapOptions, port: u16, extra: &str) -> String {
+    let MapOptions { seed, mapgen } = land;
     let mapgen = if mapgen.is_empty() { "v7" } else { mapgen };
     // The server reads these from here alone, and a map that exists keeps its own.
     let world = format!(
@@ -38,10 +38,10 @@ mod tests {
     #[test]
     fn extra_settings_override_defaults_but_not_privacy() {
         let text = render(
-            &Rules::usual("world".as_ref()),
-            &Land {
+            &WorldOptions::usual("world".as_ref()),
+            &MapOptions {
                 seed: "7".into(),
-                ..Land::default()
+                ..MapOptions::default()
             },
             1234,
             "enable_mod_channels = false\nserver_announce = true",
@@ -60,8 +60,8 @@ mod tests {
     #[test]
     fn an_unclosed_value_cannot_swallow_the_address() {
         let text = render(
-            &Rules::usual("world".as_ref()),
-            &Land::default(),
+            &WorldOptions::usual("world".as_ref()),
+            &MapOptions::default(),
             1234,
             "motd = {",
         );

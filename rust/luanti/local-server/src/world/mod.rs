@@ -1,13 +1,13 @@
 //! A world's folder: checked, locked, and given the modpack.
 
 mod account;
+mod directory;
 mod in_use;
+mod leftovers;
 mod modpack;
 mod mods;
 mod removal;
 mod settings;
-mod shelf;
-mod traces;
 
 use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
@@ -18,9 +18,9 @@ use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
 pub use account::{DEFAULT_PLAYER, check_player_name};
+pub use directory::{MapOptions, WorldDirectory, WorldEntry, WorldOptions};
 pub use modpack::{Modpack, needs_consent};
 pub use settings::{Players, SETTINGS_FILE};
-pub use shelf::{Land, Listing, Rules, Shelf};
 
 use crate::conf::Conf;
 use crate::process::interrupt::POLL;
@@ -49,8 +49,8 @@ pub struct World {
     pub is_new: bool,
     /// Whether the player's `minetest.conf` counts, as it does in all but scratch worlds.
     pub(crate) uses_player_settings: bool,
-    pub(crate) land: Land,
-    pub(crate) rules: Rules,
+    pub(crate) land: MapOptions,
+    pub(crate) rules: WorldOptions,
     pub(crate) lock: File,
     /// What holds a world that is removed on drop.
     scratch: Option<TempDir>,
@@ -77,7 +77,7 @@ impl World {
         ensure!(!dir.is_file(), "{shown} is a file, not a world's folder");
         let is_new = !dir.join(WORLD_MT).exists();
         let conf = Conf::read(&dir.join(WORLD_MT))?;
-        let mut land = Land::of(&conf);
+        let mut land = MapOptions::of(&conf);
         let mut game = game.map(String::from);
         if is_new {
             ensure!(
@@ -111,7 +111,7 @@ impl World {
             .with_context(|| format!("{shown} is open in another run; close that one first"))?;
         files::create_private_dir(&dir.join(OWN_FOLDER))?;
         let world = Self {
-            rules: Rules::of(&dir, &conf),
+            rules: WorldOptions::of(&dir, &conf),
             dir,
             game,
             is_new,

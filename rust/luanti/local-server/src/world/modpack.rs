@@ -7,9 +7,9 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
+use super::directory::SEED_KEY;
 use super::mods::mods_in;
-use super::shelf::SEED_KEY;
-use super::{ABOUT, OWN_FOLDER, WORLD_MT, World, traces};
+use super::{ABOUT, OWN_FOLDER, WORLD_MT, World, leftovers};
 use crate::conf::Conf;
 use crate::files;
 
@@ -95,7 +95,7 @@ impl World {
         let is_asked = needs_consent(&self.dir);
         if is_asked && wanted == Modpack::Add {
             check_names(source, others)?;
-            traces::check_backend(&self.dir)?;
+            leftovers::check_backend(&self.dir)?;
         }
         // Noted first, since the copy would make the world look like one of ours.
         if is_asked || wanted == Modpack::Skip {

@@ -7,10 +7,10 @@ use anyhow::{Result, ensure};
 use serde_json::json;
 
 use super::account::KEY;
+use super::directory::{MAPGEN_KEY, SEED_KEY};
 use super::modpack::{MODPACK, has_copy};
 use super::mods::mods_in;
-use super::shelf::{MAPGEN_KEY, SEED_KEY};
-use super::{LOCK, MAP_META, OWN_FOLDER, Players, WORLD_MT, World, traces};
+use super::{LOCK, MAP_META, OWN_FOLDER, Players, WORLD_MT, World, leftovers};
 use crate::conf::Conf;
 use crate::process::interrupt;
 use crate::server::{LOCAL_MOD, Server};
@@ -41,7 +41,7 @@ impl World {
         let others = self.other_mods(luanti, &folders)?;
         let mut mods = Vec::new();
         if self.has_modpack() {
-            traces::check_backend(&self.dir)?;
+            leftovers::check_backend(&self.dir)?;
             self.install_modpack(modpack)?;
             mods.extend(mods_in(modpack, "").into_iter().map(|each| each.name));
             // A world that also enables an installed modpack goes on using that.
@@ -49,8 +49,8 @@ impl World {
         }
         let orders = json!({
             "mods": mods,
-            "blocks": if mods.is_empty() { Vec::new() } else { traces::blocks(&self.dir, &mods)? },
-            "disposable": if self.is_foreign() { traces::empty_handed(&self.dir)? } else { Vec::new() },
+            "blocks": if mods.is_empty() { Vec::new() } else { leftovers::blocks(&self.dir, &mods)? },
+            "disposable": if self.is_foreign() { leftovers::empty_handed(&self.dir)? } else { Vec::new() },
         });
         files::replace(&self.file(ORDERS), orders.to_string())?;
         // Mods must load as they do in play. With no administrator, privileges read as stored.
@@ -61,7 +61,7 @@ impl World {
             + &format!("overseer_local.removal = {OWN_FOLDER}/{ORDERS}\n");
         let world = run_to_end(Server::spawn(luanti, self, 0, &settings)?)?;
         for name in &mods {
-            traces::erase(&world.dir, name)?;
+            leftovers::erase(&world.dir, name)?;
         }
         Ok(world)
     }

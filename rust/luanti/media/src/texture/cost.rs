@@ -17,7 +17,7 @@ pub(super) type Files = HashMap<String, Size>;
 
 /// Fails as drawing would, unless the fault is in a file's pixels.
 pub(super) fn check(library: &Library, steps: &[Step], map: Option<Map>) -> Costed<Files> {
-    let mut bill = Bill {
+    let mut bill = Cost {
         library,
         map,
         files: Files::new(),
@@ -27,14 +27,14 @@ pub(super) fn check(library: &Library, steps: &[Step], map: Option<Map>) -> Cost
     Ok(bill.files)
 }
 
-struct Bill<'a> {
+struct Cost<'a> {
     library: &'a Library,
     map: Option<Map>,
     files: Files,
     work: u64,
 }
 
-impl Bill<'_> {
+impl Cost<'_> {
     fn image(&mut self, steps: &[Step]) -> Costed {
         let mut base = None;
         for step in steps {

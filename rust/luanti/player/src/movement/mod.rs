@@ -3,25 +3,25 @@
 //! Time passes in ticks of one length, so the frame rate changes nothing. The [`Body`] that
 //! everyone else sees lies between the last two ticks.
 
-mod footing;
-mod happening;
-mod ledge;
+mod acceleration;
+mod colliders;
+mod collision;
+mod event;
+mod footsteps;
+mod ground;
 mod medium;
-mod solids;
-mod steering;
-mod stride;
-mod travel;
+mod sneak;
 
 use glam::{DVec3, IVec3, Vec3};
 use overseer_world::{Body, Controls, MAX_STEP, NodeDef, World};
 
-use footing::Footing;
-pub use happening::Happening;
-use ledge::Ledge;
+use acceleration::Acceleration;
+use colliders::ObjectBoxes;
+pub use event::MoveEvent;
+use footsteps::FootstepTimer;
+use ground::Ground;
 use medium::Medium;
-use solids::Props;
-use steering::Steering;
-use stride::Stride;
+use sneak::SneakNode;
 
 /// The engine's drag and sinking depend on the length of its steps, which is this at its usual
 /// 60 frames a second.
@@ -47,15 +47,15 @@ pub struct Mover {
     push: Vec3,
     was_rooted: bool,
     medium: Medium,
-    footing: Footing,
-    ledge: Option<Ledge>,
-    stride: Stride,
+    footing: Ground,
+    ledge: Option<SneakNode>,
+    stride: FootstepTimer,
 }
 
 impl Mover {
     /// Moves the body on by some seconds. It waits wherever the map is not loaded.
-    pub fn step(&mut self, world: &mut World, seconds: f32, controls: Controls) -> Vec<Happening> {
-        let mut happenings = Vec::new();
+    pub fn step(&mut self, world: &mut World, seconds: f32, controls: Controls) -> Vec<MoveEvent> {
+        let mut move_events = Vec::new();
         world.body.controls = if is_dead(world) {
             Controls::default()
         } else {
@@ -66,10 +66,10 @@ impl Mover {
             self.rest(&world.body);
         } else {
             self.spare += seconds.max(0.0).min(longest);
-            let props = Props::near(world, self.position);
+            let props = ObjectBoxes::near(world, self.position);
             while self.spare >= TICK {
                 self.spare -= TICK;
-                self.tick(world, &props, &mut happenings);
+                self.tick(world, &props, &mut move_events);
             }
         }
         let moved = (self.position - self.previous) * f64::from(self.spare / TICK);
@@ -79,7 +79,7 @@ impl Mover {
         body.velocity = self.velocity;
         body.on_ground = self.footing.on_ground;
         body.in_liquid = self.medium.is_swimming;
-        happenings
+        move_events
     }
 
     /// How far through a pair of steps the body is, from 0 to 1. It is 0 at rest.
@@ -115,13 +115,13 @@ impl Mover {
         };
     }
 
-    fn tick(&mut self, world: &World, props: &Props, happenings: &mut Vec<Happening>) {
+    fn tick(&mut self, world: &World, props: &ObjectBoxes, move_events: &mut Vec<MoveEvent>) {
         let body = &world.body;
         self.previous = self.position;
-        let steering = Steering::new(world, self.medium, self.footing);
+        let steering = Acceleration::new(world, self.medium, self.footing);
         if steering.jumps(self.velocity) {
             self.velocity.y = jump_speed(body);
-            happenings.push(Happening::Jumped);
+            move_events.push(MoveEvent::Jumped);
         }
         self.velocity = steering.apply(self.velocity);
         let push = std::mem::take(&mut self.push);
@@ -129,7 +129,7 @@ impl Mover {
             self.velocity = limited(self.velocity);
             self.position += (self.velocity * TICK).as_dvec3();
             (self.medium, self.footing, self.ledge) = Default::default();
-            self.stride = Stride::default();
+            self.stride = FootstepTimer::default();
             return;
         }
         self.velocity = limited(self.velocity + push);
@@ -149,25 +149,25 @@ impl Mover {
             );
         }
         self.ledge = grips
-            .then(|| Ledge::find(world, self.position, ledge))
+            .then(|| SneakNode::find(world, self.position, ledge))
             .flatten();
-        self.footing = Footing::after(world, &trip, self.position, self.medium, &mut self.velocity);
+        self.footing = Ground::after(world, &trip, self.position, self.medium, &mut self.velocity);
         if steering.is_flying() {
-            self.stride = Stride::default();
+            self.stride = FootstepTimer::default();
             return;
         }
 
         let damage = trip.impact.map_or(0, |impact| impact.damage(world));
-        happenings.extend((damage > 0).then_some(Happening::Fell { damage }));
-        let node = || stride::node_underfoot(world, self.position, self.medium, trip.on_ground);
+        move_events.extend((damage > 0).then_some(MoveEvent::Fell { damage }));
+        let node = || footsteps::node_underfoot(world, self.position, self.medium, trip.on_ground);
         let has_landed = trip.on_ground && !was_on_ground && !trip.on_object;
         let is_striding = steering.is_striding(self.velocity, trip.on_ground);
         let has_stepped = self.stride.advance(is_striding, self.velocity.length());
         if (has_landed || has_stepped) && self.stride.take_sound() {
-            happenings.push(if has_landed {
-                Happening::Landed { node: node() }
+            move_events.push(if has_landed {
+                MoveEvent::Landed { node: node() }
             } else {
-                Happening::Footstep { node: node() }
+                MoveEvent::Footstep { node: node() }
             });
         }
     }

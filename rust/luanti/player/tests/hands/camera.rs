@@ -2,7 +2,7 @@ use glam::Vec2;
 
 use super::*;
 
-const LENS: Lens = Lens {
+const LENS: CameraSettings = CameraSettings {
     field_of_view: 72.0,
     aspect: 1.6,
     stride: None,

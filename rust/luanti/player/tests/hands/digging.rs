@@ -42,14 +42,14 @@ fn a_node_cracks_sounds_and_goes_before_the_server_answers() {
     for _ in 0..25 {
         scene.step(Button::Held, Button::Up);
     }
-    assert!((scene.hands.crack().unwrap().1 - 0.5).abs() < 0.001);
+    assert!((scene.interactor.crack().unwrap().1 - 0.5).abs() < 0.001);
     let rest = Vec::from_iter((0..26).flat_map(|_| scene.step(Button::Held, Button::Up)));
     assert_eq!(
         (told(&rest), heard(&rest).pop()),
         (vec![FinishDigging], Some("dug"))
     );
     assert_eq!(
-        (scene.node([0, 0, 2]).content, scene.hands.crack()),
+        (scene.node([0, 0, 2]).content, scene.interactor.crack()),
         (AIR, None)
     );
 }
@@ -69,7 +69,7 @@ fn letting_go_looking_away_or_changing_tools_gives_up() {
         assert_eq!(told(&scene.step(button, Button::Up))[0], StopDigging);
         assert!(
             scene
-                .hands
+                .interactor
                 .crack()
                 .is_none_or(|(_, progress)| progress == 0.0)
         );

@@ -115,7 +115,7 @@ fn item_defs() -> ItemDefs {
 /// The player, in empty air, with the eye at the origin and looking along +z.
 struct Scene {
     world: World,
-    hands: Hands,
+    interactor: Interactor,
     ray: Ray,
 }
 
@@ -142,7 +142,7 @@ impl Scene {
         };
         let mut scene = Self {
             world,
-            hands: Hands::default(),
+            interactor: Interactor::default(),
             ray,
         };
         scene.spawn(PLAYER, Vec3::ZERO);
@@ -175,21 +175,21 @@ impl Scene {
     }
 
     /// One frame, with its predictions applied.
-    fn step(&mut self, dig: Button, place: Button) -> Vec<Deed> {
-        let deeds = self
-            .hands
-            .step(&self.world, Some(self.ray), Buttons { dig, place }, FRAME);
-        for deed in &deeds {
-            if let Deed::Predict(update) = deed {
+    fn step(&mut self, dig: Button, place: Button) -> Vec<PlayerAction> {
+        let player_actions =
+            self.interactor
+                .step(&self.world, Some(self.ray), Buttons { dig, place }, FRAME);
+        for player_action in &player_actions {
+            if let PlayerAction::Predict(update) = player_action {
                 self.world.apply(update.clone());
             }
         }
-        deeds
+        player_actions
     }
 
     fn target(&mut self) -> Target {
         self.step(Button::Up, Button::Up);
-        self.hands.target()
+        self.interactor.target()
     }
 
     /// Presses the dig button and holds it. Gives what the server is told, and in which frame.
@@ -214,19 +214,21 @@ impl Scene {
     }
 }
 
-fn told(deeds: &[Deed]) -> Vec<Interaction> {
-    let action = |deed: &Deed| match deed {
-        Deed::Tell(action, _) => Some(*action),
+fn told(player_actions: &[PlayerAction]) -> Vec<Interaction> {
+    let action = |player_action: &PlayerAction| match player_action {
+        PlayerAction::Tell(action, _) => Some(*action),
         _ => None,
     };
-    deeds.iter().filter_map(action).collect()
+    player_actions.iter().filter_map(action).collect()
 }
 
-fn heard(deeds: &[Deed]) -> Vec<&str> {
-    let names = deeds.iter().filter_map(|deed| match deed {
-        Deed::Sound(spec) => Some(spec.name.as_str()),
-        _ => None,
-    });
+fn heard(player_actions: &[PlayerAction]) -> Vec<&str> {
+    let names = player_actions
+        .iter()
+        .filter_map(|player_action| match player_action {
+            PlayerAction::Sound(spec) => Some(spec.name.as_str()),
+            _ => None,
+        });
     names.collect()
 }
 

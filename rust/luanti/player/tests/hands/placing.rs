@@ -2,7 +2,7 @@ use Interaction::*;
 
 use super::*;
 
-fn click(scene: &mut Scene) -> Vec<Deed> {
+fn click(scene: &mut Scene) -> Vec<PlayerAction> {
     scene.step(Button::Up, Button::Pressed)
 }
 
@@ -10,8 +10,11 @@ fn click(scene: &mut Scene) -> Vec<Deed> {
 fn a_node_shows_at_once_before_the_face_or_in_place_of_grass() {
     for (pointed, z) in [("stone", 2), ("grass", 3)] {
         let mut scene = Scene::holding("dirt");
-        let deeds = click(scene.set([0, 0, 3], pointed));
-        assert_eq!((told(&deeds), heard(&deeds)), (vec![Place], vec!["placed"]));
+        let player_actions = click(scene.set([0, 0, 3], pointed));
+        assert_eq!(
+            (told(&player_actions), heard(&player_actions)),
+            (vec![Place], vec!["placed"])
+        );
         assert_eq!(scene.node([0, 0, z]).content, id("dirt"));
     }
 }
@@ -41,8 +44,11 @@ fn it_is_turned_and_tinted_as_the_server_will() {
 #[test]
 fn a_torch_without_a_wall_is_left_to_the_server() {
     let mut scene = Scene::holding("torch");
-    let deeds = click(scene.set([0, 0, 3], "torch"));
-    assert_eq!((told(&deeds), heard(&deeds)), (vec![Place], vec!["failed"]));
+    let player_actions = click(scene.set([0, 0, 3], "torch"));
+    assert_eq!(
+        (told(&player_actions), heard(&player_actions)),
+        (vec![Place], vec!["failed"])
+    );
     assert_eq!(scene.node([0, 0, 2]).content, AIR);
 }
 
@@ -87,7 +93,7 @@ fn a_node_is_worked_unless_the_player_sneaks() {
     let target = face([0, 0, 3], [0, 0, 2]);
     assert_eq!(
         click(scene.set([0, 0, 3], "chest")),
-        [Deed::Tell(Place, target)]
+        [PlayerAction::Tell(Place, target)]
     );
 
     let fields = [("formspec".to_owned(), "size[1,1]".to_owned())].into();
@@ -99,7 +105,7 @@ fn a_node_is_worked_unless_the_player_sneaks() {
         .set([0, 0, 3], "stone")
         .world
         .apply(Update::Meta(IVec3::Z * 3, meta));
-    assert_eq!(click(&mut scene), [Deed::OpenForm(IVec3::Z * 3)]);
+    assert_eq!(click(&mut scene), [PlayerAction::OpenForm(IVec3::Z * 3)]);
 
     scene.world.body.controls.sneak = true;
     click(&mut scene);

@@ -33,7 +33,7 @@ fn a_flyer_hovers_and_lands_unhurt_and_unheard() {
     let mut rig = with(&["fly", "fast"]);
     assert_eq!(rig.lift(25.0).pace(""), Vec3::ZERO);
     assert_eq!(rig.run(2.0, "n").run(0.5, "wn").position().y, -0.5);
-    assert_eq!(rig.happenings, []);
+    assert_eq!(rig.move_events, []);
 }
 
 #[test]

@@ -10,7 +10,7 @@ mod walking;
 use std::sync::Arc;
 
 use glam::{IVec3, Vec2, Vec3};
-use overseer_player::{Happening, Mover};
+use overseer_player::{MoveEvent, Mover};
 use overseer_world::*;
 
 const PLAYER: ObjectId = 1;
@@ -91,7 +91,7 @@ fn defs() -> NodeDefs {
 struct Rig {
     world: World,
     mover: Mover,
-    happenings: Vec<Happening>,
+    move_events: Vec<MoveEvent>,
 }
 
 impl Rig {
@@ -119,10 +119,10 @@ impl Rig {
         let mut rig = Self {
             world,
             mover: Mover::default(),
-            happenings: Vec::new(),
+            move_events: Vec::new(),
         };
         rig.run(0.1, "");
-        rig.happenings.clear();
+        rig.move_events.clear();
         rig
     }
 
@@ -182,8 +182,8 @@ impl Rig {
     }
 
     fn frame(&mut self, seconds: f32, pressed: &str) {
-        let happenings = self.mover.step(&mut self.world, seconds, keys(pressed));
-        self.happenings.extend(happenings);
+        let move_events = self.mover.step(&mut self.world, seconds, keys(pressed));
+        self.move_events.extend(move_events);
         self.world.step(seconds, None);
     }
 
@@ -211,10 +211,10 @@ impl Rig {
     }
 
     fn damage(&self) -> u16 {
-        let of = |happening: &Happening| match happening {
-            Happening::Fell { damage } => *damage,
+        let of = |move_event: &MoveEvent| match move_event {
+            MoveEvent::Fell { damage } => *damage,
             _ => 0,
         };
-        self.happenings.iter().map(of).sum()
+        self.move_events.iter().map(of).sum()
     }
 }

@@ -57,8 +57,8 @@ fn climbs_from_the_ground_and_steps_off_at_the_top() {
     rig.fill([0, 0, 0], [0, 4, 0], "ladder")
         .fill([0, 0, 1], [0, 4, 20], "stone");
     assert_eq!(rig.run(3.0, "wj").run(1.0, "").position().y, 4.5);
-    let rung = Happening::Footstep {
+    let rung = MoveEvent::Footstep {
         node: rig.id("ladder"),
     };
-    assert!(rig.happenings.contains(&rung));
+    assert!(rig.move_events.contains(&rung));
 }

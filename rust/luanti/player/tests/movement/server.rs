@@ -41,7 +41,7 @@ fn the_frame_rate_changes_nothing() {
         });
         for other in [middling, fast] {
             assert_near(other.position(), slow.position().into(), 0.001);
-            assert_eq!(other.happenings, slow.happenings);
+            assert_eq!(other.move_events, slow.move_events);
         }
     }
 }

@@ -111,32 +111,32 @@ fn steps_are_heard_in_rhythm_on_the_node_underfoot() {
     let mut rig = Rig::new();
     rig.fill([0, 0, 5], [0, 0, 20], "carpet").run(3.0, "w");
     let [stone, carpet] =
-        ["stone", "carpet"].map(|name| Happening::Footstep { node: rig.id(name) });
+        ["stone", "carpet"].map(|name| MoveEvent::Footstep { node: rig.id(name) });
     let mut expected = vec![stone; 3];
     expected.extend([carpet; 5]);
-    assert_eq!(rig.happenings, expected);
+    assert_eq!(rig.move_events, expected);
     assert_eq!(rig.run(0.5, "").mover.stride(), 0.0);
 
-    rig.happenings.clear();
+    rig.move_events.clear();
     rig.run(0.1, "j").run(1.0, "");
     let node = rig.id("carpet");
     assert_eq!(
-        rig.happenings,
-        [Happening::Jumped, Happening::Landed { node }]
+        rig.move_events,
+        [MoveEvent::Jumped, MoveEvent::Landed { node }]
     );
 }
 
 #[test]
 fn only_a_player_who_makes_footsteps_is_heard_jumping() {
     let mut rig = Rig::new();
-    let name = |happening: Happening, rig: &Rig| Some(happening.sound(&rig.world)?.name);
-    assert_eq!(name(Happening::Jumped, &rig), None);
-    let fell = name(Happening::Fell { damage: 1 }, &rig);
+    let name = |move_event: MoveEvent, rig: &Rig| Some(move_event.sound(&rig.world)?.name);
+    assert_eq!(name(MoveEvent::Jumped, &rig), None);
+    let fell = name(MoveEvent::Fell { damage: 1 }, &rig);
     assert_eq!(fell.as_deref(), Some("player_falling_damage"));
     rig.tell(ObjectMessage::Properties(Box::new(ObjectProperties {
         makes_footstep_sound: true,
         ..ObjectProperties::default()
     })));
-    let jumped = name(Happening::Jumped, &rig);
+    let jumped = name(MoveEvent::Jumped, &rig);
     assert_eq!(jumped.as_deref(), Some("player_jump"));
 }

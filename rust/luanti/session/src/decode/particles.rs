@@ -3,7 +3,7 @@
 use glam::Vec3;
 use overseer_world::{
     Attractor, AttractorKind, BlendMode, IGNORE, Node, ObjectId, Particle, ParticleEvent,
-    ParticleTexture, ParticleTraits, Spawner, Spread, Tween, TweenStyle, Update,
+    ParticleTexture, ParticleTraits, RandomRange, Spawner, Tween, TweenStyle, Update,
 };
 
 use super::reader::{Malformed, Reader, Result};
@@ -188,12 +188,12 @@ fn tween<'a, T>(
     })
 }
 
-fn numbers(reader: &mut Reader<'_>) -> Result<Spread<f32>> {
+fn numbers(reader: &mut Reader<'_>) -> Result<RandomRange<f32>> {
     let [min, max, bias] = reader.array(Reader::f32)?;
-    Ok(Spread { min, max, bias })
+    Ok(RandomRange { min, max, bias })
 }
 
-fn vectors(reader: &mut Reader<'_>) -> Result<Spread<Vec3>> {
+fn vectors(reader: &mut Reader<'_>) -> Result<RandomRange<Vec3>> {
     let ([min, max], bias) = (reader.array(Reader::vec3)?, reader.f32()?);
-    Ok(Spread { min, max, bias })
+    Ok(RandomRange { min, max, bias })
 }

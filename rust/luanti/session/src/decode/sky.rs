@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use overseer_world::{
-    Backdrop, Clouds, Exposure, Lighting, Moon, SkyChange, SkyColors, SkyKind, Stars, Sun,
+    Clouds, Exposure, Lighting, Moon, SkyChange, SkyColors, SkyKind, SkyParams, Stars, Sun,
 };
 
 use super::reader::{Reader, Result};
@@ -12,7 +12,7 @@ const NO_TILT: f32 = -1024.0;
 
 pub(super) fn backdrop(reader: &mut Reader<'_>) -> Result<SkyChange> {
     let (base_color, kind) = (reader.argb()?, reader.text()?);
-    Ok(SkyChange::Backdrop(Backdrop {
+    Ok(SkyChange::Backdrop(SkyParams {
         base_color,
         clouds: reader.bool()?,
         fog_sun_tint: reader.argb()?,

@@ -311,7 +311,7 @@ fn the_sky_is_read_with_and_without_its_newer_fields() {
         Wire::packet(0x63).floats(&[0.3, 1.5, -4.0, -2.0, 1.0, 9.0, 8.0, 2.0]),
     ];
     let mut sky = world_after(&older, 47).sky;
-    let Backdrop {
+    let SkyParams {
         kind,
         body_orbit_tilt,
         fog_distance,

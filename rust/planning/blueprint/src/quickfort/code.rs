@@ -1,6 +1,6 @@
 //! What one cell's code stands for.
 
-use crate::Make;
+use crate::BuildSpec;
 use crate::Work::{self, *};
 use crate::blueprint::{MAX_CELLS, too_many};
 
@@ -104,7 +104,9 @@ impl Code {
             .and_then(|name| name.split_once('/'))
             .and_then(|(facing, material)| {
                 Some((
-                    Make::FACINGS.iter().position(|known| *known == facing)? as u8,
+                    BuildSpec::FACINGS
+                        .iter()
+                        .position(|known| *known == facing)? as u8,
                     material,
                 ))
             });

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::{Blueprint, Cell, Import, Make, Work};
+use crate::{Blueprint, BuildSpec, Cell, Import, Work};
 
 const FURNITURE: [Work; 4] = [Work::Door, Work::Bed, Work::Chest, Work::Ornament];
 
@@ -78,7 +78,7 @@ pub fn place(mut pieces: Vec<Piece>, import: &mut Import) -> Result<(), String> 
         match facing {
             Some(facing) => {
                 taken.extend((cell.work == Work::Bed).then(|| spot(cell.ahead(facing))));
-                import.blueprint.add(cell, Make { facing, material })?;
+                import.blueprint.add(cell, BuildSpec { facing, material })?;
             }
             None => import.leave_out(format!(
                 "{place}: no room for this {}, as a bed is two nodes long",

@@ -13,7 +13,7 @@ use self::code::Code;
 use self::furnish::Piece;
 use self::sheet::{Mode, Section};
 use crate::blueprint::{MAX_CELLS, too_many};
-use crate::{Cell, Import, Make};
+use crate::{BuildSpec, Cell, Import};
 
 /// A level of the fortress is a floor and two nodes of space.
 const STOREY: i32 = 3;
@@ -147,7 +147,7 @@ impl<'a> Reader<'a> {
                         }),
                         facing => self.import.blueprint.add(
                             cell,
-                            Make {
+                            BuildSpec {
                                 facing: facing.unwrap_or(0),
                                 material,
                             },

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use super::{EXACT, STOREY, code};
-use crate::{Blueprint, Cell, MAX_FILE, Make};
+use crate::{Blueprint, BuildSpec, Cell, MAX_FILE};
 
 /// The codes of one section, by level downwards, row and column.
 type Grid = BTreeMap<(i32, i32, i32), String>;
@@ -42,7 +42,7 @@ fn write_as(blueprint: &Blueprint, is_exact: bool) -> String {
                 );
                 let is_alike = |cell: &Cell| {
                     makes.get(cell).is_some_and(|other| {
-                        is_build && *other == make || **other == Make::default()
+                        is_build && *other == make || **other == BuildSpec::default()
                     })
                 };
                 if !cells.iter().all(is_alike) || cells.iter().all(|cell| written.contains(cell)) {
@@ -57,12 +57,12 @@ fn write_as(blueprint: &Blueprint, is_exact: bool) -> String {
                 grids.resize(grids.len().max(free + 1), Grid::new());
                 let is_named = is_build
                     && (first.faces()
-                        || *make != Make::default()
+                        || *make != BuildSpec::default()
                         || super::furnish::is_piece(first));
                 let name = is_named.then(|| {
                     format!(
                         "{{name={}/{}}}",
-                        Make::FACINGS[usize::from(make.facing)],
+                        BuildSpec::FACINGS[usize::from(make.facing)],
                         make.material
                     )
                 });

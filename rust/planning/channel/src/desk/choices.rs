@@ -4,7 +4,7 @@ use super::Desk;
 use crate::draft::{Blocked, Draft, OrderOptions};
 use crate::geometry::{Pos, Rect};
 use crate::overlays::Toggle;
-use crate::preview::{Figure, Preview};
+use crate::preview::{MarkedCells, Preview};
 use crate::shape::Shape;
 use crate::tools::{Material, Tool};
 
@@ -111,8 +111,8 @@ impl Desk {
                 .clamp(*draft.levels().start(), *draft.levels().end()),
             levels: draft.levels().count(),
             figure: match second.filter(|_| shape != Shape::Box) {
-                Some(second) => Figure::Runs(shape.runs(first, second)),
-                None => Figure::Whole,
+                Some(second) => MarkedCells::Runs(shape.runs(first, second)),
+                None => MarkedCells::Whole,
             },
             marked: draft.area(shape).saturating_mul(draft.levels().count()),
             cells: draft.cells(tool, shape).saturating_add(has_head.into()),
@@ -138,7 +138,7 @@ impl Desk {
             rect: Rect::between(low, high),
             level,
             levels: (low.y..=high.y).count(),
-            figure: Figure::Stamp(stamp.arranged.clone(), level - start.y),
+            figure: MarkedCells::Stamp(stamp.arranged.clone(), level - start.y),
             marked: stamp.arranged.len(),
             cells: stamp.arranged.len(),
             fits: self.check_size(draft, tool).is_ok(),

@@ -1,23 +1,23 @@
 //! Tools, the draft, and the one request that may be outstanding.
 
 mod choices;
+mod large_plans;
 mod pages;
 mod people;
 mod plans;
-mod schemes;
 
 use std::collections::HashMap;
 use std::time::Duration;
 
 use self::people::Watched;
-use self::plans::Placed;
+use self::plans::AcceptedOrder;
 use crate::draft::{Blocked, Draft, OrderOptions};
 use crate::geometry::{Pos, WORLD_EDGE};
-use crate::listing::{Features, Member, Plan, Worker};
+use crate::lists::{Features, Member, Plan, Worker};
 use crate::overlays::Toggles;
 use crate::pages::Page;
 use crate::stamp::Stamp;
-use crate::tools::{Family, Material, Tool};
+use crate::tools::{Material, Tool, ToolGroup};
 use crate::wire::{Capabilities, Outgoing};
 
 const MAX_SENT_BYTES: usize = 8192;
@@ -71,7 +71,7 @@ pub struct Desk {
     draft: Option<Draft>,
     stamp: Option<Stamp>,
     is_tiled: bool,
-    placed: Vec<Placed>,
+    placed: Vec<AcceptedOrder>,
     last_request: u64,
     outstanding: Option<Request>,
     watching_plans: bool,
@@ -353,7 +353,7 @@ impl Desk {
             | update(&mut self.summary, capabilities.summary)
             | update(&mut self.features, capabilities.features);
         let mut tools = capabilities.tools.unwrap_or_else(|| self.tools.clone());
-        tools.retain(|tool| !tool.is_own && tool.family != Family::Blueprints);
+        tools.retain(|tool| !tool.is_own && tool.family != ToolGroup::Blueprints);
         tools.extend(self.blueprint_tools(&tools));
         tools.extend(self.tools.iter().filter(|tool| tool.is_own).cloned());
         update(&mut self.tools, tools) | is_changed

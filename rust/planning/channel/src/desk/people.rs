@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Desk, Purpose, update};
 use crate::draft::{Blocked, MAX_NAME_CHARS};
-use crate::listing::{Member, Worker};
+use crate::lists::{Member, Worker};
 use crate::wire::Outgoing;
 
 const WORKERS_INTERVAL: Duration = Duration::from_secs(1);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Desk, Purpose, update};
 use crate::draft::Blocked;
-use crate::listing::{Features, Plan, Priority};
+use crate::lists::{Features, Plan, Priority};
 use crate::wire::Outgoing;
 
 const PLANS_INTERVAL: Duration = Duration::from_secs(2);
@@ -15,7 +15,7 @@ const MAX_FINISHED: usize = 1024;
 
 /// An order that the server accepted.
 #[derive(Debug)]
-pub(super) enum Placed {
+pub(super) enum AcceptedOrder {
     /// The reply named its plan.
     Named(String),
     /// It did not, so the plan is whichever is not among these.
@@ -54,8 +54,8 @@ impl Desk {
         self.plans.iter().rfind(|plan| {
             plan.can_cancel
                 && match last {
-                    Placed::Named(id) => plan.id == *id,
-                    Placed::After(earlier) => {
+                    AcceptedOrder::Named(id) => plan.id == *id,
+                    AcceptedOrder::After(earlier) => {
                         plan.by == player
                             && !plan.is_proposal()
                             && !plan.is_page()
@@ -134,12 +134,12 @@ impl Desk {
                     self.placed.remove(0);
                 }
                 self.placed
-                    .push(plan.map_or(Placed::After(earlier), Placed::Named));
+                    .push(plan.map_or(AcceptedOrder::After(earlier), AcceptedOrder::Named));
             }
             Purpose::Undo => drop(self.placed.pop()),
             Purpose::Cancel(id) => self
                 .placed
-                .retain(|placed| !matches!(placed, Placed::Named(named) if *named == id)),
+                .retain(|placed| !matches!(placed, AcceptedOrder::Named(named) if *named == id)),
             Purpose::Other => {}
         }
     }

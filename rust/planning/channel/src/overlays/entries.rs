@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use crate::geometry::{Pos, Rect};
-use crate::wire::{Coordinate, Count, Whole, amount, coordinate, count, label, optional, prose};
+use crate::wire::{Coordinate, Count, Integer, amount, coordinate, count, label, optional, prose};
 
 const MAX_TRAFFIC_CELLS: usize = 4096;
 const MAX_TRAIL_STEPS: usize = 32;
@@ -15,7 +15,7 @@ const TRAFFIC_BANDS: [u32; 3] = [10, 40, 160];
 
 /// One cell of the layer's level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-pub struct Spot {
+pub struct LevelCell {
     /// Rightwards on screen.
     #[serde(deserialize_with = "coordinate")]
     pub x: i32,
@@ -123,7 +123,7 @@ impl Miasma {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Traffic {
     /// The cell.
-    pub spot: Spot,
+    pub spot: LevelCell,
     /// Tenths of a visit.
     pub tenths: u32,
 }
@@ -137,7 +137,7 @@ impl Traffic {
 
 /// A worker's place and recent steps.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
-pub struct Walker {
+pub struct WorkerTrail {
     /// May be empty.
     #[serde(default, deserialize_with = "label")]
     pub name: String,
@@ -146,7 +146,7 @@ pub struct Walker {
     pub activity: String,
     /// The newest is last.
     #[serde(default, deserialize_with = "trail", serialize_with = "write_trail")]
-    pub trail: Vec<Spot>,
+    pub trail: Vec<LevelCell>,
     #[serde(default, deserialize_with = "optional")]
     here: bool,
     #[serde(default, deserialize_with = "optional")]
@@ -155,10 +155,10 @@ pub struct Walker {
     z: Option<Coordinate>,
 }
 
-impl Walker {
+impl WorkerTrail {
     /// Where the worker stands, if that is on this level.
-    pub fn spot(&self) -> Option<Spot> {
-        self.here.then_some(Spot {
+    pub fn spot(&self) -> Option<LevelCell> {
+        self.here.then_some(LevelCell {
             x: self.x?.0,
             z: self.z?.0,
         })
@@ -179,8 +179,8 @@ pub struct Link {
 
 impl Link {
     /// The cell.
-    pub fn spot(&self) -> Spot {
-        Spot {
+    pub fn spot(&self) -> LevelCell {
+        LevelCell {
             x: self.x,
             z: self.z,
         }
@@ -195,25 +195,25 @@ pub struct Station {
     #[serde(deserialize_with = "coordinate")]
     z: i32,
     #[serde(default, deserialize_with = "optional")]
-    ring: Option<Whole>,
+    ring: Option<Integer>,
 }
 
 impl Station {
     /// The post.
-    pub fn spot(&self) -> Spot {
-        Spot {
+    pub fn spot(&self) -> LevelCell {
+        LevelCell {
             x: self.x,
             z: self.z,
         }
     }
 
     /// The cells of the square around the post.
-    pub fn ring(&self) -> impl Iterator<Item = Spot> + use<> {
+    pub fn ring(&self) -> impl Iterator<Item = LevelCell> + use<> {
         ring(self.spot(), self.ring)
     }
 
     /// Whether a cell is on or inside the ring.
-    pub fn covers(&self, spot: Spot) -> bool {
+    pub fn covers(&self, spot: LevelCell) -> bool {
         steps_between(self.spot(), spot) <= reach(self.ring)
     }
 }
@@ -228,13 +228,13 @@ pub struct Watch {
     #[serde(default, deserialize_with = "label")]
     kind: String,
     #[serde(default, deserialize_with = "optional")]
-    ring: Option<Whole>,
+    ring: Option<Integer>,
 }
 
 impl Watch {
     /// The post.
-    pub fn spot(&self) -> Spot {
-        Spot {
+    pub fn spot(&self) -> LevelCell {
+        LevelCell {
             x: self.x,
             z: self.z,
         }
@@ -246,7 +246,7 @@ impl Watch {
     }
 
     /// The cells that are watched: the ring by night, and otherwise the post.
-    pub fn spots(&self) -> Vec<Spot> {
+    pub fn spots(&self) -> Vec<LevelCell> {
         match self.is_night() {
             true => ring(self.spot(), self.ring).collect(),
             false => vec![self.spot()],
@@ -254,15 +254,15 @@ impl Watch {
     }
 }
 
-fn reach(ring: Option<Whole>) -> i32 {
+fn reach(ring: Option<Integer>) -> i32 {
     ring.map_or(3, |ring| ring.0.clamp(1, 8) as i32)
 }
 
-fn steps_between(a: Spot, b: Spot) -> i32 {
+fn steps_between(a: LevelCell, b: LevelCell) -> i32 {
     (a.x - b.x).abs().max((a.z - b.z).abs())
 }
 
-fn ring(middle: Spot, ring: Option<Whole>) -> impl Iterator<Item = Spot> {
+fn ring(middle: LevelCell, ring: Option<Integer>) -> impl Iterator<Item = LevelCell> {
     let reach = reach(ring);
     let square = Rect {
         x0: middle.x - reach,
@@ -270,7 +270,7 @@ fn ring(middle: Spot, ring: Option<Whole>) -> impl Iterator<Item = Spot> {
         z0: middle.z - reach,
         z1: middle.z + reach,
     };
-    (square.cells().map(|(x, z)| Spot { x, z }))
+    (square.cells().map(|(x, z)| LevelCell { x, z }))
         .filter(move |&spot| steps_between(middle, spot) == reach)
 }
 
@@ -291,9 +291,9 @@ fn write_radius<S: Serializer>(thousandths: &u32, output: S) -> Result<S::Ok, S:
 }
 
 /// From the first two of a flat list's numbers.
-fn spot(numbers: &[&RawValue]) -> Option<Spot> {
+fn spot(numbers: &[&RawValue]) -> Option<LevelCell> {
     let read = |raw: &RawValue| coordinate(raw).ok();
-    Some(Spot {
+    Some(LevelCell {
         x: read(numbers.first()?)?,
         z: read(numbers.get(1)?)?,
     })
@@ -325,11 +325,11 @@ pub(super) fn write_traffic<S: Serializer>(
     output.collect_seq(cells.iter().flat_map(triple))
 }
 
-fn write_trail<S: Serializer>(steps: &[Spot], output: S) -> Result<S::Ok, S::Error> {
+fn write_trail<S: Serializer>(steps: &[LevelCell], output: S) -> Result<S::Ok, S::Error> {
     output.collect_seq(steps.iter().flat_map(|step| [step.x, step.z]))
 }
 
-fn trail<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Spot>, D::Error> {
+fn trail<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<LevelCell>, D::Error> {
     let numbers: Vec<&RawValue> = optional(input)?;
     let older = (numbers.len() / 2).saturating_sub(MAX_TRAIL_STEPS);
     Ok(numbers.chunks(2).skip(older).filter_map(spot).collect())

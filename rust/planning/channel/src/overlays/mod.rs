@@ -6,7 +6,7 @@ mod notes;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 
-pub use entries::{Area, Link, Miasma, Room, Spot, Station, Traffic, Walker, Watch};
+pub use entries::{Area, LevelCell, Link, Miasma, Room, Station, Traffic, Watch, WorkerTrail};
 pub use notes::Notes;
 
 use crate::geometry::Pos;
@@ -32,7 +32,7 @@ pub struct Overlays {
     pub traffic: Vec<Traffic>,
     /// Workers who are on this level, or lately were.
     #[serde(deserialize_with = "list")]
-    pub workers: Vec<Walker>,
+    pub workers: Vec<WorkerTrail>,
     /// Areas that paths avoid.
     #[serde(rename = "zones", deserialize_with = "list")]
     pub forbidden: Vec<Area>,
@@ -44,7 +44,7 @@ pub struct Overlays {
     pub refuse: Vec<Area>,
     /// Locked doors.
     #[serde(deserialize_with = "list")]
-    pub locks: Vec<Spot>,
+    pub locks: Vec<LevelCell>,
     /// Levers, and the doors that they work.
     #[serde(deserialize_with = "list")]
     pub links: Vec<Link>,

@@ -1,6 +1,6 @@
 //! What the overlays say about one cell.
 
-use super::{Area, Miasma, Overlays, Room, Spot, Traffic, Walker, Watch};
+use super::{Area, LevelCell, Miasma, Overlays, Room, Traffic, Watch, WorkerTrail};
 use crate::geometry::Pos;
 use crate::observation::{Cell, Observation};
 
@@ -14,7 +14,7 @@ pub struct Notes<'a> {
     /// How much it is stood on.
     pub traffic: Option<Traffic>,
     /// Who stands there now.
-    pub workers: Vec<&'a Walker>,
+    pub workers: Vec<&'a WorkerTrail>,
     /// Whether paths avoid it.
     pub is_forbidden: bool,
     /// Whether the militia defends it.
@@ -45,7 +45,7 @@ impl Overlays {
 
 impl Observation {
     /// Whether the server has said what a cell of the top level holds.
-    pub fn knows(&self, spot: Spot) -> bool {
+    pub fn knows(&self, spot: LevelCell) -> bool {
         self.cell(Pos::new(spot.x, self.level(), spot.z)) != Cell::Unknown
     }
 
@@ -60,7 +60,7 @@ impl Observation {
 
     /// What the overlays say about a cell of the top level, whichever of them show.
     pub fn notes(&self, x: i32, z: i32) -> Notes<'_> {
-        let (lists, spot) = (self.overlays(), Spot { x, z });
+        let (lists, spot) = (self.overlays(), LevelCell { x, z });
         let room = (lists.rooms.iter())
             .rfind(|room| room.rect.contains(x, z) && self.rect().contains(x, z));
         if !self.knows(spot) {

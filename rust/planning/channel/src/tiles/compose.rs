@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::SIDE;
-use super::atlas::{Atlas, column_of, tile_of, within};
+use super::store::{TileStore, column_of, tile_of, within};
 use crate::geometry::{Pos, Rect};
 use crate::observation::{Cell, MAX_PALETTE, Observation, PaletteEntry, Sight, Slice};
 use crate::overlays::Overlays;
@@ -13,7 +13,7 @@ const SLICES: usize = 9;
 
 /// All that a composed layer depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Brief {
+pub(crate) struct LayerKey {
     pub level: i32,
     pub rect: Rect,
     /// Of the atlas.
@@ -24,9 +24,9 @@ pub(crate) struct Brief {
 
 /// A layer to compose, on any thread.
 #[derive(Debug)]
-pub(crate) struct Commission {
-    pub brief: Brief,
-    pub atlas: Atlas,
+pub(crate) struct ComposeJob {
+    pub layer_key: LayerKey,
+    pub store: TileStore,
     /// The claim's lowest level.
     pub bottom: i32,
     /// It is given back if nothing differs, which tells the renderer that there is nothing to do.
@@ -34,8 +34,8 @@ pub(crate) struct Commission {
 }
 
 #[derive(Debug)]
-pub(crate) struct Composed {
-    pub brief: Brief,
+pub(crate) struct ComposedLayer {
+    pub layer_key: LayerKey,
     pub layer: Observation,
 }
 
@@ -47,17 +47,17 @@ struct Block {
     days: Vec<Option<u32>>,
 }
 
-impl Commission {
-    pub fn compose(self) -> Composed {
-        let Brief {
+impl ComposeJob {
+    pub fn compose(self) -> ComposedLayer {
+        let LayerKey {
             level,
             rect,
             sighted,
             ..
-        } = self.brief;
+        } = self.layer_key;
         let block = self.gather();
         let slices = self.slices(&block);
-        let marks = (tiles(rect).filter_map(|(x, z, _)| self.atlas.marks.get(&[x, level, z])))
+        let marks = (tiles(rect).filter_map(|(x, z, _)| self.store.marks.get(&[x, level, z])))
             .flat_map(|marks| marks.iter())
             .filter(|mark| rect.contains(mark.pos.x, mark.pos.z));
         let (marks, overlays) = (marks.cloned().collect(), self.overlays());
@@ -75,8 +75,8 @@ impl Commission {
             Some(_) => layer.partial(),
             None => layer.demoted(),
         };
-        Composed {
-            brief: self.brief,
+        ComposedLayer {
+            layer_key: self.layer_key,
             layer: self
                 .previous
                 .filter(|previous| *previous == layer)
@@ -85,12 +85,12 @@ impl Commission {
     }
 
     fn gather(&self) -> Block {
-        let Brief {
+        let LayerKey {
             level,
             rect,
             sighted,
             ..
-        } = self.brief;
+        } = self.layer_key;
         let mut block = Block {
             palette: Vec::new(),
             cells: vec![vec![(Cell::Unknown, false); rect.area()]; SLICES],
@@ -100,10 +100,10 @@ impl Commission {
         for (tile_x, tile_z, part) in tiles(rect) {
             for tile_y in tile_of(lowest)..=tile_of(level) {
                 let place = [tile_x, tile_y, tile_z];
-                let Some(terrain) = self.atlas.terrain.get(&place) else {
+                let Some(terrain) = self.store.terrain.get(&place) else {
                     continue;
                 };
-                let sight = self.atlas.sight.get(&place);
+                let sight = self.store.sight.get(&place);
                 let codes: Vec<_> = (terrain.kinds.iter())
                     .map(|kind| code(kind, &mut block.palette, &mut numbers))
                     .collect();
@@ -131,7 +131,7 @@ impl Commission {
     /// A column shows its open cells, the first solid one and one to support it. Lower solid cells
     /// show only as the walls of a shaft beside them.
     fn slices(&self, block: &Block) -> Vec<Slice> {
-        let (width, area) = (self.brief.rect.width(), self.brief.rect.area());
+        let (width, area) = (self.layer_key.rect.width(), self.layer_key.rect.area());
         let is_open = |cell| match cell {
             Cell::Node(node) => block.palette[usize::from(node)].open,
             _ => cell == Cell::Air,
@@ -163,7 +163,7 @@ impl Commission {
         let (mut slices, mut needed) = (Vec::new(), 2);
         for (depth, cells) in block.cells.iter().enumerate() {
             let mut slice = Slice::with_capacity(area);
-            let unknown = match self.brief.level - (depth as i32) < self.bottom {
+            let unknown = match self.layer_key.level - (depth as i32) < self.bottom {
                 true => Sight::Unavailable,
                 false => Sight::Unexplored,
             };
@@ -192,17 +192,17 @@ impl Commission {
     }
 
     fn overlays(&self) -> Overlays {
-        let Brief { level, rect, .. } = self.brief;
-        let listed = self.atlas.overlays.get(&[0, level, 0]);
+        let LayerKey { level, rect, .. } = self.layer_key;
+        let listed = self.store.overlays.get(&[0, level, 0]);
         let mut overlays = listed
             .map(|listed| Overlays::clone(listed))
             .unwrap_or_default();
         let is_near = |pos: &&Pos| {
             rect.contains(pos.x, pos.z) && (0..SLICES as i32).contains(&(level - pos.y))
         };
-        overlays.crew = self.atlas.crew.iter().filter(is_near).copied().collect();
+        overlays.crew = self.store.crew.iter().filter(is_near).copied().collect();
         for (tile_x, tile_z, part) in tiles(rect) {
-            if let Some(depths) = self.atlas.reach.get(&[tile_x, level, tile_z]) {
+            if let Some(depths) = self.store.reach.get(&[tile_x, level, tile_z]) {
                 overlays.reach.resize(rect.area(), 0);
                 for (x, z) in part.cells() {
                     if let Some(at) = rect.index(x, z) {

@@ -1,14 +1,14 @@
-//! The tiled extension of the channel. Records build an [`Atlas`], and layers are composed from it.
+//! The tiled extension of the channel. Records build an [`TileStore`], and layers are composed from it.
 
-mod atlas;
 mod compose;
 mod reader;
-mod tiled;
+mod store;
+mod sync;
 
-pub use atlas::Atlas;
-pub(crate) use compose::{Commission, Composed};
-pub(crate) use reader::{Chunk, News, Reader};
-pub(crate) use tiled::Tiled;
+pub(crate) use compose::{ComposeJob, ComposedLayer};
+pub(crate) use reader::{Chunk, Reader, TileUpdate};
+pub use store::TileStore;
+pub(crate) use sync::TileSync;
 
 /// As `ready` and `hello` give it.
 pub(crate) const VERSION: u8 = 1;

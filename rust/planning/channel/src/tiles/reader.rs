@@ -7,13 +7,13 @@ use base64::Engine;
 use serde::Deserialize;
 
 use super::SIDE;
-use super::atlas::{Atlas, Shelf, Terrain};
+use super::store::{RecordMap, Terrain, TileStore};
 use crate::fault::TileError;
 use crate::geometry::Pos;
 use crate::observation::{OrderMark, PaletteEntry};
-use crate::parts::BASE64;
+use crate::reassembly::BASE64;
 use crate::tools::Material;
-use crate::wire::{self, Whole};
+use crate::wire::{self, Integer};
 
 const MAX_CHUNK: usize = 40_000;
 const MAX_BODY: usize = 1 << 20;
@@ -29,14 +29,14 @@ const MAX_MARKS: usize = 4 * COLUMNS;
 /// One `tiles` message.
 #[derive(Deserialize)]
 pub(crate) struct Chunk {
-    n: Whole,
+    n: Integer,
     data: String,
 }
 
 /// What one has brought.
 #[derive(Debug, Default)]
-pub(crate) struct News {
-    pub atlas: Atlas,
+pub(crate) struct TileUpdate {
+    pub store: TileStore,
     /// The `seq` of the view that the atlas is now up to date for.
     pub confirmed: Option<i64>,
     pub materials: Option<Vec<Material>>,
@@ -44,7 +44,7 @@ pub(crate) struct News {
 
 #[derive(Debug, Default)]
 pub(crate) struct Reader {
-    atlas: Atlas,
+    store: TileStore,
     /// The next message's `n`. `None` once the stream is broken, until it starts again.
     next: Option<i64>,
     /// The start of a record.
@@ -60,19 +60,19 @@ struct Cells {
 
 impl Reader {
     /// After an error, only a stream that starts afresh is read.
-    pub fn read(&mut self, chunk: &Chunk) -> Result<News, TileError> {
-        let Whole(n) = chunk.n;
+    pub fn read(&mut self, chunk: &Chunk) -> Result<TileUpdate, TileError> {
+        let Integer(n) = chunk.n;
         if n == 1 {
-            let revision = self.atlas.revision + 1;
+            let revision = self.store.revision + 1;
             *self = Self::default();
-            self.atlas.revision = revision;
+            self.store.revision = revision;
         } else if self.next.take() != Some(n) {
             return Err(TileError::OutOfTurn(n));
         }
         let packed = BASE64.decode(&chunk.data).map_err(|_| TileError::Packing)?;
         let mut bytes = std::mem::take(&mut self.rest);
         bytes.extend(zstd::bulk::decompress(&packed, MAX_CHUNK).map_err(|_| TileError::Packing)?);
-        let (mut news, mut rest) = (News::default(), bytes.as_slice());
+        let (mut news, mut rest) = (TileUpdate::default(), bytes.as_slice());
         while let Some((&[kind, ref place @ .., a, b, c, d], after)) =
             rest.split_first_chunk::<HEADER>()
         {
@@ -92,29 +92,35 @@ impl Reader {
             rest = after;
         }
         (self.next, self.rest) = (Some(n + 1), rest.to_vec());
-        news.atlas = self.atlas.clone();
+        news.store = self.store.clone();
         Ok(news)
     }
 
     /// `None` if the record is malformed.
-    fn file(&mut self, kind: u8, place: [i32; 3], body: &[u8], news: &mut News) -> Option<()> {
-        let atlas = &mut self.atlas;
+    fn file(
+        &mut self,
+        kind: u8,
+        place: [i32; 3],
+        body: &[u8],
+        news: &mut TileUpdate,
+    ) -> Option<()> {
+        let store = &mut self.store;
         let sized = |length| Some(body).filter(|body| body.len() == length);
         match kind {
-            b'T' => shelve(&mut atlas.terrain, place, body, || terrain(body))?,
-            b'S' => shelve(&mut atlas.sight, place, body, || {
+            b'T' => shelve(&mut store.terrain, place, body, || terrain(body))?,
+            b'S' => shelve(&mut store.sight, place, body, || {
                 Some(shorts(sized(2 * COLUMNS)?))
             })?,
-            b'M' => shelve(&mut atlas.marks, place, body, || marks(place, body))?,
-            b'R' => shelve(&mut atlas.reach, place, body, || {
+            b'M' => shelve(&mut store.marks, place, body, || marks(place, body))?,
+            b'R' => shelve(&mut store.reach, place, body, || {
                 Some(sized(COLUMNS)?.to_vec())
             })?,
-            b'O' => shelve(&mut atlas.overlays, place, body, || {
+            b'O' => shelve(&mut store.overlays, place, body, || {
                 serde_json::from_slice(body).ok()
             })?,
             b'W' => {
                 let places = body.chunks_exact(6).take(MAX_CREW).map(point);
-                atlas.crew = places.map(|[x, y, z]| Pos::new(x, y, z)).collect();
+                store.crew = places.map(|[x, y, z]| Pos::new(x, y, z)).collect();
             }
             b'I' => {
                 news.materials = Some(wire::materials(body)?);
@@ -127,9 +133,9 @@ impl Reader {
             // A later server may send more kinds.
             _ => return Some(()),
         }
-        atlas.revision += 1;
+        store.revision += 1;
         // Each mark is kept with all that its group has in common.
-        let marks = atlas.marks.get(&place).filter(|_| kind == b'M');
+        let marks = store.marks.get(&place).filter(|_| kind == b'M');
         let mark_weight =
             |mark: &OrderMark| size_of::<OrderMark>() + mark.kind.len() + mark.reason.len();
         let weight =
@@ -142,7 +148,7 @@ impl Reader {
 
 /// An empty body takes the entry away.
 fn shelve<T>(
-    shelf: &mut Shelf<T>,
+    shelf: &mut RecordMap<T>,
     place: [i32; 3],
     body: &[u8],
     read: impl FnOnce() -> Option<T>,

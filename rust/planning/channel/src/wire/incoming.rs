@@ -4,10 +4,12 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::layer;
-use super::value::{Coordinate, Whole, cause, entries, label, not_null, objects, optional, prose};
+use super::value::{
+    Coordinate, Integer, cause, entries, label, not_null, objects, optional, prose,
+};
 use crate::fault::{Fault, LayerError};
 use crate::geometry::Claim;
-use crate::listing::{Features, Member, Plan, Worker};
+use crate::lists::{Features, Member, Plan, Worker};
 use crate::observation::Observation;
 use crate::pages::{MAX_PAGES, Page};
 use crate::tiles::{self, Chunk};
@@ -83,9 +85,9 @@ pub(crate) struct LayerMessage {
 
 #[derive(Deserialize)]
 pub(crate) struct Part {
-    pub id: Whole,
-    pub i: Whole,
-    pub n: Whole,
+    pub id: Integer,
+    pub i: Integer,
+    pub n: Integer,
     pub data: String,
 }
 
@@ -94,13 +96,13 @@ pub(crate) struct Part {
 #[serde(default)]
 struct Envelope<'a> {
     #[serde(deserialize_with = "optional")]
-    v: Option<Whole>,
+    v: Option<Integer>,
     #[serde(deserialize_with = "optional")]
     t: String,
     #[serde(deserialize_with = "optional")]
-    seq: Option<Whole>,
+    seq: Option<Integer>,
     #[serde(deserialize_with = "optional")]
-    rev: Option<Whole>,
+    rev: Option<Integer>,
     #[serde(deserialize_with = "optional")]
     y: Option<Coordinate>,
     #[serde(deserialize_with = "optional")]
@@ -121,7 +123,7 @@ struct RawHello<'a> {
     #[serde(borrow, default, deserialize_with = "optional")]
     pages: Vec<&'a RawValue>,
     #[serde(default, deserialize_with = "optional")]
-    tiles: Option<Whole>,
+    tiles: Option<Integer>,
 }
 
 #[derive(Deserialize)]
@@ -197,7 +199,7 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Incoming, Fault> {
         return Err(malformed("expected a JSON object".into()));
     }
     let envelope: Envelope = read("message", text)?;
-    if !matches!(envelope.v, Some(Whole(1))) {
+    if !matches!(envelope.v, Some(Integer(1))) {
         return Ok(Incoming::OtherVersion);
     }
     Ok(Incoming::Message(match envelope.t.as_str() {
@@ -258,12 +260,12 @@ fn hello(text: &str, envelope: &Envelope) -> Result<Message, Fault> {
         capabilities: raw.capabilities.map(capabilities),
         materials: entries(&envelope.materials, MAX_MATERIALS).collect(),
         pages: objects(&raw.pages, MAX_PAGES).collect(),
-        is_tiled: raw.tiles == Some(Whole(tiles::VERSION.into())),
+        is_tiled: raw.tiles == Some(Integer(tiles::VERSION.into())),
     }))
 }
 
 fn layer(text: &str, envelope: &Envelope) -> Result<Message, Fault> {
-    let (Some(Whole(seq)), Some(Coordinate(y))) = (envelope.seq, envelope.y) else {
+    let (Some(Integer(seq)), Some(Coordinate(y))) = (envelope.seq, envelope.y) else {
         return Err(LayerError::Malformed("`seq` and `y` must be whole numbers".into()).into());
     };
     Ok(Message::Layer(LayerMessage {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-use super::value::{Lenient, Whole, cause, entries, not_null, optional};
+use super::value::{Integer, Lenient, cause, entries, not_null, optional};
 use crate::fault::LayerError;
 use crate::geometry::Rect;
 use crate::observation::{Cell, MAX_PALETTE, Observation, OrderMark, PaletteEntry, Sight, Slice};
@@ -20,15 +20,15 @@ struct RawLayer<'a> {
     rect: Rect,
     #[serde(borrow)]
     palette: Option<Vec<&'a RawValue>>,
-    cells: Vec<Small>,
-    floors: Vec<Small>,
+    cells: Vec<SmallCode>,
+    floors: Vec<SmallCode>,
     dates: Vec<Lenient<f64>>,
     #[serde(default, deserialize_with = "not_null")]
-    states: Option<Vec<Small>>,
+    states: Option<Vec<SmallCode>>,
     #[serde(default, deserialize_with = "not_null")]
     below: Option<Vec<RawSlice>>,
     #[serde(default, deserialize_with = "not_null")]
-    walls: Option<Vec<Small>>,
+    walls: Option<Vec<SmallCode>>,
     #[serde(borrow, default, deserialize_with = "optional")]
     orders: Vec<&'a RawValue>,
     #[serde(default, deserialize_with = "optional")]
@@ -37,17 +37,17 @@ struct RawLayer<'a> {
 
 #[derive(Deserialize)]
 struct RawSlice {
-    cells: Vec<Small>,
-    states: Vec<Small>,
+    cells: Vec<SmallCode>,
+    states: Vec<SmallCode>,
     #[serde(default, deserialize_with = "not_null")]
-    walls: Option<Vec<Small>>,
+    walls: Option<Vec<SmallCode>>,
 }
 
 #[derive(Deserialize)]
 struct RawEntry {
     name: String,
     texture: String,
-    param2: Option<Whole>,
+    param2: Option<Integer>,
     #[serde(default, deserialize_with = "optional")]
     open: bool,
     #[serde(default, deserialize_with = "optional")]
@@ -57,11 +57,11 @@ struct RawEntry {
 /// A code or a state. A number that cannot be either reads as `u16::MAX`, so that the checks can
 /// say where it was.
 #[derive(Clone, Copy, PartialEq)]
-struct Small(u16);
+struct SmallCode(u16);
 
-impl<'de> Deserialize<'de> for Small {
+impl<'de> Deserialize<'de> for SmallCode {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let whole = Whole::from_f64(f64::deserialize(input)?);
+        let whole = Integer::from_f64(f64::deserialize(input)?);
         Ok(Self(
             whole
                 .and_then(|whole| u16::try_from(whole.0).ok())
@@ -99,7 +99,7 @@ pub(super) fn read_within(
     shape.check_length("cells", &raw.cells)?;
     shape.check_length("floors", &raw.floors)?;
     shape.check_length("dates", &raw.dates)?;
-    let floating = |(cell, floor): (&Small, &Small)| cell.0 == 0 && floor.0 != 0;
+    let floating = |(cell, floor): (&SmallCode, &SmallCode)| cell.0 == 0 && floor.0 != 0;
     if let Some(index) = raw.cells.iter().zip(&raw.floors).position(floating) {
         return Err(LayerError::FloorUnderNothing(index));
     }
@@ -169,9 +169,15 @@ fn palette(list: &[&RawValue]) -> Result<Vec<PaletteEntry>, LayerError> {
 }
 
 /// The oldest form has no states: whatever it sends is visible, and the floor is its only slice.
-fn implied_states(cells: &[Small], floors: &[Small]) -> (Vec<Small>, Vec<RawSlice>) {
-    let state = |code: &Small| Small(if code.0 == 0 { 0 } else { 2 });
-    let lower = |(cell, floor): (&Small, &Small)| if cell.0 == 0 { Small(4) } else { state(floor) };
+fn implied_states(cells: &[SmallCode], floors: &[SmallCode]) -> (Vec<SmallCode>, Vec<RawSlice>) {
+    let state = |code: &SmallCode| SmallCode(if code.0 == 0 { 0 } else { 2 });
+    let lower = |(cell, floor): (&SmallCode, &SmallCode)| {
+        if cell.0 == 0 {
+            SmallCode(4)
+        } else {
+            state(floor)
+        }
+    };
     let floor = RawSlice {
         cells: floors.to_vec(),
         states: cells.iter().zip(floors).map(lower).collect(),
@@ -198,7 +204,7 @@ impl Shape {
         })
     }
 
-    fn cell(&self, code: Small) -> Option<Cell> {
+    fn cell(&self, code: SmallCode) -> Option<Cell> {
         match code.0 {
             0 => Some(Cell::Unknown),
             1 => Some(Cell::Air),
@@ -235,7 +241,11 @@ impl Shape {
             if under_gap && sight != Sight::Withheld {
                 return Err(LayerError::UnderGap { depth, index });
             }
-            let wall = match self.cell(raw.walls.as_ref().map_or(Small(0), |walls| walls[index])) {
+            let wall = match self.cell(
+                raw.walls
+                    .as_ref()
+                    .map_or(SmallCode(0), |walls| walls[index]),
+            ) {
                 Some(Cell::Unknown) => None,
                 Some(Cell::Node(node)) if sight == Sight::Withheld => Some(node),
                 _ => return Err(LayerError::Wall { depth, index }),

@@ -9,8 +9,8 @@ mod value;
 pub(crate) use incoming::{
     Capabilities, Hello, Incoming, LayerMessage, Message, Part, materials, parse,
 };
-pub(crate) use outgoing::{Outgoing, Stroke};
+pub(crate) use outgoing::{CellRuns, Outgoing};
 pub(crate) use value::{
-    Coordinate, Count, Whole, amount, coordinate, count, first_line, label, objects, optional,
+    Coordinate, Count, Integer, amount, coordinate, count, first_line, label, objects, optional,
     prose,
 };

@@ -36,7 +36,7 @@ pub(crate) enum Outgoing<'a> {
     Strokes {
         of: &'a str,
         i: usize,
-        strokes: &'a [Stroke<'a>],
+        strokes: &'a [CellRuns<'a>],
     },
     Plan {
         req: &'a str,
@@ -89,7 +89,7 @@ pub(crate) enum Outgoing<'a> {
 
 /// The cells that one tool marks on one level of a large plan.
 #[derive(Clone, Serialize)]
-pub(crate) struct Stroke<'a> {
+pub(crate) struct CellRuns<'a> {
     pub tool: &'a str,
     pub node: &'a str,
     pub facing: u8,

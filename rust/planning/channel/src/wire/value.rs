@@ -15,16 +15,16 @@ const MAX_PROSE_CHARS: usize = 400;
 
 /// An integer, which Luanti may write as `7.0`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct Whole(pub i64);
+pub(crate) struct Integer(pub i64);
 
-impl Whole {
+impl Integer {
     pub fn from_f64(number: f64) -> Option<Self> {
         let whole = number as i64;
         (whole as f64 == number && number.abs() <= MAX_EXACT).then_some(Self(whole))
     }
 }
 
-impl<'de> Deserialize<'de> for Whole {
+impl<'de> Deserialize<'de> for Integer {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         Self::from_f64(f64::deserialize(input)?)
             .ok_or_else(|| Error::custom("expected a whole number"))
@@ -37,7 +37,7 @@ impl<'de> Deserialize<'de> for Whole {
 pub(crate) struct Count(#[serde(deserialize_with = "count")] pub u32);
 
 pub(crate) fn count<'de, D: Deserializer<'de>>(input: D) -> Result<u32, D::Error> {
-    u32::try_from(Whole::deserialize(input)?.0).map_err(Error::custom)
+    u32::try_from(Integer::deserialize(input)?.0).map_err(Error::custom)
 }
 
 /// For a quantity that may be fractional, and is rounded down. Anything else reads as `None`.
@@ -69,7 +69,7 @@ pub(crate) fn first_line(text: &str) -> String {
 pub(crate) struct Coordinate(#[serde(deserialize_with = "coordinate")] pub i32);
 
 pub(crate) fn coordinate<'de, D: Deserializer<'de>>(input: D) -> Result<i32, D::Error> {
-    let Whole(number) = Whole::deserialize(input)?;
+    let Integer(number) = Integer::deserialize(input)?;
     if number.abs() > MAX_COORDINATE {
         return Err(Error::custom("expected a coordinate within 31,000 of zero"));
     }

@@ -1,4 +1,6 @@
-use overseer_channel::{Bill, Blocked, Facing, OrderOptions, Picked, Pos, head_node, placed_node};
+use overseer_channel::{
+    Blocked, Facing, ItemCost, OrderOptions, Picked, Pos, head_node, placed_node,
+};
 use serde_json::json;
 
 use crate::rig::*;
@@ -70,7 +72,7 @@ fn the_preview_follows_the_pointer_and_counts_what_is_missing() {
     let preview = rig.desk().preview(Some(Pos::new(9, 0, 9))).unwrap();
     assert_eq!((preview.cells, preview.facing), (2, None));
     assert_eq!(
-        rig.view().bill(&preview, |_| false).map(Bill::missing),
+        rig.view().bill(&preview, |_| false).map(ItemCost::missing),
         Some(0)
     );
 }
@@ -123,7 +125,7 @@ fn one_click_drafts_a_bed_and_the_next_moves_it() {
     assert_eq!((preview.footprint().z0, preview.footprint().z1), (2, 3));
     assert_eq!(
         rig.view().bill(&preview, |_| false),
-        Some(Bill {
+        Some(ItemCost {
             needed: 1,
             in_stock: None
         })

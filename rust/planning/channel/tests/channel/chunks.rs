@@ -14,7 +14,7 @@ fn halves(id: i64, rev: i64) -> [Value; 2] {
 fn outcome(messages: &[&Value]) -> (u64, Vec<Fault>) {
     let mut rig = Rig::open();
     messages.iter().for_each(|message| rig.receive(message));
-    (rig.planner.stats().layers_accepted, rig.faults())
+    (rig.client.stats().layers_accepted, rig.faults())
 }
 
 #[test]
@@ -28,7 +28,7 @@ fn parts_may_come_in_any_order_padded_or_not() {
     rig.receive(&second);
     rig.receive(&first);
     assert_eq!(
-        (rig.planner.stats().layers_accepted, rig.faults()),
+        (rig.client.stats().layers_accepted, rig.faults()),
         (1, vec![])
     );
 }
@@ -50,7 +50,7 @@ fn the_largest_layer_is_decoded_on_another_thread() {
     let packets: Vec<_> = parts(1, large_layer().to_string().as_bytes(), 30_000)
         .iter()
         .filter_map(|part| {
-            rig.planner
+            rig.client
                 .handle_message(rig.now, CHANNEL, "", part.to_string())
         })
         .collect();
@@ -62,7 +62,7 @@ fn the_largest_layer_is_decoded_on_another_thread() {
             .collect::<Vec<_>>()
     });
     for decoded in worker.join().unwrap() {
-        rig.planner.handle_decoded(rig.now, decoded);
+        rig.client.handle_decoded(rig.now, decoded);
     }
     assert_eq!(
         (rig.shown().slices().len(), rig.shown().columns().len()),
@@ -123,7 +123,7 @@ fn an_unfinished_set_lasts_twelve_seconds() {
         rig.receive(&json!({"v": 1, "t": "pong"}));
         rig.wait(delay);
         rig.receive(&second);
-        assert_eq!(rig.planner.stats().layers_accepted, accepted);
+        assert_eq!(rig.client.stats().layers_accepted, accepted);
     }
 }
 
@@ -143,13 +143,13 @@ fn a_new_view_discards_unfinished_sets_without_blocking_new_ones() {
         .into_iter()
         .chain(&thirds(3, 2))
         .for_each(|part| rig.receive(part));
-    assert_eq!(rig.planner.stats().layers_accepted, 1);
+    assert_eq!(rig.client.stats().layers_accepted, 1);
     rig.receive(&a[2]);
-    assert_eq!(rig.planner.stats().layers_late, 0);
+    assert_eq!(rig.client.stats().layers_late, 0);
 
     // The server may give up on a set and use its id again.
     thirds(2, 1).iter().for_each(|part| rig.receive(part));
-    assert_eq!((rig.planner.stats().layers_late, rig.faults()), (1, vec![]));
+    assert_eq!((rig.client.stats().layers_late, rig.faults()), (1, vec![]));
 }
 
 #[test]

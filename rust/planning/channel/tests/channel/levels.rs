@@ -41,7 +41,7 @@ fn a_kept_level_shows_at_once_as_remembered() {
 #[test]
 fn the_level_just_left_is_not_shown_before_the_next_tick() {
     let mut rig = Rig::showing(&layer());
-    rig.planner
+    rig.client
         .view_mut()
         .unwrap()
         .move_camera(|camera| camera.step_level(-1));

@@ -45,7 +45,7 @@ fn only_the_exact_grant_is_joined() {
         );
     }
     let mut rig = Rig::default();
-    rig.planner
+    rig.client
         .handle_hud(rig.now, [("dorfcraft:overseer2", CHANNEL)]);
     assert_eq!(rig.outputs(), []);
 }
@@ -53,7 +53,7 @@ fn only_the_exact_grant_is_joined() {
 #[test]
 fn a_second_grant_does_not_displace_the_first() {
     let mut rig = Rig::open();
-    rig.planner.handle_hud(
+    rig.client.handle_hud(
         rig.now,
         [(GRANT_NAME, OTHER_CHANNEL), (GRANT_NAME, CHANNEL)],
     );
@@ -64,7 +64,7 @@ fn a_second_grant_does_not_displace_the_first() {
 fn each_closing_has_its_reason_and_leaves_the_channel() {
     type Closing = (fn(&mut Rig), CloseReason, bool);
     let closings: [Closing; 4] = [
-        (|rig| rig.planner.escape(), CloseReason::Left, true),
+        (|rig| rig.client.escape(), CloseReason::Left, true),
         (Rig::revoke, CloseReason::GrantRemoved, false),
         (
             |rig| rig.receive(&json!({"v": 1, "t": "bye"})),
@@ -85,7 +85,7 @@ fn each_closing_has_its_reason_and_leaves_the_channel() {
                 .collect();
             assert_eq!(rig.outputs(), expected);
             assert_eq!(rig.events(), [Event::Closed(reason)]);
-            assert!(rig.planner.view().is_none());
+            assert!(rig.client.view().is_none());
         }
     }
 }
@@ -93,29 +93,29 @@ fn each_closing_has_its_reason_and_leaves_the_channel() {
 #[test]
 fn a_finished_grant_is_ignored_until_it_goes_or_changes() {
     let mut rig = Rig::open();
-    rig.planner.leave();
+    rig.client.leave();
     rig.grant(CHANNEL);
-    assert_eq!(rig.planner.channel(), None);
+    assert_eq!(rig.client.channel(), None);
     rig.revoke();
     rig.grant(CHANNEL);
-    assert_eq!(rig.planner.channel(), Some(CHANNEL));
+    assert_eq!(rig.client.channel(), Some(CHANNEL));
 
     rig.receive(&json!({"v": 1, "t": "bye"}));
     rig.grant(CHANNEL);
-    assert_eq!(rig.planner.channel(), None);
+    assert_eq!(rig.client.channel(), None);
     rig.grant(OTHER_CHANNEL);
-    assert_eq!(rig.planner.channel(), Some(OTHER_CHANNEL));
+    assert_eq!(rig.client.channel(), Some(OTHER_CHANNEL));
 }
 
 #[test]
 fn a_changed_grant_opens_a_new_view_and_forgets_what_was_queued() {
     let mut rig = Rig::open();
     let queued = rig
-        .planner
+        .client
         .handle_message(rig.now, CHANNEL, "", hello().to_string())
         .unwrap();
     rig.grant(OTHER_CHANNEL);
-    rig.planner
+    rig.client
         .handle_decoded(rig.now, rig.decoder.decode(queued));
     assert_eq!(
         rig.events(),
@@ -158,7 +158,7 @@ fn only_the_first_valid_hello_counts() {
         without(hello(), &["body"]),
     ];
     bad.iter().for_each(|hello| rig.receive(hello));
-    assert!(rig.planner.view().is_none());
+    assert!(rig.client.view().is_none());
     assert_eq!(rig.faults().len(), bad.len());
 
     rig.receive(&with(hello(), json!({"y": 3.0})));
@@ -179,9 +179,9 @@ fn only_a_complete_version_1_message_delays_giving_up() {
         let mut rig = Rig::open();
         rig.wait(11_999);
         rig.receive(&message);
-        assert!(rig.planner.view().is_some());
+        assert!(rig.client.view().is_some());
         rig.wait(1);
-        assert_eq!(rig.planner.view().is_some(), alive, "{message}");
+        assert_eq!(rig.client.view().is_some(), alive, "{message}");
     }
 }
 
@@ -190,7 +190,7 @@ fn later_features_are_not_faults() {
     let mut rig = Rig::open();
     rig.receive(&json!({"v": 1, "t": "overview", "y": "tall", "seq": [], "materials": 3}));
     rig.receive(&json!({"v": 2, "t": "bye"}));
-    let stats = rig.planner.stats();
+    let stats = rig.client.stats();
     assert_eq!(
         *stats,
         Stats {
@@ -215,7 +215,7 @@ fn players_and_other_channels_change_nothing() {
     // More than the queue holds, so that a flood is seen to take no place in it.
     for message in forged.iter().cycle().take(99) {
         assert!(
-            rig.planner
+            rig.client
                 .handle_message(rig.now, CHANNEL, "eve", message.to_string())
                 .is_none()
         );
@@ -223,7 +223,7 @@ fn players_and_other_channels_change_nothing() {
     }
     assert_eq!(format!("{:?}", rig.view()), before);
     assert_eq!((rig.events(), rig.faults()), (vec![], vec![]));
-    assert_eq!(rig.planner.stats().from_players, 99);
+    assert_eq!(rig.client.stats().from_players, 99);
     rig.wait(7000);
     assert_eq!(rig.events(), [Event::Closed(CloseReason::TimedOut)]);
 }
@@ -244,7 +244,7 @@ fn a_message_may_have_60000_bytes() {
 #[test]
 fn sixty_four_messages_may_wait() {
     let mut rig = Rig::open();
-    let mut admit = || rig.planner.handle_message(rig.now, CHANNEL, "", "{}");
+    let mut admit = || rig.client.handle_message(rig.now, CHANNEL, "", "{}");
     let mut waiting: Vec<_> = (0..65).filter_map(|_| admit()).collect();
     assert_eq!(waiting.len(), 64);
     waiting.pop();
@@ -258,6 +258,6 @@ fn the_record_of_faults_is_bounded() {
     for _ in 0..40 {
         rig.receive(&with(layer(), json!({"cells": "x".repeat(5000)})));
     }
-    assert_eq!((rig.planner.stats().faults, rig.faults().len()), (40, 16));
+    assert_eq!((rig.client.stats().faults, rig.faults().len()), (40, 16));
     assert!(rig.faults()[0].to_string().len() < 300);
 }

@@ -36,7 +36,7 @@ fn mutate(rng: &mut Rng, value: &mut Value) {
 
 /// Whatever got through must be safe to draw and to act on.
 fn use_view(rig: &mut Rig) {
-    let Some(view) = rig.planner.view_mut() else {
+    let Some(view) = rig.client.view_mut() else {
         return;
     };
     if let Some(shown) = view.shown() {
@@ -95,8 +95,8 @@ fn changed_values_never_panic_or_break_an_invariant() {
             rig.wait(1);
         }
         use_view(&mut rig);
-        accepted += rig.planner.stats().layers_accepted;
-        rejected += rig.planner.stats().layers_rejected;
+        accepted += rig.client.stats().layers_accepted;
+        rejected += rig.client.stats().layers_rejected;
     }
     assert!(
         accepted > 100 && rejected > 100,
@@ -126,7 +126,7 @@ fn changed_bytes_never_panic_or_break_an_invariant() {
             rig.wait(1);
         }
         use_view(&mut rig);
-        faults += rig.planner.stats().faults;
+        faults += rig.client.stats().faults;
     }
     assert!(faults > 500, "{faults} faults");
 }
@@ -140,6 +140,6 @@ fn deep_nesting_is_refused_without_overflowing_the_stack() {
             .replace("\"NEST\"", &nest);
         let mut rig = Rig::open();
         rig.deliver(CHANNEL, "", text.as_bytes());
-        assert_eq!(rig.planner.stats().layers_rejected, 1);
+        assert_eq!(rig.client.stats().layers_rejected, 1);
     }
 }

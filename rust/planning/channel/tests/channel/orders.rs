@@ -1,4 +1,4 @@
-use overseer_channel::{Blocked, Event, Facing, Family, OrderOptions, Picked, Pos, Reply};
+use overseer_channel::{Blocked, Event, Facing, OrderOptions, Picked, Pos, Reply, ToolGroup};
 use serde_json::{Value, json};
 
 use crate::rig::*;
@@ -48,13 +48,13 @@ fn tools_take_defaults_from_their_ids() {
         })
         .collect();
     let expected = [
-        ("dig", Family::Terrain, None, false, false, 2),
-        ("door", Family::Build, Some("door"), true, true, 2),
-        ("Wall", Family::Build, Some("block"), false, false, 1),
-        ("room:hall", Family::Zones, None, false, false, 1),
-        ("lever", Family::Devices, None, false, false, 1),
-        ("odd", Family::Select, None, false, false, 1),
-        ("stairs", Family::Build, None, false, false, 1),
+        ("dig", ToolGroup::Terrain, None, false, false, 2),
+        ("door", ToolGroup::Build, Some("door"), true, true, 2),
+        ("Wall", ToolGroup::Build, Some("block"), false, false, 1),
+        ("room:hall", ToolGroup::Zones, None, false, false, 1),
+        ("lever", ToolGroup::Devices, None, false, false, 1),
+        ("odd", ToolGroup::Select, None, false, false, 1),
+        ("stairs", ToolGroup::Build, None, false, false, 1),
     ];
     assert_eq!(found, expected);
 }
@@ -224,10 +224,10 @@ fn a_pong_can_disable_the_tool_of_an_open_draft() {
 fn escape_discards_the_draft_and_then_leaves_without_losing_an_order() {
     let mut rig = drafted("dig", (1, 1));
     rig.desk().submit().unwrap();
-    rig.planner.escape();
+    rig.client.escape();
     assert_eq!(rig.desk().draft(), None);
-    rig.planner.escape();
-    assert!(rig.planner.view().is_none());
+    rig.client.escape();
+    assert!(rig.client.view().is_none());
     let kinds: Vec<_> = rig
         .sent()
         .iter()

@@ -1,6 +1,6 @@
 //! The overlay lists of a layer, and what they say about a cell.
 
-use overseer_channel::{Overlays, Pos, Spot, Toggle};
+use overseer_channel::{LevelCell, Overlays, Pos, Toggle};
 use serde_json::{Value, json};
 
 use crate::rig::{Rig, large_layer, layer, with};
@@ -163,7 +163,7 @@ fn a_trail_keeps_its_newest_steps_and_a_kept_level_shows_nobody() {
     let workers = json!([{"here": true, "x": 1, "z": 0, "trail": trail}, {"x": 1, "z": 0}]);
     let rig = showing(layer(), json!({"workers": workers}));
     let steps = &rig.shown().overlays().workers[0].trail;
-    assert_eq!((steps.len(), steps[0]), (32, Spot { x: 8, z: 7 }));
+    assert_eq!((steps.len(), steps[0]), (32, LevelCell { x: 8, z: 7 }));
     assert_eq!(rig.shown().notes(1, 0).workers.len(), 1);
     assert!(rig.shown().demoted().notes(1, 0).workers.is_empty());
 }

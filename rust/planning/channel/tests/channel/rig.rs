@@ -5,7 +5,7 @@ use std::time::Duration;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 use overseer_channel::{
-    Camera, Decoder, Desk, Event, Fault, GRANT_NAME, Observation, Output, Planner, View,
+    Camera, ChannelClient, Decoder, Desk, Event, Fault, GRANT_NAME, Observation, Output, ViewState,
 };
 use serde_json::{Value, json};
 
@@ -14,7 +14,7 @@ pub const OTHER_CHANNEL: &str = "dorfcraft:o:ffffffffffffffffffffffffffffffff";
 
 #[derive(Default)]
 pub struct Rig {
-    pub planner: Planner,
+    pub client: ChannelClient,
     pub decoder: Decoder,
     pub now: Duration,
 }
@@ -47,20 +47,17 @@ impl Rig {
     }
 
     pub fn grant(&mut self, text: &str) {
-        self.planner
+        self.client
             .handle_hud(self.now, [("health", "20"), (GRANT_NAME, text)]);
     }
 
     pub fn revoke(&mut self) {
-        self.planner.handle_hud(self.now, []);
+        self.client.handle_hud(self.now, []);
     }
 
     pub fn deliver(&mut self, channel: &str, sender: &str, bytes: &[u8]) {
-        if let Some(packet) = self
-            .planner
-            .handle_message(self.now, channel, sender, bytes)
-        {
-            self.planner
+        if let Some(packet) = self.client.handle_message(self.now, channel, sender, bytes) {
+            self.client
                 .handle_decoded(self.now, self.decoder.decode(packet));
         }
     }
@@ -78,16 +75,16 @@ impl Rig {
 
     pub fn wait(&mut self, milliseconds: u64) {
         self.now += Duration::from_millis(milliseconds);
-        self.planner.handle_tick(self.now);
-        while let Some(packet) = self.planner.poll_packet(self.now) {
-            self.planner
+        self.client.handle_tick(self.now);
+        while let Some(packet) = self.client.poll_packet(self.now) {
+            self.client
                 .handle_decoded(self.now, self.decoder.decode(packet));
         }
     }
 
     pub fn outputs(&mut self) -> Vec<Output> {
         self.wait(0);
-        std::iter::from_fn(|| self.planner.poll_output()).collect()
+        std::iter::from_fn(|| self.client.poll_output()).collect()
     }
 
     pub fn sent(&mut self) -> Vec<Value> {
@@ -106,15 +103,15 @@ impl Rig {
     }
 
     pub fn events(&mut self) -> Vec<Event> {
-        std::iter::from_fn(|| self.planner.poll_event()).collect()
+        std::iter::from_fn(|| self.client.poll_event()).collect()
     }
 
     pub fn faults(&self) -> Vec<Fault> {
-        self.planner.stats().recent_faults.iter().cloned().collect()
+        self.client.stats().recent_faults.iter().cloned().collect()
     }
 
-    pub fn view(&self) -> &View {
-        self.planner.view().unwrap()
+    pub fn view(&self) -> &ViewState {
+        self.client.view().unwrap()
     }
 
     pub fn shown(&self) -> &Observation {
@@ -122,11 +119,11 @@ impl Rig {
     }
 
     pub fn desk(&mut self) -> &mut Desk {
-        self.planner.view_mut().unwrap().desk_mut()
+        self.client.view_mut().unwrap().desk_mut()
     }
 
     pub fn camera(&mut self, movement: impl FnOnce(&mut Camera)) {
-        self.planner.view_mut().unwrap().move_camera(movement);
+        self.client.view_mut().unwrap().move_camera(movement);
         self.wait(0);
     }
 }

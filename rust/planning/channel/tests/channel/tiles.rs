@@ -66,7 +66,7 @@ fn sight(rig: &Rig, x: i32) -> Sight {
 fn tiles_are_offered_only_when_asked_for_and_used_only_when_taken_up() {
     let mut rig = Rig::granted();
     assert_eq!(rig.sent_of("ready")[0].get("tiles"), None);
-    rig.planner.offer_tiles(true);
+    rig.client.offer_tiles(true);
     rig.wait(500);
     assert_eq!(rig.sent_of("ready")[0]["tiles"], 1);
     for (tiles, is_tiled) in [(json!(null), false), (json!(2), false), (json!(1.0), true)] {
@@ -122,7 +122,7 @@ fn new_ground_is_only_remembered_until_the_server_confirms_it() {
 fn a_step_shows_at_once_and_an_old_confirmation_shows_no_actors() {
     let mut rig = showing();
     for levels in [1, -1] {
-        rig.planner
+        rig.client
             .view_mut()
             .unwrap()
             .move_camera(|camera| camera.step_level(levels));
@@ -221,8 +221,8 @@ fn mangled_records_never_panic() {
             bytes[at] = random.u8(..);
         }
         rig.receive(&message(1, &bytes));
-        if let Some(packet) = rig.planner.poll_packet(rig.now) {
-            rig.planner
+        if let Some(packet) = rig.client.poll_packet(rig.now) {
+            rig.client
                 .handle_decoded(rig.now, rig.decoder.decode(packet));
         }
         refused += rig.faults().len();

@@ -14,7 +14,7 @@ fn refusal(bad: Value) -> LayerError {
         bad
     });
     assert_eq!(format!("{:?}", rig.view()), before);
-    assert_eq!(rig.planner.stats().layers_rejected, 1);
+    assert_eq!(rig.client.stats().layers_rejected, 1);
     match rig.faults().as_slice() {
         [Fault::Layer(error)] => error.clone(),
         other => panic!("{other:?}"),
@@ -45,7 +45,7 @@ fn a_late_layer_is_not_a_fault() {
     rig.receive(&with(layer(), json!({"cells": []})));
     assert!(rig.view().shown().is_none() && rig.view().kept().is_empty());
     assert_eq!(
-        (rig.planner.stats().layers_late, rig.planner.stats().faults),
+        (rig.client.stats().layers_late, rig.client.stats().faults),
         (2, 0)
     );
 }
@@ -229,7 +229,7 @@ fn the_revision_must_rise_within_one_request() {
     );
 
     rig.receive(&layer_at(1, 0, -1));
-    assert_eq!(rig.planner.stats().layers_prefetched, 1);
+    assert_eq!(rig.client.stats().layers_prefetched, 1);
     rig.camera(|camera| camera.step_level(-1));
     rig.receive(&layer_at(2, 0, -1));
     assert!(!rig.shown().is_kept());

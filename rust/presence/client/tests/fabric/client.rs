@@ -1,10 +1,10 @@
-use overseer_presence::frame::{self, Channel};
+use overseer_presence::datagram::{self, Channel};
 use overseer_presence::notice::Notice;
 
 use super::*;
 
 fn welcome(client: &mut Client, fortress: u32, owner: u16, token: u64) {
-    client.handle_loss(Standing::Connecting(String::new()));
+    client.handle_loss(ZoneStatus::Connecting(String::new()));
     client.handle_notice(Notice::Welcome {
         fortress,
         owner,
@@ -17,7 +17,7 @@ fn sent(client: &mut Client, now: Duration) -> Vec<(u32, i32, u16)> {
     let datagrams = client.poll_datagrams(now);
     let records = datagrams
         .iter()
-        .flat_map(|datagram| frame::read(Channel::Player, datagram));
+        .flat_map(|datagram| datagram::read(Channel::Player, datagram));
     records
         .map(|record| (record.payload[1], record.id, record.head().owner))
         .collect()
@@ -29,7 +29,7 @@ fn busy() -> Client {
     welcome(&mut client, 1, 1, 7);
     client.handle_datagram(
         TICK,
-        &frame::write(Channel::Interest, &[jellyfish(0, 3.0, 0)]),
+        &datagram::write(Channel::Interest, &[jellyfish(0, 3.0, 0)]),
     );
     client
         .send(Request::Spawn(DVec3::ONE).record(ID + 1, 1))

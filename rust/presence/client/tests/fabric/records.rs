@@ -1,5 +1,5 @@
 use glam::{Quat, Vec3, dvec3};
-use overseer_presence::frame::{self, Channel};
+use overseer_presence::datagram::{self, Channel};
 use rand::prelude::*;
 
 use super::*;
@@ -54,23 +54,26 @@ fn the_published_vectors_are_met() {
         assert_eq!(crc32fast::hash(&bytes(&record)), crc);
         assert_eq!(Record::read(&bytes(&record).try_into().unwrap()), record);
     }
-    assert_eq!(frame::write(Channel::Player, &[a])[..3], [0x07, 0x40, 0x64]);
     assert_eq!(
-        frame::write(Channel::Interest, &[b])[..3],
+        datagram::write(Channel::Player, &[a])[..3],
+        [0x07, 0x40, 0x64]
+    );
+    assert_eq!(
+        datagram::write(Channel::Interest, &[b])[..3],
         [0x05, 0x40, 0x64]
     );
     assert_eq!(
-        frame::write(Channel::Interest, &[b; 11])[..3],
+        datagram::write(Channel::Interest, &[b; 11])[..3],
         [0x05, 0x44, 0x4c]
     );
 }
 
 #[test]
 fn only_whole_records_of_the_right_channel_are_read() {
-    let count = |datagram: &[u8]| frame::read(Channel::Interest, datagram).count();
-    let two = frame::write(Channel::Interest, &[Record::default(); 2]);
+    let count = |datagram: &[u8]| datagram::read(Channel::Interest, datagram).count();
+    let two = datagram::write(Channel::Interest, &[Record::default(); 2]);
     assert_eq!(count(&two), 2);
-    assert_eq!(frame::read(Channel::Player, &two).count(), 0);
+    assert_eq!(datagram::read(Channel::Player, &two).count(), 0);
     assert!((0..two.len()).all(|length| count(&two[..length]) == 0));
     assert_eq!(count(&[&[0x05, 0x40, 150], &two[3..153]].concat()), 1);
 }

@@ -7,7 +7,7 @@ fn without_a_good_ticket_or_the_right_certificate_nobody_gets_in() {
     let world = world();
     let _zone = start(&world);
     let good = offer(&world, 1, "ana", 280);
-    let with = |ticket: String| Offer {
+    let with = |ticket: String| ZoneOffer {
         ticket,
         ..good.clone()
     };
@@ -19,14 +19,14 @@ fn without_a_good_ticket_or_the_right_certificate_nobody_gets_in() {
         turned_away(&knock(bad), "refused our ticket");
     }
     turned_away(
-        &knock(Offer {
+        &knock(ZoneOffer {
             certificate: [7; 32],
             ..good.clone()
         }),
         "certificate",
     );
     turned_away(
-        &knock(Offer {
+        &knock(ZoneOffer {
             address: "127.0.0.1".into(),
             ..good.clone()
         }),
@@ -44,7 +44,7 @@ fn a_connection_lasts_only_while_its_ticket_is_renewed() {
     let ben = join(offer(&world, 1, "ben", 9), DVec3::ZERO);
     watch(&ana, ids::operator(owner(&ben)), "ben comes", |_| true);
     until("ben goes", || {
-        assert_eq!(*ana.client().standing(), Standing::Joined);
+        assert_eq!(*ana.client().standing(), ZoneStatus::Joined);
         seen(&ana).is_empty().then_some(())
     });
     turned_away(&ben, "ticket");

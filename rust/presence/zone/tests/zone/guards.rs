@@ -1,4 +1,4 @@
-use overseer_presence::frame::{self, Channel};
+use overseer_presence::datagram::{self, Channel};
 use overseer_presence::notice::{self, Notice};
 use tokio::io::BufReader;
 use wtransport::endpoint::ConnectOptions;
@@ -13,7 +13,7 @@ fn forged_owners_and_wild_positions_are_refused_and_change_nothing() {
     let [ana, ben] = pair(&world);
     let (hers, his) = (owner(&ana), owner(&ben));
     spawn(&ana, ID, DVec3::Y);
-    let Body::Operator(pose) = seen(&ben)[0].body else {
+    let Payload::Operator(pose) = seen(&ben)[0].body else {
         panic!("ana is an operator")
     };
     let dismiss = Request::Direct(Intent::Dismiss);
@@ -104,7 +104,7 @@ async fn short_records_are_refused_and_a_flood_is_cut_off_while_others_go_on() {
     };
 
     // With no number, as the design's own example sends it.
-    let whole = frame::write(Channel::Player, &[Request::Spawn(DVec3::Y).record(ID, cy)]);
+    let whole = datagram::write(Channel::Player, &[Request::Spawn(DVec3::Y).record(ID, cy)]);
     connection
         .send_datagram([&[0x07, 0x40, 99], &whole[3..102]].concat())
         .unwrap();
@@ -122,7 +122,7 @@ async fn short_records_are_refused_and_a_flood_is_cut_off_while_others_go_on() {
         assert!(
             [&ana, &ben]
                 .iter()
-                .all(|it| *it.client().standing() == Standing::Joined)
+                .all(|it| *it.client().standing() == ZoneStatus::Joined)
         );
         if connection.send_datagram(&whole).is_err() {
             break;

@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::Duration;
 
-use overseer_presence::Offer;
+use overseer_presence::ZoneOffer;
 use rand::prelude::*;
 
 use super::rig::LOOPBACK;
@@ -16,7 +16,7 @@ const HEADERS: u64 = 28;
 
 /// Points `offer` at a relay, which runs for as long as its count of bytes is kept. It loses the
 /// share `faults` of the packets each way, and as many swap places with a later one.
-pub fn interpose(offer: &mut Offer, faults: f64) -> Arc<AtomicU64> {
+pub fn interpose(offer: &mut ZoneOffer, faults: f64) -> Arc<AtomicU64> {
     let socket = UdpSocket::bind(LOOPBACK).expect("a socket");
     socket
         .set_read_timeout(Some(Duration::from_millis(200)))

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant, SystemTime};
 use std::{fs, thread};
 
 use glam::{DVec3, Quat, Vec3};
-use overseer_presence::{Link, Offer, Presence, Standing};
+use overseer_presence::{ClientThread, Presence, ZoneOffer, ZoneStatus};
 use overseer_zone::{DOMAIN, Service, Settings, read_domain};
 use ring::hmac;
 use tempfile::TempDir;
@@ -33,7 +33,7 @@ pub fn start(world: &TempDir) -> Service {
 }
 
 /// What the modpack would hand out, with a ticket that lasts this many more seconds.
-pub fn offer(world: &TempDir, fortress: u32, name: &str, seconds: i64) -> Offer {
+pub fn offer(world: &TempDir, fortress: u32, name: &str, seconds: i64) -> ZoneOffer {
     let text = fs::read_to_string(world.path().join("overseer_zone/zone.json")).expect("a posting");
     let mut posting: serde_json::Value = serde_json::from_str(&text).expect("JSON");
     let now = SystemTime::UNIX_EPOCH
@@ -50,25 +50,25 @@ pub fn offer(world: &TempDir, fortress: u32, name: &str, seconds: i64) -> Offer 
         hex::encode(hmac::sign(&key, claim.as_bytes()))
     )
     .into();
-    Offer::parse(&posting.to_string()).expect("an offer")
+    ZoneOffer::parse(&posting.to_string()).expect("an offer")
 }
 
-pub fn knock(offer: Offer) -> Link {
-    let link = Link::start(LOOPBACK.ip(), |_, _| false).expect("a link");
+pub fn knock(offer: ZoneOffer) -> ClientThread {
+    let link = ClientThread::start(LOOPBACK.ip(), |_, _| false).expect("a link");
     link.offer(Some(offer));
     link
 }
 
-pub fn join(offer: Offer, at: DVec3) -> Link {
+pub fn join(offer: ZoneOffer, at: DVec3) -> ClientThread {
     let link = knock(offer);
     stand(&link, at);
     until("it joins", || {
-        (*link.client().standing() == Standing::Joined).then_some(())
+        (*link.client().standing() == ZoneStatus::Joined).then_some(())
     });
     link
 }
 
-pub fn stand(link: &Link, head: DVec3) {
+pub fn stand(link: &ClientThread, head: DVec3) {
     let presence = Presence {
         head,
         facing: Quat::IDENTITY,

@@ -23,7 +23,7 @@ fn the_first_block_over_the_head_is_the_clip() {
 
 #[test]
 fn a_jump_moves_neither_the_bounds_nor_a_low_cut() {
-    let (mut world, mut follower) = (world(), Follower::default());
+    let (mut world, mut follower) = (world(), CameraFollower::default());
     let before = follower.bounds(&world, true);
     assert_eq!((before.floor, before.top, before.ceiling), (-32, 1, 24));
     (world.body.position.y, world.body.on_ground) = (0.75, false);
@@ -37,7 +37,7 @@ fn a_jump_moves_neither_the_bounds_nor_a_low_cut() {
 
 #[test]
 fn the_picture_eases_up_a_step_and_ends_on_the_feet() {
-    let (mut world, mut follower) = (world(), Follower::default());
+    let (mut world, mut follower) = (world(), CameraFollower::default());
     follower.focus(&world, 0.02);
     world.body.position += Vec3::ONE;
     let first = follower.focus(&world, 0.02);
@@ -52,7 +52,7 @@ fn a_body_at_no_real_place_still_has_a_picture() {
     let mut world = world();
     for wild in [f32::NAN, f32::INFINITY, -3e38] {
         world.body.position = Vec3::splat(wild);
-        assert!(Follower::default().focus(&world, 0.02).is_finite());
+        assert!(CameraFollower::default().focus(&world, 0.02).is_finite());
         assert!(bounds(&world).floor < bounds(&world).top);
     }
 }

@@ -23,7 +23,7 @@ fn nodes_lie_on_whole_pixels_and_unprojecting_undoes_projecting() {
             random_point(&mut random, 50.0),
             random_point(&mut random, 50.0),
         );
-        let frame = Frame::new(focus, pixels, 24.0);
+        let frame = ViewFrame::new(focus, pixels, 24.0);
         assert!(frame.project(focus).abs_diff_eq(pixels / 2.0, 0.501));
         let corner = frame.project(point.round() + 0.5);
         assert!(corner.abs_diff_eq(corner.round(), 0.01));

@@ -43,14 +43,14 @@ fn a_new_clip_shows_whole_and_an_old_one_comes_back_with_no_meshing() {
 
     world.body.position.x = 0.0;
     let orders = picture.orders(&world);
-    assert_eq!((picture.ledger.top(), &picture.faces()), (24, &open));
+    assert_eq!((picture.tracker.top(), &picture.faces()), (24, &open));
     picture.finish(&world, orders);
-    assert_eq!(picture.ledger.top(), 4);
+    assert_eq!(picture.tracker.top(), 4);
     assert_eq!(picture.faces(), Picture::of(&world).faces());
 
     world.body.position.x = 1.0;
     assert!(picture.orders(&world).is_empty());
-    assert_eq!((picture.ledger.top(), picture.faces()), (24, open));
+    assert_eq!((picture.tracker.top(), picture.faces()), (24, open));
 }
 
 #[test]

@@ -74,17 +74,17 @@ fn set(world: &mut World, cell: [i32; 3], name: &str) {
     assert!(world.map.set_node(cell.into(), node(name)));
 }
 
-fn frame(world: &World) -> Frame {
-    Frame::new(world.body.position, PIXELS, SCALE)
+fn frame(world: &World) -> ViewFrame {
+    ViewFrame::new(world.body.position, PIXELS, SCALE)
 }
 
 fn bounds(world: &World) -> Bounds {
-    Follower::default().bounds(world, false)
+    CameraFollower::default().bounds(world, false)
 }
 
 /// A ledger, and the meshes that it shows.
 struct Picture {
-    ledger: Ledger<(IVec3, overseer_mesh::Mesh)>,
+    tracker: MeshTracker<(IVec3, overseer_mesh::Mesh)>,
     tables: Tables,
     shown: Vec<(IVec3, overseer_mesh::Mesh)>,
     meshes_made: usize,
@@ -93,7 +93,7 @@ struct Picture {
 impl Picture {
     fn of(world: &World) -> Self {
         let mut picture = Self {
-            ledger: Ledger::new(bounds(world).top),
+            tracker: MeshTracker::new(bounds(world).top),
             tables: Tables::bake(Arc::clone(&world.defs), &Library::default()).tables,
             shown: Vec::new(),
             meshes_made: 0,
@@ -102,21 +102,21 @@ impl Picture {
         picture
     }
 
-    fn orders(&mut self, world: &World) -> Vec<Order> {
+    fn orders(&mut self, world: &World) -> Vec<MeshJob> {
         let (frame, bounds) = (frame(world), bounds(world));
         let region = frame.region(bounds);
-        self.ledger.watch(&world.map, &region);
+        self.tracker.watch(&world.map, &region);
         let orders = self
-            .ledger
+            .tracker
             .orders(&world.map, &region, bounds.top, frame.centre);
         self.show(world);
         orders
     }
 
-    fn finish(&mut self, world: &World, orders: Vec<Order>) {
+    fn finish(&mut self, world: &World, orders: Vec<MeshJob>) {
         let made = Vec::from_iter(orders.into_iter().map(|order| order.make(&self.tables)));
         self.meshes_made += made.iter().filter(|made| made.mesh.is_some()).count();
-        self.ledger.commit(made.into_iter().map(|made| {
+        self.tracker.commit(made.into_iter().map(|made| {
             let block = made.piece.block;
             made.map(|mesh| (block, mesh))
         }));
@@ -125,14 +125,14 @@ impl Picture {
 
     fn show(&mut self, world: &World) {
         let region = frame(world).region(bounds(world));
-        self.ledger.show(&region, |mesh, is_shown| match is_shown {
+        self.tracker.show(&region, |mesh, is_shown| match is_shown {
             true => self.shown.push(mesh.clone()),
             false => {
                 let at = self.shown.iter().position(|other| other == mesh);
                 self.shown.remove(at.expect("only a shown mesh is hidden"));
             }
         });
-        while self.ledger.take_dropped().is_some() {}
+        while self.tracker.take_dropped().is_some() {}
     }
 
     fn settle(&mut self, world: &World) {

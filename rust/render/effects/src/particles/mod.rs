@@ -1,9 +1,9 @@
 //! Particles and spawners: feed [`Particles`] the server's events, step it, and draw its batches.
 
-mod look;
-mod mote;
-mod source;
-mod surroundings;
+mod environment;
+mod material;
+mod particle;
+mod spawner;
 mod values;
 
 use std::collections::{BTreeMap, HashMap};
@@ -12,18 +12,18 @@ use fastrand::Rng;
 use glam::{UVec2, Vec3};
 use overseer_world::{Nodes, Particle, ParticleEvent, World};
 
-use look::Cutout;
-pub use look::Look;
-use mote::Mote;
-pub use mote::Sprite;
-use source::Source;
-use surroundings::Surroundings;
+use environment::Environment;
+pub use material::ParticleMaterial;
+use material::UvRect;
+use particle::LiveParticle;
+pub use particle::Sprite;
+use spawner::ActiveSpawner;
 
 /// The most particles alive at once.
 pub const MAX_PARTICLES: usize = 16_384;
 /// The most spawners at work at once.
 pub const MAX_SPAWNERS: usize = 4096;
-/// The most [`Look`]s in use at once. Each is a draw call.
+/// The most [`ParticleMaterial`]s in use at once. Each is a draw call.
 pub const MAX_LOOKS: usize = 256;
 /// The most particles that spawners try to make in one step.
 const MAX_BIRTHS: usize = 4096;
@@ -54,17 +54,17 @@ impl std::fmt::Display for Overflow {
     }
 }
 
-/// The particles of one [`Look`]. An empty batch is kept until its place is needed.
+/// The particles of one [`ParticleMaterial`]. An empty batch is kept until its place is needed.
 pub struct Batch {
     /// No other batch has had this number.
     pub id: u64,
-    motes: Vec<Mote>,
+    lives: Vec<LiveParticle>,
 }
 
 impl Batch {
     /// Its particles, given the size of its texture.
     pub fn sprites(&self, pixels: UVec2) -> impl ExactSizeIterator<Item = Sprite> {
-        self.motes.iter().map(move |mote| mote.sprite(pixels))
+        self.lives.iter().map(move |live| live.sprite(pixels))
     }
 
     /// The same for a planning view, where `light` takes the place of the map's light levels.
@@ -74,15 +74,16 @@ impl Batch {
         pixels: UVec2,
         light: impl Fn(Vec3) -> Option<u8>,
     ) -> impl Iterator<Item = Sprite> {
-        (self.motes.iter()).filter_map(move |mote| mote.sprite_from_above(pixels, &light))
+        (self.lives.iter()).filter_map(move |live| live.sprite_from_above(pixels, &light))
     }
 }
 
 /// Every particle and spawner. The same seed and inputs give the same result.
 pub struct Particles {
     random: Rng,
-    sources: BTreeMap<u32, Source>,
-    batches: HashMap<Look, Batch, std::hash::BuildHasherDefault<std::hash::DefaultHasher>>,
+    sources: BTreeMap<u32, ActiveSpawner>,
+    batches:
+        HashMap<ParticleMaterial, Batch, std::hash::BuildHasherDefault<std::hash::DefaultHasher>>,
     batches_made: u64,
     count: usize,
     overflow: Option<Overflow>,
@@ -111,7 +112,7 @@ impl Particles {
             ParticleEvent::DeleteSpawner(id) => drop(self.sources.remove(&id)),
             ParticleEvent::AddSpawner(id, spawner) => {
                 if self.sources.len() < MAX_SPAWNERS || self.sources.contains_key(&id) {
-                    let source = Source::new(*spawner, &mut self.random);
+                    let source = ActiveSpawner::new(*spawner, &mut self.random);
                     self.sources.insert(id, source);
                 } else {
                     self.overflow = Some(Overflow::Spawners);
@@ -152,13 +153,13 @@ impl Particles {
         self.sources = sources;
 
         if self.count > 0 {
-            let mut around = Surroundings::of(world, known);
+            let mut around = Environment::of(world, known);
             self.count = 0;
-            for Batch { motes, .. } in self.batches.values_mut() {
-                motes.retain_mut(|mote| mote.step(seconds, &mut around, &mut self.random));
-                self.count += motes.len();
-                if motes.len() < motes.capacity() / 4 {
-                    motes.shrink_to(motes.len() * 2);
+            for Batch { lives, .. } in self.batches.values_mut() {
+                lives.retain_mut(|live| live.step(seconds, &mut around, &mut self.random));
+                self.count += lives.len();
+                if lives.len() < lives.capacity() / 4 {
+                    lives.shrink_to(lives.len() * 2);
                 }
             }
         }
@@ -166,7 +167,7 @@ impl Particles {
     }
 
     /// What there is to draw.
-    pub fn batches(&self) -> impl ExactSizeIterator<Item = (&Look, &Batch)> {
+    pub fn batches(&self) -> impl ExactSizeIterator<Item = (&ParticleMaterial, &Batch)> {
         self.batches.iter()
     }
 
@@ -183,9 +184,9 @@ impl Particles {
     /// Where they are tells of the ground that they have met so far.
     fn drop_colliding(&mut self) {
         self.count = 0;
-        for Batch { motes, .. } in self.batches.values_mut() {
-            motes.retain(|mote| !mote.collides());
-            self.count += motes.len();
+        for Batch { lives, .. } in self.batches.values_mut() {
+            lives.retain(|live| !live.collides());
+            self.count += lives.len();
         }
     }
 
@@ -194,11 +195,11 @@ impl Particles {
             self.overflow = Some(Overflow::Particles);
             return;
         }
-        let Some((look, cutout)) = Cutout::of(&mut particle, &world.defs, &mut self.random) else {
+        let Some((look, cutout)) = UvRect::of(&mut particle, &world.defs, &mut self.random) else {
             return;
         };
         if self.batches.len() == MAX_LOOKS && !self.batches.contains_key(&look) {
-            let mut unused = self.batches.extract_if(|_, batch| batch.motes.is_empty());
+            let mut unused = self.batches.extract_if(|_, batch| batch.lives.is_empty());
             if unused.next().is_none() {
                 self.overflow = Some(Overflow::Looks);
                 return;
@@ -208,10 +209,10 @@ impl Particles {
             self.batches_made += 1;
             Batch {
                 id: self.batches_made,
-                motes: Vec::new(),
+                lives: Vec::new(),
             }
         });
-        batch.motes.push(Mote::new(particle, cutout));
+        batch.lives.push(LiveParticle::new(particle, cutout));
         self.count += 1;
     }
 }

@@ -2,32 +2,32 @@
 
 use fastrand::Rng;
 use glam::{Vec2, Vec3};
-use overseer_world::{Spread, Tween, TweenStyle};
+use overseer_world::{RandomRange, Tween, TweenStyle};
 
 /// A value that a tween can move.
-pub(super) trait Mix: Copy + PartialEq {
+pub(super) trait Lerp: Copy + PartialEq {
     fn mix(self, other: Self, part: f32) -> Self;
 }
 
-impl Mix for f32 {
+impl Lerp for f32 {
     fn mix(self, other: Self, part: f32) -> Self {
         self + (other - self) * part
     }
 }
 
-impl Mix for Vec2 {
+impl Lerp for Vec2 {
     fn mix(self, other: Self, part: f32) -> Self {
         self.lerp(other, part)
     }
 }
 
-impl Mix for Vec3 {
+impl Lerp for Vec3 {
     fn mix(self, other: Self, part: f32) -> Self {
         self.lerp(other, part)
     }
 }
 
-impl<T: Mix> Mix for Spread<T> {
+impl<T: Lerp> Lerp for RandomRange<T> {
     fn mix(self, other: Self, part: f32) -> Self {
         Self {
             min: self.min.mix(other.min, part),
@@ -38,7 +38,7 @@ impl<T: Mix> Mix for Spread<T> {
 }
 
 /// A tween's value at an age. Luanti runs tweens over a tenth of a second more than the life.
-pub(super) fn at<T: Mix>(tween: &Tween<T>, age: f32, life: f32, random: &mut Rng) -> T {
+pub(super) fn at<T: Lerp>(tween: &Tween<T>, age: f32, life: f32, random: &mut Rng) -> T {
     if tween.start == tween.end {
         return tween.start;
     }
@@ -58,12 +58,12 @@ pub(super) fn at<T: Mix>(tween: &Tween<T>, age: f32, life: f32, random: &mut Rng
     tween.start.mix(tween.end, part)
 }
 
-pub(super) fn number(spread: Spread<f32>, random: &mut Rng) -> f32 {
+pub(super) fn number(spread: RandomRange<f32>, random: &mut Rng) -> f32 {
     spread.min.mix(spread.max, biased(spread.bias, random))
 }
 
 /// Each axis is picked by itself.
-pub(super) fn vector(spread: Spread<Vec3>, random: &mut Rng) -> Vec3 {
+pub(super) fn vector(spread: RandomRange<Vec3>, random: &mut Rng) -> Vec3 {
     if spread.min == spread.max {
         return spread.min;
     }

@@ -47,7 +47,7 @@ pub struct Tonemaps<'a> {
 }
 
 /// What the time of day does to colours.
-pub(super) struct Hour {
+pub(super) struct TimeOfDayTint {
     brightness: f32,
     /// How near sunrise or sunset is, from 0 to 1.
     twilight: f32,
@@ -59,7 +59,7 @@ pub(super) struct Hour {
     pub moon: Option<Vec3>,
 }
 
-impl Hour {
+impl TimeOfDayTint {
     pub fn new(world: &World, tonemaps: Tonemaps<'_>) -> Self {
         let (time, backdrop) = (world.clock.time, &world.sky.backdrop);
         let brightness = brightness_between(world.clock.daylight() * f32::from(SUNLIGHT));

@@ -1,11 +1,11 @@
-//! The sky: call [`Atmosphere::look`] once a frame, and draw the [`Outlook`].
+//! The sky: call [`Atmosphere::look`] once a frame, and draw the [`SkyFrame`].
 
 mod clouds;
 mod colours;
-mod cover;
+mod default_textures;
 mod orbit;
-mod pictures;
 mod sunlight;
+mod visibility;
 
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles, Vec4};
 use overseer_world::{DrawType, Exposure, IGNORE, SkyKind, World, node_at};
@@ -13,10 +13,10 @@ use overseer_world::{DrawType, Exposure, IGNORE, SkyKind, World, node_at};
 use crate::light::{self, rgb, rgba};
 pub use clouds::{CLOUD_CELL, CLOUD_RADIUS, CloudFace, cloud_cell, cloud_faces};
 pub use colours::{Gradient, Tonemaps};
-use cover::Cover;
-pub use orbit::{Pane, stars};
-pub use pictures::{plain_moon, plain_sun};
+pub use default_textures::{plain_moon, plain_sun};
+pub use orbit::{SkyQuad, stars};
 pub use sunlight::Sunlight;
+use visibility::SkyVisibility;
 
 /// The fraction of the range at which fog begins, unless the server says.
 const FOG_START: f32 = 0.4;
@@ -27,7 +27,7 @@ const FADE_RATE: f32 = 3.0;
 
 /// Who looks at the sky, and what they prefer where the server has no opinion.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Observer {
+pub struct SkyCamera {
     /// Where the camera is.
     pub eye: Vec3,
     /// The way it faces.
@@ -57,16 +57,16 @@ pub struct Fog {
 
 /// The sun, the moon or the glow of sunrise.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Body {
+pub struct CelestialBody {
     /// Where it is.
-    pub pane: Pane,
+    pub pane: SkyQuad,
     /// A factor for its picture.
     pub tint: Vec3,
 }
 
 /// Everything about one frame's sky. What is `None` is not drawn.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Outlook {
+pub struct SkyFrame {
     /// The colours behind everything.
     pub gradient: Gradient,
     /// Whether the server's six textures cover the gradient.
@@ -74,13 +74,13 @@ pub struct Outlook {
     /// The slope below which the sun, the moon and the stars are hidden.
     pub horizon: f32,
     /// The sun.
-    pub sun: Option<Body>,
+    pub sun: Option<CelestialBody>,
     /// The colour of the rim of [`plain_sun`].
     pub sun_rim: Vec3,
     /// The moon.
-    pub moon: Option<Body>,
+    pub moon: Option<CelestialBody>,
     /// The glow of sunrise or sunset.
-    pub glow: Option<Body>,
+    pub glow: Option<CelestialBody>,
     /// How the [`stars`] are turned, and their colour and opacity.
     pub stars: Option<(Quat, Vec4)>,
     /// How far the clouds have drifted along x and z, and their colour and opacity.
@@ -98,7 +98,7 @@ pub struct Outlook {
 /// The part of the sky that carries over from frame to frame.
 #[derive(Default)]
 pub struct Atmosphere {
-    cover: Cover,
+    cover: SkyVisibility,
     drift: Vec2,
     /// From 0 under the sky to 1 in a cave, and the brightness at the eye. Both lag.
     shelter: Option<Vec2>,
@@ -111,10 +111,10 @@ impl Atmosphere {
     pub fn look(
         &mut self,
         world: &World,
-        observer: &Observer,
+        observer: &SkyCamera,
         tonemaps: Tonemaps<'_>,
         seconds: f32,
-    ) -> Outlook {
+    ) -> SkyFrame {
         let (sky, daylight) = (&world.sky, world.clock.daylight());
         let backdrop = &sky.backdrop;
         let levels = light::levels(world.map.node(node_at(observer.eye)), &world.defs);
@@ -126,7 +126,7 @@ impl Atmosphere {
         *shelter = now.lerp(*shelter, (-FADE_RATE * seconds).exp());
         self.drift += sky.clouds.speed * seconds;
 
-        let hour = colours::Hour::new(world, tonemaps);
+        let hour = colours::TimeOfDayTint::new(world, tonemaps);
         let (gradient, horizon) = match &backdrop.kind {
             SkyKind::Regular(colours) => {
                 let cave = Gradient::flat(rgb(colours.indoors) * shelter.y);
@@ -137,9 +137,9 @@ impl Atmosphere {
         let phase = orbit::phase(world.clock.time);
         let tilt = backdrop.body_orbit_tilt.unwrap_or(observer.orbit_tilt);
         let turn = orbit::turn(phase, tilt);
-        let body = |pane: Pane, half_size: f32, tint: Option<Vec3>| {
+        let body = |pane: SkyQuad, half_size: f32, tint: Option<Vec3>| {
             let (pane, tint) = (pane.placed(turn, half_size), tint.unwrap_or(Vec3::ONE));
-            (half_size != 0.0).then_some(Body { pane, tint })
+            (half_size != 0.0).then_some(CelestialBody { pane, tint })
         };
         let darkness = ((0.25 - phase.min(1.0 - phase)) * 20.0).max(sky.stars.day_opacity);
         let starlight = rgba(sky.stars.color) * Vec3::ONE.extend(darkness.clamp(0.0, 1.0));
@@ -159,16 +159,19 @@ impl Atmosphere {
             at_eye
         };
 
-        let mut outlook = Outlook {
+        let mut sky_frame = SkyFrame {
             gradient,
             has_skybox: matches!(&backdrop.kind, SkyKind::Skybox(faces) if faces.len() == 6),
             horizon,
-            sun: body(Pane::EAST, 0.119 * sky.sun.scale, hour.sun).filter(|_| sky.sun.visible),
+            sun: body(SkyQuad::EAST, 0.119 * sky.sun.scale, hour.sun).filter(|_| sky.sun.visible),
             sun_rim: hour.sun_rim(),
-            moon: body(Pane::WEST, 0.076 * sky.moon.scale, hour.moon).filter(|_| sky.moon.visible),
-            glow: (orbit::glow(phase).filter(|_| sky.sun.sunrise_visible)).map(|pane| Body {
-                pane,
-                tint: Vec3::ONE,
+            moon: body(SkyQuad::WEST, 0.076 * sky.moon.scale, hour.moon)
+                .filter(|_| sky.moon.visible),
+            glow: (orbit::glow(phase).filter(|_| sky.sun.sunrise_visible)).map(|pane| {
+                CelestialBody {
+                    pane,
+                    tint: Vec3::ONE,
+                }
             }),
             stars: (sky.stars.visible && starlight.w > 0.0).then_some((turn, starlight)),
             clouds: (backdrop.clouds && sky.clouds.density > 0.0).then_some((self.drift, cloud)),
@@ -183,18 +186,18 @@ impl Atmosphere {
         };
         let above_base = observer.eye.y - sky.clouds.height;
         if !is_open {
-            outlook.hide_features();
-        } else if outlook.clouds.is_some()
+            sky_frame.hide_features();
+        } else if sky_frame.clouds.is_some()
             && (0.0..sky.clouds.thickness).contains(&above_base)
             && clouds::is_cloudy(
                 cloud_cell(observer.eye.xz() - self.drift),
                 sky.clouds.density,
             )
         {
-            outlook.close_in(Gradient::flat(cloud.truncate() * 0.9), CLOUD_SIGHT);
+            sky_frame.close_in(Gradient::flat(cloud.truncate() * 0.9), CLOUD_SIGHT);
         }
-        outlook.immerse(world, observer.eye, at_eye);
-        outlook
+        sky_frame.immerse(world, observer.eye, at_eye);
+        sky_frame
     }
 
     /// The scene's luminance is judged from the light at the eye, not read back from the picture.
@@ -216,7 +219,7 @@ impl Atmosphere {
     }
 }
 
-impl Outlook {
+impl SkyFrame {
     fn hide_features(&mut self) {
         (self.sun, self.moon, self.glow) = (None, None, None);
         (self.stars, self.clouds, self.has_skybox) = (None, None, false);

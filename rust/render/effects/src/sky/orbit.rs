@@ -9,7 +9,7 @@ const SUNRISE: f32 = 0.2075;
 
 /// A rectangle in the sky, a unit away.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Pane {
+pub struct SkyQuad {
     /// The way to its middle.
     pub centre: Vec3,
     /// From the middle to the right edge.
@@ -18,7 +18,7 @@ pub struct Pane {
     pub up: Vec3,
 }
 
-impl Pane {
+impl SkyQuad {
     pub(super) const EAST: Self = Self::new(Vec3::X, Vec3::NEG_Z, Vec3::Y);
     pub(super) const WEST: Self = Self::new(Vec3::NEG_X, Vec3::Z, Vec3::Y);
     /// The faces of a skybox, in the order of its textures.
@@ -61,11 +61,15 @@ pub(super) fn turn(phase: f32, tilt_degrees: f32) -> Quat {
 }
 
 /// The glow of sunrise or sunset, while there is one. It climbs out of the horizon.
-pub(super) fn glow(phase: f32) -> Option<Pane> {
+pub(super) fn glow(phase: f32) -> Option<SkyQuad> {
     let nearness = 1.0 - (phase.min(1.0 - phase) - 0.25).abs() * 35.0;
-    let side = if phase < 0.5 { Pane::EAST } else { Pane::WEST };
+    let side = if phase < 0.5 {
+        SkyQuad::EAST
+    } else {
+        SkyQuad::WEST
+    };
     let height = 0.075 - 0.22 * super::smoothstep(1.0, 0.0, nearness);
-    (nearness > 0.0).then(|| Pane::new(side.centre.with_y(height), side.right, side.up * 0.125))
+    (nearness > 0.0).then(|| SkyQuad::new(side.centre.with_y(height), side.right, side.up * 0.125))
 }
 
 /// The corners of `count` stars. The same seed gives the same sky.

@@ -48,7 +48,7 @@ fn drag_slows_each_axis_and_jitter_pushes() {
     let particle = Particle {
         velocity: Vec3::new(2.0, 2.0, 0.0),
         drag: Vec3::X,
-        jitter: Spread {
+        jitter: RandomRange {
             min: Vec3::Z,
             max: Vec3::Z * 3.0,
             bias: 0.0,

@@ -5,7 +5,7 @@ use overseer_effects::sky::*;
 
 use super::*;
 
-const OBSERVER: Observer = Observer {
+const OBSERVER: SkyCamera = SkyCamera {
     eye: Vec3::new(0.0, 2.0, 0.0),
     look: Vec3::X,
     range: 100.0,
@@ -15,7 +15,7 @@ const OBSERVER: Observer = Observer {
     is_planning: false,
 };
 
-fn see(world: &World) -> Outlook {
+fn see(world: &World) -> SkyFrame {
     Atmosphere::default().look(world, &OBSERVER, Tonemaps::default(), FRAME)
 }
 
@@ -72,10 +72,14 @@ fn the_sun_and_moon_follow_a_tilted_orbit() {
     );
     let mut world = at(0.0);
     (world.sky.backdrop.body_orbit_tilt, world.sky.moon.scale) = (Some(30.0), 2.0);
-    let outlook = see(&world);
-    assert_near(outlook.moon.unwrap().pane.centre, [0.0, 0.866, 0.5], 0.001);
-    assert_near(outlook.moon.unwrap().pane.up, [0.152, 0.0, 0.0], 0.001);
-    assert_near(outlook.sunlight.direction, [0.0, 0.866, 0.5], 0.001);
+    let sky_frame = see(&world);
+    assert_near(
+        sky_frame.moon.unwrap().pane.centre,
+        [0.0, 0.866, 0.5],
+        0.001,
+    );
+    assert_near(sky_frame.moon.unwrap().pane.up, [0.152, 0.0, 0.0], 0.001);
+    assert_near(sky_frame.sunlight.direction, [0.0, 0.866, 0.5], 0.001);
     world.sky.lighting.shadow_direction = Some(Vec3::new(0.0, 4.0, 3.0));
     assert_near(see(&world).sunlight.direction, [0.0, 0.8, 0.6], 0.001);
 }
@@ -88,8 +92,8 @@ fn a_tonemap_runs_from_midnight_to_noon() {
         moon: None,
     };
     for (time, red) in [(0.0, 0.0), (1.0 / 3.0, 0.5), (0.5, 1.0)] {
-        let outlook = Atmosphere::default().look(&at(time), &OBSERVER, tonemaps, FRAME);
-        assert_near(outlook.sun.unwrap().tint, [red, 0.0, 0.0], 0.005);
+        let sky_frame = Atmosphere::default().look(&at(time), &OBSERVER, tonemaps, FRAME);
+        assert_near(sky_frame.sun.unwrap().tint, [red, 0.0, 0.0], 0.005);
     }
 }
 
@@ -128,9 +132,13 @@ fn the_light_holds_still_between_steps() {
 #[test]
 fn a_cave_is_dark_unless_daylight_is_in_sight() {
     let mut world = meadow(0);
-    let outlook = see(&world);
+    let sky_frame = see(&world);
     assert_eq!(
-        (outlook.gradient.zenith[0], outlook.sun, outlook.clouds),
+        (
+            sky_frame.gradient.zenith[0],
+            sky_frame.sun,
+            sky_frame.clouds
+        ),
         (Vec3::ZERO, None, None)
     );
     world.sky.backdrop.auto_dim_skybox = false;
@@ -141,7 +149,7 @@ fn a_cave_is_dark_unless_daylight_is_in_sight() {
         .insert(IVec3::X, Arc::new(Block::filled(lit(AIR, SUNLIT))));
     let mut atmosphere = Atmosphere::default();
     let mut frame = || atmosphere.look(&world, &OBSERVER, Tonemaps::default(), 0.1);
-    let last = (0..40).map(|_| frame()).fold(outlook, |_, next| next);
+    let last = (0..40).map(|_| frame()).fold(sky_frame, |_, next| next);
     assert_near(last.gradient.zenith[0] * 255.0, [97.0, 181.0, 245.0], 1.0);
 }
 
@@ -162,9 +170,9 @@ fn fog_ends_at_the_nearer_of_the_two_ranges() {
 fn the_node_at_the_eye_veils_the_picture() {
     let mut world = at(0.5);
     world.map.set_node(IVec3::Y * 2, lit(WATER, SUNLIT));
-    let outlook = see(&world);
-    assert_eq!(outlook.veil, Vec4::new(30.0, 60.0, 90.0, 102.0) / 255.0);
-    assert_eq!(outlook.fog.end.round(), 42.0);
+    let sky_frame = see(&world);
+    assert_eq!(sky_frame.veil, Vec4::new(30.0, 60.0, 90.0, 102.0) / 255.0);
+    assert_eq!(sky_frame.fog.end.round(), 42.0);
     world.map.set_node(IVec3::Y * 2, Node::new(STONE));
     world.body.position.y = 2.0 - world.body.eye_height;
     assert_eq!(see(&world).veil, Vec4::W);
@@ -190,7 +198,7 @@ fn exposure_opens_up_in_the_dark_within_its_limits() {
 
 #[test]
 fn without_automatic_exposure_only_a_fixed_one_applies() {
-    let observer = Observer {
+    let observer = SkyCamera {
         automatic_exposure: false,
         ..OBSERVER
     };
@@ -198,8 +206,8 @@ fn without_automatic_exposure_only_a_fixed_one_applies() {
         let mut world = at(0.0);
         let limits = &mut world.sky.lighting.exposure;
         (limits.luminance_min, limits.correction) = (luminance_min, 1.0);
-        let outlook = Atmosphere::default().look(&world, &observer, Tonemaps::default(), FRAME);
-        outlook.exposure
+        let sky_frame = Atmosphere::default().look(&world, &observer, Tonemaps::default(), FRAME);
+        sky_frame.exposure
     };
     assert_eq!((exposure(-3.0), exposure(-4.0)), (2.0, 1.0));
 }
@@ -212,7 +220,7 @@ fn a_planning_views_exposure_ignores_the_map_from_its_first_frame() {
         world.sky.lighting.exposure.luminance_min = -8.0;
         let mut atmosphere = Atmosphere::default();
         [false, true].map(|is_planning| {
-            let observer = Observer {
+            let observer = SkyCamera {
                 is_planning,
                 ..OBSERVER
             };
@@ -238,8 +246,8 @@ fn clouds_cover_their_density_and_drift() {
     assert_eq!(cloud_faces(IVec2::ZERO, 1.0).len(), 2 * 625);
 
     let mut world = at(0.5);
-    let outlook = Atmosphere::default().look(&world, &OBSERVER, Tonemaps::default(), 3.0);
-    assert_eq!(outlook.clouds.unwrap().0, Vec2::new(0.0, -6.0));
+    let sky_frame = Atmosphere::default().look(&world, &OBSERVER, Tonemaps::default(), 3.0);
+    assert_eq!(sky_frame.clouds.unwrap().0, Vec2::new(0.0, -6.0));
     (world.sky.clouds.height, world.sky.clouds.density) = (0.0, 1.0);
     assert_eq!((see(&world).fog.end, see(&world).clouds), (32.0, None));
 }

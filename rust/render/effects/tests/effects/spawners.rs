@@ -4,11 +4,11 @@ use overseer_effects::particles::{MAX_PARTICLES, MAX_SPAWNERS, Overflow};
 
 use super::*;
 
-fn between<T: Copy>(min: T, max: T, bias: f32) -> Tween<Spread<T>> {
-    Tween::constant(Spread { min, max, bias })
+fn between<T: Copy>(min: T, max: T, bias: f32) -> Tween<RandomRange<T>> {
+    Tween::constant(RandomRange { min, max, bias })
 }
 
-fn exactly<T: Copy>(value: T) -> Tween<Spread<T>> {
+fn exactly<T: Copy>(value: T) -> Tween<RandomRange<T>> {
     between(value, value, 0.0)
 }
 

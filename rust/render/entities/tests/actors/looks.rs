@@ -1,7 +1,9 @@
 use std::sync::Arc;
 
 use glam::{IVec2, IVec3, UVec2, Vec3, Vec4};
-use overseer_entities::{Flash, Look, Nametag, Paint, Shape, SheetPlayer, light_on};
+use overseer_entities::{
+    Appearance, DamageFlash, MaterialImages, Nametag, Shape, SpriteAnimator, light_on,
+};
 use overseer_media::{Library, Override, Target};
 use overseer_world::{
     Block, DrawType, ItemDef, ItemDefs, ItemKind, Node, NodeDef, NodeDefs, Param2Kind, Sprite,
@@ -10,8 +12,8 @@ use overseer_world::{
 
 use crate::object;
 
-fn textures(look: &Look, slots: usize) -> Vec<String> {
-    let coats = (0..slots).filter_map(|slot| look.coat(slot));
+fn textures(appearance: &Appearance, slots: usize) -> Vec<String> {
+    let coats = (0..slots).filter_map(|slot| appearance.coat(slot));
     coats.map(|coat| coat.picture.texture).collect()
 }
 
@@ -49,17 +51,17 @@ fn world() -> World {
     world
 }
 
-fn item(visual: Visual, name: &str, meta: &[(&str, &str)], overrides: &[Override]) -> Look {
+fn item(visual: Visual, name: &str, meta: &[(&str, &str)], overrides: &[Override]) -> Appearance {
     let mut item = object(visual, &[]);
     let pairs = meta
         .iter()
         .map(|(key, value)| format!("{key}\\u0002{value}\\u0003"));
     item.properties.wield_item = format!("{name} 1 0 \"\\u0001{}\"", String::from_iter(pairs));
-    Look::of(&item, &world(), overrides, false).expect("a look")
+    Appearance::of(&item, &world(), overrides, false).expect("a look")
 }
 
-fn paint(look: &Look, slot: usize) -> Paint {
-    Paint::mix(&look.coat(slot).expect("a coat"), &Library::default())
+fn paint(appearance: &Appearance, slot: usize) -> MaterialImages {
+    MaterialImages::mix(&appearance.coat(slot).expect("a coat"), &Library::default())
 }
 
 #[test]
@@ -71,14 +73,14 @@ fn modifiers_follow_each_texture_and_missing_ones_fall_back() {
         let mut object = object(visual, &["a", "b"]);
         object.texture_modifier = "^m".into();
         object.properties.damage_texture_modifier = "^d".into();
-        let look = Look::of(&object, &world(), &[], true).expect("a look");
-        assert_eq!(textures(&look, 3), expected);
+        let appearance = Appearance::of(&object, &world(), &[], true).expect("a look");
+        assert_eq!(textures(&appearance, 3), expected);
         object.properties.textures[0].clear();
         object.texture_modifier.clear();
-        let look = Look::of(&object, &world(), &[], false).expect("a look");
-        assert_eq!(paint(&look, 0).image.as_raw(), &[0, 0, 0, 255]);
+        let appearance = Appearance::of(&object, &world(), &[], false).expect("a look");
+        assert_eq!(paint(&appearance, 0).image.as_raw(), &[0, 0, 0, 255]);
         object.properties.is_visible = false;
-        assert_eq!(Look::of(&object, &world(), &[], false), None);
+        assert_eq!(Appearance::of(&object, &world(), &[], false), None);
     }
 }
 
@@ -86,7 +88,7 @@ fn modifiers_follow_each_texture_and_missing_ones_fall_back() {
 fn a_mesh_without_a_model_name_is_not_drawn() {
     let mut object = object(Visual::Mesh, &[]);
     object.properties.mesh.clear();
-    assert_eq!(Look::of(&object, &world(), &[], false), None);
+    assert_eq!(Appearance::of(&object, &world(), &[], false), None);
 }
 
 #[test]
@@ -135,9 +137,9 @@ fn an_items_colour_tints_its_image_and_not_its_overlay() {
         ),
         (&[], [255; 3]),
     ] {
-        let look = item(Visual::Item, "flag", meta, &[]);
+        let appearance = item(Visual::Item, "flag", meta, &[]);
         assert_eq!(
-            [paint(&look, 0).tint, paint(&look, 1).tint],
+            [paint(&appearance, 0).tint, paint(&appearance, 1).tint],
             [tint, [255; 3]]
         );
     }
@@ -150,15 +152,15 @@ fn an_items_colour_tints_its_image_and_not_its_overlay() {
 
 #[test]
 fn a_node_item_hangs_on_a_wall_in_its_stacks_colour() {
-    let look = item(Visual::Item, "sign", &[("palette_index", "43")], &[]);
+    let appearance = item(Visual::Item, "sign", &[("palette_index", "43")], &[]);
     assert_eq!(
-        look.shape,
+        appearance.shape,
         Shape::Node(Node {
             param2: 40 + 4,
             ..Node::new(1)
         })
     );
-    assert_eq!(look.scale, Vec3::splat(1.5));
+    assert_eq!(appearance.scale, Vec3::splat(1.5));
 }
 
 #[test]
@@ -177,7 +179,7 @@ fn a_sprite_plays_down_its_sheet_and_turns_along_it() {
     let mut sprite = object(Visual::Sprite, &[]);
     sprite.properties.sprite_grid = IVec2::new(8, 4);
     sprite.properties.initial_sprite = IVec2::new(2, 3);
-    let mut player = SheetPlayer::default();
+    let mut player = SpriteAnimator::default();
     assert_eq!(
         player.advance(&sprite, 1.0, Vec3::X),
         Vec4::new(0.25, 0.75, 0.125, 0.25)
@@ -205,7 +207,7 @@ fn a_sprite_plays_down_its_sheet_and_turns_along_it() {
 
 #[test]
 fn a_flash_lasts_longer_for_more_damage_and_death_has_none() {
-    let (mut flash, mut object) = (Flash::default(), object(Visual::Cube, &[]));
+    let (mut flash, mut object) = (DamageFlash::default(), object(Visual::Cube, &[]));
     for (hp, seconds, is_hurt) in [
         (90, 0.0, false),
         (89, 0.0, true),

@@ -2,7 +2,7 @@ use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
 
 use glam::{Affine3A, Mat4, Quat, Vec3};
-use overseer_entities::{Animator, Figure, carried_frame, free_frame};
+use overseer_entities::{Animator, EntityMesh, carried_frame, free_frame};
 use overseer_media::{Channel, Joint, Model, Surface, Track as Keys, Transform};
 use overseer_world::{Animation, Attachment, BoneOverride, Object, Track, TrackId, Visual};
 
@@ -54,7 +54,7 @@ fn animator() -> Animator {
         })),
         units_per_node: 10.0,
     };
-    let figure = Figure::of_model(Arc::new(model)).expect("a figure");
+    let figure = EntityMesh::of_model(Arc::new(model)).expect("a figure");
     assert_eq!(figure.surfaces[0].positions, [Vec3::Y * 2.0]);
     Animator::new(figure.rig.expect("a rig"))
 }

@@ -1,12 +1,12 @@
 use glam::{Vec2, Vec3};
-use overseer_entities::{Figure, Look, Shape};
+use overseer_entities::{Appearance, EntityMesh, Shape};
 use overseer_media::{Library, Surface};
 use overseer_world::{Visual, World};
 
 use crate::{assert_near, object};
 
-fn build(shape: &Shape) -> Figure {
-    Figure::build(shape, &Library::default())
+fn build(shape: &Shape) -> EntityMesh {
+    EntityMesh::build(shape, &Library::default())
 }
 
 /// Where the texture's top left and bottom right are.
@@ -17,13 +17,13 @@ fn corners(surface: &Surface) -> [[f32; 3]; 2] {
     })
 }
 
-fn extruded(texture: &str, overlay: &str) -> Figure {
+fn extruded(texture: &str, overlay: &str) -> EntityMesh {
     let mut item = object(Visual::Item, &[]);
     item.properties.wield_item = format!(
         r#"thing 1 0 "\u0001inventory_image\u0002{texture}\u0003inventory_overlay\u0002{overlay}\u0003""#
     );
     build(
-        &Look::of(&item, &World::default(), &[], false)
+        &Appearance::of(&item, &World::default(), &[], false)
             .expect("a look")
             .shape,
     )

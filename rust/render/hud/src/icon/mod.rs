@@ -1,17 +1,17 @@
 //! An item's picture in a slot.
 
 mod canvas;
-mod solid;
+mod node_shape;
 
 use glam::{UVec2, Vec2, Vec3, Vec4};
-use overseer_entities::{Coat, Paint, Picture, Tint, pictured};
+use overseer_entities::{AnimatedTexture, MaterialImages, MaterialKey, Tint, pictured};
 use overseer_media::{Library, RgbaImage};
 use overseer_world::{
     DrawType, ItemDef, ItemDefs, ItemImage, ItemKind, ItemStack, NodeDef, NodeDefs, TileAnimation,
 };
 
 use self::canvas::Canvas;
-use self::solid::Solid;
+use self::node_shape::NodeShape;
 
 /// A larger icon is drawn at this size and stretched.
 const MAX_SIDE: u32 = 512;
@@ -36,7 +36,7 @@ pub struct Icon {
 
 /// A picture, which may be animated.
 #[derive(Debug)]
-pub struct Reel {
+pub struct AnimatedImage {
     /// At least one, and all of one size.
     pub frames: Vec<RgbaImage>,
     /// How long each shows.
@@ -63,7 +63,7 @@ impl Icon {
     }
 
     /// Slow: it decodes images, and draws a node's shape.
-    pub fn draw(&self, items: &ItemDefs, nodes: &NodeDefs, library: &Library) -> Reel {
+    pub fn draw(&self, items: &ItemDefs, nodes: &NodeDefs, library: &Library) -> AnimatedImage {
         let pairs = KEYS.iter().zip(&self.meta);
         let stack = ItemStack {
             name: self.name.clone(),
@@ -73,23 +73,23 @@ impl Icon {
             ..ItemStack::default()
         };
         let item = pictured(&stack, items, library.overrides());
-        let mut easel = Easel {
+        let mut icon_layers = IconLayers {
             library,
             solid: None,
             sheets: Vec::new(),
             sources: vec![item.palette.clone()],
             problems: Vec::new(),
         };
-        easel.arrange(&item, nodes.by_name(&item.name), Tint::of(&stack, &item));
-        easel.image(&item.inventory_overlay, WHITE);
-        easel.finish(self.side)
+        icon_layers.arrange(&item, nodes.by_name(&item.name), Tint::of(&stack, &item));
+        icon_layers.image(&item.inventory_overlay, WHITE);
+        icon_layers.finish(self.side)
     }
 }
 
-impl Reel {
+impl AnimatedImage {
     /// A texture string's image. The chequer stands for one that fails.
     pub fn of_texture(texture: &str, library: &Library) -> Self {
-        let paint = Paint::mix(&Coat::plain(texture), library);
+        let paint = MaterialImages::mix(&MaterialKey::plain(texture), library);
         Self {
             frames: vec![paint.image],
             frame_seconds: 1.0,
@@ -102,15 +102,15 @@ impl Reel {
 const WHITE: Tint = Tint::Colour([255; 3]);
 
 /// An icon's layers: perhaps a node's shape, and flat images over that.
-struct Easel<'a> {
+struct IconLayers<'a> {
     library: &'a Library,
-    solid: Option<Solid>,
-    sheets: Vec<Paint>,
+    solid: Option<NodeShape>,
+    sheets: Vec<MaterialImages>,
     sources: Vec<String>,
     problems: Vec<String>,
 }
 
-impl Easel<'_> {
+impl IconLayers<'_> {
     fn arrange(&mut self, item: &ItemDef, node: Option<&NodeDef>, tint: Tint) {
         if !item.inventory_image.name.is_empty() {
             return self.image(&item.inventory_image, tint);
@@ -125,7 +125,8 @@ impl Easel<'_> {
                 let names = tiles.into_iter().flatten().map(|tile| &tile.name);
                 self.sources.extend(names.chain([&node.mesh]).cloned());
                 let color = self.mix("blank.png", TileAnimation::None, tint).tint;
-                let (solid, problems) = Solid::new(node, item.place_param2, color, self.library);
+                let (solid, problems) =
+                    NodeShape::new(node, item.place_param2, color, self.library);
                 self.problems.extend(problems);
                 self.solid = Some(solid);
             }
@@ -144,13 +145,13 @@ impl Easel<'_> {
         }
     }
 
-    fn mix(&mut self, texture: &str, animation: TileAnimation, tint: Tint) -> Paint {
-        let coat = Coat {
-            picture: Picture::new(texture, animation),
+    fn mix(&mut self, texture: &str, animation: TileAnimation, tint: Tint) -> MaterialImages {
+        let material_key = MaterialKey {
+            picture: AnimatedTexture::new(texture, animation),
             tint,
-            ..Coat::plain("")
+            ..MaterialKey::plain("")
         };
-        let mut paint = Paint::mix(&coat, self.library);
+        let mut paint = MaterialImages::mix(&material_key, self.library);
         self.problems.extend(paint.problem.take());
         paint
     }
@@ -160,7 +161,7 @@ impl Easel<'_> {
         let flat = self.sheets.iter().map(|paint| paint.frames);
         let tracks = flat
             .map(|frames| (frames.grid.element_product(), frames.seconds))
-            .chain(self.solid.iter().flat_map(Solid::tracks))
+            .chain(self.solid.iter().flat_map(NodeShape::tracks))
             .filter(|(frames, _)| *frames > 1);
         let (period, step) = tracks.fold((0.0_f32, f32::MAX), |(period, step), (frames, each)| {
             (period.max(frames as f32 * each), step.min(each))
@@ -170,7 +171,7 @@ impl Easel<'_> {
         (count, (period / count as f32).max(0.001))
     }
 
-    fn finish(mut self, side: u32) -> Reel {
+    fn finish(mut self, side: u32) -> AnimatedImage {
         let (count, frame_seconds) = self.timing(side);
         let mut frames = Vec::new();
         for frame in 0..count {
@@ -184,10 +185,11 @@ impl Easel<'_> {
             }
             frames.push(canvas.into_image());
         }
-        self.problems.extend(self.solid.and_then(Solid::problem));
+        self.problems
+            .extend(self.solid.and_then(NodeShape::problem));
         self.sources.retain(|source| !source.is_empty());
         self.sources.dedup();
-        Reel {
+        AnimatedImage {
             frames,
             frame_seconds,
             sources: self.sources,
@@ -197,7 +199,7 @@ impl Easel<'_> {
 }
 
 /// Stretches one frame of a flat image over the whole canvas.
-fn lay(paint: &Paint, seconds: f32, canvas: &mut Canvas) {
+fn lay(paint: &MaterialImages, seconds: f32, canvas: &mut Canvas) {
     let (size, grid) = (paint.frames.size, paint.frames.grid);
     let frame = (seconds / paint.frames.seconds) as u32 % grid.element_product();
     let origin = UVec2::new(frame % grid.x, frame / grid.x) * size;

@@ -3,15 +3,20 @@
 use glam::Vec2;
 use overseer_world::Hud;
 
-use super::{Layout, Mark, most_repeats};
+use super::{DrawCommand, Layout, most_repeats};
 use crate::Rect;
 
 impl Layout<'_> {
-    pub(super) fn compass(&self, hud: &Hud, anchor: Vec2) -> Option<Vec<Mark>> {
+    pub(super) fn compass(&self, hud: &Hud, anchor: Vec2) -> Option<Vec<DrawCommand>> {
         let rect = self.aligned(hud, anchor, self.length(hud.size, Vec2::ONE));
         let degrees = self.heading + (hud.number.cast_signed() % 360) as f32;
-        let turned =
-            |degrees: f32| vec![Mark::Turned(hud.text.clone(), rect, degrees.to_radians())];
+        let turned = |degrees: f32| {
+            vec![DrawCommand::Turned(
+                hud.text.clone(),
+                rect,
+                degrees.to_radians(),
+            )]
+        };
         Some(match hud.direction {
             0 => turned(-degrees),
             1 => turned(degrees),
@@ -22,7 +27,7 @@ impl Layout<'_> {
     }
 
     /// The image, repeated and slid to the right by `turns` of its width, seen through `window`.
-    fn band(&self, hud: &Hud, window: Rect, turns: f32) -> Option<Vec<Mark>> {
+    fn band(&self, hud: &Hud, window: Rect, turns: f32) -> Option<Vec<DrawCommand>> {
         let image = (self.measure)(&hud.text)?;
         let size = (window.size.y * hud.scale * image / image.y).trunc();
         let centred = window.corner + ((window.size - size) / 2.0).trunc();
@@ -31,7 +36,7 @@ impl Layout<'_> {
             let left = window.corner.x - lead + index as f32 * size.x;
             let whole = Rect::new(centred.with_x(left), size);
             let rect = whole.within(window).filter(|_| whole.is_drawable())?;
-            Some(Mark::Image {
+            Some(DrawCommand::Image {
                 texture: hud.text.clone(),
                 rect,
                 part: Rect::new((rect.corner - whole.corner) / size, rect.size / size),

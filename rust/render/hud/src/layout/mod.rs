@@ -9,7 +9,7 @@ use glam::{Vec2, Vec3};
 use overseer_world::{Hud, HudKind, ItemStack, Rgba, World};
 
 use crate::Rect;
-use crate::text::{FONT_SIZE, Face, MAX_CHARS};
+use crate::text::{FONT_SIZE, FontFace, MAX_CHARS};
 
 /// The most slots or icons drawn of one element. It is a row across the widest screen.
 const MAX_REPEATS: u32 = 1024;
@@ -18,7 +18,7 @@ const MAX_REPEATED_BYTES: usize = 1 << 20;
 
 /// One thing to draw.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Mark {
+pub enum DrawCommand {
     /// A plain rectangle.
     Fill(Rect, Rgba),
     /// A texture string's image, or a part of it.
@@ -35,12 +35,12 @@ pub enum Mark {
     /// A stack in a slot.
     Stack(ItemStack, Rect),
     /// Text, and the point that it is aligned to.
-    Text(Words, Vec2),
+    Text(StyledText, Vec2),
     /// The minimap, in whichever mode it is.
     Minimap(Rect),
 }
 
-impl Mark {
+impl DrawCommand {
     /// Roughly what it costs to keep and to draw. A letter weighs 1.
     pub fn weight(&self) -> usize {
         match self {
@@ -54,11 +54,11 @@ impl Mark {
 
 /// A text and its style.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Words {
+pub struct StyledText {
     /// With escapes.
     pub text: String,
     /// Its font.
-    pub face: Face,
+    pub face: FontFace,
     /// In pixels.
     pub size: i32,
     /// Until an escape sets another.
@@ -85,7 +85,7 @@ pub struct Layout<'a> {
 
 impl Layout<'_> {
     /// What to draw for an element, from the back. `None` while a texture's size is not known.
-    pub fn marks(&self, hud: &Hud) -> Option<Vec<Mark>> {
+    pub fn marks(&self, hud: &Hud) -> Option<Vec<DrawCommand>> {
         let anchor = (hud.position * self.screen + 0.5).floor();
         let in_world = || (self.project)(hud.world_position).map(Vec2::trunc);
         let mut marks = match hud.kind {
@@ -123,16 +123,16 @@ impl Layout<'_> {
         (FONT_SIZE as f32 * self.scale).round() as i32
     }
 
-    fn shows(&self, mark: &Mark) -> bool {
+    fn shows(&self, mark: &DrawCommand) -> bool {
         match mark {
-            Mark::Fill(rect, _)
-            | Mark::Image { rect, .. }
-            | Mark::Turned(_, rect, _)
-            | Mark::Stack(_, rect)
-            | Mark::Minimap(rect) => {
+            DrawCommand::Fill(rect, _)
+            | DrawCommand::Image { rect, .. }
+            | DrawCommand::Turned(_, rect, _)
+            | DrawCommand::Stack(_, rect)
+            | DrawCommand::Minimap(rect) => {
                 rect.is_drawable() && rect.within(Rect::new(Vec2::ZERO, self.screen)).is_some()
             }
-            Mark::Text(words, at) => {
+            DrawCommand::Text(words, at) => {
                 !words.text.is_empty() && words.size > 0 && (at + words.pivot).is_finite()
             }
         }
@@ -159,17 +159,17 @@ impl Layout<'_> {
         .trunc()
     }
 
-    fn image(&self, hud: &Hud, anchor: Vec2) -> Option<Mark> {
+    fn image(&self, hud: &Hud, anchor: Vec2) -> Option<DrawCommand> {
         let size = self.length(hud.scale, (self.measure)(&hud.text)?);
         Some(image(&hud.text, self.aligned(hud, anchor, size)))
     }
 
-    fn text(&self, hud: &Hud, anchor: Vec2) -> Mark {
+    fn text(&self, hud: &Hud, anchor: Vec2) -> DrawCommand {
         let [alpha, red, green, blue] = hud.number.to_be_bytes();
         let times = if hud.size.x > 0.0 { hud.size.x } else { 1.0 };
-        let words = Words {
+        let words = StyledText {
             text: without_backslashes(&hud.text),
-            face: Face {
+            face: FontFace {
                 bold: hud.style & 1 != 0,
                 italic: hud.style & 2 != 0,
                 mono: hud.style & 4 != 0,
@@ -178,10 +178,10 @@ impl Layout<'_> {
             color: [red, green, blue, if alpha == 0 { u8::MAX } else { alpha }],
             pivot: (1.0 - hud.alignment) / 2.0,
         };
-        Mark::Text(words, anchor + self.offset(hud))
+        DrawCommand::Text(words, anchor + self.offset(hud))
     }
 
-    fn waypoint(&self, hud: &Hud, anchor: Vec2) -> Mark {
+    fn waypoint(&self, hud: &Hud, anchor: Vec2) -> DrawCommand {
         let [_, red, green, blue] = hud.number.to_be_bytes();
         // `item` is one more than the precision, and 0 where that was not given.
         let precision = hud.item.checked_sub(1).unwrap_or(10);
@@ -192,29 +192,29 @@ impl Layout<'_> {
             let shown = six_digits((f64::from(distance) * steps).floor() / steps);
             text += &format!("\n{shown}{}", self.world.translations.plain(&hud.text));
         }
-        let words = Words {
+        let words = StyledText {
             text,
-            face: Face::default(),
+            face: FontFace::default(),
             size: self.font_size(),
             color: [red, green, blue, u8::MAX],
             pivot: (1.0 - hud.alignment) / 2.0,
         };
-        Mark::Text(words, anchor + self.offset(hud))
+        DrawCommand::Text(words, anchor + self.offset(hud))
     }
 
     /// One percentage gives both sides, so that the map stays square.
-    fn minimap(&self, hud: &Hud, anchor: Vec2) -> Mark {
+    fn minimap(&self, hud: &Hud, anchor: Vec2) -> DrawCommand {
         let size = match self.length(hud.size, Vec2::ONE) {
             size if hud.size.x < 0.0 => Vec2::splat(size.x),
             size if hud.size.y < 0.0 => Vec2::splat(size.y),
             size => size,
         };
-        Mark::Minimap(self.aligned(hud, anchor, size))
+        DrawCommand::Minimap(self.aligned(hud, anchor, size))
     }
 }
 
-fn image(texture: &str, rect: Rect) -> Mark {
-    Mark::Image {
+fn image(texture: &str, rect: Rect) -> DrawCommand {
+    DrawCommand::Image {
         texture: texture.to_owned(),
         rect,
         part: Rect::WHOLE,

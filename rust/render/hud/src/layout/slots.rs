@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::Vec2;
 use overseer_world::{Hud, ItemStack, Location, Rgba};
 
-use super::{Layout, MAX_REPEATS, Mark, image, step};
+use super::{DrawCommand, Layout, MAX_REPEATS, image, step};
 use crate::Rect;
 
 const SLOT_PIXELS: f32 = 48.0;
@@ -20,7 +20,7 @@ struct Row<'a> {
 }
 
 impl Layout<'_> {
-    pub(super) fn inventory(&self, hud: &Hud, anchor: Vec2) -> Vec<Mark> {
+    pub(super) fn inventory(&self, hud: &Hud, anchor: Vec2) -> Vec<DrawCommand> {
         let row = Row {
             items: self.list(&hud.text),
             slots: 0..hud.number.min(MAX_REPEATS) as usize,
@@ -30,7 +30,7 @@ impl Layout<'_> {
     }
 
     /// One that is wider than the screen takes two rows.
-    pub(super) fn hotbar(&self, hud: &Hud, anchor: Vec2) -> Vec<Mark> {
+    pub(super) fn hotbar(&self, hud: &Hud, anchor: Vec2) -> Vec<DrawCommand> {
         let items = self.list("main");
         let count = items.len().min(self.world.screen.hotbar_size);
         let (side, padding) = self.slot_and_padding();
@@ -59,7 +59,7 @@ impl Layout<'_> {
         (side, (side / 12.0).trunc())
     }
 
-    fn row(&self, hud: &Hud, anchor: Vec2, row: &Row) -> Vec<Mark> {
+    fn row(&self, hud: &Hud, anchor: Vec2, row: &Row) -> Vec<DrawCommand> {
         if row.slots.is_empty() {
             return Vec::new();
         }
@@ -89,16 +89,16 @@ impl Layout<'_> {
                 }
             }
             if screen.hotbar_image.is_empty() {
-                marks.push(Mark::Fill(slot, SLOT_COLOR));
+                marks.push(DrawCommand::Fill(slot, SLOT_COLOR));
             }
             let item = &row.items[index];
-            marks.extend((!item.is_empty()).then(|| Mark::Stack(item.clone(), slot)));
+            marks.extend((!item.is_empty()).then(|| DrawCommand::Stack(item.clone(), slot)));
         }
         marks
     }
 }
 
-fn frame(slot: Rect, width: f32) -> [Mark; 4] {
+fn frame(slot: Rect, width: f32) -> [DrawCommand; 4] {
     let outer = slot.grown(width);
     let (across, down) = (outer.size.with_y(width), slot.size.with_x(width));
     [
@@ -107,5 +107,5 @@ fn frame(slot: Rect, width: f32) -> [Mark; 4] {
         Rect::new(slot.corner.with_x(outer.corner.x), down),
         Rect::new(slot.corner.with_x(slot.end().x), down),
     ]
-    .map(|edge| Mark::Fill(edge, FRAME_COLOR))
+    .map(|edge| DrawCommand::Fill(edge, FRAME_COLOR))
 }

@@ -3,11 +3,11 @@
 use glam::Vec2;
 use overseer_world::Hud;
 
-use super::{Layout, Mark, most_repeats, step};
+use super::{DrawCommand, Layout, most_repeats, step};
 use crate::Rect;
 
 impl Layout<'_> {
-    pub(super) fn statbar(&self, hud: &Hud, anchor: Vec2) -> Option<Vec<Mark>> {
+    pub(super) fn statbar(&self, hud: &Hud, anchor: Vec2) -> Option<Vec<DrawCommand>> {
         let size = match hud.size {
             Vec2::ZERO => (self.measure)(&hud.text)?,
             given => given,
@@ -28,7 +28,7 @@ impl Layout<'_> {
                     [false, true] => first_half(-step),
                     [false, false] => continue,
                 };
-                marks.push(Mark::Image {
+                marks.push(DrawCommand::Image {
                     texture: texture.clone(),
                     rect: Rect::new(start + step * size * icon as f32, size).part(part),
                     part,

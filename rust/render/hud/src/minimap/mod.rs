@@ -3,15 +3,15 @@
 //! A place is the world's x and z.
 
 mod modes;
-mod survey;
-mod swatches;
+mod node_colours;
+mod render;
 
 use glam::{Vec2, Vec3Swizzles};
 use overseer_world::{MinimapKind, MinimapMode, World};
 
 pub use self::modes::Modes;
-pub use self::survey::{Chart, Survey};
-pub use self::swatches::Swatches;
+pub use self::node_colours::NodeColours;
+pub use self::render::{MinimapImage, MinimapJob};
 
 /// A mode with more pixels a side shows this many.
 const MAX_PIXELS: i32 = 512;
@@ -20,7 +20,7 @@ const MAX_MARKERS: usize = 256;
 
 /// What the minimap shows in one frame. A spot on it is from -0.5 to 0.5, across and down.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Window {
+pub struct MinimapWindow {
     centre: Vec2,
     /// The way, on the ground, that a spot's x runs.
     right: Vec2,
@@ -29,7 +29,7 @@ pub struct Window {
     is_round: bool,
 }
 
-impl Window {
+impl MinimapWindow {
     /// A round map turns with the player, and a square one has north at its top.
     pub fn new(world: &World, mode: &MinimapMode, is_round: bool) -> Self {
         let yaw = if is_round { world.body.yaw } else { 0.0 };

@@ -1,5 +1,5 @@
 use glam::Vec3;
-use overseer_hud::{Icon, Reel};
+use overseer_hud::{AnimatedImage, Icon};
 use overseer_media::Library;
 use overseer_world::{
     Aabb, AlphaMode, DrawType, ItemDef, ItemDefs, ItemKind, NodeBox, NodeDef, NodeDefs,
@@ -16,14 +16,14 @@ const TWO_FRAMES: TileAnimation = TileAnimation::Vertical {
     length: 3.0,
 };
 
-fn draw(item: ItemDef, node: Option<NodeDef>, meta: &[(&str, &str)]) -> Reel {
+fn draw(item: ItemDef, node: Option<NodeDef>, meta: &[(&str, &str)]) -> AnimatedImage {
     let icon = Icon::of(&stack(&item.name, meta), 40.0);
     let items = ItemDefs::new(vec![item], Default::default());
     let nodes = NodeDefs::new(node.map(|node| (7, node)));
     icon.draw(&items, &nodes, &Library::default())
 }
 
-fn draw_node(node: NodeDef, meta: &[(&str, &str)]) -> Reel {
+fn draw_node(node: NodeDef, meta: &[(&str, &str)]) -> AnimatedImage {
     let item = ItemDef {
         kind: ItemKind::Node,
         ..ItemDef::new(&node.name, "")
@@ -31,7 +31,7 @@ fn draw_node(node: NodeDef, meta: &[(&str, &str)]) -> Reel {
     draw(item, Some(node), meta)
 }
 
-fn pixel(reel: &Reel, x: u32, y: u32) -> [u8; 4] {
+fn pixel(reel: &AnimatedImage, x: u32, y: u32) -> [u8; 4] {
     reel.frames[0][(x, y)].0
 }
 

@@ -1,5 +1,5 @@
 use glam::{Vec2, Vec3, vec2};
-use overseer_hud::{Layout, Mark, Rect, Words};
+use overseer_hud::{DrawCommand, Layout, Rect, StyledText};
 use overseer_world::{Hud, HudKind, InventoryList, ItemStack, Update, World};
 
 use crate::rect;
@@ -28,7 +28,7 @@ fn world(slots: usize) -> World {
 }
 
 /// Every texture is 20 by 10, and the camera looks along z with 10 pixels to a node.
-fn lay_out(hud: &Hud, world: &World, scale: f32, heading: f32) -> Option<Vec<Mark>> {
+fn lay_out(hud: &Hud, world: &World, scale: f32, heading: f32) -> Option<Vec<DrawCommand>> {
     let project = |at: Vec3| (at.z > 0.0).then(|| SCREEN / 2.0 + vec2(at.x, -at.y) * 10.0);
     let layout = Layout {
         world,
@@ -41,13 +41,13 @@ fn lay_out(hud: &Hud, world: &World, scale: f32, heading: f32) -> Option<Vec<Mar
     layout.marks(hud)
 }
 
-fn marks(hud: &Hud) -> Vec<Mark> {
+fn marks(hud: &Hud) -> Vec<DrawCommand> {
     lay_out(hud, &world(32), 1.0, 0.0).unwrap_or_default()
 }
 
-fn images(marks: &[Mark]) -> Vec<(&str, Rect, Rect)> {
+fn images(marks: &[DrawCommand]) -> Vec<(&str, Rect, Rect)> {
     let images = marks.iter().filter_map(|mark| match mark {
-        Mark::Image {
+        DrawCommand::Image {
             texture,
             rect,
             part,
@@ -57,17 +57,17 @@ fn images(marks: &[Mark]) -> Vec<(&str, Rect, Rect)> {
     images.collect()
 }
 
-fn slots(marks: &[Mark]) -> Vec<(u16, Vec2)> {
+fn slots(marks: &[DrawCommand]) -> Vec<(u16, Vec2)> {
     let slots = marks.iter().filter_map(|mark| match mark {
-        Mark::Stack(stack, rect) => Some((stack.count, rect.corner)),
+        DrawCommand::Stack(stack, rect) => Some((stack.count, rect.corner)),
         _ => None,
     });
     slots.collect()
 }
 
-fn words(hud: &Hud) -> (Words, Vec2) {
+fn words(hud: &Hud) -> (StyledText, Vec2) {
     match marks(hud).as_slice() {
-        [Mark::Text(words, at)] => (words.clone(), *at),
+        [DrawCommand::Text(words, at)] => (words.clone(), *at),
         other => panic!("{other:?} is not one text"),
     }
 }
@@ -231,7 +231,13 @@ fn a_compass_turns_or_slides_either_way() {
         compass.direction = direction;
         lay_out(&compass, &world(0), 1.0, 60.0).unwrap()
     };
-    let turned = |degrees: f32| [Mark::Turned("a.png".into(), window, degrees.to_radians())];
+    let turned = |degrees: f32| {
+        [DrawCommand::Turned(
+            "a.png".into(),
+            window,
+            degrees.to_radians(),
+        )]
+    };
     assert_eq!(facing_60(0), turned(-90.0));
     assert_eq!(facing_60(1), turned(90.0));
     let piece = |from: f32, to: f32| rect(from, 0.0, to - from, 1.0);
@@ -252,7 +258,7 @@ fn a_minimap_sized_by_the_screen_is_square() {
         offset: vec2(-10.0, 10.0),
         ..hud(HudKind::Minimap)
     };
-    let expected = Mark::Minimap(rect(640.0, 10.0, 150.0, 150.0));
+    let expected = DrawCommand::Minimap(rect(640.0, 10.0, 150.0, 150.0));
     assert_eq!(marks(&minimap), [expected]);
 }
 

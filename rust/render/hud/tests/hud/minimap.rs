@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use glam::{IVec3, Vec2, Vec3, vec2};
-use overseer_hud::minimap::{Chart, Modes, Survey, Swatches, Window};
+use overseer_hud::minimap::{MinimapImage, MinimapJob, MinimapWindow, Modes, NodeColours};
 use overseer_media::Library;
 use overseer_world::MinimapKind::{self, Off, Radar, Surface, Texture};
 use overseer_world::{
@@ -37,11 +37,11 @@ fn meadow() -> World {
     world
 }
 
-fn chart(world: &World, mode: &MinimapMode) -> Chart {
-    Survey::of(world, mode).draw(&mut Swatches::default(), &Library::default())
+fn chart(world: &World, mode: &MinimapMode) -> MinimapImage {
+    MinimapJob::of(world, mode).draw(&mut NodeColours::default(), &Library::default())
 }
 
-fn color_at(chart: &Chart, x: f32, z: f32) -> [u8; 3] {
+fn color_at(chart: &MinimapImage, x: f32, z: f32) -> [u8; 3] {
     let share = (vec2(x, z) - chart.corner) * vec2(1.0, -1.0) / chart.span;
     let at = (share * chart.image.width() as f32).as_uvec2();
     let [red, green, blue, _] = chart.image[(at.x, at.y)].0;
@@ -106,7 +106,7 @@ fn a_round_map_turns_with_the_player_and_marks_who_asks() {
         });
     }
     for (is_round, spot) in [(true, vec2(0.0, -0.25)), (false, vec2(-0.25, 0.0))] {
-        let window = Window::new(&world, &mode(Surface), is_round);
+        let window = MinimapWindow::new(&world, &mode(Surface), is_round);
         let markers = window.markers(&world, &mode(Surface));
         assert!(markers.len() == 1 && markers[0].abs_diff_eq(spot, 1e-5));
         assert!(window.place(spot).abs_diff_eq(Vec2::X * -16.0, 1e-4));

@@ -3,9 +3,9 @@
 use glam::{IVec3, Vec2, Vec3};
 use overseer_world::{Aabb, DrawType};
 
-use super::Site;
-use crate::paint::Paint;
+use super::CellContext;
 use crate::shape::{Face, Shape, WHOLE_TILE};
+use crate::tile_layers::FaceTexture;
 
 /// A side, and the part of the tile on it: left, top, width and height in sixteenths.
 type Side = (usize, [u8; 4]);
@@ -33,7 +33,7 @@ const BARS: [(IVec3, [Side; 4]); 2] = [
 ];
 
 /// A bit for each of [`BARS`] that has a post to reach.
-pub(super) fn joins(site: &Site) -> usize {
+pub(super) fn joins(site: &CellContext) -> usize {
     let is_post = |bar: &usize| {
         site.defs
             .get(site.neighbour(BARS[*bar].0).content)
@@ -43,7 +43,7 @@ pub(super) fn joins(site: &Site) -> usize {
     (0..2).filter(is_post).map(|bar| 1 << bar).sum()
 }
 
-pub(super) fn build(shape: &mut Shape, paint: Paint, site: &Site) {
+pub(super) fn build(shape: &mut Shape, paint: FaceTexture, site: &CellContext) {
     let scale = |corner| corner * site.def.visual_scale;
     let half = Vec3::new(0.125, 0.5, 0.125);
     for side in 0..6 {

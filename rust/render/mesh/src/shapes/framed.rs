@@ -3,15 +3,15 @@
 use glam::{IVec3, Mat3, Vec3};
 use overseer_world::{Aabb, Param2Kind};
 
-use super::Site;
-use crate::look::Look;
+use super::CellContext;
+use crate::baked_node::BakedNode;
 use crate::shape::{Face, SIDES, Shape};
 
 /// From the centre to the inside of the frame, and to a pane.
 const FRAME: f32 = 0.438;
 const PANE: f32 = 0.497;
 
-pub(super) fn build(shape: &mut Shape, look: &Look, site: &Site) {
+pub(super) fn build(shape: &mut Shape, look: &BakedNode, site: &CellContext) {
     let is_tank = site.def.param2_kind == Param2Kind::GlasslikeLiquidLevel;
     let param2 = if is_tank { site.node.param2 } else { 0 };
     let joins = |offset: IVec3| {

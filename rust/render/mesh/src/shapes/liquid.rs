@@ -3,9 +3,9 @@
 use glam::{IVec3, Vec2, Vec3};
 use overseer_world::{AIR, Aabb, ContentId, NodeDef, NodeDefs};
 
-use super::Site;
+use super::CellContext;
 use crate::Volume;
-use crate::look::{Look, Merges};
+use crate::baked_node::{BakedNode, Merges};
 use crate::shape::{Face, SIDES, Shape};
 
 /// The two forms of one liquid.
@@ -61,7 +61,7 @@ impl Liquid {
     }
 }
 
-pub(super) fn build(shape: &mut Shape, look: &Look, site: &Site) {
+pub(super) fn build(shape: &mut Shape, look: &BakedNode, site: &CellContext) {
     let Merges::With(liquid) = look.merges else {
         return;
     };

@@ -1,7 +1,7 @@
 //! The shape of each drawtype, and what picks among a node's shapes.
 
-mod cards;
 mod fence;
+mod flat;
 mod framed;
 pub(crate) mod liquid;
 pub(crate) mod model;
@@ -10,13 +10,13 @@ mod panel;
 use glam::{IVec3, Mat3};
 use overseer_world::{Aabb, Connections, DrawType, Node, NodeBox, NodeDef, NodeDefs, Param2Kind};
 
-use crate::look::Look;
+use crate::baked_node::BakedNode;
 use crate::shape::Shape;
 use crate::{Style, Volume};
 
 /// One cell of a volume, with its neighbours.
 #[derive(Clone, Copy)]
-pub(crate) struct Site<'a> {
+pub(crate) struct CellContext<'a> {
     pub volume: &'a Volume,
     pub at: IVec3,
     pub node: Node,
@@ -25,7 +25,7 @@ pub(crate) struct Site<'a> {
     pub style: Style,
 }
 
-impl Site<'_> {
+impl CellContext<'_> {
     pub fn neighbour(&self, offset: IVec3) -> Node {
         self.volume.get(self.at + offset)
     }
@@ -38,7 +38,7 @@ impl Site<'_> {
 
 /// What a node's shape depends on. Cells with the same variant number share a shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Variety {
+pub(crate) enum VariantKind {
     None,
     Rotation,
     Param2,
@@ -52,7 +52,7 @@ pub(crate) enum Variety {
     Endless,
 }
 
-impl Variety {
+impl VariantKind {
     pub fn of(def: &NodeDef) -> Self {
         let turns = (0..8).any(|param2| def.rotation(param2).index() != 0);
         let degrotates = matches!(
@@ -80,7 +80,7 @@ impl Variety {
             Self::Endless => 0,
             Self::None => 1,
             Self::Fence => 4,
-            Self::Rail => cards::RAIL_VARIANTS,
+            Self::Rail => flat::RAIL_VARIANTS,
             Self::Rotation => 24,
             Self::Connections | Self::Fire => 64,
             Self::Param2 | Self::Plant => 256,
@@ -89,7 +89,7 @@ impl Variety {
     }
 
     #[inline]
-    pub fn variant(self, site: &Site) -> usize {
+    pub fn variant(self, site: &CellContext) -> usize {
         let rotation = || usize::from(site.def.rotation(site.node.param2).index());
         match self {
             Self::None | Self::Endless => 0,
@@ -98,14 +98,14 @@ impl Variety {
             Self::Connections => site.connections().0.into(),
             Self::TurnedConnections => usize::from(site.connections().0) + 64 * rotation(),
             Self::Fence => fence::joins(site),
-            Self::Rail => cards::rail_variant(site),
-            Self::Fire => cards::fire_supports(site),
+            Self::Rail => flat::rail_variant(site),
+            Self::Fire => flat::fire_supports(site),
         }
     }
 }
 
-pub(crate) fn build(shape: &mut Shape, look: &Look, site: &Site) {
-    let Site { def, node, .. } = *site;
+pub(crate) fn build(shape: &mut Shape, look: &BakedNode, site: &CellContext) {
+    let CellContext { def, node, .. } = *site;
     let tiles = &look.tiles;
     let rotation = def.rotation(node.param2).matrix();
     let is_plan = site.style == Style::Plan;
@@ -113,7 +113,7 @@ pub(crate) fn build(shape: &mut Shape, look: &Look, site: &Site) {
     let is_flame = matches!(def.draw_type, DrawType::Torchlike | DrawType::Firelike)
         || def.draw_type == DrawType::Mesh && def.group("torch") != 0;
     if is_plan && is_flame {
-        return cards::plant(shape, tiles[0], site, 0.0);
+        return flat::plant(shape, tiles[0], site, 0.0);
     }
     match def.draw_type {
         DrawType::Airlike => {}
@@ -135,13 +135,13 @@ pub(crate) fn build(shape: &mut Shape, look: &Look, site: &Site) {
         }
         DrawType::PlantlikeRooted => {
             shape.add_box(Aabb::NODE, rotation, tiles);
-            cards::plant(shape, look.special[0], site, 1.0);
+            flat::plant(shape, look.special[0], site, 1.0);
         }
-        DrawType::Plantlike => cards::plant(shape, tiles[0], site, 0.0),
-        DrawType::Torchlike => cards::torch(shape, tiles, site),
-        DrawType::Signlike => cards::sign(shape, tiles[0], site),
-        DrawType::Raillike => cards::rail(shape, tiles, site),
-        DrawType::Firelike => cards::fire(shape, tiles[0], site),
+        DrawType::Plantlike => flat::plant(shape, tiles[0], site, 0.0),
+        DrawType::Torchlike => flat::torch(shape, tiles, site),
+        DrawType::Signlike => flat::sign(shape, tiles[0], site),
+        DrawType::Raillike => flat::rail(shape, tiles, site),
+        DrawType::Firelike => flat::fire(shape, tiles[0], site),
         DrawType::Fencelike => fence::build(shape, tiles[0], site),
         DrawType::GlasslikeFramed => framed::build(shape, look, site),
         DrawType::FlowingLiquid => liquid::build(shape, look, site),
@@ -163,7 +163,7 @@ fn yaw(degrees: f32) -> Mat3 {
 }
 
 /// The turn that `degrotate` gives, in degrees.
-fn degrotation(site: &Site) -> f32 {
+fn degrotation(site: &CellContext) -> f32 {
     match site.def.param2_kind {
         Param2Kind::DegRotate => f32::from(site.node.param2 % 240) * 1.5,
         Param2Kind::ColorDegRotate => f32::from((site.node.param2 & 31) % 24) * 15.0,

@@ -6,8 +6,8 @@ use glam::Mat3;
 use overseer_media::{Library, Surface};
 use overseer_world::Aabb;
 
-use super::{Site, degrotation, yaw};
-use crate::look::Look;
+use super::{CellContext, degrotation, yaw};
+use crate::baked_node::BakedNode;
 use crate::shape::{Face, Shape};
 
 /// The most faces in one node's model.
@@ -68,7 +68,7 @@ fn join(first: [u32; 3], second: [u32; 3]) -> Option<[u32; 4]> {
     })
 }
 
-pub(super) fn build(shape: &mut Shape, look: &Look, site: &Site) {
+pub(super) fn build(shape: &mut Shape, look: &BakedNode, site: &CellContext) {
     let Some(faces) = &look.model else {
         return shape.add_box(Aabb::NODE, Mat3::IDENTITY, &look.tiles);
     };

@@ -2,7 +2,7 @@
 
 use glam::{Mat3, Vec3};
 
-use crate::Corner;
+use crate::VertexAttributes;
 use crate::shape::{Quad, Shape};
 
 /// In nodes. A thicker thing shows well enough from above.
@@ -33,8 +33,8 @@ pub(super) fn lay_down(shape: &mut Shape) {
     let rest = along * middle + Vec3::Y * (UNDERSIDE + THICKNESS / 2.0);
     let laid = quads().map(|quad| Quad {
         positions: (quad.positions).map(|point| turn * (point - middle) * squeeze + rest),
-        corners: quad.corners.map(|corner| Corner {
-            normal: Corner::encode(Vec3::Y),
+        corners: quad.corners.map(|corner| VertexAttributes {
+            normal: VertexAttributes::encode(Vec3::Y),
             ..corner
         }),
         is_whole: false,

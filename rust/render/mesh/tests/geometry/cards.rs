@@ -1,5 +1,5 @@
 use glam::Vec3;
-use overseer_mesh::{Corner, Style};
+use overseer_mesh::{Style, VertexAttributes};
 use overseer_world::{DrawType, NodeDef, Param2Kind};
 
 use crate::{IT, STONE, Scene, node};
@@ -61,7 +61,7 @@ fn only_the_top_of_a_waving_plant_sways_and_a_rooted_one_stands_on_its_cube() {
     assert_eq!((cards.len(), cube.len(), cards[0].centre().y), (4, 6, 1.0));
     assert_eq!(
         cards[0].corners.map(|corner| corner.traits),
-        [Corner::SWAYS, Corner::SWAYS, 0, 0]
+        [VertexAttributes::SWAYS, VertexAttributes::SWAYS, 0, 0]
     );
     assert!(cube.iter().all(|quad| quad.corners[0].traits == 0));
 }

@@ -1,5 +1,5 @@
 use glam::{IVec3, Vec3};
-use overseer_mesh::{Corner, brightness};
+use overseer_mesh::{VertexAttributes, brightness};
 use overseer_world::{Aabb, DrawType, IGNORE, Node, NodeBox, NodeDef, Param2Kind};
 
 use crate::{HERE, STONE, Scene, node};
@@ -83,6 +83,9 @@ fn a_lamp_is_never_darker_than_its_own_light() {
     let corner = Scene::of(lamp, 0).facing(Vec3::X).corners[0];
     assert_eq!(
         (corner.light, corner.traits),
-        ([255, 234], Corner::GLOWS | Corner::UNSHADED)
+        (
+            [255, 234],
+            VertexAttributes::GLOWS | VertexAttributes::UNSHADED
+        )
     );
 }

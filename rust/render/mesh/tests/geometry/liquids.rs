@@ -1,6 +1,6 @@
 use glam::Vec3;
 use overseer_media::Library;
-use overseer_mesh::Corner;
+use overseer_mesh::VertexAttributes;
 use overseer_world::{AlphaMode, DrawType, IGNORE, Liquid, NodeDef, Param2Kind, TileAnimation};
 
 use crate::{IT, STONE, Scene, node};
@@ -71,13 +71,16 @@ fn a_surface_knows_its_shore_and_bobs_only_under_open_air() {
         [[0.5, 0.5, 0.5], [-0.5, 0.5, 0.5]].map(|at| top.corner_at(at).shore),
         [255, 0]
     );
-    assert_eq!(top.corners[0].traits, Corner::LIQUID | Corner::BOBS);
+    assert_eq!(
+        top.corners[0].traits,
+        VertexAttributes::LIQUID | VertexAttributes::BOBS
+    );
     assert_eq!(
         scene
             .facing(Vec3::NEG_Z)
             .corner_at([0.5, -0.5, -0.5])
             .traits
-            & Corner::BOBS,
+            & VertexAttributes::BOBS,
         0
     );
     let covered = scene.put([0, 1, 0], STONE, 0).quads();
@@ -85,7 +88,7 @@ fn a_surface_knows_its_shore_and_bobs_only_under_open_air() {
         covered
             .iter()
             .flat_map(|quad| quad.corners)
-            .all(|corner| corner.traits == Corner::LIQUID)
+            .all(|corner| corner.traits == VertexAttributes::LIQUID)
     );
 }
 

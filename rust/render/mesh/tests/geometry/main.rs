@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use glam::{IVec3, Vec2, Vec3};
 use overseer_media::Library;
-use overseer_mesh::{Atlas, Baked, Corner, Mesh, Style, Tables, Volume};
+use overseer_mesh::{Atlas, Baked, Mesh, Style, Tables, VertexAttributes, Volume};
 use overseer_world::{DrawType, Node, NodeDef, NodeDefs, Param2Kind};
 
 /// The ids of the node under test and of plain stone. Further nodes count on from there.
@@ -45,7 +45,7 @@ struct Scene {
 #[derive(Clone, Debug)]
 struct Quad {
     positions: [Vec3; 4],
-    corners: [Corner; 4],
+    corners: [VertexAttributes; 4],
     red: u8,
     blended: bool,
 }
@@ -147,7 +147,7 @@ impl Quad {
         );
     }
 
-    fn corner_at(&self, at: [f32; 3]) -> Corner {
+    fn corner_at(&self, at: [f32; 3]) -> VertexAttributes {
         let index = (0..4).find(|&index| self.positions[index].abs_diff_eq(at.into(), 1e-4));
         self.corners[index.unwrap_or_else(|| panic!("{at:?} is not in {:?}", self.positions))]
     }

@@ -47,12 +47,12 @@ fn a_sound_comes_from_its_side_of_the_body() {
 
 #[test]
 fn the_shelf_forgets_what_was_used_longest_ago() {
-    let mut shelf = Shelf::new(10);
-    shelf.put("a", 1, 4);
-    shelf.put("b", 2, 4);
-    shelf.put("b", 3, 4);
-    shelf.get("a");
-    shelf.put("c", 4, 4);
-    let kept = ["a", "b", "c"].map(|name| shelf.get(name).copied());
+    let mut cache = SoundCache::new(10);
+    cache.put("a", 1, 4);
+    cache.put("b", 2, 4);
+    cache.put("b", 3, 4);
+    cache.get("a");
+    cache.put("c", 4, 4);
+    let kept = ["a", "b", "c"].map(|name| cache.get(name).copied());
     assert_eq!(kept, [Some(1), None, Some(4)]);
 }

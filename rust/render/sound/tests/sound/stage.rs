@@ -7,7 +7,7 @@ struct Voice {
     file: String,
     from: f32,
     pitch: f32,
-    level: Level,
+    level: Loudness,
     is_done: bool,
 }
 
@@ -17,7 +17,7 @@ struct Fake {
     voices: BTreeMap<VoiceId, Voice>,
 }
 
-impl Speakers for Fake {
+impl AudioBackend for Fake {
     fn files(&mut self, name: &str) -> Vec<String> {
         let count = if name == "missing" { 0 } else { 2 };
         (0..count).map(|index| format!("{name}.{index}")).collect()
@@ -27,7 +27,7 @@ impl Speakers for Fake {
         self.readiness
     }
 
-    fn start(&mut self, id: VoiceId, cue: Cue<'_>) {
+    fn start(&mut self, id: VoiceId, cue: VoiceStart<'_>) {
         let voice = Voice {
             file: cue.file.into(),
             from: cue.from,
@@ -38,7 +38,7 @@ impl Speakers for Fake {
         assert!(self.voices.insert(id, voice).is_none() && self.voices.len() <= MAX_VOICES);
     }
 
-    fn adjust(&mut self, id: VoiceId, level: Level) -> bool {
+    fn adjust(&mut self, id: VoiceId, level: Loudness) -> bool {
         let voice = self.voices.get_mut(&id).expect("it was started");
         voice.level = level;
         !voice.is_done
@@ -50,7 +50,7 @@ impl Speakers for Fake {
 }
 
 struct Rig {
-    stage: Stage,
+    manager: VoiceManager,
     fake: Fake,
     objects: Objects,
 }
@@ -58,7 +58,7 @@ struct Rig {
 impl Rig {
     fn new() -> Self {
         Self {
-            stage: Stage::default(),
+            manager: VoiceManager::default(),
             fake: Fake {
                 readiness: Readiness::Ready(4.0),
                 voices: BTreeMap::new(),
@@ -68,13 +68,13 @@ impl Rig {
     }
 
     fn send(&mut self, event: SoundEvent) -> bool {
-        self.stage.handle(event, &mut self.fake)
+        self.manager.handle(event, &mut self.fake)
     }
 
     /// Returns the handles that ended.
     fn step(&mut self, seconds: f32) -> Vec<i32> {
-        self.stage.advance(seconds, &self.objects);
-        self.stage.play(&EARS, &mut self.fake)
+        self.manager.advance(seconds, &self.objects);
+        self.manager.play(&EARS, &mut self.fake)
     }
 
     fn voice(&self) -> Option<Voice> {
@@ -113,7 +113,7 @@ fn each_end_is_reported_once_unless_the_server_stopped_it_or_does_not_care() {
     assert_eq!((rig.step(9.0), rig.fake.voices.len()), (vec![], 2));
     (rig.fake.voices.values_mut()).for_each(|voice| voice.is_done = true);
     assert_eq!((rig.step(0.0), rig.step(0.0)), (vec![1], vec![]));
-    assert_eq!((rig.stage.count(), rig.fake.voices.len()), (0, 0));
+    assert_eq!((rig.manager.count(), rig.fake.voices.len()), (0, 0));
 
     rig.fake.readiness = Readiness::Never;
     rig.send(play(4, hum(1.0), true, 0.0));

@@ -11,7 +11,7 @@ mod visits;
 use anyhow::{Result, ensure};
 
 use table::Samples;
-use visits::Venue;
+use visits::BenchServer;
 
 use crate::setup::{Godot, Stock};
 
@@ -40,12 +40,12 @@ fn visit(
 ) -> Result<()> {
     let stock = parts.contains(&"stock").then(Stock::get).transpose()?;
     eprintln!("Generating the world");
-    let mut venue = Venue::open(godot, game)?;
+    let mut bench_server = BenchServer::open(godot, game)?;
     // In turns, so that a slow spell of the machine falls on both clients.
     for round in 1..=repeats {
         eprintln!("Round {round} of {repeats}");
         if let Some(stock) = &stock {
-            let (theirs, ours) = (venue.stock(stock)?, venue.ours()?);
+            let (theirs, ours) = (bench_server.stock(stock)?, bench_server.ours()?);
             let blocks = [theirs["blocks"], ours["blocks"]];
             ensure!(
                 blocks[0].max(blocks[1]) < 2.0 * blocks[0].min(blocks[1]),
@@ -55,7 +55,7 @@ fn visit(
             samples.add("ours", ours);
         }
         for part in parts.iter().filter(|part| **part != "stock") {
-            samples.add(part, venue.alone(part)?);
+            samples.add(part, bench_server.alone(part)?);
         }
     }
     Ok(())

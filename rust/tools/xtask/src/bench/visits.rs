@@ -42,7 +42,7 @@ max_users = 1000
 
 pub type Figures = BTreeMap<String, f64>;
 
-pub struct Venue<'a> {
+pub struct BenchServer<'a> {
     godot: &'a Godot,
     server: Server,
     display: Display,
@@ -55,7 +55,7 @@ fn source() -> PathBuf {
     paths::root().join("tests/bench")
 }
 
-impl<'a> Venue<'a> {
+impl<'a> BenchServer<'a> {
     /// Returns once the world is generated.
     pub fn open(godot: &'a Godot, game: &str) -> Result<Self> {
         let display = Display::sized(WIDTH, HEIGHT)?;

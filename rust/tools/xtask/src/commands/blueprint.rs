@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 
 use anyhow::{Result, anyhow};
-use overseer_blueprint::{AnyGame, Import, MAX_FILE, Make};
+use overseer_blueprint::{AnyGame, BuildSpec, Import, MAX_FILE};
 
 use crate::cli::BlueprintArgs;
 use crate::files;
@@ -27,7 +27,7 @@ pub fn run(args: &BlueprintArgs) -> Result<u8> {
     let mut output = io::stdout().lock();
     for (cell, make) in import.blueprint.cells() {
         let facing = if cell.work.faces() {
-            Make::FACINGS[usize::from(make.facing)]
+            BuildSpec::FACINGS[usize::from(make.facing)]
         } else {
             ""
         };

@@ -7,7 +7,7 @@ use overseer_local_server::world::World;
 
 use crate::cli::ShowroomArgs;
 use crate::setup::{self, Godot, Stock};
-use crate::showroom::{self, Exhibit, Report, Studio};
+use crate::showroom::{self, Clients, Exhibit, Report};
 use crate::{addon, files, paths};
 
 pub fn run(args: &ShowroomArgs) -> Result<u8> {
@@ -35,12 +35,12 @@ pub fn run(args: &ShowroomArgs) -> Result<u8> {
     let server = Server::start(&luanti, world, 0, showroom::SERVER_SETTINGS)?;
     let exhibits = Exhibit::choose(&folder, &args.pages)?;
 
-    let mut studio = Studio::open(server, folder, &godot, stock.as_ref())?;
+    let mut clients = Clients::open(server, folder, &godot, stock.as_ref())?;
     let mut report = Report::new(&out);
     for exhibit in &exhibits {
-        let (ours, stock) = studio.photograph(exhibit)?;
+        let (ours, stock) = clients.photograph(exhibit)?;
         println!("{}", report.add(exhibit, &ours, stock.as_ref())?.display());
     }
-    println!("{}", report.finish(&studio.problems()?, &studio.log()?)?);
+    println!("{}", report.finish(&clients.problems()?, &clients.log()?)?);
     Ok(0)
 }

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail};
-use overseer_local_server::{Version, Wanted};
+use overseer_local_server::{ProgramSpec, Version};
 
 use super::debian::{self, Bundle};
 use super::host::{self, Package};
 use crate::display::Display;
 use crate::{files, paths};
 
-const WANTED: Wanted = Wanted {
+const WANTED: ProgramSpec = ProgramSpec {
     title: "Godot",
     variable: "GODOT",
     names: &["godot", "godot4", "godot-4", "Godot", "godot-mono"],

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Result, bail};
 use overseer_local_server::server::ADDRESS;
-use overseer_local_server::{Version, Wanted};
+use overseer_local_server::{ProgramSpec, Version};
 
 use super::debian::{self, Bundle};
 use super::host::{self, Package};
@@ -13,7 +13,7 @@ use super::luanti;
 use crate::display::Display;
 use crate::{files, paths, process};
 
-const WANTED: Wanted = Wanted {
+const WANTED: ProgramSpec = ProgramSpec {
     title: "Luanti",
     variable: "LUANTI_CLIENT",
     names: &["luanti", "minetest"],

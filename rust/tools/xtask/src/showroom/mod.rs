@@ -1,17 +1,17 @@
 //! Photographs the same displays with our client and the stock one. The server's side is the mod in
 //! `tests/showroom`.
 
+mod clients;
 mod picture;
 mod report;
-mod studio;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 
+pub use clients::Clients;
 pub use report::Report;
-pub use studio::Studio;
 
 use crate::{files, paths};
 

@@ -11,7 +11,7 @@ use std::{iter, thread};
 use gag::Gag;
 use openxr::{ApplicationInfo, Entry, ExtensionSet, FormFactor, sys};
 
-use crate::{Problem, Wish};
+use crate::{Problem, VrRequest};
 
 /// How long a runtime may hold up a start that would do without it.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -19,8 +19,8 @@ const PATIENCE: Duration = Duration::from_secs(5);
 const PATIENCE_WHEN_WANTED: Duration = Duration::from_secs(30);
 
 /// Whether there is a headset that Godot's `driver` can draw to.
-pub fn probe(driver: String, wish: Wish) -> Result<(), Problem> {
-    let is_wanted = wish == Wish::Wanted;
+pub fn probe(driver: String, wish: VrRequest) -> Result<(), Problem> {
+    let is_wanted = wish == VrRequest::Wanted;
     // Loaders and runtimes print errors when they find nothing, which is no error on a desktop.
     let _quiet = (!is_wanted).then(Gag::stderr);
     let patience = if is_wanted {

@@ -6,19 +6,19 @@ mod pointing;
 use glam::{IVec2, Vec2, Vec3};
 
 use self::pointing::Target;
-use crate::hand::{Hand, Reading};
-use crate::landing::{Ground, Throw};
+use crate::hand::{ControllerState, Hand};
+use crate::life_size::LifeSize;
 use crate::panel::Panel;
-use crate::pose::{Place, Pose, Posture};
+use crate::pose::{OriginTransform, Posture, RoomPose};
 use crate::table::Table;
-use crate::walker::Walker;
+use crate::teleport::{Ground, TeleportArc};
 
 /// How many nodes must be drawn around a walker. More would fetch new layers more often.
 const WALKING_SPAN: f32 = 24.0;
 
 /// The operator's settings.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Habits {
+pub struct OperatorSettings {
     /// Changing it recentres.
     pub posture: Posture,
     /// Whether the left hand points. The other one has the panel.
@@ -28,13 +28,13 @@ pub struct Habits {
 }
 
 /// All that is known in one frame.
-pub struct Frame<'a> {
+pub struct FrameInput<'a> {
     /// In the room.
-    pub head: Place,
+    pub head: RoomPose,
     /// Left, then right.
-    pub hands: [Reading; 2],
+    pub hands: [ControllerState; 2],
     /// As they are now.
-    pub habits: Habits,
+    pub settings: OperatorSettings,
     /// The view's centre, at the height of its cut. `None` while there is no map.
     pub focus: Option<Vec3>,
     /// What is drawn in the column at an x and z.
@@ -47,7 +47,7 @@ pub struct Frame<'a> {
 
 /// What the interface can ask for. It is done in the next frame.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Wish {
+pub enum PanelRequest {
     /// Bring the table, or the spot that was landed on, to the head.
     Recentre,
     /// Step down to life size, or come back.
@@ -58,7 +58,7 @@ pub enum Wish {
 
 /// What is to be done about a frame, in order.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Deed {
+pub enum OperatorAction {
     /// Move the view's focus, which the operator has taken charge of.
     Focus(Vec3),
     /// Go up a level, or down.
@@ -83,26 +83,26 @@ pub enum Deed {
 #[derive(Debug, Clone)]
 pub struct Operator {
     table: Table,
-    walker: Option<Walker>,
-    habits: Habits,
+    life_size: Option<LifeSize>,
+    settings: OperatorSettings,
     hands: [Hand; 2],
-    wishes: Vec<Wish>,
+    wishes: Vec<PanelRequest>,
     focus: Vec3,
     panel: Option<Panel>,
     /// What the ray is on. It stays so while the trigger is held.
     target: Target,
     is_pressing: bool,
     hover: Option<(Vec2, f32)>,
-    throw: Option<Throw>,
+    throw: Option<TeleportArc>,
 }
 
 impl Operator {
     /// Someone with a table in front of them.
-    pub fn new(head: Place, habits: Habits) -> Self {
+    pub fn new(head: RoomPose, settings: OperatorSettings) -> Self {
         Self {
-            table: Table::before(head, habits.posture),
-            walker: None,
-            habits,
+            table: Table::before(head, settings.posture),
+            life_size: None,
+            settings,
             hands: Default::default(),
             wishes: Vec::new(),
             focus: Vec3::ZERO,
@@ -115,21 +115,21 @@ impl Operator {
     }
 
     /// Keeps a wish for the next frame.
-    pub fn wish(&mut self, wish: Wish) {
+    pub fn wish(&mut self, wish: PanelRequest) {
         self.wishes.push(wish);
     }
 
-    /// Takes in a frame. `pointed` is the top of the cell that the last [`Deed::Point`] found.
-    pub fn step(&mut self, frame: &Frame, pointed: Option<Vec3>) -> Vec<Deed> {
-        if std::mem::replace(&mut self.habits, frame.habits).posture != frame.habits.posture {
-            self.wish(Wish::Recentre);
+    /// Takes in a frame. `pointed` is the top of the cell that the last [`OperatorAction::Point`] found.
+    pub fn step(&mut self, frame: &FrameInput, pointed: Option<Vec3>) -> Vec<OperatorAction> {
+        if std::mem::replace(&mut self.settings, frame.settings).posture != frame.settings.posture {
+            self.wish(PanelRequest::Recentre);
         }
         for (hand, reading) in self.hands.iter_mut().zip(frame.hands) {
             hand.read(reading, frame.seconds);
         }
-        let mut deeds = Vec::new();
-        self.move_about(frame, pointed, &mut deeds);
-        self.point(frame, &mut deeds);
+        let mut actions = Vec::new();
+        self.move_about(frame, pointed, &mut actions);
+        self.point(frame, &mut actions);
         let (pointer, other) = (self.pointer(), self.other());
         let buttons = [
             (pointer.lower, "submit"),
@@ -140,13 +140,13 @@ impl Operator {
             (other.menu, "menu"),
         ];
         let pressed = buttons.iter().filter(|(switch, _)| switch.is_pressed());
-        deeds.extend(pressed.map(|&(_, command)| Deed::Command(command)));
-        deeds
+        actions.extend(pressed.map(|&(_, command)| OperatorAction::Command(command)));
+        actions
     }
 
     /// The room in the map.
-    pub fn pose(&self) -> Pose {
-        (self.walker).map_or_else(|| self.table.pose(self.focus), |walker| walker.pose())
+    pub fn pose(&self) -> OriginTransform {
+        (self.life_size).map_or_else(|| self.table.pose(self.focus), |life_size| life_size.pose())
     }
 
     /// It keeps its place while the operator is away at life size.
@@ -156,12 +156,12 @@ impl Operator {
 
     /// Whether they have stepped down into the map.
     pub fn is_life_size(&self) -> bool {
-        self.walker.is_some()
+        self.life_size.is_some()
     }
 
     /// How many nodes around the focus must be drawn, from side to side.
     pub fn span(&self) -> f32 {
-        self.walker.map_or(self.table.span(), |_| WALKING_SPAN)
+        self.life_size.map_or(self.table.span(), |_| WALKING_SPAN)
     }
 
     /// `None` while the hand that would hold it grips the map.
@@ -170,13 +170,13 @@ impl Operator {
     }
 
     /// The teleport that is being aimed.
-    pub fn throw(&self) -> Option<&Throw> {
+    pub fn throw(&self) -> Option<&TeleportArc> {
         self.throw.as_ref()
     }
 
     /// 0 for the left hand and 1 for the right.
     pub fn pointing_side(&self) -> usize {
-        usize::from(!self.habits.is_left_handed)
+        usize::from(!self.settings.is_left_handed)
     }
 
     fn pointer(&self) -> Hand {

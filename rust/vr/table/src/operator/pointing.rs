@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::{Deed, Frame, Operator};
-use crate::hand::Push;
+use super::{FrameInput, Operator, OperatorAction};
+use crate::hand::StickDirection;
 use crate::panel::Panel;
 
 /// In metres. A ray that meets nothing only shows the way.
@@ -39,7 +39,7 @@ impl Operator {
         Some((end.unwrap_or(STUB), end.is_some()))
     }
 
-    pub(super) fn point(&mut self, frame: &Frame, deeds: &mut Vec<Deed>) {
+    pub(super) fn point(&mut self, frame: &FrameInput, actions: &mut Vec<OperatorAction>) {
         self.place_panel(frame);
         let pointer = self.pointer();
         let is_free = !pointer.grip.is_down() && self.throw.is_none();
@@ -54,37 +54,41 @@ impl Operator {
         }
         let hover = met.filter(|_| self.target == Target::Panel);
         if std::mem::replace(&mut self.hover, hover) != hover {
-            deeds.push(Deed::Hover(hover.map(|(point, _)| point)));
+            actions.push(OperatorAction::Hover(hover.map(|(point, _)| point)));
         }
         let (pose, aim) = (self.pose(), aim.filter(|_| self.target == Target::Map));
         let ray = aim.map(|aim| (pose.to_map(aim.position), pose.rotation() * aim.ahead()));
-        deeds.push(Deed::Point(ray));
+        actions.push(OperatorAction::Point(ray));
 
         let is_pressing = match self.is_pressing {
             true => pointer.trigger.is_down(),
             false => pointer.trigger.is_pressed(),
         };
         if std::mem::replace(&mut self.is_pressing, is_pressing) != is_pressing {
-            deeds.extend(match self.target {
+            actions.extend(match self.target {
                 Target::Nothing => None,
-                Target::Panel => Some(Deed::Click(is_pressing)),
-                Target::Map => Some(Deed::Pick(is_pressing)),
+                Target::Panel => Some(OperatorAction::Click(is_pressing)),
+                Target::Map => Some(OperatorAction::Pick(is_pressing)),
             });
         }
-        deeds.extend(match pointer.stick.step().filter(|_| hover.is_some()) {
-            Some(Push::Forward) => Some(Deed::Scroll(-1)),
-            Some(Push::Back) => Some(Deed::Scroll(1)),
+        actions.extend(match pointer.stick.step().filter(|_| hover.is_some()) {
+            Some(StickDirection::Forward) => Some(OperatorAction::Scroll(-1)),
+            Some(StickDirection::Back) => Some(OperatorAction::Scroll(1)),
             _ => None,
         });
     }
 
     /// With no map, the panel is all that there is, and holding it up would only tire the arm.
-    fn place_panel(&mut self, frame: &Frame) {
+    fn place_panel(&mut self, frame: &FrameInput) {
         let other = self.other();
-        let is_held = frame.focus.is_some() && (self.habits.holds_panel || self.is_life_size());
+        let is_held = frame.focus.is_some() && (self.settings.holds_panel || self.is_life_size());
         self.panel = match other.aim.filter(|_| is_held) {
             Some(_) if other.grip.is_down() => None,
-            Some(hand) => Some(Panel::held(hand, !self.habits.is_left_handed, frame.aspect)),
+            Some(hand) => Some(Panel::held(
+                hand,
+                !self.settings.is_left_handed,
+                frame.aspect,
+            )),
             None => Some(Panel::standing(&self.table, frame.aspect)),
         };
     }

@@ -9,7 +9,9 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use overseer_local_server::server::Server;
-use overseer_local_server::world::{DEFAULT_PLAYER, Land, Modpack, Players, Rules, Shelf, World};
+use overseer_local_server::world::{
+    DEFAULT_PLAYER, MapOptions, Modpack, Players, World, WorldDirectory, WorldOptions,
+};
 use overseer_local_server::{DEFAULT_GAME, Luanti};
 
 use self::flags::{Target, add_flags};
@@ -143,15 +145,15 @@ fn own_password(args: &RunArgs) -> Result<Option<String>> {
 fn prepare(args: &RunArgs, luanti: &Luanti, world: &mut World) -> Result<()> {
     let verb = if world.is_new { "Creating" } else { "Resuming" };
     eprintln!("{verb} {}", world.dir.display());
-    if let Err(error) = paths::worlds().and_then(|dir| Shelf(dir).remember(&world.dir)) {
+    if let Err(error) = paths::worlds().and_then(|dir| WorldDirectory(dir).remember(&world.dir)) {
         eprintln!("warning: the menu will not list this world: {error:#}");
     }
     if let Some(game) = world.game.as_deref().filter(|_| world.is_new) {
-        let land = Land {
+        let land = MapOptions {
             seed: args.local.seed.map(|n| n.to_string()).unwrap_or_default(),
-            ..Land::default()
+            ..MapOptions::default()
         };
-        world.found(&luanti.game(game)?, &Rules::usual(&world.dir), &land)?;
+        world.found(&luanti.game(game)?, &WorldOptions::usual(&world.dir), &land)?;
     }
     Ok(())
 }
