@@ -5,30 +5,15 @@
 //! such calls are made under `base_mut`.
 
 mod actions;
-mod assets;
 mod axes;
-mod cavalier;
 mod editor;
-mod entities;
-mod fabric;
-mod forms;
-mod geometry;
-mod headset;
-mod host;
-mod hud;
+mod frame;
+mod luanti;
 mod owned;
-mod paint;
-mod particles;
-mod player;
-mod renderer;
-mod rig;
-mod session;
-mod sky;
-mod sound;
-mod stretch;
-mod table;
-mod terrain;
-mod view;
+mod planning;
+mod presence;
+mod render;
+mod vr;
 mod workers;
 
 #[expect(unsafe_code, reason = "the entry point has to be declared unsafe")]
@@ -42,13 +27,13 @@ mod entry {
     #[gdextension]
     unsafe impl ExtensionLibrary for Overseer {
         fn on_stage_init(stage: InitStage) {
-            crate::headset::startup::on_stage(stage);
+            crate::vr::headset::startup::on_stage(stage);
         }
 
         fn on_stage_deinit(stage: InitStage) {
             // The scene is gone by now, and the audio server is not.
             if stage == InitStage::Scene {
-                crate::sound::await_mixer();
+                crate::render::sound::await_mixer();
             }
         }
     }

@@ -1,0 +1,305 @@
+//! `CavalierView`: play, seen from the south and above.
+
+mod api;
+mod cursor;
+mod input;
+mod scene;
+mod terrain;
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use glam::Vec2;
+use godot::classes::control::MouseFilter;
+use godot::classes::notify::ControlNotification;
+use godot::classes::{Control, IControl, InputEvent, InputEventMouse};
+use godot::prelude::*;
+use overseer_cavalier::{CameraFollower, Pointer, ViewFrame};
+use overseer_player::Interactor;
+use overseer_world::{CameraMode, World};
+
+use self::cursor::Cursor;
+use self::scene::CavalierScene;
+use self::terrain::CavalierTerrain;
+use crate::actions;
+use crate::editor;
+use crate::luanti::player::PlayerController;
+use crate::luanti::session::{FrameContext, GoannaSession};
+use crate::owned::live;
+use crate::render::entities::EntityRenderer;
+use crate::render::particles::ParticleRenderer;
+
+/// Ordinary play in the cavalier projection, centred on the player, over this control's rectangle.
+///
+/// While it shows, it borrows the actors and the particles, aims the player's hands with the
+/// pointer, and switches off its own viewport's 3D. Heights and cells are the server's.
+#[derive(GodotClass)]
+#[class(init, tool, base = Control)]
+pub struct CavalierView {
+    /// The session whose map is drawn.
+    #[export]
+    session: Option<Gd<GoannaSession>>,
+    /// The player, who then walks along the screen's axes and works at the pointer.
+    #[export]
+    player: Option<Gd<PlayerController>>,
+    /// The renderer whose actors are shown.
+    #[export]
+    entities: Option<Gd<EntityRenderer>>,
+    /// The renderer whose particles are shown.
+    #[export]
+    particles: Option<Gd<ParticleRenderer>>,
+    /// Whether this is the view to play in. It gives way to an open [OverseerView], and to a game
+    /// that has fixed the camera in first person.
+    #[export]
+    active: bool,
+    /// The pixels that a node spans along each axis.
+    #[export(range = (16.0, 128.0))]
+    #[init(val = 48)]
+    pixels_per_node: i32,
+    /// Whether what lies 4 steps or more below the player fades.
+    #[export]
+    #[init(val = true)]
+    fog: bool,
+    /// Whether things cast shadows.
+    #[export]
+    #[init(val = true)]
+    shadows: bool,
+    /// Whether everything from the player's waist up is hidden, whatever is overhead.
+    #[export]
+    low_cut: bool,
+    locked_height: Option<i32>,
+    /// In the control's own pixels. `None` until the pointer has moved.
+    place: Option<Vector2>,
+    stage: Option<CavalierScene>,
+    shown: Option<ActiveView>,
+    base: Base<Control>,
+}
+
+/// What a borrowed renderer draws under, and what it may show there.
+#[derive(Clone)]
+pub struct RenderTarget {
+    pub stage: Gd<Node3D>,
+    /// Of the cells that are drawn.
+    pub heights: Range<i32>,
+    /// The height that fog counts its steps from, if there is fog.
+    pub fog_from: Option<f32>,
+}
+
+/// What exists only while the view shows.
+struct ActiveView {
+    follower: CameraFollower,
+    terrain: CavalierTerrain,
+    cursor: Cursor,
+    frame: ViewFrame,
+    heights: Range<i32>,
+    pointer: Option<Pointer>,
+}
+
+/// The properties and the player's input, as one frame sees them.
+struct FrameInput {
+    scale: f32,
+    fog: bool,
+    shadows: bool,
+    is_cut_low: bool,
+    locked_height: Option<i32>,
+    /// `None` while something else has the input.
+    place: Option<Vec2>,
+    /// `None` while the selection is not drawn.
+    interactor: Option<Interactor>,
+    sees_objects: bool,
+}
+
+#[godot_api]
+impl IControl for CavalierView {
+    fn on_notification(&mut self, what: ControlNotification) {
+        if editor::is_running() {
+            return;
+        }
+        match what {
+            ControlNotification::READY => {
+                actions::offer(|name| name.starts_with("cavalier_"));
+                self.base_mut().set_process(true);
+                // Before the hands act, and before first person's terrain can spend the budget.
+                self.base_mut().set_process_priority(-1);
+                self.base_mut().set_mouse_filter(MouseFilter::IGNORE);
+            }
+            ControlNotification::PROCESS => self.advance(),
+            ControlNotification::EXIT_TREE => self.close(),
+            _ => {}
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        editor::needs([
+            ("Session", self.session.is_some()),
+            ("Player", self.player.is_some()),
+        ])
+    }
+
+    fn input(&mut self, event: Gd<InputEvent>) {
+        if let Ok(mouse) = event.try_cast::<InputEventMouse>() {
+            let inwards = (self.base().get_global_transform_with_canvas()).affine_inverse();
+            self.place = Some(inwards * mouse.get_position());
+        }
+    }
+
+    fn unhandled_input(&mut self, event: Gd<InputEvent>) {
+        if self.handle(&event)
+            && let Some(mut viewport) = self.base().get_viewport()
+        {
+            viewport.set_input_as_handled();
+        }
+    }
+}
+
+#[godot_api]
+impl CavalierView {
+    /// A short line for the player, such as "Low cut on".
+    #[signal]
+    fn announced(text: GString);
+}
+
+impl CavalierView {
+    fn advance(&mut self) {
+        if !self.active && self.shown.is_none() {
+            return;
+        }
+        let session = self.session.clone();
+        let render_target = FrameContext::take(&session, |ctx| {
+            let is_wanted = |ctx: &&FrameContext| !ctx.is_planning && is_allowed(&ctx.world);
+            let ctx = ctx.filter(|_| self.active).filter(is_wanted)?;
+            self.nudge_pointer(ctx.seconds);
+            self.draw(ctx)
+        });
+        match render_target {
+            Some(render_target) => self.borrow(Some(render_target)),
+            None => self.close(),
+        }
+    }
+
+    fn draw(&mut self, ctx: &FrameContext) -> Option<RenderTarget> {
+        let frame_input = self.wishes();
+        let (stage, mut shown) = (self.stage.take(), self.shown.take());
+        let mut base = self.base_mut();
+        let mut stage = (stage.filter(CavalierScene::is_whole))
+            .unwrap_or_else(|| CavalierScene::new(&mut base));
+        shown.take_if(|old| !Rc::ptr_eq(&old.terrain.assets, &ctx.assets));
+        let mut shown = shown.unwrap_or_else(|| ActiveView::new(ctx, &mut stage, &frame_input));
+        let render_target = shown.update(ctx, &mut stage, &frame_input);
+        drop(base);
+        (self.stage, self.shown) = (Some(stage), Some(shown));
+        render_target
+    }
+
+    fn close(&mut self) {
+        let Some(shown) = self.shown.take() else {
+            return;
+        };
+        self.borrow(None);
+        self.locked_height = None;
+        let picture = self.stage.as_mut().and_then(CavalierScene::rest);
+        let _reentrant = self.base_mut();
+        drop(shown);
+        picture.into_iter().for_each(|mut picture| picture.hide());
+    }
+
+    /// Takes over from first person for this frame, or hands everything back.
+    fn borrow(&mut self, render_target: Option<RenderTarget>) {
+        let pointer = self.shown.as_ref().map(|shown| shown.pointer.as_ref());
+        if let Some(mut player) = live(&self.player) {
+            player.bind_mut().point_from_above(pointer);
+        }
+        if let Some(mut particles) = live(&self.particles) {
+            particles.bind_mut().lend_to_cavalier(render_target.clone());
+        }
+        let (entities, viewport) = (live(&self.entities), self.base().get_viewport());
+        let _reentrant = self.base_mut();
+        if let Some(mut viewport) = viewport {
+            viewport.set_disable_3d(render_target.is_some());
+        }
+        if let Some(mut entities) = entities {
+            entities.bind_mut().lend_to_cavalier(render_target);
+        }
+    }
+
+    fn wishes(&self) -> FrameInput {
+        let player = live(&self.player);
+        let player = player.as_ref().map(Gd::bind);
+        let steered = player.as_ref().filter(|player| player.steers());
+        // The middle of a pixel is never on the edge between two nodes.
+        let place = self.pointer_place().floor() + Vector2::splat(0.5);
+        FrameInput {
+            scale: self.pixels_per_node.clamp(16, 128) as f32,
+            fog: self.fog,
+            shadows: self.shadows,
+            is_cut_low: self.low_cut,
+            locked_height: self.locked_height,
+            place: steered.map(|_| Vec2::new(place.x, place.y)),
+            interactor: steered.and_then(|player| player.shown_hands().cloned()),
+            sees_objects: steered.is_some_and(|player| player.sees_objects()),
+        }
+    }
+
+    fn pointer_place(&self) -> Vector2 {
+        self.place.unwrap_or(self.base().get_size() / 2.0)
+    }
+}
+
+/// A game that keeps the camera inside the head may have things to hide.
+fn is_allowed(world: &World) -> bool {
+    world.viewpoint.camera != CameraMode::First
+}
+
+impl ActiveView {
+    fn new(ctx: &FrameContext, stage: &mut CavalierScene, frame_input: &FrameInput) -> Self {
+        let mut follower = CameraFollower::default();
+        let top = follower.bounds(&ctx.world, frame_input.is_cut_low).top;
+        Self {
+            terrain: CavalierTerrain::new(ctx, top),
+            cursor: Cursor::new(ctx, &mut stage.root),
+            frame: ViewFrame::new(
+                follower.focus(&ctx.world, 0.0),
+                Vec2::ONE,
+                frame_input.scale,
+            ),
+            heights: top..top,
+            pointer: None,
+            follower,
+        }
+    }
+
+    fn update(
+        &mut self,
+        ctx: &FrameContext,
+        stage: &mut CavalierScene,
+        frame_input: &FrameInput,
+    ) -> Option<RenderTarget> {
+        let world = &*ctx.world;
+        let focus = self.follower.focus(world, ctx.seconds);
+        let bounds = self.follower.bounds(world, frame_input.is_cut_low);
+        self.frame = ViewFrame::new(focus, stage.fit(), frame_input.scale);
+        let top = (self.terrain).update(ctx, &self.frame, bounds, frame_input.fog, &mut stage.root);
+        // After a teleport, the last top may be anywhere until the new meshes are up.
+        self.heights = bounds.floor..top.clamp(bounds.floor + 1, bounds.ceiling + 16);
+        stage.aim(&self.frame, &self.heights, frame_input.shadows);
+
+        let (frame, heights) = (&self.frame, self.heights.clone());
+        let place = frame_input.place.filter(|_| world.hp > 0);
+        self.pointer = place.map(|place| match frame_input.locked_height {
+            Some(height) => Pointer::locked(world, frame, place, height),
+            None => Pointer::free(world, frame, place, heights, frame_input.sees_objects),
+        });
+        let shown = self.pointer.as_ref().zip(frame_input.interactor.as_ref());
+        (self.cursor).show(
+            ctx,
+            shown,
+            frame_input.locked_height.is_some(),
+            frame_input.scale,
+        );
+        stage.is_whole().then(|| RenderTarget {
+            stage: stage.root.clone(),
+            heights: self.heights.clone(),
+            fog_from: frame_input.fog.then_some(focus.y),
+        })
+    }
+}

@@ -1,0 +1,179 @@
+//! One connection's actors.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use godot::prelude::*;
+use overseer_channel::{Observation, PaletteEntry};
+use overseer_entities::{carried_frame, free_frame};
+use overseer_player::standing_height;
+use overseer_world::{DrawType, MAX_ATTACHMENT_DEPTH, NodeDefs, Object, ObjectId, World};
+
+use super::asset_cache::EntityAssetCache;
+use super::camera::ViewCamera;
+use super::instance::{EntityInstance, SharedState};
+use crate::luanti::session::FrameContext;
+use crate::render::cavalier::RenderTarget;
+
+/// Godot has room for the shader values of 4,096 instances.
+const MAX_ACTORS: usize = 3000;
+/// The time for making and dressing actors in a frame. They get the least even when terrain has
+/// spent the budget.
+const LEAST_TIME: Duration = Duration::from_micros(250);
+const MOST_TIME: Duration = Duration::from_micros(750);
+
+pub struct EntityInstances {
+    pub asset_cache: EntityAssetCache,
+    pub actors: BTreeMap<ObjectId, EntityInstance>,
+    /// Whether an object still lacks its actor, or an actor its latest look.
+    pub is_busy: bool,
+}
+
+impl EntityInstances {
+    pub fn new(ctx: &FrameContext) -> Self {
+        Self {
+            asset_cache: EntityAssetCache::new(Rc::clone(&ctx.assets)),
+            actors: BTreeMap::new(),
+            is_busy: false,
+        }
+    }
+
+    pub fn update(
+        &mut self,
+        ctx: &FrameContext,
+        stage: &mut Gd<Node3D>,
+        is_lent: bool,
+        render_target: Option<RenderTarget>,
+        plan_font_size: u32,
+    ) {
+        let scene = SharedState {
+            ctx,
+            eye: ViewCamera::of(stage),
+            is_lent,
+            render_target,
+            plan_font_size,
+            nametags: RefCell::default(),
+        };
+        self.actors.retain(|&id, actor| {
+            let object = ctx.world.objects.get(id);
+            object.is_some_and(|object| actor.stands_for(object)) && actor.is_whole()
+        });
+        self.dress(stage, &scene);
+        self.advance(&scene);
+        self.asset_cache.bones.upload();
+    }
+
+    /// The work that can wait.
+    fn dress(&mut self, stage: &mut Gd<Node3D>, scene: &SharedState<'_>) {
+        let (ctx, now) = (scene.ctx, Instant::now());
+        let deadline = ctx.deadline.clamp(now + LEAST_TIME, now + MOST_TIME);
+        if self.asset_cache.follow_media() {
+            self.actors.values_mut().for_each(EntityInstance::undress);
+        }
+        self.asset_cache.restock(ctx, deadline);
+        // Slow uploads must not keep actors from ever wearing them.
+        let deadline = deadline.max(Instant::now() + LEAST_TIME / 2);
+        self.is_busy = false;
+        let mut is_late = false;
+        for object in ctx.world.objects.iter() {
+            let has_room = self.actors.len() < MAX_ACTORS;
+            let actor = match self.actors.entry(object.id) {
+                Entry::Occupied(entry) if entry.get().needs_dressing(object, scene) => {
+                    entry.into_mut()
+                }
+                Entry::Occupied(_) => continue,
+                Entry::Vacant(_) if !stage.is_instance_valid() => return,
+                Entry::Vacant(entry) if has_room => {
+                    entry.insert(EntityInstance::new(object, stage))
+                }
+                Entry::Vacant(_) => continue,
+            };
+            // Running out of time counts as loading only if another actor is waiting.
+            if is_late {
+                self.is_busy = true;
+                return;
+            }
+            if actor.is_whole() {
+                actor.dress(object, &mut self.asset_cache, scene);
+            }
+            self.is_busy |= actor.needs_dressing(object, scene);
+            is_late = Instant::now() > deadline;
+        }
+        if self.actors.len() == MAX_ACTORS && ctx.world.objects.iter().len() > MAX_ACTORS {
+            ctx.problems
+                .add(format!("only {MAX_ACTORS} objects are drawn"));
+        }
+    }
+
+    /// Each actor after the one that carries it.
+    fn advance(&mut self, scene: &SharedState<'_>) {
+        let world = &*scene.ctx.world;
+        let mut order = Vec::from_iter(
+            world
+                .objects
+                .iter()
+                .map(|object| (carriers(object, world).count(), object)),
+        );
+        order.sort_by_key(|&(depth, _)| depth);
+        for (_, object) in order {
+            let root = world.objects.root(object.id);
+            let frame = root.and_then(|_| match &object.attachment {
+                None => Some(free_frame(object)),
+                Some(attachment) => {
+                    let parent = self.actors.get_mut(&attachment.parent)?;
+                    Some(carried_frame(
+                        object,
+                        attachment,
+                        parent.frame_of(&attachment.bone)?,
+                    ))
+                }
+            });
+            let is_allowed = root.is_some_and(|root| match scene.is_lent {
+                true => (scene.ctx).view_allows(|layer| is_observed(root, layer, &world.defs)),
+                false if scene.is_clipped(standing_height(root)) => false,
+                false => world.viewpoint.is_outside || !blocks_the_eyes(object, world),
+            });
+            if let Some(actor) = self
+                .actors
+                .get_mut(&object.id)
+                .filter(|actor| actor.is_whole())
+            {
+                actor.advance(object, frame, is_allowed, &mut self.asset_cache, scene);
+            }
+        }
+    }
+}
+
+/// Its parent, that one's parent, and so on. A loop ends at the limit.
+fn carriers<'a>(object: &'a Object, world: &'a World) -> impl Iterator<Item = &'a Object> {
+    let parent = |child: &&Object| world.objects.get(child.attachment.as_ref()?.parent);
+    std::iter::successors(parent(&object), parent).take(MAX_ATTACHMENT_DEPTH)
+}
+
+fn is_observed(body: &Object, observation: &Observation, defs: &NodeDefs) -> bool {
+    let leaves_in_sight = |entry: &PaletteEntry| {
+        defs.by_name(&entry.name).is_some_and(|def| {
+            let is_plant = def.draw_type == DrawType::Plantlike
+                || def.draw_type == DrawType::Mesh && def.group("plant") != 0;
+            // Workers stand in the cells of carcasses and levers, and lie in those of beds.
+            let is_thin = is_plant || def.draw_type == DrawType::NodeBox;
+            is_thin && !def.walkable && def.sunlight_propagates || def.group("bed") != 0
+        })
+    };
+    let bottom = body.properties.collision_box.min.y;
+    observation.shows_actor(body.position.to_array(), bottom, leaves_in_sight)
+}
+
+/// The player's own body, and what hangs on it, would fill a first-person camera.
+fn blocks_the_eyes(object: &Object, world: &World) -> bool {
+    let is_player = |id| world.player_id() == Some(id);
+    let hangs_on_player = |link: &Object| {
+        let attachment = link.attachment.as_ref();
+        attachment
+            .is_some_and(|attachment| is_player(attachment.parent) && !attachment.force_visible)
+    };
+    is_player(object.id) || hangs_on_player(object) || carriers(object, world).any(hangs_on_player)
+}

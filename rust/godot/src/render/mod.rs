@@ -1,0 +1,9 @@
+//! The nodes that draw and play what a session has received.
+
+pub mod cavalier;
+pub mod entities;
+pub mod hud;
+pub mod particles;
+pub mod sky;
+pub mod sound;
+pub mod terrain;
