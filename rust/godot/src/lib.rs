@@ -9,6 +9,7 @@ mod axes;
 mod editor;
 mod frame;
 mod luanti;
+mod node_ref;
 mod owned;
 mod planning;
 mod presence;

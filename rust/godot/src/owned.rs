@@ -1,13 +1,6 @@
-//! References to nodes that a script is able to free.
+//! A node that is freed with its owner.
 
 use godot::prelude::*;
-
-/// An exported reference, unless it is unset or its node has been freed.
-pub fn live<T: GodotClass>(node: &Option<Gd<T>>) -> Option<Gd<T>> {
-    node.as_ref()
-        .filter(|node| node.is_instance_valid())
-        .cloned()
-}
 
 /// A node that we made, and that is freed with this value unless something else got there first.
 pub struct Owned<T: Inherits<Node>>(Gd<T>);

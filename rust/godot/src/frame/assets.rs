@@ -4,19 +4,19 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::image::Format;
-use godot::classes::{ArrayMesh, Image, ImageTexture, Shader, ShaderMaterial};
+use godot::classes::{ArrayMesh, Image, ImageTexture};
 use godot::prelude::*;
 use overseer_media::Library;
 use overseer_mesh::{Atlas, Baked, Style, Tables};
 use overseer_session::Media;
 use overseer_world::{Node, NodeDefs};
 
-use crate::frame::canvas::CanvasCache;
-use crate::frame::geometry::Geometry;
+use super::canvas_cache::CanvasCache;
+use super::geometry::Geometry;
+use super::materials::Materials;
+use super::resources::{image, texture};
 
-const SHADERS: &str = "res://addons/overseer/shaders";
 /// Texels in a row of the tile table.
 const TABLE_WIDTH: usize = 1024;
 
@@ -48,17 +48,10 @@ pub struct Assets {
     /// What `sky_state.gdshaderinc` reads. A `SkyRenderer` keeps it up to date.
     pub sky_state: Option<Gd<ImageTexture>>,
     /// Textures, icons and fonts for the HUD and forms.
-    pub paint: RefCell<CanvasCache>,
+    pub canvas: RefCell<CanvasCache>,
     /// The terrain shaders' textures, by uniform.
     textures: Vec<(&'static str, Option<Gd<ImageTexture>>)>,
     has_maps: bool,
-}
-
-/// What a terrain mesh is drawn with.
-pub struct Materials {
-    pub solid: Gd<ShaderMaterial>,
-    pub blended: Gd<ShaderMaterial>,
-    pub shadows: ShadowCastingSetting,
 }
 
 impl Assets {
@@ -74,7 +67,7 @@ impl Assets {
             library: prepared.library,
             tables: Arc::new(tables),
             sky_state: texture(image((8, 1), false, Format::RGBAF, &[0; 128])),
-            paint: RefCell::default(),
+            canvas: RefCell::default(),
             has_maps: normals.is_some() || speculars.is_some(),
             textures: vec![
                 ("atlas", layer(&atlas.pixels)),
@@ -94,71 +87,18 @@ impl Assets {
         materials
     }
 
+    /// A new pair with the ordinary world's fog and reflections.
+    pub fn materials_under_sky(&self) -> Materials {
+        let mut materials = self.materials();
+        materials.set("sky_state", &self.sky_state);
+        materials
+    }
+
     /// One node, centred and a unit across. Its surfaces are named `solid` and `blended`.
     pub fn node_mesh(&self, node: Node) -> Option<Gd<ArrayMesh>> {
         let geometry = Geometry::of(self.tables.mesh_node(node, Style::World));
         (!geometry.is_empty()).then(|| geometry.upload(&self.materials()))
     }
-}
-
-impl Materials {
-    pub fn untextured(has_maps: bool) -> Self {
-        let suffix = if has_maps { "_maps" } else { "" };
-        let [solid, blended] =
-            ["terrain_solid", "terrain_blend"].map(|name| material(&format!("{name}{suffix}")));
-        Self {
-            solid,
-            blended,
-            shadows: ShadowCastingSetting::ON,
-        }
-    }
-
-    /// With the ordinary world's fog and reflections.
-    pub fn under_sky(mut self, assets: &Assets) -> Self {
-        self.set("sky_state", &assets.sky_state);
-        self
-    }
-
-    /// For a node outside the map: its brightness by day and by night, from 0 to 1.
-    pub fn set_light(&mut self, day: f32, night: f32) {
-        self.set("fixed_light", &Vector2::new(day, night));
-    }
-
-    /// Sets a uniform of both.
-    pub fn set(&mut self, uniform: &str, value: &impl ToGodot) {
-        for material in [&mut self.solid, &mut self.blended] {
-            material.set_shader_parameter(uniform, &value.to_variant());
-        }
-    }
-}
-
-/// A material with one of the addon's shaders.
-pub fn material(shader: &str) -> Gd<ShaderMaterial> {
-    let mut material = ShaderMaterial::new_gd();
-    match try_load::<Shader>(&format!("{SHADERS}/{shader}.gdshader")) {
-        Ok(shader) => material.set_shader(&shader),
-        Err(error) => godot_error!("The addon's shaders must be in {SHADERS}: {error}"),
-    }
-    material
-}
-
-/// Shaders stay compiled for as long as the result is held. Each takes some 10 ms of the main
-/// thread, which is better spent when a renderer enters the scene than in the middle of play.
-pub fn preload(shaders: &[&str]) -> Vec<Gd<ShaderMaterial>> {
-    shaders.iter().map(|shader| material(shader)).collect()
-}
-
-pub fn image(
-    (width, height): (usize, usize),
-    mipmaps: bool,
-    format: Format,
-    bytes: &[u8],
-) -> Option<Gd<Image>> {
-    Image::create_from_data(width as i32, height as i32, mipmaps, format, &bytes.into())
-}
-
-pub fn texture(image: Option<Gd<Image>>) -> Option<Gd<ImageTexture>> {
-    ImageTexture::create_from_image(&image?)
 }
 
 /// Laid out as `terrain.gdshaderinc` reads it.

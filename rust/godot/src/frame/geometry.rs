@@ -14,8 +14,8 @@ use godot::prelude::*;
 use overseer_mesh::{Mesh, Surface, VertexAttributes};
 
 use crate::axes;
-use crate::frame::assets::Materials;
 use crate::frame::compatibility::reads_packed_attributes;
+use crate::frame::materials::Materials;
 use crate::owned::Owned;
 
 /// The most quads uploaded at a time: 200 KB.
@@ -93,7 +93,7 @@ impl Geometry {
         self.surfaces.is_empty()
     }
 
-    /// About how long the next [`Self::show_piece`] will take.
+    /// About how long the next [`Self::upload_piece`] will take.
     pub fn next_cost(&self) -> Duration {
         TIME_PER_QUAD * self.next_quads().len() as u32
     }
@@ -111,8 +111,8 @@ impl Geometry {
         upload(pieces, self.bounds, materials)
     }
 
-    /// Adds the next piece to `parent`, with the volume's first cell at `origin`.
-    pub fn show_piece(
+    /// Adds the next piece to `parent`, hidden, with the volume's first cell at `origin`.
+    pub fn upload_piece(
         &mut self,
         parent: &mut Gd<Node3D>,
         origin: IVec3,
@@ -134,6 +134,7 @@ impl Geometry {
         } else {
             instance.set_cast_shadows_setting(materials.shadows);
         }
+        instance.hide();
         parent.add_child(&instance);
         Some(Owned::new(instance))
     }

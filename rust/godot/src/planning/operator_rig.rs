@@ -14,8 +14,9 @@ use overseer_world::{Object, ObjectId};
 use crate::actions::{self, exists, strength};
 use crate::axes;
 use crate::editor;
-use crate::luanti::session::FrameContext;
-use crate::owned::live;
+use crate::frame::context::FrameContext;
+use crate::luanti::session::with_frame;
+use crate::node_ref::NodeRef;
 use crate::planning::view::OverseerView;
 
 /// In perspective, this shows as much around the rig as the orthographic camera does.
@@ -33,16 +34,16 @@ const JUMP: f32 = 3.0;
 pub struct OperatorRig {
     /// The view that it looks at. The rig takes input only while its camera is that view's.
     #[export]
-    view: Option<Gd<OverseerView>>,
+    view: NodeRef<OverseerView>,
     /// Turned by the twist and the swing.
     #[export]
-    pivot: Option<Gd<Node3D>>,
+    pivot: NodeRef<Node3D>,
     /// As long as the zoom.
     #[export]
-    arm: Option<Gd<SpringArm3D>>,
+    arm: NodeRef<SpringArm3D>,
     /// At the end of the arm.
     #[export]
-    camera: Option<Gd<Camera3D>>,
+    camera: NodeRef<Camera3D>,
     /// Whether the camera has perspective.
     #[export]
     perspective: bool,
@@ -72,7 +73,7 @@ impl INode3D for OperatorRig {
                 self.base_mut().set_process(true);
                 // After the session has moved the objects, and before the view draws.
                 self.base_mut().set_process_priority(-1);
-                if let Some(mut view) = live(&self.view) {
+                if let Some(mut view) = self.view.get() {
                     view.connect("zoom_wanted", &self.base().callable("zoom"));
                 }
             }
@@ -83,10 +84,10 @@ impl INode3D for OperatorRig {
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         editor::needs([
-            ("View", self.view.is_some()),
-            ("Pivot", self.pivot.is_some()),
-            ("Arm", self.arm.is_some()),
-            ("Camera", self.camera.is_some()),
+            ("View", self.view.is_set()),
+            ("Pivot", self.pivot.is_set()),
+            ("Arm", self.arm.is_set()),
+            ("Camera", self.camera.is_set()),
         ])
     }
 
@@ -210,20 +211,20 @@ impl OperatorRig {
 impl OperatorRig {
     /// `None` unless the view is open and ready.
     fn focus(&self) -> Option<Vec3> {
-        let view = live(&self.view)?;
+        let view = self.view.get()?;
         let view = view.bind();
         view.is_ready()
             .then(|| Vec3::from(view.get_focus().to_array()))
     }
 
     fn with_turn<T>(&self, read: impl FnOnce(&FrameContext) -> Option<T>) -> Option<T> {
-        let session = live(&self.view)?.bind().session.clone();
-        FrameContext::take(&session, |ctx| read(ctx?))
+        let session = self.view.get()?.bind().session.clone();
+        with_frame(&session, |ctx| read(ctx?))
     }
 
     fn is_in_use(&self) -> bool {
-        let theirs = live(&self.view).and_then(|view| view.bind().camera.clone());
-        self.focus().is_some() && live(&self.camera).is_some_and(|own| live(&theirs) == Some(own))
+        let theirs = self.view.get().and_then(|view| view.bind().camera.get());
+        self.focus().is_some() && theirs.is_some() && theirs == self.camera.get()
     }
 
     /// Keys belong to the panels while one of those has the focus.
@@ -234,7 +235,7 @@ impl OperatorRig {
     fn advance(&mut self) {
         let seconds = self.base().get_process_delta_time() as f32;
         self.orbit.step(seconds);
-        let (Some(mut view), Some(focus)) = (live(&self.view), self.focus()) else {
+        let (Some(mut view), Some(focus)) = (self.view.get(), self.focus()) else {
             return self.stop_following();
         };
         let wanted = match self.is_following() {
@@ -281,13 +282,13 @@ impl OperatorRig {
     fn place(&mut self, focus: Vec3) {
         self.base_mut().set_global_position(axes::point(focus));
         let zoom = self.orbit.zoom();
-        if let Some(mut pivot) = live(&self.pivot) {
+        if let Some(mut pivot) = self.pivot.get() {
             pivot.set_rotation(Vector3::new(-Orbit::SWING, self.orbit.twist(), 0.0) * TAU);
         }
-        if let Some(mut arm) = live(&self.arm) {
+        if let Some(mut arm) = self.arm.get() {
             arm.set_length(zoom);
         }
-        if let Some(mut camera) = live(&self.camera) {
+        if let Some(mut camera) = self.camera.get() {
             // The arm would move it only at the next physics tick.
             camera.set_position(Vector3::BACK * zoom);
             camera.set_size(zoom);

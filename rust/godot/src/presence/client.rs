@@ -12,8 +12,8 @@ use overseer_presence::{
 
 use super::dictionaries;
 use crate::editor;
-use crate::luanti::session::{FrameContext, GoannaSession};
-use crate::owned::live;
+use crate::luanti::session::{GoannaSession, with_frame};
+use crate::node_ref::NodeRef;
 
 /// Joins the zone that the server of its [GoannaSession] offers, and joins it again whenever that
 /// is lost. Positions are the server's, and an operator is named by their owner number.
@@ -25,7 +25,7 @@ use crate::owned::live;
 pub struct FabricClient {
     /// The session whose server hands out the tickets.
     #[export]
-    pub(super) session: Option<Gd<GoannaSession>>,
+    pub(super) session: NodeRef<GoannaSession>,
     /// It is made when a zone is first offered, and lasts for that visit of the session's.
     link: Option<(u64, ClientThread)>,
     /// The text of the latest offer.
@@ -45,15 +45,13 @@ impl INode for FabricClient {
         }
         match what {
             NodeNotification::READY => self.base_mut().set_process(true),
-            NodeNotification::PROCESS => {
-                FrameContext::take(&self.session.clone(), |_| self.advance())
-            }
+            NodeNotification::PROCESS => with_frame(&self.session.clone(), |_| self.advance()),
             _ => {}
         }
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        editor::needs([("Session", self.session.is_some())])
+        editor::needs([("Session", self.session.is_set())])
     }
 }
 
@@ -280,7 +278,7 @@ impl FabricClient {
     }
 
     fn follow_offer(&mut self) {
-        let session = live(&self.session);
+        let session = self.session.get();
         let session = session.as_ref().map(Gd::bind);
         let visit = session.as_ref().map(|session| session.visit);
         if self.link.take_if(|(own, _)| Some(*own) != visit).is_some() {

@@ -11,7 +11,7 @@ use super::camera::ViewCamera;
 use super::{beneath, dictionaries, shade};
 use crate::axes;
 use crate::editor;
-use crate::owned::live;
+use crate::node_ref::NodeRef;
 
 /// From the middle of a head to its name, in the operator's metres.
 const NAME_HEIGHT: f32 = 0.2;
@@ -27,25 +27,25 @@ const BEAM_WIDTH: f32 = 2.5;
 pub struct FabricEntity {
     /// It shows while this is the [member EntityRoot.chosen] entity.
     #[export]
-    highlight: Option<Gd<Node3D>>,
+    highlight: NodeRef<Node3D>,
     /// An operator's, in metres and looking along -z, as the hands are.
     #[export]
-    head: Option<Gd<Node3D>>,
+    head: NodeRef<Node3D>,
     /// It shows while that controller is tracked.
     #[export]
-    left_hand: Option<Gd<Node3D>>,
+    left_hand: NodeRef<Node3D>,
     /// Likewise.
     #[export]
-    right_hand: Option<Gd<Node3D>>,
+    right_hand: NodeRef<Node3D>,
     /// It is put where the operator points, in nodes.
     #[export]
-    pointer: Option<Gd<Node3D>>,
+    pointer: NodeRef<Node3D>,
     /// Something of size 1 about its origin. Its y is stretched from a hand or the head to the pointer.
     #[export]
-    beam: Option<Gd<Node3D>>,
+    beam: NodeRef<Node3D>,
     /// It is given the operator's name, and scaled so that a node of it is a pixel.
     #[export]
-    label: Option<Gd<Label3D>>,
+    label: NodeRef<Label3D>,
     meshes: Vec<Gd<GeometryInstance3D>>,
     behaviours: Vec<Gd<Behaviour>>,
     /// The owner and the fade that the meshes have.
@@ -106,7 +106,7 @@ impl FabricEntity {
             colour: [colour.r, colour.g, colour.b],
         };
         let mut behaviours = self.behaviours.clone();
-        let highlight = live(&self.highlight);
+        let highlight = self.highlight.get();
         let mut base = self.base_mut();
         base.set_position(sight.fit(axes::point(entity.position.as_vec3())));
         highlight
@@ -156,20 +156,20 @@ impl FabricEntity {
         let over = head.origin + sight.eye.basis.col_b() * NAME_HEIGHT * size;
         let letters = Vector3::new(sight.stretch, 1.0, 1.0) * sight.pixel_at(over);
         let name = Transform3D::new(Basis::from_scale(letters), over);
-        if let Some(mut label) = live(&self.label) {
+        if let Some(mut label) = self.label.get() {
             label.set_text(pose.name);
             label.set_modulate(dictionaries::colour(pose.entity.head.owner));
         }
         let parts = [
-            (live(&self.head), has_head.then_some(head)),
-            (live(&self.left_hand), hands[0]),
-            (live(&self.right_hand), hands[1]),
+            (self.head.get(), has_head.then_some(head)),
+            (self.left_hand.get(), hands[0]),
+            (self.right_hand.get(), hands[1]),
             (
-                live(&self.pointer),
+                self.pointer.get(),
                 pointer.map(|at| Transform3D::new(Basis::IDENTITY, at)),
             ),
-            (live(&self.beam), beam),
-            (live(&self.label).map(Gd::upcast), has_head.then_some(name)),
+            (self.beam.get(), beam),
+            (self.label.get().map(Gd::upcast), has_head.then_some(name)),
         ];
         let _reentrant = self.base_mut();
         for (mut node, place) in parts

@@ -15,8 +15,9 @@ use super::dictionaries;
 use super::entity::{FabricEntity, Pose};
 use crate::axes;
 use crate::editor;
-use crate::luanti::session::FrameContext;
-use crate::owned::live;
+use crate::frame::context::FrameContext;
+use crate::luanti::session::with_frame;
+use crate::node_ref::NodeRef;
 use crate::planning::view::OverseerView;
 use crate::render::cavalier::CavalierView;
 
@@ -32,13 +33,13 @@ const TABLE_REACH: f64 = 12.0;
 pub struct EntityRoot {
     /// The connection whose entities are drawn.
     #[export]
-    fabric: Option<Gd<FabricClient>>,
+    fabric: NodeRef<FabricClient>,
     /// The planning view, if there is one.
     #[export]
-    view: Option<Gd<OverseerView>>,
+    view: NodeRef<OverseerView>,
     /// The cavalier view, if there is one.
     #[export]
-    cavalier: Option<Gd<CavalierView>>,
+    cavalier: NodeRef<CavalierView>,
     /// Its root is a [FabricEntity].
     #[export]
     jellyfish_scene: Option<Gd<PackedScene>>,
@@ -52,10 +53,10 @@ pub struct EntityRoot {
     /// The id of the entity whose highlight shows.
     #[var]
     chosen: i32,
-    /// The entities' parent. It draws nothing, but lends them to whichever world it is given.
-    holder: Option<Gd<SubViewport>>,
-    /// By id and class. It is `None` for one that has no scene.
-    nodes: HashMap<(i32, u8), Option<Gd<FabricEntity>>>,
+    /// The entities' parent. It draws nothing, but puts them in whichever world it is given.
+    holder: NodeRef<SubViewport>,
+    /// By id and class. It is unset for one that has no scene.
+    nodes: HashMap<(i32, u8), NodeRef<FabricEntity>>,
     base: Base<Node>,
 }
 
@@ -72,8 +73,11 @@ impl INode for EntityRoot {
                 self.base_mut().set_process(true);
             }
             NodeNotification::PROCESS => {
-                let session = live(&self.fabric).and_then(|fabric| fabric.bind().session.clone());
-                FrameContext::take(&session, |ctx| self.advance(ctx));
+                let session = self
+                    .fabric
+                    .get()
+                    .map(|fabric| fabric.bind().session.clone());
+                with_frame(&session.unwrap_or_default(), |ctx| self.advance(ctx));
             }
             _ => {}
         }
@@ -81,7 +85,7 @@ impl INode for EntityRoot {
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         editor::needs([
-            ("Fabric", self.fabric.is_some()),
+            ("Fabric", self.fabric.is_set()),
             ("Jellyfish Scene", self.jellyfish_scene.is_some()),
             ("Operator Scene", self.operator_scene.is_some()),
         ])
@@ -94,13 +98,13 @@ impl EntityRoot {
     #[func]
     fn get_entity_node(&self, entity_id: i32) -> Option<Gd<FabricEntity>> {
         let mut found = self.nodes.iter().filter(|((id, _), _)| *id == entity_id);
-        found.find_map(|(_, node)| live(node))
+        found.find_map(|(_, node)| node.get())
     }
 }
 
 impl EntityRoot {
     fn advance(&mut self, ctx: Option<&FrameContext>) {
-        let fabric = live(&self.fabric);
+        let fabric = self.fabric.get();
         let heard = fabric.as_ref().map(|it| {
             it.bind()
                 .read(|client, now| Vec::from_iter(client.replica().entities(now)))
@@ -109,7 +113,7 @@ impl EntityRoot {
         if entities.is_empty() && self.nodes.is_empty() {
             return;
         }
-        let view = live(&self.view).filter(|view| view.bind().is_ready());
+        let view = self.view.get().filter(|view| view.bind().is_ready());
         let camera = self.camera(view.as_ref());
         let level = view.as_ref().map(|view| view.bind().get_level());
         let sight = camera
@@ -150,10 +154,10 @@ impl EntityRoot {
             let key = (entity.id, entity.head.class);
             if may_add && !self.nodes.contains_key(&key) {
                 let node = self.add(entity, holder.clone());
-                self.nodes.insert(key, node);
+                self.nodes.insert(key, NodeRef::new(node));
                 may_add = Instant::now() < ctx.deadline;
             }
-            let Some(mut node) = self.nodes.get(&key).and_then(live) else {
+            let Some(mut node) = self.nodes.get(&key).and_then(NodeRef::get) else {
                 continue;
             };
             let (name, shows_pointer) = match entity.body {
@@ -183,13 +187,16 @@ impl EntityRoot {
     fn camera(&self, view: Option<&Gd<OverseerView>>) -> Option<Gd<Camera3D>> {
         match view {
             Some(view) => view.bind().get_world_viewport()?.get_camera_3d(),
-            None => (live(&self.cavalier).and_then(|cavalier| cavalier.bind().get_camera()))
-                .or_else(|| self.base().get_viewport()?.get_camera_3d()),
+            None => (self
+                .cavalier
+                .get()
+                .and_then(|cavalier| cavalier.bind().get_camera()))
+            .or_else(|| self.base().get_viewport()?.get_camera_3d()),
         }
     }
 
     fn holder(&mut self, camera: &Gd<Camera3D>) -> Gd<SubViewport> {
-        let mut holder = live(&self.holder).unwrap_or_else(|| {
+        let mut holder = self.holder.get().unwrap_or_else(|| {
             let mut holder = SubViewport::new_alloc();
             holder.set_name("Entities");
             holder.set_update_mode(UpdateMode::DISABLED);
@@ -197,7 +204,7 @@ impl EntityRoot {
             self.base_mut().add_child(&holder);
             holder
         });
-        self.holder = Some(holder.clone());
+        self.holder = NodeRef::new(Some(holder.clone()));
         // Godot complains if a world is freed while a viewport is leaving it, so the last is held.
         let (last, wanted) = (holder.get_world_3d(), camera.get_world_3d());
         if last != wanted {
@@ -232,7 +239,7 @@ impl EntityRoot {
         let is_gone =
             |key: &(i32, u8), _: &mut _| !entities.iter().any(|it| (it.id, it.head.class) == *key);
         for (_, node) in self.nodes.extract_if(is_gone) {
-            live(&node)
+            node.get()
                 .into_iter()
                 .for_each(|mut node| node.queue_free());
         }

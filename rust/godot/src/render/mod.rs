@@ -4,6 +4,8 @@ pub mod cavalier;
 pub mod entities;
 pub mod hud;
 pub mod particles;
+pub mod redirect;
+pub mod server_art;
 pub mod sky;
 pub mod sound;
 pub mod terrain;

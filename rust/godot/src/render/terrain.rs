@@ -1,24 +1,26 @@
 //! `TerrainRenderer`: the map, as first person sees it.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crossbeam_channel::Receiver;
 use glam::IVec3;
+use godot::classes::ArrayMesh;
 use godot::classes::notify::Node3DNotification;
-use godot::classes::{ArrayMesh, MeshInstance3D};
 use godot::prelude::*;
 use overseer_mesh::{Mesh, NeighbourMask, Style};
 use overseer_streaming::{CameraPose, Neighbourhood};
 use overseer_world::BLOCK_SIZE;
 
 use crate::editor;
-use crate::frame::assets::{Assets, Materials};
+use crate::frame::assets::Assets;
+use crate::frame::context::FrameContext;
 use crate::frame::geometry::{self, Geometry};
-use crate::luanti::session::{FrameContext, GoannaSession};
-use crate::owned::Owned;
+use crate::frame::materials::Materials;
+use crate::frame::mesh_streamer::{BlockNodes, MeshBatch, MeshStreamer, UploadBudget};
+use crate::luanti::session::{GoannaSession, with_frame};
+use crate::node_ref::NodeRef;
 
 /// Blocks being meshed or waiting for upload. Few enough that a nearer one never waits long.
 const MAX_IN_FLIGHT: usize = 32;
@@ -32,9 +34,9 @@ const FEWEST_IN_FLIGHT: usize = 8;
 pub struct TerrainRenderer {
     /// The session whose map is drawn.
     #[export]
-    session: Option<Gd<GoannaSession>>,
+    session: NodeRef<GoannaSession>,
     /// Making it has Godot compile the shaders and their pipelines before there is a world.
-    _rehearsal: Option<Gd<ArrayMesh>>,
+    _warm_up: Option<Gd<ArrayMesh>>,
     drawn: Option<Drawn>,
     base: Base<Node3D>,
 }
@@ -42,17 +44,11 @@ pub struct TerrainRenderer {
 struct Drawn {
     assets: Rc<Assets>,
     materials: Materials,
-    blocks: HashMap<IVec3, Vec<Owned<MeshInstance3D>>>,
-    /// The block that is part-way up, and its pieces so far. Its old ones show until it is done.
-    uploading: Option<(IVec3, Meshed, Vec<Owned<MeshInstance3D>>)>,
-    jobs: VecDeque<(IVec3, Receiver<Meshed>)>,
-    /// Blocks finished since jobs were last considered.
+    blocks: HashMap<IVec3, BlockNodes>,
+    /// Each job gives its block, and the neighbours that could change its mesh.
+    streamer: MeshStreamer<(IVec3, NeighbourMask)>,
+    /// How many blocks have been finished since jobs were last considered.
     finished: usize,
-}
-
-struct Meshed {
-    geometry: Geometry,
-    reach: NeighbourMask,
 }
 
 #[godot_api]
@@ -64,12 +60,12 @@ impl INode3D for TerrainRenderer {
         match what {
             Node3DNotification::READY => {
                 self.base_mut().set_process(true);
-                self._rehearsal = Some(geometry::speck(&Materials::untextured(false)));
+                self._warm_up = Some(geometry::speck(&Materials::untextured(false)));
             }
             Node3DNotification::PROCESS => {
                 let (session, mut drawn) = (self.session.clone(), self.drawn.take());
                 let mut base = self.base_mut();
-                FrameContext::take(&session, |ctx| {
+                with_frame(&session, |ctx| {
                     drawn.take_if(|old| FrameContext::outdates(ctx, &old.assets));
                     if let Some(ctx) = ctx {
                         drawn
@@ -85,7 +81,7 @@ impl INode3D for TerrainRenderer {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        editor::needs([("Session", self.session.is_some())])
+        editor::needs([("Session", self.session.is_set())])
     }
 }
 
@@ -104,28 +100,24 @@ impl Drawn {
     fn new(ctx: &FrameContext) -> Self {
         ctx.unmeshed.borrow_mut().restart(&ctx.world.map);
         Self {
-            materials: ctx.assets.materials().under_sky(&ctx.assets),
+            materials: ctx.assets.materials_under_sky(),
             assets: Rc::clone(&ctx.assets),
             blocks: HashMap::new(),
-            uploading: None,
-            jobs: VecDeque::new(),
+            streamer: MeshStreamer::default(),
             finished: 0,
         }
     }
 
     fn update(&mut self, ctx: &FrameContext, parent: &mut Gd<Node3D>) {
-        // One of each goes through whatever else has used the time.
+        // One is freed whatever else has used the time.
         while self.free_one(ctx) && Instant::now() < ctx.deadline {}
-        let has_uploaded = self.upload_one(ctx, parent);
-        while self
-            .next_cost()
-            .is_some_and(|cost| Instant::now() + cost < ctx.deadline)
+        let mut budget = UploadBudget::until(ctx.deadline);
+        while let Some(((block, reach), mut nodes)) =
+            self.streamer.poll(parent, &self.materials, &mut budget)
         {
-            self.upload_one(ctx, parent);
+            self.finish(ctx, block, reach, nodes.pop().unwrap_or_default());
         }
-        if has_uploaded {
-            geometry::send_uploads(&self.materials);
-        }
+        budget.finish(&self.materials);
 
         let body = &ctx.world.body;
         let eye = CameraPose {
@@ -135,7 +127,7 @@ impl Drawn {
         let elapsed = Duration::from_secs_f32(ctx.seconds);
         let wanted = (FEWEST_IN_FLIGHT + 2 * std::mem::take(&mut self.finished)).min(MAX_IN_FLIGHT);
         // In batches, because waking a worker costs as much as meshing a small block.
-        let room = match self.jobs.len() {
+        let room = match self.streamer.pending() {
             begun if begun <= wanted / 2 => wanted - begun,
             _ => 0,
         };
@@ -148,52 +140,28 @@ impl Drawn {
         dropped.map(|block| self.blocks.remove(&block)).is_some()
     }
 
-    /// Takes up the next finished job if need be. `None` when there is nothing to upload.
-    fn next_cost(&mut self) -> Option<Duration> {
-        if self.uploading.is_none() {
-            let meshed = self.jobs.front()?.1.try_recv().ok()?;
-            self.uploading = Some((self.jobs.pop_front()?.0, meshed, Vec::new()));
-        }
-        Some(self.uploading.as_ref()?.1.geometry.next_cost())
-    }
-
-    /// False when no job had finished.
-    fn upload_one(&mut self, ctx: &FrameContext, parent: &mut Gd<Node3D>) -> bool {
-        let Some((block, mut meshed, mut pieces)) =
-            self.next_cost().and_then(|_| self.uploading.take())
-        else {
-            return false;
-        };
-        pieces.extend(
-            meshed
-                .geometry
-                .show_piece(parent, block * BLOCK_SIZE, &self.materials),
-        );
-        if !meshed.geometry.is_empty() {
-            self.uploading = Some((block, meshed, pieces));
-            return true;
-        }
+    /// Swaps a block's old nodes for its new ones.
+    fn finish(
+        &mut self,
+        ctx: &FrameContext,
+        block: IVec3,
+        reach: NeighbourMask,
+        nodes: BlockNodes,
+    ) {
         self.finished += 1;
-        let is_loaded = ctx
-            .unmeshed
-            .borrow_mut()
-            .finish(&ctx.world.map, block, meshed.reach);
+        let is_loaded = (ctx.unmeshed.borrow_mut()).finish(&ctx.world.map, block, reach);
         self.blocks.remove(&block);
-        if is_loaded && !pieces.is_empty() {
-            self.blocks.insert(block, pieces);
+        if is_loaded && !nodes.is_empty() {
+            nodes.set_visible(true);
+            self.blocks.insert(block, nodes);
         }
-        true
     }
 
     fn start(&mut self, ctx: &FrameContext, block: IVec3) {
         let (map, tables) = (&ctx.world.map, Arc::clone(&self.assets.tables));
         let nodes = map.block(block).map_or(&[][..], |block| block.palette());
         if !nodes.iter().any(|node| tables.draws(node.content)) {
-            ctx.unmeshed
-                .borrow_mut()
-                .finish(map, block, NeighbourMask::default());
-            self.finished += 1;
-            return drop(self.blocks.remove(&block));
+            return self.finish(ctx, block, NeighbourMask::default(), BlockNodes::default());
         }
         let (around, problems) = (Neighbourhood::of(map, block), ctx.problems.clone());
         let job = move || {
@@ -204,11 +172,11 @@ impl Drawn {
                     Mesh::MAX_QUADS
                 ));
             }
-            Meshed {
-                reach: mesh.reach,
-                geometry: Geometry::of(mesh),
+            MeshBatch {
+                result: (block, mesh.reach),
+                blocks: vec![(block * BLOCK_SIZE, Geometry::of(mesh))],
             }
         };
-        self.jobs.push_back((block, ctx.workers.mesh(job)));
+        self.streamer.start(&ctx.workers, job);
     }
 }

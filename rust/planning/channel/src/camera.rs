@@ -1,7 +1,7 @@
 //! Where the player is looking, and which rectangle to ask for.
 
+use crate::geometry::TILE_SIDE;
 use crate::geometry::{Claim, Pos, Rect};
-use crate::tiles::SIDE;
 
 const MIN_HEIGHT: f32 = 8.0;
 const MAX_HEIGHT: f32 = 48.0;
@@ -234,10 +234,10 @@ impl Axis {
     fn tiles(&self) -> (i32, i32) {
         let (low, high) = self.around(self.window.max(LEAST_WINDOW) / 2.0 + 2.0 * MARGIN);
         let (low, high) = (
-            (low & -SIDE).max(self.min),
-            (high | (SIDE - 1)).min(self.max),
+            (low & -TILE_SIDE).max(self.min),
+            (high | (TILE_SIDE - 1)).min(self.max),
         );
-        let middle = (Pos::node_at(self.centre) + SIDE / 2) & -SIDE;
+        let middle = (Pos::node_at(self.centre) + TILE_SIDE / 2) & -TILE_SIDE;
         let low = (middle - TILED_SIDE / 2)
             .min(high + 1 - TILED_SIDE)
             .max(low);

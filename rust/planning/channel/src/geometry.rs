@@ -7,6 +7,9 @@ use crate::wire::coordinate;
 /// The farthest coordinate that may be asked for.
 pub(crate) const WORLD_EDGE: i32 = 30_999;
 
+/// The length of a tile's sides, in nodes.
+pub(crate) const TILE_SIDE: i32 = 16;
+
 /// One node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub struct Pos {
@@ -51,6 +54,17 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// The x and z of each column of tiles that it overlaps, with its part of that.
+    pub(crate) fn tiles(self) -> impl Iterator<Item = (i32, i32, Self)> {
+        let [x0, x1, z0, z1] =
+            [self.x0, self.x1, self.z0, self.z1].map(|at| at.div_euclid(TILE_SIDE));
+        Self { x0, x1, z0, z1 }.cells().filter_map(move |(x, z)| {
+            let [x0, z0] = [x * TILE_SIDE, z * TILE_SIDE];
+            let [x1, z1] = [x0, z0].map(|low| low + TILE_SIDE - 1);
+            Some((x, z, self.overlap(&Self { x0, x1, z0, z1 })?))
+        })
+    }
+
     /// The area between two corners, given in any order.
     pub fn between(a: Pos, b: Pos) -> Self {
         Self {

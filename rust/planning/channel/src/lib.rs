@@ -35,7 +35,7 @@ pub use geometry::{Claim, Pos, Rect};
 pub use lists::{Features, Member, Plan, Priority, Shortage, Worker};
 pub use observation::{
     Cell, Column, ColumnEnd, Inspection, Observation, OrderMark, OrderState, PaletteEntry, Sight,
-    Slice,
+    Slice, TileVersions,
 };
 pub use overlays::{
     Area, LevelCell, Link, Miasma, Notes, Overlays, Room, Station, Toggle, Toggles, Traffic, Watch,

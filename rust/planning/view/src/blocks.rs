@@ -1,8 +1,5 @@
 //! Cuts a cutaway into blocks, and meshes those that have changed.
 
-use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use glam::{IVec3, Vec3};
 use overseer_mesh::{Mesh, Style, Tables, Volume};
 use overseer_world::{AIR, Aabb, BLOCK_SIZE, DrawType, IGNORE, Node, NodeDef, Nodes, block_of};
@@ -17,52 +14,46 @@ const TOP: i32 = BLOCK_SIZE - 1;
 pub struct MeshedBlock {
     /// The position of its first cell.
     pub origin: IVec3,
-    /// Stands for everything that its mesh depends on.
-    pub fingerprint: u64,
     /// Clipped to the level and the rectangle.
     pub mesh: Mesh,
 }
 
 impl Cutaway {
-    /// Meshes the blocks whose fingerprints differ from those in `drawn`, which is by origin.
-    pub fn rebuild(
+    /// Meshes the blocks that differ from those of `drawn`, which is of the same level and was
+    /// meshed in the same style. Only the blocks around changed tiles are looked at.
+    pub fn mesh_changes(
         &self,
         tables: &Tables,
         style: Style,
-        drawn: &HashMap<IVec3, u64>,
+        drawn: Option<&Self>,
     ) -> Vec<MeshedBlock> {
-        let (rect, level) = (self.observation.rect(), self.observation.level());
-        let low = IVec3::new(rect.x0, level - TOP, rect.z0);
-        let high = IVec3::new(rect.x1, level, rect.z1);
+        let (low, high) = self.corners();
         let (first, last) = (block_of(low), block_of(high));
-        let mut rebuilt = Vec::new();
+        let versions = self.observation.versions();
+        let mut meshed = Vec::new();
         for z in first.z..=last.z {
             for x in first.x..=last.x {
-                let origin = IVec3::new(x * BLOCK_SIZE, low.y, z * BLOCK_SIZE);
-                let volume = self.volume(origin);
-                let mut hasher = DefaultHasher::new();
-                // Where the rectangle cuts it, if it does.
-                let [low, high] = [low, high].map(|cell| {
-                    (cell - origin).clamp(IVec3::splat(-2), IVec3::splat(BLOCK_SIZE + 1))
-                });
-                (&volume, low, high, style == Style::Plan).hash(&mut hasher);
-                let fingerprint = hasher.finish();
-                if drawn.get(&origin) != Some(&fingerprint) {
-                    let bounds = Aabb::new(low.as_vec3() - 0.5, high.as_vec3() + 0.5);
-                    let mut mesh = match style {
-                        Style::Plan => tables.mesh(&volume, style),
-                        Style::World => mesh_in_relief(tables, volume, bounds),
-                    };
-                    mesh.clip(bounds);
-                    rebuilt.push(MeshedBlock {
-                        origin,
-                        fingerprint,
-                        mesh,
-                    });
+                if drawn
+                    .is_some_and(|old| !versions.differ_around(old.observation.versions(), x, z))
+                {
+                    continue;
                 }
+                let origin = IVec3::new(x * BLOCK_SIZE, low.y, z * BLOCK_SIZE);
+                let (volume, bounds) = (self.volume(origin), self.bounds(origin));
+                if drawn
+                    .is_some_and(|old| old.bounds(origin) == bounds && old.volume(origin) == volume)
+                {
+                    continue;
+                }
+                let mut mesh = match style {
+                    Style::Plan => tables.mesh(&volume, style),
+                    Style::World => mesh_in_relief(tables, volume, bounds),
+                };
+                mesh.clip(bounds);
+                meshed.push(MeshedBlock { origin, mesh });
             }
         }
-        rebuilt
+        meshed
     }
 
     /// Whether it has a block with this origin. One that it has not is no longer to be drawn.
@@ -70,6 +61,23 @@ impl Cutaway {
         let rect = self.observation.rect();
         (rect.x0 - TOP..=rect.x1).contains(&origin.x)
             && (rect.z0 - TOP..=rect.z1).contains(&origin.z)
+    }
+
+    /// The lowest and highest cells of all its blocks.
+    fn corners(&self) -> (IVec3, IVec3) {
+        let (rect, level) = (self.observation.rect(), self.observation.level());
+        (
+            IVec3::new(rect.x0, level - TOP, rect.z0),
+            IVec3::new(rect.x1, level, rect.z1),
+        )
+    }
+
+    /// Where the rectangle cuts a block, counted from the block's origin.
+    fn bounds(&self, origin: IVec3) -> Aabb {
+        let (low, high) = self.corners();
+        let [low, high] = [low, high]
+            .map(|cell| (cell - origin).clamp(IVec3::splat(-2), IVec3::splat(BLOCK_SIZE + 1)));
+        Aabb::new(low.as_vec3() - 0.5, high.as_vec3() + 0.5)
     }
 
     fn volume(&self, origin: IVec3) -> Volume {

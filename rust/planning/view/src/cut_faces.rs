@@ -49,7 +49,7 @@ impl Face {
 
 impl Cutaway {
     /// It has no faces at the sides of the rectangle, which a [`crate::CropBox`] closes.
-    pub fn relief(&self, defs: &NodeDefs) -> CutFaces {
+    pub fn cut_faces(&self, defs: &NodeDefs) -> CutFaces {
         let layer = &self.observation;
         let (rect, level) = (layer.rect(), layer.level());
         let face = |cell: IVec3, normal| {

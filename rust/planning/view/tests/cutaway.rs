@@ -1,6 +1,5 @@
 //! Small layers, from the wire to light, meshes and column pictures.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,7 +7,9 @@ use glam::{IVec2, IVec3, Vec2, Vec3};
 use overseer_channel::{ChannelClient, Decoder, GRANT_NAME};
 use overseer_media::Library;
 use overseer_mesh::{Style, Tables};
-use overseer_view::{CUT, CameraProjection, CropBox, Cutaway, Face, MeshedBlock, OverlayFlag, Ray};
+use overseer_view::{
+    CUT, CameraProjection, CropBox, Cutaway, Face, LevelState, MeshedBlock, OverlayFlag, Ray,
+};
 use overseer_world::{DrawType, NodeDef, NodeDefs};
 use serde_json::{Value, json};
 
@@ -69,10 +70,52 @@ fn levels(signs: &str, y: f32) -> Vec<u8> {
     (0..signs.len()).map(level).collect()
 }
 
-fn rebuild(signs: &str, drawn: &[MeshedBlock]) -> Vec<MeshedBlock> {
-    let tables = Tables::bake(Arc::new(defs()), &Library::default()).tables;
-    let drawn: HashMap<_, _> = drawn.iter().map(|b| (b.origin, b.fingerprint)).collect();
-    row(signs, Value::Null).rebuild(&tables, Style::Plan, &drawn)
+fn tables() -> Tables {
+    Tables::bake(Arc::new(defs()), &Library::default()).tables
+}
+
+fn rebuild(signs: &str, drawn: Option<&Cutaway>) -> Vec<MeshedBlock> {
+    row(signs, Value::Null).mesh_changes(&tables(), Style::Plan, drawn)
+}
+
+#[test]
+fn a_level_has_one_job_out_and_none_for_what_it_shows() {
+    let [first, second, third] =
+        ["...", "#..", "##."].map(|signs| row(signs, Value::Null).observation().clone());
+    let mut level = LevelState::default();
+    let job = level.next_job(&first, Style::Plan).unwrap();
+    assert!(level.next_job(&second, Style::Plan).is_none());
+    assert!(level.drawn(&second).is_none());
+    level.finish(job.run(&tables()).level);
+    assert_eq!(level.drawn(&third).unwrap().observation(), &first);
+    assert!(level.next_job(&first.demoted(), Style::Plan).is_none());
+    assert!(
+        level
+            .drawn(&first.demoted())
+            .unwrap()
+            .observation()
+            .is_kept()
+    );
+
+    let changes = level.next_job(&first, Style::World).unwrap().run(&tables());
+    assert_eq!(changes.blocks.len(), 1, "another style needs new meshes");
+    level.finish(changes.level);
+    let changes = level.next_job(&third, Style::World).unwrap().run(&tables());
+    assert_eq!(changes.level.cutaway.observation(), &third);
+}
+
+#[test]
+fn a_wider_or_narrower_layer_meshes_only_its_edge() {
+    let drawn = row(&".".repeat(40), Value::Null);
+    let origins = |width| {
+        Vec::from_iter(
+            rebuild(&".".repeat(width), Some(&drawn))
+                .iter()
+                .map(|b| b.origin.x),
+        )
+    };
+    assert_eq!(origins(60), [32, 48]);
+    assert_eq!(origins(20), [16]);
 }
 
 #[test]
@@ -91,8 +134,8 @@ fn the_top_of_a_wall_takes_the_light_beside_it() {
 
 #[test]
 fn only_blocks_whose_cells_or_light_changed_are_rebuilt() {
-    let drawn = rebuild("....................", &[]);
-    let origins = |signs| Vec::from_iter(rebuild(signs, &drawn).iter().map(|b| b.origin.x));
+    let drawn = row("....................", Value::Null);
+    let origins = |signs| Vec::from_iter(rebuild(signs, Some(&drawn)).iter().map(|b| b.origin.x));
     assert_eq!(origins("...................."), [0; 0]);
     assert_eq!(origins("..........#........."), [0]);
     assert_eq!(origins("..........t........."), [0, 16]);
@@ -100,7 +143,7 @@ fn only_blocks_whose_cells_or_light_changed_are_rebuilt() {
 
 #[test]
 fn nothing_reaches_over_the_level_or_out_of_the_rectangle() {
-    let [block] = &rebuild("B..", &[])[..] else {
+    let [block] = &rebuild("B..", None)[..] else {
         panic!("one block");
     };
     let corners = block.mesh.solid.positions.as_flattened().iter();
@@ -226,7 +269,7 @@ fn signs_fall_on_known_cells_only() {
 fn in_relief_walls_are_cut_low_and_closed_but_fittings_stand() {
     let tables = Tables::bake(Arc::new(defs()), &Library::default()).tables;
     let highest = |signs| {
-        let block = &row(signs, Value::Null).rebuild(&tables, Style::World, &HashMap::new())[0];
+        let block = &row(signs, Value::Null).mesh_changes(&tables, Style::World, None)[0];
         let quads = block.mesh.solid.positions.iter();
         let heights = quads.map(|quad| quad.map(|[_, y, _]| y + block.origin.y as f32));
         heights
@@ -240,7 +283,7 @@ fn in_relief_walls_are_cut_low_and_closed_but_fittings_stand() {
 
 #[test]
 fn rock_covers_the_unknown_wherever_it_could_be_seen() {
-    let rock = row("??.#?g", Value::Null).relief(&defs()).rock;
+    let rock = row("??.#?g", Value::Null).cut_faces(&defs()).rock;
     let found = Vec::from_iter(
         rock.iter()
             .map(|face| (face.normal, face.low.x, face.high.x)),
@@ -275,7 +318,7 @@ fn meets(face: &Face, ray: Ray) -> Option<f32> {
 #[test]
 fn a_ray_picks_the_cell_whose_skin_it_meets_first() {
     let cutaway = row("..#.??.g.#..", Value::Null);
-    let (layer, skin) = (cutaway.observation(), cutaway.relief(&defs()).skin);
+    let (layer, skin) = (cutaway.observation(), cutaway.cut_faces(&defs()).skin);
     let crop_box = CropBox::new(layer.rect(), 0);
     let mut random = fastrand::Rng::with_seed(8);
     let mut picked = [0; 12];

@@ -54,7 +54,7 @@ impl ClippedBlock {
 
 impl MeshJob {
     /// Meshes it, unless only its light or its metadata have changed.
-    pub fn make(self, tables: &Tables) -> MeshResult<Mesh> {
+    pub fn run(self, tables: &Tables) -> MeshResult<Mesh> {
         let real = (self.around).map(|around| evenly_lit(around.volume()));
         let hasher = BuildHasherDefault::<DefaultHasher>::default();
         let digest = real.as_ref().map(|real| hasher.hash_one(real));

@@ -17,7 +17,7 @@ const KEPT_CUTS: usize = 4;
 /// The meshes of a view, as values of any type.
 ///
 /// In each frame call [`Self::watch`]; then [`Self::commit`] if a batch is finished;
-/// [`Self::orders`] if none is under way; and [`Self::show`].
+/// [`Self::next_jobs`] if none is under way; and [`Self::show`].
 #[derive(Debug)]
 pub struct MeshTracker<T> {
     /// The map copies a block that is shared before it changes it, so a change shows in the pointer.
@@ -79,7 +79,7 @@ impl<T> MeshTracker<T> {
 
     /// The next batch, the nearest to `focus` first. When the top is to change, it has everything
     /// that the new picture lacks.
-    pub fn orders(&mut self, map: &Map, region: &Region, top: i32, focus: Vec3) -> Vec<MeshJob> {
+    pub fn next_jobs(&mut self, map: &Map, region: &Region, top: i32, focus: Vec3) -> Vec<MeshJob> {
         let pieces = region
             .blocks()
             .filter_map(|block| ClippedBlock::of(block, top));

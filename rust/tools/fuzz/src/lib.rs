@@ -4,7 +4,6 @@ mod channel;
 mod forms;
 mod luanti;
 
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -80,9 +79,9 @@ fn observations(bytes: &[u8]) {
     let tables = Tables::bake(Arc::new(saved.defs()), &saved.library()).tables;
     let cutaway = Cutaway::new(saved.observation, tables.defs());
     for style in [Style::Plan, Style::World] {
-        cutaway.rebuild(&tables, style, &HashMap::new());
+        cutaway.mesh_changes(&tables, style, None);
     }
-    cutaway.relief(tables.defs());
+    cutaway.cut_faces(tables.defs());
 }
 
 /// Fuzzing could not guess its way through zstd.

@@ -1,9 +1,6 @@
 //! Flat drawing with a server's media: its textures, its items and its text.
 
-mod art;
-mod fonts;
 mod text;
-mod texture_cache;
 
 use std::cell::RefMut;
 
@@ -15,20 +12,11 @@ use overseer_hud::text::{Lines, MAX_CHARS, MAX_RUNS, runs};
 use overseer_hud::{Icon, Rect, stack};
 use overseer_world::{ItemStack, Rgba};
 
-use self::fonts::Fonts;
 pub use self::text::{Text, TextStyle, line_height};
-use self::texture_cache::{TextureCache, TextureKey};
-use crate::luanti::session::FrameContext;
+use super::canvas_cache::{FinishedImage, Sources, TextureCache, TextureKey};
+use crate::frame::context::FrameContext;
 
-/// The pictures and fonts made so far, which everything drawn for one session shares.
-#[derive(Default)]
-pub struct CanvasCache {
-    texture_cache: TextureCache,
-    fonts: Fonts,
-    media_revision: u64,
-}
-
-/// A session's [`CanvasCache`], during a turn.
+/// Draws with a session's cached textures and fonts, for one frame.
 #[derive(Clone, Copy)]
 pub struct Painter<'a> {
     ctx: &'a FrameContext,
@@ -37,58 +25,50 @@ pub struct Painter<'a> {
 impl<'a> Painter<'a> {
     /// Takes in finished pictures and plays animated ones, so call it in every frame.
     pub fn of(ctx: &'a FrameContext) -> Self {
-        let mut paint = ctx.assets.paint.borrow_mut();
-        let library = &ctx.assets.library;
-        let before = std::mem::replace(&mut paint.media_revision, library.revision());
-        if before != paint.media_revision {
-            let files = library.changed_since(before);
-            paint.texture_cache.refresh(&files);
-            paint.fonts.refresh(&files);
-        }
-        let finished = paint.texture_cache.work(ctx);
-        // Filling a texture in emits `changed`, and a handler may well paint.
-        drop(paint);
-        finished
-            .into_iter()
-            .for_each(texture_cache::FinishedImage::hang);
-        Self { ctx }
+        let painter = Self { ctx };
+        let finished = ctx.assets.canvas.borrow_mut().update(&painter.sources());
+        // This comes after the borrow, because it emits `changed` and a handler may paint.
+        finished.into_iter().for_each(FinishedImage::upload);
+        painter
     }
 
     /// Whatever was drawn under another revision must be drawn again.
     pub fn revision(&self) -> u64 {
-        let paint = self.ctx.assets.paint.borrow();
-        paint.texture_cache.revision + paint.fonts.revision
+        let cache = self.ctx.assets.canvas.borrow();
+        cache.textures.revision + cache.fonts.revision
     }
 
     /// Whether some picture has yet to be drawn.
     pub fn is_busy(&self) -> bool {
-        self.ctx.assets.paint.borrow().texture_cache.is_busy()
+        self.ctx.assets.canvas.borrow().textures.is_busy()
     }
 
     /// One clear pixel until a worker has drawn it. Then it is filled in place.
     pub fn texture(&self, texture: &str) -> Gd<Texture2D> {
-        let subject = TextureKey::Texture(texture.to_owned());
-        self.gallery().get(subject, self.ctx)
+        let key = TextureKey::Texture(texture.to_owned());
+        self.textures().get(key, &self.sources())
     }
 
     /// `None` until it is drawn, and so has its size.
     pub fn ready_texture(&self, texture: &str) -> Option<Gd<Texture2D>> {
-        let subject = TextureKey::Texture(texture.to_owned());
-        self.gallery().ready(subject, self.ctx)
+        let key = TextureKey::Texture(texture.to_owned());
+        self.textures().ready(key, &self.sources())
     }
 
     /// Filled in place like a texture. An animated one plays by itself.
     pub fn icon(&self, stack: &ItemStack, side: f32) -> Gd<Texture2D> {
         match stack.name.is_empty() {
             true => self.texture(""),
-            false => (self.gallery()).get(TextureKey::Icon(Icon::of(stack, side)), self.ctx),
+            false => {
+                (self.textures()).get(TextureKey::Icon(Icon::of(stack, side)), &self.sources())
+            }
         }
     }
 
     /// `None` until it is drawn.
     pub fn ready_icon(&self, stack: &ItemStack, side: f32) -> Option<Gd<Texture2D>> {
-        let subject = TextureKey::Icon(Icon::of(stack, side));
-        self.gallery().ready(subject, self.ctx)
+        let key = TextureKey::Icon(Icon::of(stack, side));
+        self.textures().ready(key, &self.sources())
     }
 
     /// Draws a stack's wear bar and its count, and its icon if that is ready.
@@ -123,8 +103,8 @@ impl<'a> Painter<'a> {
 
     /// The server's font, or else one as wide as the stock client's.
     pub fn font(&self, face: FontFace) -> Gd<Font> {
-        let mut paint = self.ctx.assets.paint.borrow_mut();
-        paint.fonts.get(face, self.ctx)
+        let mut cache = self.ctx.assets.canvas.borrow_mut();
+        cache.fonts.get(face, &self.sources())
     }
 
     /// The server's text, translated and shaped. It breaks only where it says so.
@@ -153,10 +133,18 @@ impl<'a> Painter<'a> {
         lines
     }
 
-    fn gallery(&self) -> RefMut<'a, TextureCache> {
-        RefMut::map(self.ctx.assets.paint.borrow_mut(), |all| {
-            &mut all.texture_cache
-        })
+    fn sources(&self) -> Sources<'a> {
+        Sources {
+            world: &self.ctx.world,
+            library: &self.ctx.assets.library,
+            workers: &self.ctx.workers,
+            problems: &self.ctx.problems,
+            seconds: self.ctx.seconds,
+        }
+    }
+
+    fn textures(&self) -> RefMut<'a, TextureCache> {
+        RefMut::map(self.ctx.assets.canvas.borrow_mut(), |all| &mut all.textures)
     }
 }
 

@@ -10,7 +10,7 @@ use overseer_hud::text::measured_parts;
 use overseer_world::{Inventory, ItemDefs, ItemStack, Location, Translations};
 
 use crate::frame::canvas::{self, FontFace, Painter};
-use crate::luanti::session::FrameContext;
+use crate::frame::context::FrameContext;
 
 /// Past this many of either, widths are measured afresh.
 const MAX_FONTS: usize = 256;

@@ -24,7 +24,9 @@ use self::session_link::SessionLink;
 use self::source::FormSource;
 use crate::actions;
 use crate::axes;
-use crate::luanti::session::{FrameContext, GoannaSession};
+use crate::frame::context::FrameContext;
+use crate::luanti::session::{GoannaSession, with_frame};
+use crate::node_ref::NodeRef;
 
 /// Shows the forms of a [GoannaSession], and lets the player answer them and move items.
 ///
@@ -35,7 +37,7 @@ use crate::luanti::session::{FrameContext, GoannaSession};
 pub struct FormView {
     /// The session whose media, inventories and forms are shown.
     #[export]
-    session: Option<Gd<GoannaSession>>,
+    session: NodeRef<GoannaSession>,
     /// Whether it opens the forms that the server and the player's clicks on nodes ask for, and
     /// tells the server its size. Without this it shows only what scripts ask for.
     #[export]
@@ -87,7 +89,7 @@ impl IControl for FormView {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        crate::editor::needs([("Session", self.session.is_some())])
+        crate::editor::needs([("Session", self.session.is_set())])
     }
 
     fn input(&mut self, event: Gd<InputEvent>) {
@@ -257,7 +259,7 @@ impl FormView {
         let answer = |ctx: Option<&FrameContext>| {
             ask(self.open.as_ref()?, &FormHost::new(ctx?, &self.measures))
         };
-        FrameContext::take(&self.session, answer).unwrap_or_default()
+        with_frame(&self.session, answer).unwrap_or_default()
     }
 
     fn locate(&self, find: impl FnOnce(&OpenForm, &FormHost) -> Option<Rect>) -> Rect2 {

@@ -11,8 +11,9 @@ use godot::prelude::*;
 use overseer_formspec::{DrawCommand, Layer, ModelPreview, Pose, Rect};
 use overseer_media::{Library, Model, RgbaImage, placeholder};
 
-use crate::frame::assets;
-use crate::luanti::session::{FrameContext, Problems};
+use crate::frame::context::FrameContext;
+use crate::frame::problems::Problems;
+use crate::frame::resources;
 
 /// In the order of their marks.
 #[derive(Default)]
@@ -52,7 +53,7 @@ impl ModelPreviews {
                         rect,
                         portrait: Rc::clone(portrait),
                         pose,
-                        texture: assets::texture(assets::image(
+                        texture: resources::texture(resources::image(
                             (1, 1),
                             false,
                             Format::RGBA8,
@@ -124,7 +125,7 @@ impl ModelPreviewSlot {
 
     fn hang(&mut self, picture: &RgbaImage) {
         let size = (picture.width() as usize, picture.height() as usize);
-        if let Some(image) = assets::image(size, false, Format::RGBA8, picture) {
+        if let Some(image) = resources::image(size, false, Format::RGBA8, picture) {
             match self.texture.get_size() == image.get_size().to_vector2() {
                 true => self.texture.update(&image),
                 false => self.texture.set_image(&image),

@@ -14,8 +14,7 @@ use super::form_host::FormHost;
 use super::open_form::OpenForm;
 use super::source::FormSource;
 use crate::frame::canvas::flat;
-use crate::luanti::session::{FrameContext, GoannaSession};
-use crate::owned::live;
+use crate::luanti::session::{GoannaSession, with_frame};
 
 /// While the window is being resized, the server hears of it only this often.
 const TELLING_INTERVAL: Duration = Duration::from_millis(200);
@@ -30,7 +29,7 @@ pub struct SessionLink {
 
 impl FormView {
     pub(super) fn listen(&mut self) {
-        let session = live(&self.session);
+        let session = self.session.get();
         if session.as_ref().map(Gd::instance_id) == self.line.as_ref().map(|line| line.session) {
             return;
         }
@@ -76,7 +75,7 @@ impl FormView {
             self.wanted
                 .take_if(|wanted| name.is_empty() || name == wanted.name());
         } else if name.is_empty() {
-            let session = live(&self.session);
+            let session = self.session.get();
             let own = session.map(|it| it.bind().read(|world| world.screen.inventory_form.clone()));
             self.wanted = Some(FormSource::Inventory(own.map(|own| (text, own))));
         } else {
@@ -113,13 +112,15 @@ impl FormView {
     }
 
     fn send(&self, command: Command) -> bool {
-        live(&self.session).is_some_and(|session| session.bind().send(command))
+        self.session
+            .get()
+            .is_some_and(|session| session.bind().send(command))
     }
 
     pub(super) fn advance(&mut self) {
         self.listen();
         self.tell_window();
-        if let Some((session, wanted)) = live(&self.session).zip(self.wanted.as_ref())
+        if let Some((session, wanted)) = self.session.get().zip(self.wanted.as_ref())
             && session.bind().read(|world| wanted.text(world).is_empty())
         {
             self.wanted = None;
@@ -144,7 +145,7 @@ impl FormView {
                 self.to_gd(),
             );
             let mut base = self.base_mut();
-            let open = FrameContext::take(&session, |ctx| {
+            let open = with_frame(&session, |ctx| {
                 let host = FormHost::new(ctx?, &measures);
                 base.show();
                 let mut open = OpenForm::new(&wanted, window, view.upcast(), &host);
@@ -184,7 +185,7 @@ impl FormView {
             Rc::clone(&self.measures),
         );
         let reentrant = self.base_mut();
-        let outcome = FrameContext::take(&session, |ctx| {
+        let outcome = with_frame(&session, |ctx| {
             Some(work(&mut open, &FormHost::new(ctx?, &measures)))
         });
         drop(reentrant);
@@ -231,7 +232,9 @@ impl FormView {
 
     fn tell_window(&mut self) {
         let now @ (window, hud_scaling) = (self.window(), self.hud_scale);
-        let is_playing = live(&self.session)
+        let is_playing = self
+            .session
+            .get()
             .is_some_and(|it| it.bind().get_state() == GoannaSession::STATE_PLAYING);
         let told = self.line.as_ref().and_then(|line| line.told);
         let is_due =

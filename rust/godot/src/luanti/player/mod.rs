@@ -18,8 +18,9 @@ use self::selection::SelectionMarks;
 pub use self::selection::{Boxes, Cracks, edges};
 use crate::axes;
 use crate::editor;
-use crate::luanti::session::{Connection, FrameContext, GoannaSession};
-use crate::owned::live;
+use crate::frame::context::FrameContext;
+use crate::luanti::session::{Connection, GoannaSession, with_frame};
+use crate::node_ref::NodeRef;
 use crate::render::entities::WieldedItem;
 
 /// At a sensitivity of 1.
@@ -33,7 +34,7 @@ const RADIANS_A_SECOND: f32 = 3.0;
 pub struct PlayerController {
     /// The session whose player this is.
     #[export]
-    session: Option<Gd<GoannaSession>>,
+    session: NodeRef<GoannaSession>,
     /// Whether input reaches the player. Switching it off lets go of everything.
     #[export]
     #[init(val = true)]
@@ -95,11 +96,11 @@ impl ICamera3D for PlayerController {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        editor::needs([("Session", self.session.is_some())])
+        editor::needs([("Session", self.session.is_set())])
     }
 
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {
-        let Some(mut session) = live(&self.session).filter(|_| self.steers()) else {
+        let Some(mut session) = self.session.get().filter(|_| self.steers()) else {
             return;
         };
         if let Ok(motion) = event.clone().try_cast::<InputEventMouseMotion>() {
@@ -193,7 +194,7 @@ impl PlayerController {
     /// Wields a slot of the hotbar, if there is such a slot.
     #[func]
     fn wield(&mut self, index: i64) {
-        if let (Some(mut session), Ok(index)) = (live(&self.session), usize::try_from(index))
+        if let (Some(mut session), Ok(index)) = (self.session.get(), usize::try_from(index))
             && let Some(connection) = &mut session.bind_mut().connection
         {
             connection.wield(index);
@@ -203,7 +204,8 @@ impl PlayerController {
 
 impl PlayerController {
     fn read<T: Default>(&self, read: impl FnOnce(&World) -> T) -> T {
-        live(&self.session)
+        self.session
+            .get()
             .map(|session| session.bind().read(read))
             .unwrap_or_default()
     }
@@ -213,7 +215,9 @@ impl PlayerController {
         let is_free = |connection: &Connection| connection.is_up() && !connection.is_planning();
         self.steering
             && self.base().is_processing()
-            && live(&self.session)
+            && self
+                .session
+                .get()
                 .is_some_and(|session| session.bind().connection.as_ref().is_some_and(is_free))
     }
 
@@ -232,7 +236,7 @@ impl PlayerController {
     }
 
     fn play(&mut self) {
-        let Some(mut session) = live(&self.session) else {
+        let Some(mut session) = self.session.get() else {
             return;
         };
         let (steers, window) = (self.steers(), self.window());
@@ -246,7 +250,7 @@ impl PlayerController {
         let Some(seconds) = bound.connection.as_ref().map(|c| c.frame_seconds) else {
             return;
         };
-        let shift = bound.budget.begin();
+        let scope = bound.budget.begin();
         if steers {
             self.turn_head(
                 &mut bound,
@@ -271,7 +275,7 @@ impl PlayerController {
         } else {
             Controls::default()
         };
-        bound.budget.end(shift);
+        bound.budget.end(scope);
         drop(bound);
         let Some((shot, form)) = played else { return };
         let rotation = Basis::from_quaternion(axes::rotation(shot.rotation));
@@ -294,7 +298,7 @@ impl PlayerController {
         let (interactor, stride) = (self.visit.interactor.clone(), self.visit.stride);
         let mut parent = self.to_gd().upcast::<Node>();
         let reentrant = self.base_mut();
-        let has_new_item = FrameContext::take(&session, |ctx| {
+        let has_new_item = with_frame(&session, |ctx| {
             drawn.take_if(|(held, _)| FrameContext::outdates(ctx, &held.asset_cache.assets));
             let Some(ctx) = ctx else { return false };
             let (held, marks) = drawn.get_or_insert_with(|| {

@@ -12,9 +12,9 @@ use overseer_player::{Interactor, selection_boxes};
 use overseer_world::{Aabb, DrawType, Target, World};
 
 use crate::axes;
-use crate::frame::assets;
 use crate::frame::canvas::Painter;
-use crate::luanti::session::FrameContext;
+use crate::frame::context::FrameContext;
+use crate::frame::resources;
 use crate::owned::Owned;
 
 /// The width of the outline, in nodes: two pixels or so at arm's length.
@@ -70,7 +70,7 @@ impl SelectionMarks {
 
 impl Cracks {
     pub fn new(parent: &mut Gd<Node>) -> Self {
-        let material = assets::material("crack");
+        let material = resources::material("crack");
         Self {
             boxes: Boxes::new("Cracks", material.clone().upcast(), parent),
             material,

@@ -20,9 +20,9 @@ use overseer_world::{
 
 use super::channel::Channel;
 use super::loader::Loader;
-use super::problems::Problems;
 use super::rejoin_delay;
 use crate::frame::assets::Assets;
+use crate::frame::problems::Problems;
 use crate::workers::Workers;
 
 /// Blocks are kept this much beyond the range, so that pacing about does not fetch them anew.
@@ -178,7 +178,7 @@ impl Connection {
             // Forms and scripts hold on to its textures.
             self.assets
                 .iter()
-                .for_each(|old| assets.paint.swap(&old.paint));
+                .for_each(|old| assets.canvas.swap(&old.canvas));
             self.assets = Some(Rc::new(assets));
         }
         while let Some(event) = self.next_event() {

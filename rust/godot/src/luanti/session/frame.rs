@@ -1,139 +1,52 @@
-//! A renderer's share of one frame.
+//! Gives a node what it needs of its session in a frame.
 
-use std::cell::RefCell;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use glam::Vec3;
-use godot::prelude::*;
-use overseer_channel::{Observation, ViewState};
-use overseer_streaming::MeshQueue;
-use overseer_view::Cutaway;
-use overseer_world::{ParticleQueue, SoundEvent, World};
+use overseer_channel::ViewState;
 
-use super::{GoannaSession, Problems};
-use crate::frame::assets::Assets;
-use crate::owned::live;
-use crate::workers::Workers;
+use super::GoannaSession;
+use crate::frame::context::FrameContext;
+use crate::node_ref::NodeRef;
 
-const OFFLINE_BUDGET: Duration = Duration::from_millis(8);
-
-/// What a renderer draws from. It borrows nothing from the session, because adding, showing and
-/// freeing nodes runs scripts, and those may call the session.
-pub struct FrameContext {
-    pub world: Rc<World>,
-    pub assets: Rc<Assets>,
-    pub workers: Rc<Workers>,
-    pub problems: Problems,
-    pub unmeshed: Rc<RefCell<MeshQueue>>,
-    /// For the particle renderer to take from.
-    pub particles: Rc<RefCell<ParticleQueue>>,
-    /// For the sound renderer to take from.
-    pub sounds: Rc<RefCell<Vec<SoundEvent>>>,
-    /// Whether a planning view is open.
-    pub is_planning: bool,
-    /// What the planning view shows, if anything.
-    pub observation: Option<Observation>,
-    /// What that view has meshed. It writes this for the renderers that it has borrowed.
-    pub cutaway: Rc<RefCell<Option<Cutaway>>>,
-    /// How far the map is drawn, in nodes.
-    pub view_range: f32,
-    /// Real time since the last frame.
-    pub seconds: f32,
-    /// When this frame's budget runs out. It may have passed already.
-    pub deadline: Instant,
+/// Runs `draw` on the session's frame budget. It is given `None` unless a world has been loaded.
+pub fn with_frame<T>(
+    session: &NodeRef<GoannaSession>,
+    draw: impl FnOnce(Option<&FrameContext>) -> T,
+) -> T {
+    let Some(begun) = session.get() else {
+        return draw(None);
+    };
+    let scope = begun.bind().budget.begin();
+    let ctx = context_of(&begun.bind(), scope.deadline);
+    let result = draw(ctx.as_ref());
+    // A script may have freed the session meanwhile.
+    if let Some(mut session) = session.get() {
+        session.bind_mut().budget.end(scope);
+    }
+    result
 }
 
-impl FrameContext {
-    /// Runs `draw` on the session's meter, with `None` unless a world has been loaded.
-    pub fn take<T>(
-        session: &Option<Gd<GoannaSession>>,
-        draw: impl FnOnce(Option<&Self>) -> T,
-    ) -> T {
-        let Some(begun) = live(session) else {
-            return draw(None);
-        };
-        let shift = begun.bind().budget.begin();
-        let ctx = Self::of(&begun.bind(), shift.deadline);
-        let result = draw(ctx.as_ref());
-        if let Some(mut session) = live(session) {
-            session.bind_mut().budget.end(shift);
-        }
-        result
-    }
-
-    /// One that draws a saved observation, in this much daylight, with no session.
-    pub fn offline(
-        assets: &Rc<Assets>,
-        workers: &Rc<Workers>,
-        layer: &Observation,
-        daylight: f32,
-    ) -> Self {
-        let mut world = World::new("");
-        world.clock.daylight_override = Some(daylight);
-        Self {
-            world: Rc::new(world),
-            assets: Rc::clone(assets),
-            workers: Rc::clone(workers),
-            problems: Problems::default(),
-            unmeshed: Rc::default(),
-            particles: Rc::default(),
-            sounds: Rc::default(),
-            is_planning: true,
-            observation: Some(layer.clone()),
-            cutaway: Rc::default(),
-            view_range: 0.0,
-            seconds: 0.0,
-            deadline: Instant::now() + OFFLINE_BUDGET,
-        }
-    }
-
-    /// Whether what a renderer has made from `assets` must go: new media has replaced them, or
-    /// there is no world any more.
-    pub fn outdates(ctx: Option<&Self>, assets: &Rc<Assets>) -> bool {
-        ctx.is_none_or(|ctx| !Rc::ptr_eq(&ctx.assets, assets))
-    }
-
-    /// Whether both the latest layer and the one on the screen pass a test. So a body is hidden
-    /// at once, but does not show in rock whose new mesh is still on its way.
-    pub fn view_allows(&self, test: impl Fn(&Observation) -> bool) -> bool {
-        let drawn = self.cutaway.borrow();
-        let layers = [
-            self.observation.as_ref(),
-            drawn.as_ref().map(Cutaway::observation),
-        ];
-        layers.into_iter().all(|layer| layer.is_some_and(&test))
-    }
-
-    /// The light of the torches and lava that the planning view knows of, from 0 to 15.
-    pub fn known_lamps(&self, position: Vec3) -> u8 {
-        let cutaway = self.cutaway.borrow();
-        cutaway
-            .as_ref()
-            .map_or(0, |cutaway| cutaway.lamp_level(position))
-    }
-
-    fn of(session: &GoannaSession, deadline: Instant) -> Option<Self> {
-        let connection = session.connection.as_ref()?;
-        Some(Self {
-            assets: connection.assets.clone()?,
-            world: Rc::clone(&connection.world),
-            workers: Rc::clone(&connection.workers),
-            problems: connection.problems.clone(),
-            unmeshed: Rc::clone(&connection.unmeshed),
-            particles: Rc::clone(&connection.particles),
-            sounds: Rc::clone(&connection.sounds),
-            is_planning: connection.is_planning(),
-            observation: connection
-                .channel
-                .client
-                .view()
-                .and_then(ViewState::shown)
-                .cloned(),
-            cutaway: Rc::clone(&connection.cutaway),
-            view_range: session.view_range,
-            seconds: connection.frame_seconds,
-            deadline,
-        })
-    }
+fn context_of(session: &GoannaSession, deadline: Instant) -> Option<FrameContext> {
+    let connection = session.connection.as_ref()?;
+    Some(FrameContext {
+        assets: connection.assets.clone()?,
+        world: Rc::clone(&connection.world),
+        workers: Rc::clone(&connection.workers),
+        problems: connection.problems.clone(),
+        unmeshed: Rc::clone(&connection.unmeshed),
+        particles: Rc::clone(&connection.particles),
+        sounds: Rc::clone(&connection.sounds),
+        is_planning: connection.is_planning(),
+        observation: connection
+            .channel
+            .client
+            .view()
+            .and_then(ViewState::shown)
+            .cloned(),
+        cutaway: Rc::clone(&connection.cutaway),
+        view_range: session.view_range,
+        seconds: connection.frame_seconds,
+        deadline,
+    })
 }

@@ -1,7 +1,5 @@
 //! Meshing a layer that a script has, for a view of its own.
 
-use std::collections::HashMap;
-
 use godot::classes::{Json, MeshInstance3D};
 use godot::prelude::*;
 use overseer_channel::Observation;
@@ -32,7 +30,7 @@ impl GoannaSession {
             Err(error) => return vdict! { "error" => format!("The layer is refused: {error}.") },
         };
         let (materials, mut meshes) = (assets.materials(), Array::<Gd<MeshInstance3D>>::new());
-        for block in cutaway.rebuild(&assets.tables, Style::Plan, &HashMap::new()) {
+        for block in cutaway.mesh_changes(&assets.tables, Style::Plan, None) {
             let geometry = Geometry::of(block.mesh);
             if !geometry.is_empty() {
                 let mut instance = MeshInstance3D::new_alloc();

@@ -1,6 +1,5 @@
 //! `GoannaSession`: the connection, as scripts see it.
 
-mod budget;
 mod channel;
 mod connection;
 mod dictionaries;
@@ -8,7 +7,6 @@ mod frame;
 mod loader;
 mod meshing;
 mod player_actions;
-mod problems;
 mod queries;
 mod rejoin_delay;
 
@@ -23,12 +21,11 @@ use godot::prelude::*;
 use overseer_session::{Access, Command, Config, State, language_of};
 use overseer_world::{Controls, World};
 
-use self::budget::FrameBudget;
 pub use self::connection::Connection;
 use self::connection::SessionSignal;
-pub use self::frame::FrameContext;
-pub use self::problems::Problems;
+pub use self::frame::with_frame;
 use crate::editor;
+use crate::frame::budget::FrameBudget;
 
 /// A connection to a Luanti server, the world that it has sent, and the player's body in it.
 ///
@@ -341,10 +338,10 @@ impl GoannaSession {
         let Some(connection) = &mut self.connection else {
             return;
         };
-        let shift = self.budget.begin();
-        let all_news = connection.receive(shift.deadline);
+        let scope = self.budget.begin();
+        let all_news = connection.receive(scope.deadline);
         connection.step(self.controls, self.view_range);
-        self.budget.end(shift);
+        self.budget.end(scope);
         // A handler may leave the server, and then what else it said is void.
         let visit = self.visit;
         for news in all_news {

@@ -12,6 +12,7 @@ use super::saved::SavedObservation;
 use super::scene::Scene;
 use super::suspend::SuspendedPlay;
 use crate::luanti::session::GoannaSession;
+use crate::node_ref::NodeRef;
 use crate::render::entities::EntityRenderer;
 use crate::render::particles::ParticleRenderer;
 
@@ -25,29 +26,29 @@ use crate::render::particles::ParticleRenderer;
 pub struct OverseerView {
     /// The session to plan through.
     #[export]
-    pub(crate) session: Option<Gd<GoannaSession>>,
+    pub(crate) session: NodeRef<GoannaSession>,
     /// Its colours, haze and light. With none, they are those of a new [OverseerLook].
     #[export]
     pub(super) look: Option<Gd<OverseerLook>>,
     /// Its actors move into the view while that is open.
     #[export]
-    pub(super) entities: Option<Gd<EntityRenderer>>,
+    pub(super) entities: NodeRef<EntityRenderer>,
     /// Its particles show in the view while that is open, in cells that someone sees now.
     #[export]
-    pub(super) particles: Option<Gd<ParticleRenderer>>,
+    pub(super) particles: NodeRef<ParticleRenderer>,
     /// It draws nothing while the view is open.
     #[export]
-    pub(super) ordinary_camera: Option<Gd<Camera3D>>,
+    pub(super) ordinary_camera: NodeRef<Camera3D>,
     /// A [CanvasLayer] or [Control] that is hidden while the view is open.
     #[export]
-    pub(super) ordinary_interface: Option<Gd<Node>>,
+    pub(super) ordinary_interface: NodeRef<Node>,
     /// The view's own sun follows it, and the view's exposure and grading those of its world.
     #[export]
-    pub(super) ordinary_sun: Option<Gd<DirectionalLight3D>>,
+    pub(super) ordinary_sun: NodeRef<DirectionalLight3D>,
     /// The part of the view that no panel covers. The cursor stays in it, and [method locate]
     /// centres on it.
     #[export]
-    pub(super) clear_area: Option<Gd<Control>>,
+    pub(super) clear_area: NodeRef<Control>,
     /// Whether to ask the server for its list of workers once a second. See [method get_workers].
     #[export]
     pub(super) watch_workers: bool,
@@ -71,7 +72,7 @@ pub struct OverseerView {
     /// coordinates over the map. It should follow [method get_focus], act on the pan actions and on
     /// [signal zoom_wanted], and move before the view's turn in each frame.
     #[export]
-    pub(crate) camera: Option<Gd<Camera3D>>,
+    pub(crate) camera: NodeRef<Camera3D>,
     /// When off, this control shows only its children, and takes no clicks. Another viewport can
     /// then draw the world of [method get_world_viewport], in which the cutaway is a closed block.
     #[export]
@@ -330,7 +331,7 @@ impl OverseerView {
     fn get_rebuilt_count(&self) -> i64 {
         self.scene
             .as_ref()
-            .map_or(0, |scene| scene.levels.rebuilt as i64)
+            .map_or(0, |scene| scene.levels.meshed_count as i64)
     }
 }
 

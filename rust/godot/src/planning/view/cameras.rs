@@ -9,7 +9,6 @@ use super::active_camera::ActiveCamera;
 use super::api::OverseerView;
 use super::dictionaries;
 use crate::axes;
-use crate::owned::live;
 
 /// How far past its middle a floor is clear of the wall in front of it, for the cavalier camera.
 const CLEAR_OF_WALL: f32 = 0.3;
@@ -129,7 +128,7 @@ impl OverseerView {
     pub(super) fn viewing(&self) -> ActiveCamera {
         ActiveCamera {
             is_cavalier: self.projection == Self::PROJECTION_CAVALIER,
-            camera: live(&self.camera).filter(|camera| camera.is_inside_tree()),
+            camera: self.camera.get().filter(|camera| camera.is_inside_tree()),
             draws_map: self.draws_map,
         }
     }

@@ -13,7 +13,6 @@ use super::api::OverseerView;
 use super::cameras::{Pointer, plain};
 use super::input::{self, Action, Held};
 use crate::actions;
-use crate::owned::live;
 
 /// Window heights a second.
 const PAN_SPEED: f32 = 0.6;
@@ -310,7 +309,10 @@ impl OverseerView {
     /// The part of this control that no panel covers.
     pub(super) fn clear_rect(&self) -> Rect2 {
         let own = self.base().get_global_rect();
-        let area = live(&self.clear_area).map_or(own, |area| area.get_global_rect());
+        let area = self
+            .clear_area
+            .get()
+            .map_or(own, |area| area.get_global_rect());
         Rect2::new(area.position - own.position, area.size)
     }
 

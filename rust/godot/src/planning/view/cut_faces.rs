@@ -9,8 +9,8 @@ use overseer_view::{CropBox, CutFaces, Face};
 
 use super::overlay_planes::GROUND_PRIORITY;
 use crate::axes;
-use crate::frame::assets;
 use crate::frame::geometry::{packed, surface_arrays};
+use crate::frame::resources;
 use crate::owned::Owned;
 
 #[derive(Clone)]
@@ -23,7 +23,7 @@ pub struct CutFaceMaterials {
 impl CutFaceMaterials {
     pub fn new() -> Self {
         let [rock, mut skin, mut crop_box] =
-            ["overseer_rock", "overseer_skin", "overseer_rock"].map(assets::material);
+            ["overseer_rock", "overseer_skin", "overseer_rock"].map(resources::material);
         skin.set_render_priority(GROUND_PRIORITY);
         crop_box.set_shader_parameter("is_plinth", &true.to_variant());
         Self {
@@ -46,7 +46,8 @@ impl Triangles {
         Self([&relief.rock, &relief.skin].map(|faces| faces.iter().flat_map(vertices).unzip()))
     }
 
-    pub fn show(
+    /// The new node is hidden.
+    pub fn upload(
         &self,
         parent: &mut Gd<Node3D>,
         finishes: &CutFaceMaterials,
@@ -65,6 +66,7 @@ impl Triangles {
         }
         let mut instance = MeshInstance3D::new_alloc();
         instance.set_mesh(&mesh);
+        instance.hide();
         parent.add_child(&instance);
         Owned::new(instance)
     }

@@ -8,7 +8,7 @@ use overseer_world::ItemStack;
 use super::api::OverseerView;
 use super::dictionaries;
 use crate::frame::canvas::Painter;
-use crate::luanti::session::FrameContext;
+use crate::luanti::session::with_frame;
 
 const ICON_PIXELS: f32 = 64.0;
 
@@ -133,7 +133,7 @@ impl OverseerView {
             count: 1,
             ..ItemStack::default()
         };
-        FrameContext::take(&self.session, |ctx| {
+        with_frame(&self.session, |ctx| {
             Some(Painter::of(ctx.filter(|_| self.is_open())?).icon(&stack, ICON_PIXELS))
         })
     }

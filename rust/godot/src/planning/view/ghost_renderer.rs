@@ -13,9 +13,11 @@ use overseer_mesh::Style;
 use overseer_world::{Node as MapNode, NodeDefs, Param2Kind};
 
 use crate::axes;
-use crate::frame::assets::{self, Assets, Materials};
+use crate::frame::assets::Assets;
+use crate::frame::context::FrameContext;
 use crate::frame::geometry::Geometry;
-use crate::luanti::session::FrameContext;
+use crate::frame::materials::Materials;
+use crate::frame::resources;
 use crate::owned::Owned;
 
 /// A ghost's picture shows its own cell and those around it, as `overseer_caps` expects.
@@ -86,7 +88,7 @@ impl GhostRenderer {
         {
             let blank = Image::create_empty(PIXELS, PIXELS, false, Format::RGBA8);
             self.pose = Some(self.pose(&wanted, ctx));
-            self.ghost = Some((wanted, assets::texture(blank)?));
+            self.ghost = Some((wanted, resources::texture(blank)?));
         }
         self.ghost.as_ref().map(|(_, texture)| texture.clone())
     }

@@ -14,8 +14,9 @@ use overseer_world::{DrawType, Node as MapNode, UNKNOWN};
 
 use super::api::OverseerView;
 use super::dictionaries;
-use crate::frame::assets;
-use crate::luanti::session::FrameContext;
+use crate::frame::context::FrameContext;
+use crate::frame::resources;
+use crate::luanti::session::with_frame;
 
 /// The pictures are drawn again this often at most, unless the level has changed.
 const INTERVAL: Duration = Duration::from_secs(1);
@@ -44,7 +45,7 @@ impl OverseerView {
         let (Some((store, claim, window)), Some(scene)) = (seen, &mut self.scene) else {
             return VarDictionary::new();
         };
-        FrameContext::take(&self.session, |ctx| {
+        with_frame(&self.session, |ctx| {
             ctx.map(|ctx| scene.charts.tend(store, claim, Pos::new(x, y, z), ctx))
         });
         let Some((bounds, [top, side])) = &scene.charts.drawn else {
@@ -81,7 +82,7 @@ impl MinimapCache {
                 let width = bounds.rect().width();
                 let upload = |pixels: Vec<[u8; 4]>| {
                     let size = (width, pixels.len() / width);
-                    assets::texture(assets::image(
+                    resources::texture(resources::image(
                         size,
                         false,
                         Format::RGBA8,

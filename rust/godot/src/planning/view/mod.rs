@@ -39,11 +39,11 @@ use self::cameras::Pointer;
 use self::controls::InputState;
 use self::preview::EditorPreview;
 use self::scene::{Scene, ViewSnapshot};
-use self::suspend::SuspendedPlay;
+use self::suspend::{OrdinaryNodes, SuspendedPlay};
 use crate::actions;
 use crate::editor;
-use crate::luanti::session::FrameContext;
-use crate::owned::live;
+use crate::luanti::session::with_frame;
+use crate::node_ref::NodeRef;
 
 #[godot_api]
 impl IControl for OverseerView {
@@ -83,7 +83,7 @@ impl IControl for OverseerView {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let mut warnings = editor::needs([("Session", self.session.is_some())]);
+        let mut warnings = editor::needs([("Session", self.session.is_set())]);
         if self.crops && !self.viewing().is_relief() {
             warnings.push("Crops has no effect on the top view.");
         }
@@ -103,10 +103,13 @@ impl IControl for OverseerView {
 impl OverseerView {
     /// The scripts that hear the view's signals count as its work.
     fn advance_on_meter(&mut self) {
-        let shift = live(&self.session).map(|session| session.bind().budget.begin());
+        let scope = self
+            .session
+            .get()
+            .map(|session| session.bind().budget.begin());
         self.advance();
-        if let Some((mut session, shift)) = live(&self.session).zip(shift) {
-            session.bind_mut().budget.end(shift);
+        if let Some((mut session, scope)) = self.session.get().zip(scope) {
+            session.bind_mut().budget.end(scope);
         }
     }
 
@@ -177,7 +180,7 @@ impl OverseerView {
     }
 
     fn explain(&self, reason: CloseReason) -> &'static str {
-        let session = live(&self.session);
+        let session = self.session.get();
         let session = session.as_ref().map(Gd::bind);
         let connection = session.as_ref().and_then(|s| s.connection.as_ref());
         match (connection.filter(|connection| connection.is_up()), reason) {
@@ -192,25 +195,25 @@ impl OverseerView {
 
     fn open(&mut self) {
         self.close("disconnected");
-        let Some(assets) = FrameContext::take(&self.session, |ctx| Some(ctx?.assets.clone()))
-        else {
+        let Some(assets) = with_frame(&self.session, |ctx| Some(ctx?.assets.clone())) else {
             return;
         };
         let scene = Scene::new(&assets);
-        if let Some(mut particles) = live(&self.particles) {
-            particles.bind_mut().lend(scene.stage.clone());
-        }
         let picture = scene.screen.picture.clone();
         self.base_mut()
             .add_child_ex(&picture)
             .internal(InternalMode::FRONT)
             .done();
-        let (camera, interface) = (live(&self.ordinary_camera), live(&self.ordinary_interface));
-        let (entities, world) = (live(&self.entities), scene.screen.viewport.clone().upcast());
+        let nodes = OrdinaryNodes {
+            camera: self.ordinary_camera.clone(),
+            interface: self.ordinary_interface.clone(),
+            entities: self.entities.clone(),
+            particles: self.particles.clone(),
+        };
         let suspended = {
             // Hiding the interface runs its scripts, which may call this view.
             let _reentrant = self.base_mut();
-            SuspendedPlay::begin(camera, interface, entities, world)
+            SuspendedPlay::begin(nodes, NodeRef::new(Some(scene.stage.clone())))
         };
         (self.scene, self.suspended) = (Some(scene), Some(suspended));
         (self.input_state, self.highlight) = (InputState::default(), None);
@@ -233,7 +236,7 @@ impl OverseerView {
     }
 
     fn tend_channel(&mut self) {
-        if let Some(mut session) = live(&self.session)
+        if let Some(mut session) = self.session.get()
             && let Some(connection) = &mut session.bind_mut().connection
         {
             connection.tend_channel();
@@ -253,10 +256,10 @@ impl OverseerView {
         else {
             return false;
         };
-        let sun = live(&self.ordinary_sun);
+        let sun = self.ordinary_sun.get();
         let (session, mut scene) = (self.session.clone(), self.scene.take());
         let reentrant = self.base_mut();
-        let changed = FrameContext::take(&session, |ctx| {
+        let changed = with_frame(&session, |ctx| {
             ctx.zip(scene.as_mut())
                 .is_some_and(|(ctx, scene)| scene.draw(&snapshot, &active_camera, sun, ctx))
         });
@@ -271,13 +274,13 @@ impl OverseerView {
     }
 
     fn world(&self) -> Option<Rc<World>> {
-        let session = live(&self.session)?;
+        let session = self.session.get()?;
         Some(Rc::clone(&session.bind().connection.as_ref()?.world))
     }
 
     /// The closure must not emit signals: their handlers could not reach the session.
     fn with_planner<T>(&self, act: impl FnOnce(&mut ChannelClient) -> T) -> Option<T> {
-        let mut session = live(&self.session)?;
+        let mut session = self.session.get()?;
         let mut session = session.bind_mut();
         Some(act(&mut session.connection.as_mut()?.channel.client))
     }

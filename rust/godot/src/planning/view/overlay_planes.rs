@@ -20,8 +20,9 @@ use overseer_view::{CropBox, Cutaway, OverlayFlag, mask, without_figures};
 
 use super::cut_faces::CutFaceMaterials;
 use super::look::Uniforms;
-use crate::frame::assets::{self, Materials};
-use crate::luanti::session::FrameContext;
+use crate::frame::context::FrameContext;
+use crate::frame::materials::Materials;
+use crate::frame::resources;
 
 /// Wider than any window at the farthest zoom.
 const SHEET_SIZE: f32 = 1024.0;
@@ -81,7 +82,7 @@ impl OverlayPlanes {
         finishes: &CutFaceMaterials,
         terrain: &Materials,
     ) -> Self {
-        let memory = assets::material("overseer_memory");
+        let memory = resources::material("overseer_memory");
         picture.set_material(&memory);
         let mut hanger = Node3D::new_alloc();
         hanger.set_position(Vector3::FORWARD * 2.0 * camera.get_near());
@@ -274,7 +275,7 @@ impl OverlayPlanes {
 
     fn paint(&mut self, uniform: &'static str, rect: Rect, format: Format, texels: &[u8]) {
         let size = (rect.width(), rect.depth());
-        let image = || assets::image(size, false, format, texels);
+        let image = || resources::image(size, false, format, texels);
         match self
             .pictures
             .get_mut(uniform)
@@ -288,7 +289,7 @@ impl OverlayPlanes {
                 }
             }
             None => {
-                let Some(texture) = assets::texture(image()) else {
+                let Some(texture) = resources::texture(image()) else {
                     return;
                 };
                 set(&mut self.all, uniform, &texture);
@@ -328,7 +329,7 @@ impl OverlayPlanes {
         });
         if let Ok(Some(strip)) = job.try_recv() {
             let size = (strip.width() as usize, strip.height() as usize);
-            let texture = assets::texture(assets::image(size, false, Format::RGBA8, &strip));
+            let texture = resources::texture(resources::image(size, false, Format::RGBA8, &strip));
             self.set_on_sheets("cracks", &texture);
         }
     }
@@ -355,7 +356,7 @@ fn set(materials: &mut [Gd<ShaderMaterial>], uniform: &str, value: &impl ToGodot
 }
 
 fn hang(shader: &str, priority: i32, hanger: &mut Gd<Node3D>) -> Gd<ShaderMaterial> {
-    let mut material = assets::material(shader);
+    let mut material = resources::material(shader);
     material.set_render_priority(priority);
     let mut plane = PlaneMesh::new_gd();
     plane.set_size(Vector2::splat(SHEET_SIZE));

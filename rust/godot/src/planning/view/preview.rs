@@ -19,7 +19,7 @@ use super::light;
 use super::saved::SavedObservation;
 use super::scene::{Scene, ViewSnapshot};
 use crate::frame::assets::{Assets, BakedAssets};
-use crate::luanti::session::FrameContext;
+use crate::frame::context::FrameContext;
 use crate::workers::Workers;
 
 const SAMPLE: &str = "res://addons/overseer/sample.tres";

@@ -5,7 +5,7 @@ use overseer_channel::ViewState;
 use overseer_view::SavedLayer;
 
 use super::api::OverseerView;
-use crate::luanti::session::FrameContext;
+use crate::luanti::session::with_frame;
 
 /// One level as an [OverseerView] showed it, with its orders and overlays, and the textures and
 /// models of its nodes. The editor draws it as [member OverseerView.preview].
@@ -26,7 +26,7 @@ impl OverseerView {
     /// [signal blocked], if there is none yet.
     #[func]
     fn capture(&mut self) -> Option<Gd<SavedObservation>> {
-        let assets = FrameContext::take(&self.session, |ctx| Some(ctx?.assets.clone()));
+        let assets = with_frame(&self.session, |ctx| Some(ctx?.assets.clone()));
         let world = self.world();
         let save = |view: &ViewState| {
             let (layer, assets) = view.shown().zip(assets)?;

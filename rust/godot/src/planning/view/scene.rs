@@ -21,8 +21,8 @@ use super::overlay_planes::OverlayPlanes;
 use crate::axes;
 use crate::frame::assets::Assets;
 use crate::frame::canvas::Painter;
+use crate::frame::context::FrameContext;
 use crate::frame::stretch::StretchedViewport;
-use crate::luanti::session::FrameContext;
 
 pub struct Scene {
     pub screen: StretchedViewport,

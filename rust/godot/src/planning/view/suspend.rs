@@ -4,60 +4,66 @@ use godot::classes::input::MouseMode;
 use godot::classes::{Camera3D, Input};
 use godot::prelude::*;
 
-use crate::owned::live;
+use crate::frame::render_target::{RenderTarget, ViewKind};
+use crate::node_ref::NodeRef;
 use crate::render::entities::EntityRenderer;
+use crate::render::particles::ParticleRenderer;
+use crate::render::redirect;
+
+/// The nodes of ordinary play.
+pub struct OrdinaryNodes {
+    pub camera: NodeRef<Camera3D>,
+    /// It may be anything with a `visible` property.
+    pub interface: NodeRef<Node>,
+    pub entities: NodeRef<EntityRenderer>,
+    pub particles: NodeRef<ParticleRenderer>,
+}
 
 pub struct SuspendedPlay {
-    camera: Option<Gd<Camera3D>>,
+    nodes: OrdinaryNodes,
+    parent: NodeRef<Node3D>,
     cull_mask: u32,
-    interface: Option<Gd<Node>>,
     was_visible: Variant,
-    entities: Option<Gd<EntityRenderer>>,
     mouse_mode: MouseMode,
 }
 
 impl SuspendedPlay {
-    /// `interface` is anything with a `visible` property. The actors move to `world`.
-    pub fn begin(
-        mut camera: Option<Gd<Camera3D>>,
-        mut interface: Option<Gd<Node>>,
-        mut entities: Option<Gd<EntityRenderer>>,
-        world: Gd<Node>,
-    ) -> Self {
+    /// Entities and particles are drawn under `parent` from now on.
+    pub fn begin(nodes: OrdinaryNodes, parent: NodeRef<Node3D>) -> Self {
         let (mut cull_mask, mut was_visible) = (0, Variant::nil());
-        if let Some(camera) = &mut camera {
+        if let Some(mut camera) = nodes.camera.get() {
             cull_mask = camera.get_cull_mask();
             camera.set_cull_mask(0);
         }
-        if let Some(interface) = &mut interface {
+        if let Some(mut interface) = nodes.interface.get() {
             was_visible = interface.get("visible");
             interface.set("visible", &false.to_variant());
         }
-        if let Some(entities) = &mut entities {
-            entities.bind_mut().lend(world);
-        }
+        let target = RenderTarget {
+            parent: parent.clone(),
+            kind: ViewKind::Planning,
+        };
+        redirect::begin(nodes.entities.get(), nodes.particles.get(), target);
         let mouse_mode = Input::singleton().get_mouse_mode();
         Input::singleton().set_mouse_mode(MouseMode::VISIBLE);
         Self {
-            camera,
+            nodes,
+            parent,
             cull_mask,
-            interface,
             was_visible,
-            entities,
             mouse_mode,
         }
     }
 
     pub fn restore(self) {
-        if let Some(mut camera) = live(&self.camera) {
+        let nodes = self.nodes;
+        if let Some(mut camera) = nodes.camera.get() {
             camera.set_cull_mask(self.cull_mask);
         }
-        if let Some(mut interface) = live(&self.interface) {
+        if let Some(mut interface) = nodes.interface.get() {
             interface.set("visible", &self.was_visible);
         }
-        if let Some(mut entities) = live(&self.entities) {
-            entities.bind_mut().take_back();
-        }
+        redirect::end(nodes.entities.get(), nodes.particles.get(), &self.parent);
         Input::singleton().set_mouse_mode(self.mouse_mode);
     }
 }

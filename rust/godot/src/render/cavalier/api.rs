@@ -6,7 +6,6 @@ use godot::prelude::*;
 use overseer_world::Target;
 
 use super::{CavalierView, is_allowed};
-use crate::owned::live;
 
 /// Past the edge of any map.
 const MAX_HEIGHT: i32 = 40_000;
@@ -16,7 +15,10 @@ impl CavalierView {
     /// Switches [member active], or announces why it cannot.
     #[func]
     pub(super) fn toggle(&mut self) {
-        let is_free = live(&self.session).is_some_and(|session| session.bind().read(is_allowed));
+        let is_free = self
+            .session
+            .get()
+            .is_some_and(|session| session.bind().read(is_allowed));
         match is_free {
             true => self.active = !self.active,
             false => (self.signals().announced()).emit("The game has fixed the camera"),

@@ -11,10 +11,10 @@ use overseer_world::Node as MapNode;
 
 use super::terrain;
 use crate::axes;
-use crate::frame::assets::Materials;
+use crate::frame::context::FrameContext;
 use crate::frame::geometry::Geometry;
+use crate::frame::materials::Materials;
 use crate::luanti::player::{Boxes, Cracks, edges};
-use crate::luanti::session::FrameContext;
 use crate::owned::Owned;
 
 const IN_REACH: Color = Color::from_rgb(1.0, 1.0, 1.0);

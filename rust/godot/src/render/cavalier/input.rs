@@ -8,7 +8,6 @@ use overseer_world::node_at;
 use super::CavalierView;
 use crate::actions::exists;
 use crate::luanti::player;
-use crate::owned::live;
 
 /// How fast a stick moves the pointer, in nodes a second.
 const STICK_SPEED: f32 = 9.0;
@@ -67,7 +66,9 @@ impl CavalierView {
     }
 
     fn steers(&self) -> bool {
-        live(&self.player).is_some_and(|player| player.bind().steers())
+        self.player
+            .get()
+            .is_some_and(|player| player.bind().steers())
     }
 
     /// A lock begins at the ghost, or else at what is pointed at, or else at the feet.

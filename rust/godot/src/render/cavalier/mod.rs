@@ -23,11 +23,14 @@ use self::scene::CavalierScene;
 use self::terrain::CavalierTerrain;
 use crate::actions;
 use crate::editor;
+use crate::frame::context::FrameContext;
+use crate::frame::render_target::{CavalierClip, RenderTarget, ViewKind};
 use crate::luanti::player::PlayerController;
-use crate::luanti::session::{FrameContext, GoannaSession};
-use crate::owned::live;
+use crate::luanti::session::{GoannaSession, with_frame};
+use crate::node_ref::NodeRef;
 use crate::render::entities::EntityRenderer;
 use crate::render::particles::ParticleRenderer;
+use crate::render::redirect;
 
 /// Ordinary play in the cavalier projection, centred on the player, over this control's rectangle.
 ///
@@ -38,16 +41,16 @@ use crate::render::particles::ParticleRenderer;
 pub struct CavalierView {
     /// The session whose map is drawn.
     #[export]
-    session: Option<Gd<GoannaSession>>,
+    session: NodeRef<GoannaSession>,
     /// The player, who then walks along the screen's axes and works at the pointer.
     #[export]
-    player: Option<Gd<PlayerController>>,
+    player: NodeRef<PlayerController>,
     /// The renderer whose actors are shown.
     #[export]
-    entities: Option<Gd<EntityRenderer>>,
+    entities: NodeRef<EntityRenderer>,
     /// The renderer whose particles are shown.
     #[export]
-    particles: Option<Gd<ParticleRenderer>>,
+    particles: NodeRef<ParticleRenderer>,
     /// Whether this is the view to play in. It gives way to an open [OverseerView], and to a game
     /// that has fixed the camera in first person.
     #[export]
@@ -73,16 +76,6 @@ pub struct CavalierView {
     stage: Option<CavalierScene>,
     shown: Option<ActiveView>,
     base: Base<Control>,
-}
-
-/// What a borrowed renderer draws under, and what it may show there.
-#[derive(Clone)]
-pub struct RenderTarget {
-    pub stage: Gd<Node3D>,
-    /// Of the cells that are drawn.
-    pub heights: Range<i32>,
-    /// The height that fog counts its steps from, if there is fog.
-    pub fog_from: Option<f32>,
 }
 
 /// What exists only while the view shows.
@@ -131,8 +124,8 @@ impl IControl for CavalierView {
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         editor::needs([
-            ("Session", self.session.is_some()),
-            ("Player", self.player.is_some()),
+            ("Session", self.session.is_set()),
+            ("Player", self.player.is_set()),
         ])
     }
 
@@ -165,20 +158,20 @@ impl CavalierView {
             return;
         }
         let session = self.session.clone();
-        let render_target = FrameContext::take(&session, |ctx| {
+        let render_target = with_frame(&session, |ctx| {
             let is_wanted = |ctx: &&FrameContext| !ctx.is_planning && is_allowed(&ctx.world);
             let ctx = ctx.filter(|_| self.active).filter(is_wanted)?;
             self.nudge_pointer(ctx.seconds);
             self.draw(ctx)
         });
         match render_target {
-            Some(render_target) => self.borrow(Some(render_target)),
+            Some(render_target) => self.take_over(Some(render_target)),
             None => self.close(),
         }
     }
 
     fn draw(&mut self, ctx: &FrameContext) -> Option<RenderTarget> {
-        let frame_input = self.wishes();
+        let frame_input = self.read_input();
         let (stage, mut shown) = (self.stage.take(), self.shown.take());
         let mut base = self.base_mut();
         let mut stage = (stage.filter(CavalierScene::is_whole))
@@ -195,7 +188,7 @@ impl CavalierView {
         let Some(shown) = self.shown.take() else {
             return;
         };
-        self.borrow(None);
+        self.take_over(None);
         self.locked_height = None;
         let picture = self.stage.as_mut().and_then(CavalierScene::rest);
         let _reentrant = self.base_mut();
@@ -204,26 +197,27 @@ impl CavalierView {
     }
 
     /// Takes over from first person for this frame, or hands everything back.
-    fn borrow(&mut self, render_target: Option<RenderTarget>) {
+    fn take_over(&mut self, render_target: Option<RenderTarget>) {
         let pointer = self.shown.as_ref().map(|shown| shown.pointer.as_ref());
-        if let Some(mut player) = live(&self.player) {
+        if let Some(mut player) = self.player.get() {
             player.bind_mut().point_from_above(pointer);
         }
-        if let Some(mut particles) = live(&self.particles) {
-            particles.bind_mut().lend_to_cavalier(render_target.clone());
-        }
-        let (entities, viewport) = (live(&self.entities), self.base().get_viewport());
+        let scene = self.stage.as_ref().filter(|scene| scene.is_whole());
+        let root = NodeRef::new(scene.map(|scene| scene.root.clone()));
+        let (entities, particles) = (self.entities.get(), self.particles.get());
+        let viewport = self.base().get_viewport();
         let _reentrant = self.base_mut();
         if let Some(mut viewport) = viewport {
             viewport.set_disable_3d(render_target.is_some());
         }
-        if let Some(mut entities) = entities {
-            entities.bind_mut().lend_to_cavalier(render_target);
+        match render_target {
+            Some(target) => redirect::begin(entities, particles, target),
+            None => redirect::end(entities, particles, &root),
         }
     }
 
-    fn wishes(&self) -> FrameInput {
-        let player = live(&self.player);
+    fn read_input(&self) -> FrameInput {
+        let player = self.player.get();
         let player = player.as_ref().map(Gd::bind);
         let steered = player.as_ref().filter(|player| player.steers());
         // The middle of a pixel is never on the edge between two nodes.
@@ -297,9 +291,11 @@ impl ActiveView {
             frame_input.scale,
         );
         stage.is_whole().then(|| RenderTarget {
-            stage: stage.root.clone(),
-            heights: self.heights.clone(),
-            fog_from: frame_input.fog.then_some(focus.y),
+            parent: NodeRef::new(Some(stage.root.clone())),
+            kind: ViewKind::Cavalier(CavalierClip {
+                heights: self.heights.clone(),
+                fog_from: frame_input.fog.then_some(focus.y),
+            }),
         })
     }
 }

@@ -4,36 +4,30 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Instant;
 
-use crossbeam_channel::Receiver;
-use godot::classes::{MeshInstance3D, Shader};
+use godot::classes::Shader;
 use godot::prelude::*;
 use overseer_cavalier::{Bounds, MeshJob, MeshResult, MeshTracker, ViewFrame};
 use overseer_world::BLOCK_SIZE;
 
-use crate::frame::assets::{self, Assets, Materials};
-use crate::frame::geometry::{self, Geometry};
-use crate::luanti::session::FrameContext;
-use crate::owned::Owned;
-
-type Nodes = Vec<Owned<MeshInstance3D>>;
+use crate::frame::assets::Assets;
+use crate::frame::context::FrameContext;
+use crate::frame::geometry::Geometry;
+use crate::frame::materials::Materials;
+use crate::frame::mesh_streamer::{BlockNodes, MeshBatch, MeshStreamer, UploadBudget};
+use crate::frame::resources;
 
 pub struct CavalierTerrain {
     pub assets: Rc<Assets>,
     materials: Materials,
-    tracker: MeshTracker<Nodes>,
-    meshing: Option<Receiver<Vec<MeshResult<Geometry>>>>,
-    /// Uploaded from the end.
-    meshed: Vec<MeshResult<Geometry>>,
-    /// What has gone up of the last of those.
-    begun: Nodes,
-    uploaded: Vec<MeshResult<Nodes>>,
+    tracker: MeshTracker<BlockNodes>,
+    streamer: MeshStreamer<Vec<MeshResult<()>>>,
     /// The player's height, and whether there is fog, as the materials have them.
     uniforms: Option<(f32, bool)>,
 }
 
 /// The terrain's materials with this view's shaders: `solid` is the one for solid faces.
 pub fn materials(assets: &Assets, solid: &str) -> Materials {
-    let shader = |name| -> Option<Gd<Shader>> { assets::material(name).get_shader() };
+    let shader = |name| -> Option<Gd<Shader>> { resources::material(name).get_shader() };
     let mut materials = assets.materials();
     materials.solid.set_shader(shader(solid).as_ref());
     (materials.blended).set_shader(shader("cavalier_blend").as_ref());
@@ -46,16 +40,13 @@ impl CavalierTerrain {
             assets: Rc::clone(&ctx.assets),
             materials: materials(&ctx.assets, "cavalier_solid"),
             tracker: MeshTracker::new(top),
-            meshing: None,
-            meshed: Vec::new(),
-            begun: Vec::new(),
-            uploaded: Vec::new(),
+            streamer: MeshStreamer::default(),
             uniforms: None,
         }
     }
 
     pub fn is_busy(&self) -> bool {
-        self.meshing.is_some() || !self.meshed.is_empty()
+        self.streamer.pending() > 0
     }
 
     /// Returns the lowest height that is hidden in this frame.
@@ -71,13 +62,12 @@ impl CavalierTerrain {
         self.tracker.watch(map, &region);
         self.upload(ctx, parent);
         if !self.is_busy() {
-            let orders = self.tracker.orders(map, &region, bounds.top, frame.centre);
-            self.start(orders, ctx);
+            let jobs = self
+                .tracker
+                .next_jobs(map, &region, bounds.top, frame.centre);
+            self.start(jobs, ctx);
         }
-        self.tracker.show(&region, |nodes, is_shown| {
-            let nodes = nodes.iter().filter_map(Owned::get);
-            nodes.for_each(|mut node| node.set_visible(is_shown));
-        });
+        self.tracker.show(&region, BlockNodes::set_visible);
         while self.tracker.take_dropped().is_some() && Instant::now() < ctx.deadline {}
 
         let uniforms = Some((frame.centre.y, has_fog));
@@ -88,40 +78,31 @@ impl CavalierTerrain {
         self.tracker.top()
     }
 
-    fn start(&mut self, orders: Vec<MeshJob>, ctx: &FrameContext) {
+    fn start(&mut self, jobs: Vec<MeshJob>, ctx: &FrameContext) {
+        if jobs.is_empty() {
+            return;
+        }
         let tables = Arc::clone(&self.assets.tables);
-        let make = move |order: MeshJob| order.make(&tables).map(Geometry::of);
-        self.meshing = (!orders.is_empty())
-            .then(|| (ctx.workers).mesh(|| orders.into_iter().map(make).collect()));
+        self.streamer.start(&ctx.workers, move || {
+            let (mut result, mut blocks) = (Vec::new(), Vec::new());
+            for job in jobs {
+                let meshed = job.run(&tables);
+                let origin = meshed.piece.block * BLOCK_SIZE;
+                result.push(meshed.map(|mesh| blocks.push((origin, Geometry::of(mesh)))));
+            }
+            MeshBatch { result, blocks }
+        });
     }
 
     fn upload(&mut self, ctx: &FrameContext, parent: &mut Gd<Node3D>) {
-        if let Some(meshed) = self.meshing.as_ref().and_then(|job| job.try_recv().ok()) {
-            (self.meshing, self.meshed) = (None, meshed);
+        let mut budget = UploadBudget::until(ctx.deadline);
+        if let Some((results, nodes)) = self.streamer.poll(parent, &self.materials, &mut budget) {
+            // Only the results that have a new mesh have nodes.
+            let mut nodes = nodes.into_iter();
+            let with_nodes =
+                |result: MeshResult<()>| result.map(|()| nodes.next().unwrap_or_default());
+            self.tracker.commit(results.into_iter().map(with_nodes));
         }
-        let mut has_uploaded = false;
-        while let Some(made) = self.meshed.last_mut() {
-            let origin = made.piece.block * BLOCK_SIZE;
-            let Some(geometry) = made.mesh.as_mut().filter(|left| !left.is_empty()) else {
-                let nodes = std::mem::take(&mut self.begun);
-                let done = self.meshed.pop().map(|made| made.map(|_| nodes));
-                self.uploaded.extend(done);
-                continue;
-            };
-            // One goes through whatever else has used the time.
-            if has_uploaded && Instant::now() + geometry.next_cost() > ctx.deadline {
-                break;
-            }
-            has_uploaded = true;
-            let node = geometry.show_piece(parent, origin, &self.materials);
-            (node.iter().filter_map(Owned::get)).for_each(|mut node| node.hide());
-            self.begun.extend(node);
-        }
-        if has_uploaded {
-            geometry::send_uploads(&self.materials);
-        }
-        if self.meshed.is_empty() && !self.uploaded.is_empty() {
-            self.tracker.commit(self.uploaded.drain(..));
-        }
+        budget.finish(&self.materials);
     }
 }

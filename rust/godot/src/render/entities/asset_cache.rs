@@ -14,9 +14,11 @@ use super::async_cache::{AsyncCache, MAX_BYTES};
 use super::bone_texture::BoneTexture;
 use super::nametag::Backgrounds;
 use super::upload::{self, Mesh, Parts};
-use crate::frame::assets::{self, Assets, Materials};
-use crate::luanti::session::FrameContext;
-use crate::render::cavalier::RenderTarget;
+use crate::frame::assets::Assets;
+use crate::frame::context::FrameContext;
+use crate::frame::materials::Materials;
+use crate::frame::render_target::CavalierClip;
+use crate::frame::resources;
 
 /// About what a vertex takes, with its share of the indices.
 const VERTEX_BYTES: usize = 72;
@@ -41,13 +43,11 @@ pub struct Lighting {
 
 impl Lighting {
     /// For feet at a height in a cavalier view.
-    pub fn even(render_target: &RenderTarget, feet: f32) -> Self {
+    pub fn even(clip: &CavalierClip, feet: f32) -> Self {
         Self {
             levels: [15, 0],
             fogged: false,
-            steps_below: render_target
-                .fog_from
-                .map_or(0, |from| (from - feet).round() as u8),
+            steps_below: clip.fog_from.map_or(0, |from| (from - feet).round() as u8),
         }
     }
 }
@@ -164,7 +164,7 @@ impl EntityAssetCache {
     /// Draws the parts of an actor that lie behind something.
     pub fn silhouette(&mut self) -> &Gd<ShaderMaterial> {
         self.silhouette.get_or_insert_with(|| {
-            let mut material = assets::material("actor_silhouette");
+            let mut material = resources::material("actor_silhouette");
             material.set_shader_parameter("bones", &self.bones.texture.to_variant());
             material
         })
@@ -177,10 +177,10 @@ impl EntityAssetCache {
             let [day, night] = lighting.levels.map(brightness);
             materials.set_light(day, night);
             materials.set("steps_below", &f32::from(lighting.steps_below));
-            match lighting.fogged {
-                true => materials.under_sky(&self.assets),
-                false => materials,
+            if lighting.fogged {
+                materials.set("sky_state", &self.assets.sky_state);
             }
+            materials
         })
     }
 }

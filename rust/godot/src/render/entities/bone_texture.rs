@@ -9,7 +9,7 @@ use godot::classes::image::Format;
 use godot::prelude::*;
 
 use crate::axes;
-use crate::frame::assets;
+use crate::frame::resources;
 
 /// Bones in a row of the texture. Each takes three texels.
 const ROW: usize = 256;
@@ -67,7 +67,8 @@ impl BoneTexture {
         self.taken = 0;
         let rows = self.bytes.len() / BONE_BYTES / ROW;
         if std::mem::take(&mut self.changed)
-            && let Some(image) = assets::image((ROW * 3, rows), false, Format::RGBAF, &self.bytes)
+            && let Some(image) =
+                resources::image((ROW * 3, rows), false, Format::RGBAF, &self.bytes)
         {
             match self.texture.get_height() == rows as i32 {
                 true => self.texture.update(&image),

@@ -12,8 +12,8 @@ use super::camera::ViewCamera;
 use super::mesh_node::MeshNode;
 use super::nametag::{Backgrounds, NametagNodes};
 use crate::axes;
-use crate::luanti::session::FrameContext;
-use crate::render::cavalier::RenderTarget;
+use crate::frame::context::FrameContext;
+use crate::frame::render_target::ViewKind;
 
 /// Godot cannot draw with a flat transform, and servers often give a sprite or a sign no depth.
 const MIN_SCALE: f32 = 1e-4;
@@ -22,10 +22,7 @@ const MIN_SCALE: f32 = 1e-4;
 pub struct SharedState<'a> {
     pub ctx: &'a FrameContext,
     pub eye: Option<ViewCamera>,
-    /// Whether this is a planning view.
-    pub is_lent: bool,
-    /// Present in a cavalier view.
-    pub render_target: Option<RenderTarget>,
+    pub view: ViewKind,
     pub plan_font_size: u32,
     /// The pixels that nametags have taken so far.
     pub nametags: RefCell<Vec<Rect2>>,
@@ -34,8 +31,7 @@ pub struct SharedState<'a> {
 impl SharedState<'_> {
     /// Whether a cavalier view hides the cells at a height.
     pub fn is_clipped(&self, height: i32) -> bool {
-        (self.render_target.as_ref())
-            .is_some_and(|render_target| !render_target.heights.contains(&height))
+        (self.view.cavalier()).is_some_and(|clip| !clip.heights.contains(&height))
     }
 }
 
@@ -111,7 +107,7 @@ impl EntityInstance {
         AppearanceKey {
             look_revision: object.look_revision,
             is_hurt: self.is_hurt,
-            plan_font_size: scene.is_lent.then_some(scene.plan_font_size),
+            plan_font_size: scene.view.is_planning().then_some(scene.plan_font_size),
         }
     }
 
@@ -155,10 +151,10 @@ impl EntityInstance {
         let world = &scene.ctx.world;
         let is_us = world.player_id() == Some(object.id);
         let mut tag = Nametag::of(object, &world.translations).filter(|_| !is_us);
-        if let Some(tag) = tag.as_mut().filter(|_| scene.is_lent) {
+        if let Some(tag) = tag.as_mut().filter(|_| scene.view.is_planning()) {
             tag.font_size = scene.plan_font_size;
         }
-        let wanted = tag.as_ref().map(|tag| (tag, scene.is_lent));
+        let wanted = tag.as_ref().map(|tag| (tag, scene.view.is_planning()));
         if wanted
             == self
                 .label
@@ -174,8 +170,9 @@ impl EntityInstance {
         self.label = None;
         if self.is_whole() {
             let mut node = self.body.node.clone().upcast();
-            self.label =
-                tag.map(|tag| NametagNodes::new(tag, scene.is_lent, backgrounds, &mut node));
+            self.label = tag.map(|tag| {
+                NametagNodes::new(tag, scene.view.is_planning(), backgrounds, &mut node)
+            });
         }
     }
 
@@ -202,7 +199,7 @@ impl EntityInstance {
         let SharedState {
             ctx,
             eye,
-            is_lent,
+            view,
             nametags,
             ..
         } = scene;
@@ -232,25 +229,22 @@ impl EntityInstance {
         let basis = basis * Basis::from_scale(axes::unchanged(fit.scale));
         self.body.place(Transform3D::new(thickened(basis), origin));
         // The light in a planning view would tell of the map.
-        let map = (!is_lent).then_some(&ctx.world.map);
+        let map = (!view.is_planning()).then_some(&ctx.world.map);
         let mut levels = light_on(&object.properties, position, map, &ctx.world.defs);
-        if *is_lent {
+        if view.is_planning() {
             let middle = position + Vec3::Y * (object.properties.collision_box.min.y + 0.5);
             levels[1] = levels[1].max(ctx.known_lamps(middle));
         }
-        let lighting = match &scene.render_target {
-            Some(render_target) => Lighting::even(
-                render_target,
-                position.y + object.properties.collision_box.min.y,
-            ),
+        let lighting = match view.cavalier() {
+            Some(clip) => Lighting::even(clip, position.y + object.properties.collision_box.min.y),
             None => Lighting {
                 levels,
-                fogged: !is_lent,
+                fogged: !view.is_planning(),
                 steps_below: 0,
             },
         };
         let is_us = ctx.world.player_id() == Some(object.id);
-        (self.body).show_through(is_us && scene.render_target.is_some(), asset_cache);
+        (self.body).show_through(is_us && view.cavalier().is_some(), asset_cache);
         self.body.light(lighting, asset_cache);
         self.body.crop(fit.has_sheet.then(|| {
             let sight = eye.as_ref().map_or(Vec3::ZERO, |eye| eye.sight(origin));

@@ -15,8 +15,8 @@ use overseer_world::{DrawType, MAX_ATTACHMENT_DEPTH, NodeDefs, Object, ObjectId,
 use super::asset_cache::EntityAssetCache;
 use super::camera::ViewCamera;
 use super::instance::{EntityInstance, SharedState};
-use crate::luanti::session::FrameContext;
-use crate::render::cavalier::RenderTarget;
+use crate::frame::context::FrameContext;
+use crate::frame::render_target::ViewKind;
 
 /// Godot has room for the shader values of 4,096 instances.
 const MAX_ACTORS: usize = 3000;
@@ -44,16 +44,14 @@ impl EntityInstances {
     pub fn update(
         &mut self,
         ctx: &FrameContext,
-        stage: &mut Gd<Node3D>,
-        is_lent: bool,
-        render_target: Option<RenderTarget>,
+        parent: &mut Gd<Node3D>,
+        view: ViewKind,
         plan_font_size: u32,
     ) {
         let scene = SharedState {
             ctx,
-            eye: ViewCamera::of(stage),
-            is_lent,
-            render_target,
+            eye: ViewCamera::of(parent),
+            view,
             plan_font_size,
             nametags: RefCell::default(),
         };
@@ -61,13 +59,13 @@ impl EntityInstances {
             let object = ctx.world.objects.get(id);
             object.is_some_and(|object| actor.stands_for(object)) && actor.is_whole()
         });
-        self.dress(stage, &scene);
+        self.dress(parent, &scene);
         self.advance(&scene);
         self.asset_cache.bones.upload();
     }
 
     /// The work that can wait.
-    fn dress(&mut self, stage: &mut Gd<Node3D>, scene: &SharedState<'_>) {
+    fn dress(&mut self, parent: &mut Gd<Node3D>, scene: &SharedState<'_>) {
         let (ctx, now) = (scene.ctx, Instant::now());
         let deadline = ctx.deadline.clamp(now + LEAST_TIME, now + MOST_TIME);
         if self.asset_cache.follow_media() {
@@ -85,9 +83,9 @@ impl EntityInstances {
                     entry.into_mut()
                 }
                 Entry::Occupied(_) => continue,
-                Entry::Vacant(_) if !stage.is_instance_valid() => return,
+                Entry::Vacant(_) if !parent.is_instance_valid() => return,
                 Entry::Vacant(entry) if has_room => {
-                    entry.insert(EntityInstance::new(object, stage))
+                    entry.insert(EntityInstance::new(object, parent))
                 }
                 Entry::Vacant(_) => continue,
             };
@@ -131,7 +129,7 @@ impl EntityInstances {
                     ))
                 }
             });
-            let is_allowed = root.is_some_and(|root| match scene.is_lent {
+            let is_allowed = root.is_some_and(|root| match scene.view.is_planning() {
                 true => (scene.ctx).view_allows(|layer| is_observed(root, layer, &world.defs)),
                 false if scene.is_clipped(standing_height(root)) => false,
                 false => world.viewpoint.is_outside || !blocks_the_eyes(object, world),

@@ -12,7 +12,7 @@ use overseer_world::Object;
 use super::asset_cache::{EntityAssetCache, EntityAssets, Lighting};
 use super::bone_texture::{BoneTexture, MAX_BONES};
 use super::upload::Parts;
-use crate::luanti::session::Problems;
+use crate::frame::problems::Problems;
 use crate::owned::Owned;
 
 /// A posed mesh's bounds are this much too large, so that they seldom have to grow.

@@ -19,10 +19,12 @@ use self::instances::EntityInstances;
 pub use self::wielded_item::WieldedItem;
 use crate::axes;
 use crate::editor;
-use crate::frame::assets;
-use crate::luanti::session::{FrameContext, GoannaSession};
+use crate::frame::context::FrameContext;
+use crate::frame::render_target::{RenderTarget, TargetSlot};
+use crate::frame::resources;
+use crate::luanti::session::{GoannaSession, with_frame};
+use crate::node_ref::NodeRef;
 use crate::owned::Owned;
-use crate::render::cavalier::RenderTarget;
 
 /// Draws the players and entities of a [GoannaSession], with their nametags.
 ///
@@ -33,17 +35,15 @@ use crate::render::cavalier::RenderTarget;
 pub struct EntityRenderer {
     /// The session whose objects are drawn.
     #[export]
-    session: Option<Gd<GoannaSession>>,
+    session: NodeRef<GoannaSession>,
     /// The font size of nametags in a planning view.
     #[export(range = (8.0, 64.0))]
     #[init(val = 13)]
     plan_font_size: u32,
     /// The parent of every actor. Moving it moves them all to another world.
     #[init(val = Owned::new(Node3D::new_alloc()))]
-    stage: Owned<Node3D>,
-    is_lent: bool,
-    /// From a cavalier view. A planning view comes first.
-    render_target: Option<RenderTarget>,
+    root: Owned<Node3D>,
+    target: TargetSlot,
     _shaders: Vec<Gd<ShaderMaterial>>,
     instances: Option<EntityInstances>,
     base: Base<Node3D>,
@@ -60,8 +60,8 @@ impl INode3D for EntityRenderer {
                 self.base_mut().set_process(true);
                 // After the view, so that actors obey the layer that this frame draws.
                 self.base_mut().set_process_priority(1);
-                self._shaders = assets::preload(&upload::SHADERS);
-                self.take_back();
+                self._shaders = resources::preload(&upload::SHADERS);
+                self.move_root();
             }
             Node3DNotification::PROCESS => self.draw(),
             _ => {}
@@ -69,7 +69,7 @@ impl INode3D for EntityRenderer {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        editor::needs([("Session", self.session.is_some())])
+        editor::needs([("Session", self.session.is_set())])
     }
 }
 
@@ -81,9 +81,9 @@ impl EntityRenderer {
     #[func]
     fn get_actors(&self) -> Array<Gd<Node3D>> {
         let children = self
-            .stage
+            .root
             .get()
-            .map(|stage| stage.get_children())
+            .map(|root| root.get_children())
             .unwrap_or_default();
         children
             .iter_shared()
@@ -122,60 +122,48 @@ impl EntityRenderer {
 }
 
 impl EntityRenderer {
-    /// Moves the actors into a planning view's world, hidden until its layer allows them.
-    pub(crate) fn lend(&mut self, world: Gd<Node>) {
-        self.is_lent = true;
-        self.move_stage(world);
+    /// Moves the actors into a view's world. They are hidden until the next frame has checked them.
+    pub(crate) fn set_target(&mut self, target: RenderTarget) {
+        self.target.set(target);
+        self.move_root();
     }
 
-    pub(crate) fn take_back(&mut self) {
-        self.is_lent = false;
-        self.move_stage(self.to_gd().upcast());
+    pub(crate) fn release_target(&mut self, parent: &NodeRef<Node3D>) {
+        self.target.release(parent);
+        self.move_root();
     }
 
-    /// Needed in every frame in which a cavalier view shows, and once with `None` after that.
-    pub(crate) fn lend_to_cavalier(&mut self, render_target: Option<RenderTarget>) {
-        let home = (render_target.as_ref()).map_or_else(
-            || self.to_gd().upcast(),
-            |render_target| render_target.stage.clone().upcast(),
-        );
-        self.render_target = render_target;
-        let is_away = |stage: Gd<Node3D>| stage.get_parent().as_ref() != Some(&home);
-        if !self.is_lent && self.stage.get().is_some_and(is_away) {
-            self.move_stage(home);
-        }
-    }
-
-    fn move_stage(&mut self, mut to: Gd<Node>) {
-        let Some(mut stage) = self.stage.get() else {
+    fn move_root(&mut self) {
+        let (parent, _) = self.target.resolve(self.to_gd().upcast());
+        let mut parent = parent.upcast::<Node>();
+        let is_elsewhere = |root: &Gd<Node3D>| root.get_parent().as_ref() != Some(&parent);
+        let Some(mut root) = self.root.get().filter(is_elsewhere) else {
             return;
         };
         let _reentrant = self.base_mut();
-        stage.hide();
-        if let Some(mut from) = stage.get_parent() {
-            from.remove_child(&stage);
+        root.hide();
+        if let Some(mut old_parent) = root.get_parent() {
+            old_parent.remove_child(&root);
         }
-        to.add_child(&stage);
+        parent.add_child(&root);
     }
 
     fn draw(&mut self) {
-        let Some(mut stage) = self.stage.get() else {
+        let Some(mut root) = self.root.get() else {
             return;
         };
-        let (session, is_lent, mut instances) =
-            (self.session.clone(), self.is_lent, self.instances.take());
+        let (session, mut instances) = (self.session.clone(), self.instances.take());
         let plan_font_size = self.plan_font_size.clamp(8, 64);
-        let render_target = self.render_target.clone().filter(|_| !is_lent);
+        let (_, view) = self.target.resolve(self.to_gd().upcast());
         let reentrant = self.base_mut();
-        FrameContext::take(&session, |ctx| {
+        with_frame(&session, |ctx| {
             instances.take_if(|old| FrameContext::outdates(ctx, &old.asset_cache.assets));
             if let Some(ctx) = ctx {
-                instances
-                    .get_or_insert_with(|| EntityInstances::new(ctx))
-                    .update(ctx, &mut stage, is_lent, render_target, plan_font_size);
+                let instances = instances.get_or_insert_with(|| EntityInstances::new(ctx));
+                instances.update(ctx, &mut root, view, plan_font_size);
             }
-            if stage.is_instance_valid() {
-                stage.show();
+            if root.is_instance_valid() {
+                root.show();
             }
         });
         drop(reentrant);

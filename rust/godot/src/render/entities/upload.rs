@@ -11,8 +11,9 @@ use overseer_entities::{EntityMesh, MaterialImages, MaterialKey, Skeleton};
 use overseer_media::Surface;
 
 use crate::axes;
-use crate::frame::assets::{self, Assets};
+use crate::frame::assets::Assets;
 use crate::frame::geometry::{float_customs, packed, surface_arrays};
+use crate::frame::resources;
 
 pub const SHADERS: [&str; 4] = [
     "actor_solid",
@@ -98,7 +99,7 @@ pub fn material(
     assets: &Assets,
 ) -> Gd<ShaderMaterial> {
     let (width, height) = paint.image.dimensions();
-    let image = assets::image(
+    let image = resources::image(
         (width as usize, height as usize),
         false,
         Format::RGBA8,
@@ -117,7 +118,7 @@ pub fn material(
             "solid_alpha",
             if material_key.blended { 0.99 } else { 0.5 }.to_variant(),
         ),
-        ("image", assets::texture(image).to_variant()),
+        ("image", resources::texture(image).to_variant()),
         ("bones", bones.to_variant()),
         ("sky_state", assets.sky_state.to_variant()),
         (
@@ -134,7 +135,7 @@ pub fn material(
         ""
     };
     let pass = |kind: &str| {
-        let mut material = assets::material(&format!("actor_{kind}{sides}"));
+        let mut material = resources::material(&format!("actor_{kind}{sides}"));
         for (uniform, value) in &uniforms {
             material.set_shader_parameter(*uniform, value);
         }

@@ -14,7 +14,7 @@ use overseer_world::{HudFlags, ItemStack, Object, World};
 use super::asset_cache::{EntityAssetCache, Lighting};
 use super::mesh_node::MeshNode;
 use crate::axes;
-use crate::luanti::session::FrameContext;
+use crate::frame::context::FrameContext;
 use crate::owned::Owned;
 
 /// Half the height of Luanti's 72° view, one node away.

@@ -5,7 +5,7 @@ use godot::prelude::*;
 use super::canvas_item::OwnedCanvasItem;
 use super::elements::HudConfig;
 use crate::frame::canvas::Painter;
-use crate::luanti::session::FrameContext;
+use crate::frame::context::FrameContext;
 
 /// For pointing at anything else, and at an object: the image that a game or a texture pack may
 /// give, and otherwise the end of one of two crossed lines.

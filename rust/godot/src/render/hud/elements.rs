@@ -15,7 +15,7 @@ use super::element::Element;
 use super::minimap::Minimap;
 use crate::axes;
 use crate::frame::canvas::{Painter, flat};
-use crate::luanti::session::FrameContext;
+use crate::frame::context::FrameContext;
 use crate::workers::Workers;
 
 /// The HUD does not wait behind the terrain, so it has a frame's budget of its own.

@@ -14,9 +14,9 @@ use overseer_world::{MinimapKind, MinimapMode};
 use super::canvas_item::OwnedCanvasItem;
 use super::element::Element;
 use super::elements::HudConfig;
-use crate::frame::assets;
 use crate::frame::canvas::{Painter, Text, TextStyle, flat, vector2};
-use crate::luanti::session::FrameContext;
+use crate::frame::context::FrameContext;
+use crate::frame::resources;
 
 /// A new picture is begun after this many seconds, or this many nodes of travel.
 const INTERVAL: f32 = 0.5;
@@ -118,13 +118,13 @@ impl Minimap {
     /// All the pictures of one mode are of one size.
     fn upload(&mut self, chart: &MinimapImage) -> Option<Picture> {
         let side = chart.image.width() as usize;
-        let image = assets::image((side, side), false, Format::RGBA8, &chart.image)?;
+        let image = resources::image((side, side), false, Format::RGBA8, &chart.image)?;
         let texture = match self.picture.take() {
             Some(Picture { mut texture, .. }) => {
                 texture.update(&image);
                 texture
             }
-            None => assets::texture(Some(image))?,
+            None => resources::texture(Some(image))?,
         };
         Some(Picture {
             texture,

@@ -14,8 +14,9 @@ use overseer_world::HudFlags;
 
 use self::elements::{HudConfig, HudElements};
 use crate::editor;
-use crate::luanti::session::{FrameContext, GoannaSession};
-use crate::owned::live;
+use crate::frame::context::FrameContext;
+use crate::luanti::session::{GoannaSession, with_frame};
+use crate::node_ref::NodeRef;
 
 /// Draws a server's HUD over its own rectangle, as the stock client does: images, text, bars,
 /// inventories, waypoints, compasses, the minimap, the hotbar and the crosshair.
@@ -24,10 +25,10 @@ use crate::owned::live;
 pub struct HudView {
     /// The session whose HUD is drawn.
     #[export]
-    session: Option<Gd<GoannaSession>>,
+    session: NodeRef<GoannaSession>,
     /// Waypoints and compasses follow this camera, or else the viewport's.
     #[export]
-    camera: Option<Gd<Camera3D>>,
+    camera: NodeRef<Camera3D>,
     /// A factor on the size of everything.
     #[export(range = (0.5, 4.0))]
     #[init(val = 1.0)]
@@ -70,7 +71,7 @@ impl IControl for HudView {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        editor::needs([("Session", self.session.is_some())])
+        editor::needs([("Session", self.session.is_set())])
     }
 }
 
@@ -84,7 +85,7 @@ impl HudView {
     /// Goes on to the minimap's next mode, and returns a line that says which that is.
     #[func]
     fn step_minimap(&mut self) -> String {
-        FrameContext::take(&self.session, |ctx| {
+        with_frame(&self.session, |ctx| {
             let both = ctx.zip(self.board.as_mut());
             both.map(|(ctx, board)| board.step_minimap(ctx))
         })
@@ -94,7 +95,7 @@ impl HudView {
     /// Whether the server allows chat to be shown.
     #[func]
     fn is_chat_allowed(&self) -> bool {
-        FrameContext::take(&self.session, |ctx| {
+        with_frame(&self.session, |ctx| {
             ctx.is_none_or(|ctx| ctx.world.screen.flags.has(HudFlags::CHAT))
         })
     }
@@ -102,7 +103,7 @@ impl HudView {
     /// Whether the server allows the player's position and facing to be shown.
     #[func]
     fn is_position_allowed(&self) -> bool {
-        FrameContext::take(&self.session, |ctx| {
+        with_frame(&self.session, |ctx| {
             ctx.is_some_and(|FrameContext { world, .. }| {
                 world.screen.flags.has(HudFlags::BASIC_DEBUG)
                     || world.privileges.iter().any(|name| name == "debug")
@@ -131,12 +132,12 @@ impl HudView {
             is_on_object: self.on_object,
             is_minimap_round: self.round_minimap,
         };
-        let camera = (live(&self.camera).filter(|camera| camera.is_inside_tree()))
+        let camera = (self.camera.get().filter(|camera| camera.is_inside_tree()))
             .or_else(|| self.base().get_viewport()?.get_camera_3d());
         let (canvas, session) = (self.base().get_canvas_item(), self.session.clone());
         let mut board = self.board.take();
         let reentrant = self.base_mut();
-        let wielded = FrameContext::take(&session, |ctx| {
+        let wielded = with_frame(&session, |ctx| {
             board.take_if(|old| !ctx.is_some_and(|now| old.is_of(now)));
             let ctx = ctx?;
             let board = board.get_or_insert_with(|| HudElements::new(canvas, ctx));

@@ -17,9 +17,10 @@ use overseer_media::{Library, placeholder};
 use overseer_world::{BlendMode, node_at};
 
 use crate::axes;
-use crate::frame::assets;
+use crate::frame::context::FrameContext;
+use crate::frame::problems::Problems;
+use crate::frame::resources;
 use crate::frame::stretch;
-use crate::luanti::session::{FrameContext, Problems};
 use crate::owned::Owned;
 
 /// Numbers for each instance: a transform, a colour and custom data.
@@ -62,7 +63,7 @@ impl ParticleBatch {
         ctx: &FrameContext,
         quad: &Gd<QuadMesh>,
         parent: &mut Gd<Node3D>,
-        is_lent: bool,
+        is_away: bool,
     ) -> bool {
         let Self::Loading(job) = self else {
             return false;
@@ -79,7 +80,7 @@ impl ParticleBatch {
         node.set_multimesh(&multimesh);
         let mut material = material(look.blend, &image);
         // The ordinary world's fog tells of the node that the player's head is in.
-        if !is_lent {
+        if !is_away {
             material.set_shader_parameter("sky_state", &ctx.assets.sky_state.to_variant());
         }
         node.set_material_override(&material);
@@ -108,11 +109,11 @@ impl ParticleBatch {
         }));
     }
 
-    pub fn draw(&mut self, batch: &Batch, ctx: &FrameContext, is_lent: bool) {
+    pub fn draw(&mut self, batch: &Batch, ctx: &FrameContext, is_planning: bool) {
         let Self::Ready(instances) = self else {
             return;
         };
-        if !is_lent {
+        if !is_planning {
             return instances.draw(batch.sprites(instances.pixels));
         }
         let sky = (ctx.world.clock.daylight() * 15.0) as u8;
@@ -178,8 +179,8 @@ fn approximated(blend: BlendMode) -> Option<&'static str> {
 
 fn material(blend: BlendMode, image: &RgbaImage) -> Gd<ShaderMaterial> {
     let size = (image.width() as usize, image.height() as usize);
-    let picture = assets::texture(assets::image(size, false, Format::RGBA8, image));
-    let mut material = assets::material(match blend {
+    let picture = resources::texture(resources::image(size, false, Format::RGBA8, image));
+    let mut material = resources::material(match blend {
         BlendMode::Alpha => "particle_alpha",
         BlendMode::Add => "particle_add",
         BlendMode::Subtract => "particle_subtract",

@@ -4,7 +4,6 @@ mod batch;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::ops::Range;
 use std::rc::Rc;
 use std::time::Instant;
 
@@ -15,10 +14,12 @@ use overseer_effects::particles::Particles;
 use overseer_world::{Nodes, ParticleEvent, ParticleQueue, World};
 
 use crate::editor;
-use crate::frame::assets::{self, Assets};
-use crate::luanti::session::{FrameContext, GoannaSession};
-use crate::owned::live;
-use crate::render::cavalier::RenderTarget;
+use crate::frame::assets::Assets;
+use crate::frame::context::FrameContext;
+use crate::frame::render_target::{TargetSlot, ViewKind};
+use crate::frame::resources;
+use crate::luanti::session::{GoannaSession, with_frame};
+use crate::node_ref::NodeRef;
 use batch::ParticleBatch;
 
 /// The most events taken in one frame.
@@ -33,12 +34,9 @@ const MAX_EVENTS: usize = 2048;
 pub struct ParticleRenderer {
     /// The session whose particles are drawn.
     #[export]
-    session: Option<Gd<GoannaSession>>,
+    session: NodeRef<GoannaSession>,
     _shaders: Vec<Gd<ShaderMaterial>>,
-    /// A node in the world of the view that has borrowed the particles.
-    lent_to: Option<Gd<Node3D>>,
-    /// From a cavalier view. A planning view comes first.
-    render_target: Option<RenderTarget>,
+    pub(crate) target: TargetSlot,
     drawn: Option<Drawn>,
     base: Base<Node3D>,
 }
@@ -49,10 +47,10 @@ struct Drawn {
     assets: Rc<Assets>,
     particles: Particles,
     /// By the id of the batch.
-    sheets: HashMap<u64, ParticleBatch>,
+    meshes: HashMap<u64, ParticleBatch>,
     quad: Gd<QuadMesh>,
     library_revision: u64,
-    /// The node that the sheets are under.
+    /// The node that the meshes are under.
     parent: Option<InstanceId>,
 }
 
@@ -68,48 +66,15 @@ impl INode3D for ParticleRenderer {
                 // After the view, so that particles obey the layer that this frame draws.
                 self.base_mut().set_process_priority(1);
                 // The other blend modes are rare.
-                self._shaders = assets::preload(&["particle_alpha"]);
+                self._shaders = resources::preload(&["particle_alpha"]);
             }
-            Node3DNotification::PROCESS => {
-                let (session, mut drawn) = (self.session.clone(), self.drawn.take());
-                let lent_to = live(&self.lent_to);
-                let is_lent = lent_to.is_some();
-                let render_target = (self.render_target.clone())
-                    .filter(|render_target| !is_lent && render_target.stage.is_instance_valid());
-                let lent_to = lent_to.or_else(|| Some(render_target.as_ref()?.stage.clone()));
-                let mut parent = lent_to.unwrap_or_else(|| self.to_gd().upcast());
-                // Hiding this node hides them wherever they are drawn.
-                let is_shown = self.base().is_visible();
-                let heights = render_target.map(|render_target| {
-                    if is_shown {
-                        render_target.heights
-                    } else {
-                        0..0
-                    }
-                });
-                let reentrant = self.base_mut();
-                FrameContext::take(&session, |ctx| {
-                    drawn.take_if(|old| {
-                        !ctx.is_some_and(|now| Rc::ptr_eq(&now.particles, &old.queue))
-                    });
-                    if let Some(ctx) = ctx {
-                        drawn.get_or_insert_with(|| Drawn::new(ctx)).update(
-                            ctx,
-                            &mut parent,
-                            is_lent,
-                            heights,
-                        );
-                    }
-                });
-                drop(reentrant);
-                self.drawn = drawn;
-            }
+            Node3DNotification::PROCESS => self.draw(),
             _ => {}
         }
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        editor::needs([("Session", self.session.is_some())])
+        editor::needs([("Session", self.session.is_set())])
     }
 }
 
@@ -129,14 +94,24 @@ impl ParticleRenderer {
 }
 
 impl ParticleRenderer {
-    /// Draws under `stage`, in a planning view's world, for as long as that node exists.
-    pub(crate) fn lend(&mut self, stage: Gd<Node3D>) {
-        self.lent_to = Some(stage);
-    }
-
-    /// Needed in every frame in which a cavalier view shows, and once with `None` after that.
-    pub(crate) fn lend_to_cavalier(&mut self, render_target: Option<RenderTarget>) {
-        self.render_target = render_target;
+    fn draw(&mut self) {
+        let (session, mut drawn) = (self.session.clone(), self.drawn.take());
+        let (mut parent, mut view) = self.target.resolve(self.to_gd().upcast());
+        // Hiding this node hides them in a cavalier view too.
+        if let ViewKind::Cavalier(clip) = &mut view
+            && !self.base().is_visible()
+        {
+            clip.heights = 0..0;
+        }
+        let reentrant = self.base_mut();
+        with_frame(&session, |ctx| {
+            drawn.take_if(|old| !ctx.is_some_and(|now| Rc::ptr_eq(&now.particles, &old.queue)));
+            if let Some(ctx) = ctx {
+                (drawn.get_or_insert_with(|| Drawn::new(ctx))).update(ctx, &mut parent, &view);
+            }
+        });
+        drop(reentrant);
+        self.drawn = drawn;
     }
 }
 
@@ -146,21 +121,14 @@ impl Drawn {
             queue: Rc::clone(&ctx.particles),
             assets: Rc::clone(&ctx.assets),
             particles: Particles::new(0),
-            sheets: HashMap::new(),
+            meshes: HashMap::new(),
             quad: QuadMesh::new_gd(),
             library_revision: 0,
             parent: None,
         }
     }
 
-    /// `heights` are those that a cavalier view draws.
-    fn update(
-        &mut self,
-        ctx: &FrameContext,
-        parent: &mut Gd<Node3D>,
-        is_lent: bool,
-        heights: Option<Range<i32>>,
-    ) {
+    fn update(&mut self, ctx: &FrameContext, parent: &mut Gd<Node3D>, view: &ViewKind) {
         for event in std::iter::from_fn(|| ctx.particles.borrow_mut().pop()).take(MAX_EVENTS) {
             if rides_a_bone(&event, &ctx.world) {
                 ctx.problems
@@ -169,7 +137,7 @@ impl Drawn {
             self.particles.handle(event, &ctx.world);
         }
         let cutaway = ctx.cutaway.borrow().clone();
-        let known = is_lent.then_some::<&dyn Nodes>(&cutaway);
+        let known = view.is_planning().then_some::<&dyn Nodes>(&cutaway);
         if let Some(overflow) = self.particles.step(ctx.seconds, &ctx.world, known) {
             ctx.problems
                 .add(format!("{overflow}: the rest are left out"));
@@ -182,7 +150,7 @@ impl Drawn {
         let has_moved = std::mem::replace(&mut self.parent, id) != id;
         if has_moved || !Rc::ptr_eq(&ctx.assets, &self.assets) {
             self.assets = Rc::clone(&ctx.assets);
-            self.sheets.clear();
+            self.meshes.clear();
         }
         let (seen, now) = (self.library_revision, self.assets.library.revision());
         let changed = (seen != now).then(|| self.assets.library.changed_since(seen));
@@ -194,26 +162,26 @@ impl Drawn {
                 .flatten()
                 .any(|file| look.texture.contains(file))
             {
-                self.sheets.remove(&batch.id);
+                self.meshes.remove(&batch.id);
             }
-            let sheet = self.sheets.entry(batch.id);
-            let sheet = sheet.or_insert_with(|| ParticleBatch::new(look, ctx));
-            let is_away = is_lent || heights.is_some();
-            if may_upload && sheet.finish(look, ctx, &self.quad, parent, is_away) {
+            let mesh = self.meshes.entry(batch.id);
+            let mesh = mesh.or_insert_with(|| ParticleBatch::new(look, ctx));
+            let is_away = !matches!(view, ViewKind::FirstPerson);
+            if may_upload && mesh.finish(look, ctx, &self.quad, parent, is_away) {
                 may_upload = Instant::now() < ctx.deadline;
             }
-            match &heights {
-                Some(heights) => sheet.draw_cavalier(batch, heights),
-                None => sheet.draw(batch, ctx, is_lent),
+            match view.cavalier() {
+                Some(clip) => mesh.draw_cavalier(batch, &clip.heights),
+                None => mesh.draw(batch, ctx, view.is_planning()),
             }
         }
-        if self.sheets.len() > self.particles.batches().len() {
+        if self.meshes.len() > self.particles.batches().len() {
             let kept: Vec<_> = self
                 .particles
                 .batches()
                 .map(|(_, batch)| batch.id)
                 .collect();
-            self.sheets.retain(|id, _| kept.contains(id));
+            self.meshes.retain(|id, _| kept.contains(id));
         }
     }
 }

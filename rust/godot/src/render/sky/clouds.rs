@@ -10,7 +10,7 @@ use overseer_effects::sky::{
 use super::mesh::SkyMesh;
 use crate::axes;
 use crate::frame::assets::Assets;
-use crate::luanti::session::FrameContext;
+use crate::frame::context::FrameContext;
 
 /// A flat cloud still needs a transform that can be inverted.
 const MIN_THICKNESS: f32 = 0.01;

@@ -9,7 +9,7 @@ use super::mesh::SkyMesh;
 use super::textures::{SkyTextures, UntexturedBody};
 use crate::axes;
 use crate::frame::assets::Assets;
-use crate::luanti::session::FrameContext;
+use crate::frame::context::FrameContext;
 
 /// As in Luanti.
 const MAX_STARS: u32 = 16_384;

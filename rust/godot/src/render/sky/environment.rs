@@ -10,8 +10,8 @@ use godot::prelude::*;
 use overseer_effects::sky::{SkyCamera, SkyFrame, Sunlight};
 
 use crate::axes;
-use crate::frame::assets;
-use crate::luanti::session::FrameContext;
+use crate::frame::context::FrameContext;
+use crate::frame::resources;
 use crate::owned::Owned;
 
 /// Brings Godot's fog close to `sky_fog` in the shaders.
@@ -97,7 +97,7 @@ impl SkyEnvironment {
         if std::mem::replace(&mut self.state, state) != state {
             let numbers = state.iter().flat_map(Vec4::to_array);
             let bytes: Vec<u8> = numbers.flat_map(f32::to_ne_bytes).collect();
-            let image = assets::image((state.len(), 1), false, Format::RGBAF, &bytes);
+            let image = resources::image((state.len(), 1), false, Format::RGBAF, &bytes);
             if let (Some(mut texture), Some(image)) = (ctx.assets.sky_state.clone(), image) {
                 texture.update(&image);
             }

@@ -7,8 +7,9 @@ use godot::classes::{ArrayMesh, Mesh, MeshInstance3D, ShaderMaterial};
 use godot::prelude::*;
 
 use crate::axes;
-use crate::frame::assets::{self, Assets};
+use crate::frame::assets::Assets;
 use crate::frame::geometry::{packed, surface_arrays};
+use crate::frame::resources;
 use crate::owned::Owned;
 
 /// The shaders move the sky to the camera, so its bounds hold every place that a camera can be.
@@ -22,7 +23,7 @@ pub struct SkyMesh {
 impl SkyMesh {
     /// Blended parts are drawn by rising `order`, and before anything else that is blended.
     pub fn new(parent: &mut Gd<Node>, assets: &Assets, shader: &str, order: i32) -> Self {
-        let mut material = assets::material(shader);
+        let mut material = resources::material(shader);
         material.set_render_priority(order - 100);
         material.set_shader_parameter("sky_state", &assets.sky_state.to_variant());
         let mut node = MeshInstance3D::new_alloc();

@@ -15,9 +15,12 @@ use overseer_effects::sky::{Atmosphere, SkyCamera};
 
 use crate::axes;
 use crate::editor;
-use crate::frame::assets::{self, Assets};
+use crate::frame::assets::Assets;
 use crate::frame::compatibility;
-use crate::luanti::session::{FrameContext, GoannaSession};
+use crate::frame::context::FrameContext;
+use crate::frame::resources;
+use crate::luanti::session::{GoannaSession, with_frame};
+use crate::node_ref::NodeRef;
 use clouds::Clouds;
 use dome::SkyDome;
 use environment::SkyEnvironment;
@@ -33,7 +36,7 @@ const SHADERS: [&str; 5] = ["sky_dome", "sky_box", "sky_stars", "sky_body", "clo
 pub struct SkyRenderer {
     /// The session whose sky is drawn.
     #[export]
-    session: Option<Gd<GoannaSession>>,
+    session: NodeRef<GoannaSession>,
     /// Degrees that the sun's path leans to the north, unless the server says.
     #[export(range = (-60.0, 60.0))]
     #[init(val = -20.0)]
@@ -70,7 +73,7 @@ impl IDirectionalLight3D for SkyRenderer {
         match what {
             Node3DNotification::READY => {
                 self.base_mut().set_process(true);
-                self._shaders = assets::preload(&SHADERS);
+                self._shaders = resources::preload(&SHADERS);
             }
             Node3DNotification::PROCESS => {
                 let (session, mut drawn) = (self.session.clone(), self.drawn.take());
@@ -80,7 +83,7 @@ impl IDirectionalLight3D for SkyRenderer {
                 if !compatibility::has_true_shadows() && base.has_shadow() {
                     base.set_shadow(false);
                 }
-                FrameContext::take(&session, |ctx| {
+                with_frame(&session, |ctx| {
                     drawn.take_if(|old| FrameContext::outdates(ctx, &old.assets));
                     if let Some(ctx) = ctx {
                         let observer = observer(ctx, &base, defaults, automatic_exposure);
@@ -97,7 +100,7 @@ impl IDirectionalLight3D for SkyRenderer {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        editor::needs([("Session", self.session.is_some())])
+        editor::needs([("Session", self.session.is_set())])
     }
 }
 

@@ -11,8 +11,9 @@ use overseer_effects::sky::{Tonemaps, plain_moon, plain_sun};
 use overseer_media::{Library, placeholder};
 use overseer_world::{Moon, SkyKind, Sun};
 
-use crate::frame::assets;
-use crate::luanti::session::{FrameContext, Problems};
+use crate::frame::context::FrameContext;
+use crate::frame::problems::Problems;
+use crate::frame::resources;
 
 const GLOW: usize = 0;
 const SUN: usize = 1;
@@ -118,7 +119,8 @@ impl Slot {
         } else {
             self.picture = made.and_then(|(image, plain)| {
                 let size = (image.width() as usize, image.height() as usize);
-                let texture = assets::texture(assets::image(size, false, Format::RGBA8, &image))?;
+                let texture =
+                    resources::texture(resources::image(size, false, Format::RGBA8, &image))?;
                 Some(Picture { texture, plain })
             });
         }

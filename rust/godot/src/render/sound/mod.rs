@@ -19,8 +19,9 @@ use overseer_world::{SoundEvent, SoundSpec};
 
 use crate::axes;
 use crate::editor;
-use crate::luanti::session::{FrameContext, GoannaSession};
-use crate::owned::live;
+use crate::frame::context::FrameContext;
+use crate::luanti::session::{GoannaSession, with_frame};
+use crate::node_ref::NodeRef;
 pub use exit::await_mixer;
 use streams::Streams;
 use voices::Voices;
@@ -34,7 +35,7 @@ use voices::Voices;
 pub struct SoundRenderer {
     /// The session whose sounds are played.
     #[export]
-    session: Option<Gd<GoannaSession>>,
+    session: NodeRef<GoannaSession>,
     /// The audio bus that new sounds go to.
     #[export]
     #[init(val = StringName::from("Master"))]
@@ -81,7 +82,7 @@ impl INode for SoundRenderer {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        editor::needs([("Session", self.session.is_some())])
+        editor::needs([("Session", self.session.is_set())])
     }
 }
 
@@ -118,18 +119,18 @@ impl SoundRenderer {
         let is_playing = |session: &Gd<GoannaSession>| {
             session.bind().get_state() == GoannaSession::STATE_PLAYING
         };
-        let session = live(&self.session).filter(is_playing);
+        let session = NodeRef::new(self.session.get().filter(is_playing));
         let (mut heard, wishes) = (self.heard.take(), std::mem::take(&mut self.wishes));
         let (mut node, bus) = (self.to_gd().upcast::<Node>(), self.bus.clone());
         let reentrant = self.base_mut();
-        let started = FrameContext::take(&session, |ctx| {
+        let started = with_frame(&session, |ctx| {
             heard.take_if(|old| !ctx.is_some_and(|now| Rc::ptr_eq(&now.sounds, &old.queue)));
             let ctx = ctx?;
             let listener = listener(&node, ctx);
             let heard = heard.get_or_insert_with(|| Playback::new(ctx, &mut node));
             let (started, commands) = heard.update(ctx, wishes, &listener, &bus);
             for command in commands {
-                live(&session)?.bind().send(command);
+                session.get()?.bind().send(command);
             }
             Some(started)
         });

@@ -7,7 +7,7 @@ use std::task::Poll;
 use overseer_sound::{Readiness, SoundCache};
 
 use super::upload::{Stream, Upload};
-use crate::luanti::session::FrameContext;
+use crate::frame::context::FrameContext;
 
 /// Minutes of short sounds, and some music.
 const SHELF_BYTES: usize = 32 << 20;

@@ -11,8 +11,7 @@ use overseer_vr_table::{
 use super::ground::KnownGround;
 use super::{VrTable, tracking, transform, vector};
 use crate::axes;
-use crate::luanti::session::FrameContext;
-use crate::owned::live;
+use crate::luanti::session::with_frame;
 use crate::planning::view::OverseerView;
 use crate::vr::headset::Headset;
 
@@ -27,8 +26,12 @@ const CLICK: (f64, f64) = (0.5, 0.025);
 
 impl VrTable {
     pub(super) fn advance(&mut self) {
-        match live(&self.headset).filter(|headset| headset.bind().is_active()) {
-            Some(headset) => FrameContext::take(&self.session.clone(), |_| self.operate(&headset)),
+        match self
+            .headset
+            .get()
+            .filter(|headset| headset.bind().is_active())
+        {
+            Some(headset) => with_frame(&self.session.clone(), |_| self.operate(&headset)),
             None if self.operator.take().is_some() => {
                 self.point(None, None);
                 let events = self.mouse.leave();
@@ -40,11 +43,14 @@ impl VrTable {
 
     fn operate(&mut self, headset: &Gd<Headset>) {
         let Some(head) = tracking::head() else { return };
-        let known = live(&self.session).and_then(|session| KnownGround::of(&session));
-        let view = live(&self.view).filter(|view| view.bind().is_ready());
+        let known = self
+            .session
+            .get()
+            .and_then(|session| KnownGround::of(&session));
+        let view = self.view.get().filter(|view| view.bind().is_ready());
         let focus = view.map(|view| Vec3::from_array(view.bind().get_focus().to_array()));
         // In a headset, a late mesh is better than another missed frame.
-        if let Some(mut session) = live(&self.session).filter(|_| focus.is_some()) {
+        if let Some(mut session) = self.session.get().filter(|_| focus.is_some()) {
             session.bind_mut().budget.be_strict();
         }
         let controller = |hand| headset.bind().get_controller(hand);
@@ -176,7 +182,7 @@ impl VrTable {
 
     /// The view's signals run scripts, which may call this table.
     fn with_view<T>(&mut self, act: impl FnOnce(&mut OverseerView) -> T) -> Option<T> {
-        let mut view = live(&self.view)?;
+        let mut view = self.view.get()?;
         let _reentrant = self.base_mut();
         Some(act(&mut view.bind_mut()))
     }
@@ -192,7 +198,7 @@ impl VrTable {
 
     fn pulse(&mut self, (strength, seconds): (f64, f64)) {
         let hand = i32::from(!self.left_handed);
-        if let Some(mut headset) = live(&self.headset) {
+        if let Some(mut headset) = self.headset.get() {
             let _reentrant = self.base_mut();
             headset.bind_mut().pulse(hand, strength, seconds);
         }

@@ -13,6 +13,7 @@ use overseer_vr_table::{Operator, PanelRequest, RoomPose};
 use self::mouse::Mouse;
 use crate::editor;
 use crate::luanti::session::GoannaSession;
+use crate::node_ref::NodeRef;
 use crate::planning::view::OverseerView;
 use crate::vr::headset::Headset;
 
@@ -27,13 +28,13 @@ use crate::vr::headset::Headset;
 pub struct VrTable {
     /// The session that the view plans through.
     #[export]
-    session: Option<Gd<GoannaSession>>,
+    session: NodeRef<GoannaSession>,
     /// The map on the table.
     #[export]
-    view: Option<Gd<OverseerView>>,
+    view: NodeRef<OverseerView>,
     /// Nothing happens unless it is active.
     #[export]
-    headset: Option<Gd<Headset>>,
+    headset: NodeRef<Headset>,
     /// Makes the table smaller and nearer, and lifts the eyes to a standing height at life size.
     #[export]
     seated: bool,
@@ -71,9 +72,9 @@ impl INode for VrTable {
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         editor::needs([
-            ("Session", self.session.is_some()),
-            ("View", self.view.is_some()),
-            ("Headset", self.headset.is_some()),
+            ("Session", self.session.is_set()),
+            ("View", self.view.is_set()),
+            ("Headset", self.headset.is_set()),
         ])
     }
 }

@@ -84,7 +84,7 @@ impl Column {
 impl Observation {
     /// Every column, in the order of [`Rect::index`](crate::Rect::index).
     pub fn columns(&self) -> impl ExactSizeIterator<Item = Column> + '_ {
-        (0..self.data.columns.len()).map(|index| self.column_at(index))
+        (0..self.columns.len()).map(|index| self.column_at(index))
     }
 
     /// One column; unavailable outside the observation.
@@ -118,7 +118,7 @@ impl Observation {
     }
 
     fn column_at(&self, index: usize) -> Column {
-        let mut column = self.data.columns[index];
+        let mut column = self.columns[index];
         column.remembered |= self.kept && self.data.slices[0].cells[index] != Cell::Unknown;
         column
     }

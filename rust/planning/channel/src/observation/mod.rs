@@ -2,11 +2,13 @@
 
 mod column;
 mod mark;
+mod versions;
 
 use std::sync::Arc;
 
 pub use column::{Column, ColumnEnd, Inspection};
 pub use mark::{OrderMark, OrderState};
+pub use versions::TileVersions;
 
 use crate::geometry::{Pos, Rect};
 use crate::overlays::Overlays;
@@ -102,55 +104,48 @@ impl Slice {
 /// A validated layer. Clones share their data, and may be sent to other threads.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Observation {
-    data: Arc<Data>,
+    data: Arc<LayerData>,
+    columns: Arc<[Column]>,
     kept: bool,
     partial: bool,
     /// Actors and particles show only in here.
     drawn: Rect,
 }
 
+/// What a layer is made from.
 #[derive(Debug, PartialEq, Eq)]
-struct Data {
-    level: i32,
-    rect: Rect,
-    palette: Vec<PaletteEntry>,
-    slices: Vec<Slice>,
-    days: Vec<Option<u32>>,
-    marks: Vec<OrderMark>,
-    overlays: Overlays,
-    columns: Vec<Column>,
+pub(crate) struct LayerData {
+    pub level: i32,
+    pub rect: Rect,
+    pub palette: Vec<PaletteEntry>,
+    pub slices: Vec<Slice>,
+    pub days: Vec<Option<u32>>,
+    pub marks: Vec<OrderMark>,
+    pub overlays: Overlays,
+    pub versions: TileVersions,
 }
 
 impl Observation {
-    /// The caller has checked that the lists match `rect` and that every node is in `palette`.
-    pub(crate) fn new(
-        level: i32,
-        rect: Rect,
-        palette: Vec<PaletteEntry>,
-        slices: Vec<Slice>,
-        days: Vec<Option<u32>>,
-        marks: Vec<OrderMark>,
-        overlays: Overlays,
-    ) -> Self {
-        let columns = (0..rect.area())
-            .map(|index| Column::of(&slices, &palette, index))
-            .collect();
-        let data = Data {
-            level,
-            rect,
-            palette,
-            slices,
-            days,
-            marks,
-            overlays,
-            columns,
-        };
+    /// The caller has checked that the lists match the rectangle, and that every node is in the palette.
+    pub(crate) fn new(data: LayerData) -> Self {
+        let column = |index| Column::of(&data.slices, &data.palette, index);
         Self {
-            data: Arc::new(data),
+            columns: (0..data.rect.area()).map(column).collect(),
             kept: false,
             partial: false,
-            drawn: rect,
+            drawn: data.rect,
+            data: Arc::new(data),
         }
+    }
+
+    /// Whether the two are clones of one layer. This takes no time, however large they are.
+    pub fn shares_data(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.data, &other.data)
+    }
+
+    /// What tells where its terrain differs from that of another layer of its level.
+    pub fn versions(&self) -> &TileVersions {
+        &self.data.versions
     }
 
     /// The same observation with everything visible lowered to remembered.

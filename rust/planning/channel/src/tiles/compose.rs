@@ -1,11 +1,13 @@
-//! Makes from an atlas the layer that a version 1 server would have sent.
+//! Makes the layer of one level from the stored tiles.
 
 use std::collections::HashMap;
+use std::hash::Hash;
 
-use super::SIDE;
 use super::store::{TileStore, column_of, tile_of, within};
 use crate::geometry::{Pos, Rect};
-use crate::observation::{Cell, MAX_PALETTE, Observation, PaletteEntry, Sight, Slice};
+use crate::observation::{
+    Cell, LayerData, MAX_PALETTE, Observation, PaletteEntry, Sight, Slice, TileVersions,
+};
 use crate::overlays::Overlays;
 
 /// The level, and eight under it.
@@ -16,7 +18,7 @@ const SLICES: usize = 9;
 pub(crate) struct LayerKey {
     pub level: i32,
     pub rect: Rect,
-    /// Of the atlas.
+    /// The revision of the tile store.
     pub revision: u64,
     /// Where the server has just confirmed sight.
     pub sighted: Option<Rect>,
@@ -57,19 +59,22 @@ impl ComposeJob {
         } = self.layer_key;
         let block = self.gather();
         let slices = self.slices(&block);
-        let marks = (tiles(rect).filter_map(|(x, z, _)| self.store.marks.get(&[x, level, z])))
-            .flat_map(|marks| marks.iter())
-            .filter(|mark| rect.contains(mark.pos.x, mark.pos.z));
+        let marks = (rect
+            .tiles()
+            .filter_map(|(x, z, _)| self.store.marks.get(&[x, level, z])))
+        .flat_map(|marks| marks.iter())
+        .filter(|mark| rect.contains(mark.pos.x, mark.pos.z));
         let (marks, overlays) = (marks.cloned().collect(), self.overlays());
-        let mut layer = Observation::new(
+        let mut layer = Observation::new(LayerData {
             level,
             rect,
-            block.palette,
+            palette: block.palette,
             slices,
-            block.days,
+            days: block.days,
             marks,
             overlays,
-        );
+            versions: self.versions(),
+        });
         layer = match sighted {
             Some(sighted) if sighted.encloses(&rect) => layer,
             Some(_) => layer.partial(),
@@ -82,6 +87,17 @@ impl ComposeJob {
                 .filter(|previous| *previous == layer)
                 .unwrap_or(layer),
         }
+    }
+
+    /// The server has said which tiles have changed, so no cell needs to be compared.
+    fn versions(&self) -> TileVersions {
+        let LayerKey { level, rect, .. } = self.layer_key;
+        TileVersions::new(rect, |x, z, _, hasher| {
+            for y in tile_of(level + 1 - SLICES as i32)..=tile_of(level) {
+                let terrain = self.store.terrain.get(&[x, y, z]);
+                terrain.map(|terrain| terrain.revision).hash(hasher);
+            }
+        })
     }
 
     fn gather(&self) -> Block {
@@ -97,7 +113,7 @@ impl ComposeJob {
             days: vec![None; rect.area()],
         };
         let (mut numbers, lowest) = (HashMap::new(), level + 1 - SLICES as i32);
-        for (tile_x, tile_z, part) in tiles(rect) {
+        for (tile_x, tile_z, part) in rect.tiles() {
             for tile_y in tile_of(lowest)..=tile_of(level) {
                 let place = [tile_x, tile_y, tile_z];
                 let Some(terrain) = self.store.terrain.get(&place) else {
@@ -201,7 +217,7 @@ impl ComposeJob {
             rect.contains(pos.x, pos.z) && (0..SLICES as i32).contains(&(level - pos.y))
         };
         overlays.crew = self.store.crew.iter().filter(is_near).copied().collect();
-        for (tile_x, tile_z, part) in tiles(rect) {
+        for (tile_x, tile_z, part) in rect.tiles() {
             if let Some(depths) = self.store.reach.get(&[tile_x, level, tile_z]) {
                 overlays.reach.resize(rect.area(), 0);
                 for (x, z) in part.cells() {
@@ -213,21 +229,6 @@ impl ComposeJob {
         }
         overlays
     }
-}
-
-/// The x and z of each tile under a rectangle, with its part of that.
-fn tiles(rect: Rect) -> impl Iterator<Item = (i32, i32, Rect)> {
-    let [x0, x1, z0, z1] = [rect.x0, rect.x1, rect.z0, rect.z1].map(tile_of);
-    Rect { x0, x1, z0, z1 }.cells().filter_map(move |(x, z)| {
-        let [x0, z0] = [x * SIDE, z * SIDE];
-        let whole = Rect {
-            x0,
-            x1: x0 + SIDE - 1,
-            z0,
-            z1: z0 + SIDE - 1,
-        };
-        Some((x, z, whole.overlap(&rect)?))
-    })
 }
 
 /// Adds a kind to the palette if it is new. Past the palette's limit, it is unknown.

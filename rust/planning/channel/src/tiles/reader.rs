@@ -1,4 +1,4 @@
-//! Unpacks `tiles` messages, and files their records in an atlas.
+//! Unpacks `tiles` messages, and files their records in a tile store.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -37,7 +37,7 @@ pub(crate) struct Chunk {
 #[derive(Debug, Default)]
 pub(crate) struct TileUpdate {
     pub store: TileStore,
-    /// The `seq` of the view that the atlas is now up to date for.
+    /// The `seq` of the view that the store is now up to date for.
     pub confirmed: Option<i64>,
     pub materials: Option<Vec<Material>>,
 }
@@ -72,7 +72,7 @@ impl Reader {
         let packed = BASE64.decode(&chunk.data).map_err(|_| TileError::Packing)?;
         let mut bytes = std::mem::take(&mut self.rest);
         bytes.extend(zstd::bulk::decompress(&packed, MAX_CHUNK).map_err(|_| TileError::Packing)?);
-        let (mut news, mut rest) = (TileUpdate::default(), bytes.as_slice());
+        let (mut update, mut rest) = (TileUpdate::default(), bytes.as_slice());
         while let Some((&[kind, ref place @ .., a, b, c, d], after)) =
             rest.split_first_chunk::<HEADER>()
         {
@@ -84,7 +84,7 @@ impl Reader {
                 break;
             };
             let place = point(place);
-            (self.file(kind, place, body, &mut news))
+            (self.file(kind, place, body, &mut update))
                 .ok_or(TileError::Record(kind.into(), place))?;
             if self.weight > MAX_HELD {
                 return Err(TileError::Full);
@@ -92,8 +92,8 @@ impl Reader {
             rest = after;
         }
         (self.next, self.rest) = (Some(n + 1), rest.to_vec());
-        news.store = self.store.clone();
-        Ok(news)
+        update.store = self.store.clone();
+        Ok(update)
     }
 
     /// `None` if the record is malformed.
@@ -102,20 +102,21 @@ impl Reader {
         kind: u8,
         place: [i32; 3],
         body: &[u8],
-        news: &mut TileUpdate,
+        update: &mut TileUpdate,
     ) -> Option<()> {
         let store = &mut self.store;
+        let revision = store.revision;
         let sized = |length| Some(body).filter(|body| body.len() == length);
         match kind {
-            b'T' => shelve(&mut store.terrain, place, body, || terrain(body))?,
-            b'S' => shelve(&mut store.sight, place, body, || {
+            b'T' => put(&mut store.terrain, place, body, || terrain(body, revision))?,
+            b'S' => put(&mut store.sight, place, body, || {
                 Some(shorts(sized(2 * COLUMNS)?))
             })?,
-            b'M' => shelve(&mut store.marks, place, body, || marks(place, body))?,
-            b'R' => shelve(&mut store.reach, place, body, || {
+            b'M' => put(&mut store.marks, place, body, || marks(place, body))?,
+            b'R' => put(&mut store.reach, place, body, || {
                 Some(sized(COLUMNS)?.to_vec())
             })?,
-            b'O' => shelve(&mut store.overlays, place, body, || {
+            b'O' => put(&mut store.overlays, place, body, || {
                 serde_json::from_slice(body).ok()
             })?,
             b'W' => {
@@ -123,11 +124,11 @@ impl Reader {
                 store.crew = places.map(|[x, y, z]| Pos::new(x, y, z)).collect();
             }
             b'I' => {
-                news.materials = Some(wire::materials(body)?);
+                update.materials = Some(wire::materials(body)?);
                 return Some(());
             }
             b'F' => {
-                news.confirmed = Some(str::from_utf8(body).ok()?.parse().ok()?);
+                update.confirmed = Some(str::from_utf8(body).ok()?.parse().ok()?);
                 return Some(());
             }
             // A later server may send more kinds.
@@ -147,15 +148,15 @@ impl Reader {
 }
 
 /// An empty body takes the entry away.
-fn shelve<T>(
-    shelf: &mut RecordMap<T>,
+fn put<T>(
+    records: &mut RecordMap<T>,
     place: [i32; 3],
     body: &[u8],
     read: impl FnOnce() -> Option<T>,
 ) -> Option<()> {
     match body {
-        [] => Arc::make_mut(shelf).remove(&place),
-        _ => Arc::make_mut(shelf).insert(place, Arc::new(read()?)),
+        [] => Arc::make_mut(records).remove(&place),
+        _ => Arc::make_mut(records).insert(place, Arc::new(read()?)),
     };
     Some(())
 }
@@ -171,7 +172,7 @@ fn shorts(bytes: &[u8]) -> Vec<u16> {
         .collect()
 }
 
-fn terrain(body: &[u8]) -> Option<Terrain> {
+fn terrain(body: &[u8], revision: u64) -> Option<Terrain> {
     let (columns, rest) = body.split_at_checked(COLUMNS)?;
     let (&last, rest) = rest.split_first()?;
     let (patterns, lines) = rest.split_at_checked((usize::from(last) + 1) * 2 * SIDE as usize)?;
@@ -197,6 +198,7 @@ fn terrain(body: &[u8]) -> Option<Terrain> {
             .iter()
             .all(|&kind| usize::from(kind) <= kinds.len());
     is_whole.then(|| Terrain {
+        revision,
         columns: columns.to_vec(),
         patterns,
         kinds,

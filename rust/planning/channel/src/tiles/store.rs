@@ -29,6 +29,8 @@ pub struct TileStore {
 /// What is known of one tile. Every index in it has been checked.
 #[derive(Debug)]
 pub(super) struct Terrain {
+    /// The store's revision when this record came.
+    pub revision: u64,
     /// The pattern of each column.
     pub columns: Vec<u8>,
     /// Sixteen cells each, upwards: 0 where unknown, or else one more than an index of `kinds`.

@@ -1,12 +1,16 @@
 //! Reads a layer's terrain, and applies the checks that need nothing but the layer itself.
 
+use std::hash::Hash;
+
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use super::value::{Integer, Lenient, cause, entries, not_null, optional};
 use crate::fault::LayerError;
 use crate::geometry::Rect;
-use crate::observation::{Cell, MAX_PALETTE, Observation, OrderMark, PaletteEntry, Sight, Slice};
+use crate::observation::{
+    Cell, LayerData, MAX_PALETTE, Observation, OrderMark, PaletteEntry, Sight, Slice, TileVersions,
+};
 use crate::overlays::Overlays;
 
 const MAX_CELLS: usize = 4096;
@@ -130,18 +134,37 @@ pub(super) fn read_within(
     let marks = entries(&raw.orders, MARKS_A_CELL * max_cells)
         .filter(|mark: &OrderMark| mark.pos.y == y && rect.contains(mark.pos.x, mark.pos.z))
         .collect();
-    Ok(Observation::new(
-        y,
+    Ok(Observation::new(LayerData {
+        level: y,
         rect,
+        versions: versions(rect, &palette, &slices),
         palette,
         slices,
         days,
         marks,
-        Overlays {
+        overlays: Overlays {
             reach,
             ..raw.overlays
         },
-    ))
+    }))
+}
+
+/// Wire version 1 does not say what has changed, so each tile's cells stand for its version.
+fn versions(rect: Rect, palette: &[PaletteEntry], slices: &[Slice]) -> TileVersions {
+    let cells: Vec<Vec<Cell>> = (slices.iter().map(|slice| slice.geometry().collect())).collect();
+    TileVersions::new(rect, |_, _, part, hasher| {
+        let columns = part.cells().filter_map(|(x, z)| rect.index(x, z));
+        for cell in columns.flat_map(|at| cells.iter().map(move |slice| slice[at])) {
+            match cell {
+                // The order of the palette may change from one layer to the next.
+                Cell::Node(index) => {
+                    let entry = &palette[usize::from(index)];
+                    (&entry.name, entry.param2).hash(hasher);
+                }
+                Cell::Unknown | Cell::Air => cell.hash(hasher),
+            }
+        }
+    })
 }
 
 fn day(number: Option<f64>) -> Option<u32> {

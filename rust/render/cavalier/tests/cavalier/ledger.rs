@@ -19,7 +19,7 @@ fn after_any_changes_the_picture_is_that_of_a_fresh_start() {
                 [0, random.i32(2..9), 0],
                 ["stone", "air"][round % 2],
             );
-            under_way.get_or_insert_with(|| picture.orders(&world));
+            under_way.get_or_insert_with(|| picture.next_jobs(&world));
         }
         world.body.position.x = [0.0, 0.0, 1.0, 70.0][random.usize(..4)];
         picture.finish(&world, under_way.unwrap_or_default());
@@ -42,14 +42,14 @@ fn a_new_clip_shows_whole_and_an_old_one_comes_back_with_no_meshing() {
     let open = picture.faces();
 
     world.body.position.x = 0.0;
-    let orders = picture.orders(&world);
+    let orders = picture.next_jobs(&world);
     assert_eq!((picture.tracker.top(), &picture.faces()), (24, &open));
     picture.finish(&world, orders);
     assert_eq!(picture.tracker.top(), 4);
     assert_eq!(picture.faces(), Picture::of(&world).faces());
 
     world.body.position.x = 1.0;
-    assert!(picture.orders(&world).is_empty());
+    assert!(picture.next_jobs(&world).is_empty());
     assert_eq!((picture.tracker.top(), picture.faces()), (24, open));
 }
 

@@ -102,19 +102,19 @@ impl Picture {
         picture
     }
 
-    fn orders(&mut self, world: &World) -> Vec<MeshJob> {
+    fn next_jobs(&mut self, world: &World) -> Vec<MeshJob> {
         let (frame, bounds) = (frame(world), bounds(world));
         let region = frame.region(bounds);
         self.tracker.watch(&world.map, &region);
         let orders = self
             .tracker
-            .orders(&world.map, &region, bounds.top, frame.centre);
+            .next_jobs(&world.map, &region, bounds.top, frame.centre);
         self.show(world);
         orders
     }
 
     fn finish(&mut self, world: &World, orders: Vec<MeshJob>) {
-        let made = Vec::from_iter(orders.into_iter().map(|order| order.make(&self.tables)));
+        let made = Vec::from_iter(orders.into_iter().map(|order| order.run(&self.tables)));
         self.meshes_made += made.iter().filter(|made| made.mesh.is_some()).count();
         self.tracker.commit(made.into_iter().map(|made| {
             let block = made.piece.block;
@@ -137,7 +137,7 @@ impl Picture {
 
     fn settle(&mut self, world: &World) {
         loop {
-            let orders = self.orders(world);
+            let orders = self.next_jobs(world);
             if orders.is_empty() {
                 return;
             }

@@ -8,7 +8,7 @@ use godot::classes::{Font, FontFile, SystemFont, ThemeDb};
 use godot::prelude::*;
 use overseer_hud::text::FontFace;
 
-use crate::luanti::session::FrameContext;
+use super::Sources;
 
 /// In each list, all but the last have the same widths.
 const SANS: [&str; 6] = [
@@ -35,9 +35,9 @@ pub struct Fonts {
 }
 
 impl Fonts {
-    pub fn get(&mut self, face: FontFace, ctx: &FrameContext) -> Gd<Font> {
+    pub fn get(&mut self, face: FontFace, sources: &Sources) -> Gd<Font> {
         let load = || {
-            let mut font = sent(face, ctx).unwrap_or_else(|| installed(face));
+            let mut font = sent(face, sources).unwrap_or_else(|| installed(face));
             let own = ThemeDb::singleton().get_fallback_font();
             font.set_fallbacks(&own.into_iter().collect());
             font
@@ -55,10 +55,10 @@ impl Fonts {
     }
 }
 
-fn sent(face: FontFace, ctx: &FrameContext) -> Option<Gd<Font>> {
+fn sent(face: FontFace, sources: &Sources) -> Option<Gd<Font>> {
     let (name, bytes) = ENDINGS.iter().find_map(|ending| {
         let name = face.file_stem() + ending;
-        let bytes = ctx.assets.library.file(&name)?;
+        let bytes = sources.library.file(&name)?;
         Some((name, bytes))
     })?;
     let mut font = FontFile::new_gd();
@@ -66,7 +66,8 @@ fn sent(face: FontFace, ctx: &FrameContext) -> Option<Gd<Font>> {
     font.set_subpixel_positioning(SubpixelPositioning::DISABLED);
     font.set_keep_rounding_remainders(false);
     if font.get_face_count() == 0 {
-        ctx.problems
+        sources
+            .problems
             .add(format!("font {name:?}: it cannot be read"));
         return None;
     }

@@ -11,8 +11,8 @@ use godot::prelude::*;
 use overseer_hud::{AnimatedImage, Icon};
 use overseer_media::{RgbaImage, placeholder};
 
-use crate::frame::assets;
-use crate::luanti::session::FrameContext;
+use super::Sources;
+use crate::frame::resources;
 
 /// Each time that this much has been added, what is no longer shown is forgotten.
 const SWEEP_BYTES: usize = 64 << 20;
@@ -42,11 +42,11 @@ struct Entry {
     /// Making one costs the main thread, so that waits for the picture unless somebody insists.
     texture: Option<Gd<ImageTexture>>,
     is_ready: bool,
-    sources: Vec<String>,
+    source_files: Vec<String>,
     bytes: usize,
     /// The frame in which it was last asked for.
     asked: u64,
-    film: Option<Animation>,
+    animation: Option<Animation>,
 }
 
 struct Animation {
@@ -78,18 +78,18 @@ pub struct TextureCache {
 }
 
 impl TextureCache {
-    /// A subject's texture, which is clear until it has been drawn.
-    pub fn get(&mut self, subject: TextureKey, ctx: &FrameContext) -> Gd<Texture2D> {
-        let clear = || assets::texture(upload(&RgbaImage::new(1, 1))).unwrap_or_default();
-        match self.ask(subject, ctx) {
+    /// A key's texture, which is clear until it has been drawn.
+    pub fn get(&mut self, key: TextureKey, sources: &Sources) -> Gd<Texture2D> {
+        let clear = || resources::texture(to_image(&RgbaImage::new(1, 1))).unwrap_or_default();
+        match self.ask(key, sources) {
             Some(entry) => entry.texture.get_or_insert_with(clear).clone().upcast(),
             None => clear().upcast(),
         }
     }
 
-    /// A subject's texture, once it has been drawn.
-    pub fn ready(&mut self, subject: TextureKey, ctx: &FrameContext) -> Option<Gd<Texture2D>> {
-        let entry = self.ask(subject, ctx).filter(|entry| entry.is_ready)?;
+    /// A key's texture, once it has been drawn.
+    pub fn ready(&mut self, key: TextureKey, sources: &Sources) -> Option<Gd<Texture2D>> {
+        let entry = self.ask(key, sources).filter(|entry| entry.is_ready)?;
         Some(entry.texture.clone()?.upcast())
     }
 
@@ -100,107 +100,114 @@ impl TextureCache {
     /// Has whatever names one of these files drawn again.
     pub fn refresh(&mut self, files: &[String]) {
         let names_one = |source: &String| files.iter().any(|file| source.contains(file));
-        for (subject, entry) in &mut self.entries {
-            if entry.sources.iter().any(names_one) {
-                entry.sources.clear();
-                self.waiting.push(subject.clone());
+        for (key, entry) in &mut self.entries {
+            if entry.source_files.iter().any(names_one) {
+                entry.source_files.clear();
+                self.waiting.push(key.clone());
             }
         }
         // A job may have read the library just before the file came.
-        let begun = self.jobs.drain(..).map(|(subject, _)| subject);
+        let begun = self.jobs.drain(..).map(|(key, _)| key);
         self.waiting.extend(begun);
     }
 
     /// Does one frame's work, however often it is called in that frame.
-    pub fn work(&mut self, ctx: &FrameContext) -> Vec<FinishedImage> {
+    pub fn work(&mut self, sources: &Sources) -> Vec<FinishedImage> {
         let frame = Engine::singleton().get_process_frames();
-        let mut deliveries = Vec::new();
+        let mut images = Vec::new();
         if self.frame.replace(frame) == Some(frame) {
-            return deliveries;
+            return images;
         }
-        self.seconds += f64::from(ctx.seconds);
+        self.seconds += f64::from(sources.seconds);
         let budget = BUDGET.max(Duration::from_secs_f32(
-            ctx.seconds.min(1.0) * SHARE_OF_FRAME,
+            sources.seconds.min(1.0) * SHARE_OF_FRAME,
         ));
         // The uploads come afterwards, so their time is estimated.
         let mut left = budget;
         let began = Instant::now();
         while began.elapsed() < left
-            && let Some(delivery) = self.next_finished(ctx)
+            && let Some(image) = self.next_finished(sources)
         {
-            left = left.saturating_sub(delivery.cost());
-            deliveries.push(delivery);
+            left = left.saturating_sub(image.cost());
+            images.push(image);
         }
-        self.play(budget, &mut deliveries);
+        self.play(budget, &mut images);
         self.sweep(frame);
-        self.start_jobs(ctx);
-        deliveries
+        self.start_jobs(sources);
+        images
     }
 
-    fn ask(&mut self, subject: TextureKey, ctx: &FrameContext) -> Option<&mut Entry> {
-        if !self.entries.contains_key(&subject) {
+    fn ask(&mut self, key: TextureKey, sources: &Sources) -> Option<&mut Entry> {
+        if !self.entries.contains_key(&key) {
             if self.bytes > MAX_BYTES {
-                ctx.problems.add(too_much());
+                sources.problems.add(too_much());
                 return None;
             }
             let entry = Entry {
-                bytes: subject.bytes(),
+                bytes: key.bytes(),
                 ..Entry::default()
             };
             self.bytes += entry.bytes;
-            self.entries.insert(subject.clone(), entry);
-            if subject != TextureKey::Texture(String::new()) {
-                self.waiting.push(subject.clone());
-                self.start_jobs(ctx);
+            self.entries.insert(key.clone(), entry);
+            if key != TextureKey::Texture(String::new()) {
+                self.waiting.push(key.clone());
+                self.start_jobs(sources);
             }
         }
-        let entry = self.entries.get_mut(&subject)?;
+        let entry = self.entries.get_mut(&key)?;
         entry.asked = self.frame.unwrap_or(0);
-        if entry.film.is_some() && !self.playing.contains(&subject) {
-            self.playing.push_back(subject);
+        if entry.animation.is_some() && !self.playing.contains(&key) {
+            self.playing.push_back(key);
         }
         Some(entry)
     }
 
-    fn start_jobs(&mut self, ctx: &FrameContext) {
+    fn start_jobs(&mut self, sources: &Sources) {
         while self.jobs.len() < MAX_JOBS
-            && let Some(subject) = self.waiting.pop()
+            && let Some(key) = self.waiting.pop()
         {
-            let (items, nodes) = (Arc::clone(&ctx.world.items), Arc::clone(&ctx.world.defs));
-            let (library, wanted) = (Arc::clone(&ctx.assets.library), subject.clone());
-            let job = ctx.workers.run(move || match wanted {
+            let (items, nodes) = (
+                Arc::clone(&sources.world.items),
+                Arc::clone(&sources.world.defs),
+            );
+            let (library, wanted) = (Arc::clone(sources.library), key.clone());
+            let job = sources.workers.run(move || match wanted {
                 TextureKey::Texture(texture) => AnimatedImage::of_texture(&texture, &library),
                 TextureKey::Icon(icon) => icon.draw(&items, &nodes, &library),
             });
-            self.jobs.push_back((subject, job));
+            self.jobs.push_back((key, job));
         }
     }
 
-    fn next_finished(&mut self, ctx: &FrameContext) -> Option<FinishedImage> {
+    fn next_finished(&mut self, sources: &Sources) -> Option<FinishedImage> {
         let mut jobs = self.jobs.iter().enumerate();
-        let (index, mut reel) = jobs.find_map(|(at, (_, job))| Some((at, job.try_recv().ok()?)))?;
-        let (subject, _) = self.jobs.remove(index)?;
-        let entry = self.entries.get_mut(&subject)?;
+        let (index, mut drawn) =
+            jobs.find_map(|(at, (_, job))| Some((at, job.try_recv().ok()?)))?;
+        let (key, _) = self.jobs.remove(index)?;
+        let entry = self.entries.get_mut(&key)?;
         let pixels = |frames: &[RgbaImage]| frames.iter().map(|frame| frame.len()).sum::<usize>();
         self.bytes -= entry.bytes;
-        if self.bytes + pixels(&reel.frames) > MAX_BYTES {
-            reel.frames = vec![placeholder()];
-            reel.problems.push(too_much());
+        if self.bytes + pixels(&drawn.frames) > MAX_BYTES {
+            drawn.frames = vec![placeholder()];
+            drawn.problems.push(too_much());
         }
-        reel.problems.iter().for_each(|line| ctx.problems.add(line));
-        let names = reel.sources.iter().map(String::len).sum::<usize>();
-        entry.bytes = subject.bytes() + names + pixels(&reel.frames);
+        drawn
+            .problems
+            .iter()
+            .for_each(|line| sources.problems.add(line));
+        let names = drawn.sources.iter().map(String::len).sum::<usize>();
+        entry.bytes = key.bytes() + names + pixels(&drawn.frames);
         self.bytes += entry.bytes;
         self.revision += 1;
-        (entry.is_ready, entry.sources) = (true, reel.sources);
-        let image = upload(reel.frames.first()?)?;
-        entry.film = (reel.frames.len() > 1).then_some(Animation {
-            frames: reel.frames,
-            frame_seconds: reel.frame_seconds,
+        (entry.is_ready, entry.source_files) = (true, drawn.sources);
+        let image = to_image(drawn.frames.first()?)?;
+        entry.animation = (drawn.frames.len() > 1).then_some(Animation {
+            frames: drawn.frames,
+            frame_seconds: drawn.frame_seconds,
             shown: 0,
         });
-        if entry.film.is_some() && !self.playing.contains(&subject) {
-            self.playing.push_back(subject);
+        if entry.animation.is_some() && !self.playing.contains(&key) {
+            self.playing.push_back(key);
         }
         Some(FinishedImage {
             texture: entry.texture.get_or_insert_default().clone(),
@@ -210,9 +217,9 @@ impl TextureCache {
     }
 
     /// Those that the budget leaves out come first in the next frame.
-    fn play(&mut self, mut budget: Duration, deliveries: &mut Vec<FinishedImage>) {
+    fn play(&mut self, mut budget: Duration, images: &mut Vec<FinishedImage>) {
         if self.playing.len() > MAX_PLAYING {
-            let asked = |subject: &TextureKey| self.entries.get(subject).map(|entry| entry.asked);
+            let asked = |key: &TextureKey| self.entries.get(key).map(|entry| entry.asked);
             self.playing.make_contiguous().sort_by_cached_key(asked);
             self.playing.drain(..self.playing.len() - MAX_PLAYING);
         }
@@ -221,9 +228,9 @@ impl TextureCache {
                 .playing
                 .front()
                 .and_then(|next| self.entries.get_mut(next));
-            if let Some(delivery) = entry.and_then(|entry| entry.advance(self.seconds)) {
-                budget = budget.saturating_sub(delivery.cost());
-                deliveries.push(delivery);
+            if let Some(image) = entry.and_then(|entry| entry.advance(self.seconds)) {
+                budget = budget.saturating_sub(image.cost());
+                images.push(image);
             }
             self.playing.rotate_left(1);
             if budget.is_zero() {
@@ -243,12 +250,9 @@ impl TextureCache {
             Some(began) if frame > began + SWEEP_FRAMES => {
                 self.entries
                     .retain(|_, entry| entry.asked >= began || entry.is_held());
-                self.waiting
-                    .retain(|subject| self.entries.contains_key(subject));
-                self.jobs
-                    .retain(|(subject, _)| self.entries.contains_key(subject));
-                self.playing
-                    .retain(|subject| self.entries.contains_key(subject));
+                self.waiting.retain(|key| self.entries.contains_key(key));
+                self.jobs.retain(|(key, _)| self.entries.contains_key(key));
+                self.playing.retain(|key| self.entries.contains_key(key));
                 self.bytes = self.entries.values().map(|entry| entry.bytes).sum();
                 (self.bytes_after_sweep, self.sweep_began) = (self.bytes, None);
             }
@@ -273,19 +277,19 @@ impl Entry {
     }
 
     fn advance(&mut self, seconds: f64) -> Option<FinishedImage> {
-        let film = self.film.as_mut()?;
-        let due = (seconds / f64::from(film.frame_seconds)) as usize % film.frames.len();
-        (std::mem::replace(&mut film.shown, due) != due).then_some(())?;
+        let animation = self.animation.as_mut()?;
+        let due = (seconds / f64::from(animation.frame_seconds)) as usize % animation.frames.len();
+        (std::mem::replace(&mut animation.shown, due) != due).then_some(())?;
         Some(FinishedImage {
             texture: self.texture.clone()?,
-            image: upload(&film.frames[due])?,
+            image: to_image(&animation.frames[due])?,
             is_same_size: true,
         })
     }
 }
 
 impl FinishedImage {
-    pub fn hang(mut self) {
+    pub fn upload(mut self) {
         match self.is_same_size {
             true => self.texture.update(&self.image),
             false => self.texture.set_image(&self.image),
@@ -299,9 +303,9 @@ impl FinishedImage {
     }
 }
 
-fn upload(picture: &RgbaImage) -> Option<Gd<Image>> {
+fn to_image(picture: &RgbaImage) -> Option<Gd<Image>> {
     let size = (picture.width() as usize, picture.height() as usize);
-    assets::image(size, false, Format::RGBA8, picture)
+    resources::image(size, false, Format::RGBA8, picture)
 }
 
 fn too_much() -> String {

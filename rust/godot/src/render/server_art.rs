@@ -5,9 +5,10 @@ use godot::classes::{Font, Texture2D};
 use godot::prelude::*;
 use overseer_world::ItemStack;
 
-use super::{FontFace, Painter};
 use crate::editor;
-use crate::luanti::session::{FrameContext, GoannaSession};
+use crate::frame::canvas::{FontFace, Painter};
+use crate::luanti::session::{GoannaSession, with_frame};
+use crate::node_ref::NodeRef;
 
 /// A server's textures, item icons and fonts. There are none until the session has loaded its
 /// media.
@@ -19,7 +20,7 @@ use crate::luanti::session::{FrameContext, GoannaSession};
 pub struct ServerArt {
     /// The session whose media is drawn.
     #[export]
-    session: Option<Gd<GoannaSession>>,
+    session: NodeRef<GoannaSession>,
     base: Base<Node>,
 }
 
@@ -37,7 +38,7 @@ impl INode for ServerArt {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        editor::needs([("Session", self.session.is_some())])
+        editor::needs([("Session", self.session.is_set())])
     }
 }
 
@@ -84,6 +85,6 @@ impl ServerArt {
     fn paint<T>(&mut self, paint: impl FnOnce(Painter) -> T) -> Option<T> {
         let session = self.session.clone();
         let _reentrant = self.base_mut();
-        FrameContext::take(&session, |ctx| ctx.map(Painter::of).map(paint))
+        with_frame(&session, |ctx| ctx.map(Painter::of).map(paint))
     }
 }
