@@ -13,6 +13,15 @@ vec3 from_source(vec3 given) {
 #endif
 }
 
+// An sRGB colour as it would come in a `source_color` uniform.
+vec3 as_source(vec3 srgb) {
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	return srgb;
+#else
+	return to_linear(srgb);
+#endif
+}
+
 vec3 for_output(vec3 given) {
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 	return max(1.055 * pow(max(given, 0.0), vec3(1.0 / 2.4)) - 0.055, 0.0);

@@ -1,11 +1,16 @@
 // Rooms, miasma, traffic and designations, which both sheets draw just under the orders. The legend has the
 // same colours.
 
+#include "colour_space.gdshaderinc"
 #include "overseer_sheet.gdshaderinc"
 
-// Both are laid out as `columns`, and `OverlayPictures` says what their bytes mean.
+// Both are laid out as `columns`, and `OverlayImages` says what their bytes mean.
 uniform sampler2D readings : hint_default_transparent, filter_nearest, repeat_disable;
 uniform sampler2D signs : hint_default_transparent, filter_nearest, repeat_disable;
+// `ModOverlayImages` says what the bytes of these mean. They have only the overlays that are toggled on.
+uniform sampler2D mod_fills : hint_default_transparent, filter_nearest, repeat_disable;
+uniform sampler2D mod_points : hint_default_transparent, filter_nearest, repeat_disable;
+uniform bool shows_mod_overlays = false;
 uniform bool shows_rooms = false;
 uniform bool shows_miasma = false;
 uniform bool shows_traffic = false;
@@ -42,6 +47,7 @@ const int DISTANT_WORKER = 128;
 const int INVALID_ROOM = 16;
 const int REACHABLE = 16;
 const int WORKER = 255;
+const int MOD_HEAT = 128;
 const float NEWEST_STEP = 200.0;
 
 // Without what is toggled off.
@@ -60,8 +66,16 @@ int signs_at(ivec2 cell) {
 	return has_column(cell) ? int(round(texelFetch(signs, cell - column_area.xy, 0).r * 255.0)) : 0;
 }
 
+vec4 mod_fill_at(ivec2 cell) {
+	return shows_mod_overlays && has_column(cell) ? texelFetch(mod_fills, cell - column_area.xy, 0) : vec4(0.0);
+}
+
+vec4 mod_point_at(ivec2 cell) {
+	return shows_mod_overlays && has_column(cell) ? texelFetch(mod_points, cell - column_area.xy, 0) : vec4(0.0);
+}
+
 bool has_overlay(ivec2 cell) {
-	return readings_at(cell) != ivec4(0) || signs_at(cell) != 0;
+	return readings_at(cell) != ivec4(0) || signs_at(cell) != 0 || mod_fill_at(cell).a + mod_point_at(cell).a > 0.0;
 }
 
 // How far a point is from the nearest side of its cell past which this sign stops.
@@ -97,20 +111,42 @@ vec4 with_shape(vec4 sheet, vec3 colour, float away, float opacity, float pixel)
 	return over(sheet, colour, opacity * ink(away, 0.0, pixel));
 }
 
+// How far a point is from the nearest side of its cell that has a bit in `edges`.
+float to_edges(int edges, vec2 point) {
+	float nearest = 1.0;
+	for (int side = 0; side < 4; side++) {
+		nearest = min(nearest, (edges & (1 << side)) != 0 ? to_side(side, point) : 1.0);
+	}
+	return nearest;
+}
+
+vec4 with_mod_overlays(vec4 sheet, vec2 point, float pixel) {
+	vec4 fill = mod_fill_at(ivec2(floor(point)));
+	vec4 spot = mod_point_at(ivec2(floor(point)));
+	int code = int(round(fill.a * 255.0));
+	if (code >= MOD_HEAT) {
+		sheet = over(sheet, vec3(0.0), 0.35);
+		sheet = over(sheet, as_source(fill.rgb), mix(0.08, 0.8, float(code - MOD_HEAT) / 100.0));
+	} else if (code != 0) {
+		sheet = over(sheet, as_source(fill.rgb), 0.3);
+		sheet = with_border(sheet, as_source(fill.rgb), to_edges(code, point), pixel);
+	}
+	if (spot.a > 0.0) {
+		sheet = with_shape(sheet, as_source(spot.rgb), length(fract(point) - 0.5) - max(0.28, 2.0 * pixel), 1.0, pixel);
+	}
+	return sheet;
+}
+
 vec4 with_room(vec4 sheet, ivec2 room, vec2 point, float pixel) {
 	vec3 colours[] = {unsurveyed_colour, bare_colour, furnished_colour, decorated_colour, adorned_colour};
 	vec3 colour = colours[clamp((room.x & 15) - 1, 0, 4)];
-	float to_edge = 1.0;
-	for (int side = 0; side < 4; side++) {
-		to_edge = min(to_edge, (room.y & (1 << side)) != 0 ? to_side(side, point) : 1.0);
-	}
 	// A full tint would hide what furnishes the room.
 	ivec4 column = column_at(ivec2(floor(point)));
 	sheet = over(sheet, colour, column.r == SURFACE && column.g == 0 ? 0.06 : 0.3);
 	if ((room.x & INVALID_ROOM) != 0) {
 		sheet = over(sheet, vec3(0.0), 0.6 * hatching(vec2(-point.x, point.y), pixel));
 	}
-	return with_border(sheet, colour, to_edge, pixel);
+	return with_border(sheet, colour, to_edges(room.y, point), pixel);
 }
 
 vec4 with_miasma(vec4 sheet, int strength, vec2 point, float pixel) {
@@ -214,6 +250,9 @@ vec4 with_overlays(vec4 sheet, vec2 point, float pixel) {
 		float share = float((reading.b >> 4) - 1) / 3.0;
 		sheet = over(sheet, vec3(0.0), 0.35);
 		sheet = over(sheet, mix(light_traffic_colour, heavy_traffic_colour, share), mix(0.28, 0.66, share));
+	}
+	if (shows_mod_overlays) {
+		sheet = with_mod_overlays(sheet, point, pixel);
 	}
 	if ((bits & RING) != 0) {
 		sheet = with_ring(sheet, point, pixel);

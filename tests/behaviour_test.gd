@@ -12,7 +12,7 @@ func built(program):
 
 
 func attach(program):
-	var behaviour = Behaviour.new()
+	var behaviour = SandboxedBehaviour.new()
 	behaviour.program = program
 	behaviour.position = REST
 	behaviour.add_child(MeshInstance3D.new())

@@ -108,7 +108,7 @@ func test_the_cavalier_projection_is_exact():
 	await lua("core.settings:set('time_speed', 0) player:set_pos(vector.new(-4, arg, 4))", LEVEL)
 	await set_time(0.5)
 	request = await open()
-	game.interface.hide()
+	game.view.panels.hide()
 	view.clear_area = view
 	view.projection = OverseerView.PROJECTION_CAVALIER
 	await settle()
@@ -311,12 +311,14 @@ func test_the_hidden_map_its_light_and_its_mobs_change_no_pixel():
 	await until("the map reaches the client", has_come)
 	var caves = [Vector3(5, 0, 5), Vector3(5, 0, 2), Vector3(3, -3, 3), Vector3(3, 2, 3)]
 	caves += [Vector3(9, 0, 4), Vector3(4, -12, 4)]
-	var actors = game.entities.get_actors().size()
+	var actors = game.first_person.entities.get_actors().size()
 	for cave in caves:
 		await add_mob("b", cave + Vector3.UP * LEVEL, 3)
-	var have_come = func(): return game.entities.get_actors().size() == actors + caves.size()
+	var have_come = func():
+		return game.first_person.entities.get_actors().size() == actors + caves.size()
 	await until(
-		"the mobs are dressed", func(): return have_come.call() and not game.entities.is_loading()
+		"the mobs are dressed",
+		func(): return have_come.call() and not game.first_person.entities.is_loading()
 	)
 	for pose in tables:
 		check(await shoot_table(pose, message) == tables[pose], "the table from %s" % [pose])

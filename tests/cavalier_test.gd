@@ -201,7 +201,7 @@ func test_keys_walk_along_the_screen_and_the_body_faces_that_way():
 	Hands.hold(KEY_SHIFT, false)
 	await until_still()
 	await put_at(Vector3(0, -0.5, 0))
-	check(not game.hud.view.crosshair_shown, "there is no crosshair")
+	check(not game.first_person.hud.view.crosshair_shown, "there is no crosshair")
 
 
 func test_a_waypoint_stands_over_its_place():
@@ -211,7 +211,9 @@ func test_a_waypoint_stands_over_its_place():
 	var is_there = func(drawn):
 		var place = Vector2(shown_at(Vector3(6, 1, 2)))
 		return drawn.name == "mark" and drawn.rect.get_center().distance_to(place) < 2
-	await until("it is drawn there", func(): return game.hud.view.get_drawn().any(is_there))
+	await until(
+		"it is drawn there", func(): return game.first_person.hud.view.get_drawn().any(is_there)
+	)
 	await lua("player:hud_remove(probe.mark)")
 
 
@@ -300,7 +302,7 @@ func test_the_overseer_view_opens_out_of_it_and_returns_to_it():
 	await until("it is back", func(): return cavalier.is_shown() and not view.is_open())
 	await process_frame
 	var world = cavalier.get_camera().get_world_3d()
-	equal(game.entities.get_actors()[0].get_world_3d(), world, "the actors' world")
+	equal(game.first_person.entities.get_actors()[0].get_world_3d(), world, "the actors' world")
 	equal(Input.mouse_mode, Input.MOUSE_MODE_VISIBLE, "the pointer")
 
 
@@ -308,8 +310,14 @@ func test_the_key_the_menu_and_the_game_choose_the_view():
 	var is_first = func(): return Input.mouse_mode == Input.MOUSE_MODE_CAPTURED
 	Hands.press(KEY_F6)
 	await until("first person has the pointer", is_first)
-	check(not root.disable_3d and game.hud.view.crosshair_shown, "first person is drawn")
-	equal(game.entities.get_actors()[0].get_world_3d(), root.world_3d, "the actors' world")
+	check(
+		not root.disable_3d and game.first_person.hud.view.crosshair_shown, "first person is drawn"
+	)
+	equal(
+		game.first_person.entities.get_actors()[0].get_world_3d(),
+		root.world_3d,
+		"the actors' world"
+	)
 	Hands.press(KEY_ESCAPE)
 	var choose = func():
 		await process_frame
@@ -322,5 +330,7 @@ func test_the_key_the_menu_and_the_game_choose_the_view():
 	await lua("player:set_camera({mode = 'first'})")
 	await until("the game's wish is obeyed", is_first)
 	Hands.press(KEY_F6)
-	equal(game.hud.status.text, "The game has fixed the camera", "the answer to the key")
+	equal(
+		game.first_person.hud.status.text, "The game has fixed the camera", "the answer to the key"
+	)
 	equal(session.get_stats().problems, PackedStringArray(), "the problems")

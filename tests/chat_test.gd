@@ -5,8 +5,8 @@ extends "support/suite.gd"
 ## setting: movement_gravity = 0
 ## setting: max_block_generate_distance = 1
 
-var hud: Hud
-var chat: Chat
+var hud: OverseerHud
+var chat: OverseerChat
 
 
 ## With its letter, as a keyboard sends it.
@@ -34,14 +34,14 @@ func tell(code):
 
 func test_a_line_is_typed_sent_and_heard():
 	await start_game("Ana", ["--language", "de"])
-	hud = game.get_node("%Hud")
+	hud = game.first_person.hud
 	chat = hud.chat
 	press_letter(KEY_T)
-	check(Focus.is_taken(self), "the chat has the input")
+	check(OverseerInputFocus.is_taken(self), "the chat has the input")
 	push_letters("hello [b]山")
 	press_letter(KEY_O)
 	Hands.press(KEY_ENTER)
-	check(not Focus.is_taken(self), "and gives it back")
+	check(not OverseerInputFocus.is_taken(self), "and gives it back")
 	await hears("<Ana> hello [b]山o")
 	equal(hud.recent.get_child(-1).get_parsed_text(), last_line(), "the line over the world")
 
@@ -81,7 +81,7 @@ func test_up_and_down_recall_and_tab_completes():
 	var draft = "/msg anders"
 	equal(seen, ["/msg Ana", draft, "/me waves", first, first, "/me waves", draft], "the entry")
 	Hands.press(KEY_ESCAPE)
-	check(not Focus.is_taken(self), "Escape closes it, and opens nothing")
+	check(not OverseerInputFocus.is_taken(self), "Escape closes it, and opens nothing")
 
 	Hands.press(KEY_T)
 	push_letters("an")
@@ -95,9 +95,9 @@ func test_up_and_down_recall_and_tab_completes():
 func test_an_interrupted_line_is_kept_and_a_long_one_is_refused():
 	Hands.press(KEY_T)
 	push_letters("half a")
-	game.get_node("Ordinary").hide()
+	game.first_person.layers.hide()
 	await until("it closes with the interface", func(): return not chat.visible)
-	game.get_node("Ordinary").show()
+	game.first_person.layers.show()
 	Hands.press(KEY_T)
 	equal(chat.entry.text, "half a", "the draft")
 	chat.entry.insert_text_at_caret("x".repeat(1000000))
@@ -159,5 +159,5 @@ func test_the_console_scrolls_selects_and_stays_open():
 	await hears("unread")
 	check(not is_at_end.call(), "the wheel scrolls back too")
 	Hands.press(KEY_F10)
-	check(not Focus.is_taken(self), "its key closes it")
+	check(not OverseerInputFocus.is_taken(self), "its key closes it")
 	equal(session.get_stats().problems, PackedStringArray(), "problems")

@@ -17,7 +17,7 @@ func test_memory_takes_saturation_and_brightness_from_terrain_and_orders():
 	await lua("core.settings:set('time_speed', 0) player:set_pos(vector.new(-4, arg, 4))", LEVEL)
 	await set_time(0.5)
 	request = await open()
-	game.interface.hide()
+	game.view.panels.hide()
 	Hands.move(Vector2.ZERO)
 	var orders = [order(5, 5, "accepted")]
 	var seen = await shoot(room({}, orders))
@@ -150,16 +150,16 @@ func test_the_hidden_map_its_light_and_its_mobs_change_no_pixel():
 func test_automatic_exposure_ignores_the_light_that_the_body_is_in():
 	var expose = "player:set_lighting({ exposure = { luminance_min = arg } })"
 	var plain = await shoot(room())
-	game.get_node("Sky").automatic_exposure = true
+	game.first_person.sky.automatic_exposure = true
 	await lua(expose, -4)
 	await until("it applies", func(): return (await shoot(room())).get_data() != plain.get_data())
 	var before = await shoot(room())
 	for node in ["default:meselamp", "air"]:
 		await set_node(
-			Vector3i(game.get_node("Player").position.round()) * Vector3i(1, 1, -1), node
+			Vector3i(game.first_person.player.position.round()) * Vector3i(1, 1, -1), node
 		)
 		check((await shoot(room())).get_data() == before.get_data(), "the view from " + node)
-	game.get_node("Sky").automatic_exposure = false
+	game.first_person.sky.automatic_exposure = false
 	await lua(expose, -3)
 
 

@@ -157,7 +157,7 @@ func test_it_can_be_played_without_the_modpack_and_keeps_the_stock_server_out():
 	stock = start_stock_server(world)
 	await says(stock, "This world is open in Overseer")
 	check(await ends(stock) != 0, "the stock server gives up")
-	game.opener.open()
+	game.view.opener.open()
 	await until("the way to fortresses is told", func(): return "choose Add" in notice_text())
 	await press(KEY_ESCAPE)
 	await leave()

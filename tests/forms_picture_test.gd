@@ -14,7 +14,7 @@ const FORM := (
 	+ "listcolors[#000f;#000f]list[current_player;main;6,6;1,1;]"
 )
 
-var forms := FormView.new()
+var forms := LuantiFormView.new()
 var panel := SubViewport.new()
 
 

@@ -16,7 +16,7 @@ const CONTROLS := (
 func test_starts():
 	Engine.max_fps = 60
 	await start_game("ana", ["--range", "32"])
-	forms = game.forms.view
+	forms = game.first_person.forms.view
 	session.chat_received.connect(
 		func(line):
 			if line.begins_with("forms:"):
@@ -76,11 +76,11 @@ func test_controls_send_their_fields():
 
 
 func test_asks_before_opening_a_link():
-	var link = game.forms.link
+	var link = game.first_person.forms.link
 	click("web")
 	equal((await heard()).get("web"), "Web", "the server hears of it")
 	check(link.visible, "the question shows")
-	equal(game.forms.get_node("%Address").text, "https://example.org/a", "the address")
+	equal(game.first_person.forms.get_node("%Address").text, "https://example.org/a", "the address")
 	Hands.press(KEY_ESCAPE)
 	equal([link.visible, forms.is_open()], [false, true], "Escape closes only the question")
 	click("bye")
@@ -122,7 +122,7 @@ func test_the_server_closes_and_forbids_closing():
 
 
 func test_the_chat_keeps_the_keys_until_the_form_is_clicked():
-	var chat = game.hud.chat
+	var chat = game.first_person.hud.chat
 	Hands.press(KEY_T)
 	await present("forms:h", HEAD + "field[1,8;4,1;line;;]")
 	type("hi")
@@ -150,9 +150,9 @@ func test_a_controller_types_on_the_keypad():
 	equal((await heard()).get("line"), "1", "the keypad's first key")
 	await present("forms:g", HEAD + "field[1,1;4,1;line;;]")
 	Hands.press_pad(JOY_BUTTON_A)
-	check(game.menu.keypad.visible, "the keypad shows")
+	check(game.client.keyboard.visible, "the keypad shows")
 	await present("forms:g", HEAD)
-	check(not game.menu.keypad.visible, "it goes with its field")
+	check(not game.client.keyboard.visible, "it goes with its field")
 	await present("forms:g", "")
 
 
@@ -161,9 +161,9 @@ func test_a_script_shows_its_own_form_at_any_scale():
 	forms.show_form("forms:own", "formspec_version[10]size[4,4]button_exit[1,1;2,1;done;Done]")
 	await until("it opens", forms.is_open)
 	equal(forms.get_element_rect("done").size, Vector2(106, 53), "the stock client's size")
-	game.forms.text_scale = 1.5
+	game.first_person.forms.text_scale = 1.5
 	await until("it grows", func(): return forms.get_element_rect("done").size.y == 79)
-	game.forms.text_scale = 1.0
+	game.first_person.forms.text_scale = 1.0
 	click("done")
 	equal(answers, [["forms:own", {"done": "Done", "quit": "true"}]], "the script's answer")
 
@@ -216,14 +216,14 @@ func test_the_inventory_follows_the_server_and_keeps_the_held_stack():
 
 func test_a_form_is_put_aside_and_comes_back():
 	var place = slot("main", 3)
-	game.get_node("%Ordinary").hide()
+	game.first_person.layers.hide()
 	await until_held("")
 	Hands.click(place)
 	Hands.press(KEY_I)
 	equal([forms.is_open(), forms.get_held_stack()], [true, ""], "it takes no input meanwhile")
 	check(not forms.has_focus(), "it has no focus")
-	check(not Focus.is_taken(self), "nor does it keep the input from the player")
-	game.get_node("%Ordinary").show()
+	check(not OverseerInputFocus.is_taken(self), "nor does it keep the input from the player")
+	game.first_person.layers.show()
 	await until("it has the focus again", forms.has_focus)
 	equal(forms.get_slot_stack(MINE, "main", 3), "default:wood 48", "the stack is in its slot")
 	Hands.press(KEY_I)

@@ -39,7 +39,7 @@ func open():
 
 
 func workers():
-	return game.entities.get_actors().filter(
+	return game.first_person.entities.get_actors().filter(
 		func(actor): return actor.get_meta("object_name") == WORKER
 	)
 
@@ -98,7 +98,7 @@ func test_workers_are_animated_models_in_the_view():
 	await until("some show", func(): return workers().any(func(worker): return worker.visible))
 	var worker = workers().filter(func(each): return each.visible)[0]
 	check(worker.get_world_3d() == view.get_world_viewport().find_world_3d(), "in the view's world")
-	var pose = func(): return game.entities.get_bones(worker)
+	var pose = func(): return game.first_person.entities.get_bones(worker)
 	var first = pose.call()
 	await until("its bones move", func(): return pose.call() != first)
 
@@ -106,12 +106,12 @@ func test_workers_are_animated_models_in_the_view():
 func test_the_body_is_frozen_while_planning():
 	equal(await lua(BODY), FROZEN, "the body")
 	var before = session.get_body_position()
-	game.get_node("Player").set_process(false)
+	game.first_person.player.set_process(false)
 	session.set_controls(Vector2(0, 1), true, false)
 	var accepted = session.get_stats().layers_accepted
 	await until("time passes", func(): return session.get_stats().layers_accepted > accepted + 1)
 	equal(session.get_body_position(), before, "the body's place")
-	game.get_node("Player").set_process(true)
+	game.first_person.player.set_process(true)
 
 
 func test_a_privilege_granted_while_frozen_loses_no_other():

@@ -170,7 +170,9 @@ func test_items_are_used_dropped_and_punched():
 
 
 func test_third_person_shows_the_body():
-	var actors = game.entities.get_actors().filter(func(actor): return actor.get_meta("is_player"))
+	var actors = game.first_person.entities.get_actors().filter(
+		func(actor): return actor.get_meta("is_player")
+	)
 	face(Vector3(0, 1, -9))
 	for mode in ["third", "third_front", "first"]:
 		Hands.press(KEY_C)

@@ -40,7 +40,7 @@ func red_offset(picture):
 func test_a_stereo_session_tracks_the_runtimes_head_and_hands():
 	root.size = Vector2i(160, 120)
 	Engine.max_fps = 45
-	headset = Headset.new()
+	headset = OverseerHeadset.new()
 	root.add_child(headset)
 	check(not headset.is_active(), "nothing is added before a script can have connected")
 	await headset.started
@@ -65,7 +65,7 @@ func test_a_stereo_session_tracks_the_runtimes_head_and_hands():
 func test_a_new_scene_takes_the_session_over():
 	var old = headset.get_origin()
 	headset.free()
-	var successor = Headset.new()
+	var successor = OverseerHeadset.new()
 	root.add_child(successor)
 	await wear(successor)
 	check(not is_instance_valid(old) and headset.get_origin().current, "one origin is left")
@@ -166,7 +166,7 @@ func test_the_desktop_outlives_the_runtime():
 	near(red_offset(await photograph()), 0.0, 1.0, "the desktop draws")
 
 	headset.free()
-	headset = Headset.new()
+	headset = OverseerHeadset.new()
 	root.add_child(headset)
 	await settle()
 	equal([headset.is_active(), headset.get_problem()], [false, reasons[0]], "a later scene")

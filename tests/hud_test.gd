@@ -14,7 +14,7 @@ const BLUE := "[fill:10x10:#00f"
 const SLOT := Vector2(180, 464)
 const MAP := Vector2(725, 75)
 
-var hud: Hud
+var hud: OverseerHud
 
 
 func add(name, fields):
@@ -71,9 +71,9 @@ func test_images_lie_in_order_and_follow_changes():
 	RenderingServer.set_default_clear_color(Color.BLACK)
 	Engine.max_fps = 60
 	await start_game("Ana")
-	hud = game.get_node("%Hud")
+	hud = game.first_person.hud
 	# Capturing the display's pointer moves it.
-	game.player.mouse_sensitivity = 0.0
+	game.first_person.player.mouse_sensitivity = 0.0
 	root.size = MIDDLE * 2
 	root.disable_3d = true
 	await lua("player:set_look_horizontal(0)")

@@ -26,7 +26,7 @@ func test_lava_glows_by_night_and_crusts_at_the_layers_own_shore():
 	await lua("core.settings:set('time_speed', 0) player:set_pos(vector.new(-9, arg, 4))", LEVEL)
 	await set_time(0.0)
 	request = await open()
-	game.interface.hide()
+	game.view.panels.hide()
 	Hands.move(Vector2.ZERO)
 	var pool = {}
 	for index in 25:

@@ -62,7 +62,7 @@ func test_the_server_is_private():
 
 
 func test_an_open_world_is_not_opened_twice():
-	var second = LocalServer.new()
+	var second = LuantiLocalServer.new()
 	root.add_child(second)
 	var failures = record(second.failed, 3)
 	second.start(world, "", "")

@@ -23,14 +23,14 @@ func watch_reach(id, place, reach = 0.01):
 func click_cell(x, z):
 	await settle()
 	Hands.click(view.get_cell_position(x, z))
-	return Vector3(x, 0, z) + Markers.LIFT
+	return Vector3(x, 0, z) + OverseerMarkers.LIFT
 
 
 func stand_guest(head, pointer):
-	var pose = Transform3D(Basis.IDENTITY, head * Presence.MIRROR).looking_at(
-		pointer * Presence.MIRROR
+	var pose = Transform3D(Basis.IDENTITY, head * OverseerPresence.MIRROR).looking_at(
+		pointer * OverseerPresence.MIRROR
 	)
-	guest.set_presence({"head": pose, "size": 5, "pointer": pointer * Presence.MIRROR})
+	guest.set_presence({"head": pose, "size": 5, "pointer": pointer * OverseerPresence.MIRROR})
 	var is_there = func(it): return it.position == head and it.pointer == pointer
 	await until("the guest stands there", func(): return fabric.get_operators().any(is_there))
 
@@ -94,9 +94,9 @@ func test_the_designs_own_calls_spawn_one_and_bad_ones_are_refused():
 func test_the_tools_and_the_panel_direct_our_own():
 	await choose("marker:release")
 	await click_cell(-2, -5)
-	var first = game.markers.chosen
+	var first = game.observer.markers.chosen
 	var start = await click_cell(0, -5)
-	var second = game.markers.chosen
+	var second = game.observer.markers.chosen
 	await watch_reach(second, start)
 	await choose("marker:patrol")
 	var turn = await click_cell(2, -5)
@@ -107,7 +107,7 @@ func test_the_tools_and_the_panel_direct_our_own():
 
 	await choose("marker:send")
 	await click_cell(-2, -5)
-	equal(game.markers.chosen, first, "the one that was clicked")
+	equal(game.observer.markers.chosen, first, "the one that was clicked")
 	await watch_reach(first, await click_cell(-2, -3))
 	await choose("marker:gather")
 	var meeting = await click_cell(0, 3)
@@ -115,7 +115,7 @@ func test_the_tools_and_the_panel_direct_our_own():
 		await watch(id, "gather", func(it): return it.intent == "gather" and it.arrived)
 		await watch_reach(id, meeting, 2.0)
 
-	var row = Rows.find(ui.tools.markers.operators, "guest")
+	var row = OverseerRows.find(ui.tools.markers.operators, "guest")
 	await click(row.get_node("%Follow"))
 	await watch_reach(first, Vector3(3, 0, -1), 1.5)
 	await click(await box("Follow"))
@@ -124,14 +124,14 @@ func test_the_tools_and_the_panel_direct_our_own():
 	await watch_reach(first, Vector3(-3, 0, -6), 1.5)
 	await click(row.get_node("%Give"))
 	await watch(first, "become theirs", func(it): return it.name == "guest")
-	await until("the other is chosen", func(): return game.markers.chosen == second)
+	await until("the other is chosen", func(): return game.observer.markers.chosen == second)
 	equal(view.get_draft(), {}, "the draft")
 	await check_layout("with markers")
 
 
 func test_they_show_in_each_planning_camera_even_over_the_unknown():
 	await choose("marker:send")
-	var id = game.markers.chosen
+	var id = game.observer.markers.chosen
 	equal(view.inspect(6, 4).sight, "unexplored", "the hut")
 	var place = await click_cell(6, 4)
 	await until("it is there", func(): return fabric.get_entity(id).position == place)
@@ -146,13 +146,13 @@ func test_they_show_in_each_planning_camera_even_over_the_unknown():
 
 func test_they_show_and_are_directed_in_first_person_and_the_cavalier_view():
 	view.leave()
-	await until("the player is steered", func(): return game.player.steering)
+	await until("the player is steered", func(): return game.first_person.player.steering)
 	Hands.press(KEY_U)
-	await until("ours has gone", func(): return game.markers.own().is_empty())
+	await until("ours has gone", func(): return game.observer.markers.own().is_empty())
 	await lua("player:set_look_horizontal(math.pi) player:set_look_vertical(0.3)")
 	await until("we look south", func(): return session.get_eye_transform().basis.z.z < -0.9)
 	Hands.press(KEY_X)
-	var id = game.markers.chosen
+	var id = game.observer.markers.chosen
 	await watch(
 		id,
 		"by the floor ahead",
@@ -164,14 +164,19 @@ func test_they_show_and_are_directed_in_first_person_and_the_cavalier_view():
 	await check_shown(
 		"first person",
 		entities,
-		func(at): return game.player.unproject_position(at * Presence.MIRROR)
+		func(at): return game.first_person.player.unproject_position(at * OverseerPresence.MIRROR)
 	)
-	game.cavalier.active = true
+	game.first_person.cavalier.active = true
 	await until(
-		"it is drawn", func(): return game.cavalier.is_shown() and not game.cavalier.is_loading()
+		"it is drawn",
+		func():
+			return (
+				game.first_person.cavalier.is_shown()
+				and not game.first_person.cavalier.is_loading()
+			)
 	)
-	await check_shown("the cavalier view", entities, game.cavalier.get_point_position)
-	Hands.move(game.cavalier.get_point_position(Vector3(-4, -0.5, -1)))
+	await check_shown("the cavalier view", entities, game.first_person.cavalier.get_point_position)
+	Hands.move(game.first_person.cavalier.get_point_position(Vector3(-4, -0.5, -1)))
 	await settle()
 	Hands.press(KEY_G)
 	await watch_reach(id, Vector3(-4, 0.6, -1))

@@ -102,7 +102,9 @@ func test_the_keyboard_alone_joins_a_server():
 	await press(KEY_ENTER)
 	await plays()
 	equal(await lua("return player:get_player_name()"), "ana", "the player")
-	check(not Focus.is_taken(self) and not root.disable_3d, "first person has the input")
+	check(
+		not OverseerInputFocus.is_taken(self) and not root.disable_3d, "first person has the input"
+	)
 	equal(game.settings.servers, [{"address": address, "port": port, "name": "ana"}], "recent")
 
 
@@ -111,31 +113,35 @@ func test_escape_pauses_only_when_nothing_else_has_the_input():
 	await press(KEY_ESCAPE)
 	check(not menu.pause.visible, "Escape closes the chat and no more")
 	await press(KEY_ESCAPE)
-	check(menu.pause.visible and not game.player.steering, "the pause menu has the input")
+	check(
+		menu.pause.visible and not game.first_person.player.steering, "the pause menu has the input"
+	)
 	await press(KEY_T)
 	equal(focused(), part(menu.pause, "Resume"), "the focus after the chat's key")
 	await click(part(menu.pause, "Settings"))
 	await press(KEY_ESCAPE)
 	equal([menu.dialog.visible, focused().name], [false, "Settings"], "back from the settings")
 	await press_pad(JOY_BUTTON_B)
-	check(game.player.steering, "B resumes")
+	check(game.first_person.player.steering, "B resumes")
 	await press_pad(JOY_BUTTON_BACK)
 	await press_pad(JOY_BUTTON_DPAD_DOWN)
 	await press_pad(JOY_BUTTON_A)
 	await until("the view is asked for", game.notice.says.bind("You have no fortress yet"))
 	await press(KEY_ESCAPE)
-	check(not Focus.is_taken(self), "closing a notice does not pause")
+	check(not OverseerInputFocus.is_taken(self), "closing a notice does not pause")
 
 
 func test_dying_in_first_person_is_left_to_the_servers_form():
 	var health = record(session.health_changed)
 	# The server takes answers only to its last form, which must not be the probe's.
 	tell("core.after(0, player.set_hp, player, 0)")
-	await until("we are dead", func(): return 0 in health and game.forms.view.is_open())
+	await until(
+		"we are dead", func(): return 0 in health and game.first_person.forms.view.is_open()
+	)
 	check(not game.notice.visible, "no notice")
 	await press(KEY_ESCAPE)
 	await until("we are alive", func(): return health.back() > 0)
-	check(not Focus.is_taken(self), "answering the form does not pause")
+	check(not OverseerInputFocus.is_taken(self), "answering the form does not pause")
 
 
 func test_a_changed_password_is_the_one_that_reconnects():
@@ -163,7 +169,7 @@ func test_a_changed_password_is_the_one_that_reconnects():
 
 func test_leaving_leaves_nothing_behind():
 	await lua("player:hud_add({type = 'text', name = 'n', text = 'x'})")
-	var old = [weakref(game), weakref(session), weakref(game.hud)]
+	var old = [weakref(game), weakref(session), weakref(game.first_person.hud)]
 	await leave()
 	check(old.all(func(each): return each.get_ref() == null), "the old scene is freed")
 	equal([session.get_hud_text("n"), session.get_stats()], ["", {}], "the new session")
@@ -192,7 +198,10 @@ func test_the_old_password_is_refused_and_none_is_on_the_disk():
 
 func test_a_controller_alone_types():
 	await press_pad(JOY_BUTTON_A)
-	check(menu.keypad.visible and part(menu.keypad, "Echo").secret, "the keypad hides a password")
+	check(
+		game.client.keyboard.visible and part(game.client.keyboard, "Echo").secret,
+		"the keypad hides a password"
+	)
 	for button in [JOY_BUTTON_A, JOY_BUTTON_DPAD_DOWN, JOY_BUTTON_DPAD_RIGHT, JOY_BUTTON_A]:
 		await press_pad(button)
 	await press_pad(JOY_BUTTON_B)
@@ -200,7 +209,8 @@ func test_a_controller_alone_types():
 	await press_pad(JOY_BUTTON_DPAD_DOWN)
 	check(focused().name != "Password", "the D-pad leaves it")
 	var missing = range(33, 127).map(char).filter(
-		func(letter): return letter not in Keypad.PLAIN + Keypad.SHIFTED
+		func(letter):
+			return letter not in OverseerScreenKeyboard.PLAIN + OverseerScreenKeyboard.SHIFTED
 	)
 	equal(missing, [], "ASCII that cannot be typed")
 
@@ -220,7 +230,7 @@ func test_every_screen_fits_and_is_within_reach():
 		await click(part(front.servers, "IsNew"))
 		part(front.servers, "Name").grab_focus()
 		await press_pad(JOY_BUTTON_A)
-		await check_screen(menu.keypad, "the keypad" + what)
+		await check_screen(game.client.keyboard, "the keypad" + what)
 		await press_pad(JOY_BUTTON_B)
 		await click(part(front, "WorldsTab"))
 		await check_screen(front, "worlds" + what)
@@ -229,7 +239,7 @@ func test_every_screen_fits_and_is_within_reach():
 		await press(KEY_ESCAPE)
 		check(front.worlds.is_ancestor_of(focused()), "Escape in a field goes back to the list")
 		await click(part(front, "Settings"))
-		for page in SettingsDialog.PAGES:
+		for page in OverseerSettingsDialog.PAGES:
 			await click(menu.dialog.tabs.button(page))
 			await check_screen(menu.dialog, page + what)
 		await press(KEY_ESCAPE)

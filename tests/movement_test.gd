@@ -99,7 +99,7 @@ func test_it_stands_on_an_object_and_rides_it():
 	await lua(
 		"probe.crate = core.add_entity(course.start_of('flat'):offset(0, 0, 3), 'course:crate')"
 	)
-	var entities = game.get_node("%Entities")
+	var entities = game.first_person.entities
 	await until("the crate has come", func(): return entities.get_actors().size() == 2)
 	hold([KEY_W])
 	await until_server("the crate stops it", "near(z, 1.7)")

@@ -50,7 +50,7 @@ func test_the_game_in_a_script_does_not_look_for_a_headset():
 	var pulses = record(headset.pulsed, 3)
 	await process_frame
 	await process_frame
-	headset.pulse(Headset.HAND_LEFT, 1.0, 0.1)
+	headset.pulse(OverseerHeadset.HAND_LEFT, 1.0, 0.1)
 	headset.stop()
 	check("script" in headset.get_problem(), headset.get_problem())
 	equal([headset.is_active(), headset.get_children(), pulses], [false, [], []], "nothing of XR")

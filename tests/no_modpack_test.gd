@@ -15,8 +15,18 @@ func test_the_cause_and_the_fix_are_on_screen():
 
 func test_the_cause_is_known_in_any_language():
 	var chat = record(session.chat_received)
-	var causes = record(game.opener.refused)
+	var causes = record(game.view.opener.refused)
 	session.language = "de"
 	await join(session, "verloren")
 	await until("the view is refused", func(): return "no_modpack" in causes)
 	check("-!- Ungültiger Befehl: overseer" in chat, "the server's words")
+
+
+func test_the_example_script_fails_with_the_cause():
+	var output = []
+	var flags = ["--headless", "--path", ProjectSettings.globalize_path("res://"), "--script"]
+	flags.append("res://addons/overseer/examples/headless.gd")
+	var code = OS.execute("timeout", ["60", OS.get_executable_path()] + flags, output, true)
+	check(
+		code == 1 and "has no Overseer modpack" in output[0], "it ends with %d: %s" % [code, output]
+	)

@@ -145,9 +145,9 @@ func test_a_right_taken_away_blocks_the_draft_but_keeps_it():
 	await click(ui.tools.draft.submit_button)
 	var sent = await answer("order")
 	equal([sent.a.x, sent.b.x], [5.0, 1.0], "its ends, once the right is back")
-	await click(ui.rail.button("Select"))
+	await click(ui.tool_groups.button("Select"))
 	await offer_tools({"disabled": true, "reason": "Viewers only look"})
-	await click(ui.rail.button("Defence"))
+	await click(ui.tool_groups.button("Defence"))
 	equal(
 		[view.get_tool(), text_of(ui.tools, "Help")], ["inspect", "Viewers only look"], "a family"
 	)

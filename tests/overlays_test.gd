@@ -48,7 +48,10 @@ func test_toggles_are_off_at_first_and_answer_every_device():
 	await tap(ui.footer.get_node("%Miasma"))
 	await click(ui.footer.get_node("%Rooms"))
 	equal(shown.call(), ["rooms", "miasma", "traffic"], "after a finger and the mouse")
-	check(Rows.find(ui.footer.get_node("%Overlays"), "adorned") != null, "the legend has the tiers")
+	check(
+		OverseerRows.find(ui.footer.get_node("%Overlays"), "adorned") != null,
+		"the legend has the tiers"
+	)
 
 
 func test_rooms_are_grey_then_tinted_by_tier_and_remesh_nothing():
@@ -58,7 +61,7 @@ func test_rooms_are_grey_then_tinted_by_tier_and_remesh_nothing():
 	var picture = await shoot_with({"rooms": rooms})
 	for tier in 4:
 		var tint = sheet_at(picture, 0, tier * 2, 0.3)
-		var expected = ui.get_theme_color(OverlayNotes.TIERS[tier], "Legend")
+		var expected = ui.get_theme_color(OverseerOverlayNotes.TIERS[tier], "Legend")
 		near(tint.h, expected.h, 0.04, "the hue of tier %d" % tier)
 		near(tint.v, expected.v, 0.1, "the brightness of tier %d" % tier)
 	near(sheet_at(picture, 7, 3, 0.3).s, 0.0, 0.1, "an unsurveyed room's saturation")

@@ -6,6 +6,9 @@ extends "support/outsider.gd"
 
 const StockServer := preload("support/stock_server.gd")
 const EXAMPLES := "res://addons/overseer/examples/"
+const SYSTEMS := ["linux.arm64", "linux.x86_64", "macos.arm64", "macos.x86_64", "windows.x86_64"]
+## A game may well have classes of these names.
+const OWN_CLASSES := ["PlayerController", "Behaviour", "Hud", "Settings", "Headset", "Minimap"]
 ## Beside what keeps it private and names its admin, only what the modpack's README asks for.
 const STOCK_SETTINGS := """
 enable_mod_channels = true
@@ -29,10 +32,19 @@ func test_the_addon_is_laid_out_for_the_asset_library():
 		check("addons/overseer/" + file in files, "it has " + file)
 	var manifest = ConfigFile.new()
 	manifest.load(project.path_join("addons/overseer/overseer.gdextension"))
-	equal(manifest.get_section_keys("libraries"), ["linux", "macos", "windows"], "its systems")
+	equal(manifest.get_section_keys("libraries"), SYSTEMS, "its systems")
 
 
 func test_the_editor_finds_it():
+	for title in OWN_CLASSES:
+		write(
+			project.path_join(title.to_snake_case() + ".gd"),
+			"class_name %s\nextends Node\n" % title
+		)
+	var designer = get_script().resource_path.get_base_dir().path_join("editor/designer")
+	for file in DirAccess.get_files_at(designer):
+		var text = FileAccess.get_file_as_string(designer.path_join(file))
+		write(project.path_join(file), text.replace("30000", OS.get_environment("OVERSEER_PORT")))
 	run_checks("first_opening.gd", ["--headless", "--editor"])
 
 
@@ -43,6 +55,32 @@ func test_the_headless_example():
 
 func test_the_example_scene():
 	run_checks("example_scene.gd", ["--headless"])
+
+
+func test_the_client_scene():
+	run_checks("client_scene.gd", ["--rendering-method", "mobile"])
+
+
+func test_two_panels_alone():
+	run_checks("two_panels.gd", ["--rendering-method", "mobile"])
+
+
+func test_those_scenes_in_the_editor():
+	run_checks("designer_scenes.gd", ["--editor", "--rendering-method", "mobile"])
+
+
+func test_an_export_of_selected_scenes_starts_quietly():
+	var pack = home.path_join("export/game.pck")
+	DirAccess.make_dir_recursive_absolute(home.path_join("export/addons/overseer"))
+	equal(run_godot(["--headless", "--export-pack", "Selected", pack]).code, 0, "exporting")
+	var library = "addons/overseer/bin"
+	DirAccess.open(home).create_link(
+		project.path_join(library), home.path_join("export").path_join(library)
+	)
+	var script = get_script().resource_path.get_base_dir().path_join("editor/exported.gd")
+	var flags = ["--headless", "--main-pack", pack, "--script", script]
+	var result = run([OS.get_executable_path()] + flags, ["-C", home.path_join("export")])
+	succeeded("the export", result, " passed, 0 failed", FAULTS + "|WARNING")
 
 
 func test_a_local_world():

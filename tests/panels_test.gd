@@ -57,7 +57,7 @@ func test_the_guide_leads_to_a_first_plan_in_the_words_of_the_device():
 			Hands.tilt(JOY_AXIS_TRIGGER_LEFT, pull)
 	equal(view.get_level(), LEVEL - 3, "the level after three pulls")
 	check("RB" in text_of(ui.guide, "Text"), "the second step names a controller's button")
-	await tap(ui.rail.button("Terrain"))
+	await tap(ui.tool_groups.button("Terrain"))
 	check("Two fingers" in text_of(ui.guide, "Text"), "the third speaks of fingers")
 	await draw(Vector2i(1, 1), Vector2i(3, 2))
 	equal(text_of(ui.guide, "Step"), "4 of 4: Send the plan", "the last step")
@@ -160,7 +160,7 @@ func test_a_facing_a_name_and_a_disabled_tool():
 
 
 func test_inspect_explains_a_blocked_order_though_the_server_lists_no_such_tool():
-	await click(ui.rail.button("Select"))
+	await click(ui.tool_groups.button("Select"))
 	await show_stock()
 	Hands.click(view.get_cell_position(6, 1))
 	equal(text_of(ui.tools.inspector, "Facts"), "Floor: Stone\nIn sight now", "the cell")
@@ -234,7 +234,7 @@ func test_fingers_and_a_trackpad_pan_and_zoom_without_marking():
 	pan.delta = Vector2(2, -1)
 	root.push_input(pan)
 	equal((view.get_cell_position(0, 0) - origin).round(), Vector2(-32, 16), "a trackpad's pan")
-	await tap(ui.rail.button("Select"))
+	await tap(ui.tool_groups.button("Select"))
 	Hands.touch(0, Vector2(600, 400), true)
 	Hands.slide(0, Vector2(600, 400), Vector2(632, 384))
 	Hands.touch(0, Vector2(632, 384), false)
@@ -277,7 +277,7 @@ func test_the_direction_buttons_reach_every_control():
 	Hands.press_pad(JOY_BUTTON_B)
 	Hands.press_pad(JOY_BUTTON_B)
 	await choose("dig")
-	await click(ui.rail.button("Select"))
+	await click(ui.tool_groups.button("Select"))
 	await click(ui.lists.get_node("%Close"))
 
 
@@ -314,7 +314,7 @@ func test_a_damaged_settings_file_loses_only_what_is_damaged():
 	FileAccess.open(settings_file, FileAccess.WRITE).store_string(JSON.stringify(saved))
 	game.settings.use_file(settings_file)
 	equal([game.settings.text_scale, game.settings.is_guided], [2.0, false], "the settings")
-	var keys = func(action): return Bindings.names(action, Bindings.Device.KEYS)
+	var keys = func(action): return OverseerBindings.names(action, OverseerBindings.Device.KEYS)
 	equal(["overseer_turn", "overseer_undo"].map(keys), [["T"], ["Ctrl+Z"]], "the keys")
 
 

@@ -9,7 +9,7 @@ const EYE := Vector3(0, 8, 0)
 const SPOT := Vector3(0, 8, 4)
 const BEHIND := Vector3(128, 128, 128)
 
-var particles: ParticleRenderer
+var particles: LuantiParticleRenderer
 var _places := 0
 
 
@@ -25,7 +25,7 @@ func add(fields):
 
 func test_each_blend_mode():
 	await open_studio()
-	particles = game.get_node("Particles")
+	particles = game.first_person.particles
 	await lua("player:set_sky({ type = 'plain', base_color = '#808080' })")
 	for case in [
 		["alpha", "#c04000", Vector3(192, 64, 0), 5],

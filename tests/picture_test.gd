@@ -14,7 +14,7 @@ func test_each_kind_of_column_has_its_own_look():
 	Hands.click(Vector2(640, 360))
 	equal(Input.mouse_mode, Input.MOUSE_MODE_CAPTURED, "the pointer in first person")
 	# Software rendering is slow, and a first-person landscape is not what is under test.
-	game.get_node("Terrain").hide()
+	game.first_person.terrain.hide()
 	var request = await open()
 	equal(Input.mouse_mode, Input.MOUSE_MODE_VISIBLE, "the pointer in the view")
 	Hands.move(Vector2.ZERO)

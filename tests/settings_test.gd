@@ -14,7 +14,7 @@ const FIRST_VERSION := """{
 }
 """
 
-var dialog: SettingsDialog:
+var dialog: OverseerSettingsDialog:
 	get:
 		return game.menu.dialog
 var joining := ["--address", address, "--port", str(port)]
@@ -29,12 +29,12 @@ func saved():
 
 
 func keys(action):
-	return ", ".join(Bindings.names(action, Bindings.Device.KEYS))
+	return ", ".join(OverseerBindings.names(action, OverseerBindings.Device.KEYS))
 
 
 func row_of(key):
-	if dialog.page != Catalogue.ALL[key].page:
-		await click(dialog.tabs.button(Catalogue.ALL[key].page))
+	if dialog.page != OverseerSettingDefinitions.ALL[key].page:
+		await click(dialog.tabs.button(OverseerSettingDefinitions.ALL[key].page))
 	return dialog.setting(key)
 
 
@@ -45,10 +45,10 @@ func rebind(action, key):
 
 ## What the engine and the nodes hold, for each setting that a headless Godot can show.
 func in_effect():
-	var sky = game.sky
-	var player = game.player
+	var sky = game.first_person.sky
+	var player = game.first_person.player
 	return {
-		"text_scale": [game.hud.text_scale, game.forms.text_scale],
+		"text_scale": [game.first_person.hud.text_scale, game.first_person.forms.text_scale],
 		"view_range": session.view_range,
 		"field_of_view": player.field_of_view,
 		"frame_limit": Engine.max_fps,
@@ -59,7 +59,7 @@ func in_effect():
 		"default_shadow_intensity": snappedf(sky.default_shadow_intensity, 0.01),
 		"default_orbit_tilt": sky.default_orbit_tilt,
 		"automatic_exposure": sky.automatic_exposure,
-		"particles": game.particles.visible,
+		"particles": game.first_person.particles.visible,
 		"volume": snappedf(AudioServer.get_bus_volume_linear(0), 0.01),
 		"mute": AudioServer.is_bus_mute(0),
 		"mouse_sensitivity": snappedf(player.mouse_sensitivity, 0.01),
@@ -98,7 +98,7 @@ func test_a_damaged_or_later_file_loses_nothing():
 func test_two_runs_keep_each_others_changes():
 	store('{"volume": 0.5, "mute": true}')
 	game.settings.use_file(settings_file)
-	SettingsFile.new(settings_file).write({"field_of_view": 90.0})
+	OverseerSettingsFile.new(settings_file).write({"field_of_view": 90.0})
 	game.settings.reset(["volume"], [])
 	game.settings.set_value("particles", false)
 	var expected = {"field_of_view": 90.0, "mute": true, "particles": false, "version": 2.0}
@@ -106,7 +106,7 @@ func test_two_runs_keep_each_others_changes():
 
 
 func test_a_change_that_could_not_be_saved_goes_with_the_next():
-	var file = SettingsFile.new(settings_file)
+	var file = OverseerSettingsFile.new(settings_file)
 	DirAccess.make_dir_absolute(settings_file + ".new")
 	check("Cannot save" in file.write({"mute": false}), "the failure is told")
 	equal(saved().mute, true, "the old file")
@@ -163,12 +163,12 @@ func test_keys_conflict_only_within_a_mode():
 	await rebind("pause", KEY_F2)
 	await press(KEY_ESCAPE)
 	await press(KEY_F2)
-	check(not Focus.is_taken(self), "the new key closes the pause menu")
+	check(not OverseerInputFocus.is_taken(self), "the new key closes the pause menu")
 	await press(KEY_F2)
 	await click(part(menu.pause, "Settings"))
 	await click(part(dialog, "Reset"))
 	equal(["jump", "aux1", "pause"].map(keys), ["Space", "E", "Escape"], "after Reset")
-	var listed = Bindings.titles()
+	var listed = OverseerBindings.titles()
 	var unlisted = InputMap.get_actions().filter(
 		func(action): return not action.begins_with("ui_") and action not in listed
 	)

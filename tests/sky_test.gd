@@ -114,9 +114,9 @@ func test_far_ground_melts_into_the_sky():
 	var top = Vector3(0, 5, -3.5)
 	aim(eye, top - eye)
 	var wall = colour_at(await photograph(), top)
-	game.get_node("Terrain").hide()
+	game.first_person.terrain.hide()
 	var sky = colour_at(await photograph(), top)
-	game.get_node("Terrain").show()
+	game.first_person.terrain.show()
 	check(wall.distance_to(sky) > 50 and sky.distance_to(HORIZON) > 30, "a wall against high sky")
 	await lua("player:set_sky({ fog = { fog_distance = 9 } })")
 	await shows("the sky's colour in the wall's place", top, sky, 3)
@@ -130,7 +130,7 @@ func test_inside_a_node_and_inside_a_cave():
 	await looks("the node's colour", Vector3.BACK, Vector3(0, 160, 0))
 	await fill(Vector3i(-2, 6, -2), Vector3i(2, 10, 2), GREY)
 	await fill(Vector3i(-1, 7, -1), Vector3i(1, 9, 1), "air")
-	game.get_node("Terrain").hide()
+	game.first_person.terrain.hide()
 	await looks("a dark sky", Vector3.BACK, Vector3.ZERO)
 
 
@@ -145,5 +145,5 @@ func test_automatic_exposure_is_a_problem_once_it_is_turned_on():
 	await lua("player:set_lighting({ exposure = { luminance_min = -4 } })")
 	await looks("the dark sky still", Vector3.BACK, Vector3.ZERO)
 	check(not is_reported.call(), "it has no effect by default")
-	game.get_node("Sky").automatic_exposure = true
+	game.first_person.sky.automatic_exposure = true
 	await until("it is reported", is_reported)

@@ -12,7 +12,7 @@ func test_joining():
 	await start_on_meadow("ana")
 	# Nothing below depends on the volume that a new player gets.
 	AudioServer.set_bus_volume_db(0, 0)
-	sound = game.get_node("%Sound")
+	sound = game.first_person.sound
 	started = record(sound.sound_started)
 	added = record(session.media_added)
 	await lua("player:set_look_horizontal(0) player:set_look_vertical(0)")

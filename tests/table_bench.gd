@@ -40,7 +40,7 @@ func step_levels(time):
 func count_draw_calls(what):
 	var has_drawn = func():
 		if not view.is_open():
-			game.opener.open()
+			game.view.opener.open()
 			await until("the view opens again", view.is_live)
 			vr.set_life_size(what == "at life size")
 		set_drawing(true)

@@ -38,7 +38,9 @@ func level_with(place, other):
 func test_embarking_from_the_panel():
 	await start_in_headset("ana")
 	var window = root.get_visible_rect().size
-	equal([window, root.disable_3d], [Vector2(Vr.PANEL_SIZE), true], "the window is the panel")
+	equal(
+		[window, root.disable_3d], [Vector2(OverseerVr.PANEL_SIZE), true], "the window is the panel"
+	)
 	check(headset.get_xr_viewport().find_world_3d() != root.find_world_3d(), "no hidden map")
 	# The desk's own mouse is no longer over the window.
 	DisplayServer.window_set_position(Vector2i(900, 500))
@@ -85,11 +87,11 @@ func test_the_ray_ticks_once_on_each_cell():
 func test_the_hand_says_when_there_is_nobody_to_follow():
 	var refusals = record(view.blocked)
 	await tap_input(LEFT, "ax_button")
-	equal(refusals, [CameraBar.NOBODY], "the answer, in solid rock")
+	equal(refusals, [OverseerCameraBar.NOBODY], "the answer, in solid rock")
 
 
 func test_a_dig_is_drawn_and_submitted_on_the_panel_and_a_worker_digs_it():
-	await press(ui.rail.button("Terrain"))
+	await press(ui.tool_groups.button("Terrain"))
 	equal(view.get_tool(), "dig", "the tool")
 	await sweep(at(-6, 5, -3), at(-4, 4, -3))
 	var draft = view.get_draft()
@@ -248,7 +250,7 @@ func test_a_stick_scrolls_the_panel_and_a_room_is_named_there():
 	await push(RIGHT, BACK)
 	check(scroll.scroll_vertical > 0 and view.get_level() == level, "it scrolls, on the same level")
 	var room = view.get_tools().filter(func(tool): return tool.named)[0]
-	await press(ui.rail.button(room.family))
+	await press(ui.tool_groups.button(room.family))
 	await press(ui.tools.button(room.id))
 	await type_with_ray(ui.tools.get_node("%RoomName"), "a")
 	equal(view.get_room_name(), "a", "the room's name")
@@ -258,10 +260,10 @@ func test_forms_and_chat_are_on_the_panel():
 	await press(ui.header.get_node("%Leave"))
 	await until("the view closes", func(): return not view.is_open())
 	check(headset.get_xr_viewport().find_world_3d() != root.find_world_3d(), "no hidden map")
-	check(game.hud.layer < vr.lobby.layer, "nor its minimap")
+	check(game.first_person.hud.layer < vr.lobby.layer, "nor its minimap")
 	await lua("player:get_inventory():set_list('main', {'default:dirt 5'})")
 	await press(vr.lobby.get_node("%Inventory"))
-	var form = game.forms.view
+	var form = game.first_person.forms.view
 	var has_dirt = func(slot): return form.get_slot_stack("current_player", "main", slot) != ""
 	await until("the inventory shows", has_dirt.bind(0))
 	for slot in [0, 3]:
@@ -294,7 +296,7 @@ func test_respawning_reconnecting_and_the_menu_are_on_the_panel():
 	game = successors[0]
 	session = game.session
 	session.formspec_received.connect(_on_formspec_received)
-	game.forms.view.ignored_prefixes += PackedStringArray(["probe:"])
+	game.first_person.forms.view.ignored_prefixes += PackedStringArray(["probe:"])
 	view = game.view
 	await stand()
 	await press(game.menu.front.servers.get_node("%Join"))
@@ -306,7 +308,7 @@ func test_both_eyes_see_the_map_and_the_panel():
 	# The first picture compiles shaders, which can take long enough for the view to be closed.
 	var is_taken = func():
 		if not view.is_open():
-			game.opener.open()
+			game.view.opener.open()
 			await until("the view opens again", view.is_live)
 		await show_cell(home)
 		view.select_tool("dig")

@@ -109,7 +109,7 @@ func test_night_needs_no_mesh_and_leaves_what_glows_bright():
 
 
 func test_far_blocks_are_dropped_and_sent_again():
-	var terrain = game.get_node("Terrain")
+	var terrain = game.first_person.terrain
 	await lua("player:set_pos(vector.new(7, 9, -1100))")
 	await until("their meshes go", func(): return terrain.get_block_count() == 0)
 	equal(session.get_node_name(Vector3i(7, 4, 0)), "", "the map there")

@@ -68,12 +68,14 @@ func exchange_jellyfish(row):
 		await press(ui.tools.button(["marker:release", "marker:send"][index]))
 		await point_at_cell(cells[index])
 		await tap_input(RIGHT, "trigger")
-	await ben_sees(game.markers.chosen, "hers arrive", has_reached.bind(cells[1]))
+	await ben_sees(game.observer.markers.chosen, "hers arrive", has_reached.bind(cells[1]))
 	for index in 2:
 		await ben("await it.choose('%s')" % ["marker:release", "marker:send"][index])
 		await ben_clicks(cells[2 + index])
 	await ana_sees(
-		await ben("return it.game.markers.chosen"), "his arrive", has_reached.bind(cells[3])
+		await ben("return it.game.observer.markers.chosen"),
+		"his arrive",
+		has_reached.bind(cells[3])
 	)
 
 
@@ -89,7 +91,7 @@ func test_two_members_meet():
 	await until("ana is in the zone", fabric.is_joined)
 	equal(await ben("return it.game.observer.fabric.is_offered()"), false, "a stranger's ticket")
 	await lua("fortress.members.set_role('ana', 'ben', 'viewer') fortress.members.join('ben')")
-	await ben("it.game.opener.open(); await it.until('it opens', it.view.is_live)")
+	await ben("it.game.view.opener.open(); await it.until('it opens', it.view.is_live)")
 	home = Vector3i(view.get_focus().round())
 	await show_cell(home)
 	await ben("it.view.jump_to(Vector3i%s); it.game.settings.set_guided(true)" % home)
@@ -104,8 +106,8 @@ func test_they_see_each_other_move():
 		var cell = home + Vector3i(2 * step, 0, step)
 		await move_head(head)
 		await point_at_cell(cell)
-		var hand = headset.get_controller(RIGHT).global_position * Presence.MIRROR
-		var facing = -headset.get_camera().global_basis.z * Presence.MIRROR
+		var hand = headset.get_controller(RIGHT).global_position * OverseerPresence.MIRROR
+		var facing = -headset.get_camera().global_basis.z * OverseerPresence.MIRROR
 		var is_there = func(ana):
 			return (
 				ana.position.distance_to(in_map(head.origin)) < 0.1
@@ -123,13 +125,13 @@ func test_they_see_each_other_move():
 
 
 func test_each_watches_the_others_jellyfish_arrive():
-	await press(ui.rail.button("Markers"))
+	await press(ui.tool_groups.button("Markers"))
 	await exchange_jellyfish(2)
 
 
 func test_both_eyes_see_a_jellyfish_on_the_table():
-	var node = game.observer.entities.get_entity_node(game.markers.chosen)
-	var hue = fabric.get_entity(game.markers.chosen).colour.h
+	var node = game.observer.entities.get_entity_node(game.observer.markers.chosen)
+	var hue = fabric.get_entity(game.observer.markers.chosen).colour.h
 	await rest()
 	var target = to_room(node.global_position)
 	await move_head(Transform3D(Basis.IDENTITY, target + Vector3(0, 0.2, 0.3)).looking_at(target))
@@ -149,11 +151,11 @@ func test_both_eyes_see_a_jellyfish_on_the_table():
 func test_a_hand_over_from_the_panel_is_planned_again_when_he_moves():
 	await until("the view is still open", view.is_live)
 	await press(ui.tools.markers.get_node("%Dismiss"))
-	await until("hers has gone", func(): return game.markers.own().is_empty())
+	await until("hers has gone", func(): return game.observer.markers.own().is_empty())
 	# It is too far off to get there unless he comes to it.
-	var id = game.markers.release(Vector3(home) + Vector3(0, 0, 5000))
+	var id = game.observer.markers.release(Vector3(home) + Vector3(0, 0, 5000))
 	await ana_sees(id, "it far off", func(_it): return true)
-	var row = Rows.find(ui.tools.markers.operators, "ben")
+	var row = OverseerRows.find(ui.tools.markers.operators, "ben")
 	await until("it can be given", row.get_node("%Give").is_visible_in_tree)
 	await press(row.get_node("%Give"))
 	await ben_sees(id, "it set out", func(it): return it.doing == "approach")
@@ -191,7 +193,7 @@ func test_all_of_it_works_on_a_bad_path():
 
 
 func test_they_come_back_when_the_zone_does():
-	var hers = fabric.get_entity(game.markers.chosen)
+	var hers = fabric.get_entity(game.observer.markers.chosen)
 	var pid = FileAccess.get_file_as_string(OS.get_environment("OVERSEER_ZONE_PID_FILE"))
 	equal(OS.kill(pid.to_int()), OK, "the zone is killed")
 	# One that has been released anew has no intent.

@@ -30,7 +30,7 @@ func test_the_view_has_its_own_world():
 	check(viewport.find_world_3d() != root.find_world_3d(), "the worlds differ")
 	equal(viewport.get_camera_3d().projection, Camera3D.PROJECTION_ORTHOGONAL, "projection")
 	equal(root.get_camera_3d().cull_mask, 0, "the ordinary camera's mask")
-	check(not game.get_node("Ordinary").visible, "the ordinary interface is hidden")
+	check(not game.first_person.layers.visible, "the ordinary interface is hidden")
 	equal(view.get_meshes(), [], "meshes before any layer")
 	var rect = request.rect
 	equal([rect.x1 - rect.x0, rect.z1 - rect.z0], [62.0, 62.0], "the rectangle's spans")
@@ -198,14 +198,14 @@ func test_the_camera_pans_and_zooms_and_a_new_rectangle_clears_the_map():
 func test_a_draft_survives_a_refusal_and_a_retry_repeats_its_id():
 	Hands.press(KEY_HOME)
 	await process_frame
-	Hands.click_on(game.interface.rail.button("Terrain"))
+	Hands.click_on(game.view.panels.tool_groups.button("Terrain"))
 	for corner in [Vector2i(5, 1), Vector2i(2, 3)]:
 		Hands.click(view.get_cell_position(corner.x, corner.y))
 	equal(view.get_draft().cells, 24, "cells in the draft")
 	equal(await heard("order"), [], "orders before Submit")
 	for count in [1, 2]:
 		await process_frame
-		Hands.click_on(game.interface.tools.draft.submit_button)
+		Hands.click_on(game.view.panels.tools.draft.submit_button)
 		await until("the order arrives", func(): return (await heard("order")).size() == count)
 	var orders = await heard("order")
 	equal(orders[0], orders[1], "the retry")
@@ -213,7 +213,7 @@ func test_a_draft_survives_a_refusal_and_a_retry_repeats_its_id():
 	check("way_in" not in orders[0], "an extension that this server did not offer is not used")
 	await say({"t": "reply", "req": orders[0].req, "ok": false, "reason": "[b]No[/b]"})
 	equal(
-		game.interface.tools.draft.get_node("%Problem").text, "[b]No[/b]", "the refusal on screen"
+		game.view.panels.tools.draft.get_node("%Problem").text, "[b]No[/b]", "the refusal on screen"
 	)
 	Hands.press(KEY_ESCAPE)
 	await process_frame
@@ -228,15 +228,18 @@ func test_long_lists_scroll_and_leave_submit_on_screen():
 	view.select_tool("t0")
 	view.pick(1, 1)
 	await say({"t": "plans", "plans": plans})
-	equal(game.interface.lists.get_node("%PlanRows").get_child_count(), 30, "plans listed")
-	for part in [game.interface.tools.draft.submit_button, game.interface.lists.get_node("Panel")]:
+	equal(game.view.panels.lists.get_node("%PlanRows").get_child_count(), 30, "plans listed")
+	for part in [
+		game.view.panels.tools.draft.submit_button, game.view.panels.lists.get_node("Panel")
+	]:
 		check(view.get_rect().encloses(part.get_global_rect()), "%s is on screen" % part.name)
 	view.discard_draft()
 
 
 func test_scripts_may_call_the_session_from_node_signals_and_free_our_nodes():
 	var states = []
-	var ask = func(_node): states.append([session.get_state(), game.entities.get_actors().size()])
+	var ask = func(_node):
+		states.append([session.get_state(), game.first_person.entities.get_actors().size()])
 	node_added.connect(ask)
 	await say(layer(await last_heard("view")))
 	view.get_meshes()[0].free()
@@ -266,7 +269,7 @@ func test_every_way_of_closing_restores_the_game():
 		await until("the view closes", func(): return not view.is_open())
 		equal(closings.back(), reason, "the reason")
 		equal(
-			[eyes.cull_mask, game.get_node("Ordinary").visible, view.visible],
+			[eyes.cull_mask, game.first_person.layers.visible, view.visible],
 			[5, true, false],
 			reason
 		)
@@ -278,7 +281,7 @@ func test_every_way_of_closing_restores_the_game():
 func test_freeing_an_open_view_returns_the_actors():
 	await open()
 	var actor = actor_named("planner")
-	for script_that_uses_it in [game.get_node("Player"), game.opener]:
+	for script_that_uses_it in [game.first_person.player, game.view.opener]:
 		script_that_uses_it.process_mode = Node.PROCESS_MODE_DISABLED
 	view.free()
 	check(actor.get_world_3d() == root.find_world_3d(), "the actor is back")

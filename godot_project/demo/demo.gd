@@ -71,7 +71,7 @@ func _draw_plan() -> void:
 	if _count("sight", "unexplored") < _tunnel.get_area():
 		_failure = "there is no unknown rock %d levels under the fortress." % DEPTH
 		return
-	Hands.click_on(_game.interface.rail.button("Terrain"))
+	Hands.click_on(_game.view.panels.tool_groups.button("Terrain"))
 	for corner: Vector2i in [_tunnel.position, _tunnel.end - Vector2i.ONE]:
 		Hands.click(_view.get_cell_position(corner.x, corner.y))
 	await _until(
@@ -82,7 +82,7 @@ func _draw_plan() -> void:
 
 func _watch_work() -> void:
 	_view.replied.connect(func(_ok: bool, reason: String) -> void: print(reason))
-	Hands.click_on(_game.interface.tools.draft.submit_button)
+	Hands.click_on(_game.view.panels.tools.draft.submit_button)
 	await _until("the plan is accepted", func() -> bool: return _view.get_draft().is_empty())
 	await _until("the plan is marked", _is_marked)
 	await _picture("planned")
@@ -116,7 +116,7 @@ func _leave() -> void:
 func _workers_shown() -> int:
 	var is_shown: Callable = func(actor: Node3D) -> bool:
 		return actor.visible and not actor.get_meta("is_player")
-	return _game.entities.get_actors().filter(is_shown).size()
+	return _game.first_person.entities.get_actors().filter(is_shown).size()
 
 
 func _is_marked() -> bool:

@@ -17,7 +17,7 @@ var player_name: String = ""
 var password: String = ""
 var access: Access = Access.LOG_IN_OR_REGISTER
 ## In a local world, what the player has said about the modpack.
-var modpack_use: int = LocalServer.MODPACK_IF_AGREED
+var modpack_use: int = LuantiLocalServer.MODPACK_IF_AGREED
 ## Whether to list it among the recent servers once it has let us in.
 var is_remembered: bool = false
 

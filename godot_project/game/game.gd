@@ -5,48 +5,31 @@ extends Node3D
 ## Leaving has put a fresh game in this one's place, so that nothing of the last world remains.
 signal replaced(successor: Game)
 
-const DEATH_FORM: String = "__builtin:death"
-const DEATH_TITLE: String = "You died"
 const OWN_PASSWORD: String = (
 	"This world's player has a password of their own. Start the game with "
 	+ "--name, --password-file and --world %s"
 )
 ## Long enough to outlast joining.
 const LONG_MESSAGE_SECONDS: float = 20.0
-const STATE_TEXT: Dictionary[int, String] = {
-	GoannaSession.STATE_CONNECTING: "Reaching the server…",
-	GoannaSession.STATE_LOGGING_IN: "Logging in…",
-	GoannaSession.STATE_LOADING: "Loading the game…",
-}
+const STATE_TEXT: Dictionary[int, String] = OverseerClient.STATE_TEXT
 
 ## Replace this before the scene enters the tree to start it in another way.
 var options: Options = Options.new(OS.get_cmdline_user_args())
 ## Where the game is, or is going.
 var destination: Destination
-var markers: Markers
 
 ## The game that this one replaces, until this one is ready.
 var _predecessor: Game
-var _wants_view: bool = false
-var _is_dead: bool = false
 
-@onready var session: GoannaSession = %Session
-@onready var server: LocalServer = %Server
-@onready var player: PlayerController = %Player
-@onready var sky: SkyRenderer = %Sky
-@onready var particles: ParticleRenderer = %Particles
-@onready var cavalier: Cavalier = %Cavalier
-@onready var hud: Hud = %Hud
-@onready var forms: Forms = %Forms
-@onready var entities: EntityRenderer = %Entities
-@onready var view: OverseerView = %View
-@onready var observer: Observer = %Observer
-@onready var interface: PlanningInterface = %Interface
-@onready var menu: Menu = %Menu
-@onready var notice: Notice = %Notice
-@onready var opener: Opener = %Opener
-@onready var settings: Settings = %Settings
-@onready var vr: Vr = %Vr
+@onready var client: OverseerClient = $Client
+@onready var server: LuantiLocalServer = $Server
+@onready var menu: Menu = $Menu
+@onready var session: GoannaSession = client.session
+@onready var settings: OverseerSettings = client.settings
+@onready var first_person: OverseerFirstPerson = client.first_person
+@onready var view: OverseerPlanning = client.planning
+@onready var observer: OverseerObserver = client.observer
+@onready var notice: OverseerNotice = view.notice
 
 
 func _ready() -> void:
@@ -54,7 +37,7 @@ func _ready() -> void:
 	if OS.has_feature("template"):
 		# A debug template would add a word of its own.
 		DisplayServer.window_set_title(get_window().title)
-	add_child(Preferences.new(self))
+	client.settings_applier.extra_texture_packs = options.texture_packs
 	add_child(Shortcuts.new(settings, menu))
 	if _predecessor != null:
 		settings.take_over(_predecessor.settings)
@@ -64,14 +47,10 @@ func _ready() -> void:
 			settings.override("view_range", float(options.view_range))
 		if options.view == "operator":
 			settings.override("planning_camera", "operator")
-	markers = Markers.new(self)
-	add_child(markers)
-	interface.start(settings, observer.rig, markers)
 	menu.start(session, settings)
-	vr.start(self)
 	_connect_parts()
-	cavalier.active = options.view == "cavalier"
-	opener.embarks_unasked = options.embark
+	first_person.cavalier.active = options.view == "cavalier"
+	view.opener.embarks_unasked = options.embark
 	if not options.language.is_empty():
 		session.language = options.language
 	destination = options.destination()
@@ -103,26 +82,24 @@ func leave() -> void:
 		_start_afresh.call_deferred()
 
 
-## Asks for the overseer view, as soon as the player is alive.
-func want_view() -> void:
-	if session.get_state() == GoannaSession.STATE_PLAYING and not (_wants_view or view.is_open()):
-		_wants_view = true
-		_on_health_changed(session.get_health())
-
-
 func _connect_parts() -> void:
-	markers.said.connect(_on_markers_said)
+	session.state_changed.connect(_on_state_changed)
+	session.progress_changed.connect(_on_progress_changed)
+	session.failed.connect(_on_failed)
 	menu.chosen.connect(go)
 	menu.leave_wanted.connect(leave)
-	menu.overseer_wanted.connect(opener.open)
-	menu.pause.cavalier = cavalier
+	menu.overseer_wanted.connect(view.opener.open)
+	menu.pause.cavalier = first_person.cavalier
 	notice.visibility_changed.connect(menu.close_pause)
 	view.opened.connect(menu.close_pause)
-	opener.refused.connect(ModpackQuestion.explain_refusal.bind(self))
+	view.opener.refused.connect(ModpackQuestion.explain_refusal.bind(self))
 	server.started.connect(server.join.bind(session))
 	server.stopped.connect(leave)
 	server.failed.connect(_on_server_failed)
 	observer.headset.failed.connect(_on_headset_failed)
+	observer.headset.started.connect(_on_headset_started)
+	observer.headset.stopped.connect(menu.announce)
+	observer.vr.menu_toggled.connect(_toggle_pause)
 
 
 func _begin() -> void:
@@ -174,33 +151,20 @@ func _show_failure(title: String, reason: String) -> void:
 	notice.set_way_out("Back to menu", leave)
 
 
-## In first person, the server's own form does this job.
-func _refresh_death() -> void:
-	if _is_dead and (_wants_view or view.is_open()):
-		notice.offer(DEATH_TITLE, "Your workers carry on without you.", "Respawn", _respawn, false)
-	elif notice.says(DEATH_TITLE):
-		notice.hide()
+func _toggle_pause() -> void:
+	if menu.pause.visible:
+		menu.close_pause()
+	elif session.get_state() == GoannaSession.STATE_PLAYING and not observer.vr.is_interrupted():
+		menu.pause.open()
 
 
-## The server does not take its form away: answering it closes it.
-func _respawn() -> void:
-	if forms.view.get_form_name() == DEATH_FORM:
-		forms.view.close()
-	else:
-		session.send_fields(DEATH_FORM, {"quit": "true"})
-
-
-func _on_state_changed(state: int) -> void:
-	# There is no world to draw while joining, and slow frames would hold the join up.
-	get_viewport().disable_3d = state in STATE_TEXT
-	_is_dead = false
+func _on_state_changed(state: GoannaSession.ConnectionState) -> void:
 	if state == GoannaSession.STATE_LOADING:
 		# The account exists now, so reconnecting must not make another.
 		destination.access = Destination.Access.LOG_IN
+		view.opens_on_join = options.view in ["overseer", "operator"]
 	if state == GoannaSession.STATE_PLAYING:
-		notice.hide()
 		menu.enter(destination)
-		_wants_view = options.view in ["overseer", "operator"] or observer.headset.is_active()
 	elif state in STATE_TEXT:
 		menu.show_backdrop()
 		_show_progress(STATE_TEXT[state])
@@ -226,25 +190,9 @@ func _on_server_failed(reason: String, cause: String, log_file: String) -> void:
 	notice.set_detail(detail)
 
 
-func _on_markers_said(text: String) -> void:
-	if view.is_open():
-		view.blocked.emit(text)
-	else:
-		hud.status.say(text)
+func _on_headset_started() -> void:
+	observer.vr.override(menu.pause.get_node("%View"), "visible", false)
 
 
 func _on_headset_failed(reason: String) -> void:
 	menu.announce("VR did not start. " + reason, LONG_MESSAGE_SECONDS)
-
-
-func _on_health_changed(hp: int) -> void:
-	_is_dead = hp == 0
-	_refresh_death()
-	# The dead cannot plan, so the view waits until the server has said that we are alive.
-	if _wants_view and not _is_dead:
-		_wants_view = false
-		opener.open()
-
-
-func _on_view_closed(_reason: String) -> void:
-	_refresh_death()

@@ -13,17 +13,17 @@ const WAY_IN: String = "This world is yours: leave it, open it again and choose 
 
 ## Whether the player has yet to answer for this local world.
 static func is_open(destination: Destination) -> bool:
-	var is_answered: bool = destination.modpack_use != LocalServer.MODPACK_IF_AGREED
-	return not is_answered and LocalWorlds.needs_consent(destination.world)
+	var is_answered: bool = destination.modpack_use != LuantiLocalServer.MODPACK_IF_AGREED
+	return not is_answered and LuantiLocalWorlds.needs_consent(destination.world)
 
 
 ## Asks about the game's destination, and goes there once the player has answered.
 static func ask(game: Game) -> void:
-	var add: Callable = _answer.bind(game, LocalServer.MODPACK_ADD)
+	var add: Callable = _answer.bind(game, LuantiLocalServer.MODPACK_ADD)
 	game.notice.offer(TITLE % game.destination.title, TEXT, "Add", add)
 	game.notice.set_detail(WAY_BACK)
 	game.notice.set_way_out("Cancel", game.leave)
-	game.notice.set_alternative("Play without", _answer.bind(game, LocalServer.MODPACK_SKIP))
+	game.notice.set_alternative("Play without", _answer.bind(game, LuantiLocalServer.MODPACK_SKIP))
 
 
 ## Adds to the notice of a view that did not open, which is worded for someone else's server.
@@ -34,6 +34,9 @@ static func explain_refusal(cause: String, game: Game) -> void:
 
 static func _answer(game: Game, modpack_use: int) -> void:
 	game.destination.modpack_use = modpack_use
-	if modpack_use == LocalServer.MODPACK_SKIP and game.options.view in ["overseer", "operator"]:
+	if (
+		modpack_use == LuantiLocalServer.MODPACK_SKIP
+		and game.options.view in ["overseer", "operator"]
+	):
 		game.options.view = "first-person"
 	game.go(game.destination)

@@ -14,12 +14,12 @@ const PATH_FLAGS: PackedStringArray = [
 	"--demo"
 ]
 const MODPACK_FLAGS: Dictionary[String, int] = {
-	"--modpack": LocalServer.MODPACK_ADD, "--no-modpack": LocalServer.MODPACK_SKIP
+	"--modpack": LuantiLocalServer.MODPACK_ADD, "--no-modpack": LuantiLocalServer.MODPACK_SKIP
 }
 const DEFAULT_PORT: int = 30000
 const MAX_PASSWORD_BYTES: int = 4096
-const SHORTEST_RANGE: int = 32
-const LONGEST_RANGE: int = 512
+const SHORTEST_RANGE: int = OverseerSettingDefinitions.SHORTEST_RANGE
+const LONGEST_RANGE: int = OverseerSettingDefinitions.LONGEST_RANGE
 const HELP: String = """With no flag, the menu opens.
 
 --world DIR                Serve and join a local world
@@ -42,7 +42,7 @@ const HELP: String = """With no flag, the menu opens.
 
 ## The folder of a local world to serve and join, instead of an address.
 var world: String = ""
-var modpack_use: int = LocalServer.MODPACK_IF_AGREED
+var modpack_use: int = LuantiLocalServer.MODPACK_IF_AGREED
 var address: String = ""
 var port: int = DEFAULT_PORT
 var player_name: String = ""
@@ -76,7 +76,7 @@ func _init(arguments: PackedStringArray) -> void:
 		if flag == "--embark":
 			embark = true
 		elif flag in MODPACK_FLAGS:
-			if modpack_use not in [LocalServer.MODPACK_IF_AGREED, MODPACK_FLAGS[flag]]:
+			if modpack_use not in [LuantiLocalServer.MODPACK_IF_AGREED, MODPACK_FLAGS[flag]]:
 				error = "--modpack and --no-modpack cannot be used together."
 			modpack_use = MODPACK_FLAGS[flag]
 		elif flag == "--help":

@@ -4,14 +4,14 @@ extends Node
 
 const SCREENSHOTS: String = "user://screenshots"
 
-var _settings: Settings
+var _settings: OverseerSettings
 var _menu: Menu
 ## The workers' task that is writing a picture, or less than zero.
 var _task: int = -1
 var _is_capturing: bool = false
 
 
-func _init(settings: Settings, menu: Menu) -> void:
+func _init(settings: OverseerSettings, menu: Menu) -> void:
 	_settings = settings
 	_menu = menu
 
@@ -19,7 +19,7 @@ func _init(settings: Settings, menu: Menu) -> void:
 func _input(event: InputEvent) -> void:
 	if not event.is_pressed() or _settings.is_listening:
 		return
-	var is_taken: bool = Focus.is_taken(get_tree())
+	var is_taken: bool = OverseerInputFocus.is_taken(get_tree())
 	# What types a letter, or works a menu, belongs to whatever has the input.
 	if is_taken and (event is not InputEventKey or event.unicode != 0):
 		return

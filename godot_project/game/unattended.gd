@@ -47,7 +47,7 @@ static func save_picture(viewport: Viewport, path: String) -> String:
 
 ## Returns why it could not, or nothing.
 func _go_to_scratch_world() -> String:
-	var worlds: LocalWorlds = LocalWorlds.new()
+	var worlds: LuantiLocalWorlds = LuantiLocalWorlds.new()
 	add_child(worlds)
 	worlds.find_games()
 	var problem: String = await worlds.games_found
@@ -64,7 +64,7 @@ func _go_to_scratch_world() -> String:
 	_game.server.uses_player_settings = false
 	_game.options.world = made.folder
 	_game.options.view = "overseer"
-	_game.opener.embarks_unasked = true
+	_game.view.opener.embarks_unasked = true
 	_game.go(_game.options.destination())
 	return ""
 

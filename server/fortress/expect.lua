@@ -1,4 +1,4 @@
----Checks on the parts of a saved record. Each gives back a clean copy, or throws.
+---Checks on the parts of a saved record, and on what mods register. Each gives back a clean copy, or throws.
 local expect = {}
 fortress.expect = expect
 
@@ -45,4 +45,15 @@ function expect.map(values, expect_one)
 		checked[expect.text(name)] = expect_one(value)
 	end
 	return checked
+end
+
+---Throws unless a name is fit for the wire, and none of `registered` has it.
+---@param name string
+---@param registered {name: string}[]
+---@param what string Such as "an overlay".
+function expect.new_name(name, registered, what)
+	assert(name:match("^[%l_]+$") and #name <= 64, what .. "'s name is up to 64 lower-case letters and underscores")
+	for _, other in ipairs(registered) do
+		assert(other.name ~= name, what .. " needs a name of its own")
+	end
 end

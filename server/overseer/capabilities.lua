@@ -55,5 +55,12 @@ function overseer.capabilities(fort, player_name)
 		table.insert(features, "enlist")
 	end
 	local summary = fort.paused and members.PAUSED or SUMMARIES[role]
-	return { fortress = fort.name, summary = summary, features = features, tools = tools }
+	return {
+		fortress = fort.name,
+		summary = summary,
+		features = features,
+		tools = tools,
+		overlays = overseer.overlays.styles(),
+		tables = overseer.tables.offered(),
+	}
 end

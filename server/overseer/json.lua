@@ -28,6 +28,17 @@ function json.quote(text)
 	return result
 end
 
+---Shortens a text to at most `limit` bytes, without splitting a character.
+---@param text string
+---@param limit integer
+---@return string
+function json.cut(text, limit)
+	if #text <= limit then
+		return text
+	end
+	return (text:sub(1, limit + 1):gsub("[^\128-\191][\128-\191]*$", ""))
+end
+
 ---@param key any
 ---@return string
 local function key_text(key)

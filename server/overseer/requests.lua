@@ -57,6 +57,11 @@ function handlers.ready(session, message, now)
 	if not session.rate_limiter:allow("listing", now) then
 		return "Too many messages; slow down"
 	end
+	if message.catalogue == true and not session.ready then
+		for _, text in ipairs(overseer.catalogue) do
+			session.send(text)
+		end
+	end
 	session.ready = true
 	session.prefetch = message.prefetch == true
 	-- A repeated `ready` does not switch between layers and tiles.
@@ -88,6 +93,18 @@ for kind in pairs(overseer.Session.LISTS) do
 			return "Too many messages; slow down"
 		end
 		session.requested_lists[kind] = true
+	end
+end
+
+---@param session Session
+function handlers.table(session, message, now)
+	if not session.rate_limiter:allow("listing", now) then
+		return "Too many messages; slow down"
+	end
+	for _, entry in ipairs(fortress.tables) do
+		if entry.name == message.id then
+			session.requested_tables[entry.name] = true
+		end
 	end
 end
 

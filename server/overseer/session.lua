@@ -13,6 +13,7 @@
 ---@field replies table<string, string|true> Its keys are request ids. A value is true until the answer is known.
 ---@field request_ids string[] It has the same ids, oldest first.
 ---@field requested_lists table<string, boolean> These have been asked for and not yet sent.
+---@field requested_tables table<string, boolean> So have these.
 ---@field sent_rights {role: string?, paused: boolean?, fortress_name: string?} The client's capabilities came of these.
 ---@field sent_pages table<string, string> It has what the client was last told of each page, by id.
 ---@field pages_revision integer?
@@ -69,6 +70,7 @@ function Session.new(player_name, fort, body, now, send)
 		replies = {},
 		request_ids = {},
 		requested_lists = {},
+		requested_tables = {},
 		sent_rights = {},
 		sent_pages = {},
 		layer_count = 0,
@@ -199,6 +201,12 @@ function Session:send_lists()
 			fortress.budget.pause()
 			self.requested_lists[kind] = nil
 			self.send(wire.listing(kind, get_entries(self.fort, self.player_name)))
+		end
+	end
+	for _, entry in ipairs(fortress.tables) do
+		if self.requested_tables[entry.name] then
+			self.requested_tables[entry.name] = nil
+			self.send(overseer.tables.message(entry.name, entry.definition, self.fort, self.player_name))
 		end
 	end
 end

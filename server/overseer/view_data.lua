@@ -6,8 +6,6 @@ local quote = overseer.json.quote
 
 ---A view shows this many levels below its own.
 view_data.SLICES = 8
----A view shows at most this many entries of one overlay.
-view_data.OVERLAY_LIMIT = 256
 
 ---Returns the part of a rectangle that is in a claim, at some level.
 ---@param claim Box

@@ -85,7 +85,10 @@ func _crowd():
 	# This frame did the join's work.
 	await process_frame
 	session.send_fields("", {"crowd": "true"})
-	while game.entities.get_actors().size() < CROWD or game.entities.is_loading():
+	while (
+		game.first_person.entities.get_actors().size() < CROWD
+		or game.first_person.entities.is_loading()
+	):
 		await _frame()
 	var busy = frames.duplicate()
 	session.view_range = options.view_range

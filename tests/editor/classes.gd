@@ -3,7 +3,7 @@ extends "editing.gd"
 
 const BOUNDED := [PROPERTY_HINT_RANGE, PROPERTY_HINT_ENUM, PROPERTY_HINT_FLAGS]
 ## These work as they are added.
-const SELF_SUFFICIENT := ["GoannaSession", "LocalServer", "LocalWorlds"]
+const SELF_SUFFICIENT := ["GoannaSession", "LuantiLocalServer", "LuantiLocalWorlds"]
 
 var classes := []
 var nodes := []
@@ -104,8 +104,10 @@ func test_each_node_warns_of_what_it_lacks_and_does_nothing_else():
 	equal(SELF_SUFFICIENT.map(warning_of), ["", "", ""], "the others' warnings")
 	EditorInterface.inspect_object(scene.get_node("View"))
 	await photograph("editor-classes.png")
-	edit(scene.get_node("HudView"), "session", scene.get_node("Session"))
-	await until("a warning goes once it is heeded", func(): return warning_of("HudView") == "")
+	edit(scene.get_node("LuantiHudView"), "session", scene.get_node("Session"))
+	await until(
+		"a warning goes once it is heeded", func(): return warning_of("LuantiHudView") == ""
+	)
 	edit(scene.get_node("GoannaSession"), "texture_packs", PackedStringArray(["res://none"]))
 	await until("and comes", func(): return "not a folder" in warning_of("GoannaSession"))
 
@@ -114,7 +116,7 @@ func test_each_node_warns_of_what_it_lacks_and_does_nothing_else():
 	session.connect_to_server("127.0.0.1", OS.get_environment("OVERSEER_PORT").to_int(), "tool", "")
 	await until("connecting is refused", func(): return not failures.is_empty())
 	check("no network in the editor" in failures[0], "the reason: " + failures[0])
-	equal(scene.get_node("LocalServer").start("world", "", ""), false, "serving")
+	equal(scene.get_node("LuantiLocalServer").start("world", "", ""), false, "serving")
 	equal(sockets(), before, "the editor's sockets")
 
 	var saved = PackedScene.new()

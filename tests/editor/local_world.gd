@@ -3,7 +3,7 @@ extends "../support/checks.gd"
 
 
 func test_a_local_world_has_the_modpack_and_a_zone():
-	var parts = [LocalWorlds.new(), LocalServer.new(), GoannaSession.new()]
+	var parts = [LuantiLocalWorlds.new(), LuantiLocalServer.new(), GoannaSession.new()]
 	parts.map(root.add_child)
 	parts[0].find_games()
 	equal(await parts[0].games_found, "", "looking for games")

@@ -18,8 +18,8 @@ func _initialize():
 	await process_frame
 	game.session.formspec_received.connect(_on_formspec_received)
 	game.session.failed.connect(_on_failed)
-	game.get_node("Player").set_process(false)
-	game.get_node("Ordinary").hide()
+	game.first_person.player.set_process(false)
+	game.first_person.layers.hide()
 
 
 func _on_failed(reason):
@@ -49,7 +49,7 @@ func _on_formspec_received(form_name, text):
 
 
 func _is_busy():
-	return game.entities.is_loading() or game.session.get_stats().blocks_unmeshed > 0
+	return game.first_person.entities.is_loading() or game.session.get_stats().blocks_unmeshed > 0
 
 
 func _aim(camera, order):

@@ -117,7 +117,10 @@ func play(number):
 	var cell = at(8, 10)
 	await put_at(Vector3(at(8, 8)) + Vector3.DOWN * 0.5)
 	await lua("player:set_look_horizontal(0) player:set_look_vertical(math.atan2(1.5, 2))")
-	await until("a cell is selected", func(): return game.player.get_pointed().get("above") == cell)
+	await until(
+		"a cell is selected",
+		func(): return game.first_person.player.get_pointed().get("above") == cell
+	)
 	var holds = func(node_name): return (await node_at(cell))[0] == node_name
 	Hands.press(KEY_1)
 	await settle()
@@ -125,15 +128,17 @@ func play(number):
 	await until("a brick is laid", holds.bind(BRICK))
 	Hands.press(KEY_2)
 	await lua("player:get_inventory():set_stack('main', 2, 'default:pick_diamond')")
-	await until("it is selected", func(): return game.player.get_pointed().get("under") == cell)
+	await until(
+		"it is selected", func(): return game.first_person.player.get_pointed().get("under") == cell
+	)
 	Hands.hold_button(CENTRE, MOUSE_BUTTON_LEFT, true)
 	await until("it is dug", func(): return session.get_node_name(cell) == "air")
 	Hands.hold_button(CENTRE, MOUSE_BUTTON_LEFT, false)
 	counts.placed += int(await until("the server agrees", holds.bind("air")))
 	Hands.press(KEY_I)
-	await until("the inventory opens", game.forms.view.is_open)
+	await until("the inventory opens", game.first_person.forms.view.is_open)
 	Hands.press(KEY_ESCAPE)
-	await until("it closes", func(): return not game.forms.view.is_open())
+	await until("it closes", func(): return not game.first_person.forms.view.is_open())
 	session.send_chat("Round %d" % number)
 
 
@@ -169,14 +174,14 @@ func close_view():
 func roam(number, end):
 	var place = Vector2(400, 0).rotated(number % 8 * TAU / 8)
 	await put_at(at(place.x, place.y, 40))
-	game.cavalier.active = number % 3 == 0
+	game.first_person.cavalier.active = number % 3 == 0
 	Hands.hold(KEY_W, true)
 	end = maxf(end, Time.get_ticks_msec() + 1000)
 	while Time.get_ticks_msec() < end:
 		Hands.move(CENTRE, Vector2(5, 0))
 		await process_frame
 	Hands.hold(KEY_W, false)
-	game.cavalier.active = false
+	game.first_person.cavalier.active = false
 
 
 func audit(number):

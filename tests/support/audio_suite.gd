@@ -14,7 +14,7 @@ const SEND := """
 	return core.dynamic_add_media(media, function() end)
 """
 
-var sound: SoundRenderer
+var sound: LuantiSoundRenderer
 var capture := AudioEffectCapture.new()
 var started := []
 var added := []

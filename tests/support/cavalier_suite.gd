@@ -6,7 +6,7 @@ const MIDDLE := Vector2(400, 260)
 ## Pixels a node, once the first test has zoomed out.
 const SCALE := 32
 
-var cavalier: Cavalier
+var cavalier: OverseerCavalier
 ## Where `point_to` left the mouse.
 var pointer := MIDDLE
 
@@ -15,9 +15,9 @@ func start_in_cavalier(player_name):
 	set_drawing(false)
 	await start_on_meadow(player_name, ["--view", "cavalier"])
 	root.size = WINDOW
-	cavalier = game.cavalier
+	cavalier = game.first_person.cavalier
 	# Its lines fade with time, over the picture.
-	game.hud.status.self_modulate.a = 0.0
+	game.first_person.hud.status.self_modulate.a = 0.0
 	set_drawing(false)
 
 
@@ -35,7 +35,7 @@ func settle():
 		await process_frame
 		await process_frame
 		var off = cavalier.get_point_position(session.get_body_position()) - MIDDLE
-		var is_loading = cavalier.is_loading() or game.entities.is_loading()
+		var is_loading = cavalier.is_loading() or game.first_person.entities.is_loading()
 		return off.length() < 0.01 and not is_loading
 	await until_still()
 	await until("the picture is finished", is_settled)
@@ -159,7 +159,10 @@ func add_mob(at):
 	await lua(code, _listed(at + BASE))
 	var is_it = func(actor): return actor.get_meta("object_name") == "troupe:a" and actor.visible
 	var is_dressed = func():
-		return game.entities.get_actors().any(is_it) and not game.entities.is_loading()
+		return (
+			game.first_person.entities.get_actors().any(is_it)
+			and not game.first_person.entities.is_loading()
+		)
 	await until("the mob is dressed", is_dressed)
 
 

@@ -25,8 +25,26 @@ func check(holds, what):
 
 
 func equal(actual, expected, what):
-	var same = str(actual) == str(expected) or JSON.stringify(actual) == JSON.stringify(expected)
-	return check(same, "%s: expected %s, got %s" % [what, expected, actual])
+	return check(is_equal(actual, expected), "%s: expected %s, got %s" % [what, expected, actual])
+
+
+## Compares values. Only the kind of number, of string or of array may differ, since JSON and the
+## engine choose those.
+static func is_equal(a, b):
+	if a is float and b is float:
+		# The engine keeps most of them in single precision.
+		return PackedFloat32Array([a]) == PackedFloat32Array([b])
+	if (a is int or a is float) and (b is int or b is float):
+		return a == b
+	if (a is String or a is StringName) and (b is String or b is StringName):
+		return a == b
+	if typeof(a) >= TYPE_ARRAY and typeof(b) >= TYPE_ARRAY:
+		var is_same_at = func(index): return is_equal(a[index], b[index])
+		return a.size() == b.size() and range(a.size()).all(is_same_at)
+	if a is Dictionary and b is Dictionary:
+		var is_same_for = func(key): return b.has(key) and is_equal(a[key], b[key])
+		return a.size() == b.size() and a.keys().all(is_same_for)
+	return typeof(a) == typeof(b) and a == b
 
 
 ## Passes as soon as the condition holds. It may be a coroutine.

@@ -14,7 +14,7 @@ const SCENE := """[gd_scene format=3]
 [ext_resource type="Script" path="res://main.gd" id="1"]
 [node name="Main" type="Node"]
 script = ExtResource("1")
-[node name="Headset" type="Headset" parent="."]
+[node name="Headset" type="OverseerHeadset" parent="."]
 """
 const WHEN_PRESENT := "[overseer]\nvr/start_when_present=true\n"
 

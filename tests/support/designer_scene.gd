@@ -3,7 +3,7 @@ extends Node
 
 var _report := {"events": []}
 
-@onready var _headset: Headset = $Headset
+@onready var _headset: OverseerHeadset = $Headset
 
 
 func _ready():
@@ -18,7 +18,7 @@ func _ready():
 	_report.nodes = _xr_nodes()
 	_report.is_on = is_on
 	if is_on:
-		_headset.pulse(Headset.HAND_RIGHT, 1.0, 0.1)
+		_headset.pulse(OverseerHeadset.HAND_RIGHT, 1.0, 0.1)
 		_headset.stop()
 		await _headset.stopped
 		for _frame in 3:

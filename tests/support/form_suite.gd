@@ -14,7 +14,7 @@ const LIST := """
 	return table.concat(stacks, ", ")
 """
 
-var forms: FormView
+var forms: LuantiFormView
 var _heard := []
 var _spot: Vector3i
 
@@ -77,7 +77,7 @@ func carry(stacks):
 func shut():
 	Hands.press(KEY_ESCAPE)
 	check(not forms.is_open(), "Escape closes it")
-	check(not Focus.is_taken(self), "nothing else has the input")
+	check(not OverseerInputFocus.is_taken(self), "nothing else has the input")
 
 
 func open_inventory():

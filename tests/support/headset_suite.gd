@@ -3,11 +3,11 @@ extends "pixel_suite.gd"
 ## devices take no orders, so `wear` puts trackers of our own in place of the head and the hands.
 
 const Lenses := preload("lenses.gd")
-const LEFT := Headset.HAND_LEFT
-const RIGHT := Headset.HAND_RIGHT
+const LEFT := OverseerHeadset.HAND_LEFT
+const RIGHT := OverseerHeadset.HAND_RIGHT
 const STANDING := Transform3D(Basis.IDENTITY, Vector3(0, 1.6, 0))
 
-var headset: Headset
+var headset: OverseerHeadset
 ## Each haptic pulse since `wear`, as [hand, strength, seconds].
 var pulses := []
 

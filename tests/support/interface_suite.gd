@@ -4,9 +4,9 @@ extends "puppet_suite.gd"
 ## Formspec escapes, markup, a format and three other scripts. It must show as typed.
 const AWKWARD := "[b]a;b\\]</i> %s {0} Зал 山の砦 قاعة"
 
-var ui: PlanningInterface:
+var ui: OverseerPanels:
 	get:
-		return game.interface
+		return game.view.panels
 
 
 ## Levels the land around ana's home to bare stone, and returns home. `reach` is how far: east and
@@ -60,7 +60,7 @@ func tap(control):
 
 func choose(id):
 	var tool = view.get_tools().filter(func(each): return each.id == id)[0]
-	await click(ui.rail.button(tool.family))
+	await click(ui.tool_groups.button(tool.family))
 	if view.get_tool() != id:
 		await click(ui.tools.button(id))
 	equal(view.get_tool(), id, "the tool")

@@ -140,7 +140,7 @@ func check_screen(screen, what):
 
 func _follow(next):
 	game = next
-	game.forms.view.ignored_prefixes += PackedStringArray(["probe:"])
+	game.first_person.forms.view.ignored_prefixes += PackedStringArray(["probe:"])
 	session = game.session
 	view = game.view
 	session.formspec_received.connect(_on_formspec_received)

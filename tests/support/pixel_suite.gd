@@ -126,13 +126,19 @@ func add_mob(id, at, size):
 	await lua(code, [id, at.x, at.y, at.z, size, MAGENTA])
 	var is_dressed = func():
 		var actor = actor_named("troupe:" + id)
-		return actor != null and actor.has_node("Nametag") and not game.entities.is_loading()
+		return (
+			actor != null
+			and actor.has_node("Nametag")
+			and not game.first_person.entities.is_loading()
+		)
 	await until("the mob is dressed", is_dressed)
 
 
 func remove_mobs():
 	await lua("troupe.clear()")
-	await until("the mobs have gone", func(): return game.entities.get_actors().size() == 1)
+	await until(
+		"the mobs have gone", func(): return game.first_person.entities.get_actors().size() == 1
+	)
 
 
 func is_cyan(colour):

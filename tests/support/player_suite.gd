@@ -25,15 +25,15 @@ const MEADOW := """
 ## Positions in these suites are counted from here, which is above the generated hills.
 const BASE := Vector3(0, 200, 0)
 
-var player: PlayerController
-var forms: FormView
+var player: LuantiPlayerController
+var forms: LuantiFormView
 
 
 func start_on_meadow(player_name, arguments = []):
 	Engine.max_fps = 60
 	await start_game(player_name, ["--range", "48"] + arguments)
-	player = game.get_node("%Player")
-	forms = game.get_node("%Forms").view
+	player = game.first_person.player
+	forms = game.first_person.forms.view
 	await lua(MEADOW, BASE.y)
 	await until("the meadow is laid", func(): return await lua("return probe.is_ready"))
 	await put_at(Vector3(0, -0.5, 0))

@@ -131,7 +131,7 @@ func heights_at(x, z):
 
 
 func actor_named(object_name):
-	for actor in game.entities.get_actors():
+	for actor in game.first_person.entities.get_actors():
 		if actor.get_meta("object_name", "") == object_name:
 			return actor
 	return null

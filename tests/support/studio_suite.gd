@@ -36,7 +36,7 @@ func open_studio():
 	session.view_range = 48
 	root.min_size = Vector2i.ZERO
 	root.size = SIZE
-	game.get_node("Ordinary").hide()
+	game.first_person.layers.hide()
 	camera = root.get_camera_3d()
 	camera.set_process(false)
 	await freeze_body()

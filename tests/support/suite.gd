@@ -43,7 +43,7 @@ func start_game(player, arguments = []):
 ## Has `lua` and the other helpers work through this game.
 func adopt(started):
 	game = started
-	game.get_node("%Forms").view.ignored_prefixes += PackedStringArray(["probe:"])
+	game.first_person.forms.view.ignored_prefixes += PackedStringArray(["probe:"])
 	session = game.session
 	view = game.view
 	session.formspec_received.connect(_on_formspec_received)

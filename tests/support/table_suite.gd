@@ -8,9 +8,9 @@ const FORWARD := Vector2(0, 1)
 const BACK := Vector2(0, -1)
 const PACED_PARTS := 8
 
-var vr: Vr:
+var vr: OverseerVr:
 	get:
-		return game.vr
+		return game.observer.vr
 
 var _tremor := Vector2.ONE
 
@@ -86,7 +86,7 @@ func press(control, hand = RIGHT):
 ## The panel's parts are refreshed one in each frame. A stream of news may never let them all rest.
 func _catch_up():
 	for _frame in PACED_PARTS:
-		if Pacer.of(view).is_behind():
+		if OverseerRefreshQueue.of(view).is_behind():
 			await process_frame
 
 
@@ -112,7 +112,7 @@ func is_settled():
 
 
 func card(part):
-	return vr.card.get_node("%" + part)
+	return vr.buttons.get_node("%" + part)
 
 
 func answer_notice(label):
@@ -124,10 +124,10 @@ func answer_notice(label):
 
 func type_with_ray(field, text):
 	await press(field)
-	var keys = game.menu.keypad.get_node("%Keys").get_children()
+	var keys = game.client.keyboard.get_node("%Keys").get_children()
 	for letter in text:
 		await press(keys.filter(func(key): return key.text == letter)[0])
-	await press(game.menu.keypad.get_node("%Done"))
+	await press(game.client.keyboard.get_node("%Done"))
 
 
 func sweep(first, second):

@@ -168,4 +168,4 @@ func shows_actor_at(x, z):
 	var is_there = func(actor):
 		var at = actor.global_position
 		return actor.is_visible_in_tree() and Vector2(at.x - x, -at.z - z).length() < 1.0
-	return game.entities.get_actors().any(is_there)
+	return game.first_person.entities.get_actors().any(is_there)

@@ -1,27 +1,73 @@
 //! Input-map actions that a project may lack.
 
-use godot::classes::{ConfigFile, Input, InputEvent, InputMap, Window};
+use godot::classes::{ConfigFile, Input, InputEvent, InputMap, ProjectSettings, Window};
 use godot::prelude::*;
 
-/// The addon's usual controls are the game's.
-const GAME_PROJECT: &str = include_str!("../../../godot_project/project.godot");
+const DEFAULTS: &str = include_str!("../../../addon/input_defaults.cfg");
 
-/// Gives the project the usual controls for those of the wanted actions that it has not defined.
-pub fn offer(is_wanted: impl Fn(&str) -> bool) {
-    let names = (GAME_PROJECT.lines()).filter_map(|line| line.strip_suffix("={"));
-    let missing: Vec<_> = names
-        .filter(|name| is_wanted(name) && !exists(name))
-        .collect();
-    if missing.is_empty() {
+/// The addon's input actions. Its nodes and scenes add those that they need by themselves.
+///
+/// ```gdscript
+/// OverseerActions.add_missing()
+/// print(InputMap.action_get_events("open_overseer"))
+/// ```
+#[derive(GodotClass)]
+#[class(no_init, base = Object)]
+struct OverseerActions;
+
+#[godot_api]
+impl OverseerActions {
+    /// Adds each of the addon's actions that the project has not defined, with its usual keys.
+    #[func]
+    fn add_missing() {
+        add_missing(|_| true);
+    }
+
+    /// Gives each of the addon's actions the project's bindings again, or else its usual ones.
+    #[func]
+    fn reset() {
+        bind(names().collect());
+    }
+}
+
+/// Gives the project the usual bindings for those of the wanted actions that it has not defined.
+pub fn add_missing(is_wanted: impl Fn(&str) -> bool) {
+    bind(
+        names()
+            .filter(|name| is_wanted(name) && !exists(name))
+            .collect(),
+    );
+}
+
+fn names() -> impl Iterator<Item = &'static str> {
+    DEFAULTS.lines().filter_map(|line| line.strip_suffix("={"))
+}
+
+fn bind(names: Vec<&str>) {
+    if names.is_empty() {
         return;
     }
-    let (mut project, mut map) = (ConfigFile::new_gd(), InputMap::singleton());
-    project.parse(GAME_PROJECT);
-    for name in missing {
-        let action: VarDictionary = project.get_value("input", name).to();
-        (map.add_action_ex(name).deadzone(action.at("deadzone").to())).done();
-        for event in action.at("events").to::<VarArray>().iter_shared() {
-            map.action_add_event(name, &event.to::<Gd<InputEvent>>());
+    let (mut defaults, mut map) = (ConfigFile::new_gd(), InputMap::singleton());
+    defaults.parse(DEFAULTS);
+    for name in names {
+        let action = (ProjectSettings::singleton().get_setting_ex(&format!("input/{name}")))
+            .default_value(&defaults.get_value("input", name))
+            .done();
+        let action: VarDictionary = action.try_to().unwrap_or_default();
+        if !exists(name) {
+            map.add_action(name);
+        }
+        map.action_erase_events(name);
+        if let Some(deadzone) = action.get("deadzone").and_then(|value| value.try_to().ok()) {
+            map.action_set_deadzone(name, deadzone);
+        }
+        let events = action
+            .get("events")
+            .and_then(|value| value.try_to::<VarArray>().ok());
+        for event in events.unwrap_or_default().iter_shared() {
+            if let Ok(event) = event.try_to::<Gd<InputEvent>>() {
+                map.action_add_event(name, &event);
+            }
         }
     }
 }

@@ -14,8 +14,17 @@ mod owned;
 mod planning;
 mod presence;
 mod render;
+mod script_enum;
 mod vr;
-mod workers;
+
+fn register_enums() {
+    script_enum::register::<luanti::session::ConnectionState>();
+    script_enum::register::<overseer_local_server::world::Modpack>();
+    script_enum::register::<planning::view::ProjectionType>();
+    script_enum::register::<presence::EntityClass>();
+    script_enum::register::<presence::EntityFlags>();
+    script_enum::register::<vr::headset::HandSide>();
+}
 
 #[expect(unsafe_code, reason = "the entry point has to be declared unsafe")]
 mod entry {
@@ -29,6 +38,9 @@ mod entry {
     unsafe impl ExtensionLibrary for Overseer {
         fn on_stage_init(stage: InitStage) {
             crate::vr::headset::startup::on_stage(stage);
+            if stage == InitStage::Scene {
+                crate::register_enums();
+            }
         }
 
         fn on_stage_deinit(stage: InitStage) {

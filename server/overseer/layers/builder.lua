@@ -275,7 +275,7 @@ local function add_overlay(pieces, list)
 			budget.pause()
 		end
 	else
-		for i = 1, math.min(#list, view_data.OVERLAY_LIMIT) do
+		for i = 1, #list do
 			add_element(pieces, overseer.json.encode(list[i]), i)
 			budget.pause()
 		end
@@ -288,15 +288,12 @@ end
 ---@param rect Rect
 local function add_overlays(pieces, fort, y, rect)
 	local has_any = false
-	for _, overlay in ipairs(fortress.overlays) do
-		local list = overlay.list(fort, y, rect)
-		if list[1] then
-			local opening = has_any and ',"%s":[' or ',"overlays":{"%s":['
-			add_text(pieces, opening:format(overlay.name))
-			add_overlay(pieces, list)
-			add_text(pieces, "]")
-			has_any = true
-		end
+	for _, overlay in ipairs(overseer.overlays.lists(fort, y, rect)) do
+		local opening = has_any and ',"%s":[' or ',"overlays":{"%s":['
+		add_text(pieces, opening:format(overlay.key))
+		add_overlay(pieces, overlay.list)
+		add_text(pieces, "]")
+		has_any = true
 	end
 	if has_any then
 		add_text(pieces, "}")

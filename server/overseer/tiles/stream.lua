@@ -125,7 +125,7 @@ local function encode_overlay(list)
 		return table.concat(list, ",")
 	end
 	local texts = {}
-	for i = 1, math.min(#list, view_data.OVERLAY_LIMIT) do
+	for i = 1, #list do
 		texts[i] = overseer.json.encode(list[i])
 		if i % 32 == 0 then
 			budget.pause()
@@ -140,12 +140,8 @@ end
 ---@return string
 local function encode_overlays(fort, y, rect)
 	local members = {}
-	for _, overlay in ipairs(fortress.overlays) do
-		local list = overlay.list(fort, y, rect)
-		if list[1] then
-			table.insert(members, ('"%s":[%s]'):format(overlay.name, encode_overlay(list)))
-		end
-		budget.pause()
+	for i, overlay in ipairs(overseer.overlays.lists(fort, y, rect)) do
+		members[i] = ('"%s":[%s]'):format(overlay.key, encode_overlay(overlay.list))
 	end
 	return "{" .. table.concat(members, ",") .. "}"
 end

@@ -1,11 +1,14 @@
 //! The editor's side of the addon. Godot starts it by itself, so there is nothing to enable.
 
 use godot::classes::class_db::ApiType;
+use godot::classes::editor_export_preset::ExportFilter;
 use godot::classes::{
     ClassDb, DirAccess, EditorExportPlugin, EditorInterface, EditorPlugin, FileAccess,
     IEditorExportPlugin, IEditorPlugin,
 };
 use godot::prelude::*;
+
+use crate::frame::resources::SHADERS;
 
 /// Either says that the scene has been edited.
 const EDITS: [&str; 2] = ["history_changed", "version_changed"];
@@ -56,7 +59,8 @@ impl OverseerEditorPlugin {
     }
 }
 
-/// Packs behaviours, which Godot leaves out because they are not resources.
+/// Packs what Godot would leave out: behaviours, which are not resources, and the shaders, which no
+/// scene names.
 #[derive(GodotClass)]
 #[class(init, tool, internal, base = EditorExportPlugin)]
 struct OverseerExportPlugin {
@@ -70,6 +74,14 @@ impl IEditorExportPlugin for OverseerExportPlugin {
     }
 
     fn export_begin(&mut self, _: PackedStringArray, _: bool, _: GString, _: u32) {
+        let filter = self
+            .base()
+            .get_export_preset()
+            .map(|preset| preset.get_export_filter());
+        let exports_all = filter == Some(ExportFilter::EXPORT_ALL_RESOURCES);
+        let is_shader = |file: &GString| {
+            file.begins_with(SHADERS) && file.get_extension().begins_with("gdshader")
+        };
         let mut folders = vec![GString::from("res://")];
         while let Some(folder) = folders.pop() {
             if FileAccess::file_exists(&folder.path_join(".gdignore")) {
@@ -80,7 +92,7 @@ impl IEditorExportPlugin for OverseerExportPlugin {
             };
             folders.extend(inside(DirAccess::get_directories_at(&folder)));
             for file in inside(DirAccess::get_files_at(&folder)) {
-                if file.get_extension() == "elf" {
+                if file.get_extension() == "elf" || (is_shader(&file) && !exports_all) {
                     (self.base_mut()).add_file(&file, &FileAccess::get_file_as_bytes(&file), false);
                 }
             }

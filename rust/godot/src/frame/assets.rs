@@ -1,16 +1,15 @@
 //! A server's definitions and media, ready to draw with.
 
 use std::cell::RefCell;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use godot::classes::image::Format;
 use godot::classes::{ArrayMesh, Image, ImageTexture};
 use godot::prelude::*;
+use overseer_client::BakedAssets;
 use overseer_media::Library;
 use overseer_mesh::{Atlas, Baked, Style, Tables};
-use overseer_session::Media;
-use overseer_world::{Node, NodeDefs};
+use overseer_world::Node;
 
 use super::canvas_cache::CanvasCache;
 use super::geometry::Geometry;
@@ -19,27 +18,6 @@ use super::resources::{image, texture};
 
 /// Texels in a row of the tile table.
 const TABLE_WIDTH: usize = 1024;
-
-/// The slow half of loading, which a worker thread does.
-pub struct BakedAssets {
-    library: Arc<Library>,
-    pub baked: Baked,
-}
-
-impl BakedAssets {
-    pub fn new(defs: Arc<NodeDefs>, media: Media, texture_packs: &[PathBuf]) -> Self {
-        Self::from_library(defs, Arc::new(Library::new(media, texture_packs)))
-    }
-
-    pub fn from_library(defs: Arc<NodeDefs>, library: Arc<Library>) -> Self {
-        let mut baked = Tables::bake(defs, &library);
-        baked
-            .problems
-            .extend(library.pack_errors().iter().map(ToString::to_string));
-        library.trim();
-        Self { library, baked }
-    }
-}
 
 /// One connection's assets. Renderers start afresh when they see another.
 pub struct Assets {
@@ -55,8 +33,8 @@ pub struct Assets {
 }
 
 impl Assets {
-    pub fn upload(prepared: BakedAssets) -> Self {
-        let Baked { tables, atlas, .. } = prepared.baked;
+    pub fn upload(assets: BakedAssets) -> Self {
+        let Baked { tables, atlas, .. } = assets.baked;
         let size = (atlas.width as usize, atlas.height as usize);
         let layer = |pixels: &Vec<u8>| texture(image(size, true, Format::RGBA8, pixels));
         let [normals, speculars] = atlas
@@ -64,7 +42,7 @@ impl Assets {
             .each_ref()
             .map(|map| map.as_ref().and_then(layer));
         Self {
-            library: prepared.library,
+            library: assets.library,
             tables: Arc::new(tables),
             sky_state: texture(image((8, 1), false, Format::RGBAF, &[0; 128])),
             canvas: RefCell::default(),

@@ -9,7 +9,7 @@ static IS_OPENGL: LazyLock<bool> = LazyLock::new(|| {
     RenderingServer::singleton().get_current_rendering_method() == "gl_compatibility"
 });
 
-/// Of a custom attribute of four bytes, it reads only the first.
+/// The Compatibility renderer does not: it reads only the first byte of a custom attribute.
 pub fn reads_packed_attributes() -> bool {
     !*IS_OPENGL
 }

@@ -11,8 +11,8 @@ use overseer_view::Cutaway;
 use overseer_world::{ParticleQueue, SoundEvent, World};
 
 use super::assets::Assets;
-use super::problems::Problems;
-use crate::workers::Workers;
+use overseer_client::Problems;
+use overseer_streaming::Workers;
 
 const OFFLINE_BUDGET: Duration = Duration::from_millis(8);
 
@@ -32,7 +32,7 @@ pub struct FrameContext {
     pub is_planning: bool,
     /// What the planning view shows, if anything.
     pub observation: Option<Observation>,
-    /// What that view has meshed. It writes this for the renderers that it has borrowed.
+    /// What that view has meshed. It writes this for the renderers that draw in its world.
     pub cutaway: Rc<RefCell<Option<Cutaway>>>,
     /// How far the map is drawn, in nodes.
     pub view_range: f32,

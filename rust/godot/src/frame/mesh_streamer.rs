@@ -11,7 +11,7 @@ use godot::prelude::*;
 use super::geometry::{self, Geometry};
 use super::materials::Materials;
 use crate::owned::Owned;
-use crate::workers::Workers;
+use overseer_streaming::Workers;
 
 /// Runs meshing jobs, and uploads their results in the order in which they were started.
 ///

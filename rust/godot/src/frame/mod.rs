@@ -1,7 +1,6 @@
 //! What every node draws with in a frame. Nothing here knows of a node class.
 
 pub mod assets;
-pub mod budget;
 pub mod canvas;
 pub mod canvas_cache;
 pub mod compatibility;
@@ -9,7 +8,6 @@ pub mod context;
 pub mod geometry;
 pub mod materials;
 pub mod mesh_streamer;
-pub mod problems;
 pub mod render_target;
 pub mod resources;
 pub mod stretch;

@@ -29,6 +29,13 @@ const JUMP: f32 = 3.0;
 ///
 /// It stands on the view's focus. In Survey it turns by quarters, zooms and pans. In Follow it keeps
 /// up with a worker or a player, across levels.
+///
+/// ```gdscript
+/// var rig: OperatorRig = $OperatorRig
+/// rig.view.camera = rig.camera
+/// rig.turn(1)
+/// rig.follow_nearest()
+/// ```
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
 pub struct OperatorRig {
@@ -69,7 +76,7 @@ impl INode3D for OperatorRig {
         }
         match what {
             Node3DNotification::READY => {
-                actions::offer(|name| name.starts_with("operator_"));
+                actions::add_missing(|name| name.starts_with("operator_"));
                 self.base_mut().set_process(true);
                 // After the session has moved the objects, and before the view draws.
                 self.base_mut().set_process_priority(-1);

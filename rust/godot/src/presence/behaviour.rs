@@ -1,4 +1,4 @@
-//! `Behaviour`: a RISC-V guest that moves and shades what is beneath it.
+//! `SandboxedBehaviour`: a RISC-V guest that moves and shades what is beneath it.
 
 use godot::classes::file_access::ModeFlags;
 use godot::classes::notify::Node3DNotification;
@@ -13,9 +13,17 @@ use crate::editor;
 /// instance uniforms `colour` and `shine` of the meshes beneath it. It can do nothing else.
 ///
 /// Beneath a [FabricEntity] it senses that entity. Anywhere else it senses only the time.
+///
+/// ```gdscript
+/// var behaviour := SandboxedBehaviour.new()
+/// behaviour.program = "res://addons/overseer/behaviours/pulse.elf"
+/// behaviour.stopped.connect(printerr)
+/// add_child(behaviour)
+/// $Mesh.reparent(behaviour)
+/// ```
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
-pub struct Behaviour {
+pub struct SandboxedBehaviour {
     /// What `cargo xtask behaviour` has built. Setting it starts the program afresh.
     #[export(file = "*.elf")]
     #[var(set = set_program)]
@@ -31,7 +39,7 @@ pub struct Behaviour {
 }
 
 #[godot_api]
-impl INode3D for Behaviour {
+impl INode3D for SandboxedBehaviour {
     fn on_notification(&mut self, what: Node3DNotification) {
         match what {
             Node3DNotification::READY if !editor::is_running() => {
@@ -66,7 +74,7 @@ impl INode3D for Behaviour {
 }
 
 #[godot_api]
-impl Behaviour {
+impl SandboxedBehaviour {
     /// The program cannot be loaded or has broken a rule. The node is back where the scene put it.
     #[signal]
     fn stopped(reason: GString);
@@ -88,7 +96,7 @@ impl Behaviour {
     }
 }
 
-impl Behaviour {
+impl SandboxedBehaviour {
     /// One frame of the guest's.
     pub(super) fn run(&mut self, senses: &GuestInput) {
         let guest = match self.guest.take() {

@@ -14,12 +14,23 @@ use super::dictionaries;
 use crate::editor;
 use crate::luanti::session::{GoannaSession, with_frame};
 use crate::node_ref::NodeRef;
+use crate::script_enum::ScriptEnum;
 
 /// Joins the zone that the server of its [GoannaSession] offers, and joins it again whenever that
 /// is lost. Positions are the server's, and an operator is named by their owner number.
 ///
 /// A method that asks something of the zone returns false, or 0, if it has sent nothing. Either way
 /// [signal answered] tells what came of it.
+///
+/// ```gdscript
+/// var fabric := FabricClient.new()
+/// fabric.session = $Session
+/// add_child(fabric)
+/// while not fabric.is_joined():
+///     await fabric.changed
+/// var id := fabric.spawn_jellyfish(Vector3(0, 10, 0))
+/// fabric.go_to(id, Vector3(8, 10, 0))
+/// ```
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
 pub struct FabricClient {
@@ -55,15 +66,46 @@ impl INode for FabricClient {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum EntityClass {
+    Operator,
+    Jellyfish,
+}
+
+impl ScriptEnum for EntityClass {
+    type Class = FabricClient;
+    const NAME: &str = "EntityClass";
+    const VALUES: &[(Self, i64, &str)] = &[
+        (Self::Operator, class::OPERATOR as i64, "CLASS_OPERATOR"),
+        (Self::Jellyfish, class::JELLYFISH as i64, "CLASS_JELLYFISH"),
+    ];
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum EntityFlags {
+    Spawning,
+}
+
+impl ScriptEnum for EntityFlags {
+    type Class = FabricClient;
+    const NAME: &str = "EntityFlags";
+    const IS_BITFIELD: bool = true;
+    const VALUES: &[(Self, i64, &str)] =
+        &[(Self::Spawning, flags::SPAWNING as i64, "FLAG_SPAWNING")];
+}
+
 #[godot_api]
 impl FabricClient {
     /// The class of a person's head, hands and pointer.
+    #[cfg(false)]
     #[constant]
     const CLASS_OPERATOR: i32 = class::OPERATOR as i32;
     /// The class of a marker.
+    #[cfg(false)]
     #[constant]
     const CLASS_JELLYFISH: i32 = class::JELLYFISH as i32;
     /// Asks for a new jellyfish.
+    #[cfg(false)]
     #[constant]
     const FLAG_SPAWNING: i32 = flags::SPAWNING as i32;
 

@@ -6,7 +6,7 @@ use godot::prelude::*;
 use overseer_presence::{Entity, Payload, Presence};
 use overseer_sandbox::GuestInput;
 
-use super::behaviour::Behaviour;
+use super::behaviour::SandboxedBehaviour;
 use super::camera::ViewCamera;
 use super::{beneath, dictionaries, shade};
 use crate::axes;
@@ -18,14 +18,22 @@ const NAME_HEIGHT: f32 = 0.2;
 /// In pixels.
 const BEAM_WIDTH: f32 = 2.5;
 
-/// The root of a scene for [EntityRoot], which puts it where its entity is.
+/// The root of a scene for [FabricEntityRoot], which puts it where its entity is.
 ///
 /// Each mesh beneath it is given the instance uniforms `colour`, its owner's, and `fade`. Each
-/// [Behaviour] beneath it senses the entity. All the parts are optional.
+/// [SandboxedBehaviour] beneath it senses the entity. All the parts are optional.
+///
+/// ```gdscript
+/// var entity := FabricEntity.new()
+/// var ring := MeshInstance3D.new()
+/// ring.mesh = TorusMesh.new()
+/// entity.add_child(ring)
+/// entity.highlight = ring
+/// ```
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
 pub struct FabricEntity {
-    /// It shows while this is the [member EntityRoot.chosen] entity.
+    /// It shows while this is the [member FabricEntityRoot.chosen] entity.
     #[export]
     highlight: NodeRef<Node3D>,
     /// An operator's, in metres and looking along -z, as the hands are.
@@ -47,7 +55,7 @@ pub struct FabricEntity {
     #[export]
     label: NodeRef<Label3D>,
     meshes: Vec<Gd<GeometryInstance3D>>,
-    behaviours: Vec<Gd<Behaviour>>,
+    behaviours: Vec<Gd<SandboxedBehaviour>>,
     /// The owner and the fade that the meshes have.
     shaded: Option<(u16, f32)>,
     base: Base<Node3D>,

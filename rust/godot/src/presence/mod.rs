@@ -7,6 +7,8 @@ mod dictionaries;
 mod entity;
 mod root;
 
+pub use self::client::{EntityClass, EntityFlags};
+
 use godot::classes::GeometryInstance3D;
 use godot::prelude::*;
 

@@ -1,4 +1,4 @@
-//! `EntityRoot`: a scene for each entity that is near, in the world that is on the screen.
+//! `FabricEntityRoot`: a scene for each entity that is near, in the world that is on the screen.
 
 use std::collections::HashMap;
 use std::time::Instant;
@@ -28,9 +28,17 @@ const TABLE_REACH: f64 = 12.0;
 ///
 /// They show in an open [OverseerView], or else in a [CavalierView] that shows, or else to this
 /// node's own camera.
+///
+/// ```gdscript
+/// var entities := FabricEntityRoot.new()
+/// entities.fabric = $FabricClient
+/// entities.jellyfish_scene = load("res://addons/overseer/presence/jellyfish.tscn")
+/// entities.operator_scene = load("res://addons/overseer/presence/operator.tscn")
+/// add_child(entities)
+/// ```
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
-pub struct EntityRoot {
+pub struct FabricEntityRoot {
     /// The connection whose entities are drawn.
     #[export]
     fabric: NodeRef<FabricClient>,
@@ -61,7 +69,7 @@ pub struct EntityRoot {
 }
 
 #[godot_api]
-impl INode for EntityRoot {
+impl INode for FabricEntityRoot {
     fn on_notification(&mut self, what: NodeNotification) {
         if editor::is_running() {
             return;
@@ -93,7 +101,7 @@ impl INode for EntityRoot {
 }
 
 #[godot_api]
-impl EntityRoot {
+impl FabricEntityRoot {
     /// The scene that draws an entity, or null while it is not drawn.
     #[func]
     fn get_entity_node(&self, entity_id: i32) -> Option<Gd<FabricEntity>> {
@@ -102,7 +110,7 @@ impl EntityRoot {
     }
 }
 
-impl EntityRoot {
+impl FabricEntityRoot {
     fn advance(&mut self, ctx: Option<&FrameContext>) {
         let fabric = self.fabric.get();
         let heard = fabric.as_ref().map(|it| {

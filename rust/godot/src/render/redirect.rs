@@ -3,14 +3,14 @@
 use godot::prelude::*;
 
 use super::entities::EntityRenderer;
-use super::particles::ParticleRenderer;
+use super::particles::LuantiParticleRenderer;
 use crate::frame::render_target::RenderTarget;
 use crate::node_ref::NodeRef;
 
 /// Call it again whenever the target's clip changes.
 pub fn begin(
     entities: Option<Gd<EntityRenderer>>,
-    particles: Option<Gd<ParticleRenderer>>,
+    particles: Option<Gd<LuantiParticleRenderer>>,
     target: RenderTarget,
 ) {
     if let Some(mut particles) = particles {
@@ -24,7 +24,7 @@ pub fn begin(
 /// Call it before `parent` is freed, or the entities would be freed with it.
 pub fn end(
     entities: Option<Gd<EntityRenderer>>,
-    particles: Option<Gd<ParticleRenderer>>,
+    particles: Option<Gd<LuantiParticleRenderer>>,
     parent: &NodeRef<Node3D>,
 ) {
     if let Some(mut particles) = particles {

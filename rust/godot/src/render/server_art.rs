@@ -1,4 +1,4 @@
-//! `ServerArt`: a server's textures, icons and fonts, for scripts.
+//! `LuantiServerArt`: a server's textures, icons and fonts, for scripts.
 
 use godot::classes::notify::NodeNotification;
 use godot::classes::{Font, Texture2D};
@@ -15,9 +15,17 @@ use crate::node_ref::NodeRef;
 ///
 /// A picture is one clear pixel until a worker thread has drawn it. While this node is in the tree
 /// it is then filled in place, and emits [signal Resource.changed].
+///
+/// ```gdscript
+/// var art := LuantiServerArt.new()
+/// art.session = $Session
+/// add_child(art)
+/// var button: Button = $Button
+/// button.icon = art.get_item_icon("default:pick_steel")
+/// ```
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
-pub struct ServerArt {
+pub struct LuantiServerArt {
     /// The session whose media is drawn.
     #[export]
     session: NodeRef<GoannaSession>,
@@ -25,7 +33,7 @@ pub struct ServerArt {
 }
 
 #[godot_api]
-impl INode for ServerArt {
+impl INode for LuantiServerArt {
     fn on_notification(&mut self, what: NodeNotification) {
         if editor::is_running() {
             return;
@@ -43,7 +51,7 @@ impl INode for ServerArt {
 }
 
 #[godot_api]
-impl ServerArt {
+impl LuantiServerArt {
     /// The picture for a texture string, such as `default_dirt.png^[brighten`.
     #[func]
     fn get_texture(&mut self, texture: String) -> Option<Gd<Texture2D>> {
@@ -81,7 +89,7 @@ impl ServerArt {
     }
 }
 
-impl ServerArt {
+impl LuantiServerArt {
     fn paint<T>(&mut self, paint: impl FnOnce(Painter) -> T) -> Option<T> {
         let session = self.session.clone();
         let _reentrant = self.base_mut();

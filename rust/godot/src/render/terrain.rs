@@ -1,4 +1,4 @@
-//! `TerrainRenderer`: the map, as first person sees it.
+//! `LuantiTerrainRenderer`: the map, as first person sees it.
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -29,9 +29,15 @@ const MAX_IN_FLIGHT: usize = 32;
 const FEWEST_IN_FLIGHT: usize = 8;
 
 /// Draws the map that a [GoannaSession] has received. Use one for each session.
+///
+/// ```gdscript
+/// var terrain := LuantiTerrainRenderer.new()
+/// terrain.session = $Session
+/// add_child(terrain)
+/// ```
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
-pub struct TerrainRenderer {
+pub struct LuantiTerrainRenderer {
     /// The session whose map is drawn.
     #[export]
     session: NodeRef<GoannaSession>,
@@ -52,7 +58,7 @@ struct Drawn {
 }
 
 #[godot_api]
-impl INode3D for TerrainRenderer {
+impl INode3D for LuantiTerrainRenderer {
     fn on_notification(&mut self, what: Node3DNotification) {
         if editor::is_running() {
             return;
@@ -86,7 +92,7 @@ impl INode3D for TerrainRenderer {
 }
 
 #[godot_api]
-impl TerrainRenderer {
+impl LuantiTerrainRenderer {
     /// How many blocks have a mesh.
     #[func]
     fn get_block_count(&self) -> i64 {

@@ -103,9 +103,9 @@ pub struct Editor {
     pub is_multiline: bool,
     /// Whether it is a `pwdfield`.
     pub is_secret: bool,
-    /// Of its text.
+    /// The font of its text.
     pub font: Font,
-    /// Of its text.
+    /// The colour of its text.
     pub color: Rgba,
 }
 

@@ -12,7 +12,7 @@ pub(crate) const FIXED_SLOT: f32 = 0.5555 * 96.0;
 
 /// The fonts, textures and world around a form.
 pub trait Host {
-    /// Of one line without escapes, in pixels.
+    /// The width of one line without escapes, in pixels.
     fn text_width(&self, text: &str, font: Font) -> f32;
     /// In pixels.
     fn line_height(&self, font: Font) -> f32;

@@ -1,7 +1,7 @@
 //! Pictures of models. They are small and unlit, so a worker draws them without a viewport.
 
 use glam::{Mat4, Quat, UVec2, Vec2, Vec3, Vec3Swizzles};
-use overseer_media::{Model, RgbaImage, Surface};
+use overseer_media::{Model, RasterTriangle, RgbaImage, Surface};
 
 /// The vertical field of view, in degrees.
 const FIELD: f32 = 30.0;
@@ -25,9 +25,9 @@ pub struct ModelPreview {
 /// How a model is seen at one moment.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
 pub struct Pose {
-    /// Of the camera, in degrees. It is negative from above.
+    /// The camera's pitch, in degrees. It is negative from above.
     pub pitch: f32,
-    /// Of the camera, in degrees. At 0 it looks at the model's back.
+    /// The camera's yaw, in degrees. At 0 it looks at the model's back.
     pub yaw: f32,
     /// Since the loop first began.
     pub frames_played: f64,
@@ -65,7 +65,7 @@ impl ModelPreview {
             y: height,
         } = size.as_uvec2().max(UVec2::ONE);
         let area = (width * height) as usize;
-        let mut sheet = Raster {
+        let mut raster = Raster {
             image: RgbaImage::new(width, height),
             nearness: vec![0.0; area],
             pixels_left: area * MAX_OVERDRAW,
@@ -108,10 +108,10 @@ impl ModelPreview {
                     .map(|(at, uv)| corner(at, uv)),
             );
             for indices in surface.indices.as_chunks::<3>().0 {
-                sheet.triangle(indices.map(|index| corners[index as usize]), skin);
+                raster.triangle(indices.map(|index| corners[index as usize]), skin);
             }
         }
-        sheet.image
+        raster.image
     }
 }
 
@@ -154,29 +154,21 @@ fn bounds(surfaces: &[Vec<Vec3>]) -> (Vec3, Vec3) {
 
 impl Raster {
     fn triangle(&mut self, corners: [Corner; 3], skin: &RgbaImage) {
-        let [a, b, c] = corners.map(|corner| corner.at);
-        let nearness = Vec3::from(corners.map(|corner| corner.nearness));
-        let area = (b - a).perp_dot(c - a);
         let size = UVec2::from(self.image.dimensions());
-        let min = a.min(b).min(c).as_uvec2().min(size);
-        let max = a.max(b).max(c).ceil().as_uvec2().min(size).max(min);
-        let left = self
-            .pixels_left
-            .checked_sub((max - min).element_product() as usize);
-        let Some(left) = left.filter(|_| area.is_normal() && nearness.min_element() > 0.0) else {
+        let triangle = RasterTriangle::new(corners.map(|corner| corner.at), size);
+        let nearness = Vec3::from(corners.map(|corner| corner.nearness));
+        let left = self.pixels_left.checked_sub(triangle.cost() as usize);
+        let Some(left) = left.filter(|_| nearness.min_element() > 0.0) else {
             return;
         };
         self.pixels_left = left;
         let texels = UVec2::from(skin.dimensions());
-        for (x, y) in (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| (x, y))) {
-            let point = UVec2::new(x, y).as_vec2() + 0.5;
-            let edge = |from: Vec2, to: Vec2| (to - from).perp_dot(point - from);
-            let shares = Vec3::new(edge(b, c), edge(c, a), edge(a, b)) / area;
+        for (UVec2 { x, y }, shares) in triangle.pixels() {
             let (here, nearest) = (
                 shares.dot(nearness),
                 &mut self.nearness[(y * size.x + x) as usize],
             );
-            if shares.min_element() < -1e-5 || here < *nearest {
+            if here < *nearest {
                 continue;
             }
             let weights = shares * nearness / here;

@@ -68,7 +68,7 @@ impl Style {
         self.0.insert(place, (state, property, value));
     }
 
-    /// Of the textures and sounds that it names.
+    /// The length of the names of the textures and sounds that it names.
     pub fn name_bytes(&self) -> usize {
         let bytes = |(_, _, value): &(_, _, Value)| match value {
             Value::Name(name) => name.len(),

@@ -45,7 +45,7 @@ pub enum ServerEvent {
 pub struct ServerThread {
     /// Never sent on: the thread stops the server when it is dropped.
     wanted: Option<Sender<()>>,
-    news: Receiver<ServerEvent>,
+    events: Receiver<ServerEvent>,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -88,7 +88,7 @@ impl ServerThread {
         job: impl FnOnce(&Receiver<()>, &Sender<ServerEvent>) -> Result<(), Failure> + Send + 'static,
     ) -> Self {
         let (wanted, is_wanted) = mpsc::channel();
-        let (tell, news) = mpsc::channel();
+        let (tell, events) = mpsc::channel();
         let thread = thread::spawn(move || {
             let end = job(&is_wanted, &tell);
             // The receiver outlives this thread.
@@ -96,7 +96,7 @@ impl ServerThread {
         });
         Self {
             wanted: Some(wanted),
-            news,
+            events,
             thread: Some(thread),
         }
     }
@@ -113,7 +113,7 @@ impl ServerThread {
 
     /// The next thing that has happened, if any has.
     pub fn poll(&self) -> Option<ServerEvent> {
-        self.news.try_recv().ok()
+        self.events.try_recv().ok()
     }
 }
 

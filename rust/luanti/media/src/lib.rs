@@ -8,6 +8,7 @@ mod cache;
 mod library;
 mod model;
 mod packs;
+mod raster;
 mod texture;
 
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
@@ -16,6 +17,7 @@ pub use image::{Rgba, RgbaImage};
 pub use library::Library;
 pub use model::{Animation, Channel, Joint, Model, ModelError, Surface, Track, Transform};
 pub use packs::{Override, PackError, Target};
+pub use raster::RasterTriangle;
 pub use texture::{Maps, TextureError, parse_color, placeholder};
 
 /// Luanti leaves out the padding, and other encoders do not.

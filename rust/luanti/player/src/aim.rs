@@ -48,7 +48,7 @@ impl PlacementPreview {
         };
         let stack = world.wielded().filter(|_| !is_worked(world, under))?;
         let is_replaced = world.defs.get(world.map.node(under)?.content).buildable_to;
-        match placing::forecast(world, stack, under, above) {
+        match placing::prediction(world, stack, under, above) {
             PlacePrediction::Unknown => None,
             PlacePrediction::Fails | PlacePrediction::InTheWay => {
                 Self::refused(world, if is_replaced { under } else { above })

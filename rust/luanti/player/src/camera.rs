@@ -82,7 +82,7 @@ impl Camera {
     }
 
     /// Lets some seconds pass.
-    pub fn step(&mut self, world: &World, lens: CameraSettings, seconds: f32) -> CameraFrame {
+    pub fn step(&mut self, world: &World, settings: CameraSettings, seconds: f32) -> CameraFrame {
         let (body, mode) = (&world.body, self.mode(world));
         let rise = body.position.y - std::mem::replace(&mut self.feet_height, body.position.y);
         let has_stepped = body.on_ground && rise > 0.0 && rise <= body.step_height;
@@ -102,7 +102,7 @@ impl Camera {
             origin: head,
             direction: look * Vec3::Z,
         };
-        let (position, rotation) = match (mode, lens.stride) {
+        let (position, rotation) = match (mode, settings.stride) {
             (CameraMode::Third, _) => (stand_off(world, head, -aim.direction), look),
             (CameraMode::ThirdFront, _) => (
                 stand_off(world, head, aim.direction),
@@ -118,11 +118,11 @@ impl Camera {
                 )
             }
         };
-        let widening = (USUAL_ASPECT / lens.aspect).sqrt().clamp(1.0, 1.4);
+        let widening = (USUAL_ASPECT / settings.aspect).sqrt().clamp(1.0, 1.4);
         CameraFrame {
             position,
             rotation,
-            field_of_view: (self.degrees(world, lens.field_of_view, seconds) * widening)
+            field_of_view: (self.degrees(world, settings.field_of_view, seconds) * widening)
                 .clamp(1.0, 160.0),
             aim: (mode != CameraMode::ThirdFront).then_some(aim),
         }

@@ -121,7 +121,7 @@ impl Interactor {
         buttons: Buttons,
         seconds: f32,
     ) -> Vec<PlayerAction> {
-        let (grip, mut player_actions) = (WieldedItem::of(world), Vec::new());
+        let (wielded, mut player_actions) = (WieldedItem::of(world), Vec::new());
         self.arm.step(seconds);
         for timer in [
             &mut self.until_dig,
@@ -141,14 +141,14 @@ impl Interactor {
             self.dig = None;
             return player_actions;
         }
-        let digs = buttons.dig != Button::Up && !grip.def.usable;
+        let digs = buttons.dig != Button::Up && !wielded.def.usable;
         if let Some(dig) = self
             .dig
             .take_if(|dig| !digs || !dig.goes_on(world, self.target))
         {
             player_actions.push(PlayerAction::Tell(Interaction::StopDigging, dig.target));
         }
-        self.use_dig_button(world, &grip, buttons.dig, seconds, &mut player_actions);
+        self.use_dig_button(world, &wielded, buttons.dig, seconds, &mut player_actions);
         self.use_place_button(world, aim.place, buttons.place, &mut player_actions);
         player_actions.retain(|player_action| !matches!(player_action, PlayerAction::Sound(spec) if spec.name.is_empty()));
         player_actions
@@ -157,24 +157,24 @@ impl Interactor {
     fn use_dig_button(
         &mut self,
         world: &World,
-        grip: &WieldedItem<'_>,
+        wielded: &WieldedItem<'_>,
         button: Button,
         seconds: f32,
         player_actions: &mut Vec<PlayerAction>,
     ) {
         let is_fresh = button == Button::Pressed;
-        if button == Button::Up || grip.def.usable && !is_fresh {
+        if button == Button::Up || wielded.def.usable && !is_fresh {
             return;
         }
         let swings = self.arm.swing();
         if swings {
             player_actions.push(PlayerAction::Sound(match self.target {
-                Target::Nothing => grip.def.sounds.punch_use_air.clone(),
-                _ => grip.def.sounds.punch_use.clone(),
+                Target::Nothing => wielded.def.sounds.punch_use_air.clone(),
+                _ => wielded.def.sounds.punch_use.clone(),
             }));
         }
         match self.target {
-            target if grip.def.usable => {
+            target if wielded.def.usable => {
                 player_actions.push(PlayerAction::Tell(Interaction::Use, target))
             }
             Target::Node { under, above } if is_fresh || self.until_dig == 0.0 => {
@@ -182,7 +182,7 @@ impl Interactor {
                     return;
                 };
                 let def = world.defs.get(node.content);
-                let time = grip.dig_time(def);
+                let time = wielded.dig_time(def);
                 if let Some((_, group)) = time.as_ref().filter(|_| swings) {
                     player_actions.push(PlayerAction::Sound(dig_sound(def, group)));
                     player_actions.extend(crumbs_of(
@@ -204,7 +204,7 @@ impl Interactor {
             }
             Target::Object(_) if self.until_punch == 0.0 => {
                 (self.until_punch, self.until_dig) = (PUNCH_INTERVAL, SHORT_PAUSE);
-                self.arm.tire(grip.full_punch_interval());
+                self.arm.tire(wielded.full_punch_interval());
                 player_actions.push(PlayerAction::Tell(Interaction::Punch, self.target));
             }
             _ => {}
@@ -303,7 +303,7 @@ impl Interactor {
         let stack = world.wielded().unwrap_or(&bare);
         let sounds = &world.items.get(&stack.name).sounds;
         let failure = PlayerAction::Sound(sounds.place_failed.clone());
-        match placing::forecast(world, stack, under, above) {
+        match placing::prediction(world, stack, under, above) {
             PlacePrediction::Unknown => player_actions.push(tell),
             PlacePrediction::Fails => player_actions.extend([tell, failure]),
             PlacePrediction::InTheWay => player_actions.push(failure),

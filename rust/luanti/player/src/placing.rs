@@ -32,7 +32,7 @@ pub(crate) enum PlacePrediction {
     Places(IVec3, Node),
 }
 
-pub(crate) fn forecast(
+pub(crate) fn prediction(
     world: &World,
     stack: &ItemStack,
     under: IVec3,

@@ -40,9 +40,14 @@ pub fn selection_boxes(world: &World, cell: IVec3, node: Node) -> Vec<Aabb> {
         .selection_boxes(node.param2, connections)
 }
 
-fn point(world: &World, grip: &WieldedItem<'_>, sight: &PointingRay, sees_objects: bool) -> Target {
+fn point(
+    world: &World,
+    wielded: &WieldedItem<'_>,
+    sight: &PointingRay,
+    sees_objects: bool,
+) -> Target {
     let (ray, range) = (sight.ray, sight.range);
-    let rule_at = |node| node_rule(world, grip.def, node);
+    let rule_at = |node| node_rule(world, wielded.def, node);
     let node = ray.first_node(world, range, |cell, node| match rule_at(node) {
         Pointable::No => Vec::new(),
         _ if !sight.heights.contains(&cell.y) => Vec::new(),
@@ -52,7 +57,7 @@ fn point(world: &World, grip: &WieldedItem<'_>, sight: &PointingRay, sees_object
     let object = objects
         .filter_map(|object| {
             let distance = distance_to(object, ray).filter(|distance| *distance <= range)?;
-            let rule = object_rule(world, grip.def, object);
+            let rule = object_rule(world, wielded.def, object);
             let carrier = world.objects.root(object.id).unwrap_or(object);
             let is_shown = sight.heights.contains(&standing_height(carrier));
             (is_shown && rule != Pointable::No).then_some((distance, object.id, rule))

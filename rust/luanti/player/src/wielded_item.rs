@@ -8,7 +8,7 @@ const DEFAULT_RANGE: f32 = 4.0;
 /// The wielded item, or else the hand.
 pub(crate) struct WieldedItem<'a> {
     world: &'a World,
-    /// Of the wielded item, or else of the hand.
+    /// The definition of the wielded item, or else of the hand.
     pub def: &'a ItemDef,
 }
 

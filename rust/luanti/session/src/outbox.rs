@@ -18,7 +18,7 @@ const EVENT_BYTES: usize = 256;
 pub(crate) struct Outbox {
     channel: Sender<Event>,
     waiting: VecDeque<Event>,
-    /// Of the events in the channel, then of those waiting.
+    /// The weights of the events in the channel, then of those waiting.
     weights: VecDeque<usize>,
     bytes: usize,
 }

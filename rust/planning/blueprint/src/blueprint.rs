@@ -68,6 +68,20 @@ impl Work {
         self.names().2
     }
 
+    /// The work that sets a material of this kind in its own cell.
+    pub fn for_material(kind: &str) -> Option<Self> {
+        let works = [
+            Self::Wall,
+            Self::Stairs,
+            Self::Ladder,
+            Self::Door,
+            Self::Bed,
+            Self::Chest,
+            Self::Ornament,
+        ];
+        works.into_iter().find(|work| work.material() == Some(kind))
+    }
+
     /// Whether it matters which way it points.
     pub fn faces(self) -> bool {
         matches!(

@@ -34,7 +34,9 @@ impl Import {
             return Err("A blueprint's file may be at most 4 MiB.".into());
         }
         let import = match bytes {
-            [b'M', b'T', b'S', b'M', rest @ ..] => schematic::read(rest, game)?,
+            _ if schematic::is_schematic(bytes) => {
+                schematic::read(&bytes[schematic::MAGIC.len()..], game)?
+            }
             [b'P', b'K', 3, 4, ..] => {
                 return Err("This is a spreadsheet's own file. Save it as CSV.".into());
             }

@@ -8,6 +8,7 @@ use flate2::write::ZlibEncoder;
 
 use crate::{Blueprint, Game, Import};
 
+pub(crate) const MAGIC: &[u8] = b"MTSM";
 const VERSION: u16 = 4;
 /// With the nodes that it leaves alone.
 const MAX_VOLUME: usize = 1 << 20;
@@ -133,7 +134,7 @@ pub fn write(blueprint: &Blueprint, game: &dyn Game) -> Result<Vec<u8>, String> 
             arrays[2].push(param2);
         }
     }
-    let mut file = Vec::from(b"MTSM");
+    let mut file = Vec::from(MAGIC);
     let header = [VERSION.into(), size[0], size[1], size[2]];
     file.extend(
         header
@@ -151,4 +152,9 @@ pub fn write(blueprint: &Blueprint, game: &dyn Game) -> Result<Vec<u8>, String> 
         .write_all(&arrays.concat())
         .and_then(|()| encoder.finish())
         .map_err(|error| error.to_string())
+}
+
+/// Whether a file begins as a schematic does.
+pub fn is_schematic(bytes: &[u8]) -> bool {
+    bytes.starts_with(MAGIC)
 }

@@ -4,9 +4,11 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::catalogue::Catalogue;
 use crate::decoder::{Decoded, Job, Outcome, Packet, QueueSlot};
-use crate::desk::Reply;
 use crate::fault::{Fault, Stats};
+use crate::lists::ListId;
+use crate::requests::Reply;
 use crate::tiles;
 use crate::view::{Counters, LayerOutcome, ViewState};
 use crate::wire::{Message, Outgoing};
@@ -51,16 +53,12 @@ pub enum Event {
     /// No layer has come for six seconds. The terrain has been dropped or, on the tiled channel,
     /// lowered to remembered.
     Stale,
-    /// The tools, the features, the fortress's name or the summary of rights changed.
+    /// The tools or the [`FortressInfo`](crate::FortressInfo) changed.
     CapabilitiesChanged,
-    /// The catalogue of materials changed.
+    /// The list of materials changed.
     MaterialsChanged,
-    /// The list of plans changed.
-    PlansChanged,
-    /// The list of workers changed.
-    WorkersChanged,
-    /// The list of members changed.
-    MembersChanged,
+    /// A list changed.
+    ListChanged(ListId),
     /// The server raised, changed or cleared a page.
     PagesChanged,
     /// The outstanding request was answered.
@@ -95,8 +93,11 @@ pub enum CloseReason {
 ///    [`ViewState::shown`].
 #[derive(Debug, Default)]
 pub struct ChannelClient {
-    link: Option<Subscription>,
+    subscription: Option<Subscription>,
     offers_tiles: bool,
+    /// Whether `ready` asks for the catalogue. A game's nodes do not change, so it is sent once.
+    wants_catalogue: bool,
+    catalogue: Arc<Catalogue>,
     /// Grant texts that are still on the HUD, but were refused or are finished with.
     ignored: Vec<String>,
     openings: u64,
@@ -118,7 +119,7 @@ struct Subscription {
 }
 
 impl ChannelClient {
-    /// A planner with no grant.
+    /// A client with no grant.
     pub fn new() -> Self {
         Self::default()
     }
@@ -128,19 +129,26 @@ impl ChannelClient {
         self.offers_tiles = on;
     }
 
+    /// Has the next opening ask the server what can be built. Schematics and copies need that.
+    pub fn ask_for_catalogue(&mut self) {
+        self.wants_catalogue = true;
+    }
+
     /// The granted channel, from [`Event::Granted`] until [`Event::Closed`].
     pub fn channel(&self) -> Option<&str> {
-        self.link.as_ref().map(|link| link.channel.as_str())
+        self.subscription
+            .as_ref()
+            .map(|subscription| subscription.channel.as_str())
     }
 
     /// The view, from [`Event::Opened`] until [`Event::Closed`].
     pub fn view(&self) -> Option<&ViewState> {
-        self.link.as_ref()?.view.as_ref()
+        self.subscription.as_ref()?.view.as_ref()
     }
 
     /// The view, for applying the player's input.
     pub fn view_mut(&mut self) -> Option<&mut ViewState> {
-        self.link.as_mut()?.view.as_mut()
+        self.subscription.as_mut()?.view.as_mut()
     }
 
     /// What has been accepted and dropped.
@@ -166,7 +174,7 @@ impl ChannelClient {
         }
         self.ignored.retain(|text| grants.contains(&text.as_str()));
         for text in grants {
-            if self.link.is_some() || self.ignored.iter().any(|ignored| ignored == text) {
+            if self.subscription.is_some() || self.ignored.iter().any(|ignored| ignored == text) {
                 continue;
             }
             if text.len() == CHANNEL_BYTES && text.starts_with(CHANNEL_PREFIX) {
@@ -216,34 +224,37 @@ impl ChannelClient {
     /// A layer for the decoder to compose, on the tiled channel.
     #[must_use = "the packet must go to a Decoder"]
     pub fn poll_packet(&mut self, now: Duration) -> Option<Packet> {
-        let compose_job = self.view_mut()?.poll_commission(now)?;
+        let compose_job = self.view_mut()?.poll_compose_job(now)?;
         Some(self.packet(Job::Compose(compose_job)))
     }
 
     /// Acts on a decoded message. One from an earlier opening is ignored.
     pub fn handle_decoded(&mut self, now: Duration, decoded: Decoded) {
-        let Some(link) = self
-            .link
+        let Some(subscription) = self
+            .subscription
             .as_mut()
-            .filter(|_| decoded.ticket.opening == self.openings)
+            .filter(|_| decoded.slot.opening == self.openings)
         else {
             return;
         };
         let fault = match decoded.outcome {
             Outcome::Nothing(fault) => fault,
             Outcome::Complete(message) => {
-                link.last_heard = now;
+                subscription.last_heard = now;
                 message.and_then(|message| self.apply(now, message)).err()
             }
-            Outcome::Tiles(news) => {
-                link.last_heard = now;
-                let taken = link.view.as_mut().map(|view| view.handle_tiles(now, news));
-                taken
-                    .and_then(|taken| taken.map(|taken| self.count(taken)).err())
+            Outcome::Tiles(update) => {
+                subscription.last_heard = now;
+                let outcome = subscription
+                    .view
+                    .as_mut()
+                    .map(|view| view.handle_tiles(now, update));
+                outcome
+                    .and_then(|outcome| outcome.map(|outcome| self.count(outcome)).err())
                     .map(Fault::from)
             }
             Outcome::Composed(composed) => {
-                if let Some(view) = &mut link.view {
+                if let Some(view) = &mut subscription.view {
                     view.handle_composed(now, composed);
                 }
                 None
@@ -256,24 +267,23 @@ impl ChannelClient {
 
     /// Runs the timers, and sends whatever the player's input has made necessary.
     pub fn handle_tick(&mut self, now: Duration) {
-        let Some(link) = &mut self.link else { return };
-        if now >= link.last_heard + GIVE_UP_AFTER {
+        let Some(subscription) = &mut self.subscription else {
+            return;
+        };
+        if now >= subscription.last_heard + GIVE_UP_AFTER {
             return self.close(CloseReason::TimedOut);
         }
         let mut texts = Vec::new();
-        if let Some(view) = &mut link.view {
+        if let Some(view) = &mut subscription.view {
             if view.expire(now) {
                 self.events.push_back(Event::Stale);
             }
             texts.extend(view.poll_view(now));
-            texts.extend(view.desk_mut().poll_request());
-            texts.extend(view.desk_mut().poll_seen());
-            texts.extend(view.desk_mut().poll_plans(now));
-            texts.extend(view.desk_mut().poll_members(now));
-            texts.extend(view.desk_mut().poll_workers(now));
+            texts.extend(view.requests_mut().poll());
+            texts.extend(view.fortress_mut().poll(now));
         }
-        if now >= link.next_call {
-            let (call, interval) = match link.view {
+        if now >= subscription.next_call {
+            let (call, interval) = match subscription.view {
                 Some(_) => (Outgoing::Ping, PING_INTERVAL),
                 None => {
                     let tiles = self.offers_tiles.then_some(tiles::VERSION);
@@ -281,23 +291,24 @@ impl ChannelClient {
                         Outgoing::Ready {
                             prefetch: true,
                             tiles,
+                            catalogue: self.wants_catalogue,
                         },
                         READY_INTERVAL,
                     )
                 }
             };
             texts.push(call.text());
-            link.next_call = now + interval;
+            subscription.next_call = now + interval;
         }
         self.outputs
-            .extend(texts.into_iter().map(|text| link.send(text)));
+            .extend(texts.into_iter().map(|text| subscription.send(text)));
     }
 
     /// Discards the draft if there is one, and otherwise leaves.
     pub fn escape(&mut self) {
         if !self
             .view_mut()
-            .is_some_and(|view| view.desk_mut().discard_draft())
+            .is_some_and(|view| view.editor_mut().discard_draft())
         {
             self.leave();
         }
@@ -319,15 +330,15 @@ impl ChannelClient {
     }
 
     fn packet(&self, job: Job) -> Packet {
-        let ticket = QueueSlot {
+        let slot = QueueSlot {
             opening: self.openings,
             _place: Arc::clone(&self.queue_places),
         };
-        Packet { ticket, job }
+        Packet { slot, job }
     }
 
-    fn count(&mut self, (taken, has_new_materials): (LayerOutcome, bool)) {
-        *match taken {
+    fn count(&mut self, (outcome, has_new_materials): (LayerOutcome, bool)) {
+        *match outcome {
             LayerOutcome::Late => &mut self.stats.layers_late,
             LayerOutcome::Prefetched => &mut self.stats.layers_prefetched,
             LayerOutcome::Accepted => &mut self.stats.layers_accepted,
@@ -338,7 +349,7 @@ impl ChannelClient {
 
     fn open(&mut self, now: Duration, channel: &str) {
         self.openings += 1;
-        self.link = Some(Subscription {
+        self.subscription = Some(Subscription {
             channel: channel.to_owned(),
             last_heard: now,
             next_call: now,
@@ -349,51 +360,60 @@ impl ChannelClient {
     }
 
     fn close(&mut self, reason: CloseReason) {
-        let Some(mut link) = self.link.take() else {
+        let Some(mut subscription) = self.subscription.take() else {
             return;
         };
         if matches!(reason, CloseReason::Left | CloseReason::TimedOut) {
             // An order submitted since the last tick must not be lost.
-            let request = link
+            let request = subscription
                 .view
                 .as_mut()
-                .map(|view| view.desk_mut().poll_request());
+                .map(|view| view.requests_mut().poll());
             let texts = request
                 .into_iter()
                 .flatten()
                 .chain([Outgoing::Leave.text()]);
-            self.outputs.extend(texts.map(|text| link.send(text)));
+            self.outputs
+                .extend(texts.map(|text| subscription.send(text)));
         }
-        self.counters = link
+        self.counters = subscription
             .view
             .as_ref()
             .map_or(self.counters, ViewState::counters);
-        self.ignored.push(link.channel.clone());
-        self.outputs.push_back(Output::Leave(link.channel));
+        self.ignored.push(subscription.channel.clone());
+        self.outputs.push_back(Output::Leave(subscription.channel));
         self.events.push_back(Event::Closed(reason));
     }
 
     fn apply(&mut self, now: Duration, message: Message) -> Result<(), Fault> {
-        let Some(link) = &mut self.link else {
+        let Some(subscription) = &mut self.subscription else {
             return Ok(());
         };
-        let event = match (message, &mut link.view) {
+        let event = match (message, &mut subscription.view) {
             (Message::Bye, _) => {
                 self.close(CloseReason::Bye);
                 None
             }
             (Message::Hello(hello), None) => {
-                link.view = Some(ViewState::new(hello, self.counters));
-                link.next_call = now + PING_INTERVAL;
+                subscription.view = Some(ViewState::new(
+                    hello,
+                    self.counters,
+                    Arc::clone(&self.catalogue),
+                ));
+                self.wants_catalogue = false;
+                subscription.next_call = now + PING_INTERVAL;
                 Some(Event::Opened)
             }
+            (Message::Catalogue(entries), None) if self.wants_catalogue => {
+                Arc::make_mut(&mut self.catalogue).extend(entries);
+                None
+            }
             (Message::Layer(layer), Some(view)) => {
-                let taken = view.handle_layer(now, layer)?;
-                self.count(taken);
+                let outcome = view.handle_layer(now, layer)?;
+                self.count(outcome);
                 None
             }
             (Message::Pong(Some(capabilities)), Some(view)) => view
-                .desk_mut()
                 .set_capabilities(capabilities)
                 .then_some(Event::CapabilitiesChanged),
             (
@@ -405,27 +425,17 @@ impl ChannelClient {
                 },
                 Some(view),
             ) => view
-                .desk_mut()
                 .handle_reply(&req, ok, plan)
                 .then_some(Event::Reply(Reply { ok, reason })),
-            (Message::Plans(plans), Some(view)) => view
-                .desk_mut()
-                .set_plans(plans)
-                .then_some(Event::PlansChanged),
-            (Message::Workers(workers), Some(view)) => view
-                .desk_mut()
-                .set_workers(workers)
-                .then_some(Event::WorkersChanged),
-            (Message::Members(members), Some(view)) => view
-                .desk_mut()
-                .set_members(members)
-                .then_some(Event::MembersChanged),
+            (Message::List(list), Some(view)) => {
+                view.fortress_mut().set_list(list).map(Event::ListChanged)
+            }
             (Message::PageRaised(page), Some(view)) => view
-                .desk_mut()
+                .fortress_mut()
                 .raise_page(page)
                 .then_some(Event::PagesChanged),
             (Message::PageDone(id), Some(view)) => view
-                .desk_mut()
+                .fortress_mut()
                 .clear_page(&id)
                 .then_some(Event::PagesChanged),
             _ => None,

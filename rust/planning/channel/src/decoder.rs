@@ -12,7 +12,7 @@ use crate::wire::{self, Incoming, Message};
 /// from [`ChannelClient::poll_packet`](crate::ChannelClient::poll_packet).
 #[derive(Debug)]
 pub struct Packet {
-    pub(crate) ticket: QueueSlot,
+    pub(crate) slot: QueueSlot,
     pub(crate) job: Job,
 }
 
@@ -30,11 +30,11 @@ pub(crate) enum Job {
 /// A decoded [`Packet`], for [`ChannelClient::handle_decoded`](crate::ChannelClient::handle_decoded).
 #[derive(Debug)]
 pub struct Decoded {
-    pub(crate) ticket: QueueSlot,
+    pub(crate) slot: QueueSlot,
     pub(crate) outcome: Outcome,
 }
 
-/// Holds a place in the planner's queue until it is dropped.
+/// Holds a place in the client's queue until it is dropped.
 #[derive(Debug)]
 pub(crate) struct QueueSlot {
     pub opening: u64,
@@ -51,7 +51,7 @@ pub(crate) enum Outcome {
     Composed(ComposedLayer),
 }
 
-/// Turns each [`Packet`] into a [`Decoded`]. Keep one for each planner, and feed it in order.
+/// Turns each [`Packet`] into a [`Decoded`]. Keep one for each client, and feed it in order.
 #[derive(Debug, Default)]
 pub struct Decoder {
     opening: u64,
@@ -68,8 +68,8 @@ impl Decoder {
 
     /// Decodes one packet. The last part of a large layer takes a few milliseconds.
     pub fn decode(&mut self, packet: Packet) -> Decoded {
-        if self.opening != packet.ticket.opening {
-            self.opening = packet.ticket.opening;
+        if self.opening != packet.slot.opening {
+            self.opening = packet.slot.opening;
             (self.parts, self.tiles) = Default::default();
         }
         let outcome = match packet.job {
@@ -86,7 +86,7 @@ impl Decoder {
             Job::Compose(compose_job) => Outcome::Composed(compose_job.compose()),
         };
         Decoded {
-            ticket: packet.ticket,
+            slot: packet.slot,
             outcome,
         }
     }

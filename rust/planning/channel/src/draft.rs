@@ -8,7 +8,7 @@ use crate::tools::{Material, Tool};
 
 /// The most cells that one order may affect, counting every level of its tool.
 pub const MAX_ORDER_CELLS: usize = 512;
-pub(crate) const MAX_SCHEME_CELLS: usize = overseer_blueprint::MAX_CELLS;
+pub(crate) const MAX_LARGE_PLAN_CELLS: usize = overseer_blueprint::MAX_CELLS;
 pub(crate) const MAX_NAME_CHARS: usize = 80;
 
 /// The corners picked so far, in click order. They are on one level, unless the tool
@@ -81,6 +81,9 @@ pub enum Blocked {
     /// The blueprint cannot be made, for this reason.
     #[error("{0}")]
     Blueprint(String),
+    /// The server has sent no catalogue of its nodes.
+    #[error("This server does not say what can be built. Ask its host to update the modpack.")]
+    NoCatalogue,
     /// The box holds only natural ground and the unknown.
     #[error("Nothing is known to be dug or built there.")]
     NothingToCopy,
@@ -96,7 +99,7 @@ pub enum Blocked {
     /// The tool needs a material.
     #[error("Choose a material.")]
     NeedsMaterial,
-    /// The chosen material is not in the catalogue for this tool.
+    /// The chosen material is not among those for this tool.
     #[error("\"{0}\" is not available for this tool. Choose another material.")]
     MaterialGone(String),
     /// The name is too long.
@@ -200,9 +203,9 @@ impl Draft {
 
 impl OrderOptions {
     /// The `node` to send. A material that has gone is never replaced by another.
-    pub(crate) fn node(&self, tool: &Tool, catalogue: &[Material]) -> Result<&str, Blocked> {
+    pub(crate) fn node(&self, tool: &Tool, materials: &[Material]) -> Result<&str, Blocked> {
         match (&tool.material, &self.material) {
-            (Some(kind), Some(name)) => catalogue
+            (Some(kind), Some(name)) => materials
                 .iter()
                 .any(|material| material.name == *name && material.kind() == kind)
                 .then_some(name.as_str())

@@ -4,11 +4,13 @@
 //! Start at [`ChannelClient`], which explains what to call when.
 
 mod camera;
+mod catalogue;
 mod client;
 mod decoder;
-mod desk;
 mod draft;
+mod editor;
 mod fault;
+mod fortress;
 mod geometry;
 mod levels;
 mod lists;
@@ -17,8 +19,10 @@ mod overlays;
 mod pages;
 mod preview;
 mod reassembly;
+mod requests;
 mod shape;
 mod stamp;
+mod tables;
 mod tiles;
 mod tools;
 mod touch;
@@ -28,24 +32,34 @@ mod wire;
 pub use camera::Camera;
 pub use client::{ChannelClient, CloseReason, Event, GRANT_NAME, Output};
 pub use decoder::{Decoded, Decoder, Packet};
-pub use desk::{Desk, Picked, Reply};
 pub use draft::{Blocked, Draft, Facing, MAX_ORDER_CELLS, OrderOptions};
+pub use editor::{OrderEditor, Picked};
 pub use fault::{Fault, LayerError, PartError, Stats, TileError};
+pub use fortress::{Commands, FortressInfo, FortressState};
 pub use geometry::{Claim, Pos, Rect};
-pub use lists::{Features, Member, Plan, Priority, Shortage, Worker};
+pub use lists::{Features, ListId, Member, Plan, Priority, Shortage, Worker};
 pub use observation::{
     Cell, Column, ColumnEnd, Inspection, Observation, OrderMark, OrderState, PaletteEntry, Sight,
     Slice, TileVersions,
 };
 pub use overlays::{
-    Area, LevelCell, Link, Miasma, Notes, Overlays, Room, Station, Toggle, Toggles, Traffic, Watch,
-    WorkerTrail,
+    Area, LevelCell, Link, Miasma, ModOverlay, Notes, OverlayKind, OverlayShape, Overlays, Room,
+    Station, Toggles, Traffic, Watch, WorkerTrail,
 };
 pub use pages::{Page, Urgency};
 pub use preview::{ItemCost, MarkedCells, Preview, head_node, placed_node};
+pub use requests::{Reply, Requests};
 pub use shape::{Run, Shape};
 pub use stamp::Stamp;
+pub use tables::{Table, TableRow};
 pub use tiles::TileStore;
 pub use tools::{Material, Tool, ToolGroup};
 pub use touch::{Gesture, GestureDetector, Point};
 pub use view::ViewState;
+
+/// Sets a value, and says whether that is a change.
+fn update<T: PartialEq>(place: &mut T, value: T) -> bool {
+    let is_changed = *place != value;
+    *place = value;
+    is_changed
+}

@@ -1,10 +1,33 @@
-//! What the server lists on request: plans, workers and members.
+//! What the server lists on request: plans, workers, members and mods' tables.
 
 use serde::Deserialize;
 
 use crate::geometry::Pos;
 use crate::pages::Urgency;
-use crate::wire::{Count, amount, count, label, optional, prose};
+use crate::tables::TableRow;
+use crate::wire::{Count, amount, colour, count, label, optional, prose};
+
+/// A list that can be asked for.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ListId {
+    /// Pages, proposals and plans.
+    Plans,
+    /// The players who share the fortress.
+    Members,
+    /// Its workers.
+    Workers,
+    /// The [`Table`](crate::Table) with this id.
+    Table(String),
+}
+
+/// A list as it has come.
+#[derive(Debug)]
+pub(crate) enum List {
+    Plans(Vec<Plan>),
+    Members(Vec<Member>),
+    Workers(Vec<Worker>),
+    Table(String, Vec<TableRow>),
+}
 
 /// Messages that wire version 1 lacks, and whether the server has announced each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,10 +51,26 @@ pub struct Features {
     /// This player's orders become proposals.
     pub propose: bool,
     /// Large plans can be sent, and saved as projects.
-    pub schemes: bool,
+    pub large_plans: bool,
 }
 
 impl Features {
+    /// Whether the server has announced the feature with this name on the wire.
+    pub fn has(self, name: &str) -> bool {
+        match name {
+            "priority" => self.priority,
+            "pause" => self.pause,
+            "workers" => self.workers,
+            "recruit" => self.recruit,
+            "enlist" => self.enlist,
+            "members" => self.members,
+            "roles" => self.roles,
+            "rename" => self.rename,
+            "propose" => self.propose,
+            _ => false,
+        }
+    }
+
     pub(crate) fn named(names: &[String]) -> Self {
         let has = |wanted| names.iter().any(|name| name == wanted);
         Self {
@@ -44,7 +83,7 @@ impl Features {
             roles: has("roles"),
             rename: has("rename"),
             propose: has("propose"),
-            schemes: has("schemes"),
+            large_plans: has("schemes"),
         }
     }
 }
@@ -83,7 +122,7 @@ impl TryFrom<Count> for Priority {
 /// One entry of the server's list of plans.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub struct Plan {
-    /// What [`Desk::cancel`](crate::Desk::cancel) takes.
+    /// What [`Commands::cancel`](crate::Commands::cancel) takes.
     pub id: String,
     /// The kind of order, such as `dig`.
     #[serde(deserialize_with = "label")]
@@ -120,7 +159,7 @@ pub struct Plan {
     /// Whether this player may cancel it.
     #[serde(default, deserialize_with = "optional")]
     pub can_cancel: bool,
-    /// Whether this player may [`act`](crate::Desk::act) on it.
+    /// Whether this player may [`act`](crate::Commands::act) on it.
     #[serde(default, deserialize_with = "optional")]
     pub can_act: bool,
     #[serde(default, deserialize_with = "label")]
@@ -249,12 +288,4 @@ fn player_name<'de, D: serde::Deserializer<'de>>(input: D) -> Result<String, D::
     Some(label(input)?)
         .filter(|name| !name.is_empty())
         .ok_or_else(|| serde::de::Error::custom("expected a name"))
-}
-
-/// Reads `#rrggbb`.
-fn colour<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Option<[u8; 3]>, D::Error> {
-    let text: String = optional(input)?;
-    let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6);
-    let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-    Ok(number.map(u32::to_be_bytes).map(|[_, rgb @ ..]| rgb))
 }

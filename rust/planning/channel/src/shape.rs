@@ -22,9 +22,9 @@ pub enum Shape {
 /// A row of cells going east.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Run {
-    /// Of its first cell.
+    /// The x of its first cell.
     pub x: i32,
-    /// Of them all.
+    /// The z of all its cells.
     pub z: i32,
     /// At least 1.
     pub length: i32,

@@ -12,7 +12,7 @@ const BEHIND: f32 = 128.0;
 pub struct Ray {
     /// Where it starts.
     pub origin: Vec3,
-    /// Of any length.
+    /// It may have any length.
     pub direction: Vec3,
 }
 

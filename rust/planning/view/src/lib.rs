@@ -10,8 +10,11 @@ mod draft_mask;
 mod lamp_light;
 mod level;
 mod minimap;
+mod mod_overlays;
+mod navigation;
 mod overlays;
 mod saved;
+mod screen;
 mod worker_matching;
 
 use std::sync::Arc;
@@ -28,8 +31,11 @@ pub use cut_faces::{CutFaces, Face};
 pub use draft_mask::mask;
 pub use level::{LevelChanges, LevelJob, LevelState, MeshedLevel, meshing_order};
 pub use minimap::MinimapImages;
+pub use mod_overlays::{DEFAULT_OVERLAY_COLOUR, ModOverlayImages};
+pub use navigation::{Navigation, NavigationState};
 pub use overlays::{OverlayFlag, OverlayImages};
 pub use saved::SavedLayer;
+pub use screen::{CameraKind, Pointer, Screen, focus_of};
 pub use worker_matching::without_figures;
 
 /// Nobody knows what is over the level, so every cell counts as under the open sky.

@@ -27,7 +27,7 @@ pub struct MinimapImages {
 }
 
 impl MinimapImages {
-    /// Of the known ground of a claim, around `focus`. `colour` is from 0 to 255. Open space counts as
+    /// Draws the known ground of a claim, around `focus`. `colour` is from 0 to 255. Open space counts as
     /// a hollow under a node that `is_ground`.
     pub fn new(
         store: &TileStore,

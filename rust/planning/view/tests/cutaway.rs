@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use glam::{IVec2, IVec3, Vec2, Vec3};
-use overseer_channel::{ChannelClient, Decoder, GRANT_NAME};
+use overseer_channel::{ChannelClient, Decoder, GRANT_NAME, ModOverlay};
 use overseer_media::Library;
 use overseer_mesh::{Style, Tables};
 use overseer_view::{
-    CUT, CameraProjection, CropBox, Cutaway, Face, LevelState, MeshedBlock, OverlayFlag, Ray,
+    CUT, CameraKind, CameraProjection, CropBox, Cutaway, Face, LevelState, MeshedBlock,
+    ModOverlayImages, Navigation, NavigationState, OverlayFlag, Ray, Screen,
 };
 use overseer_world::{DrawType, NodeDef, NodeDefs};
 use serde_json::{Value, json};
@@ -42,6 +43,12 @@ fn row(signs: &str, orders: Value) -> Cutaway {
 }
 
 fn row_with(signs: &str, orders: Value, overlays: Value) -> Cutaway {
+    let client = showing_row(signs, orders, overlays);
+    let shown = client.view().and_then(|view| view.shown());
+    Cutaway::new(shown.expect("a valid layer").clone(), &defs())
+}
+
+fn showing_row(signs: &str, orders: Value, overlays: Value) -> ChannelClient {
     let cells: Vec<_> = signs.chars().flat_map(|sign| SIGNS.find(sign)).collect();
     let floors: Vec<_> = cells.iter().map(|&code| code.min(1) * 2).collect();
     let entry = |name: char| json!({"name": name, "texture": ""});
@@ -60,8 +67,7 @@ fn row_with(signs: &str, orders: Value, overlays: Value) -> Cutaway {
         client.handle_decoded(now, decoder.decode(packet.expect("admitted")));
         client.handle_tick(now);
     }
-    let shown = client.view().and_then(|view| view.shown());
-    Cutaway::new(shown.expect("a valid layer").clone(), &defs())
+    client
 }
 
 fn levels(signs: &str, y: f32) -> Vec<u8> {
@@ -370,7 +376,7 @@ fn every_lens_finds_again_what_it_shows() {
     let (centre, pixels) = (Vec3::new(-900.0, 40.0, 77.0), Vec2::new(800.0, 600.0));
     let ahead = Vec3::new(-0.6, -0.8, 0.0);
     let facing_west = [Vec3::Z, Vec3::new(-0.8, 0.6, 0.0), ahead];
-    for (lens, rightwards) in [
+    for (projection, rightwards) in [
         (CameraProjection::top(centre, 20.0, pixels), IVec2::X),
         (CameraProjection::cavalier(centre, 20.0, pixels), IVec2::X),
         (
@@ -383,8 +389,8 @@ fn every_lens_finds_again_what_it_shows() {
         ),
     ] {
         let point = centre + Vec3::new(3.0, -2.0, 5.0);
-        let found = lens
-            .ray(lens.pixel_of(point).expect("ahead"))
+        let found = projection
+            .ray(projection.pixel_of(point).expect("ahead"))
             .at_height(point.y);
         assert!(
             found
@@ -393,15 +399,74 @@ fn every_lens_finds_again_what_it_shows() {
                 < 1e-3
         );
         assert_eq!(
-            [IVec2::X, IVec2::Y].map(|way| lens.step(way)),
+            [IVec2::X, IVec2::Y].map(|way| projection.step(way)),
             [rightwards, rightwards.perp()]
         );
 
         let area = [pixels * 0.25, pixels * 0.75];
-        assert_eq!(lens.pan_into(Vec2::ONE, centre.y, area), Some(Vec2::ZERO));
+        assert_eq!(
+            projection.pan_into(Vec2::ONE, centre.y, area),
+            Some(Vec2::ZERO)
+        );
         let far = rightwards.as_vec2() * 30.0;
-        let left = far - lens.pan_into(far, centre.y, area).expect("a pan");
-        let pixel = lens.pixel_of(centre + Vec3::new(left.x, 0.0, left.y));
+        let left = far - projection.pan_into(far, centre.y, area).expect("a pan");
+        let pixel = projection.pixel_of(centre + Vec3::new(left.x, 0.0, left.y));
         assert!(pixel.expect("ahead").distance(Vec2::new(600.0, 300.0)) < 0.1);
+    }
+}
+
+#[test]
+fn a_mods_overlay_is_painted_only_while_shown_and_only_on_known_cells() {
+    let rect = |x0, x1| json!({"x0": x0, "x1": x1, "z0": 0, "z1": 0});
+    let shapes = json!({"mod-shapes": [
+        {"overlay": "pond", "rect": rect(0, 2), "colour": "#010203"},
+        {"overlay": "damp", "rect": rect(3, 3), "percent": 900},
+        {"overlay": "nest", "rect": rect(0, 0)},
+        {"overlay": "hidden", "rect": rect(-30_000, 30_000)},
+    ]});
+    let shown: Vec<ModOverlay> = serde_json::from_value(json!([
+        {"id": "pond", "title": "Pond"},
+        {"id": "damp", "title": "Damp", "kind": "heat", "colour": "#040506"},
+        {"id": "nest", "title": "Nest", "kind": "point", "colour": "#070809"},
+    ]))
+    .unwrap();
+    let images =
+        ModOverlayImages::new(row_with("..?..", Value::Null, shapes).observation(), &shown);
+    assert_eq!(
+        images.fills,
+        [
+            [1, 2, 3, 16 + 13],
+            [1, 2, 3, 16 + 12],
+            [0; 4],
+            [4, 5, 6, 228],
+            [0; 4]
+        ]
+    );
+    assert_eq!(images.points[..2], [[7, 8, 9, 255], [0; 4]]);
+}
+
+#[test]
+fn the_cursor_moves_a_cell_at_a_time_and_stays_clear_of_the_panels() {
+    let mut client = showing_row("...", Value::Null, Value::Null);
+    let screen = Screen {
+        camera: CameraKind::Top,
+        size: Vec2::splat(600.0),
+        clear_area: [Vec2::ZERO, Vec2::new(400.0, 600.0)],
+        draws_map: true,
+        crops: false,
+    };
+    let mut navigation = Navigation {
+        state: &mut NavigationState::default(),
+        view: client.view_mut().unwrap(),
+        screen,
+        drawn: None,
+    };
+    navigation.centre_cursor_on(0, 0);
+    for x in 1..=40 {
+        navigation.move_cursor(IVec2::X);
+        let cell = screen.cell_at(navigation.view, None, navigation.state.pointer.unwrap());
+        assert_eq!(cell.map(|cell| (cell.x, cell.z)), Some((x, 0)));
+        let pixel = screen.pixel_of_cell(navigation.view, None, x, 0).unwrap();
+        assert!((200.0..=321.0).contains(&pixel.x), "{x} is at {pixel}");
     }
 }

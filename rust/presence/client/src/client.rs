@@ -15,7 +15,7 @@ use crate::record::{Head, Record, class, flags};
 use crate::replica::{Entity, Replica};
 use crate::ticket::is_name;
 
-/// Of requests that wait for an answer, of other records to send, and of answers not yet read.
+/// The limit on each queue: of requests that wait for an answer, of other records to send, and of answers not yet read.
 const MAX_QUEUED: usize = 512;
 const MAX_REFUSAL_CHARS: usize = 200;
 

@@ -41,7 +41,7 @@ pub struct Entity {
 /// What an entity's payload holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Payload {
-    /// Of the class of that name.
+    /// An operator's pose.
     Operator(Presence),
     /// Likewise.
     Jellyfish(Status),

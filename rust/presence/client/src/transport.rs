@@ -5,7 +5,7 @@ use std::time::Duration;
 use wtransport::config::QuicTransportConfig;
 use wtransport::quinn::VarInt;
 
-/// Of the WebTransport session.
+/// The path of the WebTransport session.
 pub const PATH: &str = "/wt";
 /// The request's header that holds the ticket.
 pub const TICKET_HEADER: &str = "overseer-ticket";

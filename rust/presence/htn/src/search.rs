@@ -10,7 +10,7 @@ use crate::task::{Goal, Task};
 use crate::value::{Name, Value};
 
 const MAX_DEPTH: usize = 256;
-/// Of a plan's steps, and of the tasks that wait their turn.
+/// The limit on a plan's steps, and on the tasks that wait their turn.
 const MAX_LENGTH: usize = 1024;
 
 /// Why there is no plan.

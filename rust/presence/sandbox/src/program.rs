@@ -9,7 +9,7 @@ use elf::file::Class;
 use elf::section::SectionHeader;
 use embive::transpiler::{self, transpile_elf};
 
-/// Of the whole file, with any debugging information.
+/// The limit on the whole file, with any debugging information.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 const MAX_CODE_BYTES: usize = 64 << 10;
 const MAX_HEADERS: usize = 256;

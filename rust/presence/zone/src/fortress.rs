@@ -51,13 +51,13 @@ impl Fortress {
         visit: u64,
         tick: u64,
     ) -> Option<u16> {
-        let is_taken = |chair: &usize| {
+        let is_taken = |slot: &usize| {
             let others = self.operators.values().filter(|other| other.name != name);
             others
                 .filter_map(|other| other.connection)
-                .any(|it| it.chair == *chair)
+                .any(|it| it.slot == *slot)
         };
-        let chair = (0..CHAIRS).find(|chair| !is_taken(chair))?;
+        let slot = (0..CHAIRS).find(|slot| !is_taken(slot))?;
         let known = self
             .operators
             .iter()
@@ -71,7 +71,7 @@ impl Fortress {
             .entry(owner)
             .or_insert_with(|| Operator::new(name, tick));
         operator.joins.take(tick).then_some(())?;
-        operator.connection = Some(OperatorConnection { visit, chair });
+        operator.connection = Some(OperatorConnection { visit, slot });
         operator.welcome(number, owner, token);
         self.call_the_roll(|other| is_new || other == owner);
         Some(owner)
@@ -300,10 +300,10 @@ impl Fortress {
         for (counter, row) in rows.iter_mut().enumerate() {
             row.record.clock = Clock::new(tick, counter);
         }
-        let post = |(OperatorConnection { visit, chair }, owner, focus, notices)| Outgoing {
+        let post = |(OperatorConnection { visit, slot }, owner, focus, notices)| Outgoing {
             visit,
             notices,
-            records: interest::select(&mut rows, chair, focus, ids::operator(owner), tick),
+            records: interest::select(&mut rows, slot, focus, ids::operator(owner), tick),
         };
         readers.into_iter().map(post).collect()
     }

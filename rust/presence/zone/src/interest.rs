@@ -9,14 +9,14 @@ pub const CHAIRS: usize = 32;
 const NEAREST: usize = 64;
 /// Those of the rest that are sent in a tick. Eight datagrams then come to 1.42 Mbit/s.
 const OTHERS: usize = 20;
-/// Of those, how many may be operators, who come first.
+/// How many of those may be operators, who come first.
 const FAR_OPERATORS: usize = 4;
 /// News comes before an entity that was sent within this many ticks.
 const PATIENCE: u64 = 40;
 /// For this many ticks, an entity that has gone keeps its place among the nearest.
 const FAREWELL: u64 = 10;
 
-/// What each chair has been told of one entity.
+/// What each slot has been told of one entity.
 pub struct SentState {
     /// The tick at which each was last sent it.
     sent: [u64; CHAIRS],
@@ -36,8 +36,8 @@ impl SentState {
         self.news = tick;
     }
 
-    fn due(&self, chair: usize) -> u64 {
-        let sent = self.sent[chair];
+    fn due(&self, slot: usize) -> u64 {
+        let sent = self.sent[slot];
         if self.news >= sent {
             self.news.min(sent + PATIENCE)
         } else {
@@ -52,9 +52,9 @@ pub struct Row<'a> {
     pub audience: &'a mut SentState,
 }
 
-/// The records for the client in `chair`, who looks at `focus` and is the entity `own`.
+/// The records for the client in `slot`, who looks at `focus` and is the entity `own`.
 /// Operators come first, and then the nearest.
-pub fn select(rows: &mut [Row], chair: usize, focus: DVec3, own: i32, tick: u64) -> Vec<Record> {
+pub fn select(rows: &mut [Row], slot: usize, focus: DVec3, own: i32, tick: u64) -> Vec<Record> {
     // Bits of floats that are not negative sort as the floats do.
     let distance = |row: &Row| match row.record.head().has(flags::GONE)
         && tick > row.audience.news + FAREWELL
@@ -69,7 +69,7 @@ pub fn select(rows: &mut [Row], chair: usize, focus: DVec3, own: i32, tick: u64)
     let mut chosen = Vec::from_iter(others.map(|(index, row)| (distance(row), index)));
     let far = keep_least(&mut chosen, NEAREST).into_iter();
     let (mut operators, mut rest): (Vec<_>, Vec<_>) = far
-        .map(|(_, index)| (rows[index].audience.due(chair), index))
+        .map(|(_, index)| (rows[index].audience.due(slot), index))
         .partition(|&(_, index)| rows[index].record.head().class == class::OPERATOR);
     keep_least(&mut operators, FAR_OPERATORS);
     keep_least(&mut rest, OTHERS - operators.len());
@@ -78,7 +78,7 @@ pub fn select(rows: &mut [Row], chair: usize, focus: DVec3, own: i32, tick: u64)
         (rows[index].record.head().class != class::OPERATOR, distance)
     });
     let send = |(_, index): (u64, usize)| {
-        rows[index].audience.sent[chair] = tick;
+        rows[index].audience.sent[slot] = tick;
         rows[index].record
     };
     chosen.into_iter().chain(rest).map(send).collect()

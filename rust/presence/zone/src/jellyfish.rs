@@ -19,8 +19,8 @@ pub struct Jellyfish {
     born: u64,
     gone: Option<u64>,
     intent: Intent,
-    errand: Option<JellyfishTask>,
-    /// How the last errand ended, as a flag, and how often it was mended.
+    task: Option<JellyfishTask>,
+    /// How the last task ended, as a flag, and how often it was mended.
     outcome: (u8, u32),
 }
 
@@ -33,7 +33,7 @@ impl Jellyfish {
             born: tick,
             gone: None,
             intent: Intent::Stop,
-            errand: None,
+            task: None,
             outcome: (0, 0),
         }
     }
@@ -46,26 +46,26 @@ impl Jellyfish {
         self.gone.is_some_and(|gone| tick > gone + GONE_TICKS)
     }
 
-    /// The operator that its errand names.
+    /// The operator that its task names.
     pub fn other(&self) -> Option<u16> {
-        self.errand.as_ref().and(self.intent.operator())
+        self.task.as_ref().and(self.intent.operator())
     }
 
     pub fn direct(&mut self, intent: Intent, rank: usize, tick: u64) {
-        self.errand = JellyfishTask::new(&intent, &mut self.being, rank);
+        self.task = JellyfishTask::new(&intent, &mut self.being, rank);
         self.gone = (intent == Intent::Dismiss).then_some(tick);
         (self.intent, self.outcome) = (intent, (0, 0));
         self.audience.alert(tick);
     }
 
     pub fn advance(&mut self, other: Option<NamedOperator>, planner: &mut Planner, tick: u64) {
-        let Some(errand) = &mut self.errand else {
+        let Some(task) = &mut self.task else {
             return;
         };
-        let Some(end) = errand.advance(&mut self.being, other, planner, tick) else {
+        let Some(end) = task.advance(&mut self.being, other, planner, tick) else {
             return;
         };
-        self.outcome = (flags::ARRIVED, errand.replans);
+        self.outcome = (flags::ARRIVED, task.replans);
         match end {
             End::Done => {}
             End::Given => self.owner = self.other().unwrap_or(self.owner),
@@ -78,7 +78,7 @@ impl Jellyfish {
                 );
             }
         }
-        self.errand = None;
+        self.task = None;
         self.audience.alert(tick);
     }
 
@@ -94,7 +94,7 @@ impl Jellyfish {
         let mut record = Record::new(id, self.being.position, head);
         record.set_motion(self.being.velocity, DVec3::ZERO);
         let mut status = self
-            .errand
+            .task
             .as_ref()
             .and_then(JellyfishTask::status)
             .unwrap_or_else(|| {
@@ -105,9 +105,9 @@ impl Jellyfish {
         status.intent = self.intent.code();
         status.operator = self.intent.operator().unwrap_or(0);
         status.replans = self
-            .errand
+            .task
             .as_ref()
-            .map_or(self.outcome.1, |errand| errand.replans);
+            .map_or(self.outcome.1, |task| task.replans);
         status.write(&mut record);
         record
     }

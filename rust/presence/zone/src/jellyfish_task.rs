@@ -80,7 +80,7 @@ impl JellyfishState {
     }
 }
 
-/// How an errand has ended.
+/// How a task has ended.
 pub enum End {
     Done,
     /// The jellyfish is the other operator's now.

@@ -17,7 +17,7 @@ const LINGER_TICKS: u64 = 60 * 20;
 pub struct OperatorConnection {
     /// No other connection has had this number.
     pub visit: u64,
-    pub chair: usize,
+    pub slot: usize,
 }
 
 pub struct Operator {

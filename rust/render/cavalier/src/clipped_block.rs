@@ -30,7 +30,7 @@ pub struct MeshJob {
     pub(crate) piece: ClippedBlock,
     /// `None` where the block is not loaded.
     pub(crate) around: Option<Neighbourhood>,
-    /// Of the cells that its present mesh was made from.
+    /// The hash of the cells that its present mesh was made from.
     pub(crate) digest: Option<u64>,
 }
 

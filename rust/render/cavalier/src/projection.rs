@@ -41,7 +41,7 @@ pub struct ViewFrame {
 pub struct Region {
     x: RangeInclusive<i32>,
     y: RangeInclusive<i32>,
-    /// Of y + z.
+    /// The range of y + z.
     rows: RangeInclusive<i32>,
 }
 

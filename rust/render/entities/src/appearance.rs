@@ -17,11 +17,11 @@ pub(crate) const MAX_SURFACES: usize = 256;
 pub enum Shape {
     /// A model file.
     Model(String),
-    /// Its six sides have a coat each.
+    /// Its six sides have a material each.
     Cube,
     /// A square that faces the camera.
     Sprite,
-    /// A square with a coat on each side.
+    /// A square with a material on each side.
     Upright {
         /// Whether its origin is at its bottom, as a player's is.
         stands: bool,
@@ -30,14 +30,14 @@ pub enum Shape {
     Extruded {
         /// The image.
         picture: AnimatedTexture,
-        /// Whether a second coat lies over the first.
+        /// Whether a second material lies over the first.
         overlaid: bool,
     },
     /// One node, as the terrain's mesher and materials draw it.
     Node(Node),
 }
 
-/// An object's shape and what that wears.
+/// An object's shape and its materials.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Appearance {
     /// Its mesh.
@@ -47,7 +47,7 @@ pub struct Appearance {
     /// What had to be left out or replaced.
     pub problem: Option<String>,
     pub(crate) material_keys: Vec<MaterialKey>,
-    /// For the end of each coat's texture. It is kept once, as it may be long and they many.
+    /// For the end of each material's texture. It is kept once, as it may be long and they many.
     pub(crate) modifier: String,
 }
 
@@ -141,8 +141,8 @@ impl Appearance {
         item::of_stack(stack, true, world, overrides).filter(|_| !is_invisible_hand)
     }
 
-    /// What a surface with this texture slot wears. Slots past the last texture take that one.
-    pub fn coat(&self, slot: usize) -> Option<MaterialKey> {
+    /// What a surface with this texture slot is drawn with. Slots past the last texture take that one.
+    pub fn material(&self, slot: usize) -> Option<MaterialKey> {
         let mut material_key = self
             .material_keys
             .get(slot)

@@ -1,4 +1,4 @@
-//! The moment for which a hurt object wears its `damage_texture_modifier`.
+//! The moment for which a hurt object is drawn with its `damage_texture_modifier`.
 
 use overseer_world::Object;
 
@@ -12,7 +12,7 @@ pub struct DamageFlash {
 }
 
 impl DamageFlash {
-    /// Lets time pass, and says whether the modifier is worn now.
+    /// Lets time pass, and says whether the modifier applies now.
     pub fn advance(&mut self, object: &Object, seconds: f32) -> bool {
         let damage = std::mem::replace(&mut self.hp, object.hp).saturating_sub(object.hp);
         self.seconds_left = (self.seconds_left - seconds).max(0.0);

@@ -41,7 +41,7 @@ pub(crate) fn of_stack(
     let replacement = |target| replacement(overrides, &item.name, target);
     let tint = Tint::of(stack, &item);
     let images = |image: &ItemImage, overlay: &ItemImage| {
-        let [image, overlay] = [image, overlay].map(|image| coat(&image.name, image.animation));
+        let [image, overlay] = [image, overlay].map(|image| material(&image.name, image.animation));
         let image = image.unwrap_or_else(|| MaterialKey::plain(NO_TEXTURE));
         let tint = tint.clone();
         extruded(MaterialKey { tint, ..image }, overlay, item.wield_scale)
@@ -59,7 +59,7 @@ pub(crate) fn of_stack(
         Some(MaterialKey {
             tint: tile.color.map_or(tint.clone(), solid),
             blended: def.alpha == AlphaMode::Blend,
-            ..coat(replacement(target).unwrap_or(&tile.name), tile.animation)?
+            ..material(replacement(target).unwrap_or(&tile.name), tile.animation)?
         })
     };
     let tiles = |image: Option<MaterialKey>, overlay, depth| {
@@ -130,7 +130,7 @@ fn replacement<'a>(overrides: &'a [Override], item: &str, target: Target) -> Opt
     Some(rule.texture.as_str())
 }
 
-fn coat(texture: &str, animation: TileAnimation) -> Option<MaterialKey> {
+fn material(texture: &str, animation: TileAnimation) -> Option<MaterialKey> {
     (!texture.is_empty()).then(|| MaterialKey {
         picture: AnimatedTexture::new(texture, animation),
         ..MaterialKey::plain("")

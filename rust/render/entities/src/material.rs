@@ -1,4 +1,4 @@
-//! What one surface wears.
+//! The material of one surface.
 
 use glam::UVec2;
 use overseer_media::{Library, RgbaImage, placeholder};

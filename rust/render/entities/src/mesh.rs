@@ -26,7 +26,7 @@ pub struct EntityMesh {
 #[derive(Debug)]
 pub struct Skeleton {
     pub(crate) model: Arc<Model>,
-    /// Of each animation track.
+    /// The last frame of each animation track.
     pub(crate) last_frames: Vec<f32>,
     /// Each joint's inverse bind, in nodes.
     pub(crate) binds: Vec<Affine3A>,

@@ -58,7 +58,7 @@ pub fn upright_sprite(stands: bool) -> Vec<Surface> {
 /// An image of this many pixels, given depth, and then the same for its overlay if it has one.
 ///
 /// Every row and column is walled on both sides. Clear texels are not drawn, so the walls that
-/// show are the outline of whichever image, or frame of one, it wears.
+/// show are the outline of whichever image, or frame of one, it has.
 pub fn extrusion(pixels: UVec2, overlaid: bool) -> Vec<Surface> {
     let slices = pixels.clamp(UVec2::ONE, UVec2::splat(MAX_SLICES));
     let mut image = Surface::default();

@@ -140,7 +140,7 @@ impl BakedNode {
         })
     }
 
-    /// The colour of the coats that have none of their own.
+    /// The colour of the layers that have none of their own.
     #[inline]
     pub fn tint(&self, def: &NodeDef, param2: u8) -> [u8; 3] {
         let picked = self

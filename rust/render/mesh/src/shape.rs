@@ -110,7 +110,7 @@ impl Face {
     }
 }
 
-/// One coat of one face, lacking only its place, its light and perhaps its tint.
+/// One layer of one face, lacking only its place, its light and perhaps its tint.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Quad {
     pub positions: [Vec3; 4],
@@ -139,7 +139,7 @@ impl Shape {
         self.inner.clear();
     }
 
-    /// Adds each coat of a face, and its reverse where that shows. One with no area is left out.
+    /// Adds each layer of a face, and its reverse where that shows. One with no area is left out.
     pub fn add(&mut self, mut face: Face, paint: FaceTexture) {
         let [a, b, c, d] = face.corners;
         let Some(normal) = (c - a).cross(d - b).try_normalize() else {
@@ -149,23 +149,23 @@ impl Shape {
         let is_whole = side.is_some_and(|side| face.align_with(side));
         let list = side.map_or(&mut self.inner, |side| &mut self.sides[side]);
         let normals = face.normals.unwrap_or([normal; 4]);
-        for coat in paint.coats() {
+        for layer in paint.layers() {
             let corner = |at: usize, facing: f32| VertexAttributes {
-                tint: coat.tint.unwrap_or_default(),
+                tint: layer.tint.unwrap_or_default(),
                 traits: paint.traits_at(face.corners[at], face.uvs[at].y > 0.0),
                 uv: face.uvs[at].into(),
                 // A card is lit like the ground from both sides.
                 normal: VertexAttributes::encode(
                     normals[at] * if paint.is_card { 1.0 } else { facing },
                 ),
-                tile: coat.tile,
+                tile: layer.tile,
                 ..VertexAttributes::default()
             };
             let front = Quad {
                 positions: face.corners,
                 corners: [0, 1, 2, 3].map(|at| corner(at, 1.0)),
-                blended: coat.blended,
-                takes_tint: coat.tint.is_none(),
+                blended: layer.blended,
+                takes_tint: layer.tint.is_none(),
                 is_whole,
                 is_back: false,
             };

@@ -83,8 +83,8 @@ impl Tables {
         let painted = collector.finish(library);
         for look in looks.iter_mut().flatten() {
             for paint in look.tiles.iter_mut().chain(&mut look.special) {
-                for coat in [&mut paint.base, &mut paint.overlay].into_iter().flatten() {
-                    coat.tile = painted.first_tiles[usize::from(coat.tile)];
+                for layer in [&mut paint.base, &mut paint.overlay].into_iter().flatten() {
+                    layer.tile = painted.first_tiles[usize::from(layer.tile)];
                 }
             }
         }

@@ -45,7 +45,7 @@ pub(crate) struct FaceTexture {
 }
 
 impl FaceTexture {
-    pub fn coats(self) -> impl Iterator<Item = TileLayer> {
+    pub fn layers(self) -> impl Iterator<Item = TileLayer> {
         [self.base, self.overlay].into_iter().flatten()
     }
 

@@ -1,7 +1,11 @@
-//! Feeds the mesher from the map: which block to mesh next, and the volume to mesh it from.
+//! Work off the main thread: the workers, a cache that they fill, and which block of the map to mesh next.
 
+mod async_cache;
 mod neighbourhood;
 mod queue;
+mod workers;
 
+pub use async_cache::{AsyncCache, MAX_CACHE_BYTES};
 pub use neighbourhood::Neighbourhood;
 pub use queue::{CameraPose, MeshQueue};
+pub use workers::Workers;

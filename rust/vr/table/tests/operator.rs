@@ -204,7 +204,7 @@ fn whatever_the_hands_do_presses_pair_up_and_the_pose_is_sound() {
                 0 => rig.hands[side].aim = None,
                 1 => rig.settings.is_left_handed = rng.bool(),
                 2 => rig.focus = rng.bool().then_some(Vec3::Y * 0.5),
-                3 => rig.operator.wish(PanelRequest::Recentre),
+                3 => rig.operator.request(PanelRequest::Recentre),
                 4..8 => rig.hands[side].trigger = rng.f32(),
                 8..11 => rig.hands[side].grip = rng.f32(),
                 11..14 => rig.hands[side].stick = Vec2::new(rng.f32(), rng.f32()) * 2.0 - 1.0,

@@ -10,8 +10,8 @@ use overseer_world::World;
 
 use self::fonts::Fonts;
 pub use self::texture_cache::{FinishedImage, TextureCache, TextureKey};
-use super::problems::Problems;
-use crate::workers::Workers;
+use overseer_client::Problems;
+use overseer_streaming::Workers;
 
 #[derive(Default)]
 pub struct CanvasCache {

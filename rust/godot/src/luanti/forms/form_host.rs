@@ -19,7 +19,7 @@ const MAX_PHRASES: usize = 16_384;
 /// Measures that outlast a frame.
 #[derive(Default)]
 pub struct MeasureCache {
-    /// Of ASCII, which is too common to look up by its hash.
+    /// The widths of ASCII, which is too common to look up by its hash.
     letters: RefCell<HashMap<Font, [Option<f32>; 128]>>,
     phrases: RefCell<HashMap<(Font, String), f32>>,
     /// Textures whose size was wanted before they were drawn.

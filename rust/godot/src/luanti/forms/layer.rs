@@ -21,12 +21,12 @@ const MAX_TEXTS: usize = 4096;
 #[derive(Default)]
 pub struct TextCache(HashMap<(Rc<str>, Font, Rgba), Text>);
 
-/// What sheets are drawn with.
+/// What a form's layers are drawn with.
 pub struct DrawContext<'a> {
     pub painter: Painter<'a>,
     pub texts: &'a mut TextCache,
     pub models: &'a ModelPreviews,
-    /// Of a stack's count.
+    /// The font size of a stack's count.
     pub font_size: i32,
 }
 

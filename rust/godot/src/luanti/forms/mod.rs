@@ -1,4 +1,4 @@
-//! `FormView`: formspecs and inventories.
+//! `LuantiFormView`: formspecs and inventories.
 
 mod form_host;
 mod input;
@@ -32,9 +32,18 @@ use crate::node_ref::NodeRef;
 ///
 /// It is the screen that forms are laid out on, and it is visible only while one is open. Hide its
 /// parent to put a form aside. Whatever asks for a form, it opens in the next frame.
+///
+/// ```gdscript
+/// var forms := LuantiFormView.new()
+/// forms.session = $Session
+/// add_child(forms)
+/// forms.set_anchors_and_offsets_preset(Control.PRESET_FULL_RECT)
+/// forms.submitted.connect(func(form_name, fields): print(form_name, fields))
+/// forms.open_inventory()
+/// ```
 #[derive(GodotClass)]
 #[class(init, tool, base = Control)]
-pub struct FormView {
+pub struct LuantiFormView {
     /// The session whose media, inventories and forms are shown.
     #[export]
     session: NodeRef<GoannaSession>,
@@ -62,14 +71,14 @@ pub struct FormView {
 }
 
 #[godot_api]
-impl IControl for FormView {
+impl IControl for LuantiFormView {
     fn on_notification(&mut self, what: ControlNotification) {
         if crate::editor::is_running() {
             return;
         }
         match what {
             ControlNotification::READY => {
-                actions::offer(|name| name == "inventory");
+                actions::add_missing(|name| name == "inventory");
                 let mut base = self.base_mut();
                 base.set_process(true);
                 base.set_focus_mode(FocusMode::CLICK);
@@ -113,7 +122,7 @@ impl IControl for FormView {
 }
 
 #[godot_api]
-impl FormView {
+impl LuantiFormView {
     /// A form is on the screen. The player's inventory and a node's form have no name.
     #[signal]
     fn opened(form_name: GString);
@@ -254,7 +263,7 @@ impl FormView {
     }
 }
 
-impl FormView {
+impl LuantiFormView {
     fn ask<T: Default>(&self, ask: impl FnOnce(&OpenForm, &FormHost) -> Option<T>) -> T {
         let answer = |ctx: Option<&FrameContext>| {
             ask(self.open.as_ref()?, &FormHost::new(ctx?, &self.measures))

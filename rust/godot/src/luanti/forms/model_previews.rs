@@ -12,8 +12,8 @@ use overseer_formspec::{DrawCommand, Layer, ModelPreview, Pose, Rect};
 use overseer_media::{Library, Model, RgbaImage, placeholder};
 
 use crate::frame::context::FrameContext;
-use crate::frame::problems::Problems;
 use crate::frame::resources;
+use overseer_client::Problems;
 
 /// In the order of their marks.
 #[derive(Default)]

@@ -21,7 +21,7 @@ const DRAWING_TIME: Duration = Duration::from_millis(3);
 const SHARE_OF_FRAME: f32 = 0.2;
 
 pub struct FormNodes {
-    sheets: Vec<FormLayer>,
+    form_layers: Vec<FormLayer>,
     pub editors: Vec<TextField>,
     models: ModelPreviews,
     texts: TextCache,
@@ -37,7 +37,7 @@ impl FormNodes {
             .internal(InternalMode::FRONT)
             .done();
         Self {
-            sheets: Vec::new(),
+            form_layers: Vec::new(),
             editors: Vec::new(),
             models: ModelPreviews::default(),
             texts: TextCache::default(),
@@ -60,16 +60,16 @@ impl FormNodes {
         };
         let revision = Some(painter.revision());
         let mut stale = Vec::from_iter(
-            self.sheets
+            self.form_layers
                 .iter_mut()
-                .filter(|sheet| sheet.drawn != revision),
+                .filter(|form_layer| form_layer.drawn != revision),
         );
-        stale.sort_by_key(|sheet| sheet.drawn);
+        stale.sort_by_key(|form_layer| form_layer.drawn);
         let allowed = DRAWING_TIME.max(Duration::from_secs_f32(
             host.ctx.seconds.min(1.0) * SHARE_OF_FRAME,
         ));
-        for sheet in stale {
-            sheet.draw(&mut context);
+        for form_layer in stale {
+            form_layer.draw(&mut context);
             if began.elapsed() > allowed {
                 break;
             }
@@ -80,7 +80,10 @@ impl FormNodes {
         let revision = Some(painter.revision());
         painter.is_busy()
             || self.models.is_loading()
-            || self.sheets.iter().any(|sheet| sheet.drawn != revision)
+            || self
+                .form_layers
+                .iter()
+                .any(|form_layer| form_layer.drawn != revision)
     }
 
     /// Gives each layer a node, in order.
@@ -89,7 +92,7 @@ impl FormNodes {
             return;
         };
         self.models.take_from(&mut layers);
-        let mut spare_sheets = std::mem::take(&mut self.sheets).into_iter();
+        let mut spare_sheets = std::mem::take(&mut self.form_layers).into_iter();
         let mut spare_editors = std::mem::take(&mut self.editors);
         for (index, layer) in (0..).zip(layers) {
             let frame = if let [DrawCommand::Editor(rect, editor)] = &layer.marks[..] {
@@ -102,12 +105,12 @@ impl FormNodes {
                 self.editors.push(node);
                 frame
             } else {
-                let mut sheet = spare_sheets
+                let mut form_layer = spare_sheets
                     .next()
                     .unwrap_or_else(|| FormLayer::new(&mut root));
-                sheet.set_layer(layer);
-                let frame = sheet.frame.get();
-                self.sheets.push(sheet);
+                form_layer.set_layer(layer);
+                let frame = form_layer.frame.get();
+                self.form_layers.push(form_layer);
                 frame
             };
             if let Some(frame) = frame.filter(|frame| frame.get_index() != index) {

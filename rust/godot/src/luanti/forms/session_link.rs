@@ -1,4 +1,4 @@
-//! `FormView`'s dealings with its session: opening what is asked for, and sending the answers.
+//! `LuantiFormView`'s dealings with its session: opening what is asked for, and sending the answers.
 
 use std::rc::Rc;
 use std::time::{Duration, Instant};
@@ -9,12 +9,13 @@ use godot::signal::ConnectHandle;
 use overseer_formspec::{Effect, Window};
 use overseer_session::Command;
 
-use super::FormView;
+use super::LuantiFormView;
 use super::form_host::FormHost;
 use super::open_form::OpenForm;
 use super::source::FormSource;
 use crate::frame::canvas::flat;
-use crate::luanti::session::{GoannaSession, with_frame};
+use crate::luanti::session::{ConnectionState, with_frame};
+use crate::script_enum::EnumValue;
 
 /// While the window is being resized, the server hears of it only this often.
 const TELLING_INTERVAL: Duration = Duration::from_millis(200);
@@ -27,7 +28,7 @@ pub struct SessionLink {
     told: Option<((Window, f32), Instant)>,
 }
 
-impl FormView {
+impl LuantiFormView {
     pub(super) fn listen(&mut self) {
         let session = self.session.get();
         if session.as_ref().map(Gd::instance_id) == self.line.as_ref().map(|line| line.session) {
@@ -89,11 +90,11 @@ impl FormView {
         }
     }
 
-    fn on_state(&mut self, state: i32) {
+    fn on_state(&mut self, state: EnumValue<ConnectionState>) {
         if let Some(line) = self
             .line
             .as_mut()
-            .filter(|_| state != GoannaSession::STATE_PLAYING)
+            .filter(|_| state.get() != Some(ConnectionState::Playing))
         {
             (line.told, self.wanted) = (None, None);
         }
@@ -232,10 +233,7 @@ impl FormView {
 
     fn tell_window(&mut self) {
         let now @ (window, hud_scaling) = (self.window(), self.hud_scale);
-        let is_playing = self
-            .session
-            .get()
-            .is_some_and(|it| it.bind().get_state() == GoannaSession::STATE_PLAYING);
+        let is_playing = self.session.get().is_some_and(|it| it.bind().is_playing());
         let told = self.line.as_ref().and_then(|line| line.told);
         let is_due =
             told.is_none_or(|(before, at)| before != now && at.elapsed() > TELLING_INTERVAL);

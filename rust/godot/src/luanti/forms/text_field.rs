@@ -39,7 +39,7 @@ impl TextField {
             control,
             editor: editor.clone(),
         };
-        node.dress(painter);
+        node.apply_style(painter);
         frame.add_child(&node.control);
         node.write();
         node
@@ -61,7 +61,7 @@ impl TextField {
     pub fn show(&mut self, editor: &Editor, rect: Rect, clip: Rect, painter: Painter) {
         let old = std::mem::replace(&mut self.editor, editor.clone());
         if (old.font, old.color, &old.label) != (editor.font, editor.color, &editor.label) {
-            self.dress(painter);
+            self.apply_style(painter);
         }
         if let Some(mut frame) = self.frame.get() {
             place(&mut frame, rect2(clip));
@@ -75,7 +75,7 @@ impl TextField {
         }
     }
 
-    fn dress(&mut self, painter: Painter) {
+    fn apply_style(&mut self, painter: Painter) {
         let (control, editor) = (&mut self.control, &self.editor);
         let name = if editor.label.is_empty() {
             &editor.key.0[..]

@@ -1,4 +1,4 @@
-//! `ServerAddress`: reading what a player types.
+//! `LuantiServerAddress`: reading what a player types.
 
 use godot::prelude::*;
 use overseer_local_server::Address;
@@ -6,12 +6,16 @@ use overseer_local_server::Address;
 use super::sentence;
 
 /// Reads a server's address as people type it.
+///
+/// ```gdscript
+/// print(LuantiServerAddress.parse("example.org:30001", ""))
+/// ```
 #[derive(GodotClass)]
 #[class(no_init, base = RefCounted)]
-pub struct ServerAddress {}
+pub struct LuantiServerAddress {}
 
 #[godot_api]
-impl ServerAddress {
+impl LuantiServerAddress {
     /// Gives `host` and `port`, or else `error`. The text may be `host:port`, an IPv6 address or
     /// `[IPv6]:port`. Its port wins over `port`, which may be empty for 30000.
     #[func]

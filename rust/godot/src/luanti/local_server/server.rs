@@ -1,4 +1,4 @@
-//! `LocalServer`: a private server for one world.
+//! `LuantiLocalServer`: a private server for one world.
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
@@ -9,13 +9,22 @@ use overseer_local_server::{JoinInfo, ServeRequest, ServerEvent, ServerThread};
 use super::{path_of, sentence, text_of};
 use crate::editor;
 use crate::luanti::session::GoannaSession;
+use crate::script_enum::{EnumValue, ScriptEnum};
 
 /// A Luanti server for one local world, on loopback, unannounced and behind the world's key.
 ///
 /// It saves and stops when this node is freed, and when the program ends in any way.
+///
+/// ```gdscript
+/// var server := LuantiLocalServer.new()
+/// add_child(server)
+/// server.start("user://worlds/valley", "", "")
+/// await server.started
+/// server.join($Session)
+/// ```
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
-pub struct LocalServer {
+pub struct LuantiLocalServer {
     /// The folder of the Overseer modpack, which is copied into a world at each start, if the
     /// world is to have it.
     #[export(dir)]
@@ -32,12 +41,12 @@ pub struct LocalServer {
     uses_player_settings: bool,
     server_thread: Option<ServerThread>,
     /// Present while it can be joined.
-    way: Option<JoinInfo>,
+    join_info: Option<JoinInfo>,
     base: Base<Node>,
 }
 
 #[godot_api]
-impl INode for LocalServer {
+impl INode for LuantiLocalServer {
     fn on_notification(&mut self, what: NodeNotification) {
         if what == NodeNotification::PROCESS {
             self.advance();
@@ -58,15 +67,28 @@ impl INode for LocalServer {
     }
 }
 
+impl ScriptEnum for Modpack {
+    type Class = LuantiLocalServer;
+    const NAME: &str = "ModpackUse";
+    const VALUES: &[(Self, i64, &str)] = &[
+        (Self::IfAgreed, 0, "MODPACK_IF_AGREED"),
+        (Self::Add, 1, "MODPACK_ADD"),
+        (Self::Skip, 2, "MODPACK_SKIP"),
+    ];
+}
+
 #[godot_api]
-impl LocalServer {
-    /// The world gets the modpack, unless [method LocalWorlds.needs_consent].
+impl LuantiLocalServer {
+    /// The world gets the modpack, unless [method LuantiLocalWorlds.needs_consent].
+    #[cfg(false)]
     #[constant]
     const MODPACK_IF_AGREED: i32 = 0;
     /// The player has agreed that the world gets the modpack.
+    #[cfg(false)]
     #[constant]
     const MODPACK_ADD: i32 = 1;
     /// The world is played without the modpack. One that has it already fails to start.
+    #[cfg(false)]
     #[constant]
     const MODPACK_SKIP: i32 = 2;
 
@@ -82,24 +104,17 @@ impl LocalServer {
     fn failed(reason: GString, cause: GString, log_file: GString);
 
     /// Starts serving an existing world, unless it is running. With no name, the player is
-    /// the world's first; with no password, it is the world's key. The last argument is one of
-    /// the `MODPACK_` constants.
+    /// the world's first; with no password, it is the world's key.
     #[func]
     fn start(
         &mut self,
         folder: GString,
         player_name: String,
         password: String,
-        #[opt(default = 0)] modpack_use: i32,
+        #[opt(default = EnumValue::from(Modpack::IfAgreed))] modpack_use: EnumValue<Modpack>,
     ) -> bool {
-        let modpack_use = match modpack_use {
-            Self::MODPACK_IF_AGREED => Modpack::IfAgreed,
-            Self::MODPACK_ADD => Modpack::Add,
-            Self::MODPACK_SKIP => Modpack::Skip,
-            other => {
-                godot_error!("{other} is none of LocalServer's MODPACK_ constants.");
-                return false;
-            }
+        let Some(modpack_use) = modpack_use.get() else {
+            return false;
         };
         let given = |text: String| (!text.is_empty()).then_some(text);
         let order = ServeRequest {
@@ -126,12 +141,14 @@ impl LocalServer {
     /// Connects a session as the world's player, if the server has started.
     #[func]
     fn join(&mut self, mut session: Gd<GoannaSession>) -> bool {
-        let Some(way) = &self.way else { return false };
+        let Some(join_info) = &self.join_info else {
+            return false;
+        };
         let arguments = [
             ADDRESS.to_variant(),
-            way.port.to_variant(),
-            way.player.to_variant(),
-            way.password.to_variant(),
+            join_info.port.to_variant(),
+            join_info.player.to_variant(),
+            join_info.password.to_variant(),
         ];
         let _reentrant = self.base_mut();
         session.call("connect_to_server", &arguments);
@@ -141,7 +158,7 @@ impl LocalServer {
     /// Has a running server save and stop. [signal stopped] or [signal failed] follows.
     #[func]
     fn stop(&mut self) {
-        self.way = None;
+        self.join_info = None;
         if let Some(server_thread) = &mut self.server_thread {
             server_thread.stop();
         }
@@ -156,17 +173,21 @@ impl LocalServer {
     /// Its UDP port on 127.0.0.1, or 0 while it cannot be joined.
     #[func]
     fn get_port(&self) -> i64 {
-        self.way.as_ref().map_or(0, |way| way.port.into())
+        self.join_info
+            .as_ref()
+            .map_or(0, |join_info| join_info.port.into())
     }
 
     /// Its process id, or 0 while it cannot be joined.
     #[func]
     fn get_process_id(&self) -> i64 {
-        self.way.as_ref().map_or(0, |way| way.process_id.into())
+        self.join_info
+            .as_ref()
+            .map_or(0, |join_info| join_info.process_id.into())
     }
 }
 
-impl LocalServer {
+impl LuantiLocalServer {
     fn begin(&mut self, server_thread: impl FnOnce() -> ServerThread) -> bool {
         if editor::is_running() {
             godot_warn!("{}", editor::STAYS_OFFLINE);
@@ -185,12 +206,12 @@ impl LocalServer {
             return;
         };
         match server_thread.poll() {
-            Some(ServerEvent::Started(way)) if !server_thread.is_stopping() => {
-                self.way = Some(way);
+            Some(ServerEvent::Started(join_info)) if !server_thread.is_stopping() => {
+                self.join_info = Some(join_info);
                 self.signals().started().emit();
             }
             Some(ServerEvent::Ended(end)) => {
-                (self.server_thread, self.way) = (None, None);
+                (self.server_thread, self.join_info) = (None, None);
                 match end {
                     Ok(()) => self.signals().stopped().emit(),
                     Err(failure) => self.signals().failed().emit(

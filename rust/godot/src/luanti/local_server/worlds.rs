@@ -1,4 +1,4 @@
-//! `LocalWorlds`: the installed games, and the worlds on this machine.
+//! `LuantiLocalWorlds`: the installed games, and the worlds on this machine.
 
 use std::time::UNIX_EPOCH;
 
@@ -11,24 +11,32 @@ use overseer_local_server::{Game, GameSearch, paths, same_game};
 
 use super::{path_of, sentence, text_of};
 
-/// The installed Luanti games, and the worlds that a [LocalServer] can open.
+/// The installed Luanti games, and the worlds that a [LuantiLocalServer] can open.
 ///
 /// Worlds are kept in `overseer/worlds` in the user's data folder, or in `OVERSEER_WORLDS`.
+///
+/// ```gdscript
+/// var worlds := LuantiLocalWorlds.new()
+/// add_child(worlds)
+/// worlds.find_games()
+/// await worlds.games_found
+/// print(worlds.list_worlds())
+/// ```
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
-pub struct LocalWorlds {
+pub struct LuantiLocalWorlds {
     games: Vec<Game>,
-    survey: Option<GameSearch>,
+    search: Option<GameSearch>,
     base: Base<Node>,
 }
 
 #[godot_api]
-impl INode for LocalWorlds {
+impl INode for LuantiLocalWorlds {
     fn on_notification(&mut self, what: NodeNotification) {
         if what == NodeNotification::PROCESS
-            && let Some(result) = self.survey.as_mut().and_then(GameSearch::poll)
+            && let Some(result) = self.search.as_mut().and_then(GameSearch::poll)
         {
-            self.survey = None;
+            self.search = None;
             let problem = result.as_ref().err().map(sentence).unwrap_or_default();
             self.games = result.unwrap_or_default();
             self.signals().games_found().emit(&problem);
@@ -41,7 +49,7 @@ impl INode for LocalWorlds {
 }
 
 #[godot_api]
-impl LocalWorlds {
+impl LuantiLocalWorlds {
     /// [method find_games] is done. The problem is empty unless Luanti could not be asked.
     #[signal]
     fn games_found(problem: GString);
@@ -49,7 +57,7 @@ impl LocalWorlds {
     /// Starts looking for Luanti and its games.
     #[func]
     fn find_games(&mut self) {
-        self.survey.get_or_insert_with(GameSearch::start);
+        self.search.get_or_insert_with(GameSearch::start);
         self.base_mut().set_process(true);
     }
 
@@ -113,7 +121,7 @@ impl LocalWorlds {
     }
 }
 
-impl LocalWorlds {
+impl LuantiLocalWorlds {
     fn game(&self, id: &str) -> Option<&Game> {
         self.games.iter().find(|game| same_game(&game.id, id))
     }

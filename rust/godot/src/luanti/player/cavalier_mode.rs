@@ -5,8 +5,9 @@ use overseer_cavalier::{FIELD_OF_VIEW, Pointer, looks_back, steer};
 use overseer_player::{Aim, CameraFrame, Interactor};
 use overseer_world::Controls;
 
-use super::PlayerController;
-use crate::luanti::session::{Connection, GoannaSession};
+use super::LuantiPlayerController;
+use crate::luanti::session::GoannaSession;
+use overseer_client::Connection;
 
 #[derive(Default)]
 pub struct CavalierMode {
@@ -28,7 +29,7 @@ impl CavalierMode {
     }
 }
 
-impl PlayerController {
+impl LuantiPlayerController {
     /// Needed in every frame. The outer `None` goes back to the player's own camera.
     pub(crate) fn point_from_above(&mut self, pointer: Option<Option<&Pointer>>) {
         let Some(pointer) = pointer else {
@@ -41,16 +42,16 @@ impl PlayerController {
     }
 
     pub(crate) fn shown_hands(&self) -> Option<&Interactor> {
-        self.shows_hands.then_some(&self.visit.interactor)
+        self.shows_hands.then_some(&self.state.interactor)
     }
 
     pub(crate) fn sees_objects(&self) -> bool {
-        self.visit.interactor.sees_objects()
+        self.state.interactor.sees_objects()
     }
 
     /// What is pressed, relative to the body. Seen from above, this also turns the body.
     pub(super) fn controls(&self, session: &mut GoannaSession, seconds: f32) -> Controls {
-        let pressed = self.visit.keys.controls();
+        let pressed = self.state.keys.controls();
         match self.above.as_ref().zip(session.connection.as_mut()) {
             Some((above, connection)) => {
                 steer(connection.world_mut(), pressed, above.point, seconds)

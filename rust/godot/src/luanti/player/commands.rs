@@ -5,7 +5,7 @@ use overseer_session::Command;
 use overseer_world::{InventoryAction, Location, Modes, Slot};
 
 use super::keys::Action;
-use crate::luanti::session::Connection;
+use overseer_client::Connection;
 
 /// Returns what to tell the player, if anything.
 pub fn carry_out(

@@ -37,8 +37,8 @@ const ACTIONS: [(&str, Action); 8] = [
 ];
 
 /// Gives the project those that it lacks.
-pub fn offer() {
-    actions::offer(|name| {
+pub fn add_missing_actions() {
+    actions::add_missing(|name| {
         let families = ["move_", "look_", "hotbar_"];
         families.iter().any(|family| name.starts_with(family))
             || HELD.contains(&name)

@@ -1,4 +1,4 @@
-//! `PlayerController`: the player's camera and hands.
+//! `LuantiPlayerController`: the player's camera and hands.
 
 mod cavalier_mode;
 mod commands;
@@ -19,9 +19,10 @@ pub use self::selection::{Boxes, Cracks, edges};
 use crate::axes;
 use crate::editor;
 use crate::frame::context::FrameContext;
-use crate::luanti::session::{Connection, GoannaSession, with_frame};
+use crate::luanti::session::{GoannaSession, with_frame};
 use crate::node_ref::NodeRef;
 use crate::render::entities::WieldedItem;
+use overseer_client::Connection;
 
 /// At a sensitivity of 1.
 const RADIANS_A_PIXEL: f32 = 0.003;
@@ -29,9 +30,16 @@ const RADIANS_A_SECOND: f32 = 3.0;
 
 /// The camera of a [GoannaSession]'s player. It steers the body, points, digs and places by the
 /// project's input actions, and draws the wielded item, the selection and the cracks.
+///
+/// ```gdscript
+/// var player := LuantiPlayerController.new()
+/// player.session = $Session
+/// add_child(player)
+/// Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
+/// ```
 #[derive(GodotClass)]
 #[class(init, tool, base = Camera3D)]
-pub struct PlayerController {
+pub struct LuantiPlayerController {
     /// The session whose player this is.
     #[export]
     session: NodeRef<GoannaSession>,
@@ -58,16 +66,18 @@ pub struct PlayerController {
     #[export]
     #[init(val = true)]
     shows_hands: bool,
-    visit: ConnectionState,
+    state: PlayerState,
     /// Set while a `CavalierView` aims the hands.
     above: Option<CavalierMode>,
+    /// Whether a script has been told that this overrides its controls.
+    has_warned: bool,
     drawn: Option<(WieldedItem, SelectionMarks)>,
     base: Base<Camera3D>,
 }
 
 /// What starts afresh with each connection.
 #[derive(Default)]
-struct ConnectionState {
+struct PlayerState {
     number: u64,
     keys: Keys,
     interactor: Interactor,
@@ -77,14 +87,14 @@ struct ConnectionState {
 }
 
 #[godot_api]
-impl ICamera3D for PlayerController {
+impl ICamera3D for LuantiPlayerController {
     fn on_notification(&mut self, what: Node3DNotification) {
         if editor::is_running() {
             return;
         }
         match what {
             Node3DNotification::READY => {
-                keys::offer();
+                keys::add_missing_actions();
                 self.base_mut().set_process(true);
             }
             Node3DNotification::PROCESS => {
@@ -110,7 +120,7 @@ impl ICamera3D for PlayerController {
             );
         }
         let action = keys::action_of(&event);
-        self.visit.keys.note(&event);
+        self.state.keys.note(&event);
         // The body moves before our next turn, and should not be a frame late.
         let controls = self.controls(&mut session.bind_mut(), 0.0);
         session.bind_mut().controls = controls;
@@ -119,7 +129,7 @@ impl ICamera3D for PlayerController {
             commands::carry_out(
                 action,
                 session.connection.as_mut()?,
-                &mut self.visit.camera,
+                &mut self.state.camera,
                 controls.sneak,
             )
         });
@@ -130,7 +140,7 @@ impl ICamera3D for PlayerController {
 }
 
 #[godot_api]
-impl PlayerController {
+impl LuantiPlayerController {
     /// A short line for the player, such as "Fly mode on".
     #[signal]
     fn announced(text: GString);
@@ -140,7 +150,7 @@ impl PlayerController {
     #[func]
     pub(crate) fn get_pointed(&self) -> VarDictionary {
         let cell = |cell: glam::IVec3| Vector3i::from_array(cell.to_array());
-        let described = self.read(|world| match self.visit.interactor.target() {
+        let described = self.read(|world| match self.state.interactor.target() {
             Target::Nothing => None,
             Target::Node { under, above } => {
                 let name = &world.defs.get(world.map.node(under)?.content).name;
@@ -157,7 +167,7 @@ impl PlayerController {
     /// The `infotext` of what the player points at, with the server's escapes.
     #[func]
     pub(crate) fn get_info_text(&self) -> String {
-        let text = self.read(|world| match self.visit.interactor.target() {
+        let text = self.read(|world| match self.state.interactor.target() {
             Target::Nothing => None,
             Target::Node { under, .. } => Some(world.meta(under)?.field("infotext").to_owned()),
             Target::Object(id) => Some(world.objects.get(id)?.properties.infotext.clone()),
@@ -168,7 +178,7 @@ impl PlayerController {
     /// How far digging has got, from 0 to 1, or -1 when nothing is being dug.
     #[func]
     fn get_dig_progress(&self) -> f32 {
-        self.visit
+        self.state
             .interactor
             .crack()
             .map_or(-1.0, |(_, progress)| progress)
@@ -177,7 +187,7 @@ impl PlayerController {
     /// `first`, `third`, `third_front`, or `cavalier` while a [CavalierView] shows.
     #[func]
     pub(crate) fn get_camera_mode(&self) -> GString {
-        match self.read(|world| self.visit.camera.mode(world)) {
+        match self.read(|world| self.state.camera.mode(world)) {
             _ if self.above.is_some() => "cavalier".into(),
             CameraMode::Third => "third".into(),
             CameraMode::ThirdFront => "third_front".into(),
@@ -202,7 +212,7 @@ impl PlayerController {
     }
 }
 
-impl PlayerController {
+impl LuantiPlayerController {
     fn read<T: Default>(&self, read: impl FnOnce(&World) -> T) -> T {
         self.session
             .get()
@@ -241,10 +251,10 @@ impl PlayerController {
         };
         let (steers, window) = (self.steers(), self.window());
         let mut bound = session.bind_mut();
-        if self.visit.number != bound.visit {
-            self.visit = ConnectionState {
+        if self.state.number != bound.visit {
+            self.state = PlayerState {
                 number: bound.visit,
-                ..ConnectionState::default()
+                ..PlayerState::default()
             };
         }
         let Some(seconds) = bound.connection.as_ref().map(|c| c.frame_seconds) else {
@@ -256,20 +266,27 @@ impl PlayerController {
                 &mut bound,
                 keys::look() * RADIANS_A_SECOND * seconds.min(0.1),
             );
-            self.visit.keys.drop_released();
+            self.state.keys.drop_released();
         } else {
-            self.visit.keys = Keys::default();
+            self.state.keys = Keys::default();
         }
-        let lens = CameraSettings {
+        let settings = CameraSettings {
             field_of_view: self.field_of_view,
             aspect: window.x.max(1.0) / window.y.max(1.0),
-            stride: self.view_bobbing.then_some(self.visit.stride),
+            stride: self.view_bobbing.then_some(self.state.stride),
         };
         let played = bound
             .connection
             .as_mut()
-            .map(|connection| self.visit.step(connection, lens, self.above.as_mut()));
-        self.visit.keys.end_frame();
+            .map(|connection| self.state.step(connection, settings, self.above.as_mut()));
+        self.state.keys.end_frame();
+        if std::mem::take(&mut bound.has_script_controls)
+            && !std::mem::replace(&mut self.has_warned, true)
+        {
+            godot_warn!(
+                "set_controls has no effect, because a LuantiPlayerController steers this session. Unset that node's session."
+            );
+        }
         bound.controls = if steers {
             self.controls(&mut bound, seconds)
         } else {
@@ -295,7 +312,7 @@ impl PlayerController {
         let (session, mut drawn) = (self.session.clone(), self.drawn.take());
         let is_shown = self.shows_hands && self.base().is_current() && self.above.is_none();
         let window = self.window();
-        let (interactor, stride) = (self.visit.interactor.clone(), self.visit.stride);
+        let (interactor, stride) = (self.state.interactor.clone(), self.state.stride);
         let mut parent = self.to_gd().upcast::<Node>();
         let reentrant = self.base_mut();
         let has_new_item = with_frame(&session, |ctx| {
@@ -309,7 +326,7 @@ impl PlayerController {
             });
             let (world, is_shown) = (&ctx.world, is_shown && !ctx.is_planning);
             marks.show(ctx, is_shown.then_some(&interactor));
-            let has_new_item = held.dress(ctx);
+            let has_new_item = held.apply_appearance(ctx);
             let is_before_the_eye = is_shown && world.hp > 0 && !world.viewpoint.is_outside;
             held.show(
                 world,
@@ -321,17 +338,17 @@ impl PlayerController {
         drop(reentrant);
         self.drawn = drawn;
         if has_new_item {
-            self.visit.interactor.arm.draw();
+            self.state.interactor.arm.draw();
         }
     }
 }
 
-impl ConnectionState {
+impl PlayerState {
     /// Gives the camera, and the node whose form should open.
     fn step(
         &mut self,
         connection: &mut Connection,
-        lens: CameraSettings,
+        settings: CameraSettings,
         above: Option<&mut CavalierMode>,
     ) -> (CameraFrame, Option<glam::IVec3>) {
         let seconds = connection.frame_seconds;
@@ -341,9 +358,10 @@ impl ConnectionState {
         }
         let last_slot = connection.world.hotbar_len().saturating_sub(1);
         connection.wield(connection.world.wield_index.min(last_slot));
-        let mut shot = self.camera.step(&connection.world, lens, seconds);
+        let mut shot = self.camera.step(&connection.world, settings, seconds);
         let half_height = (shot.field_of_view.to_radians() / 2.0).tan();
-        connection.field_of_view = 2.0 * (half_height * lens.aspect.max(1.0)).atan().to_degrees();
+        connection.field_of_view =
+            2.0 * (half_height * settings.aspect.max(1.0)).atan().to_degrees();
         connection.looks_back = shot.aim.is_none();
         let aim = above.map(|above| above.step(connection, &mut shot));
         let world = connection.world_mut();
@@ -351,7 +369,7 @@ impl ConnectionState {
         if world.viewpoint.is_outside {
             animate_own_model(world);
         }
-        let deeds = match aim {
+        let actions = match aim {
             Some(aim) => self
                 .interactor
                 .step_at(world, aim, self.keys.buttons(), seconds),
@@ -359,9 +377,9 @@ impl ConnectionState {
                 .interactor
                 .step(world, shot.aim, self.keys.buttons(), seconds),
         };
-        let form = deeds
+        let form = actions
             .into_iter()
-            .filter_map(|deed| connection.carry_out(deed))
+            .filter_map(|action| connection.carry_out(action))
             .last();
         (shot, form)
     }

@@ -30,7 +30,7 @@ pub fn with_frame<T>(
 fn context_of(session: &GoannaSession, deadline: Instant) -> Option<FrameContext> {
     let connection = session.connection.as_ref()?;
     Some(FrameContext {
-        assets: connection.assets.clone()?,
+        assets: session.assets.clone()?,
         world: Rc::clone(&connection.world),
         workers: Rc::clone(&connection.workers),
         problems: connection.problems.clone(),

@@ -17,7 +17,7 @@ impl GoannaSession {
     /// coordinates and are yours to add or free, or else `error`. It uses nothing of the map.
     #[func]
     fn mesh_layer(&self, layer: VarDictionary) -> VarDictionary {
-        let Some(assets) = self.connection.as_ref().and_then(|it| it.assets.as_ref()) else {
+        let Some(assets) = &self.assets else {
             return vdict! { "error" => "No server's definitions have been loaded." };
         };
         let level = layer.get("y").and_then(|y| y.try_to_relaxed::<i16>().ok());

@@ -1,35 +1,44 @@
 //! `GoannaSession`: the connection, as scripts see it.
 
-mod channel;
-mod connection;
 mod dictionaries;
 mod frame;
-mod loader;
 mod meshing;
-mod player_actions;
 mod queries;
-mod rejoin_delay;
+mod state;
 
 use std::error::Error;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::Duration;
 
 use glam::Vec2;
 use godot::classes::notify::NodeNotification;
 use godot::classes::{DirAccess, Os, ProjectSettings};
 use godot::prelude::*;
-use overseer_session::{Access, Command, Config, State, language_of};
+use overseer_session::{Access, Command, Config, language_of};
 use overseer_world::{Controls, World};
 
-pub use self::connection::Connection;
-use self::connection::SessionSignal;
 pub use self::frame::with_frame;
+pub use self::state::ConnectionState;
 use crate::editor;
-use crate::frame::budget::FrameBudget;
+use crate::frame::assets::Assets;
+use crate::node_ref::NodeRef;
+use crate::script_enum::EnumValue;
+use overseer_client::{Connection, FrameBudget, SessionSignal};
 
 /// A connection to a Luanti server, the world that it has sent, and the player's body in it.
 ///
 /// Positions are the server's, in nodes, unless a method says that it gives Godot's.
+///
+/// ```gdscript
+/// var session := GoannaSession.new()
+/// add_child(session)
+/// session.failed.connect(printerr)
+/// session.connect_to_server("127.0.0.1", 30000, "ana", "")
+/// while session.get_state() != GoannaSession.STATE_PLAYING:
+///     await session.state_changed
+/// session.send_chat("Hello")
+/// ```
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
 pub struct GoannaSession {
@@ -50,9 +59,13 @@ pub struct GoannaSession {
     #[init(val = language_of(&Os::singleton().get_locale().to_string()).into())]
     language: GString,
     pub(crate) controls: Controls,
+    /// Whether a script has set `controls` since a player controller last did.
+    pub(crate) has_script_controls: bool,
     /// Rises whenever a script connects or disconnects.
     pub(crate) visit: u64,
     pub(crate) connection: Option<Connection>,
+    /// They are the connection's, once it has baked them.
+    assets: Option<Rc<Assets>>,
     pub(crate) budget: FrameBudget,
     base: Base<Node>,
 }
@@ -85,24 +98,29 @@ impl INode for GoannaSession {
 #[godot_api]
 impl GoannaSession {
     /// Not connected.
+    #[cfg(false)]
     #[constant]
     const STATE_DISCONNECTED: i32 = 0;
     /// Looking for the server.
+    #[cfg(false)]
     #[constant]
     const STATE_CONNECTING: i32 = 1;
     /// Registering, or proving the password.
+    #[cfg(false)]
     #[constant]
     const STATE_LOGGING_IN: i32 = 2;
     /// Receiving and decoding definitions and media. The player is not in the world yet.
+    #[cfg(false)]
     #[constant]
     const STATE_LOADING: i32 = 3;
     /// In the world.
+    #[cfg(false)]
     #[constant]
-    pub(crate) const STATE_PLAYING: i32 = 4;
+    const STATE_PLAYING: i32 = 4;
 
-    /// The state is now this `STATE_` constant.
+    /// [method get_state] has changed.
     #[signal]
-    pub fn state_changed(state: i32);
+    pub fn state_changed(state: EnumValue<ConnectionState>);
     /// This much of the media is at hand, from 0 to 1.
     #[signal]
     fn progress_changed(fraction: f64);
@@ -169,17 +187,14 @@ impl GoannaSession {
             connection.close();
             self.signals()
                 .state_changed()
-                .emit(Self::STATE_DISCONNECTED);
+                .emit(EnumValue::from(ConnectionState::Disconnected));
         }
     }
 
-    /// One of the `STATE_` constants.
+    /// How far joining has got.
     #[func]
-    pub(crate) fn get_state(&self) -> i32 {
-        match &self.connection {
-            Some(connection) if connection.is_up() => Self::code(connection.state),
-            _ => Self::STATE_DISCONNECTED,
-        }
+    fn get_state(&self) -> EnumValue<ConnectionState> {
+        self.state().into()
     }
 
     /// Says something, or runs a `/command`. Like every `send_` method, false when not sent.
@@ -224,10 +239,12 @@ impl GoannaSession {
     }
 
     /// Holds these controls until the next call. In `walk`, x is right and y is forward.
+    /// They have no effect while a [LuantiPlayerController] has this session.
     #[func]
     fn set_controls(&mut self, walk: Vector2, jump: bool, sneak: bool) {
         if walk.is_finite() {
             let walk = Vec2::new(walk.x, walk.y);
+            self.has_script_controls = true;
             self.controls = Controls {
                 walk,
                 jump,
@@ -253,8 +270,10 @@ impl GoannaSession {
         milliseconds(self.budget.latest())
     }
 
-    /// Counters for the latest connection. `problems` has a line for each distinct thing that
-    /// could not be handled.
+    /// Counters for the latest connection: `protocol`, `blocks_held`, `blocks_received`,
+    /// `blocks_unmeshed`, `mesh_cpu_ms`, `frame_cpu_ms_p99`, `layers_accepted`, `layers_prefetched`,
+    /// `layers_late`, `layers_rejected`, `messages_from_players` and `problem_count`. `problems` has a
+    /// line for each distinct thing that could not be handled.
     #[func]
     fn get_stats(&self) -> VarDictionary {
         let Some(connection) = &self.connection else {
@@ -265,7 +284,7 @@ impl GoannaSession {
             .recent_faults
             .iter()
             .map(|fault| format!("overseer channel: {fault}"));
-        let models = connection
+        let models = self
             .assets
             .iter()
             .flat_map(|assets| assets.library.approximations());
@@ -297,7 +316,10 @@ impl GoannaSession {
     fn join(&mut self, address: &str, port: i64, name: &str, password: String, access: Access) {
         self.disconnect_from_server();
         match self.start_connection(address, port, name, password, access) {
-            Ok(connection) => self.connection = Some(connection),
+            Ok(connection) => {
+                (self.connection, self.assets) = (Some(connection), None);
+                self.warn_if_outside_tree();
+            }
             // Deferred like every other failure, so that `await failed` after this call hears it.
             Err(error) => {
                 let arguments = vslice!["failed", error.to_string()];
@@ -339,25 +361,51 @@ impl GoannaSession {
             return;
         };
         let scope = self.budget.begin();
-        let all_news = connection.receive(scope.deadline);
+        if let Some(baked) = connection.poll_assets() {
+            let assets = Assets::upload(baked);
+            // Forms and scripts hold on to the old one's textures.
+            if let Some(old) = &self.assets {
+                assets.canvas.swap(&old.canvas);
+            }
+            self.assets = Some(Rc::new(assets));
+        }
+        let signals = connection.receive(scope.deadline);
         connection.step(self.controls, self.view_range);
         self.budget.end(scope);
         // A handler may leave the server, and then what else it said is void.
         let visit = self.visit;
-        for news in all_news {
+        for signal in signals {
             if self.visit == visit {
-                self.announce(news);
+                self.announce(signal);
             }
         }
     }
 
-    fn code(state: State) -> i32 {
-        match state {
-            State::Connecting => Self::STATE_CONNECTING,
-            State::LoggingIn => Self::STATE_LOGGING_IN,
-            State::Loading => Self::STATE_LOADING,
-            State::Playing => Self::STATE_PLAYING,
+    pub(crate) fn state(&self) -> ConnectionState {
+        match &self.connection {
+            Some(connection) if connection.is_up() => connection.state.into(),
+            _ => ConnectionState::Disconnected,
         }
+    }
+
+    pub(crate) fn is_playing(&self) -> bool {
+        self.state() == ConnectionState::Playing
+    }
+
+    /// The check waits, because a script may add the node right after connecting it.
+    fn warn_if_outside_tree(&self) {
+        let session = NodeRef::new(Some(self.to_gd()));
+        let check = move |_: &[&Variant]| {
+            if session
+                .get()
+                .is_some_and(|session| !session.is_inside_tree())
+            {
+                godot_warn!(
+                    "This GoannaSession is not in the scene tree, so it cannot finish connecting. Add it to the tree."
+                );
+            }
+        };
+        Callable::from_fn("warn_if_outside_tree", check).call_deferred(&[]);
     }
 
     pub(crate) fn send(&self, command: Command) -> bool {
@@ -371,10 +419,12 @@ impl GoannaSession {
             .unwrap_or_default()
     }
 
-    fn announce(&mut self, news: SessionSignal) {
+    fn announce(&mut self, signal: SessionSignal) {
         let mut signals = self.signals();
-        match news {
-            SessionSignal::State(state) => signals.state_changed().emit(Self::code(state)),
+        match signal {
+            SessionSignal::State(state) => signals
+                .state_changed()
+                .emit(EnumValue::from(ConnectionState::from(state))),
             SessionSignal::Progress(fraction) => signals.progress_changed().emit(fraction),
             SessionSignal::Media(name) => signals.media_added().emit(&name),
             SessionSignal::Chat(spans) => {
@@ -402,7 +452,9 @@ impl GoannaSession {
                     self.signals().hurt().emit(i32::from(damage));
                 }
             }
-            SessionSignal::Ended => signals.state_changed().emit(Self::STATE_DISCONNECTED),
+            SessionSignal::Ended => signals
+                .state_changed()
+                .emit(EnumValue::from(ConnectionState::Disconnected)),
             SessionSignal::Failed(failure) => signals.failed().emit(&failure.to_string()),
         }
     }

@@ -4,6 +4,13 @@ use godot::prelude::*;
 
 /// The colours, haze and light of an [OverseerView]. A change shows at once, in the editor's
 /// preview and in a running game.
+///
+/// ```gdscript
+/// var look := OverseerLook.new()
+/// look.haze_colour = Color.DARK_SLATE_BLUE
+/// var view: OverseerView = $View
+/// view.look = look
+/// ```
 #[derive(GodotClass)]
 #[class(init, tool, base = Resource)]
 pub struct OverseerLook {

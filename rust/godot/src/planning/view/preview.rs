@@ -10,17 +10,16 @@ use godot::classes::light_3d::Param;
 use godot::classes::node::InternalMode;
 use godot::classes::notify::ControlNotification;
 use godot::prelude::*;
-use overseer_channel::{Camera, Observation, Toggle, Toggles};
+use overseer_channel::{Camera, Observation, Toggles};
 use overseer_view::{CropBox, SavedLayer};
 
-use super::active_camera::ActiveCamera;
-use super::api::OverseerView;
-use super::light;
+use super::OverseerView;
 use super::saved::SavedObservation;
-use super::scene::{Scene, ViewSnapshot};
-use crate::frame::assets::{Assets, BakedAssets};
+use super::scene::{ActiveCamera, Scene, ViewSnapshot, light};
+use crate::frame::assets::Assets;
 use crate::frame::context::FrameContext;
-use crate::workers::Workers;
+use overseer_client::BakedAssets;
+use overseer_streaming::Workers;
 
 const SAMPLE: &str = "res://addons/overseer/sample.tres";
 /// In radians: high in the south-east, as in mid-morning.
@@ -71,7 +70,7 @@ impl OverseerView {
             if let (Some(Ok(preview_scene)), Some(workers)) =
                 (&mut editor_preview.preview_scene, &editor_preview.workers)
             {
-                self.draw_exhibit(preview_scene, workers);
+                self.draw_preview(preview_scene, workers);
             }
         }
         self.editor_preview = editor_preview;
@@ -85,14 +84,14 @@ impl OverseerView {
         }
     }
 
-    fn mount(&mut self, (camera, layer, prepared): Loaded) -> PreviewScene {
-        let assets = Rc::new(Assets::upload(prepared));
+    fn mount(&mut self, (camera, layer, baked): Loaded) -> PreviewScene {
+        let assets = Rc::new(Assets::upload(baked));
         let mut scene = Scene::new(&assets);
         // The scene's own sun copies it, as it would the ordinary world's.
         let mut sun = DirectionalLight3D::new_alloc();
         sun.set_rotation(SUN_ANGLES);
         sun.hide();
-        scene.stage.add_child(&sun);
+        scene.root.add_child(&sun);
         let mut base = self.base_mut();
         (base
             .add_child_ex(&scene.screen.picture)
@@ -107,7 +106,7 @@ impl OverseerView {
         }
     }
 
-    fn draw_exhibit(&self, preview_scene: &mut PreviewScene, workers: &Rc<Workers>) {
+    fn draw_preview(&self, preview_scene: &mut PreviewScene, workers: &Rc<Workers>) {
         let PreviewScene {
             scene,
             sun,
@@ -118,21 +117,21 @@ impl OverseerView {
         let daylight = self.preview_daylight.clamp(0.0, 1.0);
         light::set_param(sun, Param::ENERGY, SUN_ENERGY * daylight);
         let mut toggles = Toggles::default();
-        for toggle in Toggle::ALL {
-            toggles.set(toggle, self.preview_overlays & 1 << toggle as u32 != 0);
+        for (bit, id) in Toggles::BUILT_IN.into_iter().enumerate() {
+            toggles.set(id, self.preview_overlays & 1 << bit != 0);
         }
         let active_camera = ActiveCamera {
             camera: None,
             draws_map: true,
-            ..self.viewing()
+            ..self.active_camera()
         };
         let crop_box =
             (active_camera.is_relief()).then(|| CropBox::new(layer.rect(), layer.level()));
         let snapshot = ViewSnapshot::still(camera.clone(), layer.clone(), toggles, crop_box);
         let ctx = FrameContext::offline(assets, workers, layer, daylight);
-        scene.frame(&active_camera, &self.look);
+        scene.configure(&active_camera, &self.look);
         scene.draw(&snapshot, &active_camera, Some(sun.clone()), &ctx);
-        scene.stand_on(crop_box);
+        scene.crop(crop_box);
     }
 }
 
@@ -185,6 +184,6 @@ impl Drop for PreviewScene {
 
 fn load_saved(bytes: &[u8]) -> Result<Loaded, String> {
     let saved = SavedLayer::read(bytes)?;
-    let prepared = BakedAssets::from_library(Arc::new(saved.defs()), Arc::new(saved.library()));
-    Ok((saved.camera(), saved.observation, prepared))
+    let baked = BakedAssets::from_library(Arc::new(saved.defs()), Arc::new(saved.library()));
+    Ok((saved.camera(), saved.observation, baked))
 }

@@ -4,7 +4,7 @@ use godot::prelude::*;
 use overseer_channel::ViewState;
 use overseer_view::SavedLayer;
 
-use super::api::OverseerView;
+use super::OverseerView;
 use crate::luanti::session::with_frame;
 
 /// One level as an [OverseerView] showed it, with its orders and overlays, and the textures and
@@ -12,6 +12,13 @@ use crate::luanti::session::with_frame;
 ///
 /// [method OverseerView.capture] makes one, and [ResourceSaver] saves it. The game's media in it
 /// keeps its own licence.
+///
+/// ```gdscript
+/// var view: OverseerView = $View
+/// var saved: SavedObservation = view.capture()
+/// if saved != null:
+///     ResourceSaver.save(saved, "user://level.tres")
+/// ```
 #[derive(GodotClass)]
 #[class(init, tool, base = Resource)]
 pub struct SavedObservation {
@@ -27,7 +34,7 @@ impl OverseerView {
     #[func]
     fn capture(&mut self) -> Option<Gd<SavedObservation>> {
         let assets = with_frame(&self.session, |ctx| Some(ctx?.assets.clone()));
-        let world = self.world();
+        let world = self.link().world();
         let save = |view: &ViewState| {
             let (layer, assets) = view.shown().zip(assets)?;
             // The baked ones may name the files of a texture pack, which are not saved.
@@ -39,7 +46,10 @@ impl OverseerView {
                 &assets.library,
             ))
         };
-        let saved = self.read_view(save).ok_or("no level shows yet".to_owned());
+        let saved = self
+            .link()
+            .read(save)
+            .ok_or("no level shows yet".to_owned());
         match saved.and_then(|saved| saved.write()) {
             Ok(bytes) => Some(Gd::from_object(SavedObservation {
                 contents: bytes.into(),

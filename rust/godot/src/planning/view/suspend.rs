@@ -7,7 +7,7 @@ use godot::prelude::*;
 use crate::frame::render_target::{RenderTarget, ViewKind};
 use crate::node_ref::NodeRef;
 use crate::render::entities::EntityRenderer;
-use crate::render::particles::ParticleRenderer;
+use crate::render::particles::LuantiParticleRenderer;
 use crate::render::redirect;
 
 /// The nodes of ordinary play.
@@ -16,7 +16,7 @@ pub struct OrdinaryNodes {
     /// It may be anything with a `visible` property.
     pub interface: NodeRef<Node>,
     pub entities: NodeRef<EntityRenderer>,
-    pub particles: NodeRef<ParticleRenderer>,
+    pub particles: NodeRef<LuantiParticleRenderer>,
 }
 
 pub struct SuspendedPlay {

@@ -41,8 +41,8 @@ impl CavalierView {
     /// this control.
     #[func]
     pub(crate) fn get_camera(&self) -> Option<Gd<Camera3D>> {
-        let stage = self.shown.as_ref().and(self.stage.as_ref());
-        stage.map(|stage| stage.camera.clone())
+        let scene = self.shown.as_ref().and(self.scene.as_ref());
+        scene.map(|scene| scene.camera.clone())
     }
 
     /// Where a point of the map is shown, in this control's pixels. Zero unless it shows.

@@ -25,17 +25,26 @@ use crate::actions;
 use crate::editor;
 use crate::frame::context::FrameContext;
 use crate::frame::render_target::{CavalierClip, RenderTarget, ViewKind};
-use crate::luanti::player::PlayerController;
+use crate::luanti::player::LuantiPlayerController;
 use crate::luanti::session::{GoannaSession, with_frame};
 use crate::node_ref::NodeRef;
 use crate::render::entities::EntityRenderer;
-use crate::render::particles::ParticleRenderer;
+use crate::render::particles::LuantiParticleRenderer;
 use crate::render::redirect;
 
 /// Ordinary play in the cavalier projection, centred on the player, over this control's rectangle.
 ///
-/// While it shows, it borrows the actors and the particles, aims the player's hands with the
+/// While it shows, it draws the entities and the particles in its own world, aims the player's hands with the
 /// pointer, and switches off its own viewport's 3D. Heights and cells are the server's.
+///
+/// ```gdscript
+/// var cavalier := CavalierView.new()
+/// cavalier.session = $Session
+/// cavalier.player = $Player
+/// add_child(cavalier)
+/// cavalier.set_anchors_and_offsets_preset(Control.PRESET_FULL_RECT)
+/// cavalier.active = true
+/// ```
 #[derive(GodotClass)]
 #[class(init, tool, base = Control)]
 pub struct CavalierView {
@@ -44,13 +53,13 @@ pub struct CavalierView {
     session: NodeRef<GoannaSession>,
     /// The player, who then walks along the screen's axes and works at the pointer.
     #[export]
-    player: NodeRef<PlayerController>,
+    player: NodeRef<LuantiPlayerController>,
     /// The renderer whose actors are shown.
     #[export]
     entities: NodeRef<EntityRenderer>,
     /// The renderer whose particles are shown.
     #[export]
-    particles: NodeRef<ParticleRenderer>,
+    particles: NodeRef<LuantiParticleRenderer>,
     /// Whether this is the view to play in. It gives way to an open [OverseerView], and to a game
     /// that has fixed the camera in first person.
     #[export]
@@ -73,7 +82,7 @@ pub struct CavalierView {
     locked_height: Option<i32>,
     /// In the control's own pixels. `None` until the pointer has moved.
     place: Option<Vector2>,
-    stage: Option<CavalierScene>,
+    scene: Option<CavalierScene>,
     shown: Option<ActiveView>,
     base: Base<Control>,
 }
@@ -110,7 +119,7 @@ impl IControl for CavalierView {
         }
         match what {
             ControlNotification::READY => {
-                actions::offer(|name| name.starts_with("cavalier_"));
+                actions::add_missing(|name| name.starts_with("cavalier_"));
                 self.base_mut().set_process(true);
                 // Before the hands act, and before first person's terrain can spend the budget.
                 self.base_mut().set_process_priority(-1);
@@ -172,15 +181,15 @@ impl CavalierView {
 
     fn draw(&mut self, ctx: &FrameContext) -> Option<RenderTarget> {
         let frame_input = self.read_input();
-        let (stage, mut shown) = (self.stage.take(), self.shown.take());
+        let (scene, mut shown) = (self.scene.take(), self.shown.take());
         let mut base = self.base_mut();
-        let mut stage = (stage.filter(CavalierScene::is_whole))
+        let mut scene = (scene.filter(CavalierScene::is_whole))
             .unwrap_or_else(|| CavalierScene::new(&mut base));
         shown.take_if(|old| !Rc::ptr_eq(&old.terrain.assets, &ctx.assets));
-        let mut shown = shown.unwrap_or_else(|| ActiveView::new(ctx, &mut stage, &frame_input));
-        let render_target = shown.update(ctx, &mut stage, &frame_input);
+        let mut shown = shown.unwrap_or_else(|| ActiveView::new(ctx, &mut scene, &frame_input));
+        let render_target = shown.update(ctx, &mut scene, &frame_input);
         drop(base);
-        (self.stage, self.shown) = (Some(stage), Some(shown));
+        (self.scene, self.shown) = (Some(scene), Some(shown));
         render_target
     }
 
@@ -190,7 +199,7 @@ impl CavalierView {
         };
         self.take_over(None);
         self.locked_height = None;
-        let picture = self.stage.as_mut().and_then(CavalierScene::rest);
+        let picture = self.scene.as_mut().and_then(CavalierScene::rest);
         let _reentrant = self.base_mut();
         drop(shown);
         picture.into_iter().for_each(|mut picture| picture.hide());
@@ -202,7 +211,7 @@ impl CavalierView {
         if let Some(mut player) = self.player.get() {
             player.bind_mut().point_from_above(pointer);
         }
-        let scene = self.stage.as_ref().filter(|scene| scene.is_whole());
+        let scene = self.scene.as_ref().filter(|scene| scene.is_whole());
         let root = NodeRef::new(scene.map(|scene| scene.root.clone()));
         let (entities, particles) = (self.entities.get(), self.particles.get());
         let viewport = self.base().get_viewport();
@@ -245,12 +254,12 @@ fn is_allowed(world: &World) -> bool {
 }
 
 impl ActiveView {
-    fn new(ctx: &FrameContext, stage: &mut CavalierScene, frame_input: &FrameInput) -> Self {
+    fn new(ctx: &FrameContext, scene: &mut CavalierScene, frame_input: &FrameInput) -> Self {
         let mut follower = CameraFollower::default();
         let top = follower.bounds(&ctx.world, frame_input.is_cut_low).top;
         Self {
             terrain: CavalierTerrain::new(ctx, top),
-            cursor: Cursor::new(ctx, &mut stage.root),
+            cursor: Cursor::new(ctx, &mut scene.root),
             frame: ViewFrame::new(
                 follower.focus(&ctx.world, 0.0),
                 Vec2::ONE,
@@ -265,17 +274,17 @@ impl ActiveView {
     fn update(
         &mut self,
         ctx: &FrameContext,
-        stage: &mut CavalierScene,
+        scene: &mut CavalierScene,
         frame_input: &FrameInput,
     ) -> Option<RenderTarget> {
         let world = &*ctx.world;
         let focus = self.follower.focus(world, ctx.seconds);
         let bounds = self.follower.bounds(world, frame_input.is_cut_low);
-        self.frame = ViewFrame::new(focus, stage.fit(), frame_input.scale);
-        let top = (self.terrain).update(ctx, &self.frame, bounds, frame_input.fog, &mut stage.root);
+        self.frame = ViewFrame::new(focus, scene.fit(), frame_input.scale);
+        let top = (self.terrain).update(ctx, &self.frame, bounds, frame_input.fog, &mut scene.root);
         // After a teleport, the last top may be anywhere until the new meshes are up.
         self.heights = bounds.floor..top.clamp(bounds.floor + 1, bounds.ceiling + 16);
-        stage.aim(&self.frame, &self.heights, frame_input.shadows);
+        scene.aim(&self.frame, &self.heights, frame_input.shadows);
 
         let (frame, heights) = (&self.frame, self.heights.clone());
         let place = frame_input.place.filter(|_| world.hp > 0);
@@ -290,8 +299,8 @@ impl ActiveView {
             frame_input.locked_height.is_some(),
             frame_input.scale,
         );
-        stage.is_whole().then(|| RenderTarget {
-            parent: NodeRef::new(Some(stage.root.clone())),
+        scene.is_whole().then(|| RenderTarget {
+            parent: NodeRef::new(Some(scene.root.clone())),
             kind: ViewKind::Cavalier(CavalierClip {
                 heights: self.heights.clone(),
                 fog_from: frame_input.fog.then_some(focus.y),

@@ -10,7 +10,6 @@ use godot::prelude::*;
 use overseer_entities::{Appearance, EntityMesh, MaterialImages, MaterialKey, Shape, Tint};
 use overseer_mesh::brightness;
 
-use super::async_cache::{AsyncCache, MAX_BYTES};
 use super::bone_texture::BoneTexture;
 use super::nametag::Backgrounds;
 use super::upload::{self, Mesh, Parts};
@@ -19,6 +18,7 @@ use crate::frame::context::FrameContext;
 use crate::frame::materials::Materials;
 use crate::frame::render_target::CavalierClip;
 use crate::frame::resources;
+use overseer_streaming::{AsyncCache, MAX_CACHE_BYTES};
 
 /// About what a vertex takes, with its share of the indices.
 const VERTEX_BYTES: usize = 72;
@@ -74,8 +74,8 @@ impl EntityAssetCache {
             assets,
             bones,
             backgrounds: Backgrounds::default(),
-            meshes: AsyncCache::new(),
-            materials: AsyncCache::new(),
+            meshes: AsyncCache::default(),
+            materials: AsyncCache::default(),
             terrain: HashMap::new(),
             silhouette: None,
             placeholder: Rc::new(placeholder),
@@ -104,9 +104,9 @@ impl EntityAssetCache {
     }
 
     /// Uploads what the workers have finished.
-    pub fn restock(&mut self, ctx: &FrameContext, deadline: Instant) {
-        let full = |kind| format!("actors' {kind} take over {} MiB", MAX_BYTES >> 20);
-        self.meshes.restock(deadline, |shape, mut figure, room| {
+    pub fn update(&mut self, ctx: &FrameContext, deadline: Instant) {
+        let full = |kind| format!("actors' {kind} take over {} MiB", MAX_CACHE_BYTES >> 20);
+        self.meshes.update(deadline, |shape, mut figure, room| {
             if let Shape::Node(node) = shape {
                 return (Mesh::of_node(self.assets.node_mesh(*node)), 0);
             }
@@ -125,7 +125,7 @@ impl EntityAssetCache {
             (Mesh::of_figure(figure), bytes)
         });
         self.materials
-            .restock(deadline, |material_key, mut paint, room| {
+            .update(deadline, |material_key, mut paint, room| {
                 if paint.image.len() > room {
                     paint = MaterialImages::placeholder(Some(full("textures")));
                 }
@@ -140,7 +140,11 @@ impl EntityAssetCache {
     }
 
     /// `None` until the workers have prepared all of it.
-    pub fn outfit(&mut self, appearance: &Appearance, ctx: &FrameContext) -> Option<EntityAssets> {
+    pub fn assets_for(
+        &mut self,
+        appearance: &Appearance,
+        ctx: &FrameContext,
+    ) -> Option<EntityAssets> {
         let library = Arc::clone(&self.assets.library);
         let build = move |shape: &Shape| EntityMesh::build(shape, &library);
         let mesh = self.meshes.get(&appearance.shape, &ctx.workers, build)?;
@@ -151,7 +155,7 @@ impl EntityAssetCache {
                 let mix =
                     move |material_key: &MaterialKey| MaterialImages::mix(material_key, &library);
                 self.materials
-                    .get(&appearance.coat(slot)?, &ctx.workers, mix)
+                    .get(&appearance.material(slot)?, &ctx.workers, mix)
             }))
             .into_iter()
             .collect::<Option<_>>()?,

@@ -25,12 +25,12 @@ pub struct ViewCamera {
 }
 
 impl ViewCamera {
-    pub fn of(stage: &Gd<Node3D>) -> Option<Self> {
-        let viewport = stage.get_viewport()?;
+    pub fn of(parent: &Gd<Node3D>) -> Option<Self> {
+        let viewport = parent.get_viewport()?;
         let camera = viewport.get_camera_3d()?;
         let pixels = viewport.get_visible_rect().size;
         let global = camera.get_camera_transform();
-        let transform = stage.get_global_transform().affine_inverse() * global;
+        let transform = parent.get_global_transform().affine_inverse() * global;
         (pixels.x > 0.0 && pixels.y > 0.0).then(|| Self {
             transform,
             view: transform.affine_inverse(),

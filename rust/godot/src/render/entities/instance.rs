@@ -51,13 +51,13 @@ pub struct EntityInstance {
     /// The object's, to tell it from a later one with its id.
     identity: (String, bool),
     version: Option<AppearanceKey>,
-    /// A look whose meshes and textures are not ready. The old one is worn meanwhile.
+    /// A look whose meshes and textures are not ready. The old one shows meanwhile.
     awaited: Option<Appearance>,
-    /// `None` until it is first dressed.
+    /// `None` until its first appearance is applied.
     fit: Option<Fit>,
     flash: DamageFlash,
     is_hurt: bool,
-    sheet: SpriteAnimator,
+    sprite: SpriteAnimator,
     /// The space that it hands on to what it carries, if it has a place in this frame.
     pub frame: Option<Affine3A>,
 }
@@ -70,17 +70,17 @@ struct Fit {
 }
 
 impl EntityInstance {
-    pub fn new(object: &Object, stage: &mut Gd<Node3D>) -> Self {
+    pub fn new(object: &Object, parent: &mut Gd<Node3D>) -> Self {
         Self {
             label: None,
-            body: MeshNode::new(object, stage),
+            body: MeshNode::new(object, parent),
             identity: (object.name.clone(), object.is_player),
             version: None,
             awaited: None,
             fit: None,
             flash: DamageFlash::default(),
             is_hurt: false,
-            sheet: SpriteAnimator::default(),
+            sprite: SpriteAnimator::default(),
             frame: None,
         }
     }
@@ -95,11 +95,11 @@ impl EntityInstance {
     }
 
     /// Makes it ask for its meshes and textures again.
-    pub fn undress(&mut self) {
+    pub fn forget_appearance(&mut self) {
         self.version = None;
     }
 
-    pub fn needs_dressing(&self, object: &Object, scene: &SharedState<'_>) -> bool {
+    pub fn needs_appearance(&self, object: &Object, scene: &SharedState<'_>) -> bool {
         self.awaited.is_some() || self.version != Some(self.version_of(object, scene))
     }
 
@@ -111,9 +111,9 @@ impl EntityInstance {
         }
     }
 
-    /// Follows a change of model, textures or nametag. An awaited look is worn before a newer one
+    /// Follows a change of model, textures or nametag. An awaited one is applied before a newer one
     /// is begun, or an object that changes in every frame would never show.
-    pub fn dress(
+    pub fn apply_appearance(
         &mut self,
         object: &Object,
         asset_cache: &mut EntityAssetCache,
@@ -127,16 +127,16 @@ impl EntityInstance {
         }
         match &self.awaited {
             None => {
-                self.body.wear(None);
+                self.body.use_assets(None);
                 self.fit = Some(Fit::PLAIN);
             }
             Some(appearance) => {
-                if let Some(entity_assets) = asset_cache.outfit(appearance, ctx) {
+                if let Some(entity_assets) = asset_cache.assets_for(appearance, ctx) {
                     appearance
                         .problem
                         .iter()
                         .for_each(|line| ctx.problems.add(line));
-                    self.body.wear(Some(entity_assets));
+                    self.body.use_assets(Some(entity_assets));
                     self.fit = Some(Fit::of(appearance));
                     self.awaited = None;
                 }
@@ -248,7 +248,7 @@ impl EntityInstance {
         self.body.light(lighting, asset_cache);
         self.body.crop(fit.has_sheet.then(|| {
             let sight = eye.as_ref().map_or(Vec3::ZERO, |eye| eye.sight(origin));
-            self.sheet.advance(object, ctx.seconds, sight)
+            self.sprite.advance(object, ctx.seconds, sight)
         }));
         self.body.pose(&mut asset_cache.bones, &ctx.problems);
         if let Some(label) = &mut self.label {

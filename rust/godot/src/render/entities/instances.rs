@@ -20,7 +20,7 @@ use crate::frame::render_target::ViewKind;
 
 /// Godot has room for the shader values of 4,096 instances.
 const MAX_ACTORS: usize = 3000;
-/// The time for making and dressing actors in a frame. They get the least even when terrain has
+/// The time for making actors and applying their appearances in a frame. They get the least even when terrain has
 /// spent the budget.
 const LEAST_TIME: Duration = Duration::from_micros(250);
 const MOST_TIME: Duration = Duration::from_micros(750);
@@ -59,27 +59,29 @@ impl EntityInstances {
             let object = ctx.world.objects.get(id);
             object.is_some_and(|object| actor.stands_for(object)) && actor.is_whole()
         });
-        self.dress(parent, &scene);
+        self.apply_appearance(parent, &scene);
         self.advance(&scene);
         self.asset_cache.bones.upload();
     }
 
     /// The work that can wait.
-    fn dress(&mut self, parent: &mut Gd<Node3D>, scene: &SharedState<'_>) {
+    fn apply_appearance(&mut self, parent: &mut Gd<Node3D>, scene: &SharedState<'_>) {
         let (ctx, now) = (scene.ctx, Instant::now());
         let deadline = ctx.deadline.clamp(now + LEAST_TIME, now + MOST_TIME);
         if self.asset_cache.follow_media() {
-            self.actors.values_mut().for_each(EntityInstance::undress);
+            self.actors
+                .values_mut()
+                .for_each(EntityInstance::forget_appearance);
         }
-        self.asset_cache.restock(ctx, deadline);
-        // Slow uploads must not keep actors from ever wearing them.
+        self.asset_cache.update(ctx, deadline);
+        // Slow uploads must not keep actors from ever using them.
         let deadline = deadline.max(Instant::now() + LEAST_TIME / 2);
         self.is_busy = false;
         let mut is_late = false;
         for object in ctx.world.objects.iter() {
             let has_room = self.actors.len() < MAX_ACTORS;
             let actor = match self.actors.entry(object.id) {
-                Entry::Occupied(entry) if entry.get().needs_dressing(object, scene) => {
+                Entry::Occupied(entry) if entry.get().needs_appearance(object, scene) => {
                     entry.into_mut()
                 }
                 Entry::Occupied(_) => continue,
@@ -95,9 +97,9 @@ impl EntityInstances {
                 return;
             }
             if actor.is_whole() {
-                actor.dress(object, &mut self.asset_cache, scene);
+                actor.apply_appearance(object, &mut self.asset_cache, scene);
             }
-            self.is_busy |= actor.needs_dressing(object, scene);
+            self.is_busy |= actor.needs_appearance(object, scene);
             is_late = Instant::now() > deadline;
         }
         if self.actors.len() == MAX_ACTORS && ctx.world.objects.iter().len() > MAX_ACTORS {

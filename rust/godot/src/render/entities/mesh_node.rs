@@ -12,8 +12,8 @@ use overseer_world::Object;
 use super::asset_cache::{EntityAssetCache, EntityAssets, Lighting};
 use super::bone_texture::{BoneTexture, MAX_BONES};
 use super::upload::Parts;
-use crate::frame::problems::Problems;
 use crate::owned::Owned;
+use overseer_client::Problems;
 
 /// A posed mesh's bounds are this much too large, so that they seldom have to grow.
 const BOUNDS_SLACK: f32 = 1.25;
@@ -37,12 +37,12 @@ pub struct MeshNode {
 
 impl MeshNode {
     /// Hidden, and without a mesh.
-    pub fn new(object: &Object, stage: &mut Gd<Node3D>) -> Self {
+    pub fn new(object: &Object, parent: &mut Gd<Node3D>) -> Self {
         let mut node = MeshInstance3D::new_alloc();
         node.hide();
         node.set_meta("object_name", &object.name.to_variant());
         node.set_meta("is_player", &object.is_player.to_variant());
-        stage.add_child(&node);
+        parent.add_child(&node);
         Self {
             _owned: Owned::new(node.clone()),
             node,
@@ -66,9 +66,11 @@ impl MeshNode {
         matches!(parts, Some(Parts::Placeholder))
     }
 
-    pub fn wear(&mut self, entity_assets: Option<EntityAssets>) {
+    pub fn use_assets(&mut self, entity_assets: Option<EntityAssets>) {
         let mesh_of = |entity_assets: &Option<EntityAssets>| {
-            entity_assets.as_ref().map(|worn| Rc::as_ptr(&worn.mesh))
+            entity_assets
+                .as_ref()
+                .map(|applied| Rc::as_ptr(&applied.mesh))
         };
         if mesh_of(&entity_assets) != mesh_of(&self.entity_assets) {
             let mesh = entity_assets
@@ -101,8 +103,10 @@ impl MeshNode {
         if self.lighting.replace(lighting) == Some(lighting) {
             return;
         }
-        if let Some(Parts::Terrain(surfaces)) =
-            self.entity_assets.as_ref().map(|worn| &worn.mesh.parts)
+        if let Some(Parts::Terrain(surfaces)) = self
+            .entity_assets
+            .as_ref()
+            .map(|applied| &applied.mesh.parts)
         {
             let materials = asset_cache.terrain(lighting);
             for (surface, &is_blended) in (0..).zip(surfaces) {

@@ -1,7 +1,6 @@
 //! `EntityRenderer`: players and entities as scene nodes.
 
 mod asset_cache;
-mod async_cache;
 mod bone_texture;
 mod camera;
 mod instance;
@@ -28,8 +27,14 @@ use crate::owned::Owned;
 
 /// Draws the players and entities of a [GoannaSession], with their nametags.
 ///
-/// An open [OverseerView] borrows the same nodes, and they then show only where its server says
+/// An open [OverseerView] moves the same nodes into its world, and they then show only where its server says
 /// that someone is looking.
+///
+/// ```gdscript
+/// var entities: EntityRenderer = $Entities
+/// for actor in entities.get_actors():
+///     print(actor.get_meta("object_name"), " is at ", actor.position)
+/// ```
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
 pub struct EntityRenderer {

@@ -32,7 +32,7 @@ pub struct Mesh {
 
 /// What each surface of a mesh takes.
 pub enum Parts {
-    /// The coat in this slot.
+    /// The material in this slot.
     Slots(Vec<usize>),
     /// The terrain's blended material, or its solid one.
     Terrain(Vec<bool>),
@@ -91,7 +91,7 @@ fn add_surface(mesh: &mut Gd<ArrayMesh>, surface: &Surface) {
         .done();
 }
 
-/// The material of a coat.
+/// The material of a material.
 pub fn material(
     material_key: &MaterialKey,
     paint: &MaterialImages,

@@ -41,13 +41,13 @@ pub struct WieldedItem {
 
 impl WieldedItem {
     pub fn new(ctx: &FrameContext, parent: &mut Gd<Node>) -> Self {
-        let (mut stage, camera) = (Node3D::new_alloc(), Camera3D::new_alloc());
-        stage.add_child(&camera);
+        let (mut root, camera) = (Node3D::new_alloc(), Camera3D::new_alloc());
+        root.add_child(&camera);
         let mut viewport = SubViewport::new_alloc();
         viewport.set_use_own_world_3d(true);
         viewport.set_transparent_background(true);
         viewport.set_disable_input(true);
-        viewport.add_child(&stage);
+        viewport.add_child(&root);
         let mut frame = SubViewportContainer::new_alloc();
         frame.set_stretch(true);
         frame.set_mouse_filter(MouseFilter::IGNORE);
@@ -58,7 +58,7 @@ impl WieldedItem {
         layer.add_child(&frame);
         parent.add_child(&layer);
         Self {
-            body: MeshNode::new(&Object::default(), &mut stage),
+            body: MeshNode::new(&Object::default(), &mut root),
             asset_cache: EntityAssetCache::new(Rc::clone(&ctx.assets)),
             stack: None,
             awaited: None,
@@ -71,7 +71,7 @@ impl WieldedItem {
     }
 
     /// Follows what is wielded. Says whether another item has just come into the hand.
-    pub fn dress(&mut self, ctx: &FrameContext) -> bool {
+    pub fn apply_appearance(&mut self, ctx: &FrameContext) -> bool {
         if self.layer.get().is_none() {
             return false;
         }
@@ -89,20 +89,20 @@ impl WieldedItem {
         if self.asset_cache.follow_media() || self.stack.as_ref() != Some(&stack) {
             self.awaited = Appearance::of_wielded(&stack, world, ctx.assets.library.overrides());
             if self.awaited.is_none() {
-                self.body.wear(None);
+                self.body.use_assets(None);
             }
             self.stack = Some(stack);
         }
-        self.asset_cache.restock(ctx, Instant::now() + UPLOAD_TIME);
+        self.asset_cache.update(ctx, Instant::now() + UPLOAD_TIME);
         let Some(appearance) = &self.awaited else {
             return false;
         };
-        let Some(entity_assets) = self.asset_cache.outfit(appearance, ctx) else {
+        let Some(entity_assets) = self.asset_cache.assets_for(appearance, ctx) else {
             return false;
         };
         self.scale = appearance.scale;
         self.awaited = None;
-        self.body.wear(Some(entity_assets));
+        self.body.use_assets(Some(entity_assets));
         true
     }
 

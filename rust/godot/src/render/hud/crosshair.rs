@@ -17,14 +17,14 @@ const LOOKS: [(&str, Vector2); 2] = [
 const EDGE: Color = Color::from_rgba(0.0, 0.0, 0.0, 0.3);
 
 pub struct Crosshair {
-    sheet: OwnedCanvasItem,
+    item: OwnedCanvasItem,
     drawn: Option<(HudConfig, [u64; 2])>,
 }
 
 impl Crosshair {
     pub fn new(parent: Rid) -> Self {
         Self {
-            sheet: OwnedCanvasItem::new(parent),
+            item: OwnedCanvasItem::new(parent),
             drawn: None,
         }
     }
@@ -37,7 +37,7 @@ impl Crosshair {
         if std::mem::replace(&mut self.drawn, wanted) == self.drawn {
             return;
         }
-        self.sheet.clear();
+        self.item.clear();
         let Some(config) = config else { return };
         let middle = (config.size / 2.0).floor();
         let images = LOOKS.map(|(name, _)| library.has(name).then(|| painter.texture(name)));
@@ -45,14 +45,14 @@ impl Crosshair {
         if let Some(image) = images[look].clone() {
             let size = image.get_size() * config.scale.floor().max(1.0);
             let rect = Rect2::new(middle - (size / 2.0).floor(), size);
-            return self.sheet.image(image, rect);
+            return self.item.image(image, rect);
         }
         let (arm, width) = ((LOOKS[look].1 * config.scale).round(), config.scale.round());
         for (color, spread) in [(EDGE, 1.0), (Color::WHITE, 0.0)] {
             for arm in [arm, arm.orthogonal()] {
                 let arm = arm + arm.normalized() * spread;
                 let ends = [middle - arm, middle + arm];
-                self.sheet.line(&ends, color, 2.0 * (width + spread), false);
+                self.item.line(&ends, color, 2.0 * (width + spread), false);
             }
         }
     }

@@ -9,14 +9,14 @@ use crate::frame::canvas::{Painter, Text, TextStyle, color, rect2, vector2};
 
 pub struct Element {
     pub hud: Hud,
-    pub sheet: OwnedCanvasItem,
+    pub item: OwnedCanvasItem,
     /// Whether it must be laid out again.
     pub is_stale: bool,
     /// Around all that it draws.
     pub bounds: Option<Rect2>,
     /// Its text, translated and without escapes.
     pub plain: String,
-    /// Of its marks together.
+    /// The weight of all its draw commands.
     pub weight: usize,
     marks: Vec<DrawCommand>,
     /// The painter's, when it was drawn.
@@ -28,7 +28,7 @@ impl Element {
     pub fn new(hud: &Hud, parent: Rid) -> Self {
         Self {
             hud: hud.clone(),
-            sheet: OwnedCanvasItem::new(parent),
+            item: OwnedCanvasItem::new(parent),
             is_stale: true,
             bounds: None,
             plain: String::new(),
@@ -76,7 +76,7 @@ impl Element {
         if marks == self.marks && self.revision == painter.revision() {
             return;
         }
-        self.sheet.clear();
+        self.item.clear();
         self.bounds = None;
         if !matches!(marks.first(), Some(DrawCommand::Text(..))) {
             (self.shaped, self.plain) = (None, String::new());
@@ -91,10 +91,10 @@ impl Element {
     }
 
     fn draw(&mut self, mark: &DrawCommand, layout: &Layout, painter: Painter) -> Rect2 {
-        let sheet = &mut self.sheet;
+        let item = &mut self.item;
         let rect: &Rect = match mark {
             DrawCommand::Fill(rect, rgba) => {
-                sheet.fill(rect2(*rect), color(*rgba));
+                item.fill(rect2(*rect), color(*rgba));
                 rect
             }
             DrawCommand::Image {
@@ -102,18 +102,18 @@ impl Element {
                 rect,
                 part,
             } => {
-                sheet.part(painter.texture(texture), rect2(*rect), rect2(*part));
+                item.part(painter.texture(texture), rect2(*rect), rect2(*part));
                 rect
             }
             DrawCommand::Turned(texture, rect, radians) => {
-                sheet.turned(painter.texture(texture), rect2(*rect), *radians);
+                item.turned(painter.texture(texture), rect2(*rect), *radians);
                 rect
             }
             DrawCommand::Stack(stack, rect) => {
                 if let Some(icon) = painter.ready_icon(stack, rect.size.x) {
-                    sheet.hold(icon);
+                    item.hold(icon);
                 }
-                painter.draw_stack(sheet.canvas, stack, rect2(*rect), layout.font_size());
+                painter.draw_stack(item.canvas, stack, rect2(*rect), layout.font_size());
                 rect
             }
             DrawCommand::Minimap(rect) => rect,
@@ -137,7 +137,7 @@ impl Element {
             (words.clone(), font, painter.text(&words.text, &style))
         });
         let corner = at - text.size() * vector2(words.pivot);
-        text.draw(self.sheet.canvas, corner, words.pivot.x);
+        text.draw(self.item.canvas, corner, words.pivot.x);
         Rect2::new(corner, text.size())
     }
 }

@@ -16,11 +16,11 @@ use super::minimap::Minimap;
 use crate::axes;
 use crate::frame::canvas::{Painter, flat};
 use crate::frame::context::FrameContext;
-use crate::workers::Workers;
+use overseer_streaming::Workers;
 
 /// The HUD does not wait behind the terrain, so it has a frame's budget of its own.
 const BUDGET: Duration = Duration::from_millis(1);
-/// Of all the elements together. See [`overseer_hud::Mark::weight`].
+/// The most that all elements may weigh. See [`overseer_hud::DrawCommand::weight`].
 const MAX_WEIGHT: usize = 1 << 17;
 /// Each more would show the same picture.
 const MAX_MINIMAPS: usize = 4;
@@ -196,7 +196,7 @@ impl HudElements {
         if is_shuffled {
             // The crosshair is behind them all.
             for (element, index) in self.in_order().into_iter().zip(1..) {
-                element.sheet.set_order(index);
+                element.item.set_order(index);
             }
         }
     }

@@ -71,7 +71,7 @@ impl Minimap {
             self.picture = None;
         }
         if self.mode.kind != MinimapKind::Off && !maps.is_empty() {
-            self.survey(ctx);
+            self.minimap_job(ctx);
         }
         let pose = self.picture.as_ref().map(|_| {
             let window = MinimapWindow::new(world, &self.mode, config.is_minimap_round);
@@ -85,17 +85,17 @@ impl Minimap {
         for element in maps {
             let rect = element.minimap().filter(|_| pose.is_some());
             if element.bounds != rect || self.drawn != pose {
-                element.sheet.clear();
+                element.item.clear();
                 element.bounds = rect;
                 if let Some((rect, pose)) = rect.zip(pose.as_ref()) {
-                    self.draw(&mut element.sheet, rect, pose, painter, ctx);
+                    self.draw(&mut element.item, rect, pose, painter, ctx);
                 }
             }
         }
         self.drawn = pose;
     }
 
-    fn survey(&mut self, ctx: &FrameContext) {
+    fn minimap_job(&mut self, ctx: &FrameContext) {
         if let Some((chart, node_colours)) = self.job.as_ref().and_then(|job| job.try_recv().ok()) {
             (self.job, self.node_colours, self.drawn) = (None, node_colours, None);
             chart.problem.iter().for_each(|line| ctx.problems.add(line));
@@ -108,10 +108,10 @@ impl Minimap {
                 return;
             }
         }
-        let survey = MinimapJob::of(&ctx.world, &self.mode);
+        let minimap_job = MinimapJob::of(&ctx.world, &self.mode);
         let library = Arc::clone(&ctx.assets.library);
         let mut node_colours = std::mem::take(&mut self.node_colours);
-        let job = move || (survey.draw(&mut node_colours, &library), node_colours);
+        let job = move || (minimap_job.draw(&mut node_colours, &library), node_colours);
         (self.job, self.began) = (Some(ctx.workers.run(job)), Some((0.0, here)));
     }
 
@@ -135,7 +135,7 @@ impl Minimap {
 
     fn draw(
         &mut self,
-        sheet: &mut OwnedCanvasItem,
+        item: &mut OwnedCanvasItem,
         rect: Rect2,
         pose: &Pose,
         painter: Painter,
@@ -150,7 +150,7 @@ impl Minimap {
         };
         let mut points = Vec::from_iter(rim.iter().copied().map(on_screen));
         let uvs = Vec::from_iter(rim.iter().map(uv));
-        sheet.polygon(&points, &uvs, picture.texture.clone().upcast());
+        item.polygon(&points, &uvs, picture.texture.clone().upcast());
 
         // A game or a texture pack may have its own frame and markers.
         let library = &ctx.assets.library;
@@ -158,29 +158,29 @@ impl Minimap {
         let north = pose.window.bearing(Vec2::Y);
         let shape = if pose.is_round { "round" } else { "square" };
         if let Some(frame) = given(&format!("minimap_overlay_{shape}.png")) {
-            sheet.turned(frame, rect, north.perp().to_angle());
+            item.turned(frame, rect, north.perp().to_angle());
         } else {
             points.push(points[0]);
-            sheet.line(&points, INK, 3.0, true);
-            sheet.line(&points, RIM, 1.0, true);
-            self.draw_north(sheet, on_screen(north * 0.5), rect, painter);
+            item.line(&points, INK, 3.0, true);
+            item.line(&points, RIM, 1.0, true);
+            self.draw_north(item, on_screen(north * 0.5), rect, painter);
         }
         let (radius, image) = (rect.size.x * 0.025, given("object_marker_red.png"));
         for at in pose.markers.iter().copied().map(on_screen) {
             if let Some(image) = &image {
-                sheet.image(image.clone(), Rect2::new(at, Vector2::ZERO).grow(radius));
+                item.image(image.clone(), Rect2::new(at, Vector2::ZERO).grow(radius));
             } else {
-                sheet.dot(at, radius * 0.7 + 1.0, INK);
-                sheet.dot(at, radius * 0.7, MARKER);
+                item.dot(at, radius * 0.7 + 1.0, INK);
+                item.dot(at, radius * 0.7, MARKER);
             }
         }
         match given("player_marker.png") {
-            Some(marker) => sheet.turned(marker, rect, pose.facing.perp().to_angle()),
-            None => draw_arrow(sheet, rect, pose.facing),
+            Some(marker) => item.turned(marker, rect, pose.facing.perp().to_angle()),
+            None => draw_arrow(item, rect, pose.facing),
         }
     }
 
-    fn draw_north(&mut self, sheet: &OwnedCanvasItem, at: Vector2, map: Rect2, painter: Painter) {
+    fn draw_north(&mut self, item: &OwnedCanvasItem, at: Vector2, map: Rect2, painter: Painter) {
         let size = (map.size.x / 16.0).clamp(6.0, 32.0) as i32;
         self.north.take_if(|old| old.0 != size);
         let style = TextStyle {
@@ -191,8 +191,8 @@ impl Minimap {
         let (_, letter) = self
             .north
             .get_or_insert_with(|| (size, painter.text("N", &style)));
-        sheet.dot(at, size as f32 * 0.75, INK);
-        letter.draw(sheet.canvas, at - letter.size() / 2.0, 0.0);
+        item.dot(at, size as f32 * 0.75, INK);
+        letter.draw(item.canvas, at - letter.size() / 2.0, 0.0);
     }
 }
 
@@ -206,14 +206,14 @@ fn rim(is_round: bool) -> Vec<Vec2> {
     }
 }
 
-fn draw_arrow(sheet: &OwnedCanvasItem, map: Rect2, facing: Vec2) {
+fn draw_arrow(item: &OwnedCanvasItem, map: Rect2, facing: Vec2) {
     let corner = |spot| map.center() + vector2(facing.rotate(Vec2::from(spot)) * flat(map.size));
     let [tip, left, notch, right] = ARROW.map(corner);
-    sheet.line(&[tip, left, notch, right, tip], INK, 2.0, true);
+    item.line(&[tip, left, notch, right, tip], INK, 2.0, true);
     let (halves, white) = ([0, 1, 2, 0, 2, 3].into(), [Color::WHITE].into());
     let points = [tip, left, notch, right].into();
     RenderingServer::singleton().canvas_item_add_triangle_array(
-        sheet.canvas,
+        item.canvas,
         &halves,
         &points,
         &white,

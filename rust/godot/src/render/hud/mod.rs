@@ -1,4 +1,4 @@
-//! `HudView`: the server's HUD elements, and the crosshair.
+//! `LuantiHudView`: the server's HUD elements, and the crosshair.
 
 mod canvas_item;
 mod crosshair;
@@ -20,9 +20,17 @@ use crate::node_ref::NodeRef;
 
 /// Draws a server's HUD over its own rectangle, as the stock client does: images, text, bars,
 /// inventories, waypoints, compasses, the minimap, the hotbar and the crosshair.
+///
+/// ```gdscript
+/// var hud := LuantiHudView.new()
+/// hud.session = $Session
+/// add_child(hud)
+/// hud.set_anchors_and_offsets_preset(Control.PRESET_FULL_RECT)
+/// hud.wielded_named.connect(print)
+/// ```
 #[derive(GodotClass)]
 #[class(init, tool, base = Control)]
-pub struct HudView {
+pub struct LuantiHudView {
     /// The session whose HUD is drawn.
     #[export]
     session: NodeRef<GoannaSession>,
@@ -48,12 +56,12 @@ pub struct HudView {
     #[export]
     #[init(val = true)]
     round_minimap: bool,
-    board: Option<HudElements>,
+    elements: Option<HudElements>,
     base: Base<Control>,
 }
 
 #[godot_api]
-impl IControl for HudView {
+impl IControl for LuantiHudView {
     fn on_notification(&mut self, what: ControlNotification) {
         if editor::is_running() {
             return;
@@ -76,7 +84,7 @@ impl IControl for HudView {
 }
 
 #[godot_api]
-impl HudView {
+impl LuantiHudView {
     /// The player now holds an item of this name. It is empty for the bare hand, and in a game
     /// whose own HUD names the item.
     #[signal]
@@ -86,8 +94,8 @@ impl HudView {
     #[func]
     fn step_minimap(&mut self) -> String {
         with_frame(&self.session, |ctx| {
-            let both = ctx.zip(self.board.as_mut());
-            both.map(|(ctx, board)| board.step_minimap(ctx))
+            let both = ctx.zip(self.elements.as_mut());
+            both.map(|(ctx, elements)| elements.step_minimap(ctx))
         })
         .unwrap_or_default()
     }
@@ -115,11 +123,14 @@ impl HudView {
     /// and its plain `text`.
     #[func]
     fn get_drawn(&self) -> Array<VarDictionary> {
-        self.board.iter().flat_map(HudElements::describe).collect()
+        self.elements
+            .iter()
+            .flat_map(HudElements::describe)
+            .collect()
     }
 }
 
-impl HudView {
+impl LuantiHudView {
     fn advance(&mut self) {
         let config = HudConfig {
             size: self.base().get_size(),
@@ -135,17 +146,17 @@ impl HudView {
         let camera = (self.camera.get().filter(|camera| camera.is_inside_tree()))
             .or_else(|| self.base().get_viewport()?.get_camera_3d());
         let (canvas, session) = (self.base().get_canvas_item(), self.session.clone());
-        let mut board = self.board.take();
+        let mut elements = self.elements.take();
         let reentrant = self.base_mut();
         let wielded = with_frame(&session, |ctx| {
-            board.take_if(|old| !ctx.is_some_and(|now| old.is_of(now)));
+            elements.take_if(|old| !ctx.is_some_and(|now| old.is_of(now)));
             let ctx = ctx?;
-            let board = board.get_or_insert_with(|| HudElements::new(canvas, ctx));
-            board.update(&config, camera.as_ref(), ctx);
-            board.name_wielded(ctx)
+            let elements = elements.get_or_insert_with(|| HudElements::new(canvas, ctx));
+            elements.update(&config, camera.as_ref(), ctx);
+            elements.name_wielded(ctx)
         });
         drop(reentrant);
-        self.board = board;
+        self.elements = elements;
         if let Some(name) = wielded {
             self.signals().wielded_named().emit(&name);
         }

@@ -18,10 +18,10 @@ use overseer_world::{BlendMode, node_at};
 
 use crate::axes;
 use crate::frame::context::FrameContext;
-use crate::frame::problems::Problems;
 use crate::frame::resources;
 use crate::frame::stretch;
 use crate::owned::Owned;
+use overseer_client::Problems;
 
 /// Numbers for each instance: a transform, a colour and custom data.
 const STRIDE: usize = 20;

@@ -1,4 +1,4 @@
-//! `ParticleRenderer`: particles and their spawners.
+//! `LuantiParticleRenderer`: particles and their spawners.
 
 mod batch;
 
@@ -27,11 +27,17 @@ const MAX_EVENTS: usize = 2048;
 
 /// Draws the particles that a [GoannaSession] is told of. Use one for each session.
 ///
-/// While an [OverseerView] borrows them, they show only in cells that someone sees now, and
+/// While an [OverseerView] draws them, they show only in cells that someone sees now, and
 /// collide only with what it knows.
+///
+/// ```gdscript
+/// var particles := LuantiParticleRenderer.new()
+/// particles.session = $Session
+/// add_child(particles)
+/// ```
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
-pub struct ParticleRenderer {
+pub struct LuantiParticleRenderer {
     /// The session whose particles are drawn.
     #[export]
     session: NodeRef<GoannaSession>,
@@ -55,7 +61,7 @@ struct Drawn {
 }
 
 #[godot_api]
-impl INode3D for ParticleRenderer {
+impl INode3D for LuantiParticleRenderer {
     fn on_notification(&mut self, what: Node3DNotification) {
         if editor::is_running() {
             return;
@@ -79,7 +85,7 @@ impl INode3D for ParticleRenderer {
 }
 
 #[godot_api]
-impl ParticleRenderer {
+impl LuantiParticleRenderer {
     /// How many particles are alive.
     #[func]
     fn get_particle_count(&self) -> i64 {
@@ -93,7 +99,7 @@ impl ParticleRenderer {
     }
 }
 
-impl ParticleRenderer {
+impl LuantiParticleRenderer {
     fn draw(&mut self) {
         let (session, mut drawn) = (self.session.clone(), self.drawn.take());
         let (mut parent, mut view) = self.target.resolve(self.to_gd().upcast());

@@ -31,6 +31,13 @@ const SHADERS: [&str; 5] = ["sky_dome", "sky_box", "sky_stars", "sky_body", "clo
 /// Draws the sky of a [GoannaSession], and is its sun or moon. It brings its own
 /// `WorldEnvironment`, so the scene needs none. Its rotation, colour and energy follow the time of
 /// day; its shadow settings are yours.
+///
+/// ```gdscript
+/// var sky := SkyRenderer.new()
+/// sky.session = $Session
+/// sky.shadow_enabled = true
+/// add_child(sky)
+/// ```
 #[derive(GodotClass)]
 #[class(init, tool, base = DirectionalLight3D)]
 pub struct SkyRenderer {

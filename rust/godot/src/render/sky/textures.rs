@@ -12,8 +12,8 @@ use overseer_media::{Library, placeholder};
 use overseer_world::{Moon, SkyKind, Sun};
 
 use crate::frame::context::FrameContext;
-use crate::frame::problems::Problems;
 use crate::frame::resources;
+use overseer_client::Problems;
 
 const GLOW: usize = 0;
 const SUN: usize = 1;

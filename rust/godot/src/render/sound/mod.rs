@@ -1,4 +1,4 @@
-//! `SoundRenderer`: the server's sounds and the player's own.
+//! `LuantiSoundRenderer`: the server's sounds and the player's own.
 
 mod exit;
 mod streams;
@@ -30,9 +30,16 @@ use voices::Voices;
 ///
 /// It listens at its viewport's camera. With no camera, or while a planning view is open, it
 /// listens at the player's body.
+///
+/// ```gdscript
+/// var sound := LuantiSoundRenderer.new()
+/// sound.session = $Session
+/// add_child(sound)
+/// sound.play("default_place_node")
+/// ```
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
-pub struct SoundRenderer {
+pub struct LuantiSoundRenderer {
     /// The session whose sounds are played.
     #[export]
     session: NodeRef<GoannaSession>,
@@ -41,7 +48,7 @@ pub struct SoundRenderer {
     #[init(val = StringName::from("Master"))]
     bus: StringName,
     /// What scripts have asked for since the last frame.
-    wishes: Vec<SoundEvent>,
+    requests: Vec<SoundEvent>,
     heard: Option<Playback>,
     base: Base<Node>,
 }
@@ -65,7 +72,7 @@ struct Output<'a> {
 }
 
 #[godot_api]
-impl INode for SoundRenderer {
+impl INode for LuantiSoundRenderer {
     fn on_notification(&mut self, what: NodeNotification) {
         if editor::is_running() {
             return;
@@ -87,7 +94,7 @@ impl INode for SoundRenderer {
 }
 
 #[godot_api]
-impl SoundRenderer {
+impl LuantiSoundRenderer {
     /// A voice has begun to play this file of the server's, such as `default_dig_choppy.2.ogg`.
     #[signal]
     fn sound_started(file: GString);
@@ -95,9 +102,9 @@ impl SoundRenderer {
     /// Plays one of the server's sounds for this player alone. A name that it lacks is silent.
     #[func]
     fn play(&mut self, name: String) {
-        if self.wishes.len() < MAX_SOUNDS {
+        if self.requests.len() < MAX_SOUNDS {
             let spec = SoundSpec::new(&name, 1.0);
-            self.wishes.push(SoundEvent::local(spec));
+            self.requests.push(SoundEvent::local(spec));
         }
     }
 
@@ -114,13 +121,11 @@ impl SoundRenderer {
     }
 }
 
-impl SoundRenderer {
+impl LuantiSoundRenderer {
     fn update(&mut self) {
-        let is_playing = |session: &Gd<GoannaSession>| {
-            session.bind().get_state() == GoannaSession::STATE_PLAYING
-        };
+        let is_playing = |session: &Gd<GoannaSession>| session.bind().is_playing();
         let session = NodeRef::new(self.session.get().filter(is_playing));
-        let (mut heard, wishes) = (self.heard.take(), std::mem::take(&mut self.wishes));
+        let (mut heard, requests) = (self.heard.take(), std::mem::take(&mut self.requests));
         let (mut node, bus) = (self.to_gd().upcast::<Node>(), self.bus.clone());
         let reentrant = self.base_mut();
         let started = with_frame(&session, |ctx| {
@@ -128,7 +133,7 @@ impl SoundRenderer {
             let ctx = ctx?;
             let listener = listener(&node, ctx);
             let heard = heard.get_or_insert_with(|| Playback::new(ctx, &mut node));
-            let (started, commands) = heard.update(ctx, wishes, &listener, &bus);
+            let (started, commands) = heard.update(ctx, requests, &listener, &bus);
             for command in commands {
                 session.get()?.bind().send(command);
             }
@@ -175,7 +180,7 @@ impl Playback {
     fn update(
         &mut self,
         ctx: &FrameContext,
-        wishes: Vec<SoundEvent>,
+        requests: Vec<SoundEvent>,
         listener: &Listener,
         bus: &StringName,
     ) -> (Vec<String>, Vec<Command>) {
@@ -191,7 +196,7 @@ impl Playback {
         // What has just come has not been playing during the last frame.
         let objects = &ctx.world.objects;
         self.manager.advance(ctx.seconds, objects);
-        for event in [ctx.sounds.take(), wishes, steps].into_iter().flatten() {
+        for event in [ctx.sounds.take(), requests, steps].into_iter().flatten() {
             if !self.manager.handle(event, &mut output) {
                 let line = format!("more than {MAX_SOUNDS} sounds at once: the rest are left out");
                 ctx.problems.add(line);

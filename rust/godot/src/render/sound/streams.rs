@@ -10,7 +10,7 @@ use super::upload::{Stream, Upload};
 use crate::frame::context::FrameContext;
 
 /// Minutes of short sounds, and some music.
-const SHELF_BYTES: usize = 32 << 20;
+const CACHE_BYTES: usize = 32 << 20;
 /// What an entry costs apart from its samples.
 const ENTRY_BYTES: usize = 1024;
 /// More at once would hold up the meshing.
@@ -34,7 +34,7 @@ impl Streams {
             asked: HashSet::new(),
             wanted: Vec::new(),
             decoding: HashMap::new(),
-            cache: SoundCache::new(SHELF_BYTES),
+            cache: SoundCache::new(CACHE_BYTES),
         }
     }
 

@@ -9,7 +9,7 @@ use godot::classes::{AudioStream, AudioStreamOggVorbis, AudioStreamWav, ClassDb}
 use godot::prelude::*;
 use overseer_sound::{Clip, ClipError, Samples};
 
-use crate::workers::Workers;
+use overseer_streaming::Workers;
 
 /// Godot keeps looping in the resource, so there is one for each way.
 pub struct Stream {

@@ -92,7 +92,7 @@ impl Voices {
         if let Some(Voice { mut player, .. }) = self.busy.remove(&id)
             && player.is_instance_valid()
         {
-            // This stops it, and lets the shelf free the stream.
+            // This stops it, and lets the cache free the stream.
             player.set_stream(Gd::null_arg());
             self.idle.push(player);
         }

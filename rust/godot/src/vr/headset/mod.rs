@@ -1,4 +1,4 @@
-//! `Headset`: the XR nodes, for as long as OpenXR runs.
+//! `OverseerHeadset`: the XR nodes, for as long as OpenXR runs.
 
 mod nodes;
 mod runtime;
@@ -13,15 +13,23 @@ use nodes::Nodes;
 use runtime::Runtime;
 
 use crate::editor;
+use crate::script_enum::{EnumValue, ScriptEnum};
 
 /// Adds an [XROrigin3D], its camera and both controllers while a VR session runs, in a viewport of
 /// their own. Without one it adds nothing. Use one at a time.
 ///
 /// VR starts when a headset is found and either `--vr` is given or the project setting
 /// `overseer/vr/start_when_present` is on.
+///
+/// ```gdscript
+/// var headset := OverseerHeadset.new()
+/// add_child(headset)
+/// await headset.started
+/// headset.pulse(OverseerHeadset.HAND_RIGHT, 0.5, 0.1)
+/// ```
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
-pub struct Headset {
+pub struct OverseerHeadset {
     runtime: Option<Runtime>,
     nodes: Option<Nodes>,
     /// [method stop] was called, so a session that falls idle will not be back.
@@ -30,7 +38,7 @@ pub struct Headset {
 }
 
 #[godot_api]
-impl INode for Headset {
+impl INode for OverseerHeadset {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::ENTER_TREE if !editor::is_running() => {
@@ -55,12 +63,32 @@ impl INode for Headset {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum HandSide {
+    Left,
+    Right,
+}
+
+impl ScriptEnum for HandSide {
+    type Class = OverseerHeadset;
+    const NAME: &str = "HandSide";
+    const VALUES: &[(Self, i64, &str)] =
+        &[(Self::Left, 0, "HAND_LEFT"), (Self::Right, 1, "HAND_RIGHT")];
+}
+
+impl HandSide {
+    /// In the order in which the table numbers them.
+    pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
+}
+
 #[godot_api]
-impl Headset {
+impl OverseerHeadset {
     /// The left controller.
+    #[cfg(false)]
     #[constant]
     const HAND_LEFT: i32 = 0;
     /// The right controller.
+    #[cfg(false)]
     #[constant]
     const HAND_RIGHT: i32 = 1;
 
@@ -76,7 +104,7 @@ impl Headset {
     fn failed(reason: GString);
     /// [method pulse] has shaken a controller.
     #[signal]
-    fn pulsed(hand: i32, strength: f64, seconds: f64);
+    fn pulsed(hand: EnumValue<HandSide>, strength: f64, seconds: f64);
 
     /// Whether the XR nodes exist. The getters return null while they do not.
     #[func]
@@ -114,13 +142,13 @@ impl Headset {
 
     /// A hand's controller, at its `aim` pose. It is hidden while it is not tracked.
     #[func]
-    pub fn get_controller(&self, hand: i32) -> Option<Gd<XrController3D>> {
-        self.node(|nodes| nodes.controllers.get(usize::try_from(hand).ok()?))
+    pub fn get_controller(&self, hand: EnumValue<HandSide>) -> Option<Gd<XrController3D>> {
+        self.node(|nodes| nodes.controllers.get(hand.get()? as usize))
     }
 
     /// Shakes a hand's controller, with a strength from 0 to 1.
     #[func]
-    pub fn pulse(&mut self, hand: i32, strength: f64, seconds: f64) {
+    pub fn pulse(&mut self, hand: EnumValue<HandSide>, strength: f64, seconds: f64) {
         if let Some(mut controller) = self.get_controller(hand) {
             controller.trigger_haptic_pulse("haptic", 0.0, strength, seconds, 0.0);
             self.signals().pulsed().emit(hand, strength, seconds);
@@ -137,7 +165,7 @@ impl Headset {
     }
 }
 
-impl Headset {
+impl OverseerHeadset {
     /// A script may have freed it.
     fn node<T: GodotClass>(&self, pick: impl Fn(&Nodes) -> Option<&Gd<T>>) -> Option<Gd<T>> {
         let node = pick(self.nodes.as_ref()?)?;

@@ -9,11 +9,12 @@ use overseer_vr_table::{
 };
 
 use super::ground::KnownGround;
-use super::{VrTable, tracking, transform, vector};
+use super::{OverseerVrTable, tracking, transform, vector};
 use crate::axes;
 use crate::luanti::session::with_frame;
 use crate::planning::view::OverseerView;
-use crate::vr::headset::Headset;
+use crate::vr::headset::HandSide;
+use crate::vr::headset::OverseerHeadset;
 
 /// From the middle of a level to its top.
 const TO_TOP: Vec3 = Vec3::new(0.0, 0.5, 0.0);
@@ -24,7 +25,7 @@ const FAR: f32 = 120.0;
 const TICK: (f64, f64) = (0.25, 0.012);
 const CLICK: (f64, f64) = (0.5, 0.025);
 
-impl VrTable {
+impl OverseerVrTable {
     pub(super) fn advance(&mut self) {
         match self
             .headset
@@ -41,7 +42,7 @@ impl VrTable {
         }
     }
 
-    fn operate(&mut self, headset: &Gd<Headset>) {
+    fn operate(&mut self, headset: &Gd<OverseerHeadset>) {
         let Some(head) = tracking::head() else { return };
         let known = self
             .session
@@ -53,11 +54,12 @@ impl VrTable {
         if let Some(mut session) = self.session.get().filter(|_| focus.is_some()) {
             session.bind_mut().budget.be_strict();
         }
-        let controller = |hand| headset.bind().get_controller(hand);
+        let controller = |hand: HandSide| headset.bind().get_controller(hand.into());
         let frame = FrameInput {
             head,
-            hands: [0, 1].map(|hand| controller(hand).map(tracking::reading).unwrap_or_default()),
-            settings: self.habits(),
+            hands: HandSide::BOTH
+                .map(|hand| controller(hand).map(tracking::reading).unwrap_or_default()),
+            settings: self.operator_settings(),
             focus: focus.map(|focus| Vec3::from_array(axes::point(focus + TO_TOP).to_array())),
             ground: &|cell| known.as_ref()?.ground(cell),
             aspect: self.panel_size().aspect(),
@@ -78,7 +80,7 @@ impl VrTable {
     }
 
     /// The head and the hands were placed at the last scale, and would lag by a frame.
-    fn stand(&mut self, headset: &Gd<Headset>, pose: OriginTransform, frame: &FrameInput) {
+    fn stand(&mut self, headset: &Gd<OverseerHeadset>, pose: OriginTransform, frame: &FrameInput) {
         let _reentrant = self.base_mut();
         let nodes = headset.bind().get_origin().zip(headset.bind().get_camera());
         let Some((mut origin, mut camera)) = nodes else {
@@ -92,8 +94,8 @@ impl VrTable {
         camera.set_position(vector(frame.head.position * pose.scale));
         camera.set_near(NEAR * pose.scale);
         camera.set_far(FAR * pose.scale);
-        for (hand, reading) in (0..).zip(frame.hands) {
-            let controller = headset.bind().get_controller(hand);
+        for (hand, reading) in HandSide::BOTH.into_iter().zip(frame.hands) {
+            let controller = headset.bind().get_controller(hand.into());
             if let Some((mut controller, aim)) = controller.zip(reading.aim) {
                 controller.set_position(vector(aim.position * pose.scale));
             }
@@ -164,7 +166,7 @@ impl VrTable {
         }
     }
 
-    fn habits(&self) -> OperatorSettings {
+    fn operator_settings(&self) -> OperatorSettings {
         OperatorSettings {
             posture: match self.seated {
                 true => Posture::Seated,
@@ -197,10 +199,14 @@ impl VrTable {
     }
 
     fn pulse(&mut self, (strength, seconds): (f64, f64)) {
-        let hand = i32::from(!self.left_handed);
+        let hand = if self.left_handed {
+            HandSide::Left
+        } else {
+            HandSide::Right
+        };
         if let Some(mut headset) = self.headset.get() {
             let _reentrant = self.base_mut();
-            headset.bind_mut().pulse(hand, strength, seconds);
+            headset.bind_mut().pulse(hand.into(), strength, seconds);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! `VrTable`: a headset's hands at an `OverseerView`.
+//! `OverseerVrTable`: a headset's hands at an `OverseerView`.
 
 mod frame;
 mod ground;
@@ -15,17 +15,26 @@ use crate::editor;
 use crate::luanti::session::GoannaSession;
 use crate::node_ref::NodeRef;
 use crate::planning::view::OverseerView;
-use crate::vr::headset::Headset;
+use crate::vr::headset::OverseerHeadset;
 
-/// Stands a [Headset] at a table with an [OverseerView] on it, or in that view at life size.
+/// Stands a [OverseerHeadset] at a table with an [OverseerView] on it, or in that view at life size.
 ///
 /// It moves the XR origin, works the view with the controllers, and makes the ray the mouse of its
 /// own viewport, which is meant to be shown on a panel. It draws nothing: place your own room, ray
 /// and panel on [signal moved]. Their poses are in the room, in metres, so put them beneath a child
 /// of the XR origin that is scaled by `world_scale`.
+///
+/// ```gdscript
+/// var table := OverseerVrTable.new()
+/// table.session = $Session
+/// table.view = $View
+/// table.headset = $Headset
+/// table.commanded.connect(print)
+/// add_child(table)
+/// ```
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
-pub struct VrTable {
+pub struct OverseerVrTable {
     /// The session that the view plans through.
     #[export]
     session: NodeRef<GoannaSession>,
@@ -34,7 +43,7 @@ pub struct VrTable {
     view: NodeRef<OverseerView>,
     /// Nothing happens unless it is active.
     #[export]
-    headset: NodeRef<Headset>,
+    headset: NodeRef<OverseerHeadset>,
     /// Makes the table smaller and nearer, and lifts the eyes to a standing height at life size.
     #[export]
     seated: bool,
@@ -54,7 +63,7 @@ pub struct VrTable {
 }
 
 #[godot_api]
-impl INode for VrTable {
+impl INode for OverseerVrTable {
     fn on_notification(&mut self, what: NodeNotification) {
         if editor::is_running() {
             return;
@@ -74,13 +83,13 @@ impl INode for VrTable {
         editor::needs([
             ("Session", self.session.is_set()),
             ("View", self.view.is_set()),
-            ("Headset", self.headset.is_set()),
+            ("OverseerHeadset", self.headset.is_set()),
         ])
     }
 }
 
 #[godot_api]
-impl VrTable {
+impl OverseerVrTable {
     /// The poses are up to date for this frame. What is connected counts in the session's stats.
     #[signal]
     fn moved();
@@ -102,14 +111,14 @@ impl VrTable {
     /// the head back over where it last landed.
     #[func]
     fn recentre(&mut self) {
-        self.wish(PanelRequest::Recentre);
+        self.request(PanelRequest::Recentre);
     }
 
     /// Steps down to the known floor that is nearest to the ray or the focus, or comes back. It
     /// takes a frame. Moving the view's focus also brings the operator back.
     #[func]
     fn set_life_size(&mut self, on: bool) {
-        self.wish(PanelRequest::LifeSize(on));
+        self.request(PanelRequest::LifeSize(on));
     }
 
     /// Whether the operator stands in the map.
@@ -121,7 +130,7 @@ impl VrTable {
     /// Makes the map larger on the table, or smaller when `steps` is negative.
     #[func]
     fn zoom(&mut self, steps: f32) {
-        self.wish(PanelRequest::Zoom(steps));
+        self.request(PanelRequest::Zoom(steps));
     }
 
     /// The middle of the cut, turned as the operator faced, with the map's width as its x and z scale.
@@ -183,10 +192,10 @@ impl VrTable {
     }
 }
 
-impl VrTable {
-    fn wish(&mut self, wish: PanelRequest) {
+impl OverseerVrTable {
+    fn request(&mut self, request: PanelRequest) {
         if let Some(operator) = &mut self.operator {
-            operator.wish(wish);
+            operator.request(request);
         }
     }
 

@@ -34,7 +34,7 @@ impl Form {
                 }
                 Kind::Dropdown(dropdown) if !is_choice => dropdown.value().map(str::to_owned),
                 Kind::Scrollbar(bar) => Some(format!("VAL:{}", bar.value())),
-                Kind::Animation(film) => Some((film.frame(self.seconds) + 1).to_string()),
+                Kind::Animation(animation) => Some((animation.frame(self.seconds) + 1).to_string()),
                 _ => None,
             };
             fields.extend(value.map(|value| (element.name.clone(), value)));

@@ -70,13 +70,13 @@ pub struct Form {
     pointer: Option<Vec2>,
     hover: Option<Target>,
     hovered_at: f64,
-    grip: Option<PressedElement>,
+    pressed: Option<PressedElement>,
     /// Where the left button went down, if letting it go there closes the form.
     pressed_outside: Option<Vec2>,
     /// The dropdown that is open, and where its menu is.
     menu: Option<(usize, Rect)>,
     seconds: f64,
-    /// Of each list's inventory.
+    /// The revision of each list's inventory.
     revisions: Vec<Option<u64>>,
     is_stale: bool,
     effects: Vec<Effect>,
@@ -94,7 +94,7 @@ impl Form {
             pointer: None,
             hover: None,
             hovered_at: 0.0,
-            grip: None,
+            pressed: None,
             pressed_outside: None,
             menu: None,
             seconds: 0.0,
@@ -122,7 +122,7 @@ impl Form {
             .slots
             .follow(seconds, crafting, &self.layout.ring, host);
         let has_moved = |element: &Element| match &element.kind {
-            Kind::Animation(film) => film.frame(before) != film.frame(now),
+            Kind::Animation(animation) => animation.frame(before) != animation.frame(now),
             Kind::Model(turntable) => turntable.moves(),
             _ => false,
         };
@@ -139,7 +139,7 @@ impl Form {
     pub fn interrupt(&mut self) {
         self.slots.let_go();
         self.pressed_outside = None;
-        (self.pointer, self.hover, self.grip, self.menu) = (None, None, None, None);
+        (self.pointer, self.hover, self.pressed, self.menu) = (None, None, None, None);
         self.is_stale = true;
     }
 

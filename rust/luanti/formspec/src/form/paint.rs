@@ -57,7 +57,10 @@ impl Form {
 
     fn state(&self, element: usize) -> State {
         let is = |target: Option<Target>| target.is_some_and(|target| target.element == element);
-        let is_pressed = is(self.hover) && self.grip.is_some_and(|grip| grip.element == element);
+        let is_pressed = is(self.hover)
+            && self
+                .pressed
+                .is_some_and(|pressed| pressed.element == element);
         let states = [
             (is(self.focus), FOCUSED),
             (is(self.hover), HOVERED),
@@ -85,8 +88,8 @@ impl Form {
             Kind::Field(field) => field.draw(canvas, element, rect, state & FOCUSED != 0),
             Kind::Box(panel) => panel.draw(canvas, rect),
             _ if place.shown().is_empty() || canvas.is_full() => {}
-            Kind::Background(film) | Kind::Image(film) | Kind::Animation(film) => {
-                film.draw(canvas, rect, self.seconds)
+            Kind::Background(animation) | Kind::Image(animation) | Kind::Animation(animation) => {
+                animation.draw(canvas, rect, self.seconds)
             }
             Kind::Item(stack) => canvas.stack(rect, stack.clone()),
             Kind::Model(turntable) => turntable.draw(canvas, rect, self.seconds),

@@ -102,7 +102,7 @@ impl Form {
         }
     }
 
-    /// Of an element, or of its menu while that is open.
+    /// The rectangle of an element, or of its menu while that is open.
     fn live_rect(&self, element: usize) -> Rect {
         self.menu
             .map_or_else(|| self.layout.place(element).rect, |(_, menu)| menu)
@@ -125,10 +125,10 @@ impl Form {
             hold: None,
         });
         let Some(PressedElement { element, hold }) = self
-            .grip
-            .filter(|grip| grip.hold.is_some())
+            .pressed
+            .filter(|pressed| pressed.hold.is_some())
             .or(over_menu)
-            .or(self.grip)
+            .or(self.pressed)
         else {
             return;
         };
@@ -197,10 +197,10 @@ impl Form {
                 .then(|| bar.press(rect, point))
         });
         if let Some(hold) = on_bar.flatten() {
-            self.grip = hold.map(|_| PressedElement { element, hold });
+            self.pressed = hold.map(|_| PressedElement { element, hold });
             return;
         }
-        self.grip = Some(PressedElement {
+        self.pressed = Some(PressedElement {
             element,
             hold: None,
         });
@@ -262,7 +262,7 @@ impl Form {
     /// Lets a button of the mouse go.
     pub fn release(&mut self, button: MouseButton, host: &dyn Host) {
         self.is_stale = true;
-        let grip = self.grip.take_if(|_| button == MouseButton::Left);
+        let pressed = self.pressed.take_if(|_| button == MouseButton::Left);
         let outside = self
             .pressed_outside
             .take_if(|_| button == MouseButton::Left);
@@ -276,12 +276,12 @@ impl Form {
             }
             return;
         }
-        let is_over = |grip: &PressedElement| {
+        let is_over = |pressed: &PressedElement| {
             self.hover
-                .is_some_and(|hover| hover.element == grip.element)
+                .is_some_and(|hover| hover.element == pressed.element)
         };
         if let Some(PressedElement { element, .. }) =
-            grip.filter(|grip| grip.hold.is_none() && is_over(grip))
+            pressed.filter(|pressed| pressed.hold.is_none() && is_over(pressed))
         {
             self.accept_menu();
             self.activate(element, None);

@@ -40,14 +40,16 @@ impl Form {
             };
             heirs[before] = Some(index);
             // The answer to a click often comes before the button is let go, and it must count.
-            let is_dragged = self.grip.is_some_and(|grip| grip.element == before)
+            let is_dragged = self
+                .pressed
+                .is_some_and(|pressed| pressed.element == before)
                 && matches!(new.kind, Kind::Scrollbar(_) | Kind::Model(_));
             inherit(new, &old.elements[before], is_resent && !is_dragged);
         }
-        self.grip = self.grip.and_then(|grip| {
+        self.pressed = self.pressed.and_then(|pressed| {
             Some(PressedElement {
-                element: heirs[grip.element]?,
-                ..grip
+                element: heirs[pressed.element]?,
+                ..pressed
             })
         });
         let follow = |target: Target| {

@@ -172,7 +172,7 @@ impl WrappedText {
             .action
     }
 
-    /// Of its first piece.
+    /// The rectangle of a link's first piece.
     pub fn action_rect(&self, rect: Rect, action: usize) -> Option<Rect> {
         let mut pieces = self.placed(rect);
         Some(

@@ -38,7 +38,7 @@ impl Reader<'_> {
         let rect = self.grid.read(at, size, Fit::Button)?;
         let (value, style) = (
             self.translate(label),
-            self.sheet.of(&["button", kind], name),
+            self.styles.of(&["button", kind], name),
         );
         let link = Link::new(&unescape(url));
         let is_refused = has_url && link.is_none();
@@ -63,7 +63,7 @@ impl Reader<'_> {
             return Err("it takes 5, 7 or 8 arguments".into());
         }
         let rect = self.grid.read(at, size, Fit::Inset)?;
-        let mut style = self.sheet.of(&["image_button"], name);
+        let mut style = self.styles.of(&["image_button"], name);
         for (state, texture) in [(0, image), (PRESSED, pressed)] {
             if !texture.is_empty() {
                 style.set(
@@ -98,7 +98,7 @@ impl Reader<'_> {
     pub(super) fn item_button(&mut self, parts: &[&str]) -> Read {
         let [at, size, item, name, label] = self.arguments(parts, 5)?;
         let rect = self.grid.read(at, size, Fit::Inset)?;
-        let style = self.sheet.of(&["image_button", "item_image_button"], name);
+        let style = self.styles.of(&["image_button", "item_image_button"], name);
         let item = ItemStack::parse(&unescape(item));
         let tooltip = Tooltip {
             text: self.translate_unescaped(&self.host.items().get(&item.name).description),
@@ -141,7 +141,7 @@ impl Reader<'_> {
         self.add(
             name,
             rect,
-            &self.sheet.of(&["checkbox"], name),
+            &self.styles.of(&["checkbox"], name),
             Kind::Checkbox(checkbox),
         );
         Ok(())
@@ -167,7 +167,7 @@ impl Reader<'_> {
         if captions.len() > MAX_TABS {
             return Err(format!("it has more than {MAX_TABS} tabs"));
         }
-        let style = self.sheet.of(&["tabheader"], name);
+        let style = self.styles.of(&["tabheader"], name);
         let mut tabs = Tabs {
             active: ordinal(active)
                 .filter(|index| *index < captions.len())
@@ -202,7 +202,7 @@ impl Reader<'_> {
         self.add(
             name,
             rect,
-            &self.sheet.of(&["scrollbar"], name),
+            &self.styles.of(&["scrollbar"], name),
             Kind::Scrollbar(bar),
         );
         Ok(())

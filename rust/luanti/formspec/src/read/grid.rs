@@ -11,7 +11,7 @@ use crate::{Rect, Window};
 const SPACING: Vec2 = Vec2::new(5.0 / 4.0, 15.0 / 13.0);
 /// The screen that a form of fixed size is placed on.
 const FIXED_SCREEN: Vec2 = Vec2::new(800.0, 600.0);
-/// Of a form without `size[]`.
+/// The size of a form without `size[]`.
 pub const SIMPLE_SIZE: Vec2 = Vec2::new(580.0, 300.0);
 
 /// How a kind of element is placed in the old coordinates. In the real ones all are alike.

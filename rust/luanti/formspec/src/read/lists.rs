@@ -50,7 +50,7 @@ impl Reader<'_> {
             .ok()
             .filter(|_| count.min_element() >= 0.0);
         let first = first.ok_or("its size or its first index is negative")?;
-        let style = self.sheet.of(&["list"], "");
+        let style = self.styles.of(&["list"], "");
         let size = style.at(0).pair(Property::Size).unwrap_or_default();
         let slot_size =
             (Vec2::select(size.cmpgt(Vec2::ZERO), size, Vec2::ONE) * grid.slot).max(Vec2::ONE);
@@ -189,7 +189,7 @@ impl Reader<'_> {
         self.add(
             name,
             rect,
-            &self.sheet.of(&["dropdown"], name),
+            &self.styles.of(&["dropdown"], name),
             Kind::Dropdown(dropdown),
         );
         Ok(())
@@ -198,7 +198,7 @@ impl Reader<'_> {
     pub(super) fn text_list(&mut self, parts: &[&str]) -> Read {
         let [at, size, name, entries, selected, transparent] = self.arguments(parts, 4)?;
         let rect = self.grid.read(at, size, Fit::Spaces)?;
-        let style = self.sheet.of(&["textlist"], name);
+        let style = self.styles.of(&["textlist"], name);
         let mut options = TableOptions {
             reports_column: false,
             ..TableOptions::default()
@@ -225,7 +225,7 @@ impl Reader<'_> {
     pub(super) fn table(&mut self, parts: &[&str]) -> Read {
         let [at, size, name, cells, selected] = self.arguments(parts, 4)?;
         let rect = self.grid.read(at, size, Fit::Spaces)?;
-        let style = self.sheet.of(&["table"], name);
+        let style = self.styles.of(&["table"], name);
         let (font, cells) = (style.at(0).font(self.scale()), self.cells(cells)?);
         if self.columns.is_empty() {
             self.columns.push(Column::default());

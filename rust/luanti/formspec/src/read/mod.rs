@@ -41,7 +41,7 @@ struct Reader<'a> {
     grid: Grid,
     version: i32,
     has_size: bool,
-    sheet: StyleSheet,
+    styles: StyleSheet,
     nests: Vec<ContainerState>,
     /// One for each pane.
     unlinked: Vec<Unlinked>,
@@ -93,7 +93,7 @@ pub fn read(source: &Source, window: Window, host: &dyn Host) -> Layout {
         },
         version,
         has_size: header.size.is_some(),
-        sheet: StyleSheet::default(),
+        styles: StyleSheet::default(),
         nests: Vec::new(),
         unlinked: Vec::new(),
         pane: None,
@@ -201,7 +201,7 @@ impl Reader<'_> {
             "formspec_version" => self.version = syntax::integer(parts[0]),
             "real_coordinates" => self.grid.is_real = is_yes(parts[0]),
             "allow_close" => self.layout.allows_close = is_yes(parts[0]),
-            "style" | "style_type" => self.sheet.add(kind != "style", parts[0], &parts[1..])?,
+            "style" | "style_type" => self.styles.add(kind != "style", parts[0], &parts[1..])?,
             "set_focus" => {
                 let [name, force] = self.arguments(parts, 1)?;
                 self.layout.focus = Some((name.to_owned(), is_yes(force)));

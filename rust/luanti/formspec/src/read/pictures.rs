@@ -15,7 +15,7 @@ use crate::{ModelPreview, Rect, TextureFrame};
 
 const MAX_MODELS: usize = 64;
 const MAX_MODEL_TEXTURES: usize = 256;
-/// Of a box whose colour gives none.
+/// The opacity of a box whose colour gives none.
 const BOX_ALPHA: u8 = 0x8c;
 
 fn picture(texture: &str, middle: &str) -> Read<TextureFrame> {
@@ -61,8 +61,8 @@ impl Reader<'_> {
                 self.layout.frame.adjusted(inset, -inset)
             }
         };
-        let film = AnimatedImage::still(picture(texture, middle)?);
-        self.add("", rect, &Style::default(), Kind::Background(film));
+        let animation = AnimatedImage::still(picture(texture, middle)?);
+        self.add("", rect, &Style::default(), Kind::Background(animation));
         Ok(())
     }
 
@@ -81,7 +81,7 @@ impl Reader<'_> {
                 )
             }
         };
-        let style = self.sheet.of(&["image"], &picture.texture);
+        let style = self.styles.of(&["image"], &picture.texture);
         self.add("", rect, &style, Kind::Image(AnimatedImage::still(picture)));
         Ok(())
     }
@@ -93,7 +93,7 @@ impl Reader<'_> {
         picture.frames = integer(frames).max(1) as u32;
         picture.frame = ordinal(first).unwrap_or(0) as u32 % picture.frames;
         let frame_seconds = f64::from(integer(millis)) / 1000.0;
-        let style = self.sheet.of(&["image", "animated_image"], name);
+        let style = self.styles.of(&["image", "animated_image"], name);
         self.add(
             name,
             rect,
@@ -109,7 +109,7 @@ impl Reader<'_> {
     pub(super) fn item_image(&mut self, parts: &[&str]) -> Read {
         let [at, size, item] = self.arguments(parts, 3)?;
         let rect = self.grid.read(at, size, Fit::Slots)?;
-        let style = self.sheet.of(&["item_image"], "");
+        let style = self.styles.of(&["item_image"], "");
         // The engine does not unescape this one, so forms have it both ways.
         let item = if item.contains("\\\\") {
             unescape(item)
@@ -123,7 +123,7 @@ impl Reader<'_> {
     pub(super) fn panel(&mut self, parts: &[&str]) -> Read {
         let [at, size, given] = self.arguments(parts, 3)?;
         let rect = self.grid.read(at, size, Fit::Spaces)?;
-        let style = self.sheet.of(&["box"], "");
+        let style = self.styles.of(&["box"], "");
         let look = style.at(0);
         let panel = match color(given) {
             Ok(mut color) => {
@@ -166,7 +166,7 @@ impl Reader<'_> {
             return Err(format!("the form has more than {MAX_MODELS} models"));
         }
         let name = unescape(name);
-        let style = self.sheet.of(&["model"], &name);
+        let style = self.styles.of(&["model"], &name);
         let angles = Vec::from_iter(split(angles, ',').map(number));
         let turntable = ModelView {
             portrait: Rc::new(ModelPreview {

@@ -30,7 +30,7 @@ impl Reader<'_> {
                 .map(|[at, text]| (at, Vec2::ZERO, text))?,
         };
         let (at, grid, lines) = (pair(at)?, self.grid, self.lines(text));
-        let style = self.sheet.of(&["label"], "");
+        let style = self.styles.of(&["label"], "");
         let font = style.at(0).font(self.scale());
         let color = style.at(0).color(Property::TextColor).unwrap_or(WHITE);
         if size != Vec2::ZERO {
@@ -72,7 +72,7 @@ impl Reader<'_> {
     pub(super) fn vertical_label(&mut self, parts: &[&str]) -> Read {
         let [at, text] = self.arguments(parts, 2)?;
         let (at, grid) = (self.grid.point(pair(at)?), self.grid);
-        let style = self.sheet.of(&["label", "vertlabel"], "");
+        let style = self.styles.of(&["label", "vertlabel"], "");
         let font = style.at(0).font(self.scale());
         let mut lines = Vec::new();
         for Run { text, color } in self.lines(text).into_iter().flat_map(|line| line.0) {
@@ -124,7 +124,7 @@ impl Reader<'_> {
         self.add(
             name,
             rect,
-            &self.sheet.of(&["hypertext"], name),
+            &self.styles.of(&["hypertext"], name),
             Kind::Page(page),
         );
         outcome
@@ -209,8 +209,8 @@ impl Reader<'_> {
             std::mem::swap(&mut label, &mut given);
         }
         let style = match is_multiline {
-            true => self.sheet.of(&["textarea"], name),
-            false => self.sheet.of(&["field", kind], name),
+            true => self.styles.of(&["textarea"], name),
+            false => self.styles.of(&["field", kind], name),
         };
         let (look, given, label) = (style.at(0), self.resolve(given), self.translate(label));
         let (font, color) = (

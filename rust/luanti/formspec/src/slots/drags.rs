@@ -13,13 +13,13 @@ use crate::Host;
 
 impl Slots {
     pub fn press(&mut self, spot: &HoverTarget, click: Click, ring: &ListRing, host: &dyn Host) {
-        if self.stroke.is_some() {
+        if self.drag.is_some() {
             return;
         }
         if !click.shift {
             self.crafts_to_stow = 0;
         }
-        let stroke = match spot {
+        let drag = match spot {
             HoverTarget::Form => Drag::Spent,
             HoverTarget::Outside => {
                 self.throw(click.button.share(), host);
@@ -34,7 +34,7 @@ impl Slots {
                 None => self.take(slot, *size, click, ring, host),
             },
         };
-        self.stroke = (!click.button.is_wheel()).then_some((click.button, stroke));
+        self.drag = (!click.button.is_wheel()).then_some((click.button, drag));
     }
 
     fn craft(&mut self, preview: &Slot, click: Click, host: &dyn Host) {
@@ -195,7 +195,7 @@ impl Slots {
         let fits = holding
             .as_ref()
             .is_some_and(|(_, stack)| self.accepts(slot, stack, host));
-        match (&mut self.stroke, holding) {
+        match (&mut self.drag, holding) {
             (Some((_, Drag::Spread(slots))), Some((held, _)))
                 if fits && slots.len() < held.count.into() && !slots.contains(slot) =>
             {
@@ -211,7 +211,7 @@ impl Slots {
                 &mut Some((button @ MouseButton::Left, Drag::Carry) | (button, Drag::Repeat)),
                 None,
             ) => {
-                let is_carry = matches!(self.stroke, Some((_, Drag::Carry)));
+                let is_carry = matches!(self.drag, Some((_, Drag::Carry)));
                 if shift != is_carry && &*slot.list.name != PREVIEW {
                     self.take(
                         slot,
@@ -232,11 +232,11 @@ impl Slots {
 
     pub fn release(&mut self, spot: &HoverTarget, button: MouseButton, host: &dyn Host) {
         let shares = self.shares(host);
-        let stroke = self.stroke.take_if(|(down, _)| *down == button);
-        let (Some((_, stroke)), Some((held, stack))) = (stroke, self.holding(host)) else {
+        let drag = self.drag.take_if(|(down, _)| *down == button);
+        let (Some((_, drag)), Some((held, stack))) = (drag, self.holding(host)) else {
             return;
         };
-        match (stroke, spot) {
+        match (drag, spot) {
             (Drag::Carry, HoverTarget::Outside) => self.throw(u16::MAX, host),
             (Drag::Carry, HoverTarget::Slot(slot, _))
                 if *slot != held.slot && self.accepts(slot, &stack, host) =>

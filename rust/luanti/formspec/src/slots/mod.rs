@@ -125,7 +125,7 @@ pub struct Slots {
     pub actions: Vec<InventoryAction>,
     prediction: Prediction,
     held: Option<Held>,
-    stroke: Option<(MouseButton, Drag)>,
+    drag: Option<(MouseButton, Drag)>,
     /// How many crafts were made with Shift, and have yet to be put away.
     crafts_to_stow: u32,
 }
@@ -163,7 +163,7 @@ impl Slots {
     /// How many each slot of a spread would get. The held stack's own takes its share back.
     fn shares(&self, host: &dyn Host) -> Vec<(Slot, u16)> {
         let (Some((_, Drag::Spread(slots))), Some((held, stack))) =
-            (&self.stroke, self.holding(host))
+            (&self.drag, self.holding(host))
         else {
             return Vec::new();
         };
@@ -186,7 +186,7 @@ impl Slots {
     pub fn shown(&self, slot: &Slot, host: &dyn Host) -> Option<ItemStack> {
         let own = self.prediction.stack(slot, host)?;
         let is_spread_to =
-            matches!(&self.stroke, Some((_, Drag::Spread(slots))) if slots.contains(slot));
+            matches!(&self.drag, Some((_, Drag::Spread(slots))) if slots.contains(slot));
         let is_source = self.held.as_ref().is_some_and(|held| held.slot == *slot);
         let Some((held, stack)) = (is_spread_to || is_source)
             .then(|| self.holding(host))
@@ -216,12 +216,12 @@ impl Slots {
     }
 
     pub fn is_stroking(&self) -> bool {
-        self.stroke.is_some()
+        self.drag.is_some()
     }
 
     /// Leaves the held stack where it lies.
     pub fn let_go(&mut self) {
-        (self.held, self.stroke) = (None, None);
+        (self.held, self.drag) = (None, None);
     }
 
     /// Takes in the server's word. `crafting` is the list of a `craftpreview` that shows, and the

@@ -1,4 +1,4 @@
-//! The actions that are sent, each with its forecast.
+//! The actions that are sent, each with its prediction.
 
 use overseer_world::{InventoryAction, ItemStack};
 

@@ -20,7 +20,7 @@ pub struct Prediction {
 struct PredictedList {
     /// The list after each unanswered move.
     steps: Vec<Vec<ItemStack>>,
-    /// Of the inventory, when it was last compared.
+    /// The inventory's revision when it was last compared.
     revision: u64,
     age: f32,
 }

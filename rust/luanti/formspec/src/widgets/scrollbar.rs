@@ -7,7 +7,7 @@ use crate::draw_list::Canvas;
 use crate::text::WHITE;
 use crate::{Key, Rect};
 
-/// Of one inside another element, before scaling.
+/// The thickness of a scrollbar inside another element, before scaling.
 const THICKNESS: f32 = 21.0;
 
 #[derive(Debug, Clone, PartialEq)]

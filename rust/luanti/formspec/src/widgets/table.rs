@@ -162,7 +162,7 @@ impl Table {
         self.bar.wanted = self.bar.value().max(least as i32).min(top as i32);
     }
 
-    /// Of the selected row, among those that show.
+    /// The place of the selected row, among those that show.
     fn position(&self) -> Option<usize> {
         self.shown.binary_search(&self.selected?).ok()
     }

@@ -4,10 +4,10 @@ use glam::Vec2;
 use overseer_formspec::{Form, Key, MouseButton, Source, Window};
 use overseer_world::Location;
 
-use crate::desk::{Desk, HEAD, World, click, source};
+use crate::fixture::{Fixture, HEAD, World, click, source};
 
 fn frame(text: &str) -> [f32; 4] {
-    let frame = Desk::whole(text).form.frame();
+    let frame = Fixture::whole(text).form.frame();
     [frame.min.x, frame.min.y, frame.size().x, frame.size().y]
 }
 
@@ -71,7 +71,7 @@ fn each_element_has_its_own_old_coordinates() {
         ("tabheader[0,0;it;a;1]", [0.0, -48.0, 628.0, 48.0]),
     ] {
         assert_eq!(
-            Desk::whole(&format!("size[8,9]{element}")).place("it"),
+            Fixture::whole(&format!("size[8,9]{element}")).place("it"),
             place,
             "{element}"
         );
@@ -80,38 +80,38 @@ fn each_element_has_its_own_old_coordinates() {
 
 #[test]
 fn containers_add_up_and_clip() {
-    let desk = Desk::new(
+    let fixture = Fixture::new(
         "container[1,1]container[2,0]button[1,1;2,1;inner;]container_end[]button[1,1;2,1;outer;]container_end[]
         button[9,9;2,2;cut;]style[whole;noclip=true]button[9,9;2,2;whole;]button[11,0;1,1;gone;]",
     );
-    assert_eq!(desk.place("inner"), [240.0, 120.0, 120.0, 60.0]);
-    assert_eq!(desk.place("outer"), [120.0, 120.0, 120.0, 60.0]);
-    assert_eq!(desk.place("cut"), [540.0, 540.0, 60.0, 60.0]);
-    assert_eq!(desk.place("whole"), [540.0, 540.0, 120.0, 120.0]);
-    assert_eq!(desk.form.element_rect("gone", None), None);
+    assert_eq!(fixture.place("inner"), [240.0, 120.0, 120.0, 60.0]);
+    assert_eq!(fixture.place("outer"), [120.0, 120.0, 120.0, 60.0]);
+    assert_eq!(fixture.place("cut"), [540.0, 540.0, 60.0, 60.0]);
+    assert_eq!(fixture.place("whole"), [540.0, 540.0, 120.0, 120.0]);
+    assert_eq!(fixture.form.element_rect("gone", None), None);
 }
 
 #[test]
 fn a_scroll_container_follows_its_bar_the_wheel_and_the_focus() {
-    let mut desk = Desk::new(
+    let mut fixture = Fixture::new(
         "scroll_container[1,1;4,4;bar;vertical;0.1;1]button[0,2;2,1;near;]button[0,9;2,1;far;]scroll_container_end[]
         scrollbar[6,1;0.5,4;vertical;bar;5]",
     );
-    assert_eq!(desk.place("near"), [60.0, 150.0, 120.0, 60.0]);
-    desk.click_at(
-        desk.rect("near", None).centre(),
+    assert_eq!(fixture.place("near"), [60.0, 150.0, 120.0, 60.0]);
+    fixture.click_at(
+        fixture.rect("near", None).centre(),
         click(MouseButton::WheelDown),
     );
     assert_eq!(
-        (desk.sent(), desk.place("near")[1]),
+        (fixture.sent(), fixture.place("near")[1]),
         ("bar=CHG:15".into(), 90.0)
     );
-    desk.key(Key::Next(true));
-    assert_eq!(desk.key(Key::Next(true)), "bar=CHG:60");
-    assert_eq!(desk.place("far"), [60.0, 240.0, 120.0, 60.0]);
-    desk.key(Key::Next(true));
+    fixture.key(Key::Next(true));
+    assert_eq!(fixture.key(Key::Next(true)), "bar=CHG:60");
+    assert_eq!(fixture.place("far"), [60.0, 240.0, 120.0, 60.0]);
+    fixture.key(Key::Next(true));
     assert_eq!(
-        desk.key(Key::End),
+        fixture.key(Key::End),
         "bar=CHG:70",
         "the padding sets the range"
     );
@@ -121,7 +121,7 @@ fn a_scroll_container_follows_its_bar_the_wheel_and_the_focus() {
 fn a_prepend_has_old_coordinates_and_can_be_refused() {
     let pictures = |text: &str| {
         let prepend = "image[0,0;1,1;old.png]background9[5,5;1,1;back.png;true;4]".to_owned();
-        Desk::of(
+        Fixture::of(
             Source {
                 prepend,
                 ..source(text)
@@ -144,17 +144,19 @@ fn a_prepend_has_old_coordinates_and_can_be_refused() {
 
 #[test]
 fn slots_take_their_style_and_their_first_index() {
-    let mut desk =
-        Desk::new("style_type[list;size=0.5;spacing=0.1,0.5]list[current_player;main;1,1;2,2;1]");
-    desk.world.send(Location::Player, &[("main", ",,,")]);
-    let place = |index| {
-        Some(
-            desk.measure(
-                desk.form
-                    .slot_rect("current_player", "main", index, &desk.world)?,
-            ),
-        )
-    };
+    let mut fixture = Fixture::new(
+        "style_type[list;size=0.5;spacing=0.1,0.5]list[current_player;main;1,1;2,2;1]",
+    );
+    fixture.world.send(Location::Player, &[("main", ",,,")]);
+    let place =
+        |index| {
+            Some(fixture.measure(fixture.form.slot_rect(
+                "current_player",
+                "main",
+                index,
+                &fixture.world,
+            )?))
+        };
     let expected = [
         None,
         Some([60.0, 60.0, 30.0, 30.0]),
@@ -168,19 +170,19 @@ fn slots_take_their_style_and_their_first_index() {
 #[test]
 fn labels_are_centred_on_their_place_and_an_area_wraps() {
     assert_eq!(
-        Desk::new("label[1,1;a\nb]").texts(),
+        Fixture::new("label[1,1;a\nb]").texts(),
         ["a@60, 50", "b@60, 80"]
     );
     assert_eq!(
-        Desk::new("vertlabel[1,1;ab]").texts(),
+        Fixture::new("vertlabel[1,1;ab]").texts(),
         ["a@56, 60", "b@56, 80"]
     );
     assert_eq!(
-        Desk::new("label[1,1;1,0.6;one two three four]").texts(),
+        Fixture::new("label[1,1;1,0.6;one two three four]").texts(),
         ["one two@60, 60", "three@60, 80"]
     );
     assert_eq!(
-        Desk::new("label[0,0;1,1;abcdefghij]").texts(),
+        Fixture::new("label[0,0;1,1;abcdefghij]").texts(),
         ["abcdefg@0, 0", "hij@0, 20"]
     );
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use glam::Vec2;
 use overseer_formspec::{ModelPreview, Source};
 
-use crate::desk::{Desk, HEAD, World, source};
+use crate::fixture::{Fixture, HEAD, World, source};
 
 const GOOD: &str = "button[0,0;1,1;good;]";
 
@@ -27,23 +27,23 @@ fn a_wrong_element_is_named_and_the_rest_shows() {
         ("container_end[]", "innermost"),
         ("container[0,0]", "never closed"),
     ] {
-        let desk = Desk::whole(&format!("{HEAD}{wrong}{GOOD}"));
-        let problems = desk.form.problems();
+        let fixture = Fixture::whole(&format!("{HEAD}{wrong}{GOOD}"));
+        let problems = fixture.form.problems();
         assert!(
             problems.len() == 1 && problems[0].contains(why),
             "{wrong}: {problems:?}"
         );
-        assert_eq!(desk.place("good"), [0.0, 0.0, 60.0, 60.0]);
+        assert_eq!(fixture.place("good"), [0.0, 0.0, 60.0, 60.0]);
     }
 }
 
 #[test]
 fn sloppiness_that_the_engine_allows_is_no_problem() {
-    let desk = Desk::new(
+    let fixture = Fixture::new(
         "stray]\n button [ 1.5x,+1;2.,1e0;it;]size[1,1]no_prepend[]style[it;border=false;]label[0,0;open",
     );
-    assert_eq!(desk.place("it"), [90.0, 60.0, 120.0, 60.0]);
-    let newer = Desk::whole("formspec_version[99]size[5,5]button[0,0;1,1;it;;more]");
+    assert_eq!(fixture.place("it"), [90.0, 60.0, 120.0, 60.0]);
+    let newer = Fixture::whole("formspec_version[99]size[5,5]button[0,0;1,1;it;;more]");
     assert_eq!(
         (newer.form.problems().len(), newer.place("it")[2]),
         (0, 60.0)
@@ -116,7 +116,7 @@ fn each_limit_is_reported_and_keeps_what_came_before() {
         ),
     ] {
         let variables = Some(HashMap::from([("big".to_owned(), "x".repeat(1 << 20))]));
-        let desk = Desk::of(
+        let fixture = Fixture::of(
             Source {
                 variables,
                 ..source(&format!("{HEAD}{GOOD}{excess}"))
@@ -124,19 +124,23 @@ fn each_limit_is_reported_and_keeps_what_came_before() {
             World::new(),
         );
         assert!(
-            desk.form.problems().iter().any(|line| line.contains(why)),
+            fixture
+                .form
+                .problems()
+                .iter()
+                .any(|line| line.contains(why)),
             "{why}: {:?}",
-            desk.form.problems()
+            fixture.form.problems()
         );
-        assert_eq!(desk.place("good"), [0.0, 0.0, 60.0, 60.0]);
+        assert_eq!(fixture.place("good"), [0.0, 0.0, 60.0, 60.0]);
     }
 }
 
 #[test]
 fn reports_are_few_and_short() {
-    let desk = Desk::whole(&format!("{0}[{0}]", "é".repeat(500)).repeat(100));
-    assert_eq!(desk.form.problems().len(), 32);
-    assert!(desk.form.problems().iter().all(|line| line.len() < 200));
+    let fixture = Fixture::whole(&format!("{0}[{0}]", "é".repeat(500)).repeat(100));
+    assert_eq!(fixture.form.problems().len(), 32);
+    assert!(fixture.form.problems().iter().all(|line| line.len() < 200));
 }
 
 #[test]

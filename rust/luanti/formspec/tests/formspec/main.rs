@@ -1,7 +1,7 @@
 //! Forms are worked here as a player works them, on a host whose letters are all alike.
 
 mod answers;
-mod desk;
+mod fixture;
 mod geometry;
 mod limits;
 mod looks;

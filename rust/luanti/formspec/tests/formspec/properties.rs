@@ -6,7 +6,7 @@ use overseer_formspec::MouseButton::{Left, Middle, Right, WheelDown, WheelUp};
 use overseer_formspec::{Click, DrawCommand, Effect, Key, Window};
 use overseer_world::{InventoryAction, Location};
 
-use crate::desk::{Desk, HEAD, source};
+use crate::fixture::{Fixture, HEAD, source};
 use crate::slots;
 
 const ELEMENTS: [&str; 36] = [
@@ -113,8 +113,8 @@ fn any_click(rng: &mut Rng) -> Click {
     }
 }
 
-fn fumble(desk: &mut Desk, rng: &mut Rng) {
-    let (frame, click) = (desk.form.frame(), any_click(rng));
+fn fumble(fixture: &mut Fixture, rng: &mut Rng) {
+    let (frame, click) = (fixture.form.frame(), any_click(rng));
     let at = frame.min + frame.size() * Vec2::new(rng.f32(), rng.f32()).powf(2.0);
     let keys = [
         Key::Enter,
@@ -134,21 +134,23 @@ fn fumble(desk: &mut Desk, rng: &mut Rng) {
         Key::Click(click),
     ];
     match rng.u8(..16) {
-        0..3 => desk.press(at, click),
-        3..6 => desk.release(click.button),
-        6..8 => desk.point(at),
-        8..13 => _ = desk.key(pick(rng, &keys)),
-        13 => desk.wait(rng.f32()),
-        14 => desk.form.fit(
+        0..3 => fixture.press(at, click),
+        3..6 => fixture.release(click.button),
+        6..8 => fixture.point(at),
+        8..13 => _ = fixture.key(pick(rng, &keys)),
+        13 => fixture.wait(rng.f32()),
+        14 => fixture.form.fit(
             Window {
                 size: Vec2::new(rng.f32(), rng.f32()) * 2000.0 + 1.0,
                 scale: 0.5 + rng.f32() * 3.0,
             },
-            &desk.world,
+            &fixture.world,
         ),
-        _ => desk
-            .form
-            .replace(source(&damaged_form(rng)), desk.form.window(), &desk.world),
+        _ => fixture.form.replace(
+            source(&damaged_form(rng)),
+            fixture.form.window(),
+            &fixture.world,
+        ),
     }
 }
 
@@ -156,7 +158,7 @@ fn fumble(desk: &mut Desk, rng: &mut Rng) {
 fn a_sound_form_has_no_problems() {
     for seed in 0..300 {
         let text = sound_form(&mut Rng::with_seed(seed));
-        assert_eq!(Desk::whole(&text).form.problems(), [""; 0], "{text}");
+        assert_eq!(Fixture::whole(&text).form.problems(), [""; 0], "{text}");
     }
 }
 
@@ -164,8 +166,8 @@ fn a_sound_form_has_no_problems() {
 fn any_form_under_any_input_draws_only_finite_things() {
     for seed in 0..1500 {
         let mut rng = Rng::with_seed(seed);
-        let mut desk = Desk::whole(&damaged_form(&mut rng));
-        desk.world.send(
+        let mut fixture = Fixture::whole(&damaged_form(&mut rng));
+        fixture.world.send(
             Location::Player,
             &[
                 ("main", "dirt 9,sand 99,,dirt 1"),
@@ -174,8 +176,8 @@ fn any_form_under_any_input_draws_only_finite_things() {
             ],
         );
         for _ in 0..3 {
-            (0..10).for_each(|_| fumble(&mut desk, &mut rng));
-            for mark in desk.marks() {
+            (0..10).for_each(|_| fumble(&mut fixture, &mut rng));
+            for mark in fixture.marks() {
                 let points = match &mark {
                     DrawCommand::Fill(rect, _)
                     | DrawCommand::Picture(rect, _)
@@ -197,12 +199,12 @@ fn any_form_under_any_input_draws_only_finite_things() {
 #[test]
 fn damage_never_reaches_the_elements_before_it() {
     for seed in 0..500 {
-        let desk = Desk::whole(&format!(
+        let fixture = Fixture::whole(&format!(
             "{HEAD}button[1,2;3,4;first;]{}",
             damaged_form(&mut Rng::with_seed(seed))
         ));
         assert_eq!(
-            desk.place("first"),
+            fixture.place("first"),
             [60.0, 120.0, 180.0, 240.0],
             "seed {seed}"
         );
@@ -216,11 +218,11 @@ fn escaped_text_comes_back_as_it_was() {
         let text = String::from_iter((0..rng.usize(..20)).map(|_| pick(&mut rng, &SPLINTERS)));
         let escape = |next| ["[];,\\$".contains(next).then_some('\\'), Some(next)];
         let escaped = String::from_iter(text.chars().flat_map(escape).flatten());
-        let mut desk = Desk::new(&format!(
+        let mut fixture = Fixture::new(&format!(
             "field[0,0;1,1;f;;{escaped}]dropdown[0,1;1,1;d;x,{escaped};2]"
         ));
         assert_eq!(
-            desk.key(Key::Up),
+            fixture.key(Key::Up),
             format!("d={text} f={text} key_up=true"),
             "seed {seed}"
         );
@@ -231,21 +233,21 @@ fn escaped_text_comes_back_as_it_was() {
 fn no_stroke_makes_or_loses_an_item_or_asks_for_none() {
     for seed in 0..300 {
         let mut rng = Rng::with_seed(seed);
-        let (mut desk, mut dropped) =
+        let (mut fixture, mut dropped) =
             (slots::open("dirt 60,sand 7,,dirt 80", "sand 99,,dirt 4"), 0);
-        let main = (0..4).map(|index| desk.slot("main", index));
+        let main = (0..4).map(|index| fixture.slot("main", index));
         let spots = Vec::from_iter(
-            main.chain((0..3).map(|index| desk.slot("box", index)))
+            main.chain((0..3).map(|index| fixture.slot("box", index)))
                 .chain([Vec2::ONE]),
         );
         for _ in 0..60 {
             let (at, click) = (pick(&mut rng, &spots), any_click(&mut rng));
             match rng.u8(..4) {
-                0 => desk.press(at, click),
-                1 => desk.form.point(at, click.shift, &desk.world),
-                _ => desk.release(click.button),
+                0 => fixture.press(at, click),
+                1 => fixture.form.point(at, click.shift, &fixture.world),
+                _ => fixture.release(click.button),
             }
-            for effect in desk.form.take_effects() {
+            for effect in fixture.form.take_effects() {
                 match effect {
                     Effect::Inventory(InventoryAction::Drop {
                         count: count @ 1.., ..
@@ -259,7 +261,7 @@ fn no_stroke_makes_or_loses_an_item_or_asks_for_none() {
                     other => panic!("seed {seed}: {other:?}"),
                 }
             }
-            let shown = [desk.shown(), desk.list("box"), desk.list("craft")].join(",");
+            let shown = [fixture.shown(), fixture.list("box"), fixture.list("craft")].join(",");
             let total: u16 = shown
                 .split([' ', ','])
                 .filter_map(|word| word.parse::<u16>().ok())

@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use super::builder::{Builder, NO_VERTEX};
 use super::{Model, ModelError, Read, check_limit};
 
-/// Of positions, normals and texture coordinates together.
+/// The limit on positions, normals and texture coordinates together.
 const MAX_VALUES: usize = 2_000_000;
 const MAX_GROUPS: usize = 4096;
 const MAX_CORNERS: usize = 4096;

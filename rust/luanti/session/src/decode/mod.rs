@@ -10,6 +10,7 @@ mod items;
 mod media;
 mod nodes;
 mod objects;
+mod opcode;
 mod particles;
 mod reader;
 #[cfg(test)]
@@ -33,15 +34,6 @@ use crate::media::cache::Hash;
 use crate::{ChannelSignal, Event};
 pub(crate) use media::Push;
 use reader::{Malformed, Reader, Result, finite, grid_position, in_nodes};
-
-const HELLO: u16 = 0x02;
-const AUTH_ACCEPT: u16 = 0x03;
-const ACCEPT_SUDO_MODE: u16 = 0x04;
-const DENY_SUDO_MODE: u16 = 0x05;
-const MEDIA: u16 = 0x38;
-const NODEDEF: u16 = 0x3a;
-const ANNOUNCE_MEDIA: u16 = 0x3c;
-const SRP_BYTES_S_B: u16 = 0x60;
 
 /// One thing that the server said. A packet on the wire can hold none or many.
 #[derive(Debug, Clone, PartialEq)]
@@ -127,9 +119,12 @@ pub(crate) fn decode(bytes: &[u8], version: u16) -> Vec<Packet> {
     packets(opcode, &mut reader).unwrap_or_else(|error| {
         let text = format!("packet {opcode:#04x} cannot be read: {error}");
         vec![match opcode {
-            HELLO | AUTH_ACCEPT | SRP_BYTES_S_B | NODEDEF | ANNOUNCE_MEDIA | MEDIA => {
-                Packet::Unusable(text)
-            }
+            opcode::HELLO
+            | opcode::AUTH_ACCEPT
+            | opcode::SRP_BYTES_S_B
+            | opcode::NODEDEF
+            | opcode::ANNOUNCE_MEDIA
+            | opcode::MEDIA => Packet::Unusable(text),
             _ => Packet::problem(text),
         }]
     })
@@ -137,30 +132,32 @@ pub(crate) fn decode(bytes: &[u8], version: u16) -> Vec<Packet> {
 
 fn packets(opcode: u16, reader: &mut Reader<'_>) -> Result<Vec<Packet>> {
     let packet = match opcode {
-        HELLO => Packet::Hello(reader.codec()?),
-        AUTH_ACCEPT => Packet::Accepted {
+        opcode::HELLO => Packet::Hello(reader.codec()?),
+        opcode::AUTH_ACCEPT => Packet::Accepted {
             report_interval: finite(
                 reader
                     .codec::<spec::AuthAcceptSpec>()?
                     .recommended_send_interval,
             ),
         },
-        ACCEPT_SUDO_MODE | DENY_SUDO_MODE => Packet::Sudo(opcode == ACCEPT_SUDO_MODE),
-        SRP_BYTES_S_B => {
+        opcode::ACCEPT_SUDO_MODE | opcode::DENY_SUDO_MODE => {
+            Packet::Sudo(opcode == opcode::ACCEPT_SUDO_MODE)
+        }
+        opcode::SRP_BYTES_S_B => {
             let spec::SrpBytesSBSpec {
                 s: salt,
                 b: server_key,
             } = reader.codec()?;
             Packet::Challenge { salt, server_key }
         }
-        ANNOUNCE_MEDIA => media::list(reader)?,
-        MEDIA => media::files(reader)?,
-        NODEDEF => return nodes::definitions(reader),
-        0x0a => Packet::Denied {
+        opcode::ANNOUNCE_MEDIA => media::list(reader)?,
+        opcode::MEDIA => media::files(reader)?,
+        opcode::NODEDEF => return nodes::definitions(reader),
+        opcode::ACCESS_DENIED => Packet::Denied {
             code: reader.u8()?,
             text: reader.newer(Reader::text)?.unwrap_or_default(),
         },
-        0x20 => {
+        opcode::BLOCKDATA => {
             let position = grid_position(reader.codec()?);
             let (packet, fault) = match nodes::block(*reader) {
                 Ok((block, fault)) => (Update::Block(position, block).into(), fault),
@@ -170,7 +167,7 @@ fn packets(opcode: u16, reader: &mut Reader<'_>) -> Result<Vec<Packet>> {
                 fault.map(|fault| Packet::problem(format!("map block {position}: {fault}")));
             return Ok([packet].into_iter().chain(problem).collect());
         }
-        0x21 => match (
+        opcode::ADDNODE => match (
             grid_position(reader.codec()?),
             reader.node()?,
             reader.bool()?,
@@ -178,13 +175,13 @@ fn packets(opcode: u16, reader: &mut Reader<'_>) -> Result<Vec<Packet>> {
             (position, node, true) => Update::SwapNode(position, node).into(),
             (position, node, false) => Update::Node(position, node).into(),
         },
-        0x22 => Update::Node(
+        opcode::REMOVENODE => Update::Node(
             grid_position(reader.codec::<spec::RemovenodeSpec>()?.pos),
             Node::AIR,
         )
         .into(),
-        0x27 => inventory::of_player(reader)?.into(),
-        0x29 => {
+        opcode::INVENTORY => inventory::of_player(reader)?.into(),
+        opcode::TIME_OF_DAY => {
             let spec::TimeOfDaySpec {
                 time_of_day,
                 time_speed,
@@ -195,11 +192,11 @@ fn packets(opcode: u16, reader: &mut Reader<'_>) -> Result<Vec<Packet>> {
             }
             .into()
         }
-        0x2b => {
+        opcode::PLAYER_SPEED => {
             Update::PushPlayer(in_nodes(reader.codec::<spec::PlayerSpeedSpec>()?.added_vel)).into()
         }
-        0x2c => media::push(reader)?,
-        0x2f => {
+        opcode::MEDIA_PUSH => media::push(reader)?,
+        opcode::CHAT_MESSAGE => {
             reader.expect("chat version", 1..=1)?;
             let _kind = reader.u8()?;
             Packet::Event(Event::Chat {
@@ -207,14 +204,14 @@ fn packets(opcode: u16, reader: &mut Reader<'_>) -> Result<Vec<Packet>> {
                 text: reader.wide_text()?,
             })
         }
-        0x31 => return objects::removed_and_added(reader),
-        0x32 => return objects::messages(reader),
-        0x33 => Update::Hp {
+        opcode::ACTIVE_OBJECT_REMOVE_ADD => return objects::removed_and_added(reader),
+        opcode::ACTIVE_OBJECT_MESSAGES => return objects::messages(reader),
+        opcode::HP => Update::Hp {
             hp: reader.u16()?,
             shows_damage: reader.newer(Reader::bool)?.unwrap_or(true),
         }
         .into(),
-        0x34 => {
+        opcode::MOVE_PLAYER => {
             let spec::MovePlayerSpec { pos, pitch, yaw } = reader.codec()?;
             Update::MovePlayer {
                 position: in_nodes(pos),
@@ -223,41 +220,41 @@ fn packets(opcode: u16, reader: &mut Reader<'_>) -> Result<Vec<Packet>> {
             }
             .into()
         }
-        0x36 => ViewpointChange::FieldOfView(FieldOfView {
+        opcode::FOV => ViewpointChange::FieldOfView(FieldOfView {
             value: reader.f32()?,
             is_factor: reader.bool()?,
             seconds: reader.f32()?,
         })
         .into(),
-        0x3d => return items::definitions(reader),
-        0x3f => sounds::play(reader)?.into(),
-        0x40 => SoundEvent::Stop(reader.codec()?).into(),
-        0x41 => Update::Privileges(reader.list(Reader::text)?).into(),
-        0x42 => ScreenChange::InventoryForm(reader.long_text()?).into(),
-        0x43 => inventory::detached(reader)?.into(),
-        0x44 => Packet::Event(Event::Formspec {
+        opcode::ITEMDEF => return items::definitions(reader),
+        opcode::PLAY_SOUND => sounds::play(reader)?.into(),
+        opcode::STOP_SOUND => SoundEvent::Stop(reader.codec()?).into(),
+        opcode::PRIVILEGES => Update::Privileges(reader.list(Reader::text)?).into(),
+        opcode::INVENTORY_FORMSPEC => ScreenChange::InventoryForm(reader.long_text()?).into(),
+        opcode::DETACHED_INVENTORY => inventory::detached(reader)?.into(),
+        opcode::SHOW_FORMSPEC => Packet::Event(Event::Formspec {
             text: reader.long_text()?,
             name: reader.text()?,
         }),
-        0x45 => Update::Movement(movement(&reader.codec()?)).into(),
-        0x46 => particles::single(reader)?.into(),
-        0x47 => particles::spawner(reader)?.into(),
-        0x48 => {
+        opcode::MOVEMENT => Update::Movement(movement(&reader.codec()?)).into(),
+        opcode::SPAWN_PARTICLE => particles::single(reader)?.into(),
+        opcode::ADD_PARTICLESPAWNER => particles::spawner(reader)?.into(),
+        opcode::CAMERA => {
             use CameraMode::*;
             ViewpointChange::Camera(reader.choice(&[Any, First, Third, ThirdFront], Any)?).into()
         }
-        0x49 => hud::add(reader)?.into(),
-        0x4a => Update::RemoveHud(reader.codec::<spec::HudrmSpec>()?.server_id).into(),
-        0x4b => hud::change(reader)?.into(),
-        0x4c => ScreenChange::Flags {
+        opcode::HUDADD => hud::add(reader)?.into(),
+        opcode::HUDRM => Update::RemoveHud(reader.codec::<spec::HudrmSpec>()?.server_id).into(),
+        opcode::HUDCHANGE => hud::change(reader)?.into(),
+        opcode::HUD_SET_FLAGS => ScreenChange::Flags {
             set: reader.u32()?,
             mask: reader.u32()?,
         }
         .into(),
-        0x4d => screen::hotbar(reader)?.into(),
-        0x4e => Update::Breath(reader.u16()?).into(),
-        0x4f => sky::backdrop(reader)?.into(),
-        0x50 => {
+        opcode::HUD_SET_PARAM => screen::hotbar(reader)?.into(),
+        opcode::BREATH => Update::Breath(reader.u16()?).into(),
+        opcode::SET_SKY => sky::backdrop(reader)?.into(),
+        opcode::OVERRIDE_DAY_NIGHT_RATIO => {
             let spec::OverrideDayNightRatioSpec {
                 do_override,
                 day_night_ratio,
@@ -267,33 +264,35 @@ fn packets(opcode: u16, reader: &mut Reader<'_>) -> Result<Vec<Packet>> {
             )
             .into()
         }
-        0x51 => ViewpointChange::Animations(LocalAnimations {
+        opcode::LOCAL_PLAYER_ANIMATIONS => ViewpointChange::Animations(LocalAnimations {
             frames: reader.array(Reader::vec2)?,
             speed: reader.f32()?,
         })
         .into(),
-        0x52 => ViewpointChange::EyeOffsets(reader.array(Reader::nodes)?).into(),
-        0x53 => Update::Particles(ParticleEvent::DeleteSpawner(reader.u32()?)).into(),
-        0x54 => sky::clouds(reader)?.into(),
-        0x55 => sounds::fade(reader)?.into(),
-        0x56 => screen::players(reader)?.into(),
-        0x57 => Packet::Event(Event::ChannelMessage {
+        opcode::EYE_OFFSET => ViewpointChange::EyeOffsets(reader.array(Reader::nodes)?).into(),
+        opcode::DELETE_PARTICLESPAWNER => {
+            Update::Particles(ParticleEvent::DeleteSpawner(reader.u32()?)).into()
+        }
+        opcode::CLOUD_PARAMS => sky::clouds(reader)?.into(),
+        opcode::FADE_SOUND => sounds::fade(reader)?.into(),
+        opcode::UPDATE_PLAYER_LIST => screen::players(reader)?.into(),
+        opcode::MODCHANNEL_MSG => Packet::Event(Event::ChannelMessage {
             channel: reader.text()?,
             sender: reader.text()?,
             message: reader.text()?,
         }),
-        0x58 => Packet::Event(channel_signal(reader)?),
-        0x59 => return inventory::changed_metas(reader),
-        0x5a => sky::sun(reader)?.into(),
-        0x5b => sky::moon(reader)?.into(),
-        0x5c => sky::stars(reader)?.into(),
-        0x5d => Update::ShiftPlayer(reader.nodes()?).into(),
-        0x61 => ScreenChange::FormPrepend(reader.text()?).into(),
-        0x62 => screen::minimap(reader)?.into(),
-        0x63 => sky::lighting(reader)?.into(),
-        0x64 => return particles::batch(reader),
+        opcode::MODCHANNEL_SIGNAL => Packet::Event(channel_signal(reader)?),
+        opcode::NODEMETA_CHANGED => return inventory::changed_metas(reader),
+        opcode::SET_SUN => sky::sun(reader)?.into(),
+        opcode::SET_MOON => sky::moon(reader)?.into(),
+        opcode::SET_STARS => sky::stars(reader)?.into(),
+        opcode::MOVE_PLAYER_REL => Update::ShiftPlayer(reader.nodes()?).into(),
+        opcode::FORMSPEC_PREPEND => ScreenChange::FormPrepend(reader.text()?).into(),
+        opcode::MINIMAP_MODES => screen::minimap(reader)?.into(),
+        opcode::SET_LIGHTING => sky::lighting(reader)?.into(),
+        opcode::SPAWN_PARTICLE_BATCH => return particles::batch(reader),
         // Limits on client mods, and the death screen of old servers.
-        0x2a | 0x37 => return Ok(Vec::new()),
+        opcode::CSM_RESTRICTION_FLAGS | opcode::DEATHSCREEN_LEGACY => return Ok(Vec::new()),
         _ => return Err(Malformed("its opcode is unknown".to_owned())),
     };
     Ok(vec![packet])

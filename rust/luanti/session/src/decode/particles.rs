@@ -11,7 +11,7 @@ use super::{Packet, inflate};
 
 /// About 100,000 particles.
 const MAX_BATCH_BYTES: usize = 16 << 20;
-/// Of one particle or spawner. A spawner with a dozen textures takes about 2 KiB.
+/// The limit on the size of one particle or spawner. A spawner with a dozen textures takes about 2 KiB.
 const MAX_BYTES: usize = 64 << 10;
 const MAX_GLOW: u8 = 14;
 

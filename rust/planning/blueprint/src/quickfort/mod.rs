@@ -20,7 +20,7 @@ const STOREY: i32 = 3;
 /// In a modeline, says that each level and each code is one node.
 const EXACT: &str = "overseer(nodes)";
 const MAX_NESTING: usize = 8;
-/// Of cells and sections visited, since they may overlap without adding to the plan.
+/// The limit on cells and sections visited, since they may overlap without adding to the plan.
 const MAX_EFFORT: usize = 16 * MAX_CELLS;
 
 struct Reader<'a> {

@@ -18,7 +18,7 @@ pub enum Mode {
 pub struct Section {
     pub mode: Mode,
     pub label: String,
-    /// Of its modeline in the file, from 1.
+    /// The row of its modeline in the file, from 1.
     pub row: usize,
     /// The column and the line, from 0, that land on the cursor.
     pub start: (i32, i32),

@@ -274,7 +274,7 @@ fn ring(middle: LevelCell, ring: Option<Integer>) -> impl Iterator<Item = LevelC
         .filter(move |&spot| steps_between(middle, spot) == reach)
 }
 
-fn upright<'de, D: Deserializer<'de>>(input: D) -> Result<Rect, D::Error> {
+pub(super) fn upright<'de, D: Deserializer<'de>>(input: D) -> Result<Rect, D::Error> {
     Some(Rect::deserialize(input)?)
         .filter(|rect| rect.x0 <= rect.x1 && rect.z0 <= rect.z1)
         .ok_or_else(|| Error::custom("the rectangle is inside out"))

@@ -1,12 +1,16 @@
 //! What a layer says about its level besides terrain and orders.
 
 mod entries;
+mod from_mods;
 mod notes;
+
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 
 pub use entries::{Area, LevelCell, Link, Miasma, Room, Station, Traffic, Watch, WorkerTrail};
+pub use from_mods::{ModOverlay, OverlayKind, OverlayShape};
 pub use notes::Notes;
 
 use crate::geometry::Pos;
@@ -54,6 +58,13 @@ pub struct Overlays {
     /// Watch posts.
     #[serde(deserialize_with = "list")]
     pub watch: Vec<Watch>,
+    /// The shapes of every [`ModOverlay`].
+    #[serde(
+        rename = "mod-shapes",
+        deserialize_with = "from_mods::shapes",
+        skip_serializing_if = "Vec::is_empty"
+    )]
+    pub shapes: Vec<OverlayShape>,
     /// Where the workers in the layer's slices stand. Only the tiled channel says.
     #[serde(skip)]
     pub crew: Vec<Pos>,
@@ -63,55 +74,42 @@ pub struct Overlays {
     pub(crate) reach: Vec<u8>,
 }
 
-/// An overlay that shows only when the player asks for it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Toggle {
-    /// Rooms, tinted by tier.
-    Rooms,
-    /// Stench.
-    Miasma,
-    /// Where workers stand, with their marks and trails.
-    Traffic,
-    /// Where workers can walk. Only the tiled channel says.
-    Reach,
-}
-
-impl Toggle {
-    /// In the order in which one button steps through them.
-    pub const ALL: [Self; 4] = [Self::Rooms, Self::Miasma, Self::Traffic, Self::Reach];
-
-    /// From `rooms`, `miasma`, `traffic` or `reach`.
-    pub fn named(name: &str) -> Option<Self> {
-        match name {
-            "rooms" => Some(Self::Rooms),
-            "miasma" => Some(Self::Miasma),
-            "traffic" => Some(Self::Traffic),
-            "reach" => Some(Self::Reach),
-            _ => None,
-        }
-    }
-}
-
-/// Which toggles are on. At first none is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Toggles([bool; 4]);
+/// The ids of the overlays that the player has turned on. At first there are none.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Toggles(BTreeSet<String>);
 
 impl Toggles {
-    /// Whether that overlay shows.
-    pub fn is_on(self, toggle: Toggle) -> bool {
-        self.0[toggle as usize]
+    /// Rooms, tinted by tier.
+    pub const ROOMS: &str = "rooms";
+    /// Stench.
+    pub const MIASMA: &str = "miasma";
+    /// Where workers stand, with their marks and trails.
+    pub const TRAFFIC: &str = "traffic";
+    /// Where workers can walk. Only the tiled channel says.
+    pub const REACH: &str = "reach";
+    /// Those that have looks of their own. The others are [`ModOverlay`]s.
+    pub const BUILT_IN: [&str; 4] = [Self::ROOMS, Self::MIASMA, Self::TRAFFIC, Self::REACH];
+
+    /// Whether an overlay shows.
+    pub fn is_on(&self, id: &str) -> bool {
+        self.0.contains(id)
     }
 
     /// Shows or hides one overlay.
-    pub fn set(&mut self, toggle: Toggle, on: bool) {
-        self.0[toggle as usize] = on;
+    pub fn set(&mut self, id: &str, on: bool) {
+        match on {
+            true => self.0.insert(id.to_owned()),
+            false => self.0.remove(id),
+        };
     }
 
-    /// Shows the next overlay alone, or none after the last, so that one button reaches them all.
-    pub fn step(&mut self, has_reach: bool) {
-        let next = self.0.iter().rposition(|&on| on).map_or(0, |at| at + 1);
-        self.0 = Toggle::ALL
-            .map(|toggle| toggle as usize == next && (has_reach || toggle != Toggle::Reach));
+    /// Shows the next of `ids` alone, or none after the last, so that one button reaches them all.
+    pub fn step(&mut self, ids: &[String]) {
+        let next = ids
+            .iter()
+            .rposition(|id| self.is_on(id))
+            .map_or(0, |at| at + 1);
+        self.0 = ids.get(next).cloned().into_iter().collect();
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the overlays say about one cell.
 
-use super::{Area, LevelCell, Miasma, Overlays, Room, Traffic, Watch, WorkerTrail};
+use super::{Area, LevelCell, Miasma, OverlayShape, Overlays, Room, Traffic, Watch, WorkerTrail};
 use crate::geometry::Pos;
 use crate::observation::{Cell, Observation};
 
@@ -31,6 +31,8 @@ pub struct Notes<'a> {
     pub is_held: bool,
     /// The watch that is posted there or walks past.
     pub watch: Option<&'a Watch>,
+    /// The shapes of mods' overlays that cover it.
+    pub shapes: Vec<&'a OverlayShape>,
 }
 
 impl Overlays {
@@ -86,6 +88,9 @@ impl Observation {
                 .collect(),
             is_station: lists.stations.iter().any(|station| station.spot() == spot),
             is_held: lists.stations.iter().any(|station| station.covers(spot)),
+            shapes: (lists.shapes.iter())
+                .filter(|shape| shape.rect.contains(x, z))
+                .collect(),
             watch: (lists.watch.iter())
                 .find(|watch| watch.spot() == spot || watch.spots().contains(&spot)),
         }

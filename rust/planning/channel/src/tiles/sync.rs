@@ -94,7 +94,7 @@ impl TileSync {
     }
 
     /// One is out at a time, so that changes meanwhile are taken together.
-    pub fn poll_commission(
+    pub fn poll_compose_job(
         &mut self,
         now: Duration,
         camera: &Camera,

@@ -7,9 +7,11 @@ use super::layer;
 use super::value::{
     Coordinate, Integer, cause, entries, label, not_null, objects, optional, prose,
 };
+use crate::catalogue::{Catalogue, CatalogueEntry};
 use crate::fault::{Fault, LayerError};
+use crate::fortress::FortressInfo;
 use crate::geometry::Claim;
-use crate::lists::{Features, Member, Plan, Worker};
+use crate::lists::{Features, List};
 use crate::observation::Observation;
 use crate::pages::{MAX_PAGES, Page};
 use crate::tiles::{self, Chunk};
@@ -21,6 +23,9 @@ const MAX_MATERIALS: usize = 4096;
 const MAX_PLANS: usize = 1024;
 const MAX_WORKERS: usize = 256;
 const MAX_MEMBERS: usize = 256;
+const MAX_MOD_OVERLAYS: usize = 32;
+const MAX_TABLES: usize = 16;
+const MAX_TABLE_ROWS: usize = 256;
 const MAX_FEATURES: usize = 64;
 
 /// What one JSON text turned out to be.
@@ -42,9 +47,8 @@ pub(crate) enum Message {
         reason: String,
         plan: Option<String>,
     },
-    Plans(Vec<Plan>),
-    Workers(Vec<Worker>),
-    Members(Vec<Member>),
+    List(List),
+    Catalogue(Vec<CatalogueEntry>),
     PageRaised(Page),
     PageDone(String),
     Bye,
@@ -67,9 +71,7 @@ pub(crate) struct Hello {
 
 #[derive(Debug)]
 pub(crate) struct Capabilities {
-    pub fortress: String,
-    pub summary: String,
-    pub features: Features,
+    pub info: FortressInfo,
     pub tools: Option<Vec<Tool>>,
 }
 
@@ -143,6 +145,10 @@ struct RawCapabilities<'a> {
     features: Vec<&'a RawValue>,
     #[serde(borrow, deserialize_with = "optional")]
     tools: Option<Vec<&'a RawValue>>,
+    #[serde(borrow, deserialize_with = "optional")]
+    overlays: Vec<&'a RawValue>,
+    #[serde(borrow, deserialize_with = "optional")]
+    tables: Vec<&'a RawValue>,
 }
 
 #[derive(Deserialize)]
@@ -172,6 +178,18 @@ struct RawWorkers<'a> {
 struct RawMembers<'a> {
     #[serde(borrow)]
     members: Option<Vec<&'a RawValue>>,
+}
+
+#[derive(Deserialize)]
+struct RawTable<'a> {
+    id: String,
+    #[serde(borrow, default, deserialize_with = "optional")]
+    rows: Vec<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+struct RawCatalogue {
+    data: String,
 }
 
 #[derive(Deserialize)]
@@ -222,20 +240,13 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Incoming, Fault> {
                 plan: id,
             },
         ),
-        "plans" => read("plans", text)
-            .map(|list: RawPlans| Message::Plans(entries(&list.plans, MAX_PLANS).collect())),
-        "workers" => read("workers", text).map(|list: RawWorkers| {
-            Message::Workers(entries(&list.workers.unwrap_or_default(), MAX_WORKERS).collect())
-        }),
-        "members" => read("members", text).map(|list: RawMembers| {
-            Message::Members(objects(&list.members.unwrap_or_default(), MAX_MEMBERS).collect())
-        }),
-        "page" => read("page", text).map(|news: RawPage| match news.what.as_str() {
-            "done" => Message::PageDone(news.page.id),
-            _ => Message::PageRaised(news.page),
+        "catalogue" => catalogue(text),
+        "page" => read("page", text).map(|message: RawPage| match message.what.as_str() {
+            "done" => Message::PageDone(message.page.id),
+            _ => Message::PageRaised(message.page),
         }),
         "bye" => Ok(Message::Bye),
-        _ => Ok(Message::Other),
+        kind => list(kind, text).map(|list| list.map_or(Message::Other, Message::List)),
     }))
 }
 
@@ -244,6 +255,38 @@ fn read<'a, T: Deserialize<'a>>(what: &'static str, text: &'a str) -> Result<T, 
         what,
         cause: cause(&error),
     })
+}
+
+/// `None` for a type of message that is no list.
+fn list(kind: &str, text: &str) -> Result<Option<List>, Fault> {
+    Ok(Some(match kind {
+        "plans" => {
+            let RawPlans { plans } = read("plans", text)?;
+            List::Plans(entries(&plans, MAX_PLANS).collect())
+        }
+        "workers" => {
+            let RawWorkers { workers } = read("workers", text)?;
+            List::Workers(entries(&workers.unwrap_or_default(), MAX_WORKERS).collect())
+        }
+        "members" => {
+            let RawMembers { members } = read("members", text)?;
+            List::Members(objects(&members.unwrap_or_default(), MAX_MEMBERS).collect())
+        }
+        "table" => {
+            let RawTable { id, rows } = read("table", text)?;
+            List::Table(id, objects(&rows, MAX_TABLE_ROWS).collect())
+        }
+        _ => return Ok(None),
+    }))
+}
+
+fn catalogue(text: &str) -> Result<Message, Fault> {
+    let RawCatalogue { data } = read("catalogue", text)?;
+    let entries = Catalogue::unpack(&data).ok_or_else(|| Fault::Malformed {
+        what: "catalogue",
+        cause: "its data is not a packed list of nodes".into(),
+    })?;
+    Ok(Message::Catalogue(entries))
 }
 
 fn hello(text: &str, envelope: &Envelope) -> Result<Message, Fault> {
@@ -289,9 +332,13 @@ pub(crate) fn materials(text: &[u8]) -> Option<Vec<Material>> {
 
 fn capabilities(raw: RawCapabilities) -> Capabilities {
     Capabilities {
-        fortress: raw.fortress,
-        summary: raw.summary,
-        features: Features::named(&entries(&raw.features, MAX_FEATURES).collect::<Vec<_>>()),
+        info: FortressInfo {
+            name: raw.fortress,
+            summary: raw.summary,
+            features: Features::named(&entries(&raw.features, MAX_FEATURES).collect::<Vec<_>>()),
+            overlays: objects(&raw.overlays, MAX_MOD_OVERLAYS).collect(),
+            tables: objects(&raw.tables, MAX_TABLES).collect(),
+        },
         tools: raw.tools.as_deref().map(tools),
     }
 }

@@ -11,6 +11,6 @@ pub(crate) use incoming::{
 };
 pub(crate) use outgoing::{CellRuns, Outgoing};
 pub(crate) use value::{
-    Coordinate, Count, Integer, amount, coordinate, count, first_line, label, objects, optional,
-    prose,
+    Coordinate, Count, Integer, amount, colour, coordinate, count, first_line, id, label, objects,
+    optional, prose,
 };

@@ -11,6 +11,8 @@ pub(crate) enum Outgoing<'a> {
         prefetch: bool,
         #[serde(skip_serializing_if = "Option::is_none")]
         tiles: Option<u8>,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        catalogue: bool,
     },
     Ping,
     View {
@@ -72,6 +74,9 @@ pub(crate) enum Outgoing<'a> {
         enlisted: bool,
     },
     Members,
+    Table {
+        id: &'a str,
+    },
     Role {
         req: &'a str,
         name: &'a str,

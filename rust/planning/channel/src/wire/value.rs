@@ -127,3 +127,18 @@ pub(crate) fn objects<'a, T: Deserialize<'a>>(
 pub(super) fn cause(error: &serde_json::Error) -> String {
     error.to_string().chars().take(MAX_CAUSE_CHARS).collect()
 }
+
+/// Reads `#rrggbb`.
+pub(crate) fn colour<'de, D: Deserializer<'de>>(input: D) -> Result<Option<[u8; 3]>, D::Error> {
+    let text: String = optional(input)?;
+    let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6);
+    let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+    Ok(number.map(u32::to_be_bytes).map(|[_, rgb @ ..]| rgb))
+}
+
+/// For a name that is sent back to the server, and so must be short.
+pub(crate) fn id<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
+    Some(String::deserialize(input)?)
+        .filter(|id| (1..=64).contains(&id.len()))
+        .ok_or_else(|| serde::de::Error::custom("expected an id of 1 to 64 bytes"))
+}

@@ -19,25 +19,27 @@ fn stocked() -> Rig {
 }
 
 fn material(rig: &mut Rig) -> Option<String> {
-    rig.desk().material().map(|material| material.name.clone())
+    rig.editor()
+        .material()
+        .map(|material| material.name.clone())
 }
 
 #[test]
 fn a_tool_comes_with_the_last_material_of_its_kind_or_the_most_plentiful() {
     let mut rig = stocked();
-    rig.desk().select_tool("wall").unwrap();
+    rig.editor().select_tool("wall").unwrap();
     assert_eq!(material(&mut rig).unwrap(), "wood");
     assert_eq!(
-        rig.desk().select_material("bed"),
+        rig.editor().select_material("bed"),
         Err(Blocked::MaterialGone("bed".into()))
     );
-    rig.desk().step_material(2).unwrap();
+    rig.editor().step_material(2).unwrap();
     for (tool, expected) in [
         ("furniture", Some("bed")),
         ("dig", None),
         ("floor", Some("glass")),
     ] {
-        rig.desk().select_tool(tool).unwrap();
+        rig.editor().select_tool(tool).unwrap();
         assert_eq!(material(&mut rig).as_deref(), expected);
     }
 }
@@ -46,33 +48,40 @@ fn a_tool_comes_with_the_last_material_of_its_kind_or_the_most_plentiful() {
 fn stepping_goes_through_the_usable_tools_by_family() {
     let mut rig = stocked();
     for (steps, expected) in [(1, "dig"), (1, "wall"), (3, "inspect"), (-1, "floor")] {
-        rig.desk().step_tool(steps).unwrap();
-        assert_eq!(rig.desk().tool_id(), expected);
+        rig.editor().step_tool(steps).unwrap();
+        assert_eq!(rig.editor().tool_id(), expected);
     }
     let mut bare = Rig::open_with(&with(hello(), json!({"tools": []})));
-    assert_eq!(bare.desk().step_tool(1), Ok(()));
+    assert_eq!(bare.editor().step_tool(1), Ok(()));
 }
 
 #[test]
 fn the_preview_follows_the_pointer_and_counts_what_is_missing() {
     let mut rig = stocked();
-    assert_eq!(rig.desk().preview(Some(Pos::new(0, 0, 0))), None);
-    rig.desk().select_tool("wall").unwrap();
-    rig.desk().select_material("glass").unwrap();
-    rig.desk().pick(0, 0).unwrap();
-    let to = |x, y, z| rig.view().desk().preview(Some(Pos::new(x, y, z))).unwrap();
-    let bill = rig.view().bill(&to(2, 0, -1), |_| false).unwrap();
+    assert_eq!(rig.editor().preview(Some(Pos::new(0, 0, 0))), None);
+    rig.editor().select_tool("wall").unwrap();
+    rig.editor().select_material("glass").unwrap();
+    rig.editor().pick(0, 0).unwrap();
+    let to = |x, y, z| {
+        rig.view()
+            .editor()
+            .preview(Some(Pos::new(x, y, z)))
+            .unwrap()
+    };
+    let bill = rig.view().item_cost(&to(2, 0, -1), |_| false).unwrap();
     assert_eq!(
         (bill.needed, bill.in_stock, bill.missing()),
         (6, Some(4), 2)
     );
     assert_eq!(to(2, 1, -1).cells, 1);
     assert!(to(511, 0, 0).fits && !to(512, 0, 0).fits);
-    rig.desk().pick(1, 0).unwrap();
-    let preview = rig.desk().preview(Some(Pos::new(9, 0, 9))).unwrap();
+    rig.editor().pick(1, 0).unwrap();
+    let preview = rig.editor().preview(Some(Pos::new(9, 0, 9))).unwrap();
     assert_eq!((preview.cells, preview.facing), (2, None));
     assert_eq!(
-        rig.view().bill(&preview, |_| false).map(ItemCost::missing),
+        rig.view()
+            .item_cost(&preview, |_| false)
+            .map(ItemCost::missing),
         Some(0)
     );
 }
@@ -86,18 +95,18 @@ fn the_bill_leaves_out_what_is_known_to_be_built() {
             layer(),
             json!({"materials": [{"name": item, "title": ""}]}),
         ));
-        rig.desk().select_tool(tool).unwrap();
+        rig.editor().select_tool(tool).unwrap();
         let options = OrderOptions {
             facing,
-            ..rig.desk().options().clone()
+            ..rig.editor().options().clone()
         };
-        rig.desk().set_options(options).unwrap();
-        rig.desk().pick(-1, 0).unwrap();
-        rig.desk().pick(2, 1).unwrap();
+        rig.editor().set_options(options).unwrap();
+        rig.editor().pick(-1, 0).unwrap();
+        rig.editor().pick(2, 1).unwrap();
         rig.camera(|camera| camera.step_level(1));
-        let preview = rig.desk().preview(None).unwrap();
+        let preview = rig.editor().preview(None).unwrap();
         rig.view()
-            .bill(&preview, |name| is_block && name == "stone")
+            .item_cost(&preview, |name| is_block && name == "stone")
             .unwrap()
             .needed
     };
@@ -113,37 +122,37 @@ fn the_bill_leaves_out_what_is_known_to_be_built() {
 #[test]
 fn one_click_drafts_a_bed_and_the_next_moves_it() {
     let mut rig = stocked();
-    rig.desk().select_tool("furniture").unwrap();
+    rig.editor().select_tool("furniture").unwrap();
     for x in [1, 5] {
-        assert_eq!(rig.desk().pick(x, 2), Ok(Picked::SecondCorner));
+        assert_eq!(rig.editor().pick(x, 2), Ok(Picked::SecondCorner));
     }
-    let preview = rig.desk().preview(None).unwrap();
+    let preview = rig.editor().preview(None).unwrap();
     assert_eq!(
         (preview.rect.x0, preview.cells, preview.has_head),
         (5, 2, true)
     );
     assert_eq!((preview.footprint().z0, preview.footprint().z1), (2, 3));
     assert_eq!(
-        rig.view().bill(&preview, |_| false),
+        rig.view().item_cost(&preview, |_| false),
         Some(ItemCost {
             needed: 1,
             in_stock: None
         })
     );
-    assert_eq!(rig.desk().can_submit(), Ok(()));
+    assert_eq!(rig.view_mut().can_submit(), Ok(()));
     assert_eq!(Facing::from_turns(-1).step(), (-1, 0));
 }
 
 #[test]
 fn a_tool_that_becomes_single_blocks_a_wider_draft() {
     let mut rig = stocked();
-    rig.desk().select_tool("dig").unwrap();
+    rig.editor().select_tool("dig").unwrap();
     for x in [0, 1] {
-        rig.desk().pick(x, 0).unwrap();
+        rig.editor().pick(x, 0).unwrap();
     }
     let tools = json!([{"id": "dig", "single": true}]);
     rig.receive(&json!({"v": 1, "t": "pong", "capabilities": {"tools": tools}}));
-    assert_eq!(rig.desk().submit(), Err(Blocked::NotSingle));
+    assert_eq!(rig.view_mut().submit(), Err(Blocked::NotSingle));
 }
 
 #[test]
@@ -173,16 +182,16 @@ fn a_link_is_its_two_ends_and_a_lever_is_no_picture_of_its_block() {
         json!({"tools": [{"id": "link"}, {"id": "lever", "material": "block"}],
             "materials": [{"name": "cobble", "title": "Cobble"}]}),
     ));
-    let desk = rig.desk();
-    desk.select_tool("lever").unwrap();
-    desk.pick(0, 0).unwrap();
-    assert_eq!(desk.material().unwrap().name, "cobble");
-    assert_eq!(desk.preview(None).unwrap().item, None);
-    desk.discard_draft();
-    desk.select_tool("link").unwrap();
-    desk.pick(30, 0).unwrap();
-    desk.pick(0, 30).unwrap();
-    let preview = desk.preview(None).unwrap();
-    assert_eq!((preview.cells, desk.can_submit()), (2, Ok(())));
+    let editor = rig.editor();
+    editor.select_tool("lever").unwrap();
+    editor.pick(0, 0).unwrap();
+    assert_eq!(editor.material().unwrap().name, "cobble");
+    assert_eq!(editor.preview(None).unwrap().item, None);
+    editor.discard_draft();
+    editor.select_tool("link").unwrap();
+    editor.pick(30, 0).unwrap();
+    editor.pick(0, 30).unwrap();
+    let preview = editor.preview(None).unwrap();
+    assert_eq!((preview.cells, rig.view().can_submit()), (2, Ok(())));
     assert_eq!(preview.ends.unwrap().map(|end| end.x), [30, 0]);
 }

@@ -41,7 +41,7 @@ fn a_hello_may_be_cut_inside_a_character() {
     parts(1, text.as_bytes(), 41)
         .iter()
         .for_each(|part| rig.receive(part));
-    assert_eq!(rig.view().desk().fortress(), name);
+    assert_eq!(rig.view().fortress().info().name, name);
 }
 
 #[test]

@@ -134,10 +134,10 @@ fn a_changed_grant_opens_a_new_view_and_forgets_what_was_queued() {
 fn numbers_keep_rising_across_openings() {
     let mut rig = Rig::showing(&layer());
     for round in 1..=2 {
-        rig.desk().select_tool("dig").unwrap();
-        rig.desk().pick(0, 0).unwrap();
-        rig.desk().pick(0, 0).unwrap();
-        rig.desk().submit().unwrap();
+        rig.editor().select_tool("dig").unwrap();
+        rig.editor().pick(0, 0).unwrap();
+        rig.editor().pick(0, 0).unwrap();
+        rig.view_mut().submit().unwrap();
         assert_eq!(rig.sent_of("order")[0]["req"], format!("camera:{round}"));
         rig.revoke();
         rig.grant(CHANNEL);

@@ -1,10 +1,13 @@
-//! Drives the planner as a server and a player would, on a simulated clock.
+//! Drives the client as a server and a player would, on a simulated clock.
 
 #![cfg(test)]
 
 mod camera;
+mod catalogue;
 mod choices;
 mod chunks;
+mod from_mods;
+mod large_plans;
 mod levels;
 mod lifecycle;
 mod mutation;
@@ -14,7 +17,6 @@ mod overlays;
 mod pages;
 mod plans;
 mod rig;
-mod schemes;
 mod tiles;
 mod touch;
 mod validation;

@@ -51,14 +51,14 @@ fn use_view(rig: &mut Rig) {
         }
     }
     view.move_camera(|camera| camera.jump_to(Pos::new(40_000, -40_000, 7)));
-    let desk = view.desk_mut();
-    if desk
+    let editor = view.editor_mut();
+    if editor
         .select_tool("dig")
-        .and(desk.pick(0, 0))
-        .and(desk.pick(3, 3))
+        .and(editor.pick(0, 0))
+        .and(editor.pick(3, 3))
         .is_ok()
     {
-        assert_eq!(desk.can_submit(), desk.submit());
+        assert_eq!(view.can_submit(), view.submit());
     }
     rig.wait(1);
     let view = rig.view();

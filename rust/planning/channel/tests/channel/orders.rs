@@ -1,18 +1,20 @@
-use overseer_channel::{Blocked, Event, Facing, OrderOptions, Picked, Pos, Reply, ToolGroup};
+use overseer_channel::{
+    Blocked, Event, Facing, ListId, OrderOptions, Picked, Pos, Reply, ToolGroup,
+};
 use serde_json::{Value, json};
 
 use crate::rig::*;
 
 fn drafted(tool: &str, (x, z): (i32, i32)) -> Rig {
     let mut rig = Rig::open();
-    rig.desk().select_tool(tool).unwrap();
-    assert_eq!(rig.desk().pick(x, z), Ok(Picked::FirstCorner));
-    assert_eq!(rig.desk().pick(0, 0), Ok(Picked::SecondCorner));
+    rig.editor().select_tool(tool).unwrap();
+    assert_eq!(rig.editor().pick(x, z), Ok(Picked::FirstCorner));
+    assert_eq!(rig.editor().pick(0, 0), Ok(Picked::SecondCorner));
     rig
 }
 
 fn submit(rig: &mut Rig) -> Value {
-    rig.desk().submit().unwrap();
+    rig.view_mut().submit().unwrap();
     let [order] = rig.sent_of("order").try_into().unwrap();
     order
 }
@@ -35,7 +37,7 @@ fn tools_take_defaults_from_their_ids() {
         {"id": "lever", "family": "Devices", "height": -1}, {"id": "odd", "family": "Odd"},
         {"id": "stairs", "material": "", "facing": false}]);
     let rig = Rig::open_with(&with(hello(), json!({"tools": tools})));
-    let found: Vec<_> = (rig.view().desk().tools().iter())
+    let found: Vec<_> = (rig.view().editor().tools().iter())
         .map(|t| {
             (
                 &*t.title,
@@ -63,13 +65,13 @@ fn tools_take_defaults_from_their_ids() {
 fn inspect_never_makes_a_draft() {
     let mut rig = Rig::open();
     assert_eq!(
-        rig.desk().pick(1, 2),
+        rig.editor().pick(1, 2),
         Ok(Picked::Inspect(Pos::new(1, 0, 2)))
     );
-    assert_eq!(rig.desk().submit(), Err(Blocked::NeedsCorners));
-    assert_eq!(rig.desk().pick(31_000, 0), Err(Blocked::OutsideWorld));
+    assert_eq!(rig.view_mut().submit(), Err(Blocked::NeedsCorners));
+    assert_eq!(rig.editor().pick(31_000, 0), Err(Blocked::OutsideWorld));
     assert_eq!(
-        rig.desk().select_tool("axe"),
+        rig.editor().select_tool("axe"),
         Err(Blocked::NoSuchTool("axe".into()))
     );
 }
@@ -83,7 +85,7 @@ fn only_submit_sends_and_agreement_clears_the_draft() {
         "name": "", "node": "", "facing": 0});
     assert_eq!(submit(&mut rig), expected);
     rig.receive(&reply("camera:0", true));
-    assert!(rig.desk().is_waiting());
+    assert!(rig.view_mut().requests_mut().is_waiting());
     rig.receive(&reply("camera:1", true));
     rig.receive(&reply("camera:1", true));
     assert_eq!(
@@ -93,7 +95,7 @@ fn only_submit_sends_and_agreement_clears_the_draft() {
             reason: "Because".into()
         })]
     );
-    assert_eq!(rig.desk().draft(), None);
+    assert_eq!(rig.editor().draft(), None);
     assert_eq!(rig.sent(), [json!({"v": 1, "t": "plans"})]);
 }
 
@@ -101,7 +103,7 @@ fn only_submit_sends_and_agreement_clears_the_draft() {
 fn a_retry_is_identical_and_a_refusal_brings_a_new_id() {
     let mut rig = drafted("dig", (2, 2));
     let first = submit(&mut rig);
-    assert_eq!(rig.desk().pick(5, 5), Err(Blocked::Waiting));
+    assert_eq!(rig.editor().pick(5, 5), Err(Blocked::Waiting));
     rig.wait(5000);
     assert!(rig.sent_of("order").is_empty());
     assert_eq!(submit(&mut rig), first);
@@ -112,14 +114,14 @@ fn a_retry_is_identical_and_a_refusal_brings_a_new_id() {
 #[test]
 fn a_draft_is_anchored_to_its_level_and_tool() {
     let mut rig = drafted("dig", (2, 2));
-    assert_eq!(rig.desk().select_tool("detail"), Err(Blocked::DraftOpen));
+    assert_eq!(rig.editor().select_tool("detail"), Err(Blocked::DraftOpen));
     rig.camera(|camera| camera.step_level(-1));
-    assert_eq!(rig.desk().pick(1, 1), Err(Blocked::OtherLevel(0)));
-    assert_eq!(rig.desk().submit(), Err(Blocked::OtherLevel(0)));
+    assert_eq!(rig.editor().pick(1, 1), Err(Blocked::OtherLevel(0)));
+    assert_eq!(rig.view_mut().submit(), Err(Blocked::OtherLevel(0)));
     rig.camera(|camera| camera.step_level(1));
-    assert_eq!(rig.desk().can_submit(), Ok(()));
-    assert_eq!(rig.desk().pick(7, 7), Ok(Picked::FirstCorner));
-    assert_eq!(rig.desk().can_submit(), Err(Blocked::NeedsCorners));
+    assert_eq!(rig.view_mut().can_submit(), Ok(()));
+    assert_eq!(rig.editor().pick(7, 7), Ok(Picked::FirstCorner));
+    assert_eq!(rig.view_mut().can_submit(), Err(Blocked::NeedsCorners));
 }
 
 #[test]
@@ -133,7 +135,7 @@ fn each_tool_limits_the_area() {
         ("workshop", (2, 1), Err(Blocked::WrongFootprint(3, 3))),
     ] {
         let mut rig = drafted(tool, corner);
-        assert_eq!(rig.desk().submit(), expected);
+        assert_eq!(rig.view_mut().submit(), expected);
         assert_eq!(rig.sent().len(), usize::from(expected.is_ok()));
     }
 }
@@ -154,13 +156,13 @@ fn a_material_is_required_and_never_substituted() {
     rig.receive(&stocked(0, 0, "oak"));
     rig.receive(&stocked(0, 1, "prefetched"));
     assert_eq!(rig.events(), [Event::MaterialsChanged]);
-    assert_eq!(rig.desk().can_submit(), Err(Blocked::NeedsMaterial));
-    rig.desk().set_options(choice("cobble")).unwrap();
+    assert_eq!(rig.view_mut().can_submit(), Err(Blocked::NeedsMaterial));
+    rig.editor().set_options(choice("cobble")).unwrap();
     assert_eq!(
-        rig.desk().can_submit(),
+        rig.view_mut().can_submit(),
         Err(Blocked::MaterialGone("cobble".into()))
     );
-    rig.desk().set_options(choice("oak")).unwrap();
+    rig.editor().set_options(choice("oak")).unwrap();
     let order = submit(&mut rig);
     assert_eq!(
         (&order["node"], &order["facing"]),
@@ -170,11 +172,11 @@ fn a_material_is_required_and_never_substituted() {
     rig.receive(&reply("camera:1", false));
     rig.receive(&stocked(1, 0, "pine"));
     assert_eq!(
-        rig.desk().submit(),
+        rig.view_mut().submit(),
         Err(Blocked::MaterialGone("oak".into()))
     );
     rig.receive(&without(layer_at(1, 2, 0), &["materials"]));
-    assert_eq!(rig.desk().materials(), []);
+    assert_eq!(rig.editor().materials(), []);
 }
 
 #[test]
@@ -190,18 +192,18 @@ fn options_go_only_with_tools_that_use_them() {
         ("room:bedroom", &name, json!(null)),
     ] {
         let mut rig = drafted(tool, (1, 1));
-        rig.desk().set_options(options.clone()).unwrap();
+        rig.editor().set_options(options.clone()).unwrap();
         let order = submit(&mut rig);
         assert_eq!((&order["name"], &order["way_in"]), (&json!(name), &way_in));
     }
     let mut rig = drafted("room:bedroom", (1, 1));
-    rig.desk()
+    rig.editor()
         .set_options(OrderOptions {
             name: name + "x",
             ..options
         })
         .unwrap();
-    assert_eq!(rig.desk().submit(), Err(Blocked::NameTooLong));
+    assert_eq!(rig.view_mut().submit(), Err(Blocked::NameTooLong));
 }
 
 #[test]
@@ -214,18 +216,21 @@ fn a_pong_can_disable_the_tool_of_an_open_draft() {
     rig.receive(&disabled);
     rig.receive(&pong(json!(null)));
     assert_eq!(rig.events(), [Event::CapabilitiesChanged]);
-    assert_eq!(rig.desk().summary(), "Guest");
-    assert_eq!(rig.desk().submit().unwrap_err().to_string(), "Members only");
+    assert_eq!(rig.fortress().info().summary, "Guest");
+    assert_eq!(
+        rig.view_mut().submit().unwrap_err().to_string(),
+        "Members only"
+    );
     rig.receive(&pong(json!([{"id": "dig"}])));
-    assert_eq!(rig.desk().submit(), Ok(()));
+    assert_eq!(rig.view_mut().submit(), Ok(()));
 }
 
 #[test]
 fn escape_discards_the_draft_and_then_leaves_without_losing_an_order() {
     let mut rig = drafted("dig", (1, 1));
-    rig.desk().submit().unwrap();
+    rig.view_mut().submit().unwrap();
     rig.client.escape();
-    assert_eq!(rig.desk().draft(), None);
+    assert_eq!(rig.editor().draft(), None);
     rig.client.escape();
     assert!(rig.client.view().is_none());
     let kinds: Vec<_> = rig
@@ -239,7 +244,7 @@ fn escape_discards_the_draft_and_then_leaves_without_losing_an_order() {
 #[test]
 fn plans_are_asked_for_sooner_when_an_order_on_show_changes() {
     let mut rig = Rig::showing(&layer());
-    rig.desk().watch_plans(true);
+    rig.fortress().watch(&[ListId::Plans]);
     assert_eq!(rig.sent_of("plans").len(), 1);
     for (rev, state, delay, polls) in [
         (1, "blocked", 600, 0),
@@ -262,14 +267,14 @@ fn plans_are_polled_while_watched() {
         (true, 1, 1),
         (false, 4000, 0),
     ] {
-        rig.desk().watch_plans(watch);
+        rig.watch(ListId::Plans, watch);
         rig.wait(delay);
         assert_eq!(rig.sent_of("plans").len(), polls);
     }
     rig.receive(&plans("o1"));
     rig.receive(&json!({"v": 1, "t": "plans", "plans": null}));
     let listed: Vec<_> = rig
-        .desk()
+        .fortress()
         .plans()
         .iter()
         .map(|p| (p.id.clone(), p.total))
@@ -279,23 +284,23 @@ fn plans_are_polled_while_watched() {
     assert_eq!(
         rig.events()
             .iter()
-            .filter(|event| **event == Event::PlansChanged)
+            .filter(|event| **event == Event::ListChanged(ListId::Plans))
             .count(),
         2
     );
-    assert_eq!(rig.desk().plans(), []);
+    assert_eq!(rig.fortress().plans(), []);
 }
 
 #[test]
 fn a_cancellation_is_the_one_outstanding_request() {
     let mut rig = drafted("dig", (1, 1));
     rig.receive(&plans("o1"));
-    assert_eq!(rig.desk().cancel("o2"), Err(Blocked::CannotCancel));
-    rig.desk().cancel("o1").unwrap();
+    assert_eq!(rig.commands().cancel("o2"), Err(Blocked::CannotCancel));
+    rig.commands().cancel("o1").unwrap();
     let cancel = [json!({"v": 1, "t": "cancel", "req": "camera:1", "id": "o1"})];
     assert_eq!(rig.sent(), cancel);
-    assert_eq!(rig.desk().submit(), Err(Blocked::Waiting));
-    rig.desk().retry();
+    assert_eq!(rig.view_mut().submit(), Err(Blocked::Waiting));
+    rig.view_mut().requests_mut().retry();
     assert_eq!(rig.sent(), cancel);
     rig.receive(&reply("camera:1", true));
     assert_eq!(submit(&mut rig)["req"], "camera:2");
@@ -307,7 +312,7 @@ fn a_request_over_8192_bytes_is_not_sent() {
     for (length, expected) in [(8192, Ok(())), (8193, Err(Blocked::TooLong))] {
         let (mut rig, id) = (Rig::open(), "x".repeat(length - frame));
         rig.receive(&plans(&id));
-        assert_eq!(rig.desk().cancel(&id), expected);
+        assert_eq!(rig.commands().cancel(&id), expected);
         assert_eq!(rig.sent().len(), usize::from(expected.is_ok()));
     }
 }

@@ -1,6 +1,6 @@
 //! The overlay lists of a layer, and what they say about a cell.
 
-use overseer_channel::{LevelCell, Overlays, Pos, Toggle};
+use overseer_channel::{LevelCell, Overlays, Pos, Toggles};
 use serde_json::{Value, json};
 
 use crate::rig::{Rig, large_layer, layer, with};
@@ -171,13 +171,14 @@ fn a_trail_keeps_its_newest_steps_and_a_kept_level_shows_nobody() {
 #[test]
 fn toggles_start_off_and_a_rooms_tool_turns_rooms_on() {
     let mut rig = Rig::open();
-    let all = [Toggle::Rooms, Toggle::Miasma, Toggle::Traffic];
-    let on = |rig: &mut Rig| all.map(|toggle| u8::from(rig.desk().toggles().is_on(toggle)));
-    rig.desk().select_tool("dig").unwrap();
+    let all = [Toggles::ROOMS, Toggles::MIASMA, Toggles::TRAFFIC];
+    let on = |rig: &mut Rig| all.map(|toggle| u8::from(rig.editor().toggles().is_on(toggle)));
+    rig.editor().select_tool("dig").unwrap();
     assert_eq!(on(&mut rig), [0, 0, 0]);
-    rig.desk().select_tool("room:bedroom").unwrap();
+    rig.editor().select_tool("room:bedroom").unwrap();
     for expected in [[1, 0, 0], [0, 1, 0], [0, 0, 1], [0, 0, 0], [1, 0, 0]] {
         assert_eq!(on(&mut rig), expected);
-        rig.desk().toggles_mut().step(false);
+        let ids = rig.view().overlay_ids();
+        rig.editor().toggles_mut().step(&ids);
     }
 }

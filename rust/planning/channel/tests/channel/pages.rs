@@ -18,14 +18,14 @@ fn opening_with(pages: Value) -> Rig {
 }
 
 fn alarm(rig: &mut Rig) -> Option<String> {
-    rig.desk().alarm().map(|page| page.id.clone())
+    rig.fortress().alarm().map(|page| page.id.clone())
 }
 
 #[test]
 fn the_hello_brings_pages_and_skips_what_is_malformed() {
     let mut rig =
         opening_with(json!([null, ["p1"], {"id": 2}, page("p3", "dire"), {"id": "p4", "pos": 1}]));
-    let read: Vec<_> = (rig.desk().pages().iter())
+    let read: Vec<_> = (rig.fortress().pages().iter())
         .map(|page| (page.id.as_str(), page.level, page.is_new))
         .collect();
     assert_eq!(
@@ -38,14 +38,14 @@ fn the_hello_brings_pages_and_skips_what_is_malformed() {
 fn at_most_64_are_held_and_those_can_still_change() {
     let mut rig = opening_with((0..70).map(|n| page(&format!("p{n}"), "note")).collect());
     rig.receive(&news("raised", page("late", "danger")));
-    assert_eq!((rig.desk().pages().len(), rig.events()), (64, vec![]));
+    assert_eq!((rig.fortress().pages().len(), rig.events()), (64, vec![]));
     rig.receive(&news("again", page("p5", "danger")));
     assert_eq!(
         (alarm(&mut rig), rig.events()),
         (Some("p5".into()), vec![Event::PagesChanged])
     );
     rig.receive(&news("done", json!({"id": "p5"})));
-    assert_eq!((rig.desk().pages().len(), alarm(&mut rig)), (63, None));
+    assert_eq!((rig.fortress().pages().len(), alarm(&mut rig)), (63, None));
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn a_page_before_the_hello_is_ignored() {
     let mut rig = Rig::granted();
     rig.receive(&news("raised", page("p1", "danger")));
     rig.receive(&hello());
-    assert_eq!(rig.desk().pages(), []);
+    assert_eq!(rig.fortress().pages(), []);
 }
 
 #[test]
@@ -67,12 +67,15 @@ fn the_alarm_is_the_greatest_unseen_id_as_text_and_seeing_is_sent_once() {
         assert_eq!(alarm(&mut rig).as_deref(), Some(id));
         let id = format!("page:{id}");
         for expected in [vec![json!({"v": 1, "t": "seen", "id": id})], vec![]] {
-            rig.desk().see(&id).unwrap();
+            rig.fortress().see(&id).unwrap();
             assert_eq!(rig.sent_of("seen"), expected);
         }
     }
-    assert_eq!((alarm(&mut rig), rig.desk().is_waiting()), (None, false));
-    assert_eq!(rig.desk().see("page:p1"), Err(Blocked::NoSuchPage));
+    assert_eq!(
+        (alarm(&mut rig), rig.view_mut().requests_mut().is_waiting()),
+        (None, false)
+    );
+    assert_eq!(rig.fortress().see("page:p1"), Err(Blocked::NoSuchPage));
 }
 
 #[test]
@@ -80,7 +83,7 @@ fn a_page_that_is_only_listed_can_be_seen() {
     let mut rig = Rig::open();
     let entry = json!({"id": "page:p1", "kind": "page", "state": "New", "by": "Miner", "total": 3, "done": 0});
     rig.receive(&json!({"v": 1, "t": "plans", "plans": [entry]}));
-    rig.desk().see("page:p1").unwrap();
+    rig.fortress().see("page:p1").unwrap();
     assert_eq!(rig.sent_of("seen").len(), 1);
 }
 

@@ -1,4 +1,4 @@
-use overseer_channel::{Blocked, Desk, Event, Features, Pos};
+use overseer_channel::{Blocked, Commands, Event, Features, ListId, Pos};
 use serde_json::{Value, json};
 
 use crate::rig::*;
@@ -32,38 +32,42 @@ fn agree(rig: &mut Rig, id: Option<&str>) -> Value {
 }
 
 fn order(rig: &mut Rig, id: Option<&str>) {
-    rig.desk().select_tool("chop").unwrap();
-    rig.desk().pick(0, 0).unwrap();
-    rig.desk().submit().unwrap();
+    rig.editor().select_tool("chop").unwrap();
+    rig.editor().pick(0, 0).unwrap();
+    rig.view_mut().submit().unwrap();
     agree(rig, id);
 }
 
-type Request = fn(&mut Desk) -> Result<(), Blocked>;
+type Request = fn(&mut Commands) -> Result<(), Blocked>;
 
 #[test]
 fn an_extension_is_sent_only_to_a_server_that_announces_it() {
     let requests: [(&str, Request, Value); 3] = [
         (
             "priority",
-            |desk| desk.set_priority("o1", 5),
+            |commands| commands.set_priority("o1", 5),
             json!({"t": "adjust", "id": "o1", "priority": 5}),
         ),
         (
             "pause",
-            |desk| desk.set_paused("o1", false),
+            |commands| commands.set_paused("o1", false),
             json!({"t": "adjust", "id": "o1", "paused": false}),
         ),
-        ("recruit", Desk::recruit, json!({"t": "recruit"})),
+        (
+            "recruit",
+            |commands| commands.recruit(),
+            json!({"t": "recruit"}),
+        ),
     ];
     for (feature, request, expected) in requests {
         let mut rig = offering(json!([7, "teleport", feature]));
         list(&mut rig, &[plan("o1", json!({}))]);
-        request(rig.desk()).unwrap();
-        assert_eq!(request(rig.desk()), Err(Blocked::Waiting));
+        request(&mut rig.commands()).unwrap();
+        assert_eq!(request(&mut rig.commands()), Err(Blocked::Waiting));
         assert_eq!(agree(&mut rig, None), expected);
         rig.receive(&json!({"v": 1, "t": "pong", "capabilities": {}}));
-        assert_eq!(rig.desk().features(), Features::default());
-        assert_eq!(request(rig.desk()), Err(Blocked::NotOffered));
+        assert_eq!(rig.fortress().info().features, Features::default());
+        assert_eq!(request(&mut rig.commands()), Err(Blocked::NotOffered));
     }
 }
 
@@ -72,16 +76,16 @@ fn a_plan_allows_only_what_the_server_says() {
     let mut rig = offering(json!(["priority", "pause"]));
     let risky = plan("o1", json!({"can_act": true, "act_title": "Dig anyway"}));
     list(&mut rig, &[risky, plan("o2", json!({"can_cancel": false}))]);
-    assert_eq!(rig.desk().act("o2"), Err(Blocked::CannotChange));
+    assert_eq!(rig.commands().act("o2"), Err(Blocked::CannotChange));
     assert_eq!(
-        rig.desk().set_paused("o2", true),
+        rig.commands().set_paused("o2", true),
         Err(Blocked::CannotChange)
     );
     assert_eq!(
-        rig.desk().set_priority("o1", 6),
+        rig.commands().set_priority("o1", 6),
         Err(Blocked::NoSuchPriority)
     );
-    rig.desk().act("o1").unwrap();
+    rig.commands().act("o1").unwrap();
     assert_eq!(agree(&mut rig, None), json!({"t": "act", "id": "o1"}));
 }
 
@@ -93,7 +97,7 @@ fn odd_fields_of_a_plan_take_defaults_and_long_text_is_cut() {
     let odd = json!({"priority": 9, "paused": "yes", "confirm": true, "missing": {"name": "wood"},
         "title": "é".repeat(99), "reason": "é".repeat(999), "reason_cells": -1});
     list(&mut rig, &[plan("o1", good), plan("o2", odd)]);
-    let [good, odd] = rig.desk().plans() else {
+    let [good, odd] = rig.fortress().plans() else {
         panic!("both are listed")
     };
     assert_eq!(
@@ -127,13 +131,13 @@ fn undo_goes_back_through_named_plans_and_stops_at_a_finished_one() {
         .to_vec();
     plans.push(plan("o2", json!({"can_cancel": false})));
     list(&mut rig, &plans);
-    rig.desk().cancel("o4").unwrap();
+    rig.commands().cancel("o4").unwrap();
     agree(&mut rig, None);
     for id in ["o5", "o3"] {
-        rig.desk().undo("ana").unwrap();
+        rig.commands().undo("ana").unwrap();
         assert_eq!(agree(&mut rig, None), json!({"t": "cancel", "id": id}));
     }
-    assert_eq!(rig.desk().undo("ana"), Err(Blocked::NothingToUndo));
+    assert_eq!(rig.commands().undo("ana"), Err(Blocked::NothingToUndo));
 }
 
 #[test]
@@ -142,13 +146,13 @@ fn without_an_id_undo_takes_the_players_newest_plan_since_the_order() {
     let old = plan("o1", json!({}));
     list(&mut rig, std::slice::from_ref(&old));
     order(&mut rig, None);
-    assert_eq!(rig.desk().undoable("ana"), None);
+    assert_eq!(rig.fortress().undoable("ana"), None);
     let others = [
         plan("o3", json!({"by": "bo"})),
         plan("o4", json!({"confirm": true})),
     ];
     list(&mut rig, &[[old, plan("o2", json!({}))], others].concat());
-    assert_eq!(rig.desk().undoable("ana").unwrap().id, "o2");
+    assert_eq!(rig.fortress().undoable("ana").unwrap().id, "o2");
 }
 
 #[test]
@@ -162,7 +166,7 @@ fn workers_are_polled_at_most_once_a_second_and_only_if_offered() {
             (true, 1, 1),
             (false, 2000, 0),
         ] {
-            rig.desk().watch_workers(watch);
+            rig.watch(ListId::Workers, watch);
             rig.wait(delay);
             assert_eq!(rig.sent_of("workers").len(), polls * offered);
         }
@@ -177,8 +181,8 @@ fn the_list_of_workers_is_bounded_and_skips_what_is_malformed() {
     let mut workers = vec![brok.clone(), without(brok.clone(), &["pos"]), json!(5)];
     workers.resize(300, with(brok, json!({"colour": "#€€"})));
     rig.receive(&json!({"v": 1, "t": "workers", "workers": workers}));
-    assert_eq!(rig.events(), [Event::WorkersChanged]);
-    let listed = rig.desk().workers();
+    assert_eq!(rig.events(), [Event::ListChanged(ListId::Workers)]);
+    let listed = rig.fortress().workers();
     assert_eq!(listed.len(), 254);
     assert_eq!(
         (listed[0].colour, listed[1].colour),
@@ -186,7 +190,7 @@ fn the_list_of_workers_is_bounded_and_skips_what_is_malformed() {
     );
     assert_eq!((listed[0].pos, listed[0].health), (Pos::new(1, -2, 3), 15));
     rig.receive(&json!({"v": 1, "t": "workers", "workers": null}));
-    assert_eq!(rig.desk().workers(), []);
+    assert_eq!(rig.fortress().workers(), []);
 }
 
 #[test]
@@ -200,41 +204,47 @@ fn undo_drops_a_proposal_but_reaches_past_no_order_without_a_plan() {
     };
     order(&mut rig, Some("r1"));
     list(&mut rig, &[proposal("r1")]);
-    assert_eq!(rig.desk().undoable("ana").unwrap().author(), "ana");
+    assert_eq!(rig.fortress().undoable("ana").unwrap().author(), "ana");
     order(&mut rig, None);
     list(&mut rig, &[proposal("r1"), plan("o2", json!({}))]);
-    assert_eq!(rig.desk().undo("ana"), Err(Blocked::NothingToUndo));
+    assert_eq!(rig.commands().undo("ana"), Err(Blocked::NothingToUndo));
 }
 
 #[test]
 fn requests_about_people_need_their_features_and_a_name() {
     let mut guest = offering(json!(["members"]));
-    let desk = guest.desk();
+    let mut commands = guest.commands();
     for refused in [
-        desk.enlist("w1", true),
-        desk.set_role("bo", "viewer"),
-        desk.rename("Hold"),
+        commands.enlist("w1", true),
+        commands.set_role("bo", "viewer"),
+        commands.rename("Hold"),
     ] {
         assert_eq!(refused, Err(Blocked::NotOffered));
     }
     let mut rig = offering(json!(["enlist", "roles", "rename"]));
-    assert_eq!(rig.desk().set_role("bo", "king"), Err(Blocked::NoSuchRole));
-    assert_eq!(rig.desk().set_role(" ", "viewer"), Err(Blocked::NeedsName));
     assert_eq!(
-        rig.desk().rename(&"я".repeat(81)),
+        rig.commands().set_role("bo", "king"),
+        Err(Blocked::NoSuchRole)
+    );
+    assert_eq!(
+        rig.commands().set_role(" ", "viewer"),
+        Err(Blocked::NeedsName)
+    );
+    assert_eq!(
+        rig.commands().rename(&"я".repeat(81)),
         Err(Blocked::NameTooLong)
     );
-    rig.desk().enlist("w1", true).unwrap();
+    rig.commands().enlist("w1", true).unwrap();
     assert_eq!(
         agree(&mut rig, None),
         json!({"t": "enlist", "id": "w1", "enlisted": true})
     );
-    rig.desk().set_role(" bo ", "none").unwrap();
+    rig.commands().set_role(" bo ", "none").unwrap();
     assert_eq!(
         agree(&mut rig, None),
         json!({"t": "role", "name": "bo", "role": "none"})
     );
-    rig.desk().rename("山の砦").unwrap();
+    rig.commands().rename("山の砦").unwrap();
     assert_eq!(
         agree(&mut rig, None),
         json!({"t": "rename", "name": "山の砦"})
@@ -245,7 +255,7 @@ fn requests_about_people_need_their_features_and_a_name() {
 fn members_are_polled_while_watched_and_their_list_is_bounded() {
     let mut rig = offering(json!(["members"]));
     assert_eq!(rig.sent_of("members").len(), 0);
-    rig.desk().watch_members(true);
+    rig.fortress().watch(&[ListId::Members]);
     for (delay, polls) in [(0, 1), (1999, 0), (1, 1)] {
         rig.wait(delay);
         assert_eq!(rig.sent_of("members").len(), polls);
@@ -257,7 +267,7 @@ fn members_are_polled_while_watched_and_their_list_is_bounded() {
     );
     for (members, read) in [(json!(members), 254), (json!(null), 0)] {
         rig.receive(&json!({"v": 1, "t": "members", "members": members}));
-        assert_eq!(rig.desk().members().len(), read);
+        assert_eq!(rig.fortress().members().len(), read);
     }
 }
 
@@ -274,7 +284,7 @@ fn a_plan_is_finished_once_and_not_if_it_was_before_the_view_opened() {
         (vec![done("a"), done("quick")], vec![]),
     ] {
         list(&mut rig, &plans);
-        let finished = rig.desk().take_finished();
+        let finished = rig.fortress().take_finished();
         assert_eq!(
             Vec::from_iter(finished.iter().map(|plan| &*plan.id)),
             expected

@@ -1,11 +1,12 @@
-//! A planner, its decoder and a clock, with the messages that most tests need.
+//! A client, its decoder and a clock, with the messages that most tests need.
 
 use std::time::Duration;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 use overseer_channel::{
-    Camera, ChannelClient, Decoder, Desk, Event, Fault, GRANT_NAME, Observation, Output, ViewState,
+    Camera, ChannelClient, Commands, Decoder, Event, Fault, FortressState, GRANT_NAME, ListId,
+    Observation, OrderEditor, Output, ViewState,
 };
 use serde_json::{Value, json};
 
@@ -118,8 +119,25 @@ impl Rig {
         self.view().shown().unwrap()
     }
 
-    pub fn desk(&mut self) -> &mut Desk {
-        self.client.view_mut().unwrap().desk_mut()
+    pub fn view_mut(&mut self) -> &mut ViewState {
+        self.client.view_mut().unwrap()
+    }
+
+    pub fn fortress(&mut self) -> &mut FortressState {
+        self.view_mut().fortress_mut()
+    }
+
+    pub fn watch(&mut self, list: ListId, is_on: bool) {
+        self.fortress()
+            .watch(Vec::from_iter(is_on.then_some(list)).as_slice());
+    }
+
+    pub fn commands(&mut self) -> Commands<'_> {
+        self.view_mut().commands()
+    }
+
+    pub fn editor(&mut self) -> &mut OrderEditor {
+        self.client.view_mut().unwrap().editor_mut()
     }
 
     pub fn camera(&mut self, movement: impl FnOnce(&mut Camera)) {

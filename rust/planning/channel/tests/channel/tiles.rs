@@ -2,7 +2,7 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
-use overseer_channel::{Event, Fault, Pos, Sight, TileError, Toggle};
+use overseer_channel::{Event, Fault, Pos, Sight, TileError, Toggles};
 use serde_json::{Value, json};
 
 use crate::rig::{Rig, hello, with};
@@ -71,7 +71,7 @@ fn tiles_are_offered_only_when_asked_for_and_used_only_when_taken_up() {
     assert_eq!(rig.sent_of("ready")[0]["tiles"], 1);
     for (tiles, is_tiled) in [(json!(null), false), (json!(2), false), (json!(1.0), true)] {
         let rig = Rig::open_with(&with(hello(), json!({"tiles": tiles})));
-        assert_eq!(rig.view().atlas().is_some(), is_tiled);
+        assert_eq!(rig.view().tiles().is_some(), is_tiled);
     }
 }
 
@@ -156,7 +156,7 @@ fn silence_leaves_the_terrain_as_remembered_and_closing_leaves_nothing() {
         rig.deliver(crate::rig::OTHER_CHANNEL, "", news.to_string().as_bytes());
         rig.wait(0);
     }
-    assert!(rig.view().shown().is_none() && rig.view().atlas().unwrap().bounds().is_none());
+    assert!(rig.view().shown().is_none() && rig.view().tiles().unwrap().bounds().is_none());
 }
 
 #[test]
@@ -256,6 +256,6 @@ fn the_rectangle_covers_the_window_up_to_its_limit() {
         }
     }
     rig.sent();
-    rig.desk().toggles_mut().set(Toggle::Reach, true);
+    rig.editor().toggles_mut().set(Toggles::REACH, true);
     assert_eq!(rig.sent_of("view")[0]["reach"], true);
 }

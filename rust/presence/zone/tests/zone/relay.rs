@@ -11,7 +11,7 @@ use rand::prelude::*;
 
 use super::rig::LOOPBACK;
 
-/// Of IPv4 and UDP.
+/// The headers of IPv4 and UDP.
 const HEADERS: u64 = 28;
 
 /// Points `offer` at a relay, which runs for as long as its count of bytes is kept. It loses the

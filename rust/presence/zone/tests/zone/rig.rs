@@ -35,7 +35,7 @@ pub fn start(world: &TempDir) -> Service {
 /// What the modpack would hand out, with a ticket that lasts this many more seconds.
 pub fn offer(world: &TempDir, fortress: u32, name: &str, seconds: i64) -> ZoneOffer {
     let text = fs::read_to_string(world.path().join("overseer_zone/zone.json")).expect("a posting");
-    let mut posting: serde_json::Value = serde_json::from_str(&text).expect("JSON");
+    let mut zone_file: serde_json::Value = serde_json::from_str(&text).expect("JSON");
     let now = SystemTime::UNIX_EPOCH
         .elapsed()
         .expect("the time")
@@ -43,14 +43,14 @@ pub fn offer(world: &TempDir, fortress: u32, name: &str, seconds: i64) -> ZoneOf
     let claim = format!("1:{fortress}:{name}:{}", now.saturating_add_signed(seconds));
     let key = hmac::Key::new(
         hmac::HMAC_SHA256,
-        posting["key"].as_str().expect("a key").as_bytes(),
+        zone_file["key"].as_str().expect("a key").as_bytes(),
     );
-    posting["ticket"] = format!(
+    zone_file["ticket"] = format!(
         "{claim}:{}",
         hex::encode(hmac::sign(&key, claim.as_bytes()))
     )
     .into();
-    ZoneOffer::parse(&posting.to_string()).expect("an offer")
+    ZoneOffer::parse(&zone_file.to_string()).expect("an offer")
 }
 
 pub fn knock(offer: ZoneOffer) -> ClientThread {

@@ -4,7 +4,7 @@ mod bounds;
 mod faces;
 mod frame;
 mod gait;
-mod ledger;
+mod mesh_tracker;
 mod pointer;
 
 use std::sync::Arc;

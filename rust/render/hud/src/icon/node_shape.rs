@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use glam::{Mat3, Vec2, Vec3, Vec3Swizzles, Vec4};
-use overseer_media::Library;
+use glam::{Mat3, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
+use overseer_media::{Library, RasterTriangle};
 use overseer_mesh::{Atlas, AtlasTile, Baked, Style, Surface, Tables, VertexAttributes};
 use overseer_world::{
     Aabb, AlphaMode, DrawType, Node, NodeBox, NodeDef, NodeDefs, Param2Kind, Tile,
@@ -110,22 +110,13 @@ impl NodeShape {
 impl Triangle {
     /// Returns how many pixels it has visited.
     fn fill(&self, canvas: &mut Canvas, depths: &mut [f32], texel: impl Fn(Vec2) -> Vec4) -> u64 {
-        let side = canvas.side as f32;
-        // Nudged, so that no pixel lies on an edge that two triangles share.
-        let [a, b, c] = self
-            .points
-            .map(|point| point.xy() * side + Vec2::new(0.013, 0.007));
-        let bound = |corner: Vec2| corner.clamp(Vec2::ZERO, Vec2::splat(side)).as_uvec2();
-        let (low, high) = (bound(a.min(b).min(c)), bound(a.max(b).max(c).ceil()));
-        let area = (b - a).perp_dot(c - a);
+        let corners = self.points.map(|point| point.xy() * canvas.side as f32);
+        let triangle = RasterTriangle::new(corners, UVec2::splat(canvas.side));
         let depth_of = Vec3::from(self.points.map(|point| point.z));
-        for (x, y) in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| (x, y))) {
-            let at = Vec2::new(x as f32, y as f32) + 0.5;
-            let [a, b, c] = [a - at, b - at, c - at];
-            let shares = Vec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b)) / area;
+        for (UVec2 { x, y }, shares) in triangle.pixels() {
             let nearest = &mut depths[(y * canvas.side + x) as usize];
             let depth = shares.dot(depth_of);
-            if shares.min_element() < 0.0 || depth > *nearest + DEPTH_SLACK {
+            if depth > *nearest + DEPTH_SLACK {
                 continue;
             }
             let [u, v, w] = self.uvs;
@@ -137,7 +128,7 @@ impl Triangle {
                 *nearest = depth;
             }
         }
-        1 + high.saturating_sub(low).as_u64vec2().element_product()
+        1 + triangle.cost()
     }
 }
 

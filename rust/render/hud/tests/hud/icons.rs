@@ -31,8 +31,8 @@ fn draw_node(node: NodeDef, meta: &[(&str, &str)]) -> AnimatedImage {
     draw(item, Some(node), meta)
 }
 
-fn pixel(reel: &AnimatedImage, x: u32, y: u32) -> [u8; 4] {
-    reel.frames[0][(x, y)].0
+fn pixel(image: &AnimatedImage, x: u32, y: u32) -> [u8; 4] {
+    image.frames[0][(x, y)].0
 }
 
 #[test]
@@ -50,9 +50,12 @@ fn an_image_is_tinted_and_its_overlay_is_not() {
         ),
         (&[("inventory_image", "[fill:1x1:#800")], [136, 0, 0, 255]),
     ] {
-        let reel = draw(item.clone(), None, meta);
-        assert_eq!([pixel(&reel, 5, 5), pixel(&reel, 35, 5)], [left, [255; 4]]);
-        assert_eq!(reel.problems, [""; 0]);
+        let image = draw(item.clone(), None, meta);
+        assert_eq!(
+            [pixel(&image, 5, 5), pixel(&image, 35, 5)],
+            [left, [255; 4]]
+        );
+        assert_eq!(image.problems, [""; 0]);
     }
 }
 
@@ -70,11 +73,11 @@ fn a_cube_shows_its_top_its_south_and_its_east() {
     for (side, color) in [(0, "#f00"), (5, "#0f0"), (2, "#00f")] {
         node.tiles[side].name = format!("[fill:1x1:{color}");
     }
-    let reel = draw_node(node, &[]);
-    assert_eq!(pixel(&reel, 20, 8), [245, 0, 0, 255]);
-    assert_eq!(pixel(&reel, 10, 25), [0, 180, 0, 255]);
-    assert_eq!(pixel(&reel, 30, 25), [0, 0, 180, 255]);
-    assert_eq!(pixel(&reel, 2, 2)[3], 0);
+    let image = draw_node(node, &[]);
+    assert_eq!(pixel(&image, 20, 8), [245, 0, 0, 255]);
+    assert_eq!(pixel(&image, 10, 25), [0, 180, 0, 255]);
+    assert_eq!(pixel(&image, 30, 25), [0, 0, 180, 255]);
+    assert_eq!(pixel(&image, 2, 2)[3], 0);
 }
 
 #[test]
@@ -88,9 +91,9 @@ fn a_node_has_its_real_shape_and_its_stacks_colour() {
         node_box: NodeBox::Fixed(vec![half]),
         ..NodeDef::solid("slab", WHITE)
     };
-    let reel = draw_node(slab, &[("color", "#ff0")]);
-    assert_eq!(pixel(&reel, 20, 8)[3], 0);
-    assert_eq!(pixel(&reel, 20, 20), [245, 245, 0, 255]);
+    let image = draw_node(slab, &[("color", "#ff0")]);
+    assert_eq!(pixel(&image, 20, 8)[3], 0);
+    assert_eq!(pixel(&image, 20, 20), [245, 245, 0, 255]);
 }
 
 #[test]
@@ -99,9 +102,9 @@ fn a_plant_is_a_slanted_card_without_shade() {
         draw_type: DrawType::Plantlike,
         ..NodeDef::solid("plant", WHITE)
     };
-    let reel = draw_node(plant, &[]);
-    assert_eq!([pixel(&reel, 8, 2), pixel(&reel, 31, 37)], [[255; 4]; 2]);
-    assert_eq!([pixel(&reel, 31, 2), pixel(&reel, 8, 37)], [[0; 4]; 2]);
+    let image = draw_node(plant, &[]);
+    assert_eq!([pixel(&image, 8, 2), pixel(&image, 31, 37)], [[255; 4]; 2]);
+    assert_eq!([pixel(&image, 31, 2), pixel(&image, 8, 37)], [[0; 4]; 2]);
 }
 
 #[test]
@@ -110,9 +113,9 @@ fn a_translucent_node_has_no_seams() {
         alpha: AlphaMode::Blend,
         ..NodeDef::solid("glass", "[fill:1x1:#ffffff80")
     };
-    let reel = draw_node(glass, &[]);
+    let image = draw_node(glass, &[]);
     for (x, y) in (6..34).flat_map(|x| (12..28).map(move |y| (x, y))) {
-        assert_eq!(pixel(&reel, x, y)[3], 128, "at {x}, {y}");
+        assert_eq!(pixel(&image, x, y)[3], 128, "at {x}, {y}");
     }
 }
 
@@ -122,25 +125,29 @@ fn animated_images_and_tiles_play() {
     item.inventory_image.animation = TWO_FRAMES;
     let mut node = NodeDef::solid("lava", RED_THEN_BLUE);
     node.tiles[0].animation = TWO_FRAMES;
-    for reel in [draw(item, None, &[]), draw_node(node, &[])] {
+    for image in [draw(item, None, &[]), draw_node(node, &[])] {
         let is_red = |frame: &overseer_media::RgbaImage| frame[(20, 8)][0] > 200;
         assert_eq!(
-            Vec::from_iter(reel.frames.iter().map(is_red)),
+            Vec::from_iter(image.frames.iter().map(is_red)),
             [true, false]
         );
-        assert_eq!(reel.frame_seconds, 1.5);
+        assert_eq!(image.frame_seconds, 1.5);
     }
 }
 
 #[test]
 fn a_missing_image_is_reported_and_an_unknown_item_is_not() {
-    let reel = draw(ItemDef::new("ghost", "gone.png"), None, &[]);
-    assert!(reel.problems[0].contains("gone.png"), "{:?}", reel.problems);
-    assert_eq!(reel.sources, ["gone.png"]);
+    let image = draw(ItemDef::new("ghost", "gone.png"), None, &[]);
+    assert!(
+        image.problems[0].contains("gone.png"),
+        "{:?}",
+        image.problems
+    );
+    assert_eq!(image.sources, ["gone.png"]);
 
     let (items, nodes) = (ItemDefs::default(), NodeDefs::default());
     let huge = Icon::of(&stack("nobody:knows", &[]), 1e9);
-    let reel = huge.draw(&items, &nodes, &Library::default());
-    assert_eq!(reel.sources, ["unknown_item.png"]);
-    assert_eq!((reel.frames[0].width(), reel.problems.len()), (512, 0));
+    let image = huge.draw(&items, &nodes, &Library::default());
+    assert_eq!(image.sources, ["unknown_item.png"]);
+    assert_eq!((image.frames[0].width(), image.problems.len()), (512, 0));
 }

@@ -225,8 +225,8 @@ fn an_overlay_follows_its_tile_and_takes_the_palette_colour() {
     def.tiles[0].color = Some([9, 8, 7, 255]);
     def.overlay_tiles[0].name = red(50);
     let quads = Scene::of(def, 128).quads();
-    let coats = [0, 1].map(|index| (quads[index].red, quads[index].corners[0].tint));
-    assert_eq!(coats, [(1, [9, 8, 7]), (50, [0, 0, 255])]);
+    let layers = [0, 1].map(|index| (quads[index].red, quads[index].corners[0].tint));
+    assert_eq!(layers, [(1, [9, 8, 7]), (50, [0, 0, 255])]);
 }
 
 #[test]

@@ -86,7 +86,7 @@ pub struct Operator {
     life_size: Option<LifeSize>,
     settings: OperatorSettings,
     hands: [Hand; 2],
-    wishes: Vec<PanelRequest>,
+    requests: Vec<PanelRequest>,
     focus: Vec3,
     panel: Option<Panel>,
     /// What the ray is on. It stays so while the trigger is held.
@@ -104,7 +104,7 @@ impl Operator {
             life_size: None,
             settings,
             hands: Default::default(),
-            wishes: Vec::new(),
+            requests: Vec::new(),
             focus: Vec3::ZERO,
             panel: None,
             target: Target::Nothing,
@@ -115,14 +115,14 @@ impl Operator {
     }
 
     /// Keeps a wish for the next frame.
-    pub fn wish(&mut self, wish: PanelRequest) {
-        self.wishes.push(wish);
+    pub fn request(&mut self, request: PanelRequest) {
+        self.requests.push(request);
     }
 
     /// Takes in a frame. `pointed` is the top of the cell that the last [`OperatorAction::Point`] found.
     pub fn step(&mut self, frame: &FrameInput, pointed: Option<Vec3>) -> Vec<OperatorAction> {
         if std::mem::replace(&mut self.settings, frame.settings).posture != frame.settings.posture {
-            self.wish(PanelRequest::Recentre);
+            self.request(PanelRequest::Recentre);
         }
         for (hand, reading) in self.hands.iter_mut().zip(frame.hands) {
             hand.read(reading, frame.seconds);

@@ -27,12 +27,12 @@ impl Operator {
         self.life_size = self.life_size.filter(is_kept);
         let is_gripped = self.hands.iter().any(|hand| hand.grip.is_pressed());
         if frame.focus.is_none() && is_gripped {
-            self.wish(PanelRequest::Recentre);
+            self.request(PanelRequest::Recentre);
         } else if self.other().trigger.is_pressed() {
-            self.wish(PanelRequest::LifeSize(!self.is_life_size()));
+            self.request(PanelRequest::LifeSize(!self.is_life_size()));
         }
-        for wish in std::mem::take(&mut self.wishes) {
-            self.grant(wish, frame, pointed, actions);
+        for request in std::mem::take(&mut self.requests) {
+            self.grant(request, frame, pointed, actions);
         }
         if self.is_life_size() {
             self.walk(frame, actions);
@@ -48,12 +48,12 @@ impl Operator {
 
     fn grant(
         &mut self,
-        wish: PanelRequest,
+        request: PanelRequest,
         frame: &FrameInput,
         pointed: Option<Vec3>,
         actions: &mut Vec<OperatorAction>,
     ) {
-        match wish {
+        match request {
             PanelRequest::Recentre => {
                 self.table.recentre(frame.head, self.settings.posture);
                 if let Some(life_size) = self.life_size {

@@ -1,0 +1,17 @@
+class_name OverseerScrollPanel
+extends Container
+## Holds one panel, as tall as its contents but no taller than itself. The rest scrolls.
+
+## The child of the panel's [ScrollContainer].
+@export var content: Control
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_READY:
+		content.minimum_size_changed.connect(queue_sort)
+	elif what == NOTIFICATION_SORT_CHILDREN:
+		var panel: Control = get_child(0)
+		var wanted: float = (
+			panel.get_combined_minimum_size().y + content.get_combined_minimum_size().y
+		)
+		fit_child_in_rect(panel, Rect2(0.0, 0.0, size.x, minf(wanted, size.y)))

@@ -1,0 +1,80 @@
+class_name OverseerFooter
+extends PanelContainer
+## The controls that matter now, the legend, and the toggles of the overlays.
+
+const MOD_TOGGLE: PackedScene = preload("overlay_toggle.tscn")
+## In pixels at 100% text. A narrower footer has icons without words, and a shorter legend.
+const ROOM_FOR_WORDS: float = 900.0
+const ROOM_FOR_REACH: float = 100.0
+
+## With none, the nearest is used.
+@export var view: OverseerView
+
+## Whether the overlays' legend is left out, to save its line.
+var is_compact: bool = false:
+	set(value):
+		if is_compact != value:
+			is_compact = value
+			_refresh()
+
+@onready var _mod_toggles: Container = %ModToggles
+@onready var _keys: OverseerKeyHints = %Keys
+@onready var _orders: Container = %Orders
+@onready var _overlays: OverseerFitRow = %Overlays
+@onready var _toggles: Dictionary[String, Button] = {
+	"rooms": %Rooms, "miasma": %Miasma, "traffic": %Traffic, "reach": %Reach
+}
+
+
+func _enter_tree() -> void:
+	view = OverseerLookup.attach_panel(self, view)
+
+
+func _ready() -> void:
+	if view == null:
+		return
+	_keys.start(view, OverseerLookup.settings_for(self, view))
+	OverseerRefreshQueue.watch(view, _refresh)
+	view.resized.connect(_refresh)
+	theme_changed.connect(_refresh)
+	_refresh()
+
+
+## The button of one of [method OverseerView.get_mod_overlays], or null.
+func mod_toggle(id: String) -> Button:
+	return OverseerRows.find(_mod_toggles, id)
+
+
+func _refresh() -> void:
+	var width: float = view.size.x / get_theme_default_base_scale()
+	var has_words: bool = width >= ROOM_FOR_WORDS + (ROOM_FOR_REACH if view.is_tiled() else 0.0)
+	var signs: Array = []
+	for overlay: String in _toggles:
+		var toggle: Button = _toggles[overlay]
+		toggle.text = toggle.accessibility_name if has_words else ""
+		toggle.set_pressed_no_signal(view.is_overlay_shown(overlay))
+		if toggle.button_pressed:
+			signs += OverseerLegend.BY_OVERLAY[overlay]
+	var from_mods: Array[Dictionary] = view.get_mod_overlays()
+	_mod_toggles.visible = not from_mods.is_empty()
+	OverseerRows.show(_mod_toggles, MOD_TOGGLE, from_mods, "id", _display_mod_toggle)
+	signs += from_mods.filter(func(it: Dictionary) -> bool: return view.is_overlay_shown(it.id))
+	_toggles.reach.visible = view.is_tiled()
+	if view.get_tool() == "blueprint:stamp":
+		signs += OverseerLegend.GHOST
+	signs += Array(view.get_signs())
+	OverseerLegend.show(_orders, (["unexplored"] if has_words else []) + OverseerLegend.ORDERS)
+	OverseerLegend.show(_overlays, signs)
+	_overlays.visible = not is_compact and not signs.is_empty()
+
+
+func _display_mod_toggle(toggle: Button, overlay: Dictionary) -> void:
+	if toggle.icon == null:
+		toggle.toggled.connect(_on_toggled.bind(overlay.id))
+	toggle.text = overlay.title
+	toggle.icon = OverseerLegend.picture_of(overlay)
+	toggle.set_pressed_no_signal(view.is_overlay_shown(overlay.id))
+
+
+func _on_toggled(on: bool, overlay: String) -> void:
+	view.set_overlay_shown(overlay, on)

@@ -1,0 +1,83 @@
+class_name OverseerLegend
+extends RefCounted
+## What the map's signs mean. The theme has their colours, under `Order` or `Legend`, and gets
+## most of them from the view's look.
+
+const ENTRY: PackedScene = preload("legend_entry.tscn")
+const SWATCH: Texture2D = preload("../icons/swatch.svg")
+const DOT: Texture2D = preload("../icons/dot.svg")
+## For each sign: its words, and its picture unless it is an order's state.
+const SIGNS: Dictionary[String, Array] = {
+	"accepted": ["Planned"],
+	"in_progress": ["Working"],
+	"blocked": ["Blocked"],
+	"done": ["Done"],
+	"proposed": ["Proposed"],
+	"unexplored": ["Unexplored", preload("../icons/unexplored.svg")],
+	"unsurveyed": ["Unsurveyed", SWATCH],
+	"bare": ["Bare", SWATCH],
+	"furnished": ["Furnished", SWATCH],
+	"decorated": ["Decorated", SWATCH],
+	"adorned": ["Adorned", SWATCH],
+	"faint": ["Faint miasma", SWATCH],
+	"thick": ["Thick miasma", SWATCH],
+	"quiet": ["Quiet", SWATCH],
+	"busy": ["Busy", SWATCH],
+	"worker": ["Worker", preload("../icons/ring.svg")],
+	"reachable": ["Workers can get here", SWATCH],
+	"dug": ["Dig", SWATCH],
+	"floor": ["Floor", SWATCH],
+	"wall": ["Wall", SWATCH],
+	"way": ["Stairs or ladder", SWATCH],
+	"fitting": ["Door or furniture", SWATCH],
+	"forbidden": ["Forbidden", preload("../icons/hatched.svg")],
+	"protected": ["Protected", SWATCH],
+	"refuse": ["Refuse", SWATCH],
+	"lock": ["Locked", SWATCH],
+	"station": ["Station", preload("../icons/post.svg")],
+	"watch": ["Watch", preload("../icons/diamond.svg")],
+}
+const ORDERS: Array[String] = ["accepted", "in_progress", "blocked", "done"]
+const GHOST: Array[String] = ["dug", "floor", "wall", "way", "fitting"]
+const BY_OVERLAY: Dictionary[String, Array] = {
+	"rooms": ["unsurveyed", "bare", "furnished", "decorated", "adorned"],
+	"miasma": ["faint", "thick"],
+	"traffic": ["quiet", "busy", "worker"],
+	"reach": ["reachable"],
+}
+
+
+## Gives `list` an entry for each of `signs`: a key of [constant SIGNS], or one of
+## [method OverseerView.get_mod_overlays].
+static func show(list: Container, signs: Array) -> void:
+	if list.has_meta("signs") and list.get_meta("signs") == signs:
+		return
+	list.set_meta("signs", signs)
+	var entries: Array[Dictionary] = []
+	for entry: Variant in signs:
+		if entry is String:
+			entries.append({"id": entry})
+		else:
+			entries.append({"id": "mod:" + entry.id, "overlay": entry})
+	OverseerRows.show(list, ENTRY, entries, "id", _display)
+
+
+## The picture that stands for one of [method OverseerView.get_mod_overlays].
+static func picture_of(overlay: Dictionary) -> Texture2D:
+	return DOT if overlay.kind == "point" else SWATCH
+
+
+static func _display(row: Control, entry: Dictionary) -> void:
+	var icon: OverseerIconRect = row.get_node("%Sign")
+	var label: Label = row.get_node("%Name")
+	if "overlay" in entry:
+		label.text = entry.overlay.title
+		icon.texture = picture_of(entry.overlay)
+		icon.self_modulate = entry.overlay.colour
+		return
+	label.text = SIGNS[entry.id][0]
+	if entry.id in OverseerIcons.STATES:
+		OverseerIcons.show_state(icon, entry.id)
+	else:
+		icon.texture = SIGNS[entry.id][1]
+		icon.self_modulate = icon.get_theme_color(entry.id, "Legend")

@@ -1,0 +1,125 @@
+class_name OverseerMapLabels
+extends Control
+## The words on the map: the names of rooms, and the number that a lever shares with its doors.
+
+const ROOM_NAME: PackedScene = preload("room_name.tscn")
+const LINK_TAG: PackedScene = preload("link_tag.tscn")
+const ROOM_SIGN: PackedScene = preload("room_sign.tscn")
+## In pixels at 100% text. A narrower room has no name on the map.
+const NAME_WIDTH: float = 40.0
+## As a share of the colour wheel. It keeps the hues of any few levers far apart.
+const HUE_STEP: float = 0.382
+
+var _view: OverseerView
+## What the labels' places were worked out from.
+var _framing: Array = []
+## The parent of the words that stand in the view's world, while another viewport draws that.
+var _signs: Node3D
+
+@onready var rooms: Control = $Rooms
+@onready var links: Control = $Links
+
+
+func _process(_delta: float) -> void:
+	if _view == null or not _view.is_open():
+		return
+	var framing: Array = [_view.draws_map]
+	if _view.draws_map and rooms.get_child_count() + links.get_child_count() > 0:
+		var near: Vector3 = _view.get_focus().round()
+		framing.append_array([near, near + Vector3.ONE].map(_view.get_point_position))
+		framing.append_array([near, _view.clear_area.get_global_rect()])
+	elif is_instance_valid(_signs):
+		for words: Label3D in _signs.get_children():
+			words.visible = _view.is_point_drawn(words.position * Vector3(1, 1, -1))
+	if framing != _framing:
+		_framing = framing
+		_refresh()
+
+
+func start(view: OverseerView) -> void:
+	_view = view
+	OverseerRefreshQueue.watch(view, _refresh)
+
+
+func _refresh() -> void:
+	var named: Array[Dictionary] = []
+	if _view.is_overlay_shown("rooms"):
+		for room: Dictionary in _view.get_rooms():
+			named.append(room.merged({"key": str(room.rect)}))
+	# Several levers may work one door.
+	var tags: Dictionary[Vector3i, Dictionary] = {}
+	for link: Dictionary in _view.get_links():
+		var blank: Dictionary = {"key": str(link.cell), "cell": link.cell, "levers": []}
+		tags.get_or_add(link.cell, blank).levers.append(link.lever)
+	rooms.visible = _view.draws_map
+	links.visible = _view.draws_map
+	OverseerRows.show(rooms, ROOM_NAME, named, "key", _display_room)
+	OverseerRows.show(links, LINK_TAG, tags.values(), "key", _display_link)
+	if _view.draws_map or not _view.is_open():
+		if is_instance_valid(_signs):
+			_signs.free()
+		return
+	if not is_instance_valid(_signs):
+		_signs = Node3D.new()
+		_view.get_world_viewport().add_child(_signs)
+	named.append_array(tags.values())
+	OverseerRows.show(_signs, ROOM_SIGN, named, "key", _display_sign)
+
+
+func _display_sign(words: Label3D, entry: Dictionary) -> void:
+	var middle: Vector2
+	if "rect" in entry:
+		middle = Rect2(entry.rect).get_center() - Vector2(0.5, 0.5)
+		words.text = entry.name if entry.name else entry.title
+	else:
+		middle = Vector2(entry.cell.x, entry.cell.z)
+		words.text = _numbers(entry)
+		words.modulate = _colour(entry)
+	words.position = Vector3(middle.x, _view.get_level() + 0.6, -middle.y)
+
+
+func _display_room(label: Label, room: Dictionary) -> void:
+	var area: Rect2 = _pixels_of(room.rect)
+	var clear: Rect2 = _view.clear_area.get_global_rect()
+	if area.intersects(clear):
+		area = area.intersection(clear)
+	# Half of each side wall is its own, so the names of neighbours never overlap.
+	var width: float = area.size.x + _pixels_of(Rect2i(room.rect.get_center(), Vector2i.ONE)).size.x
+	label.visible = width >= NAME_WIDTH * get_theme_default_base_scale()
+	label.text = room.name if room.name else room.title
+	label.size = Vector2(width, (label.get_line_height() + 1.0) * label.max_lines_visible)
+	# It stands on the far wall, where it hides nothing, unless that is out of sight.
+	var top: float = area.position.y - label.size.y
+	if area.intersects(clear):
+		var blank_lines: int = maxi(label.max_lines_visible - label.get_line_count(), 0)
+		top = maxf(top, clear.position.y - blank_lines * label.get_line_height())
+	label.position = Vector2(area.get_center().x - width / 2.0, top).round()
+
+
+func _display_link(label: Label, tag: Dictionary) -> void:
+	var area: Rect2 = _pixels_of(Rect2i(tag.cell.x, tag.cell.z, 1, 1))
+	label.visible = area.has_area()
+	label.text = _numbers(tag)
+	label.self_modulate = _colour(tag)
+	label.reset_size()
+	label.position = (Vector2(area.end.x, area.position.y) - label.size * 0.6).round()
+
+
+func _numbers(tag: Dictionary) -> String:
+	return " ".join(tag.levers.slice(0, 3).map(str)) + ("…" if tag.levers.size() > 3 else "")
+
+
+func _colour(tag: Dictionary) -> Color:
+	return Color.from_hsv(fmod(tag.levers[0] * HUE_STEP, 1.0), 0.5, 1.0)
+
+
+## What some cells of the level span in the picture. It is empty if one is behind the camera.
+func _pixels_of(cells: Rect2i) -> Rect2:
+	var pixels: Rect2
+	for corner: Vector2i in [Vector2i.ZERO, Vector2i.RIGHT, Vector2i.DOWN, Vector2i.ONE]:
+		var at: Vector2 = Vector2(cells.position + cells.size * corner) - Vector2(0.5, 0.5)
+		var pixel: Vector2 = _view.get_point_position(Vector3(at.x, _view.get_level(), at.y))
+		if not pixel.is_finite():
+			return Rect2()
+		pixels = Rect2(pixel, Vector2.ZERO) if corner == Vector2i.ZERO else pixels.expand(pixel)
+	return pixels

@@ -1,0 +1,83 @@
+class_name OverseerOverlayNotes
+extends VBoxContainer
+## Puts what [method OverseerView.inspect_overlays] returns into words.
+
+const MIASMA: Array[String] = ["Faint", "Noticeable", "Strong", "Thick"]
+const SOURCES: Dictionary[String, String] = {
+	"carcass": "a carcass", "rotting": "rotting food", "": "something"
+}
+const TRAFFIC: Array[String] = ["Quiet", "Light", "Steady", "Busy"]
+const TIERS: Array[String] = ["bare", "furnished", "decorated", "adorned"]
+const FLAGS: Dictionary[String, String] = {
+	"locked": "Locked door",
+	"forbidden": "Forbidden: workers keep out",
+	"protected": "Protected by the militia",
+	"refuse": "Refuse area",
+}
+const STATIONS: Dictionary[String, String] = {
+	"post": "Militia station", "held": "Within a militia station's ring"
+}
+const WATCHES: Dictionary[String, String] = {"door": "Door watch", "night": "Night watch"}
+## No more workers than this are listed, and no more levers.
+const MAX_LISTED: int = 4
+
+@onready var _room: Control = %Room
+@onready var _tint: OverseerIconRect = %Tint
+@onready var _name: Label = %Name
+@onready var _quality: Label = %Quality
+@onready var _why: Label = %Why
+@onready var _notes: Label = %Notes
+
+
+func display(notes: Dictionary) -> void:
+	visible = not notes.is_empty()
+	_room.visible = "room" in notes
+	if _room.visible:
+		_show_room(notes.room)
+	var lines: PackedStringArray = []
+	if "miasma" in notes:
+		lines.append(_describe_miasma(notes.miasma))
+	for flag: String in FLAGS:
+		if flag in notes:
+			lines.append(FLAGS[flag])
+	if "reachable" in notes:
+		lines.append("Workers can get here" if notes.reachable else "Workers cannot get here")
+	for lever: int in notes.get("levers", []).slice(0, MAX_LISTED):
+		lines.append("Linked: lever %d" % lever)
+	if "station" in notes:
+		lines.append(STATIONS[notes.station])
+	if "watch" in notes:
+		lines.append(WATCHES[notes.watch])
+	if "traffic" in notes:
+		lines.append(
+			"%s traffic: %.1f visits" % [TRAFFIC[notes.traffic.band], notes.traffic.visits]
+		)
+	for worker: Dictionary in notes.get("workers", []).slice(0, MAX_LISTED):
+		lines.append(worker.name + (": " + worker.activity if worker.activity else " is here"))
+	for note: Dictionary in notes.get("notes", []):
+		lines.append(note.text if note.text else note.title)
+	OverseerRows.put(_notes, "\n".join(lines))
+
+
+func _show_room(room: Dictionary) -> void:
+	var kind: String = room.title if room.title else "Room"
+	_name.text = room.name if room.name else kind
+	_tint.self_modulate = get_theme_color(
+		TIERS[room.tier] if room.surveyed else "unsurveyed", "Legend"
+	)
+	var parts: PackedStringArray = [kind] if _name.text != kind else []
+	parts.append(room.tier_name if room.surveyed else "not fully seen yet")
+	if room.surveyed and room.points >= 0:
+		parts.append("1 point" if room.points == 1 else "%d points" % room.points)
+	if room.surveyed and room.day >= 0:
+		parts.append("read on day %d" % room.day)
+	var quality: String = ", ".join(parts)
+	_quality.text = quality.left(1).to_upper() + quality.substr(1)
+	OverseerRows.put(_why, room.why if room.why or room.valid else "It does not count as a room.")
+
+
+func _describe_miasma(source: Dictionary) -> String:
+	var what: String = SOURCES.get(source.kind, source.kind)
+	var place: String = "x %d, z %d, level %d" % [source.cell.x, source.cell.z, source.cell.y]
+	var text: String = "%s miasma from %s\nSource: %s" % [MIASMA[source.band], what, place]
+	return text if source.day < 0 else "%s, seen on day %d" % [text, source.day]

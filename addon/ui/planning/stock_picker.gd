@@ -1,0 +1,58 @@
+class_name OverseerStockPicker
+extends VBoxContainer
+## The materials that the chosen tool can use, with how many the fortress has.
+
+const TILE: PackedScene = preload("tool_button.tscn")
+
+var _view: OverseerView
+
+@onready var _choice: Label = %Choice
+@onready var _slots: HFlowContainer = %Slots
+@onready var _empty: Label = %Empty
+
+
+func start(view: OverseerView) -> void:
+	_view = view
+	view.stock_changed.connect(list)
+	OverseerRefreshQueue.watch(view, _mark_choice)
+
+
+func list() -> void:
+	OverseerRows.show(_slots, TILE, _view.get_stock(), "name", _display_material)
+	_empty.visible = _slots.get_child_count() == 0
+	_slots.visible = not _empty.visible
+	_mark_choice()
+
+
+## Null for a material that is not on offer.
+func button(item: String) -> Button:
+	return OverseerRows.find(_slots, item)
+
+
+func _display_material(slot: Button, item: Dictionary) -> void:
+	if slot.theme_type_variation != &"Slot":
+		slot.theme_type_variation = &"Slot"
+		slot.size_flags_horizontal = SIZE_FILL
+		slot.pressed.connect(_on_pressed.bind(item.name))
+	slot.icon = _view.get_item_icon(item.name)
+	slot.text = "" if item.count < 0 else _shorten(item.count)
+	slot.tooltip_text = item.title
+	slot.accessibility_name = (
+		item.title if item.count < 0 else "%s, %d in stock" % [item.title, item.count]
+	)
+
+
+func _shorten(count: int) -> String:
+	return str(count) if count < 10000 else "%dk" % floori(count / 1000.0)
+
+
+func _mark_choice() -> void:
+	var chosen: Button = button(_view.get_stock_choice())
+	for slot: Button in _slots.get_children():
+		slot.set_pressed_no_signal(slot == chosen)
+	_choice.text = "" if chosen == null else chosen.tooltip_text
+
+
+func _on_pressed(item: String) -> void:
+	_view.select_stock(item)
+	_mark_choice()

@@ -1,0 +1,222 @@
+class_name OverseerToolPanel
+extends OverseerScrollPanel
+## One family's tools, the choices that go with the chosen one, and the draft.
+
+signal families_changed(families: Array[String], current: String)
+
+const TILE: PackedScene = preload("tool_button.tscn")
+## For a server that does not list it, since it works all the same.
+const INSPECT: Dictionary = {
+	"id": "inspect",
+	"title": "Inspect",
+	"help": "Click a cell to see what is known about it.",
+	"family": "Select",
+	"disabled": false,
+	"reason": "",
+}
+
+## With none, the nearest is used.
+@export var view: OverseerView
+
+## Whether a draft hides the tools, which it locks anyway, to leave room for its own choices.
+var is_short: bool = false:
+	set(value):
+		if is_short != value:
+			is_short = value
+			_refresh()
+## Whether the line on the player's rights shows here, for want of room in the header.
+var shows_rights: bool = false:
+	set(value):
+		if shows_rights != value:
+			shows_rights = value
+			_refresh()
+
+var _tools: Dictionary[String, Dictionary] = {}
+var _tool: String = ""
+var _family: String = "Select"
+## The tool last chosen in each family.
+var _last_used: Dictionary[String, String] = {}
+
+@onready var inspector: OverseerInspector = %Inspector
+@onready var stock: OverseerStockPicker = %Stock
+@onready var markers: OverseerMarkerBox = %Markers
+@onready var shapes: OverseerShapePicker = %Shapes
+@onready var blueprints: OverseerBlueprintBox = %Blueprints
+@onready var draft: OverseerDraftBox = %Draft
+@onready var _buttons: GridContainer = %Buttons
+@onready var _about: Control = %About
+@onready var _title: Label = %Title
+@onready var _help: Label = %Help
+@onready var _rights: Label = %Rights
+@onready var _facing: Control = %Facing
+@onready var _facings: Control = %Facings
+@onready var _room_name: LineEdit = %RoomName
+@onready var _way_in: CheckBox = %WayIn
+
+
+func _enter_tree() -> void:
+	view = OverseerLookup.attach_panel(self, view)
+
+
+func _ready() -> void:
+	if view == null:
+		return
+	for part: Control in [stock, shapes, blueprints, draft]:
+		part.start(view)
+	markers.start(view, OverseerLookup.find(self, OverseerMarkers))
+	_way_in.set_pressed_no_signal(view.way_in)
+	resized.connect(_fit_columns)
+	theme_changed.connect(_fit_columns, CONNECT_DEFERRED)
+	view.tools_changed.connect(_list_tools)
+	view.changed.connect(_refresh)
+	inspector.visibility_changed.connect(_refresh)
+	if view.is_ready():
+		_list_tools()
+
+
+## Shows a family, and chooses the tool last used in it.
+func open_family(family: String) -> void:
+	var usable: Array = _in_family(family).filter(
+		func(tool: Dictionary) -> bool: return not tool.disabled
+	)
+	var ids: Array = usable.map(func(tool: Dictionary) -> String: return tool.id)
+	var last: String = _last_used.get(family, "")
+	if ids.is_empty() or view.select_tool(last if last in ids else ids[0]):
+		_family = family
+	_show_family()
+	_refresh()
+
+
+## Null for a tool of another family than the one on show.
+func button(id: String) -> Button:
+	return OverseerRows.find(_buttons, id)
+
+
+func facing_button(facing: int) -> Button:
+	return _facings.get_child(facing)
+
+
+## Whether a draft needs all the height that there is.
+func is_crowded() -> bool:
+	return is_short and not view.get_draft().is_empty()
+
+
+func _in_family(family: String) -> Array[Dictionary]:
+	return _tools.values().filter(func(tool: Dictionary) -> bool: return tool.family == family)
+
+
+func _list_tools() -> void:
+	_tools = {"inspect": INSPECT}
+	for tool: Dictionary in view.get_tools():
+		_tools[tool.id] = tool
+	_tool = ""
+	_refresh()
+
+
+func _show_family() -> void:
+	var families: Array[String] = []
+	families.assign(
+		OverseerIcons.FAMILIES.keys().filter(
+			func(family: String) -> bool: return not _in_family(family).is_empty()
+		)
+	)
+	families_changed.emit(families, _family)
+	OverseerRows.show(_buttons, TILE, _in_family(_family), "id", _display_tool)
+	_show_buttons()
+	_fit_columns()
+
+
+func _show_buttons() -> void:
+	var is_choice: bool = _buttons.get_child_count() > 1 or button(_tool) == null
+	_buttons.visible = is_choice and not is_crowded()
+
+
+func _display_tool(tile: Button, tool: Dictionary) -> void:
+	if tile.icon == null:
+		tile.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
+		tile.pressed.connect(_on_tool_pressed.bind(tool.id))
+	tile.text = tool.title
+	tile.icon = OverseerIcons.of_tool(tool.id, tool.family)
+	tile.tooltip_text = tool.reason if tool.disabled else tool.title
+	tile.accessibility_description = tool.reason if tool.disabled else tool.help
+	# It stays pressable, so that a player with no pointer to hover with can learn the reason.
+	tile.modulate.a = 0.45 if tool.disabled else 1.0
+	tile.set_pressed_no_signal(tool.id == _tool)
+
+
+## As many columns as leave every title whole.
+func _fit_columns() -> void:
+	var widest: float = 1.0
+	for tile: Button in _buttons.get_children():
+		var font_size: int = tile.get_theme_font_size("font_size")
+		var text: Vector2 = tile.get_theme_font("font").get_string_size(
+			tile.text, HORIZONTAL_ALIGNMENT_LEFT, -1.0, font_size
+		)
+		var frame: Vector2 = tile.get_theme_stylebox("normal").get_minimum_size()
+		var picture: int = tile.get_theme_constant("icon_max_width")
+		widest = maxf(widest, maxf(text.x, picture) + frame.x)
+	var gap: int = _buttons.get_theme_constant("h_separation")
+	var panel: Vector2 = get_theme_stylebox("panel", "PanelContainer").get_minimum_size()
+	var scroll: ScrollContainer = content.get_parent()
+	var room: float = size.x - panel.x - 2.0 * scroll.get_v_scroll_bar().size.x + gap
+	_buttons.columns = clampi(int(room / (widest + gap)), 1, maxi(_buttons.get_child_count(), 1))
+
+
+func _refresh() -> void:
+	var tool: Dictionary = _tools.get(view.get_tool(), {})
+	if _tool != view.get_tool():
+		_tool = view.get_tool()
+		_family = tool.get("family", "Select")
+		_last_used[_family] = _tool
+		_show_family()
+		stock.list()
+	if tool.get("family", _family) != _family and not _in_family(_family).is_empty():
+		# None of the family on show can be chosen, so the panel says why.
+		tool = {"title": _family, "disabled": true, "reason": _in_family(_family)[0].reason}
+	OverseerRows.put(_title, tool.get("title", ""))
+	OverseerRows.put(_help, tool.reason if tool.get("disabled", false) else tool.get("help", ""))
+	_help.visible = _help.visible and not inspector.visible and not is_crowded()
+	var is_idle: bool = tool.get("id") == "inspect" and not inspector.visible
+	OverseerRows.put(_rights, view.get_rights() if shows_rights and is_idle else "")
+	_show_buttons()
+	stock.visible = not tool.get("material", "").is_empty()
+	markers.visible = _family == OverseerMarkers.FAMILY
+	blueprints.visible = _family == OverseerBlueprintBox.FAMILY
+	shapes.visible = tool.get("shapes", false)
+	shapes.refresh()
+	_facing.visible = tool.get("facing", false)
+	_about.visible = not (stock.visible and is_crowded())
+	_room_name.visible = tool.get("named", false)
+	_show_room_name()
+	_way_in.visible = tool.get("way_in", false)
+	for facing: int in _facings.get_child_count():
+		facing_button(facing).set_pressed_no_signal(facing == view.get_facing())
+
+
+func _show_room_name() -> void:
+	# Setting the text moves the caret.
+	if _room_name.text != view.get_room_name():
+		_room_name.text = view.get_room_name()
+
+
+func _on_tool_pressed(id: String) -> void:
+	view.select_tool(id)
+	_show_family()
+
+
+func _on_facing_pressed(facing: int) -> void:
+	view.set_facing(facing)
+	_refresh()
+
+
+func _on_name_changed(text: String) -> void:
+	view.set_room_name(text)
+	_show_room_name()
+
+
+func _on_name_submitted() -> void:
+	_room_name.release_focus()
+
+
+func _on_way_in_toggled(on: bool) -> void:
+	view.way_in = on

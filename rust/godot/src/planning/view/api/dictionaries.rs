@@ -1,0 +1,203 @@
+//! Planning values as dictionaries for scripts.
+
+use godot::prelude::*;
+use overseer_channel::{
+    ColumnEnd, Inspection, Material, Member, OrderMark, Page, Plan, Pos, Preview, Sight, Table,
+    TableRow, Tool, ViewState, Worker,
+};
+use overseer_world::{DrawType, NodeDefs, World};
+
+const MAX_TITLE_CHARS: usize = 80;
+
+pub fn cell(pos: Pos) -> Vector3i {
+    Vector3i::new(pos.x, pos.y, pos.z)
+}
+
+pub fn tool(tool: &Tool) -> VarDictionary {
+    vdict! {
+        "id" => tool.id.as_str(),
+        "title" => tool.title.as_str(),
+        "help" => tool.help.as_str(),
+        "family" => tool.family.name(),
+        "disabled" => tool.disabled.is_some(),
+        "reason" => tool.disabled.as_deref().unwrap_or_default(),
+        "material" => tool.material.as_deref().unwrap_or_default(),
+        "facing" => tool.facing,
+        "single" => tool.single,
+        "named" => tool.takes_name(),
+        "joins" => tool.joins_ends(),
+        "way_in" => tool.way_in,
+        "shapes" => tool.shapes,
+        "spans" => tool.spans_levels(),
+        "own" => tool.is_own,
+    }
+}
+
+/// The first line of an item's description, translated and without its colours.
+pub fn title(description: &str, world: &World) -> String {
+    let text = world.translations.plain(description);
+    let line = text.lines().next().unwrap_or_default();
+    line.chars().take(MAX_TITLE_CHARS).collect()
+}
+
+pub fn material(material: &Material, world: &World) -> VarDictionary {
+    vdict! {
+        "name" => material.name.as_str(),
+        "title" => title(&material.title, world),
+        "count" => material.count().map_or(-1, i64::from),
+    }
+}
+
+pub fn draft(view: &ViewState, pointer: Option<Pos>, defs: &NodeDefs) -> Option<VarDictionary> {
+    let editor = view.editor();
+    let (draft, preview) = (editor.draft()?, editor.preview(pointer));
+    let rect = preview.as_ref().map_or(draft.rect(), Preview::footprint);
+    let mut facts = vdict! {
+        "first" => cell(draft.first),
+        "complete" => draft.second.is_some(),
+        "size" => Vector2i::new(rect.width() as i32, rect.depth() as i32),
+        "cells" => preview.as_ref().map_or(0, |preview| preview.cells as i64),
+        "problem" => view.can_submit().err().map(|why| why.to_string()).unwrap_or_default(),
+        "joins" => editor.tool().is_some_and(Tool::joins_ends),
+        "levels" => preview.as_ref().map_or(1, |preview| preview.levels as i64),
+        "spans" => editor.tool().is_some_and(Tool::spans_levels),
+        "can_save" => editor.can_save(),
+        "sent" => editor.is_draft_outstanding(),
+    };
+    let is_block = |name: &str| {
+        defs.by_name(name)
+            .is_some_and(|def| def.walkable && def.draw_type == DrawType::Normal)
+    };
+    if let Some(cost) = preview.and_then(|preview| view.item_cost(&preview, is_block)) {
+        facts.set("needed", cost.needed);
+        facts.set("in_stock", cost.in_stock.map_or(-1, i64::from));
+        facts.set("missing", cost.missing());
+    }
+    Some(facts)
+}
+
+pub fn plan(plan: &Plan, pages: &[Page]) -> VarDictionary {
+    let mut facts = vdict! {
+        "id" => plan.id.as_str(),
+        "kind" => plan.kind.as_str(),
+        "title" => if plan.title.is_empty() { plan.kind.as_str() } else { &plan.title },
+        "by" => plan.by.as_str(),
+        "author" => plan.author(),
+        "proposed" => plan.is_proposal(),
+        "state" => plan.state.as_str(),
+        "reason" => plan.reason.as_str(),
+        "reason_cells" => plan.reason_cells.unwrap_or_default(),
+        "done" => plan.done,
+        "total" => plan.total,
+        "priority" => plan.priority.number(),
+        "paused" => plan.paused,
+        "can_cancel" => plan.can_cancel,
+        "can_act" => plan.can_act,
+        "act_title" => plan.act_title(),
+    };
+    if let Some(pos) = plan.pos {
+        facts.set("cell", cell(pos));
+    }
+    if plan.is_page() {
+        // Wire version 1 gives the level only with the page itself.
+        let page = pages.iter().find(|page| page.entry_id() == plan.id);
+        let level = plan.level.or(page.map(|page| page.level));
+        facts.set("level", level.unwrap_or_default().name());
+    }
+    if let Some(missing) = &plan.missing {
+        let missing = vdict! {
+            "name" => missing.name.as_str(),
+            "title" => missing.title.as_str(),
+            "count" => missing.count,
+        };
+        facts.set("missing", &missing);
+    }
+    facts
+}
+
+pub fn page(page: &Page) -> VarDictionary {
+    let mut facts = vdict! {
+        "id" => page.entry_id(),
+        "level" => page.level.name(),
+        "new" => page.is_new,
+        "from" => page.from.as_str(),
+        "text" => page.text.as_str(),
+        "count" => page.count.unwrap_or(1),
+    };
+    if let Some(pos) = page.pos {
+        facts.set("cell", cell(pos));
+    }
+    facts
+}
+
+pub fn member(member: &Member, player: &str) -> VarDictionary {
+    vdict! {
+        "name" => member.name.as_str(),
+        "role" => member.role.as_str(),
+        "online" => member.online,
+        "invited" => member.invited,
+        "you" => member.name == player,
+    }
+}
+
+pub fn worker(worker: &Worker) -> VarDictionary {
+    vdict! {
+        "id" => worker.id.as_str(),
+        "name" => worker.name.as_str(),
+        "colour" => worker.colour.map_or(Color::WHITE, |[r, g, b]| Color::from_rgba8(r, g, b, 255)),
+        "cell" => cell(worker.pos),
+        "activity" => worker.activity.as_str(),
+        "plan" => worker.plan.as_deref().unwrap_or_default(),
+        "health" => worker.health,
+        "max_health" => worker.max_health,
+        "load" => worker.load,
+        "enlisted" => worker.enlisted,
+        "vigour" => worker.vigour().map_or(-1, i64::from),
+    }
+}
+
+pub fn inspection(facts: &Inspection) -> VarDictionary {
+    let order = |mark: &&OrderMark| {
+        vdict! { "kind" => mark.kind.as_str(), "state" => mark.state.name(), "reason" => mark.reason.as_str() }
+    };
+    vdict! {
+        "cell" => cell(facts.pos),
+        "sight" => match facts.sight {
+            Sight::Unexplored => "unexplored",
+            Sight::Remembered => "remembered",
+            Sight::Visible => "visible",
+            Sight::Unavailable | Sight::Withheld => "unavailable",
+        },
+        "node" => facts.node.unwrap_or_default(),
+        "day" => facts.day.map_or(-1, i64::from),
+        "floor" => facts.floor.map_or("", |entry| &entry.name),
+        "bottom" => match facts.column.end {
+            ColumnEnd::Surface => "surface",
+            ColumnEnd::Unexplored | ColumnEnd::UnknownBottom => "unknown",
+            ColumnEnd::Unavailable => "unavailable",
+            ColumnEnd::ViewLimit => "too_deep",
+        },
+        "depth" => facts.column.depth,
+        "orders" => &facts.marks.iter().map(order).collect::<Array<VarDictionary>>(),
+    }
+}
+
+pub fn table(table: &Table) -> VarDictionary {
+    vdict! {
+        "id" => table.id.as_str(),
+        "title" => table.title.as_str(),
+        "columns" => &texts(&table.columns),
+    }
+}
+
+pub fn table_row(row: &TableRow) -> VarDictionary {
+    let mut facts = vdict! { "cells" => &texts(&row.cells) };
+    if let Some(pos) = row.pos {
+        facts.set("cell", cell(pos));
+    }
+    facts
+}
+
+pub fn texts(list: &[String]) -> PackedStringArray {
+    list.iter().map(GString::from).collect()
+}

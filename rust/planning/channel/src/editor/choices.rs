@@ -1,0 +1,157 @@
+//! The choice of tool and material, and what they would make of the draft.
+
+use super::OrderEditor;
+use crate::draft::{Blocked, Draft, OrderOptions};
+use crate::geometry::{Pos, Rect};
+use crate::overlays::Toggles;
+use crate::preview::{MarkedCells, Preview};
+use crate::shape::Shape;
+use crate::tools::{Material, Tool};
+
+impl OrderEditor {
+    /// Chooses a tool, and with it the material last used of its kind, or else the most plentiful.
+    /// A room's tool turns the rooms on, since its result shows nowhere else.
+    pub fn select_tool(&mut self, id: &str) -> Result<(), Blocked> {
+        if id == self.tool {
+            return Ok(());
+        }
+        if self.draft.is_some() {
+            return Err(Blocked::DraftOpen);
+        }
+        if id != Tool::INSPECT {
+            self.usable(id)?;
+        }
+        if let Some((kind, name)) = self
+            .material()
+            .map(|m| (m.kind().to_owned(), m.name.clone()))
+        {
+            self.last_used.insert(kind, name);
+        }
+        id.clone_into(&mut self.tool);
+        if self.tool().is_some_and(Tool::takes_name) {
+            self.toggles.set(Toggles::ROOMS, true);
+        }
+        let is_last_used = |m: &Material| self.last_used.get(m.kind()) == Some(&m.name);
+        let best = (self.stock().rev()).max_by_key(|m| (is_last_used(m), m.count()));
+        self.options.material = best.map(|material| material.name.clone());
+        self.turn_stamp()
+    }
+
+    /// Lists these after the server's, in place of any others of the client's. Says whether that is
+    /// a change.
+    pub fn set_own_tools(&mut self, own: &[Tool]) -> bool {
+        if self.tools.iter().filter(|tool| tool.is_own).eq(own) {
+            return false;
+        }
+        self.tools.retain(|tool| !tool.is_own);
+        self.tools.extend_from_slice(own);
+        if self.tool().is_none() && self.draft.is_none() {
+            self.tool = Tool::INSPECT.into();
+        }
+        true
+    }
+
+    /// Chooses the usable tool that is `steps` further on, family by family and round again.
+    pub fn step_tool(&mut self, steps: i32) -> Result<(), Blocked> {
+        let mut usable: Vec<_> = self.tools.iter().filter(|t| t.disabled.is_none()).collect();
+        usable.sort_by_key(|tool| tool.family);
+        let ids: Vec<_> = usable.iter().map(|tool| &tool.id).collect();
+        step(&ids, Some(&self.tool), steps).map_or(Ok(()), |id| self.select_tool(&id))
+    }
+
+    /// The materials that the chosen tool can use.
+    pub fn stock(&self) -> impl DoubleEndedIterator<Item = &Material> {
+        let kind = self.tool().and_then(|tool| tool.material.as_deref());
+        (self.materials.iter()).filter(move |material| Some(material.kind()) == kind)
+    }
+
+    /// The chosen material, while it is in [`OrderEditor::stock`].
+    pub fn material(&self) -> Option<&Material> {
+        let name = self.options.material.as_ref()?;
+        self.stock().find(|material| material.name == *name)
+    }
+
+    /// Chooses a material from [`OrderEditor::stock`].
+    pub fn select_material(&mut self, name: &str) -> Result<(), Blocked> {
+        if !self.stock().any(|material| material.name == name) {
+            return Err(Blocked::MaterialGone(name.to_owned()));
+        }
+        self.set_options(OrderOptions {
+            material: Some(name.to_owned()),
+            ..self.options.clone()
+        })
+    }
+
+    /// Chooses the material that is `steps` further on in [`OrderEditor::stock`], and round again.
+    pub fn step_material(&mut self, steps: i32) -> Result<(), Blocked> {
+        let names: Vec<_> = self.stock().map(|material| &material.name).collect();
+        step(&names, self.options.material.as_ref(), steps)
+            .map_or(Ok(()), |name| self.select_material(&name))
+    }
+
+    /// The draft, with `pointer` standing in for the corners that it lacks.
+    pub fn preview(&self, pointer: Option<Pos>) -> Option<Preview> {
+        let tool = self
+            .tool()
+            .filter(|tool| tool.id != Tool::INSPECT && !tool.is_own)?;
+        let first = self.draft.map(|draft| draft.first).or(pointer)?;
+        if tool.id == Tool::STAMP {
+            return self.preview_stamp(first, tool);
+        }
+        let loose = pointer.filter(|pointer| pointer.y == first.y || tool.spans_levels());
+        let second = self.draft.and_then(|draft| draft.second).or(loose);
+        let (draft, shape) = (Draft { first, second }, self.shape(tool));
+        let facing = tool.facing.then_some(self.options.facing);
+        let has_head = tool.id == Tool::BED;
+        Some(Preview {
+            rect: draft.rect(),
+            // Of several, the one that is looked at, or the nearest to it.
+            level: self
+                .level
+                .clamp(*draft.levels().start(), *draft.levels().end()),
+            levels: draft.levels().count(),
+            figure: match second.filter(|_| shape != Shape::Box) {
+                Some(second) => MarkedCells::Runs(shape.runs(first, second)),
+                None => MarkedCells::Whole,
+            },
+            marked: draft.area(shape).saturating_mul(draft.levels().count()),
+            cells: draft.cells(tool, shape).saturating_add(has_head.into()),
+            fits: self.check_size(draft, tool).is_ok(),
+            facing,
+            has_head,
+            item: (self.material().filter(|_| tool.id != Tool::LEVER))
+                .map(|material| material.name.clone()),
+            ends: tool.joins_ends().then(|| [first, second.unwrap_or(first)]),
+        })
+    }
+
+    fn preview_stamp(&self, start: Pos, tool: &Tool) -> Option<Preview> {
+        let stamp = self.stamp.as_ref()?;
+        let [low, high] =
+            (stamp.bounds).map(|[x, y, z]| Pos::new(start.x + x, start.y + y, start.z + z));
+        let level = self.level.clamp(low.y, high.y);
+        let draft = Draft {
+            first: start,
+            second: Some(start),
+        };
+        Some(Preview {
+            rect: Rect::between(low, high),
+            level,
+            levels: (low.y..=high.y).count(),
+            figure: MarkedCells::Stamp(stamp.arranged.clone(), level - start.y),
+            marked: stamp.arranged.len(),
+            cells: stamp.arranged.len(),
+            fits: self.check_size(draft, tool).is_ok(),
+            facing: None,
+            has_head: false,
+            item: None,
+            ends: None,
+        })
+    }
+}
+
+fn step(names: &[&String], current: Option<&String>, steps: i32) -> Option<String> {
+    let at = names.iter().position(|&name| Some(name) == current);
+    let next = at.map_or(0, |at| at as i64 + i64::from(steps));
+    Some(names[next.checked_rem_euclid(names.len() as i64)? as usize].clone())
+}

@@ -1,0 +1,122 @@
+//! What the server has said of the fortress, apart from its map.
+
+mod commands;
+mod pages;
+mod plans;
+mod polling;
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+pub use self::commands::Commands;
+use self::plans::AcceptedOrder;
+use self::polling::ListPoller;
+use crate::lists::{Features, List, ListId, Member, Plan, Worker};
+use crate::overlays::ModOverlay;
+use crate::pages::Page;
+use crate::tables::{Table, TableRow};
+use crate::update;
+
+/// What the server says of a fortress and of the player's rights in it.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct FortressInfo {
+    /// The fortress's name. It may be empty.
+    pub name: String,
+    /// One line on the player's rights. It may be empty.
+    pub summary: String,
+    /// What the server offers beyond wire version 1.
+    pub features: Features,
+    /// The overlays that the server's mods have added.
+    pub overlays: Vec<ModOverlay>,
+    /// The tables that they have added.
+    pub tables: Vec<Table>,
+}
+
+/// The fortress's lists and pages, as they last came.
+#[derive(Debug, Default)]
+pub struct FortressState {
+    info: FortressInfo,
+    poller: ListPoller,
+    plans: Vec<Plan>,
+    has_listed_plans: bool,
+    /// These plans are done, and have not been announced.
+    finished: Vec<Plan>,
+    /// Undo cancels the last of these.
+    accepted: Vec<AcceptedOrder>,
+    last_plan_id: Option<String>,
+    workers: Vec<Worker>,
+    members: Vec<Member>,
+    table_rows: HashMap<String, Vec<TableRow>>,
+    pages: Vec<Page>,
+    /// The id of the page of danger that was raised last.
+    last_alarm: Option<String>,
+    unsent_seen: Vec<String>,
+}
+
+impl FortressState {
+    /// Its name, and what the server offers this player.
+    pub fn info(&self) -> &FortressInfo {
+        &self.info
+    }
+
+    /// The latest list of workers.
+    pub fn workers(&self) -> &[Worker] {
+        &self.workers
+    }
+
+    /// The latest list of members.
+    pub fn members(&self) -> &[Member] {
+        &self.members
+    }
+
+    /// The latest rows of one of the [`FortressInfo::tables`].
+    pub fn table_rows(&self, id: &str) -> &[TableRow] {
+        self.table_rows.get(id).map_or(&[], Vec::as_slice)
+    }
+
+    /// Asks for these lists at once and then again and again, and for no others. One that the
+    /// server does not offer is not asked for.
+    pub fn watch(&mut self, lists: &[ListId]) {
+        self.poller.watch(lists);
+    }
+
+    /// Says whether anything changed.
+    pub(crate) fn set_info(&mut self, info: FortressInfo) -> bool {
+        (self.table_rows).retain(|id, _| info.has_table(id));
+        update(&mut self.info, info)
+    }
+
+    /// Returns the list's id if it has changed.
+    pub(crate) fn set_list(&mut self, list: List) -> Option<ListId> {
+        match list {
+            List::Plans(plans) => self.set_plans(plans).then_some(ListId::Plans),
+            List::Workers(workers) => update(&mut self.workers, workers).then_some(ListId::Workers),
+            List::Members(members) => update(&mut self.members, members).then_some(ListId::Members),
+            List::Table(id, _) if !self.info.has_table(&id) => None,
+            List::Table(id, rows) => update(self.table_rows.entry(id.clone()).or_default(), rows)
+                .then_some(ListId::Table(id)),
+        }
+    }
+
+    /// The messages to send now.
+    pub(crate) fn poll(&mut self, now: Duration) -> Vec<String> {
+        let mut texts = std::mem::take(&mut self.unsent_seen);
+        texts.extend(self.poller.poll(now, |id| self.info.offers(id)));
+        texts
+    }
+}
+
+impl FortressInfo {
+    fn has_table(&self, id: &str) -> bool {
+        self.tables.iter().any(|table| table.id == id)
+    }
+
+    fn offers(&self, list: &ListId) -> bool {
+        match list {
+            ListId::Plans => true,
+            ListId::Members => self.features.members,
+            ListId::Workers => self.features.workers,
+            ListId::Table(id) => self.has_table(id),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! When to ask for each list again. The server sends none unasked.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use crate::lists::ListId;
+use crate::wire::Outgoing;
+
+/// A list that keeps changing is asked for no more often than this.
+const SHORTEST_INTERVAL: Duration = Duration::from_millis(500);
+
+#[derive(Debug, Default)]
+pub(super) struct ListPoller(BTreeMap<ListId, Timer>);
+
+#[derive(Debug, Default)]
+struct Timer {
+    is_watched: bool,
+    due: Option<Duration>,
+    asked: Duration,
+}
+
+impl ListPoller {
+    pub fn watch(&mut self, lists: &[ListId]) {
+        (self.0).retain(|id, timer| !timer.is_watched || lists.contains(id));
+        for id in lists {
+            let timer = self.0.entry(id.clone()).or_default();
+            if !timer.is_watched {
+                (timer.is_watched, timer.due) = (true, Some(Duration::ZERO));
+            }
+        }
+    }
+
+    /// Asks for a list at once, even if it is not watched.
+    pub fn refresh(&mut self, id: ListId) {
+        self.0.entry(id).or_default().due = Some(Duration::ZERO);
+    }
+
+    pub fn refresh_watched(&mut self) {
+        for timer in self.0.values_mut().filter(|timer| timer.is_watched) {
+            timer.due = Some(Duration::ZERO);
+        }
+    }
+
+    /// Asks for a watched list soon, because it has probably changed.
+    pub fn hurry(&mut self, id: &ListId) {
+        if let Some(timer) = self.0.get_mut(id) {
+            timer.due = timer
+                .due
+                .map(|due| due.min(timer.asked + SHORTEST_INTERVAL));
+        }
+    }
+
+    pub fn poll(&mut self, now: Duration, is_offered: impl Fn(&ListId) -> bool) -> Vec<String> {
+        let mut texts = Vec::new();
+        for (id, timer) in &mut self.0 {
+            if timer.due.is_some_and(|due| due <= now) && is_offered(id) {
+                let (message, seconds) = match id {
+                    ListId::Plans => (Outgoing::Plans, 2),
+                    ListId::Members => (Outgoing::Members, 2),
+                    ListId::Workers => (Outgoing::Workers, 1),
+                    ListId::Table(id) => (Outgoing::Table { id }, 2),
+                };
+                timer.due = timer.is_watched.then(|| now + Duration::from_secs(seconds));
+                timer.asked = now;
+                texts.push(message.text());
+            }
+        }
+        texts
+    }
+}

@@ -1,0 +1,92 @@
+//! Sending the draft and other requests, and taking their replies.
+
+use super::ViewState;
+use crate::draft::Blocked;
+use crate::fortress::Commands;
+use crate::preview::{ItemCost, Preview};
+use crate::requests::{Purpose, Requests};
+
+impl ViewState {
+    /// The request that may be waiting for its reply.
+    pub fn requests(&self) -> &Requests {
+        &self.requests
+    }
+
+    /// For sending that request again.
+    pub fn requests_mut(&mut self) -> &mut Requests {
+        &mut self.requests
+    }
+
+    /// For requests about plans, workers and members.
+    pub fn commands(&mut self) -> Commands<'_> {
+        Commands {
+            fortress: &self.fortress,
+            requests: &mut self.requests,
+        }
+    }
+
+    /// Why [`Self::submit`] would fail, without sending anything.
+    pub fn can_submit(&self) -> Result<(), Blocked> {
+        match self.editor.is_draft_outstanding() {
+            true => Ok(()),
+            false => self.editor.check_draft(&self.requests),
+        }
+    }
+
+    /// Sends the draft. Until a reply comes, calling this again resends the identical message.
+    pub fn submit(&mut self) -> Result<(), Blocked> {
+        match self.editor.is_draft_outstanding() {
+            true => self.requests.retry(),
+            false => self.send_order(self.editor.messages(&self.requests)?),
+        }
+        Ok(())
+    }
+
+    /// Sends the draft to be kept under a name, without being started. With no name, the server gives one.
+    pub fn save_project(&mut self, name: &str) -> Result<(), Blocked> {
+        self.send_order(self.editor.project_messages(name, &self.requests)?);
+        Ok(())
+    }
+
+    /// What `preview` takes of the chosen material. `is_block` says whether a node of that name
+    /// fills its cell, and so is a wall already.
+    pub fn item_cost(
+        &self,
+        preview: &Preview,
+        is_block: impl Fn(&str) -> bool,
+    ) -> Option<ItemCost> {
+        let in_stock = self.editor.material()?.count();
+        let layer = self
+            .kept()
+            .iter()
+            .find(|kept| kept.level() == preview.level);
+        let built = layer.map_or(0, |layer| {
+            preview.built(self.editor.tool_id(), layer, is_block)
+        });
+        let needed = u32::try_from(preview.marked - built).unwrap_or(u32::MAX);
+        Some(ItemCost { needed, in_stock })
+    }
+
+    /// Says whether `req` is the outstanding request.
+    pub(crate) fn handle_reply(&mut self, req: &str, ok: bool, plan: Option<String>) -> bool {
+        let Some(purpose) = self.requests.answer(req) else {
+            return false;
+        };
+        if matches!(purpose, Purpose::Order { .. }) {
+            self.editor.note_answered(ok);
+        }
+        self.fortress.handle_reply(purpose, ok, plan);
+        true
+    }
+
+    fn send_order(&mut self, texts: Vec<String>) {
+        let earlier = self
+            .fortress
+            .plans()
+            .iter()
+            .map(|plan| plan.id.clone())
+            .collect();
+        self.requests.begin(texts, Purpose::Order { earlier });
+        self.editor.note_sent();
+    }
+}
