@@ -17,7 +17,7 @@ uniform bool draft_joins = false;
 uniform ivec4 draft_ends = ivec4(0);
 // The node that each cell of the draft would get, from above, in the middle of three by three cells.
 uniform sampler2D ghost : source_color, hint_default_transparent, filter_nearest, repeat_disable;
-// For a shape or a blueprint, one texel for each cell of the draft. `mask.rs` says what its byte means.
+// For a shape or a blueprint, one texel for each cell of the draft. `draft_mask.rs` says what its byte means.
 uniform sampler2D draft_mask : hint_default_transparent, filter_nearest, repeat_disable;
 uniform bool draft_is_masked = false;
 uniform ivec4 highlight = ivec4(1, 1, 0, 0);

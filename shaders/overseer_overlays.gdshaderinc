@@ -2,7 +2,7 @@
 // same colours.
 
 #include "colour_space.gdshaderinc"
-#include "overseer_sheet.gdshaderinc"
+#include "overseer_overlay_common.gdshaderinc"
 
 // Both are laid out as `columns`, and `OverlayImages` says what their bytes mean.
 uniform sampler2D readings : hint_default_transparent, filter_nearest, repeat_disable;

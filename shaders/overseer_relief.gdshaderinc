@@ -5,7 +5,7 @@ bool is_cropped(vec2 spot) {
 	return any(lessThan(spot, cut_area.xy - 0.004)) || any(greaterThan(spot, cut_area.zw + 0.004));
 }
 
-// The colour is linear, so these come near the shares that `overseer_memory` takes of a finished picture.
+// The colour is linear, so these come near the shares that `overseer_remembered_tint` takes of a finished picture.
 vec3 as_remembered(vec3 fresh) {
 	return mix(fresh, vec3(dot(fresh, vec3(0.2126, 0.7152, 0.0722))), memory_desaturation * 1.1) * pow(1.0 - memory_darkening, 2.2);
 }

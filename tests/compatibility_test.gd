@@ -1,4 +1,4 @@
-extends "support/studio_suite.gd"
+extends "support/empty_world_suite.gd"
 ## Godot's Compatibility renderer shows the colours that were measured in the Mobile one.
 ## display: opengl
 ## setting: mg_name = singlenode

@@ -1,4 +1,4 @@
-extends "support/troupe_suite.gd"
+extends "support/entity_suite.gd"
 ## What the actor shaders really draw.
 ## server: without modpack
 ## display: required

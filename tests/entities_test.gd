@@ -1,4 +1,4 @@
-extends "support/troupe_suite.gd"
+extends "support/entity_suite.gd"
 ## Where each kind of object is drawn, and with what. Positions are in Godot's axes.
 ## server: without modpack
 

@@ -1,5 +1,5 @@
 extends "support/suite.gd"
-## What a FormView draws, in a viewport of its own.
+## What a LuantiFormView draws, in a viewport of its own.
 ## display: required
 
 ## It fills the viewport, at 40 pixels to a coordinate.

@@ -52,7 +52,7 @@ func test_rotting_food_stinks_and_slows_until_it_is_hauled_away():
 	var drop = """probe.slowest = 1
 		core.add_item(vector.new(-4, 0, -6), 'default:apple'):get_luaentity().dropped_by = 'ana'"""
 	await lua(drop)
-	await click(ui.footer.get_node("%Miasma"))
+	await click(ui.overlay_bar.get_node("%Miasma"))
 	var stinks = func(picture):
 		return is_tinted(picture, -5, -6, LIME) and is_untinted(picture, 1, -6)
 	await drawn("the miasma", stinks)

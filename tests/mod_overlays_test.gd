@@ -21,7 +21,7 @@ func shows(cell, channel):
 
 
 func legend():
-	var entries = ui.footer.get_node("%Overlays").get_children()
+	var entries = ui.overlay_bar.get_node("%Overlays").get_children()
 	return entries.map(func(entry): return entry.get_node("%Name").text)
 
 
@@ -43,7 +43,7 @@ func test_each_overlay_has_a_toggle_and_is_drawn_only_while_that_is_on():
 	equal(titles, ["Ponds", "Rising damp", "Bird nests"], "what is offered")
 	for case in [["ponds", at(-8, 4), 2], ["damp", at(9, 5), 1], ["bird_nests", at(7, -5), 0]]:
 		check(not await shows(case[1], case[2]), case[0] + " is off at first")
-		await click(ui.footer.mod_toggle(case[0]))
+		await click(ui.overlay_bar.mod_toggle(case[0]))
 		await until(case[0] + " is drawn", shows.bind(case[1], case[2]))
 	check(await excess(at(6, 5), 1) < await excess(at(8, 5), 1), "more is stronger")
 	check(not await shows(at(-5, 4), 2), "the pond ends at its edge")
@@ -83,7 +83,7 @@ func test_a_table_is_listed_kept_fresh_and_leads_to_its_places():
 
 func test_an_overlay_is_switched_off_again():
 	await look_at_cell(home)
-	await click(ui.footer.mod_toggle("ponds"))
+	await click(ui.overlay_bar.mod_toggle("ponds"))
 	await until("the pond goes", func(): return not await shows(at(-8, 4), 2))
 	check(await shows(at(7, -5), 0), "the nest stays")
 

@@ -123,7 +123,7 @@ func test_a_planner_proposes_a_named_room_and_undo_drops_it():
 	await offer_tools()
 	equal(text_of(ui.header, "Rights"), summary, "the summary")
 	await choose("room:bedroom")
-	check(ui.footer.get_node("%Rooms").button_pressed, "a room's tool turns Rooms on")
+	check(ui.overlay_bar.get_node("%Rooms").button_pressed, "a room's tool turns Rooms on")
 	await type_in(ui.tools.get_node("%RoomName"), AWKWARD)
 	await draw(Vector2i(1, 1), Vector2i(3, 2))
 	equal(text_of(ui.tools.draft, "Submit"), "Propose", "the button")

@@ -45,11 +45,11 @@ func test_toggles_are_off_at_first_and_answer_every_device():
 	for push in [-1.0, 0.0]:
 		Hands.tilt(JOY_AXIS_RIGHT_X, push)
 	equal(shown.call(), ["traffic"], "after a stick")
-	await tap(ui.footer.get_node("%Miasma"))
-	await click(ui.footer.get_node("%Rooms"))
+	await tap(ui.overlay_bar.get_node("%Miasma"))
+	await click(ui.overlay_bar.get_node("%Rooms"))
 	equal(shown.call(), ["rooms", "miasma", "traffic"], "after a finger and the mouse")
 	check(
-		OverseerRows.find(ui.footer.get_node("%Overlays"), "adorned") != null,
+		OverseerRows.find(ui.overlay_bar.get_node("%Overlays"), "adorned") != null,
 		"the legend has the tiers"
 	)
 

@@ -1,4 +1,4 @@
-extends "support/outsider.gd"
+extends "support/package_suite.gd"
 ## Each package does its job outside the checkout.
 ## packages: all
 ## display: required

@@ -1,4 +1,4 @@
-extends "support/studio_suite.gd"
+extends "support/empty_world_suite.gd"
 ## Particles and spawners from a real server, in pixels.
 ## server: without modpack
 ## display: required

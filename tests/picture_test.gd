@@ -1,4 +1,4 @@
-extends "support/puppet_suite.gd"
+extends "support/mock_server_suite.gd"
 ## What the view really draws, and the pointer, which only a display has.
 ## server: without modpack
 ## display: required

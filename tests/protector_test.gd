@@ -108,7 +108,7 @@ func test_the_games_own_checks_do_the_planner_no_harm_either():
 		probe.load()
 		core.set_node(pos, {name = "protector:door_wood_b_1"})
 		core.set_node(pos:offset(0, 1, 0), {name = "protector:door_wood_t_1"})
-		labour.doors.click(pos, fortress.stand_in("ana", pos, pos), pos)
+		labour.doors.click(pos, fortress.fake_player("ana", pos, pos), pos)
 		probe.has_waited = false
 		core.after(0.3, function() probe.has_waited = true end)
 		return core.get_node(pos).name

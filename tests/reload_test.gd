@@ -1,4 +1,4 @@
-extends "support/outsider.gd"
+extends "support/package_suite.gd"
 ## A debug build is replaced in a running Godot.
 ## packages: debug addon
 

@@ -108,7 +108,7 @@ func test_controls_that_a_player_controller_overrides():
 func test_each_scene_and_panel_idles_quietly_with_nothing_to_work_with():
 	session.free()
 	var files = ["first_person", "planning", "observer"].map(func(it): return "scenes/" + it)
-	for panel in ["header", "tool_groups", "tool_panel", "lists", "members", "footer", "minimap"]:
+	for panel in ["header", "tool_groups", "tool_panel", "lists", "members", "overlay_bar", "minimap"]:
 		files.append("ui/planning/" + panel)
 	for panel in ["inspector", "toast", "guide", "camera_bar", "panels"]:
 		files.append("ui/planning/" + panel)

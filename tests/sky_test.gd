@@ -1,4 +1,4 @@
-extends "support/studio_suite.gd"
+extends "support/empty_world_suite.gd"
 ## The sky, its light and its fog, in pixels. The colours expected are the stock client's.
 ## server: without modpack
 ## display: required

@@ -125,7 +125,7 @@ func test_reach_is_where_workers_can_walk():
 	"""
 	await lua(code, {"x": home.x, "y": home.y, "z": home.z})
 	await look_at_cell(at(0, 0, 3))
-	await click(ui.footer.get_node("%Reach"))
+	await click(ui.overlay_bar.get_node("%Reach"))
 	var reach = func(x): return view.inspect_overlays(home.x + x, home.z).get("reachable")
 	await until(
 		"the glade can be walked, but no pillar", func(): return [6, 7].map(reach) == [true, false]

@@ -80,7 +80,7 @@ func exchange_jellyfish(row):
 
 
 func test_two_members_meet():
-	var script = get_script().resource_path.get_base_dir().path_join("support/colleague.gd")
+	var script = get_script().resource_path.get_base_dir().path_join("support/second_client.gd")
 	var project = ProjectSettings.globalize_path("res://")
 	_ben = OS.execute_with_pipe(
 		OS.get_executable_path(), ["--headless", "--path", project, "--script", script], false

@@ -1,4 +1,4 @@
-extends "support/puppet_suite.gd"
+extends "support/mock_server_suite.gd"
 ## The view's structure and authority, against a server other than our modpack.
 ## server: without modpack
 

@@ -1,6 +1,6 @@
 class_name OverseerVrLobby
 extends CanvasLayer
-## What the panel has in place of first-person play, beneath the forms and the planning interface.
+## The VR panel's background screen. It lies behind the forms and the planning interface.
 
 signal menu_pressed
 

@@ -45,7 +45,7 @@ func play() -> String:
 
 func _look_around() -> void:
 	if _game.options.view != "overseer":
-		Hands.press(KEY_O)
+		InputSimulator.press(KEY_O)
 	await _until("the view shows land", _view.is_live)
 	await _until("workers are in the view", func() -> bool: return _workers_shown() > 0)
 	await _picture("surface")
@@ -55,7 +55,7 @@ func _step_down() -> void:
 	_level = _view.get_level() - DEPTH
 	while _view.get_level() > _level and _failure.is_empty():
 		var next: int = _view.get_level() - 1
-		Hands.press(KEY_PAGEDOWN)
+		InputSimulator.press(KEY_PAGEDOWN)
 		await _until(
 			"level %d shows" % next,
 			func() -> bool: return _view.get_level() == next and _view.is_live()
@@ -71,9 +71,9 @@ func _draw_plan() -> void:
 	if _count("sight", "unexplored") < _tunnel.get_area():
 		_failure = "there is no unknown rock %d levels under the fortress." % DEPTH
 		return
-	Hands.click_on(_game.view.panels.tool_groups.button("Terrain"))
+	InputSimulator.click_on(_game.view.panels.tool_groups.button("Terrain"))
 	for corner: Vector2i in [_tunnel.position, _tunnel.end - Vector2i.ONE]:
-		Hands.click(_view.get_cell_position(corner.x, corner.y))
+		InputSimulator.click(_view.get_cell_position(corner.x, corner.y))
 	await _until(
 		"there is a draft", func() -> bool: return _view.get_draft().get("complete", false)
 	)
@@ -82,16 +82,16 @@ func _draw_plan() -> void:
 
 func _watch_work() -> void:
 	_view.replied.connect(func(_ok: bool, reason: String) -> void: print(reason))
-	Hands.click_on(_game.view.panels.tools.draft.submit_button)
+	InputSimulator.click_on(_game.view.panels.tools.draft.submit_button)
 	await _until("the plan is accepted", func() -> bool: return _view.get_draft().is_empty())
 	await _until("the plan is marked", _is_marked)
 	await _picture("planned")
 	var middle: Vector2i = _tunnel.get_center()
 	var grip: Vector2 = _view.get_cell_position(middle.x, middle.y)
-	Hands.drag(grip, _view.size / 2.0, MOUSE_BUTTON_MIDDLE)
+	InputSimulator.drag(grip, _view.size / 2.0, MOUSE_BUTTON_MIDDLE)
 	for _step: int in 3:
-		Hands.click(_view.size / 2.0, MOUSE_BUTTON_WHEEL_UP)
-	Hands.move(Vector2.ONE)
+		InputSimulator.click(_view.size / 2.0, MOUSE_BUTTON_WHEEL_UP)
+	InputSimulator.move(Vector2.ONE)
 	await _until("work reaches the tunnel", _is_open_for.bind(SIZE.x), WORK_SECONDS)
 	await _picture("digging")
 	await _until("the tunnel is finished", _is_open_for.bind(_tunnel.get_area()), WORK_SECONDS)
@@ -105,10 +105,10 @@ func _watch_work() -> void:
 
 
 func _leave() -> void:
-	Hands.press(KEY_HOME)
+	InputSimulator.press(KEY_HOME)
 	await _until("the surface shows", _view.is_live)
 	await _picture("way-in")
-	Hands.press(KEY_ESCAPE)
+	InputSimulator.press(KEY_ESCAPE)
 	await _until("the view closes", func() -> bool: return not _view.is_open())
 	await _picture("first-person")
 

@@ -56,7 +56,7 @@ local function load_around(pos, range)
 	end
 end
 
----Whether a node is protected against a player. The mods are shown a stand-in for that player and cannot chat, so
+---Whether a node is protected against a player. The mods are shown a fake player for that player and cannot chat, so
 ---asking does the player no harm. A mod that throws, as some do for a player who is offline, has said yes.
 ---@param pos Pos
 ---@param player_name string
@@ -69,17 +69,17 @@ function fortress.is_protected(pos, player_name)
 	end
 	load_around(pos, RANGE)
 	local get_player_by_name = core.get_player_by_name
-	local function get_stand_in(name)
+	local function get_fake_player(name)
 		local player = get_player_by_name(name)
 		if player and name == player_name then
-			return fortress.stand_in_for(player)
+			return fortress.fake_player_for(player)
 		end
 		return player
 	end
 	-- A mod's check may call `core.is_protected` again, and must then get the mods' own.
 	local replacements = {
 		chat_send_player = nothing,
-		get_player_by_name = get_stand_in,
+		get_player_by_name = get_fake_player,
 		get_player_privs = rights.cached_privileges,
 		is_protected = check,
 	}

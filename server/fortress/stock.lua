@@ -89,7 +89,7 @@ local function call_chest(chest, name, slot, stack)
 	if not callback then
 		return stack:get_count()
 	end
-	local player = fortress.stand_in(chest.by, chest.pos, chest.pos)
+	local player = fortress.fake_player(chest.by, chest.pos, chest.pos)
 	local _, allowed = fortress.try(callback, vector.copy(chest.pos), "main", slot, ItemStack(stack), player)
 	if allowed == -1 then
 		return stack:get_count()
@@ -241,7 +241,7 @@ function stock.add(fort, pos, by)
 	recount(fort, known or chest)
 end
 
----Games leave stand-ins out of their own log.
+---Games leave fake players out of their own log.
 ---@param fort Fortress
 ---@param chest Chest
 ---@param action string With a place for the items.

@@ -19,7 +19,7 @@ local path = core.get_modpath("officers")
 
 dofile(path .. "/lava.lua")
 dofile(path .. "/alarms.lua")
-dofile(path .. "/remedies.lua")
+dofile(path .. "/page_actions.lua")
 dofile(path .. "/sites.lua")
 dofile(path .. "/floods.lua")
 dofile(path .. "/director.lua")

@@ -3,7 +3,7 @@ extends "../support/checks.gd"
 
 
 func test_the_scene_plays():
-	for shader in ["terrain_solid", "overseer_skin", "actor_solid"]:
+	for shader in ["terrain_solid", "overseer_cut_marks", "actor_solid"]:
 		check(load("res://addons/overseer/shaders/%s.gdshader" % shader) is Shader, shader)
 	check(FileAccess.file_exists("res://addons/overseer/blueprints/cottage.csv"), "a blueprint")
 	var main = load("res://main.tscn").instantiate()

@@ -1,4 +1,4 @@
-extends "../support/puppet_suite.gd"
+extends "../support/mock_server_suite.gd"
 ## Captures `addon/sample.tres` from `level.txt`: `cargo xtask script tests/sample/make.gd`.
 ## server: without modpack
 ## setting: mg_name = singlenode

@@ -1,4 +1,4 @@
-extends "puppet_suite.gd"
+extends "mock_server_suite.gd"
 ## For suites that work the planning interface as a player does.
 
 ## Formspec escapes, markup, a format and three other scripts. It must show as typed.

@@ -91,9 +91,9 @@ func start_stock_server(folder):
 	return start_program(command).merged({"port": free_port})
 
 
-## Starts the real game in another process, on a world. `ending` is as `doomed_player.gd` takes it.
+## Starts the real game in another process, on a world. `ending` is as `exiting_client.gd` takes it.
 func start_other_game(ending, flags):
 	var command = ["env", "ENDING=" + ending, OS.get_executable_path(), "--headless", "--path"]
 	command += [ProjectSettings.globalize_path("res://"), "--script"]
-	command += [tests.path_join("support/doomed_player.gd"), "--", "--settings", ""]
+	command += [tests.path_join("support/exiting_client.gd"), "--", "--settings", ""]
 	return start_program(command + flags)

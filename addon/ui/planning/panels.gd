@@ -31,7 +31,7 @@ var _has_chosen_list: bool = false
 @onready var guide: OverseerGuide = %Guide
 @onready var toast: OverseerToast = %Toast
 @onready var dialog: OverseerSettingsDialog = %Dialog
-@onready var footer: OverseerFooter = %Footer
+@onready var overlay_bar: OverseerOverlayBar = %OverlayBar
 @onready var labels: OverseerMapLabels = %Labels
 @onready var cameras: OverseerCameraBar = %Cameras
 @onready var minimap: OverseerMinimap = %Minimap
@@ -120,7 +120,7 @@ func _lay_out() -> void:
 	tools.visible = view.is_ready() and (_has_room_for_both() or not lists.visible)
 	tools.is_short = view.size.y < ROOM_FOR_DRAFT * _settings.text_scale
 	tools.shows_rights = not header.has_words
-	footer.is_compact = tools.is_crowded()
+	overlay_bar.is_compact = tools.is_crowded()
 	header.show_list(lists.shown)
 	_place_minimap()
 	_fit_map()

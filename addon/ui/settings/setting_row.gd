@@ -1,6 +1,6 @@
 class_name OverseerSettingRow
 extends HBoxContainer
-## One of the [OverseerSettingDefinitions]'s settings, as buttons or as a slider.
+## One of the settings in [OverseerSettingDefinitions], as buttons or as a slider.
 
 var _settings: OverseerSettings
 var _key: String

@@ -60,7 +60,7 @@ func take_over(earlier: OverseerSettings) -> void:
 	_restore()
 
 
-## One of the [OverseerSettingDefinitions]'s settings.
+## One of the settings in [OverseerSettingDefinitions].
 func value(key: String) -> Variant:
 	var found: Variant = OverseerSettingDefinitions.admit(
 		key, _overrides.get(key, _file.saved.get(key))

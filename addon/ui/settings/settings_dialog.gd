@@ -75,7 +75,7 @@ func row(action: String) -> OverseerBindingRow:
 	return OverseerRows.find(_rows, action)
 
 
-## The row of one of the [OverseerSettingDefinitions]'s settings, while its page shows.
+## The row of one of the settings in [OverseerSettingDefinitions], while its page shows.
 func setting(key: String) -> OverseerSettingRow:
 	return OverseerRows.find(_values, key)
 

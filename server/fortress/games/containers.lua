@@ -90,7 +90,7 @@ end
 ---@return boolean
 local function acts_as_chest(def)
 	local meta = new_meta()
-	local player = fortress.stand_in("", NOWHERE, NOWHERE)
+	local player = fortress.fake_player("", NOWHERE, NOWHERE)
 	call_isolated(def, meta, def.on_construct)
 	if def.allow_metadata_inventory_take or def.on_metadata_inventory_take then
 		local pointed = { type = "node", under = vector.offset(NOWHERE, 0, -1, 0), above = vector.copy(NOWHERE) }

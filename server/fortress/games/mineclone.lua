@@ -72,7 +72,7 @@ return {
 	end,
 	hand = find_hand,
 	yields = function(node, tool)
-		local player = fortress.stand_in("", vector.zero(), vector.zero())
+		local player = fortress.fake_player("", vector.zero(), vector.zero())
 		return rawget(_G, "mcl_autogroup").can_harvest(node, tool, player)
 	end,
 	look = function(colour)

@@ -30,11 +30,11 @@ function labour.register_periodic(interval, run, share)
 	rounds.share = share
 end
 
----Right-clicks a door from above, as a stand-in for a player.
+---Right-clicks a door from above, as a fake player for a player.
 ---@param pos Pos
 ---@param player_name string
 function labour.click_door(pos, player_name)
-	labour.doors.click(pos, fortress.stand_in(player_name, pos, pos), vector.offset(pos, 0, 1, 0))
+	labour.doors.click(pos, fortress.fake_player(player_name, pos, pos), vector.offset(pos, 0, 1, 0))
 end
 
 ---Whether only the fortress's members and workers dropped a stack that lies on the ground.

@@ -11,7 +11,7 @@ local LOCKED_SECONDS = 120
 
 ---Right-clicks a door.
 ---@param pos Pos
----@param player StandIn
+---@param player FakePlayer
 ---@param from Pos The cell on the side that is clicked.
 function doors.click(pos, player, from)
 	local node = core.get_node(pos)
@@ -38,7 +38,7 @@ end
 ---@return boolean turned
 local function turn(worker, pos, player_name)
 	local before, from = core.get_node(pos), worker.record.pos
-	doors.click(pos, fortress.stand_in(player_name, from, pos), from)
+	doors.click(pos, fortress.fake_player(player_name, from, pos), from)
 	worker:sense(pos.x, pos.y + 1, pos.z)
 	return worker:sense(pos.x, pos.y, pos.z).param2 ~= before.param2
 end

@@ -40,7 +40,8 @@ function build.place(act, item, facing, against)
 		under, above = vector.copy(pos), vector.subtract(pos, grid.FACINGS[facing])
 	end
 	-- Games take the facing from where the placer stands and looks.
-	local player = fortress.stand_in(act.planner, vector.subtract(pos, vector.multiply(grid.FACINGS[facing], 2)), pos)
+	local player =
+		fortress.fake_player(act.planner, vector.subtract(pos, vector.multiply(grid.FACINGS[facing], 2)), pos)
 	player.wielded = ItemStack(item)
 	local pointed = { type = "node", under = under, above = above }
 	roster.take(act.record, item, 1)

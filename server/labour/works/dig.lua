@@ -55,7 +55,7 @@ function dig.pick_up(record, pos, radius, may_take)
 	end
 end
 
----Calls one of the game's callbacks. What that gives the stand-in, or drops nearby, the worker keeps.
+---Calls one of the game's callbacks. What that gives the fake player, or drops nearby, the worker keeps.
 ---@param act Act
 ---@param callback function
 ---@return boolean ok
@@ -85,7 +85,7 @@ end
 function dig.clear(act)
 	local pos, record, node = act.pos, act.record, core.get_node(act.pos)
 	local def, time, slot = core.registered_nodes[node.name], equipment.best(record, node.name)
-	local player = fortress.stand_in(act.planner, record.pos, pos)
+	local player = fortress.fake_player(act.planner, record.pos, pos)
 	player.wielded = ItemStack(slot and record.tools[slot] or "")
 	local refused = nodes.title(node.name) .. " may not be dug"
 	if not time then

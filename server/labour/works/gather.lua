@@ -81,7 +81,7 @@ labour.works.chop = {
 ---@return string? problem
 local function pick(act)
 	local node = core.get_node(act.pos)
-	local player = fortress.stand_in(act.planner, act.record.pos, act.pos)
+	local player = fortress.fake_player(act.planner, act.record.pos, act.pos)
 	local pointed = { type = "node", under = vector.copy(act.pos), above = vector.offset(act.pos, 0, 1, 0) }
 	local on_rightclick = core.registered_nodes[node.name].on_rightclick
 	dig.call(act, on_rightclick, vector.copy(act.pos), node, player, ItemStack(), pointed)

@@ -8,7 +8,7 @@ use godot::classes::{ArrayMesh, Image, ImageTexture};
 use godot::prelude::*;
 use overseer_client::BakedAssets;
 use overseer_media::Library;
-use overseer_mesh::{Atlas, Baked, Style, Tables};
+use overseer_mesh::{Atlas, Baked, BakedDefinitions, Style};
 use overseer_world::Node;
 
 use super::canvas_cache::CanvasCache;
@@ -22,7 +22,7 @@ const TABLE_WIDTH: usize = 1024;
 /// One connection's assets. Renderers start afresh when they see another.
 pub struct Assets {
     pub library: Arc<Library>,
-    pub tables: Arc<Tables>,
+    pub tables: Arc<BakedDefinitions>,
     /// What `sky_state.gdshaderinc` reads. A `SkyRenderer` keeps it up to date.
     pub sky_state: Option<Gd<ImageTexture>>,
     /// Textures, icons and fonts for the HUD and forms.

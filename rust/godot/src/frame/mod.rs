@@ -3,6 +3,7 @@
 pub mod assets;
 pub mod canvas;
 pub mod canvas_cache;
+pub mod cavalier_viewport;
 pub mod compatibility;
 pub mod context;
 pub mod geometry;
@@ -10,4 +11,3 @@ pub mod materials;
 pub mod mesh_streamer;
 pub mod render_target;
 pub mod resources;
-pub mod stretch;

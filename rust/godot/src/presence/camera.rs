@@ -4,7 +4,7 @@ use godot::classes::camera_3d::ProjectionType;
 use godot::classes::{Camera3D, XrServer};
 use godot::prelude::*;
 
-use crate::frame::stretch;
+use crate::frame::cavalier_viewport;
 
 /// A larger head would hide the map, in nodes to a metre. At a table, others may be as large as we are.
 const LARGEST: f32 = 6.0;
@@ -36,7 +36,7 @@ impl ViewCamera {
         };
         Some(Self {
             eye: camera.get_global_transform(),
-            stretch: stretch::of(&viewport),
+            stretch: cavalier_viewport::of(&viewport),
             largest: LARGEST.max(XrServer::singleton().get_world_scale() as f32),
             level: level.map(|level| level as f32),
             depth: is_parallel.then(|| (camera.get_near() + MARGIN, camera.get_far() - MARGIN)),

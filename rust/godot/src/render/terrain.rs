@@ -43,11 +43,11 @@ pub struct LuantiTerrainRenderer {
     session: NodeRef<GoannaSession>,
     /// Making it has Godot compile the shaders and their pipelines before there is a world.
     _warm_up: Option<Gd<ArrayMesh>>,
-    drawn: Option<Drawn>,
+    drawn: Option<TerrainState>,
     base: Base<Node3D>,
 }
 
-struct Drawn {
+struct TerrainState {
     assets: Rc<Assets>,
     materials: Materials,
     blocks: HashMap<IVec3, BlockNodes>,
@@ -75,7 +75,7 @@ impl INode3D for LuantiTerrainRenderer {
                     drawn.take_if(|old| FrameContext::outdates(ctx, &old.assets));
                     if let Some(ctx) = ctx {
                         drawn
-                            .get_or_insert_with(|| Drawn::new(ctx))
+                            .get_or_insert_with(|| TerrainState::new(ctx))
                             .update(ctx, &mut base);
                     }
                 });
@@ -102,7 +102,7 @@ impl LuantiTerrainRenderer {
     }
 }
 
-impl Drawn {
+impl TerrainState {
     fn new(ctx: &FrameContext) -> Self {
         ctx.unmeshed.borrow_mut().restart(&ctx.world.map);
         Self {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use overseer_media::Library;
-use overseer_mesh::{Baked, Tables};
+use overseer_mesh::{Baked, BakedDefinitions};
 use overseer_session::Media;
 use overseer_world::NodeDefs;
 
@@ -24,7 +24,7 @@ impl BakedAssets {
 
     /// From files that have been read already.
     pub fn from_library(defs: Arc<NodeDefs>, library: Arc<Library>) -> Self {
-        let mut baked = Tables::bake(defs, &library);
+        let mut baked = BakedDefinitions::bake(defs, &library);
         baked
             .problems
             .extend(library.pack_errors().iter().map(ToString::to_string));

@@ -9,7 +9,7 @@ use overseer_channel::{ChannelClient, Decoded, Decoder, Output, Packet};
 use overseer_session::Command;
 use overseer_world::Huds;
 
-/// More than the client ever has out, so that neither thread waits on the other.
+/// This is more messages than are ever in flight, so that neither thread waits on the other.
 const CAPACITY: usize = 128;
 /// A longer frame is our own stall, and must not count as the server's silence.
 const LONGEST_TICK: Duration = Duration::from_secs(1);

@@ -13,7 +13,7 @@ const MARKS_IN_LAYER: usize = 64;
 const MAX_LAYERS: usize = 1024;
 const COUNT_ROOM: f32 = 20.0;
 
-/// Marks that share a clipping rectangle, from the back to the front.
+/// Draw commands that share a clipping rectangle, from the back to the front.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Layer {
     /// Nothing shows outside this.
@@ -109,7 +109,7 @@ pub struct Editor {
     pub color: Rgba,
 }
 
-/// Gathers marks into as few layers as their clipping allows.
+/// Gathers draw commands into as few layers as their clipping allows.
 pub struct Canvas<'a> {
     pub host: &'a dyn Host,
     pub clip: Rect,
@@ -117,7 +117,7 @@ pub struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
-    /// Adds a mark that stays within `bounds`.
+    /// Adds a draw command that stays within `bounds`.
     pub fn add(&mut self, bounds: Rect, mark: DrawCommand) {
         let (clip, is_full) = (self.clip, self.is_full());
         let is_editor = |mark: &DrawCommand| matches!(mark, DrawCommand::Editor(..));

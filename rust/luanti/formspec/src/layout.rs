@@ -6,7 +6,7 @@ use std::rc::Rc;
 use glam::Vec2;
 use overseer_world::{ItemStack, Rgba};
 
-use crate::page::WrappedText;
+use crate::rich_text::WrappedText;
 use crate::slots::ListId;
 use crate::widgets::{
     AnimatedImage, Button, Checkbox, Dropdown, Field, Label, List, ListColors, ModelView, Panel,

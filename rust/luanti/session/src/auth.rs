@@ -38,7 +38,7 @@ pub(crate) fn legacy_password(name: &str, password: &Password) -> Password {
 }
 
 /// One attempt to prove a password.
-pub(crate) struct Proof {
+pub(crate) struct SrpHandshake {
     name: String,
     password: Password,
     secret: BigUint,
@@ -46,7 +46,7 @@ pub(crate) struct Proof {
     pub client_key: Vec<u8>,
 }
 
-impl Proof {
+impl SrpHandshake {
     /// `secret` must be random and never used again.
     pub fn new(name: &str, password: Password, secret: [u8; 32]) -> Self {
         let client_key = Srp::new(&G_2048).compute_public_ephemeral(&secret);
@@ -129,7 +129,7 @@ mod tests {
         ] {
             let mut secret = [1; 32];
             secret[30..].copy_from_slice(&client_secret.to_be_bytes());
-            let proof = Proof::new("Urist", "secret".into(), secret);
+            let proof = SrpHandshake::new("Urist", "secret".into(), secret);
             let server_key = server.compute_public_ephemeral(&server_secret.to_be_bytes(), &stored);
             assert_eq!([proof.client_key.len(), server_key.len()], lengths);
             assert_eq!(
@@ -141,7 +141,7 @@ mod tests {
 
     #[test]
     fn an_unsafe_server_key_gets_no_answer() {
-        let proof = Proof::new("urist", "secret".into(), [1; 32]);
+        let proof = SrpHandshake::new("urist", "secret".into(), [1; 32]);
         for key in [vec![], vec![0; 256], G_2048.n.to_bytes_be(), vec![1; 300]] {
             assert_eq!(proof.answer(b"salt", &key), None);
         }

@@ -1,4 +1,4 @@
-//! Doors to the parsers that are otherwise reached only through a socket.
+//! Fuzzing entry points for the parsers that are otherwise reached only through a socket.
 
 use std::time::{Duration, Instant};
 

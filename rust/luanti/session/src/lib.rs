@@ -3,12 +3,12 @@
 //! [`Session::connect`] starts it. Each frame, drain [`Session::try_recv`], hand every
 //! [`Event::World`] to an [`overseer_world::World`], and [`Session::send`] the body's position.
 
+mod address_scope;
 mod auth;
 mod client;
 mod command;
 mod config;
 mod decode;
-mod distance;
 mod driver;
 mod encode;
 mod event;
@@ -23,9 +23,9 @@ mod session;
 mod translation;
 mod transport;
 
+pub use address_scope::may_reach;
 pub use command::{Command, PositionReport};
 pub use config::{Access, Config, Password};
-pub use distance::may_reach;
 pub use event::{ChannelSignal, Event, Media, Progress, State};
 pub use failure::Failure;
 pub use session::{SendError, Session};

@@ -13,7 +13,7 @@ use luanti_protocol::commands::server_to_client::HelloSpec;
 use overseer_world::{Translations, Update};
 
 use self::change::Account;
-use crate::auth::{self, Proof};
+use crate::auth::{self, SrpHandshake};
 use crate::decode::Packet;
 use crate::media::Downloads;
 use crate::protocol::{MAP_FORMAT, VERSIONS};
@@ -29,7 +29,7 @@ const MAX_NAME_LENGTH: usize = 20;
 enum Stage {
     /// Holds when to greet next.
     Greeting(Instant),
-    Proving(Proof),
+    Proving(SrpHandshake),
     AwaitingAcceptance,
     AwaitingDefinitions,
     AwaitingMediaList,
@@ -299,13 +299,13 @@ impl Login {
 }
 
 /// Begins to prove a password.
-fn prove(name: &str, password: &Password, is_legacy: bool, out: &mut Output) -> Proof {
+fn prove(name: &str, password: &Password, is_legacy: bool, out: &mut Output) -> SrpHandshake {
     let password = if is_legacy {
         auth::legacy_password(name, password)
     } else {
         password.clone()
     };
-    let proof = Proof::new(name, password, rand::random());
+    let proof = SrpHandshake::new(name, password, rand::random());
     let start = spec::SrpBytesASpec {
         bytes_a: proof.client_key.clone(),
         based_on: (!is_legacy).into(),
@@ -315,7 +315,12 @@ fn prove(name: &str, password: &Password, is_legacy: bool, out: &mut Output) -> 
 }
 
 /// Answers the server's half of a proof.
-fn respond(proof: &Proof, salt: &[u8], server_key: &[u8], out: &mut Output) -> Result<(), Failure> {
+fn respond(
+    proof: &SrpHandshake,
+    salt: &[u8],
+    server_key: &[u8],
+    out: &mut Output,
+) -> Result<(), Failure> {
     let unsafe_key = || Failure::Protocol("its login key is not valid".to_owned());
     let bytes_m = proof.answer(salt, server_key).ok_or_else(unsafe_key)?;
     out.packets.push(spec::SrpBytesMSpec { bytes_m }.into());

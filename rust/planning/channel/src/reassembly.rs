@@ -24,11 +24,11 @@ pub(crate) const BASE64: GeneralPurpose = GeneralPurpose::new(
 
 #[derive(Debug, Default)]
 pub(crate) struct Assembler {
-    sets: Vec<Set>,
+    sets: Vec<PartSet>,
 }
 
 #[derive(Debug)]
-struct Set {
+struct PartSet {
     id: i64,
     started: Duration,
     pieces: Vec<Option<Vec<u8>>>,
@@ -37,7 +37,7 @@ struct Set {
     discarded: bool,
 }
 
-impl Set {
+impl PartSet {
     fn discard(&mut self) {
         self.discarded = true;
         self.pieces
@@ -59,7 +59,7 @@ impl Set {
 
 impl Assembler {
     pub fn discard_unfinished(&mut self) {
-        self.sets.iter_mut().for_each(Set::discard);
+        self.sets.iter_mut().for_each(PartSet::discard);
     }
 
     /// Returns the whole message when `part` completes it.
@@ -110,7 +110,7 @@ impl Assembler {
         if self.sets.len() == MAX_TRACKED_SETS {
             self.sets.retain(|set| !set.discarded);
         }
-        self.sets.push(Set {
+        self.sets.push(PartSet {
             id,
             started: now,
             pieces: vec![None; count],

@@ -1,7 +1,7 @@
 //! Cuts a cutaway into blocks, and meshes those that have changed.
 
 use glam::{IVec3, Vec3};
-use overseer_mesh::{Mesh, Style, Tables, Volume};
+use overseer_mesh::{BakedDefinitions, Mesh, Style, Volume};
 use overseer_world::{AIR, Aabb, BLOCK_SIZE, DrawType, IGNORE, Node, NodeDef, Nodes, block_of};
 
 use crate::columns::SurfaceKind;
@@ -23,7 +23,7 @@ impl Cutaway {
     /// meshed in the same style. Only the blocks around changed tiles are looked at.
     pub fn mesh_changes(
         &self,
-        tables: &Tables,
+        tables: &BakedDefinitions,
         style: Style,
         drawn: Option<&Self>,
     ) -> Vec<MeshedBlock> {
@@ -95,7 +95,7 @@ impl Cutaway {
 }
 
 /// Walls and liquids are cut low, and the level's doors, stairs and plants stand out over them.
-fn mesh_in_relief(tables: &Tables, mut low: Volume, bounds: Aabb) -> Mesh {
+fn mesh_in_relief(tables: &BakedDefinitions, mut low: Volume, bounds: Aabb) -> Mesh {
     let mut tall = Volume::default();
     for at in (-1..=BLOCK_SIZE).flat_map(|z| (-1..=BLOCK_SIZE).map(move |x| IVec3::new(x, TOP, z)))
     {

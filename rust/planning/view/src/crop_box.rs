@@ -1,4 +1,4 @@
-//! The block that a cutaway in relief stands as, and which of its cells a ray meets.
+//! The box that bounds a cutaway when it is seen at an angle, and which of its cells a ray meets.
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use overseer_channel::{Observation, Pos, Rect};

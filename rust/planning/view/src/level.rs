@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use overseer_channel::Observation;
-use overseer_mesh::{Style, Tables};
+use overseer_mesh::{BakedDefinitions, Style};
 
 use crate::{CutFaces, Cutaway, MeshedBlock};
 
@@ -79,7 +79,7 @@ impl LevelState {
 
 impl LevelJob {
     /// Meshes what has changed since the level was last drawn.
-    pub fn run(self, tables: &Tables) -> LevelChanges {
+    pub fn run(self, tables: &BakedDefinitions) -> LevelChanges {
         let (style, drawn) = (self.style, self.drawn.as_ref());
         let cutaway = Cutaway::new(self.layer, tables.defs());
         let comparable = drawn.filter(|drawn| drawn.style == style);

@@ -41,7 +41,7 @@ pub struct OverlayImages {
     /// 2. The band of miasma from 1 and, from bit 4 up, that of traffic.
     /// 3. 255 for a worker, or else how fresh a trail is, up to 200.
     pub readings: Vec<[u8; 4]>,
-    /// A [`OverlayFlag`] in each bit.
+    /// An [`OverlayFlag`] in each bit.
     pub signs: Vec<u8>,
     present: u8,
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use glam::{IVec2, IVec3, Vec2, Vec3};
 use overseer_channel::{ChannelClient, Decoder, GRANT_NAME, ModOverlay};
 use overseer_media::Library;
-use overseer_mesh::{Style, Tables};
+use overseer_mesh::{BakedDefinitions, Style};
 use overseer_view::{
     CUT, CameraKind, CameraProjection, CropBox, Cutaway, Face, LevelState, MeshedBlock,
     ModOverlayImages, Navigation, NavigationState, OverlayFlag, Ray, Screen,
@@ -76,8 +76,8 @@ fn levels(signs: &str, y: f32) -> Vec<u8> {
     (0..signs.len()).map(level).collect()
 }
 
-fn tables() -> Tables {
-    Tables::bake(Arc::new(defs()), &Library::default()).tables
+fn tables() -> BakedDefinitions {
+    BakedDefinitions::bake(Arc::new(defs()), &Library::default()).tables
 }
 
 fn rebuild(signs: &str, drawn: Option<&Cutaway>) -> Vec<MeshedBlock> {
@@ -273,7 +273,7 @@ fn signs_fall_on_known_cells_only() {
 
 #[test]
 fn in_relief_walls_are_cut_low_and_closed_but_fittings_stand() {
-    let tables = Tables::bake(Arc::new(defs()), &Library::default()).tables;
+    let tables = BakedDefinitions::bake(Arc::new(defs()), &Library::default()).tables;
     let highest = |signs| {
         let block = &row(signs, Value::Null).mesh_changes(&tables, Style::World, None)[0];
         let quads = block.mesh.solid.positions.iter();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use overseer_channel::{ColumnEnd, OrderState, Sight};
-use overseer_mesh::Tables;
+use overseer_mesh::BakedDefinitions;
 use overseer_view::SavedLayer;
 
 fn format_1() -> Vec<u8> {
@@ -67,7 +67,7 @@ fn format_1_opens_whole() {
             .y,
         0.05
     );
-    let baked = Tables::bake(Arc::new(defs), &saved.library());
+    let baked = BakedDefinitions::bake(Arc::new(defs), &saved.library());
     assert_eq!(baked.problems, Vec::<String>::new());
 }
 

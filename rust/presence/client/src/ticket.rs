@@ -1,4 +1,4 @@
-//! The modpack's word that a player belongs to a fortress.
+//! A token, signed by the modpack, which proves that a player belongs to a fortress.
 
 use ring::hmac;
 

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use glam::IVec3;
-use overseer_mesh::{Mesh, Style, Tables, Volume};
+use overseer_mesh::{BakedDefinitions, Mesh, Style, Volume};
 use overseer_streaming::Neighbourhood;
 use overseer_world::{BLOCK_SIZE, IGNORE, Node};
 
@@ -24,7 +24,7 @@ pub struct ClippedBlock {
     pub(crate) layers: i32,
 }
 
-/// A piece to mesh, on any thread.
+/// A clipped block to mesh, on any thread.
 #[derive(Debug)]
 pub struct MeshJob {
     pub(crate) piece: ClippedBlock,
@@ -54,7 +54,7 @@ impl ClippedBlock {
 
 impl MeshJob {
     /// Meshes it, unless only its light or its metadata have changed.
-    pub fn run(self, tables: &Tables) -> MeshResult<Mesh> {
+    pub fn run(self, tables: &BakedDefinitions) -> MeshResult<Mesh> {
         let real = (self.around).map(|around| evenly_lit(around.volume()));
         let hasher = BuildHasherDefault::<DefaultHasher>::default();
         let digest = real.as_ref().map(|real| hasher.hash_one(real));
@@ -79,7 +79,7 @@ impl<T> MeshResult<T> {
 }
 
 /// One node alone, centred on the origin.
-pub fn lone_node(tables: &Tables, node: Node) -> Mesh {
+pub fn lone_node(tables: &BakedDefinitions, node: Node) -> Mesh {
     let mut volume = Volume::default();
     rows().for_each(|(y, z)| volume.row_mut(y, z).fill(Node::AIR));
     volume.set(IVec3::ZERO, node);
@@ -87,7 +87,7 @@ pub fn lone_node(tables: &Tables, node: Node) -> Mesh {
 }
 
 /// Buried faces are not meshed, so what is hidden or not loaded becomes air first.
-fn mesh(tables: &Tables, real: &Volume, layers: i32) -> Mesh {
+fn mesh(tables: &BakedDefinitions, real: &Volume, layers: i32) -> Mesh {
     let mut shown = real.clone();
     for (y, z) in rows() {
         for cell in shown.row_mut(y, z) {

@@ -1,6 +1,6 @@
 //! The playable cavalier view, without Godot.
 //!
-//! Each frame a [`CameraFollower`] gives the [`ViewFrame`] and the [`Bounds`], a [`MeshTracker`] says which pieces
+//! Each frame a [`CameraFollower`] gives the [`ViewFrame`] and the [`Bounds`], a [`MeshTracker`] says which clipped blocks
 //! of the map to mesh and to show, and a [`Pointer`] says what the hands are at. Everything is in
 //! Luanti's axes: x is east, y is up and z is north.
 

@@ -1,4 +1,4 @@
-//! Which pieces have meshes, which of those are out of date, and which are shown.
+//! Which clipped blocks have meshes, which of those are out of date, and which are shown.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use overseer_world::{BLOCK_SIZE, Block, Map};
 
 use crate::{ClippedBlock, MeshJob, MeshResult, Region};
 
-/// Pieces in one batch: few, so that a node that has just been dug does not wait long.
+/// Clipped blocks in one batch: few, so that a node that has just been dug does not wait long.
 const BATCH: usize = 24;
 /// The most cuts of one block that are kept. Going in and out of a house needs no new meshes.
 const KEPT_CUTS: usize = 4;
@@ -150,7 +150,7 @@ impl<T> MeshTracker<T> {
         std::iter::from_fn(|| self.dropped.pop()).find_map(|entry| entry.mesh)
     }
 
-    /// Counts a piece as up to date from now, and gives the digest of the mesh that it has.
+    /// Counts a clipped block as up to date from now, and gives the digest of the mesh that it has.
     fn begin(&mut self, piece: ClippedBlock) -> Option<u64> {
         let entries = self.entries.entry(piece.block).or_default();
         if let Some(entry) = entries.iter_mut().find(|entry| entry.piece == piece) {

@@ -1,6 +1,6 @@
 //! How Luanti's players and entities look and move, without Godot.
 //!
-//! [`Appearance::of`] says what an object is made of. A worker thread turns that into a [`EntityMesh`] and a
+//! [`Appearance::of`] says what an object is made of. A worker thread turns that into an [`EntityMesh`] and a
 //! [`MaterialImages`] for each surface, and an [`Animator`] poses it. Everything is in Luanti's axes, and
 //! in nodes.
 

@@ -16,13 +16,13 @@ type Variants = Box<[OnceLock<Box<Shape>>]>;
 
 /// Which neighbours a node shows no face to, besides those that hide everything.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Merges {
+pub(crate) enum FaceCulling {
     Never,
     WithItself,
     With(Liquid),
 }
 
-impl Merges {
+impl FaceCulling {
     pub fn with(self, own: ContentId, other: ContentId) -> bool {
         match self {
             Self::Never => false,
@@ -37,7 +37,7 @@ pub(crate) struct BakedNode {
     pub tiles: [FaceTexture; 6],
     /// Luanti draws only the first two.
     pub special: [FaceTexture; 2],
-    pub merges: Merges,
+    pub merges: FaceCulling,
     pub variety: VariantKind,
     pub palette: Option<Arc<Palette>>,
     pub model: Option<Faces>,
@@ -110,9 +110,9 @@ impl BakedNode {
             tiles,
             special,
             merges: match def.draw_type {
-                _ if is_liquid => Merges::With(Liquid::of(def, defs)),
-                Draw::Glasslike | Draw::GlasslikeFramedOptional => Merges::WithItself,
-                _ => Merges::Never,
+                _ if is_liquid => FaceCulling::With(Liquid::of(def, defs)),
+                Draw::Glasslike | Draw::GlasslikeFramedOptional => FaceCulling::WithItself,
+                _ => FaceCulling::Never,
             },
             variety: VariantKind::of(def),
             palette: None,

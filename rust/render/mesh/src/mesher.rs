@@ -6,16 +6,18 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use glam::{IVec3, Vec3};
 use overseer_world::{ContentId, Node, Param2Kind};
 
-use crate::baked_node::Merges;
+use crate::baked_definitions::{DARK, DRAWN, FILLS, HIDES, LEAFY, LIT, STILL};
+use crate::baked_node::FaceCulling;
 use crate::light::{self, CURVES, Light, Lighting, SOLID, Sample};
 use crate::shape::{Quad, SIDES, Shape};
 use crate::shapes::{CellContext, VariantKind};
-use crate::tables::{DARK, DRAWN, FILLS, HIDES, LEAFY, LIT, STILL};
 use crate::volume::{CELLS, index, stride};
-use crate::{Mesh, NeighbourMask, PADDED, SIZE, Surface, Tables, VertexAttributes, Volume};
+use crate::{
+    BakedDefinitions, Mesh, NeighbourMask, PADDED, SIZE, Surface, VertexAttributes, Volume,
+};
 
-/// A thread keeps room for this many quads in each of its drafts.
-const DRAFT_QUADS: usize = 1 << 15;
+/// A thread keeps room for this many quads in each of its scratch buffers.
+const SCRATCH_QUADS: usize = 1 << 15;
 
 thread_local! {
     /// Faces are gathered in these, and then copied out at their final size. Touching new memory
@@ -51,7 +53,7 @@ struct Exposed {
 }
 
 struct Mesher<'a> {
-    tables: &'a Tables,
+    tables: &'a BakedDefinitions,
     volume: &'a Volume,
     lighting: Lighting<'a>,
     style: Style,
@@ -67,7 +69,7 @@ struct Cell {
     glow: u8,
 }
 
-impl Tables {
+impl BakedDefinitions {
     /// The faces of the volume's inner 16 cells cubed.
     pub fn mesh(&self, volume: &Volume, style: Style) -> Mesh {
         let mut mesh = Mesh::default();
@@ -107,7 +109,7 @@ impl Tables {
             Surface::joined([&insides, &mesh.blended]),
         );
         let drafts = [mesh.solid, mesh.foliage, mesh.blended, insides];
-        DRAFTS.set(drafts.map(|draft| draft.emptied(DRAFT_QUADS)));
+        DRAFTS.set(drafts.map(|draft| draft.emptied(SCRATCH_QUADS)));
         (mesh.solid, mesh.foliage, mesh.blended) = (solid, foliage, blended);
         mesh
     }
@@ -206,7 +208,7 @@ impl Mesher<'_> {
         let volume = self.volume;
         let beside =
             |side: usize| volume.cells[cell.wrapping_add_signed(stride(SIDES[side]))].content;
-        if !matches!(look.merges, Merges::Never) {
+        if !matches!(look.merges, FaceCulling::Never) {
             for side in 0..6 {
                 open &= !(u32::from(look.merges.with(node.content, beside(side))) << side);
             }
@@ -230,7 +232,7 @@ impl Mesher<'_> {
             tint: look.tint(site.def, node.param2),
             glow: self.lighting.curves.levels[usize::from(site.def.light_source.min(15))],
         };
-        let is_liquid = matches!(look.merges, Merges::With(_));
+        let is_liquid = matches!(look.merges, FaceCulling::With(_));
         let first = self.surfaces().map(|surface| surface.corners.len());
 
         while open != 0 {

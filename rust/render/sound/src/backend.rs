@@ -1,4 +1,4 @@
-//! What a stage needs of an audio engine.
+//! What the `VoiceManager` needs of an audio engine.
 
 use crate::Loudness;
 

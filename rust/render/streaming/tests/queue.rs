@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use glam::{IVec3, Vec3};
 use overseer_media::Library;
-use overseer_mesh::{Mesh, Style, Tables};
+use overseer_mesh::{BakedDefinitions, Mesh, Style};
 use overseer_streaming::{CameraPose, MeshQueue, Neighbourhood};
 use overseer_world::{Block, DrawType, Map, Node, NodeDef, NodeDefs};
 
@@ -20,7 +20,7 @@ const FAR_EYE: CameraPose = CameraPose {
 struct Stream {
     map: Map,
     queue: MeshQueue,
-    tables: Tables,
+    tables: BakedDefinitions,
     meshes: std::collections::HashMap<IVec3, Mesh>,
 }
 
@@ -34,7 +34,7 @@ impl Stream {
         Self {
             map: Map::default(),
             queue: MeshQueue::default(),
-            tables: Tables::bake(Arc::new(defs), &Library::default()).tables,
+            tables: BakedDefinitions::bake(Arc::new(defs), &Library::default()).tables,
             meshes: Default::default(),
         }
     }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use overseer_blueprint::{AnyGame, Import, quickfort, schematic};
 use overseer_media::{Library, Model};
-use overseer_mesh::{Style, Tables};
+use overseer_mesh::{BakedDefinitions, Style};
 use overseer_presence::Replica;
 use overseer_presence::datagram::{self, Channel};
 use overseer_sandbox::Program;
@@ -76,7 +76,7 @@ fn observations(bytes: &[u8]) {
         again.map(|it| it.observation.slices().to_vec()).as_deref(),
         Ok(saved.observation.slices())
     );
-    let tables = Tables::bake(Arc::new(saved.defs()), &saved.library()).tables;
+    let tables = BakedDefinitions::bake(Arc::new(saved.defs()), &saved.library()).tables;
     let cutaway = Cutaway::new(saved.observation, tables.defs());
     for style in [Style::Plan, Style::World] {
         cutaway.mesh_changes(&tables, style, None);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use flate2::Compression;
 use flate2::read::ZlibEncoder;
 use overseer_media::Library;
-use overseer_mesh::{Style, Tables};
+use overseer_mesh::{BakedDefinitions, Style};
 use overseer_session::fuzzing::{packets_in, translations_in, updates_in};
 use overseer_world::{BLOCK_VOLUME, Connections, Node, World};
 
@@ -41,7 +41,7 @@ pub fn definitions(bytes: &[u8]) {
     packets.push([&[0, BLOCK, 0, 0, 0, 0, 0, 0][..], &packed(&block), &[2]].concat());
 
     let defs = world_after(packets.iter().map(Vec::as_slice)).defs;
-    let tables = Tables::bake(Arc::clone(&defs), &Library::default()).tables;
+    let tables = BakedDefinitions::bake(Arc::clone(&defs), &Library::default()).tables;
     let param2 = bytes.last().copied().unwrap_or_default();
     for (id, def) in defs.iter().take(MESHED) {
         def.collision_boxes(param2, Connections::NONE);

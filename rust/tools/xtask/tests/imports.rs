@@ -8,7 +8,7 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 /// These folders only group modules.
-const GROUPS: [&str; 5] = ["frame", "luanti", "planning", "render", "vr"];
+const GROUPS: [&str; 6] = ["frame", "luanti", "planning", "presence", "render", "vr"];
 
 type Imports = BTreeMap<String, BTreeSet<String>>;
 

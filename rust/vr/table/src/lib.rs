@@ -1,6 +1,6 @@
 //! The VR table, without Godot. An [`Operator`] is handed each frame, and says what to do about it.
 //!
-//! The map never moves. The operator's room, measured in metres, stands in it at a [`OriginTransform`]: large
+//! The map never moves. The operator's room, measured in metres, stands in it at an [`OriginTransform`]: large
 //! at the [`Table`], and one node to the metre for a [`LifeSize`]. Room and map are both in Godot's
 //! axes, so y is up, -z is ahead, and a cell's middle is at whole numbers.
 

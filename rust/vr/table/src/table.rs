@@ -111,7 +111,7 @@ impl Table {
 
     /// Scales, turns and lifts the map to keep up with two gripping hands, and returns how far the
     /// focus must move.
-    pub fn stretch(&mut self, from: [Vec3; 2], to: [Vec3; 2]) -> Vec3 {
+    pub fn two_hand_grab(&mut self, from: [Vec3; 2], to: [Vec3; 2]) -> Vec3 {
         let before = self.pose(Vec3::ZERO);
         let [was, is] = [from, to].map(|[a, b]| (b - a).xz());
         if was.length().min(is.length()) >= LEAST_SPREAD {

@@ -76,7 +76,7 @@ fn both_gripped_points_stay_under_their_hands() {
         let from = pair(rng, table.middle() + start.with_y(0.0));
         let to = pair(rng, table.middle() + end);
         let gripped = from.map(|hand| table.pose(focus).to_map(hand));
-        let focus = focus + table.stretch(from, to);
+        let focus = focus + table.two_hand_grab(from, to);
         for (hand, gripped) in to.into_iter().zip(gripped) {
             near(table.pose(focus).to_map(hand), gripped);
         }
@@ -90,7 +90,7 @@ fn no_stretch_takes_the_table_past_its_limits_or_across_the_floor() {
         for _ in 0..20 {
             let reach = [0.0, 0.01, 3.0][rng.usize(..3)];
             let from = [(); 2].map(|()| point(rng, 1.0));
-            let shift = table.stretch(from, [(); 2].map(|()| point(rng, reach)));
+            let shift = table.two_hand_grab(from, [(); 2].map(|()| point(rng, reach)));
             assert!(shift.is_finite() && (12.0..=48.0).contains(&table.span()));
             assert_eq!(table.middle().xz(), middle.xz());
             assert!((table.middle().y - middle.y).abs() < 0.351);

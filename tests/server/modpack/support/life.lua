@@ -42,7 +42,7 @@ end
 function Arena:click(x, z, player_name)
 	local pos = self:at(x, 0, z)
 	core.load_area(pos)
-	local node, player = core.get_node(pos), fortress.stand_in(player_name, pos, pos)
+	local node, player = core.get_node(pos), fortress.fake_player(player_name, pos, pos)
 	player.is_fake_player = false
 	core.registered_nodes[node.name].on_rightclick(pos, node, player, ItemStack())
 end

@@ -15,7 +15,7 @@ use crate::frame::context::FrameContext;
 use crate::frame::resources;
 use overseer_client::Problems;
 
-/// In the order of their marks.
+/// In the order of their draw commands.
 #[derive(Default)]
 pub struct ModelPreviews(Vec<ModelPreviewSlot>);
 

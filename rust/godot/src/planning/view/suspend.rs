@@ -8,7 +8,7 @@ use crate::frame::render_target::{RenderTarget, ViewKind};
 use crate::node_ref::NodeRef;
 use crate::render::entities::EntityRenderer;
 use crate::render::particles::LuantiParticleRenderer;
-use crate::render::redirect;
+use crate::render::target_switch;
 
 /// The nodes of ordinary play.
 pub struct OrdinaryNodes {
@@ -43,7 +43,7 @@ impl SuspendedPlay {
             parent: parent.clone(),
             kind: ViewKind::Planning,
         };
-        redirect::begin(nodes.entities.get(), nodes.particles.get(), target);
+        target_switch::begin(nodes.entities.get(), nodes.particles.get(), target);
         let mouse_mode = Input::singleton().get_mouse_mode();
         Input::singleton().set_mouse_mode(MouseMode::VISIBLE);
         Self {
@@ -63,7 +63,7 @@ impl SuspendedPlay {
         if let Some(mut interface) = nodes.interface.get() {
             interface.set("visible", &self.was_visible);
         }
-        redirect::end(nodes.entities.get(), nodes.particles.get(), &self.parent);
+        target_switch::end(nodes.entities.get(), nodes.particles.get(), &self.parent);
         Input::singleton().set_mouse_mode(self.mouse_mode);
     }
 }

@@ -30,7 +30,7 @@ use crate::luanti::session::{GoannaSession, with_frame};
 use crate::node_ref::NodeRef;
 use crate::render::entities::EntityRenderer;
 use crate::render::particles::LuantiParticleRenderer;
-use crate::render::redirect;
+use crate::render::target_switch;
 
 /// Ordinary play in the cavalier projection, centred on the player, over this control's rectangle.
 ///
@@ -220,8 +220,8 @@ impl CavalierView {
             viewport.set_disable_3d(render_target.is_some());
         }
         match render_target {
-            Some(target) => redirect::begin(entities, particles, target),
-            None => redirect::end(entities, particles, &root),
+            Some(target) => target_switch::begin(entities, particles, target),
+            None => target_switch::end(entities, particles, &root),
         }
     }
 

@@ -14,8 +14,8 @@ use godot::prelude::*;
 use overseer_cavalier::ViewFrame;
 
 use crate::axes;
+use crate::frame::cavalier_viewport::{self, StretchedViewport};
 use crate::frame::compatibility::has_true_shadows;
-use crate::frame::stretch::{self, StretchedViewport};
 
 /// Where nothing is loaded, or within the bounds.
 const BACKGROUND: Color = Color::from_rgb(0.055, 0.062, 0.08);
@@ -83,7 +83,7 @@ impl CavalierScene {
     /// Shows the picture, and gives its size.
     pub fn fit(&mut self) -> Vec2 {
         self.stretched.picture.show();
-        self.stretched.fit(stretch::CAVALIER);
+        self.stretched.fit(cavalier_viewport::CAVALIER);
         Vec2::from(self.stretched.picture.get_size().to_array()).max(Vec2::ONE)
     }
 
@@ -103,7 +103,7 @@ impl CavalierScene {
         let half_height = heights.len() as f32 / 2.0 + HEADROOM;
         let distance = (2.0 * half_height + nodes_high / 2.0) / SQRT_2;
         let centre = axes::point(frame.unproject(frame.pixels / 2.0, middle));
-        stretch::aim_cavalier(&mut self.camera, centre, nodes_high, distance);
+        cavalier_viewport::aim_cavalier(&mut self.camera, centre, nodes_high, distance);
         self.camera.set_far(2.0 * distance);
         let has_shadows = has_shadows && has_true_shadows();
         if self.sun.has_shadow() != has_shadows {

@@ -5,7 +5,7 @@ use godot::classes::camera_3d::ProjectionType;
 use godot::prelude::*;
 
 use crate::axes;
-use crate::frame::stretch;
+use crate::frame::cavalier_viewport;
 
 /// The camera of the viewport that the actors are in.
 pub struct ViewCamera {
@@ -37,7 +37,7 @@ impl ViewCamera {
             global,
             is_orthogonal: camera.get_projection() == ProjectionType::ORTHOGONAL,
             pixels,
-            stretch: stretch::of(&viewport),
+            stretch: cavalier_viewport::of(&viewport),
             pixel_size: 2.0 / (camera.get_camera_projection().cols[1].y * pixels.y),
         })
     }

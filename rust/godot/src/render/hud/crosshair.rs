@@ -29,7 +29,7 @@ impl Crosshair {
         }
     }
 
-    /// There is none without a stage.
+    /// Draws nothing without a `HudConfig`.
     pub fn update(&mut self, config: Option<&HudConfig>, painter: Painter, ctx: &FrameContext) {
         let library = &ctx.assets.library;
         let wanted =

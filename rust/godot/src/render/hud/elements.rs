@@ -111,7 +111,10 @@ impl HudElements {
         let project = |point: Vec3| {
             let point = axes::point(point);
             let camera = camera.filter(|camera| !camera.is_position_behind(point))?;
-            let squeeze = Vector2::new(crate::frame::stretch::of(&camera.get_viewport()?), 1.0);
+            let squeeze = Vector2::new(
+                crate::frame::cavalier_viewport::of(&camera.get_viewport()?),
+                1.0,
+            );
             Some(flat(camera.unproject_position(point) / squeeze))
         };
         let layout = Layout {

@@ -17,9 +17,9 @@ use overseer_media::{Library, placeholder};
 use overseer_world::{BlendMode, node_at};
 
 use crate::axes;
+use crate::frame::cavalier_viewport;
 use crate::frame::context::FrameContext;
 use crate::frame::resources;
-use crate::frame::stretch;
 use crate::owned::Owned;
 use overseer_client::Problems;
 
@@ -104,7 +104,7 @@ impl ParticleBatch {
         let light = |position| heights.contains(&node_at(position).y).then_some(15);
         let sprites = Vec::from_iter(batch.sprites_from_above(instances.pixels, light));
         instances.draw(sprites.into_iter().map(|sprite| Sprite {
-            size: sprite.size / Vec2::new(1.0, stretch::CAVALIER),
+            size: sprite.size / Vec2::new(1.0, cavalier_viewport::CAVALIER),
             ..sprite
         }));
     }

@@ -43,11 +43,11 @@ pub struct LuantiParticleRenderer {
     session: NodeRef<GoannaSession>,
     _shaders: Vec<Gd<ShaderMaterial>>,
     pub(crate) target: TargetSlot,
-    drawn: Option<Drawn>,
+    drawn: Option<ParticleState>,
     base: Base<Node3D>,
 }
 
-struct Drawn {
+struct ParticleState {
     /// Stands for the connection. Spawners must outlast its assets, which new media replace.
     queue: Rc<RefCell<ParticleQueue>>,
     assets: Rc<Assets>,
@@ -113,7 +113,11 @@ impl LuantiParticleRenderer {
         with_frame(&session, |ctx| {
             drawn.take_if(|old| !ctx.is_some_and(|now| Rc::ptr_eq(&now.particles, &old.queue)));
             if let Some(ctx) = ctx {
-                (drawn.get_or_insert_with(|| Drawn::new(ctx))).update(ctx, &mut parent, &view);
+                (drawn.get_or_insert_with(|| ParticleState::new(ctx))).update(
+                    ctx,
+                    &mut parent,
+                    &view,
+                );
             }
         });
         drop(reentrant);
@@ -121,7 +125,7 @@ impl LuantiParticleRenderer {
     }
 }
 
-impl Drawn {
+impl ParticleState {
     fn new(ctx: &FrameContext) -> Self {
         Self {
             queue: Rc::clone(&ctx.particles),

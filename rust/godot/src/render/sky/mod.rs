@@ -58,11 +58,11 @@ pub struct SkyRenderer {
     #[export]
     automatic_exposure: bool,
     _shaders: Vec<Gd<ShaderMaterial>>,
-    drawn: Option<Drawn>,
+    drawn: Option<SkyNodes>,
     base: Base<DirectionalLight3D>,
 }
 
-struct Drawn {
+struct SkyNodes {
     assets: Rc<Assets>,
     atmosphere: Atmosphere,
     pictures: SkyTextures,
@@ -95,7 +95,7 @@ impl IDirectionalLight3D for SkyRenderer {
                     if let Some(ctx) = ctx {
                         let observer = observer(ctx, &base, defaults, automatic_exposure);
                         drawn
-                            .get_or_insert_with(|| Drawn::new(ctx, base.clone().upcast()))
+                            .get_or_insert_with(|| SkyNodes::new(ctx, base.clone().upcast()))
                             .update(ctx, &observer, &mut base);
                     }
                 });
@@ -144,7 +144,7 @@ fn observer(
     }
 }
 
-impl Drawn {
+impl SkyNodes {
     fn new(ctx: &FrameContext, mut parent: Gd<Node>) -> Self {
         Self {
             assets: Rc::clone(&ctx.assets),

@@ -17,7 +17,7 @@ use crate::node_ref::NodeRef;
 use crate::planning::view::OverseerView;
 use crate::vr::headset::OverseerHeadset;
 
-/// Stands a [OverseerHeadset] at a table with an [OverseerView] on it, or in that view at life size.
+/// Stands an [OverseerHeadset] at a table with an [OverseerView] on it, or in that view at life size.
 ///
 /// It moves the XR origin, works the view with the controllers, and makes the ray the mouse of its
 /// own viewport, which is meant to be shown on a panel. It draws nothing: place your own room, ray

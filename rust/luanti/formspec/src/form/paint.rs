@@ -1,4 +1,4 @@
-//! Turns a form into marks.
+//! Turns a form into draw commands.
 
 use glam::Vec2;
 

@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::grid::{Fit, SIMPLE_SIZE};
 use super::{LINE_BYTES, Reader, miscount};
 use crate::layout::{Kind, Tooltip};
-use crate::page::{Document, WrappedText, read_markup};
+use crate::rich_text::{Document, WrappedText, read_markup};
 use crate::style::{Property, Style};
 use crate::syntax::{Read, color, pair, unescape};
 use crate::text::{self, Line, Run, WHITE};

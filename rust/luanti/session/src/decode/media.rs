@@ -14,7 +14,7 @@ const MAX_NAME_BYTES: usize = 16 << 20;
 
 /// A file that the server adds during play.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Push {
+pub(crate) struct MediaPush {
     pub name: String,
     pub hash: Hash,
     /// Whether it is worth keeping for another visit.
@@ -71,7 +71,7 @@ pub(super) fn files(reader: &mut Reader<'_>) -> Result<Packet> {
 
 pub(super) fn push(reader: &mut Reader<'_>) -> Result<Packet> {
     let (bytes, name) = (reader.part()?.rest, reader.text()?);
-    Ok(Packet::MediaPush(Push {
+    Ok(Packet::MediaPush(MediaPush {
         hash: hash(&name, bytes)?,
         name,
         // Luanti 5.11 sends the opposite by mistake.

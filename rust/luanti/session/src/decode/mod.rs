@@ -32,7 +32,7 @@ use overseer_world::{
 
 use crate::media::cache::Hash;
 use crate::{ChannelSignal, Event};
-pub(crate) use media::Push;
+pub(crate) use media::MediaPush;
 use reader::{Malformed, Reader, Result, finite, grid_position, in_nodes};
 
 /// One thing that the server said. A packet on the wire can hold none or many.
@@ -59,7 +59,7 @@ pub(crate) enum Packet {
         /// The addresses of web servers that have the files too, with commas between.
         remotes: String,
     },
-    MediaPush(Push),
+    MediaPush(MediaPush),
     MediaFiles {
         files: Vec<(String, Vec<u8>)>,
         last: bool,

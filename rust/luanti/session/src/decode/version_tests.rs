@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use overseer_world::*;
 
 use super::samples::{self, Wire};
-use super::{Packet, Push, decode};
+use super::{MediaPush, Packet, decode};
 use crate::Event;
 use crate::media::cache::hash_of;
 use crate::protocol::VERSIONS;
@@ -185,7 +185,7 @@ fn media_is_read_in_every_version() {
             .part("c.png")
             .bytes(&[1])
             .words(&[0, 9]);
-        let expected = Push {
+        let expected = MediaPush {
             name: "c.png".into(),
             hash: [0xff; 20],
             cache: version > 47,

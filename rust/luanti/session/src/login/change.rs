@@ -1,7 +1,7 @@
 //! Changing the password during play: the old one is proved again, and then the new one is set.
 
 use super::{Output, enrol, prove, respond};
-use crate::auth::Proof;
+use crate::auth::SrpHandshake;
 use crate::decode::Packet;
 use crate::{Event, Failure, Password};
 
@@ -11,7 +11,7 @@ pub(super) struct Account {
     /// Whether it is from before SRP.
     pub is_legacy: bool,
     /// The proof of the old password, and the new one, while the server has not answered.
-    change: Option<(Proof, Password)>,
+    change: Option<(SrpHandshake, Password)>,
 }
 
 impl Account {

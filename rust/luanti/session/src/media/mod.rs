@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use luanti_protocol::commands::client_to_server::{HaveMediaSpec, RequestMediaSpec};
 
-use crate::decode::Push;
+use crate::decode::MediaPush;
 use crate::login::Output;
 use crate::{Config, Event, Failure, Media, Progress};
 use cache::{Cache, Hash, hash_of};
@@ -116,8 +116,8 @@ impl Downloads {
         }
     }
 
-    pub fn handle_push(&mut self, push: Push, out: &mut Output) {
-        let Push { name, hash, .. } = push;
+    pub fn handle_push(&mut self, push: MediaPush, out: &mut Output) {
+        let MediaPush { name, hash, .. } = push;
         if self.held.get(&name).is_some_and(|held| held.0 == hash) {
             let tokens = vec![push.token];
             out.packets.push(HaveMediaSpec { tokens }.into());

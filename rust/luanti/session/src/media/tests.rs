@@ -72,7 +72,7 @@ impl Rig {
     fn push(&mut self, name: &str, cache: bool, token: u32) {
         let (name, hash) = (name.to_owned(), hash(name));
         self.downloads.handle_push(
-            Push {
+            MediaPush {
                 name,
                 hash,
                 cache,

@@ -34,15 +34,15 @@ pub(super) fn agent(server: IpAddr, timeout: Duration, connections: usize) -> Ag
         .timeout_connect(Some(timeout / 3))
         .timeout_recv_response(Some(timeout / 3))
         .timeout_global(Some(timeout));
-    let resolver = NoNearer(server);
+    let resolver = AddressScopeFilter(server);
     Agent::with_parts(config.build(), DefaultConnector::new(), resolver)
 }
 
 /// Holds every request to [`may_reach`], redirected ones included.
 #[derive(Debug)]
-struct NoNearer(IpAddr);
+struct AddressScopeFilter(IpAddr);
 
-impl Resolver for NoNearer {
+impl Resolver for AddressScopeFilter {
     fn resolve(
         &self,
         uri: &Uri,

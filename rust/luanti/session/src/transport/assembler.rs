@@ -12,7 +12,7 @@ const PIECE_OVERHEAD: usize = 64;
 
 /// A piece did not fit within the limits.
 #[derive(Debug)]
-pub(super) struct Full;
+pub(super) struct ReassemblyOverflow;
 
 #[derive(Debug)]
 struct Partial {
@@ -43,7 +43,7 @@ impl Assembler {
         channel: usize,
         piece: Piece,
         now: Instant,
-    ) -> Result<Option<Vec<u8>>, Full> {
+    ) -> Result<Option<Vec<u8>>, ReassemblyOverflow> {
         let Piece {
             message,
             count,
@@ -58,7 +58,7 @@ impl Assembler {
         if held + cost > self.max_bytes
             || self.open.len() >= MAX_OPEN && !self.open.contains_key(&key)
         {
-            return Err(Full);
+            return Err(ReassemblyOverflow);
         }
         let partial = self.open.entry(key).or_insert(Partial {
             count,

@@ -131,7 +131,7 @@ impl Transport {
                 match self.reliable_pieces.add(channel, piece, now) {
                     Ok(message) => self.messages.extend(message),
                     // The piece has been acked, so going on would lose its message silently.
-                    Err(assembler::Full) => self.end = Some(End::Overflow),
+                    Err(assembler::ReassemblyOverflow) => self.end = Some(End::Overflow),
                 }
             }
             Body::Piece(piece) => self.messages.extend(

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use glam::{IVec3, Vec2, Vec3};
 use overseer_cavalier::*;
 use overseer_media::Library;
-use overseer_mesh::Tables;
+use overseer_mesh::BakedDefinitions;
 use overseer_world::*;
 
 const NODES: [&str; 6] = ["stone", "slab", "grass", "chest", "leaves", "water"];
@@ -85,7 +85,7 @@ fn bounds(world: &World) -> Bounds {
 /// A ledger, and the meshes that it shows.
 struct Picture {
     tracker: MeshTracker<(IVec3, overseer_mesh::Mesh)>,
-    tables: Tables,
+    tables: BakedDefinitions,
     shown: Vec<(IVec3, overseer_mesh::Mesh)>,
     meshes_made: usize,
 }
@@ -94,7 +94,7 @@ impl Picture {
     fn of(world: &World) -> Self {
         let mut picture = Self {
             tracker: MeshTracker::new(bounds(world).top),
-            tables: Tables::bake(Arc::clone(&world.defs), &Library::default()).tables,
+            tables: BakedDefinitions::bake(Arc::clone(&world.defs), &Library::default()).tables,
             shown: Vec::new(),
             meshes_made: 0,
         };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Mat3, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 use overseer_media::{Library, RasterTriangle};
-use overseer_mesh::{Atlas, AtlasTile, Baked, Style, Surface, Tables, VertexAttributes};
+use overseer_mesh::{Atlas, AtlasTile, Baked, BakedDefinitions, Style, Surface, VertexAttributes};
 use overseer_world::{
     Aabb, AlphaMode, DrawType, Node, NodeBox, NodeDef, NodeDefs, Param2Kind, Tile,
 };
@@ -62,7 +62,7 @@ impl NodeShape {
             tables,
             atlas,
             problems,
-        } = Tables::bake(defs, library);
+        } = BakedDefinitions::bake(defs, library);
         let mesh = tables.mesh_node(node, Style::World);
         let mut triangles = project(&mesh.solid, &atlas, card.is_some(), false);
         let mut blended = project(&mesh.blended, &atlas, card.is_some(), true);

@@ -5,7 +5,7 @@ use overseer_world::{AIR, Aabb, ContentId, NodeDef, NodeDefs};
 
 use super::CellContext;
 use crate::Volume;
-use crate::baked_node::{BakedNode, Merges};
+use crate::baked_node::{BakedNode, FaceCulling};
 use crate::shape::{Face, SIDES, Shape};
 
 /// The two forms of one liquid.
@@ -62,7 +62,7 @@ impl Liquid {
 }
 
 pub(super) fn build(shape: &mut Shape, look: &BakedNode, site: &CellContext) {
-    let Merges::With(liquid) = look.merges else {
+    let FaceCulling::With(liquid) = look.merges else {
         return;
     };
     let is_liquid = |offset: IVec3| liquid.includes(site.neighbour(offset).content);

@@ -1,4 +1,4 @@
-//! Doors, ladders and signs in a plan, where upright they would be only a line.
+//! Doors, ladders and signs as seen from straight above, where upright they would be only a line.
 
 use glam::{Mat3, Vec3};
 

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use glam::{IVec3, Vec2, Vec3};
 use overseer_media::Library;
-use overseer_mesh::{Atlas, Baked, Mesh, Style, Tables, VertexAttributes, Volume};
+use overseer_mesh::{Atlas, Baked, BakedDefinitions, Mesh, Style, VertexAttributes, Volume};
 use overseer_world::{DrawType, Node, NodeDef, NodeDefs, Param2Kind};
 
 /// The ids of the node under test and of plain stone. Further nodes count on from there.
@@ -66,7 +66,7 @@ impl Scene {
                 ..Node::AIR
             });
         }
-        let baked = Tables::bake(Arc::new(NodeDefs::new((IT..).zip(defs))), library);
+        let baked = BakedDefinitions::bake(Arc::new(NodeDefs::new((IT..).zip(defs))), library);
         Self { baked, volume }
     }
 

@@ -2,7 +2,7 @@
 
 mod clips;
 mod footsteps;
-mod stage;
+mod voices;
 
 use glam::Vec3;
 use overseer_sound::*;

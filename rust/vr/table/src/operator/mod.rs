@@ -1,6 +1,6 @@
 //! What the operator's hands mean, frame by frame.
 
-mod moving;
+mod locomotion;
 mod pointing;
 
 use glam::{IVec2, Vec2, Vec3};

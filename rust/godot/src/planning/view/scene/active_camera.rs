@@ -10,7 +10,7 @@ use overseer_channel::Camera;
 use overseer_view::{CameraKind, CameraProjection, focus_of};
 
 use crate::axes;
-use crate::frame::stretch;
+use crate::frame::cavalier_viewport;
 
 /// How far over the level a parallel camera sees. Taller actors are cut off.
 const ABOVE: f32 = 8.0;
@@ -39,7 +39,7 @@ impl ActiveCamera {
 
     pub fn stretch(&self) -> f32 {
         match self.is_cavalier && self.camera.is_none() && self.draws_map {
-            true => stretch::CAVALIER,
+            true => cavalier_viewport::CAVALIER,
             false => 1.0,
         }
     }
@@ -71,7 +71,9 @@ impl ActiveCamera {
     pub fn aim(&self, node: &mut Gd<Camera3D>, own: &Camera) {
         let focus = axes::point(focus_of(own));
         match &self.camera {
-            None if self.is_cavalier => stretch::aim_cavalier(node, focus, own.height(), 0.0),
+            None if self.is_cavalier => {
+                cavalier_viewport::aim_cavalier(node, focus, own.height(), 0.0)
+            }
             None => {
                 let down = Basis::from_axis_angle(Vector3::RIGHT, -FRAC_PI_2);
                 node.set_transform(Transform3D::new(down, focus));

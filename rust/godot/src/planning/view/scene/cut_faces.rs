@@ -22,8 +22,12 @@ pub struct CutFaceMaterials {
 
 impl CutFaceMaterials {
     pub fn new() -> Self {
-        let [rock, mut skin, mut crop_box] =
-            ["overseer_rock", "overseer_skin", "overseer_rock"].map(resources::material);
+        let [rock, mut skin, mut crop_box] = [
+            "overseer_unknown_fill",
+            "overseer_cut_marks",
+            "overseer_unknown_fill",
+        ]
+        .map(resources::material);
         skin.set_render_priority(GROUND_PRIORITY);
         crop_box.set_shader_parameter("is_plinth", &true.to_variant());
         Self {

@@ -20,7 +20,7 @@ use crate::frame::materials::Materials;
 use crate::frame::resources;
 use crate::owned::Owned;
 
-/// A ghost's picture shows its own cell and those around it, as `overseer_caps` expects.
+/// A ghost's picture shows its own cell and those around it, as `overseer_overlay_top` expects.
 const GHOST_CELLS: f32 = 3.0;
 const PIXELS: i32 = 192;
 

@@ -8,7 +8,7 @@ use glam::IVec3;
 use godot::classes::MeshInstance3D;
 use godot::prelude::*;
 use overseer_channel::Observation;
-use overseer_mesh::{Style, Tables};
+use overseer_mesh::{BakedDefinitions, Style};
 use overseer_view::{Cutaway, LevelJob, LevelState, MeshedLevel, meshing_order};
 
 use super::cut_faces::{CutFaceMaterials, Triangles};
@@ -20,7 +20,7 @@ use crate::owned::Owned;
 
 pub struct Levels {
     root: Gd<Node3D>,
-    tables: Arc<Tables>,
+    tables: Arc<BakedDefinitions>,
     materials: Materials,
     cut_face_materials: CutFaceMaterials,
     levels: HashMap<i32, Level>,
@@ -53,7 +53,7 @@ struct Staged {
 impl Levels {
     pub fn new(
         root: Gd<Node3D>,
-        tables: Arc<Tables>,
+        tables: Arc<BakedDefinitions>,
         materials: Materials,
         cut_face_materials: CutFaceMaterials,
     ) -> Self {
@@ -175,7 +175,7 @@ impl Level {
     }
 }
 
-fn mesh(job: LevelJob, tables: &Tables) -> MeshBatch<JobResult> {
+fn mesh(job: LevelJob, tables: &BakedDefinitions) -> MeshBatch<JobResult> {
     let changes = job.run(tables);
     MeshBatch {
         result: JobResult {

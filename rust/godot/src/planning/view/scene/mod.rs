@@ -32,8 +32,8 @@ use super::look::OverseerLook;
 use crate::axes;
 use crate::frame::assets::Assets;
 use crate::frame::canvas::Painter;
+use crate::frame::cavalier_viewport::StretchedViewport;
 use crate::frame::context::FrameContext;
-use crate::frame::stretch::StretchedViewport;
 
 pub struct Scene {
     pub screen: StretchedViewport,

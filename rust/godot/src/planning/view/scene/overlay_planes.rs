@@ -83,13 +83,13 @@ impl OverlayPlanes {
         cut_face_materials: &CutFaceMaterials,
         terrain: &Materials,
     ) -> Self {
-        let memory = resources::material("overseer_memory");
+        let memory = resources::material("overseer_remembered_tint");
         picture.set_material(&memory);
         let mut root = Node3D::new_alloc();
         root.set_position(Vector3::FORWARD * 2.0 * camera.get_near());
         camera.add_child(&root);
-        let caps = add_plane("overseer_caps", CAPS_PRIORITY, &mut root);
-        let ground = add_plane("overseer_ground", GROUND_PRIORITY, &mut root);
+        let caps = add_plane("overseer_overlay_top", CAPS_PRIORITY, &mut root);
+        let ground = add_plane("overseer_overlay_ground", GROUND_PRIORITY, &mut root);
         let marked = [caps.clone(), ground, cut_face_materials.skin.clone()];
         let others = [
             &memory,

@@ -1,9 +1,9 @@
-class_name OverseerFooter
+class_name OverseerOverlayBar
 extends PanelContainer
 ## The controls that matter now, the legend, and the toggles of the overlays.
 
 const MOD_TOGGLE: PackedScene = preload("overlay_toggle.tscn")
-## In pixels at 100% text. A narrower footer has icons without words, and a shorter legend.
+## In pixels at 100% text. A narrower bar has icons without words, and a shorter legend.
 const ROOM_FOR_WORDS: float = 900.0
 const ROOM_FOR_REACH: float = 100.0
 

@@ -26,11 +26,11 @@ pub(crate) const LEAFY: u8 = 32;
 /// The cell is a liquid's source, which has no face against another of its kind.
 pub(crate) const STILL: u8 = 64;
 
-/// What [`Tables::bake`] makes.
+/// What [`BakedDefinitions::bake`] makes.
 #[derive(Debug)]
 pub struct Baked {
     /// For the mesher.
-    pub tables: Tables,
+    pub tables: BakedDefinitions,
     /// For the shader.
     pub atlas: Atlas,
     /// One line for each thing that will not be drawn as the game means it.
@@ -39,14 +39,14 @@ pub struct Baked {
 
 /// Everything the mesher needs to know about a game's nodes. Share it between threads.
 #[derive(Debug)]
-pub struct Tables {
+pub struct BakedDefinitions {
     pub(crate) defs: Arc<NodeDefs>,
     /// For every possible id, so that the inner loop needs no bounds check.
     pub(crate) flags: Box<[u8; 1 << 16]>,
     looks: Vec<Option<Box<BakedNode>>>,
 }
 
-impl Tables {
+impl BakedDefinitions {
     /// Prepares every node, with its models and textures, on the current rayon pool.
     pub fn bake(defs: Arc<NodeDefs>, library: &Library) -> Baked {
         let defs = with_overrides(defs, library);

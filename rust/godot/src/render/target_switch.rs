@@ -1,4 +1,4 @@
-//! Has the entity and particle renderers draw in a view's own world, and in theirs again.
+//! Switches the entity and particle renderers to a view's `RenderTarget`, and back.
 
 use godot::prelude::*;
 

@@ -1,4 +1,4 @@
-class_name Hands
+class_name InputSimulator
 extends RefCounted
 ## Makes the input events of a keyboard, a mouse, a controller and fingers, as the operating
 ## system would.

@@ -85,7 +85,7 @@ impl Operator {
 
     fn grip(&mut self, actions: &mut Vec<OperatorAction>) {
         let shift = match self.hands.map(|hand| hand.pull()) {
-            [Some(a), Some(b)] => self.table.stretch([a.0, b.0], [a.1, b.1]),
+            [Some(a), Some(b)] => self.table.two_hand_grab([a.0, b.0], [a.1, b.1]),
             [Some((from, to)), None] | [None, Some((from, to))] => self.table.drag(from, to),
             [None, None] => return,
         };

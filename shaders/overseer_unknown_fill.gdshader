@@ -2,7 +2,7 @@
 shader_type spatial;
 render_mode unshaded, cull_disabled, fog_disabled;
 
-#include "overseer_sheet.gdshaderinc"
+#include "overseer_overlay_common.gdshaderinc"
 #include "overseer_relief.gdshaderinc"
 
 uniform bool is_plinth = false;
