@@ -38,7 +38,7 @@ func are_marked(what, area, rows):
 
 func drag_between(first, second):
 	await settle()
-	Hands.drag(pixel_of(first), pixel_of(second), MOUSE_BUTTON_LEFT)
+	InputSimulator.drag(pixel_of(first), pixel_of(second), MOUSE_BUTTON_LEFT)
 	await settle()
 
 
@@ -115,10 +115,10 @@ func test_a_dropped_blueprint_is_turned_dug_and_walked():
 
 	var original = exported()
 	for turn in 4:
-		Hands.press(KEY_R)
+		InputSimulator.press(KEY_R)
 		await settle()
 		equal(exported() == original, turn == 3, "after %d turns it is the same" % (turn + 1))
-	Hands.press(KEY_R)
+	InputSimulator.press(KEY_R)
 	await click(box.get_node("%Flip"))
 	await lua(
 		"""
@@ -128,7 +128,7 @@ func test_a_dropped_blueprint_is_turned_dug_and_walked():
 	"""
 	)
 	await until("ladders are in stock", func(): return view.get_blueprint().bill[0].missing == 0)
-	Hands.click(pixel_of(at(5, -3)))
+	InputSimulator.click(pixel_of(at(5, -3)))
 	await agreed("the blueprint", click.bind(ui.tools.draft.submit_button))
 	await work_ends()
 	# Flipped, it goes west and then north. Turned as well, it goes north and then east.
@@ -181,9 +181,9 @@ func test_files_of_the_game_and_bad_ones():
 	await click(box.get_node("%Open"))
 	check(box.opener.visible, "the dialog shows")
 	var focus = view.get_focus()
-	Hands.hold(KEY_W, true)
+	InputSimulator.hold(KEY_W, true)
 	await settle()
-	Hands.hold(KEY_W, false)
+	InputSimulator.hold(KEY_W, false)
 	equal(view.get_focus(), focus, "the map, while a name is typed there")
 	box.opener.current_path = schematics.path_join("apple_tree.mts")
 	box.opener.get_ok_button().pressed.emit()

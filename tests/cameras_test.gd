@@ -134,7 +134,7 @@ func test_a_click_picks_what_is_drawn_under_it_and_outlines_that():
 	var inspected = record(view.inspected)
 	for pose in PLANNERS:
 		look(pose)
-		Hands.move(view.get_cell_position(1, 4))
+		InputSimulator.move(view.get_cell_position(1, 4))
 		var picture = await shoot(yard())
 		var is_plain = func(colour): return colour.s > 0.12 or colour.v < 0.75
 		for way in [Vector2i.LEFT, Vector2i.RIGHT, Vector2i.UP, Vector2i.DOWN]:
@@ -154,10 +154,10 @@ func test_a_click_picks_what_is_drawn_under_it_and_outlines_that():
 		for what in points:
 			var cell = Vector3i(roundi(points[what].x), LEVEL, roundi(points[what].z))
 			inspected.clear()
-			Hands.click(drawn_at(points[what]))
-			Hands.tap(view.get_cell_position(cell.x, cell.z))
+			InputSimulator.click(drawn_at(points[what]))
+			InputSimulator.tap(view.get_cell_position(cell.x, cell.z))
 			equal(inspected, [cell, cell], "%s: %s" % [pose, what])
-		Hands.move(drawn_at(Vector3(-1.5, -0.5, 4) + near * 0.1))
+		InputSimulator.move(drawn_at(Vector3(-1.5, -0.5, 4) + near * 0.1))
 		equal(view.get_pointed_cell(), null, "%s: beside the block" % [pose])
 
 
@@ -167,21 +167,21 @@ func test_the_cursor_and_drags_go_the_way_of_the_screen():
 		look(pose)
 		await shoot(room())
 		for key in keys:
-			Hands.move(view.get_cell_position(4, 4))
-			Hands.press(key)
+			InputSimulator.move(view.get_cell_position(4, 4))
+			InputSimulator.press(key)
 			var cell = Vector3(view.get_pointed_cell()) - Vector3.UP * LEVEL
 			var moved = drawn_at(cell) - drawn_at(Vector3(4, 0, 4))
 			check(moved.normalized().dot(keys[key]) > 0.99, "%s: %s to %s" % [pose, key, cell])
 		var grip = drawn_at(Vector3(2, 0, 3))
 		var drop = drawn_at(Vector3(3, 0, 5))
-		Hands.drag(grip, drop, MOUSE_BUTTON_MIDDLE)
+		InputSimulator.drag(grip, drop, MOUSE_BUTTON_MIDDLE)
 		near(view.get_focus().distance_to(Vector3(3, LEVEL, 2)), 0, 0.01, "%s: a drag" % [pose])
-		Hands.touch(0, drop, true)
-		Hands.slide(0, drop, grip)
-		Hands.touch(0, grip, false)
+		InputSimulator.touch(0, drop, true)
+		InputSimulator.slide(0, drop, grip)
+		InputSimulator.touch(0, grip, false)
 		near(view.get_focus().distance_to(Vector3(4, LEVEL, 4)), 0, 0.01, "%s: a finger" % [pose])
 	var zooms = record(view.zoom_wanted)
-	Hands.click(view.size / 2, MOUSE_BUTTON_WHEEL_UP)
+	InputSimulator.click(view.size / 2, MOUSE_BUTTON_WHEEL_UP)
 	equal(zooms, [1.0], "the wheel is passed on")
 	view.set_focus(Vector3(9000, LEVEL, 4))
 	equal(view.get_focus(), Vector3(200, LEVEL, 4), "the focus stays in the claim")
@@ -235,7 +235,7 @@ func test_labels_follow_the_camera():
 func test_a_ray_drafts_while_the_control_draws_no_map():
 	await shoot(yard())
 	view.select_tool("dig")
-	Hands.click(view.size / 2)
+	InputSimulator.click(view.size / 2)
 	check(view.get_draft().is_empty(), "a click picks nothing")
 	var hand = Vector3(-3, LEVEL + 6, 5)
 	var aim = func(x, y, z): return view.point_along(hand, Vector3(x, LEVEL + y, -z) - hand)

@@ -23,14 +23,14 @@ func is_blue(colour):
 func test_every_axis_is_at_full_scale():
 	await start_in_cavalier("ana")
 	await fill([-16, -1, -16, 16, -1, 16], WOOL)
-	Hands.press(KEY_F1)
+	InputSimulator.press(KEY_F1)
 	game.settings.set_value("cavalier_shadows", false)
 	var cells = [Vector3(3, 0, 0), Vector3(5, 0, 2), Vector3(7, 2, 0), Vector3(-3, 2, -2)]
 	for cell in cells:
 		await put(cell, "wool:red")
 	for zoom in [48, SCALE]:
 		if zoom == SCALE:
-			Hands.press(KEY_MINUS)
+			InputSimulator.press(KEY_MINUS)
 		var picture = await photograph()
 		for cell in cells:
 			var corner = Vector2(cell.x - 0.5, -(cell.y + 1) - (cell.z + 0.5)) * zoom + MIDDLE
@@ -118,9 +118,9 @@ func test_a_block_overhead_hides_everything_from_its_height_up():
 		await point_to(Vector3(4, height - 0.5, 0), Vector3(4, height - 1, 0))
 	await point_to(Vector3(-4, 3.5, 0), Vector3(-4, -1, 4))
 
-	Hands.press(KEY_C)
+	InputSimulator.press(KEY_C)
 	equal(extent(await photograph(), tower.grow(8), is_blue), cube(Vector3(4, 0, 0)), "a low cut")
-	Hands.press(KEY_C)
+	InputSimulator.press(KEY_C)
 	await fill([-2, 2, -4, 2, 3, 2], "air")
 	equal(extent(await photograph(), tower.grow(8), is_blue), tower, "the tower with no roof")
 	await lua("troupe.clear()")
@@ -186,19 +186,19 @@ func test_fog_begins_4_steps_below_and_outlines_end_at_8():
 
 
 func test_keys_walk_along_the_screen_and_the_body_faces_that_way():
-	Hands.press(KEY_F1)
+	InputSimulator.press(KEY_F1)
 	equal(Input.mouse_mode, Input.MOUSE_MODE_VISIBLE, "the pointer")
 	# However late the server answers, a sneaking body stays on the meadow.
-	Hands.hold(KEY_SHIFT, true)
+	InputSimulator.hold(KEY_SHIFT, true)
 	for way in [[KEY_D, Vector3.RIGHT], [KEY_S, Vector3(0, 0, -1)]]:
 		await until_still()
 		var start = feet()
-		Hands.hold(way[0], true)
+		InputSimulator.hold(way[0], true)
 		await until("the body faces %s" % way[1], func(): return await faces(way[1]))
 		await until("it walks", func(): return feet().distance_to(start) > 0.5)
-		Hands.hold(way[0], false)
+		InputSimulator.hold(way[0], false)
 		check((feet() - start).normalized().dot(way[1]) > 0.99, "it went to %s" % feet())
-	Hands.hold(KEY_SHIFT, false)
+	InputSimulator.hold(KEY_SHIFT, false)
 	await until_still()
 	await put_at(Vector3(0, -0.5, 0))
 	check(not game.first_person.hud.view.crosshair_shown, "there is no crosshair")
@@ -227,18 +227,18 @@ func test_the_pointer_digs_places_and_tells_its_height():
 	await wield("wool:red")
 	await point_to(Vector3(2, -0.5, 1), Vector3(2, -1, 1))
 	equal(cavalier.note.text, "Level with you", "the note")
-	Hands.click(pointer, MOUSE_BUTTON_RIGHT)
+	InputSimulator.click(pointer, MOUSE_BUTTON_RIGHT)
 	await until_node(Vector3(2, 0, 1), "wool:red")
 	await point_to(Vector3(2, 0, 0.5), Vector3(2, 0, 1))
-	Hands.click(pointer, MOUSE_BUTTON_RIGHT)
+	InputSimulator.click(pointer, MOUSE_BUTTON_RIGHT)
 	await until_node(Vector3(2, 0, 0), "wool:red")
 
 	await point_to(Vector3(9, -0.5, 0), Vector3(9, -1, 0))
 	equal(cavalier.note.text, "Level with you, out of reach", "the note")
 	var top = Rect2i(cube(Vector3(9, -1, 0)).position, Vector2i(SCALE, SCALE))
 	equal(extent(await photograph(), top.grow(8), is_alarm).size, top.grow(1).size, "a red frame")
-	Hands.click(pointer, MOUSE_BUTTON_RIGHT)
-	Hands.click(pointer)
+	InputSimulator.click(pointer, MOUSE_BUTTON_RIGHT)
+	InputSimulator.click(pointer)
 	await process_frame
 	await process_frame
 	equal(await server_node(Vector3(9, 0, 0)), "air", "what is built out of reach")
@@ -247,8 +247,8 @@ func test_the_pointer_digs_places_and_tells_its_height():
 
 func test_a_locked_ghost_obeys_occlusion_and_is_built_in_the_air():
 	await point_to(Vector3(3, -0.5, 0), Vector3(3, -1, 0))
-	Hands.press(KEY_R)
-	Hands.press(KEY_PAGEUP)
+	InputSimulator.press(KEY_R)
+	InputSimulator.press(KEY_PAGEUP)
 	var cell = Vector3(3, 1, 0)
 	await point_to(cell + Vector3.UP / 2, cell)
 	equal(cavalier.note.text, "2 above you, locked", "the note")
@@ -264,13 +264,13 @@ func test_a_locked_ghost_obeys_occlusion_and_is_built_in_the_air():
 	equal(await ghost_shows.call(), [true, true], "the ghost before a block")
 	await put(Vector3(3, 2, -2), "wool:green")
 	equal(await ghost_shows.call(), [true, false], "the ghost half behind a block")
-	Hands.click(pointer, MOUSE_BUTTON_RIGHT)
+	InputSimulator.click(pointer, MOUSE_BUTTON_RIGHT)
 	await until_node(cell, "wool:red")
 
-	Hands.press(KEY_PAGEDOWN)
+	InputSimulator.press(KEY_PAGEDOWN)
 	await point_to(Vector3(3, 0.5, 1), Vector3(3, 0, 1))
 	await hold_until(MOUSE_BUTTON_LEFT, Vector3(3, 0, 1), "air")
-	Hands.press(KEY_R)
+	InputSimulator.press(KEY_R)
 	await point_to(Vector3(3, 0.5, 1), cell)
 	await clear()
 
@@ -279,15 +279,15 @@ func test_the_pointer_punches_and_opens_a_chest():
 	await add_mob(Vector3(-2, 0, 0))
 	await point_to(Vector3(-2, 0.5, 0), Vector3(-2, 0, 0))
 	await lua("troupe.objects.a:get_luaentity().on_punch = function() probe.is_hit = true end")
-	Hands.click(pointer)
+	InputSimulator.click(pointer)
 	await until("the mob is hit", func(): return await lua("return probe.is_hit"))
 	await put(Vector3(2, 0, 2), "default:chest")
 	await point_to(Vector3(2, 0.5, 2), Vector3(2, 0, 2))
 	check("ghost" not in cavalier.get_pointed(), "there is no ghost at a chest")
-	Hands.click(pointer, MOUSE_BUTTON_RIGHT)
+	InputSimulator.click(pointer, MOUSE_BUTTON_RIGHT)
 	await until("the chest opens", forms.is_open)
 	await until("the form has the pointer", func(): return cavalier.get_pointed().is_empty())
-	Hands.press(KEY_ESCAPE)
+	InputSimulator.press(KEY_ESCAPE)
 	await until("it closes", func(): return not forms.is_open())
 	check("interacted" not in await lua("return table.concat(probe.cheats)"), "all was in reach")
 
@@ -296,9 +296,9 @@ func test_the_overseer_view_opens_out_of_it_and_returns_to_it():
 	var found = """local home = vector.new(8, probe.base, 8)
 		fortress.found("ana", home, {home, home:offset(1, 0, 1)})"""
 	await lua(found)
-	Hands.press(KEY_O)
+	InputSimulator.press(KEY_O)
 	await until("it gives way", func(): return view.is_open() and not cavalier.is_shown())
-	Hands.press(KEY_ESCAPE)
+	InputSimulator.press(KEY_ESCAPE)
 	await until("it is back", func(): return cavalier.is_shown() and not view.is_open())
 	await process_frame
 	var world = cavalier.get_camera().get_world_3d()
@@ -308,7 +308,7 @@ func test_the_overseer_view_opens_out_of_it_and_returns_to_it():
 
 func test_the_key_the_menu_and_the_game_choose_the_view():
 	var is_first = func(): return Input.mouse_mode == Input.MOUSE_MODE_CAPTURED
-	Hands.press(KEY_F6)
+	InputSimulator.press(KEY_F6)
 	await until("first person has the pointer", is_first)
 	check(
 		not root.disable_3d and game.first_person.hud.view.crosshair_shown, "first person is drawn"
@@ -318,18 +318,18 @@ func test_the_key_the_menu_and_the_game_choose_the_view():
 		root.world_3d,
 		"the actors' world"
 	)
-	Hands.press(KEY_ESCAPE)
+	InputSimulator.press(KEY_ESCAPE)
 	var choose = func():
 		await process_frame
 		await process_frame
 		if game.menu.pause.visible:
-			Hands.click_on(game.menu.pause.get_node("%View"))
+			InputSimulator.click_on(game.menu.pause.get_node("%View"))
 		return cavalier.active
 	await until("the menu opens the view", choose)
 	await until("it shows", cavalier.is_shown)
 	await lua("player:set_camera({mode = 'first'})")
 	await until("the game's wish is obeyed", is_first)
-	Hands.press(KEY_F6)
+	InputSimulator.press(KEY_F6)
 	equal(
 		game.first_person.hud.status.text, "The game has fixed the camera", "the answer to the key"
 	)

@@ -40,14 +40,14 @@ func test_a_line_is_typed_sent_and_heard():
 	check(OverseerInputFocus.is_taken(self), "the chat has the input")
 	push_letters("hello [b]山")
 	press_letter(KEY_O)
-	Hands.press(KEY_ENTER)
+	InputSimulator.press(KEY_ENTER)
 	check(not OverseerInputFocus.is_taken(self), "and gives it back")
 	await hears("<Ana> hello [b]山o")
 	equal(hud.recent.get_child(-1).get_parsed_text(), last_line(), "the line over the world")
 
 	press_letter(KEY_SLASH)
 	push_letters("me waves")
-	Hands.press(KEY_ENTER)
+	InputSimulator.press(KEY_ENTER)
 	await hears("* Ana waves")
 
 
@@ -71,39 +71,39 @@ func test_lines_are_translated_coloured_and_fade():
 func test_up_and_down_recall_and_tab_completes():
 	await join(new_session(), "anders")
 	await until("both are listed", func(): return session.get_player_names().size() == 2)
-	Hands.press(KEY_T)
+	InputSimulator.press(KEY_T)
 	push_letters("/msg AN")
 	var seen = []
 	for key in [KEY_TAB, KEY_TAB, KEY_UP, KEY_UP, KEY_UP, KEY_DOWN, KEY_DOWN]:
-		Hands.press(key)
+		InputSimulator.press(key)
 		seen.append(chat.entry.text)
 	var first = "hello [b]山o"
 	var draft = "/msg anders"
 	equal(seen, ["/msg Ana", draft, "/me waves", first, first, "/me waves", draft], "the entry")
-	Hands.press(KEY_ESCAPE)
+	InputSimulator.press(KEY_ESCAPE)
 	check(not OverseerInputFocus.is_taken(self), "Escape closes it, and opens nothing")
 
-	Hands.press(KEY_T)
+	InputSimulator.press(KEY_T)
 	push_letters("an")
-	Hands.press(KEY_TAB)
+	InputSimulator.press(KEY_TAB)
 	push_letters("and and")
-	Hands.press(KEY_TAB)
+	InputSimulator.press(KEY_TAB)
 	equal(chat.entry.text, "Ana: and anders", "each word is completed by itself")
-	Hands.press(KEY_ESCAPE)
+	InputSimulator.press(KEY_ESCAPE)
 
 
 func test_an_interrupted_line_is_kept_and_a_long_one_is_refused():
-	Hands.press(KEY_T)
+	InputSimulator.press(KEY_T)
 	push_letters("half a")
 	game.first_person.layers.hide()
 	await until("it closes with the interface", func(): return not chat.visible)
 	game.first_person.layers.show()
-	Hands.press(KEY_T)
+	InputSimulator.press(KEY_T)
 	equal(chat.entry.text, "half a", "the draft")
 	chat.entry.insert_text_at_caret("x".repeat(1000000))
 	equal(chat.entry.text.length(), 2000, "a paste is cut")
 	check("at most 2000" in hud.status.text, "and the player is told")
-	Hands.press(KEY_ESCAPE)
+	InputSimulator.press(KEY_ESCAPE)
 
 
 func test_long_messages_are_broken_and_cut():
@@ -132,9 +132,9 @@ func test_the_console_scrolls_selects_and_stays_open():
 	var is_at_end = func():
 		var letter = history.get_rect_at_line_column(999, 0)
 		return letter.position.y > 0 and letter.end.y <= history.size.y + 1
-	Hands.press(KEY_F10)
+	InputSimulator.press(KEY_F10)
 	await until("it shows the end", is_at_end)
-	Hands.press(KEY_PAGEUP)
+	InputSimulator.press(KEY_PAGEUP)
 	var reading = top_line.call()
 	check(history.get_last_full_visible_line() < 990, "Page Up goes back")
 	await tell("'news'")
@@ -142,11 +142,11 @@ func test_the_console_scrolls_selects_and_stays_open():
 	equal(top_line.call(), reading, "news leaves the reader in place")
 
 	var start = history.global_position + Vector2(1, 1)
-	Hands.click(start)
-	Hands.click(start + Vector2(300, 0), MOUSE_BUTTON_LEFT, true)
+	InputSimulator.click(start)
+	InputSimulator.click(start + Vector2(300, 0), MOUSE_BUTTON_LEFT, true)
 	await until("a line can be selected", func(): return history.get_selected_text() == reading)
 	push_letters("still here")
-	Hands.press(KEY_ENTER)
+	InputSimulator.press(KEY_ENTER)
 	await hears("<Ana> still here")
 	check(chat.visible, "it stays open")
 	await until("it is at the end again", is_at_end)
@@ -154,10 +154,10 @@ func test_the_console_scrolls_selects_and_stays_open():
 	await tell("'larger'")
 	await hears("larger")
 	await until("and with larger text", is_at_end)
-	Hands.click(start, MOUSE_BUTTON_WHEEL_UP)
+	InputSimulator.click(start, MOUSE_BUTTON_WHEEL_UP)
 	await tell("'unread'")
 	await hears("unread")
 	check(not is_at_end.call(), "the wheel scrolls back too")
-	Hands.press(KEY_F10)
+	InputSimulator.press(KEY_F10)
 	check(not OverseerInputFocus.is_taken(self), "its key closes it")
 	equal(session.get_stats().problems, PackedStringArray(), "problems")

@@ -18,7 +18,7 @@ func test_memory_takes_saturation_and_brightness_from_terrain_and_orders():
 	await set_time(0.5)
 	request = await open()
 	game.view.panels.hide()
-	Hands.move(Vector2.ZERO)
+	InputSimulator.move(Vector2.ZERO)
 	var orders = [order(5, 5, "accepted")]
 	var seen = await shoot(room({}, orders))
 	var recalled = await shoot(room({Vector2i(2, 2): RECALLED, Vector2i(5, 5): RECALLED}, orders))

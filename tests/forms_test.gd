@@ -48,7 +48,7 @@ func test_controls_send_their_fields():
 	check(forms.is_open(), "the inventory key is a letter while typing")
 	click("area")
 	type("a")
-	Hands.press(KEY_ENTER)
+	InputSimulator.press(KEY_ENTER)
 	type("b")
 	click("line")
 	type("ed")
@@ -70,7 +70,7 @@ func test_controls_send_their_fields():
 	click("tabs", 1)
 	equal((await heard()).get("tabs"), "2", "a tab")
 	click("line")
-	Hands.press(KEY_ENTER)
+	InputSimulator.press(KEY_ENTER)
 	var fields = await heard()
 	equal([fields.get("key_enter_field"), fields.has("quit")], ["line", false], "Enter in a field")
 
@@ -81,7 +81,7 @@ func test_asks_before_opening_a_link():
 	equal((await heard()).get("web"), "Web", "the server hears of it")
 	check(link.visible, "the question shows")
 	equal(game.first_person.forms.get_node("%Address").text, "https://example.org/a", "the address")
-	Hands.press(KEY_ESCAPE)
+	InputSimulator.press(KEY_ESCAPE)
 	equal([link.visible, forms.is_open()], [false, true], "Escape closes only the question")
 	click("bye")
 	equal((await heard()).get("quit"), "true", "an exit button")
@@ -92,15 +92,15 @@ func test_a_new_version_keeps_the_typing_and_its_caret():
 	var closings = record(forms.closed)
 	var text = HEAD + "field[1,1;4,1;first;;]field[1,3;4,1;second;;]label[1,5;%d]"
 	await present("forms:b", text % 1)
-	Hands.press(KEY_TAB)
+	InputSimulator.press(KEY_TAB)
 	type("ac")
-	Hands.press(KEY_LEFT)
+	InputSimulator.press(KEY_LEFT)
 	await present("forms:b", text % 2)
 	root.size = Vector2i(1000, 700)
 	await until("it is centred again", func(): return forms.get_form_rect().get_center().x == 500)
 	type("b")
 	equal(closings, [], "it never closed")
-	Hands.press(KEY_ENTER)
+	InputSimulator.press(KEY_ENTER)
 	var fields = await heard()
 	equal([fields.get("second"), fields.get("quit")], ["abc", "true"], "what was typed")
 	root.size = Vector2i(1280, 720)
@@ -108,7 +108,7 @@ func test_a_new_version_keeps_the_typing_and_its_caret():
 
 func test_the_server_closes_and_forbids_closing():
 	await present("forms:c", HEAD + "allow_close[false]")
-	Hands.press(KEY_ESCAPE)
+	InputSimulator.press(KEY_ESCAPE)
 	equal(await heard(), {"try_quit": "true"}, "the attempt")
 	session.send_fields("", {"forms_show": "forms:other", "text": ""})
 	await lua("return true")
@@ -123,33 +123,33 @@ func test_the_server_closes_and_forbids_closing():
 
 func test_the_chat_keeps_the_keys_until_the_form_is_clicked():
 	var chat = game.first_person.hud.chat
-	Hands.press(KEY_T)
+	InputSimulator.press(KEY_T)
 	await present("forms:h", HEAD + "field[1,8;4,1;line;;]")
 	type("hi")
 	click("line")
 	type("yo")
 	equal([chat.visible, chat.entry.text], [false, "hi"], "the chat")
-	Hands.press(KEY_ENTER)
+	InputSimulator.press(KEY_ENTER)
 	equal((await heard()).get("line"), "yo", "the field")
 
 
 func test_a_controller_works_a_form():
 	await present("forms:d", HEAD + "button[1,1;2,1;west;W]button[5,1;2,1;east;E]")
-	Hands.press_pad(JOY_BUTTON_DPAD_LEFT)
-	Hands.press_pad(JOY_BUTTON_DPAD_LEFT)
-	Hands.press_pad(JOY_BUTTON_A)
+	InputSimulator.press_pad(JOY_BUTTON_DPAD_LEFT)
+	InputSimulator.press_pad(JOY_BUTTON_DPAD_LEFT)
+	InputSimulator.press_pad(JOY_BUTTON_A)
 	equal(await heard(), {"west": "W"}, "the button that was moved to")
-	Hands.press_pad(JOY_BUTTON_B)
+	InputSimulator.press_pad(JOY_BUTTON_B)
 	equal(await heard(), {"quit": "true"}, "B closes")
 
 
 func test_a_controller_types_on_the_keypad():
 	await present("forms:g", HEAD + "field[1,1;4,1;line;;]")
 	for button in [JOY_BUTTON_A, JOY_BUTTON_A, JOY_BUTTON_B, JOY_BUTTON_Y]:
-		Hands.press_pad(button)
+		InputSimulator.press_pad(button)
 	equal((await heard()).get("line"), "1", "the keypad's first key")
 	await present("forms:g", HEAD + "field[1,1;4,1;line;;]")
-	Hands.press_pad(JOY_BUTTON_A)
+	InputSimulator.press_pad(JOY_BUTTON_A)
 	check(game.client.keyboard.visible, "the keypad shows")
 	await present("forms:g", HEAD)
 	check(not game.client.keyboard.visible, "it goes with its field")
@@ -171,42 +171,42 @@ func test_a_script_shows_its_own_form_at_any_scale():
 func test_moves_splits_and_drops():
 	await open_inventory()
 	await carry(["default:dirt 20", "default:stick 3"])
-	Hands.click(slot("main", 0), MOUSE_BUTTON_RIGHT)
+	InputSimulator.click(slot("main", 0), MOUSE_BUTTON_RIGHT)
 	equal(forms.get_held_stack(), "default:dirt 10", "half is picked up")
-	Hands.click(slot("main", 9))
+	InputSimulator.click(slot("main", 9))
 	equal(
 		forms.get_slot_stack(MINE, "main", 9),
 		"default:dirt 10",
 		"it shows before the server answers"
 	)
 	await until_list("main", "0:dirt 10, 1:stick 3, 9:dirt 10")
-	Hands.move(slot("main", 1))
+	InputSimulator.move(slot("main", 1))
 	equal(forms.get_shown_tooltip(), "Stick", "an item's tooltip")
-	Hands.drag(slot("main", 1), Vector2(20, 400), MOUSE_BUTTON_LEFT)
+	InputSimulator.drag(slot("main", 1), Vector2(20, 400), MOUSE_BUTTON_LEFT)
 	await until_list("main", "0:dirt 10, 9:dirt 10")
 	await lua("for _, object in pairs(core.luaentities) do object.object:remove() end")
 
 
 func test_crafts():
 	await carry(["default:tree 12"])
-	Hands.drag(slot("main", 0), slot("craft", 4), MOUSE_BUTTON_LEFT)
+	InputSimulator.drag(slot("main", 0), slot("craft", 4), MOUSE_BUTTON_LEFT)
 	await until(
 		"the preview shows", func(): return forms.get_slot_stack(MINE, "craftpreview", 0) != ""
 	)
-	Hands.click(slot("craftpreview", 0))
+	InputSimulator.click(slot("craftpreview", 0))
 	await until_held("default:wood 4")
-	Hands.click(slot("main", 3))
+	InputSimulator.click(slot("main", 3))
 	await until_list("main", "3:wood 4")
 	var is_taken = func(): return session.get_inventory_list("craftresult")[0].name == ""
 	await until("we have the server's word for that", is_taken)
-	Hands.click(slot("craftpreview", 0), MOUSE_BUTTON_LEFT, true)
+	InputSimulator.click(slot("craftpreview", 0), MOUSE_BUTTON_LEFT, true)
 	await until_list("main", "3:wood 48")
 	await until_list("craft", "")
 	await until_held("")
 
 
 func test_the_inventory_follows_the_server_and_keeps_the_held_stack():
-	Hands.click(slot("main", 3))
+	InputSimulator.click(slot("main", 3))
 	await lua(
 		"player:set_inventory_formspec(player:get_inventory_formspec() .. 'button[0,0;1,1;new;]')"
 	)
@@ -218,43 +218,43 @@ func test_a_form_is_put_aside_and_comes_back():
 	var place = slot("main", 3)
 	game.first_person.layers.hide()
 	await until_held("")
-	Hands.click(place)
-	Hands.press(KEY_I)
+	InputSimulator.click(place)
+	InputSimulator.press(KEY_I)
 	equal([forms.is_open(), forms.get_held_stack()], [true, ""], "it takes no input meanwhile")
 	check(not forms.has_focus(), "it has no focus")
 	check(not OverseerInputFocus.is_taken(self), "nor does it keep the input from the player")
 	game.first_person.layers.show()
 	await until("it has the focus again", forms.has_focus)
 	equal(forms.get_slot_stack(MINE, "main", 3), "default:wood 48", "the stack is in its slot")
-	Hands.press(KEY_I)
+	InputSimulator.press(KEY_I)
 	check(not forms.is_open(), "the inventory key closes it")
 
 
 func test_leaving_the_window_in_mid_drag_drops_nothing():
 	await open_inventory()
 	var outside = Vector2(20, 400)
-	Hands.move(slot("main", 3))
-	Hands.hold_button(slot("main", 3), MOUSE_BUTTON_LEFT, true)
-	Hands.move(outside)
+	InputSimulator.move(slot("main", 3))
+	InputSimulator.hold_button(slot("main", 3), MOUSE_BUTTON_LEFT, true)
+	InputSimulator.move(outside)
 	equal(forms.get_held_stack(), "default:wood 48", "the dragged stack")
 	forms.notification(Node.NOTIFICATION_WM_WINDOW_FOCUS_OUT)
 	equal(forms.get_slot_stack(MINE, "main", 3), "default:wood 48", "the slot")
-	Hands.hold_button(outside, MOUSE_BUTTON_LEFT, false)
+	InputSimulator.hold_button(outside, MOUSE_BUTTON_LEFT, false)
 	await until_list("main", "3:wood 48")
-	Hands.click(outside)
+	InputSimulator.click(outside)
 	check(not forms.is_open(), "a click outside closes it")
 
 
 func test_a_furnace_refuses_what_does_not_burn():
 	await open_node("default:furnace")
 	await carry(["default:dirt 5", "default:sand 2"])
-	Hands.drag(slot("main", 0), slot("fuel", 0, "context"), MOUSE_BUTTON_LEFT)
+	InputSimulator.drag(slot("main", 0), slot("fuel", 0, "context"), MOUSE_BUTTON_LEFT)
 	equal(forms.get_slot_stack("context", "fuel", 0), "default:dirt 5", "the guess")
 	await until("it is undone", func(): return forms.get_slot_stack("context", "fuel", 0) == "")
 	await until(
 		"it is back", func(): return forms.get_slot_stack(MINE, "main", 0) == "default:dirt 5"
 	)
-	Hands.click(slot("main", 1), MOUSE_BUTTON_LEFT, true)
+	InputSimulator.click(slot("main", 1), MOUSE_BUTTON_LEFT, true)
 	await until_list("src", "0:sand 2", true)
 	await lua("core.remove_node(probe.spot)")
 	await until("it closes with its node", func(): return not forms.is_open())
@@ -263,7 +263,7 @@ func test_a_furnace_refuses_what_does_not_burn():
 func test_a_sign_shows_and_takes_its_text():
 	await open_node("default:sign_wall_wood")
 	type("s")
-	Hands.press(KEY_ENTER)
+	InputSimulator.press(KEY_ENTER)
 	var code = "return core.get_meta(probe.spot):get_string('text')"
 	await until("it is added to", func(): return await lua(code) == "ups")
 

@@ -33,7 +33,7 @@ var closings
 
 
 func open():
-	Hands.press(KEY_O)
+	InputSimulator.press(KEY_O)
 	await until("a live layer shows", view.is_live)
 	return session.get_hud_text(GRANT)
 
@@ -72,7 +72,7 @@ func test_having_no_fortress_offers_embark():
 		"the notice"
 	)
 	await process_frame
-	Hands.click_on(button)
+	InputSimulator.click_on(button)
 	await until("the view opens on land", view.is_live, 90.0)
 	var pos = await lua("return fortress.of('ana').home")
 	home = Vector3i(pos.x, pos.y, pos.z)
@@ -118,14 +118,14 @@ func test_a_privilege_granted_while_frozen_loses_no_other():
 	await lua(
 		"local privs = core.get_player_privs('ana') privs.fly = true core.set_player_privs('ana', privs)"
 	)
-	Hands.press(KEY_ESCAPE)
+	InputSimulator.press(KEY_ESCAPE)
 	await is_restored("after leaving")
 	check(await lua("return core.get_player_privs('ana').fly"), "the new privilege")
 
 
 func test_each_opening_has_a_new_private_channel():
 	var first = await open()
-	Hands.press(KEY_ESCAPE)
+	InputSimulator.press(KEY_ESCAPE)
 	await is_restored("after leaving again")
 	var second = await open()
 	check(first.length() == 44 and second.length() == 44 and first != second, "two channels")
@@ -231,9 +231,9 @@ func test_joining_dead_offers_respawn_and_then_opens_the_view():
 	var button = game.notice.get_node("%Action")
 	await until("Respawn shows", func(): return game.notice.visible and button.text == "Respawn")
 	await process_frame
-	Hands.click_on(button)
+	InputSimulator.click_on(button)
 	await until("the view opens", view.is_ready)
-	Hands.press(KEY_ESCAPE)
+	InputSimulator.press(KEY_ESCAPE)
 	await is_restored("after dying")
 	game.options.view = "first-person"
 

@@ -59,14 +59,14 @@ func until_logged(entries):
 
 
 func open_view():
-	Hands.press(KEY_O)
+	InputSimulator.press(KEY_O)
 	await until("the view opens", view.is_open)
 	await process_frame
 	equal(Input.mouse_mode, Input.MOUSE_MODE_VISIBLE, "the pointer in the view")
 
 
 func close_view():
-	Hands.press(KEY_ESCAPE)
+	InputSimulator.press(KEY_ESCAPE)
 	await until("the view closes", func(): return not view.is_open())
 	await process_frame
 
@@ -101,9 +101,9 @@ func test_the_selected_node_is_outlined_and_cracks():
 	await wield("default:paper")
 	var side = Rect2i(560, 280, 160, 160)
 	var uncracked = await count(side, is_dark)
-	Hands.hold_button(CENTRE, MOUSE_BUTTON_LEFT, true)
+	InputSimulator.hold_button(CENTRE, MOUSE_BUTTON_LEFT, true)
 	await until("cracks show", func(): return await count(side, is_dark) > uncracked + 100)
-	Hands.hold_button(CENTRE, MOUSE_BUTTON_LEFT, false)
+	InputSimulator.hold_button(CENTRE, MOUSE_BUTTON_LEFT, false)
 	await until("the cracks go", func(): return await count(side, is_dark) <= uncracked)
 	equal(await server_node(BLOCK), "wool:white", "the node after giving up")
 
@@ -123,7 +123,7 @@ func test_a_placed_node_shows_at_once_and_goes_if_the_server_refuses():
 	await lua("probe.allows, core.is_protected = core.is_protected, function() return true end")
 	await point_at(BLOCK)
 	signal_server("STOP")
-	Hands.click(CENTRE, MOUSE_BUTTON_RIGHT)
+	InputSimulator.click(CENTRE, MOUSE_BUTTON_RIGHT)
 	var is_shown = func(): return session.get_node_name(Vector3i(before + BASE)) == "wool:red"
 	await until("the node shows while the server is stopped", is_shown, 10.0)
 	signal_server("CONT")
@@ -137,16 +137,16 @@ func test_a_placed_node_shows_at_once_and_goes_if_the_server_refuses():
 
 func test_items_are_used_dropped_and_punched():
 	await wield("default:apple")
-	Hands.click(CENTRE)
+	InputSimulator.click(CENTRE)
 	await until_logged("use")
 	face(Vector3(0, 9, 1))
-	Hands.click(CENTRE, MOUSE_BUTTON_RIGHT)
+	InputSimulator.click(CENTRE, MOUSE_BUTTON_RIGHT)
 	await until_logged("secondary")
-	Hands.hold(KEY_SHIFT, true)
-	Hands.press(KEY_Q)
-	Hands.hold(KEY_SHIFT, false)
+	InputSimulator.hold(KEY_SHIFT, true)
+	InputSimulator.press(KEY_Q)
+	InputSimulator.hold(KEY_SHIFT, false)
 	await until_carried("default:apple", 8)
-	Hands.press(KEY_Q)
+	InputSimulator.press(KEY_Q)
 	await until_carried("default:apple", 0)
 
 	var lay_lump = """
@@ -156,16 +156,16 @@ func test_items_are_used_dropped_and_punched():
 		core.add_item(vector.new(2, probe.base - 0.2, 0), "default:coal_lump")
 	"""
 	await lua(lay_lump)
-	Hands.click(CENTRE, MOUSE_BUTTON_WHEEL_UP)
+	InputSimulator.click(CENTRE, MOUSE_BUTTON_WHEEL_UP)
 	equal(player.get_wield_index(), 1, "the slot after a turn of the wheel")
 	var is_selected = func():
 		face(Vector3(2, -0.3, 0))
 		await process_frame
 		return player.get_pointed().get("name") == "__builtin:item"
 	await until("the lump is selected", is_selected)
-	Hands.click(CENTRE)
+	InputSimulator.click(CENTRE)
 	await until_logged("punch")
-	Hands.click(CENTRE, MOUSE_BUTTON_RIGHT)
+	InputSimulator.click(CENTRE, MOUSE_BUTTON_RIGHT)
 	await until_logged("rightclick")
 
 
@@ -175,7 +175,7 @@ func test_third_person_shows_the_body():
 	)
 	face(Vector3(0, 1, -9))
 	for mode in ["third", "third_front", "first"]:
-		Hands.press(KEY_C)
+		InputSimulator.press(KEY_C)
 		equal(player.get_camera_mode(), mode, "the camera")
 		var is_outside = mode != "first"
 		await until("the body follows", func(): return actors[0].visible == is_outside)
@@ -193,7 +193,7 @@ func test_another_program_keeps_the_pointer():
 
 ## Lifts the body and has the server open a view before it can fall.
 func _open_in_mid_air(opening):
-	Hands.hold(KEY_E, true)
+	InputSimulator.hold(KEY_E, true)
 	await lua("player:set_pos(vector.new(0, probe.base + 2, 0)) " + opening)
 	await until("the view opens", view.is_open)
 	await until_idle()
@@ -202,7 +202,7 @@ func _open_in_mid_air(opening):
 func test_the_body_falls_on_under_a_view():
 	await _open_in_mid_air("probe.puppet.grant(player, 'dorfcraft:o:' .. ('a'):rep(32))")
 	await until("it lands", func(): return absf(feet().y + 0.5) < 0.01)
-	Hands.hold(KEY_E, false)
+	InputSimulator.hold(KEY_E, false)
 	await lua("probe.puppet.revoke(player)")
 	await until("the player is steered", func(): return player.steering)
 
@@ -215,7 +215,7 @@ func test_the_modpack_lets_the_body_land_before_it_holds_it():
 	await lua(found)
 	await _open_in_mid_air("core.registered_chatcommands.overseer.func('digger', '')")
 	await until("it has landed", func(): return absf(feet().y + 0.5) < 0.2)
-	Hands.hold(KEY_E, false)
+	InputSimulator.hold(KEY_E, false)
 	await close_view()
 	equal(Input.mouse_mode, Input.MOUSE_MODE_CAPTURED, "the pointer afterwards")
 	await until("it rests", func(): return absf(feet().y + 0.5) < 0.01)
@@ -226,7 +226,7 @@ func test_the_view_opens_in_mid_dig_and_the_dig_ends():
 	await put_at(Vector3(0, -0.5, 0))
 	await wield("default:paper")
 	await point_at(BLOCK)
-	Hands.hold_button(CENTRE, MOUSE_BUTTON_LEFT, true)
+	InputSimulator.hold_button(CENTRE, MOUSE_BUTTON_LEFT, true)
 	await until("digging begins", func(): return player.get_dig_progress() > 0.0)
 	await open_view()
 	equal(player.get_dig_progress(), -1.0, "digging in the view")
@@ -234,7 +234,7 @@ func test_the_view_opens_in_mid_dig_and_the_dig_ends():
 	await close_view()
 	await until_idle()
 	equal(player.get_dig_progress(), -1.0, "digging afterwards")
-	Hands.hold_button(CENTRE, MOUSE_BUTTON_LEFT, false)
+	InputSimulator.hold_button(CENTRE, MOUSE_BUTTON_LEFT, false)
 
 
 func test_the_view_opens_over_a_form_and_gives_it_back():
@@ -246,17 +246,17 @@ func test_the_view_opens_over_a_form_and_gives_it_back():
 		end
 	"""
 	await lua(withhold)
-	Hands.press(KEY_I)
+	InputSimulator.press(KEY_I)
 	await until("the inventory opens", forms.is_open)
 	await process_frame
-	Hands.click(forms.get_slot_rect("current_player", "main", 0).get_center())
+	InputSimulator.click(forms.get_slot_rect("current_player", "main", 0).get_center())
 	session.send_chat("/overseer")
 	await until("the view opens", view.is_open)
 	check(not forms.is_visible_in_tree(), "the form is hidden")
 	await close_view()
 	check(forms.is_open() and forms.is_visible_in_tree(), "the form is back")
 	equal(Input.mouse_mode, Input.MOUSE_MODE_VISIBLE, "the pointer over the form")
-	Hands.press(KEY_ESCAPE)
+	InputSimulator.press(KEY_ESCAPE)
 	await until("the player is steered", func(): return player.steering)
 	equal(Input.mouse_mode, Input.MOUSE_MODE_CAPTURED, "the pointer afterwards")
 	equal(slot_of("default:pick_wood"), 0, "the slot of the stack that was held")

@@ -129,7 +129,7 @@ func test_the_hotbar_shows_stacks_and_names_the_wielded_one():
 	await sees("the wear bar is yellow", SLOT + Vector2(10, 43), Color8(255, 201, 0))
 	await sees("the slot is chosen", SLOT + Vector2(-4, 24), Color.CYAN)
 	await until("the wool is white", func(): return (await pixel(SLOT + Vector2(80, 12))).v > 0.7)
-	Hands.press(KEY_2)
+	InputSimulator.press(KEY_2)
 	await until("the item is named", func(): return hud.wielded.text == "White Wool")
 	await sees("the choice moves", SLOT + Vector2(108, 24), Color.CYAN)
 
@@ -169,12 +169,12 @@ func test_pointing_shows_infotext_and_the_debug_lines_obey_their_flag():
 	"""
 	await lua(build)
 	await until("the infotext shows", func(): return hud.info.get_parsed_text() == "Mind [it]")
-	Hands.press(KEY_F5)
+	InputSimulator.press(KEY_F5)
 	await until("the node is named", func(): return "wool:red at (8, 601, 10)" in hud.debug.text)
 	check("At 8.0, 600.0, 8.0  |  facing north" in hud.debug.text, hud.debug.text)
 	await set_flag("basic_debug", false)
 	await until("the place is withheld", func(): return "600" not in hud.debug.text)
-	Hands.press(KEY_F5)
+	InputSimulator.press(KEY_F5)
 	check(not hud.debug.visible, "the key hides them again")
 
 
@@ -184,7 +184,7 @@ func test_the_minimap_has_the_servers_modes():
 		{"type": "surface", "size": 16},
 		{"type": "texture", "size": 16, "texture": "[fill:64x64:#f0f", "label": "Atlas"},
 	]
-	Hands.press(KEY_V)
+	InputSimulator.press(KEY_V)
 	check("allows no minimap" in hud.status.text, "there is none without a mapping kit")
 	await lua(
 		"player:get_inventory():add_item('main', 'map:mapping_kit') map.update_hud_flags(player)"
@@ -194,19 +194,19 @@ func test_the_minimap_has_the_servers_modes():
 		var colour = await pixel(MAP + Vector2(0, -16))
 		return colour.r > 0.4 and colour.g < 0.2
 	await until("the wool is two nodes ahead", is_wool)
-	Hands.press(KEY_V)
+	InputSimulator.press(KEY_V)
 	equal(hud.status.text, "Atlas", "the next mode's label")
 	await sees("its picture", MAP + Vector2(30, 0), Color(0.94, 0, 0.94))
-	Hands.hold(KEY_SHIFT, true)
-	Hands.press(KEY_V)
-	Hands.hold(KEY_SHIFT, false)
+	InputSimulator.hold(KEY_SHIFT, true)
+	InputSimulator.press(KEY_V)
+	InputSimulator.hold(KEY_SHIFT, false)
 	await sees("it can be square", MAP + Vector2(-58, 58), Color(0.94, 0, 0.94))
-	Hands.press(KEY_F1)
+	InputSimulator.press(KEY_F1)
 	await until("the key hides the whole HUD", func(): return hud.view.get_drawn().is_empty())
 	await sees("with the map", MAP + Vector2(30, 0), Color.BLACK)
-	Hands.press(KEY_F1)
+	InputSimulator.press(KEY_F1)
 	await sees("and shows it again", MAP + Vector2(30, 0), Color(0.94, 0, 0.94))
-	Hands.press(KEY_V)
+	InputSimulator.press(KEY_V)
 	await sees("the last mode is off", MAP + Vector2(30, 0), Color.BLACK)
 
 

@@ -27,7 +27,7 @@ func test_lava_glows_by_night_and_crusts_at_the_layers_own_shore():
 	await set_time(0.0)
 	request = await open()
 	game.view.panels.hide()
-	Hands.move(Vector2.ZERO)
+	InputSimulator.move(Vector2.ZERO)
 	var pool = {}
 	for index in 25:
 		pool[Vector2i(1 + index % 5, 1 + index / 5)] = [[AIR, VISIBLE], [ADDED, VISIBLE]]

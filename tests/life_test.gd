@@ -100,7 +100,7 @@ func test_a_furnished_room_is_green_and_rests_a_sleeper():
 
 
 func test_traffic_shades_where_workers_have_walked_and_trails_follow_them():
-	Hands.press(KEY_3)
+	InputSimulator.press(KEY_3)
 	await lua(PATROL)
 	var has_trail = func(picture):
 		var has_dot = func(x): return is_cyan(mean(patch(picture, x, -4, 1)))
@@ -115,7 +115,7 @@ func test_traffic_shades_where_workers_have_walked_and_trails_follow_them():
 		return range(-3, 4).any(has_ring)
 	await drawn("a cyan ring marks the walker", is_ringed)
 	await lua("probe.is_patrolling = false")
-	Hands.press(KEY_3)
+	InputSimulator.press(KEY_3)
 
 
 func test_a_pulled_lever_locks_its_door_against_workers():
@@ -153,7 +153,7 @@ func test_found_lava_is_paged_located_counted_and_cleared():
 	await server_until("Act forbids the place", "labour.zones.of(probe.fort, 'forbid')[1]")
 	await lua("probe.fill(-13, -1, -6, -13, -1, -5, 'default:stone')")
 	await until("the page is cleared", func(): return view.get_pages().is_empty())
-	Hands.press(KEY_HOME)
+	InputSimulator.press(KEY_HOME)
 
 
 func test_workers_walk_round_a_forbidden_area():
@@ -243,7 +243,7 @@ func test_rights_change_while_the_view_is_open():
 	bo.send_chat("/fortress role ana viewer")
 	await until("ana is a viewer", func(): return "Viewer" in str(text_of(ui.header, "Rights")))
 	check("viewer" in str(text_of(ui.tools.draft, "Problem")), "the draft is kept, and says why")
-	Hands.press(KEY_ENTER)
+	InputSimulator.press(KEY_ENTER)
 	check(not view.is_waiting() and ui.tools.draft.submit_button.disabled, "a viewer cannot order")
 	await node_becomes(1, 0, 3, "air")
 

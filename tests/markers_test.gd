@@ -22,7 +22,7 @@ func watch_reach(id, place, reach = 0.01):
 
 func click_cell(x, z):
 	await settle()
-	Hands.click(view.get_cell_position(x, z))
+	InputSimulator.click(view.get_cell_position(x, z))
 	return Vector3(x, 0, z) + OverseerMarkers.LIFT
 
 
@@ -120,7 +120,7 @@ func test_the_tools_and_the_panel_direct_our_own():
 	await watch_reach(first, Vector3(3, 0, -1), 1.5)
 	await click(await box("Follow"))
 	await settle()
-	Hands.move(view.get_cell_position(-3, -6))
+	InputSimulator.move(view.get_cell_position(-3, -6))
 	await watch_reach(first, Vector3(-3, 0, -6), 1.5)
 	await click(row.get_node("%Give"))
 	await watch(first, "become theirs", func(it): return it.name == "guest")
@@ -135,7 +135,7 @@ func test_they_show_in_each_planning_camera_even_over_the_unknown():
 	equal(view.inspect(6, 4).sight, "unexplored", "the hut")
 	var place = await click_cell(6, 4)
 	await until("it is there", func(): return fabric.get_entity(id).position == place)
-	Hands.move(Vector2.ZERO)
+	InputSimulator.move(Vector2.ZERO)
 	for camera in ["top", "cavalier", "operator"]:
 		game.settings.set_value("planning_camera", camera)
 		await until("the view is drawn", func(): return view.is_live() and not view.is_building())
@@ -147,11 +147,11 @@ func test_they_show_in_each_planning_camera_even_over_the_unknown():
 func test_they_show_and_are_directed_in_first_person_and_the_cavalier_view():
 	view.leave()
 	await until("the player is steered", func(): return game.first_person.player.steering)
-	Hands.press(KEY_U)
+	InputSimulator.press(KEY_U)
 	await until("ours has gone", func(): return game.observer.markers.own().is_empty())
 	await lua("player:set_look_horizontal(math.pi) player:set_look_vertical(0.3)")
 	await until("we look south", func(): return session.get_eye_transform().basis.z.z < -0.9)
-	Hands.press(KEY_X)
+	InputSimulator.press(KEY_X)
 	var id = game.observer.markers.chosen
 	await watch(
 		id,
@@ -176,8 +176,8 @@ func test_they_show_and_are_directed_in_first_person_and_the_cavalier_view():
 			)
 	)
 	await check_shown("the cavalier view", entities, game.first_person.cavalier.get_point_position)
-	Hands.move(game.first_person.cavalier.get_point_position(Vector3(-4, -0.5, -1)))
+	InputSimulator.move(game.first_person.cavalier.get_point_position(Vector3(-4, -0.5, -1)))
 	await settle()
-	Hands.press(KEY_G)
+	InputSimulator.press(KEY_G)
 	await watch_reach(id, Vector3(-4, 0.6, -1))
 	equal(session.get_stats().problems, [], "the problems")

@@ -59,7 +59,7 @@ func test_other_cameras_draw_them_too():
 
 
 func test_inspect_has_the_mods_words():
-	Hands.click(view.get_cell_position(home.x - 8, home.z + 4))
+	InputSimulator.click(view.get_cell_position(home.x - 8, home.z + 4))
 	var notes = ui.tools.inspector.overlays.get_node("%Notes")
 	await until("the note shows", func(): return notes.text == "A pond with 12 fish [b]")
 	equal(view.inspect_overlays(home.x + 9, home.z + 5).notes[0].title, "Rising damp", "a title")

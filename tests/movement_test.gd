@@ -11,7 +11,7 @@ const KEYS := [KEY_W, KEY_SPACE, KEY_SHIFT, KEY_E]
 
 func hold(keys):
 	for key in KEYS:
-		Hands.hold(key, key in keys)
+		InputSimulator.hold(key, key in keys)
 
 
 ## `y` and `z` are the feet as the server has them, and `v` is the velocity. The server looks in
@@ -128,15 +128,15 @@ func test_the_anticheat_lets_it_be_thrown_run_fly_and_pass_through_rock():
 	await until_server("it is thrown", "math.abs(z - 6.4) < 0.2 and v:length() == 0")
 	hold([KEY_W])
 	await until_server("it walks", "near(v.z, 4)")
-	Hands.press(KEY_J)
+	InputSimulator.press(KEY_J)
 	hold([KEY_W, KEY_E])
 	await until_server("it runs", "near(v.z, 20)")
 	await stop()
-	Hands.press(KEY_J)
-	Hands.press(KEY_K)
+	InputSimulator.press(KEY_J)
+	InputSimulator.press(KEY_K)
 	hold([KEY_SPACE])
 	await until_server("it flies", "y > 1 and near(v.y, 4)")
-	Hands.press(KEY_H)
+	InputSimulator.press(KEY_H)
 	hold([KEY_SHIFT])
 	await until_server("it passes through the floor", "y < -1.5")
 	await stop()

@@ -8,7 +8,7 @@ func says_why():
 	)
 	equal(game.notice.get_node("%Title").text, "Mod channels are switched off", "the cause")
 	check("enable_mod_channels = true" in game.notice.get_node("%Text").text, "the fix")
-	Hands.press(KEY_ESCAPE)
+	InputSimulator.press(KEY_ESCAPE)
 	check(not game.notice.visible and not view.is_open(), "the game goes on in first person")
 
 

@@ -9,7 +9,7 @@ func test_the_cause_and_the_fix_are_on_screen():
 	)
 	equal(game.notice.get_node("%Title").text, "This server has no Overseer modpack", "the cause")
 	check("mods folder" in game.notice.get_node("%Text").text, "the fix")
-	Hands.press(KEY_ESCAPE)
+	InputSimulator.press(KEY_ESCAPE)
 	check(not game.notice.visible and not view.is_open(), "the game goes on in first person")
 
 

@@ -81,14 +81,14 @@ func test_the_red_line_locates_the_newest_danger_and_marks_it_seen():
 	equal(view.get_level(), LEVEL - 2, "the level")
 	check(view.clear_area.get_global_rect().has_point(view.get_cell_position(40, 9)), "in sight")
 	equal(shown.call(), ["An intruder", "2"], "the next danger")
-	Hands.press(KEY_G)
+	InputSimulator.press(KEY_G)
 	equal(await last_seen(), "page:p01", "a page with no place, by key")
 	equal(shown.call(), [null, "1"], "no danger")
 	await raise(LAVA)
 	equal(text_of(ui.header, "Unseen"), "2", "a page that is raised again")
 	await raise({"id": "p02"}, "done")
 	equal(shown.call(), [null, "1"], "and done")
-	Hands.press(KEY_HOME)
+	InputSimulator.press(KEY_HOME)
 
 
 func test_pages_and_proposals_come_first_with_their_own_buttons():
@@ -177,7 +177,7 @@ func test_an_owner_runs_the_members_and_others_only_read_them():
 	await click(members.get_node("%Invite"))
 	equal(text_of(ui.toast, "Text"), "bo is on the list already.", "inviting a member")
 	await type_in(members.get_node("%Player"), "cy")
-	Hands.press(KEY_ENTER)
+	InputSimulator.press(KEY_ENTER)
 	equal(await answer("role"), {"name": "cy", "role": "viewer"}, "an invitation")
 	await type_in(members.get_node("%Fortress"), AWKWARD)
 	await click(members.get_node("%Rename"))
@@ -226,5 +226,5 @@ func test_everything_fits_with_seven_families_and_a_danger():
 			await check_layout(what + "a draft")
 			view.discard_draft()
 			for key in [KEY_P, KEY_M, KEY_K]:
-				Hands.press(key)
+				InputSimulator.press(key)
 				await check_layout(what + OS.get_keycode_string(key))

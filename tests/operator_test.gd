@@ -26,7 +26,7 @@ func test_the_cameras_come_in_turn():
 	await found_yard()
 	rig = game.observer.rig
 	camera = game.observer.get_node("OperatorRig/CameraPivot/SpringArm3D/Camera3D")
-	Hands.press(KEY_C)
+	InputSimulator.press(KEY_C)
 	equal([view.projection, view.camera], [OverseerView.PROJECTION_CAVALIER, null], "the second")
 	await click(ui.cameras.get_node("%Camera"))
 	equal(view.camera, camera, "the third")
@@ -36,17 +36,17 @@ func test_it_stands_where_it_is_computed_to():
 	await until_camera_at(Vector3(0, 32.798, 22.897), "south of the rig")
 	equal([camera.projection, camera.size], [Camera3D.PROJECTION_ORTHOGONAL, 40.0], "the start")
 	var tool = view.get_tool()
-	Hands.press(KEY_E)
+	InputSimulator.press(KEY_E)
 	await until_camera_at(Vector3(22.897, 32.798, 0), "east of the rig")
 	equal([rig.get_heading(), view.get_tool()], ["west", tool], "the heading and the tool")
-	Hands.press(KEY_Q)
-	Hands.press(KEY_Q)
+	InputSimulator.press(KEY_Q)
+	InputSimulator.press(KEY_Q)
 	await until_camera_at(Vector3(-22.897, 32.798, 0), "west of the rig")
 	for notch in 4:
-		Hands.click(Vector2(640, 400), MOUSE_BUTTON_WHEEL_UP)
+		InputSimulator.click(Vector2(640, 400), MOUSE_BUTTON_WHEEL_UP)
 	await until_camera_at(Vector3(-22.897, 32.798, 0) / 2, "half as far")
 	equal([camera.size, rig.arm.spring_length], [20.0, 20.0], "the size and the arm")
-	Hands.press(KEY_TAB)
+	InputSimulator.press(KEY_TAB)
 	await settle()
 	equal(camera.projection, Camera3D.PROJECTION_PERSPECTIVE, "the projection after Tab")
 	check(root.gui_get_focus_owner() == null, "Tab leaves the panels alone")
@@ -54,9 +54,9 @@ func test_it_stands_where_it_is_computed_to():
 
 func test_forward_is_up_the_picture_and_keeps_the_height():
 	var before = rig.global_position
-	Hands.hold(KEY_W, true)
+	InputSimulator.hold(KEY_W, true)
 	await until("the rig moves east", func(): return rig.global_position.x > before.x + 0.5)
-	Hands.hold(KEY_W, false)
+	InputSimulator.hold(KEY_W, false)
 	var moved = rig.global_position - before
 	check(moved.y == 0.0 and absf(moved.z) < 0.01, "it moves along x alone: %s" % moved)
 
@@ -77,7 +77,7 @@ func test_it_follows_a_worker():
 	var is_taken = func():
 		# Once the diggers have walked off, our own body may be the nearest.
 		if rig.get_followed_name() in ["", "ana"]:
-			Hands.press(KEY_F)
+			InputSimulator.press(KEY_F)
 		return rig.get_followed_name() not in ["", "ana"]
 	await until("someone is followed", is_taken)
 	var is_worker = """
@@ -87,10 +87,10 @@ func test_it_follows_a_worker():
 	"""
 	check(await lua(is_worker, rig.get_followed_name()), "a worker is followed")
 	var zoom = rig.get_zoom()
-	Hands.press(KEY_E)
-	Hands.click(Vector2(640, 400), MOUSE_BUTTON_WHEEL_UP)
+	InputSimulator.press(KEY_E)
+	InputSimulator.click(Vector2(640, 400), MOUSE_BUTTON_WHEEL_UP)
 	equal([rig.get_heading(), rig.get_zoom()], ["east", zoom], "the heading and zoom in Follow")
-	Hands.press(KEY_ESCAPE)
+	InputSimulator.press(KEY_ESCAPE)
 	var left_at = view.get_focus()
 	await settle()
 	equal([rig.is_following(), view.is_open()], [false, true], "Follow and the view after Escape")
@@ -123,6 +123,6 @@ func test_nobody_in_sight_is_nobody_to_follow():
 	view.step_level(-12)
 	await until("the level shows", view.is_live, WORK_SECONDS)
 	var before = view.get_focus()
-	Hands.press(KEY_F)
+	InputSimulator.press(KEY_F)
 	await settle()
 	equal([rig.is_following(), view.get_focus()], [false, before], "Follow and the focus")

@@ -35,15 +35,15 @@ func test_toggles_are_off_at_first_and_answer_every_device():
 	await set_time(0.5)
 	request = await open()
 	game.settings.set_guided(true)
-	Hands.move(Vector2.ZERO)
+	InputSimulator.move(Vector2.ZERO)
 	plain = await shoot_with(null)
 	var lists = {"rooms": [EVERYWHERE], "miasma": [EVERYWHERE], "traffic": [3, 3, 50]}
 	check(is_plain(await shoot_with(lists), 3, 3), "nothing shows unasked")
 	var shown = func(): return ["rooms", "miasma", "traffic"].filter(view.is_overlay_shown)
-	Hands.press(KEY_2)
+	InputSimulator.press(KEY_2)
 	equal(shown.call(), ["miasma"], "after a key")
 	for push in [-1.0, 0.0]:
-		Hands.tilt(JOY_AXIS_RIGHT_X, push)
+		InputSimulator.tilt(JOY_AXIS_RIGHT_X, push)
 	equal(shown.call(), ["traffic"], "after a stick")
 	await tap(ui.overlay_bar.get_node("%Miasma"))
 	await click(ui.overlay_bar.get_node("%Rooms"))
@@ -98,7 +98,7 @@ func test_miasma_and_traffic_have_four_bands():
 
 func test_designations_show_with_no_toggle_and_under_orders():
 	for key in [KEY_1, KEY_2, KEY_3]:
-		Hands.press(key)
+		InputSimulator.press(key)
 	var lists = {
 		"zones": [{"rect": span(0, 1, 0, 0)}],
 		"areas": [{"rect": span(2, 2, 0, 0)}],
@@ -133,8 +133,8 @@ func test_a_proposal_is_purple_and_dashed():
 
 
 func test_nothing_but_a_room_shows_on_an_unknown_cell_and_faults_are_skipped():
-	Hands.press(KEY_2)
-	Hands.press(KEY_3)
+	InputSimulator.press(KEY_2)
+	InputSimulator.press(KEY_3)
 	var lists = {"traffic": [7, 7, 500, 1, "x", 2, 3]}
 	for list in "miasma workers zones areas refuse locks links stations watch".split(" "):
 		lists[list] = [null, 5, {"rect": "all", "x": 0.5}, EVERYWHERE]
@@ -147,7 +147,7 @@ func test_nothing_but_a_room_shows_on_an_unknown_cell_and_faults_are_skipped():
 
 
 func test_inspect_and_the_map_name_things_as_typed():
-	Hands.press(KEY_1)
+	InputSimulator.press(KEY_1)
 	var hall = {"rect": ROOM, "name": AWKWARD, "title": "Hall", "surveyed": true, "tier": 2}
 	hall.merge({"points": 14, "day": 3, "valid": false, "why": "It has no door"})
 	var miasma = [
@@ -157,7 +157,7 @@ func test_inspect_and_the_map_name_things_as_typed():
 	var links = [{"x": 2, "z": 2, "lever": 4}, {"x": 5, "z": 0, "lever": 4}]
 	var lists = {"rooms": [hall], "miasma": miasma, "links": links, "locks": [links[0]]}
 	await say(room().merged({"overlays": lists}))
-	Hands.click(view.get_cell_position(2, 2))
+	InputSimulator.click(view.get_cell_position(2, 2))
 	var notes = ui.tools.inspector.overlays
 	equal(
 		["Name", "Quality", "Why"].map(func(part): return text_of(notes, part)),
@@ -172,5 +172,5 @@ func test_inspect_and_the_map_name_things_as_typed():
 	var foot = label.global_position + label.size * Vector2(0.5, 1.0)
 	near(foot.distance_to(middle), 0.0, 1.0, "its distance from the north wall")
 	equal(ui.labels.links.get_children().map(func(tag): return tag.text), ["4", "4"], "the tags")
-	Hands.press(KEY_1)
+	InputSimulator.press(KEY_1)
 	equal(ui.labels.rooms.get_child_count(), 0, "names with Rooms off")

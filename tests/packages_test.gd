@@ -67,6 +67,8 @@ func test_two_panels_alone():
 
 func test_those_scenes_in_the_editor():
 	run_checks("designer_scenes.gd", ["--editor", "--rendering-method", "mobile"])
+	# The next editor would open these scenes again, in the middle of its own checks.
+	DirAccess.remove_absolute(project.path_join(".godot/editor/editor_layout.cfg"))
 
 
 func test_an_export_of_selected_scenes_starts_quietly():

@@ -54,14 +54,14 @@ func test_the_guide_leads_to_a_first_plan_in_the_words_of_the_device():
 	check("Page Down" in text_of(ui.guide, "Text"), "the first step names its key")
 	for _level in 3:
 		for pull in [0.7, 0.9, 1.0, 0.0]:
-			Hands.tilt(JOY_AXIS_TRIGGER_LEFT, pull)
+			InputSimulator.tilt(JOY_AXIS_TRIGGER_LEFT, pull)
 	equal(view.get_level(), LEVEL - 3, "the level after three pulls")
 	check("RB" in text_of(ui.guide, "Text"), "the second step names a controller's button")
 	await tap(ui.tool_groups.button("Terrain"))
 	check("Two fingers" in text_of(ui.guide, "Text"), "the third speaks of fingers")
 	await draw(Vector2i(1, 1), Vector2i(3, 2))
 	equal(text_of(ui.guide, "Step"), "4 of 4: Send the plan", "the last step")
-	Hands.press(KEY_ENTER)
+	InputSimulator.press(KEY_ENTER)
 	await until("the order is heard", func(): return await last_heard("order") != null)
 	# While the view is held, other news and the reply pile up, and it meets both in one frame.
 	view.set_process(false)
@@ -74,7 +74,7 @@ func test_the_guide_leads_to_a_first_plan_in_the_words_of_the_device():
 	equal(text_of(ui.guide, "Step"), "Your workers are on it", "the farewell")
 	await click(ui.guide.get_node("%Dismiss"))
 	check(not ui.guide.visible and game.settings.is_guided, "the guide is over")
-	Hands.press(KEY_HOME)
+	InputSimulator.press(KEY_HOME)
 	await asked_for(LEVEL)
 
 
@@ -86,15 +86,15 @@ func test_the_picker_lists_the_tools_own_kind_and_the_draft_counts_what_is_missi
 	equal(text_of(stock, "Choice"), "[b]Wood[/b]", "the most plentiful, as plain text")
 	await click(stock.button("default:glass"))
 	equal([text_of(stock, "Choice"), stock.button("default:glass").text], ["Glass", "4"], "glass")
-	Hands.click(view.get_cell_position(1, 1))
-	Hands.move(view.get_cell_position(3, 2))
+	InputSimulator.click(view.get_cell_position(1, 1))
+	InputSimulator.move(view.get_cell_position(3, 2))
 	await settle()
 	var shown = ["Size", "Needed", "Missing"].map(func(part): return text_of(ui.tools.draft, part))
 	equal(
 		shown, ["3 × 2  ·  6 cells", "6 needed, 4 in stock", "2 missing: it will wait"], "the bill"
 	)
 	check(ui.tools.draft.submit_button.disabled, "one corner is not enough")
-	Hands.click(view.get_cell_position(3, 2))
+	InputSimulator.click(view.get_cell_position(3, 2))
 
 
 func test_a_refused_draft_keeps_its_choices_and_its_level():
@@ -138,11 +138,11 @@ func test_a_reason_says_how_many_cells_it_holds_for():
 func test_a_facing_a_name_and_a_disabled_tool():
 	await choose("stairs")
 	await click(ui.tools.facing_button(2))
-	Hands.press(KEY_R)
+	InputSimulator.press(KEY_R)
 	check(ui.tools.facing_button(3).button_pressed, "R turns the selector")
 	await draw(Vector2i(1, 1), Vector2i(2, 1))
 	equal(text_of(ui.tools.draft, "Needed"), "2 needed", "the bill with no count")
-	Hands.press(KEY_ENTER)
+	InputSimulator.press(KEY_ENTER)
 	equal((await answer("order")).facing, 3.0, "the facing")
 	await click(ui.tools.button("door"))
 	equal([view.get_tool(), text_of(ui.toast, "Text")], ["stairs", "Masons only"], "the door")
@@ -155,14 +155,14 @@ func test_a_facing_a_name_and_a_disabled_tool():
 	letter.pressed = true
 	root.push_input(letter)
 	await draw(Vector2i(1, 1), Vector2i(2, 1))
-	Hands.press(KEY_ENTER)
+	InputSimulator.press(KEY_ENTER)
 	equal((await answer("order")).name, "e", "the name, which did not change the tool")
 
 
 func test_inspect_explains_a_blocked_order_though_the_server_lists_no_such_tool():
 	await click(ui.tool_groups.button("Select"))
 	await show_stock()
-	Hands.click(view.get_cell_position(6, 1))
+	InputSimulator.click(view.get_cell_position(6, 1))
 	equal(text_of(ui.tools.inspector, "Facts"), "Floor: Stone\nIn sight now", "the cell")
 	equal(text_of(ui.tools.inspector, "Orders"), "Wall order: blocked\n" + PLAN.reason, "its order")
 
@@ -217,11 +217,11 @@ func test_an_unanswered_request_can_be_sent_again():
 func test_fingers_and_a_trackpad_pan_and_zoom_without_marking():
 	await choose("dig")
 	var before = pitch()
-	Hands.touch(0, Vector2(600, 400), true)
-	Hands.touch(1, Vector2(700, 400), true)
-	Hands.slide(1, Vector2(700, 400), Vector2(750, 400))
-	Hands.touch(0, Vector2(600, 400), false)
-	Hands.touch(1, Vector2(750, 400), false)
+	InputSimulator.touch(0, Vector2(600, 400), true)
+	InputSimulator.touch(1, Vector2(700, 400), true)
+	InputSimulator.slide(1, Vector2(700, 400), Vector2(750, 400))
+	InputSimulator.touch(0, Vector2(600, 400), false)
+	InputSimulator.touch(1, Vector2(750, 400), false)
 	check(is_equal_approx(pitch(), before * 1.5) and view.get_draft().is_empty(), "a pinch")
 	var pinch = InputEventMagnifyGesture.new()
 	pinch.position = view.size / 2
@@ -235,23 +235,23 @@ func test_fingers_and_a_trackpad_pan_and_zoom_without_marking():
 	root.push_input(pan)
 	equal((view.get_cell_position(0, 0) - origin).round(), Vector2(-32, 16), "a trackpad's pan")
 	await tap(ui.tool_groups.button("Select"))
-	Hands.touch(0, Vector2(600, 400), true)
-	Hands.slide(0, Vector2(600, 400), Vector2(632, 384))
-	Hands.touch(0, Vector2(632, 384), false)
+	InputSimulator.touch(0, Vector2(600, 400), true)
+	InputSimulator.slide(0, Vector2(600, 400), Vector2(632, 384))
+	InputSimulator.touch(0, Vector2(632, 384), false)
 	equal(view.get_cell_position(0, 0).round(), origin.round(), "one finger, with Inspect")
 
 
 func test_the_keys_go_to_the_panels_and_come_back():
-	Hands.press(KEY_TAB)
-	Hands.press(KEY_DOWN)
-	Hands.press(KEY_SPACE)
+	InputSimulator.press(KEY_TAB)
+	InputSimulator.press(KEY_DOWN)
+	InputSimulator.press(KEY_SPACE)
 	equal([view.get_tool(), view.get_draft()], ["dig", {}], "Space in the panels")
-	Hands.press(KEY_ESCAPE)
+	InputSimulator.press(KEY_ESCAPE)
 	check(view.is_open() and root.gui_get_focus_owner() == null, "Escape goes back to the map")
-	Hands.press_pad(JOY_BUTTON_Y)
-	Hands.press_pad(JOY_BUTTON_DPAD_UP)
-	Hands.press_pad(JOY_BUTTON_A)
-	Hands.press_pad(JOY_BUTTON_B)
+	InputSimulator.press_pad(JOY_BUTTON_Y)
+	InputSimulator.press_pad(JOY_BUTTON_DPAD_UP)
+	InputSimulator.press_pad(JOY_BUTTON_A)
+	InputSimulator.press_pad(JOY_BUTTON_B)
 	equal(view.get_tool(), "inspect", "the tool that a controller chose")
 	check(view.is_open() and root.gui_get_focus_owner() == null, "B goes back to the map")
 
@@ -261,21 +261,21 @@ func test_the_direction_buttons_reach_every_control():
 	await show_stock()
 	await draw(Vector2i(1, 1), Vector2i(2, 1))
 	await click(ui.header.get_node("%Plans"))
-	Hands.press_pad(JOY_BUTTON_Y)
+	InputSimulator.press_pad(JOY_BUTTON_Y)
 	var reached = [root.gui_get_focus_owner()]
 	for from in reached:
 		for button in range(JOY_BUTTON_DPAD_UP, JOY_BUTTON_DPAD_RIGHT + 1):
 			from.grab_focus()
 			await process_frame
-			Hands.press_pad(button)
+			InputSimulator.press_pad(button)
 			if root.gui_get_focus_owner() not in reached:
 				reached.append(root.gui_get_focus_owner())
 	var missed = ui.find_children("", "Button", true, false).filter(
 		func(each): return each.is_visible_in_tree() and each not in reached
 	)
 	equal(missed.map(ui.get_path_to), [], "controls out of reach")
-	Hands.press_pad(JOY_BUTTON_B)
-	Hands.press_pad(JOY_BUTTON_B)
+	InputSimulator.press_pad(JOY_BUTTON_B)
+	InputSimulator.press_pad(JOY_BUTTON_B)
 	await choose("dig")
 	await click(ui.tool_groups.button("Select"))
 	await click(ui.lists.get_node("%Close"))
@@ -283,29 +283,29 @@ func test_the_direction_buttons_reach_every_control():
 
 func test_the_wheel_over_a_panel_leaves_the_map_alone():
 	var before = pitch()
-	Hands.click(await reach(ui.tools.get_node("%Title")), MOUSE_BUTTON_WHEEL_UP)
+	InputSimulator.click(await reach(ui.tools.get_node("%Title")), MOUSE_BUTTON_WHEEL_UP)
 	equal(pitch(), before, "pixels to a cell")
 
 
 func test_a_remapped_control_works_and_is_remembered():
-	Hands.press(KEY_F10)
+	InputSimulator.press(KEY_F10)
 	await click(ui.dialog.row("overseer_next_tool").get_node("%Keys"))
-	Hands.press(KEY_Q)
+	InputSimulator.press(KEY_Q)
 	await click(ui.dialog.row("overseer_next_tool").get_node("%Pad"))
-	Hands.press_pad(JOY_BUTTON_PADDLE1)
+	InputSimulator.press_pad(JOY_BUTTON_PADDLE1)
 	var exchanged = text_of(ui.dialog.row("overseer_previous_tool"), "Keys")
 	equal(exchanged, "E, Period, Comma", "the keys in exchange, and the one that it kept")
-	Hands.press(KEY_ESCAPE)
+	InputSimulator.press(KEY_ESCAPE)
 	InputMap.load_from_project_settings()
 	game.settings.use_file(settings_file)
-	Hands.press(KEY_Q)
-	Hands.press_pad(JOY_BUTTON_PADDLE1)
-	Hands.press_pad(JOY_BUTTON_RIGHT_SHOULDER)
+	InputSimulator.press(KEY_Q)
+	InputSimulator.press_pad(JOY_BUTTON_PADDLE1)
+	InputSimulator.press_pad(JOY_BUTTON_RIGHT_SHOULDER)
 	equal([view.get_tool(), game.settings.is_guided], ["wall", true], "after two steps")
-	Hands.press(KEY_F10)
+	InputSimulator.press(KEY_F10)
 	await click(ui.dialog.get_node("%Panel/Rows/Buttons/Reset"))
 	equal(text_of(ui.dialog.row("overseer_next_tool"), "Keys"), "E, Period", "the keys after Reset")
-	Hands.press(KEY_ESCAPE)
+	InputSimulator.press(KEY_ESCAPE)
 
 
 func test_a_damaged_settings_file_loses_only_what_is_damaged():
@@ -325,7 +325,7 @@ func test_every_control_has_a_name_and_stays_in_the_window():
 			game.settings.set_text_scale(factor)
 			var what = "%s at %d%%" % [size, factor * 100]
 			await choose("stairs")
-			Hands.press(KEY_HOME)
+			InputSimulator.press(KEY_HOME)
 			var map = view.clear_area.get_global_rect()
 			check(map.has_point(view.get_cell_position(4, 4)), what + ": the body is in the clear")
 			await show_stock()
@@ -337,6 +337,6 @@ func test_every_control_has_a_name_and_stays_in_the_window():
 			check(shown.encloses(facing), what + ": the draft's choices need no scrolling")
 			view.discard_draft()
 			for key in [KEY_P, KEY_K, KEY_F10]:
-				Hands.press(key)
+				InputSimulator.press(key)
 				await check_layout(what + ", " + OS.get_keycode_string(key))
-			Hands.press(KEY_ESCAPE)
+			InputSimulator.press(KEY_ESCAPE)

@@ -11,13 +11,13 @@ func colour_at(picture, x, z):
 func test_each_kind_of_column_has_its_own_look():
 	await start_game("painter")
 	await lua("core.settings:set('time_speed', 0) core.set_timeofday(0.5)")
-	Hands.click(Vector2(640, 360))
+	InputSimulator.click(Vector2(640, 360))
 	equal(Input.mouse_mode, Input.MOUSE_MODE_CAPTURED, "the pointer in first person")
 	# Software rendering is slow, and a first-person landscape is not what is under test.
 	game.first_person.terrain.hide()
 	var request = await open()
 	equal(Input.mouse_mode, Input.MOUSE_MODE_VISIBLE, "the pointer in the view")
-	Hands.move(Vector2.ZERO)
+	InputSimulator.move(Vector2.ZERO)
 	var picture
 	# The first frames compile shaders, which can take longer than a layer stays fresh.
 	while picture == null or not view.is_live():
@@ -92,7 +92,7 @@ func test_a_bed_has_an_icon_and_a_ghost_in_both_of_its_cells():
 
 
 func test_closing_gives_the_pointer_back():
-	Hands.press(KEY_ESCAPE)
+	InputSimulator.press(KEY_ESCAPE)
 	await until("the view closes", func(): return not view.is_open())
 	equal(Input.mouse_mode, Input.MOUSE_MODE_CAPTURED, "the pointer afterwards")
 

@@ -22,9 +22,9 @@ func plan(tool, corners, item = "", facing = -1):
 	if facing >= 0:
 		await click(ui.tools.facing_button(facing))
 	if corners.size() == 2:
-		Hands.drag(pixel_of(corners[0]), pixel_of(corners[1]), MOUSE_BUTTON_LEFT)
+		InputSimulator.drag(pixel_of(corners[0]), pixel_of(corners[1]), MOUSE_BUTTON_LEFT)
 	else:
-		Hands.click(pixel_of(corners[0]))
+		InputSimulator.click(pixel_of(corners[0]))
 	await agreed(tool, click.bind(ui.tools.draft.submit_button))
 
 
@@ -110,7 +110,7 @@ func test_a_plan_that_waits_is_explained_located_changed_and_cancelled():
 	var middle = view.clear_area.get_global_rect().get_center()
 	check(pixel_of(cell).distance_to(middle) < 1.0, "its cell is in the middle")
 	await choose("inspect")
-	Hands.click(pixel_of(cell))
+	InputSimulator.click(pixel_of(cell))
 	var is_explained = func():
 		return "Wall order: blocked\n" in str(text_of(ui.tools.inspector, "Orders"))
 	await until("Inspect gives the reason", is_explained)
@@ -127,7 +127,7 @@ func test_undo_cancels_the_last_plan_only():
 	await plan("wall", [at(-5, 0, 6), at(-3, 0, 6)])
 	for totals in [[2], []]:
 		await until("Undo is ready", view.can_undo)
-		await agreed("Undo", Hands.press.bind(KEY_Z, true))
+		await agreed("Undo", InputSimulator.press.bind(KEY_Z, true))
 		var is_left = func(): return open_plans().map(func(each): return each.total) == totals
 		await until("the plans left are %s" % [totals], is_left)
 
@@ -173,24 +173,26 @@ func wall_with(next_tool, step, pick, submit):
 
 
 func test_a_plan_by_keyboard_alone():
-	await start_afresh(Hands.press.bind(KEY_O))
+	await start_afresh(InputSimulator.press.bind(KEY_O))
 	var keys = [KEY_E, KEY_UP, KEY_SPACE, KEY_ENTER]
-	await callv("wall_with", keys.map(func(key): return Hands.press.bind(key)))
+	await callv("wall_with", keys.map(func(key): return InputSimulator.press.bind(key)))
 
 
 func test_a_plan_by_controller_alone():
-	await start_afresh(Hands.press_pad.bind(JOY_BUTTON_START))
+	await start_afresh(InputSimulator.press_pad.bind(JOY_BUTTON_START))
 	var buttons = [JOY_BUTTON_RIGHT_SHOULDER, JOY_BUTTON_DPAD_DOWN, JOY_BUTTON_A, JOY_BUTTON_X]
-	await callv("wall_with", buttons.map(func(button): return Hands.press_pad.bind(button)))
+	await callv(
+		"wall_with", buttons.map(func(button): return InputSimulator.press_pad.bind(button))
+	)
 
 
 func test_a_plan_by_touch_alone():
 	await start_afresh(tap.bind(game.first_person.hud.get_node("Overseer")))
 	await tap(ui.tool_groups.button("Build"))
 	await tap(ui.tools.stock.button("default:glass"))
-	Hands.touch(0, pixel_of(at(-5, 2)), true)
-	Hands.slide(0, pixel_of(at(-5, 2)), pixel_of(at(-5, 4)))
-	Hands.touch(0, pixel_of(at(-5, 4)), false)
+	InputSimulator.touch(0, pixel_of(at(-5, 2)), true)
+	InputSimulator.slide(0, pixel_of(at(-5, 2)), pixel_of(at(-5, 4)))
+	InputSimulator.touch(0, pixel_of(at(-5, 4)), false)
 	equal(view.get_draft().get("size"), Vector2i(1, 3), "the dragged draft")
 	await agreed("the wall", tap.bind(ui.tools.draft.submit_button))
 	await becomes(at(-5, 4), "default:glass")

@@ -115,7 +115,7 @@ func test_a_name_that_differs_only_by_case_is_refused():
 
 func test_founding_needs_a_privilege_and_says_how_to_get_it():
 	await start_on_meadow("ana")
-	Hands.press(KEY_O)
+	InputSimulator.press(KEY_O)
 	await notice_says("/grant ana embark")
 	game.notice.hide()
 	session.send_chat("/embark anywhere")
@@ -134,7 +134,7 @@ func test_embarking_asks_before_moving_someone_out_of_sight():
 	await command("/fortresses", "There are no fortresses")
 	check(feet().distance_to(Vector3(-15, -0.5, 15)) < 1, "the body has stayed")
 	await process_frame
-	Hands.click_on(game.notice.get_node("%Action"))
+	InputSimulator.click_on(game.notice.get_node("%Action"))
 	await until("the view opens", view.is_live, 90.0)
 	await close_view()
 
@@ -181,10 +181,10 @@ func test_the_engine_refuses_a_frozen_players_hands():
 	# The second call tells the client that it may interact after all, as a modified one would think.
 	await lua("overseer.body.freeze(player) core.notify_authentication_modified('ana')")
 	await point_at(Vector3(0, 0, 2))
-	Hands.hold_button(CENTRE, MOUSE_BUTTON_LEFT, true)
+	InputSimulator.hold_button(CENTRE, MOUSE_BUTTON_LEFT, true)
 	var cell = Vector3i(BASE) + Vector3i(0, 0, 2)
 	await until("the client digs", func(): return session.get_node_name(cell) == "air")
-	Hands.hold_button(CENTRE, MOUSE_BUTTON_LEFT, false)
+	InputSimulator.hold_button(CENTRE, MOUSE_BUTTON_LEFT, false)
 	await until_node(Vector3(0, 0, 2), "default:dirt")
 	await lua("overseer.body.unfreeze(player)")
 

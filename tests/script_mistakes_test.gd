@@ -108,7 +108,9 @@ func test_controls_that_a_player_controller_overrides():
 func test_each_scene_and_panel_idles_quietly_with_nothing_to_work_with():
 	session.free()
 	var files = ["first_person", "planning", "observer"].map(func(it): return "scenes/" + it)
-	for panel in ["header", "tool_groups", "tool_panel", "lists", "members", "overlay_bar", "minimap"]:
+	for panel in [
+		"header", "tool_groups", "tool_panel", "lists", "members", "overlay_bar", "minimap"
+	]:
 		files.append("ui/planning/" + panel)
 	for panel in ["inspector", "toast", "guide", "camera_bar", "panels"]:
 		files.append("ui/planning/" + panel)
@@ -116,8 +118,8 @@ func test_each_scene_and_panel_idles_quietly_with_nothing_to_work_with():
 		var scene = load("res://addons/overseer/%s.tscn" % file).instantiate()
 		root.add_child(scene)
 		for key in [KEY_W, KEY_I, KEY_O, KEY_T, KEY_ESCAPE]:
-			Hands.press(key)
-		Hands.click(Vector2(20, 20))
+			InputSimulator.press(key)
+		InputSimulator.click(Vector2(20, 20))
 		await frames()
 		scene.free()
 		equal(caught.take(), [], file)

@@ -155,7 +155,7 @@ func test_keys_conflict_only_within_a_mode():
 	await rebind("sneak", KEY_CTRL)
 	equal(keys("sneak"), "Ctrl", "a modifier as a key")
 	await click(part(dialog.row("place"), "Keys"))
-	Hands.click(Vector2.ONE)
+	InputSimulator.click(Vector2.ONE)
 	equal(["place", "dig"].map(keys), ["Click", "Right click"], "the mouse's buttons")
 	await rebind("fullscreen", KEY_V)
 	equal(["minimap", "overseer_next_overlay"].map(keys), ["F11", "F11"], "a key of both modes")

@@ -6,7 +6,7 @@ extends "support/menu_suite.gd"
 
 func test_the_screenshot_key_saves_the_window():
 	await launch()
-	Hands.press(KEY_F12)
+	InputSimulator.press(KEY_F12)
 	await until("it is saved", func(): return text_of(menu, "Toast") != null)
 	var file = text_of(menu, "Toast").trim_prefix("Saved ")
 	var picture = Image.load_from_file(file)
@@ -25,7 +25,7 @@ func test_the_screenshot_key_saves_the_window():
 func test_the_fullscreen_key_works_while_typing():
 	await click(part(front, "ServersTab"))
 	# With no window manager, the mode holds only until the next frame.
-	Hands.press(KEY_F11)
+	InputSimulator.press(KEY_F11)
 	equal([root.mode, game.settings.value("fullscreen")], [Window.MODE_FULLSCREEN, true], "on")
-	Hands.press(KEY_F11)
+	InputSimulator.press(KEY_F11)
 	equal([root.mode, game.settings.value("fullscreen")], [Window.MODE_WINDOWED, false], "off")

@@ -129,7 +129,11 @@ func test_the_players_own_sounds():
 	await lua("probe.fill(-16, -1, -3, 16, -1, 16, 'sounds:floor')")
 	await lua("player:get_inventory():set_list('main', {'sounds:floor 9', 'sounds:rattle'})")
 	await until_node(Vector3(0, -1, 0), "sounds:floor")
-	await hear("player_jump", Hands.hold.bind(KEY_SPACE, true), Hands.hold.bind(KEY_SPACE, false))
+	await hear(
+		"player_jump",
+		InputSimulator.hold.bind(KEY_SPACE, true),
+		InputSimulator.hold.bind(KEY_SPACE, false)
+	)
 	await until("the landing is heard", has_started.bind("sounds_step"))
 	await until_still()
 	await until_silent()
@@ -139,11 +143,13 @@ func test_the_players_own_sounds():
 	check(has_started("sounds_dig"), "the digging was heard before that")
 	await hear("sounds_refused", right_click.bind(Vector3(0, -1, 0), Vector3(0, 0.5, 0.4)))
 	await wield("sounds:rattle")
-	await hear("sounds_use", Hands.click.bind(CENTRE))
+	await hear("sounds_use", InputSimulator.click.bind(CENTRE))
 	face(feet() + Vector3(0, 5, 5))
 	await until("nothing is pointed at", func(): return "under" not in player.get_pointed())
-	await hear("sounds_swing", Hands.click.bind(CENTRE))
-	await hear("sounds_step", Hands.hold.bind(KEY_W, true), Hands.hold.bind(KEY_W, false))
+	await hear("sounds_swing", InputSimulator.click.bind(CENTRE))
+	await hear(
+		"sounds_step", InputSimulator.hold.bind(KEY_W, true), InputSimulator.hold.bind(KEY_W, false)
+	)
 	await hear("player_falling_damage", lua.bind("player:add_pos(vector.new(0, 7, 0))"))
 	await hear("player_damage", lua.bind("player:set_hp(5)"))
 

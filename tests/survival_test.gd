@@ -30,12 +30,12 @@ func check(holds, what):
 func click_slot(location, list, index, button = MOUSE_BUTTON_LEFT, shift = false):
 	var place = func(): return forms.get_slot_rect(location, list, index)
 	await until("the slot is laid out", func(): return place.call().has_area())
-	Hands.click(place.call().get_center(), button, shift)
+	InputSimulator.click(place.call().get_center(), button, shift)
 	await process_frame
 
 
 func close_form():
-	Hands.press(KEY_ESCAPE)
+	InputSimulator.press(KEY_ESCAPE)
 	await until("the player is steered", func(): return player.steering)
 
 
@@ -49,7 +49,7 @@ func close_chest():
 
 ## `recipe` gives the cells of the grid for each item.
 func craft(product, count, recipe, times = 1):
-	Hands.press(KEY_I)
+	InputSimulator.press(KEY_I)
 	await until("the inventory opens", forms.is_open)
 	for item in recipe:
 		var home = slot_of(item)
@@ -178,8 +178,8 @@ func test_a_sign_is_written():
 	await right_click(board, -FLOOR)
 	await until("the sign opens", forms.is_open)
 	await process_frame
-	Hands.type(SIGN_TEXT)
-	Hands.press(KEY_ENTER)
+	InputSimulator.type(SIGN_TEXT)
+	InputSimulator.press(KEY_ENTER)
 	await until("the form closes", func(): return player.steering)
 	var code = "return core.get_meta(vector.new(0, probe.base, 5)):get_string('text')"
 	await until("the server has the text", func(): return await lua(code) == SIGN_TEXT)
@@ -190,7 +190,7 @@ func test_a_ladder_is_climbed():
 	await walk_to(5, 4.5)
 	await walk_to(5, 0)
 	await walk_to(7, 0)
-	Hands.hold(KEY_SPACE, true)
+	InputSimulator.hold(KEY_SPACE, true)
 	await until("the top is near", func(): return feet().y > 5.5)
 	await walk_to(9, 0)
 	await until_server("the player stands on the tower", "math.abs(y - 5.5) < 0.01")
@@ -198,28 +198,28 @@ func test_a_ladder_is_climbed():
 
 func test_a_pond_is_swum():
 	face(Vector3(9, 6, 9))
-	Hands.hold(KEY_W, true)
+	InputSimulator.hold(KEY_W, true)
 	await until("the player is off the tower", func(): return feet().y < 5.0)
-	Hands.hold(KEY_W, false)
-	Hands.hold(KEY_SHIFT, true)
+	InputSimulator.hold(KEY_W, false)
+	InputSimulator.hold(KEY_SHIFT, true)
 	await until_server(
 		"the player dives", "player:get_breath() < player:get_properties().breath_max"
 	)
-	Hands.hold(KEY_SHIFT, false)
-	Hands.hold(KEY_SPACE, true)
+	InputSimulator.hold(KEY_SHIFT, false)
+	InputSimulator.hold(KEY_SPACE, true)
 	await walk_to(5, 8)
 	await until_server("the player is on the bank", "math.abs(y + 0.5) < 0.01")
 
 
 func test_the_player_dies_and_respawns():
 	face(Vector3(9, 0, 12))
-	Hands.hold(KEY_W, true)
+	InputSimulator.hold(KEY_W, true)
 	await until("the player is in the lava", func(): return feet().y < -0.7)
-	Hands.hold(KEY_W, false)
+	InputSimulator.hold(KEY_W, false)
 	await until("the death form opens", func(): return forms.get_form_name() == "__builtin:death")
 	equal(session.get_health(), 0, "health")
 	await process_frame
-	Hands.click(forms.get_element_rect("btn_respawn").get_center())
+	InputSimulator.click(forms.get_element_rect("btn_respawn").get_center())
 	await until(
 		"the player is steered", func(): return player.steering and session.get_health() > 0
 	)

@@ -108,10 +108,12 @@ func test_the_minimap_jumps():
 	equal(
 		view.get_crew().size(), int(await lua("return #fortress.of('ana').workers")), "its workers"
 	)
-	Hands.click(minimap.top.global_position + minimap.pixel_of(minimap.top, at(20, -15)))
+	InputSimulator.click(minimap.top.global_position + minimap.pixel_of(minimap.top, at(20, -15)))
 	await settle()
 	check(view.get_focus().distance_to(at(20, -15)) < 4.0, "a click went to %s" % view.get_focus())
-	Hands.click(minimap.side.global_position + minimap.pixel_of(minimap.side, at(0, 0, -9)))
+	InputSimulator.click(
+		minimap.side.global_position + minimap.pixel_of(minimap.side, at(0, 0, -9))
+	)
 	await settle()
 	check(absi(view.get_level() - home.y + 9) <= 1, "a click went to level %d" % view.get_level())
 	await click(ui.get_node("%ShowMinimap"))
@@ -130,7 +132,7 @@ func test_reach_is_where_workers_can_walk():
 	await until(
 		"the glade can be walked, but no pillar", func(): return [6, 7].map(reach) == [true, false]
 	)
-	Hands.press(KEY_4)
+	InputSimulator.press(KEY_4)
 	await settle()
 	equal(reach.call(6), null, "with the overlay off")
 

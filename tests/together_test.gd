@@ -43,7 +43,7 @@ func ana_sees(id, what, test):
 
 
 func ben_clicks(cell):
-	await ben("Hands.click(it.pixel_of(Vector3i%s))" % cell)
+	await ben("InputSimulator.click(it.pixel_of(Vector3i%s))" % cell)
 
 
 func is_over(point, cell):
@@ -116,7 +116,7 @@ func test_they_see_each_other_move():
 				and is_over(ana.pointer, cell)
 			)
 		await ben_sees(hers, "her head, hand and pointer", is_there)
-		await ben("Hands.move(it.pixel_of(Vector3i%s))" % cell)
+		await ben("InputSimulator.move(it.pixel_of(Vector3i%s))" % cell)
 		var his = fabric.get_operators()[0].id
 		await ana_sees(his, "his pointer", func(it): return is_over(it.pointer, cell))
 		var ring = game.observer.entities.get_entity_node(his).pointer
@@ -160,7 +160,7 @@ func test_a_hand_over_from_the_panel_is_planned_again_when_he_moves():
 	await press(row.get_node("%Give"))
 	await ben_sees(id, "it set out", func(it): return it.doing == "approach")
 	var meeting = (
-		"var there = it.game.observer.fabric.get_entity(%d).position * Presence.MIRROR" % id
+		"var there = it.game.observer.fabric.get_entity(%d).position * OverseerPresence.MIRROR" % id
 	)
 	await ben(meeting + "; it.stand_at(there)")
 	await ben_sees(id, "it become his", func(it): return it.name == "ben" and it.replans >= 1)

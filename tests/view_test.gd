@@ -142,10 +142,10 @@ func test_a_kept_level_shows_at_once_as_remembered():
 	await say(layer(request))
 	await say(layer(request, LEVEL - 1))
 	equal(view.get_kept_levels(), [LEVEL - 1, LEVEL], "the kept levels")
-	Hands.press(KEY_PAGEDOWN)
+	InputSimulator.press(KEY_PAGEDOWN)
 	await process_frame
 	equal([view.get_level(), heights_at(0, 0)], [LEVEL - 1, [-1.5]], "one frame after the step")
-	Hands.click(view.size / 2, MOUSE_BUTTON_WHEEL_UP, true)
+	InputSimulator.click(view.size / 2, MOUSE_BUTTON_WHEEL_UP, true)
 	await process_frame
 	equal([view.get_level(), view.inspect(4, 4).sight], [LEVEL, "remembered"], "after Shift-wheel")
 	check(not view.is_live() and not actor_named("planner").visible, "no actor from a kept copy")
@@ -163,13 +163,13 @@ func test_eight_levels_are_kept_and_an_empty_layer_drops_them():
 		await say(layer(request))
 		await say(layer(request, LEVEL - below))
 	equal(view.get_kept_levels(), range(LEVEL - 7, LEVEL + 1), "the nearest eight")
-	Hands.press(KEY_PAGEUP)
+	InputSimulator.press(KEY_PAGEUP)
 	await process_frame
 	equal([view.has_layer(), view.get_meshes()], [false, []], "a level that is not kept")
 	request = await asked_for(LEVEL + 1)
 	await say({"t": "layer", "seq": request.seq, "rev": rev, "y": LEVEL + 1, "empty": true})
 	equal(view.get_kept_levels(), [], "after an empty layer")
-	Hands.press(KEY_HOME)
+	InputSimulator.press(KEY_HOME)
 	request = await asked_for(LEVEL)
 
 
@@ -177,35 +177,35 @@ func test_the_camera_pans_and_zooms_and_a_new_rectangle_clears_the_map():
 	await say(layer(request))
 	var pitch = func(): return view.get_cell_position(1, 0).x - view.get_cell_position(0, 0).x
 	equal(pitch.call(), 30.0, "pixels to a cell")
-	Hands.click(view.size / 2, MOUSE_BUTTON_WHEEL_UP)
+	InputSimulator.click(view.size / 2, MOUSE_BUTTON_WHEEL_UP)
 	check(is_equal_approx(pitch.call(), 30.0 / 0.85), "the wheel zooms in")
-	Hands.click(view.size / 2, MOUSE_BUTTON_WHEEL_DOWN)
+	InputSimulator.click(view.size / 2, MOUSE_BUTTON_WHEEL_DOWN)
 	var before = view.get_cell_position(0, 0)
-	Hands.drag(view.size / 2, view.size / 2 + Vector2(60, -30), MOUSE_BUTTON_MIDDLE)
+	InputSimulator.drag(view.size / 2, view.size / 2 + Vector2(60, -30), MOUSE_BUTTON_MIDDLE)
 	equal((view.get_cell_position(0, 0) - before).round(), Vector2(60, -30), "a drag")
 	await say(layer(request))
 	check(view.is_live(), "a small pan keeps the rectangle")
 	var camera = view.get_world_viewport().get_camera_3d()
 	var drawn_at = camera.unproject_position(Vector3(2, LEVEL, -7))
 	equal(drawn_at.round(), view.get_cell_position(2, 7).round(), "where a cell is drawn")
-	Hands.hold(KEY_D, true)
+	InputSimulator.hold(KEY_D, true)
 	await until("it asks anew", func(): return (await last_heard("view")).seq > request.seq)
-	Hands.hold(KEY_D, false)
+	InputSimulator.hold(KEY_D, false)
 	check((await last_heard("view")).rect.x0 > request.rect.x0, "D pans east")
 	equal([view.get_meshes(), view.get_kept_levels()], [[], []], "what is left of the old one")
 
 
 func test_a_draft_survives_a_refusal_and_a_retry_repeats_its_id():
-	Hands.press(KEY_HOME)
+	InputSimulator.press(KEY_HOME)
 	await process_frame
-	Hands.click_on(game.view.panels.tool_groups.button("Terrain"))
+	InputSimulator.click_on(game.view.panels.tool_groups.button("Terrain"))
 	for corner in [Vector2i(5, 1), Vector2i(2, 3)]:
-		Hands.click(view.get_cell_position(corner.x, corner.y))
+		InputSimulator.click(view.get_cell_position(corner.x, corner.y))
 	equal(view.get_draft().cells, 24, "cells in the draft")
 	equal(await heard("order"), [], "orders before Submit")
 	for count in [1, 2]:
 		await process_frame
-		Hands.click_on(game.view.panels.tools.draft.submit_button)
+		InputSimulator.click_on(game.view.panels.tools.draft.submit_button)
 		await until("the order arrives", func(): return (await heard("order")).size() == count)
 	var orders = await heard("order")
 	equal(orders[0], orders[1], "the retry")
@@ -215,7 +215,7 @@ func test_a_draft_survives_a_refusal_and_a_retry_repeats_its_id():
 	equal(
 		game.view.panels.tools.draft.get_node("%Problem").text, "[b]No[/b]", "the refusal on screen"
 	)
-	Hands.press(KEY_ESCAPE)
+	InputSimulator.press(KEY_ESCAPE)
 	await process_frame
 	equal([view.get_draft(), view.is_open()], [{}, true], "Escape discards the draft first")
 
@@ -253,7 +253,7 @@ func test_scripts_may_call_the_session_from_node_signals_and_free_our_nodes():
 func test_every_way_of_closing_restores_the_game():
 	var eyes = root.get_camera_3d()
 	var endings = {
-		"left": func(): Hands.press(KEY_ESCAPE),
+		"left": func(): InputSimulator.press(KEY_ESCAPE),
 		"bye": func(): await say({"t": "bye"}),
 		"grant_removed": func(): await lua("probe.puppet.revoke(player)"),
 		"timed_out":

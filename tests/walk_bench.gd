@@ -36,9 +36,9 @@ func test_walking():
 	RenderingServer.viewport_set_active(root.get_viewport_rid(), false)
 	await lua(GUIDE)
 	var start = session.get_body_position()
-	Hands.press(KEY_V)
-	Hands.hold(KEY_W, true)
-	Hands.hold(KEY_SPACE, true)
+	InputSimulator.press(KEY_V)
+	InputSimulator.hold(KEY_W, true)
+	InputSimulator.hold(KEY_SPACE, true)
 	var frames = []
 	var busy = []
 	var received = 0

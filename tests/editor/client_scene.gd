@@ -1,7 +1,7 @@
 extends "../support/checks.gd"
 ## Plays `client.tscn` in an empty project, through input events alone.
 
-const Events := preload("../../godot_project/demo/hands.gd")
+const Events := preload("../../godot_project/demo/input_simulator.gd")
 
 var client
 var session
@@ -30,7 +30,9 @@ func test_it_joins_and_the_player_walks():
 	session = client.session
 	view = client.planning
 	client.settings.set_value("view_range", 32.0)
-	await until("the player is steered", func(): return client.first_person.player.steering, 60.0)
+	await until("it plays", func(): return session.get_state() == GoannaSession.STATE_PLAYING, 60.0)
+	await process_frame
+	await until("the player is steered", func(): return client.first_person.player.steering)
 	equal(Input.mouse_mode, Input.MOUSE_MODE_CAPTURED, "the pointer")
 	var start = session.get_body_position()
 	var has_walked = func():

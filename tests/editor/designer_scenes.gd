@@ -6,10 +6,12 @@ func test_each_opens():
 	await open_example()
 	for file in ["main", "panels"]:
 		var path = "res://%s.tscn" % file
-		EditorInterface.open_scene_from_path(path)
-		var is_open = func(): return EditorInterface.get_edited_scene_root().scene_file_path == path
+		# The editor ignores the request while it is still changing to the last scene.
+		var is_open = func():
+			if scene.scene_file_path != path:
+				EditorInterface.open_scene_from_path(path)
+			return scene.scene_file_path == path
 		await until(file + " opens", is_open)
-		scene = EditorInterface.get_edited_scene_root()
 		EditorInterface.edit_node(scene.get_child(-1))
 		EditorInterface.set_main_screen_editor("2D")
 		for child in scene.get_children():

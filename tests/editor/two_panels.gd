@@ -1,7 +1,7 @@
 extends "../support/checks.gd"
 ## Two panels work alone, beside a bare view, in a project with a theme of its own.
 
-const Events := preload("../../godot_project/demo/hands.gd")
+const Events := preload("../../godot_project/demo/input_simulator.gd")
 
 var main
 var view

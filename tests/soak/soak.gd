@@ -122,22 +122,22 @@ func play(number):
 		func(): return game.first_person.player.get_pointed().get("above") == cell
 	)
 	var holds = func(node_name): return (await node_at(cell))[0] == node_name
-	Hands.press(KEY_1)
+	InputSimulator.press(KEY_1)
 	await settle()
-	Hands.click(CENTRE, MOUSE_BUTTON_RIGHT)
+	InputSimulator.click(CENTRE, MOUSE_BUTTON_RIGHT)
 	await until("a brick is laid", holds.bind(BRICK))
-	Hands.press(KEY_2)
+	InputSimulator.press(KEY_2)
 	await lua("player:get_inventory():set_stack('main', 2, 'default:pick_diamond')")
 	await until(
 		"it is selected", func(): return game.first_person.player.get_pointed().get("under") == cell
 	)
-	Hands.hold_button(CENTRE, MOUSE_BUTTON_LEFT, true)
+	InputSimulator.hold_button(CENTRE, MOUSE_BUTTON_LEFT, true)
 	await until("it is dug", func(): return session.get_node_name(cell) == "air")
-	Hands.hold_button(CENTRE, MOUSE_BUTTON_LEFT, false)
+	InputSimulator.hold_button(CENTRE, MOUSE_BUTTON_LEFT, false)
 	counts.placed += int(await until("the server agrees", holds.bind("air")))
-	Hands.press(KEY_I)
+	InputSimulator.press(KEY_I)
 	await until("the inventory opens", game.first_person.forms.view.is_open)
-	Hands.press(KEY_ESCAPE)
+	InputSimulator.press(KEY_ESCAPE)
 	await until("it closes", func(): return not game.first_person.forms.view.is_open())
 	session.send_chat("Round %d" % number)
 
@@ -145,7 +145,7 @@ func play(number):
 ## Has a wall built at one site or dug at another, and looks about through the next camera.
 func plan(number):
 	await settle()
-	Hands.press(KEY_O)
+	InputSimulator.press(KEY_O)
 	counts.openings += int(await until("the view opens", view.is_live))
 	var is_wall = number % 2 == 0
 	var z = (number / 2 + (0 if is_wall else SITES / 2)) % SITES * 3 - 9
@@ -158,7 +158,7 @@ func plan(number):
 		await until("the order is answered", func(): return not replies.is_empty())
 		counts.orders += int(replies.any(func(reply): return reply[0]))
 	view.discard_draft()
-	Hands.press(KEY_C)
+	InputSimulator.press(KEY_C)
 	await look_at_cell(at(number % 5 * 8, 0, -1 - number % 3))
 	await close_view()
 
@@ -175,12 +175,12 @@ func roam(number, end):
 	var place = Vector2(400, 0).rotated(number % 8 * TAU / 8)
 	await put_at(at(place.x, place.y, 40))
 	game.first_person.cavalier.active = number % 3 == 0
-	Hands.hold(KEY_W, true)
+	InputSimulator.hold(KEY_W, true)
 	end = maxf(end, Time.get_ticks_msec() + 1000)
 	while Time.get_ticks_msec() < end:
-		Hands.move(CENTRE, Vector2(5, 0))
+		InputSimulator.move(CENTRE, Vector2(5, 0))
 		await process_frame
-	Hands.hold(KEY_W, false)
+	InputSimulator.hold(KEY_W, false)
 	game.first_person.cavalier.active = false
 
 

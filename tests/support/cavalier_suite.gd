@@ -130,7 +130,7 @@ func point_to(point, cell):
 	await settle()
 	pointer = Vector2(shown_at(point))
 	var is_on_it = func():
-		Hands.move(pointer)
+		InputSimulator.move(pointer)
 		await process_frame
 		await process_frame
 		return cavalier.get_pointed().get("cell") == Vector3i(cell + BASE)
@@ -139,9 +139,9 @@ func point_to(point, cell):
 
 func hold_until(button, cell, node_name):
 	var is_done = func(): return session.get_node_name(Vector3i(cell + BASE)) == node_name
-	Hands.hold_button(pointer, button, true)
+	InputSimulator.hold_button(pointer, button, true)
 	await until("%s is at %s" % [node_name, cell], is_done)
-	Hands.hold_button(pointer, button, false)
+	InputSimulator.hold_button(pointer, button, false)
 	await until_node(cell, node_name)
 
 

@@ -13,8 +13,8 @@ func _initialize():
 	printerr("server ", game.server.get_process_id())
 	match OS.get_environment("ENDING"):
 		"quit":
-			Hands.press(KEY_ESCAPE)
+			InputSimulator.press(KEY_ESCAPE)
 			game.menu.pause.get_node("%Quit").grab_focus()
-			Hands.press(KEY_ENTER)
+			InputSimulator.press(KEY_ENTER)
 		"close":
 			root.close_requested.emit()

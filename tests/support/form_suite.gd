@@ -36,7 +36,7 @@ func middle(rect):
 
 
 func click(element, part = -1):
-	Hands.click(
+	InputSimulator.click(
 		middle(forms.get_part_rect(element, part) if part >= 0 else forms.get_element_rect(element))
 	)
 
@@ -75,13 +75,13 @@ func carry(stacks):
 
 
 func shut():
-	Hands.press(KEY_ESCAPE)
+	InputSimulator.press(KEY_ESCAPE)
 	check(not forms.is_open(), "Escape closes it")
 	check(not OverseerInputFocus.is_taken(self), "nothing else has the input")
 
 
 func open_inventory():
-	Hands.press(KEY_I)
+	InputSimulator.press(KEY_I)
 	await until("the inventory opens", forms.is_open)
 
 

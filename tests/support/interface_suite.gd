@@ -49,12 +49,12 @@ func reach(control):
 
 
 func click(control):
-	Hands.click(await reach(control))
+	InputSimulator.click(await reach(control))
 	await settle()
 
 
 func tap(control):
-	Hands.tap(await reach(control))
+	InputSimulator.tap(await reach(control))
 	await settle()
 
 
@@ -74,7 +74,7 @@ func text_of(panel, part):
 
 func draw(first, second):
 	await settle()
-	Hands.drag(
+	InputSimulator.drag(
 		view.get_cell_position(first.x, first.y),
 		view.get_cell_position(second.x, second.y),
 		MOUSE_BUTTON_LEFT

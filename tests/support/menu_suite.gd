@@ -28,12 +28,12 @@ func part(scene, unique_name):
 
 
 func press(key):
-	Hands.press(key)
+	InputSimulator.press(key)
 	await settle()
 
 
 func press_pad(button):
-	Hands.press_pad(button)
+	InputSimulator.press_pad(button)
 	await settle()
 
 
@@ -45,7 +45,7 @@ func type(text):
 func fill(field, text):
 	await click(field)
 	field.select_all()
-	Hands.press(KEY_BACKSPACE)
+	InputSimulator.press(KEY_BACKSPACE)
 	await type(text)
 
 
@@ -76,7 +76,7 @@ func has_games():
 
 func leave():
 	await press(KEY_ESCAPE)
-	Hands.click(await reach(part(menu.pause, "Leave")))
+	InputSimulator.click(await reach(part(menu.pause, "Leave")))
 	await at_menu()
 
 

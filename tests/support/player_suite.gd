@@ -93,7 +93,7 @@ func face(point):
 	var wanted = (point + BASE) * Vector3(1, 1, -1) - eye.origin
 	var right = Vector2(now.x, now.z).angle_to(Vector2(wanted.x, wanted.z))
 	var down = asin(now.y) - asin(wanted.normalized().y)
-	Hands.move(CENTRE, Vector2(right, down) / RADIANS_A_PIXEL)
+	InputSimulator.move(CENTRE, Vector2(right, down) / RADIANS_A_PIXEL)
 
 
 ## Faces a point on a node, and waits until that node is selected.
@@ -113,11 +113,11 @@ func walk_to(x, z):
 		var is_near = left.length() < 0.2
 		if not is_near:
 			face(feet() + left.normalized() * 4 + Vector3.UP)
-		Hands.hold(KEY_W, not is_near)
-		Hands.hold(KEY_SHIFT, not is_near and left.length() < 0.9)
+		InputSimulator.hold(KEY_W, not is_near)
+		InputSimulator.hold(KEY_SHIFT, not is_near and left.length() < 0.9)
 		return is_near
 	await until("the player walks to %s" % goal, has_arrived)
-	Hands.hold(KEY_SPACE, false)
+	InputSimulator.hold(KEY_SPACE, false)
 	await until_still()
 
 
@@ -133,22 +133,22 @@ func until_still():
 ## Holds the button until the node has gone, and has the server confirm that.
 func dig(cell, offset = Vector3.ZERO):
 	await point_at(cell, offset)
-	Hands.hold_button(CENTRE, MOUSE_BUTTON_LEFT, true)
+	InputSimulator.hold_button(CENTRE, MOUSE_BUTTON_LEFT, true)
 	await until(
 		"%s is dug" % cell, func(): return session.get_node_name(Vector3i(cell + BASE)) == "air"
 	)
-	Hands.hold_button(CENTRE, MOUSE_BUTTON_LEFT, false)
+	InputSimulator.hold_button(CENTRE, MOUSE_BUTTON_LEFT, false)
 	await until_node(cell, "air")
 
 
 func right_click(cell, offset = Vector3.ZERO):
 	await point_at(cell, offset)
-	Hands.click(CENTRE, MOUSE_BUTTON_RIGHT)
+	InputSimulator.click(CENTRE, MOUSE_BUTTON_RIGHT)
 
 
 func wield(item):
 	await until(item + " is on the hotbar", func(): return slot_of(item) in range(8))
-	Hands.press(KEY_1 + slot_of(item))
+	InputSimulator.press(KEY_1 + slot_of(item))
 	equal(player.get_wield_index(), slot_of(item), "the wielded slot")
 
 

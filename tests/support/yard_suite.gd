@@ -120,13 +120,13 @@ func mark(tool, first, second = null):
 		await draw(first, second)
 	for _click in 2:
 		if not view.get_draft().get("complete", false):
-			Hands.click(view.get_cell_position(first.x, first.y))
+			InputSimulator.click(view.get_cell_position(first.x, first.y))
 
 
 func plan(tool, first, second = null):
 	await mark(tool, first, second)
 	await ask(ui.tools.draft.submit_button)
-	Hands.move(Vector2.ZERO)
+	InputSimulator.move(Vector2.ZERO)
 
 
 func open_list(list):
@@ -147,8 +147,8 @@ func row_with(values):
 ## Inspects a cell, and waits until one part of what the overlays say has this text.
 func inspect_until(x, z, part, text):
 	await choose("inspect")
-	Hands.click(view.get_cell_position(x, z))
-	Hands.move(Vector2.ZERO)
+	InputSimulator.click(view.get_cell_position(x, z))
+	InputSimulator.move(Vector2.ZERO)
 	var says = func(): return text in str(text_of(ui.tools.inspector.overlays, part))
 	await until("Inspect says " + text, says, WORK_SECONDS)
 

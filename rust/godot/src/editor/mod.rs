@@ -3,6 +3,7 @@
 //! Every node class is a tool, or the editor could not ask it for its warnings. So each must do
 //! nothing else there: whatever it changed would be saved with the scene.
 
+mod export;
 mod plugin;
 
 use godot::classes::Engine;

@@ -1,14 +1,10 @@
 //! The editor's side of the addon. Godot starts it by itself, so there is nothing to enable.
 
 use godot::classes::class_db::ApiType;
-use godot::classes::editor_export_preset::ExportFilter;
-use godot::classes::{
-    ClassDb, DirAccess, EditorExportPlugin, EditorInterface, EditorPlugin, FileAccess,
-    IEditorExportPlugin, IEditorPlugin,
-};
+use godot::classes::{ClassDb, EditorExportPlugin, EditorInterface, EditorPlugin, IEditorPlugin};
 use godot::prelude::*;
 
-use crate::frame::resources::SHADERS;
+use super::export::OverseerExportPlugin;
 
 /// Either says that the scene has been edited.
 const EDITS: [&str; 2] = ["history_changed", "version_changed"];
@@ -56,59 +52,5 @@ impl OverseerEditorPlugin {
                 node.update_configuration_warnings();
             }
         }
-    }
-}
-
-/// Packs what Godot would leave out: behaviours, which are not resources, and the shaders, which no
-/// scene names.
-#[derive(GodotClass)]
-#[class(init, tool, internal, base = EditorExportPlugin)]
-struct OverseerExportPlugin {
-    base: Base<EditorExportPlugin>,
-}
-
-#[godot_api]
-impl IEditorExportPlugin for OverseerExportPlugin {
-    fn get_name(&self) -> GString {
-        "Overseer".into()
-    }
-
-    fn export_begin(&mut self, _: PackedStringArray, _: bool, _: GString, _: u32) {
-        let filter = self
-            .base()
-            .get_export_preset()
-            .map(|preset| preset.get_export_filter());
-        let exports_all = filter == Some(ExportFilter::EXPORT_ALL_RESOURCES);
-        let is_shader = |file: &GString| {
-            file.begins_with(SHADERS) && file.get_extension().begins_with("gdshader")
-        };
-        let mut folders = vec![GString::from("res://")];
-        while let Some(folder) = folders.pop() {
-            if FileAccess::file_exists(&folder.path_join(".gdignore")) {
-                continue;
-            }
-            let inside = |names: PackedStringArray| {
-                Vec::from_iter(names.as_slice().iter().map(|name| folder.path_join(name)))
-            };
-            folders.extend(inside(DirAccess::get_directories_at(&folder)));
-            for file in inside(DirAccess::get_files_at(&folder)) {
-                if file.get_extension() == "elf" || (is_shader(&file) && !exports_all) {
-                    (self.base_mut()).add_file(&file, &FileAccess::get_file_as_bytes(&file), false);
-                }
-            }
-        }
-    }
-
-    // Godot requires these three, and calls them only for a plugin that customises.
-    fn customize_resource(&mut self, _: Gd<Resource>, _: GString) -> Option<Gd<Resource>> {
-        None
-    }
-
-    fn customize_scene(&mut self, _: Gd<Node>, _: GString) -> Option<Gd<Node>> {
-        None
-    }
-
-    fn get_customization_configuration_hash(&self) -> u64 {
-        0
     }
 }

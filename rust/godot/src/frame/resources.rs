@@ -4,7 +4,7 @@ use godot::classes::image::Format;
 use godot::classes::{Image, ImageTexture, Shader, ShaderMaterial};
 use godot::prelude::*;
 
-pub const SHADERS: &str = "res://addons/overseer/shaders";
+const SHADERS: &str = "res://addons/overseer/shaders";
 
 /// A material with one of the addon's shaders.
 pub fn material(shader: &str) -> Gd<ShaderMaterial> {

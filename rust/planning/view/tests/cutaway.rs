@@ -53,7 +53,7 @@ fn showing_row(signs: &str, orders: Value, overlays: Value) -> ChannelClient {
     let floors: Vec<_> = cells.iter().map(|&code| code.min(1) * 2).collect();
     let entry = |name: char| json!({"name": name, "texture": ""});
     let palette: Vec<_> = SIGNS.chars().skip(2).map(entry).collect();
-    let hello = json!({"v": 1, "t": "hello", "y": 0, "body": {"x": 0, "y": 0, "z": 0},
+    let hello = json!({"v": 1, "t": "hello", "y": 0, "body": {"x": 30, "y": 0, "z": 0},
         "claim": {"min": {"x": -99, "y": -9, "z": -99}, "max": {"x": 99, "y": 9, "z": 99}},
         "tools": [{"id": "inspect"}]});
     let layer = json!({"v": 1, "t": "layer", "seq": 1, "rev": 0, "y": 0, "palette": palette,
@@ -424,11 +424,13 @@ fn a_mods_overlay_is_painted_only_while_shown_and_only_on_known_cells() {
         {"overlay": "nest", "rect": rect(0, 0)},
         {"overlay": "hidden", "rect": rect(-30_000, 30_000)},
     ]});
-    let shown: Vec<ModOverlay> = serde_json::from_value(json!([
+    let shown: Vec<ModOverlay> = serde_json::from_str(
+        r##"[
         {"id": "pond", "title": "Pond"},
         {"id": "damp", "title": "Damp", "kind": "heat", "colour": "#040506"},
-        {"id": "nest", "title": "Nest", "kind": "point", "colour": "#070809"},
-    ]))
+        {"id": "nest", "title": "Nest", "kind": "point", "colour": "#070809"}
+    ]"##,
+    )
     .unwrap();
     let images =
         ModOverlayImages::new(row_with("..?..", Value::Null, shapes).observation(), &shown);

@@ -85,6 +85,7 @@ pub fn lay_out(built: &Path, project: &Path) -> Result<()> {
         };
         sync(&part, &addon.join(files::name(&part)))?;
     }
+    list_dependencies(&addon)?;
     files::sync_dir(&paths::modpack(), &addon.join(MODPACK))?;
     for icon in files::entries(&root.join("addon/icons"))? {
         let settings = addon.join(format!("icons/{}.import", files::name(&icon)));
@@ -100,6 +101,46 @@ pub fn lay_out(built: &Path, project: &Path) -> Result<()> {
         files::sync_file(&built.join(&program), &addon.join("bin").join(&program))?;
     }
     Ok(())
+}
+
+/// Writes the resource through which the addon's scenes name the manifest and every script. An
+/// export of selected scenes registers only the libraries and classes that it finds so.
+fn list_dependencies(addon: &Path) -> Result<()> {
+    let source = paths::root().join("addon");
+    let (mut folders, mut paths) = (vec![source.clone()], vec![MANIFEST.to_owned()]);
+    while let Some(folder) = folders.pop() {
+        for entry in files::entries(&folder)? {
+            if entry.is_dir() && files::name(&entry) != "examples" {
+                folders.push(entry);
+            } else if entry.extension().is_some_and(|ending| ending == "gd") {
+                let path = entry.strip_prefix(&source)?.to_string_lossy();
+                paths.push(path.replace('\\', "/"));
+            }
+        }
+    }
+    paths.sort();
+    let (mut text, mut list) = (
+        String::from("[gd_resource type=\"Resource\" format=3]\n\n"),
+        Vec::new(),
+    );
+    for (id, path) in paths.iter().enumerate() {
+        let kind = if path == MANIFEST {
+            "GDExtension"
+        } else {
+            "Script"
+        };
+        writeln!(
+            text,
+            "[ext_resource type=\"{kind}\" path=\"res://{ADDON}/{path}\" id=\"{id}\"]"
+        )?;
+        list.push(format!("ExtResource(\"{id}\")"));
+    }
+    writeln!(text, "\n[resource]\nmetadata/files = [{}]", list.join(", "))?;
+    let file = addon.join("dependencies.tres");
+    if files::read_text(&file).is_ok_and(|old| old == text) {
+        return Ok(());
+    }
+    files::replace(&file, text)
 }
 
 /// A throw-away copy of the staged project.

@@ -17,15 +17,21 @@ struct Timer {
     is_watched: bool,
     due: Option<Duration>,
     asked: Duration,
+    /// Closing and opening the list of workers, the dearest one, does not ask again before this.
+    fresh_until: Duration,
 }
 
 impl ListPoller {
     pub fn watch(&mut self, lists: &[ListId]) {
-        (self.0).retain(|id, timer| !timer.is_watched || lists.contains(id));
+        for (id, timer) in &mut self.0 {
+            if timer.is_watched && !lists.contains(id) {
+                (timer.is_watched, timer.due) = (false, None);
+            }
+        }
         for id in lists {
             let timer = self.0.entry(id.clone()).or_default();
             if !timer.is_watched {
-                (timer.is_watched, timer.due) = (true, Some(Duration::ZERO));
+                (timer.is_watched, timer.due) = (true, Some(timer.fresh_until));
             }
         }
     }
@@ -62,6 +68,9 @@ impl ListPoller {
                 };
                 timer.due = timer.is_watched.then(|| now + Duration::from_secs(seconds));
                 timer.asked = now;
+                if *id == ListId::Workers {
+                    timer.fresh_until = now + Duration::from_secs(seconds);
+                }
                 texts.push(message.text());
             }
         }
