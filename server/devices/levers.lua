@@ -118,6 +118,7 @@ labour.register_tool({
 	help = "Mark one cell. A lever is made there from one block.",
 	material = "block",
 	single = true,
+	way_in = true,
 	work = "lever",
 	noun = "Construction",
 	cells = labour.building_cells("lever"),
@@ -221,6 +222,7 @@ labour.register_tool({
 	family = "Devices",
 	help = "Mark a lever. A worker pulls it, which locks its doors or unlocks them.",
 	single = true,
+	way_in = true,
 	work = "pull",
 	noun = "Lever pulling",
 	cells = function(marked)

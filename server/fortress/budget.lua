@@ -121,6 +121,12 @@ function budget.spawn(run, done)
 	return routine
 end
 
+---Ends a coroutine that is not the caller. Its `done` is never called.
+---@param routine Coroutine
+function budget.cancel(routine)
+	table.remove(coroutines, table.indexof(coroutines, routine))
+end
+
 ---Stops the calling coroutine until a later step if the budget is spent. It does nothing outside a coroutine.
 function budget.pause()
 	if not running then

@@ -5,6 +5,19 @@
 ---@field seed string? Planted in its place, if the harvest gave one.
 ---@field picked boolean? It is right-clicked instead of dug.
 
+---How a player comes by a node.
+---@class NodeSource
+---@field item string What it is placed from.
+---@field count integer How many of that it takes.
+---@field becomes string? It is a state that has value or power, so this plain node is placed in its stead.
+---@field adapts boolean? The game chooses among the item's nodes by their neighbours, and workers leave that to it.
+
+---The node that comes with the foot of a door, a bed or a tall plant.
+---@class SecondHalf
+---@field name string
+---@field param2 integer
+---@field offset Pos
+
 ---What differs between games. Functions are called only once every mod has loaded.
 ---@class Game
 ---@field look fun(colour: string): table Object properties of a worker.
@@ -20,6 +33,12 @@
 ---@field is_bed fun(node: string): boolean The foot of a bed, whose head is the next cell along its facing.
 ---@field is_door fun(node: string): boolean Either half of a door that a right click turns a quarter round.
 ---@field is_open fun(pos: Pos): boolean Whether the door with its foot there stands open.
+---@field node_source fun(def: table): NodeSource? Nil for a node that no player could place.
+---@field attachment fun(def: table, param2: integer): Pos? Towards the neighbour without which a node drops or falls.
+---@field can_rest_on fun(def: table, support: table): boolean Whether that neighbour will hold it.
+---@field second_half fun(def: table, param2: integer): SecondHalf?
+---@field after_turn fun(pos: Pos) Makes a new node's metadata agree with the variant that it has been turned into.
+---@field old_names fun(): table<string, string> Nodes by the names that the game converts without an alias.
 ---@field has_hostiles boolean It has hostile mobs of its own.
 ---@field crop fun(node: string): Crop? Nil unless it is ripe.
 

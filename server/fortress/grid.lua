@@ -103,6 +103,20 @@ function grid.contains(box, x, y, z)
 	return x >= min.x and x <= max.x and y >= min.y and y <= max.y and z >= min.z and z <= max.z
 end
 
+---Makes a box hold a position too.
+---@param box Box?
+---@param pos Pos
+---@return Box
+function grid.grow_box(box, pos)
+	if not box then
+		return { min = vector.copy(pos), max = vector.copy(pos) }
+	end
+	local min, max = box.min, box.max
+	min.x, min.y, min.z = math.min(min.x, pos.x), math.min(min.y, pos.y), math.min(min.z, pos.z)
+	max.x, max.y, max.z = math.max(max.x, pos.x), math.max(max.y, pos.y), math.max(max.z, pos.z)
+	return box
+end
+
 ---@param a Box
 ---@param b Box
 ---@return boolean

@@ -23,6 +23,7 @@ fortress.nodes = nodes
 ---@field liquid boolean?
 ---@field falls boolean? It falls, and would bury someone.
 ---@field hinge Pos? Towards the neighbour that it goes with, if that is dug.
+---@field foliage boolean? Leaves that are in the way.
 ---@field natural boolean? Ground as the map generator left it.
 
 ---@type Node
@@ -147,6 +148,7 @@ local function describe(name, param2)
 		liquid = liquid,
 		falls = not clear and core.get_item_group(name, "falling_node") > 0,
 		hinge = hinge_of(name, def, param2),
+		foliage = core.get_item_group(name, "leaves") > 0 and not clear,
 		natural = def.is_ground_content and def.drawtype == "normal" and not def.can_dig,
 	}
 	if not harmless then

@@ -115,6 +115,8 @@ function fortress.pcall_quietly(callback, ...)
 		get_player_privs = rights.cached_privileges,
 		is_protected = fortress.is_protected,
 		record_protection_violation = nothing,
+		-- A sign would ask the planner for its text.
+		show_formspec = nothing,
 	}
 	local ok, result = pcall_replacing(replacements, callback, ...)
 	mods_check = nil

@@ -394,12 +394,20 @@ local kinds = {}
 ---@return string|false
 function stock.kind_of(item)
 	local def = core.registered_items[item]
-	if not def or def.name ~= item then
+	-- The modpack's own nodes, such as scaffolds, are never items.
+	if not def or def.name ~= item or fortress.is_removed_on_disband(item) then
 		return false
 	elseif kinds[item] == nil then
 		kinds[item] = fortress.game.material_kind(item, def) or false
 	end
 	return kinds[item]
+end
+
+---The kind under which an item is listed as a material. What only the Place tool can use has the kind "node".
+---@param item string
+---@return string?
+local function listed_kind(item)
+	return stock.kind_of(item) or (fortress.placement.node_of(item) and "node")
 end
 
 ---The building materials that the fortress has, in order of name.
@@ -414,14 +422,14 @@ function stock.materials(fort, also)
 		totals[item] = totals[item] or 0
 	end
 	for item in pairs(totals) do
-		if stock.kind_of(item) then
+		if listed_kind(item) then
 			table.insert(names, item)
 		end
 	end
 	table.sort(names)
 	for i = 1, math.min(#names, MATERIAL_LIMIT) do
 		local name = names[i]
-		materials[i] = { name = name, title = nodes.title(name), kind = stock.kind_of(name), count = totals[name] }
+		materials[i] = { name = name, title = nodes.title(name), kind = listed_kind(name), count = totals[name] }
 	end
 	return materials
 end

@@ -93,6 +93,16 @@ local function wake_if_needed(fort)
 	end
 end
 
+---Has a fortress awake for a while, unless it is paused.
+---@param fort Fortress
+function labour.keep_awake(fort)
+	if last_needed[fort] then
+		last_needed[fort] = budget.now()
+	elseif not fort.paused and not fort.disbanded then
+		wake(fort)
+	end
+end
+
 local poll_turn = 0
 
 local function wake_those_needed()

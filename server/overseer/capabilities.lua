@@ -2,8 +2,21 @@
 
 local members = fortress.members
 
-local TOOL_FIELDS =
-	{ "id", "title", "help", "family", "material", "facing", "single", "height", "way_in", "shapes", "large" }
+local TOOL_FIELDS = {
+	"id",
+	"title",
+	"help",
+	"family",
+	"material",
+	"facing",
+	"single",
+	"height",
+	"way_in",
+	"shapes",
+	"levels",
+	"large",
+	"ends",
+}
 
 local SUMMARIES = {
 	owner = "Owner: you give orders and roles",
@@ -13,9 +26,9 @@ local SUMMARIES = {
 }
 
 local FEATURES = {
-	owner = { "priority", "pause", "recruit", "roles", "rename" },
-	manager = { "priority", "pause" },
-	planner = { "propose" },
+	owner = { "priority", "pause", "recruit", "roles", "rename", "dry_run" },
+	manager = { "priority", "pause", "dry_run" },
+	planner = { "propose", "dry_run" },
 	viewer = {},
 }
 
@@ -24,8 +37,7 @@ local FEATURES = {
 ---@param tool Tool
 ---@return string?
 function overseer.tool_refusal(player_name, tool)
-	local gives_orders = tool.work or tool.apply
-	if not gives_orders then
+	if not labour.gives_orders(tool) then
 		return nil
 	end
 	local fort, problem = members.with_right(player_name, "planner")

@@ -1,78 +1,78 @@
 ---Tells clients what workers can build, so that a client has no rules of its own for a schematic's nodes.
 
--- With no more nodes than this, a message fits however badly their names pack.
-local NODES_IN_MESSAGE = 400
-local GROWTH_GROUPS = { "tree", "leaves", "flora" }
+local orientation, placement = fortress.orientation, fortress.placement
 
----Whether players can get an item under this very name.
----@param item string
----@return boolean
-local function is_obtainable(item)
-	local def = rawget(core.registered_items, item)
-	return def ~= nil and (def.groups.not_in_creative_inventory or 0) == 0
-end
+-- With no more JSON than this, a message fits however badly it packs.
+local NODES_IN_MESSAGE, BYTES_IN_MESSAGE = 400, 44000
+-- Clients refuse a catalogue that has a longer name.
+local NAME_BYTES = 256
 
----The item that a node is placed from. Games name the nodes of a door or a wall torch after their item.
----@param node string
----@return string?
-local function item_of(node)
-	---@type string?
-	local name = node
-	while name and not is_obtainable(name) do
-		name = name:match("^(.*)_[^_:]*$")
+---@param def table
+---@return table entry
+local function describe(def)
+	local name, source, is_part = def.name, placement.source(def.name), placement.is_part(def.name)
+	local title, is_offered = placement.title(name)
+	local entry = {
+		node = name,
+		title = title,
+		part = is_part or nil,
+		needs_room = (def.drawtype == "airlike" and not is_part) or nil,
+		natural = placement.is_natural(def) or nil,
+		paramtype2 = def.paramtype2 ~= "none" and def.paramtype2 or nil,
+		offered = is_offered or nil,
+	}
+	if source then
+		entry.item = source.item
+		entry.count = source.count > 1 and source.count or nil
+		entry.becomes = source.becomes
+		entry.kind = fortress.stock.kind_of(source.item) or nil
 	end
-	return name
-end
-
----Whether a node comes with another, as the unseen top of a door and the head of a bed do.
----@param def table
----@return boolean
-local function only_needs_room(def)
-	return def.drawtype == "airlike" or ((def.groups.bed or 0) > 0 and not fortress.game.is_bed(def.name))
-end
-
----@param def table
----@param kind string?
----@return boolean
-local function is_natural(def, kind)
-	for _, group in ipairs(GROWTH_GROUPS) do
-		if (def.groups[group] or 0) > 0 then
-			return true
+	if source or is_part then
+		for field, value in pairs(orientation.symmetry(def, placement.other_variants(name))) do
+			entry[field] = value
 		end
 	end
-	return def.liquidtype ~= "none" or (def.is_ground_content and (kind == nil or kind == "block"))
+	return entry
 end
 
----@param def table
----@return table? entry It is nil for a node that can be neither built nor left as it is.
-local function describe(def)
-	if only_needs_room(def) then
-		return { node = def.name, kind = "clear" }
-	end
-	local item = item_of(def.name)
-	local kind = item and fortress.stock.kind_of(item) or nil
-	local natural = is_natural(def, kind)
-	if kind or natural then
-		return { node = def.name, kind = kind, item = kind and item, natural = natural or nil }
-	end
-end
-
----@return string[]
-local function encode_messages()
+---@return table[]
+local function list_entries()
 	local entries = {}
 	for _, def in pairs(core.registered_nodes) do
-		entries[#entries + 1] = describe(def)
+		table.insert(entries, describe(def))
+	end
+	for alias, name in pairs(placement.aliases()) do
+		if #alias <= NAME_BYTES then
+			table.insert(entries, { node = alias, alias_of = name })
+		end
 	end
 	-- Names that are alike pack better together.
 	table.sort(entries, function(a, b)
 		return a.node < b.node
 	end)
-	local messages = {}
-	for first = 1, #entries, NODES_IN_MESSAGE do
-		local part = { unpack(entries, first, math.min(#entries, first + NODES_IN_MESSAGE - 1)) }
-		local data = core.encode_base64(core.compress(overseer.json.encode(part), "zstd"))
-		table.insert(messages, overseer.wire.encode("catalogue", { data = data }))
+	return entries
+end
+
+---@param texts string[] The JSON of some entries.
+---@return string
+local function encode_message(texts)
+	local data = core.encode_base64(core.compress("[" .. table.concat(texts, ",") .. "]", "zstd"))
+	return overseer.wire.encode("catalogue", { data = data })
+end
+
+---@return string[]
+local function encode_messages()
+	local messages, texts, bytes = {}, {}, 0
+	for _, entry in ipairs(list_entries()) do
+		local text = overseer.json.encode(entry)
+		if #texts == NODES_IN_MESSAGE or bytes + #text > BYTES_IN_MESSAGE then
+			table.insert(messages, encode_message(texts))
+			texts, bytes = {}, 0
+		end
+		table.insert(texts, text)
+		bytes = bytes + #text + 1
 	end
+	table.insert(messages, encode_message(texts))
 	return messages
 end
 

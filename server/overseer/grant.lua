@@ -134,10 +134,12 @@ local function on_channel_message(channel_name, player_name, text)
 	if not open or not open.connection or open.connection.channel_name ~= channel_name then
 		return
 	end
-	local view = open.session.view
+	local view, dry_run = open.session.view, open.session.dry_run
 	open.session:receive(text, budget.now())
 	if open.session.view ~= view then
 		budget.hurry(open.connection.sender)
+	elseif open.session.dry_run and open.session.dry_run ~= dry_run then
+		budget.hurry(open.session.dry_run)
 	end
 end
 core.register_on_modchannel_message(budget.charged(on_channel_message, "views"))

@@ -66,7 +66,7 @@ local function proposal_entry(fort, proposal, player_name, is_manager)
 	local tool = labour.tools_by_id[first.tool]
 	local reason = proposal.reason
 	-- The map shows only the corners of such a box.
-	if tool and tool.large and (reason or "") == "" then
+	if tool and (tool.large or first.a.y ~= first.b.y) and (reason or "") == "" then
 		local low, high = vector.sort(first.a, first.b)
 		local text = "All in a box of %d by %d, on levels %d to %d"
 		reason = text:format(high.x - low.x + 1, high.z - low.z + 1, low.y, high.y)

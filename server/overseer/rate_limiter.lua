@@ -8,6 +8,7 @@ overseer.RateLimiter = RateLimiter
 local LIMITS = {
 	message = { burst = 120, per_second = 60 },
 	request = { burst = 30, per_second = 5 },
+	dry_run = { burst = 8, per_second = 4 },
 	refusal = { burst = 30, per_second = 5 },
 	listing = { burst = 30, per_second = 10 },
 	layer = { burst = 5, per_second = 10 },

@@ -8,7 +8,7 @@ local SIDE_LIMIT = 64
 local TILED_SIDE_LIMIT = 256
 local TILES_VERSION = 1
 -- One large plan may come in this many messages.
-local UPLOAD_LIMIT = 96
+local UPLOAD_LIMIT = 256
 local REMEMBERED_REPLIES = 1024
 
 ---Forgets what the client holds. Whatever a paused coroutine still sends on the old stream is dropped.
@@ -222,16 +222,65 @@ function handlers.strokes(session, message)
 	end
 end
 
-handlers.plan = idempotent(function(session, message, reply)
+---The large plan that a session's last `strokes` messages hold.
+---@param session Session
+---@param message table
+---@return LargeRequest? request
+---@return string problem
+local function take_upload(session, message)
 	local upload = session.upload
 	session.upload = nil
 	if not upload or upload.req ~= message.req or upload.count ~= message.n then
-		reply(false, ("The plan did not arrive whole, in up to %d parts. Send it again"):format(UPLOAD_LIMIT))
-		return
+		return nil, ("The plan did not arrive whole, in up to %d parts. Send it again"):format(UPLOAD_LIMIT)
 	end
-	local request = { name = message.name, cell_runs = upload.strokes, way_in = message.way_in == true }
-	labour.large_plans.order(session.player_name, request, message.save == true, reply)
+	return { name = message.name, cell_runs = upload.strokes, way_in = message.way_in == true }, ""
+end
+
+handlers.plan = idempotent(function(session, message, reply)
+	local request, problem = take_upload(session, message)
+	if request then
+		labour.large_plans.order(session.player_name, request, message.save == true, reply)
+	else
+		reply(false, problem)
+	end
 end)
+
+---@param session Session
+---@param req any
+---@param now number
+---@param request OrderRequest|LargeRequest|nil
+---@param problem string? Why there is no request.
+---@return string? problem
+local function start_dry_run(session, req, now, request, problem)
+	if not wire.is_req(req) then
+		return "A request needs an id of 1 to 128 bytes"
+	end
+	local function answer(report, reason)
+		if report then
+			session.send(overseer.encode_dry_run(req, report))
+		else
+			session.send(wire.encode("dry_run", { req = req, ok = false, reason = reason }))
+		end
+	end
+	if not session.rate_limiter:allow("dry_run", now) then
+		answer(nil, "Too many dry runs; slow down")
+	elseif not request then
+		answer(nil, problem)
+	else
+		session.dry_run = labour.dry_run.start(session.player_name, request, answer)
+	end
+end
+
+---@param session Session
+function handlers.dry_order(session, message, now)
+	message.cell_runs = nil
+	return start_dry_run(session, message.req, now, message)
+end
+
+---@param session Session
+function handlers.dry_plan(session, message, now)
+	return start_dry_run(session, message.req, now, take_upload(session, message))
+end
 
 handlers.cancel = idempotent(function(session, message, reply)
 	reply(plan_list.cancel(session.player_name, message.id))

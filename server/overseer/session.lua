@@ -19,6 +19,7 @@
 ---@field pages_revision integer?
 ---@field layer_builder LayerBuilder?
 ---@field stream TileStream? It takes the place of `layer_builder` on the tiled channel.
+---@field dry_run Coroutine? The last that was started.
 ---@field upload {req: string, count: integer, strokes: CellRuns[]}? It is a large plan, as far as it has come.
 ---@field view ViewRequest?
 ---@field layer_count integer It numbers both the revisions of layers and their sets of parts.

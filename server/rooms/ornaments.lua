@@ -15,6 +15,7 @@ labour.register_tool({
 	help = "Mark one cell. A torch, a flower or a vessel is set on its floor.",
 	material = "ornament",
 	single = true,
+	way_in = true,
 	work = "ornament",
 	noun = "Construction",
 	cells = labour.building_cells("ornament"),

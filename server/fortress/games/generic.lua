@@ -2,9 +2,11 @@
 
 local path = core.get_modpath("fortress") .. "/games/"
 
+local attachments = dofile(path .. "attachments.lua")
 local containers = dofile(path .. "containers.lua")
 local materials = dofile(path .. "materials.lua")
 local supplies = dofile(path .. "supplies.lua")
+local variants = dofile(path .. "variants.lua")
 
 ---@type Game
 local game = {
@@ -37,6 +39,14 @@ local game = {
 		return core.get_node(pos).name:match("open") ~= nil
 	end,
 	crop = function() end,
+	node_source = variants.source,
+	attachment = attachments.direction,
+	can_rest_on = attachments.can_rest_on,
+	second_half = attachments.second_half,
+	after_turn = function() end,
+	old_names = function()
+		return {}
+	end,
 }
 
 return game

@@ -1,5 +1,7 @@
 ---Mineclonia and VoxeLibre, which share the names used here.
 
+local generic = fortress.game
+
 local character = dofile(core.get_modpath("fortress") .. "/games/character.lua")
 
 ---Where a supply has two names, each game has one of them.
@@ -48,6 +50,90 @@ local function find_hand()
 	return hand or ""
 end
 
+---These are in the creative inventory, but no survival player can get them.
+local CREATIVE_ONLY = { "^mcl_mobspawners:", "^mesecons_commandblock:" }
+---Nodes that stand for something else once they are built.
+local STAND_INS = {
+	["mcl_farming:soil"] = "mcl_core:dirt",
+	["mcl_farming:soil_wet"] = "mcl_core:dirt",
+	["mcl_villages:stonebrickcarved"] = "mcl_core:stonebrickcarved",
+}
+local WIRE, VINE = "mesecons:wire_00000000_off", "mcl_core:vine"
+
+---The item of a node that takes its shape from its neighbours. The shape of a wire is what it is joined to, and the
+---halves of a chest share an inventory.
+---@param def table
+---@return string?
+local function adapting_item(def)
+	local name = def.name
+	if name:match("^mesecons:wire_%d+_off$") then
+		return WIRE
+	elseif name:match("^mcl_chests:") then
+		return (name:gsub("_small$", ""):gsub("_left$", ""):gsub("_right$", ""))
+	end
+end
+
+---@param def table
+---@return NodeSource?
+local function node_source(def)
+	for _, pattern in ipairs(CREATIVE_ONLY) do
+		if def.name:match(pattern) then
+			return nil
+		end
+	end
+	local stand_in, item = STAND_INS[def.name], adapting_item(def)
+	if core.registered_nodes[stand_in] then
+		return { item = stand_in, count = 1, becomes = stand_in }
+	elseif core.registered_nodes[item] and core.get_item_group(item, "not_in_creative_inventory") == 0 then
+		return { item = item, count = 1, adapts = true }
+	end
+	return generic.node_source(def)
+end
+
+---@param def table
+---@param param2 integer
+---@return Pos?
+local function attachment(def, param2)
+	local groups = def.groups
+	if groups.attached_node_facedir or groups.supported_node_facedir then
+		return core.facedir_to_dir(param2)
+	elseif groups.attached_node_wallmounted or groups.supported_node_wallmounted or def.name == VINE then
+		return core.wallmounted_to_dir(param2)
+	elseif groups.supported_node then
+		return vector.new(0, -1, 0)
+	end
+	return generic.attachment(def, param2)
+end
+
+---@param def table
+---@param support table
+---@return boolean
+local function can_rest_on(def, support)
+	if def.name == VINE then
+		return rawget(_G, "mcl_core").supports_vines(support.name)
+	elseif def.name:match("^mcl_farming:") and def.drawtype == "plantlike" and not def.name:find("bush") then
+		-- A carrot that is pointed at anything but a field is eaten.
+		return (support.groups.soil or 0) >= 2
+	end
+	return generic.can_rest_on(def, support)
+end
+
+---@param pos Pos
+local function after_turn(pos)
+	local name = core.get_node(pos).name
+	-- Of a door's four nodes, the even ones are open, and the last two have the other hinge.
+	local number = core.get_item_group(name, "door") > 0 and tonumber(name:match("_b_(%d)$"))
+	if number then
+		for rise = 0, 1 do
+			local meta = core.get_meta(vector.offset(pos, 0, rise, 0))
+			meta:set_int("is_open", 1 - number % 2)
+			meta:set_int("is_mirrored", number > 2 and 1 or 0)
+		end
+	elseif core.get_item_group(name, "fence_gate") > 0 then
+		core.get_meta(pos):set_int("state", name:match("_open$") and 1 or 0)
+	end
+end
+
 return {
 	lift = 0,
 	has_hostiles = true,
@@ -85,6 +171,10 @@ return {
 	is_open = function(pos)
 		return core.get_meta(pos):get_int("is_open") == 1
 	end,
+	node_source = node_source,
+	attachment = attachment,
+	can_rest_on = can_rest_on,
+	after_turn = after_turn,
 	crop = function(node)
 		return CROPS[node]
 	end,

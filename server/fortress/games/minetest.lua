@@ -27,6 +27,29 @@ local SUPPLIES = {
 
 local FRUIT = { ["default:blueberry_bush_leaves_with_berries"] = true, ["default:apple"] = true }
 
+---A door's `state`, by the last letter of its node. The first two have the hinge on the left, and odd ones are open.
+local DOOR_STATES = { a = 0, c = 1, b = 2, d = 3 }
+
+---@param def table
+---@return integer?
+local function door_state(def)
+	return type(def.door) == "table" and DOOR_STATES[def.name:match("_(%a)$")] or nil
+end
+
+---The game converts the doors of old maps as it loads them.
+---@return table<string, string>
+local function list_old_doors()
+	local names = {}
+	for _, def in pairs(core.registered_nodes) do
+		if door_state(def) == 0 then
+			local door = def.name:sub(1, -3)
+			names[door .. "_b_1"], names[door .. "_b_2"] = door .. "_a", door .. "_b"
+			names[door .. "_t_1"], names[door .. "_t_2"] = "doors:hidden", "doors:hidden"
+		end
+	end
+	return names
+end
+
 return {
 	lift = 0,
 	animations = character.ANIMATIONS,
@@ -46,6 +69,22 @@ return {
 	is_open = function(pos)
 		return core.get_meta(pos):get_int("state") % 2 == 1 or generic.is_open(pos)
 	end,
+	second_half = function(def, param2)
+		local state = door_state(def)
+		if not state then
+			return generic.second_half(def, param2)
+		end
+		-- The top holds the hinge's corner, and does not turn when the door opens.
+		local turn = ({ [0] = 0, 3, 3, 0 })[state]
+		return { name = "doors:hidden", param2 = (param2 + turn) % 4, offset = vector.new(0, 1, 0) }
+	end,
+	after_turn = function(pos)
+		local state = door_state(core.registered_nodes[core.get_node(pos).name])
+		if state then
+			core.get_meta(pos):set_int("state", state)
+		end
+	end,
+	old_names = list_old_doors,
 	crop = function(node)
 		if FRUIT[node] then
 			return {}

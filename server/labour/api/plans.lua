@@ -91,10 +91,11 @@ function labour.order_rescue(player_name, pos, reply)
 		return
 	end
 	local board = labour.board(fort)
-	local goal = { cells = { vector.copy(pos) }, level = pos.y, by = player_name, setbacks = {} }
+	local goal = { cells = { vector.copy(pos) }, by = player_name, setbacks = {}, floors = {} }
 	is_planning_rescue[fort] = true
 	fortress.budget.spawn(function()
-		return board.graph and labour.find_way_in(board, goal, { [0] = true })
+		local origin = { graph = board.graph, regions = { [0] = true } }
+		return board.graph and labour.find_way_in(labour.Connectivity.new(labour.Forecast.new(board, 0), origin), goal)
 	end, function(way)
 		is_planning_rescue[fort] = nil
 		-- The player may have lost the right during the search.
@@ -104,8 +105,7 @@ function labour.order_rescue(player_name, pos, reply)
 		elseif not way or not way[1] then
 			reply(false, "No way to dig to them could be found")
 		else
-			local marked =
-				{ fort = fort, by = player_name, tool = labour.tools_by_id.dig, level = goal.level, cells = way }
+			local marked = { fort = fort, by = player_name, tool = labour.tools_by_id.dig, level = pos.y, cells = way }
 			local plan, reason = labour.add_plan(marked, { priority = labour.Order.HIGHEST_PRIORITY })
 			reply(plan ~= nil, reason)
 		end

@@ -18,6 +18,7 @@
 ---@field divisions table<CutAnalysis, boolean> Those of the tasks that will cut nodes off.
 ---@field workers Worker[] It is empty while the fortress is dormant.
 ---@field graph NavGraph? It is nil while the fortress is dormant.
+---@field is_surveyed boolean? The graph has been made since the fortress woke.
 ---@field staffed table<integer, boolean> The graph's regions that hold a worker.
 ---@field doors table<number, Doorway> The doors that workers are holding open.
 ---@field door_openers table<number, string> For whom each door was last opened.
@@ -114,14 +115,14 @@ function JobBoard:touch_marks(min, max)
 	end
 end
 
----The jobs at a position, the oldest first. Plans may overlap.
+---The jobs at a position, in the order of their doing. Plans may overlap.
 ---@return Job[]
 function JobBoard:jobs_at(x, y, z)
 	local tile = self.by_cell[grid.tile_key(x, y, z)]
 	return tile and tile[grid.key(x, y, z)] or NO_JOBS
 end
 
----The oldest unfinished job at a position.
+---The first unfinished job at a position.
 ---@return Job?
 function JobBoard:pending(x, y, z)
 	local jobs = self:jobs_at(x, y, z)
@@ -214,7 +215,7 @@ function JobBoard:set_state(job, done, wait)
 	tally:count(job, -1)
 	job.done, job.wait = done, wait
 	tally:count(job, 1)
-	if tally.left == 0 then
+	if tally.left == 0 or (done and job.stage > 0 and tally.ready == 0) then
 		self.review_due = 0
 	end
 	self:touch_marks(job.pos, job.pos)
@@ -254,13 +255,52 @@ function JobBoard:set_open(job, is_open)
 end
 
 ---@param job Job
+---@return number
+local function rank_in_cell(job)
+	if job.work == labour.works.dig then
+		return job.stage
+	elseif job.stage == 0 then
+		return math.huge
+	end
+	return job.stage + (job.work == labour.works.scaffold and 0.25 or 0.5)
+end
+
+---Jobs at one position go by the age of their plans, and within a plan by stage, with digging first.
+---@param jobs Job[]
+---@param job Job
+local function insert_in_order(jobs, job)
+	local index = #jobs
+	while index > 0 do
+		local other = jobs[index]
+		if
+			other.plan.number < job.plan.number or (other.plan == job.plan and rank_in_cell(other) <= rank_in_cell(job))
+		then
+			break
+		end
+		index = index - 1
+	end
+	table.insert(jobs, index + 1, job)
+end
+
+---@param job Job It is on the board.
+---@param stage integer
+function JobBoard:set_stage(job, stage)
+	if job.stage ~= stage then
+		local jobs = self:jobs_at(job.pos.x, job.pos.y, job.pos.z)
+		job.stage, job.section.stages = stage, nil
+		table.remove(jobs, table.indexof(jobs, job))
+		insert_in_order(jobs, job)
+	end
+end
+
+---@param job Job
 function JobBoard:add_job(job)
 	local pos = job.pos
 	local tile_key = grid.tile_key(pos.x, pos.y, pos.z)
 	local tile = self.by_cell[tile_key] or {}
 	self.by_cell[tile_key] = tile
 	tile[job.key] = tile[job.key] or {}
-	table.insert(tile[job.key], job)
+	insert_in_order(tile[job.key], job)
 	self.columns:add(pos.x, pos.z, job)
 	local level = job:marked_level()
 	self.marked[level] = self.marked[level] or labour.Columns.new()
@@ -291,7 +331,8 @@ function JobBoard:resurvey_around(section)
 	local around = { min = vector.subtract(section.box.min, 1), max = vector.add(section.box.max, 1) }
 	for _, other in ipairs(self.sections) do
 		local has_ruled_out = other.tally.workable < other.tally.left
-		if other.work.after or (has_ruled_out and grid.overlap(around, other.box)) then
+		-- A mod's work may come after any cell, however far off.
+		if (other.work.after and not other.work.builds) or (has_ruled_out and grid.overlap(around, other.box)) then
 			for _, job in ipairs(other.jobs) do
 				self:resurvey(job)
 			end
@@ -415,6 +456,7 @@ function JobBoard:assign(worker, task)
 	end
 	reservations:set_positions(task, worker)
 	worker.last_section = task.section or worker.last_section
+	worker.has_fetched = task.kind == "fetch"
 	worker.task = task
 	worker.path_index = 1
 	if next(worker.detours) then

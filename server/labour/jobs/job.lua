@@ -7,8 +7,10 @@
 ---@field work Work
 ---@field work_name string
 ---@field item string? Its material.
+---@field wanted Node? The node that is to stand there, if the planner chose one.
 ---@field facing integer
 ---@field way boolean It is part of the way in, not of what was ordered.
+---@field stage integer It waits until its plan has come to this stage.
 ---@field done number|false When it was found to be done.
 ---@field wait Wait|false Why nobody can start on it.
 ---@field failures integer How often a worker has come and had to give up.
@@ -54,13 +56,16 @@ labour.Job = Job
 
 ---@type Wait
 Job.UNREACHABLE = { kind = "unreachable", reason = "No way to reach it" }
+---@type Wait
+Job.HELD_BACK = { kind = "dependency", reason = "Waiting for other work" }
 
 ---@param section Section
 ---@param pos Pos
 ---@param way boolean
 ---@param done number|false
+---@param stage integer
 ---@return Job
-function Job.new(section, pos, way, done)
+function Job.new(section, pos, way, done, stage)
 	return setmetatable({
 		pos = pos,
 		key = fortress.grid.key_of(pos),
@@ -69,8 +74,10 @@ function Job.new(section, pos, way, done)
 		work = way and labour.works.dig or section.work,
 		work_name = way and "dig" or section.work_name,
 		item = section.item,
+		wanted = section.wanted,
 		facing = section.facing,
 		way = way,
+		stage = stage,
 		done = done,
 		wait = not done and Job.UNREACHABLE,
 		failures = 0,
@@ -84,6 +91,17 @@ function Job.new(section, pos, way, done)
 		refills = 0,
 		removed = false,
 	}, Job)
+end
+
+---Whether a planner asked for it, as for no way in and no scaffolding.
+---@return boolean
+function Job:is_ordered()
+	return not self.way and not self.work.is_access
+end
+
+---@return boolean
+function Job:is_held_back()
+	return self.stage > self.plan.stage or self.plan.is_loading == true
 end
 
 ---@param kind WaitKind

@@ -73,7 +73,7 @@ local function consider(search, job)
 	end
 	local stand = job.stand --[[@as NavNode]]
 	local distance = estimate(search.here, stand) + (search.detours[job.section] or 0)
-	local height = job.work == DIG and -job.pos.y or job.pos.y
+	local height = (job.work == DIG or job.work.takes_down) and -job.pos.y or job.pos.y
 	local score = walk_cost(job.section, distance) - job.plan.priority * PRIORITY_WORTH + height * LEVEL_WORTH
 	if
 		score < search.score
@@ -103,7 +103,7 @@ local function least_score(search, section)
 	if distance > NEARBY and not section:has_room() then
 		return math.huge
 	end
-	local height = section.work == DIG and -section.tally:highest_ready() or low.y
+	local height = (section.work == DIG or section.work.takes_down) and -section.tally:highest_ready() or low.y
 	return walk_cost(section, distance) - section.plan.priority * PRIORITY_WORTH + height * LEVEL_WORTH
 end
 

@@ -5,7 +5,7 @@ labour.review = review
 
 local budget = fortress.budget
 local refusals, safety, shortages = labour.refusals, labour.safety, labour.shortages
-local survey, way_in = labour.survey, labour.way_in
+local replanning, survey = labour.replanning, labour.survey
 
 -- These are in server seconds. A review is sooner than usual when a section comes, goes or is finished.
 local SHORTEST_INTERVAL = 0.2
@@ -119,19 +119,31 @@ local function is_stalled(plan)
 	return true
 end
 
----Drops what is left of a way in, where everything that was ordered has been done without it.
+---Whether someone stands on a scaffold, or other work is reached from it.
+---@param job Job It takes the scaffold down.
+---@return boolean
+local function is_in_use(job)
+	local wait = job.wait
+	return wait and (wait.lasts ~= nil or (wait.kind == "unsafe" and wait.job ~= nil))
+end
+
+---Takes down the scaffolds that are due to come down, and that workers have no way to.
 ---@param board JobBoard
 ---@param plan Order
 ---@return boolean any
-local function drop_needless_ways(board, plan)
-	local any = false
+local function collapse_stuck_scaffolds(board, plan)
+	if replanning.awaits_earlier(plan) or replanning.may_retry(board, plan) then
+		return false
+	end
+	local stuck = {}
 	for _, section in ipairs(plan.sections) do
-		if section.tally.ordered == 0 and section.tally.left > 0 then
-			section:set_way(board, {})
-			any = true
+		for _, job in ipairs(section.work.takes_down and section.jobs or {}) do
+			if not job.done and not job:is_held_back() and not is_in_use(job) then
+				table.insert(stuck, job.pos)
+			end
 		end
 	end
-	return any
+	return stuck[1] ~= nil and budget.call(labour.collapse_scaffolds, board.fort, stuck)
 end
 
 ---Whether a blocked plan may yet get on with no help from a player.
@@ -139,8 +151,11 @@ end
 ---@param plan Order
 ---@return boolean
 local function may_resume(board, plan)
+	if board.workers[1] and replanning.may_retry(board, plan) then
+		return true
+	end
 	for _, section in ipairs(plan.sections) do
-		if section.tally.ready > 0 or (board.workers[1] and way_in.may_replan(board, section)) then
+		if section.tally.ready > 0 then
 			return true
 		end
 		for job in pairs(section.tally.timed) do
@@ -164,7 +179,11 @@ local function update_blocked(board, plan)
 	plan.stalled = plan.stalled or budget.now()
 	if plan.seeking or plan.paused or budget.now() - plan.stalled < GRACE then
 		return
-	elseif board.workers[1] and (drop_needless_ways(board, plan) or way_in.replan(board, plan)) then
+	elseif
+		board.workers[1]
+		and not plan.halted
+		and (replanning.retry(board, plan) or (not plan.seeking and collapse_stuck_scaffolds(board, plan)))
+	then
 		plan.may_resume = true
 		return
 	elseif not plan.blocked then
@@ -198,9 +217,15 @@ local function review_plan(board, plan, outputs)
 	for _, section in ipairs(plan.sections) do
 		shortages.update_waits(board, section, outputs)
 	end
-	plan.reviewed = true
 	update_finished(plan)
-	if not plan.removed then
+	if plan.removed then
+		return
+	elseif plan.is_unplanned and not plan.seeking then
+		replanning.start(board, plan, false)
+	elseif labour.stages.advance(board, plan) then
+		plan.stalled = nil
+		board.review_due = 0
+	else
 		update_blocked(board, plan)
 	end
 end
@@ -231,7 +256,7 @@ end
 ---@return boolean
 function review.has_live_plan(board)
 	for _, plan in ipairs(board.plans) do
-		if plan.finished or plan.seeking then
+		if plan.finished or plan.is_unplanned then
 			return true
 		elseif not plan:is_stopped() and (not plan.blocked or plan.may_resume) then
 			return true

@@ -110,6 +110,21 @@ local function is_cut_off(board, job, cut)
 		and sequence.is_face(board, job)
 end
 
+---Whether a job must leave another within reach. The access planner has seen to those of one stage, and other plans
+---can put up scaffolding of their own.
+---@param job Job
+---@param other Job
+---@return boolean
+local function must_spare(job, other)
+	if job.work.takes_down then
+		return other.work.takes_down or (other.plan == job.plan and other.stage > 0)
+	elseif job.stage == 0 or other.plan ~= job.plan then
+		return true
+	end
+	local is_put_off = other.stage == 0 and other.wait
+	return other.stage ~= job.stage and not is_put_off
+end
+
 ---The nearest open job that a change would put out of reach.
 ---@param board JobBoard Its map shows the change.
 ---@param job Job
@@ -127,6 +142,7 @@ local function find_victim(board, job, cut)
 			and distance < nearest
 			and other.key ~= job.key
 			and stand.region == cut.region
+			and must_spare(job, other)
 			and is_cut_off(board, other, cut)
 		then
 			victim, nearest = other, distance
@@ -142,6 +158,9 @@ end
 ---@param is_shut boolean The stock is reached only over the wall, by way of its unfinished corner.
 ---@return boolean
 local function closes_camp(board, job, cut, is_shut)
+	if job.stage > 0 and job.plan.stages[job.stage + 1] then
+		return false
+	end
 	for _, section in ipairs(board.sections) do
 		for _, other in ipairs(section.open) do
 			if other.item and columns_apart(other.pos, job.pos) > 0 then
@@ -181,7 +200,7 @@ end
 ---@return Wait|false
 local function find_danger(board, job, cut)
 	local graph = assert(board.graph)
-	local is_careful = not job.plan.anyway and not cut.is_harmless
+	local is_careful = (not job.plan.anyway or job.work.takes_down) and not cut.is_harmless
 	local victim
 	if is_careful then
 		graph.map:try_out(cut.changes)
@@ -194,7 +213,7 @@ local function find_danger(board, job, cut)
 		return safety.unsafe(board, STRANDS, false, victim)
 	elseif victim then
 		return safety.unsafe(board, CUTS_WORK, true, victim)
-	elseif is_careful and cuts_stock(board, job, cut) then
+	elseif is_careful and not job.work.takes_down and cuts_stock(board, job, cut) then
 		return safety.unsafe(board, CUTS_STOCK, true)
 	end
 	return false

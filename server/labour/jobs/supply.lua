@@ -208,11 +208,12 @@ end
 local function plan_material_fetch(search, section)
 	local board, item = search.board, assert(section.item)
 	local region = search.here.region --[[@as integer]]
-	local wanted = math.max(count_demand(board, item), section.tally.workable) - board.reservations:count(item)
+	local each = section.inputs[item]
+	local wanted = math.max(count_demand(board, item), section.tally.workable * each) - board.reservations:count(item)
 	for _, worker in ipairs(board.workers) do
 		local carried = worker.record.items[item]
 		if carried and will_build_with(worker, item) and worker:region() == region then
-			wanted = wanted - carried
+			wanted = wanted - (carried - carried % each)
 		end
 	end
 	if wanted <= 0 then
@@ -240,7 +241,8 @@ function supply.check(search, worker, job)
 			return is_possible, fetch
 		end
 	end
-	if job.way or not job.item or job.section.is_leased or worker.record.items[job.item] then
+	local item = job.item
+	if job.way or not item or job.section.is_leased or (worker.record.items[item] or 0) >= job.section.inputs[item] then
 		return true
 	end
 	local fetch = plan_material_fetch(search, job.section)

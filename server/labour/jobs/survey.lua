@@ -5,7 +5,7 @@ labour.survey = survey
 
 local budget, grid = fortress.budget, fortress.grid
 local conditions, reach, walk = labour.conditions, labour.reach, labour.walk
-local UNREACHABLE = labour.Job.UNREACHABLE
+local HELD_BACK, UNREACHABLE = labour.Job.HELD_BACK, labour.Job.UNREACHABLE
 
 -- In labour seconds.
 local CENSUS_INTERVAL = 0.5
@@ -84,7 +84,7 @@ end
 ---@param is_ruled_out boolean
 local function update_stand(board, job, is_ruled_out)
 	local stand, cost
-	job.exposed = not is_ruled_out and conditions.is_exposed(board.fort.knowledge, job)
+	job.exposed = not is_ruled_out and conditions.is_exposed(board.fort.knowledge, job.pos)
 	if job.exposed then
 		stand, cost = survey.find_stand(board, job.pos, job.work.from_within)
 	end
@@ -102,7 +102,21 @@ end
 
 ---@param board JobBoard
 ---@param job Job
+local function hold_back(board, job)
+	if job.wait ~= HELD_BACK then
+		update_stand(board, job, true)
+		board:set_state(job, false, HELD_BACK)
+		board:unassign(job)
+	end
+end
+
+---@param board JobBoard
+---@param job Job
 local function update(board, job)
+	if not job.done and job:is_held_back() then
+		hold_back(board, job)
+		return
+	end
 	local pos, old_node = job.pos, job.node
 	job.node = board.fort.knowledge:node(pos.x, pos.y, pos.z)
 	local earlier = conditions.earlier_job(board, job)
@@ -140,11 +154,11 @@ local function resurvey_near(board, x, z, low, high)
 			local job = column[j]
 			local levels = math.max(low - job.pos.y, job.pos.y - high, 0)
 			local distance = offset.across + levels
-			if job.done then
+			if job.done or job.wait == HELD_BACK then
 				if distance == 0 then
 					board:resurvey(job)
 				end
-			elseif distance <= 1 or (distance == 2 and job.item) then
+			elseif distance <= 1 or (distance == 2 and (job.work.builds or job.work.needs_support)) then
 				board:resurvey(job)
 			elseif job.exposed and levels <= reach.HEIGHT and not (job.close and board.staffed[job.stand.region]) then
 				-- From farther off, a change matters only to a job that has no close stand.
@@ -231,7 +245,7 @@ end
 
 ---@param board JobBoard
 function survey.stop(board)
-	board.graph = nil
+	board.graph, board.is_surveyed = nil, nil
 	board.fort.knowledge.on_change = nil
 end
 

@@ -6,6 +6,8 @@
 ---@field ready integer Those that a worker could start on now, or is on.
 ---@field retries integer Of the ready ones, those that a worker has failed at before.
 ---@field unreachable integer
+---@field unsafe integer
+---@field unsupported integer Those that have nothing to be built against.
 ---@field risky integer Those that going ahead anyway would free.
 ---@field ready_by_level table<integer, integer>
 ---@field highest number? The level of the highest that is ready, unless it must be found again.
@@ -24,6 +26,8 @@ function Tally.new()
 		ready = 0,
 		retries = 0,
 		unreachable = 0,
+		unsafe = 0,
+		unsupported = 0,
 		risky = 0,
 		ready_by_level = {},
 		highest = -math.huge,
@@ -53,8 +57,11 @@ end
 function Tally:count_waiting(job, wait, change)
 	if wait.kind == "unreachable" then
 		self.unreachable = self.unreachable + change
+	elseif wait == labour.conditions.UNSUPPORTED then
+		self.unsupported = self.unsupported + change
 	elseif wait.kind == "unsafe" or wait.kind == "refused" then
 		self.timed[job] = change > 0 or nil
+		self.unsafe = self.unsafe + (wait.kind == "unsafe" and change or 0)
 	end
 	-- A way in goes round a hazard instead.
 	if wait.risky and (not job.way or wait.kind == "unsafe") then

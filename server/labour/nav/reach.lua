@@ -118,8 +118,8 @@ function reach.passes(node)
 end
 local passes = reach.passes
 
----@param map NavMap
----@param stand NavNode
+---@param map Terrain
+---@param stand Pos
 ---@param line integer[]
 ---@return boolean
 local function is_line_open(map, stand, line)
@@ -131,8 +131,8 @@ local function is_line_open(map, stand, line)
 	return true
 end
 
----@param map NavMap
----@param stand NavNode
+---@param map Terrain
+---@param stand Pos
 ---@param column ReachColumn
 ---@param dy integer
 ---@param from_within boolean?
@@ -152,6 +152,7 @@ local function can_reach(map, stand, column, dy, from_within)
 	end
 	return false
 end
+reach.can_reach = can_reach
 
 ---How awkward it is to work on a cell from a stand, or nil if that cannot be done.
 ---@param map NavMap

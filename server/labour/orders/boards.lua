@@ -34,6 +34,11 @@ function labour.board(fort)
 	return board
 end
 
+---@return table<Fortress, JobBoard> boards Those that are in memory. It is not to be changed.
+function labour.loaded_boards()
+	return boards
+end
+
 ---Takes a plan off the board, whether it is finished or cancelled. A large one stops at once, and its jobs are
 ---cleared away as time allows.
 ---@param plan Order
@@ -57,6 +62,11 @@ function labour.take_off_board(plan)
 	else
 		budget.call(clear)
 	end
+	for _, other in ipairs(board.plans) do
+		if other.counted_plans and other.counted_plans[plan] then
+			other.next_replan = 0
+		end
+	end
 	board:changed()
 end
 
@@ -71,7 +81,7 @@ function labour.clear_section(section)
 	table.remove(plan.sections, table.indexof(plan.sections, section))
 	labour.board(plan.fort):remove_section(section)
 	if plan.sections[1] then
-		plan:save()
+		plan:save_progress()
 	else
 		labour.take_off_board(plan)
 	end

@@ -8,11 +8,12 @@ local budget, grid = fortress.budget, fortress.grid
 ---@class CellRuns
 ---@field tool string
 ---@field node string Its material. With none, the fortress's most plentiful of the kind is taken.
+---@field param2 integer? It is for a tool that places any node.
 ---@field facing integer
 ---@field y integer
 ---@field runs string Words of `x,z,length`, each a row of cells going east.
 
-local CELL_LIMIT = 32768
+local CELL_LIMIT = 262144
 local TOO_MANY = ("A plan may cover at most %d cells"):format(CELL_LIMIT)
 local WORD_LIMIT = 20
 
@@ -34,7 +35,8 @@ end
 ---@param fort Fortress
 ---@param kind string
 ---@return string?
-local function usual_material(fort, kind)
+function cell_runs.usual_material(fort, kind)
+	fortress.stock.update(fort)
 	local totals = fortress.stock.totals(fort)
 	local best, most = nil, -1
 	for item in pairs(core.registered_items) do
@@ -44,24 +46,6 @@ local function usual_material(fort, kind)
 		end
 	end
 	return best
-end
-
----@param fort Fortress
----@param kind string
----@param given any
----@param usual table<string, string?> The materials that have been chosen so far, by kind.
----@return string? material
----@return string? problem
-local function choose_material(fort, kind, given, usual)
-	local material = given
-	if not given or given == "" then
-		usual[kind] = usual[kind] or usual_material(fort, kind)
-		material = usual[kind]
-	end
-	if type(material) ~= "string" or fortress.stock.kind_of(material) ~= kind then
-		return nil, ("%.80s is not a material of the kind '%s'"):format(tostring(material or "Nothing"), kind)
-	end
-	return material
 end
 
 ---@param fort Fortress
@@ -88,7 +72,7 @@ end
 
 ---@param fort Fortress
 ---@param given any
----@param usual table<string, string?>
+---@param usual table<string, string?> The materials that have been chosen so far, by kind.
 ---@return CellRuns? cells It lacks whatever else came with it.
 ---@return integer|string count How many cells it has, or the problem.
 local function check_one(fort, given, usual)
@@ -105,17 +89,22 @@ local function check_one(fort, given, usual)
 	end
 	local node = ""
 	if tool.material then
-		local material, problem = choose_material(fort, tool.material, given.node, usual)
-		if not material then
-			return nil, problem --[[@as string]]
+		node = given.node
+		if not node or node == "" then
+			usual[tool.material] = usual[tool.material] or cell_runs.usual_material(fort, tool.material)
+			node = usual[tool.material]
 		end
-		node = material
+		local problem = labour.check_material(tool, node, given.param2)
+		if problem then
+			return nil, problem
+		end
 	end
 	local runs, columns = check_runs(fort, given.runs, given.y)
 	if not runs then
 		return nil, columns
 	end
-	return { tool = tool.id, node = node, facing = given.facing, y = given.y, runs = runs },
+	local param2 = tool.material == "node" and given.param2 or nil
+	return { tool = tool.id, node = node, param2 = param2, facing = given.facing, y = given.y, runs = runs },
 		columns * (tool.height or 1)
 end
 

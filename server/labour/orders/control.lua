@@ -28,7 +28,7 @@ function labour.remove_plan(fort, id)
 	if not plan then
 		return false, NO_PLAN
 	end
-	labour.take_off_board(plan)
+	labour.abandon_plan(plan)
 	return true, "Plan cancelled"
 end
 
@@ -99,6 +99,7 @@ local function change(plan, changes)
 		plan.anyway = changes.anyway
 		plan:unblock()
 		forget_hazards(board, plan)
+		plan.next_replan = 0
 	end
 	if plan.paused then
 		board:recall(plan)

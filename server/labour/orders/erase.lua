@@ -16,12 +16,14 @@ local function is_marked(box, job)
 	return grid.contains(box, pos.x, pos.y, pos.z)
 end
 
----@param section Section
+---@param sections Section[]
 ---@return boolean
-local function has_ordered_job(section)
-	for _, job in ipairs(section.jobs) do
-		if not job.way then
-			return true
+local function has_ordered_job(sections)
+	for _, section in ipairs(sections) do
+		for _, job in ipairs(section.jobs) do
+			if job:is_ordered() then
+				return true
+			end
 		end
 	end
 	return false
@@ -33,30 +35,50 @@ end
 ---@return integer count
 local function erase_from(board, section, box)
 	local count = section:remove_jobs(board, function(job)
-		return not job.done and is_marked(box, job)
+		return not job.done and not job.work.is_access and is_marked(box, job)
 	end)
 	if count > 0 then
 		-- A vein would grow back.
 		section.ore = nil
 	end
-	if not has_ordered_job(section) then
+	if not section.jobs[1] then
 		labour.clear_section(section)
 	end
 	return count
+end
+
+---Gives a plan the access that it now needs, or ends it if nothing is left.
+---@param board JobBoard
+---@param plan Order
+local function adjust_access(board, plan)
+	if plan.removed then
+		return
+	elseif plan.cleared == 0 and not has_ordered_job(plan.sections) then
+		labour.abandon_plan(plan)
+	elseif not plan.is_unplanned and (plan.stages[1] or plan:count("ordered") == 0) then
+		labour.replanning.start(board, plan, false)
+	end
 end
 
 ---@param marked Marked
 ---@return boolean ok
 ---@return string reason
 local function erase(marked)
-	local board, count = labour.board(marked.fort), 0
+	local board, count, changed = labour.board(marked.fort), 0, {}
 	local around = { min = vector.offset(marked.min, 0, -1, 0), max = vector.offset(marked.max, 0, 1, 0) }
 	for _, section in ipairs({ unpack(board.sections) }) do
 		if grid.overlap(around, section.box) then
 			budget.pause()
 			if section.tally.left > 0 and not section.plan.removed then
-				count = count + erase_from(board, section, marked)
+				local erased = erase_from(board, section, marked)
+				count = count + erased
+				changed[section.plan] = changed[section.plan] or erased > 0
 			end
+		end
+	end
+	for _, plan in ipairs({ unpack(board.plans) }) do
+		if changed[plan] then
+			adjust_access(board, plan)
 		end
 	end
 	if count == 0 then

@@ -6,7 +6,10 @@ local budget, grid, members, cell_runs = fortress.budget, fortress.grid, fortres
 local arshift = bit.arshift
 
 -- These limit all of a fortress's plans together.
-local SECTION_LIMIT, OPEN_CELL_LIMIT = 768, 65536
+local SECTION_LIMIT, OPEN_CELL_LIMIT = 8192, 327680
+-- A job takes over a kilobyte. So what fortresses have beyond their own share comes from one pool for the server.
+local OWN_CELLS = 65536
+local SHARED_CELLS = OPEN_CELL_LIMIT - OWN_CELLS
 -- Requests can be sent faster than they are worked out, and each holds all its cells while it waits.
 local QUEUE_LIMIT = 8
 
@@ -14,6 +17,7 @@ local QUEUE_LIMIT = 8
 ---@field name any
 ---@field cell_runs CellRuns[]
 ---@field way_in boolean
+---@field priority integer?
 
 ---@type table<Fortress, boolean>
 local is_busy = {}
@@ -45,7 +49,7 @@ function large_plans.enqueue(fort, work, reply)
 		queued[fort] = queued[fort] - 1
 		reply(results[1], results[2], results[3])
 	end)
-	routine.awaited = true
+	routine.awaited, routine.share = true, labour.scheduler.SHARE
 end
 
 ---Cells that are being sorted into sections.
@@ -71,8 +75,8 @@ local function add_cell(division, marked, pos)
 		return
 	end
 	taken[key] = true
-	local name =
-		table.concat({ tool.id, marked.item or "", marked.facing, arshift(pos.x, 4), layer, arshift(pos.z, 4) }, " ")
+	local material = marked.wanted and marked.wanted.code or marked.item or ""
+	local name = table.concat({ tool.id, material, marked.facing, arshift(pos.x, 4), layer, arshift(pos.z, 4) }, " ")
 	local part = division.filling[name]
 	if not part or #part.cells == labour.CELL_LIMIT then
 		part = setmetatable({ cells = {} }, { __index = marked })
@@ -90,16 +94,17 @@ local function add_runs(division, cells)
 	local fort, tool = division.fort, labour.tools_by_id[cells.tool]
 	for first, last, z in cell_runs.each(cells) do
 		local a, b = vector.new(first, cells.y, z), vector.new(last, cells.y, z)
-		local marked =
-			labour.new_marked(fort, division.by, tool, { a = a, b = b, node = cells.node, facing = cells.facing })
+		local request = { a = a, b = b, node = cells.node, param2 = cells.param2, facing = cells.facing }
+		local marked = labour.new_marked(fort, division.by, tool, request)
 		marked.cleared = division.dug
 		local positions, problem = tool.cells(marked)
 		if not positions then
 			return problem or "That cannot be planned"
 		end
 		for i, pos in ipairs(positions) do
-			if not grid.contains(fort.claim, pos.x, pos.y, pos.z) then
-				return labour.OUTSIDE_CLAIM
+			problem = labour.check_cell(fort, tool, pos)
+			if problem then
+				return problem
 			end
 			add_cell(division, marked, pos)
 			if i % 32 == 0 then
@@ -130,11 +135,12 @@ local function divide(division, list)
 	end
 end
 
----@param division Division
----@return string? problem
-local function check_limits(division)
-	local sections, cells = #division.parts, division.count
-	for _, plan in ipairs(labour.board(division.fort).plans) do
+---@param board JobBoard
+---@return integer sections
+---@return integer cells
+local function count_open(board)
+	local sections, cells = 0, 0
+	for _, plan in ipairs(board.plans) do
 		for _, section in ipairs(plan.sections) do
 			if not section.finished then
 				sections = sections + 1
@@ -142,10 +148,26 @@ local function check_limits(division)
 			end
 		end
 	end
+	return sections, cells
+end
+
+---@param division Division
+---@return string? problem
+local function check_limits(division)
+	local sections, cells = count_open(labour.board(division.fort))
+	sections, cells = sections + #division.parts, cells + division.count
+	local shared = cells - OWN_CELLS
+	for fort, board in pairs(shared > 0 and labour.loaded_boards() or {}) do
+		if fort ~= division.fort and not fort.disbanded then
+			shared = shared + math.max(0, select(2, count_open(board)) - OWN_CELLS)
+		end
+	end
 	if sections > SECTION_LIMIT or cells > OPEN_CELL_LIMIT then
 		local text =
 			"A fortress's plans may hold %d cells, in %d pieces of one material and map block; cancel one or wait"
 		return text:format(OPEN_CELL_LIMIT, SECTION_LIMIT)
+	elseif shared > SHARED_CELLS then
+		return ("Another fortress has very large plans, so yours may hold %d cells for now"):format(OWN_CELLS)
 	end
 	return labour.check_plan_limit(division.fort)
 end
@@ -162,32 +184,72 @@ local function put_on_board(plan)
 		board:add_section(section)
 	end
 	plan.is_loading = nil
+	labour.replanning.start(board, plan, false)
+end
+
+---It may pause.
+---@param fort Fortress
+---@param by string
+---@param given any[] They are outside input.
+---@return Division? division
+---@return string? problem
+local function check_and_divide(fort, by, given)
+	local list, problem = cell_runs.check(fort, given)
+	local division = { fort = fort, by = by, parts = {}, filling = {}, dug = {}, built = {}, count = 0 }
+	if list then
+		problem = divide(division, list) or check_limits(division)
+	end
+	return not problem and division or nil, problem
+end
+
+---What the sections of an order's plan would be made from. It may pause.
+---@param fort Fortress
+---@param by string
+---@param request OrderRequest|LargeRequest It is not yet checked.
+---@return MarkedCells[]? parts
+---@return string? problem
+function large_plans.list_parts(fort, by, request)
+	local strokes = request.cell_runs
+	if not strokes then
+		local marked, problem = labour.mark(fort, by, request --[[@as OrderRequest]])
+		if not marked or marked.tool.apply then
+			return nil, problem or "That tool plans no work"
+		elseif not marked.strokes then
+			return { marked }
+		end
+		strokes = assert(marked.strokes)
+	end
+	local division, problem = check_and_divide(fort, by, strokes)
+	return division and division.parts, problem
 end
 
 ---Plans all of some cells, or none. Call it through `enqueue`.
 ---@param fort Fortress
 ---@param by string
 ---@param request LargeRequest Its name has been checked.
----@param source {author: string, give_up: fun()}? The project that it comes from, which gives these cells up.
+---@param source {author: string, give_up: fun()?}? The proposal that it comes from, or the project, which gives
+---these cells up.
 ---@return boolean ok
 ---@return string reason
 ---@return Order? plan
 function large_plans.give(fort, by, request, source)
-	local list, problem = cell_runs.check(fort, request.cell_runs)
-	local division = { fort = fort, by = by, parts = {}, filling = {}, dug = {}, built = {}, count = 0 }
-	if list then
-		problem = divide(division, list) or check_limits(division)
-	end
-	if problem then
-		return false, problem
+	local division, problem = check_and_divide(fort, by, request.cell_runs)
+	if not division then
+		return false, problem --[[@as string]]
 	end
 	local options = { name = request.name, author = source and source.author, way_in = request.way_in }
+	options.priority = request.priority
 	local plan = labour.new_plan(division.parts, options)
 	plan.is_loading = true
+	-- Each section keeps the result, so saving the plan in one go takes little time.
+	for _, section in ipairs(plan.sections) do
+		section:encode()
+		budget.pause()
+	end
 	fortress.store.together(function()
 		table.insert(labour.board(fort).plans, plan)
 		plan:save()
-		if source then
+		if source and source.give_up then
 			source.give_up()
 		end
 	end)
@@ -211,6 +273,7 @@ function large_plans.order(player_name, request, is_saved, reply)
 		reply(false, problem --[[@as string]])
 		return
 	end
+	labour.dry_run.cancel(player_name)
 	local named = { name = name, cell_runs = request.cell_runs, way_in = request.way_in }
 	large_plans.enqueue(fort, function()
 		-- The player may have lost the right while it waited.

@@ -54,7 +54,7 @@ end
 ---@return Pos[]
 function labour.places_of(work, cell, pos)
 	local places = { work.raised and vector.offset(pos, 0, 1, 0) or pos }
-	if cell.item and work.result then
+	if work.builds and work.result then
 		local other = work.result(cell --[[@as Job]], pos)[2]
 		if other and other.y == pos.y then
 			places[2] = vector.copy(other)

@@ -120,6 +120,7 @@ read_all("plan", convert_plan, function(fort_id, part)
 		converted[key] = part
 	elseif not has_section(plan, part.sections[1]) then
 		table.insert(plan.sections, part.sections[1])
+		plan.way_in = plan.way_in or part.way_in
 	end
 end)
 

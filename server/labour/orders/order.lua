@@ -8,6 +8,7 @@
 ---@field author string Who thought of it: a player, or a mod.
 ---@field by string The player as whom its work is done. A mod's proposal has none.
 ---@field pos Pos One of its cells.
+---@field way_in boolean A project or a plan may get a way in.
 ---@field removed boolean? It is finished with, or has been cancelled.
 ---@field key string? Its key in the store.
 ---@field encoder (fun(): table)?
@@ -15,7 +16,6 @@
 ---A project has these.
 ---@field cell_runs CellRuns[]
 ---@field total integer How many cells they hold.
----@field way_in boolean
 ---
 ---A proposal has these.
 ---@field requests OrderRequest[]
@@ -36,12 +36,22 @@
 ---@field missing table<string, integer> How many of each item it is short of.
 ---@field protection_retry {count: integer, due: number}? When one of its protected cells is next asked about.
 ---@field is_loading boolean? Its sections are still being put on the board.
----@field reviewed boolean? It has had its first review.
 ---@field started boolean? A worker has been sent to it.
 ---@field stalled number? The server time since which no worker could get on with it.
 ---@field blocked boolean? That has lasted for long enough to tell its planners.
 ---@field may_resume boolean? It is blocked by something that may pass by itself.
----@field seeking boolean? A way in is being planned.
+---@field stage integer Its jobs of later stages are held back.
+---@field stages Job[][] Its jobs by stage. Some that are done may be missing.
+---@field is_unplanned boolean? Its access is still to be planned.
+---@field seeking boolean? That is under way.
+---@field access_digest string? It stands for the access that was last planned.
+---@field has_new_access boolean? That differed from the one before.
+---@field counted_plans table<Order, boolean>? The earlier plans that it took for done.
+---@field planned_for string? The situation in which planning again changed nothing.
+---@field replans integer How often it has had new access since one of its own cells was done.
+---@field vain_replans integer How often in a row planning again has changed nothing.
+---@field next_replan number It is not planned again before this server time.
+---@field setbacks Pos[] Where its access has failed.
 ---@field finished number? When it was found to have no jobs left.
 local Order = {}
 Order.__index = Order
@@ -51,13 +61,15 @@ local records, store = labour.records, fortress.store
 
 Order.NORMAL_PRIORITY, Order.HIGHEST_PRIORITY = 3, records.HIGHEST_PRIORITY
 
+local MANY_SECTIONS = 256
+
 -- Orders are numbered apart in each state, by these counters.
 local COUNTERS = { saved = "project:", proposed = "proposal:", active = "plan:" }
 
 local SAVED_FIELDS = {
 	saved = { "way_in", "cell_runs", "total", "pos" },
 	proposed = { "requests", "topic", "need", "reason", "answered" },
-	active = { "kind", "priority", "paused", "anyway", "cleared" },
+	active = { "kind", "priority", "paused", "anyway", "cleared", "way_in", "is_unplanned", "replans" },
 }
 
 ---Makes an order that is not yet saved or on the board.
@@ -70,6 +82,8 @@ function Order.new(fort, fields)
 	order.number = order.number or store.next_number(COUNTERS[order.state] .. fort.id)
 	order.sections = {}
 	order.missing = {}
+	order.stage, order.stages = 0, {}
+	order.setbacks, order.vain_replans, order.next_replan = {}, 0, 0
 	return order
 end
 
@@ -90,7 +104,13 @@ end
 ---Whether workers are to leave a plan alone.
 ---@return boolean
 function Order:is_stopped()
-	return self.paused or self.halted ~= nil or self.removed == true
+	return self.paused or self.halted ~= nil or self.removed == true or self.is_unplanned == true
+end
+
+---Whether a plan can be expected to get on with no help from a player.
+---@return boolean
+function Order:is_going_on()
+	return not (self.paused or self.halted or self.removed or self.blocked or self.finished)
 end
 
 ---Adds up one of the counts of a plan's tallies.
@@ -147,17 +167,28 @@ function Order:encode()
 	return record
 end
 
----Marks its record as changed.
-function Order:save()
-	if self.removed then
+---@param order Order
+---@param save fun(key: string, encode: fun(): table)
+local function save_with(order, save)
+	if order.removed then
 		return
 	end
 	-- A plan is saved after each of its jobs, so these are made only once.
-	self.key = self.key or records.key(self.fort.id, self)
-	self.encoder = self.encoder or function()
-		return self:encode()
+	order.key = order.key or records.key(order.fort.id, order)
+	order.encoder = order.encoder or function()
+		return order:encode()
 	end
-	store.save(self.key, self.encoder)
+	save(order.key, order.encoder)
+end
+
+---Marks its record as changed.
+function Order:save()
+	save_with(self, store.save)
+end
+
+---The same, for jobs that are done. The map tells of those too, so a record that is slow to write can wait.
+function Order:save_progress()
+	save_with(self, #self.sections > MANY_SECTIONS and store.save_lazily or store.save)
 end
 
 ---Deletes its record, for good.
@@ -179,6 +210,7 @@ function Order.load_all(fort)
 			for _, section in ipairs(sections) do
 				labour.Section.load(order, section)
 			end
+			labour.stages.reset(order)
 			table.insert(orders, order)
 		end
 	end

@@ -32,7 +32,7 @@ function labour.check_plan_limit(fort)
 	end
 end
 
----@alias PlanOptions {name: string?, author: string?, priority: integer?, way_in: boolean?}
+---@alias PlanOptions {name: string?, author: string?, priority: integer?, way_in: boolean?, number: number?}
 
 ---Makes a plan that is not yet saved or on the board. In a coroutine, it may pause between sections.
 ---@param parts MarkedCells[] Each becomes a section.
@@ -42,6 +42,7 @@ function labour.new_plan(parts, options)
 	local first = parts[1]
 	local plan = Order.new(first.fort, {
 		state = "active",
+		number = options.number,
 		name = options.name or "",
 		by = first.by,
 		author = options.author or first.by,
@@ -50,6 +51,9 @@ function labour.new_plan(parts, options)
 		paused = false,
 		anyway = false,
 		cleared = 0,
+		way_in = false,
+		is_unplanned = true,
+		replans = 0,
 	})
 	for i, part in ipairs(parts) do
 		if i > 1 then
@@ -60,35 +64,44 @@ function labour.new_plan(parts, options)
 			work = part.tool.work,
 			level = part.level,
 			item = part.item,
+			item_count = part.item_count,
+			node = part.wanted and part.wanted.name,
+			param2 = part.wanted and part.wanted.param2,
 			facing = part.facing or 0,
-			way_in = part.tool.way_in == true and options.way_in == true,
-			replans = 0,
 			ore = part.ore,
 		})
+		plan.way_in = plan.way_in or (part.tool.way_in == true and options.way_in == true)
 		for _, pos in ipairs(part.cells) do
 			section:add_job(vector.copy(pos), false, false)
 		end
-		-- The section keeps the result, so saving a large plan in one go takes little time.
-		section:encode()
 	end
 	return plan
 end
 
----Saves a plan of one section, and puts it on the board.
+---Saves a plan of one section, puts it on the board, and has its access planned.
+---@param plan Order
+---@param on_planned fun(access: AccessPlan?)?
+function labour.start_plan(plan, on_planned)
+	local board = labour.board(plan.fort)
+	table.insert(board.plans, plan)
+	board:add_section(plan.sections[1])
+	labour.replanning.start(board, plan, false, on_planned)
+	plan:save()
+end
+
 ---@param marked MarkedCells
 ---@param options PlanOptions
+---@param on_planned fun(access: AccessPlan?)?
 ---@return Order? plan
 ---@return string reason
-function labour.add_plan(marked, options)
+function labour.add_plan(marked, options, on_planned)
 	local problem = labour.check_plan_limit(marked.fort)
 	if problem then
 		return nil, problem
 	end
-	local board, plan = labour.board(marked.fort), labour.new_plan({ marked }, options)
-	table.insert(board.plans, plan)
-	board:add_section(plan.sections[1])
+	local plan = labour.new_plan({ marked }, options)
 	fortress.store.together(function()
-		plan:save()
+		labour.start_plan(plan, on_planned)
 	end)
 	return plan, ("%s planned: %s"):format(marked.tool.noun or "Work", labour.cells_text(#marked.cells))
 end
@@ -99,19 +112,20 @@ end
 ---@param options PlanOptions
 ---@param reply Reply
 local function give_plan(marked, options, reply)
-	local plan, reason = labour.add_plan(marked, options)
-	if not plan or not plan.sections[1].way_in then
-		reply(plan ~= nil, reason, plan)
-		return
-	end
-	labour.way_in.seek(labour.board(marked.fort), plan.sections[1], function(added)
-		if not added then
+	local plan, reason
+	local function tell_of_way(access)
+		if not access or access.lacks_way then
 			reason = reason .. ", but no way in could be found"
-		elseif added > 0 then
-			reason = ("%s, and %d more for a way in"):format(reason, added)
+		elseif access.way[1] then
+			reason = ("%s, and %d more for a way in"):format(reason, #access.way)
 		end
 		reply(true, reason, plan)
-	end)
+	end
+	local awaits_way = marked.tool.way_in and options.way_in
+	plan, reason = labour.add_plan(marked, options, awaits_way and tell_of_way or nil)
+	if not plan or not awaits_way then
+		reply(plan ~= nil, reason, plan)
+	end
 end
 
 ---Carries out a request that someone has the right to make.
@@ -124,6 +138,12 @@ function labour.give(fort, by, request, reply, author)
 	local marked, problem = labour.mark(fort, by, request)
 	if not marked then
 		reply(false, problem --[[@as string]])
+	elseif marked.strokes then
+		local large = { name = marked.tool.title, cell_runs = marked.strokes, way_in = request.way_in == true }
+		large.priority = request.priority
+		labour.large_plans.enqueue(fort, function()
+			return labour.large_plans.give(fort, by, large, author and { author = author })
+		end, reply)
 	elseif marked.tool.large then
 		labour.large_plans.enqueue(fort, function()
 			return marked.tool.apply(marked)

@@ -100,13 +100,13 @@ end
 ---@return Pos[]
 local function places_of(marked)
 	local work = labour.works[marked.tool.work]
-	if work then
+	if work and not marked.strokes then
 		local places = {}
 		for _, pos in ipairs(marked.cells) do
 			table.insert_all(places, labour.places_of(work, marked, pos))
 		end
 		return places
-	elseif marked.tool.ends or marked.tool.large then
+	elseif marked.tool.ends or marked.tool.large or marked.strokes then
 		return { marked.a, marked.b }
 	end
 	return labour.matching_cells(marked, function()
@@ -134,7 +134,8 @@ local function clean_request(request, marked)
 		a = marked.a,
 		b = marked.b,
 		name = marked.tool.id:match("^room:") and marked.name or "",
-		node = marked.item or "",
+		node = marked.wanted and marked.wanted.name or marked.item or "",
+		param2 = marked.wanted and marked.wanted.param2,
 		facing = marked.facing,
 		priority = request.priority,
 		way_in = request.way_in == true,
@@ -256,7 +257,7 @@ local function give_all(proposal, by, done)
 	for _, request in ipairs(proposal.requests) do
 		-- Any other request is answered later only if it is accepted, and so is not waited for.
 		local tool = labour.tools_by_id[request.tool]
-		local is_large = tool and tool.large
+		local is_large = tool and (tool.large or tool.strokes)
 		if is_large then
 			awaited = awaited + 1
 		end

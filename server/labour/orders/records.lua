@@ -15,16 +15,20 @@ records.ID_PREFIXES = { saved = "s", proposed = "q", active = "o" }
 ---@field work string
 ---@field level integer
 ---@field item string?
+---@field item_count integer?
+---@field node string? The node that is wanted, if the planner chose one.
+---@field param2 integer?
 ---@field facing integer
----@field way_in boolean
----@field replans integer
 ---@field ore string?
 ---@field runs string Its cells, as words of `x,y,z,length`. Each is a row going east.
 ---@field states string One letter for each cell: see `records.STATE_LETTERS`.
+---@field stages string Words of `stage:count` for its cells in turn. It is empty if all are of stage 0.
 
 ---The letters for a cell that is to do, done, and built over by a later plan. A way in has capitals.
 records.STATE_LETTERS = { to_do = "t", done = "d", built_over = "b" }
 
+-- No plan has as many stages as this.
+local STAGE_LIMIT = 2 ^ 20
 local RUN = "^(-?%d+),(-?%d+),(-?%d+),(%d+)$"
 
 ---@param fort_id integer|string
@@ -64,6 +68,42 @@ function records.decode_runs(runs)
 	return positions
 end
 
+---@param stages integer[]
+---@return string
+function records.encode_stages(stages)
+	local words, count = {}, 0
+	for i, stage in ipairs(stages) do
+		count = count + 1
+		if stages[i + 1] ~= stage and (stage > 0 or stages[i + 1]) then
+			table.insert(words, ("%d:%d"):format(stage, count))
+			count = 0
+		end
+	end
+	return table.concat(words, " ")
+end
+
+---@param text string It has been checked.
+---@return integer[]
+function records.decode_stages(text)
+	local stages = {}
+	for stage, count in text:gmatch("(%d+):(%d+)") do
+		for _ = 1, count + 0 do
+			table.insert(stages, stage + 0)
+		end
+	end
+	return stages
+end
+
+---@param text string
+---@param cell_count integer
+local function check_stages(text, cell_count)
+	for word in text:gmatch("%S+") do
+		local stage, count = word:match("^(%d+):(%d+)$")
+		cell_count = cell_count - (count or math.huge)
+		assert(cell_count >= 0 and stage + 0 <= STAGE_LIMIT, "its stages are malformed")
+	end
+end
+
 ---@param runs string
 ---@return integer
 local function count_cells(runs)
@@ -90,22 +130,31 @@ local function integer_within(value, low, high, name)
 	return value
 end
 
+---@param value any
+---@return integer?
+local function optional_param2(value)
+	return value and integer_within(value, 0, 255, "param2")
+end
+
 ---@param data table
 ---@return SectionRecord
 local function decode_section(data)
 	local states = expect.text(data.states)
 	assert(states:match("^[tdbTDB]+$") and #states == count_cells(expect.text(data.runs)), "its cells are malformed")
+	check_stages(expect.text(data.stages or ""), #states)
 	return {
 		kind = expect.text(data.kind),
 		work = expect.text(data.work),
 		level = integer_within(data.level, -31000, 31000, "level"),
 		item = optional_text(data.item),
+		item_count = data.item_count and expect.count(data.item_count),
+		node = optional_text(data.node),
+		param2 = optional_param2(data.param2),
 		facing = integer_within(data.facing, 0, 3, "facing"),
-		way_in = data.way_in == true,
-		replans = expect.count(data.replans),
 		ore = optional_text(data.ore),
 		runs = data.runs,
 		states = states,
+		stages = data.stages or "",
 	}
 end
 
@@ -118,6 +167,7 @@ local function decode_request(data)
 		b = expect.position(data.b),
 		name = assert(fortress.typed_name(data.name or "")),
 		node = optional_text(data.node),
+		param2 = optional_param2(data.param2),
 		facing = data.facing and expect.count(data.facing),
 		priority = data.priority and expect.count(data.priority),
 		way_in = data.way_in == true,
@@ -131,6 +181,7 @@ local function decode_cell_runs(data)
 	return {
 		tool = expect.text(data.tool),
 		node = expect.text(data.node),
+		param2 = optional_param2(data.param2),
 		facing = expect.count(data.facing),
 		y = integer_within(data.y, -31000, 31000, "level"),
 		runs = data.runs,
@@ -167,12 +218,20 @@ end
 function decoders.active(data)
 	local sections = expect.list(data.sections, decode_section)
 	assert(sections[1], "it has no cells")
+	-- Older records have this in each section.
+	local way_in = data.way_in == true
+	for _, section in ipairs(data.sections) do
+		way_in = way_in or section.way_in == true
+	end
 	return {
 		by = expect.text(data.by),
 		kind = expect.text(data.kind),
 		priority = integer_within(data.priority, records.LOWEST_PRIORITY, records.HIGHEST_PRIORITY, "priority"),
 		paused = data.paused == true,
 		anyway = data.anyway == true,
+		way_in = way_in,
+		is_unplanned = data.is_unplanned == true or nil,
+		replans = expect.count(data.replans or 0),
 		cleared = expect.count(data.cleared),
 		sections = sections,
 	}

@@ -8,7 +8,7 @@ local NO_WORKERS = "The fortress has no workers; use /recruit"
 
 -- A reason of a higher rank is told before any of a lower one, however many cells that holds for. Jobs that are buried
 -- or come after others would otherwise outnumber the few that hold them up.
-local WAY_RULED_OUT, HELD_UP, CAUSE, RULED_OUT = 1, 2, 3, 4
+local HELD_BACK, WAY_RULED_OUT, HELD_UP, CAUSE, RULED_OUT = 1, 2, 3, 4, 5
 
 ---How many of a section's jobs wait for one reason.
 ---@class ReasonCount
@@ -24,8 +24,12 @@ local counted = setmetatable({}, { __mode = "k" })
 ---@return integer
 local function rank_of(job)
 	if job:is_ruled_out() or not job.wait then
-		return job.way and WAY_RULED_OUT or RULED_OUT
-	elseif job:waits_for("dependency") or (job:waits_for("unreachable") and (job.way or not job.exposed)) then
+		return job:is_ordered() and RULED_OUT or WAY_RULED_OUT
+	elseif job.wait == labour.Job.HELD_BACK then
+		return HELD_BACK
+	elseif job:waits_for("dependency") then
+		return HELD_UP
+	elseif job:waits_for("unreachable") and (job.way or job.stage > 0 or not job.exposed) then
 		return HELD_UP
 	end
 	return CAUSE
@@ -89,7 +93,9 @@ local function commonest_reason(plan)
 		if plan.blocked or tally.workable < tally.left or tally.retries > 0 then
 			for _, count in ipairs(count_reasons(section)) do
 				local reason = count.reason
-				if reason == UNREACHABLE.reason and section.way_in then
+				if reason == UNREACHABLE.reason and labour.replanning.counts_on_earlier(plan) then
+					reason = labour.conditions.EARLIER_PLAN
+				elseif reason == UNREACHABLE.reason and plan.way_in then
 					reason = NO_WAY_IN
 				end
 				local total = find_or_add(totals, reason, count.rank)
@@ -140,7 +146,7 @@ local function add_action(entry, plan)
 		local tally = section.tally
 		if tally.risky > 0 and (plan.blocked or tally.workable < tally.left) then
 			entry.can_act = true
-			entry.act_title = section.item and "Build anyway" or "Dig anyway"
+			entry.act_title = section.work.builds and "Build anyway" or "Dig anyway"
 			return
 		end
 	end

@@ -15,18 +15,20 @@ local TOO_MANY = ("An order may cover at most %d cells"):format(CELL_LIMIT)
 ---@field title string
 ---@field help string
 ---@field family string
----@field material string?
+---@field material string? The kind that it builds with. With "node", it is any that a player could place.
 ---@field facing boolean?
 ---@field single boolean?
 ---@field height integer?
 ---@field way_in boolean?
 ---@field shapes boolean?
----@field large boolean? Its `apply` runs in a coroutine.
+---@field levels boolean? Its corners may be on different levels. If they are not, it gives `cells`, not `strokes`.
+---@field large boolean? Its corners may be on any levels, and its `apply` runs in a coroutine.
 ---@field grow (fun(section: Section): Pos[])? It gives more cells for a plan, from what has been learnt since.
 ---@field ends boolean? Only its two corners count, so they may be any distance apart.
 ---@field work string? What is done to each cell. A tool without it gives no plans.
 ---@field noun string? What the reply calls a plan, such as "Excavation".
 ---@field cells (fun(marked: Marked): Pos[]?, string?)? The cells to work on, or why there are none.
+---@field strokes (fun(marked: Marked): CellRuns[]?, string?)? A large plan to give, or why there is none.
 ---@field apply (fun(marked: Marked): boolean, string, Order?)? It acts at once, in place of `work` and `cells`.
 
 ---What a section of a plan is made from.
@@ -37,6 +39,8 @@ local TOO_MANY = ("An order may cover at most %d cells"):format(CELL_LIMIT)
 ---@field level integer
 ---@field cells Pos[]
 ---@field item string?
+---@field item_count integer? How many of the item each cell takes, if not one.
+---@field wanted Node? The node that is to stand in each cell, if the planner chose one.
 ---@field facing integer?
 ---@field ore string? The node whose vein it follows.
 
@@ -45,9 +49,10 @@ local TOO_MANY = ("An order may cover at most %d cells"):format(CELL_LIMIT)
 ---@field a Pos The corners, in the order given.
 ---@field b Pos
 ---@field min Pos
----@field max Pos On the same level, unless the tool is `large`.
+---@field max Pos On the same level, unless the tool is `large` or has `levels`.
 ---@field facing integer
 ---@field name string
+---@field strokes CellRuns[]? The large plan that the tool gave in place of cells. They are not yet checked.
 ---@field cleared table<number, boolean>? In a large plan, the positions that it digs.
 
 ---An order as it is given, before it is checked.
@@ -57,6 +62,7 @@ local TOO_MANY = ("An order may cover at most %d cells"):format(CELL_LIMIT)
 ---@field b Pos
 ---@field name string?
 ---@field node string?
+---@field param2 integer?
 ---@field facing integer?
 ---@field way_in boolean?
 ---@field priority integer?
@@ -73,6 +79,12 @@ function labour.register_tool(tool)
 	assert(not tool.work or type(tool.cells) == "function", "a tool with work needs a cells function")
 	labour.tools_by_id[tool.id] = tool
 	table.insert(labour.tools, tool)
+end
+
+---@param tool Tool
+---@return boolean
+function labour.gives_orders(tool)
+	return (tool.work or tool.strokes or tool.apply) ~= nil
 end
 
 ---@param items any
@@ -95,17 +107,36 @@ function labour.register_work(name, work)
 	labour.works[name] = work
 end
 
+---Why a tool cannot build with a material.
+---@param tool Tool It takes one.
+---@param node any
+---@param param2 any
+---@return string? problem
+function labour.check_material(tool, node, param2)
+	if param2 ~= nil and not grid.is_int(param2, 0, 255) then
+		return "A param2 is a whole number from 0 to 255"
+	elseif type(node) ~= "string" or node == "" then
+		return ("Choose a material of the kind '%s'"):format(tool.material)
+	elseif tool.material ~= "node" then
+		if fortress.stock.kind_of(node) ~= tool.material then
+			return ("%.80s is not a material of the kind '%s'"):format(node, tool.material)
+		end
+	elseif not fortress.placement.choose(node, param2, 0) then
+		return ("%.80s is no node that a player could place"):format(node)
+	end
+end
+
 ---@param fort Fortress
 ---@param tool Tool?
 ---@param request OrderRequest
 ---@return string? problem
 local function check(fort, tool, request)
 	local a, b = request.a, request.b
-	if not tool or not (tool.work or tool.apply) then
+	if not tool or not labour.gives_orders(tool) then
 		return "That tool gives no orders on this server"
 	elseif not grid.is_pos(a) or not grid.is_pos(b) then
 		return "The corners must be whole node positions"
-	elseif a.y ~= b.y and not tool.large then
+	elseif a.y ~= b.y and not (tool.large or tool.levels) then
 		return "Both corners must be on one level"
 	elseif tool.single and (a.x ~= b.x or a.z ~= b.z) then
 		return "Both corners must be the same cell"
@@ -114,10 +145,6 @@ local function check(fort, tool, request)
 	elseif request.facing ~= nil and not grid.is_int(request.facing, 0, 3) then
 		return "An order needs a facing from 0 to 3"
 	elseif
-		tool.material and (type(request.node) ~= "string" or fortress.stock.kind_of(request.node) ~= tool.material)
-	then
-		return ("Choose a material of the kind '%s'"):format(tool.material)
-	elseif
 		not (tool.ends or tool.large)
 		and (math.abs(a.x - b.x) + 1) * (math.abs(a.z - b.z) + 1) * (tool.height or 1) > CELL_LIMIT
 	then
@@ -125,19 +152,35 @@ local function check(fort, tool, request)
 	elseif not grid.contains(fort.claim, a.x, a.y, a.z) or not grid.contains(fort.claim, b.x, b.y, b.z) then
 		return labour.OUTSIDE_CLAIM
 	end
-	return labour.Order.check_priority(request.priority)
+	local problem = tool.material and labour.check_material(tool, request.node, request.param2)
+	return problem or labour.Order.check_priority(request.priority)
+end
+
+---Why a tool may not work on a cell.
+---@param fort Fortress
+---@param tool Tool
+---@param pos Pos
+---@return string? problem
+function labour.check_cell(fort, tool, pos)
+	if not grid.contains(fort.claim, pos.x, pos.y, pos.z) then
+		return labour.OUTSIDE_CLAIM
+	elseif pos.y == fort.claim.min.y and tool.work == "dig" then
+		return "The lowest level of your claim is the floor that workers stand on, so it cannot be dug"
+	end
 end
 
 ---@param fort Fortress
+---@param tool Tool
 ---@param positions Pos[]
 ---@return string? problem
-local function check_cells(fort, positions)
+local function check_cells(fort, tool, positions)
 	if #positions > CELL_LIMIT then
 		return TOO_MANY
 	end
 	for _, pos in ipairs(positions) do
-		if not grid.contains(fort.claim, pos.x, pos.y, pos.z) then
-			return labour.OUTSIDE_CLAIM
+		local problem = labour.check_cell(fort, tool, pos)
+		if problem then
+			return problem
 		end
 	end
 end
@@ -145,11 +188,12 @@ end
 ---@param fort Fortress
 ---@param by string
 ---@param tool Tool
----@param request {a: Pos, b: Pos, node: string?, facing: integer?} It has been checked.
+---@param request {a: Pos, b: Pos, node: string?, param2: integer?, facing: integer?} It has been checked.
 ---@return Marked marked It has no cells yet.
 function labour.new_marked(fort, by, tool, request)
 	local min, max = vector.sort(request.a, request.b)
-	return {
+	---@type Marked
+	local marked = {
 		fort = fort,
 		by = by,
 		tool = tool,
@@ -163,6 +207,11 @@ function labour.new_marked(fort, by, tool, request)
 		name = "",
 		cells = {},
 	}
+	if tool.material == "node" then
+		local chosen = assert(fortress.placement.choose(assert(request.node), request.param2, marked.facing))
+		marked.item, marked.item_count, marked.wanted = chosen.item, chosen.count, chosen.node
+	end
+	return marked
 end
 
 ---Checks a request, and finds its cells.
@@ -182,12 +231,15 @@ function labour.mark(fort, by, request)
 	marked.name = name
 	if tool.apply then
 		return marked
+	elseif tool.strokes and not (tool.levels and marked.a.y == marked.b.y) then
+		marked.strokes, problem = tool.strokes(marked)
+		return marked.strokes and marked, problem
 	end
 	local positions, reason = tool.cells(marked)
 	if not positions or not positions[1] then
 		return nil, reason or "There is nothing to do there"
 	end
-	problem = check_cells(fort, positions)
+	problem = check_cells(fort, tool, positions)
 	if problem then
 		return nil, problem
 	end

@@ -7,6 +7,8 @@
 ---@field work Work
 ---@field level integer Where it was marked.
 ---@field item string? Its material.
+---@field wanted Node? The node that is to stand in each cell, if the planner chose one.
+---@field item_count integer? How many of its material each job takes, if not one.
 ---@field facing integer
 ---@field inputs table<string, integer> What each of its ordered jobs uses up.
 ---@field input_names string[] They are sorted.
@@ -20,17 +22,13 @@
 ---@field ordered_box Box It holds those that are not of the way in.
 ---@field touching Section[]? The sections that touch it.
 ---@field touching_layout integer? The board's `layout` when that was listed.
----@field way_in boolean It may get a way in.
----@field replans integer How many times a new way in has been sought.
----@field next_replan number No new way in is sought before this server time.
----@field searched integer? The board's `survey_count` when a search last found no way in.
----@field setbacks Pos[] Where earlier ways in failed.
 ---@field settling number Loose ground may be falling into it until this server time.
 ---@field grown integer? It stands for what was known when the section last looked for more cells.
 ---@field short_job Job? One of its jobs that waits for supplies, as of the last review.
 ---@field finished number? When it was found to have no jobs left.
 ---@field runs string? Its cells as they are saved, until one is added or taken out.
 ---@field states string? Their states as they are saved, until one changes.
+---@field stages string? Their stages likewise.
 local Section = {}
 Section.__index = Section
 labour.Section = Section
@@ -54,12 +52,13 @@ local MISSING_WORK = {
 
 ---@param work Work
 ---@param item string?
+---@param count integer
 ---@return table<string, integer> inputs
 ---@return string[] names
-local function list_inputs(work, item)
+local function list_inputs(work, item, count)
 	local inputs, names = table.copy(work.inputs or {}), {}
 	if item then
-		inputs[item] = (inputs[item] or 0) + 1
+		inputs[item] = (inputs[item] or 0) + count
 	end
 	for name in pairs(inputs) do
 		table.insert(names, name)
@@ -74,7 +73,7 @@ end
 ---@return Section
 function Section.new(plan, fields)
 	local work = labour.works[fields.work] or MISSING_WORK
-	local inputs, input_names = list_inputs(work, fields.item)
+	local inputs, input_names = list_inputs(work, fields.item, fields.item_count or 1)
 	local section = setmetatable({
 		plan = plan,
 		kind = fields.kind,
@@ -82,6 +81,8 @@ function Section.new(plan, fields)
 		work = work,
 		level = fields.level,
 		item = fields.item,
+		item_count = fields.item_count,
+		wanted = fields.node and fortress.nodes.get(fields.node, fields.param2 or 0),
 		facing = fields.facing,
 		inputs = inputs,
 		input_names = input_names,
@@ -91,43 +92,27 @@ function Section.new(plan, fields)
 		open = {},
 		tally = labour.Tally.new(),
 		crew = 0,
-		way_in = fields.way_in,
-		replans = fields.replans,
-		next_replan = 0,
-		setbacks = {},
 		settling = 0,
 	}, Section)
 	table.insert(plan.sections, section)
 	return section
 end
 
----@param box Box?
----@param pos Pos
----@return Box
-local function grow_box(box, pos)
-	if not box then
-		return { min = vector.copy(pos), max = vector.copy(pos) }
-	end
-	local min, max = box.min, box.max
-	min.x, min.y, min.z = math.min(min.x, pos.x), math.min(min.y, pos.y), math.min(min.z, pos.z)
-	max.x, max.y, max.z = math.max(max.x, pos.x), math.max(max.y, pos.y), math.max(max.z, pos.z)
-	return box
-end
-
 ---Adds a job. If the section is on the board, the caller must put the job there too.
 ---@param pos Pos
 ---@param way boolean
 ---@param done number|false
+---@param stage integer?
 ---@return Job
-function Section:add_job(pos, way, done)
-	local job = Job.new(self, pos, way, done)
+function Section:add_job(pos, way, done, stage)
+	local job = Job.new(self, pos, way, done, stage or 0)
 	table.insert(self.jobs, job)
 	self.tally:count(job, 1)
-	self.box = grow_box(self.box, pos)
+	self.box = grid.grow_box(self.box, pos)
 	if not way or not self.ordered_box then
-		self.ordered_box = grow_box(self.ordered_box, pos)
+		self.ordered_box = grid.grow_box(self.ordered_box, pos)
 	end
-	self.runs, self.states = nil, nil
+	self.runs, self.states, self.stages = nil, nil, nil
 	return job
 end
 
@@ -140,7 +125,7 @@ end
 ---Call this when something that is saved has changed.
 function Section:changed()
 	self.states = nil
-	self.plan:save()
+	self.plan:save_progress()
 end
 
 ---Takes some jobs out of a section that is on the board.
@@ -159,39 +144,11 @@ function Section:remove_jobs(board, test)
 	end
 	if #kept < #old then
 		self.jobs = kept
-		self.runs = nil
-		self:changed()
+		self.runs, self.states, self.stages = nil, nil, nil
+		self.plan:save()
 		board:section_changed(self)
 	end
 	return #old - #kept
-end
-
----@param job Job
----@return boolean
-local function is_unfinished_way(job)
-	return job.way and not job.done
-end
-
----Replaces what is left of the way in.
----@param board JobBoard
----@param way Pos[]
-function Section:set_way(board, way)
-	self:remove_jobs(board, is_unfinished_way)
-	local by_key = {}
-	for _, job in ipairs(self.jobs) do
-		by_key[job.key] = job
-	end
-	for _, pos in ipairs(way) do
-		local job = by_key[grid.key_of(pos)]
-		if job then
-			board:set_state(job, false, Job.UNREACHABLE)
-			board:resurvey(job)
-		else
-			board:add_job(self:add_job(pos, true, false))
-		end
-	end
-	self:changed()
-	board:section_changed(self)
 end
 
 ---@param job Job
@@ -220,17 +177,26 @@ function Section:encode()
 		end
 		self.states = table.concat(letters)
 	end
+	if not self.stages then
+		local stages = {}
+		for i, job in ipairs(self.jobs) do
+			stages[i] = job.stage
+		end
+		self.stages = records.encode_stages(stages)
+	end
 	return {
 		kind = self.kind,
 		work = self.work_name,
 		level = self.level,
 		item = self.item,
+		item_count = self.item_count,
+		node = self.wanted and self.wanted.name,
+		param2 = self.wanted and self.wanted.param2,
 		facing = self.facing,
-		way_in = self.way_in,
-		replans = self.replans,
 		ore = self.ore,
 		runs = self.runs,
 		states = self.states,
+		stages = self.stages,
 	}
 end
 
@@ -239,10 +205,11 @@ end
 ---@param record SectionRecord
 function Section.load(plan, record)
 	local section = Section.new(plan, record)
+	local stages = records.decode_stages(record.stages)
 	for i, pos in ipairs(records.decode_runs(record.runs)) do
 		local saved = record.states:sub(i, i)
 		local letter = saved:lower()
-		local job = section:add_job(pos, letter ~= saved, letter ~= LETTERS.to_do and -math.huge)
+		local job = section:add_job(pos, letter ~= saved, letter ~= LETTERS.to_do and -math.huge, stages[i])
 		job.built_over = letter == LETTERS.built_over
 	end
 end

@@ -1,6 +1,6 @@
 ---The tools that every fortress has. They choose cells from knowledge alone.
 
-local grid = fortress.grid
+local grid, structure_tools = fortress.grid, labour.structure_tools
 
 -- A trunk is followed this far down to its foot.
 local TRUNK_DEPTH = 32
@@ -35,7 +35,7 @@ local function digging(height, depth_at)
 			local level = each_column(marked, function(x, z, add)
 				local y = marked.min.y + rise - (depth_at and depth_at(marked, x, z) or 0)
 				local earlier = board:pending(x, y, z)
-				if not knowledge:node(x, y, z).air or (earlier and earlier.item) then
+				if not knowledge:node(x, y, z).air or (earlier and earlier.work.builds) then
 					add(x, y, z)
 				end
 			end)
@@ -140,6 +140,7 @@ labour.register_tool({
 	title = "Detail dig",
 	family = "Terrain",
 	help = "Mark two corners. Workers clear this level only.",
+	way_in = true,
 	work = "dig",
 	noun = "Excavation",
 	cells = digging(1),
@@ -149,12 +150,35 @@ labour.register_tool({
 	id = "stairwell",
 	title = "Stairwell",
 	family = "Terrain",
-	help = "Mark a strip. It is dug as steps that go down one level for each cell along the facing.",
+	help = "Mark a strip for steps that go down along the facing, or corners on two levels for a spiral between them.",
 	height = 3,
 	facing = true,
+	levels = true,
+	way_in = true,
 	work = "dig",
 	noun = "Excavation",
 	cells = digging(3, step_number),
+	strokes = structure_tools.spiral,
+})
+
+labour.register_tool({
+	id = "take_down",
+	title = "Take down",
+	family = "Terrain",
+	help = "Mark two corners, on any levels. What is built there is removed. Ground, plants and stock chests stay.",
+	large = true,
+	ends = true,
+	way_in = true,
+	work = "dig",
+	noun = "Demolition",
+	strokes = structure_tools.box,
+	cells = function(marked)
+		return each_column(marked, function(x, z, add)
+			if structure_tools.is_built(marked.fort, vector.new(x, marked.min.y, z)) then
+				add(x, marked.min.y, z)
+			end
+		end)
+	end,
 })
 
 labour.register_tool({
@@ -164,6 +188,7 @@ labour.register_tool({
 	family = "Gather",
 	help = "Mark a trunk, or an area. Each tree with a trunk on this level is felled.",
 	single = false,
+	way_in = true,
 	work = "chop",
 	noun = "Felling",
 	cells = function(marked)
@@ -184,6 +209,7 @@ labour.register_tool({
 	title = "Harvest",
 	family = "Gather",
 	help = "Mark two corners. Workers pick ripe bushes and crops, and sow the crops again.",
+	way_in = true,
 	work = "harvest",
 	noun = "Harvest",
 	cells = function(marked)
@@ -246,6 +272,7 @@ for _, tool in ipairs({
 	tool.work = tool.work or tool.id
 	tool.family = "Build"
 	tool.noun = "Construction"
+	tool.way_in = true
 	tool.cells = labour.building_cells(tool.work)
 	if not tool.single then
 		tool.shapes = true
@@ -253,11 +280,44 @@ for _, tool in ipairs({
 	labour.register_tool(tool)
 end
 
+local cells_to_place = labour.building_cells("place")
+
+labour.register_tool({
+	id = "place",
+	shapes = true,
+	title = "Place",
+	family = "Build",
+	help = "Choose anything that a player could place, and mark two corners. It replaces what is there.",
+	material = "node",
+	facing = true,
+	way_in = true,
+	work = "place",
+	noun = "Construction",
+	cells = function(marked)
+		if not marked.item then
+			return {}, "That comes with another node, and is placed with it"
+		end
+		return cells_to_place(marked)
+	end,
+})
+
+labour.register_tool({
+	id = "roof",
+	title = "Roof",
+	family = "Build",
+	help = "Mark two corners at the eaves. Two slopes of stairs rise to a ridge along the facing.",
+	material = "stairs",
+	facing = true,
+	way_in = true,
+	strokes = structure_tools.roof,
+})
+
 labour.register_tool({
 	id = "stock",
 	title = "Stock",
 	family = "Zones",
 	help = "Mark chests. Workers will take from them and fill them, with your rights.",
+	way_in = true,
 	work = "stock",
 	noun = "Stocktaking",
 	cells = function(marked)

@@ -14,15 +14,21 @@ core.register_on_mods_loaded(function()
 end)
 
 ---The known cells of an ore that touch `start`, even at a corner, and those that touch them. Each comes with the cell
----over it, so that a worker can follow.
+---over it, so that a worker can follow. Rooms, fields and walls are left alone.
 ---@param fort Fortress
 ---@param ore string
 ---@param start Pos[]
 ---@param limit integer How many cells there may be.
+---@param is_growing boolean? Otherwise a planner has clicked `start`, which is then dug wherever it is.
 ---@return Pos[]
-local function trace(fort, ore, start, limit)
+local function trace(fort, ore, start, limit, is_growing)
 	local board, knowledge = labour.board(fort), fort.knowledge
 	local cells, seen, queue = {}, {}, { unpack(start) }
+	local off_limits = labour.OffLimits.new(labour.Forecast.new(board, 0))
+	local function may_dig(x, y, z)
+		local is_clicked = not is_growing and vector.equals(start[1], { x = x, y = y, z = z })
+		return y > fort.claim.min.y and (is_clicked or not off_limits:is_kept(x, y, z))
+	end
 	local function add(x, y, z)
 		local key, node = grid.key(x, y, z), knowledge:node(x, y, z)
 		local is_new = not seen[key] and not board:pending(x, y, z) and grid.contains(fort.claim, x, y, z)
@@ -35,10 +41,10 @@ local function trace(fort, ore, start, limit)
 		end
 	end
 	local function add_if_ore(x, y, z)
-		if knowledge:node(x, y, z).name == ore then
+		if knowledge:node(x, y, z).name == ore and may_dig(x, y, z) then
 			add(x, y, z)
 			local above = knowledge:node(x, y + 1, z)
-			if above.natural or above.unknown then
+			if (above.natural or above.unknown) and may_dig(x, y + 1, z) then
 				add(x, y + 1, z)
 			end
 		end
@@ -60,6 +66,10 @@ end
 ---@return string reason It says why, if there are none.
 local function list_cells(marked)
 	local pos, cells = marked.min, {}
+	if marked.fort.knowledge:node(pos.x, pos.y, pos.z).passable then
+		-- What shows in an open cell is its floor.
+		pos = vector.offset(pos, 0, -1, 0)
+	end
 	marked.ore = marked.fort.knowledge:node(pos.x, pos.y, pos.z).name
 	if ores[marked.ore] then
 		cells = trace(marked.fort, marked.ore, { pos }, labour.CELL_LIMIT)
@@ -79,15 +89,16 @@ local function grow(section)
 			table.insert(dug, job.pos)
 		end
 	end
-	return trace(section.plan.fort, section.ore, dug, labour.CELL_LIMIT - #section.jobs)
+	return trace(section.plan.fort, section.ore, dug, labour.CELL_LIMIT - #section.jobs, true)
 end
 
 labour.register_tool({
 	id = "vein",
 	title = "Follow vein",
 	family = "Terrain",
-	help = "Click an ore that has been seen. Workers dig it, and all of it that they come upon beyond.",
+	help = "Click an ore that shows in a wall or the floor. Workers dig it, and all of it that they come upon beyond.",
 	single = true,
+	way_in = true,
 	work = "dig",
 	noun = "Mining",
 	cells = list_cells,

@@ -45,6 +45,19 @@ function zones.of(fort, kind)
 	return kinds[kind].held(fort)
 end
 
+---The rooms of every kind.
+---@param fort Fortress
+---@return Zone[]
+function zones.list_rooms(fort)
+	local rooms = {}
+	for id, kind in pairs(kinds) do
+		if id:match("^room:") then
+			table.insert_all(rooms, kind.held(fort))
+		end
+	end
+	return rooms
+end
+
 ---The zones of a kind that reach into a rectangle on a level.
 ---@param fort Fortress
 ---@param kind string

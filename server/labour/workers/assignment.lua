@@ -196,7 +196,9 @@ local function try_job(search, worker, job)
 		return false
 	end
 	task.path = pathfinding.between(here, task.stand)
-	return not queue.note_detour(search, job, task.path) and assignment.send(worker, here, task)
+	-- Where every walk is longer than it looks, a worker would otherwise fetch for one section after another.
+	local is_committed = worker.has_fetched and worker.last_section == job.section
+	return (is_committed or not queue.note_detour(search, job, task.path)) and assignment.send(worker, here, task)
 end
 
 ---Whether a worker should rather wait than leave for a job. Its mates are about to uncover more where it stands.

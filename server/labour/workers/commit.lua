@@ -116,7 +116,7 @@ end
 ---@param board JobBoard
 ---@param job Job
 local function mark_done(board, job)
-	if job.item then
+	if job.work.builds or job.work == labour.works.scaffold then
 		for _, other in ipairs(board:jobs_at(job.pos.x, job.pos.y, job.pos.z)) do
 			if other.done then
 				other.built_over = true
@@ -127,6 +127,9 @@ local function mark_done(board, job)
 	board:set_state(job, budget.now(), false)
 	board.survey_count = board.survey_count + 1
 	job.plan:unblock()
+	if job:is_ordered() then
+		job.plan.replans, job.plan.next_replan = 0, 0
+	end
 end
 
 ---Does the work, which has been found to be safe for every worker.
@@ -145,9 +148,16 @@ local function complete(worker, task, probe_time)
 		return
 	end
 	local act = { fort = worker.fort, record = record, planner = job.plan.by, pos = target }
-	local problem = fortress.rollback.record(act.planner, target, function()
+	local function perform()
 		return job.work.perform(job, act)
-	end)
+	end
+	local problem
+	if job.work.is_access then
+		-- Rolling scaffolding back would only copy its blocks.
+		problem = perform()
+	else
+		problem = fortress.rollback.record(act.planner, target, perform)
+	end
 	if not problem and (job.work.inputs or job.work.outputs) then
 		exchange_items(record, job.work)
 	end

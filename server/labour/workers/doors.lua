@@ -74,6 +74,14 @@ local function turn_back(worker, pos)
 	end
 end
 
+---A trapdoor does not turn when it is clicked, and so would be taken for a locked door.
+---@param node Node
+---@return boolean?
+local function is_trapdoor(node)
+	local source = fortress.placement.source(node.name)
+	return source and fortress.stock.kind_of(source.item) ~= "door"
+end
+
 ---Turns the door in a cell out of the way of a move along x or z, if there is one and it needs it.
 ---@param worker Worker
 ---@param cell Pos
@@ -83,7 +91,7 @@ end
 local function clear_cell(worker, cell, along_x, is_homeward)
 	local node = worker.fort.knowledge:node(cell.x, cell.y, cell.z)
 	-- An unturned door's leaf lies across the z axis.
-	if not node.door or (node.param2 % 2 == 1) ~= along_x then
+	if not node.door or (node.param2 % 2 == 1) ~= along_x or is_trapdoor(node) then
 		return true
 	end
 	local board, pos = worker.board, vector.copy(cell)

@@ -6,7 +6,7 @@ local budget, FACES = fortress.budget, fortress.grid.FACES
 local commit, survey = labour.commit, labour.survey
 
 -- Each fortress's scheduler has this share of the budget, where a view has 1.
-local SHARE = 8
+scheduler.SHARE = 8
 -- An idle worker looks for a task no more often than this, in labour seconds.
 local DISPATCH_INTERVAL = 0.5
 -- Once this many idle workers have found nothing to do, the others wait for a later step.
@@ -83,7 +83,10 @@ local function recheck_job(board, job)
 	local jobs = board:jobs_at(pos.x, pos.y, pos.z)
 	local last = jobs[#jobs]
 	local is_overtaken = job.built_over or (last ~= job and last.done and last.work ~= job.work)
-	if job.done and not is_overtaken and not job.work.is_done(job, node) then
+	-- Scaffolding that is missing is planned again if it is needed.
+	local is_scaffold = job.work == labour.works.scaffold
+		or (node == labour.scaffold.node() and not job.work.takes_down)
+	if job.done and not is_overtaken and not is_scaffold and not job.work.is_done(job, node) then
 		board:set_state(job, false, labour.Job.UNREACHABLE)
 		board:resurvey(job)
 	end
@@ -106,6 +109,9 @@ local function recheck(board)
 			end
 			budget.pause()
 		end
+	end
+	for _, plan in ipairs(board.plans) do
+		labour.stages.reset(plan)
 	end
 end
 
@@ -134,6 +140,7 @@ function scheduler.start(board, is_wanted, done)
 				board:changed()
 			end
 			survey.catch_up(board)
+			board.is_surveyed = true
 			serve_busy(board)
 			serve_idle(board)
 			labour.review.run(board)
@@ -143,5 +150,5 @@ function scheduler.start(board, is_wanted, done)
 		survey.stop(board)
 		done()
 	end)
-	routine.share = SHARE
+	routine.share = scheduler.SHARE
 end

@@ -9,6 +9,7 @@
 ---@field path_index integer Its place on the task's path.
 ---@field lease Lease?
 ---@field last_section Section? The section that it last worked or fetched for.
+---@field has_fetched boolean? Its last task was to fetch something for that section.
 ---@field detours table<Section, number> Those that its searches for a job have found since its last task.
 ---@field move Move?
 ---@field height number The height of its soles where it last stood.

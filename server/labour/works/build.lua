@@ -5,7 +5,7 @@ labour.build = build
 local dig, grid, roster, terrain = labour.dig, fortress.grid, fortress.roster, fortress.terrain
 local shapes = fortress.shapes
 
-local SECONDS = 0.5
+build.SECONDS = 0.5
 local UP = vector.new(0, 1, 0)
 
 ---What any material of a kind is like to walk on or through.
@@ -24,35 +24,63 @@ for kind, fields in pairs({
 	end
 end
 
----Places one carried item through its `on_place`. It is used up only if that changes the cell.
+---The face at which a placer points: that of `under` which lies towards `above`.
+---@alias Pointing {under: Pos, above: Pos}
+
+---Places one carried item through its `on_place`, pointing in one way after another until the game takes it.
+---@param act Act
+---@param item string
+---@param facing integer
+---@param pointings Pointing[]
+---@return string? problem
+function build.place_pointing(act, item, facing, pointings)
+	local pos, before = act.pos, core.get_node(act.pos).name
+	-- Games take the facing from where the placer stands and looks.
+	local player =
+		fortress.fake_player(act.planner, vector.subtract(pos, vector.multiply(grid.FACINGS[facing], 2)), pos)
+	for _, pointing in ipairs(pointings) do
+		local pointed = { type = "node", under = vector.copy(pointing.under), above = vector.copy(pointing.above) }
+		local above = core.get_node(pointing.above).name
+		player.wielded = ItemStack(item)
+		roster.take(act.record, item, 1)
+		local ok, left = dig.call(act, core.registered_items[item].on_place, ItemStack(item), player, pointed)
+		left = ItemStack(left or item)
+		if core.get_node(pos).name ~= before then
+			if left:get_name() ~= item then
+				roster.give(act.record, left)
+			end
+			return nil
+		elseif core.get_node(pointing.above).name ~= above then
+			-- The game has put it in the wrong cell, from which it is taken back.
+			dig.clear({ fort = act.fort, record = act.record, planner = act.planner, pos = pointing.above })
+			break
+		end
+		roster.give(act.record, left)
+		if not ok then
+			return dig.FAILED
+		elseif left:get_name() ~= item then
+			break
+		end
+	end
+	return fortress.nodes.title(item) .. " cannot be placed there"
+end
+
+---Places one carried item on a floor or a wall.
 ---@param act Act
 ---@param item string
 ---@param facing integer
 ---@param against Pos? The node that it is placed on, if not the floor. Its own cell stands for a missing wall.
 ---@return string? problem
 function build.place(act, item, facing, against)
-	local pos, before = act.pos, core.get_node(act.pos).name
-	local under, above = against or vector.subtract(pos, UP), vector.copy(pos)
+	local pos = act.pos
+	local under, above = against or vector.subtract(pos, UP), pos
 	if not against and not terrain.exact(under.x, under.y, under.z).solid then
 		-- Pointing at the top of the empty cell itself, as one does at grass, keeps stairs upright.
-		under, above = vector.copy(pos), vector.add(pos, UP)
+		under, above = pos, vector.add(pos, UP)
 	elseif against and vector.equals(against, pos) then
-		under, above = vector.copy(pos), vector.subtract(pos, grid.FACINGS[facing])
+		under, above = pos, vector.subtract(pos, grid.FACINGS[facing])
 	end
-	-- Games take the facing from where the placer stands and looks.
-	local player =
-		fortress.fake_player(act.planner, vector.subtract(pos, vector.multiply(grid.FACINGS[facing], 2)), pos)
-	player.wielded = ItemStack(item)
-	local pointed = { type = "node", under = under, above = above }
-	roster.take(act.record, item, 1)
-	local ok, left = dig.call(act, core.registered_items[item].on_place, ItemStack(item), player, pointed)
-	left = ItemStack(left or item)
-	if core.get_node(pos).name == before then
-		roster.give(act.record, left)
-		return ok and fortress.nodes.title(item) .. " cannot be placed there" or dig.FAILED
-	elseif left:get_name() ~= item then
-		roster.give(act.record, left)
-	end
+	return build.place_pointing(act, item, facing, { { under = under, above = above } })
 end
 
 ---@param node Node
@@ -65,7 +93,8 @@ end
 ---@param node Node
 ---@return boolean?
 local function is_fixture(node)
-	return not (node.unknown or node.natural or node.replaceable or (node.clear and not node.climb))
+	local is_wild = node.unknown or node.natural or node.foliage
+	return not (is_wild or node.replaceable or (node.clear and not node.climb))
 end
 
 ---@param job Job
@@ -75,7 +104,7 @@ local function place_material(job, act)
 	return build.place(act, job.item, job.facing)
 end
 
----Turns a stair or a ladder that has just been placed. Games differ in which way theirs point when unturned,
+---Turns a block, a stair or a ladder that has just been placed. Games differ in which way theirs point when unturned,
 ---and some lay them on their side for a placer who sneaks.
 ---@param pos Pos
 ---@param item string
@@ -85,6 +114,13 @@ local function align(pos, item, facing)
 	if node.name == item and shapes.has_facing(def) then
 		core.swap_node(pos, { name = item, param1 = node.param1, param2 = shapes.param2_for(def, facing) })
 	end
+end
+
+---@param job Job
+---@param act Act
+---@return string? problem
+local function place_upright(job, act)
+	return place_material(job, act) or align(act.pos, job.item, job.facing)
 end
 
 ---@class Structure
@@ -104,11 +140,22 @@ function build.work(structure)
 	end
 	return {
 		verb = "Building",
-		seconds = SECONDS,
+		seconds = build.SECONDS,
+		builds = true,
+		replaces = structure.replaces,
 		seals = structure.like.solid,
 		needs_support = not structure.on_floor,
 		is_done = structure.is_done,
 		digs = must_be_dug,
+		supports = structure.on_floor and function(job)
+			local below = {}
+			for _, pos in ipairs(cells_of(job, job.pos)) do
+				if pos.y == job.pos.y then
+					table.insert(below, vector.subtract(pos, UP))
+				end
+			end
+			return below
+		end or nil,
 		result = function(job, pos)
 			local changes = {}
 			for i, part in ipairs(cells_of(job, pos)) do
@@ -156,9 +203,10 @@ works.wall = building({
 	is_done = function(_, node)
 		return node.floor and node.top >= 0.5
 	end,
+	place = place_upright,
 })
 
-works.floor = building({ like = LIKE.block, is_done = is_material, replaces = true })
+works.floor = building({ like = LIKE.block, is_done = is_material, replaces = true, place = place_upright })
 works.floor.raised = true
 
 works.stairs = building({
@@ -167,9 +215,7 @@ works.stairs = building({
 		local def = core.registered_nodes[node.name]
 		return def and is_material(job, node) and node.param2 == shapes.param2_for(def, job.facing)
 	end,
-	place = function(job, act)
-		return place_material(job, act) or align(act.pos, job.item, job.facing)
-	end,
+	place = place_upright,
 })
 
 works.door = building({

@@ -18,6 +18,11 @@ local equipment, nodes, roster = labour.equipment, fortress.nodes, fortress.rost
 ---@field outputs table<string, integer>? What each job gives its worker.
 ---@field steps (fun(job: Job): DutyTask[])? What the worker does elsewhere first.
 ---@field after (fun(job: Job): Pos[])? The cells whose planned work comes first.
+---@field supports (fun(job: Job): Pos[])? The cells beside it that must be built first, as it rests or hangs on them.
+---@field builds boolean? It puts a node there.
+---@field replaces boolean? Whatever is there is dug first, as long as it can be.
+---@field is_access boolean? The access planner adds it to plans, and nobody orders it.
+---@field takes_down boolean? It takes scaffolding down.
 ---@field seals boolean? It leaves the cell solid.
 ---@field from_within boolean? It can be done by someone standing in the cell.
 ---@field needs_support boolean? It waits for something solid beside the cell.

@@ -9,7 +9,7 @@ local FACES = grid.FACES
 local LOOSE_LIMIT = 16
 
 ---A known liquid that would run into a cell if it were opened.
----@param knowledge Knowledge
+---@param knowledge Terrain
 ---@return Node?
 function hazard.liquid_beside(knowledge, x, y, z)
 	for face = 1, 5 do
@@ -21,7 +21,7 @@ function hazard.liquid_beside(knowledge, x, y, z)
 end
 
 ---Why work stops short of a cell, judging only by what the fortress knows.
----@param knowledge Knowledge
+---@param knowledge Terrain
 ---@param job Job
 ---@param pos Pos
 ---@param node Node What is to be dug there.
@@ -31,7 +31,8 @@ function hazard.known(knowledge, job, pos, node)
 	if node.passable or job.plan.anyway then
 		return nil
 	end
-	local liquid = not job.work.seals and hazard.liquid_beside(knowledge, pos.x, pos.y, pos.z)
+	local seals = job.work.seals or (job.wanted and job.wanted.solid)
+	local liquid = not seals and hazard.liquid_beside(knowledge, pos.x, pos.y, pos.z)
 	if liquid then
 		return liquid.title .. " would flow in"
 	end

@@ -79,7 +79,7 @@ end
 
 -- The item is named, not numbered, because the stock may have changed since the form was shown.
 function actions.material(form, item)
-	if fortress.stock.kind_of(item) == form.tool.material then
+	if form:can_use(item) then
 		form.material = item
 	end
 end

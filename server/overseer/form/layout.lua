@@ -9,6 +9,8 @@ local MAP_X, MAP_Y = 0.4, 1.3
 local PANEL_X = 11.2
 local PANEL_WIDTH = 8.4
 local MATERIALS_SHOWN = 7
+-- The materials lie beneath this many rows of tools.
+local TOOL_ROWS = 3
 local PLANS_SHOWN = 4
 local FACINGS = { [0] = "North", "East", "South", "West" }
 local CHOSEN = "#d9952b"
@@ -126,8 +128,11 @@ end
 local function describe_draft(form, material)
 	local width = math.abs(form.first.x - form.second.x) + 1
 	local depth = math.abs(form.first.z - form.second.z) + 1
+	if form.first.y ~= form.second.y then
+		return ("Draft: %d by %d, from level %d to %d."):format(width, depth, form.first.y, form.second.y)
+	end
 	local text = ("Draft: %d by %d on level %d."):format(width, depth, form.first.y)
-	if not material then
+	if not material or form.tool.strokes then
 		return text
 	end
 	local needed = width * depth
@@ -145,14 +150,19 @@ local function put_tools(put, form)
 		local y = MAP_Y + math.floor((i - 1) / 4) * 0.75
 		button(put, x, y, 2.025, "family_" .. i, name, name == family)
 	end
-	local count = 0
+	local shown = {}
 	for i, tool in ipairs(labour.tools) do
 		if FormState.family_of(tool) == family then
-			local x = PANEL_X + count % 3 * 2.83
-			local y = MAP_Y + 1.75 + math.floor(count / 3) * 0.75
-			button(put, x, y, 2.73, "tool_" .. i, tool.title or tool.id, tool == form.tool)
-			count = count + 1
+			table.insert(shown, i)
 		end
+	end
+	local columns = math.max(3, math.ceil(#shown / TOOL_ROWS))
+	local width = (PANEL_WIDTH + 0.1) / columns
+	for place, i in ipairs(shown) do
+		local tool = labour.tools[i]
+		local x = PANEL_X + (place - 1) % columns * width
+		local y = MAP_Y + 1.75 + math.floor((place - 1) / columns) * 0.75
+		button(put, x, y, width - 0.1, "tool_" .. i, tool.title or tool.id, tool == form.tool)
 	end
 end
 
@@ -171,13 +181,13 @@ local function put_draft(put, form)
 		end
 	end
 	if form.tool.way_in then
-		put("checkbox[%.2f,7.4;way_in;Dig a way in if needed;%s]", PANEL_X, tostring(form.way_in))
+		put("checkbox[%.2f,8.05;way_in;Dig a way in if needed;%s]", PANEL_X, tostring(form.way_in))
 	elseif form:takes_name() then
 		put("field[%.2f,6.6;%.2f,0.75;room_name;Name;%s]", PANEL_X, PANEL_WIDTH, form.room_name)
 		put("field_close_on_enter[room_name;false]")
 	end
 	if form.second then
-		put("textarea[%.2f,8;%.2f,1.3;;;%s]", PANEL_X, PANEL_WIDTH, describe_draft(form, material))
+		put("textarea[%.2f,8.35;%.2f,1;;;%s]", PANEL_X, PANEL_WIDTH, describe_draft(form, material))
 		local is_planner = form.fort.members[form.player_name] == "planner"
 		button(put, PANEL_X, 9.4, 4.15, "submit", is_planner and "Propose" or "Submit", true)
 	end

@@ -123,6 +123,16 @@ function FormState:marks()
 	return marks
 end
 
+---Whether the chosen tool builds with an item.
+---@param item string
+---@return boolean
+function FormState:can_use(item)
+	if self.tool.material == "node" then
+		return fortress.placement.node_of(item) ~= nil
+	end
+	return fortress.stock.kind_of(item) == self.tool.material
+end
+
 ---Returns the materials that the chosen tool can use.
 ---@return Material[]
 function FormState:materials()
@@ -131,7 +141,7 @@ function FormState:materials()
 		return materials
 	end
 	for _, material in ipairs(labour.materials(self.fort)) do
-		if material.kind == self.tool.material then
+		if self:can_use(material.name) then
 			table.insert(materials, material)
 		end
 	end
@@ -160,11 +170,11 @@ end
 ---@param pos Pos
 function FormState:pick(pos)
 	local tool = self.tool
-	if self.shows_plans or not (tool.work or tool.apply) then
+	if self.shows_plans or not labour.gives_orders(tool) then
 		local mark = self:marks()[grid.key_of(pos)]
 		local notes_at = self:notes()
 		self.status = overseer.map.describe(self.fort, pos, mark, notes_at(pos))
-	elseif self.first and self.first.y ~= pos.y then
+	elseif self.first and self.first.y ~= pos.y and not (tool.levels or tool.large) then
 		self.status = ("The draft is on level %d. Go back there, or discard it."):format(self.first.y)
 	elseif tool.single then
 		self.first, self.second = pos, pos

@@ -109,7 +109,7 @@ t.case("walls go up through the game's callbacks, over plants and into water", f
 	t.equal(arena:stocked("default:sapling"), 1)
 	t.equal(arena:summary(refused).reason, "Stubborn Block cannot be placed there")
 	t.equal(arena:total("modpack_scenarios:stubborn"), 1)
-	t.equal(arena:summary(floating).reason, "There is nothing to build it against")
+	t.equal(arena:summary(floating).state .. " " .. arena:real(9, 3, 0), "Done default:stonebrick")
 end)
 
 t.case("a room is dug, floored and furnished from orders that are all given at once", function()

@@ -10,6 +10,7 @@ for _, name in ipairs({
 	"body",
 	"digging",
 	"building",
+	"placing",
 	"gathering",
 	"safety",
 	"movement",

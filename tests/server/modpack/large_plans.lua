@@ -36,7 +36,11 @@ t.case("a plan of 20,000 cells is one plan, and is taken whole or not at all", f
 	}) do
 		t.contains(client:plan({ boxes[1], boxes[2], spoilt }).reason, cause)
 	end
-	t.contains(client:plan({ boxes[1], boxes[2], boxes[3], boxes[4], unpack(boxes) }).reason, "at most 32768 cells")
+	local too_many = {}
+	for i = 1, 53 do
+		too_many[i] = boxes[1]
+	end
+	t.contains(client:plan(too_many).reason, "at most 262144 cells")
 	t.contains(client:plan(boxes, { n = 5 }).reason, "did not arrive whole")
 	t.equal(#arena.board.plans, 0)
 

@@ -14,26 +14,6 @@ local MATERIALS = {
 local TOOLS = { "dig", "dig", "dig", "detail", "stairwell", "wall", "wall", "floor", "stairs", "ladder", "door" }
 table.insert_all(TOOLS, { "furniture", "chop" })
 
-local function embark(name, start)
-	local fort
-	core.get_auth_handler().create_auth(name, "")
-	fortress.embark(name, start, {
-		wanted = function()
-			return true
-		end,
-		progress = function() end,
-		founded = function() end,
-		done = function(founded, problem)
-			fort = assert(founded, problem)
-		end,
-	})
-	t.wait("the embarkation", function()
-		return fort
-	end)
-	table.insert(t.arenas, t.arena.of(name))
-	return t.arenas[#t.arenas]
-end
-
 local function give_orders(arena, random, plans)
 	local wanted = #plans + ORDERS
 	while #plans < wanted do
@@ -129,6 +109,9 @@ local TRUTHS = {
 		local first = arena.board:pending(cell.pos.x, cell.pos.y, cell.pos.z)
 		return first.plan.blocked and first.plan ~= cell.plan
 	end,
+	["^Waiting for other work$"] = function(_, cell)
+		return not cell.wait.job.done and cell.wait.job.plan.blocked
+	end,
 	["^It needs a floor$"] = function(arena, cell, pos)
 		local head = pos + core.facedir_to_dir(cell.facing)
 		return def_at(arena, pos, BELOW).drawtype ~= "normal" or def_at(arena, head, BELOW).drawtype ~= "normal"
@@ -182,7 +165,7 @@ end
 for _, seed in ipairs(SEEDS) do
 	t.case("random plans end done, or blocked with a true reason: seed " .. seed, function()
 		local random = PcgRandom(tonumber(seed))
-		local arena = embark("random" .. seed, vector.new(1500 * (seed % 16), 8, -1500 * math.ceil(seed / 16)))
+		local arena = t.arena.embark("random" .. seed, vector.new(1500 * (seed % 16), 8, -1500 * math.ceil(seed / 16)))
 		local done, plans = 0, {}
 		for _ = 1, 2 do
 			give_orders(arena, random, plans)
@@ -193,9 +176,11 @@ for _, seed in ipairs(SEEDS) do
 		end)
 		local walkable = arena:walkable_from(arena.fort.home - arena.home, nil, true)
 		for _, plan in ipairs(arena.board.plans) do
-			for _, cell in ipairs(plan.sections[1].jobs) do
-				if not cell.done then
-					check_reason(arena, cell, walkable)
+			for _, section in ipairs(plan.sections) do
+				for _, cell in ipairs(section.jobs) do
+					if not cell.done and not cell:is_held_back() then
+						check_reason(arena, cell, walkable)
+					end
 				end
 			end
 		end

@@ -84,6 +84,16 @@ end
 -- Tries every tool on the hidden cells, then has a tunnel dug that stops just short of seeing any.
 local function play(arena)
 	local client, told = t.client.ready(arena), {}
+	for _, order in ipairs({ { "dig", 0, 4, 0, 14, 5 }, { "dig", -8, 6, -2, 12, 2 }, { "wall", 9, 8, 0, 9, 3 } }) do
+		local tool, y, x0, z0, x1, z1 = unpack(order)
+		local a, b = arena:at(x0, y, z0), arena:at(x1, y, z1)
+		local answer =
+			client:request({ t = "dry_order", tool = tool, a = a, b = b, node = "default:cobble", way_in = true })
+		assert(answer.ok, answer.reason)
+		told[#told + 1] = answer.text:gsub("(%-?%d+),(%-?%d+),(%-?%d+),", function(x, level, z)
+			return tostring(vector.new(x + 0, level + 0, z + 0) - arena.home)
+		end)
+	end
 	for i, tool in ipairs(labour.tools) do
 		local materials = { stairs = "stairs:stair_wood", door = "doors:door_wood", ladder = "default:ladder_wood" }
 		materials.block, materials.furniture, materials.chest = "default:cobble", "beds:bed_bottom", "default:chest"
@@ -123,6 +133,9 @@ t.case("worlds that differ only in hidden cells give the same layers, replies an
 		local record = arena.fort.workers[1]
 		record.tools = {}
 		arena:chest():set_list("main", { "default:cobble 99" })
+		arena:wait("the graph", function()
+			return arena.board.is_surveyed and not next(arena.board.dirty) and not arena.board.graph.seeds[1]
+		end)
 		clients[i], told = play(arena)
 		record.tools = { "default:pick_steel" }
 		record.enlisted = true
@@ -131,7 +144,7 @@ t.case("worlds that differ only in hidden cells give the same layers, replies an
 	end
 	local lurker = defence.spawn_crawler(arenas[2].fort, arenas[2]:at(9, 0, 2))
 	t.contains(texts[1], "for a way in")
-	t.equal(texts[2], texts[1], "replies")
+	t.same_text(texts[2], texts[1])
 	for _, arena in ipairs(arenas) do
 		arena:settle()
 		arena:wait("the finished marks to go", function()

@@ -82,6 +82,8 @@ local function clear_cell(pos)
 	end
 	if is_our_node then
 		add_count(counts, ItemStack(meta:get_string("made_of")))
+		-- A scaffold would drop it a second time.
+		meta:set_string("made_of", "")
 		core.remove_node(pos)
 		drop_items(pos, counts)
 	end

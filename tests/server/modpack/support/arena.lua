@@ -83,6 +83,26 @@ function Arena.new(build)
 	return arena
 end
 
+-- A fortress on generated terrain.
+function Arena.embark(name, start)
+	local fort
+	core.get_auth_handler().create_auth(name, "")
+	fortress.embark(name, start, {
+		wanted = function()
+			return true
+		end,
+		progress = function() end,
+		founded = function() end,
+		done = function(founded, problem)
+			fort = assert(founded, problem)
+		end,
+	})
+	t.wait("the embarkation", function()
+		return fort
+	end)
+	return Arena.of(name)
+end
+
 -- Sets the cells of a text map. A space leaves its cell alone. Any character that is not in the legend is air,
 -- and its places are listed in `points`: `w` is a worker and `C` the stock chest.
 function Arena:paint(text, place)

@@ -9,6 +9,7 @@ end
 
 t.arena = load("support/arena")
 load("support/life")
+load("support/structures")
 t.client = load("support/client")
 load("support/tiles")
 
