@@ -31,13 +31,15 @@ vec4 cut_face(vec2 point, ivec4 column, float pixel) {
 	return over(sheet, vec3(0.8), (column.r == SURFACE ? 0.22 : 0.06) * band(to_open + pixel, 0.06 + pixel, pixel));
 }
 
-// A wall's side takes the colour of its order and of the draft, and the pointer's outline.
+// A wall's side takes the colour of its order, of the draft and of a ghost, and the pointer's outline.
 vec4 side_face(vec2 point, float pixel) {
 	int state = order_at(ivec2(floor(point))).r;
 	vec4 sheet = over(vec4(0.0), order_colour(state), state != 0 ? 0.25 : 0.0);
 	if (!draft_joins && is_drafted(ivec2(floor(point)))) {
 		sheet = over(sheet, draft_fits ? vec3(1.0) : blocked_colour, 0.15 * draft_strength);
 	}
+	int ghost_kind = ghosts_at(ivec2(floor(point))).r;
+	sheet = over(sheet, ghost_colour(ghost_kind), ghost_kind != 0 ? 0.3 : 0.0);
 	if (inset(point, pointer) > 0.0) {
 		float along = fract(facing.x != 0.0 ? point.y : point.x);
 		float to_edge = min(min(along, 1.0 - along), place.y - cut_level + 0.5);

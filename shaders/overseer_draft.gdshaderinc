@@ -1,6 +1,6 @@
 // The draft, the highlight and the pointer.
 
-#include "overseer_overlays.gdshaderinc"
+#include "overseer_dry_run.gdshaderinc"
 
 // Cells from x, y to z, w inclusive, in Luanti x and z. Empty when x is past z.
 uniform ivec4 draft = ivec4(1, 1, 0, 0);
@@ -119,6 +119,7 @@ vec4 with_choices(vec4 sheet, vec2 point, float pixel) {
 	} else if (draft.x <= draft.z) {
 		sheet = with_draft(sheet, point, pixel);
 	}
+	sheet = with_dry_run(sheet, point, pixel);
 	if (highlight.x <= highlight.z) {
 		// Brackets at the corners, just outside the cell, so that they hide nothing of it.
 		vec2 from_middle = abs(point - vec2(highlight.xy) - 0.5);

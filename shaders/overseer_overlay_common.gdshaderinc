@@ -10,13 +10,15 @@ uniform vec3 working_colour : source_color;
 uniform vec3 blocked_colour : source_color;
 uniform vec3 done_colour : source_color;
 uniform vec3 proposed_colour : source_color;
-// Laid out as `columns`. In bytes: r is the state of the order, and g how far its node has been dug.
+uniform vec3 scaffolding_colour : source_color;
+// Laid out as `columns`. In bytes: r is the state of the order, g how far its node has been dug, and b whether it is
+// scaffolding.
 uniform sampler2D orders : filter_nearest, repeat_disable;
 // Square stages, from the top down.
 uniform sampler2D cracks : source_color, hint_default_transparent, filter_nearest, repeat_disable;
 
-ivec2 order_at(ivec2 cell) {
-	return has_column(cell) ? ivec2(round(texelFetch(orders, cell - column_area.xy, 0).rg * 255.0)) : ivec2(0);
+ivec3 order_at(ivec2 cell) {
+	return has_column(cell) ? ivec3(round(texelFetch(orders, cell - column_area.xy, 0).rgb * 255.0)) : ivec3(0);
 }
 
 // The step to the neighbour on one of a cell's four sides.
@@ -78,6 +80,13 @@ float to_sign(int state, vec2 point) {
 	return to_segment(abs(point), vec2(0.2, 0.0), vec2(0.0, 0.2));
 }
 
+// The same for the sign of scaffolding: two rails and three rungs.
+float to_ladder(vec2 point) {
+	vec2 folded = abs(point);
+	float to_rung = to_segment(vec2(folded.x, min(folded.y, abs(folded.y - 0.19))), vec2(0.0), vec2(0.17, 0.0));
+	return min(to_rung, to_segment(folded, vec2(0.17, 0.0), vec2(0.17, 0.29))) + 0.01;
+}
+
 // Cracks, and a bar that fills from the left.
 vec4 with_digging(vec4 sheet, float dug, vec2 within, float pixel) {
 	ivec2 size = textureSize(cracks, 0);
@@ -91,14 +100,15 @@ vec4 with_digging(vec4 sheet, float dug, vec2 within, float pixel) {
 
 vec4 with_order(vec4 sheet, vec2 point, float pixel) {
 	ivec2 cell = ivec2(floor(point));
-	ivec2 order = order_at(cell);
+	ivec3 order = order_at(cell);
 	if (order.r != 0) {
 		float to_unmarked = 1.0;
 		for (int side = 0; side < 4; side++) {
-			to_unmarked = min(to_unmarked, order_at(cell + side_step(side)).r != order.r ? to_side(side, point) : 1.0);
+			to_unmarked = min(to_unmarked, order_at(cell + side_step(side)).rb != order.rb ? to_side(side, point) : 1.0);
 		}
 		vec2 within = fract(point);
-		vec3 colour = order_colour(order.r);
+		// Scaffolding keeps its own sign, and its own colour until something is done to it.
+		vec3 colour = order.b != 0 && order.r == 1 ? scaffolding_colour : order_colour(order.r);
 		bool is_dug = order.g != 0;
 		if (is_dug) {
 			sheet = with_digging(sheet, float(order.g - 1) / 254.0, within, pixel);
@@ -114,7 +124,8 @@ vec4 with_order(vec4 sheet, vec2 point, float pixel) {
 		float keyline = band(to_unmarked + pixel, max(0.07, 1.5 * pixel) + 2.5 * pixel, pixel);
 		sheet = over(sheet, vec3(0.0), max(0.75 * keyline, order.r == 4 || is_dug ? 0.0 : 0.4));
 		sheet = over(sheet, colour, max(edge, (is_dug ? 0.0 : 0.06) + 0.2 * seam));
-		float away = is_dug ? 1.0 : to_sign(order.r, within - 0.5);
+		float away = order.b != 0 ? to_ladder(within - 0.5) : to_sign(order.r, within - 0.5);
+		away = is_dug ? 1.0 : away;
 		sheet = over(sheet, vec3(0.0), 0.75 * ink(away, 0.04 + pixel, pixel));
 		sheet = over(sheet, colour, ink(away, 0.04, pixel));
 	}

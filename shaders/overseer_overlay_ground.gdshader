@@ -15,7 +15,7 @@ void vertex() {
 void fragment() {
 	ivec2 cell = ivec2(floor(plan));
 	ivec4 column = column_at(cell);
-	ivec2 order = order_at(cell);
+	ivec3 order = order_at(cell);
 	int depth = column.g;
 	float pixel = max(fwidth(plan.x), fwidth(plan.y));
 	if (column.r != SURFACE) {

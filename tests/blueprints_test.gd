@@ -77,8 +77,8 @@ func test_a_large_box_across_levels_is_one_plan():
 		"it is listed", func(): return open_plans().map(func(plan): return plan.total) == [25200]
 	)
 	await cancel_all()
-	mark("dig", at(-50, -50, -40), at(49, 49, -35))
-	check("one plan can hold 32768" in view.get_draft().problem, "a larger one names the limit")
+	mark("dig", at(-100, -100, -40), at(99, 99, -33))
+	check("one plan can hold 262144" in view.get_draft().problem, "a larger one names the limit")
 	view.discard_draft()
 
 
@@ -174,6 +174,10 @@ func test_files_of_the_game_and_bad_ones():
 			[button.name, 0],
 			"one of ours"
 		)
+	await click(box.shipped.get_node("cottage"))
+	equal(
+		text_of(box, "Missing"), null, "what the cottage takes beyond a fortress's first supplies"
+	)
 	for size in [Vector2i(640, 360), Vector2i(1000, 600), Vector2i(1280, 720)]:
 		root.size = size
 		await check_layout("with a blueprint in hand at %s" % size)
@@ -189,11 +193,12 @@ func test_files_of_the_game_and_bad_ones():
 	box.opener.get_ok_button().pressed.emit()
 	await settle()
 	var names = view.get_blueprint().bill.map(func(line): return line.name)
-	equal(names, ["default:tree"], "what one of the game's own schematics takes")
+	var taken = ["default:apple", "default:leaves", "default:tree"]
+	equal(names, taken, "what one of the game's own schematics takes")
 
 	var refusals = record(view.blocked)
 	for path in [file("vast.csv", "#dig\nd(9999x9999)\n"), file("absent.csv")]:
 		check(not view.load_blueprint(path, ""), "a bad file is refused")
-	check("vast.csv" in refusals[0] and "32,768" in refusals[0], "with the limit: " + refusals[0])
+	check("vast.csv" in refusals[0] and "262,144" in refusals[0], "with the limit: " + refusals[0])
 	equal(refusals[1], "absent.csv: It cannot be read.", "or the cause")
 	equal(view.get_blueprint().name, "apple_tree", "what is still in hand")

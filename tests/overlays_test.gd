@@ -174,3 +174,46 @@ func test_inspect_and_the_map_name_things_as_typed():
 	equal(ui.labels.links.get_children().map(func(tag): return tag.text), ["4", "4"], "the tags")
 	InputSimulator.press(KEY_1)
 	equal(ui.labels.rooms.get_child_count(), 0, "names with Rooms off")
+
+
+func test_a_dry_runs_ghosts_differ_and_show_from_other_levels():
+	features = ["dry_run"]
+	var tools = [{"id": "chop", "way_in": true}]
+	await say({"t": "pong", "capabilities": {"tools": tools}})
+	var before = await shoot_with({})
+	view.select_tool("chop")
+	view.pick(7, 0)
+	await until("it is asked about", func(): return await last_heard("dry_order") != null)
+	var group = func(z):
+		return {
+			"count": 3,
+			"runs": "1,%d,%d,1 3,%d,%d,1 5,%d,%d,1" % [LEVEL, z, LEVEL + 5, z, LEVEL - 5, z]
+		}
+	var report = {"t": "dry_run", "req": (await last_heard("dry_order")).req, "ok": true}
+	report.merge({"way": group.call(0), "scaffolding": group.call(2)})
+	await say(report.merged({"removed": [group.call(4)], "impossible": [group.call(6)]}))
+	var picture = await shoot_with(
+		{}, [order(7, 2, "accepted", {"kind": "scaffold"}), order(7, 4, "accepted")]
+	)
+	var look = OverseerLook.new()
+	var colours = [
+		look.way_in_colour, look.scaffolding_colour, look.removed_colour, look.blocked_colour
+	]
+	var count = func(x, z, colour):
+		var is_it = func(it):
+			return Vector3(it.r - colour.r, it.g - colour.g, it.b - colour.b).length() < 0.1
+		return patch(picture, x, z, 10).filter(is_it).size()
+	for kind in 4:
+		for x in [1, 3, 5]:
+			var counts = colours.map(func(colour): return count.call(x, 2 * kind, colour))
+			check(
+				counts[kind] > 10 and counts.count(0) == 3, "ghost %d at %d: %s" % [kind, x, counts]
+			)
+		check(patch(picture, 3, 2 * kind) != patch(picture, 5, 2 * kind), "above and below differ")
+	check(count.call(7, 2, look.scaffolding_colour) > 10, "a mark of scaffolding has its colour")
+	equal(count.call(7, 4, look.scaffolding_colour), 0, "and any other mark has not")
+	equal(Array(view.get_signs()), ["way_in", "scaffolding", "removed", "impossible"], "the legend")
+	view.discard_draft()
+	equal(
+		patch(await shoot_with({}), 1, 0), patch(before, 1, 0), "the floor, once the draft has gone"
+	)

@@ -95,24 +95,25 @@ func test_digging_by_mouse():
 
 
 func test_a_plan_that_waits_is_explained_located_changed_and_cancelled():
-	# Nobody can reach a wall in the air, so the plan stays as it is.
+	# With no way in, nobody can reach a hollow in the rock, so the plan stays as it is.
+	view.way_in = false
 	for _level in 6:
-		await click(ui.header.get_node("%Up"))
-	await until("the sky shows", view.is_live)
-	await plan("wall", [at(-5, -2, 6), at(4, 2, 6)], "default:glass")
+		await click(ui.header.get_node("%Down"))
+	await until("the rock shows", view.is_live)
+	await plan("detail", [at(-5, -2, -6), at(0, 1, -6)])
 	var is_blocked = func(): return open_plans().any(func(each): return each.state == "Blocked")
 	await until("it is blocked", is_blocked, WORK_SECONDS)
 	var row = ui.lists.row(open_plans()[0].id)
 	var cell = open_plans()[0].cell
 	await click(ui.get_node("%Recentre"))
 	await click(row.get_node("%Locate"))
-	equal(view.get_level(), home.y + 6, "the located level")
+	equal(view.get_level(), home.y - 6, "the located level")
 	var middle = view.clear_area.get_global_rect().get_center()
 	check(pixel_of(cell).distance_to(middle) < 1.0, "its cell is in the middle")
 	await choose("inspect")
 	InputSimulator.click(pixel_of(cell))
 	var is_explained = func():
-		return "Wall order: blocked\n" in str(text_of(ui.tools.inspector, "Orders"))
+		return "Detail dig order: blocked\n" in str(text_of(ui.tools.inspector, "Orders"))
 	await until("Inspect gives the reason", is_explained)
 	await agreed("a priority", click.bind(row.get_node("%Raise")))
 	await until("the priority shows", func(): return text_of(row, "Rank") == "High priority")
@@ -123,13 +124,14 @@ func test_a_plan_that_waits_is_explained_located_changed_and_cancelled():
 
 
 func test_undo_cancels_the_last_plan_only():
-	await plan("wall", [at(-5, -2, 6), at(-4, -2, 6)])
-	await plan("wall", [at(-5, 0, 6), at(-3, 0, 6)])
+	await plan("detail", [at(-5, -2, -6), at(-4, -2, -6)])
+	await plan("detail", [at(-5, 0, -6), at(-3, 0, -6)])
 	for totals in [[2], []]:
 		await until("Undo is ready", view.can_undo)
 		await agreed("Undo", InputSimulator.press.bind(KEY_Z, true))
 		var is_left = func(): return open_plans().map(func(each): return each.total) == totals
 		await until("the plans left are %s" % [totals], is_left)
+	view.way_in = true
 
 
 func test_workers_are_listed_found_and_recruited():
@@ -139,7 +141,7 @@ func test_workers_are_listed_found_and_recruited():
 	var row = ui.lists.row(worker.id)
 	equal(text_of(row, "Name"), worker.name, "the first")
 	await click(row.get_node("%Locate"))
-	check(view.get_level() <= home.y, "the view has come down to the worker")
+	check(view.get_level() > home.y - 6, "the view has come up to the worker")
 	await agreed("recruiting", click.bind(ui.lists.get_node("%Recruit")))
 	await until("eight are listed", func(): return view.get_workers().size() == 8)
 	await click(ui.lists.get_node("%Close"))

@@ -17,6 +17,7 @@ var _blueprint: Dictionary = {}
 @onready var opener: FileDialog = %Opener
 @onready var saver: FileDialog = %Saver
 @onready var shipped: HFlowContainer = %Shipped
+@onready var stand_ins: OverseerStandInList = %StandIns
 @onready var _export: Button = %Export
 @onready var _held: Control = %Held
 @onready var _name: Label = %Name
@@ -34,6 +35,7 @@ var _blueprint: Dictionary = {}
 
 func start(view: OverseerView) -> void:
 	_view = view
+	stand_ins.start(view)
 	OverseerRefreshQueue.watch(view, _refresh)
 	view.stock_changed.connect(_refresh)
 	for dialog: FileDialog in [opener, saver]:
@@ -74,7 +76,9 @@ func _refresh() -> void:
 	_times.text = "Once" if _blueprint.times == 1 else "%d times" % _blueprint.times
 	_fewer.disabled = _blueprint.times == 1
 	_show_bill(_blueprint.bill)
-	_left_out.visible = _blueprint.left_out > 0
+	stand_ins.visible = not _blueprint.materials.is_empty()
+	stand_ins.display(_blueprint.materials)
+	_left_out.visible = not _blueprint.notes.is_empty()
 	_left_out.text = "%d left out" % _blueprint.left_out
 	OverseerRows.put(_notes, "\n".join(_blueprint.notes) if _left_out.button_pressed else "")
 
@@ -89,6 +93,11 @@ func _show_bill(bill: Array) -> void:
 	_bill.text = "Takes " + (", ".join(needed) if needed else "no materials")
 	var short: String = "all of that" if missing == needed else ", ".join(missing)
 	OverseerRows.put(_missing, "It will wait for " + short if missing else "")
+	# Once it is placed, the dry run has the exact bill.
+	_bill.visible = (
+		not _view.get_dry_run().get("ok", false) and not _view.get_draft().get("checking", false)
+	)
+	_missing.visible = _missing.visible and _bill.visible
 
 
 func _pop_up(dialog: FileDialog) -> void:

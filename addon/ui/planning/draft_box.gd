@@ -1,6 +1,6 @@
 class_name OverseerDraftBox
 extends VBoxContainer
-## The draft's size and cost, what stands in its way, and Submit or Save.
+## The draft's size, cost and dry run, what stands in its way, and Submit or Save.
 
 var _view: OverseerView
 ## Why the server refused the draft. It shows until the draft changes.
@@ -9,6 +9,7 @@ var _refused: Array = []
 var _was_sent: bool = false
 
 @onready var submit_button: Button = %Submit
+@onready var dry_run: OverseerDryRunBox = %DryRun
 @onready var _save: Button = %Save
 @onready var _project_name: LineEdit = %ProjectName
 @onready var _size: Label = %Size
@@ -22,6 +23,7 @@ var _was_sent: bool = false
 
 func start(view: OverseerView) -> void:
 	_view = view
+	dry_run.start(view)
 	view.changed.connect(_note_draft)
 	OverseerRefreshQueue.watch(view, _refresh)
 	view.replied.connect(_on_replied)
@@ -37,6 +39,7 @@ func _note_draft() -> void:
 func _refresh() -> void:
 	var draft: Dictionary = _view.get_draft()
 	visible = not draft.is_empty()
+	dry_run.refresh(draft.get("checking", false))
 	if not visible:
 		_save.button_pressed = false
 		_project_name.clear()
@@ -45,7 +48,7 @@ func _refresh() -> void:
 	_size.text = cells if draft.joins else "%d × %d  ·  %s" % [draft.size.x, draft.size.y, cells]
 	if draft.levels > 1:
 		_size.text += " on %d levels" % draft.levels
-	_bill.visible = "needed" in draft
+	_bill.visible = "needed" in draft and not dry_run.has_bill()
 	if _bill.visible:
 		_item.texture = _view.get_item_icon(_view.get_stock_choice())
 		_needed.text = "%d needed" % draft.needed

@@ -29,7 +29,11 @@ const SIGNS: Dictionary[String, Array] = {
 	"floor": ["Floor", SWATCH],
 	"wall": ["Wall", SWATCH],
 	"way": ["Stairs or ladder", SWATCH],
-	"fitting": ["Door or furniture", SWATCH],
+	"fitting": ["Door or fitting", SWATCH],
+	"way_in": ["Way in", preload("../icons/way_in.svg")],
+	"scaffolding": ["Scaffolding", preload("../icons/scaffolding.svg")],
+	"removed": ["Removed", preload("../icons/minus.svg")],
+	"impossible": ["Cannot be finished", preload("../icons/impossible.svg")],
 	"forbidden": ["Forbidden", preload("../icons/hatched.svg")],
 	"protected": ["Protected", SWATCH],
 	"refuse": ["Refuse", SWATCH],
@@ -67,6 +71,15 @@ static func picture_of(overlay: Dictionary) -> Texture2D:
 	return DOT if overlay.kind == "point" else SWATCH
 
 
+## Gives an icon the picture and the colour of a key of [constant SIGNS].
+static func show_sign(icon: OverseerIconRect, id: String) -> void:
+	if id in OverseerIcons.STATES:
+		OverseerIcons.show_state(icon, id)
+	else:
+		icon.texture = SIGNS[id][1]
+		icon.self_modulate = icon.get_theme_color(id, "Legend")
+
+
 static func _display(row: Control, entry: Dictionary) -> void:
 	var icon: OverseerIconRect = row.get_node("%Sign")
 	var label: Label = row.get_node("%Name")
@@ -76,8 +89,4 @@ static func _display(row: Control, entry: Dictionary) -> void:
 		icon.self_modulate = entry.overlay.colour
 		return
 	label.text = SIGNS[entry.id][0]
-	if entry.id in OverseerIcons.STATES:
-		OverseerIcons.show_state(icon, entry.id)
-	else:
-		icon.texture = SIGNS[entry.id][1]
-		icon.self_modulate = icon.get_theme_color(entry.id, "Legend")
+	show_sign(icon, entry.id)

@@ -60,9 +60,9 @@ func _refresh() -> void:
 	OverseerRows.show(_mod_toggles, MOD_TOGGLE, from_mods, "id", _display_mod_toggle)
 	signs += from_mods.filter(func(it: Dictionary) -> bool: return view.is_overlay_shown(it.id))
 	_toggles.reach.visible = view.is_tiled()
+	signs += Array(view.get_signs())
 	if view.get_tool() == "blueprint:stamp":
 		signs += OverseerLegend.GHOST
-	signs += Array(view.get_signs())
 	OverseerLegend.show(_orders, (["unexplored"] if has_words else []) + OverseerLegend.ORDERS)
 	OverseerLegend.show(_overlays, signs)
 	_overlays.visible = not is_compact and not signs.is_empty()

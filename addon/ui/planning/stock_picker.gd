@@ -29,12 +29,11 @@ func button(item: String) -> Button:
 	return OverseerRows.find(_slots, item)
 
 
-func _display_material(slot: Button, item: Dictionary) -> void:
-	if slot.theme_type_variation != &"Slot":
-		slot.theme_type_variation = &"Slot"
-		slot.size_flags_horizontal = SIZE_FILL
-		slot.pressed.connect(_on_pressed.bind(item.name))
-	slot.icon = _view.get_item_icon(item.name)
+## Makes a button stand for something with a `title`, and a `count` unless that is negative.
+static func show_slot(slot: Button, item: Dictionary, icon: Texture2D) -> void:
+	slot.theme_type_variation = &"Slot"
+	slot.size_flags_horizontal = SIZE_FILL
+	slot.icon = icon
 	slot.text = "" if item.count < 0 else _shorten(item.count)
 	slot.tooltip_text = item.title
 	slot.accessibility_name = (
@@ -42,8 +41,14 @@ func _display_material(slot: Button, item: Dictionary) -> void:
 	)
 
 
-func _shorten(count: int) -> String:
+static func _shorten(count: int) -> String:
 	return str(count) if count < 10000 else "%dk" % floori(count / 1000.0)
+
+
+func _display_material(slot: Button, item: Dictionary) -> void:
+	if slot.pressed.get_connections().is_empty():
+		slot.pressed.connect(_on_pressed.bind(item.name))
+	show_slot(slot, item, _view.get_item_icon(item.name))
 
 
 func _mark_choice() -> void:

@@ -5,6 +5,9 @@ extends OverseerScrollPanel
 signal families_changed(families: Array[String], current: String)
 
 const TILE: PackedScene = preload("tool_button.tscn")
+## The most of the panel's height that a dry run takes, in a tall window and in a low one.
+const DRY_RUN_SHARE: float = 0.36
+const SHORT_DRY_RUN_SHARE: float = 0.16
 ## For a server that does not list it, since it works all the same.
 const INSPECT: Dictionary = {
 	"id": "inspect",
@@ -39,6 +42,7 @@ var _last_used: Dictionary[String, String] = {}
 
 @onready var inspector: OverseerInspector = %Inspector
 @onready var stock: OverseerStockPicker = %Stock
+@onready var place: OverseerPlaceBox = %Place
 @onready var markers: OverseerMarkerBox = %Markers
 @onready var shapes: OverseerShapePicker = %Shapes
 @onready var blueprints: OverseerBlueprintBox = %Blueprints
@@ -61,15 +65,17 @@ func _enter_tree() -> void:
 func _ready() -> void:
 	if view == null:
 		return
-	for part: Control in [stock, shapes, blueprints, draft]:
+	for part: Control in [stock, place, shapes, blueprints, draft]:
 		part.start(view)
 	markers.start(view, OverseerLookup.find(self, OverseerMarkers))
 	_way_in.set_pressed_no_signal(view.way_in)
 	resized.connect(_fit_columns)
+	resized.connect(_fit_dry_run)
 	theme_changed.connect(_fit_columns, CONNECT_DEFERRED)
 	view.tools_changed.connect(_list_tools)
 	view.changed.connect(_refresh)
 	inspector.visibility_changed.connect(_refresh)
+	draft.dry_run.visibility_changed.connect(_refresh, CONNECT_DEFERRED)
 	if view.is_ready():
 		_list_tools()
 
@@ -101,6 +107,12 @@ func is_crowded() -> bool:
 	return is_short and not view.get_draft().is_empty()
 
 
+## A dry run takes the room of the tools, which a draft locks anyway, if there are choices to make.
+func _hides_tools() -> bool:
+	var has_choices: bool = stock.visible or place.visible or blueprints.visible
+	return is_crowded() or draft.dry_run.visible and has_choices
+
+
 func _in_family(family: String) -> Array[Dictionary]:
 	return _tools.values().filter(func(tool: Dictionary) -> bool: return tool.family == family)
 
@@ -128,7 +140,7 @@ func _show_family() -> void:
 
 func _show_buttons() -> void:
 	var is_choice: bool = _buttons.get_child_count() > 1 or button(_tool) == null
-	_buttons.visible = is_choice and not is_crowded()
+	_buttons.visible = is_choice and not _hides_tools()
 
 
 func _display_tool(tile: Button, tool: Dictionary) -> void:
@@ -162,7 +174,12 @@ func _fit_columns() -> void:
 	_buttons.columns = clampi(int(room / (widest + gap)), 1, maxi(_buttons.get_child_count(), 1))
 
 
+func _fit_dry_run() -> void:
+	draft.dry_run.max_height = size.y * (SHORT_DRY_RUN_SHARE if is_short else DRY_RUN_SHARE)
+
+
 func _refresh() -> void:
+	_fit_dry_run()
 	var tool: Dictionary = _tools.get(view.get_tool(), {})
 	if _tool != view.get_tool():
 		_tool = view.get_tool()
@@ -175,17 +192,18 @@ func _refresh() -> void:
 		tool = {"title": _family, "disabled": true, "reason": _in_family(_family)[0].reason}
 	OverseerRows.put(_title, tool.get("title", ""))
 	OverseerRows.put(_help, tool.reason if tool.get("disabled", false) else tool.get("help", ""))
-	_help.visible = _help.visible and not inspector.visible and not is_crowded()
 	var is_idle: bool = tool.get("id") == "inspect" and not inspector.visible
 	OverseerRows.put(_rights, view.get_rights() if shows_rights and is_idle else "")
-	_show_buttons()
-	stock.visible = not tool.get("material", "").is_empty()
+	place.visible = tool.get("material") == OverseerPlaceBox.KIND
+	stock.visible = not tool.get("material", "").is_empty() and not place.visible
 	markers.visible = _family == OverseerMarkers.FAMILY
 	blueprints.visible = _family == OverseerBlueprintBox.FAMILY
+	_help.visible = _help.visible and not inspector.visible and not _hides_tools()
+	_show_buttons()
 	shapes.visible = tool.get("shapes", false)
 	shapes.refresh()
 	_facing.visible = tool.get("facing", false)
-	_about.visible = not (stock.visible and is_crowded())
+	_about.visible = not ((stock.visible or place.visible) and is_crowded())
 	_room_name.visible = tool.get("named", false)
 	_show_room_name()
 	_way_in.visible = tool.get("way_in", false)

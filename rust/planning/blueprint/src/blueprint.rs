@@ -1,12 +1,16 @@
 //! What is to be done to each node, counted from a start.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::catalogue::Catalogue;
+use crate::orientation::Turn;
 
 /// As many as a server takes in one plan.
-pub const MAX_CELLS: usize = 32_768;
+pub const MAX_CELLS: usize = 262_144;
 /// From the start, along each axis. No claim is wider.
 const MAX_REACH: i32 = 1024;
-const MAX_ITEM_NAME: usize = 128;
+const MAX_NAME_BYTES: usize = 128;
 
 /// What is done to a node. The same node may be cleared and then built in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,6 +37,8 @@ pub enum Work {
     Chest,
     /// A torch, a flower or a vessel.
     Ornament,
+    /// Any node, with its `param2`, in place of what is there.
+    Place,
 }
 
 impl Work {
@@ -50,6 +56,7 @@ impl Work {
             Self::Bed => ("bed", "furniture", Some("furniture")),
             Self::Chest => ("chest", "chest", Some("chest")),
             Self::Ornament => ("ornament", "ornament", Some("ornament")),
+            Self::Place => ("place", "place", Some("node")),
         }
     }
 
@@ -134,13 +141,23 @@ impl Cell {
 pub struct BuildSpec {
     /// Quarter turns clockwise from north.
     pub facing: u8,
-    /// An item's name, or nothing for whatever the fortress has most of.
-    pub material: String,
+    /// An item's name, or nothing for whatever the fortress has most of. For [`Work::Place`], the node's.
+    pub material: Arc<str>,
+    /// Only [`Work::Place`] has one.
+    pub param2: u8,
 }
 
 impl BuildSpec {
     /// By facing.
     pub const FACINGS: [&str; 4] = ["north", "east", "south", "west"];
+
+    pub(crate) fn node(material: Arc<str>, param2: u8) -> Self {
+        Self {
+            facing: 0,
+            material,
+            param2,
+        }
+    }
 }
 
 /// A plan that belongs to no place.
@@ -201,50 +218,58 @@ impl Blueprint {
         points.reduce(join).unwrap_or_default()
     }
 
-    /// Mirrored from east to west if `is_flipped`, then turned clockwise about its start, and laid
-    /// `times` in all, each under the last. Facings follow.
-    pub fn arranged(&self, is_flipped: bool, quarters: u8, times: u32) -> Result<Self, String> {
+    /// Whether it names nodes, which only a game's catalogue can explain.
+    pub fn has_nodes(&self) -> bool {
+        self.cells.keys().any(|cell| cell.work == Work::Place)
+    }
+
+    /// Turned about its start, and laid `times` in all, each under the last. Facings follow, and so
+    /// do the nodes that the catalogue lists.
+    pub fn arranged(&self, turn: Turn, times: u32, catalogue: &Catalogue) -> Result<Self, String> {
         let times = times.clamp(1, MAX_CELLS as u32) as i32;
-        let mut arranged = Self {
-            period: self.period * times,
-            ..Self::default()
-        };
+        let mut cells = Vec::with_capacity(self.len());
+        if self.len().saturating_mul(times as usize) > MAX_CELLS {
+            return Err(too_many());
+        }
         for (mut cell, make) in self.cells() {
-            let mut facing = make.facing;
-            if is_flipped {
-                (cell.x, facing) = (-cell.x, (4 - facing) % 4);
-            }
-            for _ in 0..quarters % 4 {
-                (cell.x, cell.z, facing) = (cell.z, -cell.x, (facing + 1) % 4);
-            }
+            (cell.x, cell.z) = turn.apply(cell.x, cell.z);
+            let turned = match cell.work {
+                Work::Place => catalogue.turn(make, turn),
+                work => BuildSpec {
+                    facing: turn.facing(make.facing) * u8::from(work.faces()),
+                    ..make.clone()
+                },
+            };
             for time in 0..times {
-                arranged.add(
-                    cell.with(-time * self.period, cell.work),
-                    BuildSpec {
-                        facing,
-                        ..make.clone()
-                    },
-                )?;
+                let drop = time.saturating_mul(self.period).min(4 * MAX_REACH);
+                cells.push((cell.with(-drop, cell.work), turned.clone()));
             }
         }
-        Ok(arranged)
+        Self::of_cells(cells, self.period.saturating_mul(times))
+    }
+
+    /// Far quicker than adding them one by one. Of two for one cell, the later holds.
+    pub(crate) fn of_cells(cells: Vec<(Cell, BuildSpec)>, period: i32) -> Result<Self, String> {
+        cells.iter().try_for_each(|(cell, _)| check_reach(*cell))?;
+        let cells = BTreeMap::from_iter(cells);
+        if cells.len() > MAX_CELLS {
+            return Err(too_many());
+        }
+        Ok(Self { cells, period })
     }
 
     /// A ladder takes the place of digging, since it can be hung from above and a shaft cannot.
     pub(crate) fn add(&mut self, cell: Cell, mut make: BuildSpec) -> Result<(), String> {
-        if [cell.x, cell.y, cell.z]
-            .iter()
-            .any(|axis| axis.abs() > MAX_REACH)
-        {
-            return Err("A blueprint may reach at most 1,024 nodes from its start.".into());
-        } else if cell.work == Work::Clear && self.has(cell.with(0, Work::Ladder)) {
+        check_reach(cell)?;
+        if cell.work == Work::Clear && self.has(cell.with(0, Work::Ladder)) {
             return Ok(());
         } else if cell.work == Work::Ladder {
             self.remove(cell.with(0, Work::Clear));
         }
         make.facing *= u8::from(cell.work.faces());
-        if cell.work.material().is_none() || !is_item_name(&make.material) {
-            make.material.clear();
+        let is_item = cell.work.material().is_some() && make.material.contains(':');
+        if cell.work != Work::Place && !(is_item && is_name(&make.material)) {
+            make.material = Arc::default();
         }
         self.cells.insert(cell, make);
         if self.len() > MAX_CELLS {
@@ -259,12 +284,23 @@ impl Blueprint {
     }
 }
 
-/// Anything else names no item, and could not be written to a file as it is.
-fn is_item_name(text: &str) -> bool {
-    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "_:".contains(letter);
-    text.len() <= MAX_ITEM_NAME && text.contains(':') && text.chars().all(is_plain)
+fn check_reach(cell: Cell) -> Result<(), String> {
+    let reach = -MAX_REACH..=MAX_REACH;
+    match [cell.x, cell.y, cell.z]
+        .iter()
+        .all(|axis| reach.contains(axis))
+    {
+        true => Ok(()),
+        false => Err("A blueprint may reach at most 1,024 nodes from its start.".into()),
+    }
+}
+
+/// Anything else names no item or node, and could not be written to a file as it is.
+pub fn is_name(text: &str) -> bool {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "_:.+-".contains(letter);
+    (1..=MAX_NAME_BYTES).contains(&text.len()) && text.chars().all(is_plain)
 }
 
 pub fn too_many() -> String {
-    "A blueprint may have at most 32,768 cells.".into()
+    "A blueprint may have at most 262,144 cells.".into()
 }

@@ -1,25 +1,36 @@
-//! Blueprints: plans that belong to no place, read from and written to quickfort's CSV and Luanti's
-//! schematics. An error is a sentence for the player.
+//! Blueprints: plans that belong to no place. They are read from quickfort's CSV and workbooks,
+//! Luanti's schematics and WorldEdit's files, and written as CSV and schematics.
+//!
+//! [`Import::read`] needs no game. [`Blueprint::resolve`] then fits the result to a game's
+//! [`Catalogue`], and [`Blueprint::arranged`] turns it. An error is a sentence for the player.
 
 mod blueprint;
+mod catalogue;
+mod materials;
 mod nodes;
+mod orientation;
 pub mod quickfort;
 pub mod schematic;
+mod worldedit;
 
 pub use blueprint::{Blueprint, BuildSpec, Cell, MAX_CELLS, Work};
-pub use nodes::{AnyGame, Game};
+pub use catalogue::{AIR, Catalogue, CatalogueEntry};
+pub use materials::{MaterialUse, Outcome, Resolved, StandIns};
+pub use nodes::head_node;
+pub use orientation::{Param2Type, Turn};
 
-/// In bytes.
-pub const MAX_FILE: usize = 4 << 20;
+/// In bytes. WorldEdit takes about a hundred for each node.
+pub const MAX_FILE: usize = 32 << 20;
+const FILE_TOO_LARGE: &str = "A blueprint's file may be at most 32 MiB.";
 /// The first this many things that are left out are listed.
 const MAX_NOTES: usize = 200;
 
 /// What a file holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Import {
-    /// All that could be used.
+    /// All that could be read. Its nodes have the names that the file gives them.
     pub blueprint: Blueprint,
-    /// A line for each thing that was left out, with where it is in the file.
+    /// A line for each thing that could not, with where it is in the file.
     pub notes: Vec<String>,
     /// How many there were, listed or not.
     pub left_out: usize,
@@ -28,30 +39,37 @@ pub struct Import {
 }
 
 impl Import {
-    /// Reads a schematic, or else quickfort's CSV: all of it, or one section.
-    pub fn read(bytes: &[u8], section: Option<&str>, game: &dyn Game) -> Result<Self, String> {
+    /// Reads a file of any of the formats: all of it, or one section of quickfort's.
+    pub fn read(bytes: &[u8], section: Option<&str>) -> Result<Self, String> {
         if bytes.len() > MAX_FILE {
-            return Err("A blueprint's file may be at most 4 MiB.".into());
+            return Err(FILE_TOO_LARGE.into());
         }
-        let import = match bytes {
-            _ if schematic::is_schematic(bytes) => {
-                schematic::read(&bytes[schematic::MAGIC.len()..], game)?
-            }
-            [b'P', b'K', 3, 4, ..] => {
-                return Err("This is a spreadsheet's own file. Save it as CSV.".into());
-            }
-            _ if bytes.contains(&0) => {
-                return Err("This is neither a schematic nor CSV in UTF-8.".into());
-            }
-            _ => quickfort::read(&String::from_utf8_lossy(bytes), section)?,
+        let import = if let Some(body) = bytes.strip_prefix(schematic::MAGIC) {
+            schematic::read(body)?
+        } else if quickfort::is_workbook(bytes) {
+            quickfort::read_workbook(bytes, section)?
+        } else {
+            Self::read_text(&String::from_utf8_lossy(bytes), section)?
         };
         if import.blueprint.is_empty() {
-            let cause = import.notes.first().map_or("", String::as_str);
-            return Err(format!("Nothing in it can be planned. {cause}")
-                .trim_end()
-                .into());
+            let cause = import
+                .notes
+                .first()
+                .map_or("It digs and builds nothing.", String::as_str);
+            return Err(format!("Nothing in it can be planned. {cause}"));
         }
         Ok(import)
+    }
+
+    fn read_text(text: &str, section: Option<&str>) -> Result<Self, String> {
+        let text = text.trim_start_matches('\u{feff}');
+        if worldedit::is_worldedit(text) {
+            worldedit::read(text)
+        } else if text.contains('\0') {
+            Err("This is no schematic, WorldEdit file, workbook or CSV in UTF-8.".into())
+        } else {
+            quickfort::read_csv(text, section)
+        }
     }
 
     fn leave_out(&mut self, note: String) {

@@ -1,41 +1,11 @@
-//! Between a blueprint and the nodes of a game.
+//! Between a blueprint and a box of nodes.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::Import;
-use crate::blueprint::{Blueprint, BuildSpec, Cell, Work};
-
-/// A wall-mounted node's `param2`, by facing.
-const WALLS: [u8; 4] = [4, 2, 5, 3];
-
-/// What a blueprint needs to know of a game.
-pub trait Game {
-    /// The work that leaves this node, and the item that it takes. `None` if workers cannot make it.
-    fn work_for(&self, node: &str) -> Option<(Work, String)>;
-
-    /// The node that an item becomes. With no item, that of the usual one for the work.
-    fn node_for(&self, work: Work, item: &str) -> String;
-}
-
-/// With no game to ask, whatever a schematic has besides air is taken for a block.
-pub struct AnyGame;
-
-impl Game for AnyGame {
-    fn work_for(&self, node: &str) -> Option<(Work, String)> {
-        Some((
-            if node == "air" {
-                Work::Clear
-            } else {
-                Work::Wall
-            },
-            node.into(),
-        ))
-    }
-
-    fn node_for(&self, _work: Work, item: &str) -> String {
-        item.into()
-    }
-}
+use crate::blueprint::{Blueprint, BuildSpec, Cell, MAX_CELLS, Work, is_name, too_many};
+use crate::catalogue::{AIR, Catalogue};
 
 impl Import {
     /// From a box of this size. Each node has its place in the box, its name and its `param2`. The
@@ -43,74 +13,72 @@ impl Import {
     pub fn of_nodes<'a>(
         size: [i32; 3],
         nodes: impl IntoIterator<Item = ([i32; 3], &'a str, u8)>,
-        game: &dyn Game,
     ) -> Result<Self, String> {
-        let (mut import, mut works) = (Self::default(), BTreeMap::new());
-        import.blueprint.period = size[1];
-        for ([x, y, z], name, param2) in nodes {
-            let at = [x - size[0] / 2, y, z - size[2] / 2];
-            let found = works
+        let (mut import, mut cells) = (Self::default(), Vec::new());
+        let mut names = BTreeMap::<&str, Option<Arc<str>>>::new();
+        for (count, ([x, y, z], name, param2)) in nodes.into_iter().enumerate() {
+            if count == MAX_CELLS {
+                return Err(too_many());
+            }
+            let cell = |work| Cell::new([x - size[0] / 2, y, z - size[2] / 2], work);
+            match names
                 .entry(name)
-                .or_insert_with(|| game.work_for(name))
-                .clone();
-            let facing = match found {
-                Some((Work::Ladder, _)) => Some(
-                    WALLS
-                        .iter()
-                        .position(|wall| *wall == param2 % 8)
-                        .unwrap_or(0) as u8,
-                ),
-                Some((Work::Stairs, _)) if param2 % 32 >= 4 => None,
-                _ => Some(param2 % 4),
-            };
-            match found.zip(facing) {
-                Some(((work, material), facing)) => import
-                    .blueprint
-                    .add(Cell::new(at, work), BuildSpec { facing, material })?,
-                None => {
-                    import.leave_out(format!("{x},{y},{z}: workers cannot place {name:.80} so"))
+                .or_insert_with(|| is_name(name).then(|| name.into()))
+            {
+                _ if name == AIR => cells.push((cell(Work::Clear), BuildSpec::default())),
+                Some(name) => {
+                    cells.push((cell(Work::Place), BuildSpec::node(name.clone(), param2)))
                 }
+                None => import.leave_out(format!("{x},{y},{z}: \"{name:.80}\" is no node's name")),
             }
         }
+        import.blueprint = Blueprint::of_cells(cells, size[1])?;
         Ok(import)
     }
 }
 
 impl Blueprint {
-    /// What stands where when it is done, by z, y and x.
-    pub(crate) fn nodes(&self, game: &dyn Game) -> BTreeMap<[i32; 3], (String, u8)> {
+    /// What stands where when it is done, by z, y and x. `usual` gives the item for a kind of material.
+    pub(crate) fn nodes<'a>(
+        &'a self,
+        catalogue: &Catalogue,
+        usual: &dyn Fn(&str) -> Option<&'a str>,
+    ) -> BTreeMap<[i32; 3], (String, u8)> {
         let mut nodes = BTreeMap::new();
         let place = |cell: Cell| [cell.z, cell.y, cell.x];
-        let (dug, built): (Vec<_>, Vec<_>) =
-            self.cells().partition(|(cell, _)| cell.work == Work::Clear);
-        nodes.extend(
-            dug.into_iter()
-                .map(|(cell, _)| (place(cell), ("air".into(), 0))),
-        );
-        for (cell, make) in built
-            .into_iter()
-            .filter(|(cell, _)| cell.work.material().is_some())
-        {
-            let name = game.node_for(cell.work, &make.material);
-            if let Some(bed) = name
-                .strip_suffix("_bottom")
-                .filter(|_| cell.work == Work::Bed)
-            {
-                nodes.insert(
-                    place(cell.ahead(make.facing)),
-                    (format!("{bed}_top"), make.facing),
-                );
-            }
-            let param2 = if cell.work == Work::Ladder {
-                WALLS[usize::from(make.facing)]
-            } else {
-                make.facing
+        let dug = self.cells().filter(|(cell, _)| cell.work == Work::Clear);
+        nodes.extend(dug.map(|(cell, _)| (place(cell), (AIR.into(), 0))));
+        for (cell, make) in self.cells() {
+            let Some(kind) = cell.work.material() else {
+                continue;
             };
-            nodes.insert(
-                place(cell.with(-i32::from(cell.work == Work::Floor), cell.work)),
-                (name, param2),
-            );
+            if cell.work == Work::Place {
+                nodes.insert(place(cell), (make.material.to_string(), make.param2));
+                continue;
+            }
+            let item = Some(&*make.material).filter(|item| !item.is_empty());
+            let entry = match item.or_else(|| usual(kind)) {
+                Some(item) => catalogue.node_of_item(item),
+                None => catalogue.node_of_kind(kind),
+            };
+            let Some(entry) = entry else {
+                continue;
+            };
+            let param2 = match cell.work.faces() {
+                true => entry.paramtype2.facing(make.facing),
+                false => entry.paramtype2.upright(),
+            };
+            if let Some(head) = head_node(&entry.node).filter(|_| cell.work == Work::Bed) {
+                nodes.insert(place(cell.ahead(make.facing)), (head, param2));
+            }
+            let filled = cell.with(-i32::from(cell.work == Work::Floor), cell.work);
+            nodes.insert(place(filled), (entry.node.clone(), param2));
         }
         nodes
     }
+}
+
+/// The name that games give to the head of a bed with this foot.
+pub fn head_node(foot: &str) -> Option<String> {
+    Some(format!("{}_top", foot.strip_suffix("_bottom")?))
 }

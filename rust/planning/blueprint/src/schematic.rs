@@ -1,22 +1,25 @@
 //! Luanti's `.mts` files: a header, a list of names, and three compressed arrays.
 
+use std::collections::BTreeMap;
 use std::io::{self, Read, Write};
 
 use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 
-use crate::{Blueprint, Game, Import};
+use crate::{AIR, Blueprint, Catalogue, Import};
 
 pub(crate) const MAGIC: &[u8] = b"MTSM";
 const VERSION: u16 = 4;
 /// With the nodes that it leaves alone.
-const MAX_VOLUME: usize = 1 << 20;
-const TOO_LARGE: &str = "A schematic may span at most 1,048,576 nodes.";
-/// As chances in 127. With the high bit, a node replaces whatever is there.
+const MAX_VOLUME: usize = 1 << 22;
+const TOO_LARGE: &str = "A schematic may span at most 4,194,304 nodes.";
+/// As chances in 127. The high bit has a node replace what is there, as all of a stamp's do.
 const NEVER: u8 = 0;
 const ALWAYS: u8 = 127;
 const FORCED: u8 = 128;
+/// The same file always gives the same blueprint.
+const SEED: u64 = 0;
 
 fn short(input: &mut &[u8]) -> io::Result<u16> {
     let mut bytes = [0; 2];
@@ -29,8 +32,8 @@ fn take<'a>(input: &mut &'a [u8], length: u16) -> io::Result<&'a [u8]> {
     (input.split_off(..usize::from(length))).ok_or(io::ErrorKind::UnexpectedEof.into())
 }
 
-/// `input` is what follows the signature. A node that has any chance of being placed is planned.
-pub(crate) fn read(mut input: &[u8], game: &dyn Game) -> Result<Import, String> {
+/// `input` is what follows the signature. Chances are rolled as the engine rolls them.
+pub(crate) fn read(mut input: &[u8]) -> Result<Import, String> {
     let input = &mut input;
     let damaged = |error: io::Error| format!("The schematic is damaged: {error}.");
     let version = short(input).map_err(damaged)?;
@@ -49,40 +52,44 @@ pub(crate) fn read(mut input: &[u8], game: &dyn Game) -> Result<Import, String> 
     if volume > MAX_VOLUME {
         return Err(TOO_LARGE.into());
     }
-    let (names, arrays) =
-        read_body(input, if version >= 3 { size[1] } else { 0 }, volume).map_err(damaged)?;
+    let slices = take(input, if version >= 3 { size[1] } else { 0 }).map_err(damaged)?;
+    let (names, arrays) = read_body(input, volume).map_err(damaged)?;
     let (contents, rest) = arrays.split_at(2 * volume);
     let (chances, param2s) = rest.split_at(volume);
-    let [width, height, _] = size.map(i32::from);
-    let mut nodes = Vec::new();
-    for (index, ((content, chance), param2)) in
-        (0..).zip(contents.as_chunks().0.iter().zip(chances).zip(param2s))
-    {
-        let name = names.get(usize::from(u16::from_be_bytes(*content)));
-        let name = name.ok_or("The schematic is damaged: a node has no name.")?;
-        let is_placed =
-            version == 1 || chance & if version == VERSION { ALWAYS } else { u8::MAX } != NEVER;
-        if is_placed && name != "ignore" {
-            nodes.push((
-                [
-                    index % width,
-                    index / width % height,
-                    index / width / height,
-                ],
-                &**name,
-                *param2,
-            ));
-        }
+    let content = |index: usize| u16::from_be_bytes([contents[2 * index], contents[2 * index + 1]]);
+    if (0..volume).any(|index| usize::from(content(index)) >= names.len()) {
+        return Err("The schematic is damaged: a node has no name.".into());
     }
-    Import::of_nodes(size.map(i32::from), nodes, game)
+    let mut random = fastrand::Rng::with_seed(SEED);
+    // Before version 4, chances were in 255.
+    let mut roll = |byte: u8| {
+        let chance = if version < 4 {
+            byte >> 1
+        } else {
+            byte & ALWAYS
+        };
+        chance == ALWAYS || chance > random.u8(1..=ALWAYS)
+    };
+    let [width, height, depth] = size.map(usize::from);
+    // A slice that is left out leaves no gap: those over it come down.
+    let levels =
+        Vec::from_iter((0..height).filter(|&y| slices.get(y).is_none_or(|&byte| roll(byte))));
+    let area = if levels.is_empty() { 0 } else { width * depth };
+    let places = (0..levels.len() * area).map(|at| [at % width, at / area, at / width % depth]);
+    let nodes = places.filter_map(|[x, y, z]| {
+        let index = (z * height + levels[y]) * width + x;
+        let (name, chance) = match (&*names[usize::from(content(index))], chances[index]) {
+            ("ignore", _) if version == 1 => return None,
+            (name, NEVER) if version == 1 => (name, u8::MAX),
+            ("ignore", chance) => (AIR, chance),
+            other => other,
+        };
+        roll(chance).then(|| ([x, y, z].map(|axis| axis as i32), name, param2s[index]))
+    });
+    Import::of_nodes([width, levels.len(), depth].map(|side| side as i32), nodes)
 }
 
-fn read_body(
-    input: &mut &[u8],
-    slice_chances: u16,
-    volume: usize,
-) -> io::Result<(Vec<String>, Vec<u8>)> {
-    take(input, slice_chances)?;
+fn read_body(input: &mut &[u8], volume: usize) -> io::Result<(Vec<String>, Vec<u8>)> {
     let mut names = Vec::new();
     for _ in 0..short(input)? {
         let length = short(input)?;
@@ -94,8 +101,13 @@ fn read_body(
 }
 
 /// Its start is in the middle of the lowest level, if it can be. Nodes with no work are left alone.
-pub fn write(blueprint: &Blueprint, game: &dyn Game) -> Result<Vec<u8>, String> {
-    let nodes = blueprint.nodes(game);
+/// `usual` gives the item for a kind of material, where the blueprint names none.
+pub fn write<'a>(
+    blueprint: &'a Blueprint,
+    catalogue: &Catalogue,
+    usual: &dyn Fn(&str) -> Option<&'a str>,
+) -> Result<Vec<u8>, String> {
+    let nodes = blueprint.nodes(catalogue, usual);
     let span = |axis: usize| {
         let (low, high) = (
             nodes.keys().map(|at| at[axis]).min(),
@@ -114,26 +126,26 @@ pub fn write(blueprint: &Blueprint, game: &dyn Game) -> Result<Vec<u8>, String> 
     if size.iter().product::<usize>() > MAX_VOLUME {
         return Err(TOO_LARGE.into());
     }
-    let (mut names, mut arrays) = (vec!["air"], [Vec::new(), Vec::new(), Vec::new()]);
+    let (mut names, mut arrays) = (vec![AIR], [Vec::new(), Vec::new(), Vec::new()]);
+    let mut ids = BTreeMap::from([(AIR, 0)]);
     for z in along_z {
         for at in along_y
             .clone()
             .flat_map(|y| along_x.clone().map(move |x| [z, y, x]))
         {
             let (name, chance, param2) =
-                nodes.get(&at).map_or(("air", NEVER, 0), |(name, param2)| {
+                nodes.get(&at).map_or((AIR, NEVER, 0), |(name, param2)| {
                     (name, ALWAYS | FORCED, *param2)
                 });
-            let content = names
-                .iter()
-                .position(|known| *known == name)
-                .unwrap_or(names.len());
+            let content = *ids.entry(name).or_insert(names.len());
             names.extend((content == names.len()).then_some(name));
             arrays[0].extend((content as u16).to_be_bytes());
             arrays[1].push(chance);
             arrays[2].push(param2);
         }
     }
+    let name_count =
+        u16::try_from(names.len()).map_err(|_| "A schematic may name 65,535 nodes.")?;
     let mut file = Vec::from(MAGIC);
     let header = [VERSION.into(), size[0], size[1], size[2]];
     file.extend(
@@ -142,7 +154,7 @@ pub fn write(blueprint: &Blueprint, game: &dyn Game) -> Result<Vec<u8>, String> 
             .as_flattened(),
     );
     file.extend(vec![ALWAYS; size[1]]);
-    file.extend((names.len() as u16).to_be_bytes());
+    file.extend(name_count.to_be_bytes());
     for name in names {
         file.extend((name.len() as u16).to_be_bytes());
         file.extend(name.as_bytes());
@@ -152,9 +164,4 @@ pub fn write(blueprint: &Blueprint, game: &dyn Game) -> Result<Vec<u8>, String> 
         .write_all(&arrays.concat())
         .and_then(|()| encoder.finish())
         .map_err(|error| error.to_string())
-}
-
-/// Whether a file begins as a schematic does.
-pub fn is_schematic(bytes: &[u8]) -> bool {
-    bytes.starts_with(MAGIC)
 }

@@ -4,8 +4,10 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::catalogue::Catalogue;
+use overseer_blueprint::Catalogue;
+
 use crate::decoder::{Decoded, Job, Outcome, Packet, QueueSlot};
+use crate::dry_run::DryRun;
 use crate::fault::{Fault, Stats};
 use crate::lists::ListId;
 use crate::requests::Reply;
@@ -63,6 +65,8 @@ pub enum Event {
     PagesChanged,
     /// The outstanding request was answered.
     Reply(Reply),
+    /// [`ViewState::dry_run`] has an answer, or a newer one.
+    DryRun,
 }
 
 /// Why a view closed.
@@ -279,7 +283,12 @@ impl ChannelClient {
                 self.events.push_back(Event::Stale);
             }
             texts.extend(view.poll_view(now));
-            texts.extend(view.requests_mut().poll());
+            texts.extend(view.poll_request(now));
+            match view.poll_dry_run(now) {
+                Ok(asked) => texts.extend(asked),
+                Err(refusal) => (self.events)
+                    .extend(view.handle_dry_run(now, *refusal).then_some(Event::DryRun)),
+            }
             texts.extend(view.fortress_mut().poll(now));
         }
         if now >= subscription.next_call {
@@ -368,7 +377,7 @@ impl ChannelClient {
             let request = subscription
                 .view
                 .as_mut()
-                .map(|view| view.requests_mut().poll());
+                .and_then(|view| view.requests_mut().unsent().map(std::mem::take));
             let texts = request
                 .into_iter()
                 .flatten()
@@ -424,9 +433,15 @@ impl ChannelClient {
                     plan,
                 },
                 Some(view),
-            ) => view
-                .handle_reply(&req, ok, plan)
-                .then_some(Event::Reply(Reply { ok, reason })),
+            ) => match view.handle_reply(&req, ok, plan) {
+                true => Some(Event::Reply(Reply { ok, reason })),
+                // A dry run that breaks a limit is refused as any message is.
+                false => (view.handle_dry_run(now, DryRun::refusal(req, reason)))
+                    .then_some(Event::DryRun),
+            },
+            (Message::DryRun(answer), Some(view)) => {
+                view.handle_dry_run(now, *answer).then_some(Event::DryRun)
+            }
             (Message::List(list), Some(view)) => {
                 view.fortress_mut().set_list(list).map(Event::ListChanged)
             }

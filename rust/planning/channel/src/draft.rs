@@ -38,10 +38,12 @@ pub enum Facing {
 /// The choices that go with an order. Each is sent only when the tool has a use for it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct OrderOptions {
-    /// The name of the chosen [`Material`].
+    /// The name of the chosen [`Material`] or, for a tool that [places any](Tool::places_nodes), of the node.
     pub material: Option<String>,
     /// Which way the result points.
     pub facing: Facing,
+    /// That node's `param2` as it would be facing north. With none, the server turns it as a player would.
+    pub param2: Option<u8>,
     /// What is marked between the corners.
     pub shape: Shape,
     /// A room's name, of up to 80 characters.
@@ -81,6 +83,18 @@ pub enum Blocked {
     /// The blueprint cannot be made, for this reason.
     #[error("{0}")]
     Blueprint(String),
+    /// All of the blueprint is left out.
+    #[error("The game has none of this blueprint's materials. Choose stand-ins for them.")]
+    NothingToBuild,
+    /// The blueprint in hand has no material of this name.
+    #[error("The blueprint has no material \"{0}\".")]
+    NoSuchMaterial(String),
+    /// The game lacks the node, or no player could place it.
+    #[error("Workers cannot place \"{0}\" in this game.")]
+    CannotPlace(String),
+    /// The draft is of a tool that plans no work.
+    #[error("Only digging, gathering and building have a dry run.")]
+    NoDryRun,
     /// The server has sent no catalogue of its nodes.
     #[error("This server does not say what can be built. Ask its host to update the modpack.")]
     NoCatalogue,

@@ -4,10 +4,10 @@
 //! Start at [`ChannelClient`], which explains what to call when.
 
 mod camera;
-mod catalogue;
 mod client;
 mod decoder;
 mod draft;
+mod dry_run;
 mod editor;
 mod fault;
 mod fortress;
@@ -16,6 +16,7 @@ mod levels;
 mod lists;
 mod observation;
 mod overlays;
+mod pacer;
 mod pages;
 mod preview;
 mod reassembly;
@@ -33,7 +34,8 @@ pub use camera::Camera;
 pub use client::{ChannelClient, CloseReason, Event, GRANT_NAME, Output};
 pub use decoder::{Decoded, Decoder, Packet};
 pub use draft::{Blocked, Draft, Facing, MAX_ORDER_CELLS, OrderOptions};
-pub use editor::{OrderEditor, Picked};
+pub use dry_run::{BillLine, CellGroup, CellSet, DryRun, Warning};
+pub use editor::{NodeChoice, OrderEditor, Picked};
 pub use fault::{Fault, LayerError, PartError, Stats, TileError};
 pub use fortress::{Commands, FortressInfo, FortressState};
 pub use geometry::{Claim, Pos, Rect};
@@ -47,10 +49,10 @@ pub use overlays::{
     Station, Toggles, Traffic, Watch, WorkerTrail,
 };
 pub use pages::{Page, Urgency};
-pub use preview::{ItemCost, MarkedCells, Preview, head_node, placed_node};
+pub use preview::{ItemCost, MarkedCells, Preview, placed_node};
 pub use requests::{Reply, Requests};
 pub use shape::{Run, Shape};
-pub use stamp::Stamp;
+pub use stamp::{Arrangement, Stamp};
 pub use tables::{Table, TableRow};
 pub use tiles::TileStore;
 pub use tools::{Material, Tool, ToolGroup};

@@ -52,6 +52,8 @@ pub struct Features {
     pub propose: bool,
     /// Large plans can be sent, and saved as projects.
     pub large_plans: bool,
+    /// The server can say what an order would do, without doing it.
+    pub dry_run: bool,
 }
 
 impl Features {
@@ -67,6 +69,7 @@ impl Features {
             "roles" => self.roles,
             "rename" => self.rename,
             "propose" => self.propose,
+            "dry_run" => self.dry_run,
             _ => false,
         }
     }
@@ -76,6 +79,7 @@ impl Features {
         Self {
             priority: has("priority"),
             pause: has("pause"),
+            dry_run: has("dry_run"),
             workers: has("workers"),
             recruit: has("recruit"),
             enlist: has("enlist"),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use overseer_blueprint::Blueprint;
+use overseer_blueprint::{Blueprint, Catalogue};
 
 use crate::draft::Facing;
 use crate::geometry::{Pos, Rect};
@@ -17,8 +17,8 @@ pub enum MarkedCells {
     Whole,
     /// These.
     Runs(Vec<Run>),
-    /// This blueprint's, at this height over its start. Its bounds are the area.
-    Stamp(Arc<Blueprint>, i32),
+    /// This blueprint's, at this height over its start. Its bounds are the area, and the catalogue explains its nodes.
+    Stamp(Arc<Blueprint>, i32, Arc<Catalogue>),
 }
 
 /// The draft as it stands, or the order that a click would start.
@@ -44,6 +44,8 @@ pub struct Preview {
     pub has_head: bool,
     /// The name of the material, if the result looks like it.
     pub item: Option<String>,
+    /// How that node is turned, if the player has said.
+    pub param2: Option<u8>,
     /// The two cells that it joins, if it is about those alone.
     pub ends: Option<[Pos; 2]>,
 }
@@ -121,9 +123,4 @@ pub fn placed_node<'a>(item: &str, nodes: impl Iterator<Item = &'a str>) -> Opti
         rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('_'))
     };
     nodes.filter(is_form).min()
-}
-
-/// The name that games give to the head of a bed with this foot.
-pub fn head_node(foot: &str) -> Option<String> {
-    Some(format!("{}_top", foot.strip_suffix("_bottom")?))
 }

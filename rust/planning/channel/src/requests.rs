@@ -1,5 +1,7 @@
 //! The one request that may be waiting for its reply.
 
+use std::collections::VecDeque;
+
 use crate::draft::Blocked;
 use crate::wire::Outgoing;
 
@@ -26,7 +28,7 @@ struct Request {
     /// Any parts come first, and then the request itself.
     texts: Vec<String>,
     purpose: Purpose,
-    is_unsent: bool,
+    unsent: VecDeque<String>,
 }
 
 /// What a request is for, as far as its reply changes anything here.
@@ -49,8 +51,8 @@ impl Requests {
 
     /// Resends the request that has had no reply, if there is one. The server applies it once.
     pub fn retry(&mut self) {
-        if let Some(request) = &mut self.outstanding {
-            request.is_unsent = true;
+        if let Some(request) = self.outstanding.as_mut().filter(|it| it.unsent.is_empty()) {
+            request.unsent = request.texts.iter().cloned().collect();
         }
     }
 
@@ -69,27 +71,26 @@ impl Requests {
         id_of(self.last_number + 1)
     }
 
-    /// The text of a message, if it could be sent now.
-    pub(crate) fn encode(&self, message: &Outgoing) -> Result<String, Blocked> {
-        if self.is_waiting() {
-            return Err(Blocked::Waiting);
+    /// Fails while another request could not be sent.
+    pub(crate) fn check_idle(&self) -> Result<(), Blocked> {
+        match self.is_waiting() {
+            true => Err(Blocked::Waiting),
+            false => Ok(()),
         }
-        Some(message.text())
-            .filter(|text| text.len() <= MAX_SENT_BYTES)
-            .ok_or(Blocked::TooLong)
     }
 
     pub(crate) fn send(&mut self, message: &Outgoing, purpose: Purpose) -> Result<(), Blocked> {
-        self.begin(vec![self.encode(message)?], purpose);
+        self.check_idle()?;
+        self.begin(vec![encode(message)?], purpose);
         Ok(())
     }
 
     pub(crate) fn begin(&mut self, texts: Vec<String>, purpose: Purpose) {
         self.last_number += 1;
         self.outstanding = Some(Request {
+            unsent: texts.iter().cloned().collect(),
             texts,
             purpose,
-            is_unsent: true,
         });
     }
 
@@ -101,15 +102,17 @@ impl Requests {
         Some(request.purpose)
     }
 
-    pub(crate) fn poll(&mut self) -> Vec<String> {
-        match &mut self.outstanding {
-            Some(request) if request.is_unsent => {
-                request.is_unsent = false;
-                request.texts.clone()
-            }
-            _ => Vec::new(),
-        }
+    /// The messages of the outstanding request that have yet to go.
+    pub(crate) fn unsent(&mut self) -> Option<&mut VecDeque<String>> {
+        Some(&mut self.outstanding.as_mut()?.unsent)
     }
+}
+
+/// The text of a message, if it is short enough to send.
+pub(crate) fn encode(message: &Outgoing) -> Result<String, Blocked> {
+    Some(message.text())
+        .filter(|text| text.len() <= MAX_SENT_BYTES)
+        .ok_or(Blocked::TooLong)
 }
 
 fn id_of(number: u64) -> String {

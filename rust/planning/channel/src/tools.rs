@@ -83,6 +83,8 @@ pub struct Tool {
     pub shapes: bool,
     /// Whether it takes a box of any size, across levels.
     pub large: bool,
+    /// Whether its corners may be a top and a bottom level. The server then judges its size.
+    pub levels: bool,
     /// Whether it is the client's. Such a tool makes no draft and no order.
     pub is_own: bool,
 }
@@ -103,6 +105,8 @@ impl Tool {
     pub(crate) const FLOOR: &str = "floor";
     pub(crate) const STAIRS: &str = "stairs";
     pub(crate) const DOOR: &str = "door";
+    /// Its cells rise from the marked ones, and only the server knows where.
+    pub(crate) const ROOF: &str = "roof";
     /// It is made of a block, but looks nothing like one.
     pub(crate) const LEVER: &str = "lever";
 
@@ -156,7 +160,12 @@ impl Tool {
 
     /// Whether its draft may be worked on from any level.
     pub fn spans_levels(&self) -> bool {
-        self.shapes || self.large || self.id == Self::STAMP
+        self.shapes || self.large || self.levels || self.id == Self::STAMP
+    }
+
+    /// Whether it takes any node of the catalogue, in stock or not.
+    pub fn places_nodes(&self) -> bool {
+        self.material.as_deref() == Some("node")
     }
 
     /// Whether an order carries a name, as a room's does.
@@ -229,6 +238,8 @@ pub(crate) struct ToolEntry {
     shapes: bool,
     #[serde(deserialize_with = "optional")]
     large: bool,
+    #[serde(deserialize_with = "optional")]
+    levels: bool,
 }
 
 impl ToolEntry {
@@ -269,6 +280,7 @@ impl ToolEntry {
             way_in: self.way_in,
             shapes: self.shapes,
             large: self.large,
+            levels: self.levels,
             is_own: false,
             id: self.id,
         })

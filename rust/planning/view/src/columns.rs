@@ -60,11 +60,11 @@ impl Cutaway {
         !self.observation.is_kept() && marks.any(|mark| mark.dug_after(Duration::ZERO).is_some())
     }
 
-    /// For each column, `elapsed` after the layer came: the state of its order from 1, and how
-    /// far its node has been dug, from 1 to 255. Either is 0 when there is none.
-    pub fn orders(&self, elapsed: Duration) -> Vec<[u8; 2]> {
+    /// For each column, `elapsed` after the layer came: the state of its order from 1, how far its
+    /// node has been dug, from 1 to 255, and whether it is scaffolding. Each is 0 when there is none.
+    pub fn orders(&self, elapsed: Duration) -> Vec<[u8; 3]> {
         let rect = self.observation.rect();
-        let mut texels = vec![[0; 2]; rect.area()];
+        let mut texels = vec![[0; 3]; rect.area()];
         for mark in self.observation.marks() {
             let state = match mark.state {
                 OrderState::Accepted => 1,
@@ -77,7 +77,11 @@ impl Cutaway {
             let texel = rect.index(mark.pos.x, mark.pos.z).map(|at| &mut texels[at]);
             // Of several orders on one cell, the one being dug shows.
             if let Some(texel) = texel.filter(|texel| texel[1] == 0) {
-                *texel = [state, dug.map_or(0, |dug| 1 + (dug * 254.0) as u8)];
+                *texel = [
+                    state,
+                    dug.map_or(0, |dug| 1 + (dug * 254.0) as u8),
+                    mark.is_scaffolding().into(),
+                ];
             }
         }
         texels

@@ -36,16 +36,21 @@ pub fn mask(preview: &Preview) -> Option<Vec<u8>> {
                 (run.x..run.x + run.length).for_each(|x| paint(x, run.z, MARKED));
             }
         }
-        MarkedCells::Stamp(blueprint, height) => {
+        MarkedCells::Stamp(blueprint, height, catalogue) => {
             let [[west, _, south], _] = blueprint.bounds();
             for (cell, make) in blueprint.cells() {
-                let look = match cell.work {
-                    _ if cell.y != *height => ELSEWHERE,
+                let is_here = cell.y == *height;
+                let work = match cell.work {
+                    Work::Place if is_here => catalogue.work_like(&make.material),
+                    _ => None,
+                };
+                let look = match work.unwrap_or(cell.work) {
+                    _ if !is_here => ELSEWHERE,
                     Work::Clear | Work::Chop | Work::Harvest => DUG,
                     Work::Floor => FLOOR,
                     Work::Wall => WALL,
                     Work::Stairs | Work::Ladder => WAY,
-                    Work::Door | Work::Bed | Work::Chest | Work::Ornament => FITTING,
+                    Work::Door | Work::Bed | Work::Chest | Work::Ornament | Work::Place => FITTING,
                 };
                 let arrow =
                     (FACES | make.facing << 4) * u8::from(look != ELSEWHERE && cell.work.faces());

@@ -7,7 +7,7 @@ mod luanti;
 use std::sync::Arc;
 use std::time::Duration;
 
-use overseer_blueprint::{AnyGame, Import, quickfort, schematic};
+use overseer_blueprint::{Catalogue, Import, StandIns, Turn, quickfort, schematic};
 use overseer_media::{Library, Model};
 use overseer_mesh::{BakedDefinitions, Style};
 use overseer_presence::Replica;
@@ -35,23 +35,25 @@ pub const PARSERS: [(&str, Parser); 13] = [
     ("translations", luanti::translations),
 ];
 
+/// Quickfort's CSV and workbooks, schematics and WorldEdit's files.
 fn blueprints(bytes: &[u8]) {
-    let Ok(Import { blueprint, .. }) = Import::read(bytes, None, &AnyGame) else {
+    let Ok(Import { blueprint, .. }) = Import::read(bytes, None) else {
         return;
     };
-    let turned = blueprint
-        .arranged(true, 1, 1)
-        .and_then(|turned| turned.arranged(true, 1, 1));
+    let (turn, no_game) = (Turn::new(true, 1), Catalogue::default());
+    let turned = (blueprint.resolve(&no_game, &StandIns::new()))
+        .and_then(|resolved| resolved.blueprint.arranged(turn, 1, &no_game))
+        .and_then(|turned| turned.arranged(turn, 1, &no_game));
     assert_eq!(
         turned.as_ref(),
         Ok(&blueprint),
         "flipping and turning twice"
     );
     if let Ok(text) = quickfort::write(&blueprint) {
-        let again = Import::read(text.as_bytes(), None, &AnyGame).map(|import| import.blueprint);
+        let again = Import::read(text.as_bytes(), None).map(|import| import.blueprint);
         assert_eq!(again.as_ref(), Ok(&blueprint), "exported as {text}");
     }
-    drop(schematic::write(&blueprint, &AnyGame));
+    drop(schematic::write(&blueprint, &no_game, &|_| None));
 }
 
 fn models(bytes: &[u8]) {

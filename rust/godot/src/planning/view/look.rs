@@ -75,7 +75,7 @@ pub struct OverseerLook {
     #[export(color_no_alpha)]
     #[init(val = Color::from_rgb(0.3, 0.65, 1.0))]
     working_colour: Color,
-    /// It cannot be done at present. Also a draft that does not fit.
+    /// It cannot be done at present. Also a draft that does not fit, and what a dry run cannot finish.
     #[export(color_no_alpha)]
     #[init(val = Color::from_rgb(1.0, 0.3, 0.25))]
     blocked_colour: Color,
@@ -87,6 +87,18 @@ pub struct OverseerLook {
     #[export(color_no_alpha)]
     #[init(val = Color::from_rgb(0.75, 0.45, 1.0))]
     proposed_colour: Color,
+    /// Scaffolding, as it is planned and in a dry run.
+    #[export(color_no_alpha)]
+    #[init(val = Color::from_rgb(0.98, 0.92, 0.55))]
+    scaffolding_colour: Color,
+    /// The way in that a dry run has found.
+    #[export(color_no_alpha)]
+    #[init(val = Color::from_rgb(0.25, 0.9, 0.85))]
+    way_in_colour: Color,
+    /// What a dry run says would be taken away.
+    #[export(color_no_alpha)]
+    #[init(val = Color::from_rgb(1.0, 0.5, 0.85))]
+    removed_colour: Color,
     /// A room that has not been seen whole.
     #[export_group(name = "Rooms")]
     #[export(color_no_alpha)]
@@ -159,7 +171,7 @@ pub struct OverseerLook {
 /// The properties that the shaders have under the same names.
 #[derive(PartialEq)]
 pub struct Uniforms {
-    pub colours: [(&'static str, Color); 27],
+    pub colours: [(&'static str, Color); 30],
     pub shares: [(&'static str, f32); 3],
 }
 
@@ -179,7 +191,8 @@ impl OverseerLook {
                 bare_colour, furnished_colour, decorated_colour, adorned_colour,
                 faint_miasma_colour, thick_miasma_colour, light_traffic_colour, heavy_traffic_colour,
                 worker_colour, reach_colour, forbidden_colour, protected_colour,
-                refuse_colour, lock_colour, militia_colour
+                refuse_colour, lock_colour, militia_colour, scaffolding_colour,
+                way_in_colour, removed_colour
             ),
             shares: named!(self: haze_opacity, memory_desaturation, memory_darkening),
         }

@@ -114,8 +114,8 @@ impl OverseerView {
         });
         self.navigate(|navigation| navigation.avoid_panels());
         self.apply_held_input(seconds);
+        let mut has_events = self.apply_way_in();
         self.link().flush();
-        let mut has_events = false;
         while let Some(event) = self.link().poll_event() {
             self.handle(event);
             has_events = true;
@@ -163,6 +163,7 @@ impl OverseerView {
             Event::ListChanged(ListId::Members) => self.signals().members_changed().emit(),
             Event::PagesChanged => self.signals().pages_changed().emit(),
             Event::MaterialsChanged => self.signals().stock_changed().emit(),
+            Event::DryRun => self.signals().dry_run_answered().emit(),
             Event::Stale => {}
         }
     }

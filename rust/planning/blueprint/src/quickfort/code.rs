@@ -1,8 +1,10 @@
 //! What one cell's code stands for.
 
+use std::sync::Arc;
+
 use crate::BuildSpec;
 use crate::Work::{self, *};
-use crate::blueprint::{MAX_CELLS, too_many};
+use crate::blueprint::{MAX_CELLS, is_name, too_many};
 
 /// Works, each with its height over the level.
 type Works = &'static [(i32, Work)];
@@ -18,6 +20,8 @@ const RAMP: Works = &[
     (3, Clear),
     (4, Clear),
 ];
+
+const NODE: Works = &[(0, Place)];
 
 /// Where one code's works hold another's, it comes first: a writer takes the first that fits.
 pub const DIG: &[(&str, Works)] = &[
@@ -68,6 +72,7 @@ pub const EXACT_BUILD: &[(&str, Works)] = &[
     ("d", &[(0, Door)]),
     ("h", &[(0, Chest)]),
     ("s", &[(0, Ornament)]),
+    ("Cn", NODE),
 ];
 
 pub fn table(is_build: bool, is_exact: bool) -> &'static [(&'static str, Works)] {
@@ -75,9 +80,11 @@ pub fn table(is_build: bool, is_exact: bool) -> &'static [(&'static str, Works)]
 }
 
 pub struct Code {
+    /// It has none if it takes back the digging in its tiles.
     pub works: Works,
     pub facing: Option<u8>,
-    pub material: String,
+    pub material: Arc<str>,
+    pub param2: u8,
     /// Eastwards and southwards. A negative one goes the other way.
     size: (i32, i32),
 }
@@ -88,39 +95,43 @@ impl Code {
         let (text, size) = expansion(text)?;
         let (symbol, properties) = text.split_once('{').unwrap_or((text, ""));
         let symbol = if is_build {
-            symbol.split('/').next().unwrap_or(symbol)
+            // A building's label follows, or the first quickfort's name for its material.
+            symbol.split(['/', ':']).next().unwrap_or(symbol)
         } else {
             dig_symbol(symbol)
         };
-        let works = table(is_build, is_exact)
-            .iter()
-            .find(|(known, _)| *known == symbol.trim());
+        let known = (table(is_build, is_exact).iter()).find(|(known, _)| *known == symbol.trim());
+        let works = match known {
+            Some((_, works)) => *works,
+            None if !is_build && symbol.trim() == "x" => &[],
+            None => return Ok(None),
+        };
         // Quickfort has no facings or materials, so ours travel as a building's name.
-        let name = properties
-            .trim_end_matches('}')
-            .split(' ')
-            .find_map(|word| word.strip_prefix("name="));
-        let made = name
-            .and_then(|name| name.split_once('/'))
-            .and_then(|(facing, material)| {
-                Some((
-                    BuildSpec::FACINGS
-                        .iter()
-                        .position(|known| *known == facing)? as u8,
-                    material,
-                ))
-            });
-        let material = made
-            .map_or("", |(_, material)| material)
-            .chars()
-            .take(128)
-            .collect();
-        Ok(works.map(|(_, works)| Self {
+        let (turned, material) = (properties.trim_end_matches('}').split(' '))
+            .find_map(|word| word.strip_prefix("name=")?.split_once('/'))
+            .unwrap_or_default();
+        let facing = BuildSpec::FACINGS.iter().position(|known| *known == turned);
+        let param2 = turned
+            .parse()
+            .ok()
+            .filter(|_| works == NODE && is_name(material));
+        let is_named = is_name(material) && (facing.is_some() || param2.is_some());
+        Ok((works != NODE || param2.is_some()).then(|| Self {
             works,
-            facing: made.map(|(facing, _)| facing),
-            material,
+            facing: facing.map(|facing| facing as u8),
+            material: if is_named {
+                material.into()
+            } else {
+                Arc::default()
+            },
+            param2: param2.unwrap_or(0),
             size,
         }))
+    }
+
+    /// Whether it names a node.
+    pub fn is_node(&self) -> bool {
+        self.works == NODE
     }
 
     /// East and south from its own cell.

@@ -1,6 +1,7 @@
 //! Facings for furniture, which quickfort does not give, and room for the head of each bed.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use crate::{Blueprint, BuildSpec, Cell, Import, Work};
 
@@ -8,7 +9,7 @@ const FURNITURE: [Work; 4] = [Work::Door, Work::Bed, Work::Chest, Work::Ornament
 
 pub struct Piece {
     pub cell: Cell,
-    pub material: String,
+    pub material: Arc<str>,
     /// Its cell in the file.
     pub place: String,
 }
@@ -78,7 +79,14 @@ pub fn place(mut pieces: Vec<Piece>, import: &mut Import) -> Result<(), String> 
         match facing {
             Some(facing) => {
                 taken.extend((cell.work == Work::Bed).then(|| spot(cell.ahead(facing))));
-                import.blueprint.add(cell, BuildSpec { facing, material })?;
+                import.blueprint.add(
+                    cell,
+                    BuildSpec {
+                        facing,
+                        material,
+                        param2: 0,
+                    },
+                )?;
             }
             None => import.leave_out(format!(
                 "{place}: no room for this {}, as a bed is two nodes long",

@@ -1,19 +1,26 @@
-//! Quickfort's CSV: its `#dig` and `#build` sections, and the `#meta` ones that stack them.
+//! Quickfort's CSV and workbooks: their `#dig` and `#build` sections, and the `#meta` ones that arrange them.
 
 mod code;
 mod furnish;
+mod markers;
+mod rows;
 mod sheet;
+mod workbook;
 mod write;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
+pub(crate) use workbook::is_workbook;
 pub use write::write;
 
 use self::code::Code;
 use self::furnish::Piece;
-use self::sheet::{Mode, Section};
+use self::markers::Modifiers;
+use self::rows::{FAR, Sheet};
+use self::sheet::{Entry, Mode, Section};
 use crate::blueprint::{MAX_CELLS, too_many};
-use crate::{BuildSpec, Cell, Import};
+use crate::{BuildSpec, Cell, Import, Turn};
 
 /// A level of the fortress is a floor and two nodes of space.
 const STOREY: i32 = 3;
@@ -21,69 +28,102 @@ const STOREY: i32 = 3;
 const EXACT: &str = "overseer(nodes)";
 const MAX_NESTING: usize = 8;
 /// The limit on cells and sections visited, since they may overlap without adding to the plan.
-const MAX_EFFORT: usize = 16 * MAX_CELLS;
+const MAX_EFFORT: usize = 4 * MAX_CELLS;
+/// Reading a cell's text counts as one visit for each so many bytes.
+const BYTES_IN_VISIT: usize = 64;
+
+/// Where a section's start lies, and how it is turned about that.
+#[derive(Clone, Copy, Default)]
+struct Frame {
+    origin: [i32; 3],
+    turn: Turn,
+}
+
+impl Frame {
+    fn locate(self, east: i32, up: i32, north: i32) -> [i32; 3] {
+        let (east, north) = self.turn.apply(east, north);
+        let [x, y, z] = self.origin;
+        [x + east, (y + up).clamp(-FAR, FAR), z + north]
+    }
+}
+
+/// One code on one tile.
+struct Mark<'a> {
+    tile: [i32; 3],
+    code: Rc<Code>,
+    turn: Turn,
+    section: &'a Section,
+    entry: &'a Entry,
+}
 
 struct Reader<'a> {
-    sections: &'a [Section],
+    /// By sheet and label.
+    sections: BTreeMap<(&'a str, &'a str), &'a Section>,
     import: Import,
-    /// These wait until the rooms around them are known.
-    pieces: Vec<Piece>,
+    marks: Vec<Mark<'a>>,
     effort: usize,
-    /// The lowest and highest level with anything on it, and the height of one.
-    levels: Option<(i32, i32, i32)>,
+}
+
+pub(crate) fn read_csv(text: &str, label: Option<&str>) -> Result<Import, String> {
+    read(vec![Sheet::of_csv(text)?], label)
+}
+
+pub(crate) fn read_workbook(bytes: &[u8], label: Option<&str>) -> Result<Import, String> {
+    read(workbook::sheets(bytes)?, label)
 }
 
 /// With no label, it reads every section that is not hidden or part of another.
-pub(crate) fn read(text: &str, label: Option<&str>) -> Result<Import, String> {
-    let sections = sheet::sections(text)?;
+fn read(sheets: Vec<Sheet>, label: Option<&str>) -> Result<Import, String> {
+    let sections = Vec::from_iter(sheets.into_iter().flat_map(sheet::sections));
     let metas = sections.iter().filter(|section| section.mode == Mode::Meta);
-    let parts = BTreeSet::from_iter(
-        metas
-            .flat_map(|meta| &meta.entries)
-            .map(|entry| referent(&entry.text).0),
-    );
-    let is_offered =
-        |it: &&Section| !it.is_hidden && it.mode != Mode::Notes && !parts.contains(&*it.label);
+    let parts = BTreeSet::from_iter(metas.flat_map(|meta| {
+        meta.entries
+            .iter()
+            .map(|entry| referent(meta, &entry.text).0)
+    }));
+    let is_offered = |it: &&Section| {
+        !it.is_hidden && it.mode != Mode::Notes && !parts.contains(&(&*it.sheet, &*it.label))
+    };
     let mut chosen = Vec::from_iter(sections.iter().filter(is_offered));
     let mut reader = Reader {
-        sections: &sections,
+        // Of two with one label, the first holds.
+        sections: (sections.iter().rev())
+            .map(|section| ((&*section.sheet, &*section.label), section))
+            .collect(),
         import: Import::default(),
-        pieces: Vec::new(),
+        marks: Vec::new(),
         effort: 0,
-        levels: None,
     };
-    reader.import.sections = chosen.iter().map(|section| section.label.clone()).collect();
+    reader.import.sections = chosen.iter().map(|section| section.name()).collect();
     if let Some(label) = label {
         let labels = reader.import.sections.join(", ");
-        chosen = vec![reader.find(label).ok_or(format!(
+        let named = (sections.iter().find(|section| section.name() == label))
+            .or_else(|| sections.iter().find(|section| section.label == label));
+        chosen = vec![named.ok_or(format!(
             "It has no section {label:.80}. There are: {labels:.200}."
         ))?];
     }
-    chosen
-        .into_iter()
-        .try_for_each(|section| reader.lay(section, 0, 0))?;
-    let Reader {
-        mut import,
-        pieces,
-        levels,
-        ..
-    } = reader;
-    furnish::place(pieces, &mut import)?;
-    import.blueprint.period = levels.map_or(STOREY, |(low, high, height)| high - low + height);
-    Ok(import)
+    for section in chosen {
+        reader.lay(section, Frame::default(), 0)?;
+    }
+    reader.finish()
 }
 
-/// The label in a cell of a `#meta` section, and what follows it.
-fn referent(text: &str) -> (&str, &str) {
-    let (name, rest) = text.split_once(' ').unwrap_or((text, ""));
-    (name.rsplit('/').next().unwrap_or(name), rest.trim())
+/// The sheet and the label in a cell of a `#meta` section, and what follows them.
+fn referent<'a>(meta: &'a Section, text: &'a str) -> ((&'a str, &'a str), &'a str) {
+    let (sheet, rest) = text.split_once('/').unwrap_or(("", text));
+    let (label, rest) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
+    // A CSV file may have been made from the sheets that it names.
+    let is_own = sheet.is_empty() || meta.sheet.is_empty();
+    ((if is_own { &meta.sheet } else { sheet }, label), rest)
+}
+
+/// In nodes.
+fn level_height(section: &Section) -> i32 {
+    if section.is_exact { 1 } else { STOREY }
 }
 
 impl<'a> Reader<'a> {
-    fn find(&self, label: &str) -> Option<&'a Section> {
-        self.sections.iter().find(|section| section.label == label)
-    }
-
     fn spend(&mut self, effort: usize) -> Result<(), String> {
         self.effort = self.effort.saturating_add(effort);
         if self.effort > MAX_EFFORT {
@@ -93,69 +133,150 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn lay(&mut self, section: &'a Section, base: i32, nesting: usize) -> Result<(), String> {
-        self.spend(self.sections.len() + section.entries.len())?;
+    fn leave_out(&mut self, section: &Section, entry: &Entry, cause: &str) {
+        let place = section.locate(&entry.name());
+        self.import.leave_out(format!("{place}: {cause}"));
+    }
+
+    /// Returns the heights of its lowest and its highest level.
+    fn lay(
+        &mut self,
+        section: &'a Section,
+        frame: Frame,
+        nesting: usize,
+    ) -> Result<(i32, i32), String> {
+        self.spend(1)?;
+        let height_of = |level| frame.locate(0, level * level_height(section), 0)[1];
+        let (mut low, mut high) = (height_of(section.levels.0), height_of(section.levels.1));
         if let Mode::Other(mode) = &section.mode {
-            self.import.leave_out(format!(
-                "Row {}: #{mode} sections are not supported",
-                section.row
-            ));
+            let place = section.locate(&format!("Row {}", section.row));
+            (self.import).leave_out(format!("{place}: #{mode} sections are not supported"));
+            return Ok((low, high));
+        }
+        for entry in &section.entries {
+            self.spend(1 + entry.text.len() / BYTES_IN_VISIT)?;
+            if section.mode != Mode::Meta {
+                self.mark(section, entry, frame)?;
+            } else if let Some(levels) = self.lay_part(section, entry, frame, nesting)? {
+                (low, high) = (low.min(levels.0), high.max(levels.1));
+            }
+        }
+        Ok((low, high))
+    }
+
+    /// Lays what one cell of a `#meta` section names. `None` if that is left out.
+    fn lay_part(
+        &mut self,
+        meta: &'a Section,
+        entry: &'a Entry,
+        frame: Frame,
+        nesting: usize,
+    ) -> Result<Option<(i32, i32)>, String> {
+        if nesting == MAX_NESTING {
+            let place = meta.locate(&entry.name());
+            return Err(format!("{place}: sections may nest {MAX_NESTING} deep."));
+        }
+        let (name, rest) = referent(meta, &entry.text);
+        let part = self.sections.get(&name).copied();
+        let part = part.ok_or_else(|| format!("there is no section {:.40}", entry.text));
+        let (part, modifiers) = match part.and_then(|part| Ok((part, Modifiers::read(rest)?))) {
+            Ok(found) => found,
+            Err(cause) => {
+                self.leave_out(meta, entry, &cause);
+                return Ok(None);
+            }
+        };
+        let (east, north) = modifiers.shift;
+        let mut frame = Frame {
+            origin: frame.locate(east, entry.level * level_height(meta), north),
+            turn: modifiers.turn.then(frame.turn),
+        };
+        let (mut low, mut high) = (frame.origin[1], frame.origin[1]);
+        for _ in 0..modifiers.times {
+            let levels = self.lay(part, frame, nesting + 1)?;
+            (low, high) = (low.min(levels.0), high.max(levels.1));
+            frame.origin[1] = match modifiers.goes_up {
+                true => high + level_height(part),
+                false => low - level_height(part),
+            };
+        }
+        Ok(Some((low, high)))
+    }
+
+    fn mark(&mut self, section: &'a Section, entry: &'a Entry, frame: Frame) -> Result<(), String> {
+        let code = Code::read(&entry.text, section.mode == Mode::Build, section.is_exact)
+            .map_err(|cause| format!("{}: {cause}", section.locate(&entry.name())))?;
+        let Some(code) = code.map(Rc::new) else {
+            self.leave_out(
+                section,
+                entry,
+                &format!("{:.40} is not supported", entry.text),
+            );
+            return Ok(());
+        };
+        if code.is_node() && frame.turn != Turn::default() {
+            self.leave_out(section, entry, "transform() cannot turn a single node");
             return Ok(());
         }
-        let height = if section.is_exact { 1 } else { STOREY };
-        for entry in &section.entries {
-            let (y, place) = (base + entry.level * height, entry.name());
-            if section.mode == Mode::Meta {
-                self.spend(self.sections.len())?;
-                match (self.find(referent(&entry.text).0), referent(&entry.text).1) {
-                    _ if nesting == MAX_NESTING => {
-                        return Err(format!("{place}: sections may nest {MAX_NESTING} deep."));
-                    }
-                    (Some(part), "") => self.lay(part, y, nesting + 1)?,
-                    (Some(_), more) => self
-                        .import
-                        .leave_out(format!("{place}: {more:.40} is not supported")),
-                    (None, _) => self
-                        .import
-                        .leave_out(format!("{place}: there is no section {:.40}", entry.text)),
-                }
-                continue;
+        self.spend(code.offsets().count() - 1)?;
+        let (left, top) = (entry.column - section.start.0, section.start.1 - entry.line);
+        let up = entry.level * level_height(section);
+        self.marks.extend(code.offsets().map(|(east, south)| Mark {
+            tile: frame.locate(left + east, up, top - south),
+            code: code.clone(),
+            turn: frame.turn,
+            section,
+            entry,
+        }));
+        Ok(())
+    }
+
+    /// Turns the marks into cells, less the digging that a later `x` has taken back.
+    fn finish(self) -> Result<Import, String> {
+        let (mut import, mut erased) = (self.import, BTreeSet::new());
+        let mut marks = Vec::new();
+        for mark in self.marks.into_iter().rev() {
+            if mark.code.works.is_empty() {
+                erased.insert(mark.tile);
+            } else if mark.section.mode != Mode::Dig || !erased.contains(&mark.tile) {
+                marks.push(mark);
             }
-            let code = Code::read(&entry.text, section.mode == Mode::Build, section.is_exact);
-            let Some(code) = code.map_err(|cause| format!("{place}: {cause}"))? else {
-                self.import
-                    .leave_out(format!("{place}: {:.40} is not supported", entry.text));
-                continue;
-            };
-            self.spend(code.offsets().count())?;
-            let (low, high, _) = self.levels.unwrap_or((y, y, height));
-            self.levels = Some((low.min(y), high.max(y), height));
-            for (east, south) in code.offsets() {
-                let at = [
-                    entry.column + east - section.start.0,
-                    y,
-                    section.start.1 - entry.line - south,
-                ];
-                for &(rise, work) in code.works {
-                    let (cell, material) =
-                        (Cell::new(at, work).with(rise, work), code.material.clone());
-                    match code.facing {
-                        None if furnish::is_piece(work) => self.pieces.push(Piece {
-                            cell,
+        }
+        // These wait until the rooms around them are known.
+        let mut pieces = Vec::new();
+        for mark in marks.iter().rev() {
+            for &(rise, work) in mark.code.works {
+                let cell = Cell::new(mark.tile, work).with(rise, work);
+                let (material, param2) = (mark.code.material.clone(), mark.code.param2);
+                if mark.code.facing.is_none() && furnish::is_piece(work) {
+                    let place = mark.section.locate(&mark.entry.name());
+                    pieces.push(Piece {
+                        cell,
+                        material,
+                        place,
+                    });
+                } else {
+                    let facing = mark
+                        .code
+                        .facing
+                        .map_or(0, |facing| mark.turn.facing(facing));
+                    import.blueprint.add(
+                        cell,
+                        BuildSpec {
+                            facing,
                             material,
-                            place: place.clone(),
-                        }),
-                        facing => self.import.blueprint.add(
-                            cell,
-                            BuildSpec {
-                                facing: facing.unwrap_or(0),
-                                material,
-                            },
-                        )?,
-                    }
+                            param2,
+                        },
+                    )?;
                 }
             }
         }
-        Ok(())
+        furnish::place(pieces, &mut import)?;
+        let lowest = marks.iter().map(|mark| mark.tile[1]).min().unwrap_or(0);
+        let tops = marks
+            .iter()
+            .map(|mark| mark.tile[1] + level_height(mark.section));
+        import.blueprint.period = tops.max().unwrap_or(STOREY) - lowest;
+        Ok(import)
     }
 }

@@ -1,9 +1,7 @@
-//! A file as sections, each with the cells that hold anything.
+//! A sheet as sections, each with the cells that hold anything.
 
-use super::EXACT;
-
-/// Rows, columns and levels are held within this, so that sums of them cannot overflow.
-const FAR: i32 = 1 << 20;
+use super::rows::{FAR, Sheet};
+use super::{EXACT, markers};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -12,25 +10,31 @@ pub enum Mode {
     Meta,
     /// Nothing in it is meant for the map.
     Notes,
+    /// The same, and it takes no number.
+    Ignore,
     Other(String),
 }
 
 pub struct Section {
     pub mode: Mode,
+    /// The name of its sheet, in a workbook.
+    pub sheet: String,
     pub label: String,
     /// The row of its modeline in the file, from 1.
-    pub row: usize,
+    pub row: i32,
     /// The column and the line, from 0, that land on the cursor.
     pub start: (i32, i32),
     pub is_hidden: bool,
     pub is_exact: bool,
+    /// Its lowest and highest level, even if they are empty.
+    pub levels: (i32, i32),
     pub entries: Vec<Entry>,
 }
 
 pub struct Entry {
     pub text: String,
     /// In the file, from 1.
-    pub row: usize,
+    pub row: i32,
     /// These two are in its level, from 0.
     pub column: i32,
     pub line: i32,
@@ -53,87 +57,53 @@ impl Entry {
     }
 }
 
-/// Every row, the empty ones too: they take up a row of the map, and the library skips them.
-fn rows(text: &str, separator: u8) -> Result<Vec<Vec<String>>, String> {
-    let mut reader = csv::ReaderBuilder::new()
-        .delimiter(separator)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
-    let mut rows = Vec::new();
-    for record in reader.records() {
-        let record = record.map_err(|error| format!("It is not CSV: {error}."))?;
-        let begins = record
-            .position()
-            .map_or(0, |position| position.byte() as usize);
-        let skipped = text.as_bytes()[begins..]
-            .iter()
-            .take_while(|byte| **byte == b'\n')
-            .count();
-        rows.resize(rows.len() + skipped, Vec::new());
-        rows.push(record.iter().map(|cell| cell.trim().to_owned()).collect());
-    }
-    Ok(rows)
-}
-
-/// Spreadsheets save with commas, semicolons or tabs. The right one makes the most cells that are
-/// short enough to be codes, outside modelines.
-fn split(text: &str) -> Result<(u8, Vec<Vec<String>>), String> {
-    let mut best = (0, b',', Vec::new());
-    for separator in [b'\t', b';', b','] {
-        let rows = rows(text, separator)?;
-        let grid = rows
-            .iter()
-            .filter(|row| row.len() > 1 && !row[0].starts_with('#'));
-        let score = grid.flatten().filter(|cell| cell.len() <= 8).count();
-        let padding = rows
-            .iter()
-            .filter(|row| row.len() > 1 && row[row.len() - 1].is_empty())
-            .count();
-        if score + padding >= best.0 {
-            best = (score + padding, separator, rows);
-        }
-    }
-    Ok((best.1, best.2))
-}
-
-/// What is between the brackets of `name(…)`.
-fn marker<'a>(modeline: &'a str, name: &str) -> Option<&'a str> {
-    let (_, rest) = modeline.split_once(&format!(" {name}("))?;
-    Some(rest.split_once(')')?.0.trim())
-}
-
 impl Section {
     /// `None` unless the line is a modeline.
-    fn open(modeline: &str, row: usize) -> Option<Self> {
-        let word = modeline
-            .strip_prefix('#')?
-            .split(|letter: char| !letter.is_ascii_alphabetic())
-            .next()?;
-        let mode = match &*word.to_ascii_lowercase() {
+    fn open(modeline: &str, sheet: &Sheet, row: i32) -> Option<Self> {
+        let line = modeline.strip_prefix('#')?;
+        let rest = line.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
+        let mode = match &*line[..line.len() - rest.len()].to_ascii_lowercase() {
             "dig" => Mode::Dig,
             "build" => Mode::Build,
             "meta" => Mode::Meta,
-            "notes" | "ignore" | "aliases" | "query" | "config" => Mode::Notes,
+            "notes" => Mode::Notes,
+            "ignore" | "aliases" | "query" | "config" => Mode::Ignore,
             other @ ("place" | "zone" | "burrow") => Mode::Other(other.into()),
             _ => return None,
         };
-        let words = marker(modeline, "start")
-            .unwrap_or_default()
-            .split([';', ',', '\t', ' ']);
-        let mut numbers = words
-            .filter(|word| !word.is_empty())
+        let names = ["label", "start", "hidden", "message", "overseer"];
+        let (found, _comment) = markers::split(rest, &names);
+        let marker = |name| found.iter().find(|it| it.0 == name).map(|it| it.1);
+        let mut numbers = markers::words(marker("start").unwrap_or_default())
             .map_while(|word| word.parse::<u16>().ok());
         let (column, line) = numbers.next().zip(numbers.next()).unwrap_or((1, 1));
         Some(Self {
             mode,
-            label: marker(modeline, "label").unwrap_or_default().into(),
+            sheet: sheet.name.clone(),
+            label: marker("label").unwrap_or_default().into(),
             row,
             start: (i32::from(column) - 1, i32::from(line) - 1),
-            is_hidden: marker(modeline, "hidden").is_some(),
+            is_hidden: marker("hidden").is_some(),
             is_exact: modeline.contains(EXACT),
+            levels: (0, 0),
             entries: Vec::new(),
         })
+    }
+
+    /// What it is asked for by: its label, after its sheet's name in a workbook.
+    pub fn name(&self) -> String {
+        match self.sheet.is_empty() {
+            true => self.label.clone(),
+            false => format!("{}/{}", self.sheet, self.label),
+        }
+    }
+
+    /// A place in it, with its sheet's name in a workbook.
+    pub fn locate(&self, place: &str) -> String {
+        match self.sheet.is_empty() {
+            true => place.into(),
+            false => format!("{}, {place}", self.sheet),
+        }
     }
 }
 
@@ -152,61 +122,52 @@ fn rise(first: &str) -> Option<i32> {
     )
 }
 
-pub fn sections(text: &str) -> Result<Vec<Section>, String> {
-    let text = text
-        .trim_start_matches('\u{feff}')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
-    // Excel's own line for naming the separator is no row.
-    let named = text
-        .strip_prefix("sep=")
-        .and_then(|rest| rest.split_once('\n'));
-    let (separator, rows) = split(named.map_or(&text, |(_, rest)| rest))?;
-    let (mut sections, mut line, mut level) = (Vec::<Section>::new(), 0, 0);
-    for (row, cells) in (1..).zip(rows) {
+pub fn sections(mut sheet: Sheet) -> Vec<Section> {
+    let (mut sections, mut top_row, mut level) = (Vec::<Section>::new(), 0, 0);
+    for (row, cells) in std::mem::take(&mut sheet.rows) {
+        let first = cells
+            .first()
+            .filter(|cell| cell.0 == 0)
+            .map_or("", |cell| &cell.1);
         // A modeline that was typed without quotes has been cut at each separator.
-        let first = cells.first().map_or("", String::as_str);
-        let opened = first
-            .starts_with('#')
-            .then(|| cells.join(&char::from(separator).to_string()));
-        if let Some(section) = opened.and_then(|modeline| Section::open(&modeline, row)) {
-            sections.pop_if(|last| last.row == 0 && last.entries.is_empty());
+        let modeline = first.starts_with('#').then(|| {
+            let texts = Vec::from_iter(cells.iter().map(|cell| cell.1.as_str()));
+            texts.join(&sheet.separator.to_string())
+        });
+        if let Some(section) = modeline.and_then(|line| Section::open(&line, &sheet, row + 1)) {
             sections.push(section);
-            (line, level) = (0, 0);
+            (top_row, level) = (row + 1, 0);
             continue;
         } else if sections.is_empty() {
-            sections.extend(Section::open("#dig", 0));
+            sections.extend(Section::open("#dig", &sheet, 0));
         }
+        let is_read = |section: &&mut Section| !matches!(section.mode, Mode::Notes | Mode::Ignore);
+        let Some(section) = sections.last_mut().filter(is_read) else {
+            continue;
+        };
         if let Some(rise) = rise(first) {
-            (line, level) = (0, (level + rise).clamp(-FAR, FAR));
+            (top_row, level) = (row + 1, (level + rise).clamp(-FAR, FAR));
+            section.levels = (section.levels.0.min(level), section.levels.1.max(level));
             continue;
         }
-        let is_used = |text: &String| {
-            !text.starts_with('#') && !text.trim_matches([' ', '`', '~']).is_empty()
-        };
-        let cells = (0..FAR)
-            .zip(cells)
+        let used = (cells.into_iter())
             .take_while(|(_, text)| text != "#")
-            .filter(|(_, text)| is_used(text));
-        if let Some(section) = sections
-            .last_mut()
-            .filter(|section| section.mode != Mode::Notes)
-        {
-            section.entries.extend(cells.map(|(column, text)| Entry {
-                text,
-                row,
-                column,
-                line,
-                level,
-            }));
+            .filter(|(_, text)| !text.starts_with('#'));
+        section.entries.extend(used.map(|(column, text)| Entry {
+            text,
+            row: row + 1,
+            column,
+            line: row - top_row,
+            level,
+        }));
+    }
+    sections.retain(|section| section.mode != Mode::Ignore);
+    for (number, section) in (1..).zip(&mut sections) {
+        if section.label.is_empty() {
+            section.label = number.to_string();
         }
-        line = (line + 1).min(FAR);
     }
-    for (number, section) in (1..)
-        .zip(&mut sections)
-        .filter(|(_, section)| section.label.is_empty())
-    {
-        section.label = number.to_string();
-    }
-    Ok(sections)
+    // A title over the first modeline takes a number, and is nothing more.
+    sections.retain(|section| section.row > 0 || !section.entries.is_empty());
+    sections
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use super::{EXACT, STOREY, code};
-use crate::{Blueprint, BuildSpec, Cell, MAX_FILE};
+use crate::{Blueprint, BuildSpec, Cell, FILE_TOO_LARGE, MAX_FILE, Work};
 
 /// The codes of one section, by level downwards, row and column.
 type Grid = BTreeMap<(i32, i32, i32), String>;
@@ -12,13 +12,14 @@ type Grid = BTreeMap<(i32, i32, i32), String>;
 /// In quickfort's own levels if it fits them, and otherwise node by node.
 pub fn write(blueprint: &Blueprint) -> Result<String, String> {
     let is_faithful =
-        |text: &String| super::read(text, None).is_ok_and(|it| it.blueprint == *blueprint);
-    let text = Some(write_as(blueprint, false))
+        |text: &String| super::read_csv(text, None).is_ok_and(|it| it.blueprint == *blueprint);
+    let text = (!blueprint.has_nodes())
+        .then(|| write_as(blueprint, false))
         .filter(is_faithful)
         .unwrap_or_else(|| write_as(blueprint, true));
     match text.len() <= MAX_FILE {
         true => Ok(text),
-        false => Err("A blueprint's file may be at most 4 MiB.".into()),
+        false => Err(FILE_TOO_LARGE.into()),
     }
 }
 
@@ -60,11 +61,11 @@ fn write_as(blueprint: &Blueprint, is_exact: bool) -> String {
                         || *make != BuildSpec::default()
                         || super::furnish::is_piece(first));
                 let name = is_named.then(|| {
-                    format!(
-                        "{{name={}/{}}}",
-                        BuildSpec::FACINGS[usize::from(make.facing)],
-                        make.material
-                    )
+                    let turned = match first {
+                        Work::Place => make.param2.to_string(),
+                        _ => BuildSpec::FACINGS[usize::from(make.facing)].into(),
+                    };
+                    format!("{{name={turned}/{}}}", make.material)
                 });
                 grids[free].insert(place, format!("{symbol}{}", name.unwrap_or_default()));
             }
@@ -88,7 +89,9 @@ fn write_section(text: &mut String, grid: &Grid, is_build: bool, is_exact: bool)
     *text += modeline.trim_end();
     text.push('\n');
     for (&(level, row, column), code) in grid {
-        if level != at.0 {
+        if text.len() > MAX_FILE {
+            return;
+        } else if level != at.0 {
             let way = if level > at.0 { '>' } else { '<' };
             // Writing to a string cannot fail.
             let _ = writeln!(text, "\n#{way}{}", (level - at.0).abs());

@@ -21,20 +21,30 @@ impl OrderEditor {
         if id != Tool::INSPECT {
             self.usable(id)?;
         }
-        if let Some((kind, name)) = self
-            .material()
-            .map(|m| (m.kind().to_owned(), m.name.clone()))
-        {
-            self.last_used.insert(kind, name);
-        }
+        let kind = self.tool().and_then(|tool| tool.material.clone());
+        self.last_used
+            .extend(kind.zip(self.options.material.clone()));
         id.clone_into(&mut self.tool);
         if self.tool().is_some_and(Tool::takes_name) {
             self.toggles.set(Toggles::ROOMS, true);
         }
-        let is_last_used = |m: &Material| self.last_used.get(m.kind()) == Some(&m.name);
-        let best = (self.stock().rev()).max_by_key(|m| (is_last_used(m), m.count()));
-        self.options.material = best.map(|material| material.name.clone());
+        (self.options.material, self.options.param2) = (self.first_choice(), None);
         self.turn_stamp()
+    }
+
+    fn first_choice(&self) -> Option<String> {
+        let tool = self.tool()?;
+        let last_used = self.last_used.get(tool.material.as_ref()?);
+        if tool.places_nodes() {
+            let most = || Some(self.find_nodes("").first()?.entry.node.clone());
+            return last_used.cloned().or_else(most);
+        }
+        let best = (self.stock().rev()).max_by_key(|m| (last_used == Some(&m.name), m.count()));
+        best.map(|material| material.name.clone())
+    }
+
+    fn places_nodes(&self) -> bool {
+        self.tool().is_some_and(Tool::places_nodes)
     }
 
     /// Lists these after the server's, in place of any others of the client's. Says whether that is
@@ -65,26 +75,43 @@ impl OrderEditor {
         (self.materials.iter()).filter(move |material| Some(material.kind()) == kind)
     }
 
-    /// The chosen material, while it is in [`OrderEditor::stock`].
+    /// The chosen material, while it is in [`OrderEditor::stock`], or the item of the chosen node.
     pub fn material(&self) -> Option<&Material> {
+        if let Some(node) = self.chosen_node() {
+            return self
+                .materials
+                .iter()
+                .find(|material| material.name == node.item);
+        }
         let name = self.options.material.as_ref()?;
         self.stock().find(|material| material.name == *name)
     }
 
-    /// Chooses a material from [`OrderEditor::stock`].
+    /// Chooses a material from [`OrderEditor::stock`], or any node for a tool that places them.
     pub fn select_material(&mut self, name: &str) -> Result<(), Blocked> {
-        if !self.stock().any(|material| material.name == name) {
+        if self.places_nodes() {
+            self.check_placeable(name)?;
+        } else if !self.stock().any(|material| material.name == name) {
             return Err(Blocked::MaterialGone(name.to_owned()));
         }
+        // An orientation is kept for a node that is turned in the same way.
+        let kind = |node: &str| self.catalogue.get(node).map(|entry| entry.paramtype2);
+        let is_alike = self.options.material.as_deref().and_then(kind) == kind(name);
         self.set_options(OrderOptions {
             material: Some(name.to_owned()),
+            param2: self.options.param2.filter(|_| is_alike),
             ..self.options.clone()
         })
     }
 
-    /// Chooses the material that is `steps` further on in [`OrderEditor::stock`], and round again.
+    /// Chooses the material that is `steps` further on among those in stock, and round again.
     pub fn step_material(&mut self, steps: i32) -> Result<(), Blocked> {
-        let names: Vec<_> = self.stock().map(|material| &material.name).collect();
+        let names: Vec<_> = if self.places_nodes() {
+            let stocked = self.find_nodes("").into_iter().filter(|it| it.in_stock > 0);
+            stocked.map(|choice| &choice.entry.node).collect()
+        } else {
+            self.stock().map(|material| &material.name).collect()
+        };
         step(&names, self.options.material.as_ref(), steps)
             .map_or(Ok(()), |name| self.select_material(&name))
     }
@@ -103,6 +130,8 @@ impl OrderEditor {
         let (draft, shape) = (Draft { first, second }, self.shape(tool));
         let facing = tool.facing.then_some(self.options.facing);
         let has_head = tool.id == Tool::BED;
+        let node = self.chosen_node().map(|entry| &entry.node);
+        let item = node.or(self.material().map(|material| &material.name));
         Some(Preview {
             rect: draft.rect(),
             // Of several, the one that is looked at, or the nearest to it.
@@ -119,8 +148,10 @@ impl OrderEditor {
             fits: self.check_size(draft, tool).is_ok(),
             facing,
             has_head,
-            item: (self.material().filter(|_| tool.id != Tool::LEVER))
-                .map(|material| material.name.clone()),
+            item: item
+                .filter(|_| !matches!(&*tool.id, Tool::LEVER | Tool::ROOF))
+                .cloned(),
+            param2: self.param2(),
             ends: tool.joins_ends().then(|| [first, second.unwrap_or(first)]),
         })
     }
@@ -138,13 +169,18 @@ impl OrderEditor {
             rect: Rect::between(low, high),
             level,
             levels: (low.y..=high.y).count(),
-            figure: MarkedCells::Stamp(stamp.arranged.clone(), level - start.y),
+            figure: MarkedCells::Stamp(
+                stamp.arranged.clone(),
+                level - start.y,
+                self.catalogue.clone(),
+            ),
             marked: stamp.arranged.len(),
             cells: stamp.arranged.len(),
             fits: self.check_size(draft, tool).is_ok(),
             facing: None,
             has_head: false,
             item: None,
+            param2: None,
             ends: None,
         })
     }

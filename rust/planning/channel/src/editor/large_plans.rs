@@ -3,18 +3,18 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use overseer_blueprint::Import;
+use overseer_blueprint::{AIR, Import, StandIns};
 
-use super::OrderEditor;
+use super::{OrderEditor, Sending};
 use crate::draft::{Blocked, Draft, Facing, MAX_LARGE_PLAN_CELLS, MAX_NAME_CHARS, MAX_ORDER_CELLS};
 use crate::geometry::Rect;
-use crate::requests::{MAX_SENT_BYTES, Requests};
+use crate::requests::{MAX_SENT_BYTES, encode};
 use crate::shape::Shape;
-use crate::stamp::{Runs, Stamp};
+use crate::stamp::{Arrangement, Runs, Stamp, StrokeKey};
 use crate::tools::{Material, Tool, ToolGroup};
-use crate::wire::{CellRuns, Outgoing};
+use crate::wire::{CellRuns, Outgoing, Plan};
 
-const MAX_PARTS: usize = 96;
+const MAX_PARTS: usize = 256;
 /// With no more runs than this, an entry fits a message, even at the world's edge.
 const RUNS_IN_ENTRY: usize = 64;
 /// What a message takes besides its cell runs.
@@ -31,13 +31,21 @@ impl OrderEditor {
     pub fn set_blueprint(&mut self, name: &str, import: Import) -> Result<(), Blocked> {
         if self.is_sent {
             return Err(Blocked::Waiting);
+        } else if import.blueprint.has_nodes() {
+            self.required_catalogue()?;
         }
         let name = name
             .chars()
             .filter(|letter| !letter.is_control())
             .take(MAX_NAME_CHARS)
             .collect();
-        self.stamp = Some(Stamp::new(name, Arc::new(import), false, Facing::North, 1)?);
+        self.stamp = Some(Stamp::new(
+            name,
+            Arc::new(import),
+            StandIns::new(),
+            Arrangement::default(),
+            &self.catalogue,
+        )?);
         (self.draft, self.options.facing) = (None, Facing::North);
         match self.usable(Tool::STAMP) {
             Ok(_) => self.select_tool(Tool::STAMP),
@@ -48,13 +56,42 @@ impl OrderEditor {
     /// Mirrors or repeats the blueprint in hand. The facing turns it.
     pub fn arrange(&mut self, is_flipped: bool, times: u32) -> Result<(), Blocked> {
         self.check_editable()?;
-        let Stamp { name, import, .. } = self.stamp.as_ref().ok_or(Blocked::NeedsBlueprint)?;
-        self.stamp = Some(Stamp::new(
-            name.clone(),
-            import.clone(),
+        let stamp = self.stamp.as_mut().ok_or(Blocked::NeedsBlueprint)?;
+        let arrangement = Arrangement {
             is_flipped,
-            self.options.facing,
-            times,
+            facing: self.options.facing,
+            times: times.max(1),
+        };
+        match stamp.arrangement == arrangement {
+            true => Ok(()),
+            false => stamp.arrange(arrangement, &self.catalogue),
+        }
+    }
+
+    /// Has a node, or air, take the place of one of the blueprint's materials. With none, it is as drawn again.
+    pub fn set_stand_in(&mut self, material: &str, node: Option<&str>) -> Result<(), Blocked> {
+        self.check_editable()?;
+        let stamp = self.stamp.as_ref().ok_or(Blocked::NeedsBlueprint)?;
+        if !stamp
+            .resolved
+            .materials
+            .iter()
+            .any(|it| it.name == material)
+        {
+            return Err(Blocked::NoSuchMaterial(material.into()));
+        } else if let Some(node) = node.filter(|node| *node != AIR) {
+            self.check_placeable(node)?;
+        }
+        let mut stand_ins = stamp.stand_ins.clone();
+        stand_ins.remove(material);
+        stand_ins.extend(node.map(|node| (material.into(), node.into())));
+        let (name, import) = (stamp.name.clone(), stamp.import.clone());
+        self.stamp = Some(Stamp::new(
+            name,
+            import,
+            stand_ins,
+            stamp.arrangement,
+            &self.catalogue,
         )?);
         Ok(())
     }
@@ -70,30 +107,31 @@ impl OrderEditor {
 
     /// Whether a draft of the chosen tool could be saved as a project.
     pub fn can_save(&self) -> bool {
-        let is_planned =
-            |tool: &Tool| tool.shapes || tool.id == Tool::STAMP || tool.family == ToolGroup::Build;
+        // A project is sent as cells, and the server alone knows those of a roof or of taking down.
+        let is_drawn = |tool: &Tool| !tool.large && !tool.levels && tool.id != Tool::ROOF;
+        let is_planned = |tool: &Tool| {
+            tool.shapes
+                || tool.id == Tool::STAMP
+                || tool.family == ToolGroup::Build && is_drawn(tool)
+        };
         self.takes_large_plans && self.tool().is_some_and(is_planned)
     }
 
-    /// The messages that would have the draft kept under a name.
-    pub(crate) fn project_messages(
-        &self,
-        name: &str,
-        requests: &Requests,
-    ) -> Result<Vec<String>, Blocked> {
+    /// Whether the draft could be kept under a name.
+    pub(crate) fn check_project(&self, name: &str) -> Result<(), Blocked> {
         if !self.can_save() {
-            return Err(Blocked::CannotSave);
+            Err(Blocked::CannotSave)
         } else if name.chars().count() > MAX_NAME_CHARS {
-            return Err(Blocked::NameTooLong);
+            Err(Blocked::NameTooLong)
+        } else {
+            Ok(())
         }
-        let (draft, tool) = self.checked_draft()?;
-        self.large_plan(draft, tool, Some(name), requests)
     }
 
     /// Turns the blueprint in hand to the facing, while the Stamp tool is chosen.
     pub(super) fn turn_stamp(&mut self) -> Result<(), Blocked> {
         match self.stamp.as_ref().filter(|_| self.tool == Tool::STAMP) {
-            Some(stamp) => self.arrange(stamp.is_flipped, stamp.times),
+            Some(stamp) => self.arrange(stamp.arrangement.is_flipped, stamp.arrangement.times),
             None => Ok(()),
         }
     }
@@ -125,6 +163,9 @@ impl OrderEditor {
         match tool.id.as_str() {
             Tool::STAMP => {
                 let stamp = self.stamp.as_ref().ok_or(Blocked::NeedsBlueprint)?;
+                if stamp.arranged.is_empty() {
+                    return Err(Blocked::NothingToBuild);
+                }
                 stamp
                     .tools
                     .iter()
@@ -133,7 +174,7 @@ impl OrderEditor {
             Tool::COPY if cells > MAX_COPIED_CELLS => {
                 Err(Blocked::TooManyCells(cells, MAX_COPIED_CELLS))
             }
-            _ if tool.large => Ok(()),
+            _ if tool.large || tool.levels && draft.levels().count() > 1 => Ok(()),
             _ => draft.check(
                 tool,
                 cells,
@@ -160,8 +201,8 @@ impl OrderEditor {
         &self,
         draft: Draft,
         tool: &Tool,
-        saved_as: Option<&str>,
-        requests: &Requests,
+        req: &str,
+        sending: Sending,
     ) -> Result<Vec<String>, Blocked> {
         let stamp = self.stamp.as_ref().filter(|_| tool.id == Tool::STAMP);
         let runs = match stamp {
@@ -170,17 +211,18 @@ impl OrderEditor {
         };
         let (mut parts, mut room): (Vec<Vec<CellRuns>>, usize) = (Vec::new(), 0);
         // From the top down, as the work will go.
-        for (&(y, tool, node, facing), runs) in runs.iter().rev() {
+        for (key, runs) in runs.iter().rev() {
             for runs in runs.chunks(RUNS_IN_ENTRY) {
                 let words: Vec<_> = runs
                     .iter()
                     .map(|run| format!("{},{},{}", run.x, run.z, run.length))
                     .collect();
                 let entry = CellRuns {
-                    tool,
-                    node,
-                    facing,
-                    y,
+                    tool: key.tool,
+                    node: key.node,
+                    facing: key.facing,
+                    param2: key.param2,
+                    y: key.y,
                     runs: words.join(" "),
                 };
                 let bytes = serde_json::to_string(&entry)
@@ -200,9 +242,12 @@ impl OrderEditor {
         if parts.len() > MAX_PARTS {
             return Err(Blocked::TooLong);
         }
-        let req = &requests.next_id();
+        let saved_as = match sending {
+            Sending::Project(name) => Some(name),
+            _ => None,
+        };
         let name = saved_as.filter(|name| !name.trim().is_empty());
-        let request = Outgoing::Plan {
+        let plan = Plan {
             req,
             n: parts.len(),
             name: name
@@ -211,6 +256,10 @@ impl OrderEditor {
             way_in: tool.way_in && self.options.way_in,
             save: saved_as.is_some(),
         };
+        let request = match sending {
+            Sending::DryRun => Outgoing::DryPlan(plan),
+            _ => Outgoing::Plan(plan),
+        };
         let parts = (1..).zip(&parts).map(|(i, strokes)| Outgoing::Strokes {
             of: req,
             i,
@@ -218,21 +267,29 @@ impl OrderEditor {
         });
         parts
             .chain([request])
-            .map(|message| requests.encode(&message))
+            .map(|message| encode(&message))
             .collect()
     }
 
     /// Dig takes two levels at a time, and Detail dig any that is left over.
     fn shaped_runs<'a>(&'a self, draft: Draft, tool: &'a Tool) -> Result<Runs<'a>, Blocked> {
-        let (node, facing) = (
-            self.options.node(tool, &self.materials)?,
-            self.options.turns(tool),
-        );
+        let (node, facing, param2) = (self.node(tool)?, self.options.turns(tool), self.param2());
         let runs = self
             .shape(tool)
             .runs(draft.first, draft.second.unwrap_or(draft.first));
         let (low, high) = draft.levels().into_inner();
-        let entry = |y, id| ((y, id, node, facing), runs.clone());
+        let entry = |y, tool| {
+            (
+                StrokeKey {
+                    y,
+                    tool,
+                    node,
+                    facing,
+                    param2,
+                },
+                runs.clone(),
+            )
+        };
         if tool.id != Tool::DIG {
             return Ok((low..=high).map(|y| entry(y, tool.id.as_str())).collect());
         }

@@ -2,17 +2,22 @@
 
 mod choices;
 mod large_plans;
+mod nodes;
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
+use overseer_blueprint::{Blueprint, Catalogue};
+
+pub use self::nodes::NodeChoice;
 use crate::draft::{Blocked, Draft, OrderOptions};
 use crate::geometry::{Pos, WORLD_EDGE};
 use crate::overlays::Toggles;
-use crate::requests::Requests;
+use crate::requests::{Requests, encode};
 use crate::stamp::Stamp;
 use crate::tools::{Material, Tool, ToolGroup};
 use crate::update;
-use crate::wire::Outgoing;
+use crate::wire::{Order, Outgoing};
 
 /// What a click did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,11 +32,39 @@ pub enum Picked {
     SecondCorner,
 }
 
+/// What the draft is sent as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sending<'a> {
+    Order,
+    /// Kept under this name, without being started.
+    Project(&'a str),
+    DryRun,
+}
+
+/// All that decides what a complete draft would order.
+#[derive(Debug)]
+pub(crate) struct DraftKey {
+    draft: Draft,
+    tool: String,
+    options: OrderOptions,
+    blueprint: Option<Arc<Blueprint>>,
+}
+
+impl PartialEq for DraftKey {
+    /// This is asked in every frame, so blueprints are not compared cell by cell.
+    fn eq(&self, other: &Self) -> bool {
+        let blueprint = |key: &Self| key.blueprint.as_ref().map(Arc::as_ptr);
+        (self.draft, &self.tool, &self.options) == (other.draft, &other.tool, &other.options)
+            && blueprint(self) == blueprint(other)
+    }
+}
+
 /// Draws up one order at a time. [`ViewState::submit`](crate::ViewState::submit) sends it.
 #[derive(Debug, Default)]
 pub struct OrderEditor {
     tools: Vec<Tool>,
     materials: Vec<Material>,
+    catalogue: Arc<Catalogue>,
     toggles: Toggles,
     level: i32,
     tool: String,
@@ -103,6 +136,11 @@ impl OrderEditor {
         }
     }
 
+    /// Whether orders ask for a way in. It may change at any time, and this says whether it has.
+    pub fn set_way_in(&mut self, way_in: bool) -> bool {
+        update(&mut self.options.way_in, way_in)
+    }
+
     /// Clicks a cell of the shown level with the chosen tool.
     pub fn pick(&mut self, x: i32, z: i32) -> Result<Picked, Blocked> {
         let world = -WORLD_EDGE..=WORLD_EDGE;
@@ -145,24 +183,45 @@ impl OrderEditor {
         self.draft.take().is_some()
     }
 
-    /// Why [`Self::messages`] would fail.
+    /// Why the draft could not be submitted.
     pub(crate) fn check_draft(&self, requests: &Requests) -> Result<(), Blocked> {
+        let (draft, tool) = self.checked_draft()?;
         // A large plan takes too long to write out each time that this is asked.
-        match self.checked_draft()? {
-            (draft, tool) if self.is_large_plan(draft, tool) => Ok(()),
-            (draft, tool) => self.order(draft, tool, requests).map(drop),
+        if !self.is_large_plan(draft, tool) {
+            self.order(draft, tool, &requests.next_id(), Sending::Order)?;
+            requests.check_idle()?;
+        }
+        Ok(())
+    }
+
+    /// The messages that carry the draft, from whatever level it is looked at.
+    pub(crate) fn messages(&self, req: &str, sending: Sending) -> Result<Vec<String>, Blocked> {
+        let (draft, tool) = self.complete_draft()?;
+        if tool.id == Tool::COPY {
+            Err(Blocked::NotOffered)
+        } else if matches!(sending, Sending::Project(_)) || self.is_large_plan(draft, tool) {
+            self.large_plan(draft, tool, req, sending)
+        } else {
+            Ok(vec![self.order(draft, tool, req, sending)?])
         }
     }
 
-    /// The messages that would order the draft.
-    pub(crate) fn messages(&self, requests: &Requests) -> Result<Vec<String>, Blocked> {
-        match self.checked_draft()? {
-            (_, tool) if tool.id == Tool::COPY => Err(Blocked::NotOffered),
-            (draft, tool) if self.is_large_plan(draft, tool) => {
-                self.large_plan(draft, tool, None, requests)
-            }
-            (draft, tool) => Ok(vec![self.order(draft, tool, requests)?]),
+    /// Fails unless there is a complete draft that plans work.
+    pub(crate) fn draft_key(&self) -> Result<DraftKey, Blocked> {
+        let (draft, tool) = self.complete_draft()?;
+        if !tool.way_in {
+            return Err(Blocked::NoDryRun);
         }
+        Ok(DraftKey {
+            draft,
+            tool: tool.id.clone(),
+            options: self.options.clone(),
+            blueprint: self.stamp.as_ref().map(|stamp| stamp.arranged.clone()),
+        })
+    }
+
+    pub(crate) fn is_order_outstanding(&self) -> bool {
+        self.is_sent
     }
 
     fn usable(&self, id: &str) -> Result<&Tool, Blocked> {
@@ -182,36 +241,57 @@ impl OrderEditor {
         }
     }
 
-    fn checked_draft(&self) -> Result<(Draft, &Tool), Blocked> {
+    pub(crate) fn checked_draft(&self) -> Result<(Draft, &Tool), Blocked> {
         self.check_editable()?;
+        self.complete_draft()
+    }
+
+    fn complete_draft(&self) -> Result<(Draft, &Tool), Blocked> {
         let draft = self
             .draft
             .filter(|draft| draft.second.is_some())
             .ok_or(Blocked::NeedsCorners)?;
         let tool = self.usable(&self.tool)?;
         self.check_size(draft, tool)?;
-        self.options.node(tool, &self.materials)?;
+        self.node(tool)?;
         Ok((draft, tool))
     }
 
-    fn order(&self, draft: Draft, tool: &Tool, requests: &Requests) -> Result<String, Blocked> {
-        requests.encode(&Outgoing::Order {
-            req: &requests.next_id(),
+    fn order(
+        &self,
+        draft: Draft,
+        tool: &Tool,
+        req: &str,
+        sending: Sending,
+    ) -> Result<String, Blocked> {
+        let order = Order {
+            req,
             tool: &tool.id,
             a: draft.first,
             b: draft.second.unwrap_or(draft.first),
             name: self.options.room_name(tool)?,
-            node: self.options.node(tool, &self.materials)?,
+            node: self.node(tool)?,
             facing: self.options.turns(tool),
+            param2: self.param2(),
             way_in: tool.way_in && self.options.way_in,
+        };
+        encode(&match sending {
+            Sending::DryRun => Outgoing::DryOrder(order),
+            _ => Outgoing::Order(order),
         })
     }
 }
 
 /// The side that the view drives. Each `set_` method says whether anything changed.
 impl OrderEditor {
-    pub(crate) fn new(tools: Vec<Tool>, level: i32, is_tiled: bool) -> Self {
+    pub(crate) fn new(
+        tools: Vec<Tool>,
+        level: i32,
+        is_tiled: bool,
+        catalogue: Arc<Catalogue>,
+    ) -> Self {
         Self {
+            catalogue,
             is_tiled,
             tools,
             level,

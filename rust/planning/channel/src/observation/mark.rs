@@ -39,6 +39,11 @@ impl OrderMark {
         serde_json::from_str(&format!(r#"{{"pos":{{"x":0,"y":0,"z":0}},{members}"#)).ok()
     }
 
+    /// Whether it is scaffolding, to be put up or taken down.
+    pub fn is_scaffolding(&self) -> bool {
+        self.kind == "scaffold"
+    }
+
     /// How much of the node has been dug `elapsed` after the layer came, from 0 to 1. `None`
     /// unless the server says that a worker is digging it.
     pub fn dug_after(&self, elapsed: Duration) -> Option<f32> {

@@ -3,25 +3,16 @@
 use overseer_blueprint::{Import, quickfort, schematic};
 
 use super::ViewState;
-use crate::catalogue::CatalogueGame;
 use crate::draft::Blocked;
 use crate::geometry::Pos;
 
 impl ViewState {
-    /// Reads a schematic, or else quickfort's CSV: all of it, or one section.
-    pub fn read_blueprint(&self, bytes: &[u8], section: Option<&str>) -> Result<Import, Blocked> {
-        if schematic::is_schematic(bytes) {
-            self.require_catalogue()?;
-        }
-        Import::read(bytes, section, &self.game()).map_err(Blocked::Blueprint)
-    }
-
     /// The blueprint in hand as it is arranged, as a schematic or as quickfort's CSV.
     pub fn write_blueprint(&self, as_schematic: bool) -> Result<Vec<u8>, Blocked> {
         let blueprint = &self.editor.stamp().ok_or(Blocked::NeedsBlueprint)?.arranged;
         let bytes = if as_schematic {
-            self.require_catalogue()?;
-            schematic::write(blueprint, &self.game())
+            let usual = |kind: &str| Some(self.editor.usual_material(kind)?.name.as_str());
+            schematic::write(blueprint, self.editor.required_catalogue()?, &usual)
         } else {
             quickfort::write(blueprint).map(String::into_bytes)
         };
@@ -30,8 +21,12 @@ impl ViewState {
 
     /// What is known to be dug and built in the box that the Copy tool has marked.
     pub fn copy(&self) -> Result<Import, Blocked> {
-        self.require_catalogue()?;
-        let game = self.game();
+        let catalogue = self.editor.required_catalogue()?;
+        let is_natural = |name: &str| {
+            catalogue
+                .get(name)
+                .is_some_and(|entry| entry.natural && !entry.needs_room)
+        };
         let (rect, levels) = self.editor.copied_box()?;
         let mut node_at = self.tiles().ok_or(Blocked::NotOffered)?.lookup();
         let (low, size) = (
@@ -40,31 +35,17 @@ impl ViewState {
         );
         let cells = levels.flat_map(|y| rect.cells().map(move |(x, z)| Pos::new(x, y, z)));
         let nodes = cells.filter_map(|pos| {
-            let node = node_at(pos).filter(|node| !self.catalogue.is_natural(&node.name))?;
+            let node = node_at(pos).filter(|node| !is_natural(&node.name))?;
             Some((
                 [pos.x - rect.x0, pos.y - low, pos.z - rect.z0],
                 node.name.as_str(),
                 node.param2,
             ))
         });
-        let import = Import::of_nodes(size.map(|side| side as i32), nodes, &game)
-            .map_err(Blocked::Blueprint)?;
+        let import =
+            Import::of_nodes(size.map(|side| side as i32), nodes).map_err(Blocked::Blueprint)?;
         Some(import)
             .filter(|import| !import.blueprint.is_empty())
             .ok_or(Blocked::NothingToCopy)
-    }
-
-    fn game(&self) -> CatalogueGame<'_> {
-        CatalogueGame {
-            catalogue: &self.catalogue,
-            editor: &self.editor,
-        }
-    }
-
-    fn require_catalogue(&self) -> Result<(), Blocked> {
-        match self.catalogue.is_empty() {
-            true => Err(Blocked::NoCatalogue),
-            false => Ok(()),
-        }
     }
 }

@@ -1,13 +1,16 @@
 //! An open view: the camera, what it has asked for, and what has come back.
 
 mod blueprints;
+mod dry_runs;
 mod orders;
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use overseer_blueprint::Catalogue;
+
+use self::dry_runs::DryRuns;
 use crate::camera::Camera;
-use crate::catalogue::Catalogue;
 use crate::editor::OrderEditor;
 use crate::fault::{LayerError, TileError};
 use crate::fortress::FortressState;
@@ -15,6 +18,7 @@ use crate::geometry::{Claim, Rect};
 use crate::levels::Levels;
 use crate::observation::{Observation, OrderMark};
 use crate::overlays::Toggles;
+use crate::pacer::Pacer;
 use crate::requests::Requests;
 use crate::tiles::{ComposeJob, ComposedLayer, TileStore, TileSync, TileUpdate};
 use crate::wire::{Capabilities, Hello, LayerMessage, Outgoing};
@@ -43,7 +47,8 @@ pub struct ViewState {
     editor: OrderEditor,
     fortress: FortressState,
     requests: Requests,
-    catalogue: Arc<Catalogue>,
+    dry_runs: DryRuns,
+    pacer: Pacer,
     levels: Levels,
     tiled: Option<TileSync>,
     seq: i64,
@@ -157,11 +162,12 @@ impl ViewState {
         let camera = Camera::new(hello.claim, hello.body, hello.y, hello.is_tiled);
         let mut view = Self {
             tiled: hello.is_tiled.then(|| TileSync::new(&camera)),
-            editor: OrderEditor::new(hello.tools, camera.level(), hello.is_tiled),
+            editor: OrderEditor::new(hello.tools, camera.level(), hello.is_tiled, catalogue),
             fortress: FortressState::default(),
             requests: Requests::after(counters.request),
             camera,
-            catalogue,
+            dry_runs: DryRuns::default(),
+            pacer: Pacer::default(),
             levels: Levels::default(),
             seq: counters.seq,
             asked: None,

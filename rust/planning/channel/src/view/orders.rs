@@ -1,7 +1,10 @@
 //! Sending the draft and other requests, and taking their replies.
 
+use std::time::Duration;
+
 use super::ViewState;
 use crate::draft::Blocked;
+use crate::editor::Sending;
 use crate::fortress::Commands;
 use crate::preview::{ItemCost, Preview};
 use crate::requests::{Purpose, Requests};
@@ -37,15 +40,15 @@ impl ViewState {
     pub fn submit(&mut self) -> Result<(), Blocked> {
         match self.editor.is_draft_outstanding() {
             true => self.requests.retry(),
-            false => self.send_order(self.editor.messages(&self.requests)?),
+            false => self.send_order(Sending::Order)?,
         }
         Ok(())
     }
 
     /// Sends the draft to be kept under a name, without being started. With no name, the server gives one.
     pub fn save_project(&mut self, name: &str) -> Result<(), Blocked> {
-        self.send_order(self.editor.project_messages(name, &self.requests)?);
-        Ok(())
+        self.editor.check_project(name)?;
+        self.send_order(Sending::Project(name))
     }
 
     /// What `preview` takes of the chosen material. `is_block` says whether a node of that name
@@ -79,7 +82,16 @@ impl ViewState {
         true
     }
 
-    fn send_order(&mut self, texts: Vec<String>) {
+    /// What may go now of the outstanding request.
+    pub(crate) fn poll_request(&mut self, now: Duration) -> Vec<String> {
+        let unsent = self.requests.unsent();
+        unsent.map_or(Vec::new(), |unsent| self.pacer.take(unsent, now))
+    }
+
+    fn send_order(&mut self, sending: Sending) -> Result<(), Blocked> {
+        self.editor.checked_draft()?;
+        let texts = self.editor.messages(&self.requests.next_id(), sending)?;
+        self.requests.check_idle()?;
         let earlier = self
             .fortress
             .plans()
@@ -88,5 +100,6 @@ impl ViewState {
             .collect();
         self.requests.begin(texts, Purpose::Order { earlier });
         self.editor.note_sent();
+        Ok(())
     }
 }

@@ -1,5 +1,7 @@
 //! Messages from the server.
 
+use base64::Engine;
+use overseer_blueprint::CatalogueEntry;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -7,13 +9,14 @@ use super::layer;
 use super::value::{
     Coordinate, Integer, cause, entries, label, not_null, objects, optional, prose,
 };
-use crate::catalogue::{Catalogue, CatalogueEntry};
+use crate::dry_run::DryRun;
 use crate::fault::{Fault, LayerError};
 use crate::fortress::FortressInfo;
 use crate::geometry::Claim;
 use crate::lists::{Features, List};
 use crate::observation::Observation;
 use crate::pages::{MAX_PAGES, Page};
+use crate::reassembly::BASE64;
 use crate::tiles::{self, Chunk};
 use crate::tools::{Material, Tool, ToolEntry};
 
@@ -27,6 +30,8 @@ const MAX_MOD_OVERLAYS: usize = 32;
 const MAX_TABLES: usize = 16;
 const MAX_TABLE_ROWS: usize = 256;
 const MAX_FEATURES: usize = 64;
+/// One message of the catalogue may unpack to this much.
+const MAX_CATALOGUE_BYTES: usize = 1 << 20;
 
 /// What one JSON text turned out to be.
 pub(crate) enum Incoming {
@@ -49,6 +54,7 @@ pub(crate) enum Message {
     },
     List(List),
     Catalogue(Vec<CatalogueEntry>),
+    DryRun(Box<DryRun>),
     PageRaised(Page),
     PageDone(String),
     Bye,
@@ -241,6 +247,7 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Incoming, Fault> {
             },
         ),
         "catalogue" => catalogue(text),
+        "dry_run" => read("dry_run", text).map(Message::DryRun),
         "page" => read("page", text).map(|message: RawPage| match message.what.as_str() {
             "done" => Message::PageDone(message.page.id),
             _ => Message::PageRaised(message.page),
@@ -280,9 +287,15 @@ fn list(kind: &str, text: &str) -> Result<Option<List>, Fault> {
     }))
 }
 
+/// Its `data` is a JSON list, in zstd, in base64.
 fn catalogue(text: &str) -> Result<Message, Fault> {
     let RawCatalogue { data } = read("catalogue", text)?;
-    let entries = Catalogue::unpack(&data).ok_or_else(|| Fault::Malformed {
+    let unpack = || {
+        let json = zstd::bulk::decompress(&BASE64.decode(data).ok()?, MAX_CATALOGUE_BYTES).ok()?;
+        let list: Vec<&RawValue> = serde_json::from_slice(&json).ok()?;
+        Some(objects(&list, list.len()).collect())
+    };
+    let entries = unpack().ok_or_else(|| Fault::Malformed {
         what: "catalogue",
         cause: "its data is not a packed list of nodes".into(),
     })?;

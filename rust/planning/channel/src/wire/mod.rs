@@ -9,8 +9,8 @@ mod value;
 pub(crate) use incoming::{
     Capabilities, Hello, Incoming, LayerMessage, Message, Part, materials, parse,
 };
-pub(crate) use outgoing::{CellRuns, Outgoing};
+pub(crate) use outgoing::{CellRuns, Order, Outgoing, Plan};
 pub(crate) use value::{
-    Coordinate, Count, Integer, amount, colour, coordinate, count, first_line, id, label, objects,
-    optional, prose,
+    Coordinate, Count, Integer, amount, colour, coordinate, count, first_line, id, label,
+    object_list, objects, optional, prose,
 };

@@ -24,29 +24,17 @@ pub(crate) enum Outgoing<'a> {
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         afresh: bool,
     },
-    Order {
-        req: &'a str,
-        tool: &'a str,
-        a: Pos,
-        b: Pos,
-        name: &'a str,
-        node: &'a str,
-        facing: u8,
-        #[serde(skip_serializing_if = "std::ops::Not::not")]
-        way_in: bool,
-    },
+    Order(Order<'a>),
+    #[serde(rename = "dry_order")]
+    DryOrder(Order<'a>),
     Strokes {
         of: &'a str,
         i: usize,
         strokes: &'a [CellRuns<'a>],
     },
-    Plan {
-        req: &'a str,
-        n: usize,
-        name: &'a str,
-        way_in: bool,
-        save: bool,
-    },
+    Plan(Plan<'a>),
+    #[serde(rename = "dry_plan")]
+    DryPlan(Plan<'a>),
     Plans,
     Cancel {
         req: &'a str,
@@ -92,12 +80,40 @@ pub(crate) enum Outgoing<'a> {
     Leave,
 }
 
+/// A box between two corners.
+#[derive(Serialize)]
+pub(crate) struct Order<'a> {
+    pub req: &'a str,
+    pub tool: &'a str,
+    pub a: Pos,
+    pub b: Pos,
+    pub name: &'a str,
+    pub node: &'a str,
+    pub facing: u8,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub param2: Option<u8>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub way_in: bool,
+}
+
+/// A large plan, whose `n` parts have gone before it.
+#[derive(Serialize)]
+pub(crate) struct Plan<'a> {
+    pub req: &'a str,
+    pub n: usize,
+    pub name: &'a str,
+    pub way_in: bool,
+    pub save: bool,
+}
+
 /// The cells that one tool marks on one level of a large plan.
 #[derive(Clone, Serialize)]
 pub(crate) struct CellRuns<'a> {
     pub tool: &'a str,
     pub node: &'a str,
     pub facing: u8,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub param2: Option<u8>,
     pub y: i32,
     /// Words of `x,z,length`.
     pub runs: String,

@@ -124,6 +124,16 @@ pub(crate) fn objects<'a, T: Deserialize<'a>>(
         .filter_map(|raw| serde_json::from_str(raw.get()).ok())
 }
 
+/// For a list of objects of which the first `LIMIT` are read. Anything else reads as empty.
+pub(crate) fn object_list<'de, const LIMIT: usize, D, T>(input: D) -> Result<Vec<T>, D::Error>
+where
+    D: Deserializer<'de>,
+    T: Deserialize<'de>,
+{
+    let list: Vec<&RawValue> = optional(input)?;
+    Ok(objects(&list, LIMIT).collect())
+}
+
 pub(super) fn cause(error: &serde_json::Error) -> String {
     error.to_string().chars().take(MAX_CAUSE_CHARS).collect()
 }

@@ -1,6 +1,5 @@
-use overseer_channel::{
-    Blocked, Facing, ItemCost, OrderOptions, Picked, Pos, head_node, placed_node,
-};
+use overseer_blueprint::head_node;
+use overseer_channel::{Blocked, Facing, ItemCost, OrderOptions, Picked, Pos, placed_node};
 use serde_json::json;
 
 use crate::rig::*;

@@ -2,18 +2,15 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use overseer_blueprint::{AnyGame, Import};
+use overseer_blueprint::Import;
 use overseer_channel::{Blocked, Facing, OrderOptions, Pos, Shape, Tool};
 use serde_json::{Value, json};
 
-use crate::rig::{Rig, hello, with};
+use crate::rig::{Rig, deep_hello, hello, with};
 
 fn open() -> Rig {
     let tools = json!([{"id": "dig", "shapes": true}, {"id": "detail", "shapes": true}, {"id": "furniture"}]);
-    Rig::open_with(&with(
-        hello(),
-        json!({"tools": tools, "capabilities": {"features": ["schemes"]}}),
-    ))
+    Rig::open_with(&deep_hello(tools, json!(["schemes"])))
 }
 
 fn cells(shape: Shape, a: Pos, b: Pos) -> Vec<(i32, i32)> {
@@ -159,10 +156,7 @@ fn the_most_scattered_plan_fits_its_parts_and_is_resent_whole() {
     let text = String::from_iter(["#dig\n".to_owned()].into_iter().chain(rows));
     let mut rig = open();
     rig.editor()
-        .set_blueprint(
-            "Checks",
-            Import::read(text.as_bytes(), None, &AnyGame).unwrap(),
-        )
+        .set_blueprint("Checks", Import::read(text.as_bytes(), None).unwrap())
         .unwrap();
     rig.editor().pick(-30_000, -30_000).unwrap();
     rig.view_mut().submit().unwrap();
@@ -173,8 +167,42 @@ fn the_most_scattered_plan_fits_its_parts_and_is_resent_whole() {
 }
 
 #[test]
+fn the_parts_of_a_vast_plan_stay_within_the_servers_rate() {
+    let mut rig = open();
+    rig.draft_shaft(20_000);
+    rig.view_mut().submit().unwrap();
+    let (mut sent, mut ticks) = (rig.sent(), 0);
+    while sent.iter().all(|message| message["t"] != "plan") {
+        ticks += 1;
+        rig.wait(100);
+        sent.extend(rig.sent());
+        // Submitting again must not start it over.
+        rig.view_mut().submit().unwrap();
+        assert!(sent.len() <= 100 + 5 * ticks && ticks < 50, "{ticks}");
+    }
+    let parts = Vec::from_iter(sent.iter().filter_map(|message| message["i"].as_u64()));
+    assert!(parts.len() > 150 && parts.iter().copied().eq(1..=parts.len() as u64));
+}
+
+#[test]
+fn a_tool_with_levels_takes_corners_on_two_in_a_plain_order() {
+    let tools = json!([{"id": "stairwell", "levels": true, "height": 3}]);
+    let mut rig = Rig::open_with(&with(hello(), json!({"tools": tools})));
+    rig.editor().select_tool("stairwell").unwrap();
+    rig.editor().pick(0, 0).unwrap();
+    rig.camera(|camera| camera.set_level(-20));
+    rig.editor().pick(5, 5).unwrap();
+    rig.view_mut().submit().unwrap();
+    let order = rig.sent_of("order").remove(0);
+    assert_eq!(
+        (&order["a"]["y"], &order["b"]["y"]),
+        (&json!(0), &json!(-20))
+    );
+}
+
+#[test]
 fn a_stamp_turns_with_its_facings_and_needs_the_servers_tools() {
-    let read = |text: &str| Import::read(text.as_bytes(), None, &AnyGame).unwrap();
+    let read = |text: &str| Import::read(text.as_bytes(), None).unwrap();
     let mut rig = open();
     assert_eq!(
         rig.editor()

@@ -6,6 +6,7 @@ mod camera;
 mod catalogue;
 mod choices;
 mod chunks;
+mod dry_runs;
 mod from_mods;
 mod large_plans;
 mod levels;

@@ -140,6 +140,16 @@ impl Rig {
         self.client.view_mut().unwrap().editor_mut()
     }
 
+    /// Drafts one cell on each of so many levels, which makes a plan of many parts.
+    pub fn draft_shaft(&mut self, levels: i32) {
+        self.editor().select_tool("detail").unwrap();
+        for level in [0, 1 - levels] {
+            self.camera(|camera| camera.set_level(level));
+            self.editor().pick(0, 0).unwrap();
+        }
+        self.sent();
+    }
+
     pub fn camera(&mut self, movement: impl FnOnce(&mut Camera)) {
         self.client.view_mut().unwrap().move_camera(movement);
         self.wait(0);
@@ -156,6 +166,15 @@ pub fn hello() -> Value {
             {"id": "room:bedroom"}, {"id": "workshop", "width": 3, "depth": 3}],
         "capabilities": {"fortress": "Deepholm", "summary": "You may plan work"},
         "materials": null, "pages": null})
+}
+
+/// A hello that takes large plans, in a claim as deep as the world.
+pub fn deep_hello(tools: Value, features: Value) -> Value {
+    let hello = set(hello(), "/claim/min/y", json!(-30_000));
+    with(
+        hello,
+        json!({"tools": tools, "capabilities": {"features": features}}),
+    )
 }
 
 /// Three by two. Row 0: a plant on stone; a pit three deep; remembered stone with a shaft wall

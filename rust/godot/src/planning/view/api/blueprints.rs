@@ -1,32 +1,37 @@
 //! `OverseerView`'s methods for blueprints and saved projects.
 
+use std::collections::BTreeMap;
 use std::io::{Read, Write};
 
 use godot::classes::file_access::ModeFlags;
 use godot::prelude::*;
 use godot::tools::GFile;
-use overseer_blueprint::MAX_FILE;
+use overseer_blueprint::{Import, MAX_FILE, MaterialUse, Outcome};
 use overseer_channel::{Blocked, OrderEditor, Stamp, Tool, ViewState};
 use overseer_world::World;
 
 use super::OverseerView;
 use super::dictionaries;
 
+/// Of a blueprint's materials, and of its bill. Each becomes a control on screen.
+const MAX_LINES: usize = 256;
+
 #[godot_api(secondary)]
 impl OverseerView {
-    /// Reads quickfort's CSV or a Luanti schematic, and chooses the `blueprint:stamp` tool with it in
-    /// hand. `section` is one of a CSV's labels, or nothing for the whole file.
+    /// Reads quickfort's CSV or workbook, a Luanti schematic or a WorldEdit file, and chooses the
+    /// `blueprint:stamp` tool with it in hand. `section` is one of quickfort's labels, or nothing for
+    /// the whole file.
     #[func]
     fn load_blueprint(&mut self, path: GString, section: String) -> bool {
         let load = |view: &mut ViewState| {
             let mut bytes = Vec::new();
             let import = GFile::open(&path, ModeFlags::READ)
                 .and_then(|file| file.take(MAX_FILE as u64 + 1).read_to_end(&mut bytes))
-                .map_err(|_| Blocked::Blueprint("It cannot be read.".into()))
+                .map_err(|_| "It cannot be read.".into())
                 .and_then(|_| {
-                    view.read_blueprint(&bytes, Some(&*section).filter(|label| !label.is_empty()))
+                    Import::read(&bytes, Some(&*section).filter(|label| !label.is_empty()))
                 })
-                .map_err(|why| about_file(&path, why))?;
+                .map_err(|cause| about_file(&path, Blocked::Blueprint(cause)))?;
             (view.editor_mut()).set_blueprint(&path.get_file().get_basename().to_string(), import)
         };
         self.act(load).is_some()
@@ -50,6 +55,11 @@ impl OverseerView {
     /// Empty without a blueprint in hand. Otherwise its `name`, `size`, `cells`, `flipped`, `times`, the
     /// `sections` of its file, how many things were `left_out`, and `notes` on the first of those.
     /// Each line of its `bill` has the item's `name` and `title`, `needed`, `in_stock` and `missing`.
+    ///
+    /// Each of its `materials` has `name`, `title`, `count`, and a `state`: `built`, `replaced`,
+    /// `lacking` if the game has no such thing, or `unplaceable` if no player could place it. One that
+    /// is replaced has the node's name in `stand_in`, and its title in `stand_in_title`. `swapped` says
+    /// that [method set_stand_in] chose it.
     #[func]
     fn get_blueprint(&self) -> VarDictionary {
         let world = self.link().world();
@@ -73,6 +83,15 @@ impl OverseerView {
             .is_some()
     }
 
+    /// Has a node take the place of one of the `materials` of [method get_blueprint]. It is one of
+    /// [method find_nodes], `air` to have the cells dug out, or nothing to have them as drawn.
+    #[func]
+    fn set_stand_in(&mut self, material: String, node: String) -> bool {
+        let node = Some(&*node).filter(|node| !node.is_empty());
+        self.act(|view| view.editor_mut().set_stand_in(&material, node))
+            .is_some()
+    }
+
     /// Sends the draft to be kept on the server under a name, without being started. It is then in
     /// [method get_plans], where [method act_on_plan] releases it.
     #[func]
@@ -88,7 +107,7 @@ impl OverseerView {
                 .editor()
                 .stamp()
                 .filter(|_| view.editor().tool_id() == Tool::STAMP);
-            stamp.map(|stamp| (stamp.is_flipped, stamp.times))
+            stamp.map(|stamp| (stamp.arrangement.is_flipped, stamp.arrangement.times))
         });
         if let Some((is_flipped, times)) = stamp {
             self.act(|view| view.editor_mut().arrange(!is_flipped, times));
@@ -113,15 +132,42 @@ fn about_file(path: &GString, why: Blocked) -> Blocked {
     }
 }
 
+fn describe_material(material: &MaterialUse, stamp: &Stamp, editor: &OrderEditor) -> VarDictionary {
+    let catalogue = editor.catalogue();
+    let title = |name: &str| match catalogue.get(name).or_else(|| catalogue.node_of_item(name)) {
+        Some(entry) => entry.label().to_owned(),
+        None if name.contains(':') || material.is_left_out() => name.into(),
+        None => format!("Any {name}"),
+    };
+    let (state, stand_in) = match &material.outcome {
+        Outcome::Built => ("built", ""),
+        Outcome::Replaced(node) => ("replaced", node.as_str()),
+        Outcome::Lacking => ("lacking", ""),
+        Outcome::Unplaceable => ("unplaceable", ""),
+    };
+    vdict! {
+        "name" => material.name.as_str(),
+        "title" => title(&material.name),
+        "count" => material.count,
+        "state" => state,
+        "stand_in" => stand_in,
+        "stand_in_title" => catalogue.get(stand_in).map_or(stand_in, |entry| entry.label()),
+        "swapped" => stamp.stand_ins.contains_key(&material.name),
+    }
+}
+
 fn describe_stamp(stamp: &Stamp, editor: &OrderEditor, world: &World) -> VarDictionary {
     // What takes the usual material shares a line with what names it.
-    let mut lines = std::collections::BTreeMap::<(&str, &str), u32>::new();
+    let mut lines = BTreeMap::<(&str, &str), u32>::new();
     for ((kind, name), count) in &stamp.bill {
         let usual = editor.usual_material(kind).filter(|_| name.is_empty());
-        *lines
-            .entry((kind, usual.map_or(name, |usual| &usual.name)))
-            .or_default() += count;
+        let name = usual.map_or(name, |usual| &usual.name);
+        let needed = lines
+            .entry((if name.is_empty() { kind } else { "" }, name))
+            .or_default();
+        *needed = needed.saturating_add(*count);
     }
+    let material = |material| describe_material(material, stamp, editor);
     let line = |((kind, name), needed): ((&str, &str), u32)| {
         let stocked = editor
             .materials()
@@ -142,11 +188,12 @@ fn describe_stamp(stamp: &Stamp, editor: &OrderEditor, world: &World) -> VarDict
         "name" => stamp.name.as_str(),
         "size" => high - low + Vector3i::ONE,
         "cells" => stamp.arranged.len() as i64,
-        "flipped" => stamp.is_flipped,
-        "times" => stamp.times,
+        "flipped" => stamp.arrangement.is_flipped,
+        "times" => stamp.arrangement.times,
         "sections" => &dictionaries::texts(&stamp.import.sections),
-        "left_out" => stamp.import.left_out as i64,
+        "left_out" => stamp.left_out() as i64,
         "notes" => &dictionaries::texts(&stamp.import.notes),
-        "bill" => &lines.into_iter().map(line).collect::<Array<VarDictionary>>(),
+        "materials" => &stamp.resolved.materials.iter().take(MAX_LINES).map(material).collect::<Array<VarDictionary>>(),
+        "bill" => &lines.into_iter().take(MAX_LINES).map(line).collect::<Array<VarDictionary>>(),
     }
 }

@@ -62,6 +62,7 @@ pub fn draft(view: &ViewState, pointer: Option<Pos>, defs: &NodeDefs) -> Option<
         "levels" => preview.as_ref().map_or(1, |preview| preview.levels as i64),
         "spans" => editor.tool().is_some_and(Tool::spans_levels),
         "can_save" => editor.can_save(),
+        "checking" => view.awaits_dry_run(),
         "sent" => editor.is_draft_outstanding(),
     };
     let is_block = |name: &str| {

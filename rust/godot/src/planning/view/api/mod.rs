@@ -3,7 +3,9 @@
 mod blueprints;
 mod camera;
 pub(super) mod dictionaries;
+mod dry_run;
 mod lists;
+mod nodes;
 mod orders;
 mod overlays;
 mod plans;
@@ -213,6 +215,9 @@ impl OverseerView {
     /// The server answered an order or another request.
     #[signal]
     pub(super) fn replied(ok: bool, reason: GString);
+    /// [method get_dry_run] has an answer, or a newer one.
+    #[signal]
+    pub(super) fn dry_run_answered();
     /// The server answered `/overseer` as a command that it does not know. [signal blocked] follows.
     #[signal]
     pub(super) fn modpack_missing();

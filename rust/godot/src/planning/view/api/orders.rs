@@ -85,7 +85,7 @@ impl OverseerView {
         })
     }
 
-    /// Chooses a material from [method get_stock].
+    /// Chooses a material from [method get_stock] or, if the tool's `material` is `node`, from [method find_nodes].
     #[func]
     fn select_stock(&mut self, name: String) -> bool {
         self.act(|view| view.editor_mut().select_material(&name))
@@ -181,7 +181,8 @@ impl OverseerView {
 
     /// Empty without a draft. Otherwise `first` (a corner), `complete`, `size`, `levels`, `cells`, `joins`,
     /// `spans`, `can_save`, `sent` and `problem`: why it cannot be submitted, or nothing. With a material, also `needed`,
-    /// `in_stock` (or -1) and `missing`. Until it is complete, it reaches to the pointer.
+    /// `in_stock` (or -1) and `missing`. Until it is complete, it reaches to the pointer. `checking` says that
+    /// [method get_dry_run] is yet to come.
     #[func]
     pub(crate) fn get_draft(&self) -> VarDictionary {
         let (pointer, world) = (self.pointed_cell(), self.link().world());
@@ -221,19 +222,11 @@ impl OverseerView {
         &mut self,
         send: impl FnOnce(&mut ViewState) -> Result<(), Blocked>,
     ) -> bool {
-        let way_in = self.way_in;
-        let submit = |view: &mut ViewState| {
-            if !view.requests().is_waiting() {
-                let options = view.editor().options().clone();
-                view.editor_mut()
-                    .set_options(OrderOptions { way_in, ..options })?;
-            }
-            send(view)
-        };
-        self.act(submit).is_some()
+        self.apply_way_in();
+        self.act(send).is_some()
     }
 
-    fn change_options(&mut self, change: impl FnOnce(&mut OrderOptions)) -> bool {
+    pub(super) fn change_options(&mut self, change: impl FnOnce(&mut OrderOptions)) -> bool {
         let apply = |view: &mut ViewState| {
             let mut options = view.editor().options().clone();
             change(&mut options);

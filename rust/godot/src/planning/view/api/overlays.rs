@@ -2,13 +2,13 @@
 
 use godot::prelude::*;
 use overseer_channel::{
-    LevelCell, Miasma, ModOverlay, Notes, Observation, OrderState, OverlayShape, Room, Toggles,
-    ViewState, WorkerTrail,
+    LevelCell, Miasma, ModOverlay, Notes, Observation, OrderMark, OrderState, OverlayShape, Room,
+    Toggles, ViewState, WorkerTrail,
 };
 use overseer_view::{DEFAULT_OVERLAY_COLOUR, OverlayFlag};
 
-use super::OverseerView;
 use super::dictionaries;
+use super::{OverseerView, dry_run};
 use crate::planning::view::scene::Scene;
 
 const SIGNS: [(&str, OverlayFlag); 6] = [
@@ -91,14 +91,24 @@ impl OverseerView {
 
     /// Which signs the drawn layer has, for a legend: any of `forbidden`, `protected`, `refuse`,
     /// `lock`, `station`, `watch`, `proposed`, and `worker` for one who is too far from the
-    /// player's body to have a figure.
+    /// player's body to have a figure. Marks or a dry run may add `scaffolding`, and a dry run
+    /// `way_in`, `removed` and `impossible`.
     #[func]
     fn get_signs(&self) -> PackedStringArray {
         let Some(cutaway) = self.scene.as_ref().and_then(Scene::cutaway) else {
             return PackedStringArray::new();
         };
-        let mut marks = cutaway.observation().marks().iter();
-        let has_proposal = marks.any(|mark| mark.state == OrderState::Proposed);
+        let marks = cutaway.observation().marks();
+        let has_proposal = marks.iter().any(|mark| mark.state == OrderState::Proposed);
+        let mut ghosts: Vec<_> = (self.link()).read(|view| {
+            view.dry_run()
+                .into_iter()
+                .flat_map(|it| dry_run::signs(it))
+                .collect()
+        });
+        if marks.iter().any(OrderMark::is_scaffolding) && !ghosts.contains(&"scaffolding") {
+            ghosts.push("scaffolding");
+        }
         let has_worker = self
             .scene
             .as_ref()
@@ -107,6 +117,7 @@ impl OverseerView {
             .filter_map(|(name, sign)| cutaway.overlays().has(sign).then_some(name))
             .chain(has_proposal.then_some("proposed"))
             .chain(has_worker.then_some("worker"))
+            .chain(ghosts)
             .map(GString::from)
             .collect()
     }

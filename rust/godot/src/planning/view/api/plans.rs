@@ -8,7 +8,7 @@ use super::dictionaries;
 #[godot_api(secondary)]
 impl OverseerView {
     /// Whether the server offers `priority`, `pause`, `workers`, `recruit`, `enlist`, `members`,
-    /// `roles` or `rename` to this player. With `propose`, their orders become proposals.
+    /// `roles`, `rename` or `dry_run` to this player. With `propose`, their orders become proposals.
     #[func]
     fn has_feature(&self, name: String) -> bool {
         self.link()

@@ -8,7 +8,8 @@ use godot::classes::image::Format;
 use godot::classes::sub_viewport::UpdateMode;
 use godot::classes::{Camera3D, Engine, Image, ImageTexture, MeshInstance3D, SubViewport};
 use godot::prelude::*;
-use overseer_channel::{Facing, Preview, head_node, placed_node};
+use overseer_blueprint::head_node;
+use overseer_channel::{Facing, Preview, placed_node};
 use overseer_mesh::Style;
 use overseer_world::{Node as MapNode, NodeDefs, Param2Kind};
 
@@ -35,6 +36,7 @@ pub struct GhostRenderer {
 struct Ghost {
     item: String,
     facing: Option<Facing>,
+    param2: Option<u8>,
     has_head: bool,
 }
 
@@ -79,6 +81,7 @@ impl GhostRenderer {
         let wanted = Ghost {
             item: preview.item.clone()?,
             facing: preview.facing,
+            param2: preview.param2,
             has_head: preview.has_head,
         };
         if self
@@ -98,10 +101,9 @@ impl GhostRenderer {
         let foot = placed_node(&ghost.item, defs.iter().map(|(_, def)| def.name.as_str()));
         let head = foot.filter(|_| ghost.has_head).and_then(head_node);
         let model = |(name, (x, z)): (Option<&str>, (i32, i32))| {
-            let mesh = ctx
-                .assets
-                .tables
-                .mesh_node(turned(defs, name?, facing)?, Style::Plan);
+            let mut node = turned(defs, name?, facing)?;
+            node.param2 = ghost.param2.unwrap_or(node.param2);
+            let mesh = ctx.assets.tables.mesh_node(node, Style::Plan);
             let place = Mat4::from_translation(Vec3::new(x as f32, 0.0, z as f32));
             let mut model = MeshInstance3D::new_alloc();
             model.set_mesh(&Geometry::of(mesh).upload(&self.materials));

@@ -15,7 +15,7 @@ use godot::classes::viewport::Msaa;
 use godot::classes::{Camera3D, DirectionalLight3D, WorldEnvironment};
 use godot::prelude::*;
 use overseer_channel::{
-    Camera, Facing, ModOverlay, Observation, Pos, Preview, Rect, Toggles, ViewState,
+    Camera, DryRun, Facing, ModOverlay, Observation, Pos, Preview, Rect, Toggles, ViewState,
 };
 use overseer_mesh::Style;
 use overseer_view::{CropBox, Cutaway, focus_of};
@@ -54,6 +54,7 @@ pub struct ViewSnapshot {
     camera: Camera,
     preview: Option<Preview>,
     has_draft: bool,
+    dry_run: Option<Arc<DryRun>>,
     pointer: Option<Pos>,
     highlight: Option<Pos>,
     kept: Vec<Observation>,
@@ -75,6 +76,7 @@ impl ViewSnapshot {
             camera,
             preview: None,
             has_draft: false,
+            dry_run: None,
             pointer: None,
             highlight: None,
             kept: vec![layer],
@@ -100,6 +102,7 @@ impl ViewSnapshot {
             camera: view.camera().clone(),
             preview: view.editor().preview(pointer),
             has_draft: view.editor().draft().is_some(),
+            dry_run: view.dry_run().cloned(),
             pointer,
             highlight,
             kept: view.kept().to_vec(),
@@ -220,6 +223,7 @@ impl Scene {
         self.planes.toggle(&view.toggles);
         let is_new = self.planes.show(meshed, ctx);
         self.planes.show_mod_overlays(&view.mod_overlays, is_new);
+        self.planes.show_dry_run(view.dry_run.as_ref(), is_new);
         is_new
     }
 

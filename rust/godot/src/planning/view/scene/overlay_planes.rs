@@ -15,8 +15,10 @@ use godot::classes::{
 use godot::prelude::*;
 use image::RgbaImage;
 use image::imageops::{FilterType, resize};
-use overseer_channel::{Camera, MarkedCells, ModOverlay, Pos, Preview, Rect, Toggles};
-use overseer_view::{CropBox, Cutaway, ModOverlayImages, OverlayFlag, mask, without_figures};
+use overseer_channel::{Camera, DryRun, MarkedCells, ModOverlay, Pos, Preview, Rect, Toggles};
+use overseer_view::{
+    CropBox, Cutaway, ModOverlayImages, OverlayFlag, dry_run_mask, mask, without_figures,
+};
 
 use super::cut_faces::CutFaceMaterials;
 use crate::frame::context::FrameContext;
@@ -52,6 +54,7 @@ pub struct OverlayPlanes {
     marks: HashMap<&'static str, Variant>,
     toggles: Option<Toggles>,
     mod_overlays: Vec<ModOverlay>,
+    dry_run: Option<Arc<DryRun>>,
     look: Option<Uniforms>,
     is_relief: bool,
     crop_box: Option<CropBox>,
@@ -108,6 +111,7 @@ impl OverlayPlanes {
             marks: HashMap::new(),
             toggles: None,
             mod_overlays: Vec::new(),
+            dry_run: None,
             look: None,
             is_relief: false,
             crop_box: None,
@@ -218,6 +222,23 @@ impl OverlayPlanes {
         }
     }
 
+    /// Call it after [`Self::show`], with what that returned.
+    pub fn show_dry_run(&mut self, dry_run: Option<&Arc<DryRun>>, is_new_layer: bool) {
+        if self.dry_run.as_ref() == dry_run && !is_new_layer {
+            return;
+        }
+        self.dry_run = dry_run.cloned();
+        self.mark("shows_dry_run", dry_run.is_some().to_variant());
+        if let Some((shown, dry_run)) = self.shown.as_ref().zip(dry_run) {
+            let layer = shown.observation();
+            let (rect, texels) = (
+                layer.rect(),
+                dry_run_mask(dry_run, layer.rect(), layer.level()),
+            );
+            self.paint("dry_run", rect, Format::RGB8, texels.as_flattened());
+        }
+    }
+
     pub fn aim(&mut self, camera: &Camera, pixels: Vector2i) {
         let ((x, z), height) = (camera.centre(), camera.height());
         let window = Vector4::new(x, z, height * pixels.x as f32 / pixels.y as f32, height);
@@ -286,7 +307,7 @@ impl OverlayPlanes {
         self.paint(
             "orders",
             rect,
-            Format::RG8,
+            Format::RGB8,
             shown.orders(self.elapsed).as_flattened(),
         );
         self.paint(
@@ -336,7 +357,7 @@ impl OverlayPlanes {
     fn animate_digging(&mut self) {
         if let Some(shown) = self.shown.as_ref().filter(|shown| shown.is_being_dug()) {
             let (rect, orders) = (shown.observation().rect(), shown.orders(self.elapsed));
-            self.paint("orders", rect, Format::RG8, orders.as_flattened());
+            self.paint("orders", rect, Format::RGB8, orders.as_flattened());
         }
     }
 
