@@ -202,11 +202,14 @@ pub struct ScriptArgs {
 
 #[derive(Args)]
 pub struct BlueprintArgs {
-    /// Quickfort CSV, or a Luanti schematic
+    /// Quickfort's CSV or workbook, a Luanti schematic, or a WorldEdit file
     pub file: PathBuf,
     /// Read only the section with this label [default: all that are not hidden]
     #[arg(long, value_name = "LABEL")]
     pub section: Option<String>,
+    /// Say what this game can build of it, by asking a scratch server
+    #[arg(long, value_name = "ID", value_parser = game_id)]
+    pub game: Option<String>,
 }
 
 #[derive(Args)]
@@ -232,7 +235,10 @@ pub struct BenchArgs {
     /// Load this mod too in labour's runs; may be repeated
     #[arg(long = "mod", value_name = "DIR", value_parser = mod_folder)]
     pub mods: Vec<PathBuf>,
-    /// Give labour's runs this Luanti setting too; may be repeated
+    /// Folder of .mts files for schematics to build
+    #[arg(long, value_name = "DIR")]
+    pub folder: Option<PathBuf>,
+    /// Give the servers of labour and schematics this Luanti setting too; may be repeated
     #[arg(long = "setting", value_name = "KEY=VALUE", value_parser = setting)]
     pub settings: Vec<String>,
 }

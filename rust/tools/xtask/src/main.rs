@@ -2,6 +2,7 @@
 
 mod addon;
 mod bench;
+mod catalogue;
 mod cli;
 mod client;
 mod commands;

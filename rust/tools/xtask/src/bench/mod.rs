@@ -4,6 +4,7 @@
 mod course;
 pub mod labour;
 mod profile;
+pub mod schematics;
 mod table;
 mod usage;
 mod visits;

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use overseer_local_server::DEFAULT_GAME;
 use overseer_local_server::world::SCRATCH_SEED;
 
-use crate::bench::labour;
+use crate::bench::{labour, schematics};
 use crate::cli::BenchArgs;
 use crate::script::{self, Script};
 use crate::setup::Godot;
@@ -18,7 +18,7 @@ const ZONE: &str = "zone";
 pub fn run(args: &BenchArgs) -> Result<u8> {
     let mut scripts = script::find("_bench.gd")?;
     let mut known = bench::PARTS.to_vec();
-    known.extend([ZONE, labour::GROUP]);
+    known.extend([ZONE, schematics::NAME, labour::GROUP]);
     known.extend(labour::RUNS.map(|run| run.name));
     known.extend(scripts.iter().map(|(name, _)| name.as_str()));
     for name in &args.names {
@@ -36,6 +36,16 @@ pub fn run(args: &BenchArgs) -> Result<u8> {
     let mut labour_runs = labour::RUNS.to_vec();
     labour_runs.retain(|run| is_named(labour::GROUP) || is_named(run.name));
 
+    ensure!(
+        args.folder.is_some() || !args.names.iter().any(|name| name == schematics::NAME),
+        "the benchmark `{}` needs --folder, with .mts files in it",
+        schematics::NAME
+    );
+    let game = args.game.as_deref().unwrap_or(DEFAULT_GAME);
+    if let Some(folder) = args.folder.as_ref().filter(|_| is_named(schematics::NAME)) {
+        println!("== {}", schematics::NAME);
+        schematics::measure(folder, game, &args.settings)?;
+    }
     if is_named(ZONE) {
         println!("== {ZONE}");
         process::step(&mut process::cargo(&[
@@ -50,7 +60,6 @@ pub fn run(args: &BenchArgs) -> Result<u8> {
     if parts.is_empty() && scripts.is_empty() && labour_runs.is_empty() {
         return Ok(0);
     }
-    let game = args.game.as_deref().unwrap_or(DEFAULT_GAME);
     let godot = Godot::get()?;
     addon::stage(&godot)?;
     if !parts.is_empty() {

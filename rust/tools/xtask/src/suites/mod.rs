@@ -18,8 +18,9 @@ use crate::script::{self, Script};
 use crate::{files, paths};
 
 /// The headless suites that take half a minute or more, longest first.
-const LONGEST: [&str; 9] = [
+const LONGEST: [&str; 10] = [
     "server/modpack",
+    "server/access",
     "godot/survival",
     "server/kills",
     "server/default_budget",

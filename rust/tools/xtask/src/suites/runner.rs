@@ -32,7 +32,13 @@ impl Runner {
             Kind::Rustfmt => tool(cargo(&["fmt", "--all", "--check"])),
             Kind::Stylua => tool(process::command(
                 linters::stylua()?,
-                &["--check", "server", "tests", "rust/luanti/local-server/mod"],
+                &[
+                    "--check",
+                    "server",
+                    "tests",
+                    "rust/luanti/local-server/mod",
+                    "rust/tools/xtask/catalogue_dump",
+                ],
             )),
             Kind::Gdformat => tool(on_gdscript("gdformat", &["--diff"])?),
             Kind::Clippy => tool(cargo(&[
@@ -51,6 +57,7 @@ impl Runner {
                     "server",
                     "tests",
                     "rust/luanti/local-server/mod",
+                    "rust/tools/xtask/catalogue_dump",
                 ],
             )),
             Kind::Gdlint => tool(on_gdscript("gdlint", &[])?),
