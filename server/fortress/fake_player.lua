@@ -154,3 +154,24 @@ function fortress.try(callback, ...)
 	end
 	return false, nil
 end
+
+---Calls one of a node's inventory callbacks, such as `allow_metadata_inventory_put`, if it has it.
+---@param pos Pos Loaded.
+---@param player_name string
+---@param callback_name string
+---@param list string
+---@param slot integer
+---@param stack table
+---@return integer allowed How many of the stack an `allow_` callback lets move.
+function fortress.call_inventory(pos, player_name, callback_name, list, slot, stack)
+	local callback = core.registered_nodes[core.get_node(pos).name][callback_name]
+	if not callback then
+		return stack:get_count()
+	end
+	local player = fortress.fake_player(player_name, pos, pos)
+	local _, allowed = fortress.try(callback, vector.copy(pos), list, slot, ItemStack(stack), player)
+	if allowed == -1 then
+		return stack:get_count()
+	end
+	return math.max(0, math.min(tonumber(allowed) or 0, stack:get_count()))
+end

@@ -16,6 +16,7 @@ local budget, nodes = fortress.budget, fortress.nodes
 ---@field problem string? Why workers cannot use it. It follows "The chest".
 ---@field shut_until number It has refused a worker, and is not tried before this.
 ---@field retry_seconds number Seconds for which it is left after its next refusal.
+---@field filter (fun(item: string): boolean)? Workers put in only what passes it.
 
 local CHEST_LIMIT, MATERIAL_LIMIT, LITTER_LIMIT = 64, 256, 64
 local COUNT_INTERVAL, SHUT_SECONDS = 1, 120
@@ -80,21 +81,27 @@ function stock.remove(fort, chest)
 	fortress.save(fort)
 end
 
----Calls one of a chest's inventory callbacks, if it has it.
+---@param chest Chest
+---@param item string An item string.
+---@return boolean
+function stock.accepts(chest, item)
+	return not chest.filter or chest.filter(item:match("%S*"))
+end
+
+---Has workers put only some items in a chest, and those there sooner than elsewhere. This is not saved.
+---@param fort Fortress
+---@param chest Chest
+---@param filter (fun(item: string): boolean)?
+function stock.set_filter(fort, chest, filter)
+	chest.filter = filter
+	fort.stock_revision = fort.stock_revision + 1
+end
+
 ---@param chest Chest
 ---@param name string
 ---@return integer allowed
 local function call_chest(chest, name, slot, stack)
-	local callback = core.registered_nodes[core.get_node(chest.pos).name][name]
-	if not callback then
-		return stack:get_count()
-	end
-	local player = fortress.fake_player(chest.by, chest.pos, chest.pos)
-	local _, allowed = fortress.try(callback, vector.copy(chest.pos), "main", slot, ItemStack(stack), player)
-	if allowed == -1 then
-		return stack:get_count()
-	end
-	return math.max(0, math.min(tonumber(allowed) or 0, stack:get_count()))
+	return fortress.call_inventory(chest.pos, chest.by, name, "main", slot, stack)
 end
 
 ---@param stack table
@@ -340,11 +347,11 @@ function stock.put(fort, chest, items)
 	local refused = false
 	if open(fort, chest) then
 		for item, count in pairs(items) do
-			local number, is_refused = put_one(fort, chest, item, count)
-			if number > 0 then
-				stored[item] = number
+			if fort.disbanded or stock.accepts(chest, item) then
+				local number, is_refused = put_one(fort, chest, item, count)
+				stored[item] = number > 0 and number or nil
+				refused = refused or is_refused
 			end
-			refused = refused or is_refused
 		end
 	end
 	end_visit(fort, chest, refused and not next(stored))
@@ -412,13 +419,14 @@ end
 
 ---The building materials that the fortress has, in order of name.
 ---@param fort Fortress
----@param also string[]? Listed even if it has none.
+---@param also string[] Listed even if it has none.
+---@param makeable string[] Listed after the others, where a tool other than Place takes them.
 ---@return Material[]
-function stock.materials(fort, also)
+function stock.materials(fort, also, makeable)
 	stock.update(fort)
 	local totals = stock.totals(fort)
 	local names, materials = {}, {}
-	for _, item in ipairs(also or {}) do
+	for _, item in ipairs(also) do
 		totals[item] = totals[item] or 0
 	end
 	for item in pairs(totals) do
@@ -427,6 +435,12 @@ function stock.materials(fort, also)
 		end
 	end
 	table.sort(names)
+	for _, item in ipairs(makeable) do
+		if not totals[item] and stock.kind_of(item) then
+			totals[item] = 0
+			table.insert(names, item)
+		end
+	end
 	for i = 1, math.min(#names, MATERIAL_LIMIT) do
 		local name = names[i]
 		materials[i] = { name = name, title = nodes.title(name), kind = listed_kind(name), count = totals[name] }

@@ -2,7 +2,7 @@
 
 local grid, wire = fortress.grid, overseer.wire
 
-local LIST_LIMIT = 256
+local LIST_LIMIT, CHAIN_LIMIT = 256, 64
 -- All of a message's runs take no more bytes than this, which leaves room for its names and reasons.
 local RUN_BYTES = 24000
 -- Nor are more cells than this of one group put in order.
@@ -61,7 +61,8 @@ function overseer.encode_dry_run(req, report)
 	message.impossible = write_groups(writer, report.impossible)
 	message.removed = write_groups(writer, report.removed)
 	message.bill = table.move(report.bill, 1, LIST_LIMIT, 1, {})
-	message.cut = writer.is_cut or nil
+	message.chain = report.chain[1] and table.move(report.chain, 1, CHAIN_LIMIT, 1, {})
+	message.cut = #report.chain > CHAIN_LIMIT or writer.is_cut or nil
 	local text = wire.encode("dry_run", message)
 	while #text > wire.MESSAGE_LIMIT do
 		for _, list in ipairs({ message.removed, message.impossible, message.bill }) do

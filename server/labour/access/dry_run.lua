@@ -24,6 +24,7 @@ local CELL_LIMIT = 65536
 ---@field way Pos[]
 ---@field scaffolding Pos[]
 ---@field bill {name: string, title: string, count: integer, have: integer, returned: boolean?}[]
+---@field chain ChainLine[] What would be made for the bill, and what is lacking for that.
 ---@field removed CellGroup[]
 ---@field impossible CellGroup[]
 ---@field warnings {text: string, pos: Pos}[]
@@ -156,7 +157,7 @@ local function has_tool_for(fort, node)
 			return true
 		end
 	end
-	return false
+	return labour.supplier.can_make_tool(fort, node.name)
 end
 
 ---@param access AccessPlan
@@ -245,6 +246,7 @@ local function report_on(plan)
 		way = way,
 		scaffolding = scaffolding,
 		bill = make_bill(access),
+		chain = labour.supplier.explain(plan.fort, labour.shortages.count_inputs(plan)),
 		removed = list_removed(access.site),
 		impossible = list_impossible(access),
 		warnings = list_warnings(access),

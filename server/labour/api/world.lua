@@ -1,4 +1,4 @@
----The public API for recurring work, doors and dropped items. See docs/lua-api.md.
+---The public API for recurring work, doors, dropped items and the ground. See docs/lua-api.md.
 
 local budget = fortress.budget
 
@@ -43,4 +43,23 @@ end
 ---@return boolean
 function labour.owns_item(fort, entity)
 	return labour.belongings.whose(fort, entity) == "ours"
+end
+
+---Calls `visit` with each cell from which a worker could walk home, the nearest first. Call it in a coroutine.
+---@param fort Fortress
+---@param visit fun(x: integer, y: integer, z: integer)
+function labour.each_standing_cell(fort, visit)
+	local graph = labour.board(fort).graph
+	local queue = { graph and graph.roots[0] }
+	local is_queued = {}
+	for _, node in ipairs(queue) do
+		visit(node.x, node.y, node.z)
+		for _, link in ipairs(node.links) do
+			if not is_queued[link] and link ~= queue[1] then
+				is_queued[link] = true
+				table.insert(queue, link)
+			end
+		end
+		budget.pause()
+	end
 end

@@ -47,6 +47,7 @@ labour.Job = Job
 ---@field risky boolean? Going ahead anyway would end it.
 ---@field job Job? The job that it waits for, or that it would cut off.
 ---@field has_count boolean? The reason has a number of its own.
+---@field is_coming boolean? The supplier is making what it waits for.
 ---@field version integer? For "unsafe", the board's version when it was found.
 ---@field time number? For "unsafe", the labour time then.
 ---@field node Node? For "refused", it is forgotten when the cell no longer holds this.

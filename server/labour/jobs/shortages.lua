@@ -31,7 +31,12 @@ end
 ---@param count integer
 ---@return string
 function shortages.text(fort, item, count)
-	return with_closed_chest(fort, ("Waiting for %d %s"):format(count, nodes.title(item)))
+	local reason = ("Waiting for %d %s"):format(count, nodes.title(item))
+	local _, lacking = labour.supplier.count_coming(fort, item)
+	if lacking then
+		reason = ("%s, for want of %s"):format(reason, lacking)
+	end
+	return with_closed_chest(fort, reason)
 end
 
 ---The first item that a plan is short of.
@@ -68,7 +73,7 @@ end
 
 ---@param plan Order
 ---@return table<string, integer>
-local function count_inputs(plan)
+function shortages.count_inputs(plan)
 	local needed = {}
 	for _, section in ipairs(plan.sections) do
 		for _, item in ipairs(section.input_names) do
@@ -78,11 +83,10 @@ local function count_inputs(plan)
 	return needed
 end
 
----Notes how many of each item each plan is short of, once the plans ahead of it have had theirs.
+---The plans in the order in which they get materials.
 ---@param board JobBoard
----@return table<string, integer> outputs What is still to be made.
-function shortages.count(board)
-	local held, outputs, promised = fortress.stock.totals(board.fort), count_outputs(board), {}
+---@return Order[]
+function shortages.by_priority(board)
 	local plans = { unpack(board.plans) }
 	table.sort(plans, function(a, b)
 		if a.priority ~= b.priority then
@@ -90,9 +94,22 @@ function shortages.count(board)
 		end
 		return a.number < b.number
 	end)
-	for _, plan in ipairs(plans) do
+	return plans
+end
+
+---Notes how many of each item each plan is short of, once the plans ahead of it have had theirs.
+---@param board JobBoard
+---@return table<string, integer> outputs What is still to be made.
+function shortages.count(board)
+	local held, outputs, promised = fortress.stock.totals(board.fort), count_outputs(board), {}
+	local is_counted = {}
+	for _, plan in ipairs(shortages.by_priority(board)) do
 		plan.missing = {}
-		for item, needed in pairs(count_inputs(plan)) do
+		for item, needed in pairs(shortages.count_inputs(plan)) do
+			if not is_counted[item] then
+				is_counted[item] = true
+				outputs[item] = (outputs[item] or 0) + labour.supplier.count_coming(board.fort, item)
+			end
 			local spare = math.max(0, (held[item] or 0) + (outputs[item] or 0) - (promised[item] or 0))
 			if needed > spare then
 				plan.missing[item] = needed - spare
@@ -145,6 +162,9 @@ local function find_wait(board, job, outputs)
 	local section = job.section
 	local region = job.stand.region --[[@as integer]]
 	if supply.needs_tool(job) and not can_get_tool(board, region, job.node) then
+		if labour.supplier.is_making_tool(board.fort, job.node.name) then
+			return { kind = "supplies", reason = "Waiting for a tool to be made", is_coming = true }
+		end
 		local reason = with_closed_chest(board.fort, "No tool within reach can dig " .. job.node.title)
 		return { kind = "supplies", reason = reason }
 	elseif job.way then
@@ -156,7 +176,12 @@ local function find_wait(board, job, outputs)
 			if missing then
 				return { kind = "supplies", reason = shortages.text(board.fort, item, missing), has_count = true }
 			elseif (outputs[item] or 0) > 0 then
-				return { kind = "supplies", reason = ("Waiting for %s to be made"):format(nodes.title(item)) }
+				local reason = ("Waiting for %s to be made"):format(nodes.title(item))
+				return {
+					kind = "supplies",
+					reason = reason,
+					is_coming = labour.supplier.count_coming(board.fort, item) > 0,
+				}
 			end
 			return { kind = "supplies", reason = ("The stock of %s cannot be reached"):format(nodes.title(item)) }
 		end
@@ -189,6 +214,19 @@ function shortages.update_waits(board, section, outputs)
 			end
 		end
 	end
+end
+
+---Whether a plan waits for something that the supplier is making, and so needs no help from a player.
+---@param plan Order
+---@return boolean
+function shortages.is_being_supplied(plan)
+	for _, section in ipairs(plan.sections) do
+		local wait = section.short_job and section.short_job.wait
+		if wait and wait.is_coming then
+			return true
+		end
+	end
+	return false
 end
 
 ---What to say of a worker who cannot get what a job needs.

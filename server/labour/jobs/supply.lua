@@ -121,6 +121,9 @@ local function check_tool(search, worker, job)
 	local tool, time, chest = supply.find_tool(board, search.here.region --[[@as integer]], node.name, own or math.huge)
 	if not tool or not chest then
 		search.lacking[node] = not own or nil
+		if not own then
+			worker.undiggable = { plan = job.plan, name = node.name }
+		end
 		return own ~= false
 	elseif count_tool_fetchers(board, job.plan, tool) >= math.max(1, tally.ready) then
 		-- The work is left to those who will do it sooner.
@@ -324,16 +327,23 @@ end
 ---@return boolean
 local function has_room_for_any(chest, items)
 	for item in pairs(items) do
-		if chest.free > 0 or (chest.room[item] or 0) > 0 then
+		if (chest.free > 0 or (chest.room[item] or 0) > 0) and fortress.stock.accepts(chest, item) then
 			return true
 		end
 	end
 	return false
 end
 
+---@param chest Chest
+---@param items table<string, integer>
+---@return boolean
+local function is_meant_for_any(chest, items)
+	return chest.filter ~= nil and has_room_for_any(chest, items)
+end
+
 ---@param board JobBoard
 ---@param here NavNode
----@param section Section
+---@param section Section? A duty's fetch has none.
 ---@param fetch Fetch
 ---@return Task?
 function supply.fetch_task(board, here, section, fetch)
@@ -347,9 +357,31 @@ function supply.fetch_task(board, here, section, fetch)
 		stand = stand,
 		chest = chest,
 		fetch = fetch,
-		plan = section.plan,
+		plan = section and section.plan,
 		section = section,
 	}
+end
+
+---A task to fetch one of the items that a worker does not carry enough of, if all of them can be had.
+---@param worker Worker
+---@param here NavNode
+---@param items table<string, integer>
+---@return Task?
+function supply.fetch_any(worker, here, items)
+	local board, fetch = worker.board, nil
+	for item, needed in pairs(items) do
+		local count = needed - (worker.record.items[item] or 0)
+		if count > 0 then
+			if
+				count_available(board, here.region --[[@as integer]], item, count) < count
+			then
+				note_wanted(board, item)
+				return nil
+			end
+			fetch = { item = item, count = count }
+		end
+	end
+	return fetch and supply.fetch_task(board, here, nil, fetch)
 end
 
 ---A task to put items in the stock.
@@ -358,7 +390,11 @@ end
 ---@param surplus table<string, integer>? Without this, it is all that the worker carries.
 ---@return Task?
 function supply.store_task(worker, here, surplus)
-	local chest, stand = nearest_chest(worker.board, here, has_room_for_any, surplus or worker.record.items)
+	local items = surplus or worker.record.items
+	local chest, stand = nearest_chest(worker.board, here, is_meant_for_any, items)
+	if not chest then
+		chest, stand = nearest_chest(worker.board, here, has_room_for_any, items)
+	end
 	if not chest then
 		return nil
 	end

@@ -39,6 +39,8 @@ local function state_of(board, job)
 		return "done"
 	elseif worker_at(board, job) then
 		return "in_progress"
+	elseif job.wait and job.wait.is_coming and not plan.paused then
+		return "accepted", job:reason()
 	elseif job:is_ruled_out() or (plan.blocked and job:reason()) then
 		return "blocked", job:reason()
 	elseif plan.paused then

@@ -190,7 +190,7 @@ local function state_of(plan, done)
 		return "Done"
 	elseif plan.paused then
 		return "Paused"
-	elseif plan.blocked or plan.halted then
+	elseif plan.halted or (plan.blocked and not shortages.is_being_supplied(plan)) then
 		return "Blocked"
 	elseif done > 0 or plan.started then
 		return "In progress"
@@ -236,7 +236,7 @@ function labour.plans(fort)
 	return list
 end
 
----The materials that a fortress has, and those that its plans are waiting for.
+---The materials that a fortress has, those that its plans are waiting for, and those that it could make.
 ---@param fort Fortress
 ---@return Material[]
 function labour.materials(fort)
@@ -246,5 +246,5 @@ function labour.materials(fort)
 			table.insert(planned, section.item)
 		end
 	end
-	return fortress.stock.materials(fort, planned)
+	return fortress.stock.materials(fort, planned, labour.supplier.list_makeable(fort))
 end

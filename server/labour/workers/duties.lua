@@ -5,6 +5,7 @@ labour.duties = duties
 local grid = fortress.grid
 
 ---@class Worker
+---@field undiggable {plan: Order, name: string}? The last node that it passed over for want of a tool.
 local Worker = labour.Worker
 
 ---What a duty, or a step of a job, asks of a worker. A mod may add fields of its own.
@@ -18,6 +19,7 @@ local Worker = labour.Worker
 ---@field by string? The player as whom the worker opens doors.
 ---@field lie {pos: Pos, yaw: number}? Where the worker is shown lying once it has arrived.
 ---@field unload boolean? The worker puts its load in the stock, and the other fields are ignored.
+---@field fetch table<string, integer>? The worker fetches one of these items that it does not carry enough of.
 
 ---@alias Duty fun(worker: Worker): DutyTask|string|nil
 
@@ -102,6 +104,11 @@ function duties.find(worker, here)
 			return nil, duty
 		elseif duty and duty.unload then
 			task = labour.supply.store_task(worker, here)
+		elseif duty and duty.fetch then
+			task = labour.supply.fetch_any(worker, here, duty.fetch)
+			if task then
+				task.duty, task.activity = duty, duty.activity
+			end
 		elseif duty then
 			task = duties.make_task(worker, here, duty)
 		end

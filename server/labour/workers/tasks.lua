@@ -74,6 +74,9 @@ function finish.fetch(worker, task)
 			roster.give(worker.record, stack)
 		end
 	end
+	if task.duty then
+		finish.duty(worker, task)
+	end
 end
 
 function finish.store(worker, task)

@@ -113,7 +113,7 @@ t.case("a worker takes a fitting tool from stock, and digs in the game's own tim
 
 	arena:chest():add_item("main", "default:pick_diamond")
 	arena:settle()
-	fortress.stock.materials(arena.fort)
+	labour.materials(arena.fort)
 	arena:wait("the stocktaking", function()
 		return arena.fort.chests[1].counts["default:pick_diamond"]
 	end)
