@@ -1,6 +1,6 @@
 std = "luajit"
 max_line_length = 120
-globals = { "fortress", "labour", "overseer", "rooms", "miasma", "devices", "defence", "officers" }
+globals = { "fortress", "labour", "overseer", "rooms", "miasma", "devices", "defence", "officers", "industry", "needs", "agriculture" }
 read_globals = {
 	"core",
 	"vector",

@@ -101,9 +101,13 @@ function handlers.table(session, message, now)
 	if not session.rate_limiter:allow("listing", now) then
 		return "Too many messages; slow down"
 	end
+	local search = message.search or ""
+	if type(search) ~= "string" or #search > overseer.tables.TYPED_LIMIT then
+		return ("A search is text of at most %d bytes"):format(overseer.tables.TYPED_LIMIT)
+	end
 	for _, entry in ipairs(fortress.tables) do
 		if entry.name == message.id then
-			session.requested_tables[entry.name] = true
+			session.requested_tables[entry.name] = search
 		end
 	end
 end
@@ -292,6 +296,10 @@ end)
 
 handlers.adjust = idempotent(function(session, message, reply)
 	reply(labour.adjust(session.player_name, message.id, { priority = message.priority, paused = message.paused }))
+end)
+
+handlers.table_action = idempotent(function(session, message, reply)
+	reply(overseer.tables.act(session.player_name, message))
 end)
 
 handlers.recruit = idempotent(function(session, _, reply)

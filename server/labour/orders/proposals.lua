@@ -62,6 +62,17 @@ function labour.is_proposed(fort, topic, need)
 	return false
 end
 
+---The topics that have been proposed and not withdrawn.
+---@param fort Fortress
+---@return string[]
+function labour.list_topics(fort)
+	local topics = {}
+	for _, proposal in ipairs(labour.board(fort).proposals) do
+		topics[#topics + 1] = proposal.topic
+	end
+	return topics
+end
+
 ---Takes back a topic's proposal, since the need has passed.
 ---@param fort Fortress
 ---@param topic string

@@ -11,7 +11,7 @@ local TYPED_LIMIT = 400
 
 ---A field's name up to its first underscore picks its action, which is given the rest of the name, and the value.
 ---@type table<string, fun(form: FormState, suffix: string, value: string)>
-local actions = {}
+local actions = table.copy(overseer.table_page.actions)
 
 ---@param text string
 ---@param low integer
@@ -163,6 +163,9 @@ end
 function FormState:handle(fields)
 	if fields.room_name then
 		self.room_name = fields.room_name:sub(1, TYPED_LIMIT)
+	end
+	if self.table_page then
+		overseer.table_page.read_text(self.table_page, fields)
 	end
 	for field, value in pairs(fields) do
 		local name, suffix = field:match("^(%l+)_?(.*)$")

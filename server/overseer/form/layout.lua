@@ -280,12 +280,19 @@ end
 function overseer.formspec(form)
 	local elements = { "formspec_version[6]size[20,13.4]no_prepend[]bgcolor[#15181ef5;both;#00000090]" }
 	local put = writer(elements)
+	if form.table_page then
+		local rows = overseer.table_page.lay_out(put, button, form)
+		return table.concat(elements) .. rows
+	end
 	local plans = plan_list.entries(form.fort, form.player_name)
 	put("textarea[%.2f,0.45;6.8,0.85;;;%s]", MAP_X, ("%s, level %d"):format(form.fort.name, form.corner.y))
 	button(put, 7.4, 0.4, 1.65, "down", "Down")
 	button(put, 9.15, 0.4, 1.65, "up", "Up")
 	button(put, PANEL_X, 0.4, 4.15, "plans", form.shows_plans and "Back to tools" or plans_label(plans))
-	put("button_exit[%.2f,0.4;4.15,0.65;leave;Leave]", PANEL_X + 4.25)
+	if fortress.tables[1] then
+		button(put, PANEL_X + 4.25, 0.4, 2.025, "tables", "Tables")
+	end
+	put("button_exit[%.2f,0.4;2.025,0.65;leave;Leave]", PANEL_X + 6.375)
 	put_map(put, form)
 	if form.shows_plans then
 		put_plans(put, form, plans)

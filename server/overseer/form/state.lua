@@ -14,6 +14,7 @@
 ---@field second Pos?
 ---@field sending boolean?
 ---@field shows_plans boolean?
+---@field table_page TablePage? It is shown in place of the map.
 ---@field plan_page integer
 ---@field status string
 ---@field show fun(form: FormState)

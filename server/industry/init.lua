@@ -1,0 +1,34 @@
+industry = {}
+
+local path = core.get_modpath("industry")
+
+for _, file in ipairs({
+	"recipes",
+	"costs",
+	"sources",
+	"fuel",
+	"chain",
+	"land",
+	"workshops",
+	"bench",
+	"furnace",
+	"standing_orders",
+	"schedule",
+	"camp",
+	"duty",
+	"proposals",
+	"supplier",
+	"item_search",
+	"filters",
+	"tables",
+	"commands",
+}) do
+	dofile(("%s/%s.lua"):format(path, file))
+end
+
+-- Some games add recipes as late as `on_mods_loaded`, and this still comes before any work.
+core.after(0, function()
+	industry.recipes.read()
+	industry.sources.read()
+	industry.fuel.read()
+end)

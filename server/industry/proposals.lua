@@ -1,0 +1,152 @@
+---The director proposes the felling, quarrying, mining or harvest that would supply what is lacking, from known cells.
+
+local budget, grid = fortress.budget, fortress.grid
+local land, schedule = industry.land, industry.schedule
+
+-- These are in server seconds. A shortage must have lasted this long, and is then looked at this often.
+local INTERVAL = 3
+local PROPOSAL_LIMIT, ORDER_LIMIT = 4, 8
+-- A tree or a vein is expected to give this many items.
+local YIELD = 4
+-- Cells of ore that are nearer to each other than this are taken to be of one vein.
+local VEIN_SPACING = 4
+local QUARRY_SIDE_LIMIT = 12
+
+local TITLES = { chop = "Fell trees", vein = "Follow a vein", dig = "Quarry", harvest = "Harvest" }
+
+---@type table<Fortress, {due: number, was_missing: table<string, integer>}>
+local states = setmetatable({}, { __mode = "k" })
+
+---Whether a cell can be quarried without harm to anything that is built or planned.
+---@param fort Fortress
+---@return boolean
+local function may_quarry(fort, x, y, z)
+	local node, above = fort.knowledge:node(x, y, z), fort.knowledge:node(x, y + 1, z)
+	local is_ground = node.unknown or node.natural or node.air
+	local is_bare = above.unknown or above.natural or (above.replaceable and not above.liquid)
+	local pos = vector.new(x, y, z)
+	local is_spoken_for = labour.is_planned(fort, pos) or labour.is_barrier(fort, pos)
+	return is_ground and is_bare and not is_spoken_for and grid.contains(fort.claim, x, y - 1, z)
+end
+
+---A square that starts at a deposit: into the rock if it shows in a wall, or one level deep if it is the floor.
+---@param fort Fortress
+---@param deposit Deposit
+---@param count integer
+---@return OrderRequest?
+local function quarry_at(fort, deposit, count)
+	local pos, stand = deposit.pos, deposit.stand
+	local is_floor = pos.y < stand.y
+	if pos.y > stand.y then
+		return nil
+	end
+	local away = vector.subtract(pos, is_floor and fort.home or stand)
+	local span = math.min(QUARRY_SIDE_LIMIT, math.ceil(math.sqrt(is_floor and count or count / 2))) - 1
+	local far = vector.offset(pos, away.x < 0 and -span or span, 0, away.z < 0 and -span or span)
+	local min, max = vector.sort(pos, far)
+	for _, zone in ipairs(labour.zones.list_rooms(fort)) do
+		local rect = { x0 = min.x - 1, x1 = max.x + 1, z0 = min.z - 1, z1 = max.z + 1 }
+		if math.abs(zone.y - pos.y) <= 2 and grid.rects_overlap(zone.rect, rect) then
+			return nil
+		end
+	end
+	for z = min.z, max.z do
+		for x = min.x, max.x do
+			if not may_quarry(fort, x, pos.y, z) or not (is_floor or may_quarry(fort, x, pos.y + 1, z)) then
+				return nil
+			end
+		end
+		budget.pause()
+	end
+	return { tool = is_floor and "detail" or "dig", a = min, b = max }
+end
+
+---@param orders OrderRequest[]
+---@param deposit Deposit
+---@return boolean
+local function is_covered(orders, deposit)
+	local pos = deposit.pos
+	for _, order in ipairs(orders) do
+		local is_same_column = order.a.x == pos.x and order.a.z == pos.z
+		if is_same_column or (deposit.method == "vein" and vector.distance(order.a, pos) < VEIN_SPACING) then
+			return true
+		end
+	end
+	return false
+end
+
+---@param fort Fortress
+---@param deposits Deposit[]
+---@param count integer
+---@return OrderRequest[] orders There are none if a plan is at the deposits already.
+---@return Method? method
+local function choose_orders(fort, deposits, count)
+	local present = {}
+	for _, deposit in ipairs(deposits) do
+		local pos = deposit.pos
+		if labour.is_planned(fort, pos) then
+			return {}
+		elseif fort.knowledge:node(pos.x, pos.y, pos.z).name == deposit.node then
+			table.insert(present, deposit)
+		end
+	end
+	local orders, method = {}, present[1] and present[1].method
+	local wanted = math.min(ORDER_LIMIT, method == "harvest" and count or math.ceil(count / YIELD))
+	for _, deposit in ipairs(present) do
+		if deposit.method == "dig" and method == "dig" then
+			local order = quarry_at(fort, deposit, count)
+			if order then
+				return { order }, method
+			end
+		elseif deposit.method == method and #orders < wanted and not is_covered(orders, deposit) then
+			table.insert(orders, { tool = method, a = deposit.pos, b = deposit.pos, way_in = method == "vein" })
+		end
+	end
+	return orders, method
+end
+
+---@param fort Fortress
+---@param item string
+---@param count integer
+---@return string? topic That of the proposal, if there is one.
+local function propose(fort, item, count)
+	local orders, method = choose_orders(fort, land.last_survey(fort)[item] or {}, count)
+	if not orders[1] then
+		return nil
+	end
+	local topic, need = "supply " .. item, core.pos_to_string(orders[1].a)
+	if not labour.is_proposed(fort, topic, need) then
+		budget.call(labour.propose, fort, {
+			topic = topic,
+			need = need,
+			author = "Director",
+			title = TITLES[method],
+			reason = ("%s: We lack %d %s."):format(officers.holder(fort, "manager"), count, fortress.nodes.title(item)),
+			orders = orders,
+		})
+	end
+	return topic
+end
+
+schedule.register_on_round(function(fort, current)
+	states[fort] = states[fort] or { due = 0, was_missing = {} }
+	local state, missing = states[fort], current.chain.missing
+	if budget.now() < state.due then
+		return
+	end
+	local topics, count = {}, 0
+	for _, item in ipairs(industry.sorted_keys(missing)) do
+		-- A shortage that is shrinking is being seen to.
+		local is_lasting = state.was_missing[item] and missing[item] >= state.was_missing[item]
+		local topic = is_lasting and count < PROPOSAL_LIMIT and propose(fort, item, missing[item])
+		if topic then
+			topics[topic], count = true, count + 1
+		end
+	end
+	for _, topic in ipairs(labour.list_topics(fort)) do
+		if topic:match("^supply ") and not topics[topic] then
+			labour.withdraw(fort, topic)
+		end
+	end
+	state.due, state.was_missing = budget.now() + INTERVAL, missing
+end)
