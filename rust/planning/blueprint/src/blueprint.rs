@@ -39,6 +39,16 @@ pub enum Work {
     Ornament,
     /// Any node, with its `param2`, in place of what is there.
     Place,
+    /// A workshop for crafting.
+    Bench,
+    /// A workshop for cooking.
+    Furnace,
+    /// It is marked as part of a bedroom.
+    Bedroom,
+    /// It is marked as part of a refuse area.
+    Refuse,
+    /// It is marked as part of a field.
+    Field,
 }
 
 impl Work {
@@ -57,6 +67,11 @@ impl Work {
             Self::Chest => ("chest", "chest", Some("chest")),
             Self::Ornament => ("ornament", "ornament", Some("ornament")),
             Self::Place => ("place", "place", Some("node")),
+            Self::Bench => ("bench", "bench", Some("block")),
+            Self::Furnace => ("furnace", "furnace", None),
+            Self::Bedroom => ("bedroom", "room:bedroom", None),
+            Self::Refuse => ("refuse", "refuse", None),
+            Self::Field => ("field", "field", None),
         }
     }
 
@@ -87,6 +102,11 @@ impl Work {
             Self::Ornament,
         ];
         works.into_iter().find(|work| work.material() == Some(kind))
+    }
+
+    /// Whether it only marks its cell for some use.
+    pub fn is_zone(self) -> bool {
+        matches!(self, Self::Bedroom | Self::Refuse | Self::Field)
     }
 
     /// Whether it matters which way it points.

@@ -38,7 +38,10 @@ pub fn mask(preview: &Preview) -> Option<Vec<u8>> {
         }
         MarkedCells::Stamp(blueprint, height, catalogue) => {
             let [[west, _, south], _] = blueprint.bounds();
-            for (cell, make) in blueprint.cells() {
+            // Zones go first, so that what stands in them shows.
+            let zones = blueprint.cells().filter(|(cell, _)| cell.work.is_zone());
+            let others = blueprint.cells().filter(|(cell, _)| !cell.work.is_zone());
+            for (cell, make) in zones.chain(others) {
                 let is_here = cell.y == *height;
                 let work = match cell.work {
                     Work::Place if is_here => catalogue.work_like(&make.material),
@@ -47,10 +50,11 @@ pub fn mask(preview: &Preview) -> Option<Vec<u8>> {
                 let look = match work.unwrap_or(cell.work) {
                     _ if !is_here => ELSEWHERE,
                     Work::Clear | Work::Chop | Work::Harvest => DUG,
-                    Work::Floor => FLOOR,
+                    Work::Floor | Work::Bedroom | Work::Refuse | Work::Field => FLOOR,
                     Work::Wall => WALL,
                     Work::Stairs | Work::Ladder => WAY,
                     Work::Door | Work::Bed | Work::Chest | Work::Ornament | Work::Place => FITTING,
+                    Work::Bench | Work::Furnace => FITTING,
                 };
                 let arrow =
                     (FACES | make.facing << 4) * u8::from(look != ELSEWHERE && cell.work.faces());

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::sheet::Mode;
 use crate::BuildSpec;
 use crate::Work::{self, *};
 use crate::blueprint::{MAX_CELLS, is_name, too_many};
@@ -22,6 +23,19 @@ const RAMP: Works = &[
 ];
 
 const NODE: Works = &[(0, Place)];
+const BENCH: Works = &[(0, Bench)];
+const FURNACE: Works = &[(0, Furnace)];
+const CHEST: Works = &[(0, Chest)];
+const REFUSE: Works = &[(0, Refuse)];
+const FIELD: Works = &[(0, Field)];
+
+/// The other workshops that make things by hand, and the others that use heat.
+const BENCHES: [&str; 13] = [
+    "wm", "wr", "wb", "wf", "wv", "wt", "wj", "we", "wk", "wo", "wq", "wM", "wd",
+];
+const FURNACES: [&str; 7] = ["wz", "ew", "eg", "ek", "el", "ea", "en"];
+/// The letters of the kinds of stockpile. One may be of several kinds.
+const STOCKPILES: &str = "afunswebhlzSgpdcry";
 
 /// Where one code's works hold another's, it comes first: a writer takes the first that fits.
 pub const DIG: &[(&str, Works)] = &[
@@ -56,6 +70,9 @@ pub const BUILD: &[(&str, Works)] = &[
     ("Cr", RAMP),
     ("CW", &[(0, Wall), (1, Wall)]),
     ("f", &[(0, Chest)]),
+    ("wc", BENCH),
+    ("es", FURNACE),
+    ("p", FIELD),
 ];
 /// In a section of single nodes.
 pub const EXACT_DIG: &[(&str, Works)] = &[
@@ -73,13 +90,48 @@ pub const EXACT_BUILD: &[(&str, Works)] = &[
     ("h", &[(0, Chest)]),
     ("s", &[(0, Ornament)]),
     ("Cn", NODE),
+    ("wc", BENCH),
+    ("es", FURNACE),
+    ("p", FIELD),
+];
+const ZONE: &[(&str, Works)] = &[
+    ("b", &[(0, Bedroom)]),
+    ("D", &[(0, Bedroom)]),
+    ("d", REFUSE),
 ];
 
-pub fn table(is_build: bool, is_exact: bool) -> &'static [(&'static str, Works)] {
-    [[DIG, BUILD], [EXACT_DIG, EXACT_BUILD]][usize::from(is_exact)][usize::from(is_build)]
+pub fn table(mode: &Mode, is_exact: bool) -> &'static [(&'static str, Works)] {
+    match (mode, is_exact) {
+        (Mode::Dig, false) => DIG,
+        (Mode::Dig, true) => EXACT_DIG,
+        (Mode::Build, false) => BUILD,
+        (Mode::Build, true) => EXACT_BUILD,
+        (Mode::Zone, _) => ZONE,
+        _ => &[],
+    }
+}
+
+fn works_of(symbol: &str, mode: &Mode, is_exact: bool) -> Option<Works> {
+    let known = table(mode, is_exact)
+        .iter()
+        .find(|(known, _)| *known == symbol);
+    // A number after a stockpile's letter says how many barrels or bins it has.
+    let is_made_of = |letters: &str| {
+        let mut kinds = symbol.chars().filter(|it| !it.is_ascii_digit()).peekable();
+        kinds.peek().is_some() && kinds.all(|kind| letters.contains(kind))
+    };
+    match mode {
+        Mode::Dig if symbol == "x" => Some(&[]),
+        Mode::Build if BENCHES.contains(&symbol) => Some(BENCH),
+        Mode::Build if FURNACES.contains(&symbol) => Some(FURNACE),
+        Mode::Place if is_made_of("ry") => Some(REFUSE),
+        Mode::Place if is_made_of(STOCKPILES) => Some(CHEST),
+        _ => known.map(|(_, works)| *works),
+    }
 }
 
 pub struct Code {
+    pub symbol: String,
     /// It has none if it takes back the digging in its tiles.
     pub works: Works,
     pub facing: Option<u8>,
@@ -91,20 +143,17 @@ pub struct Code {
 
 impl Code {
     /// `None` for a code that is not supported.
-    pub fn read(text: &str, is_build: bool, is_exact: bool) -> Result<Option<Self>, String> {
+    pub fn read(text: &str, mode: &Mode, is_exact: bool) -> Result<Option<Self>, String> {
         let (text, size) = expansion(text)?;
         let (symbol, properties) = text.split_once('{').unwrap_or((text, ""));
-        let symbol = if is_build {
+        let symbol = if *mode != Mode::Dig {
             // A building's label follows, or the first quickfort's name for its material.
             symbol.split(['/', ':']).next().unwrap_or(symbol)
         } else {
             dig_symbol(symbol)
         };
-        let known = (table(is_build, is_exact).iter()).find(|(known, _)| *known == symbol.trim());
-        let works = match known {
-            Some((_, works)) => *works,
-            None if !is_build && symbol.trim() == "x" => &[],
-            None => return Ok(None),
+        let Some(works) = works_of(symbol.trim(), mode, is_exact) else {
+            return Ok(None);
         };
         // Quickfort has no facings or materials, so ours travel as a building's name.
         let (turned, material) = (properties.trim_end_matches('}').split(' '))
@@ -117,6 +166,7 @@ impl Code {
             .filter(|_| works == NODE && is_name(material));
         let is_named = is_name(material) && (facing.is_some() || param2.is_some());
         Ok((works != NODE || param2.is_some()).then(|| Self {
+            symbol: symbol.trim().into(),
             works,
             facing: facing.map(|facing| facing as u8),
             material: if is_named {

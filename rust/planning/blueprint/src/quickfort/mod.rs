@@ -1,5 +1,6 @@
-//! Quickfort's CSV and workbooks: their `#dig` and `#build` sections, and the `#meta` ones that arrange them.
+//! Quickfort's CSV and workbooks: the sections that mark the map, and the `#meta` ones that arrange them.
 
+mod areas;
 mod code;
 mod furnish;
 mod markers;
@@ -148,9 +149,9 @@ impl<'a> Reader<'a> {
         self.spend(1)?;
         let height_of = |level| frame.locate(0, level * level_height(section), 0)[1];
         let (mut low, mut high) = (height_of(section.levels.0), height_of(section.levels.1));
-        if let Mode::Other(mode) = &section.mode {
+        if section.mode == Mode::Burrow {
             let place = section.locate(&format!("Row {}", section.row));
-            (self.import).leave_out(format!("{place}: #{mode} sections are not supported"));
+            (self.import).leave_out(format!("{place}: #burrow sections are not supported"));
             return Ok((low, high));
         }
         for entry in &section.entries {
@@ -204,7 +205,7 @@ impl<'a> Reader<'a> {
     }
 
     fn mark(&mut self, section: &'a Section, entry: &'a Entry, frame: Frame) -> Result<(), String> {
-        let code = Code::read(&entry.text, section.mode == Mode::Build, section.is_exact)
+        let code = Code::read(&entry.text, &section.mode, section.is_exact)
             .map_err(|cause| format!("{}: {cause}", section.locate(&entry.name())))?;
         let Some(code) = code.map(Rc::new) else {
             self.leave_out(
@@ -242,6 +243,7 @@ impl<'a> Reader<'a> {
                 marks.push(mark);
             }
         }
+        let marks = areas::reduce(marks);
         // These wait until the rooms around them are known.
         let mut pieces = Vec::new();
         for mark in marks.iter().rev() {

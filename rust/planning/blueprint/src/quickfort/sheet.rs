@@ -7,12 +7,15 @@ use super::{EXACT, markers};
 pub enum Mode {
     Dig,
     Build,
+    /// Stockpiles.
+    Place,
+    Zone,
     Meta,
     /// Nothing in it is meant for the map.
     Notes,
     /// The same, and it takes no number.
     Ignore,
-    Other(String),
+    Burrow,
 }
 
 pub struct Section {
@@ -65,10 +68,12 @@ impl Section {
         let mode = match &*line[..line.len() - rest.len()].to_ascii_lowercase() {
             "dig" => Mode::Dig,
             "build" => Mode::Build,
+            "place" => Mode::Place,
+            "zone" => Mode::Zone,
             "meta" => Mode::Meta,
             "notes" => Mode::Notes,
             "ignore" | "aliases" | "query" | "config" => Mode::Ignore,
-            other @ ("place" | "zone" | "burrow") => Mode::Other(other.into()),
+            "burrow" => Mode::Burrow,
             _ => return None,
         };
         let names = ["label", "start", "hidden", "message", "overseer"];

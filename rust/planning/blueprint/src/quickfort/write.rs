@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
+use super::sheet::Mode;
 use super::{EXACT, STOREY, code};
 use crate::{Blueprint, BuildSpec, Cell, FILE_TOO_LARGE, MAX_FILE, Work};
 
@@ -27,10 +28,15 @@ fn write_as(blueprint: &Blueprint, is_exact: bool) -> String {
     let height = if is_exact { 1 } else { STOREY };
     let makes = BTreeMap::from_iter(blueprint.cells());
     let (mut written, mut text) = (BTreeSet::new(), String::new());
-    for is_build in [false, true] {
+    for (mode, word) in [
+        (Mode::Dig, "dig"),
+        (Mode::Build, "build"),
+        (Mode::Zone, "zone"),
+    ] {
+        let is_build = mode == Mode::Build;
         // A tile may have two codes, as with a floor under a bed, and each then needs a section.
         let mut grids = Vec::<Grid>::new();
-        for (symbol, works) in code::table(is_build, is_exact) {
+        for (symbol, works) in code::table(&mode, is_exact) {
             let (lift, first) = works[0];
             for (cell, make) in blueprint
                 .cells()
@@ -72,18 +78,15 @@ fn write_as(blueprint: &Blueprint, is_exact: bool) -> String {
         }
         grids
             .iter()
-            .for_each(|grid| write_section(&mut text, grid, is_build, is_exact));
+            .for_each(|grid| write_section(&mut text, grid, word, is_exact));
     }
     text
 }
 
-fn write_section(text: &mut String, grid: &Grid, is_build: bool, is_exact: bool) {
+fn write_section(text: &mut String, grid: &Grid, mode: &str, is_exact: bool) {
     let top = grid.keys().map(|place| place.1).fold(0, i32::min);
     let left = grid.keys().map(|place| place.2).fold(0, i32::min);
-    let (mode, exact) = (
-        if is_build { "build" } else { "dig" },
-        if is_exact { EXACT } else { "" },
-    );
+    let exact = if is_exact { EXACT } else { "" };
     let modeline = format!("#{mode} start({} {}) {exact}", 1 - left, 1 - top);
     let mut at = (0, top, left);
     *text += modeline.trim_end();

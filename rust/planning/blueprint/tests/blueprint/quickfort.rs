@@ -63,7 +63,7 @@ fn a_file_as_a_spreadsheet_saves_it_gives_the_same_plan() {
 #[test]
 fn what_is_not_supported_is_listed_by_cell_and_the_rest_is_kept() {
     let import = read(format!(
-        "#dig\nd,e\n{}F\n#zone\nb\n#build\nb,Msm\n",
+        "#dig\nd,e\n{}F\n#burrow\nb\n#build\nb,Msm\n",
         ",".repeat(27)
     ))
     .unwrap();
@@ -72,7 +72,7 @@ fn what_is_not_supported_is_listed_by_cell_and_the_rest_is_kept() {
         [
             "B2: e is not supported",
             "AB3: F is not supported",
-            "Row 4: #zone sections are not supported",
+            "Row 4: #burrow sections are not supported",
             "B7: Msm is not supported",
             "A7: no room for this bed, as a bed is two nodes long"
         ]
@@ -205,4 +205,27 @@ fn an_export_from_before_nodes_could_be_placed_still_opens() {
         Vec::from_iter(resolved.cells().map(|(_, make)| make.facing)),
         [0, 0, 1, 3]
     );
+}
+
+#[test]
+fn a_workshop_is_one_node_however_its_area_is_drawn() {
+    for text in ["#build\n\n,wc,,,es", "#build\nwm(3x3),,,ek(3x3)"] {
+        assert_eq!(listed(&plan(text), &[0]), "1,0,-1 bench; 4,0,-1 furnace");
+    }
+    assert_eq!(
+        listed(&plan("#build\nwc(6x3)"), &[0]),
+        "1,0,-1 bench; 4,0,-1 bench"
+    );
+}
+
+#[test]
+fn a_stockpile_is_one_chest_and_zones_keep_their_cells() {
+    let text = "#place\nf2(2x2),,ws{name=x}(2x2),,ry\n#zone\n\n\nb(2x1),,d\n#build\n\n\n\np";
+    let blueprint = plan(text);
+    assert_eq!(
+        listed(&blueprint, &[0]),
+        "0,0,-3 field; 0,0,-2 bedroom; 1,0,-2 bedroom; 2,0,-2 refuse; 0,0,-1 chestnorth; 2,0,-1 chestnorth; 4,0,0 refuse"
+    );
+    assert_eq!(plan(&quickfort::write(&blueprint).unwrap()), blueprint);
+    assert_eq!(read("#zone\nb,n\n#place\n!").unwrap().left_out, 2);
 }
