@@ -67,6 +67,9 @@ func _describe(report: Dictionary) -> Array[Dictionary]:
 	bill.sort_custom(_is_weightier)
 	for line: Dictionary in bill:
 		rows.append(_bill_row(line))
+	for line: Dictionary in report.chain:
+		var style: StringName = &"Warning" if line.is_missing else &"Small"
+		rows.append({"item": line.name, "text": line.text, "style": style})
 	if report.cut:
 		rows.append({"icon": null, "text": "Too much to show it all", "style": &"Hint"})
 	return rows
@@ -82,7 +85,7 @@ func _ghost_row(sign_id: String, part: String, text: String) -> Dictionary:
 
 func _bill_row(line: Dictionary) -> Dictionary:
 	return {
-		"icon": _view.get_item_icon(line.name),
+		"item": line.name,
 		"text": "%d %s%s" % [line.needed, line.title, ", returned" if line.returned else ""],
 		"stock": "have %d" % line.in_stock,
 		"is_short": line.missing > 0,
@@ -107,6 +110,9 @@ func _display(row: Control, entry: Dictionary) -> void:
 	text.theme_type_variation = entry.get("style", &"Small")
 	if "sign" in entry:
 		OverseerLegend.show_sign(icon, entry.sign)
+	elif "item" in entry:
+		icon.texture = _view.get_item_icon(entry.item)
+		icon.self_modulate = Color.WHITE
 	else:
 		icon.texture = entry.icon
 		icon.self_modulate = text.get_theme_color("font_color") if "style" in entry else Color.WHITE

@@ -2,8 +2,9 @@ class_name OverseerPanels
 extends Control
 ## Lays out the panels around an [OverseerView], and passes the focus between them and the map.
 
-## In pixels at 100% text, as are the next three.
+## In pixels at 100% text, as are the next four.
 const PANEL_WIDTH: float = 300.0
+const TABLE_WIDTH: float = 500.0
 const MESSAGE_WIDTH: float = 440.0
 ## A narrower window shows the tools or a list, but not both.
 const ROOM_FOR_BOTH: float = 1180.0
@@ -13,6 +14,7 @@ const ROOM_FOR_DRAFT: float = 530.0
 const ROOM_FOR_MINIMAP: Vector2 = Vector2(380.0, 440.0)
 ## The most of the window's width that one panel takes.
 const PANEL_SHARE: float = 0.42
+const TABLE_SHARE: float = 0.6
 const LISTS: Dictionary[String, String] = {
 	"planning_plans": "plans", "planning_workers": "workers", "planning_members": "members"
 }
@@ -110,13 +112,17 @@ func _release_clicked() -> void:
 
 
 func _has_room_for_both() -> bool:
-	return view.size.x >= ROOM_FOR_BOTH * _settings.text_scale
+	var extra: float = TABLE_WIDTH - PANEL_WIDTH if lists.shown == "tables" else 0.0
+	return view.size.x >= (ROOM_FOR_BOTH + extra) * _settings.text_scale
 
 
 func _lay_out() -> void:
 	var width: float = minf(PANEL_WIDTH * _settings.text_scale, view.size.x * PANEL_SHARE)
 	tools.custom_minimum_size.x = width
 	lists.custom_minimum_size.x = width
+	if lists.shown == "tables":
+		var table_width: float = TABLE_WIDTH * _settings.text_scale
+		lists.custom_minimum_size.x = minf(table_width, view.size.x * TABLE_SHARE)
 	tools.visible = view.is_ready() and (_has_room_for_both() or not lists.visible)
 	tools.is_short = view.size.y < ROOM_FOR_DRAFT * _settings.text_scale
 	tools.shows_rights = not header.has_words

@@ -1,6 +1,12 @@
 class_name OverseerTableRow
 extends PanelContainer
-## One row of a mod's table, in columns of equal width.
+## One row of a mod's table.
+
+signal chosen
+
+## In a table of more columns than this, the first is a name and the others are short.
+const FEW_COLUMNS: int = 3
+const NAME_STRETCH: float = 2.2
 
 ## The theme type variation of its labels.
 @export var label_style: StringName
@@ -10,15 +16,20 @@ var _cell: Variant
 
 @onready var cells: Container = %Cells
 @onready var locate: Button = %Locate
+@onready var choose: Button = %Choose
+@onready var _item: TextureRect = %Item
 
 
-## Every row leaves room for the button if the table `has_places`, so that the columns line up.
-func display(row: Dictionary, view: OverseerView, has_places: bool) -> void:
+## Every row leaves room for what any has, so that the columns line up. `room` has the bools
+## `cell`, `item` and `key`.
+func display(row: Dictionary, view: OverseerView, room: Dictionary) -> void:
 	_view = view
 	_cell = row.get("cell")
-	locate.visible = has_places
-	locate.disabled = _cell == null
-	locate.self_modulate.a = 0.0 if _cell == null else 1.0
+	_offer(locate, room.cell, _cell != null)
+	_offer(choose, room.key, not row.get("key", "").is_empty())
+	var item: String = row.get("item", "")
+	_item.visible = room.item
+	_item.texture = null if item.is_empty() else view.get_item_icon(item)
 	while cells.get_child_count() < row.cells.size():
 		var label: Label = Label.new()
 		label.theme_type_variation = label_style
@@ -27,9 +38,21 @@ func display(row: Dictionary, view: OverseerView, has_places: bool) -> void:
 		cells.add_child(label)
 	for index: int in cells.get_child_count():
 		var label: Label = cells.get_child(index)
+		var is_name: bool = index == 0 and row.cells.size() > FEW_COLUMNS
+		label.size_flags_stretch_ratio = NAME_STRETCH if is_name else 1.0
 		label.visible = index < row.cells.size()
 		label.text = row.cells[index] if label.visible else ""
 
 
+func _offer(button: Button, has_room: bool, applies: bool) -> void:
+	button.visible = has_room
+	button.disabled = not applies
+	button.self_modulate.a = 1.0 if applies else 0.0
+
+
 func _on_locate_pressed() -> void:
 	_view.locate(_cell)
+
+
+func _on_choose_pressed() -> void:
+	chosen.emit()

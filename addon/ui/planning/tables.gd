@@ -12,12 +12,15 @@ var _view: OverseerView
 
 @onready var rows: Container = %Rows
 @onready var tabs: Container = %Tabs
+@onready var search: LineEdit = %Search
+@onready var actions: OverseerTableActions = %Actions
 @onready var _heading: OverseerTableRow = %Heading
 @onready var _empty: Label = %Empty
 
 
 func start(view: OverseerView) -> void:
 	_view = view
+	actions.start(view)
 	view.tools_changed.connect(_refresh)
 	view.table_changed.connect(_refresh.unbind(1))
 	visibility_changed.connect(_refresh)
@@ -35,11 +38,15 @@ func _refresh() -> void:
 	_view.watched_table = chosen
 	OverseerRows.show(tabs, TAB, tables, "id", _display_tab)
 	var entries: Array[Dictionary] = _view.get_table_rows(chosen)
-	var has_places: bool = entries.any(func(entry: Dictionary) -> bool: return "cell" in entry)
+	var room: Dictionary = {"cell": false, "item": false, "key": false}
 	for index: int in entries.size():
-		entries[index].key = str(index)
-	_heading.display({"cells": shown.columns}, _view, has_places)
-	OverseerRows.show(rows, ROW, entries, "key", _display_row.bind(has_places))
+		var entry: Dictionary = entries[index]
+		entry.place = str(index)
+		room.cell = room.cell or "cell" in entry
+		room.item = room.item or not entry.item.is_empty()
+		room.key = room.key or not (entry.key.is_empty() or shown.actions.is_empty())
+	_heading.display({"cells": shown.columns}, _view, room)
+	OverseerRows.show(rows, ROW, entries, "place", _display_row.bind(shown, room))
 	_empty.visible = entries.is_empty()
 
 
@@ -50,10 +57,21 @@ func _display_tab(tab: Button, table: Dictionary) -> void:
 	tab.set_pressed_no_signal(table.id == chosen)
 
 
-func _display_row(row: OverseerTableRow, entry: Dictionary, has_places: bool) -> void:
-	row.display(entry, _view, has_places)
+func _display_row(
+	row: OverseerTableRow, entry: Dictionary, table: Dictionary, room: Dictionary
+) -> void:
+	for connection: Dictionary in row.chosen.get_connections():
+		row.chosen.disconnect(connection.callable)
+	row.chosen.connect(actions.open.bind(table, entry))
+	row.display(entry, _view, room)
+
+
+func _on_search_changed(text: String) -> void:
+	_view.table_search = text
 
 
 func _on_tab_pressed(id: String) -> void:
 	chosen = id
+	actions.close()
+	search.clear()
 	_refresh()

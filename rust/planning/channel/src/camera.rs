@@ -171,6 +171,14 @@ impl Camera {
         );
     }
 
+    /// Lets it go down to this level, and says whether that is deeper than before.
+    pub(crate) fn deepen(&mut self, bottom: i32) -> bool {
+        let before = self.claim;
+        let min = Pos::new(before.min.x, bottom.min(before.min.y), before.min.z);
+        self.claim = (Claim { min, ..before }.checked()).unwrap_or(before);
+        self.claim != before
+    }
+
     pub(crate) fn claim(&self) -> Claim {
         self.claim
     }

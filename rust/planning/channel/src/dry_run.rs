@@ -30,6 +30,9 @@ pub struct DryRun {
     /// The items that it would take.
     #[serde(deserialize_with = "object_list::<MAX_ENTRIES, _, _>")]
     pub bill: Vec<BillLine>,
+    /// What would be made for the bill, and what is lacking for that.
+    #[serde(deserialize_with = "object_list::<MAX_ENTRIES, _, _>")]
+    pub chain: Vec<ChainLine>,
     /// What is not natural and would be taken away, by node.
     #[serde(deserialize_with = "object_list::<MAX_ENTRIES, _, _>")]
     pub removed: Vec<CellGroup>,
@@ -87,6 +90,21 @@ pub struct BillLine {
     /// Whether they are scaffolding, and so come back.
     #[serde(deserialize_with = "optional")]
     pub returned: bool,
+}
+
+/// One step in making what a bill lacks.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default)]
+pub struct ChainLine {
+    /// The name of the item that it is about.
+    #[serde(deserialize_with = "prose")]
+    pub name: String,
+    /// For the player.
+    #[serde(deserialize_with = "prose")]
+    pub text: String,
+    /// Whether it tells of a raw material that is lacking.
+    #[serde(deserialize_with = "optional")]
+    pub is_missing: bool,
 }
 
 /// Something that a planner should know first.

@@ -4,9 +4,10 @@ use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use crate::geometry::Pos;
-use crate::wire::{id, label, optional};
+use crate::wire::{id, label, object_list, optional, prose};
 
 const MAX_COLUMNS: usize = 8;
+const MAX_ACTIONS: usize = 4;
 
 /// A table that the server offers.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -20,6 +21,23 @@ pub struct Table {
     /// The heading of each column.
     #[serde(deserialize_with = "labels")]
     pub columns: Vec<String>,
+    /// What the player is to type for an action. It is empty if nothing is.
+    #[serde(default, deserialize_with = "label")]
+    pub prompt: String,
+    /// What can be done with a row that has a key.
+    #[serde(default, deserialize_with = "object_list::<MAX_ACTIONS, _, _>")]
+    pub actions: Vec<TableAction>,
+}
+
+/// A button for the rows of a [`Table`].
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub struct TableAction {
+    /// What it is asked for by.
+    #[serde(deserialize_with = "id")]
+    pub id: String,
+    /// What the button says.
+    #[serde(deserialize_with = "label")]
+    pub title: String,
 }
 
 /// One row of a [`Table`].
@@ -31,6 +49,12 @@ pub struct TableRow {
     /// The place that the row is about.
     #[serde(default, deserialize_with = "optional")]
     pub pos: Option<Pos>,
+    /// What the table's actions know it by. It is empty if they do not apply.
+    #[serde(default, deserialize_with = "prose")]
+    pub key: String,
+    /// The item whose picture it has, or nothing.
+    #[serde(default, deserialize_with = "prose")]
+    pub item: String,
 }
 
 fn labels<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {

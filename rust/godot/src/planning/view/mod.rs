@@ -111,6 +111,8 @@ impl OverseerView {
                 camera.set_span(span);
             });
             view.fortress_mut().watch(&lists);
+            view.fortress_mut()
+                .search_tables(&self.table_search.to_string());
         });
         self.navigate(|navigation| navigation.avoid_panels());
         self.apply_held_input(seconds);

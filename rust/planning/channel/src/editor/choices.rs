@@ -6,7 +6,7 @@ use crate::geometry::{Pos, Rect};
 use crate::overlays::Toggles;
 use crate::preview::{MarkedCells, Preview};
 use crate::shape::Shape;
-use crate::tools::{Material, Tool};
+use crate::tools::{Material, Tool, ToolGroup};
 
 impl OrderEditor {
     /// Chooses a tool, and with it the material last used of its kind, or else the most plentiful.
@@ -27,6 +27,12 @@ impl OrderEditor {
         id.clone_into(&mut self.tool);
         if self.tool().is_some_and(Tool::takes_name) {
             self.toggles.set(Toggles::ROOMS, true);
+        } else if self
+            .tool()
+            .is_some_and(|tool| tool.family == ToolGroup::Zones)
+        {
+            // A mod's overlay of the zones that a tool marks has that tool's id.
+            self.toggles.set(id, true);
         }
         (self.options.material, self.options.param2) = (self.first_choice(), None);
         self.turn_stamp()

@@ -1,4 +1,4 @@
-//! The requests that are not orders: those about plans, workers and members.
+//! The requests that are not orders: those about plans, workers, members and tables.
 
 use super::FortressState;
 use crate::draft::{Blocked, MAX_NAME_CHARS};
@@ -76,6 +76,32 @@ impl Commands<'_> {
         let req = &self.id_if_offered(|features| features.rename)?;
         let name = checked(name)?;
         self.send(&Outgoing::Rename { req, name })
+    }
+
+    /// Presses one of a table's buttons for the row with a key.
+    pub fn act_on_row(
+        &mut self,
+        id: &str,
+        action: &str,
+        key: &str,
+        text: &str,
+    ) -> Result<(), Blocked> {
+        let mut tables = self.fortress.info.tables.iter();
+        let table = tables.find(|table| table.id == id);
+        if !table.is_some_and(|table| table.actions.iter().any(|it| it.id == action)) {
+            return Err(Blocked::NotOffered);
+        }
+        if text.chars().count().max(key.chars().count()) > MAX_NAME_CHARS {
+            return Err(Blocked::NameTooLong);
+        }
+        let req = &self.requests.next_id();
+        self.send(&Outgoing::TableAction {
+            req,
+            id,
+            action,
+            key,
+            text,
+        })
     }
 
     fn adjust(

@@ -11,6 +11,7 @@ use std::time::Duration;
 pub use self::commands::Commands;
 use self::plans::AcceptedOrder;
 use self::polling::ListPoller;
+use crate::draft::MAX_NAME_CHARS;
 use crate::lists::{Features, List, ListId, Member, Plan, Worker};
 use crate::overlays::ModOverlay;
 use crate::pages::Page;
@@ -47,6 +48,7 @@ pub struct FortressState {
     workers: Vec<Worker>,
     members: Vec<Member>,
     table_rows: HashMap<String, Vec<TableRow>>,
+    table_search: String,
     pages: Vec<Page>,
     /// The id of the page of danger that was raised last.
     last_alarm: Option<String>,
@@ -80,6 +82,16 @@ impl FortressState {
         self.poller.watch(lists);
     }
 
+    /// Asks only for the rows of a table that have these words.
+    pub fn search_tables(&mut self, words: &str) {
+        let search: String = words.trim().chars().take(MAX_NAME_CHARS).collect();
+        if update(&mut self.table_search, search) {
+            for table in &self.info.tables {
+                self.poller.hurry(&ListId::Table(table.id.clone()));
+            }
+        }
+    }
+
     /// Says whether anything changed.
     pub(crate) fn set_info(&mut self, info: FortressInfo) -> bool {
         (self.table_rows).retain(|id, _| info.has_table(id));
@@ -101,7 +113,10 @@ impl FortressState {
     /// The messages to send now.
     pub(crate) fn poll(&mut self, now: Duration) -> Vec<String> {
         let mut texts = std::mem::take(&mut self.unsent_seen);
-        texts.extend(self.poller.poll(now, |id| self.info.offers(id)));
+        texts.extend(
+            self.poller
+                .poll(now, &self.table_search, |id| self.info.offers(id)),
+        );
         texts
     }
 }

@@ -56,7 +56,12 @@ impl ListPoller {
         }
     }
 
-    pub fn poll(&mut self, now: Duration, is_offered: impl Fn(&ListId) -> bool) -> Vec<String> {
+    pub fn poll(
+        &mut self,
+        now: Duration,
+        search: &str,
+        is_offered: impl Fn(&ListId) -> bool,
+    ) -> Vec<String> {
         let mut texts = Vec::new();
         for (id, timer) in &mut self.0 {
             if timer.due.is_some_and(|due| due <= now) && is_offered(id) {
@@ -64,7 +69,7 @@ impl ListPoller {
                     ListId::Plans => (Outgoing::Plans, 2),
                     ListId::Members => (Outgoing::Members, 2),
                     ListId::Workers => (Outgoing::Workers, 1),
-                    ListId::Table(id) => (Outgoing::Table { id }, 2),
+                    ListId::Table(id) => (Outgoing::Table { id, search }, 2),
                 };
                 timer.due = timer.is_watched.then(|| now + Duration::from_secs(seconds));
                 timer.asked = now;

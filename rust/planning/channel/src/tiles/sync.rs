@@ -71,6 +71,11 @@ impl TileSync {
             .retain(|_, (layer_key, _)| layer_key.sighted.is_none());
     }
 
+    /// Has every level composed again, since what lies under the claim shows differently.
+    pub fn forget_composed(&mut self) {
+        self.composed.clear();
+    }
+
     pub fn leave_level(&mut self) {
         self.asked.clear();
         self.lose_sight();

@@ -185,7 +185,16 @@ impl ViewState {
     }
 
     /// Says whether anything changed.
-    pub(crate) fn set_capabilities(&mut self, Capabilities { info, tools }: Capabilities) -> bool {
+    pub(crate) fn set_capabilities(&mut self, capabilities: Capabilities) -> bool {
+        let Capabilities {
+            info,
+            tools,
+            bottom,
+        } = capabilities;
+        let has_grown = bottom.is_some_and(|bottom| self.camera.deepen(bottom));
+        if let Some(tiled) = self.tiled.as_mut().filter(|_| has_grown) {
+            tiled.forget_composed();
+        }
         self.editor.set_tools(tools, info.features.large_plans) | self.fortress.set_info(info)
     }
 

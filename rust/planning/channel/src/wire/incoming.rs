@@ -79,6 +79,8 @@ pub(crate) struct Hello {
 pub(crate) struct Capabilities {
     pub info: FortressInfo,
     pub tools: Option<Vec<Tool>>,
+    /// The claim's lowest level.
+    pub bottom: Option<i32>,
 }
 
 #[derive(Debug)]
@@ -143,6 +145,8 @@ struct Body {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct RawCapabilities<'a> {
+    #[serde(deserialize_with = "optional")]
+    bottom: Option<Coordinate>,
     #[serde(deserialize_with = "label")]
     fortress: String,
     #[serde(deserialize_with = "prose")]
@@ -345,6 +349,7 @@ pub(crate) fn materials(text: &[u8]) -> Option<Vec<Material>> {
 
 fn capabilities(raw: RawCapabilities) -> Capabilities {
     Capabilities {
+        bottom: raw.bottom.map(|Coordinate(y)| y),
         info: FortressInfo {
             name: raw.fortress,
             summary: raw.summary,

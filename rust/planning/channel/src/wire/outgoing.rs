@@ -64,6 +64,16 @@ pub(crate) enum Outgoing<'a> {
     Members,
     Table {
         id: &'a str,
+        #[serde(skip_serializing_if = "str::is_empty")]
+        search: &'a str,
+    },
+    #[serde(rename = "table_action")]
+    TableAction {
+        req: &'a str,
+        id: &'a str,
+        action: &'a str,
+        key: &'a str,
+        text: &'a str,
     },
     Role {
         req: &'a str,

@@ -124,3 +124,13 @@ fn pans_are_rate_limited_but_steps_and_jumps_are_not() {
         (&json!(4), &json!(-231))
     );
 }
+
+#[test]
+fn the_camera_follows_a_claim_that_grows_and_not_one_that_shrinks() {
+    let mut rig = Rig::open();
+    for (bottom, lowest) in [(-36, -36), (0, -36)] {
+        rig.receive(&json!({"v": 1, "t": "pong", "capabilities": {"bottom": bottom}}));
+        rig.camera(|camera| camera.step_level(-100));
+        assert_eq!(rig.view().camera().level(), lowest);
+    }
+}

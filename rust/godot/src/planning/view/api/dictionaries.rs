@@ -184,15 +184,23 @@ pub fn inspection(facts: &Inspection) -> VarDictionary {
 }
 
 pub fn table(table: &Table) -> VarDictionary {
+    let actions = (table.actions.iter())
+        .map(|action| vdict! { "id" => action.id.as_str(), "title" => action.title.as_str() });
     vdict! {
         "id" => table.id.as_str(),
         "title" => table.title.as_str(),
         "columns" => &texts(&table.columns),
+        "prompt" => table.prompt.as_str(),
+        "actions" => &actions.collect::<Array<VarDictionary>>(),
     }
 }
 
 pub fn table_row(row: &TableRow) -> VarDictionary {
-    let mut facts = vdict! { "cells" => &texts(&row.cells) };
+    let mut facts = vdict! {
+        "cells" => &texts(&row.cells),
+        "key" => row.key.as_str(),
+        "item" => row.item.as_str(),
+    };
     if let Some(pos) = row.pos {
         facts.set("cell", cell(pos));
     }

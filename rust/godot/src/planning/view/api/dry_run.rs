@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 use overseer_blueprint::MAX_CELLS;
-use overseer_channel::{BillLine, CellGroup, DryRun, ViewState, Warning};
+use overseer_channel::{BillLine, CellGroup, ChainLine, DryRun, ViewState, Warning};
 
 use super::{OverseerView, dictionaries};
 
@@ -36,7 +36,8 @@ impl OverseerView {
     /// The rest are arrays of dictionaries. A line of `bill` has `name`, `title`, `needed`,
     /// `in_stock`, `missing`, and `returned` for scaffolding. One of `removed` has `name`, `title` and
     /// `count`. One of `impossible` has `reason` and `count`. One of `warnings` has `text`. Those three
-    /// have a `cell` (Vector3i) to look at, if the server names one.
+    /// have a `cell` (Vector3i) to look at, if the server names one. `chain` says how what the bill lacks
+    /// would be made. Its lines have an item's `name`, `text`, and `is_missing` for what is lacking.
     #[func]
     fn get_dry_run(&self) -> VarDictionary {
         let report = self
@@ -100,6 +101,9 @@ fn describe(dry_run: &DryRun) -> VarDictionary {
             "returned" => line.returned,
         }
     };
+    let step = |line: &ChainLine| {
+        vdict! { "name" => line.name.as_str(), "text" => line.text.as_str(), "is_missing" => line.is_missing }
+    };
     let located = |mut facts: VarDictionary, pos| {
         if let Some(pos) = pos {
             facts.set("cell", dictionaries::cell(pos));
@@ -124,6 +128,7 @@ fn describe(dry_run: &DryRun) -> VarDictionary {
         "scaffolding" => dry_run.scaffolding.count,
         "cut" => dry_run.cut,
         "bill" => &dry_run.bill.iter().map(line).collect::<Array<VarDictionary>>(),
+        "chain" => &dry_run.chain.iter().map(step).collect::<Array<VarDictionary>>(),
         "removed" => &dry_run.removed.iter().map(removed).collect::<Array<VarDictionary>>(),
         "impossible" => &dry_run.impossible.iter().map(impossible).collect::<Array<VarDictionary>>(),
         "warnings" => &dry_run.warnings.iter().map(warning).collect::<Array<VarDictionary>>(),

@@ -55,7 +55,8 @@ impl OverseerView {
             .is_some()
     }
 
-    /// The tables that the server's mods offer. Each has `id`, `title` and `columns`, the headings.
+    /// The tables that the server's mods offer. Each has `id`, `title`, `columns` (the headings),
+    /// `actions` (each with an `id` and a `title`) and `prompt`, which says what to type for them.
     #[func]
     fn get_tables(&self) -> Array<VarDictionary> {
         self.link().read(|view| {
@@ -69,7 +70,8 @@ impl OverseerView {
     }
 
     /// The rows that last came of a table, which is asked for while it is the [member watched_table].
-    /// Each has `cells`, the text in each column. It may have `cell`, the place that it is about.
+    /// Each has `cells`, the text in each column, and a `key` and an `item`, which may be empty. It may
+    /// have `cell`, the place that it is about.
     #[func]
     fn get_table_rows(&self, id: String) -> Array<VarDictionary> {
         self.link().read(|view| {
@@ -79,6 +81,18 @@ impl OverseerView {
                 .map(dictionaries::table_row)
                 .collect()
         })
+    }
+
+    /// Presses one of a table's actions for the row with a `key`, with up to 80 characters of text.
+    ///
+    /// ```gdscript
+    /// var view: OverseerView = $View
+    /// view.act_on_table_row("stocks", "keep", "default:torch", "20")
+    /// ```
+    #[func]
+    fn act_on_table_row(&mut self, id: String, action: String, key: String, text: String) -> bool {
+        self.act(|view| view.commands().act_on_row(&id, &action, &key, &text))
+            .is_some()
     }
 
     /// Asks the server to rename the fortress, in up to 80 characters.

@@ -97,6 +97,9 @@ pub struct OverseerView {
     /// The id of a table to ask the server for every two seconds, or nothing. See [method get_tables].
     #[export]
     pub(super) watched_table: GString,
+    /// Words that the rows of the [member watched_table] must have.
+    #[export]
+    pub(super) table_search: GString,
     /// Whether an order asks the server for steps and a corridor to it, when workers could not
     /// otherwise get there. Only tools with `way_in` can.
     #[export]
