@@ -35,9 +35,10 @@ func test_dry_runs():
 		["A small room", -8, "dig", 8, 1, "d", "d"],
 		["A hall", -8, "dig", 32, 1, "d", "d"],
 		["A hall four times as large", -8, "dig", 64, 1, "d", "d"],
-		["A small tower", 0, "build", 5, 4, "Cw", ""],
-		["A tower", 0, "build", 27, 10, "Cw", ""],
-		["A tower four times as large", 0, "build", 101, 10, "Cw", ""],
+		["A small tower", 0, "build overseer(nodes)", 5, 8, "Cw", ""],
+		["A tower", 0, "build overseer(nodes)", 27, 20, "Cw", ""],
+		["A tower four times as large", 0, "build overseer(nodes)", 105, 20, "Cw", ""],
+		["Ten rings that float over each other", 0, "build", 27, 10, "Cw", ""],
 	]:
 		planning.jump_to(home + Vector3i(0, shape[1], 0))
 		await until("the level shows", planning.is_live)

@@ -59,19 +59,20 @@ function Forecast:counts_on(plan)
 end
 
 ---What an unexplored cell is taken to be. Rock beside seen air would have been seen too, so a cell there is more air.
+---That does not hold among leaves, where air is glimpsed through gaps.
 ---@param fort Fortress
 ---@return Node
 local function guess(fort, x, y, z)
-	local knowledge, foliage = fort.knowledge, nil
+	local knowledge, is_beside_air = fort.knowledge, false
 	for face = 1, 5 do
 		local node = knowledge:node(x + FACES[face][1], y + FACES[face][2], z + FACES[face][3])
-		if node.clear then
-			return nodes.AIR
+		if node.foliage then
+			return node
 		end
-		foliage = foliage or (node.foliage and node)
+		is_beside_air = is_beside_air or node.clear == true
 	end
-	if foliage then
-		return foliage
+	if is_beside_air then
+		return nodes.AIR
 	elseif y < fort.home.y then
 		return Forecast.ROCK
 	end

@@ -10,6 +10,8 @@ local REPLAN_LIMIT = 24
 local FIRST_INTERVAL, LONGEST_INTERVAL = 10, 80
 -- A large plan takes long to plan, so it also waits a second for each this many cells.
 local CELLS_A_SECOND = 200
+-- At one try, this many cells may be left out of the stages that they hold up.
+local UNREACHED_LIMIT = 16
 local WAY, SOUNDING = { kind = "dig", work = "dig" }, { kind = "scaffold", work = "sounding" }
 
 ---Notes where access has failed, so that the next is different: the cells that cannot be done, or else the first of a
@@ -266,6 +268,20 @@ function replanning.may_retry(board, plan)
 	return plan.planned_for ~= describe_situation(board, plan)
 end
 
+---The ordered cells of a plan's present stage that nobody can reach, and that have not been set back yet.
+---@param plan Order
+---@return Pos[]
+local function list_unreached(plan)
+	local positions = {}
+	for _, job in ipairs(plan.stages[plan.stage] or {}) do
+		local is_unreached = not job.done and job:is_ordered() and job:waits_for("unreachable")
+		if is_unreached and #positions < UNREACHED_LIMIT and table.indexof(plan.setbacks, job.pos) < 0 then
+			table.insert(positions, job.pos)
+		end
+	end
+	return positions
+end
+
 ---Plans a stalled plan's access again, if that may help.
 ---@param board JobBoard
 ---@param plan Order
@@ -277,8 +293,13 @@ function replanning.retry(board, plan)
 		return not plan.blocked
 	end
 	note_setbacks(plan)
+	local unreached = replanning.counts_on_earlier(plan) and {} or list_unreached(plan)
 	replanning.start(board, plan, true, function()
-		if plan.has_new_access then
+		-- The planner takes some unseen cells for air. If it still finds these in reach, it is wrong about one.
+		if not plan.has_new_access then
+			table.insert_all(plan.setbacks, unreached)
+		end
+		if plan.has_new_access or unreached[1] then
 			plan.replans = plan.replans + 1
 			plan.vain_replans = 0
 		else

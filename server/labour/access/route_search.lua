@@ -323,6 +323,60 @@ function RouteSearch:has_joined_stand(cell)
 	return false
 end
 
+---Follows a straight line for as long as a worker on scaffolding could, and notes its places.
+---@param place Pos It is moved along.
+---@param axis "x"|"y"|"z"
+---@param target integer
+---@param keys number[]
+---@return boolean is_over It has got to the target, or to a place that is joined.
+function RouteSearch:follow_line(place, axis, target, keys)
+	local step = target < place[axis] and -1 or 1
+	while place[axis] ~= target and not self.connectivity.joined[keys[#keys]] do
+		place[axis] = place[axis] + step
+		local x, y, z = place.x, place.y, place.z
+		if
+			not self.forecast:node(x, y, z).passable
+			or not self:standing_cost(x, y, z)
+			or not self:scaffold_cost(x, y, z)
+		then
+			place[axis] = place[axis] - step
+			return false
+		end
+		keys[#keys + 1] = key_of(x, y, z)
+	end
+	return true
+end
+
+---Tries the way up, over the whole site and down outside it. From within high walls, a search would first go through
+---all the air that they enclose.
+---@param stand Pos
+---@return boolean is_joined
+function RouteSearch:join_over_the_top(stand)
+	local box, joined = self.site.box, self.connectivity.joined
+	local place, keys = vector.copy(stand), { grid.key_of(stand) }
+	if not box or not self:follow_line(place, "y", box.max.y + 2, keys) then
+		return false
+	end
+	-- The side towards home is the likeliest to have ground that workers know.
+	local home = self.site.board.fort.home
+	local x = math.min(max(home.x, box.min.x - 2), box.max.x + 2)
+	local z = math.min(max(home.z, box.min.z - 2), box.max.z + 2)
+	if grid.contains(box, x, box.min.y, z) then
+		x = box.min.x - 2
+	end
+	if not self:follow_line(place, "x", x, keys) or not self:follow_line(place, "z", z, keys) then
+		return false
+	end
+	self:follow_line(place, "y", math.min(box.min.y, home.y) - NEARBY, keys)
+	if not self.connectivity:is_joined(keys[#keys], place.x, place.y, place.z) then
+		return false
+	end
+	for _, key in ipairs(keys) do
+		joined[key] = true
+	end
+	return true
+end
+
 ---Whether any amount of scaffolding would get a worker to a cell. From then on, its connectivity counts what is in
 ---the air as joined, so it is of no use for walking.
 ---@param cell PlannedCell
@@ -334,6 +388,9 @@ function RouteSearch:can_get_to(cell)
 	for _, is_near_only in ipairs({ true, false }) do
 		self:begin(cell, nil, false)
 		self:offer_stands(cell, 0, is_near_only)
+		if self.heap.size > 0 and self:join_over_the_top(self.heap.values[1]) then
+			return true
+		end
 		local last = self:run()
 		if last then
 			local first = last.first or last

@@ -105,6 +105,8 @@ function Site:find_obstacle(job, node, ordered_digs)
 	local board, work, pos = self.board, job.work, job.pos
 	if job:waits_for("refused") then
 		return job.wait.reason
+	elseif self.setbacks[job.key] and job:waits_for("unreachable") then
+		return job.wait.reason
 	elseif self.origin.graph.map:is_forbidden(pos) then
 		return labour.conditions.FORBIDDEN
 	elseif work.obstacle and not work.builds then

@@ -123,7 +123,7 @@ local function try_structure(arena, random, name)
 		end
 	end
 	local is_whole = plan.finished ~= nil
-	t.equal(#arena:scaffolds(), 0, "scaffolds left by the " .. name)
+	t.equal(#arena:scaffolds(), 0, ("scaffolds left by the %s (%s)"):format(name, arena:describe(plan)))
 	labour.remove_plan(arena.fort, plan:id())
 	t.equal(arena:total(BRICK), bricks, "bricks")
 	for item, count in pairs(before) do

@@ -134,7 +134,9 @@ t.case("worlds that differ only in hidden cells give the same layers, replies an
 		record.tools = {}
 		arena:chest():set_list("main", { "default:cobble 99" })
 		arena:wait("the graph", function()
-			return arena.board.is_surveyed and not next(arena.board.dirty) and not arena.board.graph.seeds[1]
+			local is_counted = not arena.fort.chests[1].counts["default:pick_steel"]
+			local board = arena.board
+			return is_counted and board.is_surveyed and not next(board.dirty) and not board.graph.seeds[1]
 		end)
 		clients[i], told = play(arena)
 		record.tools = { "default:pick_steel" }
