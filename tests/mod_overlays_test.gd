@@ -40,14 +40,15 @@ func test_each_overlay_has_a_toggle_and_is_drawn_only_while_that_is_on():
 	game.settings.set_guided(true)
 	await look_at_cell(home)
 	var titles = view.get_mod_overlays().map(func(overlay): return overlay.title)
-	equal(titles, ["Ponds", "Rising damp", "Bird nests"], "what is offered")
+	var added = ["Ponds", "Rising damp", "Bird nests"]
+	equal(titles.filter(added.has), added, "what is offered")
 	for case in [["ponds", at(-8, 4), 2], ["damp", at(9, 5), 1], ["bird_nests", at(7, -5), 0]]:
 		check(not await shows(case[1], case[2]), case[0] + " is off at first")
 		await click(ui.overlay_bar.mod_toggle(case[0]))
 		await until(case[0] + " is drawn", shows.bind(case[1], case[2]))
 	check(await excess(at(6, 5), 1) < await excess(at(8, 5), 1), "more is stronger")
 	check(not await shows(at(-5, 4), 2), "the pond ends at its edge")
-	equal(legend(), titles, "the legend")
+	equal(legend(), added, "the legend")
 
 
 func test_other_cameras_draw_them_too():

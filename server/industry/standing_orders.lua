@@ -126,5 +126,15 @@ function industry.order(player_name, request)
 	end
 	order.by, order.workshop = player_name, request.workshop and vector.copy(request.workshop)
 	set_count(fort, order, count --[[@as integer]])
+	labour.keep_awake(fort)
 	return true, ("Workers will %s %d %s"):format(request.mode, count, title)
 end
+
+-- A fortress that was at work when the server stopped goes on, though it may have no plan to wake it.
+core.after(0, function()
+	for _, fort in ipairs(fortress.all) do
+		if not fort.dormant and list_of(fort)[1] then
+			labour.keep_awake(fort)
+		end
+	end
+end)

@@ -5,7 +5,7 @@ local equal, wait, state = scenario.equal, scenario.wait, scenario.state
 local KILLS, SEED = 6, 1
 local HOME = vector.new(8, 8, 8)
 local MIN, MAX = HOME:offset(-20, -4, -20), HOME:offset(20, 4, 20)
-local LOGS, LUMPS = 99, 99
+local LOGS, LUMPS, DOORS = 99, 99, 60
 
 local random = PcgRandom(SEED, state.run)
 
@@ -49,7 +49,7 @@ local function found()
 		{ "default:tree " .. LOGS, "default:iron_lump " .. LUMPS, "default:coal_lump 99", "default:cobble 99" }
 	core.get_meta(fort.chests[1].pos):get_inventory():set_list("main", stacks)
 	fortress.sight.survey(fort, HOME:offset(0, 1, 0))
-	assert(industry.order("owner", { mode = "keep", item = "doors:door_wood", count = 60 }))
+	assert(industry.order("owner", { mode = "keep", item = "doors:door_wood", count = DOORS }))
 	assert(industry.order("owner", { mode = "keep", item = "default:steel_ingot", count = LUMPS }))
 end
 
@@ -61,14 +61,18 @@ local function run()
 	end
 	check_items()
 	if state.run <= KILLS + 1 then
-		scenario.pass(random:next(1500, 3500) / 1000)
+		local doors = count("doors:door_wood")
+		wait("another door", function()
+			return count("doors:door_wood") > doors or doors == DOORS
+		end)
+		scenario.pass(random:next(0, 2000) / 1000)
 		return "kill wanted"
 	end
 	wait("everything to be made", function()
-		return count("doors:door_wood") >= 60 and count("default:steel_ingot") == LUMPS
+		return count("doors:door_wood") >= DOORS and count("default:steel_ingot") == LUMPS
 	end)
 	check_items()
-	equal(count("doors:door_wood"), 60, "doors")
+	equal(count("doors:door_wood"), DOORS, "doors")
 end
 
 scenario.run(run)

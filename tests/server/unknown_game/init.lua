@@ -141,6 +141,22 @@ local function with_recipes()
 	local supplies = "brick fortress:chest pick southern_rungs western_steps"
 	equal(names_of(fortress.game.supplies()), supplies, "the supplies with recipes")
 	equal(names_of(fortress.game.first_tools()), "pick", "the first tools with recipes")
+
+	-- With no adapter, rock is quarried as the director proposes, and made into bricks and then steps.
+	local fort = fortress.of("owner")
+	core.load_area(fort.chests[1].pos)
+	local chest = core.get_meta(fort.chests[1].pos):get_inventory()
+	chest:set_list("main", { "tiny:brick" })
+	assert(industry.order("owner", { mode = "make", item = "tiny:western_steps", count = 2 }))
+	wait("a proposal", function()
+		labour.keep_awake(fort)
+		return labour.proposals.list(fort)[1]
+	end)
+	labour.proposals.confirm("owner", labour.proposals.list(fort)[1]:id(), assert)
+	wait("the steps", function()
+		return chest:contains_item("main", "tiny:western_steps 2")
+	end)
+	equal(#industry.standing_orders.of(fort), 0, "standing orders left")
 end
 
 scenario.run(scenario.state.run == 1 and without_recipes or with_recipes)
