@@ -4,11 +4,15 @@ labour.equipment = equipment
 
 -- Even a flower takes a swing.
 local SHORTEST_TIME = 0.15
+-- Each stroke gives a tool a new item string, so only this many are remembered.
+local UNWORN_LIMIT = 1024
 
 ---@type table<string, table<string, number|false>> By node, then by tool's item string.
 local times = {}
 ---@type table<string, boolean>
 local diggable = {}
+---@type table<string, string> By the item string of a worn tool.
+local unworn_tools, unworn_count = {}, 0
 
 ---Seconds to dig a node with a tool, or with "" for bare hands. False if it cannot, or would get no drops.
 ---@param node string
@@ -42,16 +46,21 @@ function equipment.is_diggable(node)
 	return diggable[node]
 end
 
----A tool's item string without its wear, which would give `times` an entry for each use.
+---A tool's item string with only what tells how it digs. Its wear, and a description that tells of that, would give
+---`times` an entry for each use.
 ---@param tool string
 ---@return string
 local function unworn(tool)
-	if not tool:find(" ", 1, true) then
-		return tool
+	if not unworn_tools[tool] then
+		if unworn_count == UNWORN_LIMIT then
+			unworn_tools, unworn_count = {}, 0
+		end
+		local stack = ItemStack(tool)
+		local plain = ItemStack(stack:get_name())
+		plain:get_meta():set_string("tool_capabilities", stack:get_meta():get_string("tool_capabilities"))
+		unworn_tools[tool], unworn_count = plain:to_string(), unworn_count + 1
 	end
-	local stack = ItemStack(tool)
-	stack:set_wear(0)
-	return stack:to_string()
+	return unworn_tools[tool]
 end
 
 ---The quickest way that a worker has to dig a node.

@@ -38,9 +38,9 @@ local equipment, nodes, roster = labour.equipment, fortress.nodes, fortress.rost
 ---@type table<string, Work>
 labour.works = {}
 
-local WEAR = core.settings:get_bool("labour_tool_wear", false)
 local GATHER_RADIUS = 3
 
+dig.WEARS = core.settings:get_bool("labour_tool_wear", true)
 dig.FAILED = "The game failed at this; see the server's log"
 
 ---Adds the items that lie near a cell to a worker's load.
@@ -102,9 +102,9 @@ function dig.clear(act)
 		end
 	end
 	local ok = dig.call(act, def.on_dig, vector.copy(pos), table.copy(node), player)
-	if WEAR and slot and player.wielded:is_empty() then
+	if dig.WEARS and slot and player.wielded:is_empty() then
 		table.remove(record.tools, slot)
-	elseif WEAR and slot then
+	elseif dig.WEARS and slot then
 		record.tools[slot] = player.wielded:to_string()
 	end
 	if core.get_node(pos).name == node.name then
