@@ -1,9 +1,10 @@
 ---Brings crawlers out of the dark, on ground that workers can walk.
 
-local IS_ENABLED = core.settings:get_bool("enable_damage", true)
-	and core.settings:get_bool("defence_crawlers", not fortress.game.has_hostiles)
+defence.HAS_CRAWLERS = core.settings:get_bool("enable_damage", true)
+	and core.settings:get_bool("defence_crawlers", not core.settings:get_bool("only_peaceful_mobs", false))
+-- In a game with hostiles of its own, only wealth draws crawlers, unless the host has asked for them.
+local LEAST_PACK = core.settings:get_bool("defence_crawlers", not fortress.game.has_hostiles) and 1 or 0
 local SPAWN_INTERVAL = fortress.setting("defence_crawler_interval", 300, 1, 86400)
-local MAX_CRAWLERS = 2
 local MAX_LIGHT = 5
 local TRIES = 24
 -- A crawler appears between these distances from the workers.
@@ -22,9 +23,10 @@ local function can_spawn_at(fort, pos)
 end
 
 ---@param fort Fortress
-local function try_to_spawn(fort)
+---@param most integer No more than this many may be about at once.
+local function try_to_spawn(fort, most)
 	local workers = labour.live_workers(fort)
-	if #workers == 0 or defence.count_crawlers(fort) >= MAX_CRAWLERS then
+	if #workers == 0 or defence.count_crawlers(fort) >= most or not fortress.members.any_online(fort) then
 		return
 	end
 	for _ = 1, TRIES do
@@ -40,10 +42,19 @@ local function try_to_spawn(fort)
 	end
 end
 
-if IS_ENABLED then
+---How many crawlers may come together.
+---@param menace integer
+---@return integer
+function defence.pack_size(menace)
+	return LEAST_PACK + menace
+end
+
+if defence.HAS_CRAWLERS then
 	labour.register_periodic(SPAWN_INTERVAL, function(fort)
-		if fortress.members.any_online(fort) then
-			fortress.budget.call(try_to_spawn, fort)
+		local size = defence.pack_size(defence.menace_of(fort))
+		for _ = 1, size do
+			fortress.budget.call(try_to_spawn, fort, size + 1)
+			fortress.budget.pause()
 		end
 	end)
 end
