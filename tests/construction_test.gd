@@ -1,6 +1,7 @@
 extends "support/fortress_suite.gd"
 ## Placing any node, stamping schematics and the dry run, through input events, with real workers.
 ## setting: labour_speed = 40
+## setting: needs_appetite = 0
 
 const STOCK := [
 	"default:cobble 99",

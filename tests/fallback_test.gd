@@ -1,6 +1,7 @@
 extends "support/suite.gd"
 ## The form that a client gets when it does not join the channel.
 ## setting: labour_speed = 20
+## setting: needs_appetite = 0
 
 const FORM := "overseer:plan"
 ## Our session joins on seeing the grant, so it is sent under another name, as if to a stock client.

@@ -4,6 +4,7 @@ extends "support/yard_suite.gd"
 ## display: required
 ## setting: mg_name = singlenode
 ## setting: labour_speed = 20
+## setting: needs_appetite = 0
 ## setting: fortress_workers = 3
 ## setting: fortress_sight_range = 24
 ## setting: miasma_rot_time = 1

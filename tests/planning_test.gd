@@ -1,6 +1,8 @@
 extends "support/fortress_suite.gd"
 ## Every tool and every device, through input events, with the modpack's workers doing the work.
 ## setting: labour_speed = 20
+## setting: needs_appetite = 0
+## setting: needs_free_recruits = true
 
 const GARDEN := """
 	for y = 0, 2 do core.set_node(vector.offset(home, -4, y, 7), {name = "default:tree"}) end

@@ -3,6 +3,7 @@ extends "support/suite.gd"
 ## mod: protector
 ## setting: mg_name = singlenode
 ## setting: labour_speed = 20
+## setting: needs_appetite = 0
 ## setting: fortress_workers = 2
 ## setting: fortress_sight_range = 8
 ## setting: protector_hurt = 2

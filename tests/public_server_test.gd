@@ -3,6 +3,7 @@ extends "support/player_suite.gd"
 ## setting: default_privs = interact, shout
 ## setting: enable_rollback_recording = true
 ## setting: labour_speed = 20
+## setting: needs_appetite = 0
 
 ## A walled yard of the generated ground, around a place that would make a perfect camp.
 const YARD := """

@@ -2,7 +2,40 @@
 
 local members, roster = fortress.members, fortress.roster
 
----Adds a worker, empty-handed, at home.
+---@type (fun(fort: Fortress): string?)[]
+local checks = {}
+
+---@param check fun(fort: Fortress): string? Returns why the fortress may not recruit just now.
+function labour.register_recruiting_check(check)
+	assert(type(check) == "function", "a check of recruiting is a function")
+	table.insert(checks, check)
+end
+
+---@param fort Fortress
+---@return string? problem
+local function check_limit(fort)
+	if #fort.workers >= roster.LIMIT then
+		return ("A fortress may have %d workers on this server"):format(roster.LIMIT)
+	end
+end
+
+labour.register_recruiting_check(check_limit)
+
+---Adds a worker, empty-handed, at home. Only the host's limit is checked.
+---@param fort Fortress
+---@return WorkerRecord? record
+function labour.add_worker(fort)
+	if fort.disbanded or check_limit(fort) then
+		return nil
+	end
+	local record = roster.add(fort, fort.home)
+	-- Its record must be there before the map has a load for it.
+	fortress.store.together(function()
+		roster.save(fort, record)
+	end)
+	return record
+end
+
 ---@param player_name string
 ---@return boolean ok
 ---@return string reason
@@ -10,15 +43,14 @@ function labour.recruit(player_name)
 	local fort, problem = members.with_right(player_name, "owner")
 	if not fort then
 		return false, problem
-	elseif #fort.workers >= roster.LIMIT then
-		return false, ("A fortress may have %d workers on this server"):format(roster.LIMIT)
 	end
-	local record = roster.add(fort, fort.home)
-	-- Its record must be there before the map has a load for it.
-	fortress.store.together(function()
-		roster.save(fort, record)
-	end)
-	return true, record.name .. " has joined " .. fort.name
+	for _, check in ipairs(checks) do
+		local refusal = check(fort)
+		if refusal then
+			return false, refusal
+		end
+	end
+	return true, assert(labour.add_worker(fort)).name .. " has joined " .. fort.name
 end
 
 ---@param player_name string

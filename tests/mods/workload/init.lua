@@ -70,6 +70,7 @@ function workload.are_all_blocked()
 end
 
 local function recruit(fort, workers)
+	core.settings:set_bool("needs_free_recruits", true)
 	while #fort.workers < workers do
 		assert(labour.recruit(fort.owner))
 		fort.workers[#fort.workers].tools = fortress.game.first_tools()

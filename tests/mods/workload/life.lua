@@ -24,6 +24,7 @@ local function furnish(fort)
 	put(-5, 0, 0, "doors:door_wood_a")
 	put(-5, 1, 0, "doors:hidden")
 	put(-5, 0, 2, "devices:lever")
+	core.get_meta(fort.chests[1].pos):get_inventory():add_item("main", "farming:bread 99")
 	order("link", -5, 2, -5, 0)
 	order("pull", -5, 2)
 	order("room:bedroom", -3, -5, 2, -3)
@@ -45,12 +46,17 @@ local function enlist_guards(fort)
 	end
 end
 
--- A worker tires, something rots, and a crawler comes.
+-- A worker tires, another wants a meal, something rots, and a crawler comes.
 local function make_trouble(fort, random)
 	local function any_worker()
 		return fort.workers[random:next(1, #fort.workers)]
 	end
 	any_worker().vigour = 0.1
+	-- The peer may have no hunger. It draws the same numbers, so that its other troubles are the same.
+	local eater = any_worker()
+	if core.global_exists("needs") then
+		needs.state_of(fort).hunger[fortress.roster.id(eater)] = 1
+	end
 	miasma.leave(fort, any_worker().pos, "miasma:rotting")
 	local pos = any_worker().pos
 	core.load_area(pos)

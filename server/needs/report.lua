@@ -1,0 +1,88 @@
+---The Needs table: the food that is left, what migrants wait for, and each worker's hunger and tools.
+
+local title_of = fortress.nodes.title
+
+local FULL_WEAR = 65536
+-- A cell has room for about this many foods.
+local FOODS_NAMED = 3
+
+---@param seconds number In labour seconds.
+---@return string
+local function in_days(seconds)
+	return "In " .. needs.counted(math.max(1, math.ceil(10 * seconds / needs.DAY)) / 10, "day")
+end
+
+---@param fort Fortress
+---@param rows TableRow[]
+local function add_food(fort, rows)
+	local larder = needs.count_larder(fort)
+	local names = {}
+	for i = 1, math.min(#larder.stocks, FOODS_NAMED) do
+		names[i] = ("%d %s"):format(larder.stocks[i].count, title_of(larder.stocks[i].food.item))
+	end
+	local days = math.floor(10 * needs.days_of_food(larder, #fort.workers)) / 10
+	table.insert(rows, { "Food", needs.counted(days, "day") .. " left", table.concat(names, ", ") })
+	local grace = needs.state_of(fort).grace
+	if grace > 0 then
+		table.insert(rows, { "Hunger begins", in_days(grace) })
+	end
+end
+
+---@param fort Fortress
+---@param rows TableRow[]
+local function add_migrants(fort, rows)
+	if #fort.workers >= fortress.roster.LIMIT then
+		table.insert(rows, { "Migrants", "No more", "The server's limit of workers is reached" })
+		return
+	end
+	local prospects = needs.prospects_of(fort)
+	for _, lack in ipairs(prospects.lacks) do
+		table.insert(rows, { "Migrants", "Waiting for", lack })
+	end
+	if prospects.places > 0 then
+		table.insert(rows, { "Migrants", in_days(needs.journey_left(fort)), prospects.places .. " on the way" })
+	end
+end
+
+---@param record WorkerRecord
+---@return string
+local function describe_tools(record)
+	local texts = {}
+	for i, tool in ipairs(record.tools) do
+		local stack = ItemStack(tool)
+		texts[i] = ("%s %d%%"):format(title_of(stack:get_name()), math.ceil(100 * (1 - stack:get_wear() / FULL_WEAR)))
+	end
+	return texts[1] and table.concat(texts, ", ") or "No tools"
+end
+
+---@param fort Fortress
+---@param record WorkerRecord
+---@return string
+local function describe_hunger(fort, record)
+	if not needs.has_hunger() then
+		return "Needs no food"
+	end
+	local stage = needs.stage_of(fort, record)
+	if stage.pace < 1 then
+		return ("%s: %.0f%% slower"):format(stage.title, 100 * (1 - stage.pace))
+	end
+	return stage.title
+end
+
+fortress.register_table("needs", {
+	title = "Needs",
+	columns = { "Name", "State", "Details" },
+	rows = function(fort)
+		local rows = {}
+		if needs.has_hunger() then
+			add_food(fort, rows)
+		end
+		if needs.has_migrants() then
+			add_migrants(fort, rows)
+		end
+		for _, record in ipairs(fort.workers) do
+			table.insert(rows, { record.name, describe_hunger(fort, record), describe_tools(record), pos = record.pos })
+		end
+		return rows
+	end,
+})

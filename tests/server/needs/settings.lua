@@ -1,0 +1,40 @@
+local t = ...
+
+local function with_setting(name, value, body)
+	core.settings:set_bool(name, value)
+	local ok, problem = pcall(body)
+	core.settings:remove(name)
+	assert(ok, problem)
+end
+
+local function check_no_hunger(arena)
+	local before = arena:hunger()
+	arena:await_rounds(1)
+	t.equal(arena:hunger(), before, "hunger")
+	t.equal(arena:entry("food"), nil, "a page")
+	t.contains(arena:table("needs"), "Brok | Needs no food")
+end
+
+t.case_alone("a creative world, a game with no food and the host's settings each lift some needs", function()
+	local arena = t.arena.camp(1, {}, t.arena.hall(2))
+	arena:mark_hall()
+	arena:set_online(true)
+	arena:await_page("The stock has no food")
+	t.replacing(needs, { foods = {} }, function()
+		with_setting("needs_migrants", false, function()
+			needs.state_of(arena.fort).welcome = needs.DAY / 2 - 1
+			check_no_hunger(arena)
+			arena:await_rounds(1)
+			t.equal(#arena.fort.workers, 1)
+			t.equal(labour.recruit(arena.name), true, "a recruit for a bed alone")
+			t.equal(labour.recruit(arena.name), false)
+		end)
+	end)
+	with_setting("needs_free_recruits", true, function()
+		t.equal(labour.recruit(arena.name), true)
+	end)
+	with_setting("creative_mode", true, function()
+		check_no_hunger(arena)
+		t.equal(labour.recruit(arena.name), true)
+	end)
+end)
