@@ -30,6 +30,7 @@ function fortress.found(player_name, home, spots)
 		members = { [player_name] = "owner" },
 		invited = {},
 		claim = site.claim(home),
+		deepened = 0,
 		home = home,
 		chests = {},
 		litter = {},
@@ -107,6 +108,8 @@ local function find_problem(found, caller)
 		return "Embarking was abandoned. Use /embark to start again."
 	elseif not found then
 		return "There is no free, dry, level land near here. Travel elsewhere and use /embark again."
+	elseif not site.is_free(found.home) then
+		return "Another fortress has just dug down into that land. Use /embark again."
 	elseif caller.objection then
 		return caller.objection(found.home)
 	end

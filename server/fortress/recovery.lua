@@ -20,7 +20,8 @@ local anchors = setmetatable({}, { __mode = "k" })
 ---@param fort Fortress
 ---@return Pos
 local function anchor_of(fort)
-	local min = fort.claim.min
+	-- It goes by the claim as it was founded, so that it never moves.
+	local min = vector.offset(fort.claim.min, 0, fort.deepened, 0)
 	local size = vector.add(vector.subtract(fort.claim.max, min), 1)
 	return vector.floor(vector.offset(min, size.x / 2, size.y * 3 / 4 - 8, size.z / 2))
 end

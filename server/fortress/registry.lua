@@ -13,7 +13,8 @@ local expect, members, store = fortress.expect, fortress.members, fortress.store
 ---@field dormant boolean? It has nothing that it can do, so a restart need not wake it.
 ---@field unsaved_chest Pos? Its first chest, until the map that holds it has been saved.
 ---@field disbanded boolean?
----@field claim Box Whole tiles.
+---@field claim Box Whole tiles. It is replaced when it grows.
+---@field deepened integer How many levels its claim has grown downwards.
 ---@field home Pos
 ---@field chests Chest[]
 ---@field litter Pos[] Where items of the fortress have been spilled.
@@ -42,6 +43,7 @@ function fortress.save(fort)
 			dormant = fort.dormant,
 			unsaved_chest = fort.unsaved_chest,
 			claim = fort.claim,
+			deepened = fort.deepened,
 			home = fort.home,
 			chests = chests,
 			litter = fort.litter,
@@ -92,6 +94,7 @@ local function decode(data)
 		dormant = data.dormant == true or nil,
 		unsaved_chest = data.unsaved_chest and expect.position(data.unsaved_chest),
 		claim = { min = expect.position(data.claim.min), max = expect.position(data.claim.max) },
+		deepened = expect.count(data.deepened or 0),
 		home = expect.position(data.home),
 		chests = expect.list(data.chests, decode_chest),
 		litter = expect.list(data.litter, expect.position),

@@ -22,6 +22,12 @@ local CANDIDATE_LIMIT, AREA_LIMIT = 400, 24
 local POOR_SCORE, BIOME_DETOUR = 0.4, 200
 -- A site this good ends the search. The bar falls with each area tried.
 local GOOD_SCORE, DECLINE_PER_AREA = 0.85, 0.04
+-- Trees and water count within this distance of the camp, and each adds this much to its score.
+local IN_SIGHT, TREES_BONUS, WATER_BONUS = 24, 0.25, 0.06
+-- So many of the columns that are sampled must have them.
+local LEAST_SAMPLES = 4
+-- Once a search has had to leave the player's own surroundings, its bar is this much higher, so that it seeks trees.
+local AWAY_SCORE = 0.2
 
 ---The claim of a fortress whose home is at `home`.
 ---@param home Pos
@@ -38,7 +44,7 @@ end
 ---Whether a claim around `home` would fit in the world and overlap no other.
 ---@param home Pos
 ---@return boolean
-local function is_free(home)
+function site.is_free(home)
 	local claim = site.claim(home)
 	for _, fort in ipairs(fortress.all) do
 		if grid.overlap(claim, fort.claim) then
@@ -53,6 +59,8 @@ end
 ---@field y integer The level above it.
 ---@field ground boolean Natural ground, not a tree, a roof or a liquid.
 ---@field wet boolean
+---@field water boolean
+---@field tree boolean It is a crown that stands well above the ground, as a bush does not.
 ---@field awkward boolean Loose, and so slow to dig into; or under snow, which hides actors from the view.
 
 ---@param level integer
@@ -71,6 +79,8 @@ local function column_finder(level)
 				y = y + 1,
 				ground = node.floor and node.natural and y < level + AREA_HEIGHT - 4,
 				wet = node.liquid,
+				water = node.liquid and core.get_item_group(node.name, "water") > 0,
+				tree = node.foliage and not terrain.node(x, y - 3, z).natural,
 				awkward = node.falls or not terrain.node(x, y + 1, z).open,
 			}
 		end
@@ -131,6 +141,50 @@ local function rate_surface(column, x, z)
 	return math.max(0, score / total)
 end
 
+---@alias Landmarks {tree: Pos[], water: Pos[]}
+
+---Samples an area for trees and water.
+---@param column fun(x: integer, z: integer): Column
+---@param middle Pos
+---@param reach integer
+---@return Landmarks
+local function find_landmarks(column, middle, reach)
+	local found = { tree = {}, water = {} }
+	for x = middle.x - reach, middle.x + reach, 2 do
+		for z = middle.z - reach, middle.z + reach, 2 do
+			for kind, places in pairs(found) do
+				if column(x, z)[kind] then
+					table.insert(places, vector.new(x, 0, z))
+				end
+			end
+		end
+		budget.pause()
+	end
+	return found
+end
+
+---@param places Pos[]
+---@return boolean
+local function is_in_sight(places, x, z)
+	local count = 0
+	for _, place in ipairs(places) do
+		if (place.x - x) ^ 2 + (place.z - z) ^ 2 <= IN_SIGHT ^ 2 then
+			count = count + 1
+			if count == LEAST_SAMPLES then
+				return true
+			end
+		end
+	end
+	return false
+end
+
+---@param landmarks Landmarks
+---@return number bonus
+local function rate_surroundings(landmarks, x, z)
+	return (is_in_sight(landmarks.tree, x, z) and TREES_BONUS or 0)
+		+ (is_in_sight(landmarks.water, x, z) and WATER_BONUS or 0)
+end
+
 ---@class Site
 ---@field home Pos
 ---@field score number
@@ -168,7 +222,7 @@ local function new_permission_check(start, player_name)
 	local is_protected = fortress.protection_for_search(player_name)
 	local is_enclosed = fortress.enclosure.for_search(start)
 	return function(home)
-		if not is_free(home) or (core.get_natural_light(vector.offset(home, 0, 1, 0), 0.5) or 0) < DAYLIGHT then
+		if not site.is_free(home) or (core.get_natural_light(vector.offset(home, 0, 1, 0), 0.5) or 0) < DAYLIGHT then
 			return false
 		end
 		for x = home.x - CAMP, home.x + CAMP do
@@ -195,6 +249,7 @@ local function search_area(middle, is_allowed)
 		vector.offset(middle, reach, AREA_HEIGHT, reach)
 	)
 	local column = column_finder(middle.y)
+	local landmarks = find_landmarks(column, middle, reach)
 	local best
 	for dx = -AREA, AREA, 2 do
 		for dz = -AREA, AREA, 2 do
@@ -205,9 +260,10 @@ local function search_area(middle, is_allowed)
 			if dx == 0 and dz == 0 then
 				nearness = 0.03
 			end
-			if surface and (not best or surface + nearness > best.score) then
+			local bonus = nearness + (surface and rate_surroundings(landmarks, x, z) or 0)
+			if surface and (not best or surface + bonus > best.score) then
 				local home = vector.new(x, column(x, z).y, z)
-				local score = surface * (0.3 + 0.7 * rate_underground(home)) + nearness
+				local score = surface * (0.3 + 0.7 * rate_underground(home)) + bonus
 				if (not best or score > best.score) and is_allowed(home) then
 					best = { home = home, score = score, spots = spots_around(column, home) }
 				end
@@ -225,7 +281,7 @@ local function free_area_at(x, z)
 		return nil
 	end
 	local level = core.get_spawn_level(x, z)
-	if level and is_free(vector.new(x, level, z)) then
+	if level and site.is_free(vector.new(x, level, z)) then
 		return vector.new(x, level, z)
 	end
 end
@@ -235,7 +291,7 @@ end
 ---@return Pos[]
 local function areas_around(start)
 	local areas = {}
-	if is_free(start) then
+	if site.is_free(start) then
 		table.insert(areas, start)
 	end
 	for ring = 0, RINGS do
@@ -308,7 +364,8 @@ function site.find(start, player_name, keep_looking)
 		if found and (not best or found.score > best.score) then
 			best = found
 		end
-		if best and best.score >= GOOD_SCORE - DECLINE_PER_AREA * (number - 1) then
+		local bar = GOOD_SCORE - DECLINE_PER_AREA * (number - 1) + (middle == start and 0 or AWAY_SCORE)
+		if best and best.score >= bar then
 			break
 		end
 	end

@@ -70,6 +70,7 @@ function overseer.capabilities(fort, player_name)
 	return {
 		fortress = fort.name,
 		summary = summary,
+		bottom = fort.claim.min.y,
 		features = features,
 		tools = tools,
 		overlays = overseer.overlays.styles(),

@@ -15,6 +15,7 @@
 ---@field requested_lists table<string, boolean> These have been asked for and not yet sent.
 ---@field requested_tables table<string, boolean> So have these.
 ---@field sent_rights {role: string?, paused: boolean?, fortress_name: string?} The client's capabilities came of these.
+---@field sent_bottom integer? They gave this as the claim's lowest level.
 ---@field sent_pages table<string, string> It has what the client was last told of each page, by id.
 ---@field pages_revision integer?
 ---@field layer_builder LayerBuilder?
@@ -153,6 +154,7 @@ end
 function Session:take_capabilities()
 	local fort = self.fort
 	self.sent_rights = { role = fort.members[self.player_name], paused = fort.paused, fortress_name = fort.name }
+	self.sent_bottom = fort.claim.min.y
 	return overseer.capabilities(fort, self.player_name)
 end
 
@@ -183,12 +185,12 @@ function Session:take_page_updates()
 	return updates
 end
 
----Sends the lists that were asked for, and changes of rights and pages. It may pause.
+---Sends the lists that were asked for, and changes of rights, of the claim and of pages. It may pause.
 function Session:send_lists()
 	if not self.ready or not self:is_open() then
 		return
 	end
-	if self:have_rights_changed() then
+	if self:have_rights_changed() or self.sent_bottom ~= self.fort.claim.min.y then
 		self.send(wire.encode("pong", { capabilities = self:take_capabilities() }))
 	end
 	if self.pages_revision ~= pages.revision(self.fort) then

@@ -14,6 +14,7 @@
 ---@field orphans NavNode[] These have no distance. They are removed unless one is found.
 ---@field seeds NavNode[] These may have a shorter way to a root.
 ---@field last_region integer
+---@field lowest number The lowest level that has had a node with a way home.
 local NavGraph = {}
 NavGraph.__index = NavGraph
 labour.NavGraph = NavGraph
@@ -68,6 +69,7 @@ function NavGraph.new(map, on_change)
 		orphans = {},
 		seeds = {},
 		last_region = 0,
+		lowest = math.huge,
 	}, NavGraph)
 end
 
@@ -154,6 +156,9 @@ function NavGraph:set_region(node, region)
 	end
 	if region then
 		sizes[region] = (sizes[region] or 0) + 1
+	end
+	if region == 0 and node.y < self.lowest then
+		self.lowest = node.y
 	end
 	if old and region then
 		self.regions_changed = true

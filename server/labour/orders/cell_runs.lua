@@ -2,7 +2,7 @@
 local cell_runs = {}
 labour.cell_runs = cell_runs
 
-local budget, grid = fortress.budget, fortress.grid
+local budget, claims, grid = fortress.budget, fortress.claims, fortress.grid
 
 ---The cells that one tool marks on one level.
 ---@class CellRuns
@@ -59,10 +59,10 @@ local function check_runs(fort, runs, y)
 		local x, z, length = word:match("^(-?%d+),(-?%d+),([1-9]%d*)$")
 		if not x or #word > WORD_LIMIT then
 			return nil, "A run is x,z,length"
-		elseif
-			not (grid.contains(fort.claim, x + 0, y, z + 0) and grid.contains(fort.claim, x + length - 1, y, z + 0))
-		then
-			return nil, labour.OUTSIDE_CLAIM
+		end
+		local problem = claims.check(fort, x + 0, y, z + 0) or claims.check(fort, x + length - 1, y, z + 0)
+		if problem then
+			return nil, problem
 		end
 		count = count + length
 		table.insert(words, word)

@@ -1,12 +1,11 @@
 ---What a tool is, and whether a request to use it is sound.
 
-local grid = fortress.grid
+local claims, grid = fortress.claims, fortress.grid
 
 -- One job may use or make this many of an item.
 local ITEM_LIMIT = 999
 local CELL_LIMIT = 512
 labour.CELL_LIMIT = CELL_LIMIT
-labour.OUTSIDE_CLAIM = "That reaches outside your claim"
 local TOO_MANY = ("An order may cover at most %d cells"):format(CELL_LIMIT)
 
 ---A tool. The fields up to `large` are as the wire describes them.
@@ -149,10 +148,10 @@ local function check(fort, tool, request)
 		and (math.abs(a.x - b.x) + 1) * (math.abs(a.z - b.z) + 1) * (tool.height or 1) > CELL_LIMIT
 	then
 		return TOO_MANY
-	elseif not grid.contains(fort.claim, a.x, a.y, a.z) or not grid.contains(fort.claim, b.x, b.y, b.z) then
-		return labour.OUTSIDE_CLAIM
 	end
-	local problem = tool.material and labour.check_material(tool, request.node, request.param2)
+	local problem = claims.check(fort, a.x, a.y, a.z)
+		or claims.check(fort, b.x, b.y, b.z)
+		or (tool.material and labour.check_material(tool, request.node, request.param2))
 	return problem or labour.Order.check_priority(request.priority)
 end
 
@@ -162,11 +161,12 @@ end
 ---@param pos Pos
 ---@return string? problem
 function labour.check_cell(fort, tool, pos)
-	if not grid.contains(fort.claim, pos.x, pos.y, pos.z) then
-		return labour.OUTSIDE_CLAIM
-	elseif pos.y == fort.claim.min.y and tool.work == "dig" then
-		return "The lowest level of your claim is the floor that workers stand on, so it cannot be dug"
+	local problem = claims.check(fort, pos.x, pos.y, pos.z)
+	if not problem and pos.y == fort.claim.min.y and tool.work == "dig" then
+		return "The lowest level of your claim is the floor that workers stand on, so it cannot be dug. "
+			.. claims.describe_growth(fort.claim)
 	end
+	return problem
 end
 
 ---@param fort Fortress

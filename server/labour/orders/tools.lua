@@ -91,8 +91,9 @@ function labour.building_cells(work_name)
 		end
 		for _, pos in ipairs(cells) do
 			for _, change in ipairs(work.result(example, pos)) do
-				if not grid.contains(marked.fort.claim, change.x, change.y, change.z) then
-					return nil, labour.OUTSIDE_CLAIM
+				local problem = fortress.claims.check(marked.fort, change.x, change.y, change.z)
+				if problem then
+					return nil, problem
 				end
 			end
 		end

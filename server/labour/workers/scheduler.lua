@@ -131,6 +131,7 @@ function scheduler.start(board, is_wanted, done)
 			recheck(board)
 		end
 		local stock_revision
+		local lowest = math.huge
 		while is_wanted() do
 			budget.enter("surveying")
 			board.graph.map:reopen_expired()
@@ -141,6 +142,10 @@ function scheduler.start(board, is_wanted, done)
 			end
 			survey.catch_up(board)
 			board.is_surveyed = true
+			if board.graph.lowest < lowest then
+				lowest = board.graph.lowest
+				fortress.claims.deepen(board.fort, lowest)
+			end
 			serve_busy(board)
 			serve_idle(board)
 			labour.review.run(board)

@@ -2,6 +2,7 @@
 ---@class LayerBuilder
 ---@field fort Fortress
 ---@field rect Rect? It is clipped to the claim, and is nil if nothing is left.
+---@field bottom integer The claim's lowest level when the rows were cached.
 ---@field palette string[]
 ---@field codes table<integer, integer>
 ---@field levels table<integer, table<integer, CachedRow>> Its keys are y, and then z.
@@ -31,6 +32,7 @@ function LayerBuilder.new(fort, asked)
 end
 
 function LayerBuilder:clear()
+	self.bottom = self.fort.claim.min.y
 	self.levels = {}
 	self.palette = {}
 	self.codes = layer_rows.new_palette(self.palette)
@@ -136,7 +138,7 @@ end
 ---@param y integer
 ---@return Row[]
 function LayerBuilder:rows(rect, y)
-	if #self.palette > PALETTE_LIMIT then
+	if #self.palette > PALETTE_LIMIT or self.bottom ~= self.fort.claim.min.y then
 		self:clear()
 	end
 	for other_y in pairs(self.levels) do
