@@ -5,6 +5,11 @@
 ---@field seed string? Planted in its place, if the harvest gave one.
 ---@field picked boolean? It is right-clicked instead of dug.
 
+---What comes of a seed.
+---@class Sowing
+---@field produce string The item that it is grown for.
+---@field light integer The least light at noon in which it grows.
+
 ---How a player comes by a node.
 ---@class NodeSource
 ---@field item string What it is placed from.
@@ -41,6 +46,12 @@
 ---@field old_names fun(): table<string, string> Nodes by the names that the game converts without an alias.
 ---@field has_hostiles boolean It has hostile mobs of its own.
 ---@field crop fun(node: string): Crop? Nil unless it is ripe.
+---@field sowing fun(item: string): Sowing? Nil unless it is a seed for a field.
+---@field grows_on fun(seed: string, ground: string): boolean Whether it does so on a node, once that is tilled.
+---@field water_reach fun(): integer? How near to water tilled soil must be. Nil if crops grow without it.
+---@field water_bucket fun(): string? An item that places water.
+---@field hoe fun(): string? The hoe to make when there is none.
+---@field sapling_light fun(item: string): integer? The least light in which it grows. Nil unless one grows into a tree.
 
 local path = core.get_modpath("fortress")
 

@@ -72,6 +72,15 @@ function loader.hold(pos, margin)
 	return loaded
 end
 
+---Keeps one node's block active for the next few seconds, unless half of the limit is in use. Work needs the rest.
+---@param pos Pos
+function loader.hold_if_spare(pos)
+	local x, y, z = arshift(pos.x, 4), arshift(pos.y, 4), arshift(pos.z, 4)
+	if count < LIMIT / 2 then
+		hold_block(x, y, z)
+	end
+end
+
 budget.every(1, function()
 	for key, hold in pairs(held) do
 		if hold.expires < budget.now() then

@@ -5,6 +5,7 @@ local path = core.get_modpath("fortress") .. "/games/"
 local attachments = dofile(path .. "attachments.lua")
 local containers = dofile(path .. "containers.lua")
 local materials = dofile(path .. "materials.lua")
+local plants = dofile(path .. "plants.lua")
 local supplies = dofile(path .. "supplies.lua")
 local variants = dofile(path .. "variants.lua")
 
@@ -38,7 +39,13 @@ local game = {
 	is_open = function(pos)
 		return core.get_node(pos).name:match("open") ~= nil
 	end,
-	crop = function() end,
+	crop = plants.crop,
+	sowing = plants.sowing,
+	grows_on = plants.grows_on,
+	water_reach = plants.water_reach,
+	water_bucket = plants.water_bucket,
+	hoe = plants.hoe,
+	sapling_light = plants.sapling_light,
 	node_source = variants.source,
 	attachment = attachments.direction,
 	can_rest_on = attachments.can_rest_on,

@@ -18,6 +18,10 @@ local SUPPLIES = {
 	{ "mcl_doors:door_oak 8", "mcl_doors:wooden_door 8" },
 	{ "mcl_tools:pick_iron" },
 	{ "mcl_tools:axe_iron" },
+	{ "mcl_farming:bread 32" },
+	{ "mcl_farming:wheat_seeds 48" },
+	{ "mcl_farming:hoe_iron" },
+	{ "mcl_trees:sapling_oak 8", "mcl_core:sapling 8" },
 }
 local BED, BEDS = "mcl_beds:bed_red_bottom", 7
 
@@ -30,6 +34,16 @@ local CROPS = {
 	["mcl_farming:sweet_berry_bush_3"] = { picked = true },
 	["mcl_farming:melon"] = {},
 	["mcl_farming:pumpkin"] = {},
+}
+
+local SAPLING_LIGHT = 9
+
+---@type table<string, Sowing>
+local SOWINGS = {
+	["mcl_farming:wheat_seeds"] = { produce = "mcl_farming:wheat_item", light = 0 },
+	["mcl_farming:carrot_item"] = { produce = "mcl_farming:carrot_item", light = 0 },
+	["mcl_farming:potato_item"] = { produce = "mcl_farming:potato_item", light = 0 },
+	["mcl_farming:beetroot_seeds"] = { produce = "mcl_farming:beetroot_item", light = 0 },
 }
 
 ---@type string?
@@ -177,5 +191,23 @@ return {
 	after_turn = after_turn,
 	crop = function(node)
 		return CROPS[node]
+	end,
+	sowing = function(item)
+		return SOWINGS[item]
+	end,
+	grows_on = function(_, ground)
+		-- A hoe turns ground with a lower rating into dirt, not into a field.
+		return core.get_item_group(ground, "cultivatable") == 2 or core.get_item_group(ground, "soil") >= 2
+	end,
+	-- Crops only grow more slowly on dry soil.
+	water_reach = function() end,
+	hoe = function()
+		return "mcl_farming:hoe_stone"
+	end,
+	sapling_light = function(item)
+		-- A dark oak grows only from four saplings in a square.
+		if generic.sapling_light(item) and not item:find("dark") then
+			return SAPLING_LIGHT
+		end
 	end,
 }

@@ -23,8 +23,15 @@ local SUPPLIES = {
 	"default:shovel_steel",
 	"default:axe_steel",
 	"default:axe_steel",
+	"farming:bread 32",
+	"farming:seed_wheat 48",
+	"farming:hoe_steel",
+	"bucket:bucket_water",
+	"bucket:bucket_water",
+	"default:sapling 8",
 }
 
+local HOE, WATER_BUCKET = "farming:hoe_stone", "bucket:bucket_water"
 local FRUIT = { ["default:blueberry_bush_leaves_with_berries"] = true, ["default:apple"] = true }
 
 ---A door's `state`, by the last letter of its node. The first two have the hinge on the left, and odd ones are open.
@@ -89,14 +96,25 @@ return {
 		if FRUIT[node] then
 			return {}
 		end
+		-- Some mods' stages are tied to their seed only by name.
 		local mod, plant = node:match("^(.-):(.*)_%d+$")
 		local def = core.registered_nodes[node]
-		if not mod or not def or def.next_plant then
-			return nil
-		end
-		local seed = ("%s:seed_%s"):format(mod, plant)
-		if core.registered_nodes[seed] then
+		local seed = mod and ("%s:seed_%s"):format(mod, plant)
+		if def and not def.next_plant and core.registered_nodes[seed] then
 			return { seed = seed }
+		end
+		return generic.crop(node)
+	end,
+	hoe = function()
+		return core.registered_items[HOE] and HOE or generic.hoe()
+	end,
+	water_bucket = function()
+		return core.registered_items[WATER_BUCKET] and WATER_BUCKET or generic.water_bucket()
+	end,
+	sapling_light = function(item)
+		-- This tree is too large to fell in one go.
+		if item ~= "default:emergent_jungle_sapling" then
+			return generic.sapling_light(item)
 		end
 	end,
 }

@@ -16,6 +16,7 @@ local WANTED = {
 	{ kind = "door", count = 8, slots = 2 },
 	{ kind = "furniture", count = 7, slots = 7 },
 }
+local SEEDS, SAPLINGS = 48, 8
 
 ---What workers will have to dig: the game's stone first, then its other ground and its trees.
 ---@param ground table<string, boolean>
@@ -167,6 +168,27 @@ local function survey_game()
 	return { stone = stone, costs = traced.costs, tools = chosen, items = items }
 end
 
+---What a first field and a first wood need, as far as the game has it.
+---@return string[] stacks
+local function list_farm_supplies()
+	local game, stacks = fortress.game, {}
+	local function add_first(test, count)
+		local def = filter(core.registered_items, function(def)
+			return not is_hidden(def) and test(def.name)
+		end)[1]
+		if def then
+			table.insert(stacks, ("%s %d"):format(def.name, math.min(count, ItemStack(def.name):get_stack_max())))
+		end
+	end
+	add_first(game.sowing, SEEDS)
+	if stacks[1] then
+		stacks[#stacks + 1] = game.hoe()
+		stacks[#stacks + 1] = game.water_reach() and game.water_bucket()
+	end
+	add_first(game.sapling_light, SAPLINGS)
+	return stacks
+end
+
 ---@type {tools: string[], stacks: string[]}?
 local choice
 
@@ -192,6 +214,7 @@ local function choose()
 			end
 		end
 	end
+	table.insert_all(stacks, list_farm_supplies())
 	return { tools = tools, stacks = stacks }
 end
 

@@ -11,6 +11,8 @@ local HOME_REGION = 0
 local SEARCH_LIMIT = 200
 -- Distance is weighted by this, so that it outweighs how awkward a cell is to reach from.
 local DISTANCE_WEIGHT = 100
+-- The land is generated this far around a worker before it looks.
+local LOOK_MARGIN = 16
 local NO_OPTIONS = {}
 
 ---@param fort Fortress
@@ -132,6 +134,16 @@ function Worker:find_free_cell(pos, test)
 		return test(position_of(node)) and may_stay(node)
 	end)
 	return path and position_of(path[#path])
+end
+
+---Has the fortress learn all that the worker sees from where it stands. It waits for the map, so call it from
+---periodic work and not from a duty.
+function Worker:look_around()
+	local eye = vector.offset(self.record.pos, 0, 1, 0)
+	fortress.terrain.emerge(vector.subtract(eye, LOOK_MARGIN), vector.add(eye, LOOK_MARGIN))
+	if not self.gone then
+		fortress.sight.survey(self.fort, eye)
+	end
 end
 
 ---@param list fun(fort: Fortress, add: fun(x: integer, y: integer, z: integer, kind: "forbidden"|"closed"))

@@ -14,6 +14,7 @@ local expect, grid, store = fortress.expect, fortress.grid, fortress.store
 ---A tool that marks zones, with the fields of `Tool`.
 ---@class ZoneKind: Tool
 ---@field noun string
+---@field limit integer? How many a fortress may have, if that is fewer than usual.
 ---@field check (fun(marked: Marked, rect: Rect): string?)? Why that cannot be marked.
 ---@field changed fun(fort: Fortress)?
 
@@ -135,9 +136,9 @@ local function add_zone(marked)
 			return mark_again(zone, marked)
 		end
 	end
-	local list = zones.of(fort, tool.id)
-	if #list >= LIMIT then
-		return false, ("A fortress may have %d of these"):format(LIMIT)
+	local list, limit = zones.of(fort, tool.id), math.min(tool.limit or LIMIT, LIMIT)
+	if #list >= limit then
+		return false, ("A fortress may have %d of these"):format(limit)
 	end
 	local problem = tool.check and tool.check(marked, rect)
 	if problem then
@@ -155,6 +156,18 @@ function zones.register(tool)
 	kinds[tool.id] = { tool = tool, held = held, save = save }
 	tool.apply = add_zone
 	labour.register_tool(tool)
+end
+
+---@param fort Fortress
+---@param kind string
+---@param zone Zone Nothing happens if it has been removed already.
+function zones.remove(fort, kind, zone)
+	local list = zones.of(fort, kind)
+	local index = table.indexof(list, zone)
+	if index > 0 then
+		table.remove(list, index)
+		changed(fort, kind)
+	end
 end
 
 ---Zones may overlap, so the smallest is removed first, and of those the newest.
@@ -186,9 +199,7 @@ local function remove_zone(marked)
 	if not best then
 		return false, "Nothing is marked there"
 	end
-	local list = zones.of(marked.fort, best_kind)
-	table.remove(list, table.indexof(list, best))
-	changed(marked.fort, best_kind)
+	zones.remove(marked.fort, best_kind, best)
 	return true, kinds[best_kind].tool.noun .. " removed"
 end
 
@@ -206,6 +217,6 @@ core.register_on_mods_loaded(function()
 		id = "unzone",
 		title = "Remove zone",
 		family = "Zones",
-		help = "Click a room or a refuse area to unmark it. Nothing is dug or taken away.",
+		help = "Click a room, a field or any other zone to unmark it. Nothing is dug or taken away.",
 	})
 end)

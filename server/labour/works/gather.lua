@@ -1,4 +1,7 @@
----Felling trees and harvesting.
+---Work on plants: felling and harvesting for plans, and what mods have a worker do in a duty.
+local gather = {}
+labour.gather = gather
+
 local dig, grid, terrain = labour.dig, fortress.grid, fortress.terrain
 
 local TRUNK_LIMIT, BRANCH_LENGTH = 128, 5
@@ -99,11 +102,97 @@ labour.works.harvest = {
 	result = dig.result,
 	perform = function(_, act)
 		local crop = assert(fortress.game.crop(core.get_node(act.pos).name), "the crop was ripe a moment ago")
-		local gather = crop.picked and pick or dig.clear
-		local problem = gather(act)
+		local take = crop.picked and pick or dig.clear
+		local problem = take(act)
 		if not problem and crop.seed and act.record.items[crop.seed] then
 			labour.build.place(act, crop.seed, 0)
 		end
 		return problem
 	end,
 }
+
+---Has a worker change one cell outside any plan, with a player's rights.
+---@param worker Worker
+---@param pos Pos
+---@param player_name string
+---@param perform fun(act: Act): string?
+---@return string? problem
+local function act_on(worker, pos, player_name, perform)
+	local fort = worker.fort
+	local problem = fortress.rights.problem(fort, player_name) or fortress.claims.check(fort, pos.x, pos.y, pos.z)
+	if problem then
+		return problem
+	elseif fortress.is_protected(pos, player_name) then
+		return "This place is protected"
+	end
+	problem = fortress.rollback.record(player_name, pos, function()
+		return perform({ fort = fort, record = worker.record, planner = player_name, pos = vector.copy(pos) })
+	end)
+	fortress.recovery.save_load(fort, worker.record)
+	worker:sense(pos.x, pos.y, pos.z)
+	return problem
+end
+
+---Digs a node. The worker keeps its drops.
+---@param worker Worker
+---@param pos Pos
+---@param player_name string
+---@return string? problem
+function gather.clear(worker, pos, player_name)
+	return act_on(worker, pos, player_name, dig.clear)
+end
+
+---Places a carried item on the ground under a cell.
+---@param worker Worker
+---@param pos Pos
+---@param item string
+---@param player_name string
+---@return string? problem
+function gather.plant(worker, pos, item, player_name)
+	assert(worker.record.items[item], "a worker can plant only what it carries")
+	return act_on(worker, pos, player_name, function(act)
+		return labour.build.place(act, item, 0)
+	end)
+end
+
+---Uses a carried hoe on the top of a node.
+---@param worker Worker
+---@param pos Pos
+---@param hoe string A key of `record.items`.
+---@param player_name string
+---@return string? problem
+function gather.till(worker, pos, hoe, player_name)
+	assert(worker.record.items[hoe], "a worker can till only with a hoe that it carries")
+	return act_on(worker, pos, player_name, function(act)
+		local before, def = core.get_node(pos).name, ItemStack(hoe):get_definition()
+		local player = fortress.fake_player(player_name, act.record.pos, pos)
+		local pointed = { type = "node", under = vector.copy(pos), above = vector.offset(pos, 0, 1, 0) }
+		player.wielded = ItemStack(hoe)
+		-- Games differ in which button tills.
+		local ok, left = dig.call(act, def.on_use or def.on_place, ItemStack(hoe), player, pointed)
+		if dig.WEARS then
+			fortress.roster.take(act.record, hoe, 1)
+			fortress.roster.give(act.record, ItemStack(left or player.wielded))
+		end
+		if core.get_node(pos).name == before then
+			return ok and fortress.nodes.title(before) .. " cannot be tilled" or dig.FAILED
+		end
+	end)
+end
+
+---Picks up the items around a cell that pass a test, unless a stranger dropped them or they lie out of bounds.
+---@param worker Worker
+---@param pos Pos
+---@param radius number
+---@param test fun(item: string): any
+---@param player_name string
+function gather.pick_up(worker, pos, radius, test, player_name)
+	dig.pick_up(worker.record, pos, radius, function(object, entity)
+		local place = object:get_pos()
+		return test(ItemStack(entity.itemstring):get_name())
+			and labour.belongings.whose(worker.fort, entity) ~= "stranger's"
+			and terrain.is_clear_between(pos, place)
+			and not fortress.is_protected(vector.round(place), player_name)
+	end)
+	fortress.recovery.save_load(worker.fort, worker.record)
+end

@@ -106,6 +106,10 @@ local function play(arena)
 				return client:take()
 			end)).reason
 		end
+		-- A scout would walk off, and see more or less according to when its looks were taken.
+		for _, zone in ipairs({ unpack(labour.zones.of(arena.fort, "scout")) }) do
+			labour.zones.remove(arena.fort, "scout", zone)
+		end
 	end
 	-- Whatever the last tools unmarked is marked again, over the hidden room.
 	for tool, x in pairs({ protect = 6, refuse = 7, forbid = 13 }) do

@@ -1,0 +1,78 @@
+---What planners are told of a field or a wood.
+local reports = {}
+agriculture.reports = reports
+
+---@class Report
+---@field text string
+---@field is_stuck boolean Nothing grows or is being done there, and it is not resting.
+
+local STATES = { "growing", "working", "resting" }
+local WORDS = { growing = "%d growing", working = "%d being worked", resting = "%d resting as the stock has plenty" }
+
+---@param holding Holding
+---@return table<string, integer> counts By state.
+---@return string? reason What most of the waiting plots wait for.
+---@return integer waiting How many wait for that.
+local function count_plots(holding)
+	local counts, reasons = {}, {}
+	local commonest, most = nil, 0
+	for _, plot in ipairs(holding.plots) do
+		local verdict = plot.verdict
+		if verdict and verdict.reason then
+			reasons[verdict.reason] = (reasons[verdict.reason] or 0) + 1
+			if reasons[verdict.reason] > most then
+				commonest, most = verdict.reason, reasons[verdict.reason]
+			end
+		elseif verdict then
+			counts[verdict.state] = (counts[verdict.state] or 0) + 1
+		end
+	end
+	return counts, commonest, most
+end
+
+---@param holding Holding
+---@return Report
+function reports.describe(holding)
+	local title = holding.kind.title
+	if holding.problem then
+		return { text = ("%s: %s. Mark it again to adopt it."):format(title, holding.problem), is_stuck = true }
+	end
+	local counts, reason, waiting = count_plots(holding)
+	local parts = {}
+	for _, state in ipairs(STATES) do
+		if counts[state] then
+			table.insert(parts, WORDS[state]:format(counts[state]))
+		end
+	end
+	local is_stuck = not parts[1]
+	if reason then
+		table.insert(parts, ("%d waiting: %s"):format(waiting, reason))
+	end
+	return {
+		text = ("%s: %s."):format(title, parts[1] and table.concat(parts, ", ") or "no free soil"),
+		is_stuck = is_stuck,
+	}
+end
+
+---Keeps a page for each holding that is stuck.
+---@param fort Fortress
+---@param holdings Holding[]
+function reports.keep_pages(fort, holdings)
+	local notices = {}
+	for _, holding in ipairs(holdings) do
+		local report, zone = reports.describe(holding), holding.zone
+		if report.is_stuck then
+			local key = tostring(zone.id)
+			local pos = vector.new(zone.rect.x0, zone.y, zone.rect.z0)
+			notices[key] = {
+				topic = "agriculture",
+				key = key,
+				level = "note",
+				from = holding.kind.keeper,
+				text = report.text,
+				pos = pos,
+			}
+		end
+	end
+	fortress.pages.keep(fort, "agriculture", notices)
+end
