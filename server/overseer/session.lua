@@ -13,7 +13,7 @@
 ---@field replies table<string, string|true> Its keys are request ids. A value is true until the answer is known.
 ---@field request_ids string[] It has the same ids, oldest first.
 ---@field requested_lists table<string, boolean> These have been asked for and not yet sent.
----@field requested_tables table<string, boolean> So have these.
+---@field requested_tables table<string, string> So have these, each with its search.
 ---@field sent_rights {role: string?, paused: boolean?, fortress_name: string?} The client's capabilities came of these.
 ---@field sent_bottom integer? They gave this as the claim's lowest level.
 ---@field sent_pages table<string, string> It has what the client was last told of each page, by id.
@@ -207,9 +207,10 @@ function Session:send_lists()
 		end
 	end
 	for _, entry in ipairs(fortress.tables) do
-		if self.requested_tables[entry.name] then
+		local search = self.requested_tables[entry.name]
+		if search then
 			self.requested_tables[entry.name] = nil
-			self.send(overseer.tables.message(entry.name, entry.definition, self.fort, self.player_name))
+			self.send(overseer.tables.message(entry.name, entry.definition, self.fort, self.player_name, search))
 		end
 	end
 end
