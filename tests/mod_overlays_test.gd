@@ -77,7 +77,7 @@ func test_a_table_is_listed_kept_fresh_and_leads_to_its_places():
 	await photograph("mod-overlays.png")
 	await click(ui.lists.tables.rows.get_child(0).locate)
 	equal(view.get_pointed_cell() != null and view.get_focus().x < home.x, true, "it is located")
-	await click(ui.lists.tables.tabs.get_child(-1))
+	await click(OverseerRows.find(ui.lists.tables.tabs, "anglers"))
 	await until("the other table shows", func(): return table() == [["ana"]])
 	await click(ui.header.get_node("%Tables"))
 	equal(view.watched_table, "", "what is asked for once it is closed")

@@ -5,6 +5,7 @@
 ---@field columns string[] The heading of each column.
 ---@field rows fun(fort: Fortress, player_name: string, search: string): TableRow[] It may run in a coroutine.
 ---@field searches boolean? `rows` sees to the search. Otherwise rows are kept that have each of its words.
+---@field rank number? The lowest is listed first. The default is 100.
 ---@field prompt string? What the player is to type for an action.
 ---@field actions TableAction[]?
 
@@ -25,6 +26,12 @@ local TABLE_LIMIT, COLUMN_LIMIT, ACTION_LIMIT = 16, 8, 4
 ---@type {name: string, definition: TableDefinition}[]
 fortress.tables = {}
 
+---@param definition TableDefinition
+---@return number
+local function rank_of(definition)
+	return definition.rank or 100
+end
+
 ---@param name string
 ---@param definition TableDefinition
 function fortress.register_table(name, definition)
@@ -41,5 +48,9 @@ function fortress.register_table(name, definition)
 			and type(action.act) == "function"
 		assert(is_sound, "an action needs an id, a title and a function")
 	end
-	table.insert(fortress.tables, { name = name, definition = definition })
+	local place = 1
+	while fortress.tables[place] and rank_of(fortress.tables[place].definition) <= rank_of(definition) do
+		place = place + 1
+	end
+	table.insert(fortress.tables, place, { name = name, definition = definition })
 end

@@ -85,6 +85,7 @@ end
 
 fortress.register_table("stocks", {
 	title = "Stocks",
+	rank = 1,
 	columns = { "Item", "Held", "Reserved", "Making", "Wanted" },
 	searches = true,
 	rows = function(fort, _, search)
@@ -141,6 +142,7 @@ end
 
 fortress.register_table("standing_orders", {
 	title = "Orders",
+	rank = 2,
 	columns = { "Order", "State" },
 	rows = function(fort)
 		local rows = {}
@@ -205,6 +207,7 @@ end
 
 fortress.register_table("workshops", {
 	title = "Workshops",
+	rank = 3,
 	columns = { "Workshop", "Now", "Queue" },
 	rows = function(fort)
 		local rows = {}
@@ -243,6 +246,7 @@ end
 
 fortress.register_table("chests", {
 	title = "Chests",
+	rank = 4,
 	columns = { "Chest", "Takes", "Holds" },
 	rows = function(fort)
 		local rows = {}
@@ -285,4 +289,4 @@ fortress.register_overlay("stock", function(fort, y, rect)
 	return entries
 end, function(entry)
 	return { text = entry.text, colour = "yellow" }
-end, { title = "Stock and workshops", kind = "point", colour = "#e0b040" })
+end, { title = "Stock", kind = "point", colour = "#e0b040" })

@@ -70,6 +70,7 @@ for _, file in ipairs({
 	"orders/structure_tools",
 	"orders/tools",
 	"orders/cell_runs",
+	"orders/zone_strokes",
 	"orders/large_plans",
 	"orders/projects",
 	"orders/erase",

@@ -4,7 +4,7 @@ extends Control
 
 ## In pixels at 100% text, as are the next four.
 const PANEL_WIDTH: float = 300.0
-const TABLE_WIDTH: float = 500.0
+const TABLE_WIDTH: float = 540.0
 const MESSAGE_WIDTH: float = 440.0
 ## A narrower window shows the tools or a list, but not both.
 const ROOM_FOR_BOTH: float = 1180.0
@@ -143,13 +143,14 @@ func _fit_map() -> void:
 		minimap.visible = _show_minimap.visible and _show_minimap.button_pressed
 
 
-## Under an open list, the minimap covers none of what is left of the map.
+## Under an open list, the minimap covers none of what is left of the map. A table needs that room.
 func _place_minimap() -> void:
 	_right.visible = lists.visible
-	var holder: Control = _right if lists.visible else _corner
+	var is_under_list: bool = lists.visible and lists.shown != "tables"
+	var holder: Control = _right if is_under_list else _corner
 	if minimap.get_parent() != holder:
 		minimap.reparent(holder, false)
-		holder.move_child(minimap, 1 if lists.visible else 0)
+		holder.move_child(minimap, 1 if is_under_list else 0)
 
 
 func _refresh() -> void:

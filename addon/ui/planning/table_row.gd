@@ -6,7 +6,7 @@ signal chosen
 
 ## In a table of more columns than this, the first is a name and the others are short.
 const FEW_COLUMNS: int = 3
-const NAME_STRETCH: float = 2.2
+const NAME_STRETCH: float = 1.7
 
 ## The theme type variation of its labels.
 @export var label_style: StringName

@@ -61,6 +61,7 @@ end
 ---@field dug table<number, boolean>
 ---@field built table<number, boolean>
 ---@field count integer
+---@field zones CellRuns[] The strokes that are no work.
 
 ---@param division Division
 ---@param marked Marked
@@ -130,7 +131,7 @@ local function divide(division, list)
 			end
 		end
 	end
-	if division.count == 0 then
+	if division.count == 0 and not division.zones[1] then
 		return "There is nothing to do there"
 	end
 end
@@ -197,6 +198,7 @@ local function check_and_divide(fort, by, given)
 	local list, problem = cell_runs.check(fort, given)
 	local division = { fort = fort, by = by, parts = {}, filling = {}, dug = {}, built = {}, count = 0 }
 	if list then
+		list, division.zones = labour.zone_strokes.split(list)
 		problem = divide(division, list) or check_limits(division)
 	end
 	return not problem and division or nil, problem
@@ -220,6 +222,9 @@ function large_plans.list_parts(fort, by, request)
 		strokes = assert(marked.strokes)
 	end
 	local division, problem = check_and_divide(fort, by, strokes)
+	if division and not division.parts[1] then
+		return nil, "It only marks zones"
+	end
 	return division and division.parts, problem
 end
 
@@ -236,6 +241,13 @@ function large_plans.give(fort, by, request, source)
 	local division, problem = check_and_divide(fort, by, request.cell_runs)
 	if not division then
 		return false, problem --[[@as string]]
+	end
+	if not division.parts[1] then
+		local count, text = labour.zone_strokes.mark(fort, by, division.zones)
+		if count > 0 and source and source.give_up then
+			source.give_up()
+		end
+		return count > 0, text
 	end
 	local options = { name = request.name, author = source and source.author, way_in = request.way_in }
 	options.priority = request.priority
@@ -254,7 +266,11 @@ function large_plans.give(fort, by, request, source)
 		end
 	end)
 	put_on_board(plan)
-	return true, "Planned: " .. labour.cells_text(division.count), plan
+	local text = "Planned: " .. labour.cells_text(division.count)
+	if division.zones[1] then
+		text = ("%s. %s"):format(text, select(2, labour.zone_strokes.mark(fort, by, division.zones)))
+	end
+	return true, text, plan
 end
 
 ---Takes a player's large plan. A planner's is saved as a project, for a manager to release.

@@ -205,3 +205,22 @@ t.case("cooking goes on with nobody online, and the fortress then lies dormant",
 		return not labour.is_awake(arena.fort)
 	end)
 end)
+
+t.case("a large plan builds workshops and marks zones, as a blueprint has them", function()
+	local arena = t.stocked_arena({ "default:cobble 20" })
+	local bedrooms = t.box(8, 0, 8, 14, 0, 10, function(x)
+		return x ~= 11
+	end)
+	local groups =
+		{ { "furnace", "", { { 5, 0, -5 } } }, { "bench", "", { { 7, 0, -5 } } }, { "room:bedroom", "", bedrooms } }
+	arena:wait_for(arena:submit(arena:request(groups)), "Done")
+	t.equal(arena:real(5, 0, -5) .. " " .. #industry.workshops.of(arena.fort), "default:furnace 2")
+	local rooms = labour.zones.of(arena.fort, "room:bedroom")
+	t.equal(#rooms .. " of " .. labour.zones.area(rooms[2].rect), "2 of 9")
+	t.equal(
+		arena:submit(arena:request({ { "refuse", "", t.box(-12, 0, 0, -10, 0, 1) } })),
+		nil,
+		"a plan for zones alone"
+	)
+	t.equal(#labour.zones.of(arena.fort, "refuse"), 1, "refuse areas")
+end)

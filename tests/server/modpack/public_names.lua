@@ -1,7 +1,8 @@
 -- The mods of fortress life may use only the names that docs/lua-api.md gives.
 local t = ...
 
-local MODS = { "rooms", "miasma", "traffic", "devices", "defence", "officers", "industry" }
+local MODS =
+	{ "rooms", "miasma", "traffic", "devices", "defence", "officers", "industry", "needs", "agriculture", "scouting" }
 local ROOTS = { fortress = true, labour = true }
 -- A variable is taken to be one of these objects if its name ends so, or if it is annotated with the type.
 local OBJECT_TYPES = {

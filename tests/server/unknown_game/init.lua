@@ -148,11 +148,15 @@ local function with_recipes()
 	local chest = core.get_meta(fort.chests[1].pos):get_inventory()
 	chest:set_list("main", { "tiny:brick" })
 	assert(industry.order("owner", { mode = "make", item = "tiny:western_steps", count = 2 }))
-	wait("a proposal", function()
-		labour.keep_awake(fort)
-		return labour.proposals.list(fort)[1]
-	end)
-	labour.proposals.confirm("owner", labour.proposals.list(fort)[1]:id(), assert)
+	local function find_quarry()
+		for _, proposal in ipairs(labour.proposals.list(fort)) do
+			if proposal.name == "Quarry" then
+				return proposal
+			end
+		end
+	end
+	wait("a proposal", find_quarry)
+	labour.proposals.confirm("owner", find_quarry():id(), assert)
 	wait("the steps", function()
 		return chest:contains_item("main", "tiny:western_steps 2")
 	end)
