@@ -81,19 +81,21 @@ function bench.craft(worker, craft, pos, by)
 	local player = fortress.fake_player(by, worker.record.pos, pos)
 	inventory:set_list("craft", recipes.grid(craft.slots, false))
 	local _, predicted = fortress.try(core.craft_predict, output.item, player, inventory:get_list("craft"), inventory)
-	local result
-	if ItemStack(predicted):get_name() == craft.output then
-		inventory:set_list("craft", left)
-		result = select(2, fortress.try(core.on_craft, predicted, player, recipes.grid(craft.slots, false), inventory))
-	end
-	local gains = fortress.empty_pockets()
-	if not result then
+	if ItemStack(predicted):get_name() ~= craft.output then
+		fortress.empty_pockets()
 		return 0
 	end
 	for item, count in pairs(craft.inputs) do
 		assert(worker:take(item, count), "a crafter carries its inputs")
 	end
-	result = ItemStack(result)
+	inventory:set_list("craft", left)
+	local result = ItemStack(predicted)
+	-- Some callbacks fail for a player who is offline, so each is called on its own.
+	for _, callback in ipairs(core.registered_on_crafts) do
+		local _, changed = fortress.try(callback, result, player, recipes.grid(craft.slots, false), inventory)
+		result = ItemStack(changed or result)
+	end
+	local gains = fortress.empty_pockets()
 	table.insert(gains, result)
 	table.insert_all(gains, inventory:get_list("craft"))
 	table.insert_all(gains, output.replacements)

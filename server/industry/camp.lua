@@ -7,8 +7,6 @@ local furnace, schedule, workshops = industry.furnace, industry.schedule, indust
 
 -- These are in server seconds. A workshop that was cancelled, or had no site, is not ordered again at once.
 local RETRY_SECONDS = 30
-local ONE_CELL = vector.new(1, 1, 1)
-local NEAREST, FARTHEST = 3, 12
 local HIGHEST_PRIORITY = 5
 
 ---@type table<Fortress, {retry_at: table<WorkshopKind, number>, is_tried: table<number, boolean>}>
@@ -58,22 +56,6 @@ local function choose_block(current)
 	end
 end
 
----@param fort Fortress
----@param is_tried table<number, boolean>
----@return Pos?
-local function choose_site(fort, is_tried)
-	for _, pos in ipairs(officers.sites.near_home(fort, ONE_CELL, NEAREST, FARTHEST)) do
-		-- With open ground all round, it is in nobody's way.
-		local is_open = not is_tried[grid.key_of(pos)]
-		for _, side in ipairs(grid.SIDES) do
-			is_open = is_open and labour.has_way_home(fort, vector.offset(pos, side[1], 0, side[2]))
-		end
-		if is_open then
-			return pos
-		end
-	end
-end
-
 ---A furnace that would not cook shows that another would not either.
 ---@param fort Fortress
 ---@return boolean
@@ -98,7 +80,7 @@ local function build(fort, current, step)
 		return
 	end
 	attempt.retry_at[kind] = budget.now() + RETRY_SECONDS
-	local pos = choose_site(fort, attempt.is_tried)
+	local pos = officers.sites.open_cell(fort, attempt.is_tried)
 	if not pos then
 		return
 	end

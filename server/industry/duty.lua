@@ -27,7 +27,7 @@ local RESUME_SECONDS = 2
 
 ---@type table<Worker, Batch>
 local batches = setmetatable({}, { __mode = "k" })
----@type table<Worker, table<string, boolean>> What each has made, and may still be carrying.
+---@type table<Worker, table<string, integer>> What each has made, and may still be carrying.
 local products = setmetatable({}, { __mode = "k" })
 
 ---The batch that a worker is on.
@@ -119,7 +119,7 @@ local function craft_batch(worker, batch, step)
 	end
 	schedule.count_done(fort, step, batch.times)
 	industry.standing_orders.count_made(fort, order_number(step), { [craft.output] = made })
-	products[worker] = { [craft.output] = true }
+	products[worker] = { [craft.output] = made }
 end
 
 ---@param worker Worker

@@ -14,9 +14,15 @@ end
 local list_of, save = fortress.store.ledger("filters", decode)
 
 ---@param text string
+---@return string[]
+local function split(text)
+	return text:gsub(";", ","):split(",")
+end
+
+---@param text string
 ---@return fun(item: string): boolean
 local function compile(text)
-	local entries, answers = text:lower():split("[,;]", false, -1, true), {}
+	local entries, answers = split(text:lower()), {}
 	local function test(item)
 		for _, entry in ipairs(entries) do
 			local words = item_search.words(entry)
@@ -93,7 +99,7 @@ industry.schedule.register_on_round(apply)
 ---@param text string
 ---@return string? problem
 local function check(text)
-	for _, entry in ipairs(text:split("[,;]", false, -1, true)) do
+	for _, entry in ipairs(split(text)) do
 		local test, is_found = compile(entry), entry:trim() == ""
 		for _, item in ipairs(industry.recipes.items) do
 			is_found = is_found or test(item)

@@ -12,7 +12,7 @@ local RETRY_SECONDS = 60
 
 ---What was last seen in a furnace.
 ---@class FurnaceState
----@field coming table<string, integer> What it holds, with what is cooking counted as cooked.
+---@field coming table<string, integer> What it holds, with what is cooking counted as cooked and burnt.
 ---@field raw_count integer How many items it has still to cook.
 ---@field deadline number It has gone out if it has cooked no more by this server time.
 ---@field is_empty boolean
@@ -71,9 +71,9 @@ local function count_contents(workshop, inventory)
 				state.raw_count, seconds = state.raw_count + count, cooked.time
 				item, count = cooked.item:get_name(), count * cooked.item:get_count()
 			end
-			if count > 0 then
+			state.is_empty = state.is_empty and count == 0
+			if count > 0 and not (list == "fuel" and state.raw_count > 0) then
 				state.coming[item] = (state.coming[item] or 0) + count
-				state.is_empty = false
 			end
 		end
 	end

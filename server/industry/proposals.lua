@@ -17,12 +17,13 @@ local TITLES = { chop = "Fell trees", vein = "Follow a vein", dig = "Quarry", ha
 ---@type table<Fortress, {due: number, was_missing: table<string, integer>}>
 local states = setmetatable({}, { __mode = "k" })
 
----Whether a cell can be quarried without harm to anything that is built or planned.
+---Whether a cell is likely to give what is wanted, and can be quarried without harm to anything that is built or planned.
 ---@param fort Fortress
----@return boolean
-local function may_quarry(fort, x, y, z)
+---@param name string The node that is wanted.
+---@return boolean?
+local function may_quarry(fort, name, x, y, z)
 	local node, above = fort.knowledge:node(x, y, z), fort.knowledge:node(x, y + 1, z)
-	local is_ground = node.unknown or node.natural or node.air
+	local is_ground = node.unknown or node.name == name
 	local is_bare = above.unknown or above.natural or (above.replaceable and not above.liquid)
 	local pos = vector.new(x, y, z)
 	local is_spoken_for = labour.is_planned(fort, pos) or labour.is_barrier(fort, pos)
@@ -52,13 +53,33 @@ local function quarry_at(fort, deposit, count)
 	end
 	for z = min.z, max.z do
 		for x = min.x, max.x do
-			if not may_quarry(fort, x, pos.y, z) or not (is_floor or may_quarry(fort, x, pos.y + 1, z)) then
+			if not may_quarry(fort, deposit.node, x, pos.y, z) then
+				return nil
+			elseif not is_floor and not may_quarry(fort, deposit.node, x, pos.y + 1, z) then
 				return nil
 			end
 		end
 		budget.pause()
 	end
 	return { tool = is_floor and "detail" or "dig", a = min, b = max }
+end
+
+---The nearest quarry that would give enough, or else a smaller one.
+---@param fort Fortress
+---@param deposits Deposit[]
+---@param count integer
+---@return OrderRequest?
+local function find_quarry(fort, deposits, count)
+	count = math.min(count, 2 * QUARRY_SIDE_LIMIT ^ 2)
+	while count > 0 do
+		for _, deposit in ipairs(deposits) do
+			local order = deposit.method == "dig" and quarry_at(fort, deposit, count)
+			if order then
+				return order
+			end
+		end
+		count = math.floor(count / 4)
+	end
 end
 
 ---@param orders OrderRequest[]
@@ -94,10 +115,7 @@ local function choose_orders(fort, deposits, count)
 	local wanted = math.min(ORDER_LIMIT, method == "harvest" and count or math.ceil(count / YIELD))
 	for _, deposit in ipairs(present) do
 		if deposit.method == "dig" and method == "dig" then
-			local order = quarry_at(fort, deposit, count)
-			if order then
-				return { order }, method
-			end
+			return { find_quarry(fort, present, count) }, method
 		elseif deposit.method == method and #orders < wanted and not is_covered(orders, deposit) then
 			table.insert(orders, { tool = method, a = deposit.pos, b = deposit.pos, way_in = method == "vein" })
 		end

@@ -88,7 +88,7 @@ function schedule.invalidate(fort)
 	schedule.industry_of(fort).signature = nil
 end
 
----Gives up a craft that the game would not let be done, until the server restarts.
+---Gives up a craft that the game would not let be done, until a member next joins.
 ---@param fort Fortress
 ---@param craft Craft
 function schedule.refuse(fort, craft)
@@ -101,6 +101,15 @@ function schedule.refuse(fort, craft)
 		text = ("The game did not let us make %s by its recipe."):format(fortress.nodes.title(craft.output)),
 	})
 end
+
+core.register_on_joinplayer(function(player)
+	local fort = fortress.of(player:get_player_name())
+	if fort then
+		schedule.industry_of(fort).refused = {}
+		schedule.invalidate(fort)
+		fortress.pages.clear(fort, "craft")
+	end
+end)
 
 ---Has workers keep some items in stock for a mod, with the owner's rights. It is not saved.
 ---@param fort Fortress
@@ -197,12 +206,17 @@ local function signature_of(snapshot)
 		end
 		table.insert(words, "")
 	end
-	for _, list in ipairs({ snapshot.tools, snapshot.needs, snapshot.standing }) do
+	for _, need in ipairs(snapshot.tools) do
+		table.insert(words, ("%s %d %s"):format(need.node, need.count, need.by))
+	end
+	for _, list in ipairs({ snapshot.needs, snapshot.standing }) do
 		for _, entry in ipairs(list) do
-			local place = entry.order and entry.order.workshop
-			table.insert(words, ("%s %d %s %s"):format(entry.item or entry.node, entry.count, entry.by, place))
+			table.insert(words, ("%s %d %s"):format(entry.item, entry.count, entry.by))
 		end
 		table.insert(words, "")
+	end
+	for _, demand in ipairs(snapshot.standing) do
+		table.insert(words, tostring(demand.order and demand.order.number))
 	end
 	return table.concat(words, ",")
 end

@@ -24,7 +24,7 @@ local base_costs = {}
 ---@return string[] by_chance
 local function list_drops(def)
 	if type(def.drop) ~= "table" then
-		return { ItemStack(def.drop or def.name):get_name() }, {}
+		return { def.drop ~= "" and ItemStack(def.drop or def.name):get_name() or nil }, {}
 	end
 	local sure, by_chance = {}, {}
 	for _, choice in ipairs(def.drop.items or {}) do
@@ -55,14 +55,33 @@ local function add_node(name, method, cost)
 	add_raw(by_chance, math.max(cost, SCATTERED))
 end
 
----@return table<string, number> densities The share of the rock that each ore takes, where it is commonest.
+---Whether an ore lies in the game's ordinary stone, wherever that is.
+---@param ore table
+---@return boolean
+local function is_in_stone(ore)
+	local stone = core.registered_nodes.mapgen_stone
+	for _, rock in ipairs(type(ore.wherein) == "table" and ore.wherein or { ore.wherein }) do
+		local group = rock:match("^group:(.*)")
+		if
+			not stone
+			or core.registered_nodes[rock] == stone
+			or (group and core.get_item_group(stone.name, group) > 0)
+		then
+			return not ore.biomes
+		end
+	end
+	return false
+end
+
+---@return table<string, number> densities The share of the stone that each ore takes, where it is commonest.
 local function measure_ores()
 	local densities = {}
 	for _, ore in pairs(core.registered_ores) do
-		local def = core.registered_nodes[ore.ore]
+		local def, density = core.registered_nodes[ore.ore], math.huge
+		if ore.ore_type == "scatter" then
+			density = is_in_stone(ore) and (ore.clust_num_ores or 1) / (ore.clust_scarcity or 1) or 0
+		end
 		if def then
-			local is_scattered = ore.ore_type == "scatter"
-			local density = is_scattered and (ore.clust_num_ores or 1) / (ore.clust_scarcity or 1) or math.huge
 			densities[def.name] = math.max(densities[def.name] or 0, density)
 		end
 	end
@@ -101,7 +120,8 @@ local function add_land()
 		elseif is_node and fortress.game.crop(item) then
 			add_node(item, "harvest", COMMON)
 		end
-		if not recipes.making[item] and not is_hidden then
+		-- An ore's own node is no easier to come by than what it drops.
+		if not (recipes.making[item] or is_hidden or raw_costs[item] or sources.nodes[item]) then
 			add_raw({ item }, FOUND)
 		end
 	end

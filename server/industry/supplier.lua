@@ -35,7 +35,7 @@ function industry.assess(fort, demand)
 	local lacking = next(missing) and not missing[demand.item] and industry.list_text(missing, NAMED_LIMIT) or nil
 	for _, step in ipairs(current.chain.steps) do
 		if step.demand == demand and step.ready > 0 and has[camp.kind_for(step)] == false then
-			return 0, lacking or "a " .. camp.kind_for(step)
+			return 0, lacking or ("a " .. camp.kind_for(step))
 		end
 	end
 	return demand.coming or 0, lacking

@@ -10,6 +10,7 @@ local SHARE = 0.25
 local BED_SIZE = vector.new(1, 1, 2)
 local REFUSE_AREA_SIZE = vector.new(3, 1, 3)
 local ORDER_LIMIT = 32
+local FEW_SLOTS = 2
 local HIGHEST_PRIORITY = 5
 
 ---@type table<string, number> By fortress and topic, the server time before which nothing is proposed.
@@ -167,8 +168,34 @@ local function consider_flood_wall(fort)
 	end
 end
 
-labour.register_periodic(INTERVAL, function(fort)
+---@param fort Fortress
+local function consider_chest(fort)
+	local free = 0
+	for _, chest in ipairs(fort.chests) do
+		free = free + (chest.problem and math.huge or chest.free)
+	end
+	if free > FEW_SLOTS or labour.count_planned(fort, "chest") > 0 then
+		labour.withdraw(fort, "chest")
+	elseif should_propose(fort, "chest", tostring(#fort.chests)) then
+		local material, pos = most_plentiful(fort, "chest"), sites.open_cell(fort, {})
+		propose(fort, {
+			topic = "chest",
+			need = tostring(#fort.chests),
+			title = "Another chest",
+			reason = "The stock is nearly full.",
+			orders = {
+				pos and { tool = "chest", a = pos, b = pos, node = material and material.name or fortress.game.chest },
+			},
+		})
+	end
+end
+
+labour.register_periodic(INTERVAL, function(fort, seconds_awake)
 	consider_flood_wall(fort)
 	consider_beds(fort)
 	consider_refuse_area(fort)
+	-- Until then, chests may not have been counted.
+	if seconds_awake >= INTERVAL then
+		consider_chest(fort)
+	end
 end, SHARE)

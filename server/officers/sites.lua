@@ -95,3 +95,19 @@ function sites.near_home(fort, size, min_distance, max_distance)
 	end)
 	return corners
 end
+
+---The nearest free cell to the camp that has open ground all round, and so is in nobody's way.
+---@param fort Fortress
+---@param is_ruled_out table<number, boolean> By position.
+---@return Pos?
+function sites.open_cell(fort, is_ruled_out)
+	for _, pos in ipairs(sites.near_home(fort, vector.new(1, 1, 1), 3, 12)) do
+		local is_open = not is_ruled_out[grid.key_of(pos)]
+		for _, side in ipairs(grid.SIDES) do
+			is_open = is_open and labour.has_way_home(fort, vector.offset(pos, side[1], 0, side[2]))
+		end
+		if is_open then
+			return pos
+		end
+	end
+end

@@ -46,9 +46,9 @@ local function find_choices(ingredient)
 	return items
 end
 
----@alias Recipe {output: string, places: string[][]}
+---@alias ListedRecipe {output: string, places: string[][]}
 
----@return Recipe[]
+---@return ListedRecipe[]
 local function list_recipes()
 	local recipes, choices = {}, {}
 	for item in pairs(core.registered_items) do
@@ -67,7 +67,7 @@ local function list_recipes()
 	return recipes
 end
 
----@param recipe Recipe
+---@param recipe ListedRecipe
 ---@param costs table<string, number>
 ---@return number
 local function cost_of(recipe, costs)

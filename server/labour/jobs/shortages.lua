@@ -33,7 +33,7 @@ end
 function shortages.text(fort, item, count)
 	local reason = ("Waiting for %d %s"):format(count, nodes.title(item))
 	local _, lacking = labour.supplier.count_coming(fort, item)
-	if lacking then
+	if lacking and not fortress.stock.problem(fort) then
 		reason = ("%s, for want of %s"):format(reason, lacking)
 	end
 	return with_closed_chest(fort, reason)

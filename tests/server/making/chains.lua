@@ -53,7 +53,14 @@ t.case("a rare material goes only into what cannot be made without one", functio
 	t.equal(solve(held, "making:gem", 1), "gem 1, lacks clay_lump 1")
 	t.equal(solve(held, "default:goldblock", 1), "gold_ingot 9, goldblock 1")
 	t.equal(industry.Chain.new(held, {}, {}):choose_tool("default:stone", 1), "default:pick_wood")
-	for name, rarity in pairs({ iron_lump = 0, tin_lump = 0, copper_lump = 0, coal_lump = 0, mese_crystal = 2 }) do
+	for name, rarity in pairs({
+		iron_lump = 0,
+		tin_lump = 0,
+		copper_lump = 0,
+		coal_lump = 0,
+		mese_crystal = 2,
+		gold_lump = 2,
+	}) do
 		t.equal(industry.sources.rarity("default:" .. name), rarity, name)
 	end
 end)

@@ -97,6 +97,19 @@ t.case("a chest with a filter gets its items, however far it is, and no others",
 	t.equal(act(client, "chests", "filter", far, " "), "The chest takes anything")
 end)
 
+t.case("the director proposes another chest when the stock is nearly full", function()
+	local stacks = { "default:wood 9" }
+	for slot = 2, 30 do
+		stacks[slot] = "default:dirt 99"
+	end
+	local arena = t.stocked_arena(stacks)
+	t.command(arena.name, "/plan " .. arena:await_entry("nearly full").id .. " confirm")
+	arena:wait("the chest to be made and placed", function()
+		return arena.fort.chests[2]
+	end)
+	arena:await_no_entry("nearly full")
+end)
+
 t.case("the form shows the stocks and gives a standing order", function()
 	local arena, text = t.stocked_arena({ "default:wood 7" })
 	local form = overseer.FormState.new(arena.name, arena.fort, arena:at(0, -0.5, 0), function(state)

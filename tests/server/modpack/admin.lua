@@ -85,7 +85,8 @@ t.case("admin: disbanding in mid-work loses no item, and leaves no record, worke
 
 	t.equal(fortress.of(arena.name) or fortress.of(member.name), nil)
 	t.equal(table.indexof(fortress.all, arena.fort), -1)
-	t.equal(arena:total(BRICK) .. " " .. arena:stocked("default:pick_steel"), "99 " .. picks)
+	t.equal(arena:total(BRICK) .. " " .. arena:total("default:pick_steel"), "99 " .. picks)
+	t.equal(arena:carried("default:pick_steel"), 0, "picks that workers still hold")
 	t.equal(#arena:find({ "devices:lever", "miasma:carcass" }) + arena:total("miasma:rotting"), 0)
 	arena:click(-6, 6, "visitor")
 	t.equal(arena:real(-6, 0, 6), "doors:door_wood_c")

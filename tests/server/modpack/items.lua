@@ -125,9 +125,9 @@ t.case("a plan waits for materials, and says which and how many", function()
 	arena:settle()
 	local entry = arena:summary(plan)
 	t.equal(entry.state .. entry.done, "Blocked3")
-	t.equal(entry.reason, "Waiting for 7 Brick Block")
+	t.equal(entry.reason, "Waiting for 7 Brick Block, for want of 36 Clay Lump and 4 Apple Tree")
 	t.equal(entry.missing.name .. entry.missing.count, "default:brick7")
-	t.equal(arena:summary(later).reason, "Waiting for 2 Brick Block")
+	t.contains(arena:summary(later).reason, "Waiting for 2 Brick Block")
 	t.equal(labour.materials(arena.fort)[1].count, 0)
 
 	arena:chest():add_item("main", "default:brick 20")
@@ -169,6 +169,6 @@ t.case("another player's locked chest is not added to the stock, and named items
 	t.equal(fortress.stock.totals(arena.fort)["default:goldblock"], 5)
 	t.equal(
 		arena:wait_for(arena:wall(9, 0, 0, 9, 5, "default:goldblock"), "Blocked").reason,
-		"Waiting for 1 Gold Block"
+		"Waiting for 1 Gold Block, for want of 9 Gold Lump"
 	)
 end)

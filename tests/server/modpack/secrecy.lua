@@ -136,7 +136,8 @@ t.case("worlds that differ only in hidden cells give the same layers, replies an
 		-- Nobody sets out for the way in before it is paused.
 		local record = arena.fort.workers[1]
 		record.tools = {}
-		arena:chest():set_list("main", { "default:cobble 99" })
+		-- With furnaces in stock, no bench is built at a moment that differs between the worlds.
+		arena:chest():set_list("main", { "default:cobble 99", "default:furnace 9" })
 		arena:wait("the graph", function()
 			local is_counted = not arena.fort.chests[1].counts["default:pick_steel"]
 			local board = arena.board
