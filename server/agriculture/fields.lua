@@ -120,6 +120,8 @@ local function check_water(holding, plot)
 	local reason = ("no water within %d cells"):format(fortress.game.water_reach())
 	if bucket and not holding.stores.at_hand[bucket] then
 		reason = ("%s, and no %s in the stock"):format(reason, fortress.nodes.title(bucket))
+	elseif bucket and not holding.water_plot then
+		reason = reason .. ", and no good place for a water hole"
 	end
 	return { state = "waiting", reason = reason }
 end

@@ -8,6 +8,8 @@ local budget = fortress.budget
 local LEAST_GAIN = 6
 -- A search for the best place is costly, so searches are this many labour seconds apart.
 local SEARCH_INTERVAL = 10
+-- This is a walk once round a cell.
+local RING = { { 1, 0 }, { 1, 1 }, { 0, 1 }, { -1, 1 }, { -1, 0 }, { -1, -1 }, { 0, -1 }, { 1, -1 }, { 1, 0 } }
 
 ---@param a Pos
 ---@param b Pos
@@ -59,18 +61,30 @@ function watering.update(holding)
 	holding.watered = watered
 end
 
----Whether a plot has level ground all round it, so that water stays in its hole and workers can walk past.
+---The level on which workers stand in a column, if that is within a step of another.
+---@param fort Fortress
+---@param level integer
+---@return integer?
+local function step_level(fort, x, z, level)
+	for y = level - 1, level + 1 do
+		if labour.has_way_home(fort, vector.new(x, y, z)) then
+			return y
+		end
+	end
+end
+
+---Whether water would stay in a hole under a cell, and workers could walk round it.
 ---@param fort Fortress
 ---@param pos Pos
 ---@return boolean
-local function is_on_level_ground(fort, pos)
-	for z = pos.z - 1, pos.z + 1 do
-		for x = pos.x - 1, pos.x + 1 do
-			if
-				not labour.has_way_home(fort, vector.new(x, pos.y, z)) or not fort.knowledge:node(x, pos.y - 1, z).solid
-			then
-				return false
-			end
+local function has_banks(fort, pos)
+	---@type integer?
+	local level = pos.y
+	for _, offset in ipairs(RING) do
+		level = step_level(fort, pos.x + offset[1], pos.z + offset[2], assert(level))
+		local is_side = offset[1] == 0 or offset[2] == 0
+		if not level or (is_side and level < pos.y) then
+			return false
 		end
 	end
 	return true
@@ -96,7 +110,7 @@ end
 local function may_dig(holding, plot)
 	local fort, pos = holding.fort, plot.pos
 	return not vector.equals(pos, fort.home)
-		and is_on_level_ground(fort, pos)
+		and has_banks(fort, pos)
 		and not is_occupied(fort, pos)
 		and not holding:find_obstacle(plot)
 end
