@@ -45,13 +45,14 @@ function fuel.read()
 	end)
 end
 
----The fuel that is easiest to get more of.
+---The fuel that is easiest to get more of. Trees stand in the open and grow again, so they count as nearer than coal.
 ---@param known table<string, any> The raw materials that the fortress knows where to get.
 ---@return string?
 function fuel.easiest(known)
 	local best, least = nil, math.huge
 	for _, item in ipairs(fuel.items) do
 		local cost = sources.raw_cost(item, known[item]) or math.huge
+		cost = cost - (core.get_item_group(item, "tree") > 0 and 1 or 0)
 		if cost < least then
 			best, least = item, cost
 		end

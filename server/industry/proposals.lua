@@ -13,6 +13,7 @@ local VEIN_SPACING = 4
 local QUARRY_SIDE_LIMIT = 12
 
 local TITLES = { chop = "Fell trees", vein = "Follow a vein", dig = "Quarry", harvest = "Harvest" }
+local GATHERING_TOOLS = { chop = true, vein = true, dig = true, detail = true, harvest = true }
 
 ---@type table<Fortress, {due: number, was_missing: table<string, integer>}>
 local states = setmetatable({}, { __mode = "k" })
@@ -97,19 +98,33 @@ local function is_covered(orders, deposit)
 end
 
 ---@param fort Fortress
+---@return boolean
+local function is_gathering(fort)
+	for _, plan in ipairs(labour.plans(fort)) do
+		if GATHERING_TOOLS[plan.kind] and (plan.state == "Queued" or plan.state == "In progress") then
+			return true
+		end
+	end
+	return false
+end
+
+---@param fort Fortress
 ---@param deposits Deposit[]
 ---@param count integer
----@return OrderRequest[] orders There are none if a plan is at the deposits already.
+---@return OrderRequest[] orders There are none if workers are getting on with the deposits already.
 ---@return Method? method
 local function choose_orders(fort, deposits, count)
-	local present = {}
+	local present, is_any_planned = {}, false
 	for _, deposit in ipairs(deposits) do
 		local pos = deposit.pos
 		if labour.is_planned(fort, pos) then
-			return {}
+			is_any_planned = true
 		elseif fort.knowledge:node(pos.x, pos.y, pos.z).name == deposit.node then
 			table.insert(present, deposit)
 		end
+	end
+	if is_any_planned and is_gathering(fort) then
+		return {}
 	end
 	local orders, method = {}, present[1] and present[1].method
 	local wanted = math.min(ORDER_LIMIT, method == "harvest" and count or math.ceil(count / YIELD))

@@ -231,7 +231,10 @@ function Arena:check_workers()
 		local pos, name = worker.record.pos - self.home, worker.record.name
 		t.equal(worker.fallen, 0, ("cells that %s has fallen at %s"):format(name, pos))
 		t.equal(worker.record.health, 20, name .. "'s health")
-		assert(self:has_room(pos.x, pos.y, pos.z), ("%s is inside something at %s"):format(name, pos))
+		if not self:has_room(pos.x, pos.y, pos.z) then
+			local feet, head = self:real(pos.x, pos.y, pos.z), self:real(pos.x, pos.y + 1, pos.z)
+			error(("%s is inside %s or %s at %s"):format(name, feet, head, pos))
+		end
 	end
 end
 

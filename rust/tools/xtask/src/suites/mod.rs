@@ -18,12 +18,15 @@ use crate::script::{self, Script};
 use crate::{files, paths};
 
 /// The headless suites that take half a minute or more, longest first.
-const LONGEST: [&str; 10] = [
+const LONGEST: [&str; 13] = [
+    "godot/economy",
     "server/modpack",
     "server/access",
     "godot/survival",
     "server/kills",
     "server/default_budget",
+    "server/making",
+    "server/making_kills",
     "godot/fortress",
     "godot/local_world",
     "godot/foreign_world",
