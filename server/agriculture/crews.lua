@@ -27,6 +27,25 @@ local OUTSIDE = { outside = true }
 ---@type table<Worker, Membership>
 local members = setmetatable({}, { __mode = "k" })
 
+---For how many rounds in a row each worker has had no task.
+---@type table<Worker, integer>
+local idle_rounds = setmetatable({}, { __mode = "k" })
+
+---Call this once in each round.
+---@param fort Fortress
+function crews.note_idle(fort)
+	for _, worker in ipairs(labour.live_workers(fort)) do
+		idle_rounds[worker] = worker:has_task() and 0 or (idle_rounds[worker] or 0) + 1
+	end
+end
+
+---One who is at work is also without a task for a moment, between each job and the next.
+---@param worker Worker
+---@return boolean
+local function is_idle(worker)
+	return not worker:has_task() and (idle_rounds[worker] or 0) > 1
+end
+
 ---@param worker Worker
 ---@param chore Chore
 ---@return boolean
@@ -172,7 +191,7 @@ local function choose_worker(holding)
 	local best, least = nil, math.huge
 	for _, worker in ipairs({ unpack(labour.live_workers(holding.fort)) }) do
 		local cost = vector.distance(worker.record.pos, corner)
-			+ (worker:has_task() and BUSY_PENALTY or 0)
+			+ (is_idle(worker) and 0 or BUSY_PENALTY)
 			+ (worker.record.enlisted and ENLISTED_PENALTY or 0)
 		local is_free = not members[worker] and not worker:duty_task() and count_load(worker) < FULL_LOAD
 		if cost < least and is_free and find_task(worker, holding) then
@@ -200,7 +219,7 @@ function crews.staff(holding)
 	local may_take_busy = size == 0
 		and labour.time() - holding.waiting_since >= PATIENCE
 		and #everyone < #fort.workers / 2
-	if may_take_busy or not worker:has_task() then
+	if may_take_busy or is_idle(worker) then
 		members[worker] = { holding = holding, active = labour.time() }
 		labour.reconsider(fort)
 	end

@@ -65,6 +65,7 @@ labour.register_periodic(INTERVAL, function(fort)
 		return
 	end
 	is_bare[fort] = not holdings[1]
+	crews.note_idle(fort)
 	local stores = agriculture.Stores.count(fort, crews.list(fort))
 	for _, holding in ipairs(holdings) do
 		holding:review(stores)
