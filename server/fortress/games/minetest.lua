@@ -25,6 +25,7 @@ local SUPPLIES = {
 	"default:axe_steel",
 	"farming:bread 32",
 	"farming:seed_wheat 48",
+	"farming:seed_cotton 8",
 	"farming:hoe_steel",
 	"bucket:bucket_water",
 	"bucket:bucket_water",

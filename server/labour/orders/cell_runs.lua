@@ -77,8 +77,8 @@ end
 ---@return integer|string count How many cells it has, or the problem.
 local function check_one(fort, given, usual)
 	local tool = type(given) == "table" and labour.tools_by_id[given.tool]
-	if not tool or not tool.work or tool.grow then
-		return nil, "A stroke needs a tool that plans work"
+	if not tool or not (tool.work or labour.zones.is_kind(tool.id)) or tool.grow then
+		return nil, "A stroke needs a tool that plans work or marks a zone"
 	end
 	if
 		type(given.runs) ~= "string"

@@ -39,6 +39,12 @@ function zones.area(rect)
 	return (rect.x1 - rect.x0 + 1) * (rect.z1 - rect.z0 + 1)
 end
 
+---@param id string A tool's.
+---@return boolean
+function zones.is_kind(id)
+	return kinds[id] ~= nil
+end
+
 ---@param fort Fortress
 ---@param kind string The id of the tool that marks them.
 ---@return Zone[] list The oldest first. It is not to be changed.

@@ -1,6 +1,7 @@
 local t = ...
 
 local SEED, WHEAT, HOE, BUCKET = "farming:seed_wheat", "farming:wheat", "farming:hoe_steel", "bucket:bucket_water"
+local COTTON_SEED = "farming:seed_cotton"
 
 local water_soil
 for _, abm in ipairs(core.registered_abms) do
@@ -36,19 +37,19 @@ t.case("the first supplies water, till and sow a dry meadow, which is harvested 
 	t.equal(select(2, arena:order("field", 4, 0, -3, 10, 3)), "Field marked")
 	arena:await_note("field", 4, 0, "Field: 48 growing.")
 	t.equal(arena:real(7, -1, 0), "default:water_source")
-	t.equal(arena:count(4, 0, -3, 10, 3, SEED), 48)
+	t.equal(arena:count(4, 0, -3, 10, 3, "group:seed"), 48)
 	arena:await_in_chest(HOE, 1)
 	arena:settle()
-	t.equal(arena:total(SEED), 48)
+	t.equal(arena:total(SEED) .. " " .. arena:total(COTTON_SEED), "48 8", "seeds of wheat and of cotton")
 	t.equal(arena:in_chest(BUCKET) .. " " .. arena:in_chest("bucket:bucket_empty"), "1 1", "full and empty buckets")
 	assert(arena:chest():remove_item("main", HOE):get_wear() > 0, "the hoe is not worn")
 
 	grow(arena, 4, -3, 10, 3)
-	t.equal(arena:count(4, 0, -3, 10, 3, "farming:wheat_8"), 48)
+	t.equal(arena:count(4, 0, -3, 10, 3, { "farming:wheat_8", "farming:cotton_8" }), 48)
 	arena:wait("the second sowing", function()
-		return arena:count(4, 0, -3, 10, 3, SEED) == 48
+		return arena:count(4, 0, -3, 10, 3, "group:seed") == 48
 	end)
-	arena:await_in_chest(WHEAT, 48)
+	arena:await_in_chest(WHEAT, 40)
 	t.equal(#labour.plans(arena.fort), 0, "plans")
 	t.storage:set_string("farmed", arena.name)
 end)
@@ -76,6 +77,26 @@ t.case("a field says what it lacks, and goes on when it has that", function()
 	arena:set(5, -1, 2, "default:water_source")
 	arena:await_note("field", 4, 0, "Field: 6 growing.")
 	arena:await_no_entry("Field:")
+end)
+
+t.case("a field is sown with the crop that the stock has least of", function()
+	local arena = t.arena.new(plot)
+	arena:chest():add_item("main", WHEAT .. " 20")
+	arena:order("field", 4, 0, 0, 6, 1)
+	arena:await_note("field", 4, 0, "Field: 6 growing.")
+	t.equal(arena:count(4, 0, 0, 6, 1, COTTON_SEED), 6)
+end)
+
+t.case("a large plan marks a field, at once or when its project is released", function()
+	local arena = t.arena.new(plot)
+	local client = t.client.ready(arena)
+	t.contains(client:plan({ { "field", 0, 4, 0, 4, 1 } }).reason, "1 zone marked")
+	assert(client:plan({ { "field", 0, 5, 0, 6, 1 }, { "dig", -3, 0, 0, 1, 0 } }, { save = true }).ok)
+	t.contains(arena:mark(5, 0, 0).reason, "Saved in")
+	t.equal(#labour.zones.of(arena.fort, "field"), 1)
+	t.contains(select(2, arena:order("release", 5, 0, 0, 6, 1)), "1 zone marked")
+	arena:await_note("field", 5, 0, "Field: 4 growing.")
+	t.contains(client:plan({ { "unstock", 0, 4, 0, 4, 1 } }).reason, "A stroke needs a tool")
 end)
 
 t.case("a field on a slope gets its water hole where the water cannot run out", function()
