@@ -1,7 +1,7 @@
 extends "support/fortress_suite.gd"
-## A default embark makes what it needs, from orders that are given through the view alone. The server
-## is asked only to hurry the game's own clocks, and how hungry the workers are.
-## `cargo xtask script --seed N` plays it on other land.
+## A default embark makes what it needs, from orders that are given through the view alone. The
+## server is asked only to hurry the game's own clocks, and how hungry the workers are.
+## `cargo xtask script --seed N --timeout 600` plays it on other land.
 ## setting: labour_speed = 100
 ## setting: dedicated_server_step = 0.02
 ## setting: fortress_cpu_share = 0.75
@@ -17,7 +17,8 @@ const FLIGHT := 48
 const HURRY := """
 	for _, name in ipairs({"default:furnace", "default:furnace_active"}) do
 		local on_timer = core.registered_nodes[name].on_timer
-		core.override_item(name, {on_timer = function(pos, elapsed) return on_timer(pos, elapsed * 100) end})
+		local function hurried(pos, elapsed) return on_timer(pos, elapsed * 100) end
+		core.override_item(name, {on_timer = hurried})
 	end
 	local water_soil
 	for _, abm in ipairs(core.registered_abms) do
@@ -48,7 +49,7 @@ func awaits_consent(entry):
 	return entry.can_act and (entry.proposed or "would fall in" in entry.reason)
 
 
-## Confirms the director's proposals and digs through gravel, as a player would. Returns their titles.
+## Confirms proposals and digs through gravel, as a player would. Returns their titles.
 func confirm_proposals():
 	for entry in view.get_plans():
 		if awaits_consent(entry) and not entry.id in confirmed and not view.is_waiting():

@@ -18,7 +18,7 @@ local GATHERING_TOOLS = { chop = true, vein = true, dig = true, detail = true, h
 ---@type table<Fortress, {due: number, was_missing: table<string, integer>}>
 local states = setmetatable({}, { __mode = "k" })
 
----Whether a cell is likely to give what is wanted, and can be quarried without harm to anything that is built or planned.
+---Whether a cell is likely to give what is wanted, and can be dug without harm to what is built or planned.
 ---@param fort Fortress
 ---@param name string The node that is wanted.
 ---@return boolean?
@@ -100,8 +100,8 @@ end
 ---@param fort Fortress
 ---@return boolean
 local function is_gathering(fort)
-	for _, plan in ipairs(labour.plans(fort)) do
-		if GATHERING_TOOLS[plan.kind] and (plan.state == "Queued" or plan.state == "In progress") then
+	for _, entry in ipairs(labour.plans(fort)) do
+		if GATHERING_TOOLS[entry.kind] and (entry.state == "Queued" or entry.state == "In progress") then
 			return true
 		end
 	end

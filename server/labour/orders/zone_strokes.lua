@@ -19,13 +19,31 @@ function zone_strokes.split(list)
 	return work, zones
 end
 
+---Joins runs that follow on from each other.
+---@param cells CellRuns
+---@return {first: integer, last: integer, z: integer}[]
+local function list_rows(cells)
+	local rows = {}
+	for first, last, z in cell_runs.each(cells) do
+		local row = rows[#rows]
+		if row and row.z == z and row.last + 1 == first then
+			row.last = last
+		else
+			table.insert(rows, { first = first, last = last, z = z })
+		end
+		budget.pause()
+	end
+	return rows
+end
+
 ---Joins rows of the same span into rectangles. It may pause.
 ---@param list CellRuns[]
 ---@return OrderRequest[]
 local function list_rectangles(list)
 	local requests, by_next_row = {}, {}
 	for _, cells in ipairs(list) do
-		for first, last, z in cell_runs.each(cells) do
+		for _, row in ipairs(list_rows(cells)) do
+			local first, last, z = row.first, row.last, row.z
 			local span = ("%s %d %d %d "):format(cells.tool, cells.y, first, last)
 			local request = by_next_row[span .. z]
 			if not request then

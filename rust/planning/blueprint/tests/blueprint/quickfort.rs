@@ -224,7 +224,7 @@ fn a_stockpile_is_one_chest_and_zones_keep_their_cells() {
     let blueprint = plan(text);
     assert_eq!(
         listed(&blueprint, &[0]),
-        "0,0,-3 field; 0,0,-2 bedroom; 1,0,-2 bedroom; 2,0,-2 refuse; 0,0,-1 chestnorth; 2,0,-1 chestnorth; 4,0,0 refuse"
+        "0,0,-3 field; 0,0,-2 bedroom; 1,0,-2 bedroom; 2,0,-2 refuse; 0,0,-1 chest; 2,0,-1 chest; 4,0,0 refuse"
     );
     assert_eq!(plan(quickfort::write(&blueprint).unwrap()), blueprint);
     assert_eq!(read("#zone\nb,n\n#place\n!").unwrap().left_out, 2);
