@@ -75,8 +75,10 @@ end
 function labour.clear_section(section)
 	local plan = section.plan
 	plan.cleared = plan.cleared + #section.jobs - section.tally.left
-	if section.jobs[1] then
-		plan.pos = plan.pos or labour.position_of(section)
+	-- The first section is what was ordered, though its scaffolding may be cleared away sooner.
+	local first = plan.sections[1].jobs[1] and plan.sections[1] or section
+	if first.jobs[1] then
+		plan.pos = plan.pos or labour.position_of(first)
 	end
 	table.remove(plan.sections, table.indexof(plan.sections, section))
 	labour.board(plan.fort):remove_section(section)
