@@ -50,7 +50,9 @@ func test_place_offers_any_node_in_any_orientation():
 	await embark()
 	var code = """
 		local chest = core.find_node_near(fortress.of('ana').home, 8, {'default:chest'}, true)
-		for _, stack in ipairs(arg) do core.get_meta(chest):get_inventory():add_item('main', stack) end
+		local inventory = core.get_meta(chest):get_inventory()
+		inventory:set_size('main', 64)
+		for _, stack in ipairs(arg) do inventory:add_item('main', stack) end
 	"""
 	await lua(code, STOCK)
 	var is_stocked = func(): return view.find_nodes("outer wooden stair", 1)[0].count > 0

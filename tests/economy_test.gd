@@ -98,19 +98,18 @@ func await_made(what):
 	return await play_until(what, has_made_everything)
 
 
-## The corner of the 7 by 7 patch near home that has the most soil in sight.
-func find_meadow():
+## The corner of the 7 by 7 patch near home that has the most soil in sight, apart from another.
+func find_meadow(other):
 	var best = home
 	var most = -1
 	for z in range(-18, 12, 2):
 		for x in range(-18, 12, 2):
 			var soil = 0
 			for cell in 49:
-				var floor_name = view.inspect(home.x + x + cell % 7, home.z + z + cell / 7).get(
-					"floor", ""
-				)
-				soil += int("dirt_with" in floor_name)
-			if soil > most and (absi(x + 3) > 7 or absi(z + 3) > 7):
+				var facts = view.inspect(home.x + x + cell % 7, home.z + z + cell / 7)
+				soil += int("dirt_with" in facts.get("floor", ""))
+			var gap = (at(x, z) - other).abs()
+			if soil > most and maxi(absi(x + 3), absi(z + 3)) > 11 and maxi(gap.x, gap.z) > 7:
 				best = at(x, z)
 				most = soil
 	return best
@@ -125,16 +124,18 @@ func test_logs_cobble_and_wheat():
 	await lua(HURRY)
 	await look_at_cell(home)
 	view.watched_table = "standing_orders"
-	var meadow = find_meadow()
-	await submit("field", meadow, meadow + Vector3i(6, 0, 6))
+	var meadow = home
+	for _field in 2:
+		meadow = find_meadow(meadow)
+		await submit("field", meadow, meadow + Vector3i(6, 0, 6))
 	# The first supplies are kept, so that all of this is made from the land.
 	await order("keep", "default:wood", 198)
 	await order("keep", "default:cobble", 198)
-	await order("keep", "farming:bread", 40)
 	await order("make", "doors:door_wood", 4)
 	await order("make", "default:stonebrick", 16)
 	await order("make", "beds:bed_bottom", 1)
 	await order("make", "farming:bread", 4)
+	await order("keep", "farming:bread", 40)
 	await await_made("doors, a bed, stone brick and bread")
 	check("Fell trees" in confirm_proposals(), "felling was proposed: %s" % [confirmed])
 
@@ -174,6 +175,10 @@ func test_ore_to_steel_picks():
 
 func test_ten_days_on_standing_orders():
 	await order("keep", "default:pick_stone", 2)
-	var start = await lua("return labour.time()")
+	var has_bread = func():
+		var is_met = func(row): return row.item == "farming:bread" and row.cells[1] == "In stock"
+		return view.get_table_rows("standing_orders").any(is_met)
+	await play_until("the bread is in stock", has_bread)
+	var start = await lua("probe.slowest = 1 return labour.time()")
 	await play_until("ten days", lua.bind("return labour.time() > arg", start + 10 * DAY_SECONDS))
 	equal(await lua("return probe.slowest"), 1.0, "the slowest pace that hunger has given anyone")

@@ -42,6 +42,7 @@ func test_each_overlay_has_a_toggle_and_is_drawn_only_while_that_is_on():
 	var titles = view.get_mod_overlays().map(func(overlay): return overlay.title)
 	var added = ["Ponds", "Rising damp", "Bird nests"]
 	equal(titles.filter(added.has), added, "what is offered")
+	await click(ui.overlay_bar.more)
 	for case in [["ponds", at(-8, 4), 2], ["damp", at(9, 5), 1], ["bird_nests", at(7, -5), 0]]:
 		check(not await shows(case[1], case[2]), case[0] + " is off at first")
 		await click(ui.overlay_bar.mod_toggle(case[0]))

@@ -1,19 +1,11 @@
 extends "support/fortress_suite.gd"
 ## The stocks, standing orders and a dry run's chain, through input events, with real workers.
-## display: required
 ## setting: labour_speed = 20
 
 const RESTOCK := """
 	local chest = fortress.of('ana').chests[1].pos
 	core.get_meta(chest):get_inventory():set_list('main', arg)
 """
-
-
-func photograph(file):
-	if OS.has_environment("OVERSEER_PICTURES"):
-		await RenderingServer.frame_post_draw
-		var picture = root.get_texture().get_image()
-		picture.save_png(OS.get_environment("OVERSEER_PICTURES").path_join(file))
 
 
 func cells_of(row):
@@ -65,7 +57,6 @@ func test_a_door_that_is_not_in_stock_is_offered_explained_and_made():
 		"the chain"
 	)
 	await check_layout("the chain's layout")
-	await photograph("chain.png")
 	await agreed("the door", click.bind(ui.tools.draft.submit_button))
 	var is_built = func(): return (await node_at(at(-7, -6)))[0] == "doors:door_wood_a"
 	await until("it is built", is_built, WORK_SECONDS)
@@ -101,9 +92,7 @@ func test_a_workshop_takes_an_order_that_names_what_it_lacks():
 		var row = row_of("Make 2 Steel Pickaxe")
 		return row != null and "6 Iron Lump" in cells_of(row)[1]
 	await until("it lacks iron", is_short)
-	await photograph("orders.png")
 	await open_table("stocks")
 	await until("iron is wanted", shows.bind(["Iron Lump", "0", "", "", "6"]))
 	await click(row_of("Bread").choose)
 	await check_layout("the table's layout")
-	await photograph("stocks.png")

@@ -23,7 +23,7 @@ local POOR_SCORE, BIOME_DETOUR = 0.4, 200
 -- A site this good ends the search. The bar falls with each area tried.
 local GOOD_SCORE, DECLINE_PER_AREA = 0.85, 0.04
 -- Trees and water count within this distance of the camp, and each adds this much to its score.
-local IN_SIGHT, TREES_BONUS, WATER_BONUS = 24, 0.25, 0.06
+local IN_SIGHT, TREES_BONUS, WATER_BONUS = 40, 0.25, 0.06
 -- So many of the columns that are sampled must have them.
 local LEAST_SAMPLES = 4
 -- Once a search has had to leave the player's own surroundings, its bar is this much higher, so that it seeks trees.

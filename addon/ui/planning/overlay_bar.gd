@@ -17,6 +17,7 @@ var is_compact: bool = false:
 			is_compact = value
 			_refresh()
 
+@onready var more: Button = %More
 @onready var _mod_toggles: Container = %ModToggles
 @onready var _keys: OverseerKeyHints = %Keys
 @onready var _orders: Container = %Orders
@@ -37,10 +38,12 @@ func _ready() -> void:
 	OverseerRefreshQueue.watch(view, _refresh)
 	view.resized.connect(_refresh)
 	theme_changed.connect(_refresh)
+	more.toggled.connect(_refresh.unbind(1))
 	_refresh()
 
 
-## The button of one of [method OverseerView.get_mod_overlays], or null.
+## The button of one of [method OverseerView.get_mod_overlays], or null. They show while
+## [member more] is pressed.
 func mod_toggle(id: String) -> Button:
 	return OverseerRows.find(_mod_toggles, id)
 
@@ -56,7 +59,8 @@ func _refresh() -> void:
 		if toggle.button_pressed:
 			signs += OverseerLegend.BY_OVERLAY[overlay]
 	var from_mods: Array[Dictionary] = view.get_mod_overlays()
-	_mod_toggles.visible = not from_mods.is_empty()
+	more.visible = not from_mods.is_empty()
+	_mod_toggles.visible = more.visible and more.button_pressed
 	OverseerRows.show(_mod_toggles, MOD_TOGGLE, from_mods, "id", _display_mod_toggle)
 	signs += from_mods.filter(func(it: Dictionary) -> bool: return view.is_overlay_shown(it.id))
 	_toggles.reach.visible = view.is_tiled()

@@ -60,7 +60,7 @@ function Arena:table(name)
 		if entry.name == name then
 			local lines = {}
 			for i, row in
-				ipairs(core.parse_json(overseer.tables.message(name, entry.definition, self.fort, self.name)).rows)
+				ipairs(core.parse_json(overseer.tables.message(name, entry.definition, self.fort, self.name, "")).rows)
 			do
 				lines[i] = table.concat(row.cells, " | ")
 			end
