@@ -130,14 +130,21 @@ function industry.sorted_keys(counts)
 	return keys
 end
 
----What chests hold and workers carry. A tool counts under its name, however worn.
+---What chests hold, and workers carry who can get home. A tool counts under its name, however worn.
 ---@param fort Fortress
 ---@return table<string, integer>
 function schedule.count_held(fort)
-	local held = {}
-	for item, count in pairs(fortress.stock.totals(fort)) do
+	local totals, held = fortress.stock.totals(fort), {}
+	for _, worker in ipairs(labour.live_workers(fort)) do
+		if next(worker.record.items) and worker:is_cut_off() then
+			for item, count in pairs(worker.record.items) do
+				totals[item] = totals[item] - count
+			end
+		end
+	end
+	for item, count in pairs(totals) do
 		local name = item:match("%S*")
-		if name == item or core.registered_tools[name] then
+		if count > 0 and (name == item or core.registered_tools[name]) then
 			held[name] = (held[name] or 0) + count
 		end
 	end

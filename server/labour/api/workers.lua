@@ -26,6 +26,12 @@ function Worker:has_task()
 	return self.task ~= nil
 end
 
+---@return boolean
+function Worker:is_cut_off()
+	local region = self:region()
+	return (region or 0) ~= 0
+end
+
 ---Ends the worker's task, if it has one, and has it look for another at once.
 function Worker:interrupt()
 	self.board:interrupt(self)

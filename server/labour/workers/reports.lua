@@ -54,11 +54,11 @@ end
 ---What planners are told that the worker is doing.
 ---@return string
 function Worker:activity()
-	local task, region = self.task, self:region()
+	local task = self.task
 	local activity = task and (task.activity or describe_task(task)) or self.post
 	if activity then
 		return activity
-	elseif region and region ~= 0 then
+	elseif self:is_cut_off() then
 		return "Cut off from home"
 	elseif self.has_no_room and next(self.record.items) then
 		return "No room in the stock"

@@ -224,3 +224,16 @@ t.case("a large plan builds workshops and marks zones, as a blueprint has them",
 	)
 	t.equal(#labour.zones.of(arena.fort, "refuse"), 1, "refuse areas")
 end)
+
+t.case("what a worker carries who is cut off from home is not counted on", function()
+	local arena = t.stocked_arena({ "default:cobble 1" }, function(arena)
+		arena:plan_view(0, 0, 0, 0, "w")
+		arena:fill(9, -3, 9, 9, -1, 9, "air")
+	end)
+	local stranded = fortress.roster.add(arena.fort, arena:at(9, -3, 9))
+	stranded.items["default:wood"] = 9
+	make(arena, "4 sticks")
+	arena:wait("the shortage", function()
+		return t.command(arena.name, "/stocks"):find("Make 4 Stick: Lacks 1 Apple Tree")
+	end)
+end)

@@ -18,8 +18,7 @@ use crate::script::{self, Script};
 use crate::{files, paths};
 
 /// The headless suites that take half a minute or more, longest first.
-const LONGEST: [&str; 13] = [
-    "godot/economy",
+const LONGEST: [&str; 12] = [
     "server/modpack",
     "server/access",
     "godot/survival",

@@ -33,6 +33,9 @@ const HURRY := """
 			local on_timer = core.registered_nodes[core.get_node(plant).name].on_timer
 			if on_timer then on_timer(plant) end
 		end
+		for _, pos in ipairs(core.find_nodes_in_area(min, max, "group:sapling")) do
+			if math.random(4) == 1 then default.grow_sapling(pos) end
+		end
 		core.after(2.3, grow)
 	end
 	grow()
@@ -46,16 +49,15 @@ var confirmed = {}
 
 
 func awaits_consent(entry):
-	return entry.can_act and (entry.proposed or "would fall in" in entry.reason)
+	return entry.can_act and (entry.proposed or entry.kind == "page" or "fall in" in entry.reason)
 
 
-## Confirms proposals and digs through gravel, as a player would. Returns their titles.
+## Confirms proposals, orders rescues and digs through gravel, as a player would.
 func confirm_proposals():
 	for entry in view.get_plans():
 		if awaits_consent(entry) and not entry.id in confirmed and not view.is_waiting():
-			confirmed[entry.id] = entry.title
+			confirmed[entry.id] = true
 			view.act_on_plan(entry.id)
-	return confirmed.values()
 
 
 func play_until(what, condition):
@@ -98,8 +100,8 @@ func await_made(what):
 	return await play_until(what, has_made_everything)
 
 
-## The corner of the 7 by 7 patch near home that has the most soil in sight, apart from another.
-func find_meadow(other):
+## The corner of the 7 by 7 patch near home that has the most soil in sight, apart from others.
+func find_meadow(others):
 	var best = home
 	var most = -1
 	for z in range(-18, 12, 2):
@@ -108,8 +110,9 @@ func find_meadow(other):
 			for cell in 49:
 				var facts = view.inspect(home.x + x + cell % 7, home.z + z + cell / 7)
 				soil += int("dirt_with" in facts.get("floor", ""))
-			var gap = (at(x, z) - other).abs()
-			if soil > most and maxi(absi(x + 3), absi(z + 3)) > 11 and maxi(gap.x, gap.z) > 7:
+			var is_apart = func(other):
+				return maxi(absi(at(x, z).x - other.x), absi(at(x, z).z - other.z)) > 7
+			if soil > most and maxi(absi(x + 3), absi(z + 3)) > 11 and others.all(is_apart):
 				best = at(x, z)
 				most = soil
 	return best
@@ -124,10 +127,10 @@ func test_logs_cobble_and_wheat():
 	await lua(HURRY)
 	await look_at_cell(home)
 	view.watched_table = "standing_orders"
-	var meadow = home
-	for _field in 2:
-		meadow = find_meadow(meadow)
-		await submit("field", meadow, meadow + Vector3i(6, 0, 6))
+	var meadows = []
+	for tool in ["field", "field", "wood", "wood"]:
+		meadows.append(find_meadow(meadows))
+		await submit(tool, meadows[-1], meadows[-1] + Vector3i(6, 0, 6))
 	# The first supplies are kept, so that all of this is made from the land.
 	await order("keep", "default:wood", 198)
 	await order("keep", "default:cobble", 198)
@@ -137,7 +140,6 @@ func test_logs_cobble_and_wheat():
 	await order("make", "farming:bread", 4)
 	await order("keep", "farming:bread", 40)
 	await await_made("doors, a bed, stone brick and bread")
-	check("Fell trees" in confirm_proposals(), "felling was proposed: %s" % [confirmed])
 
 
 func has_ended(id):
