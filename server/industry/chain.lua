@@ -122,10 +122,17 @@ end
 
 ---@param trial Trial
 ---@param item string
+---@return integer
+function Chain:count_in_trial(trial, item)
+	return (self.stock[item] or 0) + (trial.changes[item] or 0)
+end
+
+---@param trial Trial
+---@param item string
 ---@param count integer
 ---@return integer taken
 function Chain:take_in_trial(trial, item, count)
-	local taken = math.min(count, (self.stock[item] or 0) + (trial.changes[item] or 0))
+	local taken = math.min(count, self:count_in_trial(trial, item))
 	add(trial.changes, item, -taken)
 	return taken
 end
@@ -133,18 +140,18 @@ end
 ---@param trial Trial
 ---@param step Step
 function Chain:find_fuel(trial, step)
-	local seconds = step.times * step.craft.seconds
+	local left, seconds = step.times, step.craft.seconds
+	-- A furnace is loaded with one kind of fuel, so each kind must cook whole items.
 	for _, item in ipairs(fuel.items) do
-		local taken = self:take_in_trial(trial, item, math.ceil(seconds / fuel.seconds[item]))
-		step.fuels[item] = taken > 0 and taken or nil
-		seconds = seconds - taken * fuel.seconds[item]
-		if seconds <= 0 then
-			return
+		local covered = math.min(left, math.floor(self:count_in_trial(trial, item) * fuel.seconds[item] / seconds))
+		if covered > 0 then
+			step.fuels[item] = self:take_in_trial(trial, item, math.ceil(covered * seconds / fuel.seconds[item]))
+			left = left - covered
 		end
 	end
-	local item = fuel.easiest(self.known)
+	local item = left > 0 and fuel.easiest(self.known)
 	if item then
-		add(trial.missing, item, math.ceil(seconds / fuel.seconds[item]))
+		add(trial.missing, item, math.ceil(left * seconds / fuel.seconds[item]))
 	end
 end
 

@@ -4,6 +4,8 @@ industry.filters = filters
 
 local expect, item_search = fortress.expect, industry.item_search
 
+local ENTRY_LIMIT = 8
+
 ---@alias Filter {pos: Pos, text: string}
 
 ---@return Filter
@@ -99,6 +101,9 @@ industry.schedule.register_on_round(apply)
 ---@param text string
 ---@return string? problem
 local function check(text)
+	if #split(text) > ENTRY_LIMIT then
+		return ("A filter may list %d things"):format(ENTRY_LIMIT)
+	end
 	for _, entry in ipairs(split(text)) do
 		local test, is_found = compile(entry), entry:trim() == ""
 		for _, item in ipairs(industry.recipes.items) do

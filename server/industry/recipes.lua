@@ -204,7 +204,8 @@ function recipes.resolve(recipe, choices)
 		output = recipe.output,
 		count = output.item:get_count(),
 		returns = returns,
-		seconds = output.time,
+		-- Even what cooks at once needs a fire.
+		seconds = math.max(1, output.time),
 	}
 end
 

@@ -288,5 +288,5 @@ fortress.register_overlay("stock", function(fort, y, rect)
 	end
 	return entries
 end, function(entry)
-	return { text = entry.text, colour = "yellow" }
+	return { text = entry.text }
 end, { title = "Stock", kind = "point", colour = "#e0b040" })

@@ -138,19 +138,20 @@ func _fit_map() -> void:
 		_messages.offset_left = -width / 2.0
 		_messages.offset_right = width / 2.0
 		var has_room: bool = _map.size.min(ROOM_FOR_MINIMAP) == ROOM_FOR_MINIMAP
+		# A table needs the whole height.
+		has_room = has_room and lists.shown != "tables"
 		# A headset's panel has other things where the map would be.
 		_show_minimap.visible = view.is_tiled() and view.draws_map and has_room
 		minimap.visible = _show_minimap.visible and _show_minimap.button_pressed
 
 
-## Under an open list, the minimap covers none of what is left of the map. A table needs that room.
+## Under an open list, the minimap covers none of what is left of the map.
 func _place_minimap() -> void:
 	_right.visible = lists.visible
-	var is_under_list: bool = lists.visible and lists.shown != "tables"
-	var holder: Control = _right if is_under_list else _corner
+	var holder: Control = _right if lists.visible else _corner
 	if minimap.get_parent() != holder:
 		minimap.reparent(holder, false)
-		holder.move_child(minimap, 1 if is_under_list else 0)
+		holder.move_child(minimap, 1 if lists.visible else 0)
 
 
 func _refresh() -> void:

@@ -37,6 +37,13 @@ t.case("a chain uses one stock after another, and names only what is then lackin
 	t.equal(solve({}, "farming:bread", 1, { ["default:tree"] = true }), "flour 1, bread 1, lacks tree 1, lacks wheat 4")
 end)
 
+t.case("fuel counts only if one kind of it cooks a whole item", function()
+	local held = { ["farming:flour"] = 1, ["default:wood"] = 2, ["default:pine_wood"] = 2 }
+	t.equal(select(2, solve(held, "farming:bread", 1)), 0)
+	held["default:wood"] = 3
+	t.equal(select(2, solve(held, "farming:bread", 1)), 1)
+end)
+
 t.case("a chain unpacks blocks, but does not go in circles or break up products", function()
 	t.equal(
 		solve({ ["default:steelblock"] = 1, ["default:stick"] = 2 }, "default:pick_steel", 1),

@@ -87,6 +87,7 @@ t.case("a chest with a filter gets its items, however far it is, and no others",
 	arena:wait_for(arena:order("chest", 15, 0, 0, 15, 0, { node = "default:chest" }), "Done")
 	local client, far = t.client.ready(arena), core.pos_to_string(arena:at(15, 0, 0))
 	t.equal(act(client, "chests", "filter", far, "wood, unobtainium"), "No item or group is called unobtainium")
+	t.equal(act(client, "chests", "filter", far, ("wood,"):rep(9)), "A filter may list 8 things")
 	t.contains(act(client, "chests", "filter", far, "Tree; food"), "takes only")
 	arena:wait_for(arena:order("chop", 3, 0, 3, 3, 3), "Done")
 	arena:wait_for(arena:order("detail", 14, -1, 3, 15, 3), "Done")
