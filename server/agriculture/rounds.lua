@@ -10,7 +10,7 @@ local industry = rawget(_G, "industry")
 
 ---@type table<Fortress, boolean> These had no holding in their last round.
 local is_bare = setmetatable({}, { __mode = "k" })
----@type table<Fortress, boolean> Whether each was last said to want a hoe.
+---@type table<Fortress, string?> For whom each was last said to want a hoe.
 local wants_hoe = setmetatable({}, { __mode = "k" })
 
 ---Plants grow only in active blocks, and the engine has those only near players.
@@ -35,27 +35,26 @@ local function keep_growing(holdings)
 end
 
 ---@param holdings Holding[]
----@return boolean
-local function lacks_hoe(holdings)
+---@return string? planner Who marked a field that waits for a hoe.
+local function find_lack_of_hoe(holdings)
 	for _, holding in ipairs(holdings) do
 		for _, plot in ipairs(holding.plots) do
 			if plot.verdict == agriculture.NO_HOE then
-				return true
+				return holding:planner()
 			end
 		end
 	end
-	return false
 end
 
 ---Has a hoe made while a field waits for one.
 ---@param fort Fortress
 ---@param holdings Holding[]
 local function order_hoe(fort, holdings)
-	local is_wanted = lacks_hoe(holdings)
-	if industry and is_wanted ~= (wants_hoe[fort] or false) then
-		local hoe = is_wanted and fortress.game.hoe()
-		wants_hoe[fort] = is_wanted
-		industry.want(fort, "agriculture:hoe", hoe and { [hoe] = 1 } or nil)
+	local planner = find_lack_of_hoe(holdings)
+	if industry and planner ~= wants_hoe[fort] then
+		local hoe = planner and fortress.game.hoe()
+		wants_hoe[fort] = planner
+		industry.want(fort, "agriculture:hoe", hoe and { items = { [hoe] = 1 }, by = planner } or nil)
 	end
 end
 

@@ -29,6 +29,8 @@ local SHORTAGE_SECONDS = 10
 ---@field demands Demand[]
 ---@field done table<string, integer> By `schedule.key`, how many times a step has been done since `held` was counted.
 
+---@alias Want {items: table<string, integer>, by: string}
+
 ---@class Industry
 ---@field schedule Schedule
 ---@field next_done table<string, integer> The `done` of the schedule that is being worked out.
@@ -36,7 +38,7 @@ local SHORTAGE_SECONDS = 10
 ---@field due number
 ---@field expires number
 ---@field refused table<string, boolean>
----@field wants table<string, table<string, integer>>
+---@field wants table<string, Want>
 
 ---@type table<Fortress, Industry>
 local industries = setmetatable({}, { __mode = "k" })
@@ -111,12 +113,14 @@ core.register_on_joinplayer(function(player)
 	end
 end)
 
----Has workers keep some items in stock for a mod, with the owner's rights. It is not saved.
+---Has workers keep some items in stock for a mod, with a player's rights. It is not saved.
 ---@param fort Fortress
 ---@param key string
----@param items table<string, integer>? Nil ends what was wanted under the key.
-function industry.want(fort, key, items)
-	schedule.industry_of(fort).wants[key] = items and fortress.expect.map(items, fortress.expect.count)
+---@param want Want? Nil ends what was wanted under the key.
+function industry.want(fort, key, want)
+	local expect = fortress.expect
+	local checked = want and { items = expect.map(want.items, expect.count), by = expect.text(want.by) }
+	schedule.industry_of(fort).wants[key] = checked
 end
 
 ---@param counts table<string, any>
@@ -183,8 +187,8 @@ function schedule.take_snapshot(fort)
 	add_furnaces(fort, snapshot)
 	local wants = schedule.industry_of(fort).wants
 	for _, key in ipairs(industry.sorted_keys(wants)) do
-		for _, item in ipairs(industry.sorted_keys(wants[key])) do
-			table.insert(snapshot.standing, { item = item, count = wants[key][item], by = fort.owner })
+		for _, item in ipairs(industry.sorted_keys(wants[key].items)) do
+			table.insert(snapshot.standing, { item = item, count = wants[key].items[item], by = wants[key].by })
 		end
 	end
 	for _, order in ipairs(industry.standing_orders.of(fort)) do

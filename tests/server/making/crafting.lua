@@ -237,3 +237,18 @@ t.case("what a worker carries who is cut off from home is not counted on", funct
 		return t.command(arena.name, "/stocks"):find("Make 4 Stick: Lacks 1 Apple Tree")
 	end)
 end)
+
+t.case("a field's hoe is made with the rights of whoever marked the field", function()
+	local stacks = { "default:cobble 3", "default:stick 2", "farming:seed_wheat 2" }
+	local arena = t.stocked_arena(stacks, function(arena)
+		arena:fill(14, -1, 0, 15, -1, 0, "default:dirt")
+		arena:set(14, -1, 1, "default:water_source")
+	end)
+	local manager = arena:admit("manager")
+	manager:order("field", 14, 0, 0, 15, 0)
+	arena:wait("the hoe", function()
+		return t.crafted_by[manager.name]
+	end)
+	t.equal(t.crafted_by[manager.name]["farming:hoe_stone"], 1)
+	t.equal(industry.workshops.of(arena.fort)[1].by, manager.name, "who built the bench")
+end)
