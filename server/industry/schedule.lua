@@ -194,13 +194,8 @@ function schedule.take_snapshot(fort)
 	for _, order in ipairs(industry.standing_orders.of(fort)) do
 		table.insert(snapshot.standing, { item = order.item, count = order.count, by = order.by, order = order })
 	end
-	local may_work = {}
 	for i = #snapshot.standing, 1, -1 do
-		local by = snapshot.standing[i].by
-		if may_work[by] == nil then
-			may_work[by] = not fortress.rights.problem(fort, by)
-		end
-		if not may_work[by] then
+		if not fortress.rights.may_work(fort, snapshot.standing[i].by) then
 			table.remove(snapshot.standing, i)
 		end
 	end

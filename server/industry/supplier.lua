@@ -94,7 +94,7 @@ end
 
 ---@param fort Fortress
 ---@return string[]
-function industry.list_makeable(fort)
+local function list_makeable(fort)
 	return makeable[fort] and makeable[fort].items or {}
 end
 
@@ -201,7 +201,7 @@ end
 labour.set_supplier({
 	count_coming = count_coming,
 	is_making_tool = is_making_tool,
-	list_makeable = industry.list_makeable,
+	list_makeable = list_makeable,
 	can_make_tool = function(fort, node_name)
 		return select(2, spare_chain(fort):choose_tool(node_name, 1)) > 0
 	end,

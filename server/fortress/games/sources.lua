@@ -4,7 +4,7 @@ local sources = {}
 -- Digging ground costs nothing, and each craft one more than its dearest ingredient.
 local FEATURE_COST, ORE_COST = 1, 10
 
-local landscape = dofile(core.get_modpath("fortress") .. "/games/landscape.lua")
+local landscape = fortress.landscape
 
 ---Every item that digging a node can give.
 ---@param def table

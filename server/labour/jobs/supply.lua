@@ -255,6 +255,28 @@ function supply.check(search, worker, job)
 	return fetch ~= nil, fetch
 end
 
+---What a worker has still to fetch of some items, if all of that can be had.
+---@param worker Worker
+---@param region integer
+---@param items table<string, integer>
+---@return table<string, integer>? missing
+---@return Fetch? next
+local function find_missing(worker, region, items)
+	local board, missing, fetch = worker.board, {}, nil
+	for item, needed in pairs(items) do
+		local count = needed - (worker.record.items[item] or 0)
+		if count > 0 then
+			if count_available(board, region, item, count) < count then
+				note_wanted(board, item)
+				return nil
+			end
+			missing[item] = count
+			fetch = { item = item, count = count }
+		end
+	end
+	return missing, fetch
+end
+
 ---Reserves all of a job's inputs that a worker does not carry yet, or none.
 ---@param worker Worker
 ---@param region integer
@@ -262,21 +284,11 @@ end
 ---@return boolean is_possible
 ---@return Fetch? next
 function supply.reserve_inputs(worker, region, job)
-	local board, missing, fetch = worker.board, {}, nil
-	board.reservations:set_items(worker, nil)
-	for item, needed in pairs(job.section.inputs) do
-		local count = needed - (worker.record.items[item] or 0)
-		if count > 0 then
-			if count_available(board, region, item, count) < count then
-				note_wanted(board, item)
-				return false
-			end
-			missing[item] = count
-			fetch = { item = item, count = count }
-		end
-	end
-	board.reservations:set_items(worker, missing)
-	return true, fetch
+	local reservations = worker.board.reservations
+	reservations:set_items(worker, nil)
+	local missing, fetch = find_missing(worker, region, job.section.inputs)
+	reservations:set_items(worker, missing)
+	return missing ~= nil, fetch
 end
 
 ---What a worker carries that it has no use for.
@@ -368,20 +380,9 @@ end
 ---@param items table<string, integer>
 ---@return Task?
 function supply.fetch_any(worker, here, items)
-	local board, fetch = worker.board, nil
-	for item, needed in pairs(items) do
-		local count = needed - (worker.record.items[item] or 0)
-		if count > 0 then
-			if
-				count_available(board, here.region --[[@as integer]], item, count) < count
-			then
-				note_wanted(board, item)
-				return nil
-			end
-			fetch = { item = item, count = count }
-		end
-	end
-	return fetch and supply.fetch_task(board, here, nil, fetch)
+	local region = here.region --[[@as integer]]
+	local _, fetch = find_missing(worker, region, items)
+	return fetch and supply.fetch_task(worker.board, here, nil, fetch)
 end
 
 ---A task to put items in the stock.
