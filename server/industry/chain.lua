@@ -22,6 +22,7 @@ local HELD_COST = 1e-7
 ---@field times integer
 ---@field ready integer How many of those the items are at hand for.
 ---@field fuels table<string, integer>
+---@field lacks_fuel boolean?
 ---@field is_last boolean It makes what was asked for.
 ---@field demand Demand
 
@@ -30,6 +31,7 @@ local HELD_COST = 1e-7
 ---@field steps Step[]
 ---@field changes table<string, integer> To the stock.
 ---@field missing table<string, integer>
+---@field surplus table<string, integer> What its steps make beyond what is needed. It is a part of `changes`.
 ---@field exhausted string? An item that was to come from the stock, of which there is too little.
 
 ---One way to make an item.
@@ -151,6 +153,7 @@ function Chain:find_fuel(trial, step)
 	end
 	local item = left > 0 and fuel.easiest(self.known)
 	if item then
+		step.lacks_fuel = true
 		add(trial.missing, item, math.ceil(left * seconds / fuel.seconds[item]))
 	end
 end
@@ -159,7 +162,7 @@ end
 ---@param count integer
 ---@return Trial
 function Chain:try(tree, count)
-	local trial, needed = { steps = {}, changes = {}, missing = {} }, { [tree.items[1]] = count }
+	local trial, needed = { steps = {}, changes = {}, missing = {}, surplus = {} }, { [tree.items[1]] = count }
 	for place, item in ipairs(tree.items) do
 		local lacking, craft = needed[item] or 0, tree.crafts[item]
 		if place > 1 then
@@ -168,7 +171,8 @@ function Chain:try(tree, count)
 		if lacking > 0 and craft then
 			local times = math.ceil(lacking / craft.count)
 			table.insert(trial.steps, 1, { craft = craft, times = times, fuels = {}, is_last = place == 1 })
-			add(trial.changes, item, times * craft.count - lacking)
+			trial.surplus[item] = times * craft.count - lacking
+			add(trial.changes, item, trial.surplus[item])
 			for input in pairs(craft.inputs) do
 				add(needed, input, recipes.count_input(craft, input, times))
 			end
@@ -187,9 +191,27 @@ function Chain:try(tree, count)
 	return trial
 end
 
+---A step that waits for a raw material may never be done, so no other demand may count on its surplus.
+---@param trial Trial
+function Chain:drop_doubtful_surplus(trial)
+	local is_doubtful = {}
+	for _, step in ipairs(trial.steps) do
+		local output, waits = step.craft.output, step.lacks_fuel
+		for input in pairs(step.craft.inputs) do
+			waits = waits or trial.missing[input] or is_doubtful[input]
+		end
+		if waits and not is_doubtful[output] then
+			is_doubtful[output] = true
+			self:take_in_trial(trial, output, trial.surplus[output])
+		end
+		budget.pause()
+	end
+end
+
 ---@param trial Trial
 ---@param demand Demand
 function Chain:commit(trial, demand)
+	self:drop_doubtful_surplus(trial)
 	for item, count in pairs(trial.changes) do
 		add(self.stock, item, count)
 	end

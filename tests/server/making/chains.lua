@@ -37,6 +37,23 @@ t.case("a chain uses one stock after another, and names only what is then lackin
 	t.equal(solve({}, "farming:bread", 1, { ["default:tree"] = true }), "flour 1, bread 1, lacks tree 1, lacks wheat 4")
 end)
 
+t.case("a later demand does not count on what is left from a step that lacks something", function()
+	local function solve_second(held, first, second)
+		local _, _, chain = solve(held, first, 1)
+		local before = #chain.steps
+		return ("%d coming, in %d steps"):format(chain:make(second, 1, {}), #chain.steps - before)
+	end
+	-- A pine slab would leave a pine plank over, but there is no pine.
+	t.equal(solve_second({}, "stairs:slab_pine_wood", "default:stick"), "0 coming, in 2 steps")
+	t.equal(solve_second({ ["default:tree"] = 1 }, "stairs:slab_pine_wood", "default:stick"), "1 coming, in 2 steps")
+	-- Bronze would be left over, but nothing can be cooked.
+	local ores = { ["default:copper_lump"] = 8, ["default:tin_lump"] = 1, ["default:stick"] = 4 }
+	t.equal(solve_second(ores, "default:pick_bronze", "default:shovel_bronze"):match("%d+"), "0")
+	-- The sticks for a pick are made although its iron is lacking.
+	local held = { ["default:wood"] = 1, ["default:cobble"] = 1 }
+	t.equal(solve_second(held, "default:pick_steel", "default:shovel_stone"), "1 coming, in 1 steps")
+end)
+
 t.case("fuel counts only if one kind of it cooks a whole item", function()
 	local held = { ["farming:flour"] = 1, ["default:wood"] = 2, ["default:pine_wood"] = 2 }
 	t.equal(select(2, solve(held, "farming:bread", 1)), 0)
