@@ -11,7 +11,7 @@ local Chain = {}
 Chain.__index = Chain
 industry.Chain = Chain
 
-local budget = fortress.budget
+local budget, mixing = fortress.budget, industry.mixing
 local costs, fuel, recipes, sources = industry.costs, industry.fuel, industry.recipes, industry.sources
 
 -- Of two things in stock, the one that is nearer to the land is used first.
@@ -39,6 +39,7 @@ local HELD_COST = 1e-7
 ---@field items string[] Each comes before what goes into it.
 ---@field crafts table<string, Craft>
 ---@field is_held table<string, boolean>
+---@field stand_ins table<string, string[]> By group ingredient, the other items of it that are held, the best first.
 
 ---@param held table<string, integer>
 ---@param known table<string, any>
@@ -81,12 +82,49 @@ function Chain:take(item, count)
 	return count - taken
 end
 
+---@param items string[]
+---@param cost_of fun(item: string): number
+local function sort_by_cost(items, cost_of)
+	table.sort(items, function(a, b)
+		if cost_of(a) ~= cost_of(b) then
+			return cost_of(a) < cost_of(b)
+		end
+		return a < b
+	end)
+end
+
+---Finds what else is held of a tree's group ingredients. An item that has a part of its own in the tree is left for that.
+---@param tree Tree
+---@param is_listed table<string, boolean> Its items.
+function Chain:add_stand_ins(tree, is_listed)
+	local rarity, added = sources.rarity(tree.items[1]), {}
+	for _, craft in pairs(tree.crafts) do
+		for _, ingredient in ipairs(craft.recipe.ingredients) do
+			if recipes.members[ingredient] and not tree.stand_ins[ingredient] then
+				local items = {}
+				for _, item in ipairs(recipes.members[ingredient]) do
+					if (self.stock[item] or 0) > 0 and not is_listed[item] and sources.rarity(item) <= rarity then
+						table.insert(items, item)
+						added[item] = true
+					end
+				end
+				sort_by_cost(items, sources.base_cost)
+				tree.stand_ins[ingredient] = items
+			end
+		end
+		budget.pause()
+	end
+	for item in pairs(added) do
+		table.insert(tree.items, item)
+	end
+end
+
 ---@param target string
 ---@param ruled_out table<string|Recipe, boolean> Items that are not to come from the stock alone, and recipes.
 ---@return Tree? tree Nil if a recipe turned out to be of no use. It has then been ruled out.
 function Chain:find_tree(target, ruled_out)
 	local ancestry, rarity = costs.ancestry(target), sources.rarity(target)
-	local tree = { items = { target }, crafts = {}, is_held = {} }
+	local tree = { items = { target }, crafts = {}, is_held = {}, stand_ins = {} }
 	local ways = costs.find_ways(ancestry.items, function(item)
 		if sources.rarity(item) > rarity then
 			return nil
@@ -113,12 +151,10 @@ function Chain:find_tree(target, ruled_out)
 		end
 		budget.pause()
 	end
-	table.sort(tree.items, function(a, b)
-		if ways.cost[a] ~= ways.cost[b] then
-			return ways.cost[a] > ways.cost[b]
-		end
-		return a < b
+	sort_by_cost(tree.items, function(item)
+		return -ways.cost[item]
 	end)
+	self:add_stand_ins(tree, is_listed)
 	return tree
 end
 
@@ -163,6 +199,9 @@ end
 ---@return Trial
 function Chain:try(tree, count)
 	local trial, needed = { steps = {}, changes = {}, missing = {}, surplus = {} }, { [tree.items[1]] = count }
+	local function count_spare(item)
+		return self:count_in_trial(trial, item) - (needed[item] or 0)
+	end
 	for place, item in ipairs(tree.items) do
 		local lacking, craft = needed[item] or 0, tree.crafts[item]
 		if place > 1 then
@@ -170,11 +209,14 @@ function Chain:try(tree, count)
 		end
 		if lacking > 0 and craft then
 			local times = math.ceil(lacking / craft.count)
-			table.insert(trial.steps, 1, { craft = craft, times = times, fuels = {}, is_last = place == 1 })
 			trial.surplus[item] = times * craft.count - lacking
 			add(trial.changes, item, trial.surplus[item])
-			for input in pairs(craft.inputs) do
-				add(needed, input, recipes.count_input(craft, input, times))
+			for _, portion in ipairs(mixing.split(craft, times, tree.stand_ins, count_spare, self.refused)) do
+				local step = { craft = portion.craft, times = portion.times, fuels = {}, is_last = place == 1 }
+				table.insert(trial.steps, 1, step)
+				for input in pairs(step.craft.inputs) do
+					add(needed, input, recipes.count_input(step.craft, input, step.times))
+				end
 			end
 		elseif lacking > 0 and tree.is_held[item] then
 			trial.exhausted = trial.exhausted or item

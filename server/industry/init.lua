@@ -7,6 +7,7 @@ for _, file in ipairs({
 	"costs",
 	"sources",
 	"fuel",
+	"mixing",
 	"chain",
 	"land",
 	"workshops",

@@ -14,9 +14,10 @@ recipes.SIDE = SIDE
 ---@field ingredients string[] Each of them once.
 ---@field is_salvage boolean? It breaks up a product for a part of what went into it.
 
----A recipe with an item chosen for each group, as the engine has confirmed it.
+---A recipe with an item chosen for each place, as the engine has confirmed it.
 ---@class Craft
 ---@field key string
+---@field recipe Recipe
 ---@field is_cooked boolean
 ---@field slots table<integer, string>
 ---@field inputs table<string, integer>
@@ -172,15 +173,13 @@ function recipes.ask_engine(slots, is_cooked)
 end
 
 ---@param recipe Recipe
----@param choices table<string, string> The item for each group ingredient.
+---@param slots table<integer, string> An item for each of its places.
 ---@return Craft? craft Nil if the engine makes something else of those items.
-function recipes.resolve(recipe, choices)
-	local slots, inputs, words = {}, {}, { tostring(recipe.number) }
+function recipes.confirm(recipe, slots)
+	local inputs, words = {}, { tostring(recipe.number) }
 	for place = 1, SIDE * SIDE do
-		local ingredient = recipe.slots[place]
-		if ingredient then
-			local item = recipes.members[ingredient] and choices[ingredient] or ingredient
-			slots[place] = item
+		local item = slots[place]
+		if item then
 			inputs[item] = (inputs[item] or 0) + 1
 			table.insert(words, item)
 		end
@@ -198,6 +197,7 @@ function recipes.resolve(recipe, choices)
 	end
 	return {
 		key = table.concat(words, " "),
+		recipe = recipe,
 		is_cooked = recipe.is_cooked,
 		slots = slots,
 		inputs = inputs,
@@ -207,6 +207,17 @@ function recipes.resolve(recipe, choices)
 		-- Even what cooks at once needs a fire.
 		seconds = math.max(1, output.time),
 	}
+end
+
+---@param recipe Recipe
+---@param choices table<string, string> The item for each group ingredient.
+---@return Craft? craft Nil if the engine makes something else of those items.
+function recipes.resolve(recipe, choices)
+	local slots = {}
+	for place, ingredient in pairs(recipe.slots) do
+		slots[place] = choices[ingredient] or ingredient
+	end
+	return recipes.confirm(recipe, slots)
 end
 
 ---How many of an input must be at hand to craft something a number of times. What comes back is used again.

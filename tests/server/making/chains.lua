@@ -37,6 +37,22 @@ t.case("a chain uses one stock after another, and names only what is then lackin
 	t.equal(solve({}, "farming:bread", 1, { ["default:tree"] = true }), "flour 1, bread 1, lacks tree 1, lacks wheat 4")
 end)
 
+t.case("a craft mixes the kinds of a group, unless the engine makes something else of them", function()
+	t.equal(solve({ ["default:wood"] = 5, ["default:pine_wood"] = 1 }, "doors:door_wood", 1), "door_wood 1")
+	t.equal(
+		solve({ ["default:wood"] = 5, ["default:pine_tree"] = 1 }, "doors:door_wood", 1),
+		"pine_wood 4, door_wood 1"
+	)
+	local held = { ["default:wood"] = 8, ["default:pine_wood"] = 9, ["default:aspen_wood"] = 3 }
+	local _, coming, chain = solve(held, "doors:door_wood", 4, { ["default:jungletree"] = true })
+	t.equal(coming, 3)
+	t.equal(industry.list_text(chain.missing), "1 Jungle Tree")
+	t.equal(select(2, solve({ ["making:red"] = 2, ["making:green"] = 1 }, "making:string", 1)), 1)
+	_, coming, chain = solve({ ["making:red"] = 2, ["making:blue"] = 1, ["making:green"] = 1 }, "making:string", 1)
+	t.equal(coming, 1)
+	t.equal(industry.list_text(chain.steps[1].craft.inputs), "1 green and 2 red")
+end)
+
 t.case("a later demand does not count on what is left from a step that lacks something", function()
 	local function solve_second(held, first, second)
 		local _, _, chain = solve(held, first, 1)
@@ -100,10 +116,14 @@ t.case("any chain that lacks nothing can be carried out as the engine has it", f
 		items[#items + 1] = not name:find("^making:") and industry.recipes.making[name] and name or nil
 	end
 	local raws = { "tree", "pine_tree", "cobble", "sand", "iron_lump", "coal_lump", "clay_lump", "wood", "steelblock" }
+	local scraps = { "pine_wood", "aspen_wood", "desert_cobble", "silver_sand" }
 	for _ = 1, 300 do
 		local held, item, count = {}, items[random:next(1, #items)], random:next(1, 20)
 		for _, name in ipairs(raws) do
 			held["default:" .. name] = random:next(0, 2) > 0 and random:next(1, 120) or nil
+		end
+		for _, name in ipairs(scraps) do
+			held["default:" .. name] = random:next(0, 7)
 		end
 		local _, coming, chain = solve(held, item, count)
 		t.equal(coming == count, next(chain.missing) == nil, "whether all of " .. item .. " is coming")

@@ -35,6 +35,13 @@ t.case("a plan that lacks doors has them made from logs, at a bench that the cam
 	t.equal(t.crafted_by[arena.name]["doors:door_wood"], 2, "doors that the game's callbacks saw the planner make")
 end)
 
+t.case("a worker makes a door from two kinds of plank", function()
+	local arena = t.stocked_arena({ "default:wood 5", "default:pine_wood 1", "default:cobble 1" })
+	make(arena, "1 doors:door_wood")
+	await_orders_done(arena)
+	t.equal(arena:contents(), "door_wood 1")
+end)
+
 t.case("cobble becomes stone brick in a furnace that the camp makes", function()
 	local arena = t.stocked_arena({ "default:cobble 21", "default:coal_lump 1", "default:torch 3" })
 	local plan = arena:wall(8, 0, 8, 19, 8)

@@ -29,6 +29,13 @@ core.register_craft({ output = "making:gem", recipe = { { "default:clay_lump" },
 core.register_craft({ output = item("hidden"), recipe = { { item("seed"), "making:seed" } } })
 core.register_craft({ output = item("shown"), recipe = { { "making:seed", "making:seed" } } })
 
+-- Any three beads make a string, but two red ones and a blue one make a charm.
+for _, colour in ipairs({ "red", "blue", "green" }) do
+	item(colour, { bead = 1 })
+end
+core.register_craft({ output = item("string"), recipe = { { "group:bead", "group:bead", "group:bead" } } })
+core.register_craft({ output = item("charm"), recipe = { { "making:red", "making:red", "making:blue" } } })
+
 -- Only some players may make a seal.
 core.register_craft({ output = item("seal"), recipe = { { "default:cobble", "", "default:cobble" } } })
 t.may_seal, t.crafted_by, t.crafted_at = {}, {}, {}
