@@ -69,7 +69,7 @@ end
 ---@param knob_colour string
 local function register_lever(name, description, lean, knob_colour)
 	local top = "[fill:16x16:#3a3d42^[fill:8x10:4,3:#8b9097^[fill:2x6:7,5:#7a5230^[fill:4x5:6,%d:%s"
-	core.register_node(name, {
+	fortress.made_nodes.register(name, {
 		description = description,
 		drawtype = "nodebox",
 		node_box = { type = "fixed", fixed = lever_boxes(lean) },
@@ -81,18 +81,8 @@ local function register_lever(name, description, lean, knob_colour)
 		paramtype = "light",
 		sunlight_propagates = true,
 		walkable = false,
-		is_ground_content = false,
-		groups = { dig_immediate = 2, not_in_creative_inventory = 1 },
-		drop = "",
-		after_dig_node = function(pos, _, meta, digger)
-			core.handle_node_drops(pos, { meta.fields.made_of }, digger)
-		end,
 		on_rightclick = on_rightclick,
 	})
-	fortress.remove_on_disband(name, function(pos)
-		core.add_item(pos, core.get_meta(pos):get_string("made_of"))
-		core.remove_node(pos)
-	end)
 end
 
 register_lever(RESTING, "Lever", -1, "#3fae4a")
@@ -105,9 +95,7 @@ labour.register_building("lever", {
 		return is_lever(node)
 	end,
 	place = function(cell, act)
-		core.log("action", ("%s places node %s at %s"):format(act.planner, RESTING, core.pos_to_string(act.pos)))
-		core.set_node(act.pos, { name = RESTING })
-		core.get_meta(act.pos):set_string("made_of", cell.item)
+		fortress.made_nodes.place(act.pos, RESTING, cell.item, act.planner)
 	end,
 })
 

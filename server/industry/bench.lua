@@ -17,7 +17,7 @@ local function list_boxes()
 	return boxes
 end
 
-core.register_node(BENCH, {
+fortress.made_nodes.register(BENCH, {
 	description = "Bench",
 	drawtype = "nodebox",
 	node_box = { type = "fixed", fixed = list_boxes() },
@@ -34,18 +34,7 @@ core.register_node(BENCH, {
 		("[fill:16x16:%s^[fill:16x4:0,0:%s"):format(DARK_WOOD, WOOD),
 	},
 	paramtype = "light",
-	is_ground_content = false,
-	groups = { dig_immediate = 2, not_in_creative_inventory = 1 },
-	drop = "",
-	after_dig_node = function(pos, _, meta, digger)
-		core.handle_node_drops(pos, { meta.fields.made_of }, digger)
-	end,
 })
-
-fortress.remove_on_disband(BENCH, function(pos)
-	core.add_item(pos, core.get_meta(pos):get_string("made_of"))
-	core.remove_node(pos)
-end)
 
 -- The game's callbacks are shown this grid. No player can have its owner's name, so it is sent to none.
 local inventory = core.create_detached_inventory("industry:grid", {}, "industry bench")

@@ -72,23 +72,24 @@ end
 ---@param fort Fortress
 ---@param current Schedule
 ---@param step Step
+---@return boolean is_ordered
 local function build(fort, current, step)
 	local kind, by = camp.kind_for(step), step.demand.by
 	attempts[fort] = attempts[fort] or { retry_at = {}, is_tried = {} }
 	local attempt = attempts[fort]
 	if budget.now() < (attempt.retry_at[kind] or 0) or (kind == "furnace" and has_failed_furnace(fort)) then
-		return
+		return false
 	end
 	attempt.retry_at[kind] = budget.now() + RETRY_SECONDS
 	local pos = officers.sites.open_cell(fort, attempt.is_tried)
 	if not pos then
-		return
+		return false
 	end
 	local order = { tool = kind, a = pos, b = pos, node = choose_block(current), priority = HIGHEST_PRIORITY }
 	if fortress.members.has_role(fort, by, "manager") then
 		attempt.is_tried[grid.key_of(pos)] = true
 		budget.call(labour.order, by, order, function() end)
-		return
+		return labour.count_planned(fort, kind) > 0
 	end
 	budget.call(labour.propose, fort, {
 		topic = kind,
@@ -101,17 +102,28 @@ local function build(fort, current, step)
 		),
 		orders = { order },
 	})
+	return false
+end
+
+---@type table<Fortress, table<WorkshopKind, boolean>> It has only the kinds that a step is ready for.
+local lacking = setmetatable({}, { __mode = "k" })
+
+---Whether, in the last round, a step was ready for a kind of workshop that is neither there nor being built.
+---@param fort Fortress
+---@param kind WorkshopKind
+---@return boolean
+function camp.lacks(fort, kind)
+	return lacking[fort] ~= nil and lacking[fort][kind] == true
 end
 
 schedule.register_on_round(function(fort, current)
-	local is_checked = {}
+	local lacks = {}
 	for _, step in ipairs(current.chain.steps) do
 		local kind = camp.kind_for(step)
-		if step.ready > 0 and not is_checked[kind] then
-			is_checked[kind] = true
-			if labour.has_way_home(fort, fort.home) and not camp.has(fort, kind) then
-				build(fort, current, step)
-			end
+		if step.ready > 0 and lacks[kind] == nil then
+			lacks[kind] = not camp.has(fort, kind)
+				and not (labour.has_way_home(fort, fort.home) and build(fort, current, step))
 		end
 	end
+	lacking[fort] = lacks
 end)

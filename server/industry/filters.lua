@@ -29,7 +29,7 @@ local function compile(text)
 		for _, entry in ipairs(entries) do
 			local words = item_search.words(entry)
 			local is_tool = words[1] == "tool" and not words[2] and core.registered_tools[item]
-			local is_food = words[1] == "food" and not words[2] and filters.is_food(item)
+			local is_food = words[1] == "food" and not words[2] and fortress.food.is_food(item)
 			if
 				is_tool
 				or is_food
@@ -47,18 +47,6 @@ local function compile(text)
 		end
 		return answers[item]
 	end
-end
-
----Games mark food with a group such as `food`, `food_bread` or `eatable`.
----@param item string
----@return boolean
-function filters.is_food(item)
-	for group in pairs(core.registered_items[item] and core.registered_items[item].groups or {}) do
-		if group:match("^food") or group == "eatable" then
-			return true
-		end
-	end
-	return false
 end
 
 ---@param fort Fortress

@@ -53,16 +53,10 @@ local function may_be_used_up(item)
 end
 
 ---@param ingredient string
----@param by_group table<string, string[]>
-local function index_group(ingredient, by_group)
-	local groups = ingredient:sub(#"group:" + 1):split(",")
+local function index_group(ingredient)
 	recipes.members[ingredient] = {}
-	for _, item in ipairs(by_group[groups[1]] or {}) do
-		local fits = may_be_used_up(item)
-		for _, group in ipairs(groups) do
-			fits = fits and core.get_item_group(item, group) ~= 0
-		end
-		if fits then
+	for _, item in ipairs(fortress.items.fitting(ingredient)) do
+		if may_be_used_up(item) then
 			table.insert(recipes.members[ingredient], item)
 			append(recipes.groups_of, item, ingredient)
 		end
@@ -87,15 +81,14 @@ local function lay_out(listed)
 end
 
 ---@param recipe Recipe
----@param by_group table<string, string[]>
-local function index_recipe(recipe, by_group)
+local function index_recipe(recipe)
 	for place = 1, SIDE * SIDE do
 		local ingredient = recipe.slots[place]
 		if ingredient and table.indexof(recipe.ingredients, ingredient) < 0 then
 			table.insert(recipe.ingredients, ingredient)
 			append(recipes.using, ingredient, recipe)
 			if ingredient:match("^group:") and not recipes.members[ingredient] then
-				index_group(ingredient, by_group)
+				index_group(ingredient)
 			end
 		end
 	end
@@ -125,12 +118,6 @@ function recipes.read()
 		recipes.items[#recipes.items + 1] = item ~= "" and item or nil
 	end
 	table.sort(recipes.items)
-	local by_group = {}
-	for _, item in ipairs(recipes.items) do
-		for group in pairs(core.registered_items[item].groups or {}) do
-			append(by_group, group, item)
-		end
-	end
 	recipes.furnace = find_furnace()
 	local number = 0
 	for _, item in ipairs(recipes.items) do
@@ -141,7 +128,7 @@ function recipes.read()
 				number = number + 1
 				local recipe =
 					{ number = number, output = item, is_cooked = is_cooked, slots = slots, ingredients = {} }
-				index_recipe(recipe, by_group)
+				index_recipe(recipe)
 			end
 		end
 	end

@@ -37,6 +37,7 @@ local SHORTAGE_SECONDS = 10
 ---@field signature string?
 ---@field due number
 ---@field expires number
+---@field spare {signature: string, known: table, stock: table<string, integer>}? What was last left for a new plan.
 ---@field refused table<string, boolean>
 ---@field wants table<string, Want>
 
@@ -87,7 +88,8 @@ end
 ---Has the schedule worked out again, even if the stock looks the same.
 ---@param fort Fortress
 function schedule.invalidate(fort)
-	schedule.industry_of(fort).signature = nil
+	local state = schedule.industry_of(fort)
+	state.signature, state.spare = nil, nil
 end
 
 ---Gives up a craft that the game would not let be done, until a member next joins.
@@ -305,7 +307,7 @@ end
 ---@param snapshot Snapshot
 ---@return Chain chain
 ---@return Demand[] demands
-function schedule.plan_needs(fort, snapshot)
+local function plan_needs(fort, snapshot)
 	local chain = Chain.new(snapshot.held, land.last_survey(fort), schedule.industry_of(fort).refused)
 	for item, count in pairs(snapshot.cooking) do
 		chain:expect(item, count)
@@ -327,6 +329,19 @@ function schedule.plan_needs(fort, snapshot)
 	return chain, demands
 end
 
+---A chain that starts from what would be left for a new plan. It may pause.
+---@param fort Fortress
+---@return Chain
+function schedule.spare_chain(fort)
+	local state, snapshot, known = schedule.industry_of(fort), schedule.take_snapshot(fort), land.last_survey(fort)
+	local signature, spare = signature_of(snapshot), state.spare
+	if not spare or spare.signature ~= signature or (spare.known ~= known and next(known)) then
+		spare = { signature = signature, known = known, stock = plan_needs(fort, snapshot).stock }
+		state.spare = spare
+	end
+	return Chain.new(spare.stock, known, state.refused)
+end
+
 ---@param fort Fortress
 ---@param state Industry
 local function update(fort, state)
@@ -336,7 +351,7 @@ local function update(fort, state)
 		return
 	end
 	state.next_done = {}
-	local chain, demands = schedule.plan_needs(fort, snapshot)
+	local chain, demands = plan_needs(fort, snapshot)
 	meet(chain, snapshot.standing, snapshot)
 	table.insert_all(demands, snapshot.standing)
 	state.due = budget.now() + (budget.now() - started) * REST_FACTOR

@@ -2,7 +2,7 @@
 local sources = {}
 industry.sources = sources
 
-local recipes = industry.recipes
+local drops, recipes = fortress.items.drops, industry.recipes
 
 -- What a raw material costs: one that the fortress knows where to get, any other of the land, one that lies about or
 -- drops by chance, one from elsewhere (such as a mob), and a rare ore. Crafting adds far less than lies between these.
@@ -19,23 +19,6 @@ local raw_costs = {}
 ---@type table<string, number> What each item costs when it is made from raw materials.
 local base_costs = {}
 
----@param def table
----@return string[] sure
----@return string[] by_chance
-local function list_drops(def)
-	if type(def.drop) ~= "table" then
-		return { def.drop ~= "" and ItemStack(def.drop or def.name):get_name() or nil }, {}
-	end
-	local sure, by_chance = {}, {}
-	for _, choice in ipairs(def.drop.items or {}) do
-		local is_sure = (choice.rarity or 1) <= 1 and not choice.tools and not choice.tool_groups
-		for _, item in ipairs(choice.items or {}) do
-			table.insert(is_sure and sure or by_chance, ItemStack(item):get_name())
-		end
-	end
-	return sure, by_chance
-end
-
 ---@param items string[]
 ---@param cost number
 local function add_raw(items, cost)
@@ -49,10 +32,10 @@ end
 ---@param method Method
 ---@param cost number
 local function add_node(name, method, cost)
-	local sure, by_chance = list_drops(core.registered_nodes[name])
+	local possible, sure = drops(core.registered_nodes[name])
 	sources.nodes[name] = { method = method, items = sure }
 	add_raw(sure, cost)
-	add_raw(by_chance, math.max(cost, SCATTERED))
+	add_raw(possible, math.max(cost, SCATTERED))
 end
 
 ---Whether an ore lies in the game's ordinary stone, wherever that is.
@@ -92,7 +75,7 @@ local function add_ores()
 	local densities, ground, commonest = measure_ores(), fortress.landscape.ground(), 0
 	for name, density in pairs(densities) do
 		-- Games scatter soil and rock too, and far more thickly than any ore.
-		local is_ore = density < math.huge and list_drops(core.registered_nodes[name])[1] ~= name
+		local is_ore = density < math.huge and select(2, drops(core.registered_nodes[name]))[1] ~= name
 		if is_ore and not ground[name] then
 			commonest = math.max(commonest, density)
 		end
@@ -104,9 +87,7 @@ end
 
 local function add_land()
 	for name in pairs(fortress.landscape.features()) do
-		local sure, by_chance = list_drops(core.registered_nodes[name])
-		add_raw(sure, SCATTERED)
-		add_raw(by_chance, SCATTERED)
+		add_raw(drops(core.registered_nodes[name]), SCATTERED)
 	end
 	add_ores()
 	for name in pairs(fortress.landscape.ground()) do

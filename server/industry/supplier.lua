@@ -21,20 +21,16 @@ function industry.list_text(counts, limit)
 	return parts[1] and ("%s and %s"):format(table.concat(parts, ", "), last) or last or ""
 end
 
----@type table<Schedule, table<WorkshopKind, boolean>> Which kinds the fortress has or is building.
-local has_workshop = setmetatable({}, { __mode = "k" })
-
 ---How many of a demand's items are on their way, and what the others lack.
 ---@param fort Fortress
 ---@param demand Demand
 ---@return integer coming
 ---@return string? lacking
 function industry.assess(fort, demand)
-	local current = schedule.of(fort)
-	local has, missing = has_workshop[current] or {}, demand.missing or {}
+	local missing = demand.missing or {}
 	local lacking = next(missing) and not missing[demand.item] and industry.list_text(missing, NAMED_LIMIT) or nil
-	for _, step in ipairs(current.chain.steps) do
-		if step.demand == demand and step.ready > 0 and has[camp.kind_for(step)] == false then
+	for _, step in ipairs(schedule.of(fort).chain.steps) do
+		if step.demand == demand and step.ready > 0 and camp.lacks(fort, camp.kind_for(step)) then
 			return 0, lacking or ("a " .. camp.kind_for(step))
 		end
 	end
@@ -99,30 +95,17 @@ local function list_makeable(fort)
 end
 
 schedule.register_on_round(function(fort, current)
-	local is_new = not has_workshop[current]
-	has_workshop[current] = {}
-	if current.chain.steps[1] then
-		has_workshop[current] = { bench = camp.has(fort, "bench"), furnace = camp.has(fort, "furnace") }
-	end
-	if (is_new or not makeable[fort]) and fortress.members.any_online(fort) then
+	if fortress.members.any_online(fort) then
 		update_makeable(fort, current.held)
 	end
 end)
-
----What would be left for a new plan.
----@param fort Fortress
----@return Chain
-local function spare_chain(fort)
-	local earlier = schedule.plan_needs(fort, schedule.take_snapshot(fort))
-	return industry.Chain.new(earlier.stock, earlier.known, earlier.refused)
-end
 
 ---@param fort Fortress
 ---@param items table<string, integer>
 ---@return Chain chain
 ---@return WorkshopKind[] to_build
 local function plan_items(fort, items)
-	local chain, names, lacking = spare_chain(fort), industry.sorted_keys(items), {}
+	local chain, names, lacking = schedule.spare_chain(fort), industry.sorted_keys(items), {}
 	for _, item in ipairs(names) do
 		lacking[item] = chain:take(item, items[item])
 	end
@@ -203,7 +186,7 @@ labour.set_supplier({
 	is_making_tool = is_making_tool,
 	list_makeable = list_makeable,
 	can_make_tool = function(fort, node_name)
-		return select(2, spare_chain(fort):choose_tool(node_name, 1)) > 0
+		return select(2, schedule.spare_chain(fort):choose_tool(node_name, 1)) > 0
 	end,
 	explain = explain,
 })

@@ -113,12 +113,7 @@ labour.register_tool({
 	way_in = true,
 	noun = "Construction",
 	cells = register_building("bench", function(cell, act)
-		core.log(
-			"action",
-			("%s places node %s at %s"):format(act.planner, workshops.BENCH, core.pos_to_string(act.pos))
-		)
-		core.set_node(act.pos, { name = workshops.BENCH })
-		core.get_meta(act.pos):set_string("made_of", cell.item)
+		fortress.made_nodes.place(act.pos, workshops.BENCH, cell.item, act.planner)
 	end),
 	work = "bench",
 })

@@ -8,21 +8,6 @@ local INTERVAL = 2
 ---@type table<table, number> Each item entity that could not rot is next tried at this server time.
 local retry_at = setmetatable({}, { __mode = "k" })
 
----@param item string
----@return boolean
-local function is_food(item)
-	local def = core.registered_items[item]
-	if not def or not def.groups then
-		return false
-	end
-	for group, rating in pairs(def.groups) do
-		if rating > 0 and (group == "food" or group:match("^food_")) then
-			return true
-		end
-	end
-	return false
-end
-
 ---Only what a member has dropped rots. Anything else may be a stranger's.
 ---@param fort Fortress
 ---@param entity table
@@ -33,7 +18,7 @@ local function should_rot(fort, entity)
 	elseif budget.now() < (retry_at[entity] or 0) then
 		return false
 	end
-	return labour.owns_item(fort, entity) and is_food(ItemStack(entity.itemstring):get_name())
+	return labour.owns_item(fort, entity) and fortress.food.is_food(ItemStack(entity.itemstring):get_name())
 end
 
 ---@param fort Fortress

@@ -4,7 +4,6 @@ local plants = {}
 local path = core.get_modpath("fortress") .. "/games/"
 
 local definitions = dofile(path .. "definitions.lua")
-local sources = dofile(path .. "sources.lua")
 
 -- Tilled soil has this rating or more.
 local FIELD = 2
@@ -33,7 +32,7 @@ end
 ---@param seed string
 ---@return string
 local function produce_of(ripe, seed)
-	for _, item in ipairs(sources.drops(ripe)) do
+	for _, item in ipairs(fortress.items.drops(ripe)) do
 		if item ~= seed then
 			return item
 		end

@@ -4,47 +4,7 @@ local sources = {}
 -- Digging ground costs nothing, and each craft one more than its dearest ingredient.
 local FEATURE_COST, ORE_COST = 1, 10
 
-local landscape = fortress.landscape
-
----Every item that digging a node can give.
----@param def table
----@return string[]
-function sources.drops(def)
-	if def.drop == nil then
-		return { def.name }
-	elseif type(def.drop) ~= "table" then
-		return { ItemStack(def.drop):get_name() }
-	end
-	local items = {}
-	for _, choice in ipairs(def.drop.items or {}) do
-		for _, item in ipairs(choice.items or {}) do
-			table.insert(items, ItemStack(item):get_name())
-		end
-	end
-	return items
-end
-
----The items that can fill one place in a recipe.
----@param ingredient string An item, or `group:` and the groups that it must all be in.
----@return string[]
-local function find_choices(ingredient)
-	local groups = ingredient:match("^group:(.*)")
-	if not groups then
-		return { ItemStack(ingredient):get_name() }
-	end
-	local wanted = groups:split(",")
-	local items = {}
-	for item, def in pairs(core.registered_items) do
-		local fits = true
-		for _, group in ipairs(wanted) do
-			fits = fits and (def.groups[group] or 0) ~= 0
-		end
-		if fits then
-			table.insert(items, item)
-		end
-	end
-	return items
-end
+local items, landscape = fortress.items, fortress.landscape
 
 ---@alias ListedRecipe {output: string, places: string[][]}
 
@@ -57,7 +17,7 @@ local function list_recipes()
 			for _, recipe in ipairs(core.get_all_craft_recipes(item) or {}) do
 				local places = {}
 				for _, ingredient in pairs(recipe.items) do
-					choices[ingredient] = choices[ingredient] or find_choices(ingredient)
+					choices[ingredient] = choices[ingredient] or items.fitting(ingredient)
 					table.insert(places, choices[ingredient])
 				end
 				table.insert(recipes, { output = item, places = places })
@@ -96,7 +56,7 @@ function sources.trace(is_diggable)
 		for node in pairs(nodes) do
 			local def = core.registered_nodes[node]
 			if is_diggable(def) then
-				for _, item in ipairs(sources.drops(def)) do
+				for _, item in ipairs(items.drops(def)) do
 					costs[item] = math.min(costs[item] or math.huge, cost)
 				end
 			end

@@ -48,7 +48,7 @@ local function is_plain(def, kind)
 	elseif kind == "block" and (def.on_rightclick or def.on_construct or def.on_timer or rawget(def, "on_punch")) then
 		return false
 	end
-	local drops = sources.drops(def)
+	local drops = fortress.items.drops(def)
 	-- Beds and the like may drop nothing, and hand the item over themselves.
 	return table.indexof(drops, def.name) > 0 or (kind ~= "block" and (drops[1] or "") == "")
 end
@@ -75,7 +75,7 @@ end
 ---@param stone table
 ---@return boolean
 local function is_obvious(def, kind, stone)
-	local quarried = sources.drops(stone)
+	local quarried = fortress.items.drops(stone)
 	if kind == "block" then
 		return table.indexof(quarried, def.name) > 0
 	elseif kind == "stairs" then

@@ -5,7 +5,6 @@ local variants = {}
 local path = core.get_modpath("fortress") .. "/games/"
 
 local definitions = dofile(path .. "definitions.lua")
-local sources = dofile(path .. "sources.lua")
 local is_hidden = definitions.is_hidden
 
 ---Words in a node's name that tell only of its shape, or of what it hangs on.
@@ -93,7 +92,7 @@ end
 ---@return string[]
 local function list_candidates(def)
 	local related = {}
-	for _, item in ipairs(sources.drops(def)) do
+	for _, item in ipairs(fortress.items.drops(def)) do
 		if #variants.extra_words(item, def.name) < #variants.words(item) then
 			table.insert(related, item)
 		end
@@ -139,7 +138,7 @@ local function is_variant(def, item)
 			return false
 		end
 	end
-	local is_same_drop = table.concat(sources.drops(def), " ") == table.concat(sources.drops(item), " ")
+	local is_same_drop = table.concat(fortress.items.drops(def), " ") == table.concat(fortress.items.drops(item), " ")
 	return def.light_source == item.light_source and (is_same_drop or sole_drop(def):get_name() == item.name)
 end
 

@@ -47,3 +47,13 @@ t.case("food is found from the game, without what is poisonous or rare and witho
 	t.equal(was_used, false, "whether a mod's own callback was called")
 	t.equal(core.do_item_eat, do_item_eat, "the engine's function")
 end)
+
+t.case("whatever workers eat is food for filters and rot too, as is what the game marks so", function()
+	for name in pairs(needs.foods) do
+		t.equal(fortress.food.is_food(name), true, name)
+	end
+	t.equal(fortress.food.is_food("farming:flour"), true, "flour")
+	t.equal(fortress.food.is_food(MOD .. "odd_fruit"), true, "what is eaten for its effect")
+	t.equal(fortress.food.is_food(MOD .. "wand"), false, "a wand")
+	t.equal(fortress.food.is_food("gone:pie"), false, "an unknown item")
+end)
