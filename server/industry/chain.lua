@@ -25,6 +25,7 @@ local HELD_COST = 1e-7
 ---@field lacks_fuel boolean?
 ---@field is_last boolean It makes what was asked for.
 ---@field demand Demand
+---@field key string? It is kept by `schedule.key`.
 
 ---What making a number of something would come to.
 ---@class Trial
@@ -273,6 +274,7 @@ function Chain:commit(trial, demand)
 			self:reserve_at_hand(item, count)
 		end
 		table.insert(self.steps, step)
+		budget.pause()
 	end
 end
 

@@ -71,8 +71,16 @@ end
 ---@param step Step
 ---@return string
 function schedule.key(step)
-	local demand = step.demand
-	return ("%s %s %s %d"):format(step.craft.key, demand.item, demand.by, demand.order and demand.order.number or 0)
+	if not step.key then
+		local demand = step.demand
+		step.key = ("%s %s %s %d"):format(
+			step.craft.key,
+			demand.item,
+			demand.by,
+			demand.order and demand.order.number or 0
+		)
+	end
+	return step.key
 end
 
 ---@param fort Fortress
