@@ -1,25 +1,19 @@
 ---Fields: tilling, sowing and harvesting.
 
-local watering = agriculture.watering
+local crops, watering = agriculture.crops, agriculture.watering
 
 -- Tilled soil has this rating or more.
 local TILLED = 2
 
 local NO_SEEDS = { state = "waiting", reason = "no seeds for this soil in the stock" }
+local WRONG_SOIL = { state = "waiting", reason = "its crop does not grow on this soil" }
 agriculture.NO_HOE = { state = "waiting", reason = "no hoe in the stock" }
 
----@type string[] Every seed of the game.
-local seeds = {}
 ---@type string?
 local bucket
 
 -- An adapter may be asked only once every mod has loaded.
 core.register_on_mods_loaded(function()
-	for item in pairs(core.registered_items) do
-		if fortress.game.sowing(item) then
-			table.insert(seeds, item)
-		end
-	end
 	bucket = fortress.game.water_bucket()
 end)
 
@@ -131,9 +125,12 @@ end
 ---@return Verdict
 local function judge_bare(holding, plot)
 	local stores, ground = holding.stores, holding:node(plot, -1)
-	local seed = first_seed_for(stores.seeds, ground)
+	local chosen = crops.chosen(holding.fort, holding.zone)
+	local seed = first_seed_for(chosen and { chosen } or stores.seeds, ground)
 	if not seed then
-		return NO_SEEDS
+		return chosen and WRONG_SOIL or NO_SEEDS
+	elseif not stores.at_hand[seed] then
+		return { state = "waiting", reason = ("no %s in the stock"):format(fortress.nodes.title(seed)) }
 	elseif stores:produce(seed) >= agriculture.PLENTY then
 		return agriculture.RESTING
 	elseif not is_tilled(ground) and not stores.hoe then
@@ -173,12 +170,12 @@ agriculture.register_kind({
 	help = "Mark two corners above soil. Workers till it, sow it from the stock, harvest it and sow it again.",
 	colour = "#d8b84a",
 	check_game = function()
-		if not seeds[1] then
+		if not crops.seeds[1] then
 			return "This game has no crops that workers know how to grow"
 		end
 	end,
 	is_plot = function(node, ground)
-		return node.passable and ground.solid and first_seed_for(seeds, ground)
+		return node.passable and ground.solid and first_seed_for(crops.seeds, ground)
 	end,
 	judge = judge,
 	on_change = watering.update,

@@ -3,7 +3,8 @@ local reports = {}
 agriculture.reports = reports
 
 ---@class Report
----@field text string
+---@field state string
+---@field text string The state, after the kind of holding.
 ---@field is_stuck boolean Nothing grows or is being done there, and it is not resting.
 
 local STATES = { "growing", "working", "resting" }
@@ -31,11 +32,11 @@ local function count_plots(holding)
 end
 
 ---@param holding Holding
----@return Report
-function reports.describe(holding)
-	local title = holding.kind.title
+---@return string state
+---@return boolean is_stuck
+local function describe_state(holding)
 	if holding.problem then
-		return { text = ("%s: %s. Mark it again to adopt it."):format(title, holding.problem), is_stuck = true }
+		return holding.problem .. ". Mark it again to adopt it", true
 	end
 	local counts, reason, waiting = count_plots(holding)
 	local parts = {}
@@ -48,10 +49,14 @@ function reports.describe(holding)
 	if reason then
 		table.insert(parts, ("%d waiting: %s"):format(waiting, reason))
 	end
-	return {
-		text = ("%s: %s."):format(title, parts[1] and table.concat(parts, ", ") or "no free soil"),
-		is_stuck = is_stuck,
-	}
+	return parts[1] and table.concat(parts, ", ") or "no free soil", is_stuck
+end
+
+---@param holding Holding
+---@return Report
+function reports.describe(holding)
+	local state, is_stuck = describe_state(holding)
+	return { state = state, text = ("%s: %s."):format(holding.kind.title, state), is_stuck = is_stuck }
 end
 
 ---Keeps a page for each holding that is stuck.

@@ -61,6 +61,40 @@ t.case_after_restart("the first supplies' field goes on after a restart", functi
 	arena:await_in_chest(WHEAT, 1)
 end)
 
+t.case("a field grows the crop that a manager has chosen for it", function()
+	local arena = t.arena.new(plot)
+	arena:chest():set_list("main", { HOE })
+	arena:wait("the stocktaking", function()
+		return arena.fort.chests[1].counts[HOE] and not arena.fort.chests[1].counts[SEED]
+	end)
+	local client = t.client.ready(arena)
+	local function choose(who, key, text)
+		return who:request({ t = "table_action", id = "fields", action = "crop", key = key, text = text }).reason
+	end
+	arena:order("field", 4, 0, 0, 6, 1)
+	local key = tostring(labour.zones.of(arena.fort, "field")[1].id)
+	t.equal(choose(client, key, " Cotton "), "Workers will sow Cotton")
+	arena:chest():add_item("main", SEED .. " 20")
+	arena:await_note("field", 4, 0, "Field: 6 waiting: no Cotton Seed in the stock.")
+	t.equal(choose(client, key, "rice"), "Name a crop, such as: Cotton, Wheat")
+	t.equal(choose(client, "nan", "wheat"), "There is no such field")
+	t.equal(agriculture.crops.choose(arena:admit("planner").name, tonumber(key), "wheat"), false, "a planner's choice")
+	arena:chest():add_item("main", COTTON_SEED .. " 4")
+	arena:await_note("field", 4, 0, "Field: 4 growing, 2 waiting: no Cotton Seed in the stock.")
+	local row = client:ask({ t = "table", id = "fields" }).rows[1]
+	t.equal(row.key .. " " .. row.cells[1] .. " " .. row.cells[2], key .. " Field 1 Cotton")
+	t.equal(arena:in_chest(SEED), 20, "wheat seeds")
+	t.equal(choose(client, key, ""), "Workers will sow the scarcest crop")
+	arena:await_note("field", 4, 0, "Field: 6 growing.")
+	t.equal(choose(client, key, "wheat seed"), "Workers will sow Wheat")
+	t.storage:set_string("chosen", arena.name)
+end)
+
+t.case_after_restart("a field grows the crop that was chosen before a restart", function()
+	local fort = t.arena.of(t.storage:get_string("chosen")).fort
+	t.equal(agriculture.crops.chosen(fort, labour.zones.of(fort, "field")[1]), SEED)
+end)
+
 t.case("a field says what it lacks, and goes on when it has that", function()
 	local arena = t.arena.new(function(arena)
 		arena:fill(4, -1, 0, 6, -1, 1, "default:dirt")
