@@ -1,4 +1,4 @@
----What a fortress is worth: its workers, and what they and its chests hold.
+---What a fortress is worth: its workers, what they and its chests hold, and what is built of precious things.
 
 local WORKER_VALUE, PLAIN_VALUE = 20, 0.05
 -- No game says what is precious, so an item is judged by the words of its name.
@@ -34,12 +34,37 @@ local function value_of(item)
 	return values[name]
 end
 
+---@type table<string, number> By node name.
+local built_values = {}
+
+---Only what has been crafted counts, so ores do not.
+---@param node Node
+---@return number value It is 0 unless the node is made of something precious.
+local function value_of_built(node)
+	if not built_values[node.name] then
+		local def = not node.natural and core.registered_nodes[node.name]
+		local source = def and fortress.game.node_source(def)
+		local is_precious = source and value_of(source.item) > PLAIN_VALUE and core.get_all_craft_recipes(source.item)
+		built_values[node.name] = is_precious and value_of(source.item) * source.count or 0
+	end
+	return built_values[node.name]
+end
+
+local list_valuables = fortress.sightings("valuables", function(node)
+	return value_of_built(node) > 0
+end, function() end)
+
 ---@param fort Fortress
 ---@return integer
 function defence.wealth_of(fort)
 	local wealth = WORKER_VALUE * #fort.workers
 	for item, count in pairs(fortress.stock.totals(fort)) do
 		wealth = wealth + count * value_of(item)
+	end
+	for _, pos in ipairs(list_valuables(fort)) do
+		if fortress.grid.contains(fort.claim, pos.x, pos.y, pos.z) then
+			wealth = wealth + value_of_built(fort.knowledge:node(pos.x, pos.y, pos.z))
+		end
 	end
 	return math.floor(wealth + 0.5)
 end
