@@ -159,6 +159,10 @@ function recipes.ask_engine(slots, is_cooked)
 	return output, decremented.items
 end
 
+-- Each question to the engine leaves about twenty stacks for Lua's collector, whose work cannot be paused.
+---@type table<string, Craft> By key, for as long as a schedule has them.
+local confirmed = setmetatable({}, { __mode = "v" })
+
 ---@param recipe Recipe
 ---@param slots table<integer, string> An item for each of its places.
 ---@return Craft? craft Nil if the engine makes something else of those items.
@@ -171,6 +175,10 @@ function recipes.confirm(recipe, slots)
 			table.insert(words, item)
 		end
 	end
+	local key = table.concat(words, " ")
+	if confirmed[key] then
+		return confirmed[key]
+	end
 	local output, left = recipes.ask_engine(slots, recipe.is_cooked)
 	if output.item:get_name() ~= recipe.output then
 		return nil
@@ -182,8 +190,8 @@ function recipes.confirm(recipe, slots)
 			returns[stack:get_name()] = (returns[stack:get_name()] or 0) + stack:get_count()
 		end
 	end
-	return {
-		key = table.concat(words, " "),
+	local craft = {
+		key = key,
 		recipe = recipe,
 		is_cooked = recipe.is_cooked,
 		slots = slots,
@@ -194,6 +202,8 @@ function recipes.confirm(recipe, slots)
 		-- Even what cooks at once needs a fire.
 		seconds = math.max(1, output.time),
 	}
+	confirmed[key] = craft
+	return craft
 end
 
 ---@param recipe Recipe
