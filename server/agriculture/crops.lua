@@ -27,6 +27,7 @@ local function decode(data)
 	return { zone = expect.count(data.zone), seed = expect.text(data.seed) }
 end
 
+---@type (fun(fort: Fortress): CropChoice[]), fun(fort: Fortress)
 local choices_of, save = fortress.store.ledger("crops", decode)
 
 ---@param seed string
@@ -74,7 +75,9 @@ local function record_choice(fort, id, seed)
 			table.remove(list, i)
 		end
 	end
-	list[#list + 1] = seed and { zone = id, seed = seed }
+	if seed then
+		table.insert(list, { zone = id, seed = seed })
+	end
 	save(fort)
 end
 

@@ -43,9 +43,11 @@ local built_values = {}
 local function value_of_built(node)
 	if not built_values[node.name] then
 		local def = not node.natural and core.registered_nodes[node.name]
-		local source = def and fortress.game.node_source(def)
-		local is_precious = source and value_of(source.item) > PLAIN_VALUE and core.get_all_craft_recipes(source.item)
-		built_values[node.name] = is_precious and value_of(source.item) * source.count or 0
+		local source = def and fortress.game.node_source(def) or nil
+		built_values[node.name] = 0
+		if source and value_of(source.item) > PLAIN_VALUE and core.get_all_craft_recipes(source.item) then
+			built_values[node.name] = value_of(source.item) * source.count
+		end
 	end
 	return built_values[node.name]
 end

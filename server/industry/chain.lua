@@ -94,7 +94,7 @@ local function sort_by_cost(items, cost_of)
 	end)
 end
 
----Finds what else is held of a tree's group ingredients. An item that has a part of its own in the tree is left for that.
+---Finds what else is held of a tree's group ingredients. An item that the tree takes anyway is left for that.
 ---@param tree Tree
 ---@param is_listed table<string, boolean> Its items.
 function Chain:add_stand_ins(tree, is_listed)
@@ -241,7 +241,7 @@ function Chain:drop_doubtful_surplus(trial)
 	for _, step in ipairs(trial.steps) do
 		local output, waits = step.craft.output, step.lacks_fuel
 		for input in pairs(step.craft.inputs) do
-			waits = waits or trial.missing[input] or is_doubtful[input]
+			waits = waits or trial.missing[input] ~= nil or is_doubtful[input]
 		end
 		if waits and not is_doubtful[output] then
 			is_doubtful[output] = true
