@@ -13,6 +13,11 @@ local VEIN_SPACING = 4
 local QUARRY_SIDE_LIMIT = 12
 
 local TITLES = { chop = "Fell trees", vein = "Follow a vein", dig = "Quarry", harvest = "Harvest" }
+local ADVICE = {
+	chop = "Scout for trees, or plant some with Wood.",
+	dig = "Scout for it, or dig down.",
+	harvest = "Grow some with Field.",
+}
 local GATHERING_TOOLS = { chop = true, vein = true, dig = true, detail = true, harvest = true }
 
 ---@type table<Fortress, {due: number, was_missing: table<string, integer>}>
@@ -161,21 +166,64 @@ local function propose(fort, item, count)
 	return topic
 end
 
+---Where to look for a raw material of which no deposit is known.
+---@param fort Fortress
+---@param item string
+---@return string? advice It is nil for what does not come from the land.
+local function advise(fort, item)
+	local level, method
+	for _, name in ipairs(industry.sorted_keys(industry.sources.nodes)) do
+		local source = industry.sources.nodes[name]
+		if table.indexof(source.items, item) > 0 then
+			local first = fortress.ores.first_level(name, fort.home.y)
+			level = first and math.max(level or first, first) or level
+			method = method or source.method
+		end
+	end
+	if level == fort.home.y then
+		return "It lies in the rock under us, so a tunnel may meet some."
+	elseif level then
+		return ("It begins at level %d, so dig down and tunnel there."):format(level)
+	end
+	return ADVICE[method]
+end
+
+---Tells where to look for what is lacking and cannot be proposed.
+---@param fort Fortress
+---@param unknown string[]
+---@param missing table<string, integer>
+local function keep_advice(fort, unknown, missing)
+	local notices = {}
+	for i = 1, math.min(#unknown, PROPOSAL_LIMIT) do
+		local item = unknown[i]
+		local advice = advise(fort, item)
+		if advice then
+			local text = ("We know of no %s, and need %d. %s"):format(fortress.nodes.title(item), missing[item], advice)
+			local from = officers.holder(fort, "manager")
+			notices[item] = { topic = "supply", key = item, level = "note", from = from, text = text }
+		end
+	end
+	fortress.pages.keep(fort, "supply", notices)
+end
+
 schedule.register_on_round(function(fort, current)
 	states[fort] = states[fort] or { due = 0, was_missing = {} }
 	local state, missing = states[fort], current.chain.missing
 	if budget.now() < state.due then
 		return
 	end
-	local topics, count = {}, 0
+	local topics, count, unknown = {}, 0, {}
 	for _, item in ipairs(industry.sorted_keys(missing)) do
 		-- A shortage that is shrinking is being seen to.
 		local is_lasting = state.was_missing[item] and missing[item] >= state.was_missing[item]
 		local topic = is_lasting and count < PROPOSAL_LIMIT and propose(fort, item, missing[item])
 		if topic then
 			topics[topic], count = true, count + 1
+		elseif state.was_missing[item] and not land.last_survey(fort)[item] then
+			table.insert(unknown, item)
 		end
 	end
+	keep_advice(fort, unknown, missing)
 	for _, topic in ipairs(labour.list_topics(fort)) do
 		if topic:match("^supply ") and not topics[topic] then
 			labour.withdraw(fort, topic)

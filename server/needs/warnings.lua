@@ -2,6 +2,7 @@
 
 -- The manager speaks up when there is food for fewer days than this.
 local LOW_DAYS = 2
+local ADVICE = "Grow a crop with Field, and use Stocks to keep a food such as bread in stock."
 
 ---Tells a fortress that is older than its needs what has changed.
 ---@param grace number
@@ -48,9 +49,9 @@ local function choose_warning(fort, larder)
 		local why = larder.points > 0 and "There is food, but they have not got to it." or "The stock has no food."
 		return "hungry", "urgent", ("%s slowly. %s"):format(who, why)
 	elseif larder.points == 0 then
-		return "none", "urgent", "The stock has no food. Harvest or make some before the workers go hungry."
+		return "none", "urgent", "The stock has no food. " .. ADVICE
 	elseif needs.days_of_food(larder, #fort.workers) < LOW_DAYS then
-		return "low", "note", ("There is food for less than %d days. Harvest or make more."):format(LOW_DAYS)
+		return "low", "note", ("There is food for less than %d days. %s"):format(LOW_DAYS, ADVICE)
 	end
 end
 
