@@ -5,6 +5,8 @@ local schedule = industry.schedule
 
 -- A reason names this many of the things that are lacking.
 local NAMED_LIMIT = 3
+-- A dry run tells by this which steps only make a furnace.
+local FURNACE_DEMAND = { item = "", count = 1, by = "" }
 
 ---@param counts table<string, integer>
 ---@param limit integer?
@@ -109,11 +111,8 @@ local function plan_items(fort, items)
 	for _, item in ipairs(names) do
 		lacking[item] = chain:take(item, items[item])
 	end
-	local function make(item, count)
-		chain:make(item, count, { item = item, count = count, by = "" })
-	end
 	for _, item in ipairs(names) do
-		make(item, lacking[item])
+		chain:make(item, lacking[item], { item = item, count = lacking[item], by = "" })
 	end
 	local to_build = {}
 	-- A furnace's own steps join the list as it is gone through.
@@ -122,7 +121,7 @@ local function plan_items(fort, items)
 		if table.indexof(to_build, kind) < 0 and not camp.has(fort, kind) then
 			table.insert(to_build, kind)
 			if kind == "furnace" then
-				make(recipes.furnace, chain:take(recipes.furnace, 1))
+				chain:make(recipes.furnace, chain:take(recipes.furnace, 1), FURNACE_DEMAND)
 			end
 		end
 	end
@@ -173,11 +172,18 @@ local function explain(fort, items)
 		local text = "Lacks " .. industry.list_text({ [item] = chain.missing[item] })
 		table.insert(lines, { name = item, text = text, is_missing = true })
 	end
-	for _, kind in ipairs(to_build) do
-		local name = kind == "bench" and industry.workshops.BENCH or recipes.furnace
-		table.insert(lines, { name = name, text = "Build a " .. kind })
+	local for_furnace, for_plan = {}, {}
+	for _, step in ipairs(chain.steps) do
+		table.insert(step.demand == FURNACE_DEMAND and for_furnace or for_plan, step)
 	end
-	table.insert_all(lines, describe_steps(chain.steps))
+	if table.indexof(to_build, "bench") > 0 then
+		table.insert(lines, { name = industry.workshops.BENCH, text = "Build a bench" })
+	end
+	table.insert_all(lines, describe_steps(for_furnace))
+	if table.indexof(to_build, "furnace") > 0 then
+		table.insert(lines, { name = recipes.furnace, text = "Build a furnace" })
+	end
+	table.insert_all(lines, describe_steps(for_plan))
 	return lines
 end
 

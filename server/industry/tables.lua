@@ -289,4 +289,4 @@ fortress.register_overlay("stock", function(fort, y, rect)
 	return entries
 end, function(entry)
 	return { text = entry.text }
-end, { title = "Stock", kind = "point", colour = "#e0b040" })
+end, { title = "Stock", kind = "point", colour = "#f0f0f0" })

@@ -114,6 +114,31 @@ t.case("a plan names the raw material that it lacks, and the director proposes f
 	arena:await_no_entry("We lack")
 end)
 
+t.case("a dry run lists its steps in the order in which they are done", function()
+	local arena = t.stocked_arena({ "default:cobble 20", "default:coal_lump 2" })
+	local pos = arena:at(5, 0, 5)
+	local report = arena:dry_run({ tool = "wall", a = pos, b = pos, node = "default:stonebrick" })
+	local lines = {}
+	for i, line in ipairs(report.chain) do
+		lines[i] = line.text:match("^(.-) from") or line.text
+	end
+	t.equal(
+		table.concat(lines, "; "),
+		"Build a bench; Make 1 Furnace; Build a furnace; Cook 4 Stone; Make 4 Stone Brick; Burn 1 Coal Lump"
+	)
+end)
+
+t.case("a page says where an ore begins, for as long as none is known", function()
+	local arena = t.stocked_arena({})
+	t.command(arena.name, "/keep 3 default:diamond")
+	arena:await_entry("We know of no Diamond, and need 3. It lies in the rock under us")
+	t.equal(fortress.ores.first_level("default:stone_with_iron", 10), -128)
+	t.equal(fortress.ores.first_level("default:stone_with_coal", 10), 10)
+	t.equal(fortress.ores.first_level("default:gravel", 10), nil)
+	t.command(arena.name, "/keep 0 default:diamond")
+	arena:await_no_entry("We know of no")
+end)
+
 t.case("proposals are the same in worlds that differ only in hidden cells", function()
 	local function wall_of_ore(arena)
 		arena:fill(14, 0, -8, 24, 4, 8, "default:stone")
