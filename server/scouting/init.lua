@@ -9,6 +9,10 @@ local LOOK_INTERVAL = 0.2
 local RELIEF = 16
 -- A scout stops no nearer than this to where it has stopped before.
 local STOP_SPACING = 6
+-- It has arrived when it is this near, since the marked cell may turn out to hold a tree or a pond.
+local NEAR = 3
+-- Its report covers this far around it, and names this many things.
+local REPORT_RADIUS, REPORT_HEIGHT, NAMED_LIMIT = 16, 6, 5
 -- It gives up after this many stops in all, or this many in a row that bring it no nearer.
 local STOP_LIMIT, FRUITLESS_LIMIT = 128, 12
 -- A cell's distance from the scout counts this much against it, beside its distance from the area.
@@ -41,7 +45,8 @@ end
 ---@return number
 local function distance_from(zone, x, y, z)
 	local rect = zone.rect
-	local dx, dz = math.max(rect.x0 - x, 0, x - rect.x1), math.max(rect.z0 - z, 0, z - rect.z1)
+	local dx = math.max(rect.x0 - NEAR - x, 0, x - rect.x1 - NEAR)
+	local dz = math.max(rect.z0 - NEAR - z, 0, z - rect.z1 - NEAR)
 	local dy = math.max(math.abs(y - zone.y) - RELIEF, 0)
 	return math.sqrt(dx * dx + dy * dy + dz * dz)
 end
@@ -102,6 +107,36 @@ local function choose_goal(worker, trip)
 	return best
 end
 
+---Names the ores, trees and liquids that are known around a place. It may pause.
+---@param fort Fortress
+---@param pos Pos
+---@return string
+local function describe_finds(fort, pos)
+	local is_met, is_named, titles = {}, {}, {}
+	for y = pos.y - REPORT_HEIGHT, pos.y + REPORT_HEIGHT do
+		for z = pos.z - REPORT_RADIUS, pos.z + REPORT_RADIUS do
+			for x = pos.x - REPORT_RADIUS, pos.x + REPORT_RADIUS do
+				is_met[fort.knowledge:node(x, y, z).name] = true
+			end
+		end
+		fortress.budget.pause()
+	end
+	for name in pairs(is_met) do
+		local def, title = core.registered_nodes[name], fortress.nodes.title(name)
+		local is_source = def and def.liquidtype == "source"
+		local is_of_use = is_source or fortress.ores.is_ore(name) or core.get_item_group(name, "tree") > 0
+		if is_of_use and not is_named[title] then
+			is_named[title] = true
+			table.insert(titles, title)
+		end
+	end
+	if #titles == 0 then
+		return "I saw no trees, water or ore there."
+	end
+	table.sort(titles)
+	return ("Seen there: %s."):format(table.concat(titles, ", ", 1, math.min(#titles, NAMED_LIMIT)))
+end
+
 ---Tells how a trip has ended, and unmarks its area.
 ---@param worker Worker
 ---@param trip Trip
@@ -127,7 +162,7 @@ local function go_on(worker, trip)
 	trip.fruitless = distance < trip.nearest and 0 or trip.fruitless + 1
 	trip.nearest = math.min(trip.nearest, distance)
 	if distance == 0 then
-		report(worker, trip, "I have scouted the place, and am coming home.")
+		report(worker, trip, "I have scouted the place. " .. describe_finds(worker.fort, pos))
 		return
 	end
 	trip.goal = #trip.stops < STOP_LIMIT and trip.fruitless < FRUITLESS_LIMIT and choose_goal(worker, trip) or nil
@@ -135,7 +170,7 @@ local function go_on(worker, trip)
 		trip.state = "walking"
 	else
 		local text = "I found no way to walk to the place. The nearest that I got was %d cells from it."
-		report(worker, trip, text:format(math.ceil(trip.nearest)))
+		report(worker, trip, text:format(math.ceil(trip.nearest) + NEAR))
 	end
 end
 
@@ -211,7 +246,8 @@ zones.register({
 	id = KIND,
 	title = "Scout",
 	family = "Zones",
-	help = "Mark two corners, even on unexplored land. A worker looks for a way to walk there, and comes home.",
+	help = "Click a place, even on unexplored land. A worker looks for a way to walk there, and reports what it saw.",
+	single = true,
 	noun = "Place to scout",
 	limit = LIMIT,
 	changed = function(fort)
