@@ -210,9 +210,10 @@ fortress.register_table("workshops", {
 	rank = 3,
 	columns = { "Workshop", "Now", "Queue" },
 	rows = function(fort)
-		local rows = {}
+		local rows, counts = {}, {}
 		for i, workshop in ipairs(workshops.of(fort)) do
-			local name = ("%s %d"):format(workshops.TITLES[workshop.kind], i)
+			counts[workshop.kind] = (counts[workshop.kind] or 0) + 1
+			local name = ("%s %d"):format(workshops.TITLES[workshop.kind], counts[workshop.kind])
 			rows[i] = { name, describe_work(fort, workshop), describe_queue(fort, workshop), pos = workshop.pos }
 			rows[i].key = core.pos_to_string(workshop.pos)
 		end
