@@ -18,7 +18,8 @@ use crate::script::{self, Script};
 use crate::{files, paths};
 
 /// The headless suites that take half a minute or more, longest first.
-const LONGEST: [&str; 12] = [
+const LONGEST: [&str; 13] = [
+    "godot/economy",
     "server/modpack",
     "server/access",
     "godot/survival",

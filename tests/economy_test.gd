@@ -12,6 +12,7 @@ const PATIENCE := 150.0
 const DAY_SECONDS := 1200
 const IRON_LEVEL := -134
 const FLIGHT := 48
+const LEAST_SOIL := 20
 
 ## Plants and furnaces keep the server's time, so they are hurried as the workers are.
 const HURRY := """
@@ -49,7 +50,8 @@ var confirmed = {}
 
 
 func awaits_consent(entry):
-	return entry.can_act and (entry.proposed or entry.kind == "page" or "fall in" in entry.reason)
+	var is_wanted = entry.proposed or entry.act_title == "Rescue" or "fall in" in entry.reason
+	return entry.can_act and is_wanted
 
 
 ## Confirms proposals, orders rescues and digs through gravel, as a player would.
@@ -100,12 +102,13 @@ func await_made(what):
 	return await play_until(what, has_made_everything)
 
 
-## The corner of the 7 by 7 patch near home that has the most soil in sight, apart from others.
+## The corner of the 7 by 7 patch near home that has the most soil in sight, apart from others. It
+## is null until enough of the land has been seen.
 func find_meadow(others):
-	var best = home
-	var most = -1
-	for z in range(-18, 12, 2):
-		for x in range(-18, 12, 2):
+	var best = null
+	var most = LEAST_SOIL
+	for z in range(-22, 16, 2):
+		for x in range(-22, 16, 2):
 			var soil = 0
 			for cell in 49:
 				var facts = view.inspect(home.x + x + cell % 7, home.z + z + cell / 7)
@@ -129,6 +132,7 @@ func test_logs_cobble_and_wheat():
 	view.watched_table = "standing_orders"
 	var meadows = []
 	for tool in ["field", "field", "wood", "wood"]:
+		await until("a meadow is seen", func(): return find_meadow(meadows) != null)
 		meadows.append(find_meadow(meadows))
 		await submit(tool, meadows[-1], meadows[-1] + Vector3i(6, 0, 6))
 	# The first supplies are kept, so that all of this is made from the land.
@@ -150,6 +154,10 @@ func has_ended(id):
 func test_ore_to_steel_picks():
 	await order("keep", "default:pick_stone", 4)
 	await order("keep", "default:cobble", 0)
+	await order("make", "default:pick_steel", 2)
+	var is_advice = func(entry):
+		return "Iron Lump, and need 6. It begins at level -128" in entry.reason
+	await play_until("the way to iron is told", func(): return view.get_plans().any(is_advice))
 	var level = home.y
 	while level > IRON_LEVEL:
 		var bottom = maxi(IRON_LEVEL, level - FLIGHT)
@@ -168,7 +176,6 @@ func test_ore_to_steel_picks():
 		if open_plans().any(func(plan): return plan.id == id):
 			await send("the cancel", view.cancel_plan.bind(id))
 		level = bottom
-	await order("make", "default:pick_steel", 2)
 	await submit(
 		"dig", Vector3i(home.x - 20, level, home.z + 3), Vector3i(home.x + 30, level, home.z + 3)
 	)
