@@ -81,6 +81,10 @@ impl Light {
         if self.sun.get_basis() != ordinary.get_global_basis() {
             self.sun.set_basis(ordinary.get_global_basis());
         }
+        if self.sun.has_shadow() != ordinary.has_shadow() {
+            self.sun
+                .set_shadow(ordinary.has_shadow() && has_true_shadows());
+        }
         self.sun.set_color(ordinary.get_color());
         set_param(
             &mut self.sun,
