@@ -90,6 +90,7 @@ register_lever(THROWN, "Lever, Thrown", 1, "#d8362b")
 
 labour.register_building("lever", {
 	shape = "ornament",
+	ghost = RESTING,
 	on_floor = true,
 	is_done = function(_, node)
 		return is_lever(node)

@@ -88,6 +88,7 @@ end
 local function register_building(kind, place)
 	labour.register_building(kind, {
 		shape = "block",
+		ghost = kind == "bench" and workshops.BENCH or nil,
 		on_floor = true,
 		is_done = function(_, node)
 			return workshops.kind_of(node.name) == kind

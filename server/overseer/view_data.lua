@@ -26,11 +26,16 @@ function view_data.clip(claim, asked, y)
 	return rect
 end
 
----Returns the JSON members that say what a mark is, without its places.
+---Returns the JSON members that say what a mark is in one of its places.
 ---@param mark Mark
+---@param index integer That of the place.
 ---@return string
-function view_data.mark_fields(mark)
+function view_data.mark_fields(mark, index)
 	local fields = ('"kind":%s,"state":"%s"'):format(quote(mark.kind), mark.state)
+	local node = mark.nodes and mark.nodes[index]
+	if node then
+		fields = ('%s,"node":%s,"param2":%d'):format(fields, quote(node.name), node.param2)
+	end
 	if mark.progress then
 		return ('%s,"progress":%.2f,"seconds":%.2f'):format(fields, mark.progress, mark.seconds)
 	elseif mark.reason then

@@ -49,6 +49,7 @@ end
 ---@class Building
 ---@field shape "block"|"ladder"|"door"|"ornament"
 ---@field on_floor boolean?
+---@field ghost string?
 ---@field is_done fun(job: Job, node: Node): any
 ---@field place (fun(job: Job, act: Act): string?)?
 
@@ -70,7 +71,9 @@ function labour.register_building(name, building)
 			return problem
 		end
 	end
-	labour.register_work(name, labour.build.work(structure))
+	local work = labour.build.work(structure)
+	work.ghost = building.ghost
+	labour.register_work(name, work)
 end
 
 ---@type table<Fortress, boolean>

@@ -5,6 +5,7 @@ local budget, grid = fortress.budget, fortress.grid
 ---A mark is replaced when it would differ, so whoever sends it can cache its encoding.
 ---@class Mark
 ---@field places Pos[] The cell, and the other half of a bed.
+---@field nodes Node[]? What is to be built in each of those.
 ---@field kind string
 ---@field state string
 ---@field reason string?
@@ -65,6 +66,41 @@ function labour.places_of(work, cell, pos)
 	return places
 end
 
+---@type table<string, Node[]|false>
+local nodes_by_choice = {}
+
+---What a material makes when it is placed: one node, and the head of a bed after it.
+---@param material string An item or a node.
+---@param param2 integer?
+---@param facing integer
+---@return Node[]? nodes Equal choices give the same list.
+function labour.nodes_made_of(material, param2, facing)
+	local key = ("%s %d %d"):format(material, param2 or -1, facing)
+	if nodes_by_choice[key] == nil then
+		local chosen = fortress.placement.choose(material, param2, facing)
+		local node = chosen and (chosen.node or fortress.nodes.get(material, 0))
+		local def = node and core.registered_nodes[node.name]
+		local half = node and def and fortress.game.second_half(def, node.param2)
+		local head = half and half.offset.y == 0 and fortress.nodes.get(half.name, half.param2) or nil
+		nodes_by_choice[key] = def and { node, head } or false
+	end
+	return nodes_by_choice[key] or nil
+end
+
+---What the work on a cell is to leave in each of its places.
+---@param work Work
+---@param cell Job|Marked
+---@return Node[]?
+function labour.nodes_of(work, cell)
+	if work.ghost then
+		return { fortress.nodes.get(work.ghost, 0) }
+	elseif work.builds and cell.wanted then
+		return labour.nodes_made_of(cell.wanted.name, cell.wanted.param2, cell.facing)
+	elseif work.builds and cell.item then
+		return labour.nodes_made_of(cell.item, nil, cell.facing)
+	end
+end
+
 ---@param mark Mark
 ---@param worker Worker
 local function add_progress(mark, worker)
@@ -102,7 +138,8 @@ local function mark_of(board, job)
 	local old = job.mark
 	if not old or old.state ~= state or old.reason ~= reason or state == "in_progress" then
 		local places = old and old.places or labour.places_of(job.work, job, job.pos)
-		job.mark = { places = places, kind = job.section.kind, state = state, reason = reason }
+		local nodes = state ~= "done" and labour.nodes_of(job.work, job) or nil
+		job.mark = { places = places, nodes = nodes, kind = job.section.kind, state = state, reason = reason }
 		if state == "in_progress" then
 			add_progress(job.mark, assert(worker_at(board, job)))
 		end

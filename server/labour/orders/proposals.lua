@@ -107,17 +107,11 @@ local function check_limits(fort, suggestion, by)
 	end
 end
 
+---The cells that stand for an order which has no work of its own in each.
 ---@param marked Marked
 ---@return Pos[]
 local function places_of(marked)
-	local work = labour.works[marked.tool.work]
-	if work and not marked.strokes then
-		local places = {}
-		for _, pos in ipairs(marked.cells) do
-			table.insert_all(places, labour.places_of(work, marked, pos))
-		end
-		return places
-	elseif marked.tool.ends or marked.tool.large or marked.strokes then
+	if marked.tool.ends or marked.tool.large or marked.strokes then
 		return { marked.a, marked.b }
 	end
 	return labour.matching_cells(marked, function()
@@ -130,8 +124,11 @@ end
 ---@param author string
 local function add_preview(marks, marked, author)
 	local reason = "Proposed by " .. author
-	for _, pos in ipairs(places_of(marked)) do
-		table.insert(marks, { places = { pos }, kind = marked.tool.id, state = "proposed", reason = reason })
+	local work = not marked.strokes and labour.works[marked.tool.work] or nil
+	local kind, nodes = marked.tool.id, work and labour.nodes_of(work, marked)
+	for _, pos in ipairs(work and marked.cells or places_of(marked)) do
+		local places = work and labour.places_of(work, marked, pos) or { pos }
+		table.insert(marks, { places = places, nodes = nodes, kind = kind, state = "proposed", reason = reason })
 	end
 end
 

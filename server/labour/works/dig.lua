@@ -11,6 +11,7 @@ local equipment, nodes, roster = labour.equipment, fortress.nodes, fortress.rost
 ---@field perform fun(job: Job, act: Act): string? Returns why it could not be done.
 ---@field seconds number? Taken besides any digging.
 ---@field digs (fun(node: Node): any)? Whether that node is dug, which needs a tool and is checked for hazards.
+---@field ghost string? The node that its marks show, if that is not its material.
 ---@field result (fun(job: Job, pos: Pos): Change[])? What it does to the map, if that changes where one can walk.
 ---@field obstacle (fun(job: Job, knowledge: Knowledge): string?, Pos?)? Why it cannot be done, and where.
 ---@field target (fun(job: Job, fort: Fortress): Pos)? The node to work on next, if that is not the cell itself.

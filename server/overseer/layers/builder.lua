@@ -237,9 +237,9 @@ end
 ---@param mark Mark
 ---@return string
 local function order_text(mark)
-	local fields = view_data.mark_fields(mark)
 	local entries = {}
 	for i, pos in ipairs(mark.places) do
+		local fields = view_data.mark_fields(mark, i)
 		entries[i] = ('{"pos":{"x":%d,"y":%d,"z":%d},%s}'):format(pos.x, pos.y, pos.z, fields)
 	end
 	return table.concat(entries, ",")

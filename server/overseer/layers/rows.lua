@@ -227,12 +227,13 @@ end
 ---@param entries string[] It gains the JSON of each new palette entry.
 ---@return table<integer, integer>
 function layer_rows.new_palette(entries)
-	local template = '{"name":%s,"texture":"","param2":%d,"open":%s}'
+	local template = '{"name":%s,"texture":"","param2":%d,"open":%s%s}'
 	return setmetatable({ [fortress.nodes.AIR.code] = 1 }, {
 		__index = function(codes, code)
 			local node = by_code[code]
 			local name = overseer.json.quote(node.name)
-			table.insert(entries, template:format(name, node.param2, tostring(node.open == true)))
+			local ore = fortress.ores.is_ore(node.name) and ',"ore":true' or ""
+			table.insert(entries, template:format(name, node.param2, tostring(node.open == true), ore))
 			codes[code] = #entries + 1
 			return codes[code]
 		end,

@@ -38,6 +38,7 @@ end, "views")
 local function is_alike(mark, other)
 	return other ~= nil
 		and mark.kind == other.kind
+		and mark.nodes == other.nodes
 		and mark.state == other.state
 		and mark.reason == other.reason
 		and mark.progress == other.progress
@@ -50,12 +51,14 @@ end
 local function encode(marks, tile_x, tile_z)
 	local groups = {}
 	local cells_by_fields = {}
-	local fields
+	local fields_by_place = {}
 	for i, mark in ipairs(marks) do
 		if not is_alike(mark, marks[i - 1]) then
-			fields = overseer.view_data.mark_fields(mark)
+			fields_by_place = {}
 		end
-		for _, pos in ipairs(mark.places) do
+		for index, pos in ipairs(mark.places) do
+			local fields = fields_by_place[index] or overseer.view_data.mark_fields(mark, index)
+			fields_by_place[index] = fields
 			if arshift(pos.x, 4) == tile_x and arshift(pos.z, 4) == tile_z then
 				if not cells_by_fields[fields] then
 					cells_by_fields[fields] = {}

@@ -72,7 +72,8 @@ end
 ---@return string
 local function palette_line(cell)
 	local node = by_code[cell % DAY]
-	return ("%s %d %d %d"):format(node.name, node.param2, math.floor(cell / DAY), node.open and 1 or 0)
+	local line = ("%s %d %d %d"):format(node.name, node.param2, math.floor(cell / DAY), node.open and 1 or 0)
+	return fortress.ores.is_ore(node.name) and line .. " ore" or line
 end
 
 -- Encoding never pauses, so all calls can share these buffers.

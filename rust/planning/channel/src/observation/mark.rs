@@ -9,6 +9,8 @@ use crate::wire::{label, optional, prose};
 
 /// A longer dig counts as this long.
 const MAX_DIG_SECONDS: f64 = 3600.0;
+/// A mark with a longer name for its node has none.
+const MAX_NAME_BYTES: usize = 256;
 
 /// One ordered cell. It may be unexplored.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -24,6 +26,12 @@ pub struct OrderMark {
     /// Why it is blocked. May be empty.
     #[serde(default, deserialize_with = "prose")]
     pub reason: String,
+    /// The node that is to be built there, or under it for a floor. May be empty.
+    #[serde(default, deserialize_with = "node_name")]
+    pub node: String,
+    /// That node's orientation or colour.
+    #[serde(default, deserialize_with = "optional")]
+    pub param2: u8,
     /// How much of the node had been dug when the layer was made, in thousandths.
     #[serde(default, deserialize_with = "thousandths")]
     progress: Option<u16>,
@@ -58,6 +66,11 @@ impl OrderMark {
         let start = f32::from(progress) / 1000.0;
         Some(start + (1.0 - start) * share)
     }
+}
+
+fn node_name<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
+    let name: Option<String> = optional(input)?;
+    Ok((name.filter(|name| name.len() <= MAX_NAME_BYTES)).unwrap_or_default())
 }
 
 fn thousandths<'de, D: Deserializer<'de>>(input: D) -> Result<Option<u16>, D::Error> {

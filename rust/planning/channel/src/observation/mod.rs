@@ -50,6 +50,8 @@ pub struct PaletteEntry {
     pub param2: u8,
     /// Whether a column continues through it.
     pub open: bool,
+    /// Whether the server calls it an ore.
+    pub is_ore: bool,
     /// The game day on which it was observed.
     pub day: Option<u32>,
 }

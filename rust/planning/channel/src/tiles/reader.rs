@@ -137,8 +137,9 @@ impl Reader {
         store.revision += 1;
         // Each mark is kept with all that its group has in common.
         let marks = store.marks.get(&place).filter(|_| kind == b'M');
-        let mark_weight =
-            |mark: &OrderMark| size_of::<OrderMark>() + mark.kind.len() + mark.reason.len();
+        let mark_weight = |mark: &OrderMark| {
+            size_of::<OrderMark>() + mark.kind.len() + mark.reason.len() + mark.node.len()
+        };
         let weight =
             RECORD_WEIGHT + marks.map_or(body.len(), |marks| marks.iter().map(mark_weight).sum());
         self.weight =
@@ -183,6 +184,7 @@ fn terrain(body: &[u8], revision: u64) -> Option<Terrain> {
             param2: words.next()?.parse().ok()?,
             day: Some(words.next()?.parse().ok()?),
             open: words.next()? == "1",
+            is_ore: words.next() == Some("ore"),
         })
     };
     let lines = str::from_utf8(lines)

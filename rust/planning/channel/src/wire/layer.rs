@@ -55,6 +55,8 @@ struct RawEntry {
     #[serde(default, deserialize_with = "optional")]
     open: bool,
     #[serde(default, deserialize_with = "optional")]
+    ore: bool,
+    #[serde(default, deserialize_with = "optional")]
     day: Option<f64>,
 }
 
@@ -182,6 +184,7 @@ fn palette(list: &[&RawValue]) -> Result<Vec<PaletteEntry>, LayerError> {
             name: raw.name,
             param2,
             open: raw.open,
+            is_ore: raw.ore,
             day: day(raw.day),
         })
     };

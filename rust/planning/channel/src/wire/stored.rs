@@ -85,9 +85,10 @@ fn entry(entry: &PaletteEntry) -> Value {
         name,
         param2,
         open,
+        is_ore,
         day,
     } = entry;
-    json!({ "name": name, "texture": "", "param2": param2, "open": open, "day": day })
+    json!({ "name": name, "texture": "", "param2": param2, "open": open, "ore": is_ore, "day": day })
 }
 
 /// A dig that is under way stays as far as it has got.
@@ -97,6 +98,8 @@ fn mark(mark: &OrderMark) -> Value {
         "state": mark.state.name(),
         "kind": mark.kind,
         "reason": mark.reason,
+        "node": mark.node,
+        "param2": mark.param2,
         "progress": mark.dug_after(Duration::ZERO),
     })
 }

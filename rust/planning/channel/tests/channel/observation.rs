@@ -25,6 +25,7 @@ fn cells_are_laid_out_by_row_and_unknown_is_not_air() {
         name: "grass".into(),
         param2: 5,
         open: true,
+        is_ore: false,
         day: None,
     };
     assert_eq!(shown.node(grass), Some(&entry));
