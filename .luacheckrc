@@ -10,7 +10,7 @@ read_globals = {
 	"SecureRandom",
 	"VoxelArea",
 	"VoxelManip",
-	table = { fields = { "copy", "indexof", "insert_all", "key_value_swap" } },
+	table = { fields = { "copy", "indexof", "insert_all", "key_value_swap", "keyof" } },
 }
 
 -- A local server's mod stands in for some of the engine's functions.

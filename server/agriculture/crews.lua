@@ -164,7 +164,7 @@ labour.register_duty(DUTY_RANK, function(worker)
 	members[worker] = nil
 	-- Otherwise the harvest and the hoe would go along to the worker's next plan.
 	return next(worker.record.items) and { unload = true } or nil
-end)
+end, "farm")
 
 ---Those who work on any of a fortress's holdings. One who has long been kept away is let go.
 ---@param fort Fortress

@@ -232,7 +232,7 @@ labour.register_duty(FIGHT_RANK, function(worker)
 		return activity
 	end
 	return { stand = attack.stand, activity = activity }
-end)
+end, "fight")
 
 -- A guard at a post would keep its materials from those who build.
 labour.register_duty(UNLOAD_RANK, function(worker)
@@ -261,4 +261,4 @@ labour.register_duty(HOLD_RANK, function(worker)
 	if post then
 		return hold_post(worker, post)
 	end
-end)
+end, "guard")

@@ -11,7 +11,6 @@ local LOAD_BYTES = 128 * 1024
 -- A smaller change of vigour than this is saved lazily.
 local VIGOUR_TOLERANCE = 0.1
 
-local NAMES = { "Brok", "Dagna", "Eitri", "Frida", "Gorm", "Helga", "Ivar", "Jorun", "Ketil", "Liv", "Modi", "Nanna" }
 local COLOURS = { "#e03c31", "#2f7de1", "#f2c511", "#9b4fd6", "#f07f13", "#16c2c2", "#f06eb4", "#f4f4f4" }
 
 ---@class WorkerRecord
@@ -170,13 +169,9 @@ end
 ---@return WorkerRecord
 function roster.add(fort, pos)
 	local number = store.next_number("worker:" .. fort.id)
-	local name = NAMES[(number - 1) % #NAMES + 1]
-	if number > #NAMES then
-		name = name .. " " .. math.ceil(number / #NAMES)
-	end
 	local record = {
 		number = number,
-		name = name,
+		name = fortress.new_worker_name(fort, number),
 		colour = COLOURS[(number - 1) % #COLOURS + 1],
 		pos = vector.copy(pos),
 		health = roster.FULL_HEALTH,

@@ -367,7 +367,7 @@ labour.register_duty(RANK, function(worker)
 		return { unload = true }
 	end
 	return batch and next_task(worker, batch)
-end)
+end, "craft")
 
 -- A furnace finishes without any worker noticing.
 schedule.register_on_round(function(fort)

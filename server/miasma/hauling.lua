@@ -100,7 +100,7 @@ labour.register_duty(DISPOSE_RANK, function(worker)
 		item = item,
 		leaves = burial_pos and "miasma:heap" or item,
 	}
-end)
+end, "haul")
 
 ---@type table<Pos, number> Each source on protected land is next tried at this server time.
 local retry_at = setmetatable({}, { __mode = "k" })
@@ -164,4 +164,4 @@ labour.register_duty(FETCH_RANK, function(worker)
 			budget.pause()
 		end
 	end
-end)
+end, "haul")

@@ -149,4 +149,4 @@ labour.register_duty(DUTY_RANK, function(worker)
 	if larder and hunger_of(worker.fort, worker.record) >= MEALTIME then
 		return eat_carried(worker, larder) or fetch_food(worker, larder)
 	end
-end)
+end, "eat")

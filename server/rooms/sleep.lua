@@ -93,7 +93,7 @@ labour.register_duty(DUTY_RANK, function(worker)
 	if worker.record.vigour <= rooms.TIRED or sent_to_bed[worker.record] then
 		return find_bed(worker)
 	end
-end)
+end, "sleep")
 
 ---@param worker Worker
 ---@param task SleepTask

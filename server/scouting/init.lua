@@ -226,7 +226,7 @@ labour.register_duty(DUTY_RANK, function(worker)
 	trips[worker] = nil
 	local stand = worker:find_stand(fort.home)
 	return stand and { stand = stand, activity = "Coming home from scouting" }
-end)
+end, "scout")
 
 labour.register_periodic(LOOK_INTERVAL, function(fort)
 	for _, zone in ipairs({ unpack(zones.of(fort, KIND)) }) do

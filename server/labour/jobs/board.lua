@@ -37,6 +37,8 @@
 ---@field preview_revision integer It rises when a project or a proposal changes.
 ---@field survey_count integer It rises when a job is done or opened, or its reason changes.
 ---@field on_change fun(board: JobBoard)? It is told of each change while the fortress is dormant.
+---@field next_idling number? When an idler may next be sent strolling.
+---@field last_hall NavNode? The last place in a hall that an idler chose.
 local JobBoard = {}
 JobBoard.__index = JobBoard
 labour.JobBoard = JobBoard
@@ -457,7 +459,8 @@ function JobBoard:assign(worker, task)
 	reservations:set_positions(task, worker)
 	worker.last_section = task.section or worker.last_section
 	worker.has_fetched = task.kind == "fetch"
-	worker.task = task
+	worker.task, worker.stroll = task, nil
+	worker.last_sign = labour.sign_of(task)
 	worker.path_index = 1
 	if next(worker.detours) then
 		worker.detours = {}
@@ -486,6 +489,7 @@ function JobBoard:release(worker)
 	worker.task = nil
 	worker.wants_task = true
 	worker.idle_since = self.clock
+	worker.next_stroll = 0
 	self:changed()
 end
 

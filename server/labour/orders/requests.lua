@@ -103,6 +103,7 @@ function labour.register_work(name, work)
 	check_item_counts(work.inputs, "inputs")
 	check_item_counts(work.outputs, "outputs")
 	work.verb = work.verb or "Working"
+	assert(labour.SIGNS[work.sign or "work"], "the sign of a kind of work is not known")
 	labour.works[name] = work
 end
 

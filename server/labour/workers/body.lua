@@ -3,7 +3,9 @@
 ---@field worker Worker
 ---@field object table?
 ---@field pos Pos
----@field yaw number?
+---@field id integer? The number by which clients know its object, once that has been looked up.
+---@field is_placed boolean? It has been told where it is.
+---@field yaw number
 ---@field animation string?
 local Body = {}
 Body.__index = Body
@@ -34,7 +36,7 @@ core.register_entity("labour:worker", {
 ---@param worker Worker
 ---@return Body
 function Body.new(worker)
-	return setmetatable({ worker = worker, pos = vector.zero() }, Body)
+	return setmetatable({ worker = worker, pos = vector.zero(), yaw = 0 }, Body)
 end
 
 ---@return table? object
@@ -51,7 +53,7 @@ function Body:spawn()
 		object:set_properties(properties)
 		object:get_luaentity().worker = self.worker
 	end
-	self.object, self.yaw, self.animation = object, nil, nil
+	self.object, self.id = object, nil
 	return object
 end
 
@@ -63,23 +65,33 @@ function Body:show(x, y, z, yaw, animation)
 	y = y + fortress.game.lift
 	local has_moved = x ~= pos.x or y ~= pos.y or z ~= pos.z
 	pos.x, pos.y, pos.z = x, y, z
+	local has_turned, has_new_animation = yaw ~= self.yaw, animation ~= self.animation
+	self.yaw, self.animation, self.is_placed = yaw, animation, true
 	if not object or not object:is_valid() then
-		object = self:spawn()
+		object, has_turned, has_new_animation = self:spawn(), true, true
 	end
 	if not object then
 		return
 	end
-	if yaw ~= self.yaw then
+	if has_turned then
 		object:set_yaw(yaw)
 	end
 	if has_moved then
 		object:move_to(pos, animation == "walk")
 	end
 	local frames = fortress.game.animations[animation]
-	if frames and animation ~= self.animation then
+	if frames and has_new_animation then
 		object:set_animation(frames, ANIMATION_SPEED, 0.1)
 	end
-	self.yaw, self.animation = yaw, animation
+end
+
+---@return integer id The number by which clients know its object, or 0 while it has none.
+function Body:object_id()
+	if not self.object or not self.object:is_valid() then
+		return 0
+	end
+	self.id = self.id or table.keyof(core.object_refs, self.object) or 0
+	return self.id
 end
 
 ---Puts it back where its worker is, if something has pushed it.

@@ -23,14 +23,16 @@ local Worker = labour.Worker
 
 ---@alias Duty fun(worker: Worker): DutyTask|string|nil
 
----@type {rank: number, find: Duty}[]
+---@type {rank: number, find: Duty, sign: Sign}[]
 local registered = {}
 
 ---@param rank number The lowest is asked first.
 ---@param find Duty
-function labour.register_duty(rank, find)
+---@param sign Sign? What the map shows beside a worker who is on it.
+function labour.register_duty(rank, find, sign)
 	assert(type(rank) == "number" and type(find) == "function", "a duty needs a rank and a function")
-	table.insert(registered, { rank = rank, find = find })
+	assert(labour.SIGNS[sign or "work"], "a duty's sign is not known")
+	table.insert(registered, { rank = rank, find = find, sign = sign or "work" })
 	table.sort(registered, function(a, b)
 		return a.rank < b.rank
 	end)
@@ -96,12 +98,13 @@ end
 ---@param here NavNode
 ---@return Task? task
 ---@return string? post What to call a worker who is to stay where it is.
+---@return Sign? sign That of the post.
 function duties.find(worker, here)
 	for i = 1, #registered do
 		local duty = registered[i].find(worker)
 		local task
 		if type(duty) == "string" then
-			return nil, duty
+			return nil, duty, registered[i].sign
 		elseif duty and duty.unload then
 			task = labour.supply.store_task(worker, here)
 		elseif duty and duty.fetch then
@@ -113,6 +116,7 @@ function duties.find(worker, here)
 			task = duties.make_task(worker, here, duty)
 		end
 		if task then
+			task.sign = task.kind == "store" and "haul" or registered[i].sign
 			return task
 		end
 	end

@@ -43,7 +43,7 @@ end
 
 ---@type Provider
 local function do_duty(worker, here)
-	local task, post = labour.duties.find(worker, here)
+	local task, post, sign = labour.duties.find(worker, here)
 	if not task and not post then
 		return nil
 	end
@@ -55,7 +55,7 @@ local function do_duty(worker, here)
 		send(worker, here, task)
 		worker.wants_task = not worker.task
 	end
-	worker.post = post
+	worker.post, worker.post_sign, worker.stroll = post, sign, nil
 	return "taken"
 end
 
@@ -139,7 +139,7 @@ function providers.may_stay(worker)
 	local board, taken = worker.board, {}
 	for _, other in ipairs(board.workers) do
 		if other ~= worker then
-			taken[other.task and other.task.stand.key or grid.key_of(other.record.pos)] = true
+			taken[grid.key_of(other:destination())] = true
 		end
 	end
 	return function(node)
@@ -152,6 +152,9 @@ end
 
 ---@type Provider
 local function step_aside(worker, here)
+	if worker.stroll then
+		return nil
+	end
 	local path = labour.pathfinding.to_nearest(here, ASIDE_LIMIT, providers.may_stay(worker))
 	if path and path[2] then
 		return offer(worker, here, { kind = "move", path = path, stand = path[#path] })

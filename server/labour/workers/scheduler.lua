@@ -28,9 +28,14 @@ local function dispatch(worker)
 	end
 	budget.enter("dispatching")
 	local stamp = board.stamp
+	-- One who has asked for a task has been disturbed. Any other stroller only waits for the answer.
+	worker.stroll = not worker.wants_task and worker.stroll or nil
+	local stroll = worker.stroll or {}
+	stroll.is_held = true
 	worker.wants_task = false
 	worker.next_dispatch = board.clock + DISPATCH_INTERVAL
 	worker.searched_stamp = labour.providers.dispatch(worker) and stamp
+	stroll.is_held = false
 	budget.pause()
 end
 
@@ -148,6 +153,7 @@ function scheduler.start(board, is_wanted, done)
 			end
 			serve_busy(board)
 			serve_idle(board)
+			labour.idling.run(board)
 			labour.review.run(board)
 			budget.sleep(0)
 		end

@@ -24,6 +24,7 @@ labour.tasks = tasks
 ---@field ready number? The labour time since which it has waited for the scheduler to commit it.
 ---@field next_try number? The labour time of the next try at that, while others get out of the way.
 ---@field activity string? What it is called, if a mod or the task itself says.
+---@field sign Sign? That of the duty that gave it.
 ---@field duty DutyTask? What a mod asked for.
 ---@field trespasses boolean? It leads out of a forbidden area.
 ---@field joins_crew boolean? It is a move to `section`, where the worker will look for a job.

@@ -6,7 +6,9 @@
 ---@field record WorkerRecord
 ---@field body Body
 ---@field task Task?
----@field path_index integer Its place on the task's path.
+---@field stroll Stroll? Where it is going for want of a task.
+---@field next_stroll number
+---@field path_index integer Its place on the path of its task or its stroll.
 ---@field lease Lease?
 ---@field last_section Section? The section that it last worked or fetched for.
 ---@field has_fetched boolean? Its last task was to fetch something for that section.
@@ -31,6 +33,8 @@
 ---@field has_no_room boolean? No chest could take its load.
 ---@field need string? What it lacked for the work that it last looked at.
 ---@field post string? What it is doing, when a duty has it stay where it is.
+---@field post_sign Sign?
+---@field last_sign Sign? That of its last task.
 ---@field drags table<string, number> Its pace is multiplied by each.
 ---@field pace number
 ---@field spared boolean It was left in harm's way while no member was online, and has not got clear yet.
@@ -51,6 +55,10 @@ local ACTION_LIMIT = 8
 local CHECK_INTERVAL = 0.5
 -- The map is kept loaded as far as a worker walks in this many server seconds.
 local HOLD_MARGIN, HOLD_INTERVAL = 4, 1
+-- A stroll is at this share of the walking speed.
+local STROLL_PACE = 0.6
+-- A stroller stops to be offered work no more often than this, in labour seconds.
+local STROLL_STOP_INTERVAL = 2
 
 ---@param board JobBoard
 ---@param record WorkerRecord
@@ -79,6 +87,7 @@ function Worker.new(board, record)
 		searched_stamp = false,
 		next_dispatch = 0,
 		next_return = 0,
+		next_stroll = 0,
 		drags = {},
 		pace = 1,
 		spared = true,
@@ -135,7 +144,7 @@ end
 ---@param cell Pos
 function Worker:walk_to(cell)
 	local from, to = self.record.pos, vector.new(cell.x, cell.y, cell.z)
-	local speed = labour.WALK_SPEED
+	local speed = labour.WALK_SPEED * (self.stroll and STROLL_PACE or 1)
 	if from.x == to.x and from.z == to.z then
 		local ladder = self:sense(to.x, math.min(from.y, to.y), to.z)
 		if ladder.climb then
@@ -177,11 +186,38 @@ function Worker:follow(path)
 	elseif walk.can_step(self, self.record.pos, to) and doors.open_for(self, to) then
 		self.path_index = self.path_index + 1
 		self:walk_to(to)
+	elseif self.stroll then
+		self:end_stroll()
 	elseif fortress.loader.hold(to, 2) then
 		self.board:release(self)
 	else
 		self.grounded = false
 	end
+end
+
+---Where it stands, or will when it has walked there.
+---@return Pos|NavNode
+function Worker:destination()
+	local path = self.stroll and self.stroll.path
+	return self.task and self.task.stand or path and path[#path] or self.record.pos
+end
+
+---It then looks for a task, which takes it on if it has been left somewhere awkward.
+function Worker:end_stroll()
+	self.stroll, self.wants_task = nil, true
+end
+
+---@param stroll Stroll
+---@return boolean is_walking Otherwise it has arrived, or waits for the scheduler, which may have work for it.
+function Worker:stroll_on(stroll)
+	local may_have_work = self.searched_stamp ~= self.board.stamp
+		and self.clock >= self.next_dispatch + STROLL_STOP_INTERVAL
+	if self.wants_task or not stroll.path[self.path_index + 1] then
+		self:end_stroll()
+	elseif not stroll.is_held and not may_have_work then
+		self:follow(stroll.path)
+	end
+	return self.move ~= nil
 end
 
 ---@param move Move
@@ -261,6 +297,8 @@ function Worker:act(time)
 	elseif self.clock >= self.next_check then
 		self:check_footing()
 		return time
+	elseif self.stroll and self.grounded then
+		return self:stroll_on(self.stroll) and time or nil
 	elseif not task or not self.grounded then
 		return nil
 	elseif task.joins_crew and task.section.crew > task.section.tally.ready then
@@ -316,10 +354,10 @@ end
 ---@return boolean is_done Otherwise something is about to happen to it.
 function Worker:pass_time(time)
 	local task = self.task
-	if self.move or self.clock >= self.next_check or self.swing_until > budget.now() then
+	if self.move or self.stroll or self.clock >= self.next_check or self.swing_until > budget.now() then
 		return false
 	elseif not task then
-		return self.body.animation == "stand"
+		return self.body.object ~= nil and self.body.animation == "stand"
 	elseif not task.left or task.left <= time or not self.grounded then
 		return false
 	end

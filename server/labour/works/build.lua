@@ -140,6 +140,7 @@ function build.work(structure)
 	end
 	return {
 		verb = "Building",
+		sign = "build",
 		seconds = build.SECONDS,
 		builds = true,
 		replaces = structure.replaces,

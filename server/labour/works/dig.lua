@@ -7,6 +7,7 @@ local equipment, nodes, roster = labour.equipment, fortress.nodes, fortress.rost
 ---One kind of work on a cell. All but `perform` and `target` must judge from knowledge alone.
 ---@class Work
 ---@field verb string What a worker is doing, such as "Digging".
+---@field sign Sign? What the map shows beside that worker.
 ---@field is_done fun(job: Job, node: Node): any
 ---@field perform fun(job: Job, act: Act): string? Returns why it could not be done.
 ---@field seconds number? Taken besides any digging.
@@ -121,6 +122,7 @@ end
 
 labour.works.dig = {
 	verb = "Digging",
+	sign = "dig",
 	is_done = function(job, node)
 		-- Butterflies and the like are nodes too, but are in nobody's way.
 		return node.air or (node.passable and (job.way or (node.replaceable and not equipment.dig_time(node.name, ""))))

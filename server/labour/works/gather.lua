@@ -54,6 +54,7 @@ end
 ---A tree comes down log by log from the top, all from its foot. Its leaves are left to the game.
 labour.works.chop = {
 	verb = "Felling",
+	sign = "chop",
 	is_done = function(_, node)
 		return not node.unknown and not labour.is_trunk(node)
 	end,
@@ -95,6 +96,7 @@ end
 
 labour.works.harvest = {
 	verb = "Harvesting",
+	sign = "farm",
 	seconds = 0.5,
 	is_done = function(_, node)
 		return not node.unknown and not fortress.game.crop(node.name)

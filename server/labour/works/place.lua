@@ -229,6 +229,7 @@ end
 
 labour.works.place = {
 	verb = "Building",
+	sign = "build",
 	seconds = build.SECONDS,
 	builds = true,
 	replaces = true,

@@ -96,6 +96,7 @@ end
 
 labour.works.scaffold = {
 	verb = "Putting up scaffolding",
+	sign = "build",
 	seconds = SECONDS,
 	is_access = true,
 	from_within = true,
@@ -129,6 +130,7 @@ labour.works.scaffold = {
 
 labour.works.unscaffold = {
 	verb = "Taking down scaffolding",
+	sign = "build",
 	seconds = SECONDS,
 	is_access = true,
 	takes_down = true,

@@ -36,7 +36,7 @@ function TileStream.new(fort, send)
 		send = send,
 		message_count = 0,
 		record_count = 0,
-		sent = { T = {}, S = {}, M = {}, R = {}, O = {}, I = {}, W = {} },
+		sent = { T = {}, S = {}, M = {}, R = {}, O = {}, I = {}, W = {}, A = {}, N = {} },
 		pending = {},
 		pending_bytes = 0,
 		sent_bytes = 0,
@@ -146,19 +146,6 @@ local function encode_overlays(fort, y, rect)
 	return "{" .. table.concat(members, ",") .. "}"
 end
 
-local coordinates = {}
-
----@param fort Fortress
----@return string
-local function encode_workers(fort)
-	for i, worker in ipairs(fort.workers) do
-		coordinates[3 * i - 2] = worker.pos.x
-		coordinates[3 * i - 1] = worker.pos.y
-		coordinates[3 * i] = worker.pos.z
-	end
-	return records.pack_u16(coordinates, 3 * #fort.workers)
-end
-
 ---@param rect Rect It lies inside the claim.
 ---@param y integer
 ---@param with_reach boolean?
@@ -191,7 +178,10 @@ function TileStream:update(view, is_full)
 	local records_before = self.record_count
 	if rect then
 		self:sync_rect(rect, view.y, view.reach)
-		self:sync_body("W", 0, encode_workers(fort))
+		local cells, actions, names = overseer.crew_records.encode(fort)
+		self:sync_body("W", 0, cells)
+		self:sync_body("A", 0, actions)
+		self:sync_body("N", 0, names)
 		if is_full then
 			self:sync_body("O", view.y, encode_overlays(fort, view.y, rect))
 			self:sync_body("I", 0, "[" .. table.concat(view_data.materials(fort), ",") .. "]")

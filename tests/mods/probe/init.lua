@@ -48,3 +48,10 @@ core.register_on_modchannel_message(function(channel_name, _, text)
 		table.insert(puppet.heard, text)
 	end
 end)
+
+-- Suites expect workers to stay where they were left, unless they ask for strolls.
+core.register_on_mods_loaded(function()
+	if core.global_exists("labour") then
+		labour.idling.ENABLED = core.settings:get_bool("labour_idlers_stroll", false)
+	end
+end)

@@ -24,6 +24,9 @@ function fortress.terrain.request(key)
 	return core.get_position_from_hash(key).y < 50 and request(key)
 end
 
+-- Cases put workers where they want them, and count their steps.
+labour.idling.ENABLED = false
+
 -- An arena's owner counts as online until its case ends, since only then can its workers come to harm.
 local online, any_online = {}, fortress.members.any_online
 function fortress.members.any_online(fort)
