@@ -238,7 +238,7 @@ func test_rights_change_while_the_view_is_open():
 	await ask(ui.tools.draft.submit_button)
 	await row_with({"proposed": true, "author": "ana", "can_act": false})
 	await ask(ui.header.get_node("%Undo"))
-	equal(replies[0][1], "Proposal dropped", "Undo")
+	equal(replies[0][1], "Proposal withdrawn", "Undo")
 
 	await mark("wall", Vector2i(1, 3))
 	bo.send_chat("/fortress role ana viewer")

@@ -29,7 +29,7 @@ local LIMIT, TEXT_LIMIT = 64, 400
 local WEIGHTS = { note = 1, urgent = 2, danger = 3 }
 -- A repeat sooner than this is counted, but does not make a page new again.
 local QUIET_SECONDS = 30
-local NO_PAGE = "There is no such page"
+local NO_PAGE = "There is no such alert"
 
 ---@type table<string, Remedy>
 pages.remedies = {}
@@ -268,7 +268,7 @@ function pages.drop(player_name, id)
 		table.remove(pages_of(fort), table.indexof(pages_of(fort), page))
 	end
 	mark_changed(fort)
-	return true, "Page dropped"
+	return true, "Alert cleared"
 end
 
 ---@param player_name string

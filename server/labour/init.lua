@@ -77,6 +77,7 @@ for _, file in ipairs({
 	"orders/veins",
 	"orders/zones",
 	"orders/proposals",
+	"orders/titles",
 	"orders/reports",
 	"orders/marks",
 	"workers/belongings",

@@ -60,7 +60,7 @@ end
 
 register("plan", {
 	params = "[<id> pause | resume | cancel | anyway | adopt | priority <1-5> | confirm | act | drop]",
-	description = "List your fortress's pages, proposals and plans, or change one",
+	description = "List your fortress's alerts, proposals and plans, or change one",
 }, function(name, fort, text)
 	local id, verb, value, extra = unpack(text:lower():gsub("%s+", " "):split(" "))
 	if not id then

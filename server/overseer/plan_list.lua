@@ -106,7 +106,7 @@ local function project_entry(project, player_name, is_manager)
 		pos = project.pos,
 		can_cancel = is_manager or project.by == player_name,
 		can_act = is_manager,
-		act_title = "Release",
+		act_title = "Start",
 		confirm = true,
 	}
 end
@@ -259,7 +259,7 @@ function plan_list.cancel(player_name, id)
 	return labour.cancel(player_name, id)
 end
 
----Acts on a page, confirms a proposal, releases a project, accepts a hand-over, adopts a plan, or has one go ahead
+---Acts on a page, confirms a proposal, starts a project, accepts a hand-over, adopts a plan, or has one go ahead
 ---anyway.
 ---@param player_name string
 ---@param id any

@@ -31,7 +31,7 @@ const FIRST_PERSON: Dictionary[String, String] = {
 	"cavalier_zoom_out": "Cavalier: zoom out",
 	"marker_release": "Release a jellyfish",
 	"marker_send": "Send the jellyfish",
-	"marker_dismiss": "Dismiss the jellyfish",
+	"marker_dismiss": "Recall the jellyfish",
 	"fly": "Fly",
 	"fast": "Fast",
 	"noclip": "Noclip",

@@ -74,6 +74,7 @@ end
 ---@param section Section
 function labour.clear_section(section)
 	local plan = section.plan
+	labour.outline_of(plan)
 	plan.cleared = plan.cleared + #section.jobs - section.tally.left
 	-- The first section is what was ordered, though its scaffolding may be cleared away sooner.
 	local first = plan.sections[1].jobs[1] and plan.sections[1] or section

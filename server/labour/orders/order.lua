@@ -28,6 +28,7 @@
 ---A plan has these.
 ---@field kind string The id of its first tool.
 ---@field sections Section[]
+---@field outline PlanOutline?
 ---@field cleared integer The jobs of its sections that have been finished and cleared away.
 ---@field priority integer The highest is worked first.
 ---@field paused boolean

@@ -210,7 +210,7 @@ function projects.drop(player_name, id)
 		return false, NO_PROJECT
 	end
 	set_cells(project, {}, 0)
-	return true, "Project dropped"
+	return true, "Project deleted"
 end
 
 ---Calls `visit` with a mark for each saved cell on one level of a rectangle. It may pause.

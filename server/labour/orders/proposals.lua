@@ -326,7 +326,7 @@ function proposals.drop(player_name, id)
 		return false, NO_PROPOSAL
 	end
 	answer(proposal)
-	return true, "Proposal dropped"
+	return true, is_own and "Proposal withdrawn" or "Proposal rejected"
 end
 
 members.register_on_change(function(fort, player_name)

@@ -173,16 +173,6 @@ function labour.find_plan_position(plan)
 end
 
 ---@param plan Order
----@return string?
-function labour.title_of(plan)
-	if plan.name ~= "" then
-		return plan.name
-	end
-	local tool = labour.tools_by_id[plan.kind]
-	return tool and tool.title
-end
-
----@param plan Order
 ---@param done integer
 ---@return string
 local function state_of(plan, done)
@@ -206,7 +196,7 @@ local function describe(plan)
 	local entry = {
 		id = plan:id(),
 		kind = plan.kind,
-		title = labour.title_of(plan),
+		title = labour.long_title_of(plan),
 		by = plan.by,
 		author = plan.author,
 		state = state_of(plan, done),

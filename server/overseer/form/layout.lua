@@ -13,6 +13,7 @@ local MATERIALS_SHOWN = 7
 local TOOL_ROWS = 3
 local PLANS_SHOWN = 4
 local FACINGS = { [0] = "North", "East", "South", "West" }
+local CANCEL_TITLES = { page = "Clear", project = "Delete", handover = "Decline" }
 local CHOSEN = "#d9952b"
 local LEGEND = "@ worker    + planned    o at work    X blocked    v done    ? proposed"
 
@@ -213,7 +214,7 @@ local function buttons_of(form, entry)
 		table.insert(buttons, { "act", entry.act_title or "Confirm" })
 	end
 	if entry.can_cancel then
-		table.insert(buttons, { "cancel", is_plan and "Cancel" or "Drop" })
+		table.insert(buttons, { "cancel", CANCEL_TITLES[entry.kind] or (entry.state == "Proposed" and "Reject" or "Cancel") })
 	end
 	return buttons
 end

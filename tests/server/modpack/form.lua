@@ -57,7 +57,7 @@ t.case("the form's Plans locates, reprioritises, pauses and cancels", function()
 	arena:wait_for(plan, "Blocked")
 	t.contains(form.press("plans"), "No way to reach it")
 	t.contains(form.press("locate_o1", "cell_137"), "Dig order: blocked. No way to reach it")
-	t.contains(form.press("sooner_o1", "pause_o1"), "Dig: Paused\\, 0 of 4. Priority 4")
+	t.contains(form.press("sooner_o1", "pause_o1"), "north-east: Paused\\, 0 of 4. Priority 4")
 	t.contains(form.press("resume_o1", "cancel_o1"), "No plans yet")
 end)
 

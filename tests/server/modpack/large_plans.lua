@@ -120,7 +120,7 @@ t.case("a planner's large plan is saved for a manager", function()
 	local reply = client:plan({ { "detail", -1, 3, 2, 8, 3 } })
 	t.contains(reply.reason, "waits for a manager")
 	t.contains(client:request({ t = "act", id = reply.id }).reason, "Only a manager")
-	t.equal(client:request({ t = "cancel", id = reply.id }).reason, "Project dropped")
+	t.equal(client:request({ t = "cancel", id = reply.id }).reason, "Project deleted")
 end)
 
 t.case("a vein is followed as digging shows it, and no farther", function()

@@ -119,7 +119,7 @@ t.case("missing materials are paged, a dropped page stays away, and it returns w
 	local arena = t.arena.new(alone)
 	local plan = arena:wall(5, 0, 0, 5, 3, "default:brick")
 	local entry = arena:await_entry("Wall: Waiting for 4 Brick Block")
-	t.equal(t.client.ready(arena):request({ t = "cancel", id = entry.id }).reason, "Page dropped")
+	t.equal(t.client.ready(arena):request({ t = "cancel", id = entry.id }).reason, "Alert cleared")
 	arena:hold(1.5, function()
 		t.equal(fortress.pages.list(arena.fort)[1], nil)
 	end)

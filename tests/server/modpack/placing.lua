@@ -389,7 +389,7 @@ t.case("place: a roof rises to a ridge, and Take down removes it but leaves grou
 	t.contains(select(2, arena:try("roof", 4, 0, 0, 4, 3, { node = "stairs:stair_wood" })), "at least 2 cells wide")
 	t.contains(select(2, arena:try("roof", 4, 0, 0, 8, 3, { node = "default:wood" })), "not a material")
 	local roof = arena:order("roof", 4, 0, 0, 7, 1, { node = "stairs:stair_wood", way_in = true })
-	t.equal(arena:summary(roof).title, "Roof")
+	t.contains(arena:summary(roof).title, "Roof ")
 	finish(arena, roof, (arena:order("door", 9, 0, 1, 9, 1, { node = "doors:door_wood" })))
 	for z = 0, 1 do
 		for _, cell in ipairs({ { 4, 0, 1 }, { 5, 0, 21 }, { 5, 1, 1 }, { 6, 1, 3 }, { 6, 0, 23 }, { 7, 0, 3 } }) do

@@ -37,7 +37,7 @@ t.case("a dropped proposal is not made again until the need changes", function()
 	end)
 	arena:wake().record.vigour = 0.1
 	local entry = arena:await_entry("One worker has no bed")
-	t.equal(answer(arena, "cancel", entry), "Proposal dropped")
+	t.equal(answer(arena, "cancel", entry), "Proposal rejected")
 	t.contains(answer(arena, "act", entry), "no such")
 	arena:hold(2.5, function()
 		t.equal(arena:entry("no bed"), nil)

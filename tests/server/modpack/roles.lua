@@ -78,7 +78,7 @@ t.case("a planner's orders are proposals, and its plans bear its name", function
 	t.equal(arena:mark(5, -2, 5).state .. " " .. arena:mark(10, 0, 10).state, "proposed proposed")
 	t.equal(#labour.plans(arena.fort) + #arena:overlay("zones"), 0)
 	t.contains(planner:request({ t = "act", id = "q1" }).reason, "Only a manager")
-	t.equal(planner:request({ t = "cancel", id = "q2" }).reason, "Proposal dropped")
+	t.equal(planner:request({ t = "cancel", id = "q2" }).reason, "Proposal withdrawn")
 
 	t.equal(manager:request({ t = "act", id = "q1" }).reason, "Proposal confirmed")
 	local entry = planner:ask({ t = "plans" }).plans[1]

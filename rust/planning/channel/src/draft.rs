@@ -138,7 +138,7 @@ pub enum Blocked {
     #[error("A priority is a number from 1 to 5.")]
     NoSuchPriority,
     /// The page is done, or was never raised.
-    #[error("That page is no longer open.")]
+    #[error("That alert is no longer open.")]
     NoSuchPage,
     /// The role is none of the wire's.
     #[error("A role is owner, manager, planner, viewer or none.")]
