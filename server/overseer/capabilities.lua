@@ -2,6 +2,9 @@
 
 local members = fortress.members
 
+-- It is too short to give the seed away.
+local WORLD_KEY = core.sha1(core.get_mapgen_setting("seed") or ""):sub(1, 4)
+
 local TOOL_FIELDS = {
 	"id",
 	"title",
@@ -69,6 +72,7 @@ function overseer.capabilities(fort, player_name)
 	local summary = fort.paused and members.PAUSED or SUMMARIES[role]
 	return {
 		fortress = fort.name,
+		key = ("%s-%s"):format(WORLD_KEY, fort.id),
 		summary = summary,
 		bottom = fort.claim.min.y,
 		features = features,

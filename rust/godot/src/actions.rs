@@ -1,9 +1,13 @@
 //! Input-map actions that a project may lack.
 
-use godot::classes::{ConfigFile, Input, InputEvent, InputMap, ProjectSettings, Window};
+use godot::classes::{
+    ConfigFile, Input, InputEvent, InputEventKey, InputMap, ProjectSettings, Window,
+};
 use godot::prelude::*;
 
 const DEFAULTS: &str = include_str!("../../../addon/input_defaults.cfg");
+/// A visible node in this group wants an answer before anything else is done.
+const MODAL_GROUP: &str = "overseer_modal";
 
 /// The addon's input actions. Its nodes and scenes add those that they need by themselves.
 ///
@@ -89,4 +93,19 @@ pub fn are_keys_taken(node: &Node) -> bool {
     let is_dialog = |window: Gd<Window>| window.is_visible() && node.get_window() != Some(window);
     (node.get_viewport()).is_some_and(|viewport| viewport.gui_get_focus_owner().is_some())
         || Window::get_focused_window().is_some_and(is_dialog)
+}
+
+/// Whether a control beside this node has the focus, and can spare this event. A text field cannot
+/// spare a letter, and a menu or a notice can spare nothing.
+pub fn can_take_from_focus(node: &Node, event: &Gd<InputEvent>) -> bool {
+    let Some(focused) = (node.get_viewport()).and_then(|viewport| viewport.gui_get_focus_owner())
+    else {
+        return false;
+    };
+    let is_letter =
+        (event.clone().try_cast::<InputEventKey>()).is_ok_and(|key| key.get_unicode() != 0);
+    let is_field = focused.is_class("LineEdit") || focused.is_class("TextEdit");
+    let modals = node.get_tree().get_nodes_in_group(MODAL_GROUP);
+    let is_shown = |modal: Gd<Node>| modal.get("visible").booleanize();
+    !(is_letter && is_field || modals.iter_shared().any(is_shown))
 }

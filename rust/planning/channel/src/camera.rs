@@ -84,6 +84,11 @@ impl Camera {
         self.level
     }
 
+    /// The level of the player's body.
+    pub fn body_level(&self) -> i32 {
+        self.body_level
+    }
+
     /// How many nodes the window shows from bottom to top: 8 to 48, or to 256 on the tiled channel.
     pub fn height(&self) -> f32 {
         self.height
@@ -153,7 +158,8 @@ impl Camera {
         self.jump(self.body, self.body_level);
     }
 
-    fn jump(&mut self, (x, z): (f32, f32), level: i32) {
+    /// Jumps to an `(x, z)`, which may lie between cells, and to a level.
+    pub fn jump(&mut self, (x, z): (f32, f32), level: i32) {
         self.set_centre(x, z);
         self.set_level(level);
         self.jumped = true;

@@ -13,8 +13,9 @@ const CURSOR_MARGIN: f32 = 0.2;
 pub struct NavigationState {
     /// What points at the map, if anything does.
     pub pointer: Option<Pointer>,
-    /// How far the map has been moved to keep its middle clear of the panels, in pixels.
-    offset: Vec2,
+    /// How far a jump moves the map to keep its middle clear of the panels, in pixels. It is `None`
+    /// until the first frame.
+    offset: Option<Vec2>,
 }
 
 /// Moves one view's camera and cursor. It never changes the level.
@@ -60,20 +61,18 @@ impl Navigation<'_> {
     }
 
     /// Call it in each frame. In a small window a panel covers the middle, so what would be there
-    /// is moved aside.
+    /// is moved aside: in the first frame and after jumps, but never from under the pointer.
     pub fn avoid_panels(&mut self) {
         let ([low, high], middle) = (self.cursor_area(), self.screen.size / 2.0);
         let offset = middle.max(low).min(high) - middle;
-        let before = std::mem::replace(&mut self.state.offset, offset);
-        // The map must not slide away from under a draft.
-        if self.view.editor().draft().is_none() {
-            self.drag(middle + offset, offset - before);
+        if self.state.offset.replace(offset).is_none() {
+            self.settle_after_jump();
         }
     }
 
     /// Call it when the camera has jumped, so that the new place shows clear of the panels.
     pub fn settle_after_jump(&mut self) {
-        self.drag_from_middle(self.state.offset);
+        self.drag_from_middle(self.state.offset.unwrap_or_default());
     }
 
     /// Moves the ground that was `pixels` short of `to` there.

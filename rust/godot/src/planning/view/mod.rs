@@ -80,6 +80,10 @@ impl IControl for OverseerView {
         warnings
     }
 
+    fn input(&mut self, event: Gd<InputEvent>) {
+        self.handle_level_buttons(&event);
+    }
+
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {
         self.handle_buttons(&event);
     }

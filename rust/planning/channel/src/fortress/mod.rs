@@ -21,6 +21,8 @@ use crate::update;
 /// What the server says of a fortress and of the player's rights in it.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct FortressInfo {
+    /// It tells the fortress from those of other worlds, and never changes. It may be empty.
+    pub key: String,
     /// The fortress's name. It may be empty.
     pub name: String,
     /// One line on the player's rights. It may be empty.

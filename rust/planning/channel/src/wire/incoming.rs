@@ -148,6 +148,8 @@ struct RawCapabilities<'a> {
     #[serde(deserialize_with = "optional")]
     bottom: Option<Coordinate>,
     #[serde(deserialize_with = "label")]
+    key: String,
+    #[serde(deserialize_with = "label")]
     fortress: String,
     #[serde(deserialize_with = "prose")]
     summary: String,
@@ -351,6 +353,7 @@ fn capabilities(raw: RawCapabilities) -> Capabilities {
     Capabilities {
         bottom: raw.bottom.map(|Coordinate(y)| y),
         info: FortressInfo {
+            key: raw.key,
             name: raw.fortress,
             summary: raw.summary,
             features: Features::named(&entries(&raw.features, MAX_FEATURES).collect::<Vec<_>>()),

@@ -9,6 +9,7 @@ mod nodes;
 mod orders;
 mod overlays;
 mod plans;
+mod viewpoint;
 
 use godot::classes::{Camera3D, Control, DirectionalLight3D, MeshInstance3D, SubViewport};
 use godot::prelude::*;

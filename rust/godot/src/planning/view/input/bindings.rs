@@ -67,6 +67,10 @@ const ACTIONS: [(&str, Action); 24] = [
 ];
 
 impl Action {
+    pub fn changes_level(self) -> bool {
+        matches!(self, Self::Level(_))
+    }
+
     fn repeats(self) -> bool {
         matches!(self, Self::Level(_) | Self::Zoom(_) | Self::Cursor(..))
     }
@@ -88,6 +92,10 @@ impl Held {
 
     pub fn is(&self, binding: Binding) -> bool {
         self.binding.name == binding.name
+    }
+
+    pub fn changes_level(&self) -> bool {
+        self.binding.action.changes_level()
     }
 
     pub fn is_down(&self) -> bool {

@@ -34,11 +34,11 @@ pub struct InputState {
 impl OverseerView {
     /// Acts on what is held down.
     pub(super) fn apply_held_input(&mut self, seconds: f32) {
-        if !self.is_open() || self.is_panel_focused() {
-            self.input_state.held = None;
-            return;
-        }
-        if self.active_camera().camera.is_none() {
+        let has_keys = self.is_open() && !self.is_panel_focused();
+        if !has_keys {
+            let is_open = self.is_open();
+            (self.input_state.held).take_if(|held| !(is_open && held.changes_level()));
+        } else if self.active_camera().camera.is_none() {
             let pan = bindings::pan() * PAN_SPEED * seconds;
             self.move_camera(|camera| camera.pan(pan.x * camera.height(), pan.y * camera.height()));
         }
@@ -94,6 +94,19 @@ impl OverseerView {
     pub(super) fn handle_buttons(&mut self, event: &Gd<InputEvent>) {
         if !event.is_class("InputEventMouse") && !self.is_panel_focused() {
             self.act_on(event);
+        }
+    }
+
+    /// The level's keys and triggers work even then, so they are taken before a text field can.
+    pub(super) fn handle_level_buttons(&mut self, event: &Gd<InputEvent>) {
+        if self.is_open()
+            && !event.is_class("InputEventMouse")
+            && actions::can_take_from_focus(&self.base(), event)
+        {
+            self.input_state.held.take_if(|held| !held.is_down());
+            if bindings::binding_of(event).is_some_and(|found| found.action.changes_level()) {
+                self.act_on(event);
+            }
         }
     }
 
