@@ -74,14 +74,25 @@ local function describe_place(home, outline)
 	return ("level %d, %d %s"):format(outline.level, distance, DIRECTIONS[eighths + 1])
 end
 
+---@param title string
+---@return boolean
+local function is_tool_title(title)
+	for _, tool in ipairs(labour.tools) do
+		if tool.title == title then
+			return true
+		end
+	end
+	return false
+end
+
 ---Such as "Wall 5×1 of Stone Brick, level 4, 8 east", counted from home. A name that someone chose stays as it is.
 ---@param plan Order
 ---@return string?
 function labour.long_title_of(plan)
-	local tool, title = labour.tools_by_id[plan.kind], labour.title_of(plan)
-	local outline = tool and title == tool.title and labour.outline_of(plan)
-	if not outline then
+	local title = labour.title_of(plan)
+	local outline = title and is_tool_title(title) and labour.outline_of(plan)
+	if not title or not outline then
 		return title
 	end
-	return ("%s, %s"):format(describe_work(tool.title, outline), describe_place(plan.fort.home, outline))
+	return ("%s, %s"):format(describe_work(title, outline), describe_place(plan.fort.home, outline))
 end
