@@ -85,7 +85,7 @@ function agriculture.register_kind(kind)
 	zones.register({
 		id = kind.id,
 		title = kind.title,
-		family = "Zones",
+		family = "Gather",
 		help = kind.help,
 		noun = kind.title,
 		limit = LIMIT,

@@ -211,7 +211,6 @@ labour.register_tool({
 	family = "Devices",
 	help = "Mark a lever. A worker pulls it, which locks its doors or unlocks them.",
 	single = true,
-	way_in = true,
 	work = "pull",
 	noun = "Lever pulling",
 	cells = function(marked)

@@ -67,6 +67,7 @@ for _, file in ipairs({
 	"orders/requests",
 	"orders/plans",
 	"orders/control",
+	"orders/trees",
 	"orders/structure_tools",
 	"orders/tools",
 	"orders/cell_runs",

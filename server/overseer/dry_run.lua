@@ -55,7 +55,7 @@ end
 ---@return string
 function overseer.encode_dry_run(req, report)
 	local writer = { bytes_left = RUN_BYTES, is_cut = #report.bill > LIST_LIMIT }
-	local message = { req = req, ok = true, cells = report.cells, warnings = report.warnings }
+	local message = { req = req, ok = true, cells = report.cells, trees = report.trees, warnings = report.warnings }
 	message.way = { count = #report.way, runs = write_runs(writer, report.way) }
 	message.scaffolding = { count = #report.scaffolding, runs = write_runs(writer, report.scaffolding) }
 	message.impossible = write_groups(writer, report.impossible)

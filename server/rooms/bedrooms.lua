@@ -43,7 +43,7 @@ zones.register({
 	id = rooms.BEDROOM,
 	title = "Bedroom",
 	family = "Zones",
-	help = "Mark the floor of a room, and name it. The better it is furnished, the better its beds rest workers.",
+	help = "Click inside a room, dug or planned, or drag over its floor. Better furnished rooms give better rest.",
 	noun = "Bedroom",
 	check = function(marked, rect)
 		if #zones.within(marked.fort, rooms.BEDROOM, marked.min.y, rect) > 0 then

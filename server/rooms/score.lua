@@ -192,12 +192,19 @@ local function search_room(knowledge, zone)
 		has_unknown = false,
 		day = math.huge,
 	}
+	local has_hidden_corner = false
 	for z = zone.rect.z0, zone.rect.z1 do
 		for x = zone.rect.x0, zone.rect.x1 do
-			visit(search, x, zone.y, z)
+			-- A room that is no rectangle has corners of rock that nobody will ever see.
+			if knowledge:node(x, zone.y, z).unknown then
+				has_hidden_corner = true
+			else
+				visit(search, x, zone.y, z)
+			end
 		end
 		budget.pause()
 	end
+	search.has_unknown = has_hidden_corner and not search.queue[1]
 	for _, pos in ipairs(search.queue) do
 		if search.has_unknown then
 			break

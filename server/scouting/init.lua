@@ -245,7 +245,7 @@ end)
 zones.register({
 	id = KIND,
 	title = "Scout",
-	family = "Zones",
+	family = "Gather",
 	help = "Click a place, even on unexplored land. A worker looks for a way to walk there, and reports what it saw.",
 	single = true,
 	noun = "Place to scout",

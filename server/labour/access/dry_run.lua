@@ -21,6 +21,7 @@ local CELL_LIMIT = 65536
 
 ---@class DryRun
 ---@field cells integer How many ordered cells need work.
+---@field trees integer? How many trees those are, if it only fells them.
 ---@field way Pos[]
 ---@field scaffolding Pos[]
 ---@field bill {name: string, title: string, count: integer, have: integer, returned: boolean?}[]
@@ -259,7 +260,7 @@ end
 ---@return DryRun? report
 ---@return string? problem
 local function try(fort, player_name, request)
-	local parts, problem = labour.large_plans.list_parts(fort, player_name, request)
+	local parts, problem, rooms = labour.large_plans.list_parts(fort, player_name, request)
 	if not parts then
 		return nil, problem
 	end
@@ -278,7 +279,12 @@ local function try(fort, player_name, request)
 		end
 		budget.sleep(0)
 	end
-	return report_on(labour.new_plan(parts, { way_in = request.way_in, number = math.huge }))
+	local plan = labour.new_plan(parts, { way_in = request.way_in, number = math.huge })
+	plan.unmarked_rooms = rooms
+	local report = report_on(plan)
+	local trees, felled = labour.trees.count(parts)
+	report.trees = felled == count and trees or nil
+	return report
 end
 
 ---@type table<string, Coroutine>

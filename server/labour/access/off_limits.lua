@@ -37,14 +37,46 @@ local function list_foundations(fort)
 	return cells
 end
 
+---The room that a way to some cells may break into. There is none if it can lead to a cell outside every room.
+---@param floors RoomFloor[]
+---@param cells Pos[]
+---@return RoomFloor?
+local function find_entered(floors, cells)
+	local first
+	for _, pos in ipairs(cells) do
+		local holder
+		for _, floor in ipairs(floors) do
+			local rect = floor.rect
+			-- A doorway is in the room's wall.
+			local is_near = pos.x >= rect.x0 - 1
+				and pos.x <= rect.x1 + 1
+				and pos.z >= rect.z0 - 1
+				and pos.z <= rect.z1 + 1
+			if is_near and math.abs(pos.y - floor.y) <= 1 and (not holder or grid.in_rect(rect, pos.x, pos.z)) then
+				holder = floor
+			end
+		end
+		if not holder then
+			return nil
+		end
+		first = first or holder
+		fortress.budget.pause()
+	end
+	return first
+end
+
 ---@param forecast Forecast
----@param goal Pos? A room that holds this may be entered.
+---@param goal Goal? With one, it may pause.
 ---@return OffLimits
 function OffLimits.new(forecast, goal)
 	local fort, rooms = forecast.board.fort, {}
-	for _, zone in ipairs(labour.zones.list_rooms(fort)) do
+	---@type RoomFloor[]
+	local floors = labour.zones.list_rooms(fort)
+	table.insert_all(floors, goal and goal.rooms or {})
+	local entered = goal and find_entered(floors, goal.cells)
+	for _, zone in ipairs(floors) do
 		local rect = zone.rect
-		if not (goal and math.abs(goal.y - zone.y) <= 1 and grid.in_rect(rect, goal.x, goal.z)) then
+		if zone ~= entered then
 			local min = vector.new(rect.x0 - 1, zone.y - 1, rect.z0 - 1)
 			table.insert(rooms, { min = min, max = vector.new(rect.x1 + 1, zone.y + ROOM_HEIGHT, rect.z1 + 1) })
 		end

@@ -39,6 +39,7 @@ local NEARBY = 32
 ---@field by string It keeps out of what is protected against this player.
 ---@field setbacks Pos[] Where earlier ways failed.
 ---@field floors Pos[] It may start from these places that are not dug yet, as well as from real ground.
+---@field rooms RoomFloor[]? It keeps out of these, as it does out of those that are marked.
 
 ---@class WaySearch
 ---@field goal Goal
@@ -292,7 +293,7 @@ function labour.find_way_in(connectivity, goal)
 		goal = goal,
 		forecast = forecast,
 		connectivity = connectivity,
-		off_limits = labour.OffLimits.new(forecast, goal.cells[1]),
+		off_limits = labour.OffLimits.new(forecast, goal),
 		levels = levels,
 		box = assert(box),
 		is_protected = fortress.protection_for_search(goal.by),

@@ -91,7 +91,7 @@ function WaysIn:add(connectivity, goal_cells)
 	local floors = self:list_planned_floors(forecast)
 	local way = labour.find_way_in(
 		connectivity,
-		{ cells = goal_cells, by = plan.by, setbacks = plan.setbacks, floors = floors }
+		{ cells = goal_cells, by = plan.by, setbacks = plan.setbacks, floors = floors, rooms = plan.unmarked_rooms }
 	)
 	if not way then
 		self.failures = self.failures + 1

@@ -210,6 +210,7 @@ end
 ---@param request OrderRequest|LargeRequest It is not yet checked.
 ---@return MarkedCells[]? parts
 ---@return string? problem
+---@return RoomFloor[]? rooms Those that it would mark.
 function large_plans.list_parts(fort, by, request)
 	local strokes = request.cell_runs
 	if not strokes then
@@ -225,7 +226,7 @@ function large_plans.list_parts(fort, by, request)
 	if division and not division.parts[1] then
 		return nil, "It only marks zones"
 	end
-	return division and division.parts, problem
+	return division and division.parts, problem, division and labour.zone_strokes.list_rooms(division.zones)
 end
 
 ---Plans all of some cells, or none. Call it through `enqueue`.
@@ -265,11 +266,12 @@ function large_plans.give(fort, by, request, source)
 			source.give_up()
 		end
 	end)
-	put_on_board(plan)
-	local text = "Planned: " .. labour.cells_text(division.count)
+	local text = "Planned: " .. labour.size_text(division.parts, division.count)
+	-- Its rooms are marked first, so that its way in keeps out of their walls.
 	if division.zones[1] then
 		text = ("%s. %s"):format(text, select(2, labour.zone_strokes.mark(fort, by, division.zones)))
 	end
+	put_on_board(plan)
 	return true, text, plan
 end
 

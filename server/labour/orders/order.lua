@@ -44,6 +44,7 @@
 ---@field stage integer Its jobs of later stages are held back.
 ---@field stages Job[][] Its jobs by stage. Some that are done may be missing.
 ---@field is_unplanned boolean? Its access is still to be planned.
+---@field unmarked_rooms RoomFloor[]? In a dry run, the rooms that it would mark.
 ---@field seeking boolean? That is under way.
 ---@field access_digest string? It stands for the access that was last planned.
 ---@field has_new_access boolean? That differed from the one before.

@@ -10,6 +10,18 @@ function labour.cells_text(count)
 	return ("%d %s"):format(count, count == 1 and "cell" or "cells")
 end
 
+---The size of a plan, in trees if it only fells them.
+---@param parts MarkedCells[]
+---@param count integer How many cells they have.
+---@return string
+function labour.size_text(parts, count)
+	local trees, felled = labour.trees.count(parts)
+	if felled < count then
+		return labour.cells_text(count)
+	end
+	return ("%d %s"):format(trees, trees == 1 and "tree" or "trees")
+end
+
 ---How many unfinished plans a fortress has.
 ---@param fort Fortress
 ---@return integer
@@ -103,7 +115,7 @@ function labour.add_plan(marked, options, on_planned)
 	fortress.store.together(function()
 		labour.start_plan(plan, on_planned)
 	end)
-	return plan, ("%s planned: %s"):format(marked.tool.noun or "Work", labour.cells_text(#marked.cells))
+	return plan, ("%s planned: %s"):format(marked.tool.noun or "Work", labour.size_text({ marked }, #marked.cells))
 end
 
 ---@alias Reply fun(ok: boolean, reason: string, order: Order?)

@@ -84,7 +84,7 @@ function projects.save(fort, by, request)
 	end
 	table.insert(projects.list(fort), project)
 	set_cells(project, list, total)
-	return true, ("Saved as %s. It waits for a manager to release it"):format(project.name), project
+	return true, ("Saved as %s. It waits for a manager to start it"):format(project.name), project
 end
 
 ---@param fort Fortress?
@@ -267,7 +267,7 @@ end
 core.register_on_mods_loaded(function()
 	labour.register_tool({
 		id = "release",
-		title = "Release",
+		title = "Start project",
 		family = "Zones",
 		help = "Mark two corners. What is saved there in projects is started, and the rest stays saved.",
 		large = true,

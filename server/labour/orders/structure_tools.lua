@@ -8,8 +8,6 @@ local grid, placement, shapes = fortress.grid, fortress.placement, fortress.shap
 local ROOF_SIDE_LIMIT, STAIRWELL_LEVEL_LIMIT, ROW_LIMIT = 64, 256, 16384
 -- Someone who steps down needs room for the height of the step as well as for their body.
 local HEADROOM = 3
--- A tree's leaves are sought this far up its trunk.
-local TRUNK_HEIGHT = 32
 ---The facedir of a stair that is upside down, by that of the upright one with its back on the same side.
 local UPSIDE_DOWN = { [0] = 20, 23, 22, 21 }
 
@@ -130,23 +128,6 @@ function structure_tools.box(marked)
 	return strokes
 end
 
----Whether a log is part of a living tree, which has leaves somewhere up its trunk. Other logs are posts and beams.
----@param knowledge Knowledge
----@return boolean
-local function is_tree(knowledge, x, y, z)
-	for level = y, y + TRUNK_HEIGHT do
-		if not labour.is_trunk(knowledge:node(x, level, z)) then
-			return false
-		end
-		for _, face in ipairs(grid.FACES) do
-			if core.get_item_group(knowledge:node(x + face[1], level + face[2], z + face[3]).name, "leaves") > 0 then
-				return true
-			end
-		end
-	end
-	return false
-end
-
 ---Whether a cell is known to hold something that was built. Half of a door or a bed goes with its other half.
 ---@param fort Fortress
 ---@param pos Pos
@@ -156,7 +137,7 @@ function structure_tools.is_built(fort, pos)
 	if not placement.source(node.name) or fortress.stock.chest_at(fort, pos) then
 		return false
 	elseif labour.is_trunk(node) then
-		return not is_tree(fort.knowledge, pos.x, pos.y, pos.z)
+		return not labour.trees.has_leaves(fort.knowledge, pos.x, pos.y, pos.z)
 	end
 	return not placement.is_natural(core.registered_nodes[node.name])
 end

@@ -2,8 +2,6 @@
 
 local grid, structure_tools = fortress.grid, labour.structure_tools
 
--- A trunk is followed this far down to its foot.
-local TRUNK_DEPTH = 32
 local UNSEEN = "Nobody has seen that ground. Explore it, or order it dug first"
 
 ---Calls `visit` with each marked column, and lists the cells that it adds.
@@ -151,7 +149,7 @@ labour.register_tool({
 	id = "stairwell",
 	title = "Stairwell",
 	family = "Terrain",
-	help = "Mark a strip for steps that go down along the facing, or corners on two levels for a spiral between them.",
+	help = "Drag the way that the steps go down, or mark corners on two levels for a spiral between them.",
 	height = 3,
 	facing = true,
 	levels = true,
@@ -187,20 +185,16 @@ labour.register_tool({
 	shapes = true,
 	title = "Fell trees",
 	family = "Gather",
-	help = "Mark a trunk, or an area. Each tree with a trunk on this level is felled.",
+	help = "Mark an area. Each known tree in it is felled, whatever level it stands on.",
 	single = false,
 	way_in = true,
 	work = "chop",
 	noun = "Felling",
 	cells = function(marked)
-		local feet = matching(marked, labour.is_trunk)
-		for _, pos in ipairs(feet) do
-			local lowest = pos.y - TRUNK_DEPTH
-			while pos.y > lowest and labour.is_trunk(marked.fort.knowledge:node(pos.x, pos.y - 1, pos.z)) do
-				pos.y = pos.y - 1
-			end
-		end
-		return feet, "No tree is known there"
+		return each_column(marked, function(x, z, add)
+			labour.trees.each_foot(marked.fort, x, marked.min.y, z, add)
+		end),
+			"No tree is known there"
 	end,
 })
 
@@ -234,7 +228,7 @@ for _, tool in ipairs({
 		title = "Stairs",
 		material = "stairs",
 		facing = true,
-		help = "Mark two corners. The stairs rise along the facing.",
+		help = "Drag the way that the stairs rise, or choose a facing first.",
 	},
 	{
 		id = "ladder",
@@ -250,7 +244,7 @@ for _, tool in ipairs({
 		facing = true,
 		single = true,
 		height = 2,
-		help = "Mark one cell. Face the way that people will walk through.",
+		help = "Click each doorway. Face the way that people will walk through.",
 	},
 	{
 		id = "furniture",
@@ -259,7 +253,7 @@ for _, tool in ipairs({
 		material = "furniture",
 		facing = true,
 		single = true,
-		help = "Mark the foot of the bed. Its head is the next cell along the facing.",
+		help = "Click the foot of each bed, or drag from its foot to its head.",
 	},
 	{
 		id = "chest",
@@ -267,7 +261,7 @@ for _, tool in ipairs({
 		material = "chest",
 		facing = true,
 		single = true,
-		help = "Mark one cell. The new chest joins the stock.",
+		help = "Click where each chest goes. It joins the stock.",
 	},
 }) do
 	tool.work = tool.work or tool.id
@@ -318,7 +312,6 @@ labour.register_tool({
 	title = "Stock",
 	family = "Zones",
 	help = "Mark chests. Workers will take from them and fill them, with your rights.",
-	way_in = true,
 	work = "stock",
 	noun = "Stocktaking",
 	cells = function(marked)

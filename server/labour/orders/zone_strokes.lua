@@ -58,6 +58,22 @@ local function list_rectangles(list)
 	return requests
 end
 
+---@alias RoomFloor {y: integer, rect: Rect}
+
+---The rooms that some strokes would mark. It may pause.
+---@param list CellRuns[]
+---@return RoomFloor[]
+function zone_strokes.list_rooms(list)
+	local rooms = {}
+	for i, request in ipairs(list_rectangles(list)) do
+		local a, b = request.a, request.b
+		if i <= ZONE_LIMIT and request.tool:match("^room:") then
+			table.insert(rooms, { y = a.y, rect = { x0 = a.x, x1 = b.x, z0 = a.z, z1 = b.z } })
+		end
+	end
+	return rooms
+end
+
 ---Marks the zones that can be. It may pause.
 ---@param fort Fortress
 ---@param by string

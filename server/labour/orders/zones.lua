@@ -19,6 +19,8 @@ local expect, grid, store = fortress.expect, fortress.grid, fortress.store
 ---@field changed fun(fort: Fortress)?
 
 local LIMIT = 256
+---A family that has no tool to remove its zones uses that of another.
+local REMOVED_WITH = { Gather = "Zones" }
 
 ---@type table<string, {tool: ZoneKind, held: (fun(fort: Fortress): Zone[]), save: fun(fort: Fortress)}>
 local kinds = {}
@@ -194,7 +196,8 @@ local function remove_zone(marked)
 	local pos, best, best_kind = marked.min, nil, ""
 	local cell = { x0 = pos.x, x1 = pos.x, z0 = pos.z, z1 = pos.z }
 	for kind, entry in pairs(kinds) do
-		if entry.tool.family == marked.tool.family then
+		local family = entry.tool.family
+		if (REMOVED_WITH[family] or family) == marked.tool.family then
 			for _, zone in ipairs(zones.within(marked.fort, kind, pos.y, cell)) do
 				if not best or is_removed_before(zone, best) then
 					best, best_kind = zone, kind

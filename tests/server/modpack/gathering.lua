@@ -21,13 +21,38 @@ t.case("a tree is felled whole from its foot, and its neighbour stands", functio
 		)
 	end)
 	local plan, reply = arena:order("chop", 7, 2, 0, 7, 0)
-	t.equal(reply, "Felling planned: 1 cell")
+	t.equal(reply, "Felling planned: 1 tree")
 	arena:wait_for(plan, "Done")
 	arena:settle()
 	t.equal(arena:stocked("default:tree"), 11)
 	t.equal(arena:placed("default:tree"), 7)
 	t.equal(arena:real(10, 6, 0), "default:tree")
 	t.equal(arena:carried("default:axe_steel"), 1)
+end)
+
+t.case("trees are counted on any level, and branches and posts are not", function()
+	local arena = t.arena.new(function(arena)
+		arena:side_view(
+			3,
+			6,
+			0,
+			0,
+			[[
+			.......*...
+			......*T*..
+			.*.....T...
+			*T*....T...
+			.TTT...T...
+			.T....###.T
+			.T....###.T
+		]]
+		)
+	end)
+	fortress.sight.survey(arena.fort, arena:at(8, 4, 3))
+	local plan, reply = arena:order("chop", 2, 12, -1, 14, 1)
+	t.equal(reply, "Felling planned: 2 trees")
+	arena:wait_for(plan, "Done")
+	t.equal(arena:placed("default:tree"), 2, "the post")
 end)
 
 t.case("ripe bushes and crops are harvested, and crops sown again", function()
