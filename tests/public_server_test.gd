@@ -41,7 +41,8 @@ const DUG := """
 const BAN := """
 	local function watch(seconds_halted)
 		local plans = labour.plans(fort)
-		if (plans[1].reason or ""):find("bo is banned") then seconds_halted = seconds_halted + 0.1 end
+		local reason = fortress.plain_text(plans[1].reason or "")
+		if reason:find("bo is banned") then seconds_halted = seconds_halted + 0.1 end
 		if seconds_halted < 2 or core.get_player_by_name("ana") then
 			return core.after(0.1, watch, seconds_halted)
 		end

@@ -2,7 +2,8 @@
 local crops = {}
 agriculture.crops = crops
 
-local expect, title_of = fortress.expect, fortress.nodes.title
+local S = fortress.S
+local expect, title_of = fortress.expect, fortress.nodes.label
 
 -- A refusal names this many of the game's crops.
 local NAMED_LIMIT = 8
@@ -48,17 +49,21 @@ function crops.chosen(fort, zone)
 end
 
 ---@param text string The title of a crop, or the title or the name of its seed. It is in lower case.
+---@param language string A crop may be named in it, or in English.
 ---@return string? seed
 ---@return string? problem
-local function find_seed(text)
+local function find_seed(text, language)
 	local titles = {}
+	local function is_typed(title)
+		return text == fortress.plain_text(title, language):lower() or text == fortress.plain_text(title, "en"):lower()
+	end
 	for i, seed in ipairs(crops.seeds) do
-		if text == seed or text == crops.title(seed):lower() or text == title_of(seed):lower() then
+		if text == seed or is_typed(crops.title(seed)) or is_typed(title_of(seed)) then
 			return seed
 		end
 		titles[i] = i <= NAMED_LIMIT and crops.title(seed) or nil
 	end
-	return nil, "Name a crop, such as: " .. table.concat(titles, ", ")
+	return nil, S("Name a crop, such as: @1", table.concat(titles, ", "))
 end
 
 ---Saves a field's choice, and drops those of fields that are gone.
@@ -92,15 +97,15 @@ function crops.choose(player_name, id, typed)
 		return false, refusal
 	end
 	local text = typed:trim():lower()
-	local seed, problem = find_seed(text)
+	local seed, problem = find_seed(text, fortress.language_of(player_name))
 	if not seed and text ~= "" then
 		return false, assert(problem)
 	end
 	for _, zone in ipairs(labour.zones.of(fort, "field")) do
 		if zone.id == id then
 			record_choice(fort, zone.id, seed)
-			return true, "Workers will sow " .. (seed and crops.title(seed) or "the scarcest crop")
+			return true, seed and S("Workers will sow @1", crops.title(seed)) or S("Workers will sow the scarcest crop")
 		end
 	end
-	return false, "There is no such field"
+	return false, S("There is no such field")
 end

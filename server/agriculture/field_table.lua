@@ -1,5 +1,6 @@
 ---The table of fields, in which each one's crop is chosen.
 
+local S = fortress.S
 local crops = agriculture.crops
 
 ---@param holding Holding
@@ -9,8 +10,8 @@ local function describe(holding, number)
 	local zone = holding.zone
 	local seed = crops.chosen(holding.fort, zone)
 	return {
-		zone.name ~= "" and zone.name or ("Field %d"):format(number),
-		seed and crops.title(seed) or "The scarcest",
+		zone.name ~= "" and zone.name or S("Field @1", number),
+		seed and crops.title(seed) or S("The scarcest"),
 		holding.is_reviewed and agriculture.reports.describe(holding).state or "",
 		key = tostring(zone.id),
 		item = seed,
@@ -19,9 +20,9 @@ local function describe(holding, number)
 end
 
 fortress.register_table("fields", {
-	title = "Fields",
+	title = S("Fields"),
 	rank = 5,
-	columns = { "Field", "Crop", "State" },
+	columns = { S("Field"), S("Crop"), S("State") },
 	rows = function(fort)
 		local rows = {}
 		for _, holding in ipairs(agriculture.list_holdings(fort)) do
@@ -31,11 +32,11 @@ fortress.register_table("fields", {
 		end
 		return rows
 	end,
-	prompt = "Such as: wheat",
+	prompt = S("Such as: wheat"),
 	actions = {
 		{
 			id = "crop",
-			title = "Set crop",
+			title = S("Set crop"),
 			act = function(player_name, key, text)
 				return crops.choose(player_name, tonumber(key), text)
 			end,

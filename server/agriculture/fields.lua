@@ -1,13 +1,14 @@
 ---Fields: tilling, sowing and harvesting.
 
+local S, P = fortress.S, fortress.P
 local crops, watering = agriculture.crops, agriculture.watering
 
 -- Tilled soil has this rating or more.
 local TILLED = 2
 
-local NO_SEEDS = { state = "waiting", reason = "no seeds for this soil in the stock" }
-local WRONG_SOIL = { state = "waiting", reason = "its crop does not grow on this soil" }
-agriculture.NO_HOE = { state = "waiting", reason = "no hoe in the stock" }
+local NO_SEEDS = { state = "waiting", reason = S("no seeds for this soil in the stock") }
+local WRONG_SOIL = { state = "waiting", reason = S("its crop does not grow on this soil") }
+agriculture.NO_HOE = { state = "waiting", reason = S("no hoe in the stock") }
 
 ---@type string?
 local bucket
@@ -70,7 +71,7 @@ local function harvest(worker, holding, plot)
 	return problem
 end
 
-local RIPE = { state = "working", chore = { activity = "Harvesting", perform = harvest } }
+local RIPE = { state = "working", chore = { activity = S("Harvesting"), perform = harvest } }
 
 ---@param seed string
 ---@param needs_hoe boolean
@@ -78,7 +79,7 @@ local RIPE = { state = "working", chore = { activity = "Harvesting", perform = h
 local function sow(seed, needs_hoe)
 	---@type Chore
 	local chore = {
-		activity = needs_hoe and "Tilling" or "Sowing",
+		activity = needs_hoe and S("Tilling") or S("Sowing"),
 		item = seed,
 		needs_hoe = needs_hoe,
 		-- Both are done at once, since a game may turn bare tilled soil back into dirt.
@@ -109,13 +110,13 @@ local function check_water(holding, plot)
 	if not holding.watered or holding.watered[plot] then
 		return nil
 	elseif plot == holding.water_plot and is_bare(holding, plot) then
-		return { state = "working", chore = { activity = "Digging a water hole", item = bucket, perform = water } }
+		return { state = "working", chore = { activity = S("Digging a water hole"), item = bucket, perform = water } }
 	end
-	local reason = ("no water within %d cells"):format(fortress.game.water_reach())
+	local reason = P("no water within @1 cell", "no water within @1 cells", fortress.game.water_reach())
 	if bucket and not holding.stores.at_hand[bucket] then
-		reason = ("%s, and no %s in the stock"):format(reason, fortress.nodes.title(bucket))
+		reason = S("@1, and no @2 in the stock", reason, fortress.nodes.label(bucket))
 	elseif bucket and not holding.water_plot then
-		reason = reason .. ", and no good place for a water hole"
+		reason = S("@1, and no good place for a water hole", reason)
 	end
 	return { state = "waiting", reason = reason }
 end
@@ -130,7 +131,7 @@ local function judge_bare(holding, plot)
 	if not seed then
 		return chosen and WRONG_SOIL or NO_SEEDS
 	elseif not stores.at_hand[seed] then
-		return { state = "waiting", reason = ("no %s in the stock"):format(fortress.nodes.title(seed)) }
+		return { state = "waiting", reason = S("no @1 in the stock", fortress.nodes.label(seed)) }
 	elseif stores:produce(seed) >= agriculture.PLENTY then
 		return agriculture.RESTING
 	elseif not is_tilled(ground) and not stores.hoe then
@@ -164,14 +165,15 @@ end
 
 agriculture.register_kind({
 	id = "field",
-	title = "Field",
-	plural = "Fields",
-	keeper = "Farmer",
-	help = "Mark two corners above soil. Workers till it, sow it from the stock, harvest it and sow it again.",
+	title = S("Field"),
+	plural = S("Fields"),
+	overlapped = S("That overlaps a field"),
+	keeper = S("Farmer"),
+	help = S("Mark two corners above soil. Workers till it, sow it from the stock, harvest it and sow it again."),
 	colour = "#d8b84a",
 	check_game = function()
 		if not crops.seeds[1] then
-			return "This game has no crops that workers know how to grow"
+			return S("This game has no crops that workers know how to grow")
 		end
 	end,
 	is_plot = function(node, ground)

@@ -42,6 +42,7 @@ agriculture.Holding = Holding
 ---@field item string? What it uses up.
 ---@field needs_hoe boolean?
 
+local S = fortress.S
 local budget, grid, zones = fortress.budget, fortress.grid, labour.zones
 
 -- These are in labour seconds. The wait after a refusal doubles each time.
@@ -55,9 +56,12 @@ agriculture.RELIEF = 2
 
 agriculture.GROWING = { state = "growing" }
 agriculture.RESTING = { state = "resting" }
-agriculture.DARK = { state = "waiting", reason = "too dark", needs_visits = true }
-local UNREACHABLE = { state = "waiting", reason = "no way to reach it" }
-local FORBIDDEN = { state = "waiting", reason = "this place is forbidden" }
+agriculture.DARK = { state = "waiting", reason = S("too dark"), needs_visits = true }
+local UNREACHABLE = { state = "waiting", reason = S("no way to reach it") }
+local FORBIDDEN = { state = "waiting", reason = S("this place is forbidden") }
+-- A report gives its reason in the middle of a sentence.
+local AS_CLAUSE =
+	{ [S("This place is forbidden")] = FORBIDDEN.reason, [S("This place is protected")] = S("this place is protected") }
 
 ---The cells of a rectangle in which a plant could stand, at most one in each column. It may pause.
 ---@param fort Fortress
@@ -151,7 +155,7 @@ end
 
 ---@type Chore
 local VISIT = {
-	activity = "Looking after the plants",
+	activity = S("Looking after the plants"),
 	perform = function(worker, holding, plot)
 		for _, other in ipairs(holding.plots) do
 			local offset = vector.subtract(other.pos, plot.pos)
@@ -182,7 +186,7 @@ end
 ---@param reason string
 function agriculture.refuse(plot, reason)
 	local wait = math.min(FIRST_RETRY * 2 ^ plot.failures, LONGEST_RETRY)
-	plot.refusal = { reason = (reason:gsub("^This ", "this ")), ends = labour.time() + wait }
+	plot.refusal = { reason = AS_CLAUSE[reason] or reason, ends = labour.time() + wait }
 	plot.failures = plot.failures + 1
 end
 

@@ -1,11 +1,13 @@
 ---The kinds of holding, each with its tool and its overlay.
 
+local S = fortress.S
 local zones = labour.zones
 
 ---@class HoldingKind
 ---@field id string That of its tool and of its overlay.
 ---@field title string
 ---@field plural string
+---@field overlapped string Why no other holding may be marked on one.
 ---@field keeper string Whom its pages come from.
 ---@field help string
 ---@field colour string
@@ -55,13 +57,13 @@ local function check(kind, marked, rect)
 	for _, other in ipairs(kinds) do
 		for y = level - agriculture.RELIEF, level + agriculture.RELIEF do
 			if zones.within(fort, other.id, y, rect)[1] then
-				return ("That overlaps a %s"):format(other.title:lower())
+				return other.overlapped
 			end
 		end
 	end
 	local problem = kind.check_game and kind.check_game()
 	if not problem and not agriculture.find_plots(fort, kind, level, rect)[1] then
-		return "No soil for it is known there. Mark the level above the ground"
+		return S("No soil for it is known there. Mark the level above the ground")
 	end
 	return problem
 end

@@ -2,13 +2,12 @@
 local reports = {}
 agriculture.reports = reports
 
+local S = fortress.S
+
 ---@class Report
 ---@field state string
 ---@field text string The state, after the kind of holding.
 ---@field is_stuck boolean Nothing grows or is being done there, and it is not resting.
-
-local STATES = { "growing", "working", "resting" }
-local WORDS = { growing = "%d growing", working = "%d being worked", resting = "%d resting as the stock has plenty" }
 
 ---@param holding Holding
 ---@return table<string, integer> counts By state.
@@ -36,20 +35,18 @@ end
 ---@return boolean is_stuck
 local function describe_state(holding)
 	if holding.problem then
-		return holding.problem .. ". Mark it again to adopt it", true
+		return S("@1. Mark it again to adopt it", holding.problem), true
 	end
 	local counts, reason, waiting = count_plots(holding)
 	local parts = {}
-	for _, state in ipairs(STATES) do
-		if counts[state] then
-			table.insert(parts, WORDS[state]:format(counts[state]))
-		end
-	end
+	parts[#parts + 1] = counts.growing and S("@1 growing", counts.growing)
+	parts[#parts + 1] = counts.working and S("@1 being worked", counts.working)
+	parts[#parts + 1] = counts.resting and S("@1 resting as the stock has plenty", counts.resting)
 	local is_stuck = not parts[1]
 	if reason then
-		table.insert(parts, ("%d waiting: %s"):format(waiting, reason))
+		table.insert(parts, S("@1 waiting: @2", waiting, reason))
 	end
-	return parts[1] and table.concat(parts, ", ") or "no free soil", is_stuck
+	return parts[1] and table.concat(parts, ", ") or S("no free soil"), is_stuck
 end
 
 ---@param holding Holding

@@ -2,6 +2,7 @@
 local watering = {}
 agriculture.watering = watering
 
+local S = fortress.S
 local budget = fortress.budget
 
 -- A bucket is spent on no fewer plots than this, unless the field has no water at all.
@@ -168,7 +169,7 @@ function watering.dig_hole(worker, holding, plot, bucket)
 	end
 	for _, face in ipairs(fortress.grid.FACES) do
 		if face[2] <= 0 and not worker:sense(hole.x + face[1], hole.y + face[2], hole.z + face[3]).solid then
-			return "water would run out of a hole there"
+			return S("water would run out of a hole there")
 		end
 	end
 	return labour.gather.clear(worker, hole, holding:planner())

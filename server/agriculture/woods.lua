@@ -1,5 +1,6 @@
 ---Woods: felling grown trees, gathering saplings and planting them.
 
+local S = fortress.S
 local budget = fortress.budget
 
 -- Saplings are planted this far apart, and no nearer than `CLEARANCE` + 1 to any other tree.
@@ -12,9 +13,9 @@ local TRUNK_HEIGHT, CROWN_HEIGHT, CROWN_RADIUS = 32, 4, 2
 local GATHER_RADIUS, ENOUGH_SAPLINGS = 6, 32
 
 local FELLING = { state = "working" }
-local QUEUED = { state = "waiting", reason = "other fellings come first" }
+local QUEUED = { state = "waiting", reason = S("other fellings come first") }
 -- A visit may find some on the ground.
-local NO_SAPLINGS = { state = "waiting", reason = "no saplings in the stock", needs_visits = true }
+local NO_SAPLINGS = { state = "waiting", reason = S("no saplings in the stock"), needs_visits = true }
 
 ---@param node Node
 ---@return boolean
@@ -92,7 +93,7 @@ end
 local function plant(sapling)
 	---@type Chore
 	local chore = {
-		activity = "Planting a sapling",
+		activity = S("Planting a sapling"),
 		item = sapling,
 		perform = function(worker, holding, plot)
 			return agriculture.weed(worker, holding, plot)
@@ -113,7 +114,7 @@ local function judge_tree(holding, plot)
 	elseif holding.stores.logs >= agriculture.PLENTY then
 		return agriculture.RESTING
 	elseif not fortress.members.has_role(holding.fort, holding:planner(), "manager") then
-		return { state = "waiting", reason = holding:planner() .. " may no longer give orders" }
+		return { state = "waiting", reason = S("@1 may no longer give orders", holding:planner()) }
 	end
 	local obstacle = holding:find_obstacle(plot)
 	if not obstacle and labour.count_planned(holding.fort, "chop") >= FELLING_LIMIT then
@@ -162,7 +163,7 @@ local function order_fellings(holding)
 		if plot.is_ordered and not is_planned then
 			plot.is_ordered = nil
 			if stands then
-				agriculture.refuse(plot, "its felling was cancelled")
+				agriculture.refuse(plot, S("its felling was cancelled"))
 			end
 		elseif stands and not is_planned and judge_tree(holding, plot) == FELLING and holding:is_marked() then
 			budget.call(order_felling, holding, plot)
@@ -173,10 +174,11 @@ end
 
 agriculture.register_kind({
 	id = "wood",
-	title = "Wood",
-	plural = "Woods",
-	keeper = "Forester",
-	help = "Mark two corners above soil. Workers fell its grown trees, and plant saplings from the stock.",
+	title = S("Wood"),
+	plural = S("Woods"),
+	overlapped = S("That overlaps a wood"),
+	keeper = S("Forester"),
+	help = S("Mark two corners above soil. Workers fell its grown trees, and plant saplings from the stock."),
 	colour = "#3f9b4f",
 	is_plot = function(node, ground)
 		-- Nobody has seen the ground under a trunk.

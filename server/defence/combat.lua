@@ -29,9 +29,9 @@ end
 ---@return string
 local function title_of(entity)
 	if type(entity.description) == "string" then
-		local title = fortress.typed_name(core.strip_colors(core.get_translated_string("en", entity.description)))
+		local title = fortress.typed_name(fortress.plain_text(entity.description, "en"))
 		if title and #title <= TITLE_LIMIT then
-			return title
+			return fortress.marked_line(entity.description, title)
 		end
 	end
 	return entity.name:match("[^:]*$"):gsub("_", " "):sub(1, TITLE_LIMIT)

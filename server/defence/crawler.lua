@@ -1,6 +1,7 @@
 ---The crawler: a hostile creature for games that have none. It makes for the workers' home, and bites whom it
 ---meets. It leaves players alone.
 
+local S = fortress.S
 local budget, grid = fortress.budget, fortress.grid
 
 local NAME = "defence:crawler"
@@ -39,7 +40,7 @@ end
 
 -- This node is never placed. It gives the entity its shape.
 core.register_node(NAME, {
-	description = "Crawler",
+	description = S("Crawler"),
 	drawtype = "nodebox",
 	node_box = { type = "fixed", fixed = boxes },
 	tiles = {
@@ -64,7 +65,7 @@ core.register_entity(NAME, {
 		glow = 4,
 	},
 	type = "monster",
-	description = "Crawler",
+	description = S("Crawler"),
 	get_staticdata = function(self)
 		if not crawlers[self] then
 			return ""
@@ -169,7 +170,7 @@ local function think(entity, fort)
 		steer(entity.object, goal, 0)
 		if budget.now() >= entity.next_bite then
 			entity.next_bite = budget.now() + BITE_INTERVAL
-			worker:hurt(BITE_DAMAGE, "in a crawler's jaws")
+			worker:hurt(BITE_DAMAGE, S("in a crawler's jaws"))
 		end
 	else
 		steer(entity.object, goal, SPEED)

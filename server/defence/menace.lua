@@ -1,5 +1,6 @@
 ---A fortress's menace is how many more crawlers its wealth draws. It rises by one at a time, each after a warning.
 
+local S = fortress.S
 local expect, store = fortress.expect, fortress.store
 
 -- Each of these is the wealth that draws one more crawler.
@@ -49,7 +50,7 @@ end
 ---@return string
 local function describe_pack(level)
 	local size = defence.pack_size(level)
-	return size == 0 and "none" or size == 1 and "one at a time" or ("%d at a time"):format(size)
+	return size == 0 and S("none") or size == 1 and S("one at a time") or S("@1 at a time", size)
 end
 
 ---@param fort Fortress
@@ -58,10 +59,12 @@ local function keep_warning(fort, menace)
 	local notices = {}
 	if menace.warning then
 		local key = tostring(menace.level + 1)
-		local text = "Word of our wealth has spread. Within a day, crawlers will come %s. Light the ground, hang doors "
-			.. "and enlist a militia."
-		text = text:format(describe_pack(menace.level + 1))
-		notices[key] = { topic = "wealth", key = key, level = "urgent", from = "The watch", text = text }
+		local text = S(
+			"Word of our wealth has spread. Within a day, crawlers will come @1. Light the ground, hang doors "
+				.. "and enlist a militia.",
+			describe_pack(menace.level + 1)
+		)
+		notices[key] = { topic = "wealth", key = key, level = "urgent", from = S("The watch"), text = text }
 	end
 	fortress.pages.keep(fort, "wealth", notices)
 end
@@ -102,15 +105,15 @@ labour.register_periodic(INTERVAL, function(fort, seconds_awake)
 end, SHARE)
 
 fortress.register_table("wealth", {
-	title = "Wealth",
-	columns = { "When", "Wealth", "Crawlers" },
+	title = S("Wealth"),
+	columns = { S("When"), S("Wealth"), S("Crawlers") },
 	rows = function(fort)
 		local menace = state_of(fort)
-		local rows = { { "Now", defence.wealth_of(fort), describe_pack(menace.level) } }
+		local rows = { { S("Now"), defence.wealth_of(fort), describe_pack(menace.level) } }
 		for level = menace.level + 1, #THRESHOLDS do
-			local when = "Once it is"
+			local when = S("Once it is")
 			if menace.warning and level == menace.level + 1 then
-				when = ("In %.1f days"):format(math.ceil(10 * menace.warning / WARNING_SECONDS) / 10)
+				when = S("In @1 days", ("%.1f"):format(math.ceil(10 * menace.warning / WARNING_SECONDS) / 10))
 			end
 			table.insert(rows, { when, THRESHOLDS[level], describe_pack(level) })
 		end

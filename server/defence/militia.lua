@@ -1,5 +1,6 @@
 ---Gives each enlisted worker a post or a target, and has it go there. Other workers only hit back.
 
+local S = fortress.S
 local budget, grid, zones = fortress.budget, fortress.grid, labour.zones
 
 -- Orders are given this often, in server seconds.
@@ -20,7 +21,8 @@ local DUSK, DAWN = 0.78, 0.22
 -- A guard strikes from a cell beside its target, at most one level away.
 local FIGHTING_STAND = { outside = true, levels = 1 }
 
-local ACTIVITIES = { station = "Holding a station", door = "Guarding a door", night = "Keeping the night watch" }
+local ACTIVITIES =
+	{ station = S("Holding a station"), door = S("Guarding a door"), night = S("Keeping the night watch") }
 
 ---@alias Attack {target: Threat, stand: Pos}
 
@@ -227,7 +229,7 @@ labour.register_duty(FIGHT_RANK, function(worker)
 	if not attack or not worker:walk_distance(worker.record.pos) then
 		return nil
 	end
-	local activity = "Fighting: " .. attack.target.title
+	local activity = S("Fighting: @1", attack.target.title)
 	if vector.equals(attack.stand, worker.record.pos) then
 		return activity
 	end
@@ -253,7 +255,7 @@ local function hold_post(worker, post)
 	elseif vector.equals(stand, worker.record.pos) then
 		return ACTIVITIES[post.kind]
 	end
-	return { stand = stand, activity = "Going to a post", by = post.zone.by }
+	return { stand = stand, activity = S("Going to a post"), by = post.zone.by }
 end
 
 labour.register_duty(HOLD_RANK, function(worker)

@@ -1,5 +1,6 @@
 ---The zones that planners mark for defence.
 
+local S, P = fortress.S, fortress.P
 local grid, zones = fortress.grid, labour.zones
 
 defence.FORBID = "forbid"
@@ -50,17 +51,17 @@ end
 
 zones.register({
 	id = defence.FORBID,
-	title = "Forbid",
+	title = S("Forbid"),
 	family = "Defence",
-	help = "Mark two corners. Workers leave this ground, walk round it and do no work on it.",
-	noun = "Forbidden area",
+	help = S("Mark two corners. Workers leave this ground, walk round it and do no work on it."),
+	noun = S("Forbidden area"),
 	check = function(marked, rect)
 		local cells = zones.area(rect)
 		for _, zone in ipairs(zones.of(marked.fort, defence.FORBID)) do
 			cells = cells + zones.area(zone.rect)
 		end
 		if cells > FORBIDDEN_LIMIT then
-			return ("A fortress may forbid %d cells"):format(FORBIDDEN_LIMIT)
+			return P("A fortress may forbid @1 cell", "A fortress may forbid @1 cells", FORBIDDEN_LIMIT)
 		end
 	end,
 	changed = labour.update_barriers,
@@ -79,11 +80,11 @@ end)
 
 zones.register({
 	id = defence.STATION,
-	title = "Station",
+	title = S("Station"),
 	family = "Defence",
-	help = "Mark one cell. The militia stops work to hold its stations, and fights whatever comes near.",
+	help = S("Mark one cell. The militia stops work to hold its stations, and fights whatever comes near."),
 	single = true,
-	noun = "Station",
+	noun = S("Station"),
 })
 zones.show_as("stations", defence.STATION, function(zone)
 	local post = defence.station(zone)
@@ -92,11 +93,11 @@ end)
 
 zones.register({
 	id = defence.WATCH,
-	title = "Watch post",
+	title = S("Watch post"),
 	family = "Defence",
-	help = "Mark one cell. One of the militia holds it: always if it is at a door, and otherwise by night.",
+	help = S("Mark one cell. One of the militia holds it: always if it is at a door, and otherwise by night."),
 	single = true,
-	noun = "Watch post",
+	noun = S("Watch post"),
 })
 zones.show_as("watch", defence.WATCH, function(zone, fort)
 	local post = defence.watch(zone, fort)
@@ -105,9 +106,9 @@ end)
 
 zones.register({
 	id = defence.PROTECT,
-	title = "Protect",
+	title = S("Protect"),
 	family = "Defence",
-	help = "Mark two corners. The whole militia turns out against any hostile that is seen here.",
-	noun = "Protected area",
+	help = S("Mark two corners. The whole militia turns out against any hostile that is seen here."),
+	noun = S("Protected area"),
 })
 zones.show_as("areas", defence.PROTECT)

@@ -1,5 +1,7 @@
 ---The Defence tools that mark no zone: Enlist, Dismiss and Remove.
 
+local S = fortress.S
+
 ---Enlists or dismisses the workers in a marked area, and on the levels just above and below it.
 ---@param marked Marked
 ---@param enlisted boolean
@@ -22,35 +24,35 @@ end
 
 labour.register_tool({
 	id = "enlist",
-	title = "Enlist",
+	title = S("Enlist"),
 	family = "Defence",
-	help = "Mark two corners around workers, to put them in the militia.",
+	help = S("Mark two corners around workers, to put them in the militia."),
 	apply = function(marked)
 		local names = set_enlisted(marked, true)
 		if #names == 0 then
-			return false, "There is nobody there to enlist"
+			return false, S("There is nobody there to enlist")
 		end
-		return true, "Enlisted: " .. table.concat(names, ", ")
+		return true, S("Enlisted: @1", table.concat(names, ", "))
 	end,
 })
 
 labour.register_tool({
 	id = "dismiss",
-	title = "Dismiss",
+	title = S("Dismiss"),
 	family = "Defence",
-	help = "Mark two corners around workers, to take them out of the militia.",
+	help = S("Mark two corners around workers, to take them out of the militia."),
 	apply = function(marked)
 		local names = set_enlisted(marked, false)
 		if #names == 0 then
-			return false, "There is nobody there to dismiss"
+			return false, S("There is nobody there to dismiss")
 		end
-		return true, "Dismissed: " .. table.concat(names, ", ")
+		return true, S("Dismissed: @1", table.concat(names, ", "))
 	end,
 })
 
 labour.zones.register_remover({
 	id = "undefend",
-	title = "Remove",
+	title = S("Remove"),
 	family = "Defence",
-	help = "Click a station, a watch post, or a forbidden or protected area to unmark it.",
+	help = S("Click a station, a watch post, or a forbidden or protected area to unmark it."),
 })

@@ -1,5 +1,6 @@
 ---Levers. A thrown one keeps its doors shut and locked.
 
+local S, P = fortress.S, fortress.P
 local expect, grid = fortress.expect, fortress.grid
 
 local RESTING, THROWN = "devices:lever", "devices:lever_thrown"
@@ -58,7 +59,7 @@ local function on_rightclick(pos, _, clicker, stack)
 	if fort and grid.contains(fort.claim, pos.x, pos.y, pos.z) then
 		pull(fort, pos, player_name)
 	else
-		core.chat_send_player(player_name, "Only a manager of its fortress may pull this lever.")
+		core.chat_send_player(player_name, S("Only a manager of its fortress may pull this lever."))
 	end
 	return stack
 end
@@ -85,8 +86,8 @@ local function register_lever(name, description, lean, knob_colour)
 	})
 end
 
-register_lever(RESTING, "Lever", -1, "#3fae4a")
-register_lever(THROWN, "Lever, Thrown", 1, "#d8362b")
+register_lever(RESTING, S("Lever"), -1, "#3fae4a")
+register_lever(THROWN, S("Lever, Thrown"), 1, "#d8362b")
 
 labour.register_building("lever", {
 	shape = "ornament",
@@ -102,14 +103,14 @@ labour.register_building("lever", {
 
 labour.register_tool({
 	id = "lever",
-	title = "Lever",
+	title = S("Lever"),
 	family = "Devices",
-	help = "Mark one cell. A lever is made there from one block.",
+	help = S("Mark one cell. A lever is made there from one block."),
 	material = "block",
 	single = true,
 	way_in = true,
 	work = "lever",
-	noun = "Construction",
+	noun = S("Construction"),
 	cells = labour.building_cells("lever"),
 })
 
@@ -151,14 +152,14 @@ local function toggle_link(fort, lever, door)
 		return link.lever == lever and link.door == door
 	end)
 	if was_linked then
-		return true, "Door unlinked"
+		return true, S("Door unlinked")
 	elseif #links(fort) >= LINK_LIMIT then
-		return false, ("A fortress may have %d links"):format(LINK_LIMIT)
+		return false, P("A fortress may have @1 link", "A fortress may have @1 links", LINK_LIMIT)
 	end
 	local number = lever_number(fort, lever)
 	table.insert(links(fort), { lever = lever, door = door, number = number })
 	save_links(fort)
-	return true, ("Door linked to lever %d"):format(number)
+	return true, S("Door linked to lever @1", number)
 end
 
 ---@param knowledge Knowledge
@@ -170,9 +171,9 @@ end
 
 labour.register_tool({
 	id = "link",
-	title = "Link",
+	title = S("Link"),
 	family = "Devices",
-	help = "Mark a lever as one corner and a door as the other. Do so again to unlink them.",
+	help = S("Mark a lever as one corner and a door as the other. Do so again to unlink them."),
 	ends = true,
 	apply = function(marked)
 		local fort = marked.fort
@@ -182,14 +183,14 @@ labour.register_tool({
 		end
 		local door = devices.door_at(fort, other)
 		if not door or not is_lever_known(fort.knowledge, lever) then
-			return false, "One corner must be a lever, and the other a door"
+			return false, S("One corner must be a lever, and the other a door")
 		end
 		return toggle_link(fort, lever, door)
 	end,
 })
 
 labour.register_work("pull", {
-	verb = "Pulling a lever",
+	verb = S("Pulling a lever"),
 	seconds = PULL_SECONDS,
 	from_within = true,
 	is_done = function(cell)
@@ -197,7 +198,7 @@ labour.register_work("pull", {
 	end,
 	obstacle = function(cell, knowledge)
 		if not is_lever_known(knowledge, cell.pos) then
-			return "There is no lever there"
+			return S("There is no lever there")
 		end
 	end,
 	perform = function(_, act)
@@ -207,14 +208,14 @@ labour.register_work("pull", {
 
 labour.register_tool({
 	id = "pull",
-	title = "Pull lever",
+	title = S("Pull lever"),
 	family = "Devices",
-	help = "Mark a lever. A worker pulls it, which locks its doors or unlocks them.",
+	help = S("Mark a lever. A worker pulls it, which locks its doors or unlocks them."),
 	single = true,
 	work = "pull",
-	noun = "Lever pulling",
+	noun = S("Lever pulling"),
 	cells = function(marked)
-		return labour.matching_cells(marked, is_lever), "No lever is known there"
+		return labour.matching_cells(marked, is_lever), S("No lever is known there")
 	end,
 })
 

@@ -1,5 +1,6 @@
 ---Locked doors. Workers plan round them, and no hand opens them but an admin's or that of someone whose door it is.
 
+local S, P = fortress.S, fortress.P
 local grid = fortress.grid
 
 local LIMIT = 256
@@ -56,15 +57,15 @@ end
 ---@return string? problem
 function devices.lock(fort, foot, by)
 	if table.indexof(locks(fort), foot) > 0 then
-		return "It is locked already"
+		return S("It is locked already")
 	end
 	local owner = owner_of(foot)
 	if fortress.is_protected(foot, by) or (owner and not fort.members[owner]) then
-		return "That door is someone else's"
+		return S("That door is someone else's")
 	elseif #locks(fort) >= LIMIT then
-		return ("A fortress may have %d locked doors"):format(LIMIT)
+		return P("A fortress may have @1 locked door", "A fortress may have @1 locked doors", LIMIT)
 	elseif not shut(foot, by) then
-		return "That door will not shut"
+		return S("That door will not shut")
 	end
 	local where = core.pos_to_string(foot)
 	core.log("action", ("[devices] %s locks the door at %s for fortress %d"):format(by, where, fort.id))
@@ -78,7 +79,7 @@ end
 function devices.unlock(fort, foot)
 	local index = table.indexof(locks(fort), foot)
 	if index < 0 then
-		return "It is not locked"
+		return S("It is not locked")
 	end
 	table.remove(locks(fort), index)
 	locks_changed(fort)
@@ -93,12 +94,12 @@ end
 ---Locks or unlocks each marked door.
 ---@param marked Marked
 ---@param change fun(fort: Fortress, foot: Pos, by: string): string?
----@param success_text string It is formatted with the number of doors.
+---@param describe fun(count: integer): string Says what was done. It is formatted with the number of doors.
 ---@return boolean ok
 ---@return string reason
-local function change_marked_doors(marked, change, success_text)
+local function change_marked_doors(marked, change, describe)
 	local count = 0
-	local last_problem = "No door is known there"
+	local last_problem = S("No door is known there")
 	for _, pos in ipairs(labour.matching_cells(marked, is_door)) do
 		local problem = change(marked.fort, assert(devices.door_at(marked.fort, pos)), marked.by)
 		if problem then
@@ -110,26 +111,30 @@ local function change_marked_doors(marked, change, success_text)
 	if count == 0 then
 		return false, last_problem
 	end
-	return true, success_text:format(count)
+	return true, describe(count)
 end
 
 labour.register_tool({
 	id = "lock",
-	title = "Lock",
+	title = S("Lock"),
 	family = "Devices",
-	help = "Mark doors. They shut, and stay shut to workers and visitors.",
+	help = S("Mark doors. They shut, and stay shut to workers and visitors."),
 	apply = function(marked)
-		return change_marked_doors(marked, devices.lock, "Doors locked: %d")
+		return change_marked_doors(marked, devices.lock, function(count)
+			return S("Doors locked: @1", count)
+		end)
 	end,
 })
 
 labour.register_tool({
 	id = "unlock",
-	title = "Unlock",
+	title = S("Unlock"),
 	family = "Devices",
-	help = "Mark locked doors, to let them be opened again.",
+	help = S("Mark locked doors, to let them be opened again."),
 	apply = function(marked)
-		return change_marked_doors(marked, devices.unlock, "Doors unlocked: %d")
+		return change_marked_doors(marked, devices.unlock, function(count)
+			return S("Doors unlocked: @1", count)
+		end)
 	end,
 })
 
@@ -239,7 +244,7 @@ core.register_on_mods_loaded(function()
 						return on_rightclick(pos, node, clicker, stack, ...)
 					end
 					if clicker and not clicker.is_fake_player then
-						core.chat_send_player(clicker:get_player_name(), ("%s has locked this door."):format(fort.name))
+						core.chat_send_player(clicker:get_player_name(), S("@1 has locked this door.", fort.name))
 					end
 					return stack
 				end,

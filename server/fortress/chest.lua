@@ -1,5 +1,7 @@
 ---A stock chest for games that have no adapter, and so no chest that is known to work.
 
+local S = fortress.S
+
 local SIDE = "[fill:16x16:#4a2f17^[fill:14x14:1,1:#9c6a33"
 local FRONT = SIDE .. "^[fill:16x1:0,5:#4a2f17^[fill:2x4:7,4:#d8d8d8"
 
@@ -22,7 +24,7 @@ local function allow_stack(pos, _, _, stack, player)
 end
 
 core.register_node("fortress:chest", {
-	description = "Stock Chest",
+	description = S("Stock Chest"),
 	tiles = { SIDE, SIDE, FRONT },
 	groups = { dig_immediate = 2 },
 	is_ground_content = false,

@@ -2,6 +2,7 @@
 local claims = {}
 fortress.claims = claims
 
+local S, P = fortress.S, fortress.P
 local grid = fortress.grid
 
 -- A claim's bottom stays this far under the workers' ground. It is more than they see, by default.
@@ -11,7 +12,11 @@ local NEEDED_ORES = { "iron", "gold" }
 -- The engine generates nothing below this level.
 local WORLD_FLOOR = -30912
 
-local MOVES = ("It moves down to stay %d levels under the deepest place that workers can walk to"):format(MARGIN)
+local MOVES = P(
+	"It moves down to stay @1 level under the deepest place that workers can walk to",
+	"It moves down to stay @1 levels under the deepest place that workers can walk to",
+	MARGIN
+)
 
 ---@param y integer
 ---@return integer
@@ -90,17 +95,17 @@ function claims.describe_growth(claim)
 	if limit < claim.min.y then
 		return MOVES
 	elseif is_blocked then
-		return "It can go no deeper, because another fortress's claim lies beneath"
+		return S("It can go no deeper, because another fortress's claim lies beneath")
 	end
-	return "It can go no deeper on this server"
+	return S("It can go no deeper on this server")
 end
 
 ---@type {name: string, axis: "x"|"z", corner: "min"|"max"}[]
 local SIDES = {
-	{ name = "west", axis = "x", corner = "min" },
-	{ name = "east", axis = "x", corner = "max" },
-	{ name = "south", axis = "z", corner = "min" },
-	{ name = "north", axis = "z", corner = "max" },
+	{ name = S("west"), axis = "x", corner = "min" },
+	{ name = S("east"), axis = "x", corner = "max" },
+	{ name = S("south"), axis = "z", corner = "min" },
+	{ name = S("north"), axis = "z", corner = "max" },
 }
 
 ---Which edge of a fortress's claim a cell lies beyond, and how that edge moves.
@@ -111,18 +116,29 @@ function claims.check(fort, x, y, z)
 	if grid.contains(claim, x, y, z) then
 		return nil
 	end
-	local outside, pos = "That reaches outside your claim, ", { x = x, z = z }
+	local pos = { x = x, z = z }
 	for _, side in ipairs(SIDES) do
 		local edge = claim[side.corner][side.axis]
 		if (side.corner == "min" and pos[side.axis] < edge) or (side.corner == "max" and pos[side.axis] > edge) then
-			return outside
-				.. ("past its %s edge at %s %d. A claim grows only downwards"):format(side.name, side.axis, edge)
+			return S(
+				"That reaches outside your claim, past its @1 edge at @2 @3. A claim grows only downwards",
+				side.name,
+				side.axis,
+				edge
+			)
 		end
 	end
 	if y > claim.max.y then
-		return outside .. ("above its top at level %d. A claim grows only downwards"):format(claim.max.y)
+		return S(
+			"That reaches outside your claim, above its top at level @1. A claim grows only downwards",
+			claim.max.y
+		)
 	end
-	return outside .. ("below its bottom at level %d. %s"):format(claim.min.y, claims.describe_growth(claim))
+	return S(
+		"That reaches outside your claim, below its bottom at level @1. @2",
+		claim.min.y,
+		claims.describe_growth(claim)
+	)
 end
 
 ---@param claim Box
@@ -137,22 +153,22 @@ end
 ---@return {rect: Rect, text: string}[]
 local function list_edges(claim, y)
 	if y == claim.min.y then
-		local text = ("Bottom of the claim, level %d. %s."):format(y, claims.describe_growth(claim))
+		local text = S("Bottom of the claim, level @1. @2.", y, claims.describe_growth(claim))
 		return { { rect = rect_of(claim), text = text } }
 	elseif y == claim.max.y then
 		return {
-			{ rect = rect_of(claim), text = ("Top of the claim, level %d. A claim grows only downwards."):format(y) },
+			{ rect = rect_of(claim), text = S("Top of the claim, level @1. A claim grows only downwards.", y) },
 		}
 	end
 	local edges, limit = {}, find_limit(claim)
-	local depth = ("Its bottom is level %d"):format(claim.min.y)
+	local depth = S("Its bottom is level @1", claim.min.y)
 	if limit < claim.min.y then
-		depth = ("%s, and follows the digging to %d"):format(depth, limit)
+		depth = S("@1, and follows the digging to @2", depth, limit)
 	end
 	for i, side in ipairs(SIDES) do
 		local rect, edge = rect_of(claim), claim[side.corner][side.axis]
 		rect[side.axis .. "0"], rect[side.axis .. "1"] = edge, edge
-		edges[i] = { rect = rect, text = ("The claim's %s edge, which never moves. %s."):format(side.name, depth) }
+		edges[i] = { rect = rect, text = S("The claim's @1 edge, which never moves. @2.", side.name, depth) }
 	end
 	return edges
 end
@@ -167,4 +183,4 @@ fortress.register_overlay("claim", function(fort, y, shown)
 	return entries
 end, function(edge)
 	return { text = edge.text }
-end, { title = "Claim", colour = "#e8a33d" })
+end, { title = S("Claim"), colour = "#e8a33d" })

@@ -1,5 +1,6 @@
 ---Ends a fortress. What it has built, and what is in its chests, stays in the world.
 
+local S = fortress.S
 local members, store = fortress.members, fortress.store
 
 ---@type fun(fort: Fortress)[]
@@ -48,7 +49,7 @@ end
 ---@return string reason
 function fortress.disband(fort, by)
 	if fortress.is_embarking(fort.owner) then
-		return false, fort.name .. " is still being founded. Try again in a moment"
+		return false, S("@1 is still being founded. Try again in a moment", fort.name)
 	end
 	core.log("action", ("[fortress] %s disbands fortress %d, owned by %s"):format(by, fort.id, fort.owner))
 	fort.disbanded = true
@@ -56,9 +57,9 @@ function fortress.disband(fort, by)
 		listener(fort)
 	end
 	remove_nodes(fort)
-	members.tell(fort, ("%s has disbanded %s."):format(by, fort.name))
+	members.tell(fort, S("@1 has disbanded @2.", by, fort.name))
 	members.remove_all(fort)
 	table.remove(fortress.all, table.indexof(fortress.all, fort))
 	store.delete_fortress(fort.id)
-	return true, fort.name .. " is disbanded"
+	return true, S("@1 is disbanded", fort.name)
 end

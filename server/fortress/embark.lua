@@ -1,5 +1,6 @@
 ---Founds fortresses.
 
+local S = fortress.S
 local budget, site, terrain = fortress.budget, fortress.site, fortress.terrain
 
 local WORKERS = math.floor(fortress.setting("fortress_workers", 7, 1, 50))
@@ -78,7 +79,7 @@ end
 local function search(player_name, start, caller)
 	local found = site.find(start, player_name, function(tried)
 		if tried > 0 then
-			caller.progress(("Looking further afield for dry, level land (%d searched)..."):format(tried))
+			caller.progress(S("Looking further afield for dry, level land (@1 searched)...", tried))
 		end
 		return caller.wanted()
 	end)
@@ -103,13 +104,13 @@ end
 ---@return string? problem
 local function find_problem(found, caller)
 	if #fortress.all >= FORTRESS_LIMIT then
-		return "This world has all the fortresses it allows. Ask its host to raise fortress_limit."
+		return S("This world has all the fortresses it allows. Ask its host to raise fortress_limit.")
 	elseif not caller.wanted() then
-		return "Embarking was abandoned. Use /embark to start again."
+		return S("Embarking was abandoned. Use /embark to start again.")
 	elseif not found then
-		return "There is no free, dry, level land near here. Travel elsewhere and use /embark again."
+		return S("There is no free, dry, level land near here. Travel elsewhere and use /embark again.")
 	elseif not site.is_free(found.home) then
-		return "Another fortress has just dug down into that land. Use /embark again."
+		return S("Another fortress has just dug down into that land. Use /embark again.")
 	elseif caller.objection then
 		return caller.objection(found.home)
 	end
@@ -138,16 +139,16 @@ end
 ---@param caller Embarkation
 function fortress.embark(player_name, start, caller)
 	if embarking[player_name] then
-		caller.done(nil, "You are already embarking. Wait for it to finish.")
+		caller.done(nil, S("You are already embarking. Wait for it to finish."))
 		return
 	end
 	local existing = fortress.of(player_name)
 	if existing then
-		caller.done(nil, ("You already have a fortress, %s. Use /overseer to plan."):format(existing.name))
+		caller.done(nil, S("You already have a fortress, @1. Use /overseer to plan.", existing.name))
 		return
 	end
 	embarking[player_name] = true
-	caller.progress("Looking for dry, level land...")
+	caller.progress(S("Looking for dry, level land..."))
 	local searcher = budget.spawn(function()
 		budget.enter("embarking")
 		while searching do

@@ -2,9 +2,10 @@
 local founders = {}
 fortress.founders = founders
 
+local S = fortress.S
 local store = fortress.store
 
-core.register_privilege("embark", { description = "Can found a fortress", give_to_singleplayer = true })
+core.register_privilege("embark", { description = S("Can found a fortress"), give_to_singleplayer = true })
 
 ---The @ sign keeps a name of digits from being taken for a fortress's number.
 ---@param player_name string
@@ -32,9 +33,11 @@ end
 ---@return string? problem
 function founders.problem(player_name)
 	if not core.check_player_privs(player_name, "embark") then
-		local text = "Founding a fortress needs the embark privilege. Ask the server's host to say /grant %s embark, "
-			.. "or ask the owner of a fortress to invite you."
-		return text:format(player_name)
+		return S(
+			"Founding a fortress needs the embark privilege. Ask the server's host to say /grant @1 embark, or "
+				.. "ask the owner of a fortress to invite you.",
+			player_name
+		)
 	end
 end
 

@@ -2,6 +2,8 @@
 local members = {}
 fortress.members = members
 
+local S = fortress.S
+
 ---@alias Role "owner"|"manager"|"planner"|"viewer"
 
 ---@type table<string, integer> Each role has the rights of those beneath it.
@@ -11,12 +13,15 @@ local RANKS = members.RANKS
 local LIMIT = 32
 -- No player's name is this long.
 local TYPED_LIMIT = 64
-local NO_FORTRESS = "You have no fortress"
-members.PAUSED = "An admin has paused this fortress"
+local NO_FORTRESS = S("You have no fortress")
+members.PAUSED = S("An admin has paused this fortress")
+---What players call each role.
+---@type table<string, string>
+members.ROLE_TITLES = { owner = S("owner"), manager = S("manager"), planner = S("planner"), viewer = S("viewer") }
 local NEEDS = {
-	planner = "You are a viewer here, and may not give orders",
-	manager = "Only a manager or the owner may do that",
-	owner = "Only the fortress's owner may do that",
+	planner = S("You are a viewer here, and may not give orders"),
+	manager = S("Only a manager or the owner may do that"),
+	owner = S("Only the fortress's owner may do that"),
 }
 
 ---@type table<string, Fortress>
@@ -188,26 +193,31 @@ end
 ---@return string reason
 local function invite(fort, name, role)
 	if role == "owner" then
-		return false, "Only a member can be made the owner"
+		return false, S("Only a member can be made the owner")
 	elseif not fort.invited[name] and #members.list(fort) >= LIMIT then
-		return false, ("A fortress may have %d members and invitations"):format(LIMIT)
+		return false, S("A fortress may have @1 members and invitations", LIMIT)
 	elseif not fort.invited[name] then
-		local text = "%s invites you to %s as a %s. Use /fortress join %s to accept."
-		core.chat_send_player(name, text:format(fort.owner, fort.name, role, fort.owner))
+		core.chat_send_player(
+			name,
+			S(
+				"@1 invites you to @2 as a @3. Use /fortress join @4 to accept.",
+				fort.owner,
+				fort.name,
+				members.ROLE_TITLES[role],
+				fort.owner
+			)
+		)
 	end
 	fort.invited[name] = role
 	fortress.save(fort)
-	return true, ("%s is invited as a %s"):format(name, role)
+	return true, S("@1 is invited as a @2", name, members.ROLE_TITLES[role])
 end
 
 ---What to tell the member who has been offered a fortress.
 ---@param fort Fortress
 ---@return string
 function members.offer_text(fort)
-	return ("%s offers to hand %s over to you. Use /fortress accept or /fortress decline."):format(
-		fort.owner,
-		fort.name
-	)
+	return S("@1 offers to hand @2 over to you. Use /fortress accept or /fortress decline.", fort.owner, fort.name)
 end
 
 ---The fortress's own chores are done with its owner's rights, so owning it is theirs to accept.
@@ -221,7 +231,7 @@ local function offer_fortress(fort, name)
 	end
 	fort.heir = name
 	fortress.save(fort)
-	return true, name .. " will be the owner once they accept"
+	return true, S("@1 will be the owner once they accept", name)
 end
 
 ---@param player_name string
@@ -230,7 +240,7 @@ end
 function members.accept_fortress(player_name)
 	local fort = by_member[player_name]
 	if not fort or fort.heir ~= player_name then
-		return false, "Nobody has offered you a fortress"
+		return false, S("Nobody has offered you a fortress")
 	elseif fort.paused then
 		return false, members.PAUSED
 	end
@@ -238,8 +248,8 @@ function members.accept_fortress(player_name)
 	assign_role(fort, player_name, "owner")
 	assign_role(fort, former, "manager")
 	core.log("action", ("[fortress] %s takes fortress %d over from %s"):format(player_name, fort.id, former))
-	core.chat_send_player(former, ("%s is now the owner of %s, and you are a manager."):format(player_name, fort.name))
-	return true, "You are now the owner of " .. fort.name
+	core.chat_send_player(former, S("@1 is now the owner of @2, and you are a manager.", player_name, fort.name))
+	return true, S("You are now the owner of @1", fort.name)
 end
 
 ---@param player_name string The member who has been offered the fortress, or its owner.
@@ -248,16 +258,16 @@ end
 function members.decline_fortress(player_name)
 	local fort = by_member[player_name]
 	if not fort or not fort.heir or (fort.heir ~= player_name and fort.owner ~= player_name) then
-		return false, "You have no hand-over to call off"
+		return false, S("You have no hand-over to call off")
 	end
 	local other = fort.owner
 	if player_name == fort.owner then
 		other = fort.heir
 	end
-	core.chat_send_player(other, ("%s has called off the hand-over of %s."):format(player_name, fort.name))
+	core.chat_send_player(other, S("@1 has called off the hand-over of @2.", player_name, fort.name))
 	fort.heir = nil
 	fortress.save(fort)
-	return true, "The hand-over is called off"
+	return true, S("The hand-over is called off")
 end
 
 ---Removes a member, or withdraws an invitation.
@@ -268,14 +278,14 @@ end
 local function remove(fort, name)
 	if fort.members[name] then
 		assign_role(fort, name, nil)
-		core.chat_send_player(name, ("You are no longer a member of %s."):format(fort.name))
-		return true, name .. " is no longer a member"
+		core.chat_send_player(name, S("You are no longer a member of @1.", fort.name))
+		return true, S("@1 is no longer a member", name)
 	elseif fort.invited[name] then
 		fort.invited[name] = nil
 		fortress.save(fort)
-		return true, name .. " is no longer invited"
+		return true, S("@1 is no longer invited", name)
 	end
-	return false, name .. " is not a member"
+	return false, S("@1 is not a member", name)
 end
 
 ---Changes a member's role, invites a stranger, or with "none" removes either. The role of owner is only offered.
@@ -289,13 +299,13 @@ function members.set_role(player_name, typed, role)
 	if not fort then
 		return false, problem
 	elseif not RANKS[role] and role ~= "none" then
-		return false, "A role is owner, manager, planner, viewer or none"
+		return false, S("A role is owner, manager, planner, viewer or none")
 	end
 	local name = find_player(fort, typed)
 	if not name then
-		return false, "No player has that name. If they are offline, its letter case matters"
+		return false, S("No player has that name. If they are offline, its letter case matters")
 	elseif name == player_name then
-		return false, "You are the owner. Make another member the owner first"
+		return false, S("You are the owner. Make another member the owner first")
 	elseif role == "none" then
 		return remove(fort, name)
 	elseif not fort.members[name] then
@@ -304,8 +314,8 @@ function members.set_role(player_name, typed, role)
 		return offer_fortress(fort, name)
 	end
 	assign_role(fort, name, role)
-	core.chat_send_player(name, ("You are now a %s of %s."):format(role, fort.name))
-	return true, ("%s is now a %s"):format(name, role)
+	core.chat_send_player(name, S("You are now a @1 of @2.", members.ROLE_TITLES[role], fort.name))
+	return true, S("@1 is now a @2", name, members.ROLE_TITLES[role])
 end
 
 ---Accepts an invitation.
@@ -322,15 +332,16 @@ function members.join(player_name, owner)
 		table.insert(owners, fort.owner)
 	end
 	if by_member[player_name] or fortress.is_embarking(player_name) then
-		return false, "You have a fortress already, and can belong to only one"
+		return false, S("You have a fortress already, and can belong to only one")
 	elseif #owners == 0 then
-		return false, "Nobody has invited you"
+		return false, S("Nobody has invited you")
 	elseif #matching ~= 1 then
-		return false, "Say whose fortress: " .. table.concat(owners, " or ")
+		return false, S("Say whose fortress: @1", table.concat(owners, " " .. S("or") .. " "))
 	end
 	local fort = matching[1]
 	assign_role(fort, player_name, fort.invited[player_name])
-	return true, ("You are now a %s of %s. Use /overseer to see it"):format(fort.members[player_name], fort.name)
+	local role = members.ROLE_TITLES[fort.members[player_name]]
+	return true, S("You are now a @1 of @2. Use /overseer to see it", role, fort.name)
 end
 
 ---@param player_name string
@@ -341,10 +352,10 @@ function members.leave(player_name)
 	if not fort then
 		return false, NO_FORTRESS
 	elseif fort.owner == player_name then
-		return false, "You are the owner. Make another member the owner first, or use /fortress disband"
+		return false, S("You are the owner. Make another member the owner first, or use /fortress disband")
 	end
 	assign_role(fort, player_name, nil)
-	return true, "You have left " .. fort.name
+	return true, S("You have left @1", fort.name)
 end
 
 ---@param player_name string
@@ -358,9 +369,9 @@ function members.rename(player_name, typed)
 	end
 	local name, name_problem = fortress.typed_name(typed)
 	if not name or name == "" then
-		return false, name_problem or "A fortress needs a name"
+		return false, name_problem or S("A fortress needs a name")
 	end
 	fort.name = name
 	fortress.save(fort)
-	return true, "The fortress is now called " .. name
+	return true, S("The fortress is now called @1", name)
 end

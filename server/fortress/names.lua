@@ -1,5 +1,7 @@
 ---Names that players type, for rooms and fortresses.
 
+local S, P = fortress.S, fortress.P
+
 local LIMIT = 80
 
 -- These patterns match the multi-byte characters of UTF-8, by their first bytes.
@@ -19,7 +21,7 @@ local CHARACTERS = {
 ---@return string? name It may be empty.
 ---@return string? problem
 function fortress.typed_name(text)
-	local too_long = ("A name is text of at most %d characters"):format(LIMIT)
+	local too_long = P("A name is text of at most @1 character", "A name is text of at most @1 characters", LIMIT)
 	if type(text) ~= "string" or #text > 4 * LIMIT then
 		return nil, too_long
 	end
@@ -32,9 +34,21 @@ function fortress.typed_name(text)
 		narrowed = narrowed:gsub(pattern, "x")
 	end
 	if narrowed:find("[\128-\255]") then
-		return nil, "A name must be UTF-8"
+		return nil, S("A name must be UTF-8")
 	elseif #narrowed > LIMIT then
 		return nil, too_long
 	end
 	return name
+end
+
+---Checks a saved name, which a player typed or the modpack gave. Only the modpack's have translation marks.
+---@param text any
+---@return string? name
+---@return string? problem
+function fortress.saved_name(text)
+	if type(text) ~= "string" or not text:find("\27(T@", 1, true) or not fortress.text_fits(text, 4 * LIMIT) then
+		return fortress.typed_name(text)
+	end
+	local name, problem = fortress.typed_name(fortress.plain_text(text))
+	return name and text, problem
 end

@@ -2,11 +2,13 @@
 local nodes = {}
 fortress.nodes = nodes
 
+local S = fortress.S
+
 ---@class Node
 ---@field code integer Index in `nodes.by_code`. It differs between runs, so it is never saved or sent.
 ---@field name string
 ---@field param2 integer
----@field title string
+---@field title string It is marked for translation.
 ---@field unknown boolean? Unexplored, or not generated yet.
 ---@field air boolean?
 ---@field open boolean? A view from above continues through it.
@@ -27,13 +29,13 @@ fortress.nodes = nodes
 ---@field natural boolean? Ground as the map generator left it.
 
 ---@type Node
-nodes.UNKNOWN = { code = 0, name = "ignore", param2 = 0, title = "Unknown", top = -0.5, unknown = true }
+nodes.UNKNOWN = { code = 0, name = "ignore", param2 = 0, title = S("Unknown"), top = -0.5, unknown = true }
 ---@type Node
 nodes.AIR = {
 	code = 1,
 	name = "air",
 	param2 = 0,
-	title = "Air",
+	title = S("Air"),
 	top = -0.5,
 	air = true,
 	open = true,
@@ -49,6 +51,8 @@ nodes.by_code = { [0] = nodes.UNKNOWN, nodes.AIR }
 local by_name = { ignore = { [0] = nodes.UNKNOWN }, air = { [0] = nodes.AIR } }
 ---@type table<string, string>
 local titles = {}
+---@type table<string, string>
+local labels = {}
 
 -- Layers of snow and carpets are waded through rather than climbed.
 local THIN_TOP = -0.25
@@ -81,7 +85,7 @@ function nodes.title(name)
 		local def = core.registered_items[name]
 		local text = ""
 		if def and def.description then
-			text = core.strip_colors(core.get_translated_string("en", def.description))
+			text = fortress.plain_text(def.description, "en")
 		end
 		local line = text:match("^[^\n]+") or name
 		if #line > TITLE_LIMIT then
@@ -91,6 +95,17 @@ function nodes.title(name)
 		titles[name] = line
 	end
 	return titles[name]
+end
+
+---An item's title with the game's translation marks, for messages. Sort and search by `nodes.title` instead.
+---@param name string
+---@return string
+function nodes.label(name)
+	if not labels[name] then
+		local def = core.registered_items[name]
+		labels[name] = fortress.marked_line(def and def.description or "", nodes.title(name))
+	end
+	return labels[name]
 end
 
 ---@param name string
@@ -133,7 +148,7 @@ local function describe(name, param2)
 		code = #nodes.by_code + 1,
 		name = name,
 		param2 = param2,
-		title = nodes.title(name),
+		title = nodes.label(name),
 		top = top,
 		open = clear and not def.walkable,
 		clear = clear,

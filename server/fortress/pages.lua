@@ -2,6 +2,7 @@
 local pages = {}
 fortress.pages = pages
 
+local S = fortress.S
 local budget, expect, members, store = fortress.budget, fortress.expect, fortress.members, fortress.store
 
 ---What a page says.
@@ -29,7 +30,7 @@ local LIMIT, TEXT_LIMIT = 64, 400
 local WEIGHTS = { note = 1, urgent = 2, danger = 3 }
 -- A repeat sooner than this is counted, but does not make a page new again.
 local QUIET_SECONDS = 30
-local NO_PAGE = "There is no such alert"
+local NO_PAGE = S("There is no such alert")
 
 ---@type table<string, Remedy>
 pages.remedies = {}
@@ -52,7 +53,10 @@ end
 ---@return Page
 local function fill(page, notice)
 	assert(WEIGHTS[notice.level], "a page's level is danger, urgent or note")
-	assert(#expect.text(notice.text) + #expect.text(notice.from) <= TEXT_LIMIT, "a page's text is too long")
+	assert(
+		fortress.text_fits(expect.text(notice.text) .. expect.text(notice.from), TEXT_LIMIT),
+		"a page's text is too long"
+	)
 	page.topic = expect.text(notice.topic)
 	page.key = expect.text(notice.key)
 	page.level = notice.level
@@ -268,7 +272,7 @@ function pages.drop(player_name, id)
 		table.remove(pages_of(fort), table.indexof(pages_of(fort), page))
 	end
 	mark_changed(fort)
-	return true, "Alert cleared"
+	return true, S("Alert cleared")
 end
 
 ---@param player_name string
@@ -284,7 +288,7 @@ function pages.act(player_name, id, reply)
 	if not page then
 		reply(false, NO_PAGE)
 	elseif not pages.remedies[page.topic] then
-		reply(false, "There is nothing to do about that")
+		reply(false, S("There is nothing to do about that"))
 	else
 		pages.see(player_name, id)
 		pages.remedies[page.topic].act(player_name, page, reply, fort)

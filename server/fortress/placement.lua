@@ -152,12 +152,12 @@ end
 function placement.title(name)
 	local source = placement.source(name)
 	if not source or source.becomes then
-		return nodes.title(name), false
+		return nodes.label(name), false
 	elseif name == placement.node_of(source.item) then
-		return nodes.title(source.item), true
+		return nodes.label(source.item), true
 	end
 	local words = variants.extra_words(name, source.item)
-	local title = nodes.title(source.item)
+	local title = nodes.label(source.item)
 	if words[1] then
 		title = ("%s (%s)"):format(title, table.concat(words, " "))
 	end

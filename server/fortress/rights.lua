@@ -3,6 +3,7 @@
 local rights = {}
 fortress.rights = rights
 
+local S = fortress.S
 local budget = fortress.budget
 
 ---A name that no player can have, and so one with no rights.
@@ -29,11 +30,11 @@ end
 ---@return string? problem
 local function find_problem(fort, player_name, may_interact)
 	if not fort.members[player_name] then
-		return player_name .. " has left"
+		return S("@1 has left", player_name)
 	elseif not may_interact then
-		return player_name .. " lacks the interact privilege"
+		return S("@1 lacks the interact privilege", player_name)
 	elseif is_banned(player_name) then
-		return player_name .. " is banned"
+		return S("@1 is banned", player_name)
 	end
 end
 

@@ -3,6 +3,7 @@
 local rollback = {}
 fortress.rollback = rollback
 
+local S = fortress.S
 local expect, store = fortress.expect, fortress.store
 
 local IS_ON = core.settings:get_bool("enable_rollback_recording", false)
@@ -280,8 +281,7 @@ function core.rollback_revert_actions_by(actor, seconds)
 	for _, listener in ipairs(listeners) do
 		listener(actor:match("^player:(.*)$"))
 	end
-	local summary = "Undid %d of %d changes by workers, and paused the player's plans."
-	table.insert(log, summary:format(#ours - failures, #ours))
+	table.insert(log, S("Undid @1 of @2 changes by workers, and paused the player's plans.", #ours - failures, #ours))
 	return ok and failures == 0, log
 end
 

@@ -2,6 +2,7 @@
 local stock = {}
 fortress.stock = stock
 
+local S, P = fortress.S, fortress.P
 local budget, nodes = fortress.budget, fortress.nodes
 
 ---@alias Material {name: string, title: string, kind: string, count: integer}
@@ -25,7 +26,7 @@ local FIRST_RETRY, LONGEST_RETRY = 2, 60
 -- Players can write on tools, and a worker's record has a limited size.
 local TOOL_BYTES = 8 * 1024
 
-local LOCKED, PROTECTED, UNADOPTED = "is locked", "is protected", "waits for a manager to adopt it"
+local LOCKED, PROTECTED, UNADOPTED = S("is locked"), S("is protected"), S("waits for a manager to adopt it")
 
 ---@param pos Pos
 ---@param by string
@@ -123,7 +124,7 @@ end
 local function open(fort, chest)
 	local pos = chest.pos
 	if not fortress.game.is_chest(core.get_node(pos).name) then
-		return nil, "is not there"
+		return nil, S("is not there")
 	elseif not fort.disbanded and not fortress.rights.may_work(fort, chest.by) then
 		return nil, UNADOPTED
 	elseif fortress.is_protected(pos, chest.by) then
@@ -217,7 +218,7 @@ end
 function stock.problem(fort)
 	for _, chest in ipairs(fort.chests) do
 		if chest.problem then
-			return "a stock chest " .. chest.problem
+			return S("a stock chest @1", chest.problem)
 		end
 	end
 end
@@ -231,11 +232,11 @@ function stock.add(fort, pos, by)
 	local chest = stock.new_chest(pos, by)
 	local known = stock.chest_at(fort, pos)
 	if not known and #fort.chests >= CHEST_LIMIT then
-		return ("The stock may have %d chests"):format(CHEST_LIMIT)
+		return P("The stock may have @1 chest", "The stock may have @1 chests", CHEST_LIMIT)
 	end
 	local _, problem = open(fort, chest)
 	if problem then
-		return "The chest " .. problem
+		return S("The chest @1", problem)
 	elseif known then
 		known.by = by
 		known.shut_until = 0
@@ -364,7 +365,7 @@ end
 function stock.found(fort, pos)
 	core.set_node(pos, { name = fortress.game.chest })
 	local meta = core.get_meta(pos)
-	meta:set_string("infotext", "Stock Chest")
+	meta:set_string("infotext", S("Stock Chest"))
 	for _, item in ipairs(fortress.game.supplies()) do
 		if ItemStack(item):is_known() then
 			meta:get_inventory():add_item("main", item)
@@ -443,7 +444,7 @@ function stock.materials(fort, also, makeable)
 	end
 	for i = 1, math.min(#names, MATERIAL_LIMIT) do
 		local name = names[i]
-		materials[i] = { name = name, title = nodes.title(name), kind = listed_kind(name), count = totals[name] }
+		materials[i] = { name = name, title = nodes.label(name), kind = listed_kind(name), count = totals[name] }
 	end
 	return materials
 end

@@ -2,6 +2,7 @@
 local bench = {}
 industry.bench = bench
 
+local S = fortress.S
 local recipes, BENCH = industry.recipes, industry.workshops.BENCH
 
 local WOOD, DARK_WOOD, IRON = "#a9783f", "#6b4722", "#c4c9d1"
@@ -18,7 +19,7 @@ local function list_boxes()
 end
 
 fortress.made_nodes.register(BENCH, {
-	description = "Bench",
+	description = S("Bench"),
 	drawtype = "nodebox",
 	node_box = { type = "fixed", fixed = list_boxes() },
 	collision_box = { type = "regular" },

@@ -2,6 +2,7 @@
 local camp = {}
 industry.camp = camp
 
+local S = fortress.S
 local budget, grid = fortress.budget, fortress.grid
 local furnace, schedule, workshops = industry.furnace, industry.schedule, industry.workshops
 
@@ -94,11 +95,12 @@ local function build(fort, current, step)
 	budget.call(labour.propose, fort, {
 		topic = kind,
 		need = core.pos_to_string(pos),
-		author = "Director",
+		author = S("Director"),
 		title = workshops.TITLES[kind],
-		reason = ("%s: We need it to make %s."):format(
+		reason = S(
+			"@1: We need it to make @2.",
 			officers.holder(fort, "manager"),
-			fortress.nodes.title(step.craft.output)
+			fortress.nodes.label(step.craft.output)
 		),
 		orders = { order },
 	})

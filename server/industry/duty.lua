@@ -3,6 +3,7 @@
 local duty = {}
 industry.duty = duty
 
+local S = fortress.S
 local budget, fuel, recipes = fortress.budget, industry.fuel, industry.recipes
 local furnace, schedule, workshops = industry.furnace, industry.schedule, industry.workshops
 
@@ -47,11 +48,11 @@ end
 ---@return string
 function duty.describe(batch)
 	if not batch.step then
-		return "Emptying the furnace"
+		return S("Emptying the furnace")
 	end
 	local craft = batch.step.craft
-	local verb = craft.is_cooked and "Cooking" or "Making"
-	return ("%s %d %s"):format(verb, batch.times * craft.count, fortress.nodes.title(craft.output))
+	local count, title = batch.times * craft.count, fortress.nodes.label(craft.output)
+	return craft.is_cooked and S("Cooking @1 @2", count, title) or S("Making @1 @2", count, title)
 end
 
 ---Whether a step may be done at a workshop.

@@ -2,6 +2,7 @@
 local filters = {}
 industry.filters = filters
 
+local S, P = fortress.S, fortress.P
 local expect, item_search = fortress.expect, industry.item_search
 
 local ENTRY_LIMIT = 8
@@ -90,7 +91,7 @@ industry.schedule.register_on_round(apply)
 ---@return string? problem
 local function check(text)
 	if #split(text) > ENTRY_LIMIT then
-		return ("A filter may list %d things"):format(ENTRY_LIMIT)
+		return P("A filter may list @1 thing", "A filter may list @1 things", ENTRY_LIMIT)
 	end
 	for _, entry in ipairs(split(text)) do
 		local test, is_found = compile(entry), entry:trim() == ""
@@ -98,7 +99,7 @@ local function check(text)
 			is_found = is_found or test(item)
 		end
 		if not is_found then
-			return ("No item or group is called %s"):format(entry:trim())
+			return S("No item or group is called @1", entry:trim())
 		end
 	end
 end
@@ -114,7 +115,7 @@ function filters.set(player_name, pos, typed)
 	if not fort then
 		return false, refusal
 	elseif not pos or not fortress.stock.chest_at(fort, pos) then
-		return false, "There is no stock chest there"
+		return false, S("There is no stock chest there")
 	end
 	problem = problem or check(assert(text))
 	if problem then
@@ -131,5 +132,5 @@ function filters.set(player_name, pos, typed)
 		save(fort)
 	end)
 	apply(fort)
-	return true, is_empty and "The chest takes anything" or "The chest takes only: " .. text
+	return true, is_empty and S("The chest takes anything") or S("The chest takes only: @1", text)
 end

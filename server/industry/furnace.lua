@@ -2,6 +2,7 @@
 local furnace = {}
 industry.furnace = furnace
 
+local S = fortress.S
 local budget, recipes, workshops = fortress.budget, industry.recipes, industry.workshops
 
 local LISTS = { "dst", "src", "fuel" }
@@ -47,11 +48,11 @@ local function open(fort, workshop)
 	if workshops.kind_of(core.get_node(pos).name) ~= "furnace" then
 		workshops.remove(fort, workshop)
 	elseif fortress.rights.problem(fort, workshop.by) then
-		close(workshop, "waits for a manager to adopt it")
+		close(workshop, S("waits for a manager to adopt it"))
 	elseif fortress.is_protected(pos, workshop.by) then
-		close(workshop, "is protected")
+		close(workshop, S("is protected"))
 	elseif inventory:get_size("src") * inventory:get_size("fuel") * inventory:get_size("dst") == 0 then
-		close(workshop, "is of a kind that workers cannot use")
+		close(workshop, S("is of a kind that workers cannot use"))
 	else
 		return inventory
 	end
@@ -135,9 +136,9 @@ function furnace.unload(worker, workshop)
 	end
 	count_contents(workshop, inventory)
 	if not states[workshop].is_empty then
-		close(workshop, "is locked")
+		close(workshop, S("is locked"))
 	elseif has_failed then
-		close(workshop, "did not cook")
+		close(workshop, S("did not cook"))
 	end
 	return cooked
 end
@@ -177,7 +178,7 @@ function furnace.load(worker, workshop, raw, fuel)
 	local is_lit = put(worker, workshop, "src", raw) and put(worker, workshop, "fuel", fuel)
 	count_contents(workshop, inventory)
 	if not is_lit then
-		close(workshop, "is locked")
+		close(workshop, S("is locked"))
 	end
 	return is_lit
 end
@@ -193,7 +194,7 @@ function furnace.report_problems(fort)
 				key = place,
 				level = "urgent",
 				from = officers.holder(fort, "manager"),
-				text = ("The furnace at %s %s."):format(place, state.problem),
+				text = S("The furnace at @1 @2.", place, state.problem),
 				pos = workshop.pos,
 			}
 		end

@@ -1,5 +1,6 @@
 ---The director proposes the felling, quarrying, mining or harvest that would supply what is lacking, from known cells.
 
+local S = fortress.S
 local budget, grid = fortress.budget, fortress.grid
 local land, schedule = industry.land, industry.schedule
 
@@ -12,11 +13,11 @@ local YIELD = 4
 local VEIN_SPACING = 4
 local QUARRY_SIDE_LIMIT = 12
 
-local TITLES = { chop = "Fell trees", vein = "Follow a vein", dig = "Quarry", harvest = "Harvest" }
+local TITLES = { chop = S("Fell trees"), vein = S("Follow a vein"), dig = S("Quarry"), harvest = S("Harvest") }
 local ADVICE = {
-	chop = "Scout for trees, or plant some with Wood.",
-	dig = "Scout for it, or dig down.",
-	harvest = "Grow some with Field.",
+	chop = S("Scout for trees, or plant some with Wood."),
+	dig = S("Scout for it, or dig down."),
+	harvest = S("Grow some with Field."),
 }
 local GATHERING_TOOLS = { chop = true, vein = true, dig = true, detail = true, harvest = true }
 
@@ -157,9 +158,9 @@ local function propose(fort, item, count)
 		budget.call(labour.propose, fort, {
 			topic = topic,
 			need = need,
-			author = "Director",
+			author = S("Director"),
 			title = TITLES[method],
-			reason = ("%s: We lack %d %s."):format(officers.holder(fort, "manager"), count, fortress.nodes.title(item)),
+			reason = S("@1: We lack @2 @3.", officers.holder(fort, "manager"), count, fortress.nodes.label(item)),
 			orders = orders,
 		})
 	end
@@ -181,9 +182,9 @@ local function advise(fort, item)
 		end
 	end
 	if level == fort.home.y then
-		return "It lies in the rock under us, so a tunnel may meet some."
+		return S("It lies in the rock under us, so a tunnel may meet some.")
 	elseif level then
-		return ("It begins at level %d, so dig down and tunnel there."):format(level)
+		return S("It begins at level @1, so dig down and tunnel there.", level)
 	end
 	return ADVICE[method]
 end
@@ -198,7 +199,7 @@ local function keep_advice(fort, unknown, missing)
 		local item = unknown[i]
 		local advice = advise(fort, item)
 		if advice then
-			local text = ("We know of no %s, and need %d. %s"):format(fortress.nodes.title(item), missing[item], advice)
+			local text = S("We know of no @1, and need @2. @3", fortress.nodes.label(item), missing[item], advice)
 			local from = officers.holder(fort, "manager")
 			notices[item] = { topic = "supply", key = item, level = "note", from = from, text = text }
 		end

@@ -3,6 +3,7 @@
 local schedule = {}
 industry.schedule = schedule
 
+local S = fortress.S
 local budget = fortress.budget
 local Chain, furnace, land, workshops = industry.Chain, industry.furnace, industry.land, industry.workshops
 
@@ -110,7 +111,7 @@ function schedule.refuse(fort, craft)
 		key = craft.output,
 		level = "note",
 		from = officers.holder(fort, "manager"),
-		text = ("The game did not let us make %s by its recipe."):format(fortress.nodes.title(craft.output)),
+		text = S("The game did not let us make @1 by its recipe.", fortress.nodes.label(craft.output)),
 	})
 end
 

@@ -2,6 +2,7 @@
 local standing_orders = {}
 industry.standing_orders = standing_orders
 
+local S, P = fortress.S, fortress.P
 local expect, store = fortress.expect, fortress.store
 
 local LIMIT, COUNT_LIMIT = 64, 9999
@@ -78,13 +79,15 @@ local function check_item(fort, request)
 		is_made_there = is_made_there or (fits and not recipe.is_salvage)
 	end
 	if not core.registered_items[item] or item == "" then
-		return "The game has no such item"
+		return S("The game has no such item")
 	elseif request.workshop and not workshop then
-		return "There is no workshop there"
+		return S("There is no workshop there")
 	elseif workshop and not is_made_there then
-		return ("%s is not made at a %s"):format(fortress.nodes.title(item), workshop.kind)
+		local title = fortress.nodes.label(item)
+		return workshop.kind == "furnace" and S("@1 is not made at a furnace", title)
+			or S("@1 is not made at a bench", title)
 	elseif request.mode == "make" and not is_made_there then
-		return ("Workers know no recipe for %s"):format(fortress.nodes.title(item))
+		return S("Workers know no recipe for @1", fortress.nodes.label(item))
 	end
 end
 
@@ -96,12 +99,13 @@ end
 function industry.order(player_name, request)
 	assert(request.mode == "make" or request.mode == "keep", "a standing order's mode is make or keep")
 	local fort, refusal = fortress.members.with_right(player_name, "manager")
-	local count, title = request.count, fortress.nodes.title(request.item)
+	local count, title = request.count, fortress.nodes.label(request.item)
 	if not fort then
 		return false, refusal
 	elseif not count or not fortress.grid.is_int(count, 0, COUNT_LIMIT) then
-		return false, ("Give a whole number from 0 to %d"):format(COUNT_LIMIT)
+		return false, S("Give a whole number from 0 to @1", COUNT_LIMIT)
 	end
+	local is_kept = request.mode == "keep"
 	local order
 	for _, other in ipairs(list_of(fort)) do
 		if other.item == request.item and other.mode == request.mode then
@@ -110,16 +114,18 @@ function industry.order(player_name, request)
 	end
 	if count == 0 then
 		if not order then
-			return false, ("There is no order to %s %s"):format(request.mode, title)
+			return false,
+				is_kept and S("There is no order to keep @1", title) or S("There is no order to make @1", title)
 		end
 		set_count(fort, order, 0)
-		return true, ("The order to %s %s has ended"):format(request.mode, title)
+		return true,
+			is_kept and S("The order to keep @1 has ended", title) or S("The order to make @1 has ended", title)
 	end
 	local problem = check_item(fort, request)
 	if problem then
 		return false, problem
 	elseif not order and #list_of(fort) >= LIMIT then
-		return false, ("A fortress may have %d standing orders"):format(LIMIT)
+		return false, P("A fortress may have @1 standing order", "A fortress may have @1 standing orders", LIMIT)
 	elseif not order then
 		order = { number = store.next_number("standing_order:" .. fort.id), mode = request.mode, item = request.item }
 		table.insert(list_of(fort), order)
@@ -127,7 +133,7 @@ function industry.order(player_name, request)
 	order.by, order.workshop = player_name, request.workshop and vector.copy(request.workshop)
 	set_count(fort, order, count --[[@as integer]])
 	labour.keep_awake(fort)
-	return true, ("Workers will %s %d %s"):format(request.mode, count, title)
+	return true, is_kept and S("Workers will keep @1 @2", count, title) or S("Workers will make @1 @2", count, title)
 end
 
 -- A fortress that was at work when the server stopped goes on, though it may have no plan to wake it.

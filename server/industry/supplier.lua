@@ -1,5 +1,6 @@
 ---Tells labour what is being made for its plans, and what could be.
 
+local S = fortress.S
 local camp, land, recipes = industry.camp, industry.land, industry.recipes
 local schedule = industry.schedule
 
@@ -14,13 +15,13 @@ local FURNACE_DEMAND = { item = "", count = 1, by = "" }
 function industry.list_text(counts, limit)
 	local items, parts = industry.sorted_keys(counts), {}
 	for i = 1, math.min(#items, limit or #items) do
-		parts[i] = ("%d %s"):format(counts[items[i]], fortress.nodes.title(items[i]))
+		parts[i] = ("%d %s"):format(counts[items[i]], fortress.nodes.label(items[i]))
 	end
 	if #items > #parts then
-		table.insert(parts, "more")
+		table.insert(parts, S("more"))
 	end
 	local last = table.remove(parts)
-	return parts[1] and ("%s and %s"):format(table.concat(parts, ", "), last) or last or ""
+	return parts[1] and S("@1 and @2", table.concat(parts, ", "), last) or last or ""
 end
 
 ---How many of a demand's items are on their way, and what the others lack.
@@ -33,7 +34,7 @@ function industry.assess(fort, demand)
 	local lacking = next(missing) and not missing[demand.item] and industry.list_text(missing, NAMED_LIMIT) or nil
 	for _, step in ipairs(schedule.of(fort).chain.steps) do
 		if step.demand == demand and step.ready > 0 and camp.lacks(fort, camp.kind_for(step)) then
-			return 0, lacking or ("a " .. camp.kind_for(step))
+			return 0, lacking or (camp.kind_for(step) == "furnace" and S("a furnace") or S("a bench"))
 		end
 	end
 	return demand.coming or 0, lacking
@@ -146,11 +147,12 @@ local function describe_steps(steps)
 			inputs[item] = recipes.count_input(craft, item, times[craft.key])
 		end
 		local output = industry.list_text({ [craft.output] = times[craft.key] * craft.count })
-		local text = ("%s %s from %s"):format(craft.is_cooked and "Cook" or "Make", output, industry.list_text(inputs))
+		local from = industry.list_text(inputs)
+		local text = craft.is_cooked and S("Cook @1 from @2", output, from) or S("Make @1 from @2", output, from)
 		lines[i] = { name = craft.output, text = text }
 	end
 	for _, item in ipairs(industry.sorted_keys(fuels)) do
-		table.insert(lines, { name = item, text = "Burn " .. industry.list_text({ [item] = fuels[item] }) })
+		table.insert(lines, { name = item, text = S("Burn @1", industry.list_text({ [item] = fuels[item] })) })
 	end
 	return lines
 end
@@ -169,7 +171,7 @@ local function explain(fort, items)
 	local lines = {}
 	-- Without any step, the bill says it all.
 	for _, item in ipairs(chain.steps[1] and industry.sorted_keys(chain.missing) or {}) do
-		local text = "Lacks " .. industry.list_text({ [item] = chain.missing[item] })
+		local text = S("Lacks @1", industry.list_text({ [item] = chain.missing[item] }))
 		table.insert(lines, { name = item, text = text, is_missing = true })
 	end
 	local for_furnace, for_plan = {}, {}
@@ -177,11 +179,11 @@ local function explain(fort, items)
 		table.insert(step.demand == FURNACE_DEMAND and for_furnace or for_plan, step)
 	end
 	if table.indexof(to_build, "bench") > 0 then
-		table.insert(lines, { name = industry.workshops.BENCH, text = "Build a bench" })
+		table.insert(lines, { name = industry.workshops.BENCH, text = S("Build a bench") })
 	end
 	table.insert_all(lines, describe_steps(for_furnace))
 	if table.indexof(to_build, "furnace") > 0 then
-		table.insert(lines, { name = recipes.furnace, text = "Build a furnace" })
+		table.insert(lines, { name = recipes.furnace, text = S("Build a furnace") })
 	end
 	table.insert_all(lines, describe_steps(for_plan))
 	return lines

@@ -2,7 +2,8 @@
 local tables = {}
 industry.tables = tables
 
-local grid, title_of = fortress.grid, fortress.nodes.title
+local S, P = fortress.S, fortress.P
+local grid, title_of = fortress.grid, fortress.nodes.label
 local duty, filters, item_search = industry.duty, industry.filters, industry.item_search
 local schedule, standing_orders, workshops = industry.schedule, industry.standing_orders, industry.workshops
 
@@ -26,15 +27,17 @@ function tables.locate(fort, item)
 	if not best then
 		return "", nil
 	end
-	return count == 1 and "a chest" or ("%d chests"):format(count), best.pos
+	return count == 1 and S("a chest") or P("@1 chest", "@1 chests", count), best.pos
 end
 
 ---Everything that is held, being made or wanted, in order of title. A search also lists what else the game has.
 ---@param fort Fortress
 ---@param search string
+---@param player_name string Items are found and sorted by their titles in this player's language.
 ---@return StockLine[]
-function tables.list_stocks(fort, search)
-	local current, words, lines, by_item = schedule.of(fort), item_search.words(search), {}, {}
+function tables.list_stocks(fort, search, player_name)
+	local language = fortress.language_of(player_name)
+	local current, words, lines, by_item = schedule.of(fort), item_search.words(search, language), {}, {}
 	local function add(item, field, count)
 		if not by_item[item] then
 			by_item[item] = { item = item, held = 0, reserved = 0, making = 0, wanted = 0 }
@@ -59,8 +62,12 @@ function tables.list_stocks(fort, search)
 	for item, count in pairs(current.chain.missing) do
 		add(item, "wanted", count)
 	end
+	local keys = {}
+	for _, line in ipairs(lines) do
+		keys[line] = fortress.plain_text(title_of(line.item), language) .. line.item
+	end
 	local function by_title(a, b)
-		return title_of(a.item) .. a.item < title_of(b.item) .. b.item
+		return keys[a] < keys[b]
 	end
 	table.sort(lines, by_title)
 	for _, item in ipairs(words[1] and item_search.list(words) or {}) do
@@ -84,23 +91,23 @@ local function order_item(mode)
 end
 
 fortress.register_table("stocks", {
-	title = "Stocks",
+	title = S("Stocks"),
 	rank = 1,
-	columns = { "Item", "Held", "Reserved", "Making", "Wanted" },
+	columns = { S("Item"), S("Held"), S("Reserved"), S("Making"), S("Wanted") },
 	searches = true,
-	rows = function(fort, _, search)
+	rows = function(fort, player_name, search)
 		local rows = {}
-		for i, line in ipairs(tables.list_stocks(fort, search)) do
+		for i, line in ipairs(tables.list_stocks(fort, search, player_name)) do
 			rows[i] = { title_of(line.item), line.held, unless_zero(line.reserved), unless_zero(line.making) }
 			rows[i][5], rows[i].key, rows[i].item = unless_zero(line.wanted), line.item, line.item
 			rows[i].pos = select(2, tables.locate(fort, line.item))
 		end
 		return rows
 	end,
-	prompt = "How many",
+	prompt = S("How many"),
 	actions = {
-		{ id = "make", title = "Make", act = order_item("make") },
-		{ id = "keep", title = "Keep in stock", act = order_item("keep") },
+		{ id = "make", title = S("Make"), act = order_item("make") },
+		{ id = "keep", title = S("Keep in stock"), act = order_item("keep") },
 	},
 })
 
@@ -109,19 +116,20 @@ fortress.register_table("stocks", {
 ---@return string what
 ---@return string state
 function tables.describe_order(fort, order)
-	local what = ("%s %d %s"):format(order.mode == "make" and "Make" or "Keep", order.count, title_of(order.item))
+	local title = title_of(order.item)
+	local what = order.mode == "make" and S("Make @1 @2", order.count, title) or S("Keep @1 @2", order.count, title)
 	for _, demand in ipairs(schedule.of(fort).demands) do
 		if demand.order == order then
 			local coming, lacking = industry.assess(fort, demand)
 			if demand.lacking == 0 then
-				return what, "In stock"
+				return what, S("In stock")
 			elseif coming < demand.lacking then
-				return what, "Lacks " .. (lacking or industry.list_text(demand.missing))
+				return what, S("Lacks @1", lacking or industry.list_text(demand.missing))
 			end
-			return what, ("%d to come"):format(coming)
+			return what, S("@1 to come", coming)
 		end
 	end
-	return what, fortress.rights.problem(fort, order.by) or "Queued"
+	return what, fortress.rights.problem(fort, order.by) or S("Queued")
 end
 
 ---@param player_name string
@@ -132,7 +140,7 @@ end
 local function change_order(player_name, key, count)
 	local order = standing_orders.find(assert(fortress.of(player_name)), tonumber(key))
 	if not order then
-		return false, "There is no such order"
+		return false, S("There is no such order")
 	end
 	return industry.order(
 		player_name,
@@ -141,9 +149,9 @@ local function change_order(player_name, key, count)
 end
 
 fortress.register_table("standing_orders", {
-	title = "Orders",
+	title = S("Orders"),
 	rank = 2,
-	columns = { "Order", "State" },
+	columns = { S("Order"), S("State") },
 	rows = function(fort)
 		local rows = {}
 		for i, order in ipairs(standing_orders.of(fort)) do
@@ -152,18 +160,18 @@ fortress.register_table("standing_orders", {
 		end
 		return rows
 	end,
-	prompt = "How many",
+	prompt = S("How many"),
 	actions = {
 		{
 			id = "change",
-			title = "Change",
+			title = S("Change"),
 			act = function(player_name, key, text)
 				return change_order(player_name, key, tonumber(text))
 			end,
 		},
 		{
 			id = "cancel",
-			title = "Cancel",
+			title = S("Cancel"),
 			act = function(player_name, key)
 				return change_order(player_name, key, 0)
 			end,
@@ -183,13 +191,13 @@ local function describe_work(fort, workshop)
 	end
 	local state = industry.furnace.state(workshop)
 	if state and state.problem then
-		return "It " .. state.problem
+		return S("It @1", state.problem)
 	elseif industry.furnace.is_cooking(state) then
-		return ("Cooking, %d to go"):format(assert(state).raw_count)
+		return S("Cooking, @1 to go", assert(state).raw_count)
 	elseif state and not state.is_empty then
-		return "Waiting to be emptied"
+		return S("Waiting to be emptied")
 	end
-	return labour.is_reachable(fort, workshop.pos) and "Idle" or "No way to reach it"
+	return labour.is_reachable(fort, workshop.pos) and S("Idle") or S("No way to reach it")
 end
 
 ---@param fort Fortress
@@ -206,9 +214,9 @@ local function describe_queue(fort, workshop)
 end
 
 fortress.register_table("workshops", {
-	title = "Workshops",
+	title = S("Workshops"),
 	rank = 3,
-	columns = { "Workshop", "Now", "Queue" },
+	columns = { S("Workshop"), S("Now"), S("Queue") },
 	rows = function(fort)
 		local rows, counts = {}, {}
 		for i, workshop in ipairs(workshops.of(fort)) do
@@ -219,15 +227,15 @@ fortress.register_table("workshops", {
 		end
 		return rows
 	end,
-	prompt = "Such as: 10 torches",
+	prompt = S("Such as: 10 torches"),
 	actions = {
 		{
 			id = "make",
-			title = "Make here",
+			title = S("Make here"),
 			act = function(player_name, key, text)
 				local pos = core.string_to_pos(key)
 				if not fortress.grid.is_pos(pos) then
-					return false, "There is no workshop there"
+					return false, S("There is no workshop there")
 				end
 				return item_search.order(player_name, "make", text, pos)
 			end,
@@ -240,30 +248,30 @@ fortress.register_table("workshops", {
 ---@return string
 local function describe_contents(chest, limit)
 	if chest.problem then
-		return "It " .. chest.problem
+		return S("It @1", chest.problem)
 	end
-	return next(chest.counts) and industry.list_text(chest.counts, limit) or "Nothing"
+	return next(chest.counts) and industry.list_text(chest.counts, limit) or S("Nothing")
 end
 
 fortress.register_table("chests", {
-	title = "Chests",
+	title = S("Chests"),
 	rank = 4,
-	columns = { "Chest", "Takes", "Holds" },
+	columns = { S("Chest"), S("Takes"), S("Holds") },
 	rows = function(fort)
 		local rows = {}
 		for i, chest in ipairs(fort.chests) do
 			local filter = filters.at(fort, chest.pos)
-			local name = ("Chest %d, %d free"):format(i, chest.free)
-			rows[i] = { name, filter and filter.text or "Anything", describe_contents(chest), pos = chest.pos }
+			local name = S("Chest @1, @2 free", i, chest.free)
+			rows[i] = { name, filter and filter.text or S("Anything"), describe_contents(chest), pos = chest.pos }
 			rows[i].key = core.pos_to_string(chest.pos)
 		end
 		return rows
 	end,
-	prompt = "Such as: wood, food, tools",
+	prompt = S("Such as: wood, food, tools"),
 	actions = {
 		{
 			id = "filter",
-			title = "Set filter",
+			title = S("Set filter"),
 			act = function(player_name, key, text)
 				return filters.set(player_name, core.string_to_pos(key), text)
 			end,
@@ -278,7 +286,7 @@ fortress.register_overlay("stock", function(fort, y, rect)
 	end
 	for _, chest in ipairs(fort.chests) do
 		if is_shown(chest.pos) then
-			local text = "Stock chest: " .. describe_contents(chest, ITEMS_SHOWN)
+			local text = S("Stock chest: @1", describe_contents(chest, ITEMS_SHOWN))
 			table.insert(entries, { x = chest.pos.x, z = chest.pos.z, text = text })
 		end
 	end
@@ -290,4 +298,4 @@ fortress.register_overlay("stock", function(fort, y, rect)
 	return entries
 end, function(entry)
 	return { text = entry.text }
-end, { title = "Stock", kind = "point", colour = "#f0f0f0" })
+end, { title = S("Stock"), kind = "point", colour = "#f0f0f0" })

@@ -2,12 +2,13 @@
 local workshops = {}
 industry.workshops = workshops
 
+local S, P = fortress.S, fortress.P
 local expect, recipes = fortress.expect, industry.recipes
 
 workshops.BENCH = "industry:bench"
-workshops.TITLES = { bench = "Bench", furnace = "Furnace" }
+workshops.TITLES = { bench = S("Bench"), furnace = S("Furnace") }
 local LIMIT = 64
-local TOO_MANY = ("A fortress may have %d workshops"):format(LIMIT)
+local TOO_MANY = P("A fortress may have @1 workshop", "A fortress may have @1 workshops", LIMIT)
 
 ---@alias WorkshopKind "bench"|"furnace"
 
@@ -106,13 +107,13 @@ end
 
 labour.register_tool({
 	id = "bench",
-	title = "Bench",
+	title = S("Bench"),
 	family = "Devices",
-	help = "Mark one cell. A bench is made there from one block. One worker at a time crafts at it.",
+	help = S("Mark one cell. A bench is made there from one block. One worker at a time crafts at it."),
 	material = "block",
 	single = true,
 	way_in = true,
-	noun = "Construction",
+	noun = S("Construction"),
 	cells = register_building("bench", function(cell, act)
 		fortress.made_nodes.place(act.pos, workshops.BENCH, cell.item, act.planner)
 	end),
@@ -123,17 +124,17 @@ local furnace_cells = register_building("furnace")
 
 labour.register_tool({
 	id = "furnace",
-	title = "Furnace",
+	title = S("Furnace"),
 	family = "Devices",
-	help = "Mark one cell. Workers make the game's furnace, put it there and cook in it.",
+	help = S("Mark one cell. Workers make the game's furnace, put it there and cook in it."),
 	single = true,
 	facing = true,
 	way_in = true,
 	work = "furnace",
-	noun = "Construction",
+	noun = S("Construction"),
 	cells = function(marked)
 		if not recipes.furnace then
-			return nil, "This game has no furnace that workers can use"
+			return nil, S("This game has no furnace that workers can use")
 		end
 		marked.item = recipes.furnace
 		return furnace_cells(marked)
@@ -142,9 +143,11 @@ labour.register_tool({
 
 labour.register_tool({
 	id = "use_workshop",
-	title = "Use workshop",
+	title = S("Use workshop"),
 	family = "Devices",
-	help = "Click a bench or a furnace to have workers use it with your rights. Click it again to have them leave it.",
+	help = S(
+		"Click a bench or a furnace to have workers use it with your rights. Click it again to have them leave it."
+	),
 	single = true,
 	apply = function(marked)
 		local fort, pos = marked.fort, marked.min
@@ -152,13 +155,13 @@ labour.register_tool({
 		local old = workshops.at(fort, pos)
 		if old and not fortress.rights.problem(fort, old.by) then
 			workshops.remove(fort, old)
-			return true, "Workers will leave it alone"
+			return true, S("Workers will leave it alone")
 		elseif not kind then
-			return false, "No bench or furnace is known there"
+			return false, S("No bench or furnace is known there")
 		elseif not add(fort, pos, kind, marked.by) then
 			return false, TOO_MANY
 		end
-		return true, "Workers will use it"
+		return true, S("Workers will use it")
 	end,
 })
 

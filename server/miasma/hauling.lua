@@ -1,22 +1,23 @@
 ---Refuse areas, and carrying what smells to them.
 
+local S = fortress.S
 local budget, zones = fortress.budget, labour.zones
 
 miasma.REFUSE = "refuse"
 
 -- Refuse in hand is dealt with before a guard takes its post, and more is fetched only by those who have none.
 local DISPOSE_RANK, FETCH_RANK = 3, 5
-local ACTIVITY = "Hauling refuse"
+local ACTIVITY = S("Hauling refuse")
 local HANDLING_SECONDS = 1
 -- A cell that has a heap already counts as this many steps farther away.
 local HEAP_PENALTY = 512
 
 zones.register({
 	id = miasma.REFUSE,
-	title = "Refuse area",
+	title = S("Refuse area"),
 	family = "Zones",
-	help = "Mark two corners. Workers carry carcasses and rotting food here, and bury them.",
-	noun = "Refuse area",
+	help = S("Mark two corners. Workers carry carcasses and rotting food here, and bury them."),
+	noun = S("Refuse area"),
 })
 zones.show_as("refuse", miasma.REFUSE)
 

@@ -1,5 +1,6 @@
 ---What smells, and where it comes from. Each source is a node, so it is seen, remembered and saved like any other.
 
+local S = fortress.S
 local grid, terrain = fortress.grid, fortress.terrain
 
 local HEAP_SECONDS = 600
@@ -50,20 +51,20 @@ local function register(name, def, boxes)
 	core.register_node(name, def)
 end
 
-register("miasma:carcass", { description = "Carcass", tiles = { speckled("#d8cfb4", "#7a2a22", "#b9ad8c") } }, {
+register("miasma:carcass", { description = S("Carcass"), tiles = { speckled("#d8cfb4", "#7a2a22", "#b9ad8c") } }, {
 	{ -1, -7, 1, 4, 2 },
 	{ -2, 3, 2, 7, 4 },
 	{ -5, 0, 5, 1.5, 3 },
 	{ -5, -3, 5, -1.5, 3 },
 	{ -3, -6, 3, -4.5, 3 },
 })
-register("miasma:rotting", { description = "Rotting Food", tiles = { speckled("#6b5a24", "#7f9a3a", "#8c3a22") } }, {
+register("miasma:rotting", { description = S("Rotting Food"), tiles = { speckled("#6b5a24", "#7f9a3a", "#8c3a22") } }, {
 	{ -5, -4, 1, 2, 3 },
 	{ 0, -1, 5, 5, 2 },
 	{ 2, -6, 5, -3, 2 },
 })
 register("miasma:heap", {
-	description = "Buried Refuse",
+	description = S("Buried Refuse"),
 	tiles = { speckled("#4a3522", "#5e452c", "#38281a", "#6a6a40") },
 	drop = "",
 	on_construct = function(pos)

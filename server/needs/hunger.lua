@@ -1,5 +1,6 @@
 ---Workers get hungry, fetch food and eat it. One who goes without is slowed.
 
+local S = fortress.S
 local roster = fortress.roster
 
 -- A worker eats once it lacks this many days of food.
@@ -15,10 +16,10 @@ local DUTY_RANK = 1.5
 
 ---@type HungerStage[] Hunger grows no further than the last.
 local STAGES = {
-	{ days = -math.huge, title = "Fed", pace = 1 },
-	{ days = MEALTIME, title = "Wants a meal", pace = 1 },
-	{ days = 1.5, title = "Hungry", pace = 0.85 },
-	{ days = 2.5, title = "Famished", pace = 0.7 },
+	{ days = -math.huge, title = S("Fed"), pace = 1 },
+	{ days = MEALTIME, title = S("Wants a meal"), pace = 1 },
+	{ days = 1.5, title = S("Hungry"), pace = 0.85 },
+	{ days = 2.5, title = S("Famished"), pace = 0.7 },
 }
 
 ---@class MealTask: DutyTask
@@ -119,7 +120,7 @@ local function eat_carried(worker, larder)
 			return {
 				pos = stand or worker.record.pos,
 				stand = stand,
-				activity = "Eating " .. fortress.nodes.title(food.item),
+				activity = S("Eating @1", fortress.nodes.label(food.item)),
 				duration = MEAL_SECONDS,
 				finish = eat,
 				food = food,
@@ -138,7 +139,7 @@ local function fetch_food(worker, larder)
 		for _, chest in ipairs(worker.fort.chests) do
 			if chest.counts[food.item] and not worker.record.items[food.item] and worker:find_stand(chest.pos) then
 				local count = math.min(stock.count, chest.counts[food.item], portion_of(worker, food))
-				return { fetch = { [food.item] = count }, activity = "Fetching a meal" }
+				return { fetch = { [food.item] = count }, activity = S("Fetching a meal") }
 			end
 		end
 	end

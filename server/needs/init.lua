@@ -3,14 +3,6 @@ needs = {}
 ---A day of hunger, in labour seconds. At the normal speeds it is as long as the game's day.
 needs.DAY = 1200
 
----Writes a count with its noun, such as "1 bed" or "3 beds".
----@param count number
----@param noun string
----@return string
-function needs.counted(count, noun)
-	return ("%g %s%s"):format(count, noun, count == 1 and "" or "s")
-end
-
 ---@return boolean
 function needs.is_creative()
 	return core.settings:get_bool("creative_mode", false)

@@ -1,5 +1,6 @@
 ---Newcomers need a bed in a good room, and spare food. Migrants come for those, and Recruit asks for the same.
 
+local S, P = fortress.S, fortress.P
 local budget, roster = fortress.budget, fortress.roster
 
 -- A bed counts in a bedroom of this tier or a better one.
@@ -57,8 +58,7 @@ function needs.prospects_of(fort)
 		local free = beds - #fort.workers
 		places = math.min(places, free, tier)
 		if free < 1 then
-			local rooms_text = free == 0 and "a furnished bedroom" or "furnished bedrooms"
-			table.insert(lacks, ("%s in %s"):format(needs.counted(1 - free, "more bed"), rooms_text))
+			table.insert(lacks, P("@1 more bed in a furnished bedroom", "@1 more beds in furnished bedrooms", 1 - free))
 		end
 	end
 	if needs.has_hunger() then
@@ -67,7 +67,15 @@ function needs.prospects_of(fort)
 		places = math.min(places, mouths - #fort.workers)
 		if mouths <= #fort.workers then
 			local days = math.floor(10 * needs.days_of_food(larder, #fort.workers + 1)) / 10
-			table.insert(lacks, ("food for %d days (there is enough for %g)"):format(SPARE_DAYS, days))
+			table.insert(
+				lacks,
+				P(
+					"food for @1 day (there is enough for @2)",
+					"food for @1 days (there is enough for @2)",
+					SPARE_DAYS,
+					days
+				)
+			)
 		end
 	end
 	return { places = math.max(0, places), lacks = lacks }
@@ -79,11 +87,12 @@ labour.register_recruiting_check(function(fort)
 	if is_free or #fort.workers == 0 then
 		return nil
 	elseif not labour.is_awake(fort) then
-		return "Nobody can be recruited while the fortress is not at work"
+		return S("Nobody can be recruited while the fortress is not at work")
 	end
 	local lacks = needs.prospects_of(fort).lacks
 	if lacks[1] then
-		return "To take in a recruit, the fortress needs " .. table.concat(lacks, ", and ")
+		local lack = lacks[2] and S("@1, and @2", lacks[1], lacks[2]) or lacks[1]
+		return S("To take in a recruit, the fortress needs @1", lack)
 	end
 end)
 
@@ -110,13 +119,15 @@ local function admit(fort, count)
 	needs.state_of(fort).welcome = 0
 	needs.save(fort)
 	if names[1] then
-		local text = #names == 1 and "A migrant has come to live here: %s." or "Migrants have come to live here: %s."
+		local list = table.concat(names, ", ")
+		local text = #names == 1 and S("A migrant has come to live here: @1.", list)
+			or S("Migrants have come to live here: @1.", list)
 		fortress.pages.raise(fort, {
 			topic = "migrants",
 			key = "arrival",
 			level = "note",
 			from = officers.holder(fort, "manager"),
-			text = text:format(table.concat(names, ", ")),
+			text = text,
 			pos = fort.home,
 		})
 	end

@@ -1,6 +1,7 @@
 ---The Needs table: the food that is left, what migrants wait for, and each worker's hunger and tools.
 
-local title_of = fortress.nodes.title
+local S, P = fortress.S, fortress.P
+local title_of = fortress.nodes.label
 
 local FULL_WEAR = 65536
 -- A cell has room for about this many foods.
@@ -9,7 +10,7 @@ local FOODS_NAMED = 3
 ---@param seconds number In labour seconds.
 ---@return string
 local function in_days(seconds)
-	return "In " .. needs.counted(math.max(1, math.ceil(10 * seconds / needs.DAY)) / 10, "day")
+	return P("In @1 day", "In @1 days", math.max(1, math.ceil(10 * seconds / needs.DAY)) / 10)
 end
 
 ---@param fort Fortress
@@ -21,10 +22,10 @@ local function add_food(fort, rows)
 		names[i] = ("%d %s"):format(larder.stocks[i].count, title_of(larder.stocks[i].food.item))
 	end
 	local days = math.floor(10 * needs.days_of_food(larder, #fort.workers)) / 10
-	table.insert(rows, { "Food", needs.counted(days, "day") .. " left", table.concat(names, ", ") })
+	table.insert(rows, { S("Food"), P("@1 day left", "@1 days left", days), table.concat(names, ", ") })
 	local grace = needs.state_of(fort).grace
 	if grace > 0 then
-		table.insert(rows, { "Hunger begins", in_days(grace) })
+		table.insert(rows, { S("Hunger begins"), in_days(grace) })
 	end
 end
 
@@ -32,15 +33,15 @@ end
 ---@param rows TableRow[]
 local function add_migrants(fort, rows)
 	if #fort.workers >= fortress.roster.LIMIT then
-		table.insert(rows, { "Migrants", "No more", "The server's limit of workers is reached" })
+		table.insert(rows, { S("Migrants"), S("No more"), S("The server's limit of workers is reached") })
 		return
 	end
 	local prospects = needs.prospects_of(fort)
 	for _, lack in ipairs(prospects.lacks) do
-		table.insert(rows, { "Migrants", "Waiting for", lack })
+		table.insert(rows, { S("Migrants"), S("Waiting for"), lack })
 	end
 	if prospects.places > 0 then
-		table.insert(rows, { "Migrants", in_days(needs.journey_left(fort)), prospects.places .. " on the way" })
+		table.insert(rows, { S("Migrants"), in_days(needs.journey_left(fort)), S("@1 on the way", prospects.places) })
 	end
 end
 
@@ -52,7 +53,7 @@ local function describe_tools(record)
 		local stack = ItemStack(tool)
 		texts[i] = ("%s %d%%"):format(title_of(stack:get_name()), math.ceil(100 * (1 - stack:get_wear() / FULL_WEAR)))
 	end
-	return texts[1] and table.concat(texts, ", ") or "No tools"
+	return texts[1] and table.concat(texts, ", ") or S("No tools")
 end
 
 ---@param fort Fortress
@@ -60,18 +61,18 @@ end
 ---@return string
 local function describe_hunger(fort, record)
 	if not needs.has_hunger() then
-		return "Needs no food"
+		return S("Needs no food")
 	end
 	local stage = needs.stage_of(fort, record)
 	if stage.pace < 1 then
-		return ("%s: %.0f%% slower"):format(stage.title, 100 * (1 - stage.pace))
+		return S("@1: @2% slower", stage.title, math.floor(100 * (1 - stage.pace) + 0.5))
 	end
 	return stage.title
 end
 
 fortress.register_table("needs", {
-	title = "Needs",
-	columns = { "Name", "State", "Details" },
+	title = S("Needs"),
+	columns = { S("Name"), S("State"), S("Details") },
 	rows = function(fort)
 		local rows = {}
 		if needs.has_hunger() then

@@ -1,22 +1,31 @@
 ---The pages about food, and about what is new to an older fortress.
 
+local S, P = fortress.S, fortress.P
+
 -- The manager speaks up when there is food for fewer days than this.
 local LOW_DAYS = 2
-local ADVICE = "Grow a crop with Field, and use Stocks to keep a food such as bread in stock."
+local ADVICE = S("Grow a crop with Field, and use Stocks to keep a food such as bread in stock.")
 
 ---Tells a fortress that is older than its needs what has changed.
 ---@param grace number
 ---@param has_hunger boolean
 ---@return string
 local function describe_news(grace, has_hunger)
-	local text = "This is new: tools wear out, and migrants come for free beds in furnished bedrooms"
 	if not has_hunger then
-		return text .. ". Recruit needs the same."
+		return S(
+			"This is new: tools wear out, and migrants come for free beds in furnished bedrooms. Recruit needs "
+				.. "the same."
+		)
 	end
-	text = text
-		.. " and spare food. Recruit needs the same. Workers eat from the stock, and hunger slows them."
-		.. " Nobody gets hungry for %s of play, so lay in food now."
-	return text:format(needs.counted(math.ceil(grace / needs.DAY), "more day"))
+	return S(
+		"This is new: tools wear out, and migrants come for free beds in furnished bedrooms and spare food. "
+			.. "Recruit needs the same. Workers eat from the stock, and hunger slows them. @1",
+		P(
+			"Nobody gets hungry for @1 more day of play, so lay in food now.",
+			"Nobody gets hungry for @1 more days of play, so lay in food now.",
+			math.ceil(grace / needs.DAY)
+		)
+	)
 end
 
 ---@param fort Fortress
@@ -45,13 +54,17 @@ local function choose_warning(fort, larder)
 	elseif not larder or #fort.workers == 0 then
 		return nil
 	elseif slowed > 0 then
-		local who = slowed == 1 and "One worker is hungry, and works" or slowed .. " workers are hungry, and work"
-		local why = larder.points > 0 and "There is food, but they have not got to it." or "The stock has no food."
-		return "hungry", "urgent", ("%s slowly. %s"):format(who, why)
+		local who = slowed == 1 and S("One worker is hungry, and works slowly.")
+			or P("@1 worker is hungry, and works slowly.", "@1 workers are hungry, and work slowly.", slowed)
+		local why = larder.points > 0 and S("There is food, but they have not got to it.")
+			or S("The stock has no food.")
+		return "hungry", "urgent", who .. " " .. why
 	elseif larder.points == 0 then
-		return "none", "urgent", "The stock has no food. " .. ADVICE
+		return "none", "urgent", S("The stock has no food. @1", ADVICE)
 	elseif needs.days_of_food(larder, #fort.workers) < LOW_DAYS then
-		return "low", "note", ("There is food for less than %d days. %s"):format(LOW_DAYS, ADVICE)
+		return "low",
+			"note",
+			P("There is food for less than @1 day. @2", "There is food for less than @1 days. @2", LOW_DAYS, ADVICE)
 	end
 end
 

@@ -1,5 +1,6 @@
 ---Raises and clears the pages about workers, intruders and the stock.
 
+local S = fortress.S
 local budget, pages, roster = fortress.budget, fortress.pages, fortress.roster
 
 -- All these times are in server seconds.
@@ -22,11 +23,11 @@ labour.register_on("hurt", function(worker, cause)
 	if worker.gone then
 		notice.topic = "death"
 		notice.level = "danger"
-		notice.text = ("%s has died %s."):format(record.name, cause)
+		notice.text = S("@1 has died @2.", record.name, cause)
 	else
 		notice.topic = "hurt"
 		notice.level = "urgent"
-		notice.text = ("%s has been hurt %s."):format(record.name, cause)
+		notice.text = S("@1 has been hurt @2.", record.name, cause)
 	end
 	pages.raise(worker.fort, notice)
 end)
@@ -61,7 +62,7 @@ local function track_stranded(fort)
 				key = key,
 				level = "danger",
 				from = officers.holder(fort, "manager"),
-				text = record.name .. " is cut off from home.",
+				text = S("@1 is cut off from home.", record.name),
 				pos = record.pos,
 			}
 		end
@@ -75,17 +76,18 @@ local function report_intruders(fort)
 	intruders[fort] = intruders[fort] or {}
 	local sightings = intruders[fort]
 	for _, threat in ipairs(defence.threats(fort)) do
+		local key = fortress.plain_text(threat.title)
 		if not sightings[threat.object] then
 			pages.raise(fort, {
 				topic = "intruder",
-				key = threat.title,
+				key = key,
 				level = "danger",
 				from = officers.holder(fort, "captain"),
-				text = ("Intruder sighted: %s."):format(threat.title),
+				text = S("Intruder sighted: @1.", threat.title),
 				pos = threat.pos,
 			})
 		end
-		sightings[threat.object] = { title = threat.title, time = now }
+		sightings[threat.object] = { title = key, time = now }
 	end
 	local is_present = {}
 	for object, sighting in pairs(sightings) do
@@ -109,7 +111,7 @@ local function report_shortages(fort)
 			key = shortage.id,
 			level = "note",
 			from = officers.holder(fort, "manager"),
-			text = ("%s: %s."):format(shortage.title or "A plan", shortage.reason),
+			text = ("%s: %s."):format(shortage.title or S("A plan"), shortage.reason),
 			pos = shortage.pos,
 		}
 	end
@@ -127,7 +129,7 @@ local function report_chests(fort)
 				key = key,
 				level = "urgent",
 				from = officers.holder(fort, "manager"),
-				text = ("The stock chest that %s added at %s %s."):format(chest.by, key, chest.problem),
+				text = S("The stock chest that @1 added at @2 @3.", chest.by, key, chest.problem),
 				pos = chest.pos,
 			}
 		end

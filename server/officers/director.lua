@@ -1,5 +1,6 @@
 ---The director proposes what a fortress needs, through its manager, and takes that back when the need has passed.
 
+local S, P = fortress.S, fortress.P
 local budget, grid, zones = fortress.budget, fortress.grid, labour.zones
 local sites = officers.sites
 
@@ -32,7 +33,7 @@ local function propose(fort, draft)
 	local suggestion = {
 		topic = draft.topic,
 		need = draft.need,
-		author = "Director",
+		author = S("Director"),
 		title = draft.title,
 		reason = ("%s: %s"):format(officers.holder(fort, "manager"), draft.reason),
 		orders = draft.orders,
@@ -108,8 +109,9 @@ local function consider_beds(fort)
 		propose(fort, {
 			topic = "beds",
 			need = need,
-			title = "Beds",
-			reason = missing == 1 and "One worker has no bed." or ("%d workers have no bed."):format(missing),
+			title = S("Beds"),
+			reason = missing == 1 and S("One worker has no bed.")
+				or P("@1 worker has no bed.", "@1 workers have no bed.", missing),
 			orders = bed_orders(fort, missing, is_tired),
 		})
 	end
@@ -129,8 +131,8 @@ local function consider_refuse_area(fort)
 		propose(fort, {
 			topic = "refuse",
 			need = "one",
-			title = "Refuse area",
-			reason = "Something is rotting, and there is nowhere to take it.",
+			title = S("Refuse area"),
+			reason = S("Something is rotting, and there is nowhere to take it."),
 			orders = orders,
 		})
 	end
@@ -161,8 +163,8 @@ local function consider_flood_wall(fort)
 		propose(fort, {
 			topic = "breach",
 			need = need,
-			title = "Seal the breach",
-			reason = ("%s has broken in. A wall would hold it."):format(assert(liquid).title),
+			title = S("Seal the breach"),
+			reason = S("@1 has broken in. A wall would hold it.", assert(liquid).title),
 			orders = orders,
 		})
 	end
@@ -181,8 +183,8 @@ local function consider_chest(fort)
 		propose(fort, {
 			topic = "chest",
 			need = tostring(#fort.chests),
-			title = "Another chest",
-			reason = "The stock is nearly full.",
+			title = S("Another chest"),
+			reason = S("The stock is nearly full."),
 			orders = {
 				pos and { tool = "chest", a = pos, b = pos, node = material and material.name or fortress.game.chest },
 			},

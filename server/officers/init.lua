@@ -1,7 +1,10 @@
 officers = {}
 
+local S = fortress.S
+
 -- Offices go to the longest-serving workers, in this order.
 local SENIORITY = { manager = 1, captain = 2, miner = 3, doctor = 4 }
+local OFFICES = { manager = S("manager"), miner = S("miner"), doctor = S("doctor"), captain = S("captain") }
 
 ---Names the holder of an office, as the sender of a page.
 ---@param fort Fortress
@@ -10,9 +13,9 @@ local SENIORITY = { manager = 1, captain = 2, miner = 3, doctor = 4 }
 function officers.holder(fort, office)
 	local record = fort.workers[math.min(SENIORITY[office], #fort.workers)]
 	if not record then
-		return "The " .. office
+		return S("The @1", OFFICES[office])
 	end
-	return ("%s, %s"):format(record.name, office)
+	return S("@1, @2", record.name, OFFICES[office])
 end
 
 local path = core.get_modpath("officers")

@@ -1,5 +1,6 @@
 ---Raises a page when lava is seen, and clears it when the lava is seen to be gone.
 
+local S = fortress.S
 local pages = fortress.pages
 
 local INTERVAL = 0.5
@@ -51,7 +52,7 @@ labour.register_periodic(INTERVAL, function(fort)
 				key = key,
 				level = "danger",
 				from = officers.holder(fort, "miner"),
-				text = ("Lava found on level %d."):format(pos.y),
+				text = S("Lava found on level @1.", pos.y),
 				pos = pos,
 			})
 		end

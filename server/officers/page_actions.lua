@@ -1,10 +1,11 @@
 ---What Act does on each kind of page.
 
+local S = fortress.S
 local pages = fortress.pages
 
 -- The ground is forbidden for this many cells around lava.
 local LAVA_MARGIN = vector.new(2, 0, 2)
-local NO_WORKER = "There is no such worker"
+local NO_WORKER = S("There is no such worker")
 
 ---@param fort Fortress
 ---@param id string
@@ -29,7 +30,7 @@ local function has_militia(fort)
 end
 
 pages.register_remedy("lava", {
-	title = "Forbid",
+	title = S("Forbid"),
 	act = function(player_name, page, reply, fort)
 		local a = vector.combine(page.pos - LAVA_MARGIN, fort.claim.min, math.max)
 		local b = vector.combine(page.pos + LAVA_MARGIN, fort.claim.max, math.min)
@@ -38,16 +39,16 @@ pages.register_remedy("lava", {
 })
 
 pages.register_remedy("intruder", {
-	title = "Station",
+	title = S("Station"),
 	act = function(player_name, page, reply, fort)
 		if not has_militia(fort) then
-			reply(false, "Nobody is in the militia. Enlist some workers first")
+			reply(false, S("Nobody is in the militia. Enlist some workers first"))
 			return
 		end
 		-- The intruder may have moved since the page was raised.
 		local pos = assert(page.pos)
 		for _, threat in ipairs(defence.threats(fort)) do
-			if threat.title == page.key then
+			if fortress.plain_text(threat.title) == page.key then
 				pos = threat.pos
 			end
 		end
@@ -56,36 +57,36 @@ pages.register_remedy("intruder", {
 })
 
 pages.register_remedy("hurt", {
-	title = "To bed",
+	title = S("To bed"),
 	act = function(_, page, reply, fort)
 		local worker = find_worker(fort, page.key)
 		if not worker then
 			reply(false, NO_WORKER)
 		elseif #rooms.beds(fort) == 0 then
-			reply(false, "The fortress has no bed")
+			reply(false, S("The fortress has no bed"))
 		else
 			rooms.send_to_bed(worker)
-			reply(true, worker.record.name .. " will take the next free bed")
+			reply(true, S("@1 will take the next free bed", worker.record.name))
 		end
 	end,
 })
 
 pages.register_remedy("shortage", {
-	title = "Pause",
+	title = S("Pause"),
 	act = function(player_name, page, reply)
 		reply(labour.adjust(player_name, page.key, { paused = true }))
 	end,
 })
 
 pages.register_remedy("chest", {
-	title = "Adopt",
+	title = S("Adopt"),
 	act = function(player_name, page, reply)
 		labour.order(player_name, { tool = "stock", a = page.pos, b = page.pos }, reply)
 	end,
 })
 
 pages.register_remedy("stranded", {
-	title = "Rescue",
+	title = S("Rescue"),
 	act = function(player_name, page, reply, fort)
 		local worker = find_worker(fort, page.key)
 		if worker then

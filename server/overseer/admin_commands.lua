@@ -1,18 +1,22 @@
 ---`/fortresses`: lets an admin list, inspect, pause and disband any fortress, and see to records that are kept aside.
 
+local S, P = fortress.S, fortress.P
 local members, store = fortress.members, fortress.store
 
-local USAGE = "Use /fortresses; /fortresses WHICH, alone or with pause, resume, cancel PLAN or disband, "
-	.. "where WHICH is a number or a member's name; /fortresses all disband; "
-	.. "or /fortresses kept, alone or with restore KEY or discard KEY."
+local USAGE = S(
+	"Use /fortresses; /fortresses WHICH, alone or with pause, resume, cancel PLAN or disband, where WHICH is a "
+		.. "number or a member's name; /fortresses all disband; or /fortresses kept, alone or with restore KEY or "
+		.. "discard KEY."
+)
 
 ---@param fort Fortress
 ---@return string
 local function heading(fort)
-	local text = "%d. %s of %s at %s: %d workers, %d plans%s"
 	local home = core.pos_to_string(fort.home)
-	local paused = fort.paused and ", paused" or ""
-	return text:format(fort.id, fort.name, fort.owner, home, #fort.workers, labour.count_plans(fort), paused)
+	local workers = P("@1 worker", "@1 workers", #fort.workers)
+	local plans = P("@1 plan", "@1 plans", labour.count_plans(fort))
+	local text = S("@1. @2 of @3 at @4: @5, @6", fort.id, fort.name, fort.owner, home, workers, plans)
+	return fort.paused and S("@1, paused", text) or text
 end
 
 ---@return string
@@ -21,17 +25,17 @@ local function list_all()
 	for i, fort in ipairs(fortress.all) do
 		lines[i] = heading(fort)
 	end
-	return overseer.join_lines(lines, "There are no fortresses.")
+	return overseer.join_lines(lines, S("There are no fortresses."))
 end
 
 ---@param fort Fortress
 ---@return string
 local function inspect(fort)
-	local claim = ("Claim: %s to %s"):format(core.pos_to_string(fort.claim.min), core.pos_to_string(fort.claim.max))
+	local claim = S("Claim: @1 to @2", core.pos_to_string(fort.claim.min), core.pos_to_string(fort.claim.max))
 	local lines = { heading(fort), claim, overseer.members_text(fort) }
 	for _, chest in ipairs(fort.chests) do
-		local problem = chest.problem and ". It " .. chest.problem or ""
-		table.insert(lines, ("Chest at %s, used as %s%s"):format(core.pos_to_string(chest.pos), chest.by, problem))
+		local text = S("Chest at @1, used as @2", core.pos_to_string(chest.pos), chest.by)
+		table.insert(lines, chest.problem and S("@1. It @2", text, chest.problem) or text)
 	end
 	table.insert(lines, overseer.plans_text(fort))
 	return table.concat(lines, "\n")
@@ -68,8 +72,12 @@ local function set_paused(admin, fort, is_paused)
 	fort.paused = is_paused or nil
 	fortress.save(fort)
 	core.log("action", ("[fortress] %s has %s fortress %d"):format(admin, verb, fort.id))
-	members.tell(fort, ("%s has %s %s."):format(admin, verb, fort.name))
-	return true, ("%s is %s"):format(fort.name, verb)
+	if is_paused then
+		members.tell(fort, S("@1 has paused @2.", admin, fort.name))
+		return true, S("@1 is paused", fort.name)
+	end
+	members.tell(fort, S("@1 has resumed @2.", admin, fort.name))
+	return true, S("@1 is resumed", fort.name)
 end
 
 ---@param admin string
@@ -82,7 +90,7 @@ local function cancel(admin, fort, typed)
 	local ok, reason = labour.remove_plan(fort, id)
 	if ok then
 		core.log("action", ("[fortress] %s cancels plan %s of fortress %d"):format(admin, id, fort.id))
-		members.tell(fort, ("%s has cancelled plan %s."):format(admin, id))
+		members.tell(fort, S("@1 has cancelled plan @2.", admin, id))
 	end
 	return ok, reason
 end
@@ -95,9 +103,8 @@ end
 ---@return string reason
 local function disband(admin, forts, which, confirmation)
 	if confirmation ~= "confirm" then
-		local text = "That ends %s for good. Use /fortresses %s disband confirm to go ahead."
-		local what = #forts == 1 and forts[1].name or #forts .. " fortresses"
-		return false, text:format(what, which)
+		local what = #forts == 1 and forts[1].name or P("@1 fortress", "@1 fortresses", #forts)
+		return false, S("That ends @1 for good. Use /fortresses @2 disband confirm to go ahead.", what, which)
 	end
 	local all_ok = true
 	local lines = {}
@@ -106,17 +113,17 @@ local function disband(admin, forts, which, confirmation)
 		all_ok = all_ok and ok
 		lines[i] = reason
 	end
-	return all_ok, overseer.join_lines(lines, "There are no fortresses.")
+	return all_ok, overseer.join_lines(lines, S("There are no fortresses."))
 end
 
 ---@return string
 local function list_kept()
 	local lines = {}
 	for i, kept in ipairs(store.kept) do
-		local state = store.is_restoring(kept) and "it comes back at the next start" or "it can be restored"
+		local state = store.is_restoring(kept) and S("it comes back at the next start") or S("it can be restored")
 		lines[i] = ("%s: %s"):format(kept, store.check_kept(kept) or state)
 	end
-	return overseer.join_lines(lines, "No record is kept aside.")
+	return overseer.join_lines(lines, S("No record is kept aside."))
 end
 
 ---@param admin string
@@ -130,24 +137,26 @@ local function manage_kept(admin, verb, kept)
 	elseif (verb ~= "restore" and verb ~= "discard") or not kept then
 		return false, USAGE
 	elseif table.indexof(store.kept, kept) < 0 then
-		return false, "No record is kept under that key. /fortresses kept lists them."
+		return false, S("No record is kept under that key. /fortresses kept lists them.")
 	elseif verb == "discard" then
 		core.log("action", ("[fortress] %s discards %s"):format(admin, kept))
 		store.discard(kept)
-		return true, kept .. " is deleted"
+		return true, S("@1 is deleted", kept)
 	end
 	local problem = store.check_kept(kept)
 	if problem then
-		return false, "It still cannot be read: " .. problem
+		return false, S("It still cannot be read: @1", problem)
 	end
 	store.restore(kept)
-	return true, "It comes back when the server next starts. Any record that has taken its place is then kept aside."
+	return true, S("It comes back when the server next starts. Any record that has taken its place is then kept aside.")
 end
 
 overseer.register_command("fortresses", {
-	params = "[<number or member> [pause | resume | cancel <plan> | disband]] | [all disband] "
-		.. "| [kept [restore <key> | discard <key>]]",
-	description = "List, inspect, pause or disband any fortress, cancel its plans, or bring back a saved record",
+	params = S(
+		"[<number or member> [pause | resume | cancel <plan> | disband]] | [all disband] | [kept [restore "
+			.. "<key> | discard <key>]]"
+	),
+	description = S("List, inspect, pause or disband any fortress, cancel its plans, or bring back a saved record"),
 	privs = { server = true },
 	func = function(admin, text)
 		local which, verb, value, extra = unpack(text:gsub("%s+", " "):split(" "))
@@ -165,7 +174,7 @@ overseer.register_command("fortresses", {
 		end
 		local fort = find(which)
 		if not fort then
-			return false, "No fortress has that number or member. " .. USAGE
+			return false, S("No fortress has that number or member. @1", USAGE)
 		elseif not verb then
 			return true, inspect(fort)
 		elseif (verb == "pause" or verb == "resume") and not value then

@@ -1,5 +1,6 @@
 ---What a player is offered, going by their role.
 
+local S = fortress.S
 local members = fortress.members
 
 -- It is too short to give the seed away.
@@ -22,10 +23,10 @@ local TOOL_FIELDS = {
 }
 
 local SUMMARIES = {
-	owner = "Owner: you give orders and roles",
-	manager = "Manager: you give orders and confirm proposals",
-	planner = "Planner: your orders wait for a manager",
-	viewer = "Viewer: you may look, but not give orders",
+	owner = S("Owner: you give orders and roles"),
+	manager = S("Manager: you give orders and confirm proposals"),
+	planner = S("Planner: your orders wait for a manager"),
+	viewer = S("Viewer: you may look, but not give orders"),
 }
 
 local FEATURES = {

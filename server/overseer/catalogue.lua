@@ -6,6 +6,8 @@ local orientation, placement = fortress.orientation, fortress.placement
 local NODES_IN_MESSAGE, BYTES_IN_MESSAGE = 400, 44000
 -- Clients refuse a catalogue that has a longer name.
 local NAME_BYTES = 256
+-- Clients name their own languages. Those that come after this many get English titles.
+local LANGUAGE_LIMIT = 32
 
 ---@param def table
 ---@return table entry
@@ -60,11 +62,15 @@ local function encode_message(texts)
 	return overseer.wire.encode("catalogue", { data = data })
 end
 
+---@type string[] The JSON of each entry, with its title still marked.
+local entry_texts = {}
+
+---@param language string
 ---@return string[]
-local function encode_messages()
+local function encode_messages(language)
 	local messages, texts, bytes = {}, {}, 0
-	for _, entry in ipairs(list_entries()) do
-		local text = overseer.json.encode(entry)
+	for _, marked in ipairs(entry_texts) do
+		local text = overseer.json.translate(marked, language)
 		if #texts == NODES_IN_MESSAGE or bytes + #text > BYTES_IN_MESSAGE then
 			table.insert(messages, encode_message(texts))
 			texts, bytes = {}, 0
@@ -76,10 +82,25 @@ local function encode_messages()
 	return messages
 end
 
----The `catalogue` messages. They are made as the server starts, when no player waits for them.
----@type string[]
-overseer.catalogue = {}
+---@type table<string, string[]>
+local by_language = {}
+local language_count = 0
 
+---The `catalogue` messages in a language.
+---@param language string
+---@return string[]
+function overseer.catalogue(language)
+	if not by_language[language] and language_count < LANGUAGE_LIMIT then
+		by_language[language] = encode_messages(language)
+		language_count = language_count + 1
+	end
+	return by_language[language] or by_language.en
+end
+
+-- The slow part is done as the server starts, when no player waits for it.
 core.after(0, function()
-	overseer.catalogue = encode_messages()
+	for i, entry in ipairs(list_entries()) do
+		entry_texts[i] = overseer.json.encode(entry)
+	end
+	by_language, language_count = { en = encode_messages("en") }, 1
 end)

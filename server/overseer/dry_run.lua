@@ -52,8 +52,9 @@ end
 
 ---@param req string
 ---@param report DryRun
+---@param language string
 ---@return string
-function overseer.encode_dry_run(req, report)
+function overseer.encode_dry_run(req, report, language)
 	local writer = { bytes_left = RUN_BYTES, is_cut = #report.bill > LIST_LIMIT }
 	local message = { req = req, ok = true, cells = report.cells, trees = report.trees, warnings = report.warnings }
 	message.way = { count = #report.way, runs = write_runs(writer, report.way) }
@@ -63,7 +64,7 @@ function overseer.encode_dry_run(req, report)
 	message.bill = table.move(report.bill, 1, LIST_LIMIT, 1, {})
 	message.chain = report.chain[1] and table.move(report.chain, 1, CHAIN_LIMIT, 1, {})
 	message.cut = #report.chain > CHAIN_LIMIT or writer.is_cut or nil
-	local text = wire.encode("dry_run", message)
+	local text = wire.encode("dry_run", message, language)
 	while #text > wire.MESSAGE_LIMIT do
 		for _, list in ipairs({ message.removed, message.impossible, message.bill }) do
 			for i = #list, math.ceil(#list * 0.75), -1 do
@@ -71,7 +72,7 @@ function overseer.encode_dry_run(req, report)
 			end
 		end
 		message.cut = true
-		text = wire.encode("dry_run", message)
+		text = wire.encode("dry_run", message, language)
 	end
 	return text
 end

@@ -1,5 +1,6 @@
 ---`/embark`: founds a fortress for a player who may, and moves them to their first.
 
+local S, P = fortress.S, fortress.P
 local budget, grid = fortress.budget, fortress.grid
 local notices = overseer.notices
 
@@ -7,10 +8,6 @@ local notices = overseer.notices
 local RETRY_SECONDS = 10
 -- A newcomer has not yet gone this far from where they arrived.
 local SPAWN_RADIUS = 8
-
-local FOUNDED = "%s is founded at %s, with %d workers. Use /overseer to plan their work."
-local FOUNDED_AGAIN = "%s is founded at %s, with %d workers. You have had your supplies, so take them a chest of tools "
-	.. "and materials, and mark it with Stock in /overseer."
 
 ---@type table<string, {time: number, has_asked: boolean}> It has each player's last search.
 local searches = {}
@@ -36,9 +33,15 @@ local function question_for(player, home)
 	if is_newcomer(player) or fortress.enclosure.is_in_sight(feet, home) then
 		return nil
 	end
-	local text = "The nearest good land is out of sight, %d nodes away at %s. Embarking moves you there, and does not "
-		.. "bring you back to %s. Use /embark anywhere to agree."
-	return text:format(vector.distance(feet, home), core.pos_to_string(home), core.pos_to_string(feet))
+	return P(
+		"The nearest good land is out of sight, @1 node away at @2. Embarking moves you there, and does not "
+			.. "bring you back to @3. Use /embark anywhere to agree.",
+		"The nearest good land is out of sight, @1 nodes away at @2. Embarking moves you there, and does not "
+			.. "bring you back to @3. Use /embark anywhere to agree.",
+		math.floor(vector.distance(feet, home)),
+		core.pos_to_string(home),
+		core.pos_to_string(feet)
+	)
 end
 
 ---@param name string
@@ -64,7 +67,7 @@ local function search_refusal(name, is_anywhere)
 	if problem then
 		return problem
 	elseif not fortress.is_embarking(name) and is_too_soon(name, is_anywhere) then
-		return "The last search for land has only just ended. Wait a few seconds and try again."
+		return S("The last search for land has only just ended. Wait a few seconds and try again.")
 	end
 	return nil
 end
@@ -81,7 +84,7 @@ local function embark(name, is_anywhere)
 		notices.show(name, notices.REFUSED, refusal)
 		return
 	elseif fortress.is_embarking(name) then
-		core.chat_send_player(name, "You are already embarking. Wait for it to finish.")
+		core.chat_send_player(name, S("You are already embarking. Wait for it to finish."))
 		return
 	end
 	-- Otherwise disbanding and embarking again would be a way out of any mine or trap.
@@ -113,8 +116,19 @@ local function embark(name, is_anywhere)
 			end
 			overseer.commit_if_ok(fort ~= nil)
 			if fort then
-				local text = is_first and FOUNDED or FOUNDED_AGAIN
-				core.chat_send_player(name, text:format(fort.name, core.pos_to_string(fort.home), #fort.workers))
+				local founded = P(
+					"@1 is founded at @2, with @3 worker.",
+					"@1 is founded at @2, with @3 workers.",
+					fort.name,
+					core.pos_to_string(fort.home),
+					#fort.workers
+				)
+				local advice = is_first and S("Use /overseer to plan their work.")
+					or S(
+						"You have had your supplies, so take them a chest of tools and materials, and mark it "
+							.. "with Stock in /overseer."
+					)
+				core.chat_send_player(name, founded .. " " .. advice)
 			else
 				notices.show(name, question and notices.FAR_SITE or notices.REFUSED, problem --[[@as string]])
 			end
@@ -126,7 +140,7 @@ end
 -- It lists no privilege, so that a player who lacks one gets a notice that says how to get it.
 core.register_chatcommand("embark", {
 	params = "[anywhere]",
-	description = "Found a fortress on dry, level land near you (needs interact and embark)",
+	description = S("Found a fortress on dry, level land near you (needs interact and embark)"),
 	func = function(name, text)
 		embark(name, text:trim():lower() == "anywhere")
 	end,

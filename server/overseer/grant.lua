@@ -2,6 +2,7 @@
 local grant = {}
 overseer.grant = grant
 
+local S = fortress.S
 local budget, body = fortress.budget, overseer.body
 
 local HUD_NAME = "dorfcraft:overseer"
@@ -17,11 +18,11 @@ local FORM_DELAY = 2
 local FORM_TIMEOUT = 300
 
 local CLOSE_MESSAGES = {
-	idle = "The planning form closed because it was not used for five minutes.",
-	silent = "The planning view closed because your client stopped answering. Use /overseer to open it again.",
-	removed = "The planning view closed because you no longer belong to that fortress.",
-	hurt = "The planning view closed because you were hurt.",
-	unprivileged = "The planning view closed because you no longer have the interact privilege.",
+	idle = S("The planning form closed because it was not used for five minutes."),
+	silent = S("The planning view closed because your client stopped answering. Use /overseer to open it again."),
+	removed = S("The planning view closed because you no longer belong to that fortress."),
+	hurt = S("The planning view closed because you were hurt."),
+	unprivileged = S("The planning view closed because you no longer have the interact privilege."),
 }
 
 ---A grant's link to a client that speaks the channel.

@@ -10,11 +10,14 @@ local INTEGER_LIMIT = 1e14
 local quoted = {}
 ---@type table<string, string> Each key's text is quoted and has its colon.
 local key_texts = {}
+---@type table<string, table<string, string>> JSON strings without their marks, by language and marked string.
+local translated = {}
 
 -- Strings that hold counts never stop coming, so the caches must not grow for ever.
 fortress.budget.every(60, function()
 	quoted = {}
 	key_texts = {}
+	translated = {}
 end)
 
 ---@param text string
@@ -96,4 +99,25 @@ end
 ---@return string
 function json.encode(value)
 	return table.concat(buffer, "", 1, write(value, 0))
+end
+
+-- With these escapes spelt another way, each quote opens or closes a string.
+local RESPELT = { ["\\\\"] = "\\u005c", ['\\"'] = "\\u0022" }
+
+---Puts the marked strings of some JSON into a language, since the wire carries plain text. Do so before measuring it.
+---@param text string It holds only whole strings.
+---@param language string?
+---@return string
+function json.translate(text, language)
+	if not text:find("\\u001b", 1, true) then
+		return text
+	end
+	language = language or "en"
+	local known = translated[language] or {}
+	translated[language] = known
+	local function translate(marked)
+		known[marked] = known[marked] or json.quote(fortress.plain_text(core.parse_json(marked), language))
+		return known[marked]
+	end
+	return (text:gsub('\\[\\"]', RESPELT):gsub('"[^"\\]*\\[^"]*"', translate))
 end

@@ -1,10 +1,13 @@
 ---`/fortress`: members, their roles, and the fortress's name and end, from any client.
 
+local S = fortress.S
 local members = fortress.members
 
-local USAGE = "Use /fortress role PLAYER ROLE, where ROLE is owner, manager, planner, viewer or none; "
-	.. "/fortress join OWNER; /fortress accept or decline; /fortress leave; /fortress name TEXT; "
-	.. "/fortress disband; or /fortress stats."
+local USAGE = S(
+	"Use /fortress role PLAYER ROLE, where ROLE is owner, manager, planner, viewer or none; /fortress join "
+		.. "OWNER; /fortress accept or decline; /fortress leave; /fortress name TEXT; /fortress disband; or /fortress "
+		.. "stats."
+)
 
 ---Returns a line for each member of a fortress, and each player whom it has invited.
 ---@param fort Fortress
@@ -12,11 +15,11 @@ local USAGE = "Use /fortress role PLAYER ROLE, where ROLE is owner, manager, pla
 function overseer.members_text(fort)
 	local lines = {}
 	for i, entry in ipairs(members.list(fort)) do
-		lines[i] = ("%s: %s"):format(entry.name, entry.role)
+		lines[i] = ("%s: %s"):format(entry.name, members.ROLE_TITLES[entry.role])
 		if entry.invited then
-			lines[i] = lines[i] .. ", invited"
+			lines[i] = S("@1, invited", lines[i])
 		elseif entry.name == fort.heir then
-			lines[i] = lines[i] .. ", offered the fortress"
+			lines[i] = S("@1, offered the fortress", lines[i])
 		end
 	end
 	return table.concat(lines, "\n")
@@ -42,21 +45,27 @@ local function disband(player_name, confirmation)
 	if not fort then
 		return false, problem
 	elseif (confirmation or ""):lower() ~= "confirm" then
-		local text = "That ends %s for good, with its workers, plans and all that it has seen. What is built stays, as do "
-			.. "its chests. A new fortress comes with no supplies. Use /fortress disband confirm to go ahead."
-		return false, text:format(fort.name)
+		return false,
+			S(
+				"That ends @1 for good, with its workers, plans and all that it has seen. What is built stays, "
+					.. "as do its chests. A new fortress comes with no supplies. Use /fortress disband confirm to go "
+					.. "ahead.",
+				fort.name
+			)
 	end
 	local ok, reason = fortress.disband(fort, player_name)
 	if ok then
-		return true, "Use /embark to start again."
+		return true, S("Use /embark to start again.")
 	end
 	return false, reason
 end
 
 overseer.register_command("fortress", {
-	params = "[role <player> owner | manager | planner | viewer | none] | [join <owner>] | [accept] | [decline] "
-		.. "| [leave] | [name <text>] | [disband] | [stats]",
-	description = "List your fortress's members, give roles, answer an offer, leave, rename or disband",
+	params = S(
+		"[role <player> owner | manager | planner | viewer | none] | [join <owner>] | [accept] | [decline] | "
+			.. "[leave] | [name <text>] | [disband] | [stats]"
+	),
+	description = S("List your fortress's members, give roles, answer an offer, leave, rename or disband"),
 	privs = { interact = true },
 	func = function(player_name, text)
 		local verb, rest = text:match("^%s*(%S*)%s*(.*)$")

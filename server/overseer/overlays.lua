@@ -38,8 +38,9 @@ end
 
 ---@param overlay Overlay
 ---@param entry any
+---@param language string
 ---@return table? shape It is nil for an entry that has no place.
-local function shape_of(overlay, entry)
+local function shape_of(overlay, entry, language)
 	if type(entry) ~= "table" then
 		return nil
 	end
@@ -48,7 +49,8 @@ local function shape_of(overlay, entry)
 		return nil
 	end
 	local note = overlay.note and overlay.note(entry) or {}
-	local shape = { overlay = overlay.name, rect = rect, text = note.text and overseer.json.cut(note.text, TEXT_LIMIT) }
+	local shape = { overlay = overlay.name, rect = rect }
+	shape.text = note.text and overseer.json.cut(fortress.plain_text(note.text, language), TEXT_LIMIT)
 	local colour = note.colour and core.colorspec_to_colorstring(note.colour)
 	shape.colour = colour and colour:sub(1, #"#rrggbb")
 	if type(entry.value) == "number" then
@@ -60,12 +62,13 @@ end
 ---@param shapes table[] They are added to this.
 ---@param overlay Overlay
 ---@param entries any[]
-local function add_shapes(shapes, overlay, entries)
+---@param language string
+local function add_shapes(shapes, overlay, entries, language)
 	for _, entry in ipairs(entries) do
 		if #shapes == SHAPE_LIMIT then
 			return
 		end
-		shapes[#shapes + 1] = shape_of(overlay, entry)
+		shapes[#shapes + 1] = shape_of(overlay, entry, language)
 		budget.pause()
 	end
 end
@@ -74,13 +77,14 @@ end
 ---@param fort Fortress
 ---@param y integer
 ---@param rect Rect
+---@param language string Shapes' notes are put into it, so that they can be cut. Entries stay marked.
 ---@return {key: string, list: any[]}[] lists Each holds entries, or whole numbers.
-function overlays.lists(fort, y, rect)
+function overlays.lists(fort, y, rect, language)
 	local lists, shapes = {}, {}
 	for _, overlay in ipairs(fortress.overlays) do
 		local list = overlay.list(fort, y, rect)
 		if not BUILT_IN[overlay.name] then
-			add_shapes(shapes, overlay, list)
+			add_shapes(shapes, overlay, list, language)
 		end
 		if type(list[1]) == "table" and #list > ENTRY_LIMIT then
 			list = { unpack(list, 1, ENTRY_LIMIT) }

@@ -1,9 +1,12 @@
 ---Chat commands for plans and workers, which work in any client.
 
+local S = fortress.S
 local plan_list = overseer.plan_list
 
-local USAGE = "Use /plan ID pause, resume, cancel, anyway, adopt, or priority 1 to 5; or confirm, act or drop. "
-	.. "/plan alone lists the ids."
+local USAGE = S(
+	"Use /plan ID pause, resume, cancel, anyway, adopt, or priority 1 to 5; or confirm, act or drop. /plan "
+		.. "alone lists the ids."
+)
 local CHANGES = { pause = { paused = true }, resume = { paused = false }, anyway = { anyway = true } }
 
 ---@param entries table[]
@@ -21,16 +24,22 @@ end
 ---@param plan table
 ---@return string
 local function describe_plan(plan)
-	local where = plan.pos and " at " .. core.pos_to_string(plan.pos) or ""
-	return ("%s%s. %s %s"):format(plan.id, where, plan_list.heading(plan), plan_list.reason_text(plan)):trim()
+	local where = plan.pos and S("@1 at @2", plan.id, core.pos_to_string(plan.pos)) or plan.id
+	return ("%s. %s %s"):format(where, plan_list.heading(plan), plan_list.reason_text(plan)):trim()
 end
 
 ---@param worker table
 ---@return string
 local function describe_worker(worker)
-	local text = "%s at %s, health %d, carrying %d: %s"
 	local where = core.pos_to_string(worker.pos)
-	return text:format(worker.name, where, worker.health, worker.load, worker.activity)
+	return S(
+		"@1 at @2, health @3, carrying @4: @5",
+		worker.name,
+		where,
+		math.floor(worker.health),
+		worker.load,
+		worker.activity
+	)
 end
 
 ---Returns a line for each of a fortress's plans.
@@ -38,8 +47,8 @@ end
 ---@return string
 function overseer.plans_text(fort)
 	return list(labour.plans(fort), function(plan)
-		return ("%s (worked as %s)"):format(describe_plan(plan), plan.by)
-	end, "There are no plans.")
+		return S("@1 (worked as @2)", describe_plan(plan), plan.by)
+	end, S("There are no plans."))
 end
 
 ---Registers a command that only a member of a fortress may use.
@@ -59,12 +68,12 @@ local function register(name, definition, run)
 end
 
 register("plan", {
-	params = "[<id> pause | resume | cancel | anyway | adopt | priority <1-5> | confirm | act | drop]",
-	description = "List your fortress's alerts, proposals and plans, or change one",
+	params = S("[<id> pause | resume | cancel | anyway | adopt | priority <1-5> | confirm | act | drop]"),
+	description = S("List your fortress's alerts, proposals and plans, or change one"),
 }, function(name, fort, text)
 	local id, verb, value, extra = unpack(text:lower():gsub("%s+", " "):split(" "))
 	if not id then
-		return true, list(plan_list.entries(fort, name), describe_plan, "There are no plans.")
+		return true, list(plan_list.entries(fort, name), describe_plan, S("There are no plans."))
 	end
 	id = overseer.plan_id(id)
 	if verb == "priority" and tonumber(value) and not extra then
@@ -86,8 +95,8 @@ register("plan", {
 	return false, USAGE
 end)
 
-register("workers", { description = "List your fortress's workers and what they are doing" }, function(_, fort)
-	return true, list(labour.workers(fort), describe_worker, "There are no workers. Use /recruit.")
+register("workers", { description = S("List your fortress's workers and what they are doing") }, function(_, fort)
+	return true, list(labour.workers(fort), describe_worker, S("There are no workers. Use /recruit."))
 end)
 
-register("recruit", { description = "Add a worker to the fortress that you own" }, labour.recruit)
+register("recruit", { description = S("Add a worker to the fortress that you own") }, labour.recruit)

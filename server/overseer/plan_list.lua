@@ -3,6 +3,7 @@
 local plan_list = {}
 overseer.plan_list = plan_list
 
+local S, P = fortress.S, fortress.P
 local members, pages = fortress.members, fortress.pages
 local proposals = labour.proposals
 
@@ -12,6 +13,16 @@ local PROJECT = "^s%d+$"
 -- An adoption has an id of its own, so that a press meant for the plan, as its player leaves, cannot adopt it.
 local ADOPTION = "^a(%d+)$"
 local HANDOVER = "handover"
+-- The wire has a state in English, since clients act on it, and they translate it themselves.
+local STATE_TITLES = {
+	Proposed = S("Proposed"),
+	Saved = S("Saved"),
+	Queued = S("Queued"),
+	["In progress"] = S("In progress"),
+	Blocked = S("Blocked"),
+	Paused = S("Paused"),
+	Done = S("Done"),
+}
 
 ---Describes a page as the wire does.
 ---@param page Page
@@ -68,8 +79,8 @@ local function proposal_entry(fort, proposal, player_name, is_manager)
 	-- The map shows only the corners of such a box.
 	if tool and (tool.large or first.a.y ~= first.b.y) and (reason or "") == "" then
 		local low, high = vector.sort(first.a, first.b)
-		local text = "All in a box of %d by %d, on levels %d to %d"
-		reason = text:format(high.x - low.x + 1, high.z - low.z + 1, low.y, high.y)
+		reason =
+			S("All in a box of @1 by @2, on levels @3 to @4", high.x - low.x + 1, high.z - low.z + 1, low.y, high.y)
 	end
 	return {
 		id = proposal:id(),
@@ -106,7 +117,7 @@ local function project_entry(project, player_name, is_manager)
 		pos = project.pos,
 		can_cancel = is_manager or project.by == player_name,
 		can_act = is_manager,
-		act_title = "Start",
+		act_title = S("Start"),
 		confirm = true,
 	}
 end
@@ -115,20 +126,19 @@ end
 ---@param player_name string
 ---@return table
 local function handover_entry(fort, player_name)
-	local reason = "%s becomes the owner, and workers then do their chores with %s's rights."
 	return {
 		id = HANDOVER,
 		kind = "handover",
 		state = "Waiting",
-		title = "Hand-over",
+		title = S("Hand-over"),
 		by = fort.heir,
 		author = fort.owner,
-		reason = reason:format(fort.heir, fort.heir),
+		reason = S("@1 becomes the owner, and workers then do their chores with @2's rights.", fort.heir, fort.heir),
 		total = 0,
 		done = 0,
 		can_cancel = true,
 		can_act = fort.heir == player_name,
-		act_title = "Accept",
+		act_title = S("Accept"),
 		confirm = true,
 	}
 end
@@ -136,7 +146,6 @@ end
 ---@param plan table It is a halted plan's entry.
 ---@return table
 local function adoption_entry(plan)
-	local reason = "%s left to do. If you adopt it, it is worked with your rights, on your protected land too."
 	return {
 		id = "a" .. plan.id:sub(2),
 		kind = plan.kind,
@@ -144,13 +153,16 @@ local function adoption_entry(plan)
 		title = plan.title or plan.kind,
 		by = plan.by,
 		author = plan.by,
-		reason = reason:format(labour.cells_text(plan.total - plan.done)),
+		reason = S(
+			"@1 left to do. If you adopt it, it is worked with your rights, on your protected land too.",
+			labour.cells_text(plan.total - plan.done)
+		),
 		total = plan.total,
 		done = plan.done,
 		pos = plan.pos,
 		can_cancel = true,
 		can_act = true,
-		act_title = "Adopt",
+		act_title = S("Adopt"),
 		confirm = true,
 	}
 end
@@ -196,11 +208,13 @@ end
 ---@param entry table
 ---@return string
 local function page_heading(entry)
-	local opening = entry.state == "New" and "New from" or "From"
-	if entry.total > 1 then
-		return ("%s %s, %d times:"):format(opening, entry.by, entry.total)
+	local is_new = entry.state == "New"
+	if entry.total > 1 and is_new then
+		return P("New from @1, @2 time:", "New from @1, @2 times:", entry.by, entry.total)
+	elseif entry.total > 1 then
+		return P("From @1, @2 time:", "From @1, @2 times:", entry.by, entry.total)
 	end
-	return ("%s %s:"):format(opening, entry.by)
+	return is_new and S("New from @1:", entry.by) or S("From @1:", entry.by)
 end
 
 ---Describes an entry in one line, for chat and for the form.
@@ -210,14 +224,21 @@ function plan_list.heading(entry)
 	if entry.kind == "page" then
 		return page_heading(entry)
 	elseif entry.id == HANDOVER then
-		return ("%s offers the fortress to %s."):format(entry.author, entry.by)
+		return S("@1 offers the fortress to @2.", entry.author, entry.by)
 	elseif entry.id:match(ADOPTION) then
-		return ("%s, ordered by %s, can be adopted."):format(entry.title, entry.author)
+		return S("@1, ordered by @2, can be adopted.", entry.title, entry.author)
 	elseif entry.confirm then
-		return ("%s: %s by %s."):format(entry.title, entry.state, entry.author)
+		return S("@1: @2 by @3.", entry.title, STATE_TITLES[entry.state], entry.author)
 	end
-	local text = "%s: %s, %d of %d. Priority %d. By %s."
-	return text:format(entry.title or entry.kind, entry.state, entry.done, entry.total, entry.priority, entry.author)
+	return S(
+		"@1: @2, @3 of @4. Priority @5. By @6.",
+		entry.title or entry.kind,
+		STATE_TITLES[entry.state],
+		entry.done,
+		entry.total,
+		entry.priority,
+		entry.author
+	)
 end
 
 ---Gives an entry's reason with the number of cells that it holds for, for chat and for the form.

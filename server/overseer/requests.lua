@@ -1,5 +1,6 @@
 ---What the server does with each type of message from a client.
 
+local S = fortress.S
 local grid, members = fortress.grid, fortress.members
 local plan_list, wire = overseer.plan_list, overseer.wire
 local handlers = overseer.Session.handlers
@@ -15,7 +16,7 @@ local REMEMBERED_REPLIES = 1024
 ---@param session Session
 local function start_stream(session)
 	local stream
-	stream = overseer.TileStream.new(session.fort, function(text)
+	stream = overseer.TileStream.new(session.fort, session.language, function(text)
 		if session.stream == stream then
 			session.send(text)
 		end
@@ -41,13 +42,13 @@ local function send_hello(session)
 	for i, update in ipairs(session:take_page_updates()) do
 		hello.pages[i] = update.page
 	end
-	local text = wire.encode("hello", hello)
+	local text = wire.encode("hello", hello, session.language)
 	if #text > wire.MESSAGE_LIMIT then
 		-- The pages follow one by one instead.
 		hello.pages = nil
 		session.sent_pages = {}
 		session.pages_revision = nil
-		text = wire.encode("hello", hello)
+		text = wire.encode("hello", hello, session.language)
 	end
 	session.send(text)
 end
@@ -55,10 +56,10 @@ end
 ---@param session Session
 function handlers.ready(session, message, now)
 	if not session.rate_limiter:allow("listing", now) then
-		return "Too many messages; slow down"
+		return S("Too many messages; slow down")
 	end
 	if message.catalogue == true and not session.ready then
-		for _, text in ipairs(overseer.catalogue) do
+		for _, text in ipairs(overseer.catalogue(session.language)) do
 			session.send(text)
 		end
 	end
@@ -90,7 +91,7 @@ for kind in pairs(overseer.Session.LISTS) do
 	---@param session Session
 	handlers[kind] = function(session, _, now)
 		if not session.rate_limiter:allow("listing", now) then
-			return "Too many messages; slow down"
+			return S("Too many messages; slow down")
 		end
 		session.requested_lists[kind] = true
 	end
@@ -99,11 +100,11 @@ end
 ---@param session Session
 function handlers.table(session, message, now)
 	if not session.rate_limiter:allow("listing", now) then
-		return "Too many messages; slow down"
+		return S("Too many messages; slow down")
 	end
 	local search = message.search or ""
 	if type(search) ~= "string" or #search > overseer.tables.TYPED_LIMIT then
-		return ("A search is text of at most %d bytes"):format(overseer.tables.TYPED_LIMIT)
+		return S("A search is text of at most @1 bytes", overseer.tables.TYPED_LIMIT)
 	end
 	for _, entry in ipairs(fortress.tables) do
 		if entry.name == message.id then
@@ -129,7 +130,7 @@ end
 ---@param view ViewRequest
 local function prepare_layers(session, view)
 	if not session.view or not is_same_rect(session.view.rect, view.rect) then
-		session.layer_builder = overseer.LayerBuilder.new(session.fort, view.rect)
+		session.layer_builder = overseer.LayerBuilder.new(session.fort, view.rect, session.language)
 	end
 	if not session.prefetch then
 		return
@@ -146,9 +147,9 @@ function handlers.view(session, message, now)
 	local rect = message.rect
 	local limit = session.stream and TILED_SIDE_LIMIT or SIDE_LIMIT
 	if not grid.is_int(message.seq, -2 ^ 53, 2 ^ 53) or not grid.is_int(message.y, -30999, 30999) then
-		return "A view needs a whole seq and a level within the world"
+		return S("A view needs a whole seq and a level within the world")
 	elseif type(rect) ~= "table" or not is_span(rect.x0, rect.x1, limit) or not is_span(rect.z0, rect.z1, limit) then
-		return ("A view needs a rectangle of at most %d by %d"):format(limit, limit)
+		return S("A view needs a rectangle of at most @1 by @2", limit, limit)
 	end
 	local view = {
 		seq = message.seq,
@@ -173,10 +174,10 @@ local function idempotent(act)
 	return function(session, message, now)
 		local req = message.req
 		if not wire.is_req(req) then
-			return "A request needs an id of 1 to 128 bytes"
+			return S("A request needs an id of 1 to 128 bytes")
 		elseif session.replies[req] or not session.rate_limiter:allow("request", now) then
 			-- For a repeat, `Session:refuse` sends the first reply in place of this.
-			return "Too many requests; slow down"
+			return S("Too many requests; slow down")
 		end
 		session.replies[req] = true
 		table.insert(session.request_ids, req)
@@ -197,11 +198,11 @@ end
 
 handlers.order = idempotent(function(session, message, reply)
 	if type(message.name) ~= "string" then
-		reply(false, "An order needs a name, which may be empty")
+		reply(false, S("An order needs a name, which may be empty"))
 	elseif type(message.node) ~= "string" then
-		reply(false, "An order needs a node, which may be empty")
+		reply(false, S("An order needs a node, which may be empty"))
 	elseif not grid.is_int(message.facing, 0, 3) then
-		reply(false, "An order needs a facing from 0 to 3")
+		reply(false, S("An order needs a facing from 0 to 3"))
 	else
 		labour.order(session.player_name, message, reply)
 	end
@@ -235,7 +236,7 @@ local function take_upload(session, message)
 	local upload = session.upload
 	session.upload = nil
 	if not upload or upload.req ~= message.req or upload.count ~= message.n then
-		return nil, ("The plan did not arrive whole, in up to %d parts. Send it again"):format(UPLOAD_LIMIT)
+		return nil, S("The plan did not arrive whole, in up to @1 parts. Send it again", UPLOAD_LIMIT)
 	end
 	return { name = message.name, cell_runs = upload.strokes, way_in = message.way_in == true }, ""
 end
@@ -257,17 +258,17 @@ end)
 ---@return string? problem
 local function start_dry_run(session, req, now, request, problem)
 	if not wire.is_req(req) then
-		return "A request needs an id of 1 to 128 bytes"
+		return S("A request needs an id of 1 to 128 bytes")
 	end
 	local function answer(report, reason)
 		if report then
-			session.send(overseer.encode_dry_run(req, report))
+			session.send(overseer.encode_dry_run(req, report, session.language))
 		else
 			session.send(wire.encode("dry_run", { req = req, ok = false, reason = reason }))
 		end
 	end
 	if not session.rate_limiter:allow("dry_run", now) then
-		answer(nil, "Too many dry runs; slow down")
+		answer(nil, S("Too many dry runs; slow down"))
 	elseif not request then
 		answer(nil, problem)
 	else

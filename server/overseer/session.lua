@@ -4,7 +4,8 @@
 ---@field player_name string
 ---@field fort Fortress
 ---@field body Pos
----@field send fun(text: string)
+---@field language string It is the player's.
+---@field send fun(text: string) It translates whatever is still marked.
 ---@field last_heard number It is when the client last spoke, or when the view was opened.
 ---@field ready boolean?
 ---@field prefetch boolean?
@@ -39,6 +40,7 @@ overseer.Session = Session
 ---@field reach boolean? The client wants to know where workers can walk.
 ---@field quiet_until number Nothing more is sent before this.
 
+local S = fortress.S
 local pages, wire = fortress.pages, overseer.wire
 
 local SILENCE_TIMEOUT = 15
@@ -62,11 +64,15 @@ Session.handlers = {}
 ---@param send fun(text: string)
 ---@return Session
 function Session.new(player_name, fort, body, now, send)
+	local language = fortress.language_of(player_name)
 	return setmetatable({
 		player_name = player_name,
+		language = language,
 		fort = fort,
 		body = body,
-		send = send,
+		send = function(text)
+			send(overseer.json.translate(text, language))
+		end,
 		last_heard = now,
 		rate_limiter = overseer.RateLimiter.new(),
 		replies = {},
@@ -112,7 +118,7 @@ function Session:receive(text, now)
 		return
 	end
 	if not self.rate_limiter:allow("message", now) then
-		self:refuse(wire.find_req(text), "Too many messages; slow down", now)
+		self:refuse(wire.find_req(text), S("Too many messages; slow down"), now)
 		return
 	end
 	local message, problem = wire.decode(text)
@@ -125,7 +131,7 @@ function Session:receive(text, now)
 		return
 	end
 	if not self.ready and message.t ~= "ready" and message.t ~= "leave" then
-		self:refuse(message.req, "Send ready first", now)
+		self:refuse(message.req, S("Send ready first"), now)
 		return
 	end
 	self.last_heard = now
@@ -203,7 +209,7 @@ function Session:send_lists()
 		if self.requested_lists[kind] then
 			fortress.budget.pause()
 			self.requested_lists[kind] = nil
-			self.send(wire.listing(kind, get_entries(self.fort, self.player_name)))
+			self.send(wire.listing(kind, get_entries(self.fort, self.player_name), self.language))
 		end
 	end
 	for _, entry in ipairs(fortress.tables) do

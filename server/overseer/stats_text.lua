@@ -1,14 +1,22 @@
 ---What `/fortress stats` says: where the modpack's time goes, and how much work comes of it.
 
+local S = fortress.S
 local budget = fortress.budget
 
 ---@param fort Fortress
 ---@return string
 local function describe_fortress(fort)
 	local sums, seconds = labour.board(fort).stats:read(budget.now())
-	local text = "%d. %s: %d workers did %.0f jobs a minute, and waited for the scheduler %.0f%% of the time."
 	local waiting = (sums.waited or 0) / math.max(sums.lived or 0, 1e-9)
-	return text:format(fort.id, fort.name, #fort.workers, (sums.jobs or 0) * 60 / seconds, waiting * 100)
+	local jobs, percent = ("%.0f"):format((sums.jobs or 0) * 60 / seconds), ("%.0f"):format(waiting * 100)
+	return S(
+		"@1. @2: @3 workers did @4 jobs a minute, and waited for the scheduler @5% of the time.",
+		fort.id,
+		fort.name,
+		#fort.workers,
+		jobs,
+		percent
+	)
 end
 
 ---@return string
@@ -26,11 +34,18 @@ local function describe_server()
 	for i, phase in ipairs(phases) do
 		phases[i] = ("%s %.1f%%"):format(phase, sums[phase] / seconds / 1e4)
 	end
-	local text = "In the last %d seconds the modpack took %.1f%% of a core, of the %g%% that it may: %s. "
-		.. "%d of %d fortresses are awake."
-	local share = total / seconds / 1e4
+	local share = ("%.1f"):format(total / seconds / 1e4)
 	local awake = #labour.list_awake()
-	return text:format(seconds, share, budget.CPU_SHARE * 100, table.concat(phases, ", "), awake, #fortress.all)
+	return S(
+		"In the last @1 seconds the modpack took @2% of a core, of the @3% that it may: @4. @5 of @6 "
+			.. "fortresses are awake.",
+		math.floor(seconds),
+		share,
+		budget.CPU_SHARE * 100,
+		table.concat(phases, ", "),
+		awake,
+		#fortress.all
+	)
 end
 
 ---An admin is told of every fortress that is awake, and anyone else of their own.

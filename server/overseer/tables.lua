@@ -2,6 +2,7 @@
 local tables = {}
 overseer.tables = tables
 
+local S = fortress.S
 local json, wire = overseer.json, overseer.wire
 
 local ROW_LIMIT, TEXT_LIMIT = 256, 80
@@ -29,11 +30,12 @@ end
 
 ---@param definition TableDefinition
 ---@param row TableRow
+---@param language string
 ---@return string
-local function encode_row(definition, row)
+local function encode_row(definition, row, language)
 	local cells = {}
 	for i = 1, #definition.columns do
-		cells[i] = row[i] == nil and "" or json.cut(tostring(row[i]), TEXT_LIMIT)
+		cells[i] = row[i] == nil and "" or json.cut(fortress.plain_text(tostring(row[i]), language), TEXT_LIMIT)
 	end
 	return json.encode({ cells = cells, pos = row.pos and vector.round(row.pos), key = row.key, item = row.item })
 end
@@ -49,11 +51,11 @@ function tables.rows(definition, fort, player_name, search)
 	if definition.searches or search == "" then
 		return rows
 	end
-	local kept = {}
+	local kept, language = {}, fortress.language_of(player_name)
 	for _, row in ipairs(rows) do
 		local cells, is_match = {}, true
 		for i = 1, #definition.columns do
-			cells[i] = tostring(row[i] or ""):lower()
+			cells[i] = fortress.plain_text(tostring(row[i] or ""), language):lower()
 		end
 		for word in search:lower():gmatch("%S+") do
 			is_match = is_match and table.concat(cells, " "):find(word, 1, true) ~= nil
@@ -72,9 +74,9 @@ end
 function tables.act(player_name, request)
 	local key, text = request.key, request.text
 	if type(key) ~= "string" or type(text) ~= "string" or math.max(#key, #text) > tables.TYPED_LIMIT then
-		return false, ("An action needs a key and a text, each of at most %d bytes"):format(tables.TYPED_LIMIT)
+		return false, S("An action needs a key and a text, each of at most @1 bytes", tables.TYPED_LIMIT)
 	elseif not fortress.of(player_name) then
-		return false, "You have no fortress"
+		return false, S("You have no fortress")
 	end
 	for _, entry in ipairs(fortress.tables) do
 		for _, action in ipairs(entry.name == request.id and entry.definition.actions or {}) do
@@ -83,7 +85,7 @@ function tables.act(player_name, request)
 			end
 		end
 	end
-	return false, "There is no such action"
+	return false, S("There is no such action")
 end
 
 ---Encodes as many of a table's rows as fit in one message. It may pause.
@@ -95,8 +97,9 @@ end
 ---@return string
 function tables.message(name, definition, fort, player_name, search)
 	local texts, bytes = {}, ENVELOPE_BYTES
+	local language = fortress.language_of(player_name)
 	for i, row in ipairs(tables.rows(definition, fort, player_name, search)) do
-		local text = encode_row(definition, row)
+		local text = encode_row(definition, row, language)
 		bytes = bytes + #text + 1
 		if i > ROW_LIMIT or bytes > wire.MESSAGE_LIMIT then
 			break

@@ -1,5 +1,6 @@
 ---`/overseer`: opens the view, once the player has a fortress and is not falling.
 
+local S = fortress.S
 local budget, notices = fortress.budget, overseer.notices
 
 -- Each opening makes a channel, so a player gets only so many in each period.
@@ -10,9 +11,11 @@ local HOVER_SECONDS = 1
 local HOVER_SPEED = 0.1
 local FALL_SECONDS = 6
 
-local CHANNELS_OFF = "The planning view needs mod channels, which this server has switched off. "
-	.. "Its host must set enable_mod_channels = true in minetest.conf and restart it. "
-	.. "Until then, /overseer form plans in a form instead."
+local CHANNELS_OFF = S(
+	"The planning view needs mod channels, which this server has switched off. Its host must set "
+		.. "enable_mod_channels = true in minetest.conf and restart it. Until then, /overseer form plans in a form "
+		.. "instead."
+)
 
 ---@type table<string, integer> It counts each player's openings in the current period.
 local openings = {}
@@ -39,12 +42,12 @@ function overseer.open_view(name, is_form, is_hovering)
 		notices.show(name, notices.NO_CHANNELS, CHANNELS_OFF)
 	elseif fortress.is_embarking(name) then
 		open_after_embarking[name] = is_form
-		core.chat_send_player(name, "The planning view will open when you have embarked.")
+		core.chat_send_player(name, S("The planning view will open when you have embarked."))
 	elseif not fort then
 		local form = fortress.founders.problem(name) and notices.REFUSED or notices.NO_FORTRESS
 		notices.show(name, form, overseer.no_fortress_text(name))
 	elseif (openings[name] or 0) >= OPEN_LIMIT then
-		notices.show(name, notices.REFUSED, "You are opening the view too often. Wait a few seconds and try again.")
+		notices.show(name, notices.REFUSED, S("You are opening the view too often. Wait a few seconds and try again."))
 	elseif not is_hovering and not overseer.body.is_supported(player) then
 		local now = budget.now()
 		airborne[name] = { is_form = is_form, since = now, height = player:get_pos().y, last_fell = now }
@@ -68,7 +71,7 @@ end
 -- It does not list `interact`, so that a player without it gets a notice rather than a bare refusal.
 core.register_chatcommand("overseer", {
 	params = "[form]",
-	description = "Open the planning view of your fortress, or its plain form (needs interact)",
+	description = S("Open the planning view of your fortress, or its plain form (needs interact)"),
 	func = function(name, text)
 		overseer.open_view(name, text == "form")
 	end,
@@ -82,7 +85,7 @@ core.register_on_player_receive_fields(function(player, form, fields)
 end)
 
 if not overseer.has_channels() then
-	core.log("warning", "[overseer] " .. CHANNELS_OFF)
+	core.log("warning", "[overseer] " .. fortress.plain_text(CHANNELS_OFF))
 end
 
 core.register_on_leaveplayer(function(player)
@@ -104,7 +107,7 @@ budget.every(0, function()
 			overseer.open_view(name, wait.is_form, true)
 		elseif budget.now() - wait.since >= FALL_SECONDS then
 			airborne[name] = nil
-			notices.show(name, notices.REFUSED, "You are falling. Try again once you have landed.")
+			notices.show(name, notices.REFUSED, S("You are falling. Try again once you have landed."))
 		end
 	end
 end)

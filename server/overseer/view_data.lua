@@ -2,7 +2,7 @@
 local view_data = {}
 overseer.view_data = view_data
 
-local quote = overseer.json.quote
+local quote, translate = overseer.json.quote, overseer.json.translate
 
 ---A view shows this many levels below its own.
 view_data.SLICES = 8
@@ -29,8 +29,9 @@ end
 ---Returns the JSON members that say what a mark is in one of its places.
 ---@param mark Mark
 ---@param index integer That of the place.
+---@param language string
 ---@return string
-function view_data.mark_fields(mark, index)
+function view_data.mark_fields(mark, index, language)
 	local fields = ('"kind":%s,"state":"%s"'):format(quote(mark.kind), mark.state)
 	local node = mark.nodes and mark.nodes[index]
 	if node then
@@ -39,19 +40,21 @@ function view_data.mark_fields(mark, index)
 	if mark.progress then
 		return ('%s,"progress":%.2f,"seconds":%.2f'):format(fields, mark.progress, mark.seconds)
 	elseif mark.reason then
-		return ('%s,"reason":%s'):format(fields, quote(mark.reason))
+		return ('%s,"reason":%s'):format(fields, translate(quote(mark.reason), language))
 	end
 	return fields
 end
 
 ---Returns the JSON of each of a fortress's materials.
 ---@param fort Fortress
+---@param language string
 ---@return string[]
-function view_data.materials(fort)
+function view_data.materials(fort, language)
 	local template = '{"name":%s,"title":%s,"kind":%s,"count":%d}'
 	local texts = {}
 	for i, material in ipairs(labour.materials(fort)) do
-		texts[i] = template:format(quote(material.name), quote(material.title), quote(material.kind), material.count)
+		local title = translate(quote(material.title), language)
+		texts[i] = template:format(quote(material.name), title, quote(material.kind), material.count)
 	end
 	return texts
 end

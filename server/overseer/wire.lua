@@ -2,6 +2,8 @@
 local wire = {}
 overseer.wire = wire
 
+local S = fortress.S
+
 local INBOUND_LIMIT = 8192
 local NESTING_LIMIT = 8
 local REQ_LIMIT = 128
@@ -31,13 +33,13 @@ end
 ---@return string? problem
 function wire.decode(text)
 	if #text > INBOUND_LIMIT then
-		return nil, ("A message may be at most %d bytes"):format(INBOUND_LIMIT)
+		return nil, S("A message may be at most @1 bytes", INBOUND_LIMIT)
 	elseif is_too_deep(text) then
-		return nil, ("A message may nest at most %d deep"):format(NESTING_LIMIT)
+		return nil, S("A message may nest at most @1 deep", NESTING_LIMIT)
 	end
 	local message = core.parse_json(text, nil, true)
 	if type(message) ~= "table" then
-		return nil, "A message must be a JSON object"
+		return nil, S("A message must be a JSON object")
 	end
 	return message
 end
@@ -58,12 +60,14 @@ end
 
 ---@param kind string
 ---@param fields table?
+---@param language string? Marked text is put into it. Without one, the session does that as it sends.
 ---@return string
-function wire.encode(kind, fields)
+function wire.encode(kind, fields, language)
 	local message = fields or {}
 	message.v = 1
 	message.t = kind
-	return assert(core.write_json(message))
+	local text = assert(core.write_json(message))
+	return language and overseer.json.translate(text, language) or text
 end
 
 ---A piece is some of a layer's text, in base64. Pieces can be kept and joined in any order, so an unchanged row
@@ -131,13 +135,14 @@ end
 ---of them can crowd another out.
 ---@param kind string It is both the message's type and the list's name.
 ---@param list table[]
+---@param language string?
 ---@return string
-function wire.listing(kind, list)
+function wire.listing(kind, list, language)
 	local template = ('{"v":1,"t":"%s","%s":[%%s]}'):format(kind, kind)
 	local groups = { {}, {}, {} }
 	local sizes = { 0, 0, 0 }
 	for i, entry in ipairs(list) do
-		local text = overseer.json.encode(entry)
+		local text = overseer.json.translate(overseer.json.encode(entry), language)
 		local group = group_of(entry)
 		table.insert(groups[group], text)
 		sizes[group] = sizes[group] + #text + 1

@@ -1,5 +1,6 @@
 ---Marking bedrooms, and keeping their scores.
 
+local S = fortress.S
 local grid, zones = fortress.grid, labour.zones
 
 rooms.BEDROOM = "room:bedroom"
@@ -41,20 +42,20 @@ end
 
 zones.register({
 	id = rooms.BEDROOM,
-	title = "Bedroom",
+	title = S("Bedroom"),
 	family = "Zones",
-	help = "Click inside a room, dug or planned, or drag over its floor. Better furnished rooms give better rest.",
-	noun = "Bedroom",
+	help = S("Click inside a room, dug or planned, or drag over its floor. Better furnished rooms give better rest."),
+	noun = S("Bedroom"),
 	check = function(marked, rect)
 		if #zones.within(marked.fort, rooms.BEDROOM, marked.min.y, rect) > 0 then
-			return "That overlaps another room"
+			return S("That overlaps another room")
 		end
 	end,
 })
 
 zones.show_as("rooms", rooms.BEDROOM, function(zone, fort)
 	local score = score_of(fort, zone)
-	local entry = { rect = zone.rect, name = zone.name, title = "Bedroom", surveyed = score.surveyed }
+	local entry = { rect = zone.rect, name = zone.name, title = S("Bedroom"), surveyed = score.surveyed }
 	if score.surveyed then
 		entry.valid = not score.problem
 		entry.why = score.problem

@@ -1,5 +1,7 @@
 ---Setting out torches, flowers and the like.
 
+local S = fortress.S
+
 labour.register_building("ornament", {
 	shape = "ornament",
 	on_floor = true,
@@ -10,13 +12,13 @@ labour.register_building("ornament", {
 
 labour.register_tool({
 	id = "ornament",
-	title = "Ornament",
+	title = S("Ornament"),
 	family = "Build",
-	help = "Mark one cell. A torch, a flower or a vessel is set on its floor.",
+	help = S("Mark one cell. A torch, a flower or a vessel is set on its floor."),
 	material = "ornament",
 	single = true,
 	way_in = true,
 	work = "ornament",
-	noun = "Construction",
+	noun = S("Construction"),
 	cells = labour.building_cells("ornament"),
 })

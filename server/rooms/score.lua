@@ -1,5 +1,6 @@
 ---Whether a room is enclosed, and what it is worth, going by what the fortress knows of it.
 
+local S = fortress.S
 local budget, grid = fortress.budget, fortress.grid
 
 ---@class Score
@@ -13,10 +14,10 @@ local budget, grid = fortress.budget, fortress.grid
 rooms.HEIGHT = 8
 ---@type table<integer, {name: string, points: integer}>
 rooms.TIERS = {
-	[0] = { name = "bare", points = 0 },
-	{ name = "furnished", points = 4 },
-	{ name = "decorated", points = 10 },
-	{ name = "adorned", points = 16 },
+	[0] = { name = S("bare"), points = 0 },
+	{ name = S("furnished"), points = 4 },
+	{ name = S("decorated"), points = 10 },
+	{ name = S("adorned"), points = 16 },
 }
 
 -- A floor that is wholly built, not raw ground, is worth this much. So are such walls.
@@ -136,11 +137,11 @@ end
 ---@return string?
 local function describe_gap(zone, x, y, z)
 	if y < zone.y then
-		return ("It has no floor at x %d, z %d"):format(x, z)
+		return S("It has no floor at x @1, z @2", x, z)
 	elseif y > zone.y + rooms.HEIGHT then
-		return ("It has no roof at x %d, z %d"):format(x, z)
+		return S("It has no roof at x @1, z @2", x, z)
 	elseif not grid.in_rect(zone.rect, x, z) then
-		return ("It is open at x %d, z %d, level %d"):format(x, z, y)
+		return S("It is open at x @1, z @2, level @3", x, z, y)
 	end
 end
 
@@ -239,7 +240,7 @@ function rooms.score(knowledge, zone)
 	end
 	local problem = search.problem
 	if not problem and #search.queue == 0 then
-		problem = "It has no open space"
+		problem = S("It has no open space")
 	end
 	local points = furnishing_points(search.counts) + surface_points(search.floor) + surface_points(search.walls)
 	return {

@@ -1,5 +1,6 @@
 ---Work tires workers, and sleep in a bed restores them.
 
+local S = fortress.S
 local budget = fortress.budget
 
 -- These are in labour seconds.
@@ -78,7 +79,7 @@ local function find_bed(worker)
 		return nil
 	end
 	return {
-		activity = "Going to bed",
+		activity = S("Going to bed"),
 		pos = best.pos,
 		stand = best.stand,
 		reserve = true,
@@ -107,7 +108,7 @@ local function sleep(worker, task, seconds)
 	local gain = task.vigour * seconds * worker.pace / SLEEP_SECONDS
 	worker:add_vigour(gain)
 	worker:heal(gain * HEALTH_PER_VIGOUR)
-	worker:set_activity("Sleeping")
+	worker:set_activity(S("Sleeping"))
 end
 
 labour.register_on("live", function(worker, seconds)

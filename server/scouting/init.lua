@@ -1,9 +1,10 @@
 ---Scouting: a worker walks towards a marked area, from one edge of the known ground to the next, and comes home.
 
+local S, P = fortress.S, fortress.P
 local grid, zones = fortress.grid, labour.zones
 
 local KIND, LIMIT, DUTY_RANK = "scout", 4, 7
-local ACTIVITY = "Scouting"
+local ACTIVITY = S("Scouting")
 local LOOK_INTERVAL = 0.2
 -- Ground this many levels above or below the mark counts as the place, since nobody knew its height.
 local RELIEF = 16
@@ -126,15 +127,18 @@ local function describe_finds(fort, pos)
 		local is_source = def and def.liquidtype == "source"
 		local is_of_use = is_source or fortress.ores.is_ore(name) or core.get_item_group(name, "tree") > 0
 		if is_of_use and not is_named[title] then
-			is_named[title] = true
+			is_named[title] = fortress.nodes.label(name)
 			table.insert(titles, title)
 		end
 	end
 	if #titles == 0 then
-		return "I saw no trees, water or ore there."
+		return S("I saw no trees, water or ore there.")
 	end
 	table.sort(titles)
-	return ("Seen there: %s."):format(table.concat(titles, ", ", 1, math.min(#titles, NAMED_LIMIT)))
+	for i, title in ipairs(titles) do
+		titles[i] = is_named[title]
+	end
+	return S("Seen there: @1.", table.concat(titles, ", ", 1, math.min(#titles, NAMED_LIMIT)))
 end
 
 ---Tells how a trip has ended, and unmarks its area.
@@ -162,15 +166,22 @@ local function go_on(worker, trip)
 	trip.fruitless = distance < trip.nearest and 0 or trip.fruitless + 1
 	trip.nearest = math.min(trip.nearest, distance)
 	if distance == 0 then
-		report(worker, trip, "I have scouted the place. " .. describe_finds(worker.fort, pos))
+		report(worker, trip, S("I have scouted the place. @1", describe_finds(worker.fort, pos)))
 		return
 	end
 	trip.goal = #trip.stops < STOP_LIMIT and trip.fruitless < FRUITLESS_LIMIT and choose_goal(worker, trip) or nil
 	if trip.goal then
 		trip.state = "walking"
 	else
-		local text = "I found no way to walk to the place. The nearest that I got was %d cells from it."
-		report(worker, trip, text:format(math.ceil(trip.nearest) + NEAR))
+		report(
+			worker,
+			trip,
+			P(
+				"I found no way to walk to the place. The nearest that I got was @1 cell from it.",
+				"I found no way to walk to the place. The nearest that I got was @1 cells from it.",
+				math.ceil(trip.nearest) + NEAR
+			)
+		)
 	end
 end
 
@@ -225,7 +236,7 @@ labour.register_duty(DUTY_RANK, function(worker)
 	end
 	trips[worker] = nil
 	local stand = worker:find_stand(fort.home)
-	return stand and { stand = stand, activity = "Coming home from scouting" }
+	return stand and { stand = stand, activity = S("Coming home from scouting") }
 end, "scout")
 
 labour.register_periodic(LOOK_INTERVAL, function(fort)
@@ -244,11 +255,13 @@ end)
 
 zones.register({
 	id = KIND,
-	title = "Scout",
+	title = S("Scout"),
 	family = "Gather",
-	help = "Click a place, even on unexplored land. A worker looks for a way to walk there, and reports what it saw.",
+	help = S(
+		"Click a place, even on unexplored land. A worker looks for a way to walk there, and reports what it saw."
+	),
 	single = true,
-	noun = "Place to scout",
+	noun = S("Place to scout"),
 	limit = LIMIT,
 	changed = function(fort)
 		for _, worker in ipairs(labour.live_workers(fort)) do
@@ -264,10 +277,10 @@ fortress.register_overlay(KIND, function(fort, y, rect)
 	local entries = {}
 	for i, zone in ipairs(zones.within(fort, KIND, y, rect)) do
 		local worker = find_scout(fort, zone)
-		local news = worker and worker.record.name .. " is on the way" or "waiting for a free worker"
-		entries[i] = { rect = zone.rect, text = ("To be scouted: %s."):format(check_rights(fort, zone) or news) }
+		local news = worker and S("@1 is on the way", worker.record.name) or S("waiting for a free worker")
+		entries[i] = { rect = zone.rect, text = S("To be scouted: @1.", check_rights(fort, zone) or news) }
 	end
 	return entries
 end, function(entry)
 	return { text = entry.text, colour = "#5ab4e6" }
-end, { title = "Scouting", colour = "#5ab4e6" })
+end, { title = S("Scouting"), colour = "#5ab4e6" })

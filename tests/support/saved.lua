@@ -33,10 +33,26 @@ end
 
 local function add_plans(add, fort)
 	for _, entry in ipairs(overseer.plan_list.entries(fort, "owner")) do
-		add("entry", entry.id, entry.kind, entry.author, entry.total, entry.priority or "", tostring(entry.paused))
+		add(
+			"entry",
+			entry.id,
+			entry.kind,
+			fortress.plain_text(entry.author),
+			entry.total,
+			entry.priority or "",
+			tostring(entry.paused)
+		)
 	end
 	for _, entry in ipairs(labour.plans(fort)) do
-		add("plan", entry.id, entry.title, entry.by, entry.done, "done at", core.pos_to_string(entry.pos))
+		add(
+			"plan",
+			entry.id,
+			fortress.plain_text(entry.title),
+			entry.by,
+			entry.done,
+			"done at",
+			core.pos_to_string(entry.pos)
+		)
 	end
 	for _, project in ipairs(labour.projects.list(fort)) do
 		for _, stroke in ipairs(project.cell_runs) do

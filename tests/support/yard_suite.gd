@@ -26,7 +26,7 @@ const YARD := """
 	labour.register_on("step", function(worker) table.insert(probe.steps, worker.record.pos) end)
 	labour.register_on("live", function(worker)
 		probe.slowest = math.min(probe.slowest, worker.pace)
-		if probe.lies_in and worker:activity() == "Sleeping" then
+		if probe.lies_in and fortress.plain_text(worker:activity()) == "Sleeping" then
 			worker.task.left, probe.bed = worker.task.duty.duration, worker.task.pos
 		end
 	end)

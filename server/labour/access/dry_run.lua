@@ -3,6 +3,7 @@
 local dry_run = {}
 labour.dry_run = dry_run
 
+local S, P = fortress.S, fortress.P
 local budget, grid = fortress.budget, fortress.grid
 local nodes, equipment = fortress.nodes, labour.equipment
 
@@ -65,7 +66,7 @@ local function make_bill(access)
 	local plan, simulation = access.site.plan, access.simulation
 	local held, bill, by_name = fortress.stock.totals(plan.fort), {}, {}
 	local function add(name)
-		table.insert(bill, { name = name, title = nodes.title(name), count = 0, have = held[name] or 0 })
+		table.insert(bill, { name = name, title = nodes.label(name), count = 0, have = held[name] or 0 })
 		return bill[#bill]
 	end
 	for _, section in ipairs(plan.sections) do
@@ -119,7 +120,7 @@ local function list_removed(site)
 			local placement = fortress.placement.choose(node.name, nil, 0)
 			local name = placement and placement.item or node.name
 			local group = group_for(groups, by_name, name)
-			group.name, group.title = name, nodes.title(name)
+			group.name, group.title = name, nodes.label(name)
 			table.insert(group.cells, pos)
 		end
 	end
@@ -180,7 +181,7 @@ local function list_impossible(access)
 			has_tool[node] = node.code <= nodes.AIR.code or has_tool_for(site.plan.fort, node)
 		end
 		if not has_tool[node] then
-			add(cell, "No tool within reach can dig " .. node.title)
+			add(cell, S("No tool within reach can dig @1", node.title))
 		end
 	end)
 	return groups
@@ -200,14 +201,14 @@ local function describe_area(site, area)
 	for _, chest in ipairs(fort.chests) do
 		for _, side in ipairs(grid.SIDES) do
 			if inside[grid.key(chest.pos.x + side[1], chest.pos.y, chest.pos.z + side[2])] then
-				return "It would shut workers out from a stock chest"
+				return S("It would shut workers out from a stock chest")
 			end
 		end
 	end
 	if has_bed then
-		return "It would shut workers out from a bed"
+		return S("It would shut workers out from a bed")
 	elseif count >= LEAST_AREA then
-		return ("It would shut workers out of %d cells of floor"):format(count)
+		return S("It would shut workers out of @1 cells of floor", count)
 	end
 end
 
@@ -216,7 +217,8 @@ end
 local function list_warnings(access)
 	local site, warnings = access.site, {}
 	if access.shuts_home_in then
-		return { { text = "It would shut the camp in, or its workers out. Leave a door", pos = site.plan.fort.home } }
+		local text = S("It would shut the camp in, or its workers out. Leave a door")
+		return { { text = text, pos = site.plan.fort.home } }
 	end
 	for _, area in ipairs(site:list_shut_off(access.simulation.state)) do
 		local text = #warnings < WARNING_LIMIT and describe_area(site, area)
@@ -269,7 +271,12 @@ local function try(fort, player_name, request)
 		count = count + #part.cells
 	end
 	if count > CELL_LIMIT then
-		return nil, ("A dry run takes at most %d cells. The plan can still be given"):format(CELL_LIMIT)
+		return nil,
+			P(
+				"A dry run takes at most @1 cell. The plan can still be given",
+				"A dry run takes at most @1 cells. The plan can still be given",
+				CELL_LIMIT
+			)
 	end
 	local board = labour.board(fort)
 	labour.keep_awake(fort)

@@ -10,6 +10,7 @@ local Forecast = {}
 Forecast.__index = Forecast
 labour.Forecast = Forecast
 
+local S = fortress.S
 local grid, nodes = fortress.grid, fortress.nodes
 local key_of, FACES = grid.key, grid.FACES
 
@@ -20,7 +21,7 @@ local NO_MASKS = {}
 ---What an unexplored cell is taken to be, unless it is likely to be air.
 ---@type Node
 Forecast.ROCK =
-	{ code = 0, name = "ignore", param2 = 0, title = "Rock", top = 0.5, unknown = true, floor = true, solid = true }
+	{ code = 0, name = "ignore", param2 = 0, title = S("Rock"), top = 0.5, unknown = true, floor = true, solid = true }
 
 ---@param board JobBoard It is awake.
 ---@param plan_number number

@@ -1,8 +1,9 @@
 ---What scaffolding is made of, and what becomes of any that its plan will not take down.
 
+local S = fortress.S
 local stock = fortress.stock
 
-local TITLE = "Take down scaffolding"
+local TITLE = S("Take down scaffolding")
 
 ---The block that a fortress has most to spare of, once its plans have had theirs.
 ---@param plan Order It need not be on the board.

@@ -20,6 +20,7 @@ labour.Stage = Stage
 
 ---@alias Stand {x: integer, y: integer, z: integer, is_queued: boolean}
 
+local S = fortress.S
 local budget, grid, reach, walk = fortress.budget, fortress.grid, labour.reach, labour.walk
 local key_of, column_of, COLUMNS = grid.key, grid.column, reach.COLUMNS
 local abs = math.abs
@@ -31,7 +32,7 @@ local NONE = {}
 ---@type table<integer, Node> By the sum of the bits below.
 local MASKS = {}
 for bits = 0, 15 do
-	MASKS[bits] = { code = 0, name = "ignore", param2 = 0, title = "Planned work", top = 0.5 }
+	MASKS[bits] = { code = 0, name = "ignore", param2 = 0, title = S("Planned work"), top = 0.5 }
 	for i, field in ipairs({ "passable", "floor", "climb", "clear" }) do
 		MASKS[bits][field] = bit.band(bits, 2 ^ (i - 1)) > 0
 	end

@@ -1,5 +1,6 @@
 ---The public API for asking about plans, and for building works and rescues. See docs/lua-api.md.
 
+local S = fortress.S
 local grid, members = fortress.grid, fortress.members
 
 ---@param fort Fortress
@@ -90,7 +91,7 @@ function labour.order_rescue(player_name, pos, reply)
 		reply(false, problem)
 		return
 	elseif is_planning_rescue[fort] then
-		reply(false, "A rescue is being planned already")
+		reply(false, S("A rescue is being planned already"))
 		return
 	end
 	local board = labour.board(fort)
@@ -104,9 +105,9 @@ function labour.order_rescue(player_name, pos, reply)
 		-- The player may have lost the right during the search.
 		local allowed, refusal = members.with_right(player_name, "manager")
 		if allowed ~= fort then
-			reply(false, refusal or "You have left that fortress")
+			reply(false, refusal or S("You have left that fortress"))
 		elseif not way or not way[1] then
-			reply(false, "No way to dig to them could be found")
+			reply(false, S("No way to dig to them could be found"))
 		else
 			local marked = { fort = fort, by = player_name, tool = labour.tools_by_id.dig, level = pos.y, cells = way }
 			local plan, reason = labour.add_plan(marked, { priority = labour.Order.HIGHEST_PRIORITY })

@@ -2,15 +2,16 @@
 local conditions = {}
 labour.conditions = conditions
 
+local S = fortress.S
 local budget, FACES = fortress.budget, fortress.grid.FACES
 local equipment, hazard, passes = labour.equipment, labour.hazard, labour.reach.passes
 
-local EARLIER_PLAN = "Waiting for an earlier plan"
+local EARLIER_PLAN = S("Waiting for an earlier plan")
 conditions.EARLIER_PLAN = EARLIER_PLAN
-conditions.EARLIER_WORK = "Waiting for other work"
-conditions.FORBIDDEN = "This place is forbidden"
+conditions.EARLIER_WORK = S("Waiting for other work")
+conditions.FORBIDDEN = S("This place is forbidden")
 ---@type Wait
-conditions.UNSUPPORTED = { kind = "dependency", reason = "There is nothing to build it against" }
+conditions.UNSUPPORTED = { kind = "dependency", reason = S("There is nothing to build it against") }
 
 ---@param reason string
 ---@param risky boolean?
@@ -62,9 +63,9 @@ end
 ---@return string? reason
 function conditions.why_undiggable(node)
 	if node.liquid then
-		return node.title .. " is in the way"
+		return S("@1 is in the way", node.title)
 	elseif not node.unknown and not equipment.is_diggable(node.name) then
-		return node.title .. " cannot be dug"
+		return S("@1 cannot be dug", node.title)
 	end
 end
 
@@ -161,7 +162,7 @@ function conditions.find_wait(board, job, earlier)
 	elseif job.plan.halted then
 		return ruled_out(job.plan.halted)
 	elseif job.item and not core.registered_items[job.item] then
-		return ruled_out("Its material is no longer in the game")
+		return ruled_out(S("Its material is no longer in the game"))
 	elseif board.graph.map:is_forbidden(job.pos) then
 		return ruled_out(conditions.FORBIDDEN)
 	end

@@ -33,6 +33,8 @@ local Job = {}
 Job.__index = Job
 labour.Job = Job
 
+local S = fortress.S
+
 ---@alias WaitKind
 ---| "ruled out" What the fortress knows of the place forbids it.
 ---| "refused" A worker has tried, and was stopped.
@@ -56,9 +58,9 @@ labour.Job = Job
 ---@field protected_pos Pos? For "refused", the position that is protected against the plan's player.
 
 ---@type Wait
-Job.UNREACHABLE = { kind = "unreachable", reason = "No way to reach it" }
+Job.UNREACHABLE = { kind = "unreachable", reason = S("No way to reach it") }
 ---@type Wait
-Job.HELD_BACK = { kind = "dependency", reason = "Waiting for other work" }
+Job.HELD_BACK = { kind = "dependency", reason = S("Waiting for other work") }
 
 ---@param section Section
 ---@param pos Pos

@@ -2,6 +2,7 @@
 local refusals = {}
 labour.refusals = refusals
 
+local S = fortress.S
 local budget = fortress.budget
 
 -- These are in server seconds. Each wait is twice as long as the one before.
@@ -47,7 +48,7 @@ end
 ---@param job Job
 ---@param pos Pos
 function refusals.refuse_protected(board, job, pos)
-	local wait, plan = refusals.refuse(board, job, "This place is protected"), job.plan
+	local wait, plan = refusals.refuse(board, job, S("This place is protected")), job.plan
 	wait.protected_pos = pos
 	wait.expires = math.huge
 	plan.protection_retry = plan.protection_retry or { count = 0, due = budget.now() + FIRST_PROTECTION_RETRY }

@@ -2,13 +2,14 @@
 local safety = {}
 labour.safety = safety
 
+local S = fortress.S
 local grid, reach, sequence = fortress.grid, labour.reach, labour.sequence
 local CutAnalysis, estimate = labour.CutAnalysis, labour.pathfinding.estimate
 local abs = math.abs
 
-local STRANDS = "It cannot be done without stranding a worker"
-local CUTS_WORK = "It would cut off other planned work"
-local CUTS_STOCK = "It would cut off the stock"
+local STRANDS = S("It cannot be done without stranding a worker")
+local CUTS_WORK = S("It would cut off other planned work")
+local CUTS_STOCK = S("It would cut off the stock")
 
 ---@param board JobBoard
 ---@param reason string

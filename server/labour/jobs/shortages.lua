@@ -2,6 +2,7 @@
 local shortages = {}
 labour.shortages = shortages
 
+local S = fortress.S
 local equipment, nodes, supply = labour.equipment, fortress.nodes, labour.supply
 
 -- Every node's code is below this.
@@ -9,9 +10,9 @@ local CODE_SPAN = fortress.Knowledge.DAY
 
 ---What a tool is called, and the groups of the nodes that need it in Minetest Game and in the MineClone games.
 local TOOL_NAMES = {
-	{ "a pick", "cracky", "pickaxey" },
-	{ "an axe", "choppy", "axey" },
-	{ "a shovel", "crumbly", "shovely" },
+	{ S("Needs a pick"), "cracky", "pickaxey" },
+	{ S("Needs an axe"), "choppy", "axey" },
+	{ S("Needs a shovel"), "crumbly", "shovely" },
 }
 
 ---What is lacking may well be in a chest that workers cannot open, so a reason tells of any such.
@@ -31,10 +32,10 @@ end
 ---@param count integer
 ---@return string
 function shortages.text(fort, item, count)
-	local reason = ("Waiting for %d %s"):format(count, nodes.title(item))
+	local reason = S("Waiting for @1 @2", count, nodes.label(item))
 	local _, lacking = labour.supplier.count_coming(fort, item)
 	if lacking and not fortress.stock.problem(fort) then
-		reason = ("%s, for want of %s"):format(reason, lacking)
+		reason = S("@1, for want of @2", reason, lacking)
 	end
 	return with_closed_chest(fort, reason)
 end
@@ -163,9 +164,9 @@ local function find_wait(board, job, outputs)
 	local region = job.stand.region --[[@as integer]]
 	if supply.needs_tool(job) and not can_get_tool(board, region, job.node) then
 		if labour.supplier.is_making_tool(board.fort, job.node.name) then
-			return { kind = "supplies", reason = "Waiting for a tool to be made", is_coming = true }
+			return { kind = "supplies", reason = S("Waiting for a tool to be made"), is_coming = true }
 		end
-		local reason = with_closed_chest(board.fort, "No tool within reach can dig " .. job.node.title)
+		local reason = with_closed_chest(board.fort, S("No tool within reach can dig @1", job.node.title))
 		return { kind = "supplies", reason = reason }
 	elseif job.way then
 		return false
@@ -176,14 +177,14 @@ local function find_wait(board, job, outputs)
 			if missing then
 				return { kind = "supplies", reason = shortages.text(board.fort, item, missing), has_count = true }
 			elseif (outputs[item] or 0) > 0 then
-				local reason = ("Waiting for %s to be made"):format(nodes.title(item))
+				local reason = S("Waiting for @1 to be made", nodes.label(item))
 				return {
 					kind = "supplies",
 					reason = reason,
 					is_coming = labour.supplier.count_coming(board.fort, item) > 0,
 				}
 			end
-			return { kind = "supplies", reason = ("The stock of %s cannot be reached"):format(nodes.title(item)) }
+			return { kind = "supplies", reason = S("The stock of @1 cannot be reached", nodes.label(item)) }
 		end
 	end
 	return false
@@ -238,15 +239,15 @@ function shortages.idle_reason(worker, job)
 	if supply.needs_tool(job) and not equipment.best(worker.record, node.name) then
 		for _, tool in ipairs(TOOL_NAMES) do
 			if core.get_item_group(node.name, tool[2]) > 0 or core.get_item_group(node.name, tool[3]) > 0 then
-				return "Needs " .. tool[1]
+				return tool[1]
 			end
 		end
-		return "Needs a tool for " .. node.title
+		return S("Needs a tool for @1", node.title)
 	end
 	for _, item in ipairs(section.input_names) do
 		if not job.way and (worker.record.items[item] or 0) < section.inputs[item] then
-			return "Waiting for " .. nodes.title(item)
+			return S("Waiting for @1", nodes.label(item))
 		end
 	end
-	return "Waiting for a turn at the work"
+	return S("Waiting for a turn at the work")
 end

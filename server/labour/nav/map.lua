@@ -8,6 +8,7 @@ local NavMap = {}
 NavMap.__index = NavMap
 labour.NavMap = NavMap
 
+local S = fortress.S
 local budget, grid = fortress.budget, fortress.grid
 local key_of = grid.key
 
@@ -16,10 +17,10 @@ local key_of = grid.key
 
 ---Nobody walks through this.
 ---@type Node
-NavMap.CLOSED = { code = 0, name = "ignore", param2 = 0, title = "Closed", top = 0.5 }
+NavMap.CLOSED = { code = 0, name = "ignore", param2 = 0, title = S("Closed"), top = 0.5 }
 ---Nobody walks through this, and no work is done there either.
 ---@type Node
-NavMap.FORBIDDEN = { code = 0, name = "ignore", param2 = 0, title = "Forbidden", top = 0.5 }
+NavMap.FORBIDDEN = { code = 0, name = "ignore", param2 = 0, title = S("Forbidden"), top = 0.5 }
 
 ---@param knowledge Knowledge
 ---@param barriers table<number, Node>

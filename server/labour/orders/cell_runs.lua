@@ -2,6 +2,7 @@
 local cell_runs = {}
 labour.cell_runs = cell_runs
 
+local S, P = fortress.S, fortress.P
 local budget, claims, grid = fortress.budget, fortress.claims, fortress.grid
 
 ---The cells that one tool marks on one level.
@@ -14,7 +15,7 @@ local budget, claims, grid = fortress.budget, fortress.claims, fortress.grid
 ---@field runs string Words of `x,z,length`, each a row of cells going east.
 
 local CELL_LIMIT = 262144
-local TOO_MANY = ("A plan may cover at most %d cells"):format(CELL_LIMIT)
+local TOO_MANY = P("A plan may cover at most @1 cell", "A plan may cover at most @1 cells", CELL_LIMIT)
 local WORD_LIMIT = 20
 
 ---Goes through runs that have been checked.
@@ -58,7 +59,7 @@ local function check_runs(fort, runs, y)
 	for word in runs:gmatch("%S+") do
 		local x, z, length = word:match("^(-?%d+),(-?%d+),([1-9]%d*)$")
 		if not x or #word > WORD_LIMIT then
-			return nil, "A run is x,z,length"
+			return nil, S("A run is x,z,length")
 		end
 		local problem = claims.check(fort, x + 0, y, z + 0) or claims.check(fort, x + length - 1, y, z + 0)
 		if problem then
@@ -78,14 +79,14 @@ end
 local function check_one(fort, given, usual)
 	local tool = type(given) == "table" and labour.tools_by_id[given.tool]
 	if not tool or not (tool.work or labour.zones.is_kind(tool.id)) or tool.grow then
-		return nil, "A stroke needs a tool that plans work or marks a zone"
+		return nil, S("A stroke needs a tool that plans work or marks a zone")
 	end
 	if
 		type(given.runs) ~= "string"
 		or not grid.is_int(given.y, -31000, 31000)
 		or not grid.is_int(given.facing, 0, 3)
 	then
-		return nil, "A stroke needs runs, a level and a facing from 0 to 3"
+		return nil, S("A stroke needs runs, a level and a facing from 0 to 3")
 	end
 	local node = ""
 	if tool.material then
@@ -129,7 +130,7 @@ function cell_runs.check(fort, list)
 		end
 	end
 	if not checked[1] then
-		return nil, "There is nothing to do there"
+		return nil, S("There is nothing to do there")
 	end
 	return checked
 end

@@ -1,8 +1,9 @@
 ---What planners can do with a plan once it is accepted.
 
+local S = fortress.S
 local members = fortress.members
 
-local NO_PLAN = "There is no such unfinished plan"
+local NO_PLAN = S("There is no such unfinished plan")
 
 ---@param fort Fortress?
 ---@param id any
@@ -29,7 +30,7 @@ function labour.remove_plan(fort, id)
 		return false, NO_PLAN
 	end
 	labour.abandon_plan(plan)
-	return true, "Plan cancelled"
+	return true, S("Plan cancelled")
 end
 
 ---Ends a plan at whatever stage it is. What is done stays, and workers take back what they carry.
@@ -61,14 +62,14 @@ function labour.adopt(player_name, id)
 	if not plan then
 		return false, NO_PLAN
 	elseif not fortress.rights.problem(fort, plan.by) then
-		return false, ("That plan needs no adopting: it is worked as %s"):format(plan.by)
+		return false, S("That plan needs no adopting: it is worked as @1", plan.by)
 	end
 	local event = "[fortress] %s adopts plan %s of fortress %d from %s"
 	core.log("action", event:format(player_name, id, fort.id, plan.by))
 	plan.by = player_name
 	plan:save()
 	labour.plan_rights.update(labour.board(fort))
-	return true, "Plan adopted. It is now worked with your rights"
+	return true, S("Plan adopted. It is now worked with your rights")
 end
 
 ---@alias PlanChanges {priority: integer?, paused: boolean?, anyway: boolean?}
@@ -113,7 +114,7 @@ end
 local function check_changes(changes)
 	for _, flag in ipairs({ "paused", "anyway" }) do
 		if changes[flag] ~= nil and type(changes[flag]) ~= "boolean" then
-			return flag .. " must be true or false"
+			return S("@1 must be true or false", flag)
 		end
 	end
 	return labour.Order.check_priority(changes.priority)
@@ -124,13 +125,13 @@ end
 local function describe_changes(changes)
 	local texts = {}
 	if changes.priority then
-		table.insert(texts, ("Priority set to %d"):format(changes.priority))
+		table.insert(texts, S("Priority set to @1", changes.priority))
 	end
 	if changes.paused ~= nil then
-		table.insert(texts, changes.paused and "Plan paused" or "Plan resumed")
+		table.insert(texts, changes.paused and S("Plan paused") or S("Plan resumed"))
 	end
 	if changes.anyway ~= nil then
-		table.insert(texts, changes.anyway and "Going ahead anyway" or "Taking care again")
+		table.insert(texts, changes.anyway and S("Going ahead anyway") or S("Taking care again"))
 	end
 	return texts
 end
@@ -151,7 +152,7 @@ function labour.adjust(player_name, id, changes)
 	end
 	local texts = describe_changes(changes)
 	if not texts[1] then
-		return false, "Give a priority, paused or anyway"
+		return false, S("Give a priority, paused or anyway")
 	end
 	change(plan, changes)
 	return true, table.concat(texts, "; ")

@@ -1,5 +1,6 @@
 ---Taking cells out of plans with a box.
 
+local S = fortress.S
 local budget, grid = fortress.budget, fortress.grid
 
 ---Whether a job's mark is in a box. The upper half of a two-high dig goes with its lower.
@@ -82,16 +83,16 @@ local function erase(marked)
 		end
 	end
 	if count == 0 then
-		return false, "Nothing is planned there"
+		return false, S("Nothing is planned there")
 	end
-	return true, "Erased: " .. labour.cells_text(count)
+	return true, S("Erased: @1", labour.cells_text(count))
 end
 
 labour.register_tool({
 	id = "erase",
-	title = "Erase",
+	title = S("Erase"),
 	family = "Terrain",
-	help = "Mark two corners. Whatever is planned there and not yet done is taken out of its plan.",
+	help = S("Mark two corners. Whatever is planned there and not yet done is taken out of its plan."),
 	large = true,
 	apply = erase,
 })

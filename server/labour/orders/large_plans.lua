@@ -2,6 +2,7 @@
 local large_plans = {}
 labour.large_plans = large_plans
 
+local S, P = fortress.S, fortress.P
 local budget, grid, members, cell_runs = fortress.budget, fortress.grid, fortress.members, labour.cell_runs
 local arshift = bit.arshift
 
@@ -31,7 +32,7 @@ local queued = {}
 ---@param reply Reply It is given the work's results.
 function large_plans.enqueue(fort, work, reply)
 	if queued[fort] == QUEUE_LIMIT then
-		reply(false, ("%d large orders are being worked out already. Try again in a moment"):format(QUEUE_LIMIT))
+		reply(false, S("@1 large orders are being worked out already. Try again in a moment", QUEUE_LIMIT))
 		return
 	end
 	queued[fort] = (queued[fort] or 0) + 1
@@ -100,7 +101,7 @@ local function add_runs(division, cells)
 		marked.cleared = division.dug
 		local positions, problem = tool.cells(marked)
 		if not positions then
-			return problem or "That cannot be planned"
+			return problem or S("That cannot be planned")
 		end
 		for i, pos in ipairs(positions) do
 			problem = labour.check_cell(fort, tool, pos)
@@ -132,7 +133,7 @@ local function divide(division, list)
 		end
 	end
 	if division.count == 0 and not division.zones[1] then
-		return "There is nothing to do there"
+		return S("There is nothing to do there")
 	end
 end
 
@@ -164,11 +165,17 @@ local function check_limits(division)
 		end
 	end
 	if sections > SECTION_LIMIT or cells > OPEN_CELL_LIMIT then
-		local text =
-			"A fortress's plans may hold %d cells, in %d pieces of one material and map block; cancel one or wait"
-		return text:format(OPEN_CELL_LIMIT, SECTION_LIMIT)
+		return S(
+			"A fortress's plans may hold @1 cells, in @2 pieces of one material and map block; cancel one or wait",
+			OPEN_CELL_LIMIT,
+			SECTION_LIMIT
+		)
 	elseif shared > SHARED_CELLS then
-		return ("Another fortress has very large plans, so yours may hold %d cells for now"):format(OWN_CELLS)
+		return P(
+			"Another fortress has very large plans, so yours may hold @1 cell for now",
+			"Another fortress has very large plans, so yours may hold @1 cells for now",
+			OWN_CELLS
+		)
 	end
 	return labour.check_plan_limit(division.fort)
 end
@@ -216,7 +223,7 @@ function large_plans.list_parts(fort, by, request)
 	if not strokes then
 		local marked, problem = labour.mark(fort, by, request --[[@as OrderRequest]])
 		if not marked or marked.tool.apply then
-			return nil, problem or "That tool plans no work"
+			return nil, problem or S("That tool plans no work")
 		elseif not marked.strokes then
 			return { marked }
 		end
@@ -224,7 +231,7 @@ function large_plans.list_parts(fort, by, request)
 	end
 	local division, problem = check_and_divide(fort, by, strokes)
 	if division and not division.parts[1] then
-		return nil, "It only marks zones"
+		return nil, S("It only marks zones")
 	end
 	return division and division.parts, problem, division and labour.zone_strokes.list_rooms(division.zones)
 end
@@ -266,7 +273,7 @@ function large_plans.give(fort, by, request, source)
 			source.give_up()
 		end
 	end)
-	local text = "Planned: " .. labour.size_text(division.parts, division.count)
+	local text = S("Planned: @1", labour.size_text(division.parts, division.count))
 	-- Its rooms are marked first, so that its way in keeps out of their walls.
 	if division.zones[1] then
 		text = ("%s. %s"):format(text, select(2, labour.zone_strokes.mark(fort, by, division.zones)))
@@ -297,7 +304,7 @@ function large_plans.order(player_name, request, is_saved, reply)
 		-- The player may have lost the right while it waited.
 		local allowed, later_refusal = members.with_right(player_name, "planner")
 		if allowed ~= fort then
-			return false, later_refusal or "You have left that fortress"
+			return false, later_refusal or S("You have left that fortress")
 		elseif is_saved or not members.with_right(player_name, "manager") then
 			return labour.projects.save(fort, player_name, named)
 		end

@@ -1,5 +1,6 @@
 ---How planned cells are shown on a level.
 
+local S = fortress.S
 local budget, grid = fortress.budget, fortress.grid
 
 ---A mark is replaced when it would differ, so whoever sends it can cache its encoding.
@@ -45,7 +46,7 @@ local function state_of(board, job)
 	elseif job:is_ruled_out() or (plan.blocked and job:reason()) then
 		return "blocked", job:reason()
 	elseif plan.paused then
-		return "accepted", "Paused"
+		return "accepted", S("Paused")
 	end
 	return "accepted"
 end

@@ -59,6 +59,7 @@ local Order = {}
 Order.__index = Order
 labour.Order = Order
 
+local S = fortress.S
 local records, store = labour.records, fortress.store
 
 Order.NORMAL_PRIORITY, Order.HIGHEST_PRIORITY = 3, records.HIGHEST_PRIORITY
@@ -94,7 +95,7 @@ end
 function Order.check_priority(priority)
 	local lowest, highest = records.LOWEST_PRIORITY, records.HIGHEST_PRIORITY
 	if priority ~= nil and not fortress.grid.is_int(priority, lowest, highest) then
-		return ("A priority is a whole number from %d to %d"):format(lowest, highest)
+		return S("A priority is a whole number from @1 to @2", lowest, highest)
 	end
 end
 

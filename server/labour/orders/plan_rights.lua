@@ -2,6 +2,8 @@
 local plan_rights = {}
 labour.plan_rights = plan_rights
 
+local S = fortress.S
+
 ---@param board JobBoard
 ---@param plan Order
 ---@param reason string?
@@ -25,7 +27,7 @@ function plan_rights.update(board)
 	for _, plan in ipairs(board.plans) do
 		if reasons[plan.by] == nil then
 			local problem = fortress.rights.problem(board.fort, plan.by)
-			reasons[plan.by] = problem ~= nil and problem .. "; a manager must adopt the plan"
+			reasons[plan.by] = problem ~= nil and S("@1; a manager must adopt the plan", problem)
 		end
 		local reason
 		if reasons[plan.by] and not plan.finished then

@@ -1,5 +1,6 @@
 ---The one handler for orders, whoever gives them.
 
+local S, P = fortress.S, fortress.P
 local members, Order = fortress.members, labour.Order
 
 local PLAN_LIMIT = 64
@@ -7,7 +8,7 @@ local PLAN_LIMIT = 64
 ---@param count integer
 ---@return string
 function labour.cells_text(count)
-	return ("%d %s"):format(count, count == 1 and "cell" or "cells")
+	return P("@1 cell", "@1 cells", count)
 end
 
 ---The size of a plan, in trees if it only fells them.
@@ -19,7 +20,7 @@ function labour.size_text(parts, count)
 	if felled < count then
 		return labour.cells_text(count)
 	end
-	return ("%d %s"):format(trees, trees == 1 and "tree" or "trees")
+	return P("@1 tree", "@1 trees", trees)
 end
 
 ---How many unfinished plans a fortress has.
@@ -40,7 +41,11 @@ end
 ---@return string? problem
 function labour.check_plan_limit(fort)
 	if labour.count_plans(fort) >= PLAN_LIMIT then
-		return ("A fortress may have %d plans at once; cancel one or wait"):format(PLAN_LIMIT)
+		return P(
+			"A fortress may have @1 plan at once; cancel one or wait",
+			"A fortress may have @1 plans at once; cancel one or wait",
+			PLAN_LIMIT
+		)
 	end
 end
 
@@ -115,7 +120,7 @@ function labour.add_plan(marked, options, on_planned)
 	fortress.store.together(function()
 		labour.start_plan(plan, on_planned)
 	end)
-	return plan, ("%s planned: %s"):format(marked.tool.noun or "Work", labour.size_text({ marked }, #marked.cells))
+	return plan, S("@1 planned: @2", marked.tool.noun or S("Work"), labour.size_text({ marked }, #marked.cells))
 end
 
 ---@alias Reply fun(ok: boolean, reason: string, order: Order?)
@@ -127,9 +132,9 @@ local function give_plan(marked, options, reply)
 	local plan, reason
 	local function tell_of_way(access)
 		if not access or access.lacks_way then
-			reason = reason .. ", but no way in could be found"
+			reason = S("@1, but no way in could be found", reason)
 		elseif access.way[1] then
-			reason = ("%s, and %d more for a way in"):format(reason, #access.way)
+			reason = S("@1, and @2 more for a way in", reason, #access.way)
 		end
 		reply(true, reason, plan)
 	end
@@ -185,7 +190,7 @@ local function order(player_name, request, reply)
 		local suggestion = { author = player_name, title = tool.title or tool.id or "", orders = { request } }
 		local proposal, refusal = labour.propose(fort, suggestion, player_name)
 		fortress.store.commit()
-		reply(proposal ~= nil, refusal or "Proposed. A manager must confirm it", proposal)
+		reply(proposal ~= nil, refusal or S("Proposed. A manager must confirm it"), proposal)
 	end
 end
 

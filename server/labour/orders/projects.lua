@@ -2,13 +2,14 @@
 local projects = {}
 labour.projects = projects
 
+local S = fortress.S
 local budget, grid, members = fortress.budget, fortress.grid, fortress.members
 local cell_runs, large_plans = labour.cell_runs, labour.large_plans
 
 local LIMIT = 32
 -- A project's record may take this much, which is well under what the store reads.
 local BYTE_LIMIT = 900000
-local NO_PROJECT = "There is no such project"
+local NO_PROJECT = S("There is no such project")
 
 ---@param fort Fortress
 ---@return Order[] list The oldest is first. It is not to be changed.
@@ -74,17 +75,17 @@ function projects.save(fort, by, request)
 	if not list then
 		return false, problem --[[@as string]]
 	elseif #projects.list(fort) >= LIMIT or estimate_size(list) > BYTE_LIMIT then
-		return false, ("A fortress may keep %d projects, each of up to %d bytes"):format(LIMIT, BYTE_LIMIT)
+		return false, S("A fortress may keep @1 projects, each of up to @2 bytes", LIMIT, BYTE_LIMIT)
 	end
 	local total = count_cells(list)
 	local project =
 		labour.Order.new(fort, { state = "saved", name = request.name, by = by, author = by, way_in = request.way_in })
 	if project.name == "" then
-		project.name = "Project " .. project.number
+		project.name = S("Project @1", project.number)
 	end
 	table.insert(projects.list(fort), project)
 	set_cells(project, list, total)
-	return true, ("Saved as %s. It waits for a manager to start it"):format(project.name), project
+	return true, S("Saved as @1. It waits for a manager to start it", project.name), project
 end
 
 ---@param fort Fortress?
@@ -158,7 +159,7 @@ local function release(project, by, box)
 		return true
 	end)
 	if not ready[1] and waiting > 0 then
-		return false, "None of it can be started until its place is dug or seen"
+		return false, S("None of it can be started until its place is dug or seen")
 	elseif not ready[1] then
 		return false, nil
 	end
@@ -172,7 +173,7 @@ local function release(project, by, box)
 	local request = { name = project.name, cell_runs = ready, way_in = project.way_in }
 	local ok, reason, plan = large_plans.give(fort, by, request, source)
 	if ok and waiting > 0 then
-		reason = ("%s. %d more stay saved until their place is dug or seen"):format(reason, waiting)
+		reason = S("@1. @2 more stay saved until their place is dug or seen", reason, waiting)
 	end
 	return ok, reason, plan
 end
@@ -210,7 +211,7 @@ function projects.drop(player_name, id)
 		return false, NO_PROJECT
 	end
 	set_cells(project, {}, 0)
-	return true, "Project deleted"
+	return true, S("Project deleted")
 end
 
 ---Calls `visit` with a mark for each saved cell on one level of a rectangle. It may pause.
@@ -220,7 +221,7 @@ end
 ---@param visit fun(mark: Mark)
 function projects.each_mark(fort, y, rect, visit)
 	for _, project in ipairs({ unpack(projects.list(fort)) }) do
-		local reason = "Saved in " .. project.name
+		local reason = S("Saved in @1", project.name)
 		for _, cells in ipairs(project.cell_runs) do
 			if cells.y == y then
 				local nodes = cells.node ~= "" and labour.nodes_made_of(cells.node, cells.param2, cells.facing) or nil
@@ -258,7 +259,7 @@ local function release_box(marked)
 		end
 	end
 	if not reasons[1] then
-		return false, "No project is saved there"
+		return false, S("No project is saved there")
 	end
 	return any, table.concat(reasons, ". "), last
 end
@@ -267,9 +268,9 @@ end
 core.register_on_mods_loaded(function()
 	labour.register_tool({
 		id = "release",
-		title = "Start project",
+		title = S("Start project"),
 		family = "Zones",
-		help = "Mark two corners. What is saved there in projects is started, and the rest stays saved.",
+		help = S("Mark two corners. What is saved there in projects is started, and the rest stays saved."),
 		large = true,
 		apply = release_box,
 	})

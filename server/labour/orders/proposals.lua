@@ -2,6 +2,7 @@
 local proposals = {}
 labour.proposals = proposals
 
+local S, P = fortress.S, fortress.P
 local grid, members = fortress.grid, fortress.members
 
 ---What a mod proposes.
@@ -14,7 +15,7 @@ local grid, members = fortress.grid, fortress.members
 ---@field orders OrderRequest[]
 
 local LIMIT, OWN_LIMIT, REQUEST_LIMIT, TEXT_LIMIT = 64, 16, 32, 400
-local NO_PROPOSAL = "There is no such proposal"
+local NO_PROPOSAL = S("There is no such proposal")
 
 ---@param fort Fortress
 ---@param test fun(proposal: Order): any
@@ -97,13 +98,13 @@ local function check_limits(fort, suggestion, by)
 		end
 	end
 	if topic and labour.is_proposed(fort, topic, suggestion.need) then
-		return "That has been proposed already"
+		return S("That has been proposed already")
 	elseif own >= OWN_LIMIT or kept >= LIMIT then
-		return ("A fortress may have %d proposals waiting, and a planner %d"):format(LIMIT, OWN_LIMIT)
+		return S("A fortress may have @1 proposals waiting, and a planner @2", LIMIT, OWN_LIMIT)
 	elseif #suggestion.orders < 1 or #suggestion.orders > REQUEST_LIMIT then
-		return ("A proposal has 1 to %d orders"):format(REQUEST_LIMIT)
-	elseif #suggestion.author + #suggestion.title + #(suggestion.reason or "") > TEXT_LIMIT then
-		return ("A proposal's text may be %d bytes"):format(TEXT_LIMIT)
+		return S("A proposal has 1 to @1 orders", REQUEST_LIMIT)
+	elseif not fortress.text_fits(suggestion.author .. suggestion.title .. (suggestion.reason or ""), TEXT_LIMIT) then
+		return S("A proposal's text may be @1 bytes", TEXT_LIMIT)
 	end
 end
 
@@ -123,7 +124,7 @@ end
 ---@param marked Marked
 ---@param author string
 local function add_preview(marks, marked, author)
-	local reason = "Proposed by " .. author
+	local reason = S("Proposed by @1", author)
 	local work = not marked.strokes and labour.works[marked.tool.work] or nil
 	local kind, nodes = marked.tool.id, work and labour.nodes_of(work, marked)
 	for _, pos in ipairs(work and marked.cells or places_of(marked)) do
@@ -305,9 +306,9 @@ function proposals.confirm(player_name, id, reply)
 		end
 		answer(proposal)
 		if refused > 0 then
-			reply(true, ("Confirmed, but for %d parts: %s"):format(refused, problem))
+			reply(true, P("Confirmed, but for @1 part: @2", "Confirmed, but for @1 parts: @2", refused, problem))
 		else
-			reply(true, "Proposal confirmed")
+			reply(true, S("Proposal confirmed"))
 		end
 	end)
 end
@@ -326,7 +327,7 @@ function proposals.drop(player_name, id)
 		return false, NO_PROPOSAL
 	end
 	answer(proposal)
-	return true, is_own and "Proposal withdrawn" or "Proposal rejected"
+	return true, is_own and S("Proposal withdrawn") or S("Proposal rejected")
 end
 
 members.register_on_change(function(fort, player_name)

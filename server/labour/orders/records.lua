@@ -165,7 +165,7 @@ local function decode_request(data)
 		tool = expect.text(data.tool),
 		a = expect.position(data.a),
 		b = expect.position(data.b),
-		name = assert(fortress.typed_name(data.name or "")),
+		name = assert(fortress.saved_name(data.name or "")),
 		node = optional_text(data.node),
 		param2 = optional_param2(data.param2),
 		facing = data.facing and expect.count(data.facing),

@@ -1,10 +1,11 @@
 ---What planners are told about their plans.
 
+local S = fortress.S
 local nodes, shortages = fortress.nodes, labour.shortages
 local UNREACHABLE = labour.Job.UNREACHABLE
 
-local NO_WAY_IN = "No way in could be found"
-local NO_WORKERS = "The fortress has no workers; use /recruit"
+local NO_WAY_IN = S("No way in could be found")
+local NO_WORKERS = S("The fortress has no workers; use /recruit")
 
 -- A reason of a higher rank is told before any of a lower one, however many cells that holds for. Jobs that are buried
 -- or come after others would otherwise outnumber the few that hold them up.
@@ -118,7 +119,7 @@ end
 local function add_reason(entry, plan)
 	local item, count = shortages.first(plan)
 	if item then
-		entry.missing = { name = item, title = nodes.title(item), count = count }
+		entry.missing = { name = item, title = nodes.label(item), count = count }
 	end
 	local commonest = commonest_reason(plan)
 	if plan.halted then
@@ -146,7 +147,7 @@ local function add_action(entry, plan)
 		local tally = section.tally
 		if tally.risky > 0 and (plan.blocked or tally.workable < tally.left) then
 			entry.can_act = true
-			entry.act_title = section.work.builds and "Build anyway" or "Dig anyway"
+			entry.act_title = section.work.builds and S("Build anyway") or S("Dig anyway")
 			return
 		end
 	end

@@ -1,12 +1,13 @@
 ---What a tool is, and whether a request to use it is sound.
 
+local S, P = fortress.S, fortress.P
 local claims, grid = fortress.claims, fortress.grid
 
 -- One job may use or make this many of an item.
 local ITEM_LIMIT = 999
 local CELL_LIMIT = 512
 labour.CELL_LIMIT = CELL_LIMIT
-local TOO_MANY = ("An order may cover at most %d cells"):format(CELL_LIMIT)
+local TOO_MANY = P("An order may cover at most @1 cell", "An order may cover at most @1 cells", CELL_LIMIT)
 
 ---A tool. The fields up to `large` are as the wire describes them.
 ---@class Tool
@@ -102,9 +103,16 @@ function labour.register_work(name, work)
 	assert(type(work.is_done) == "function" and type(work.perform) == "function", "work needs is_done and perform")
 	check_item_counts(work.inputs, "inputs")
 	check_item_counts(work.outputs, "outputs")
-	work.verb = work.verb or "Working"
+	work.verb = work.verb or S("Working")
 	assert(labour.SIGNS[work.sign or "work"], "the sign of a kind of work is not known")
 	labour.works[name] = work
+end
+
+---A client's word for a node, made fit to repeat in a message.
+---@param node string
+---@return string
+local function quoted(node)
+	return (node:sub(1, 80):gsub("[^ -~]", "?"))
 end
 
 ---Why a tool cannot build with a material.
@@ -114,15 +122,15 @@ end
 ---@return string? problem
 function labour.check_material(tool, node, param2)
 	if param2 ~= nil and not grid.is_int(param2, 0, 255) then
-		return "A param2 is a whole number from 0 to 255"
+		return S("A param2 is a whole number from 0 to 255")
 	elseif type(node) ~= "string" or node == "" then
-		return ("Choose a material of the kind '%s'"):format(tool.material)
+		return S("Choose a material of the kind '@1'", tool.material)
 	elseif tool.material ~= "node" then
 		if fortress.stock.kind_of(node) ~= tool.material then
-			return ("%.80s is not a material of the kind '%s'"):format(node, tool.material)
+			return S("@1 is not a material of the kind '@2'", quoted(node), tool.material)
 		end
 	elseif not fortress.placement.choose(node, param2, 0) then
-		return ("%.80s is no node that a player could place"):format(node)
+		return S("@1 is no node that a player could place", quoted(node))
 	end
 end
 
@@ -133,17 +141,17 @@ end
 local function check(fort, tool, request)
 	local a, b = request.a, request.b
 	if not tool or not labour.gives_orders(tool) then
-		return "That tool gives no orders on this server"
+		return S("That tool gives no orders on this server")
 	elseif not grid.is_pos(a) or not grid.is_pos(b) then
-		return "The corners must be whole node positions"
+		return S("The corners must be whole node positions")
 	elseif a.y ~= b.y and not (tool.large or tool.levels) then
-		return "Both corners must be on one level"
+		return S("Both corners must be on one level")
 	elseif tool.single and (a.x ~= b.x or a.z ~= b.z) then
-		return "Both corners must be the same cell"
+		return S("Both corners must be the same cell")
 	elseif request.way_in ~= nil and type(request.way_in) ~= "boolean" then
-		return "way_in must be true or false"
+		return S("way_in must be true or false")
 	elseif request.facing ~= nil and not grid.is_int(request.facing, 0, 3) then
-		return "An order needs a facing from 0 to 3"
+		return S("An order needs a facing from 0 to 3")
 	elseif
 		not (tool.ends or tool.large)
 		and (math.abs(a.x - b.x) + 1) * (math.abs(a.z - b.z) + 1) * (tool.height or 1) > CELL_LIMIT
@@ -164,8 +172,10 @@ end
 function labour.check_cell(fort, tool, pos)
 	local problem = claims.check(fort, pos.x, pos.y, pos.z)
 	if not problem and pos.y == fort.claim.min.y and tool.work == "dig" then
-		return "The lowest level of your claim is the floor that workers stand on, so it cannot be dug. "
-			.. claims.describe_growth(fort.claim)
+		return S(
+			"The lowest level of your claim is the floor that workers stand on, so it cannot be dug. @1",
+			claims.describe_growth(fort.claim)
+		)
 	end
 	return problem
 end
@@ -238,7 +248,7 @@ function labour.mark(fort, by, request)
 	end
 	local positions, reason = tool.cells(marked)
 	if not positions or not positions[1] then
-		return nil, reason or "There is nothing to do there"
+		return nil, reason or S("There is nothing to do there")
 	end
 	problem = check_cells(fort, tool, positions)
 	if problem then

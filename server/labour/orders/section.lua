@@ -33,6 +33,7 @@ local Section = {}
 Section.__index = Section
 labour.Section = Section
 
+local S = fortress.S
 local grid, records, Job = fortress.grid, labour.records, labour.Job
 local LETTERS = records.STATE_LETTERS
 
@@ -46,7 +47,7 @@ local MISSING_WORK = {
 	is_done = function() end,
 	perform = function() end,
 	obstacle = function()
-		return "The mod that does this work is not loaded"
+		return S("The mod that does this work is not loaded")
 	end,
 }
 

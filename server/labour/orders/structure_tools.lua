@@ -2,6 +2,7 @@
 local structure_tools = {}
 labour.structure_tools = structure_tools
 
+local S, P = fortress.S, fortress.P
 local grid, placement, shapes = fortress.grid, fortress.placement, fortress.shapes
 
 -- These limit how many runs a request makes before they are counted.
@@ -56,9 +57,10 @@ function structure_tools.roof(marked)
 	local size = marked.max - marked.min
 	local width = (marked.facing % 2 == 0 and size.x or size.z) + 1
 	if width < 2 then
-		return nil, "A roof is at least 2 cells wide across its ridge"
+		return nil, S("A roof is at least 2 cells wide across its ridge")
 	elseif math.max(size.x, size.z) >= ROOF_SIDE_LIMIT then
-		return nil, ("A roof may be %d cells along each side"):format(ROOF_SIDE_LIMIT)
+		return nil,
+			P("A roof may be @1 cell along each side", "A roof may be @1 cells along each side", ROOF_SIDE_LIMIT)
 	end
 	local strokes, rise = {}, (marked.facing + 1) % 4
 	for row = 0, width - 1 do
@@ -95,9 +97,9 @@ end
 function structure_tools.spiral(marked)
 	local min, max = marked.min, marked.max
 	if min.x == max.x or min.z == max.z then
-		return nil, "A stairwell that goes straight down is at least 2 cells by 2"
+		return nil, S("A stairwell that goes straight down is at least 2 cells by 2")
 	elseif max.y - min.y > STAIRWELL_LEVEL_LIMIT then
-		return nil, ("A stairwell may go down %d levels"):format(STAIRWELL_LEVEL_LIMIT)
+		return nil, P("A stairwell may go down @1 level", "A stairwell may go down @1 levels", STAIRWELL_LEVEL_LIMIT)
 	end
 	local strokes, pos = {}, marked.a.y == max.y and marked.a or marked.b
 	for y = max.y, min.y, -1 do
@@ -119,7 +121,7 @@ end
 function structure_tools.box(marked)
 	local size = marked.max - marked.min
 	if (size.y + 1) * (size.z + 1) > ROW_LIMIT then
-		return nil, "That box is too large. Mark it in parts"
+		return nil, S("That box is too large. Mark it in parts")
 	end
 	local strokes = {}
 	for y = marked.max.y, marked.min.y, -1 do

@@ -1,9 +1,11 @@
 ---Names a plan for a list, by what it does, what it is made of, how big it is and where it lies.
 
+local S = fortress.S
 local grid, nodes = fortress.grid, fortress.nodes
 
 -- Clockwise from +z.
-local DIRECTIONS = { "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west" }
+local DIRECTIONS =
+	{ S("north"), S("north-east"), S("east"), S("south-east"), S("south"), S("south-west"), S("west"), S("north-west") }
 -- A plan this near to home has no direction worth telling.
 local NEAR_HOME = 2
 
@@ -50,14 +52,14 @@ end
 ---@return string
 local function describe_work(title, outline)
 	local size = vector.subtract(outline.box.max, outline.box.min)
-	local material = outline.material and nodes.title(outline.material)
-	if material and material:find(title, 1, true) then
+	local material = outline.material and nodes.label(outline.material)
+	if material and nodes.label(outline.material):find(fortress.plain_text(title), 1, true) then
 		title, material = material, nil
 	end
 	if size.x + size.z > 0 then
 		title = ("%s %d×%d"):format(title, size.x + 1, size.z + 1)
 	end
-	return material and ("%s of %s"):format(title, material) or title
+	return material and S("@1 of @2", title, material) or title
 end
 
 ---@param home Pos
@@ -68,17 +70,18 @@ local function describe_place(home, outline)
 	local x, z = (low.x + high.x) / 2 - home.x, (low.z + high.z) / 2 - home.z
 	local distance = math.round(math.hypot(x, z))
 	if distance <= NEAR_HOME then
-		return ("level %d"):format(outline.level)
+		return S("level @1", outline.level)
 	end
 	local eighths = math.round(math.atan2(x, z) / (math.pi / 4)) % #DIRECTIONS
-	return ("level %d, %d %s"):format(outline.level, distance, DIRECTIONS[eighths + 1])
+	return S("level @1, @2 @3", outline.level, distance, DIRECTIONS[eighths + 1])
 end
 
----@param title string
+---@param title string An older world saved it without marks.
 ---@return boolean
 local function is_tool_title(title)
+	local written = fortress.plain_text(title)
 	for _, tool in ipairs(labour.tools) do
-		if tool.title == title then
+		if tool.title and fortress.plain_text(tool.title) == written then
 			return true
 		end
 	end

@@ -1,8 +1,9 @@
 ---The tools that every fortress has. They choose cells from knowledge alone.
 
+local S = fortress.S
 local grid, structure_tools = fortress.grid, labour.structure_tools
 
-local UNSEEN = "Nobody has seen that ground. Explore it, or order it dug first"
+local UNSEEN = S("Nobody has seen that ground. Explore it, or order it dug first")
 
 ---Calls `visit` with each marked column, and lists the cells that it adds.
 ---@param marked Marked
@@ -39,7 +40,7 @@ local function digging(height, depth_at)
 			end)
 			table.insert_all(cells, level)
 		end
-		return cells, "There is nothing to dig there"
+		return cells, S("There is nothing to dig there")
 	end
 end
 
@@ -95,7 +96,7 @@ function labour.building_cells(work_name)
 				end
 			end
 		end
-		return cells, "There is nothing to build there"
+		return cells, S("There is nothing to build there")
 	end
 end
 
@@ -115,61 +116,61 @@ local matching = labour.matching_cells
 
 labour.register_tool({
 	id = "inspect",
-	title = "Inspect",
+	title = S("Inspect"),
 	family = "Select",
-	help = "Click a cell to see what is known about it.",
+	help = S("Click a cell to see what is known about it."),
 })
 
 labour.register_tool({
 	id = "dig",
 	shapes = true,
-	title = "Dig",
+	title = S("Dig"),
 	family = "Terrain",
-	help = "Mark two corners. Workers clear this level and the one above, even in unexplored rock.",
+	help = S("Mark two corners. Workers clear this level and the one above, even in unexplored rock."),
 	height = 2,
 	way_in = true,
 	work = "dig",
-	noun = "Excavation",
+	noun = S("Excavation"),
 	cells = digging(2),
 })
 
 labour.register_tool({
 	id = "detail",
 	shapes = true,
-	title = "Detail dig",
+	title = S("Detail dig"),
 	family = "Terrain",
-	help = "Mark two corners. Workers clear this level only.",
+	help = S("Mark two corners. Workers clear this level only."),
 	way_in = true,
 	work = "dig",
-	noun = "Excavation",
+	noun = S("Excavation"),
 	cells = digging(1),
 })
 
 labour.register_tool({
 	id = "stairwell",
-	title = "Stairwell",
+	title = S("Stairwell"),
 	family = "Terrain",
-	help = "Drag the way that the steps go down, or mark corners on two levels for a spiral between them.",
+	help = S("Drag the way that the steps go down, or mark corners on two levels for a spiral between them."),
 	height = 3,
 	facing = true,
 	levels = true,
 	way_in = true,
 	work = "dig",
-	noun = "Excavation",
+	noun = S("Excavation"),
 	cells = digging(3, step_number),
 	strokes = structure_tools.spiral,
 })
 
 labour.register_tool({
 	id = "take_down",
-	title = "Take down",
+	title = S("Take down"),
 	family = "Terrain",
-	help = "Mark two corners, on any levels. What is built there is removed. Ground, plants and stock chests stay.",
+	help = S("Mark two corners, on any levels. What is built there is removed. Ground, plants and stock chests stay."),
 	large = true,
 	ends = true,
 	way_in = true,
 	work = "dig",
-	noun = "Demolition",
+	noun = S("Demolition"),
 	strokes = structure_tools.box,
 	cells = function(marked)
 		return each_column(marked, function(x, z, add)
@@ -183,90 +184,95 @@ labour.register_tool({
 labour.register_tool({
 	id = "chop",
 	shapes = true,
-	title = "Fell trees",
+	title = S("Fell trees"),
 	family = "Gather",
-	help = "Mark an area. Each known tree in it is felled, whatever level it stands on.",
+	help = S("Mark an area. Each known tree in it is felled, whatever level it stands on."),
 	single = false,
 	way_in = true,
 	work = "chop",
-	noun = "Felling",
+	noun = S("Felling"),
 	cells = function(marked)
 		return each_column(marked, function(x, z, add)
 			labour.trees.each_foot(marked.fort, x, marked.min.y, z, add)
 		end),
-			"No tree is known there"
+			S("No tree is known there")
 	end,
 })
 
 labour.register_tool({
 	id = "harvest",
 	shapes = true,
-	title = "Harvest",
+	title = S("Harvest"),
 	family = "Gather",
-	help = "Mark two corners. Workers pick ripe bushes and crops, and sow the crops again.",
+	help = S("Mark two corners. Workers pick ripe bushes and crops, and sow the crops again."),
 	way_in = true,
 	work = "harvest",
-	noun = "Harvest",
+	noun = S("Harvest"),
 	cells = function(marked)
 		local ripe = matching(marked, function(node)
 			return fortress.game.crop(node.name)
 		end)
-		return ripe, "Nothing ripe is known there"
+		return ripe, S("Nothing ripe is known there")
 	end,
 })
 
 for _, tool in ipairs({
-	{ id = "wall", title = "Wall", material = "block", help = "Mark two corners. Workers fill them on this level." },
+	{
+		id = "wall",
+		title = S("Wall"),
+		material = "block",
+		help = S("Mark two corners. Workers fill them on this level."),
+	},
 	{
 		id = "floor",
-		title = "Floor",
+		title = S("Floor"),
 		material = "block",
-		help = "Mark two corners. Workers replace the ground under this level, or bridge a gap.",
+		help = S("Mark two corners. Workers replace the ground under this level, or bridge a gap."),
 	},
 	{
 		id = "stairs",
-		title = "Stairs",
+		title = S("Stairs"),
 		material = "stairs",
 		facing = true,
-		help = "Drag the way that the stairs rise, or choose a facing first.",
+		help = S("Drag the way that the stairs rise, or choose a facing first."),
 	},
 	{
 		id = "ladder",
-		title = "Ladder",
+		title = S("Ladder"),
 		material = "ladder",
 		facing = true,
-		help = "Mark a cell on each level. It hangs on the wall that it faces, and rock is dug out for it.",
+		help = S("Mark a cell on each level. It hangs on the wall that it faces, and rock is dug out for it."),
 	},
 	{
 		id = "door",
-		title = "Door",
+		title = S("Door"),
 		material = "door",
 		facing = true,
 		single = true,
 		height = 2,
-		help = "Click each doorway. Face the way that people will walk through.",
+		help = S("Click each doorway. Face the way that people will walk through."),
 	},
 	{
 		id = "furniture",
 		work = "bed",
-		title = "Bed",
+		title = S("Bed"),
 		material = "furniture",
 		facing = true,
 		single = true,
-		help = "Click the foot of each bed, or drag from its foot to its head.",
+		help = S("Click the foot of each bed, or drag from its foot to its head."),
 	},
 	{
 		id = "chest",
-		title = "Chest",
+		title = S("Chest"),
 		material = "chest",
 		facing = true,
 		single = true,
-		help = "Click where each chest goes. It joins the stock.",
+		help = S("Click where each chest goes. It joins the stock."),
 	},
 }) do
 	tool.work = tool.work or tool.id
 	tool.family = "Build"
-	tool.noun = "Construction"
+	tool.noun = S("Construction")
 	tool.way_in = true
 	tool.cells = labour.building_cells(tool.work)
 	if not tool.single then
@@ -280,17 +286,17 @@ local cells_to_place = labour.building_cells("place")
 labour.register_tool({
 	id = "place",
 	shapes = true,
-	title = "Place",
+	title = S("Place"),
 	family = "Build",
-	help = "Choose anything that a player could place, and mark two corners. It replaces what is there.",
+	help = S("Choose anything that a player could place, and mark two corners. It replaces what is there."),
 	material = "node",
 	facing = true,
 	way_in = true,
 	work = "place",
-	noun = "Construction",
+	noun = S("Construction"),
 	cells = function(marked)
 		if not marked.item then
-			return {}, "That comes with another node, and is placed with it"
+			return {}, S("That comes with another node, and is placed with it")
 		end
 		return cells_to_place(marked)
 	end,
@@ -298,9 +304,9 @@ labour.register_tool({
 
 labour.register_tool({
 	id = "roof",
-	title = "Roof",
+	title = S("Roof"),
 	family = "Build",
-	help = "Mark two corners at the eaves. Two slopes of stairs rise to a ridge along the facing.",
+	help = S("Mark two corners at the eaves. Two slopes of stairs rise to a ridge along the facing."),
 	material = "stairs",
 	facing = true,
 	way_in = true,
@@ -309,11 +315,11 @@ labour.register_tool({
 
 labour.register_tool({
 	id = "stock",
-	title = "Stock",
+	title = S("Stock"),
 	family = "Zones",
-	help = "Mark chests. Workers will take from them and fill them, with your rights.",
+	help = S("Mark chests. Workers will take from them and fill them, with your rights."),
 	work = "stock",
-	noun = "Stocktaking",
+	noun = S("Stocktaking"),
 	cells = function(marked)
 		local chests = matching(marked, function(node)
 			return fortress.game.is_chest(node.name)
@@ -324,15 +330,15 @@ labour.register_tool({
 				table.insert(cells, pos)
 			end
 		end
-		return cells, "No chest is known there that is not in the stock"
+		return cells, S("No chest is known there that is not in the stock")
 	end,
 })
 
 labour.register_tool({
 	id = "unstock",
-	title = "Unstock",
+	title = S("Unstock"),
 	family = "Zones",
-	help = "Mark stock chests. Workers will leave them alone.",
+	help = S("Mark stock chests. Workers will leave them alone."),
 	apply = function(marked)
 		local chests, count = marked.fort.chests, 0
 		for i = #chests, 1, -1 do
@@ -342,8 +348,8 @@ labour.register_tool({
 			end
 		end
 		if count == 0 then
-			return false, "No stock chest is there"
+			return false, S("No stock chest is there")
 		end
-		return true, ("Chests removed from the stock: %d"):format(count)
+		return true, S("Chests removed from the stock: @1", count)
 	end,
 })

@@ -1,5 +1,6 @@
 ---Following an ore vein: what is known of it is planned, and the plan grows as digging shows more.
 
+local S = fortress.S
 local grid = fortress.grid
 
 ---@type table<string, boolean>
@@ -74,7 +75,7 @@ local function list_cells(marked)
 	if ores[marked.ore] then
 		cells = trace(marked.fort, marked.ore, { pos }, labour.CELL_LIMIT)
 	end
-	return cells, "No unplanned ore is known there"
+	return cells, S("No unplanned ore is known there")
 end
 
 ---@param section Section
@@ -94,13 +95,15 @@ end
 
 labour.register_tool({
 	id = "vein",
-	title = "Follow vein",
+	title = S("Follow vein"),
 	family = "Terrain",
-	help = "Click an ore that shows in a wall or the floor. Workers dig it, and all of it that they come upon beyond.",
+	help = S(
+		"Click an ore that shows in a wall or the floor. Workers dig it, and all of it that they come upon beyond."
+	),
 	single = true,
 	way_in = true,
 	work = "dig",
-	noun = "Mining",
+	noun = S("Mining"),
 	cells = list_cells,
 	grow = grow,
 })

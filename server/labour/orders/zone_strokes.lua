@@ -2,6 +2,7 @@
 local zone_strokes = {}
 labour.zone_strokes = zone_strokes
 
+local S, P = fortress.S, fortress.P
 local budget, cell_runs = fortress.budget, labour.cell_runs
 
 -- No kind of zone has more.
@@ -91,9 +92,9 @@ function zone_strokes.mark(fort, by, list)
 		count, refusal = count + (ok and 1 or 0), refusal or (not ok and problem or nil)
 		budget.pause()
 	end
-	local text = ("%d %s marked"):format(count, count == 1 and "zone" or "zones")
+	local text = P("@1 zone marked", "@1 zones marked", count)
 	if count < #requests then
-		text = ("%s, and %d not: %s"):format(text, #requests - count, refusal or "There are too many")
+		text = S("@1, and @2 not: @3", text, #requests - count, refusal or S("There are too many"))
 	end
 	return count, text
 end

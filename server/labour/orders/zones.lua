@@ -2,6 +2,7 @@
 local zones = {}
 labour.zones = zones
 
+local S = fortress.S
 local expect, grid, store = fortress.expect, fortress.grid, fortress.store
 
 ---@class Zone
@@ -20,7 +21,7 @@ local expect, grid, store = fortress.expect, fortress.grid, fortress.store
 
 local LIMIT = 256
 ---A family that has no tool to remove its zones uses that of another.
-local REMOVED_WITH = { Gather = "Zones" }
+local REMOVED_WITH = { Gather = S("Zones") }
 
 ---@type table<string, {tool: ZoneKind, held: (fun(fort: Fortress): Zone[]), save: fun(fort: Fortress)}>
 local kinds = {}
@@ -124,11 +125,11 @@ local function mark_again(zone, marked)
 	zone.by = marked.by
 	kinds[tool.id].save(marked.fort)
 	if is_adopted then
-		return true, tool.noun .. " adopted"
+		return true, S("@1 adopted", tool.noun)
 	elseif is_renamed then
-		return true, tool.noun .. " renamed"
+		return true, S("@1 renamed", tool.noun)
 	end
-	return false, "That is marked already"
+	return false, S("That is marked already")
 end
 
 ---@param marked Marked
@@ -146,7 +147,7 @@ local function add_zone(marked)
 	end
 	local list, limit = zones.of(fort, tool.id), math.min(tool.limit or LIMIT, LIMIT)
 	if #list >= limit then
-		return false, ("A fortress may have %d of these"):format(limit)
+		return false, S("A fortress may have @1 of these", limit)
 	end
 	local problem = tool.check and tool.check(marked, rect)
 	if problem then
@@ -155,7 +156,7 @@ local function add_zone(marked)
 	local id = store.next_number("zone:" .. fort.id)
 	table.insert(list, { id = id, y = y, rect = rect, name = marked.name, by = marked.by })
 	changed(fort, tool.id)
-	return true, tool.noun .. " marked"
+	return true, S("@1 marked", tool.noun)
 end
 
 ---@param tool ZoneKind
@@ -206,10 +207,10 @@ local function remove_zone(marked)
 		end
 	end
 	if not best then
-		return false, "Nothing is marked there"
+		return false, S("Nothing is marked there")
 	end
 	zones.remove(marked.fort, best_kind, best)
-	return true, kinds[best_kind].tool.noun .. " removed"
+	return true, S("@1 removed", kinds[best_kind].tool.noun)
 end
 
 ---Adds a tool that removes a zone of its own family.
@@ -224,8 +225,8 @@ end
 core.register_on_mods_loaded(function()
 	zones.register_remover({
 		id = "unzone",
-		title = "Remove zone",
+		title = S("Remove zone"),
 		family = "Zones",
-		help = "Click a room, a field or any other zone to unmark it. Nothing is dug or taken away.",
+		help = S("Click a room, a field or any other zone to unmark it. Nothing is dug or taken away."),
 	})
 end)

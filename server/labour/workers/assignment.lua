@@ -3,6 +3,7 @@
 local assignment = {}
 labour.assignment = assignment
 
+local S = fortress.S
 local budget, grid = fortress.budget, fortress.grid
 local pathfinding, queue, safety, supply = labour.pathfinding, labour.queue, labour.safety, labour.supply
 
@@ -124,7 +125,7 @@ local function step_task(worker, here, job, step)
 		task.section = job.section
 		task.activity = task.activity or job.work.verb
 	elseif not (step.reserve and labour.is_reserved(worker.fort, step.pos)) then
-		labour.refusals.refuse(worker.board, job, "A place that it needs cannot be reached")
+		labour.refusals.refuse(worker.board, job, S("A place that it needs cannot be reached"))
 	end
 	return task
 end

@@ -11,6 +11,8 @@ local Body = {}
 Body.__index = Body
 labour.Body = Body
 
+local S = fortress.S
+
 local ANIMATION_SPEED = 30
 
 core.register_entity("labour:worker", {
@@ -26,7 +28,7 @@ core.register_entity("labour:worker", {
 		local worker, name = self.worker, puncher and puncher:is_player() and puncher:get_player_name()
 		local is_outsider = name and worker and fortress.of(name) ~= worker.fort
 		if worker and (not is_outsider or core.settings:get_bool("enable_pvp", true)) then
-			labour.health.hurt(worker, damage or 0, name and "at the hands of " .. name or "in an attack")
+			labour.health.hurt(worker, damage or 0, name and S("at the hands of @1", name) or S("in an attack"))
 		end
 		-- The record holds its health, so the engine must not take any from the entity.
 		return true

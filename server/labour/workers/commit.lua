@@ -3,6 +3,7 @@
 local commit = {}
 labour.commit = commit
 
+local S = fortress.S
 local budget, grid, roster = fortress.budget, fortress.grid, fortress.roster
 local hazard, refusals, safety, FACES = labour.hazard, labour.refusals, labour.safety, grid.FACES
 
@@ -39,7 +40,7 @@ local function is_hazardous(worker, task)
 	local liquid = hazard.probe(worker.fort, target)
 	local danger = hazard.known(worker.fort.knowledge, job, target, node)
 	if not danger and liquid and not job.plan.anyway then
-		refusals.refuse(worker.board, job, liquid.title .. " would flow in", true)
+		refusals.refuse(worker.board, job, S("@1 would flow in", liquid.title), true)
 		return true
 	elseif danger and target ~= job.pos then
 		-- A danger to the job's own cell is now known, and so is left to the survey.
@@ -142,7 +143,7 @@ local function complete(worker, task, probe_time)
 	if (probe_time ~= budget.now() and not probe(worker, task)) or not has_inputs(record, job) then
 		return
 	elseif hazard.touches_player(changes) then
-		refusals.refuse_while(board, job, "Someone is standing there", function()
+		refusals.refuse_while(board, job, S("Someone is standing there"), function()
 			return hazard.touches_player(changes)
 		end)
 		return
@@ -222,7 +223,7 @@ local function wait_for_others(worker, task)
 		task.next_try = board.clock + CLEARING_INTERVAL
 		return
 	end
-	local wait = safety.unsafe(board, "A worker is in the way", false)
+	local wait = safety.unsafe(board, S("A worker is in the way"), false)
 	-- The worker may leave without the map changing.
 	wait.version = -1
 	board:fail(assert(task.job), wait)

@@ -2,6 +2,7 @@
 local doors = {}
 labour.doors = doors
 
+local S = fortress.S
 local grid = fortress.grid
 
 ---@alias Doorway {pos: Pos, param2: integer, by: string} It is shut again as the player for whom it was opened.
@@ -68,7 +69,7 @@ local function turn_back(worker, pos)
 	local job = worker.task and worker.task.job
 	local owner = core.get_meta(pos):get_string("owner")
 	if job and worker.fort.members[owner] and owner ~= job.plan.by then
-		labour.refusals.refuse(worker.board, job, ("A door on the way opens only for %s"):format(owner))
+		labour.refusals.refuse(worker.board, job, S("A door on the way opens only for @1", owner))
 	else
 		worker.board.graph.map:close_for(pos, LOCKED_SECONDS)
 	end

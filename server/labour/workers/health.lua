@@ -2,6 +2,7 @@
 local health = {}
 labour.health = health
 
+local S = fortress.S
 local roster = fortress.roster
 
 local CAN_BE_HURT = core.settings:get_bool("enable_damage", true)
@@ -34,16 +35,13 @@ function health.hurt(worker, damage, cause)
 	fortress.recovery.save_load(board.fort, record)
 	board:changed()
 	labour.emit("hurt", worker, cause)
-	fortress.members.tell(
-		board.fort,
-		("%s has died %s at %s."):format(record.name, cause, core.pos_to_string(record.pos))
-	)
+	fortress.members.tell(board.fort, S("@1 has died @2 at @3.", record.name, cause, core.pos_to_string(record.pos)))
 end
 
 ---@param worker Worker
 ---@param cells integer
 function health.land(worker, cells)
-	health.hurt(worker, cells - SAFE_FALL, "in a fall")
+	health.hurt(worker, cells - SAFE_FALL, S("in a fall"))
 end
 
 ---Lets a worker heal, or be harmed by what it is in.
@@ -63,9 +61,9 @@ function health.endure(worker, seconds)
 	if worker.gone or (worker.spared and (worst.damage or head.drowns)) then
 		return
 	elseif worst.damage then
-		health.hurt(worker, worst.damage * seconds, "in " .. worst.title)
+		health.hurt(worker, worst.damage * seconds, S("in @1", worst.title))
 	elseif worker.submerged > BREATH then
-		health.hurt(worker, DROWNING * seconds, "under water")
+		health.hurt(worker, DROWNING * seconds, S("under water"))
 	elseif record.health < roster.FULL_HEALTH then
 		record.health = math.min(roster.FULL_HEALTH, record.health + HEALING * seconds)
 		roster.save(worker.fort, record)

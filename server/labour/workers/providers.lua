@@ -2,6 +2,7 @@
 local providers = {}
 labour.providers = providers
 
+local S = fortress.S
 local grid = fortress.grid
 local assignment, supply = labour.assignment, labour.supply
 local send = assignment.send
@@ -184,7 +185,7 @@ local function get_out(worker)
 			if not path then
 				return true
 			end
-			local activity = "Leaving a forbidden place"
+			local activity = S("Leaving a forbidden place")
 			return send(
 				worker,
 				path[1],

@@ -1,5 +1,6 @@
 ---Recruiting workers, and enlisting them in the militia.
 
+local S, P = fortress.S, fortress.P
 local members, roster = fortress.members, fortress.roster
 
 ---@type (fun(fort: Fortress): string?)[]
@@ -15,7 +16,11 @@ end
 ---@return string? problem
 local function check_limit(fort)
 	if #fort.workers >= roster.LIMIT then
-		return ("A fortress may have %d workers on this server"):format(roster.LIMIT)
+		return P(
+			"A fortress may have @1 worker on this server",
+			"A fortress may have @1 workers on this server",
+			roster.LIMIT
+		)
 	end
 end
 
@@ -50,7 +55,7 @@ function labour.recruit(player_name)
 			return false, refusal
 		end
 	end
-	return true, assert(labour.add_worker(fort)).name .. " has joined " .. fort.name
+	return true, S("@1 has joined @2", assert(labour.add_worker(fort)).name, fort.name)
 end
 
 ---@param player_name string
@@ -63,13 +68,14 @@ function labour.enlist(player_name, id, enlisted)
 	if not fort then
 		return false, problem
 	elseif type(enlisted) ~= "boolean" then
-		return false, "enlisted must be true or false"
+		return false, S("enlisted must be true or false")
 	end
 	for _, record in ipairs(fort.workers) do
 		if roster.id(record) == id then
 			roster.enlist(fort, record, enlisted)
-			return true, record.name .. (enlisted and " has joined the militia" or " has left the militia")
+			return true,
+				enlisted and S("@1 has joined the militia", record.name) or S("@1 has left the militia", record.name)
 		end
 	end
-	return false, "There is no such worker"
+	return false, S("There is no such worker")
 end

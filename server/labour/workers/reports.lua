@@ -1,11 +1,12 @@
 ---What planners are told about their workers.
 
+local S = fortress.S
 local roster = fortress.roster
 
 ---@class Worker
 local Worker = labour.Worker
 
-local ACTIVITIES = { store = "Hauling to the stock", collect = "Collecting dropped items" }
+local ACTIVITIES = { store = S("Hauling to the stock"), collect = S("Collecting dropped items") }
 
 ---What a worker lacks for a plan, if the plan waits for supplies.
 ---@param worker Worker
@@ -26,18 +27,18 @@ local function idle_reason(worker)
 	local reason
 	for _, plan in ipairs(worker.board.plans) do
 		if plan.paused then
-			reason = reason or "Idle: the work is paused"
+			reason = reason or S("Idle: the work is paused")
 		elseif not plan.finished then
 			local need = worker.need or find_need(worker, plan)
 			if need then
 				return need
 			elseif not plan.blocked and not plan.halted then
-				return "Waiting for a turn at the work"
+				return S("Waiting for a turn at the work")
 			end
-			reason = "Idle: the work is blocked"
+			reason = S("Idle: the work is blocked")
 		end
 	end
-	return reason or "Idle"
+	return reason or S("Idle")
 end
 
 ---@param task Task
@@ -46,7 +47,7 @@ local function describe_task(task)
 	if task.job then
 		return task.job.work.verb
 	elseif task.fetch then
-		return "Fetching " .. fortress.nodes.title(task.fetch.item)
+		return S("Fetching @1", fortress.nodes.label(task.fetch.item))
 	end
 	return ACTIVITIES[task.kind]
 end
@@ -59,9 +60,9 @@ function Worker:activity()
 	if activity then
 		return activity
 	elseif self:is_cut_off() then
-		return "Cut off from home"
+		return S("Cut off from home")
 	elseif self.has_no_room and next(self.record.items) then
-		return "No room in the stock"
+		return S("No room in the stock")
 	end
 	return idle_reason(self)
 end
@@ -80,7 +81,7 @@ local function describe(record, worker)
 		name = record.name,
 		colour = record.colour,
 		pos = record.pos,
-		activity = worker and worker:activity() or "Idle",
+		activity = worker and worker:activity() or S("Idle"),
 		plan = plan and plan:id(),
 		health = math.ceil(record.health),
 		max_health = roster.FULL_HEALTH,

@@ -2,6 +2,7 @@
 local build = {}
 labour.build = build
 
+local S = fortress.S
 local dig, grid, roster, terrain = labour.dig, fortress.grid, fortress.roster, fortress.terrain
 local shapes = fortress.shapes
 
@@ -62,7 +63,7 @@ function build.place_pointing(act, item, facing, pointings)
 			break
 		end
 	end
-	return fortress.nodes.title(item) .. " cannot be placed there"
+	return S("@1 cannot be placed there", fortress.nodes.label(item))
 end
 
 ---Places one carried item on a floor or a wall.
@@ -139,7 +140,7 @@ function build.work(structure)
 		return { pos, structure.second and structure.second(pos, job.facing) }
 	end
 	return {
-		verb = "Building",
+		verb = S("Building"),
 		sign = "build",
 		seconds = build.SECONDS,
 		builds = true,
@@ -168,11 +169,11 @@ function build.work(structure)
 			for i, pos in ipairs(cells_of(job, job.pos)) do
 				local node, below = knowledge:node(pos.x, pos.y, pos.z), knowledge:node(pos.x, pos.y - 1, pos.z)
 				if i == 1 and not structure.replaces and is_fixture(node) then
-					return node.title .. " is in the way", pos
+					return S("@1 is in the way", node.title), pos
 				elseif i == 2 and not (node.replaceable or node.unknown) then
-					return node.title .. " is in the way", pos
+					return S("@1 is in the way", node.title), pos
 				elseif structure.on_floor and pos.y == job.pos.y and not (below.solid or below.unknown) then
-					return "It needs a floor", vector.subtract(pos, UP)
+					return S("It needs a floor"), vector.subtract(pos, UP)
 				end
 			end
 		end,
@@ -272,7 +273,7 @@ local function ladder_wall(map, pos, facing)
 	end
 end
 
-local NO_WALL = "It needs a wall beside it"
+local NO_WALL = S("It needs a wall beside it")
 
 works.ladder = building({
 	like = LIKE.ladder,
@@ -287,7 +288,7 @@ function works.ladder.obstacle(job, knowledge)
 	local pos = job.pos
 	local node = knowledge:node(pos.x, pos.y, pos.z)
 	if is_fixture(node) then
-		return node.title .. " is in the way", pos
+		return S("@1 is in the way", node.title), pos
 	elseif not ladder_wall(knowledge, pos, job.facing) then
 		return NO_WALL, vector.add(pos, grid.FACINGS[job.facing])
 	end

@@ -2,6 +2,7 @@
 local dig = {}
 labour.dig = dig
 
+local S = fortress.S
 local equipment, nodes, roster = labour.equipment, fortress.nodes, fortress.roster
 
 ---One kind of work on a cell. All but `perform` and `target` must judge from knowledge alone.
@@ -43,7 +44,7 @@ labour.works = {}
 local GATHER_RADIUS = 3
 
 dig.WEARS = core.settings:get_bool("labour_tool_wear", true)
-dig.FAILED = "The game failed at this; see the server's log"
+dig.FAILED = S("The game failed at this; see the server's log")
 
 ---Adds the items that lie near a cell to a worker's load.
 ---@param record WorkerRecord
@@ -94,7 +95,7 @@ function dig.clear(act)
 	local def, time, slot = core.registered_nodes[node.name], equipment.best(record, node.name)
 	local player = fortress.fake_player(act.planner, record.pos, pos)
 	player.wielded = ItemStack(slot and record.tools[slot] or "")
-	local refused = nodes.title(node.name) .. " may not be dug"
+	local refused = S("@1 may not be dug", nodes.label(node.name))
 	if not time then
 		return refused
 	elseif def.can_dig then
@@ -121,7 +122,7 @@ function dig.result(_, pos)
 end
 
 labour.works.dig = {
-	verb = "Digging",
+	verb = S("Digging"),
 	sign = "dig",
 	is_done = function(job, node)
 		-- Butterflies and the like are nodes too, but are in nobody's way.

@@ -2,6 +2,7 @@
 local gather = {}
 labour.gather = gather
 
+local S = fortress.S
 local dig, grid, terrain = labour.dig, fortress.grid, fortress.terrain
 
 local TRUNK_LIMIT, BRANCH_LENGTH = 128, 5
@@ -53,7 +54,7 @@ end
 
 ---A tree comes down log by log from the top, all from its foot. Its leaves are left to the game.
 labour.works.chop = {
-	verb = "Felling",
+	verb = S("Felling"),
 	sign = "chop",
 	is_done = function(_, node)
 		return not node.unknown and not labour.is_trunk(node)
@@ -95,7 +96,7 @@ local function pick(act)
 end
 
 labour.works.harvest = {
-	verb = "Harvesting",
+	verb = S("Harvesting"),
 	sign = "farm",
 	seconds = 0.5,
 	is_done = function(_, node)
@@ -125,7 +126,7 @@ local function act_on(worker, pos, player_name, perform)
 	if problem then
 		return problem
 	elseif fortress.is_protected(pos, player_name) then
-		return "This place is protected"
+		return S("This place is protected")
 	end
 	problem = fortress.rollback.record(player_name, pos, function()
 		return perform({ fort = fort, record = worker.record, planner = player_name, pos = vector.copy(pos) })
@@ -177,7 +178,7 @@ function gather.till(worker, pos, hoe, player_name)
 			fortress.roster.give(act.record, ItemStack(left or player.wielded))
 		end
 		if core.get_node(pos).name == before then
-			return ok and fortress.nodes.title(before) .. " cannot be tilled" or dig.FAILED
+			return ok and S("@1 cannot be tilled", fortress.nodes.label(before)) or dig.FAILED
 		end
 	end)
 end

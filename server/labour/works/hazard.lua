@@ -2,6 +2,7 @@
 local hazard = {}
 labour.hazard = hazard
 
+local S = fortress.S
 local grid, sight, terrain = fortress.grid, fortress.sight, fortress.terrain
 local FACES = grid.FACES
 
@@ -34,12 +35,12 @@ function hazard.known(knowledge, job, pos, node)
 	local seals = job.work.seals or (job.wanted and job.wanted.solid)
 	local liquid = not seals and hazard.liquid_beside(knowledge, pos.x, pos.y, pos.z)
 	if liquid then
-		return liquid.title .. " would flow in"
+		return S("@1 would flow in", liquid.title)
 	end
 	local above = knowledge:node(pos.x, pos.y + 1, pos.z)
 	-- A way in must get through the sand that covers whole deserts, so it digs out whatever falls.
 	if above.falls and not job.way then
-		return above.title .. " would fall in", true
+		return S("@1 would fall in", above.title), true
 	end
 end
 

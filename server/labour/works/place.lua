@@ -1,11 +1,12 @@
 ---Placing any node as it was drawn. The item is placed as a player would, and then turned to the variant wanted.
 
+local S = fortress.S
 local build, dig, hazard = labour.build, labour.dig, labour.hazard
 local grid, nodes, placement, terrain = fortress.grid, fortress.nodes, fortress.placement, fortress.terrain
 local orientation, shapes = fortress.orientation, fortress.shapes
 
 local SCAFFOLD = "labour:scaffold"
-local MISSING_SUPPORT = { [-1] = "It needs a floor", [0] = "It needs a wall", "It needs a ceiling" }
+local MISSING_SUPPORT = { [-1] = S("It needs a floor"), [0] = S("It needs a wall"), S("It needs a ceiling") }
 local UP, DOWN = vector.new(0, 1, 0), vector.new(0, -1, 0)
 ---The floor comes first, since that leaves most things upright.
 local DIRECTIONS = { DOWN, grid.FACINGS[0], grid.FACINGS[1], grid.FACINGS[2], grid.FACINGS[3], UP }
@@ -79,7 +80,7 @@ local function second_cell_problem(job, map, pos)
 	if node.unknown or node.replaceable or placement.is_part(node.name) then
 		return nil
 	elseif core.registered_nodes[node.name] and not labour.equipment.is_diggable(node.name) then
-		return node.title .. " is in the way"
+		return S("@1 is in the way", node.title)
 	end
 	return (hazard.known(map, job, pos, node))
 end
@@ -92,13 +93,13 @@ local function obstacle(job, map)
 	local _, def = drawn(job)
 	local side, is_needed = support_side(job)
 	if def == MISSING then
-		return "Its material is no longer in the game"
+		return S("Its material is no longer in the game")
 	elseif side and is_needed then
 		local pos = vector.add(job.pos, side)
 		local support = map:node(pos.x, pos.y, pos.z)
 		if not can_rest_on(def, support) then
 			local is_unfit = support.solid and support.name ~= SCAFFOLD
-			return is_unfit and "It cannot be placed on " .. support.title or MISSING_SUPPORT[side.y], pos
+			return is_unfit and S("It cannot be placed on @1", support.title) or MISSING_SUPPORT[side.y], pos
 		end
 	end
 	local second = result(job, job.pos)[2]
@@ -228,7 +229,7 @@ local function clear_and_place(job, act)
 end
 
 labour.works.place = {
-	verb = "Building",
+	verb = S("Building"),
 	sign = "build",
 	seconds = build.SECONDS,
 	builds = true,

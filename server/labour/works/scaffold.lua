@@ -2,6 +2,7 @@
 local scaffold = {}
 labour.scaffold = scaffold
 
+local S = fortress.S
 local nodes, roster = fortress.nodes, fortress.roster
 
 local NAME = "labour:scaffold"
@@ -26,7 +27,7 @@ local function frame_boxes()
 end
 
 core.register_node(NAME, {
-	description = "Scaffold",
+	description = S("Scaffold"),
 	drawtype = "nodebox",
 	node_box = { type = "fixed", fixed = frame_boxes() },
 	selection_box = { type = "regular" },
@@ -95,7 +96,7 @@ function scaffold.list_standing(plan)
 end
 
 labour.works.scaffold = {
-	verb = "Putting up scaffolding",
+	verb = S("Putting up scaffolding"),
 	sign = "build",
 	seconds = SECONDS,
 	is_access = true,
@@ -107,7 +108,7 @@ labour.works.scaffold = {
 	obstacle = function(job, knowledge)
 		local node = knowledge:node(job.pos.x, job.pos.y, job.pos.z)
 		if not (node.unknown or scaffold.fits(node)) then
-			return node.title .. " is in the way", job.pos
+			return S("@1 is in the way", node.title), job.pos
 		end
 	end,
 	result = function(_, pos)
@@ -117,7 +118,7 @@ labour.works.scaffold = {
 		local pos, item = act.pos, assert(job.item)
 		local old, node = core.get_node(pos), fortress.terrain.exact(pos.x, pos.y, pos.z)
 		if not scaffold.fits(node) then
-			return node.title .. " is in the way"
+			return S("@1 is in the way", node.title)
 		end
 		roster.take(act.record, item, 1)
 		core.set_node(pos, { name = NAME })
@@ -129,7 +130,7 @@ labour.works.scaffold = {
 }
 
 labour.works.unscaffold = {
-	verb = "Taking down scaffolding",
+	verb = S("Taking down scaffolding"),
 	sign = "build",
 	seconds = SECONDS,
 	is_access = true,

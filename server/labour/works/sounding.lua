@@ -1,10 +1,12 @@
 ---Sounding water. Nobody sees through it, so a worker finds out how deep it is before anything is built in it.
 
+local S = fortress.S
+
 local DEPTH_LIMIT = 32
 labour.SOUNDING_DEPTH = DEPTH_LIMIT
 
 labour.works.sounding = {
-	verb = "Sounding the water",
+	verb = S("Sounding the water"),
 	seconds = 0.2,
 	is_access = true,
 	is_done = function(job)

@@ -1,6 +1,7 @@
 ---What each of the fallback form's fields does.
 
 ---@class FormState
+local S = fortress.S
 local FormState = overseer.FormState
 local plan_list = overseer.plan_list
 
@@ -104,7 +105,7 @@ end
 
 function actions.discard(form)
 	form.first, form.second = nil, nil
-	form.status = "Draft discarded."
+	form.status = S("Draft discarded.")
 end
 
 function actions.plans(form)

@@ -1,5 +1,6 @@
 ---Lays out the fallback form as a formspec.
 
+local S = fortress.S
 local grid = fortress.grid
 local map, plan_list, FormState = overseer.map, overseer.plan_list, overseer.FormState
 local SIDE = map.SIDE
@@ -12,10 +13,18 @@ local MATERIALS_SHOWN = 7
 -- The materials lie beneath this many rows of tools.
 local TOOL_ROWS = 3
 local PLANS_SHOWN = 4
-local FACINGS = { [0] = "North", "East", "South", "West" }
-local CANCEL_TITLES = { page = "Clear", project = "Delete", handover = "Decline" }
+local FACINGS = { [0] = S("North"), S("East"), S("South"), S("West") }
+local MOVES = {
+	{ "west", S("West") },
+	{ "north", S("North") },
+	{ "south", S("South") },
+	{ "east", S("East") },
+	{ "home", S("Home") },
+	{ "refresh", S("Refresh") },
+}
+local CANCEL_TITLES = { page = S("Clear"), project = S("Delete"), handover = S("Decline") }
 local CHOSEN = "#d9952b"
-local LEGEND = "@ worker    + planned    o at work    X blocked    v done    ? proposed"
+local LEGEND = S("@@ worker    + planned    o at work    X blocked    v done    ? proposed")
 
 ---@alias Put fun(element: string, ...: any)
 
@@ -87,8 +96,8 @@ local function put_map(put, form)
 		put("image_button[%.2f,%.2f;%.2f,%.2f;%s;%s;%s]", x, y, CELL + 0.03, CELL + 0.03, picture, name, sign)
 	end
 	local y = MAP_Y + SIDE * CELL + 0.2
-	for i, name in ipairs({ "West", "North", "South", "East", "Home", "Refresh" }) do
-		button(put, MAP_X + (i - 1) * 1.75, y, 1.65, name:lower(), name)
+	for i, move in ipairs(MOVES) do
+		button(put, MAP_X + (i - 1) * 1.75, y, 1.65, move[1], move[2])
 	end
 	put("label[%.2f,%.2f;%s]", MAP_X, y + 1.05, LEGEND)
 end
@@ -116,9 +125,9 @@ local function put_materials(put, form, y)
 		end
 	end
 	if #materials > MATERIALS_SHOWN then
-		button(put, PANEL_X + PANEL_WIDTH - 1.05, y + 0.15, 1.05, "more", "More")
+		button(put, PANEL_X + PANEL_WIDTH - 1.05, y + 0.15, 1.05, "more", S("More"))
 	elseif not materials[1] then
-		put("label[%.2f,%.2f;%s]", PANEL_X, y + 0.5, "The stock has nothing for this tool.")
+		put("label[%.2f,%.2f;%s]", PANEL_X, y + 0.5, S("The stock has nothing for this tool."))
 	end
 	return chosen
 end
@@ -130,15 +139,15 @@ local function describe_draft(form, material)
 	local width = math.abs(form.first.x - form.second.x) + 1
 	local depth = math.abs(form.first.z - form.second.z) + 1
 	if form.first.y ~= form.second.y then
-		return ("Draft: %d by %d, from level %d to %d."):format(width, depth, form.first.y, form.second.y)
+		return S("Draft: @1 by @2, from level @3 to @4.", width, depth, form.first.y, form.second.y)
 	end
-	local text = ("Draft: %d by %d on level %d."):format(width, depth, form.first.y)
+	local text = S("Draft: @1 by @2 on level @3.", width, depth, form.first.y)
 	if not material or form.tool.strokes then
 		return text
 	end
 	local needed = width * depth
 	local missing = math.max(0, needed - material.count)
-	return ("%s\nUp to %d %s: %d in stock, %d missing."):format(text, needed, material.title, material.count, missing)
+	return S("@1\nUp to @2 @3: @4 in stock, @5 missing.", text, needed, material.title, material.count, missing)
 end
 
 ---@param put Put
@@ -149,7 +158,7 @@ local function put_tools(put, form)
 		local name = FormState.family_of(tools[1])
 		local x = PANEL_X + (i - 1) % 4 * 2.125
 		local y = MAP_Y + math.floor((i - 1) / 4) * 0.75
-		button(put, x, y, 2.025, "family_" .. i, name, name == family)
+		button(put, x, y, 2.025, "family_" .. i, FormState.FAMILY_TITLES[name], name == family)
 	end
 	local shown = {}
 	for i, tool in ipairs(labour.tools) do
@@ -182,7 +191,7 @@ local function put_draft(put, form)
 		end
 	end
 	if form.tool.way_in then
-		put("checkbox[%.2f,8.05;way_in;Dig a way in if needed;%s]", PANEL_X, tostring(form.way_in))
+		put("checkbox[%.2f,8.05;way_in;%s;%s]", PANEL_X, S("Dig a way in if needed"), tostring(form.way_in))
 	elseif form:takes_name() then
 		put("field[%.2f,6.6;%.2f,0.75;room_name;Name;%s]", PANEL_X, PANEL_WIDTH, form.room_name)
 		put("field_close_on_enter[room_name;false]")
@@ -190,10 +199,10 @@ local function put_draft(put, form)
 	if form.second then
 		put("textarea[%.2f,8.35;%.2f,1;;;%s]", PANEL_X, PANEL_WIDTH, describe_draft(form, material))
 		local is_planner = form.fort.members[form.player_name] == "planner"
-		button(put, PANEL_X, 9.4, 4.15, "submit", is_planner and "Propose" or "Submit", true)
+		button(put, PANEL_X, 9.4, 4.15, "submit", is_planner and S("Propose") or S("Submit"), true)
 	end
 	if form.first then
-		button(put, PANEL_X + 4.25, 9.4, 4.15, "discard", "Discard")
+		button(put, PANEL_X + 4.25, 9.4, 4.15, "discard", S("Discard"))
 	end
 end
 
@@ -203,18 +212,19 @@ end
 ---@return string[][]
 local function buttons_of(form, entry)
 	local is_plan = entry.priority ~= nil
-	local buttons = { { "locate", entry.pos and "Locate" or "Seen" } }
+	local buttons = { { "locate", entry.pos and S("Locate") or S("Seen") } }
 	if is_plan and entry.can_cancel and fortress.members.with_right(form.player_name, "manager") then
-		local pause = entry.paused and { "resume", "Resume" } or { "pause", "Pause" }
-		table.insert_all(buttons, { { "sooner", "Sooner" }, { "later", "Later" }, pause })
+		local pause = entry.paused and { "resume", S("Resume") } or { "pause", S("Pause") }
+		table.insert_all(buttons, { { "sooner", S("Sooner") }, { "later", S("Later") }, pause })
 	end
 	if entry.can_act and is_plan then
-		table.insert(buttons, { "act", "Anyway" })
+		table.insert(buttons, { "act", S("Anyway") })
 	elseif entry.can_act then
-		table.insert(buttons, { "act", entry.act_title or "Confirm" })
+		table.insert(buttons, { "act", entry.act_title or S("Confirm") })
 	end
 	if entry.can_cancel then
-		table.insert(buttons, { "cancel", CANCEL_TITLES[entry.kind] or (entry.state == "Proposed" and "Reject" or "Cancel") })
+		local usual = entry.state == "Proposed" and S("Reject") or S("Cancel")
+		table.insert(buttons, { "cancel", CANCEL_TITLES[entry.kind] or usual })
 	end
 	return buttons
 end
@@ -251,13 +261,13 @@ local function put_plans(put, form, plans)
 	for row = 1, math.min(PLANS_SHOWN, #plans - (page - 1) * PLANS_SHOWN) do
 		put_plan(put, form, plans[(page - 1) * PLANS_SHOWN + row], MAP_Y + (row - 1) * 2)
 	end
-	local label = #plans > 0 and ("Page %d of %d"):format(page, pages) or "No plans yet"
+	local label = #plans > 0 and S("Page @1 of @2", page, pages) or S("No plans yet")
 	put("label[%.2f,9.7;%s]", PANEL_X + 3.3, label)
 	if page > 1 then
-		button(put, PANEL_X, 9.4, 2, "page_" .. page - 1, "Previous")
+		button(put, PANEL_X, 9.4, 2, "page_" .. page - 1, S("Previous"))
 	end
 	if page < pages then
-		button(put, PANEL_X + PANEL_WIDTH - 2, 9.4, 2, "page_" .. page + 1, "Next")
+		button(put, PANEL_X + PANEL_WIDTH - 2, 9.4, 2, "page_" .. page + 1, S("Next"))
 	end
 end
 
@@ -271,9 +281,9 @@ local function plans_label(plans)
 		end
 	end
 	if unseen > 0 then
-		return ("Plans (%d), %d new"):format(#plans, unseen)
+		return S("Plans (@1), @2 new", #plans, unseen)
 	end
-	return ("Plans (%d)"):format(#plans)
+	return S("Plans (@1)", #plans)
 end
 
 ---@param form FormState
@@ -286,14 +296,14 @@ function overseer.formspec(form)
 		return table.concat(elements) .. rows
 	end
 	local plans = plan_list.entries(form.fort, form.player_name)
-	put("textarea[%.2f,0.45;6.8,0.85;;;%s]", MAP_X, ("%s, level %d"):format(form.fort.name, form.corner.y))
-	button(put, 7.4, 0.4, 1.65, "down", "Down")
-	button(put, 9.15, 0.4, 1.65, "up", "Up")
-	button(put, PANEL_X, 0.4, 4.15, "plans", form.shows_plans and "Back to tools" or plans_label(plans))
+	put("textarea[%.2f,0.45;6.8,0.85;;;%s]", MAP_X, S("@1, level @2", form.fort.name, form.corner.y))
+	button(put, 7.4, 0.4, 1.65, "down", S("Down"))
+	button(put, 9.15, 0.4, 1.65, "up", S("Up"))
+	button(put, PANEL_X, 0.4, 4.15, "plans", form.shows_plans and S("Back to tools") or plans_label(plans))
 	if fortress.tables[1] then
-		button(put, PANEL_X + 4.25, 0.4, 2.025, "tables", "Tables")
+		button(put, PANEL_X + 4.25, 0.4, 2.025, "tables", S("Tables"))
 	end
-	put("button_exit[%.2f,0.4;2.025,0.65;leave;Leave]", PANEL_X + 6.375)
+	put("button_exit[%.2f,0.4;2.025,0.65;leave;%s]", PANEL_X + 6.375, S("Leave"))
 	put_map(put, form)
 	if form.shows_plans then
 		put_plans(put, form, plans)

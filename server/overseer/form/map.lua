@@ -2,6 +2,7 @@
 local map = {}
 overseer.map = map
 
+local S, P = fortress.S, fortress.P
 local grid = fortress.grid
 
 map.SIDE = 16
@@ -11,11 +12,11 @@ local OUTSIDE = "#55575c"
 local BOTTOMLESS = "#000000"
 ---@type table<string, {colour: string, sign: string, words: string}> Signs tell states apart without colour.
 map.STATES = {
-	accepted = { colour = "#f0a830", sign = "+", words = "planned" },
-	in_progress = { colour = "#4a9df5", sign = "o", words = "being worked" },
-	blocked = { colour = "#ef4444", sign = "X", words = "blocked" },
-	done = { colour = "#4cc95c", sign = "v", words = "done" },
-	proposed = { colour = "#b06cf0", sign = "?", words = "proposed" },
+	accepted = { colour = "#f0a830", sign = "+", words = S("planned") },
+	in_progress = { colour = "#4a9df5", sign = "o", words = S("being worked") },
+	blocked = { colour = "#ef4444", sign = "X", words = S("blocked") },
+	done = { colour = "#4cc95c", sign = "v", words = S("done") },
+	proposed = { colour = "#b06cf0", sign = "?", words = S("proposed") },
 }
 
 ---@param colour string
@@ -125,19 +126,19 @@ local function describe_ground(fort, x, y, z)
 	local knowledge = fort.knowledge
 	local node = knowledge:node(x, y, z)
 	if not grid.contains(fort.claim, x, y, z) then
-		return "outside your claim."
+		return S("outside your claim.")
 	elseif node.unknown then
 		return "unexplored."
 	end
-	local sight = knowledge:visible(x, y, z) and "in sight now" or "remembered"
-	local text = ("%s, %s; observed day %d."):format(node.title, sight, knowledge:day(x, y, z))
+	local sight = knowledge:visible(x, y, z) and S("in sight now") or S("remembered")
+	local text = S("@1, @2; observed day @3.", node.title, sight, knowledge:day(x, y, z))
 	local under, depth = surface(knowledge, x, y, z)
 	if depth == 0 or under.open then
 		return text
 	elseif depth == 1 then
-		return ("%s\nFloor: %s."):format(text, under.title)
+		return S("@1\nFloor: @2.", text, under.title)
 	end
-	return ("%s\nBelow: %s, %d levels down."):format(text, under.title, depth)
+	return P("@1\nBelow: @2, @3 level down.", "@1\nBelow: @2, @3 levels down.", text, under.title, depth)
 end
 
 ---@param fort Fortress
@@ -150,7 +151,7 @@ function map.describe(fort, pos, mark, notes)
 	if mark then
 		local tool = labour.tools_by_id[mark.kind]
 		local title = tool and tool.title or mark.kind
-		table.insert(lines, ("%s order: %s. %s"):format(title, map.STATES[mark.state].words, mark.reason or ""))
+		table.insert(lines, S("@1 order: @2. @3", title, map.STATES[mark.state].words, mark.reason or ""))
 	end
 	for _, note in ipairs(notes) do
 		lines[#lines + 1] = note.text

@@ -1,5 +1,6 @@
 ---The overlays that the fallback's map shows, as a tint and in words.
 
+local S = fortress.S
 local grid = fortress.grid
 
 local TIER_COLOURS = { [0] = "#7f93ab", "#4fb868", "#e2b73c", "#a565e0" }
@@ -20,28 +21,31 @@ end
 ---Each overlay's function is given an entry that covers a cell.
 ---@type table<string, fun(entry: table): Note>
 local NOTES = {
-	zones = fixed_note("#ff1030", "Forbidden."),
-	areas = fixed_note("#a8d0ff", "Protected."),
-	refuse = fixed_note("#8a5a2a", "Refuse area."),
-	locks = fixed_note("#800000", "Locked."),
-	stations = fixed_note("#2060ff", "Militia station."),
-	watch = fixed_note("#2060ff", "Watch post."),
+	zones = fixed_note("#ff1030", S("Forbidden.")),
+	areas = fixed_note("#a8d0ff", S("Protected.")),
+	refuse = fixed_note("#8a5a2a", S("Refuse area.")),
+	locks = fixed_note("#800000", S("Locked.")),
+	stations = fixed_note("#2060ff", S("Militia station.")),
+	watch = fixed_note("#2060ff", S("Watch post.")),
 }
 
 function NOTES.links(entry)
-	return { text = ("Link of lever %d."):format(entry.lever) }
+	return { text = S("Link of lever @1.", entry.lever) }
 end
 
 function NOTES.miasma(entry)
-	return { colour = "#7ab830", text = entry.kind == "carcass" and "It smells of a carcass." or "It smells of rot." }
+	return {
+		colour = "#7ab830",
+		text = entry.kind == "carcass" and S("It smells of a carcass.") or S("It smells of rot."),
+	}
 end
 
 function NOTES.rooms(room)
 	local name = room.name == "" and room.title or ("%s (%s)"):format(room.name, room.title)
 	if not room.surveyed or room.why then
-		return { colour = "#909090", text = ("%s: %s."):format(name, room.why or "not all of it has been seen") }
+		return { colour = "#909090", text = ("%s: %s."):format(name, room.why or S("not all of it has been seen")) }
 	end
-	local text = ("%s: %s, %d points, read on day %d."):format(name, room.tier_name, room.points, room.day)
+	local text = S("@1: @2, @3 points, read on day @4.", name, room.tier_name, room.points, room.day)
 	return { colour = TIER_COLOURS[room.tier], text = text }
 end
 

@@ -22,12 +22,22 @@ local FormState = {}
 FormState.__index = FormState
 overseer.FormState = FormState
 
+local S = fortress.S
 local grid = fortress.grid
 local SIDE = overseer.map.SIDE
 
 local FAMILIES = { "Select", "Terrain", "Gather", "Build", "Zones", "Devices", "Defence" }
+FormState.FAMILY_TITLES = {
+	Select = S("Select"),
+	Terrain = S("Terrain"),
+	Gather = S("Gather"),
+	Build = S("Build"),
+	Zones = S("Zones"),
+	Devices = S("Devices"),
+	Defence = S("Defence"),
+}
 local HALF_SIDE = SIDE / 2
-local DRAFTED = "No work has been issued. Submit sends the draft."
+local DRAFTED = S("No work has been issued. Submit sends the draft.")
 
 ---@param tool Tool
 ---@return string
@@ -72,7 +82,7 @@ function FormState.new(player_name, fort, body, show)
 		way_in = true,
 		room_name = "",
 		plan_page = 1,
-		status = "Choose Terrain, then two corners on the map, to plan your first dig.",
+		status = S("Choose Terrain, then two corners on the map, to plan your first dig."),
 		show = show,
 	}, FormState)
 	form:centre_on(form.body)
@@ -152,7 +162,7 @@ end
 ---@param tool Tool
 function FormState:choose(tool)
 	if self.first then
-		self.status = "Submit or discard the draft first."
+		self.status = S("Submit or discard the draft first.")
 		return
 	end
 	local refusal = overseer.tool_refusal(self.player_name, tool)
@@ -176,7 +186,7 @@ function FormState:pick(pos)
 		local notes_at = self:notes()
 		self.status = overseer.map.describe(self.fort, pos, mark, notes_at(pos))
 	elseif self.first and self.first.y ~= pos.y and not (tool.levels or tool.large) then
-		self.status = ("The draft is on level %d. Go back there, or discard it."):format(self.first.y)
+		self.status = S("The draft is on level @1. Go back there, or discard it.", self.first.y)
 	elseif tool.single then
 		self.first, self.second = pos, pos
 		self.status = DRAFTED
@@ -185,7 +195,7 @@ function FormState:pick(pos)
 		self.status = DRAFTED
 	else
 		self.first, self.second = pos, nil
-		self.status = "First corner selected. Choose the opposite one."
+		self.status = S("First corner selected. Choose the opposite one.")
 	end
 end
 
@@ -199,7 +209,7 @@ end
 
 function FormState:submit()
 	if not self.second then
-		self.status = "Choose a tool and two corners first."
+		self.status = S("Choose a tool and two corners first.")
 		return
 	end
 	local order = {
@@ -214,7 +224,7 @@ function FormState:submit()
 		order.name = self.room_name
 	end
 	self.sending = true
-	self.status = "Planning..."
+	self.status = S("Planning...")
 	labour.order(self.player_name, order, function(ok, reason)
 		self:report(ok, reason)
 		self.sending = false

@@ -2,6 +2,7 @@
 local table_page = {}
 overseer.table_page = table_page
 
+local S = fortress.S
 local tables = overseer.tables
 
 local ROW_LIMIT = 256
@@ -54,16 +55,16 @@ function table_page.lay_out(put, button, form)
 	for i, entry in ipairs(fortress.tables) do
 		button(put, LEFT + (i - 1) * width, 0.4, width - 0.1, "table_" .. i, entry.definition.title, i == page.number)
 	end
-	button(put, 15.45, 0.4, 4.15, "tables", "Back to the map")
+	button(put, 15.45, 0.4, 4.15, "tables", S("Back to the map"))
 	put("field[%.2f,1.35;8,0.65;words;;%s]field_close_on_enter[words;false]", LEFT, page.search)
-	button(put, 8.5, 1.35, 2.5, "refresh", "Search")
+	button(put, 8.5, 1.35, 2.5, "refresh", S("Search"))
 	local definition = fortress.tables[page.number].definition
 	local rows = rows_element(form, page, definition)
 	if page.key and definition.prompt then
 		put("field[%.2f,11.1;6,0.65;typed;%s;%s]", LEFT, definition.prompt, page.typed)
 		put("field_close_on_enter[typed;false]")
 	elseif definition.actions and not page.key then
-		put("label[%.2f,11.4;%s]", LEFT, "Choose a row to give an order.")
+		put("label[%.2f,11.4;%s]", LEFT, S("Choose a row to give an order."))
 	end
 	for i, action in ipairs(page.key and definition.actions or {}) do
 		button(put, 6.5 + (i - 1) * 3.3, 11.1, 3.2, "press_" .. i, action.title)

@@ -1,6 +1,8 @@
 ---Builds the layers of one rectangle, and caches the rows whose tiles have not changed. Its methods may pause.
 ---@class LayerBuilder
 ---@field fort Fortress
+---@field language string
+---@field mark_pieces table<Mark, Piece> Labour replaces a mark when it would differ, so these stay right.
 ---@field rect Rect? It is clipped to the claim, and is nil if nothing is left.
 ---@field bottom integer The claim's lowest level when the rows were cached.
 ---@field palette string[]
@@ -23,10 +25,12 @@ local PALETTE_LIMIT = 1024
 
 ---@param fort Fortress
 ---@param asked Rect
+---@param language string
 ---@return LayerBuilder
-function LayerBuilder.new(fort, asked)
+function LayerBuilder.new(fort, asked, language)
 	local rect = view_data.clip(fort.claim, asked, fort.claim.min.y)
-	local builder = setmetatable({ fort = fort, rect = rect }, LayerBuilder)
+	local builder = setmetatable({ fort = fort, rect = rect, language = language }, LayerBuilder)
+	builder.mark_pieces = setmetatable({}, { __mode = "k" })
 	builder:clear()
 	return builder
 end
@@ -235,31 +239,29 @@ local function add_terrain(pieces, rows, width)
 end
 
 ---@param mark Mark
+---@param language string
 ---@return string
-local function order_text(mark)
+local function order_text(mark, language)
 	local entries = {}
 	for i, pos in ipairs(mark.places) do
-		local fields = view_data.mark_fields(mark, i)
+		local fields = view_data.mark_fields(mark, i, language)
 		entries[i] = ('{"pos":{"x":%d,"y":%d,"z":%d},%s}'):format(pos.x, pos.y, pos.z, fields)
 	end
 	return table.concat(entries, ",")
 end
 
----Labour replaces a mark when it would differ, so its piece stays right for as long as the mark lives.
----@type table<Mark, Piece>
-local mark_pieces = setmetatable({}, { __mode = "k" })
-
 ---@param pieces Piece[]
 ---@param marks Mark[]
-local function add_orders(pieces, marks)
+function LayerBuilder:add_orders(pieces, marks)
+	local mark_pieces = self.mark_pieces
 	add_text(pieces, ',"orders":[')
 	if marks[1] then
-		add_text(pieces, order_text(marks[1]))
+		add_text(pieces, order_text(marks[1], self.language))
 	end
 	for i = 2, #marks do
 		local mark = marks[i]
 		if not mark_pieces[mark] then
-			mark_pieces[mark] = piece("," .. order_text(mark))
+			mark_pieces[mark] = piece("," .. order_text(mark, self.language))
 			budget.pause()
 		end
 		table.insert(pieces, mark_pieces[mark])
@@ -269,7 +271,8 @@ end
 
 ---@param pieces Piece[]
 ---@param list any[] It holds entries, or whole numbers.
-local function add_overlay(pieces, list)
+---@param language string
+local function add_overlay(pieces, list, language)
 	if type(list[1]) == "number" then
 		for first = 1, #list, NUMBERS_IN_PIECE do
 			local last = math.min(#list, first + NUMBERS_IN_PIECE - 1)
@@ -278,7 +281,7 @@ local function add_overlay(pieces, list)
 		end
 	else
 		for i = 1, #list do
-			add_element(pieces, overseer.json.encode(list[i]), i)
+			add_element(pieces, overseer.json.translate(overseer.json.encode(list[i]), language), i)
 			budget.pause()
 		end
 	end
@@ -288,12 +291,13 @@ end
 ---@param fort Fortress
 ---@param y integer
 ---@param rect Rect
-local function add_overlays(pieces, fort, y, rect)
+---@param language string
+local function add_overlays(pieces, fort, y, rect, language)
 	local has_any = false
-	for _, overlay in ipairs(overseer.overlays.lists(fort, y, rect)) do
+	for _, overlay in ipairs(overseer.overlays.lists(fort, y, rect, language)) do
 		local opening = has_any and ',"%s":[' or ',"overlays":{"%s":['
 		add_text(pieces, opening:format(overlay.key))
-		add_overlay(pieces, overlay.list)
+		add_overlay(pieces, overlay.list, language)
 		add_text(pieces, "]")
 		has_any = true
 	end
@@ -320,9 +324,9 @@ function LayerBuilder:build(y, seq, rev)
 	add_text(pieces, head .. ('"rect":{"x0":%d,"x1":%d,"z0":%d,"z1":%d}'):format(rect.x0, rect.x1, rect.z0, rect.z1))
 	add_list(pieces, "palette", self.palette)
 	add_terrain(pieces, rows, rect.x1 - rect.x0 + 1)
-	add_orders(pieces, marks)
-	add_overlays(pieces, self.fort, y, rect)
-	add_list(pieces, "materials", view_data.materials(self.fort))
+	self:add_orders(pieces, marks)
+	add_overlays(pieces, self.fort, y, rect, self.language)
+	add_list(pieces, "materials", view_data.materials(self.fort, self.language))
 	add_text(pieces, "}")
 	return pieces
 end

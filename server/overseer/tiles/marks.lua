@@ -1,4 +1,5 @@
----The `M` records, each of which has the marks on one level of a tile. They are cached, so all views share the work.
+---The `M` records, each of which has the marks on one level of a tile. They are cached, so all views in one language
+---share the work.
 local mark_records = {}
 overseer.mark_records = mark_records
 
@@ -16,19 +17,27 @@ local UNUSED_SECONDS = 30
 ---@field made number
 ---@field used number
 
----@type table<Fortress, table<number, CachedMarks>>
+---@type table<string, table<Fortress, table<number, CachedMarks>>> By language.
 local caches = {}
 
-budget.every(UNUSED_SECONDS, function()
-	for fort, cache in pairs(caches) do
+---@param forts table<Fortress, table<number, CachedMarks>>
+local function drop_unused(forts)
+	for fort, cache in pairs(forts) do
 		for key, cached in pairs(cache) do
 			if budget.now() - cached.used > UNUSED_SECONDS then
 				cache[key] = nil
 			end
 		end
 		if not next(cache) then
-			caches[fort] = nil
+			forts[fort] = nil
 		end
+	end
+end
+
+budget.every(UNUSED_SECONDS, function()
+	for language, forts in pairs(caches) do
+		drop_unused(forts)
+		caches[language] = next(forts) and forts or nil
 	end
 end, "views")
 
@@ -48,7 +57,7 @@ end
 ---Encodes the marks that lie in a tile, with those that are alike in one group.
 ---@param marks Mark[]
 ---@return string? body It is nil if there are none.
-local function encode(marks, tile_x, tile_z)
+local function encode(marks, tile_x, tile_z, language)
 	local groups = {}
 	local cells_by_fields = {}
 	local fields_by_place = {}
@@ -57,7 +66,7 @@ local function encode(marks, tile_x, tile_z)
 			fields_by_place = {}
 		end
 		for index, pos in ipairs(mark.places) do
-			local fields = fields_by_place[index] or overseer.view_data.mark_fields(mark, index)
+			local fields = fields_by_place[index] or overseer.view_data.mark_fields(mark, index, language)
 			fields_by_place[index] = fields
 			if arshift(pos.x, 4) == tile_x and arshift(pos.z, 4) == tile_z then
 				if not cells_by_fields[fields] then
@@ -94,10 +103,12 @@ end
 ---@param tile_x integer
 ---@param y integer
 ---@param tile_z integer
+---@param language string
 ---@return string?
-function mark_records.get(fort, tile_x, y, tile_z)
-	local cache = caches[fort] or {}
-	caches[fort] = cache
+function mark_records.get(fort, tile_x, y, tile_z, language)
+	caches[language] = caches[language] or {}
+	local cache = caches[language][fort] or {}
+	caches[language][fort] = cache
 	local key = grid.key(tile_x, y, tile_z)
 	local cached = cache[key]
 	local now = budget.now()
@@ -112,7 +123,7 @@ function mark_records.get(fort, tile_x, y, tile_z)
 	-- The margin takes in a bed whose foot is in the next tile and whose head is in this one.
 	local rect = { x0 = tile_x * 16 - 1, x1 = tile_x * 16 + 16, z0 = tile_z * 16 - 1, z1 = tile_z * 16 + 16 }
 	local marks = labour.marks(fort, y, rect)
-	local body = encode(marks, tile_x, tile_z)
+	local body = encode(marks, tile_x, tile_z, language)
 	local text = body and overseer.records.new("M", tile_x, y, tile_z, body)
 	cache[key] = { text = text, revision = revision, is_timed = has_timed_mark(marks), made = now, used = now }
 	budget.pause()

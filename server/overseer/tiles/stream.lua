@@ -2,6 +2,7 @@
 ---may pause.
 ---@class TileStream
 ---@field fort Fortress
+---@field language string
 ---@field send fun(text: string)
 ---@field message_count integer
 ---@field sent table<string, table<number, string>> It has the last record that was sent, by its kind and its place.
@@ -28,11 +29,13 @@ local PREFETCH_SIDE = 16
 local PREFETCH_BATCH = 256
 
 ---@param fort Fortress
+---@param language string
 ---@param send fun(text: string)
 ---@return TileStream
-function TileStream.new(fort, send)
+function TileStream.new(fort, language, send)
 	return setmetatable({
 		fort = fort,
+		language = language,
 		send = send,
 		message_count = 0,
 		record_count = 0,
@@ -119,14 +122,15 @@ function TileStream:sync_tile(x, y, z, with_sight)
 end
 
 ---@param list any[] It holds entries, or whole numbers.
+---@param language string
 ---@return string
-local function encode_overlay(list)
+local function encode_overlay(list, language)
 	if type(list[1]) == "number" then
 		return table.concat(list, ",")
 	end
 	local texts = {}
 	for i = 1, #list do
-		texts[i] = overseer.json.encode(list[i])
+		texts[i] = overseer.json.translate(overseer.json.encode(list[i]), language)
 		if i % 32 == 0 then
 			budget.pause()
 		end
@@ -137,11 +141,12 @@ end
 ---@param fort Fortress
 ---@param y integer
 ---@param rect Rect
+---@param language string
 ---@return string
-local function encode_overlays(fort, y, rect)
+local function encode_overlays(fort, y, rect, language)
 	local members = {}
-	for i, overlay in ipairs(overseer.overlays.lists(fort, y, rect)) do
-		members[i] = ('"%s":[%s]'):format(overlay.key, encode_overlay(overlay.list))
+	for i, overlay in ipairs(overseer.overlays.lists(fort, y, rect, language)) do
+		members[i] = ('"%s":[%s]'):format(overlay.key, encode_overlay(overlay.list, language))
 	end
 	return "{" .. table.concat(members, ",") .. "}"
 end
@@ -156,7 +161,7 @@ function TileStream:sync_rect(rect, y, with_reach)
 	for z = arshift(rect.z0, 4), arshift(rect.z1, 4) do
 		for x = arshift(rect.x0, 4), arshift(rect.x1, 4) do
 			-- Marks are read first, so that work is never marked done before its terrain shows it.
-			local marks = mark_records.get(fort, x, y, z)
+			local marks = mark_records.get(fort, x, y, z, self.language)
 			for tile_y = arshift(lowest, 4), arshift(y, 4) do
 				self:sync_tile(x, tile_y, z, true)
 			end
@@ -183,8 +188,8 @@ function TileStream:update(view, is_full)
 		self:sync_body("A", 0, actions)
 		self:sync_body("N", 0, names)
 		if is_full then
-			self:sync_body("O", view.y, encode_overlays(fort, view.y, rect))
-			self:sync_body("I", 0, "[" .. table.concat(view_data.materials(fort), ",") .. "]")
+			self:sync_body("O", view.y, encode_overlays(fort, view.y, rect, self.language))
+			self:sync_body("I", 0, "[" .. table.concat(view_data.materials(fort, self.language), ",") .. "]")
 		end
 	end
 	if is_full or self.record_count > records_before then
@@ -229,7 +234,7 @@ function TileStream:prefetch(view)
 		local y = top - math.floor(i / width / depth)
 		local z = first_z + math.floor(i / width) % depth
 		if y == arshift(view.y, 4) and not overlaps_tile(rect, x, z) then
-			local marks = mark_records.get(self.fort, x, view.y, z)
+			local marks = mark_records.get(self.fort, x, view.y, z, self.language)
 			self:sync_tile(x, y, z, false)
 			self:sync("M", x, view.y, z, marks)
 		else

@@ -15,6 +15,10 @@ core.register_on_player_receive_fields(function(player, _, fields)
 		ok, result = pcall(chunk, player, (core.parse_json(fields.argument) or {})[1])
 	end
 	local answer = core.write_json({ ok = ok, result = result })
+	-- Suites compare the modpack's messages in English.
+	if answer and core.global_exists("overseer") then
+		answer = overseer.json.translate(answer, "en")
+	end
 	core.show_formspec(player:get_player_name(), "probe:" .. fields.id, answer)
 	return true
 end)

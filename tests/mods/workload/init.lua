@@ -22,7 +22,7 @@ end
 ---What `/fortress stats` tells a player, or nil if the modpack has no such command.
 function workload.stats(name)
 	local ok, text = workload.command(name, "stats")
-	return ok and text or nil
+	return ok and fortress.plain_text(text) or nil
 end
 
 ---Founds fortresses `other1`, `other2` and so on for players who never join, and counts them in `workload.founded`.

@@ -55,11 +55,11 @@ end
 local function sample_activities()
 	for _, fort in ipairs(watched) do
 		for _, worker in ipairs(labour.workers(fort)) do
-			meter.count("workers", worker.activity)
+			meter.count("workers", fortress.plain_text(worker.activity))
 		end
 		for _, plan in ipairs(labour.plans(fort)) do
 			if plan.state == "Blocked" then
-				meter.count("plans", ((plan.reason or ""):gsub("%d+", "N")))
+				meter.count("plans", (fortress.plain_text(plan.reason or ""):gsub("%d+", "N")))
 			elseif plan.state ~= "Done" then
 				meter.count("plans", "Not blocked")
 			end

@@ -48,7 +48,7 @@ end
 local function give_orders(fort, plot)
 	local function note_reply(ok, reason, plan)
 		plot.awaits_reply = false
-		plot.is_refused = not ok and reason:find(NO_ROOM, 1, true) ~= nil
+		plot.is_refused = not ok and fortress.plain_text(reason):find(NO_ROOM, 1, true) ~= nil
 		if not plot.is_refused then
 			table.remove(plot.orders, 1)
 		end

@@ -89,7 +89,7 @@ t.case("the dry run of a very large plan fits one message", function()
 		return (x + y + z) % 2 == 0
 	end)
 	local report = arena:dry_run(arena:request({ { "detail", "", scattered } }, false))
-	local text = overseer.encode_dry_run("big", report)
+	local text = overseer.encode_dry_run("big", report, "en")
 	assert(#text <= overseer.wire.MESSAGE_LIMIT, "it is too long")
 	t.equal(core.parse_json(text).cut, true)
 	t.equal(core.parse_json(text).impossible[1].count, #scattered)

@@ -120,7 +120,7 @@ t.case("a dry run lists its steps in the order in which they are done", function
 	local report = arena:dry_run({ tool = "wall", a = pos, b = pos, node = "default:stonebrick" })
 	local lines = {}
 	for i, line in ipairs(report.chain) do
-		lines[i] = line.text:match("^(.-) from") or line.text
+		lines[i] = t.plain(line.text):gsub(" from .*", "")
 	end
 	t.equal(
 		table.concat(lines, "; "),

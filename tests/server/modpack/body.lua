@@ -108,7 +108,7 @@ t.case_alone("without mod channels, /overseer says why and offers the form, whic
 			press(field)
 		end
 		t.wait("the reply", function()
-			return shown.text:find("Excavation planned: 2 cells")
+			return t.plain(shown.text):find("Excavation planned: 2 cells")
 		end)
 		overseer.grant.close(player)
 		t.equal(player.physics.speed, 2)

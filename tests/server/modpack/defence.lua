@@ -63,7 +63,7 @@ t.case("forbidding the camp itself moves everyone out, and work goes on", functi
 	arena:settle()
 	for _, entry in ipairs(labour.workers(arena.fort)) do
 		assert(not is_within(entry.pos, arena, -10, -10, 10, 10), entry.name .. " is still inside")
-		assert(entry.activity ~= "Cut off from home", entry.name .. " is cut off")
+		assert(t.plain(entry.activity) ~= "Cut off from home", entry.name .. " is cut off")
 	end
 end)
 

@@ -262,7 +262,7 @@ t.case("workers step off ground that is to be dug, and fall if it goes anyway", 
 		return record.pos == arena:at(pos.x, -8, pos.z) and record.health < 20
 	end)
 	t.wait("the report", function()
-		return labour.workers(arena.fort)[1].activity == "Cut off from home"
+		return t.plain(labour.workers(arena.fort)[1].activity) == "Cut off from home"
 	end)
 end)
 

@@ -27,7 +27,7 @@ t.case("the form plans a bed with a material and a facing, and keeps a refused d
 	t.contains(form.press("discard", "cell_141"), "Up to 1 Simple Bed: 7 in stock\\, 0 missing")
 	form.press("submit")
 	t.wait("the reply", function()
-		return form.text:find("Construction planned")
+		return t.plain(form.text):find("Construction planned")
 	end)
 	arena:settle()
 	t.equal(arena:real(5, 0, 0), "beds:bed_top")

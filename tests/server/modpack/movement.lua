@@ -131,7 +131,7 @@ t.case("workers are hurt by blows and lava, heal, and can be recruited by the ow
 	t.contains(select(2, labour.recruit(arena:admit("manager").name)), "owner")
 	repeat
 		local ok, reason = labour.recruit(arena.name)
-		assert(ok or reason:match("50 workers"), reason)
+		assert(ok or t.plain(reason):match("50 workers"), reason)
 	until not ok
 	t.equal(#arena.fort.workers, 50)
 end)

@@ -313,7 +313,7 @@ end)
 
 t.case("place: the catalogue says what each node is made from, and how it turns", function()
 	local entries = {}
-	for _, message in ipairs(overseer.catalogue) do
+	for _, message in ipairs(overseer.catalogue("en")) do
 		assert(#message <= overseer.wire.MESSAGE_LIMIT)
 		local list = core.parse_json(core.decompress(core.decode_base64(core.parse_json(message).data), "zstd"))
 		assert(#list <= 400)

@@ -134,7 +134,7 @@ local function check_reason(arena, cell, walkable)
 	local reason, pos = cell:reason(), cell.pos - arena.home
 	local what = ("%s %s at %s: %s"):format(cell.plan:id(), cell.section.kind, pos, reason)
 	for pattern, is_true in pairs(TRUTHS) do
-		local found = reason and reason:match(pattern)
+		local found = reason and t.plain(reason):match(pattern)
 		if found then
 			return assert(is_true(arena, cell, pos, walkable, found), "untrue: " .. what)
 		end

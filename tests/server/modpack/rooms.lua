@@ -132,7 +132,7 @@ t.case("two tired workers do not share a bed, and the one without is slowed but 
 	arena:wait("one to sleep while the other digs", function()
 		local activities, bound_for_bed = {}, 0
 		for _, worker in ipairs(labour.live_workers(arena.fort)) do
-			activities[worker:activity()] = worker
+			activities[t.plain(worker:activity())] = worker
 			local task = worker:duty_task()
 			if task and task.lie then
 				bound_for_bed = bound_for_bed + 1

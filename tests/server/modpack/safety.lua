@@ -44,7 +44,7 @@ for name, map in pairs({
 		t.equal(arena:placed("default:stonebrick"), 48)
 		arena:assert_nobody_stranded(vector.new(25, 0, 0))
 		t.equal(arena:total("default:stonebrick"), 99)
-		t.equal(labour.workers(arena.fort)[1].activity == "Cut off from home", false)
+		t.equal(t.plain(labour.workers(arena.fort)[1].activity) == "Cut off from home", false)
 	end)
 end
 

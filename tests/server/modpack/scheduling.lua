@@ -11,7 +11,7 @@ end
 local function activities(arena)
 	local found = {}
 	for _, entry in ipairs(labour.workers(arena.fort)) do
-		found[entry.activity] = true
+		found[t.plain(entry.activity)] = true
 	end
 	return found
 end
@@ -136,7 +136,7 @@ t.case("scheduling: stats tell of each phase, and of a player's own fortress", f
 	for _, part in ipairs({ "of the 75% that it may", "committing", "dispatching", "sight", "bodies" }) do
 		t.contains(text, part)
 	end
-	assert(tonumber(text:match("7 workers did (%d+) jobs a minute")) >= 11, text)
+	assert(tonumber(t.plain(text):match("7 workers did (%d+) jobs a minute")) >= 11, text)
 	t.equal(#text:split("\n"), 2)
 	core.change_player_privs(other.name, { server = true })
 	t.contains(t.command(other.name, "/fortress stats"), ("%d. %s:"):format(arena.fort.id, arena.fort.name))

@@ -27,7 +27,7 @@ end
 t.case("a way in is a short stair, and a second plan shares it", function()
 	local arena = t.arena.new()
 	local plan, reply = arena:dig(-2, -8, -4, 2, -2, true)
-	local added = tonumber(reply:match("^Excavation planned: 30 cells, and (%d+) more for a way in$"))
+	local added = tonumber(t.plain(reply):match("^Excavation planned: 30 cells, and (%d+) more for a way in$"))
 	assert(added and added <= 8 * 3, reply)
 	t.equal(arena:summary(plan).total, 30 + added)
 	arena:wait_for(plan, "Done")
@@ -39,7 +39,7 @@ t.case("a way in is a short stair, and a second plan shares it", function()
 	-- The second goes off on a side where it does not dig the steps away.
 	local side = arena:real(3, -7, -3) == "air" and -1 or 1
 	plan, reply = arena:dig(3 * side, -8, -3, 8 * side, -3, true)
-	assert(reply:match("^Excavation planned: %d+ cells$"), reply)
+	assert(t.plain(reply):match("^Excavation planned: %d+ cells$"), reply)
 	arena:wait_for(plan, "Done")
 	arena:wait_for(arena:dig(-2, -12, -4, 2, -2, true), "Done")
 	assert(arena:is_walkable_to(0, -12, -3) and arena:is_walkable_to(8 * side, -8, -3), "a way was cut")

@@ -5,8 +5,8 @@ local BREAD, hall = "farming:bread", t.arena.hall
 local function await_answer(arena, text)
 	arena:wait("the answer " .. text, function()
 		local ok, reason = labour.recruit(arena.name)
-		assert(not ok or reason:find(text, 1, true), reason)
-		return reason:find(text, 1, true)
+		assert(not ok or t.plain(reason):find(text, 1, true), reason)
+		return t.plain(reason):find(text, 1, true)
 	end)
 end
 

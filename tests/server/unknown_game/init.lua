@@ -115,7 +115,7 @@ local function check_building(fort, chest)
 	fort.workers[1].vigour = 0.1
 	labour.reconsider(fort)
 	wait("a worker to sleep in the cot", function()
-		return labour.workers(fort)[1].activity == "Sleeping"
+		return fortress.plain_text(labour.workers(fort)[1].activity) == "Sleeping"
 	end)
 
 	-- Only the ladders lead to the top of the cliff.
@@ -150,7 +150,7 @@ local function with_recipes()
 	assert(industry.order("owner", { mode = "make", item = "tiny:western_steps", count = 2 }))
 	local function find_quarry()
 		for _, proposal in ipairs(labour.proposals.list(fort)) do
-			if proposal.name == "Quarry" then
+			if fortress.plain_text(proposal.name) == "Quarry" then
 				return proposal
 			end
 		end

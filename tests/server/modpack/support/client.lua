@@ -53,6 +53,7 @@ end
 
 function Client:hear(text)
 	assert(#text <= 60000, "a message is too long")
+	assert(not text:find("\\u001b", 1, true), "the wire carries plain text")
 	local message = core.parse_json(text)
 	t.equal(message.v, 1, "version")
 	if message.t == "part" then
@@ -68,6 +69,7 @@ function Client:hear(text)
 	if message.t == "layer" then
 		self:check_layer(message)
 	end
+	assert(not text:find("\\u001b", 1, true), "a layer carries plain text")
 	message.text = text
 	local is_unasked = message.t == "page" or (message.t == "pong" and message.capabilities)
 	table.insert(is_unasked and self.unasked or self.inbox, message)

@@ -57,7 +57,7 @@ end
 -- Runs a chat command, and returns its answer.
 function t.command(player_name, line)
 	local name, text = line:match("^/(%S+) ?(.*)$")
-	return select(2, core.registered_chatcommands[name].func(player_name, text))
+	return t.plain((select(2, core.registered_chatcommands[name].func(player_name, text))))
 end
 
 -- One overlay of a level, as a client gets it.
@@ -68,7 +68,7 @@ end
 -- The first entry of Plans whose title or reason holds some text.
 function Arena:entry(text)
 	for _, entry in ipairs(overseer.plan_list.entries(self.fort, self.name)) do
-		if ("%s %s"):format(entry.title, entry.reason):find(text, 1, true) then
+		if t.plain(("%s %s"):format(entry.title, entry.reason)):find(text, 1, true) then
 			return entry
 		end
 	end
@@ -88,7 +88,7 @@ end
 
 function Arena:await_activity(worker, activity)
 	self:wait(activity, function()
-		return worker:activity() == activity
+		return t.plain(worker:activity()) == activity
 	end)
 end
 

@@ -43,7 +43,13 @@ end
 t.case, t.case_alone = registrar(1, false), registrar(1, true)
 t.case_after_restart, t.case_after_kill = registrar(2, true), registrar(3, true)
 
+-- Cases are written in English, without translation marks.
+function t.plain(value)
+	return type(value) == "string" and fortress.plain_text(value, "en") or value
+end
+
 function t.equal(actual, expected, what)
+	actual, expected = t.plain(actual), t.plain(expected)
 	if actual ~= expected then
 		error(("%s: expected %s, got %s"):format(what or "value", dump(expected), dump(actual)), 2)
 	end
@@ -59,6 +65,7 @@ function t.same_text(actual, expected)
 end
 
 function t.contains(text, part)
+	text, part = t.plain(text), t.plain(part)
 	if not tostring(text):find(part, 1, true) then
 		error(("expected %s to contain %q"):format(dump(text), part), 2)
 	end

@@ -12,16 +12,17 @@ end
 function t.client.tiled(arena)
 	local client, stream, count = t.client.new(arena), "", 0
 	client.records, client.kinds_heard = {}, ""
-	client.session.send = function(text)
+	function client.hear(_, text)
 		local message = core.parse_json(text)
 		if message.t ~= "tiles" then
-			return client:hear(text)
+			return t.client.hear(client, text)
 		end
 		assert(#text <= 60000 and (message.n == 1 or message.n == count + 1), "a message is too long or out of turn")
 		count, stream = message.n, stream .. core.decompress(core.decode_base64(message.data), "zstd")
 		while #stream >= 11 and #stream >= 11 + short(stream, 8) + short(stream, 10) * 65536 do
 			local last, kind = 11 + short(stream, 8) + short(stream, 10) * 65536, stream:sub(1, 1)
 			local place = table.concat({ kind, signed(stream, 2), signed(stream, 4), signed(stream, 6) }, " ")
+			assert(not stream:sub(12, last):find("\\u001b", 1, true), "a record carries plain text")
 			client.records[place], client.kinds_heard = stream:sub(12, last), client.kinds_heard .. kind
 			stream = stream:sub(last + 1)
 		end
