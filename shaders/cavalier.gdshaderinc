@@ -23,13 +23,14 @@ vec2 cavalier_light(float by_day, bool is_wall, bool glows) {
 	return glows ? vec2(1.0) : vec2(level, 0.0);
 }
 
-// 1 within an outline, otherwise 0.
-float outline(vec2 at, int marks) {
+// 1 within an outline, otherwise 0. A triangle's third edge is the diagonal.
+float outline(vec2 at, int marks, bool is_triangle) {
+	vec3 across = vec3(at, is_triangle ? at.x - at.y : 1.0 - at.y);
 	// The viewport is √2 times wider than it is shown.
-	vec2 pixel = abs(vec2(dFdx(at.x) * sqrt(2.0), dFdy(at.y)));
+	vec3 pixel = sqrt(2.0 * dFdx(across) * dFdx(across) + dFdy(across) * dFdy(across));
 	// A line is one pixel wide, and two when a node spans 64 or more.
-	vec2 width = pixel * (min(pixel.x, pixel.y) < 1.0 / 56.0 ? 2.0 : 1.0);
-	vec4 is_near = step(vec4(at.x, 1.0 - at.x, at.y, 1.0 - at.y), width.xxyy);
+	vec3 width = pixel * (min(pixel.x, pixel.y) < 1.0 / 56.0 ? 2.0 : 1.0);
+	vec4 is_near = step(vec4(at.x, 1.0 - at.x, across.yz), width.xxyz);
 	return min(dot(is_near, vec4(ivec4(marks, marks >> 1, marks >> 2, marks >> 3) & ivec4(1))), 1.0);
 }
 
@@ -39,7 +40,7 @@ vec4 buried_texel(vec3 spot) {
 	return vec4(vec3(mod(pixel.x - pixel.y + pixel.z, 8.0) < 1.0 ? 0.1 : 0.055), 1.0);
 }
 
-vec3 cavalier_colour(vec3 colour, vec2 at, int marks, float steps) {
+vec3 cavalier_colour(vec3 colour, vec2 at, int marks, float shore, float steps) {
 	float grey = dot(colour, vec3(0.2126, 0.7152, 0.0722));
 	if ((marks & CUT_FACE) != 0) {
 		// About as dark whatever it is made of.
@@ -51,5 +52,6 @@ vec3 cavalier_colour(vec3 colour, vec2 at, int marks, float steps) {
 	if (is_refused) {
 		colour = vec3(1.0, 0.06, 0.04) * (0.25 + grey);
 	}
-	return colour * (1.0 - 0.88 * outline(at, marks) * clamp(OUTLINE_STEPS - steps, 0.0, 1.0));
+	bool is_triangle = shore > 0.5 && (marks & CUT_FACE) == 0;
+	return colour * (1.0 - 0.88 * outline(at, marks, is_triangle) * clamp(OUTLINE_STEPS - steps, 0.0, 1.0));
 }

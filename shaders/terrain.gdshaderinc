@@ -9,6 +9,9 @@
 #ifdef CAVALIER
 #include "cavalier.gdshaderinc"
 #endif
+#ifdef PLAN_GHOST
+#include "plan_ghost.gdshaderinc"
+#endif
 
 uniform sampler2D atlas : source_color, filter_nearest_mipmap, repeat_disable;
 // Two texels a tile: its rectangle in the atlas; then its frame count, the seconds a frame lasts,
@@ -103,6 +106,11 @@ void vertex() {
 	if (fixed_light.x < 0.0) {
 		VERTEX += waving(traits, world, TIME);
 	}
+#ifdef PLAN_GHOST
+	ghost_state = int(round(CUSTOM1.y * 255.0));
+	ghost_normal = normal;
+	POSITION = ghost_position((MODELVIEW_MATRIX * vec4(VERTEX, 1.0)).xyz, PROJECTION_MATRIX);
+#endif
 }
 
 // Small crossing waves, a pixel of texture at a time: their slope along x and z.
@@ -190,7 +198,7 @@ void fragment() {
 	}
 
 #ifdef CAVALIER
-	colour = cavalier_colour(colour, on_face, face_marks, player_height - place.y);
+	colour = cavalier_colour(colour, on_face, face_marks, lamp_tint.a, player_height - place.y);
 	ALPHA *= opacity;
 #endif
 	ALBEDO = colour * sky_tint;
@@ -204,6 +212,15 @@ void fragment() {
 	FOG = fog_below(has_fog ? player_height - place.y : 0.0);
 #else
 	FOG = fog;
+#endif
+#ifdef PLAN_GHOST
+	vec4 ghost = ghost_colour(vec4(colour * lamp_tint.rgb, texel.a), place, VERTEX, PROJECTION_MATRIX);
+	if (ghost.a <= 0.0) {
+		discard;
+	}
+	ALBEDO = for_output(ghost.rgb);
+	EMISSION = vec3(0.0);
+	ALPHA = is_depth_only ? 0.0 : ghost.a;
 #endif
 #ifdef CUT_OUT
 	ALPHA_SCISSOR_THRESHOLD = 0.5;

@@ -15,6 +15,7 @@ extends Node3D
 @onready var particles: LuantiParticleRenderer = $Particles
 @onready var sound: LuantiSoundRenderer = $Sound
 @onready var cavalier: OverseerCavalier = $Cavalier
+@onready var ghosts: OverseerPlanGhosts = $Ghosts
 ## The HUD and the forms, which a planning view hides.
 @onready var layers: CanvasLayer = $Layers
 @onready var hud: OverseerHud = $Layers/Hud

@@ -91,16 +91,11 @@ end
 ---@param open Grant
 ---@return Connection
 local function connect(player, open)
-	local token = SecureRandom():next_bytes(16):gsub(".", function(byte)
-		return ("%02x"):format(byte:byte())
-	end)
-	local channel_name = CHANNEL_PREFIX .. token
-	-- The element is far off the screen, so that the stock client shows nothing.
-	local element = { type = "text", name = HUD_NAME, text = channel_name, position = { x = -10, y = -10 } }
+	local channel_name, hud = overseer.offer_channel(player, HUD_NAME, CHANNEL_PREFIX)
 	return {
 		channel_name = channel_name,
 		channel = core.mod_channel_join(channel_name),
-		hud = player:hud_add(element),
+		hud = hud,
 		sender = spawn_sender(open),
 	}
 end

@@ -12,6 +12,7 @@ local LIMITS = {
 	refusal = { burst = 30, per_second = 5 },
 	listing = { burst = 30, per_second = 10 },
 	layer = { burst = 5, per_second = 10 },
+	watch = { burst = 4, per_second = 1 },
 	form = { burst = 20, per_second = 8 },
 }
 

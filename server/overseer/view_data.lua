@@ -36,6 +36,13 @@ function view_data.mark_fields(mark, index, language)
 	local node = mark.nodes and mark.nodes[index]
 	if node then
 		fields = ('%s,"node":%s,"param2":%d'):format(fields, quote(node.name), node.param2)
+		local def = core.registered_nodes[node.name]
+		local half = def and fortress.game.second_half(def, node.param2)
+		if half and half.offset.y == 1 then
+			fields = ('%s,"upper":%s'):format(fields, quote(half.name))
+		end
+	elseif mark.height then
+		fields = ('%s,"height":%d'):format(fields, mark.height)
 	end
 	if mark.progress then
 		return ('%s,"progress":%.2f,"seconds":%.2f'):format(fields, mark.progress, mark.seconds)

@@ -3,6 +3,7 @@ extends CanvasLayer
 ## What first person shows over the world: the server's HUD, the chat and the player's own notes.
 
 signal view_wanted
+signal plans_pressed
 
 const FONT_SIZE: int = 16
 ## The opacity of the damage flash, and how much of it goes in a second.
@@ -26,6 +27,7 @@ var _info_text: String = ""
 @onready var info: OverseerColouredLabel = %Info
 @onready var debug: OverseerDebugText = %Debug
 @onready var flash: ColorRect = %Flash
+@onready var plans_button: Button = %Plans
 @onready var _art: LuantiServerArt = %Art
 @onready var _texts: Control = %Texts
 @onready var _overseer: Button = %Overseer
@@ -107,6 +109,14 @@ func set_text_scale(factor: float) -> void:
 	%Notes.offset_bottom = -128 * text_scale
 
 
+## The button is there only for a player who has plans to see.
+func show_plans_button(is_offered: bool, are_shown: bool) -> void:
+	plans_button.visible = is_offered and view.hud_shown
+	if plans_button.visible:
+		var key: String = OverseerBindings.first("toggle_plans", OverseerBindings.Device.KEYS)
+		plans_button.text = (tr("Hide plans (%s)") if are_shown else tr("Show plans (%s)")) % key
+
+
 func _step_minimap() -> void:
 	if Input.is_action_pressed("sneak"):
 		view.round_minimap = not view.round_minimap
@@ -133,3 +143,7 @@ func _on_state_changed(state: int) -> void:
 
 func _on_overseer_pressed() -> void:
 	view_wanted.emit()
+
+
+func _on_plans_pressed() -> void:
+	plans_pressed.emit()

@@ -53,6 +53,7 @@ const FIRST_PERSON: Dictionary[String, String] = {
 	"look_right": "Look right",
 	"minimap": "Minimap",
 	"toggle_hud": "Show the HUD",
+	"toggle_plans": "Show plans",
 	"toggle_debug": "Debug text",
 	"mute": "Mute",
 }

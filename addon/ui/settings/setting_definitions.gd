@@ -43,6 +43,7 @@ const ALL: Dictionary[String, Dictionary] = {
 		"choices": {30.0: "30", 60.0: "60", 120.0: "120", 144.0: "144", 0.0: "None"},
 	},
 	"view_bobbing": {"page": "display", "title": "View bobbing", "default": true},
+	"plan_ghosts": {"page": "display", "title": "Show plans as ghosts", "default": true},
 	"render_scale":
 	{
 		"page": "graphics",

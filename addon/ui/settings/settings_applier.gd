@@ -29,6 +29,7 @@ func start(settings: OverseerSettings, play: OverseerFirstPerson, headset: Overs
 	for key: String in LEFT_TO_GODOT:
 		_applied[key] = OverseerSettingDefinitions.ALL[key].default
 	settings.changed.connect(_refresh)
+	play.ghosts.toggled.connect(func(on: bool) -> void: settings.set_value("plan_ghosts", on))
 	headset.stopped.connect(_refresh.unbind(1), CONNECT_DEFERRED)
 
 
@@ -60,6 +61,8 @@ func _apply(key: String, value: Variant) -> void:
 			_play.sky.set(key, value)
 		"cavalier_fog", "cavalier_shadows":
 			_play.cavalier.set(key.trim_prefix("cavalier_"), value)
+		"plan_ghosts":
+			_play.ghosts.visible = value
 		"particles":
 			_play.particles.visible = value
 		"anti_aliasing":

@@ -7,6 +7,7 @@ local budget, grid = fortress.budget, fortress.grid
 ---@class Mark
 ---@field places Pos[] The cell, and the other half of a bed.
 ---@field nodes Node[]? What is to be built in each of those.
+---@field height integer? How many cells it covers upwards, if they have no marks of their own.
 ---@field kind string
 ---@field state string
 ---@field reason string?
@@ -187,6 +188,36 @@ end
 function labour.marks_revision(fort, tile_x, y, tile_z)
 	local board = labour.board(fort)
 	return (board.tile_revisions[grid.key(tile_x, y, tile_z)] or 0) + board.preview_revision
+end
+
+---The same for all of a fortress's marks.
+---@param fort Fortress
+---@return integer
+function labour.all_marks_revision(fort)
+	local board = labour.board(fort)
+	return board.revision + board.preview_revision
+end
+
+---The levels that may have marks. It may pause.
+---@param fort Fortress
+---@return table<integer, true>
+function labour.marked_levels(fort)
+	local board, levels = labour.board(fort), {}
+	for y in pairs(board.marked) do
+		levels[y] = true
+	end
+	for _, project in ipairs(board.projects) do
+		for _, cells in ipairs(project.cell_runs) do
+			levels[cells.y] = true
+		end
+	end
+	for _, proposal in ipairs({ unpack(board.proposals) }) do
+		for _, mark in ipairs(labour.proposals.preview(proposal)) do
+			levels[mark.places[1].y] = true
+		end
+		budget.pause()
+	end
+	return levels
 end
 
 ---The marks on one level of a rectangle. It may pause.

@@ -225,12 +225,15 @@ function projects.each_mark(fort, y, rect, visit)
 		for _, cells in ipairs(project.cell_runs) do
 			if cells.y == y then
 				local nodes = cells.node ~= "" and labour.nodes_made_of(cells.node, cells.param2, cells.facing) or nil
+				local tool = labour.tools_by_id[cells.tool]
+				local height = tool and not nodes and tool.height or nil
 				for first, last, z in cell_runs.each(cells) do
 					if z >= rect.z0 and z <= rect.z1 then
 						for x = math.max(first, rect.x0), math.min(last, rect.x1) do
 							visit({
 								places = { vector.new(x, y, z) },
 								nodes = nodes,
+								height = height,
 								kind = cells.tool,
 								state = "proposed",
 								reason = reason,

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use glam::Vec3;
-use overseer_channel::Observation;
+use overseer_channel::{NearbyClient, Observation};
 use overseer_streaming::MeshQueue;
 use overseer_view::Cutaway;
 use overseer_world::{ParticleQueue, SoundEvent, World};
@@ -28,6 +28,8 @@ pub struct FrameContext {
     pub particles: Rc<RefCell<ParticleQueue>>,
     /// For the sound renderer to take from.
     pub sounds: Rc<RefCell<Vec<SoundEvent>>>,
+    /// For the renderer of plans' ghosts to start a feed with.
+    pub nearby: Rc<RefCell<NearbyClient>>,
     /// Whether a planning view is open.
     pub is_planning: bool,
     /// What the planning view shows, if anything.
@@ -60,6 +62,7 @@ impl FrameContext {
             unmeshed: Rc::default(),
             particles: Rc::default(),
             sounds: Rc::default(),
+            nearby: Rc::default(),
             is_planning: true,
             observation: Some(layer.clone()),
             cutaway: Rc::default(),

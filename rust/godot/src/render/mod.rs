@@ -4,6 +4,7 @@ pub mod cavalier;
 pub mod entities;
 pub mod hud;
 pub mod particles;
+pub mod plan_ghosts;
 pub mod server_art;
 pub mod sky;
 pub mod sound;

@@ -58,8 +58,7 @@ impl Channel {
     }
 
     pub(crate) fn handle_huds(&mut self, huds: &Huds) {
-        let elements = huds.iter().map(|(_, hud)| (&*hud.name, &*hud.text));
-        self.client.handle_hud(self.now(), elements);
+        self.client.handle_hud(self.now(), names_and_texts(huds));
     }
 
     /// The engine answers "Invalid command: overseer" in the player's language. What a player
@@ -88,25 +87,31 @@ impl Channel {
         if let Some(packet) = self.client.poll_packet(now) {
             drop(self.packets.send(packet));
         }
-        let outputs = std::iter::from_fn(|| self.client.poll_output());
-        outputs
-            .map(|output| match output {
-                Output::Join(channel) => {
-                    self.refused = false;
-                    Command::JoinChannel(channel)
-                }
-                Output::Leave(channel) => Command::LeaveChannel(channel),
-                Output::Send { channel, text } => Command::ChannelMessage {
-                    channel,
-                    message: text,
-                },
-            })
-            .collect()
+        let outputs = Vec::from_iter(std::iter::from_fn(|| self.client.poll_output()));
+        self.refused &= !outputs
+            .iter()
+            .any(|output| matches!(output, Output::Join(_)));
+        outputs.into_iter().map(command_for).collect()
     }
 
     fn now(&self) -> Duration {
         self.clock.0 + self.clock.1.elapsed().min(LONGEST_TICK)
     }
+}
+
+pub(crate) fn command_for(output: Output) -> Command {
+    match output {
+        Output::Join(channel) => Command::JoinChannel(channel),
+        Output::Leave(channel) => Command::LeaveChannel(channel),
+        Output::Send { channel, text } => Command::ChannelMessage {
+            channel,
+            message: text,
+        },
+    }
+}
+
+pub(crate) fn names_and_texts(huds: &Huds) -> impl Iterator<Item = (&str, &str)> {
+    huds.iter().map(|(_, hud)| (&*hud.name, &*hud.text))
 }
 
 impl Drop for Channel {

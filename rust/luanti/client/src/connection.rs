@@ -8,6 +8,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use overseer_channel::NearbyClient;
 use overseer_media::Library;
 use overseer_player::Mover;
 use overseer_session::{
@@ -20,7 +21,7 @@ use overseer_world::{
     Update, World, block_of, node_at,
 };
 
-use super::channel::Channel;
+use super::channel::{Channel, command_for, names_and_texts};
 use super::loader::Loader;
 use super::rejoin_delay;
 use crate::{BakedAssets, Problems};
@@ -90,6 +91,8 @@ pub struct Connection {
     pub looks_back: bool,
     /// The overseer channel.
     pub channel: Channel,
+    /// The channel that brings the marks around the body.
+    pub nearby: Rc<RefCell<NearbyClient>>,
     /// The threads that everything drawn for this connection shares.
     pub workers: Rc<Workers>,
     /// What could not be handled.
@@ -139,6 +142,7 @@ impl Connection {
             field_of_view: FIELD_OF_VIEW,
             looks_back: false,
             channel,
+            nearby: Rc::default(),
             workers: Rc::new(workers),
             problems: Problems::default(),
             player,
@@ -243,6 +247,7 @@ impl Connection {
         // Godot's own delta is capped on slow frames and can be scaled. The server's time is not.
         let before = std::mem::replace(&mut self.stepped_at, Instant::now());
         self.frame_seconds = (self.stepped_at - before).as_secs_f32();
+        self.update_nearby();
         if !self.is_up() {
             return;
         }
@@ -284,6 +289,14 @@ impl Connection {
         self.channel.handle_huds(&self.world.huds);
         for command in self.channel.tick() {
             self.send(command);
+        }
+    }
+
+    fn update_nearby(&self) {
+        let mut nearby = self.nearby.borrow_mut();
+        nearby.handle_hud(names_and_texts(&self.world.huds));
+        for output in nearby.poll_outputs() {
+            self.send(command_for(output));
         }
     }
 
@@ -334,6 +347,10 @@ impl Connection {
             } => {
                 if self.channel.is(&channel) {
                     self.channel.handle_message(&channel, &sender, message);
+                    return None;
+                }
+                if self.nearby.borrow().is(&channel) {
+                    self.nearby.borrow_mut().handle_message(&sender, message);
                     return None;
                 }
                 Some(SessionSignal::ChannelMessage(channel, sender, message))

@@ -20,7 +20,7 @@ pub const GRANT_NAME: &str = "dorfcraft:overseer";
 const CHANNEL_PREFIX: &str = "dorfcraft:o:";
 const CHANNEL_BYTES: usize = 44;
 
-const MAX_MESSAGE_BYTES: usize = 60_000;
+pub(crate) const MAX_MESSAGE_BYTES: usize = 60_000;
 const MAX_WAITING: usize = 64;
 
 const READY_INTERVAL: Duration = Duration::from_millis(500);

@@ -14,6 +14,7 @@ mod fortress;
 mod geometry;
 mod levels;
 mod lists;
+mod nearby;
 mod observation;
 mod overlays;
 mod pacer;
@@ -40,6 +41,7 @@ pub use fault::{Fault, LayerError, PartError, Stats, TileError};
 pub use fortress::{Commands, FortressInfo, FortressState};
 pub use geometry::{Claim, Pos, Rect};
 pub use lists::{Features, ListId, Member, Plan, Priority, Shortage, Worker};
+pub use nearby::{NEARBY_OFFER_NAME, NearbyClient, NearbyFeed, NearbyMarks};
 pub use observation::{
     Cell, Column, ColumnEnd, Inspection, Observation, OrderMark, OrderState, PaletteEntry, Sight,
     Slice, TileVersions,

@@ -4,7 +4,10 @@ use glam::{IVec3, Vec3};
 use overseer_mesh::{Mesh, Surface, VertexAttributes, Volume};
 use overseer_world::{BLOCK_SIZE, DrawType, IGNORE, NodeDefs, node_at};
 
-/// What `cavalier.gdshaderinc` reads from a corner, in place of its light by night.
+use crate::model_edges::{ModelEdges, is_triangle};
+
+/// What `cavalier.gdshaderinc` reads from a corner, in place of its light by night. On a model, the
+/// directions only tell a face's edges and corners apart.
 pub mod mark {
     /// The face's western edge is outlined.
     pub const WEST: u8 = 1;
@@ -25,19 +28,30 @@ pub mod mark {
 }
 
 /// Less than the thinnest part of any node.
-const NUDGE: f32 = 0.01;
+pub(crate) const NUDGE: f32 = 0.01;
 const SOUTH: Vec3 = Vec3::NEG_Z;
 
-type Quad = [Vec3; 4];
+pub(crate) type Quad = [Vec3; 4];
 
 struct Cells<'a> {
     shown: &'a Volume,
     real: &'a Volume,
     defs: &'a NodeDefs,
+    models: ModelEdges,
 }
 
 pub(crate) fn finish(mesh: &mut Mesh, shown: &Volume, real: &Volume, defs: &NodeDefs) {
-    let cells = Cells { shown, real, defs };
+    let quads = [&mesh.solid, &mesh.blended]
+        .into_iter()
+        .flat_map(|surface| surface.positions.iter().zip(&surface.corners));
+    let of_models = quads.filter(|(_, corners)| is_model(corners));
+    let models = ModelEdges::of(of_models.map(|(quad, _)| quad.map(Vec3::from)));
+    let cells = Cells {
+        shown,
+        real,
+        defs,
+        models,
+    };
     for surface in [&mut mesh.solid, &mut mesh.blended] {
         for (quad, corners) in take_quads(surface) {
             if ![Vec3::NEG_Y, Vec3::X]
@@ -60,8 +74,12 @@ fn take_quads(
     (positions.into_iter().map(|quad| quad.map(Vec3::from))).zip(corners)
 }
 
-fn normal([a, b, c, d]: Quad) -> Vec3 {
+pub(crate) fn normal([a, b, c, d]: Quad) -> Vec3 {
     (c - a).cross(d - b).normalize_or_zero()
+}
+
+fn is_model(corners: &[VertexAttributes; 4]) -> bool {
+    corners[0].traits & VertexAttributes::MODEL != 0
 }
 
 fn faces(quad: Quad, way: Vec3) -> bool {
@@ -70,6 +88,14 @@ fn faces(quad: Quad, way: Vec3) -> bool {
 
 impl Cells<'_> {
     fn marked(&self, quad: Quad, mut corners: [VertexAttributes; 4]) -> [VertexAttributes; 4] {
+        if is_model(&corners) {
+            let marks = self.models.marks(quad, |point| self.is_in_block(point));
+            for (corner, marks) in corners.iter_mut().zip(marks) {
+                // A model is neither cut nor liquid, so the shader takes a shore to mean a triangle.
+                (corner.light[1], corner.shore) = (marks, u8::MAX * u8::from(is_triangle(quad)));
+            }
+            return corners;
+        }
         let cell = within(node_at(quad[0].midpoint(quad[2]) - normal(quad) * NUDGE));
         let def = self.defs.get(self.shown.get(cell).content);
         let leaves = mark::LEAVES * u8::from(def.draw_type == DrawType::AllFacesOptional);

@@ -59,6 +59,9 @@ impl BakedNode {
         } | match def.light_source {
             0 => 0,
             _ => VertexAttributes::GLOWS | VertexAttributes::UNSHADED,
+        } | match def.draw_type {
+            Draw::Mesh | Draw::Fencelike => VertexAttributes::MODEL,
+            _ => 0,
         };
         let is_rooted = def.draw_type == Draw::PlantlikeRooted;
         let waving = match (def.draw_type, def.waving) {

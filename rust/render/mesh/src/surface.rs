@@ -111,13 +111,16 @@ impl VertexAttributes {
     pub const UNSHADED: u8 = 16;
     /// Its node gives light.
     pub const GLOWS: u8 = 32;
+    /// It belongs to a model or a fence.
+    pub const MODEL: u8 = 64;
 
     /// The normal as a vector.
     pub fn direction(&self) -> Vec3 {
         Vec3::from(self.normal.map(f32::from)) / 127.0 - 1.0
     }
 
-    pub(crate) fn encode(normal: Vec3) -> [u8; 3] {
+    /// A unit vector, as [`Self::normal`] holds it.
+    pub fn encode(normal: Vec3) -> [u8; 3] {
         (normal * 127.0 + 127.5).to_array().map(|byte| byte as u8)
     }
 }

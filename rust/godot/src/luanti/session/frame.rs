@@ -37,6 +37,7 @@ fn context_of(session: &GoannaSession, deadline: Instant) -> Option<FrameContext
         unmeshed: Rc::clone(&connection.unmeshed),
         particles: Rc::clone(&connection.particles),
         sounds: Rc::clone(&connection.sounds),
+        nearby: Rc::clone(&connection.nearby),
         is_planning: connection.is_planning(),
         observation: connection
             .channel

@@ -162,6 +162,12 @@ impl CavalierView {
 }
 
 impl CavalierView {
+    /// While it shows: the parent of everything in its world, and the heights that it draws.
+    pub(crate) fn world(&self) -> Option<(Gd<Node3D>, Range<i32>)> {
+        let scene = self.scene.as_ref().filter(|scene| scene.is_whole())?;
+        Some((scene.root.clone(), self.shown.as_ref()?.heights.clone()))
+    }
+
     fn advance(&mut self) {
         if !self.active && self.shown.is_none() {
             return;

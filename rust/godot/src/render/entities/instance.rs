@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use glam::{Affine3A, Vec3};
 use godot::prelude::*;
+use overseer_cavalier::is_behind_blocks;
 use overseer_entities::{Appearance, DamageFlash, Nametag, Shape, SpriteAnimator, light_on};
 use overseer_world::Object;
 
@@ -252,7 +253,15 @@ impl EntityInstance {
         }));
         self.body.pose(&mut asset_cache.bones, &ctx.problems);
         if let Some(label) = &mut self.label {
-            label.place(origin, eye.as_ref(), &mut nametags.borrow_mut());
+            // A label is drawn over everything, so it would tell of someone within the rock.
+            let body = object.properties.collision_box.moved(position);
+            let is_hidden = (view.cavalier())
+                .is_some_and(|clip| is_behind_blocks(&ctx.world, body, &clip.heights));
+            label.place(
+                origin,
+                eye.as_ref().filter(|_| !is_hidden),
+                &mut nametags.borrow_mut(),
+            );
         }
         if self.label.is_none() || self.is_whole() {
             self.body.show(true);

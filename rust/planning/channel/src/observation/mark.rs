@@ -32,6 +32,12 @@ pub struct OrderMark {
     /// That node's orientation or colour.
     #[serde(default, deserialize_with = "optional")]
     pub param2: u8,
+    /// The node that comes with it in the cell above, such as a door's top. May be empty.
+    #[serde(default, deserialize_with = "node_name")]
+    pub upper: String,
+    /// How many cells it covers upwards, if they have no marks of their own. Otherwise 0.
+    #[serde(default, deserialize_with = "optional")]
+    pub height: u8,
     /// How much of the node had been dug when the layer was made, in thousandths.
     #[serde(default, deserialize_with = "thousandths")]
     progress: Option<u16>,

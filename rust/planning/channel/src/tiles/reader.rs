@@ -138,7 +138,8 @@ impl Reader {
         // Each mark is kept with all that its group has in common.
         let marks = store.marks.get(&place).filter(|_| kind == b'M');
         let mark_weight = |mark: &OrderMark| {
-            size_of::<OrderMark>() + mark.kind.len() + mark.reason.len() + mark.node.len()
+            let texts = [&mark.kind, &mark.reason, &mark.node, &mark.upper];
+            size_of::<OrderMark>() + texts.map(String::len).iter().sum::<usize>()
         };
         let weight =
             RECORD_WEIGHT + marks.map_or(body.len(), |marks| marks.iter().map(mark_weight).sum());

@@ -9,7 +9,7 @@ use crate::observation::{OrderMark, PaletteEntry};
 use crate::overlays::Overlays;
 
 /// By a record's x, y and z. A change copies the map, and shares the rest of its entries.
-pub(super) type RecordMap<T> = Arc<HashMap<[i32; 3], Arc<T>>>;
+pub(crate) type RecordMap<T> = Arc<HashMap<[i32; 3], Arc<T>>>;
 
 /// The known ground. Clones share their data, and may be sent to other threads.
 #[derive(Clone, Debug, Default)]
@@ -50,6 +50,10 @@ impl TileStore {
     /// Differs after any change.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    pub(crate) fn mark_records(&self) -> &RecordMap<Vec<OrderMark>> {
+        &self.marks
     }
 
     /// Where the fortress's workers stood when the server last said.

@@ -15,6 +15,9 @@ pub(crate) enum Outgoing<'a> {
         catalogue: bool,
     },
     Ping,
+    Watch {
+        on: bool,
+    },
     View {
         seq: i64,
         y: i32,

@@ -12,6 +12,7 @@ mod large_plans;
 mod levels;
 mod lifecycle;
 mod mutation;
+mod nearby;
 mod observation;
 mod orders;
 mod overlays;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::rig::{Rig, hello, with};
 
-fn record(kind: u8, place: [i16; 3], body: &[u8]) -> Vec<u8> {
+pub fn record(kind: u8, place: [i16; 3], body: &[u8]) -> Vec<u8> {
     let place = place.map(i16::to_le_bytes);
     [
         &[kind],
@@ -18,7 +18,7 @@ fn record(kind: u8, place: [i16; 3], body: &[u8]) -> Vec<u8> {
     .concat()
 }
 
-fn message(n: i64, bytes: &[u8]) -> Value {
+pub fn message(n: i64, bytes: &[u8]) -> Value {
     let data = STANDARD_NO_PAD.encode(zstd::bulk::compress(bytes, 1).unwrap());
     json!({"v": 1, "t": "tiles", "n": n, "data": data})
 }

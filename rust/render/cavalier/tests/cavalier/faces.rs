@@ -83,3 +83,32 @@ fn leaves_are_solid_blocks_and_dark_air_is_lit() {
         7
     );
 }
+
+#[test]
+fn models_and_fences_have_the_outlines_of_a_block() {
+    for (name, front) in [("model", 2.5), ("fence", 2.75)] {
+        let mut world = world();
+        set(&mut world, [3, 0, 3], name);
+        let lines = |world: &World| {
+            let picture = Picture::of(world);
+            let faces = picture.faces();
+            // The middle of a post's front is rounded to that of the cell, as its back's is.
+            let at_front = faces.iter().filter(|(at, ..)| at[1] == 0 && at[0] == 12);
+            let at_front = at_front.filter(|(at, ..)| at[2] <= (front * 4.0) as i32 + 1);
+            let top = picture.marks([3.0, 0.5, 3.0]).map(u8::count_ones);
+            (top, at_front.map(|face| face.1.count_ones()).max())
+        };
+        assert_eq!(lines(&world), (Some(4), Some(3)), "a {name} alone");
+        set(&mut world, [3, -1, 3], "stone");
+        assert_eq!(lines(&world), (Some(4), Some(2)), "a {name} on a block");
+    }
+}
+
+#[test]
+fn models_that_meet_have_no_line_between_them() {
+    let mut world = world();
+    set(&mut world, [3, 0, 3], "model");
+    set(&mut world, [4, 0, 3], "model");
+    let marks = Picture::of(&world).marks([3.0, 0.5, 3.0]);
+    assert_eq!(marks.map(u8::count_ones), Some(3));
+}

@@ -5,6 +5,7 @@ mod faces;
 mod frame;
 mod gait;
 mod mesh_tracker;
+mod occlusion;
 mod pointer;
 
 use std::sync::Arc;
@@ -15,7 +16,9 @@ use overseer_media::Library;
 use overseer_mesh::BakedDefinitions;
 use overseer_world::*;
 
-const NODES: [&str; 6] = ["stone", "slab", "grass", "chest", "leaves", "water"];
+const NODES: [&str; 8] = [
+    "stone", "slab", "grass", "chest", "leaves", "water", "fence", "model",
+];
 const PIXELS: Vec2 = Vec2::new(640.0, 480.0);
 const SCALE: f32 = 32.0;
 
@@ -35,6 +38,9 @@ fn node_def(name: &str) -> NodeDef {
         "grass" => {
             (def.draw_type, def.walkable, def.buildable_to) = (DrawType::Plantlike, false, true)
         }
+        "fence" => def.draw_type = DrawType::Fencelike,
+        // With no file, it is drawn as a cube.
+        "model" => def.draw_type = DrawType::Mesh,
         "chest" => def.rightclickable = true,
         "leaves" => def.draw_type = DrawType::AllFacesOptional,
         "water" => {
