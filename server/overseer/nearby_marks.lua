@@ -61,7 +61,7 @@ local function send_round(watch, fort, centre)
 		if math.abs(arshift(y, 4) - centre.y) <= TILES_ABOVE then
 			for z = centre.z - TILES_AROUND, centre.z + TILES_AROUND do
 				for x = centre.x - TILES_AROUND, centre.x + TILES_AROUND do
-					local record = overseer.mark_records.get(fort, x, y, z)
+					local record = overseer.mark_records.get(fort, x, y, z, stream.language)
 					if record then
 						local key = grid.key(x, y, z)
 						places[key] = watch.places[key] or { x, y, z }
@@ -107,10 +107,11 @@ local function refresh(player, offer)
 end
 
 ---@param offer NearbyOffer
-local function start_watch(offer)
+---@param language string The records in it are shared with those of views.
+local function start_watch(offer, language)
 	local channel = offer.channel or core.mod_channel_join(offer.channel_name)
 	local watch = { places = {}, round_ended = budget.now() }
-	watch.stream = overseer.TileStream.new(offer.fort, function(text)
+	watch.stream = overseer.TileStream.new(offer.fort, language, function(text)
 		-- A round that took some steps may find that the player has stopped watching, or is no member any more.
 		if offer.watch == watch then
 			channel:send_all(text)
@@ -136,7 +137,7 @@ local function on_channel_message(channel_name, player_name, text)
 		stop_watch(offer)
 		return
 	end
-	start_watch(offer)
+	start_watch(offer, fortress.language_of(player_name))
 	if offer.rate_limiter:allow("watch", budget.now()) then
 		refresh(core.get_player_by_name(player_name), offer)
 	end
