@@ -115,6 +115,9 @@ end
 ---@param holding Holding
 ---@return DutyTask?
 local function find_task(worker, holding)
+	if not labour.is_allowed(worker.record, agriculture.CATEGORY) then
+		return nil
+	end
 	local best, least, fetch = nil, math.huge, nil
 	-- Chores of one kind need the same things, so the stock is asked only once about each.
 	local is_hopeless = {}

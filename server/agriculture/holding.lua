@@ -58,6 +58,7 @@ agriculture.GROWING = { state = "growing" }
 agriculture.RESTING = { state = "resting" }
 agriculture.DARK = { state = "waiting", reason = S("too dark"), needs_visits = true }
 local UNREACHABLE = { state = "waiting", reason = S("no way to reach it") }
+local UNSTAFFED = { state = "waiting", reason = S("nobody is allowed to farm") }
 local FORBIDDEN = { state = "waiting", reason = S("this place is forbidden") }
 -- A report gives its reason in the middle of a sentence.
 local AS_CLAUSE =
@@ -201,6 +202,8 @@ function Holding:find_obstacle(plot)
 		return FORBIDDEN
 	elseif not labour.is_reachable(fort, plot.pos) then
 		return UNREACHABLE
+	elseif labour.check_allowed(self.fort, agriculture.CATEGORY) then
+		return UNSTAFFED
 	end
 end
 

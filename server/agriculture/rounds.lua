@@ -75,4 +75,14 @@ labour.register_periodic(INTERVAL, function(fort)
 		order_hoe(fort, holdings)
 		agriculture.reports.keep_pages(fort, holdings)
 	end
-end, SHARE)
+end, SHARE, true)
+
+fortress.register_timed_nodes(function(fort)
+	local positions = {}
+	for _, holding in ipairs(agriculture.list_holdings(fort)) do
+		for _, plot in ipairs(holding.plots) do
+			positions[#positions + 1] = plot.verdict and plot.verdict.state == "growing" and plot.pos or nil
+		end
+	end
+	return positions
+end)

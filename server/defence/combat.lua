@@ -1,10 +1,10 @@
 ---Which hostile creatures a fortress can see, and workers' blows at them.
 
-local budget, grid, terrain = fortress.budget, fortress.grid, fortress.terrain
+local clock, grid, terrain = fortress.clock, fortress.grid, fortress.terrain
 
 ---A blow reaches this far, measured between feet.
 defence.REACH = 2.5
--- This is in server seconds, as creatures do not keep the labour clock.
+-- This is by the fortresses' clock, as creatures do not keep the labour clock.
 local BLOW_INTERVAL = 1
 local CIVILIAN_DAMAGE_FACTOR = 0.5
 local THREAT_LIMIT = 32
@@ -15,7 +15,7 @@ local TITLE_LIMIT = 60
 ---@field pos Pos The cell that holds its feet.
 ---@field title string
 
----@type table<Worker, number> Each worker may strike again at this server time.
+---@type table<Worker, number> Each worker may strike again at this time.
 local next_blow_at = setmetatable({}, { __mode = "k" })
 
 ---Mobs Redo and the MineClone games agree on these fields.
@@ -105,7 +105,7 @@ end
 ---@param worker Worker
 ---@param threat Threat
 function defence.strike(worker, threat)
-	if worker.gone or budget.now() < (next_blow_at[worker] or 0) then
+	if worker.gone or clock.now() < (next_blow_at[worker] or 0) then
 		return
 	end
 	local object = threat.object
@@ -116,7 +116,7 @@ function defence.strike(worker, threat)
 	if not worker:punch(object, weapon) then
 		return
 	end
-	next_blow_at[worker] = budget.now() + BLOW_INTERVAL
+	next_blow_at[worker] = clock.now() + BLOW_INTERVAL
 	if not is_hostile(object:get_luaentity()) then
 		miasma.leave(worker.fort, threat.pos, "miasma:carcass")
 	end

@@ -2,7 +2,7 @@
 ---meets. It leaves players alone.
 
 local S = fortress.S
-local budget, grid = fortress.budget, fortress.grid
+local budget, clock, grid = fortress.budget, fortress.clock, fortress.grid
 
 local NAME = "defence:crawler"
 -- A crawler goes for workers within the first distance, and bites those within the second.
@@ -10,7 +10,7 @@ local NOTICE_DISTANCE, BITE_DISTANCE = 8, 2
 local HEALTH = 10
 local BITE_DAMAGE = 2
 local SPEED = 2.5
--- These are in server seconds.
+-- These are in seconds of the fortresses' clock.
 local THINK_INTERVAL, BITE_INTERVAL, LIFETIME = 0.25, 1.5, 180
 -- A crawler is saved with the map as a format version, its fortress's id, and the seconds that it has left.
 local SAVED_FORMAT, SAVED_PATTERN = "1 %d %d", "^1 (%d+) (%d+)$"
@@ -70,7 +70,7 @@ core.register_entity(NAME, {
 		if not crawlers[self] then
 			return ""
 		end
-		return SAVED_FORMAT:format(crawlers[self].id, self.expires - budget.now())
+		return SAVED_FORMAT:format(crawlers[self].id, self.expires - clock.now())
 	end,
 	on_activate = function(self, saved)
 		local id, seconds = saved:match(SAVED_PATTERN)
@@ -82,7 +82,7 @@ core.register_entity(NAME, {
 		crawlers[self] = fort
 		self.object:set_armor_groups({ fleshy = 100 })
 		self.object:set_acceleration(vector.new(0, -9.81, 0))
-		self.expires = budget.now() + seconds
+		self.expires = clock.now() + seconds
 		self.next_bite = 0
 	end,
 	on_death = function(self, killer)
@@ -168,21 +168,32 @@ local function think(entity, fort)
 	end
 	if worker and distance < BITE_DISTANCE and can_bite(feet, worker) then
 		steer(entity.object, goal, 0)
-		if budget.now() >= entity.next_bite then
-			entity.next_bite = budget.now() + BITE_INTERVAL
+		if clock.now() >= entity.next_bite then
+			entity.next_bite = clock.now() + BITE_INTERVAL
 			worker:hurt(BITE_DAMAGE, S("in a crawler's jaws"))
 		end
 	else
-		steer(entity.object, goal, SPEED)
+		steer(entity.object, goal, SPEED * clock.speed())
 	end
 end
 
-budget.every(THINK_INTERVAL, function()
+local next_think = 0
+
+clock.register_on_change(function()
+	next_think = 0
+end)
+
+budget.every(0, function()
+	if clock.now() < next_think then
+		return
+	end
+	-- In a pause it is held at every step, against gravity and blows.
+	next_think = clock.is_paused() and 0 or clock.now() + THINK_INTERVAL
 	for entity, fort in pairs(crawlers) do
-		if not entity.object:is_valid() or budget.now() >= entity.expires then
+		if not entity.object:is_valid() or clock.now() >= entity.expires then
 			crawlers[entity] = nil
 			entity.object:remove()
-		elseif labour.is_awake(fort) then
+		elseif labour.is_awake(fort) and not clock.is_paused() then
 			think(entity, fort)
 		else
 			entity.object:set_velocity(vector.zero())

@@ -1,13 +1,13 @@
 ---Gives each enlisted worker a post or a target, and has it go there. Other workers only hit back.
 
 local S = fortress.S
-local budget, grid, zones = fortress.budget, fortress.grid, labour.zones
+local budget, clock, grid, zones = fortress.budget, fortress.clock, fortress.grid, labour.zones
 
--- Orders are given this often, in server seconds.
+-- Orders are given this often, in seconds.
 local INTERVAL = 0.5
 -- The militia gets a large share of the time, since a late order loses a fight.
 local SHARE = 4
--- A civilian hits back for this many server seconds after being hurt.
+-- A civilian hits back for this many seconds after being hurt.
 local RETALIATION_SECONDS = 5
 -- A creature that outlasts a chase may be one that cannot be hurt, so it is ignored for a while.
 local CHASE_SECONDS, IGNORE_SECONDS = 30, 120
@@ -30,9 +30,9 @@ local ACTIVITIES =
 local posts = setmetatable({}, { __mode = "k" })
 ---@type table<Worker, Attack?>
 local attacks = setmetatable({}, { __mode = "k" })
----@type table<Worker, number> Each worker was last hurt at this server time.
+---@type table<Worker, number> Each worker was last hurt at this time.
 local hurt_at = setmetatable({}, { __mode = "k" })
----@type table<table, number> Each creature first became a target at this server time.
+---@type table<table, number> Each creature first became a target at this time.
 local targeted_at = setmetatable({}, { __mode = "k" })
 ---@type table<Fortress, Threat[]>
 local threats = {}
@@ -45,7 +45,7 @@ function defence.threats(fort)
 end
 
 labour.register_on("hurt", function(worker)
-	hurt_at[worker] = budget.now()
+	hurt_at[worker] = clock.now()
 end)
 
 ---@param post Post
@@ -115,7 +115,7 @@ end
 ---@return boolean
 local function is_ignored(threat)
 	local since = targeted_at[threat.object]
-	return since ~= nil and (budget.now() - since) % (CHASE_SECONDS + IGNORE_SECONDS) >= CHASE_SECONDS
+	return since ~= nil and (clock.now() - since) % (CHASE_SECONDS + IGNORE_SECONDS) >= CHASE_SECONDS
 end
 
 ---@param worker Worker
@@ -151,7 +151,7 @@ local function choose_attack(worker, post)
 		end
 	end
 	if best and not targeted_at[best.target.object] then
-		targeted_at[best.target.object] = budget.now()
+		targeted_at[best.target.object] = clock.now()
 	end
 	return best
 end
@@ -199,7 +199,7 @@ local function strike_threats(fort)
 	-- The fighters are listed first, since a blow runs the game's callbacks, which may kill a worker.
 	local fighters = {}
 	for _, worker in ipairs(labour.live_workers(fort)) do
-		if worker.record.enlisted or (hurt_at[worker] and budget.now() - hurt_at[worker] < RETALIATION_SECONDS) then
+		if worker.record.enlisted or (hurt_at[worker] and clock.now() - hurt_at[worker] < RETALIATION_SECONDS) then
 			table.insert(fighters, worker)
 		end
 	end

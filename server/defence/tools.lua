@@ -56,3 +56,18 @@ labour.zones.register_remover({
 	family = "Defence",
 	help = S("Click a station, a watch post, or a forbidden or protected area to unmark it."),
 })
+
+fortress.extend_sheet("worker", function(sheet, fort, id, player_name)
+	table.insert(sheet.actions, {
+		id = "enlist",
+		title = S("Militia"),
+		on = assert(fortress.roster.find(fort, id)).enlisted,
+		act = function(reply, enlisted)
+			local ok, reason
+			fortress.store.together(function()
+				ok, reason = labour.enlist(player_name, id, enlisted)
+			end)
+			reply(ok, reason)
+		end,
+	})
+end)

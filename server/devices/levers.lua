@@ -219,6 +219,17 @@ labour.register_tool({
 	end,
 })
 
+fortress.register_sheet("lever", {
+	rank = 10,
+	describe = function(fort, pos, player_name)
+		local node = fort.knowledge:node(pos.x, pos.y, pos.z)
+		if is_lever(node) then
+			local action = labour.order_action(player_name, S("Pull lever"), "pull", pos)
+			return { title = node.title, item = node.name, actions = { action } }
+		end
+	end,
+})
+
 fortress.Knowledge.listen(function(node)
 	return node.door or is_lever(node)
 end, function(fort, pos, node)

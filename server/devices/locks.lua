@@ -138,6 +138,25 @@ labour.register_tool({
 	end,
 })
 
+fortress.register_sheet("door", {
+	rank = 10,
+	describe = function(fort, pos, player_name)
+		local foot = devices.door_at(fort, pos)
+		if not foot then
+			return nil
+		end
+		local node, is_locked = fort.knowledge:node(foot.x, foot.y, foot.z), table.indexof(locks(fort), foot) > 0
+		local action = is_locked and labour.order_action(player_name, S("Unlock"), "unlock", foot)
+			or labour.order_action(player_name, S("Lock"), "lock", foot)
+		return {
+			title = node.title,
+			subtitle = is_locked and S("Locked") or S("Unlocked"),
+			item = node.name,
+			actions = { action, labour.order_action(player_name, S("Take down"), "take_down", foot) },
+		}
+	end,
+})
+
 labour.register_barriers(function(fort, add)
 	for _, pos in ipairs(locks(fort)) do
 		add(pos.x, pos.y, pos.z, "closed")

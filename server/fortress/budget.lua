@@ -42,6 +42,8 @@ local coroutines = {}
 ---@type Coroutine?
 local running
 local now = 0
+-- The share is this many times as large while the fortresses run fast.
+local scale = 1
 -- This much time may still be spent. It is negative after a step has run over.
 local credit = 0
 -- The last step added this much to the credit.
@@ -89,6 +91,11 @@ end
 ---@return number
 function budget.now()
 	return now
+end
+
+---@param factor number
+function budget.set_scale(factor)
+	scale = factor
 end
 
 ---Whether a tick should leave the rest of its work for a later step.
@@ -310,7 +317,7 @@ end
 
 core.register_globalstep(function(dtime)
 	now = now + dtime
-	refill = math.min(TIMED_PART * budget.CPU_SHARE * dtime * 1e6, CAP_US)
+	refill = math.min(TIMED_PART * budget.CPU_SHARE * scale * dtime * 1e6, CAP_US)
 	credit = math.min(credit + refill, CAP_US)
 	budget.stats:advance(now)
 	begin_work(credit, "other")

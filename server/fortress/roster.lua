@@ -2,6 +2,7 @@
 local roster = {}
 fortress.roster = roster
 
+local S = fortress.S
 local grid, store = fortress.grid, fortress.store
 
 roster.LIMIT = math.floor(fortress.setting("fortress_worker_limit", 50, 1, 256))
@@ -10,6 +11,7 @@ roster.FULL_HEALTH = 20
 local LOAD_BYTES = 128 * 1024
 -- A smaller change of vigour than this is saved lazily.
 local VIGOUR_TOLERANCE = 0.1
+local FULL_WEAR = 65536
 
 local COLOURS = { "#e03c31", "#2f7de1", "#f2c511", "#9b4fd6", "#f07f13", "#16c2c2", "#f06eb4", "#f4f4f4" }
 
@@ -21,6 +23,7 @@ local COLOURS = { "#e03c31", "#2f7de1", "#f2c511", "#9b4fd6", "#f07f13", "#16c2c
 ---@field health number
 ---@field vigour number From 0, exhausted, to 1.
 ---@field enlisted boolean
+---@field barred table<string, boolean>? The categories of work that it is not allowed. A change replaces the table.
 ---@field items table<string, integer> How many it carries, by the item string of one.
 ---@field tools string[] The tools that it digs with, as item strings.
 ---@field saved_load {items: table<string, integer>, tools: string[]}? What its record is saved with meanwhile.
@@ -33,6 +36,7 @@ local COLOURS = { "#e03c31", "#2f7de1", "#f2c511", "#9b4fd6", "#f07f13", "#16c2c
 ---@field health number?
 ---@field vigour number
 ---@field enlisted boolean?
+---@field barred table?
 ---@field saved_load table?
 
 ---@type table<WorkerRecord, WorkerSaveState>
@@ -54,6 +58,30 @@ function roster.id(record)
 	return "w" .. record.number
 end
 
+---@param fort Fortress
+---@param id any
+---@return WorkerRecord?
+function roster.find(fort, id)
+	for _, record in ipairs(fort.workers) do
+		if roster.id(record) == id then
+			return record
+		end
+	end
+end
+
+---Names a worker's tools, with how much is left of each.
+---@param record WorkerRecord
+---@return string
+function roster.describe_tools(record)
+	local texts = {}
+	for i, tool in ipairs(record.tools) do
+		local stack = ItemStack(tool)
+		local percent = math.ceil(100 * (1 - stack:get_wear() / FULL_WEAR))
+		texts[i] = ("%s %d%%"):format(fortress.nodes.label(stack:get_name()), percent)
+	end
+	return texts[1] and table.concat(texts, ", ") or S("No tools")
+end
+
 ---@param record WorkerRecord
 ---@return table
 local function encode(record)
@@ -66,6 +94,7 @@ local function encode(record)
 		health = record.health,
 		vigour = record.vigour,
 		enlisted = record.enlisted,
+		barred = record.barred,
 		items = load.items,
 		tools = load.tools,
 	}
@@ -131,6 +160,7 @@ local function has_only_moved(record, state)
 		and record.name == state.name
 		and record.health == state.health
 		and record.enlisted == state.enlisted
+		and record.barred == state.barred
 		and math.abs(record.vigour - state.vigour) < VIGOUR_TOLERANCE
 end
 
@@ -152,6 +182,7 @@ function roster.save(fort, record)
 	state.name = record.name
 	state.health = record.health
 	state.enlisted = record.enlisted
+	state.barred = record.barred
 	state.vigour = record.vigour
 	store.save(state.key, state.encode)
 end
@@ -253,6 +284,7 @@ local function decode(data)
 		health = data.health,
 		vigour = vigour,
 		enlisted = data.enlisted == true,
+		barred = data.barred and fortress.expect.map(data.barred, assert),
 		items = items,
 		tools = tools,
 	}

@@ -26,10 +26,17 @@ local TABLE_LIMIT, COLUMN_LIMIT, ACTION_LIMIT = 16, 8, 4
 ---@type {name: string, definition: TableDefinition}[]
 fortress.tables = {}
 
----@param definition TableDefinition
----@return number
-local function rank_of(definition)
-	return definition.rank or 100
+local DEFAULT_RANK = 100
+
+---Adds an entry after those whose definitions have no higher a rank.
+---@param list {definition: {rank: number?}}[]
+---@param entry {definition: {rank: number?}}
+function fortress.insert_by_rank(list, entry)
+	local place, rank = 1, entry.definition.rank or DEFAULT_RANK
+	while list[place] and (list[place].definition.rank or DEFAULT_RANK) <= rank do
+		place = place + 1
+	end
+	table.insert(list, place, entry)
 end
 
 ---@param name string
@@ -48,9 +55,5 @@ function fortress.register_table(name, definition)
 			and type(action.act) == "function"
 		assert(is_sound, "an action needs an id, a title and a function")
 	end
-	local place = 1
-	while fortress.tables[place] and rank_of(fortress.tables[place].definition) <= rank_of(definition) do
-		place = place + 1
-	end
-	table.insert(fortress.tables, place, { name = name, definition = definition })
+	fortress.insert_by_rank(fortress.tables, { name = name, definition = definition })
 end

@@ -356,12 +356,13 @@ local function has_delivery(worker, batch)
 end
 
 labour.register_duty(RANK, function(worker)
+	local is_allowed = labour.is_allowed(worker.record, industry.CATEGORY)
 	local batch = duty.batch_of(worker)
-	if batch and is_wanted(worker.fort, batch) then
+	if is_allowed and batch and is_wanted(worker.fort, batch) then
 		return next_task(worker, batch)
 	end
 	batches[worker] = nil
-	batch = has_work(worker.fort) and find_batch(worker) or nil
+	batch = is_allowed and has_work(worker.fort) and find_batch(worker) or nil
 	local is_delivering = has_delivery(worker, batch)
 	products[worker] = nil
 	if is_delivering then

@@ -78,7 +78,8 @@ local function count_contents(workshop, inventory)
 			end
 		end
 	end
-	local has_got_on = not old or old.raw_count ~= state.raw_count
+	-- A furnace cooks nothing in a pause, and has not gone out for that.
+	local has_got_on = not old or old.raw_count ~= state.raw_count or fortress.clock.is_paused()
 	state.deadline = has_got_on and budget.now() + seconds + PATIENCE or old.deadline
 	state.has_cooked = not inventory:is_empty("dst")
 	states[workshop] = state
@@ -201,3 +202,11 @@ function furnace.report_problems(fort)
 	end
 	fortress.pages.keep(fort, "furnace", notices)
 end
+
+fortress.register_timed_nodes(function(fort)
+	local positions = {}
+	for _, workshop in ipairs(workshops.of(fort)) do
+		positions[#positions + 1] = furnace.is_cooking(states[workshop]) and workshop.pos or nil
+	end
+	return positions
+end)

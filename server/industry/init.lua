@@ -1,5 +1,10 @@
 industry = {}
 
+local S = fortress.S
+
+industry.CATEGORY = "craft"
+labour.register_work_category(industry.CATEGORY, { title = S("Crafting"), nobody = S("Nobody is allowed to craft") })
+
 local path = core.get_modpath("industry")
 
 for _, file in ipairs({
@@ -22,6 +27,7 @@ for _, file in ipairs({
 	"item_search",
 	"filters",
 	"tables",
+	"sheets",
 	"commands",
 }) do
 	dofile(("%s/%s.lua"):format(path, file))

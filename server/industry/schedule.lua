@@ -390,4 +390,4 @@ labour.register_periodic(INTERVAL, function(fort)
 	for _, listener in ipairs(listeners) do
 		listener(fort, state.schedule)
 	end
-end)
+end, 1, true)

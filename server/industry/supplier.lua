@@ -190,6 +190,7 @@ local function explain(fort, items)
 end
 
 labour.set_supplier({
+	category = industry.CATEGORY,
 	count_coming = count_coming,
 	is_making_tool = is_making_tool,
 	list_makeable = list_makeable,

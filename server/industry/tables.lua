@@ -10,6 +10,9 @@ local schedule, standing_orders, workshops = industry.schedule, industry.standin
 -- Inspect names this many of a chest's items, and a row this many of a workshop's steps.
 local ITEMS_SHOWN, STEPS_SHOWN = 8, 3
 
+tables.ORDER_PROMPT = S("Such as: 10 torches")
+tables.FILTER_PROMPT = S("Such as: wood, food, tools")
+
 ---@alias StockLine {item: string, held: integer, reserved: integer, making: integer, wanted: integer}
 
 ---@param fort Fortress
@@ -126,7 +129,7 @@ function tables.describe_order(fort, order)
 			elseif coming < demand.lacking then
 				return what, S("Lacks @1", lacking or industry.list_text(demand.missing))
 			end
-			return what, S("@1 to come", coming)
+			return what, labour.check_allowed(fort, industry.CATEGORY) or S("@1 to come", coming)
 		end
 	end
 	return what, fortress.rights.problem(fort, order.by) or S("Queued")
@@ -137,7 +140,7 @@ end
 ---@param count number?
 ---@return boolean ok
 ---@return string reason
-local function change_order(player_name, key, count)
+function tables.change_order(player_name, key, count)
 	local order = standing_orders.find(assert(fortress.of(player_name)), tonumber(key))
 	if not order then
 		return false, S("There is no such order")
@@ -166,14 +169,14 @@ fortress.register_table("standing_orders", {
 			id = "change",
 			title = S("Change"),
 			act = function(player_name, key, text)
-				return change_order(player_name, key, tonumber(text))
+				return tables.change_order(player_name, key, tonumber(text))
 			end,
 		},
 		{
 			id = "cancel",
 			title = S("Cancel"),
 			act = function(player_name, key)
-				return change_order(player_name, key, 0)
+				return tables.change_order(player_name, key, 0)
 			end,
 		},
 	},
@@ -182,7 +185,7 @@ fortress.register_table("standing_orders", {
 ---@param fort Fortress
 ---@param workshop Workshop
 ---@return string
-local function describe_work(fort, workshop)
+function tables.describe_work(fort, workshop)
 	for _, worker in ipairs(labour.live_workers(fort)) do
 		local batch = duty.batch_of(worker)
 		if batch and batch.workshop == workshop then
@@ -197,13 +200,14 @@ local function describe_work(fort, workshop)
 	elseif state and not state.is_empty then
 		return S("Waiting to be emptied")
 	end
-	return labour.is_reachable(fort, workshop.pos) and S("Idle") or S("No way to reach it")
+	local idle = labour.check_allowed(fort, industry.CATEGORY) or S("Idle")
+	return labour.is_reachable(fort, workshop.pos) and idle or S("No way to reach it")
 end
 
 ---@param fort Fortress
 ---@param workshop Workshop
 ---@return string
-local function describe_queue(fort, workshop)
+function tables.describe_queue(fort, workshop)
 	local parts = {}
 	for _, step in ipairs(schedule.of(fort).chain.steps) do
 		if #parts < STEPS_SHOWN and duty.suits(fort, step, workshop) then
@@ -222,12 +226,17 @@ fortress.register_table("workshops", {
 		for i, workshop in ipairs(workshops.of(fort)) do
 			counts[workshop.kind] = (counts[workshop.kind] or 0) + 1
 			local name = ("%s %d"):format(workshops.TITLES[workshop.kind], counts[workshop.kind])
-			rows[i] = { name, describe_work(fort, workshop), describe_queue(fort, workshop), pos = workshop.pos }
+			rows[i] = {
+				name,
+				tables.describe_work(fort, workshop),
+				tables.describe_queue(fort, workshop),
+				pos = workshop.pos,
+			}
 			rows[i].key = core.pos_to_string(workshop.pos)
 		end
 		return rows
 	end,
-	prompt = S("Such as: 10 torches"),
+	prompt = tables.ORDER_PROMPT,
 	actions = {
 		{
 			id = "make",
@@ -267,7 +276,7 @@ fortress.register_table("chests", {
 		end
 		return rows
 	end,
-	prompt = S("Such as: wood, food, tools"),
+	prompt = tables.FILTER_PROMPT,
 	actions = {
 		{
 			id = "filter",
@@ -292,7 +301,10 @@ fortress.register_overlay("stock", function(fort, y, rect)
 	end
 	for _, workshop in ipairs(workshops.of(fort)) do
 		if is_shown(workshop.pos) then
-			table.insert(entries, { x = workshop.pos.x, z = workshop.pos.z, text = describe_work(fort, workshop) })
+			table.insert(
+				entries,
+				{ x = workshop.pos.x, z = workshop.pos.z, text = tables.describe_work(fort, workshop) }
+			)
 		end
 	end
 	return entries

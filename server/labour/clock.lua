@@ -157,7 +157,9 @@ local function advance(clock)
 	end
 	for i = 1, count do
 		turn = turn % count + 1
-		if not workers[turn].gone then
+		if fortress.clock.is_paused() and not workers[turn].gone then
+			workers[turn]:hold_still()
+		elseif not workers[turn].gone then
 			workers[turn]:advance(clock)
 		end
 		if i % BODIES_BETWEEN_CHECKS == 0 and budget.spent(BODIES_PART) then
@@ -168,7 +170,7 @@ end
 
 ---@return number seconds The labour seconds since the server started.
 function labour.time()
-	return budget.now() * labour.SPEED
+	return fortress.clock.now() * labour.SPEED
 end
 
 ---@param fort Fortress
@@ -191,6 +193,19 @@ fortress.register_on_disband(function(fort)
 	fort.workers = {}
 	for _, plan in ipairs(board.plans) do
 		plan.removed = true
+	end
+end)
+
+-- Clients run animations and the cracks of a dig by themselves, so both are given the new speed.
+fortress.clock.register_on_change(function()
+	for _, board in ipairs(awake) do
+		for _, worker in ipairs(board.workers) do
+			worker.body:keep_pace()
+			local job = worker.task and worker.task.job
+			if job then
+				board:touch_marks(job.pos, job.pos)
+			end
+		end
 	end
 end)
 

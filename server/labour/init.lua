@@ -11,6 +11,7 @@ local path = core.get_modpath("labour")
 
 for _, file in ipairs({
 	"events",
+	"workers/allowed_work",
 	"nav/columns",
 	"nav/heap",
 	"nav/walk",
@@ -101,8 +102,12 @@ for _, file in ipairs({
 	"api/items",
 	"api/navigation",
 	"api/plans",
+	"api/sheets",
 	"api/workers",
 	"api/world",
+	"sheets/chest",
+	"sheets/worker",
+	"sheets/zone",
 }) do
 	dofile(("%s/%s.lua"):format(path, file))
 end

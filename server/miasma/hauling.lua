@@ -153,7 +153,7 @@ end
 labour.register_duty(FETCH_RANK, function(worker)
 	local fort = worker.fort
 	local sources = miasma.known(fort)
-	if #sources == 0 or #zones.of(fort, miasma.REFUSE) == 0 then
+	if #sources == 0 or #zones.of(fort, miasma.REFUSE) == 0 or not labour.is_allowed(worker.record, "clean") then
 		return nil
 	end
 	for _, pos in ipairs(sources) do

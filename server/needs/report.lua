@@ -3,7 +3,6 @@
 local S, P = fortress.S, fortress.P
 local title_of = fortress.nodes.label
 
-local FULL_WEAR = 65536
 -- A cell has room for about this many foods.
 local FOODS_NAMED = 3
 
@@ -45,17 +44,6 @@ local function add_migrants(fort, rows)
 	end
 end
 
----@param record WorkerRecord
----@return string
-local function describe_tools(record)
-	local texts = {}
-	for i, tool in ipairs(record.tools) do
-		local stack = ItemStack(tool)
-		texts[i] = ("%s %d%%"):format(title_of(stack:get_name()), math.ceil(100 * (1 - stack:get_wear() / FULL_WEAR)))
-	end
-	return texts[1] and table.concat(texts, ", ") or S("No tools")
-end
-
 ---@param fort Fortress
 ---@param record WorkerRecord
 ---@return string
@@ -82,8 +70,18 @@ fortress.register_table("needs", {
 			add_migrants(fort, rows)
 		end
 		for _, record in ipairs(fort.workers) do
-			table.insert(rows, { record.name, describe_hunger(fort, record), describe_tools(record), pos = record.pos })
+			local tools = fortress.roster.describe_tools(record)
+			table.insert(rows, { record.name, describe_hunger(fort, record), tools, pos = record.pos })
 		end
 		return rows
 	end,
 })
+
+fortress.extend_sheet("worker", function(sheet, fort, id)
+	if needs.has_hunger() then
+		table.insert(
+			sheet.facts,
+			{ label = "Food", text = describe_hunger(fort, assert(fortress.roster.find(fort, id))) }
+		)
+	end
+end)

@@ -146,4 +146,4 @@ labour.register_periodic(INTERVAL, function(fort, seconds_awake)
 		report_shortages(fort)
 		report_chests(fort)
 	end
-end)
+end, 1, true)

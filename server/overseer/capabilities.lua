@@ -65,7 +65,7 @@ function overseer.capabilities(fort, player_name)
 			tools[i][field] = tool[field]
 		end
 	end
-	local features = { "workers", "members", "schemes" }
+	local features = { "workers", "members", "schemes", "sheets", "clock" }
 	table.insert_all(features, FEATURES[role])
 	if labour.tools_by_id.enlist and members.with_right(player_name, "manager") then
 		table.insert(features, "enlist")

@@ -52,6 +52,8 @@ function grant.close(player, why)
 	end
 	open.session.send(overseer.wire.encode("bye"))
 	grants[name] = nil
+	-- The speed is set in the view, and nothing outside it would show a pause.
+	fortress.clock.reset()
 	if open.connection then
 		open.connection.channel:leave()
 		player:hud_remove(open.connection.hud)

@@ -1,7 +1,7 @@
 ---What the server does with each type of message from a client.
 
 local S = fortress.S
-local grid, members = fortress.grid, fortress.members
+local clock, grid, members = fortress.clock, fortress.grid, fortress.members
 local plan_list, wire = overseer.plan_list, overseer.wire
 local handlers = overseer.Session.handlers
 
@@ -11,6 +11,8 @@ local TILES_VERSION = 1
 -- One large plan may come in this many messages.
 local UPLOAD_LIMIT = 256
 local REMEMBERED_REPLIES = 1024
+-- The clock shows the time in steps of ten minutes, so that clients seldom have to draw it anew.
+local MINUTES_A_DAY, CLOCK_MINUTES = 1440, 10
 
 ---Forgets what the client holds. Whatever a paused coroutine still sends on the old stream is dropped.
 ---@param session Session
@@ -111,6 +113,35 @@ function handlers.table(session, message, now)
 			session.requested_tables[entry.name] = search
 		end
 	end
+end
+
+---@param session Session
+function handlers.sheets(session, message, now)
+	local seq, id, pos = message.seq, message.id, message.pos
+	if not session.rate_limiter:allow("listing", now) then
+		return S("Too many messages; slow down")
+	elseif
+		not grid.is_int(seq, 0, 2 ^ 31)
+		or (pos ~= nil and not grid.is_pos(pos))
+		or (id ~= nil and type(id) ~= "string")
+	then
+		return S("Sheets are asked for with a whole seq, and an id or a cell")
+	end
+	session.requested_sheets = { seq = seq, id = id, pos = pos and vector.copy(pos) }
+end
+
+---Sets the speed if one is given, and answers with the clock either way.
+---@param session Session
+function handlers.clock(session, message, now)
+	if not session.rate_limiter:allow("listing", now) then
+		return S("Too many messages; slow down")
+	end
+	local problem = message.speed ~= nil and clock.set_speed(session.player_name, message.speed) or nil
+	local minute = math.floor(core.get_timeofday() * MINUTES_A_DAY / CLOCK_MINUTES) * CLOCK_MINUTES
+	local speeds = not clock.refusal(session.player_name) and clock.SPEEDS or nil
+	local fields = { day = core.get_day_count(), minute = minute, speed = clock.speed(), speeds = speeds }
+	session.send(wire.encode("clock", fields))
+	return problem
 end
 
 ---@return boolean
@@ -301,6 +332,10 @@ end)
 
 handlers.table_action = idempotent(function(session, message, reply)
 	reply(overseer.tables.act(session.player_name, message))
+end)
+
+handlers.sheet_action = idempotent(function(session, message, reply)
+	overseer.sheets.act(session.fort, session.player_name, message, reply)
 end)
 
 handlers.recruit = idempotent(function(session, _, reply)

@@ -15,6 +15,7 @@
 ---@field request_ids string[] It has the same ids, oldest first.
 ---@field requested_lists table<string, boolean> These have been asked for and not yet sent.
 ---@field requested_tables table<string, string> So have these, each with its search.
+---@field requested_sheets SheetRequest? So have these.
 ---@field sent_rights {role: string?, paused: boolean?, fortress_name: string?} The client's capabilities came of these.
 ---@field sent_bottom integer? They gave this as the claim's lowest level.
 ---@field sent_pages table<string, string> It has what the client was last told of each page, by id.
@@ -218,6 +219,11 @@ function Session:send_lists()
 			self.requested_tables[entry.name] = nil
 			self.send(overseer.tables.message(entry.name, entry.definition, self.fort, self.player_name, search))
 		end
+	end
+	local request = self.requested_sheets
+	if request then
+		self.requested_sheets = nil
+		self.send(overseer.sheets.message(self.fort, self.player_name, request))
 	end
 end
 

@@ -66,6 +66,15 @@ function tables.rows(definition, fort, player_name, search)
 	return kept
 end
 
+---@param key any
+---@param text any
+---@return string? problem
+function tables.check_typed(key, text)
+	if type(key) ~= "string" or type(text) ~= "string" or math.max(#key, #text) > tables.TYPED_LIMIT then
+		return S("An action needs a key and a text, each of at most @1 bytes", tables.TYPED_LIMIT)
+	end
+end
+
 ---Presses one of a table's buttons for a member. All of the request is outside input.
 ---@param player_name string
 ---@param request {id: any, action: any, key: any, text: any}
@@ -73,8 +82,9 @@ end
 ---@return string reason
 function tables.act(player_name, request)
 	local key, text = request.key, request.text
-	if type(key) ~= "string" or type(text) ~= "string" or math.max(#key, #text) > tables.TYPED_LIMIT then
-		return false, S("An action needs a key and a text, each of at most @1 bytes", tables.TYPED_LIMIT)
+	local problem = tables.check_typed(key, text)
+	if problem then
+		return false, problem
 	elseif not fortress.of(player_name) then
 		return false, S("You have no fortress")
 	end

@@ -45,7 +45,8 @@ function view_data.mark_fields(mark, index, language)
 		fields = ('%s,"height":%d'):format(fields, mark.height)
 	end
 	if mark.progress then
-		return ('%s,"progress":%.2f,"seconds":%.2f'):format(fields, mark.progress, mark.seconds)
+		local seconds = mark.seconds and (',"seconds":%.2f'):format(mark.seconds) or ""
+		return ('%s,"progress":%.2f%s'):format(fields, mark.progress, seconds)
 	elseif mark.reason then
 		return ('%s,"reason":%s'):format(fields, translate(quote(mark.reason), language))
 	end

@@ -17,9 +17,6 @@ local DUTY_RANK = 2
 ---@class SleepTask: DutyTask
 ---@field vigour number What a whole sleep gives.
 
----Lists the foot of each bed that a fortress knows of.
-rooms.beds = fortress.sightings("beds", rooms.is_bed, labour.reconsider)
-
 ---@type table<WorkerRecord, boolean> These workers are to sleep, tired or not.
 local sent_to_bed = setmetatable({}, { __mode = "k" })
 
@@ -57,14 +54,16 @@ local function lying_pose(fort, foot)
 	return { pos = vector.offset(foot, along.x / 2, node.top, along.z / 2), yaw = core.dir_to_yaw(along * -1) }
 end
 
----Chooses the free bed that rests a worker best, and of those the nearest.
+---Chooses the free bed that rests a worker best, and of those the nearest. Others' own beds are left alone.
 ---@param worker Worker
+---@param beds Pos[]
 ---@return SleepTask?
-local function find_bed(worker)
+local function find_bed(worker, beds)
 	local fort = worker.fort
 	local best
-	for _, pos in ipairs(rooms.beds(fort)) do
-		if not labour.is_reserved(fort, pos) and not labour.is_barrier(fort, pos) then
+	for _, pos in ipairs(beds) do
+		local may_use = (rooms.owner_of(fort, pos) or worker.record) == worker.record
+		if may_use and not labour.is_reserved(fort, pos) and not labour.is_barrier(fort, pos) then
 			local stand, cost = worker:find_stand(pos)
 			if stand then
 				local vigour = VIGOUR_BY_TIER[rooms.tier_at(fort, pos)] or VIGOUR_OUTSIDE
@@ -92,7 +91,8 @@ end
 
 labour.register_duty(DUTY_RANK, function(worker)
 	if worker.record.vigour <= rooms.TIRED or sent_to_bed[worker.record] then
-		return find_bed(worker)
+		return find_bed(worker, { rooms.bed_of(worker.fort, worker.record) })
+			or find_bed(worker, rooms.beds(worker.fort))
 	end
 end, "sleep")
 

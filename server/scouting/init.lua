@@ -206,6 +206,7 @@ local function set_out(worker)
 	for _, zone in ipairs(zones.of(fort, KIND)) do
 		if
 			not find_scout(fort, zone)
+			and labour.is_allowed(worker.record, KIND)
 			and labour.has_way_home(fort, worker.record.pos)
 			and not check_rights(fort, zone)
 		then
@@ -215,11 +216,17 @@ local function set_out(worker)
 	end
 end
 
+labour.register_work_category(KIND, { title = S("Scouting"), nobody = S("Nobody is allowed to scout") })
+
 labour.register_duty(DUTY_RANK, function(worker)
 	local trip, fort = trips[worker] or set_out(worker), worker.fort
 	if not trip then
 		return nil
-	elseif not is_marked(fort, trip.zone) or check_rights(fort, trip.zone) then
+	elseif
+		not is_marked(fort, trip.zone)
+		or check_rights(fort, trip.zone)
+		or not labour.is_allowed(worker.record, KIND)
+	then
 		trip.state = "returning"
 	elseif trip.state == "choosing" then
 		go_on(worker, trip)
@@ -278,7 +285,8 @@ fortress.register_overlay(KIND, function(fort, y, rect)
 	for i, zone in ipairs(zones.within(fort, KIND, y, rect)) do
 		local worker = find_scout(fort, zone)
 		local news = worker and S("@1 is on the way", worker.record.name) or S("waiting for a free worker")
-		entries[i] = { rect = zone.rect, text = S("To be scouted: @1.", check_rights(fort, zone) or news) }
+		local problem = check_rights(fort, zone) or labour.check_allowed(fort, KIND)
+		entries[i] = { rect = zone.rect, text = S("To be scouted: @1.", problem or news) }
 	end
 	return entries
 end, function(entry)

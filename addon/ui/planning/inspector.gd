@@ -1,7 +1,8 @@
 class_name OverseerInspector
 extends VBoxContainer
-## Puts what [method OverseerView.inspect] returns into words.
+## Shows the sheets of what has been clicked, and puts [method OverseerView.inspect] into words.
 
+const SHEET: PackedScene = preload("sheet.tscn")
 const STATES: Dictionary[String, String] = {
 	"accepted": "planned",
 	"in_progress": "being worked on",
@@ -16,8 +17,12 @@ const MAX_ORDERS: int = 4
 
 var _cell: Vector3i
 var _has_cell: bool = false
+## The ids of the overlays whose notes the sheets make needless.
+var _covered: Array = []
 
+@onready var sheets: Container = %Sheets
 @onready var overlays: OverseerOverlayNotes = %Overlays
+@onready var _about_cell: Control = %Cell
 @onready var _icon: OverseerIconRect = %Icon
 @onready var _title: Label = %Title
 @onready var _place: Label = %Place
@@ -36,13 +41,30 @@ func _ready() -> void:
 		return
 	OverseerRefreshQueue.watch(view, _refresh)
 	view.inspected.connect(_on_inspected)
+	view.sheet_opened.connect(_on_sheet_opened)
+	view.sheets_changed.connect(_show_sheets)
+	view.opened.connect(_show_sheets)
+	_show_sheets()
+
+
+func _show_sheets() -> void:
+	var entries: Array[Dictionary] = view.get_sheets()
+	_covered = entries.map(func(entry: Dictionary) -> String: return entry.overlay)
+	sheets.visible = not entries.is_empty()
+	OverseerRows.show(sheets, SHEET, entries, "id", _display_sheet)
+	_refresh()
+
+
+func _display_sheet(sheet: OverseerSheet, entry: Dictionary) -> void:
+	sheet.display(view, entry)
 
 
 func _refresh() -> void:
 	_has_cell = _has_cell and view.get_tool() == "inspect"
 	var facts: Dictionary = view.inspect(_cell.x, _cell.z) if _has_cell else {}
-	visible = facts.get("cell") == _cell
-	if not visible:
+	_about_cell.visible = facts.get("cell") == _cell
+	visible = _about_cell.visible or sheets.visible
+	if not _about_cell.visible:
 		return
 	_place.text = "x %d, z %d, level %d" % [_cell.x, _cell.z, _cell.y]
 	var pictured: String = facts.floor if facts.node == "air" else facts.node
@@ -57,7 +79,12 @@ func _refresh() -> void:
 	else:
 		_title.text = _headline(facts)
 		_facts.text = ("%s\n%s" % [_below(facts), _sight(facts)]).strip_edges()
-	overlays.display(view.inspect_overlays(_cell.x, _cell.z))
+	var notes: Dictionary = view.inspect_overlays(_cell.x, _cell.z)
+	if "notes" in notes:
+		notes.notes = notes.notes.filter(
+			func(note: Dictionary) -> bool: return note.id not in _covered
+		)
+	overlays.display(notes)
 	_order.visible = not facts.orders.is_empty()
 	if _order.visible:
 		OverseerIcons.show_state(_sign, facts.orders[0].state)
@@ -105,4 +132,9 @@ func _describe_order(order: Dictionary) -> String:
 func _on_inspected(cell: Vector3i) -> void:
 	_cell = cell
 	_has_cell = true
+	_refresh()
+
+
+func _on_sheet_opened() -> void:
+	_has_cell = false
 	_refresh()

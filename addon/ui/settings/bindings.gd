@@ -97,6 +97,9 @@ const ACTIONS: Dictionary[String, String] = {
 	"planning_workers": "Workers",
 	"planning_members": "Members",
 	"planning_alarm": "Go to the danger",
+	"planning_pause": "Pause the fortress",
+	"planning_slower": "Slower",
+	"planning_faster": "Faster",
 	"planning_settings": "Settings",
 	"planning_camera": "Next camera",
 }

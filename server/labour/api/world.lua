@@ -1,12 +1,25 @@
 ---The public API for recurring work, doors, dropped items and the ground. See docs/lua-api.md.
 
-local budget = fortress.budget
+local budget, clock = fortress.budget, fortress.clock
+
+-- A long wait looks at the clock this often, in server seconds, since its speed may change.
+local LONGEST_SLEEP = 1
+
+---@param seconds number By the fortresses' clock.
+---@param ends_in_pause boolean?
+local function sleep(seconds, ends_in_pause)
+	local due = clock.now() + seconds
+	repeat
+		budget.sleep(math.min((due - clock.now()) / math.max(clock.speed(), 1), LONGEST_SLEEP))
+	until clock.is_paused() and ends_in_pause or not clock.is_paused() and clock.now() >= due
+end
 
 ---Calls `run` in a coroutine with each fortress that is awake, again and again.
----@param interval number Server seconds between rounds.
+---@param interval number Seconds between rounds, by the fortresses' clock.
 ---@param run fun(fort: Fortress, seconds_awake: number)
 ---@param share number? Its weight when time is short. The default is 1.
-function labour.register_periodic(interval, run, share)
+---@param runs_in_pause boolean? It only plans and reports, so it goes on while the clock stands.
+function labour.register_periodic(interval, run, share, runs_in_pause)
 	share = share or 1
 	assert(type(interval) == "number" and type(run) == "function", "periodic work needs an interval and a function")
 	assert(type(share) == "number" and share > 0, "a share is a number above 0")
@@ -24,7 +37,7 @@ function labour.register_periodic(interval, run, share)
 					budget.pause()
 				end
 			end
-			budget.sleep(interval)
+			sleep(interval, runs_in_pause)
 		end
 	end)
 	rounds.share = share

@@ -22,6 +22,7 @@ local JOBS_PER_WALK = 16
 ---@class JobSearch
 ---@field board JobBoard
 ---@field here NavNode
+---@field record WorkerRecord
 ---@field number integer It marks the jobs that have been tried.
 ---@field lacking table<any, Node|true> What the worker cannot be supplied for: see `supply.check`.
 ---@field detours table<Section, number> How much longer than its estimate the walk to each has turned out to be.
@@ -30,13 +31,20 @@ local JOBS_PER_WALK = 16
 
 local last_search = 0
 
----@param board JobBoard
+---@param worker Worker
 ---@param here NavNode
----@param detours table<Section, number>
 ---@return JobSearch
-function queue.new_search(board, here, detours)
+function queue.new_search(worker, here)
 	last_search = last_search + 1
-	return { board = board, here = here, number = last_search, lacking = {}, detours = detours, score = math.huge }
+	return {
+		board = worker.board,
+		here = here,
+		record = worker.record,
+		number = last_search,
+		lacking = {},
+		detours = worker.detours,
+		score = math.huge,
+	}
 end
 
 ---Whether the holder of a cell or a stand would give way to someone `distance` steps from it.
@@ -81,6 +89,7 @@ local function consider(search, job)
 		and (distance <= NEARBY or job.section:has_room())
 		and queue.gives_way(search.board.reservations.cells[job.key], distance)
 		and not job.lessee
+		and labour.is_allowed(search.record, job.work.category)
 		and not job.plan:is_stopped()
 		and can_supply(search, job)
 		and not sequence.is_early(search.board, job)
@@ -95,6 +104,8 @@ end
 ---@return number
 local function least_score(search, section)
 	if section.tally.ready == 0 or section.plan:is_stopped() or search.lacking[section] == true then
+		return math.huge
+	elseif search.record.barred and labour.is_barred_from(search.record, section) then
 		return math.huge
 	end
 	local here, low, high = search.here, section.box.min, section.box.max

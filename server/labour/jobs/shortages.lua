@@ -125,12 +125,14 @@ end
 
 ---@param board JobBoard
 ---@param region integer
----@param node Node
+---@param job Job
 ---@return boolean
-local function can_get_tool(board, region, node)
+local function can_get_tool(board, region, job)
+	local node = job.node
 	for _, worker in ipairs(board.workers) do
 		local fetch = worker.task and worker.task.fetch
-		if ((fetch and fetch.is_tool) or equipment.best(worker.record, node.name)) and worker:region() == region then
+		local has_tool = (fetch and fetch.is_tool) or equipment.best(worker.record, node.name)
+		if has_tool and worker:region() == region and labour.is_allowed(worker.record, job.work.category) then
 			return true
 		end
 	end
@@ -154,6 +156,17 @@ local function can_get_item(board, region, item, needed)
 	return count >= needed
 end
 
+---@param fort Fortress
+---@param reason string
+---@return Wait
+local function wait_for_supplier(fort, reason)
+	local nobody = labour.check_allowed(fort, labour.supplier.category)
+	if nobody then
+		return { kind = "supplies", reason = ("%s. %s"):format(reason, nobody) }
+	end
+	return { kind = "supplies", reason = reason, is_coming = true }
+end
+
 ---What an open job needs that no worker who can reach it has, or can fetch.
 ---@param board JobBoard
 ---@param job Job
@@ -162,9 +175,12 @@ end
 local function find_wait(board, job, outputs)
 	local section = job.section
 	local region = job.stand.region --[[@as integer]]
-	if supply.needs_tool(job) and not can_get_tool(board, region, job.node) then
+	local nobody = labour.check_allowed(board.fort, job.work.category)
+	if nobody then
+		return { kind = "supplies", reason = nobody }
+	elseif supply.needs_tool(job) and not can_get_tool(board, region, job) then
 		if labour.supplier.is_making_tool(board.fort, job.node.name) then
-			return { kind = "supplies", reason = S("Waiting for a tool to be made"), is_coming = true }
+			return wait_for_supplier(board.fort, S("Waiting for a tool to be made"))
 		end
 		local reason = with_closed_chest(board.fort, S("No tool within reach can dig @1", job.node.title))
 		return { kind = "supplies", reason = reason }
@@ -178,11 +194,10 @@ local function find_wait(board, job, outputs)
 				return { kind = "supplies", reason = shortages.text(board.fort, item, missing), has_count = true }
 			elseif (outputs[item] or 0) > 0 then
 				local reason = S("Waiting for @1 to be made", nodes.label(item))
-				return {
-					kind = "supplies",
-					reason = reason,
-					is_coming = labour.supplier.count_coming(board.fort, item) > 0,
-				}
+				if labour.supplier.count_coming(board.fort, item) > 0 then
+					return wait_for_supplier(board.fort, reason)
+				end
+				return { kind = "supplies", reason = reason }
 			end
 			return { kind = "supplies", reason = S("The stock of @1 cannot be reached", nodes.label(item)) }
 		end

@@ -3,6 +3,7 @@
 ---@alias ChainLine {name: string, text: string, is_missing: boolean?}
 
 ---@class Supplier
+---@field category string? The category of work that its making is.
 ---@field count_coming fun(fort: Fortress, item: string): integer, string? How many are to be made, and what is lacking.
 ---@field is_making_tool fun(fort: Fortress, node_name: string): boolean
 ---@field list_makeable fun(fort: Fortress): string[]

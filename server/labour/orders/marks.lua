@@ -111,7 +111,8 @@ local function add_progress(mark, worker)
 	if task.left and digs and digs(task.node) then
 		local left = math.max(0, task.left)
 		mark.progress = 1 - left / task.seconds
-		mark.seconds = left / labour.SPEED / worker.pace
+		local speed = fortress.clock.speed() * labour.SPEED * worker.pace
+		mark.seconds = speed > 0 and left / speed or nil
 	end
 end
 

@@ -103,6 +103,7 @@ function labour.register_work(name, work)
 	assert(type(work.is_done) == "function" and type(work.perform) == "function", "work needs is_done and perform")
 	check_item_counts(work.inputs, "inputs")
 	check_item_counts(work.outputs, "outputs")
+	assert(not work.category or labour.is_work_category(work.category), "a work's category must be registered first")
 	work.verb = work.verb or S("Working")
 	assert(labour.SIGNS[work.sign or "work"], "the sign of a kind of work is not known")
 	labour.works[name] = work

@@ -179,6 +179,15 @@ function zones.remove(fort, kind, zone)
 	end
 end
 
+---@param fort Fortress
+---@param kind string
+---@param zone Zone
+---@param name string It has been checked.
+function zones.rename(fort, kind, zone, name)
+	zone.name = name
+	kinds[kind].save(fort)
+end
+
 ---Zones may overlap, so the smallest is removed first, and of those the newest.
 ---@param a Zone
 ---@param b Zone

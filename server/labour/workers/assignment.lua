@@ -222,7 +222,7 @@ end
 ---@return boolean is_taken
 ---@return boolean? is_cut_short There may be a job that it did not get to try.
 function assignment.find_job(worker, here)
-	local search = queue.new_search(worker.board, here, worker.detours)
+	local search = queue.new_search(worker, here)
 	for _ = 1, TRIES do
 		labour.survey.catch_up(worker.board)
 		local job = here.region and queue.next_job(search)

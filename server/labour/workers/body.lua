@@ -83,7 +83,7 @@ function Body:show(x, y, z, yaw, animation)
 	end
 	local frames = fortress.game.animations[animation]
 	if frames and has_new_animation then
-		object:set_animation(frames, ANIMATION_SPEED, 0.1)
+		object:set_animation(frames, ANIMATION_SPEED * fortress.clock.speed(), 0.1)
 	end
 end
 
@@ -94,6 +94,13 @@ function Body:object_id()
 	end
 	self.id = self.id or table.keyof(core.object_refs, self.object) or 0
 	return self.id
+end
+
+---Has its animation follow the speed of the clock.
+function Body:keep_pace()
+	if self.object then
+		self.object:set_animation_frame_speed(ANIMATION_SPEED * fortress.clock.speed())
+	end
 end
 
 ---Puts it back where its worker is, if something has pushed it.

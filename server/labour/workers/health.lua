@@ -17,7 +17,8 @@ local SAFE_FALL = 4
 function health.hurt(worker, damage, cause)
 	local record, board = worker.record, worker.board
 	-- An arrow, a blast or a bucket of lava does not say who is behind it, so nothing hurts an undefended worker.
-	if not CAN_BE_HURT or damage <= 0 or worker.gone or not fortress.members.any_online(board.fort) then
+	local is_spared = not fortress.members.any_online(board.fort) or fortress.clock.is_paused()
+	if not CAN_BE_HURT or damage <= 0 or worker.gone or is_spared then
 		return
 	end
 	record.health = record.health - damage

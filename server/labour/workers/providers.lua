@@ -96,7 +96,7 @@ end
 
 ---@type Provider
 local function collect_litter(worker, here)
-	if worker.lease then
+	if worker.lease or not labour.is_allowed(worker.record, "clean") then
 		return nil
 	end
 	for _, pos in ipairs(worker.fort.litter) do

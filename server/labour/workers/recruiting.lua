@@ -70,12 +70,10 @@ function labour.enlist(player_name, id, enlisted)
 	elseif type(enlisted) ~= "boolean" then
 		return false, S("enlisted must be true or false")
 	end
-	for _, record in ipairs(fort.workers) do
-		if roster.id(record) == id then
-			roster.enlist(fort, record, enlisted)
-			return true,
-				enlisted and S("@1 has joined the militia", record.name) or S("@1 has left the militia", record.name)
-		end
+	local record = roster.find(fort, id)
+	if not record then
+		return false, S("There is no such worker")
 	end
-	return false, S("There is no such worker")
+	roster.enlist(fort, record, enlisted)
+	return true, enlisted and S("@1 has joined the militia", record.name) or S("@1 has left the militia", record.name)
 end

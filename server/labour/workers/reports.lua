@@ -20,6 +20,18 @@ local function find_need(worker, plan)
 	end
 end
 
+---@param record WorkerRecord
+---@param plan Order
+---@return boolean
+local function is_barred(record, plan)
+	for _, section in ipairs(plan.sections) do
+		if section.tally.left > 0 and not labour.is_barred_from(record, section) then
+			return false
+		end
+	end
+	return record.barred ~= nil
+end
+
 ---Why a worker has nothing to do, going by the plans that are not finished.
 ---@param worker Worker
 ---@return string
@@ -28,6 +40,8 @@ local function idle_reason(worker)
 	for _, plan in ipairs(worker.board.plans) do
 		if plan.paused then
 			reason = reason or S("Idle: the work is paused")
+		elseif not plan.finished and is_barred(worker.record, plan) then
+			reason = reason or S("Idle: not allowed to do the work")
 		elseif not plan.finished then
 			local need = worker.need or find_need(worker, plan)
 			if need then

@@ -151,9 +151,11 @@ function scheduler.start(board, is_wanted, done)
 				lowest = board.graph.lowest
 				fortress.claims.deepen(board.fort, lowest)
 			end
-			serve_busy(board)
-			serve_idle(board)
-			labour.idling.run(board)
+			if not fortress.clock.is_paused() then
+				serve_busy(board)
+				serve_idle(board)
+				labour.idling.run(board)
+			end
 			labour.review.run(board)
 			budget.sleep(0)
 		end

@@ -255,13 +255,24 @@ function Worker:fall_to(to)
 	self.fallen = self.fallen + 1
 end
 
----Feels the ground, and starts to fall, swim or climb out if it has to.
-function Worker:check_footing()
-	local pos = self.record.pos
-	if budget.now() >= self.held_until and fortress.loader.hold(pos, HOLD_MARGIN) then
+---Keeps the map around it loaded, and its body where it is.
+function Worker:hold_place()
+	if budget.now() >= self.held_until and fortress.loader.hold(self.record.pos, HOLD_MARGIN) then
 		self.held_until = budget.now() + HOLD_INTERVAL
 	end
 	self.body:steady()
+end
+
+---This takes the place of `advance` in a pause.
+function Worker:hold_still()
+	self:hold_place()
+	self:show()
+end
+
+---Feels the ground, and starts to fall, swim or climb out if it has to.
+function Worker:check_footing()
+	local pos = self.record.pos
+	self:hold_place()
 	local state, to = footing.check(self)
 	local seconds = self.clock - self.last_check
 	self.grounded = state == "firm"

@@ -142,6 +142,7 @@ function build.work(structure)
 	return {
 		verb = S("Building"),
 		sign = "build",
+		category = "build",
 		seconds = build.SECONDS,
 		builds = true,
 		replaces = structure.replaces,

@@ -9,6 +9,7 @@ local equipment, nodes, roster = labour.equipment, fortress.nodes, fortress.rost
 ---@class Work
 ---@field verb string What a worker is doing, such as "Digging".
 ---@field sign Sign? What the map shows beside that worker.
+---@field category string? Only workers who are allowed that category do it.
 ---@field is_done fun(job: Job, node: Node): any
 ---@field perform fun(job: Job, act: Act): string? Returns why it could not be done.
 ---@field seconds number? Taken besides any digging.
@@ -124,6 +125,7 @@ end
 labour.works.dig = {
 	verb = S("Digging"),
 	sign = "dig",
+	category = "dig",
 	is_done = function(job, node)
 		-- Butterflies and the like are nodes too, but are in nobody's way.
 		return node.air or (node.passable and (job.way or (node.replaceable and not equipment.dig_time(node.name, ""))))

@@ -56,6 +56,7 @@ end
 labour.works.chop = {
 	verb = S("Felling"),
 	sign = "chop",
+	category = "gather",
 	is_done = function(_, node)
 		return not node.unknown and not labour.is_trunk(node)
 	end,
@@ -98,6 +99,7 @@ end
 labour.works.harvest = {
 	verb = S("Harvesting"),
 	sign = "farm",
+	category = "gather",
 	seconds = 0.5,
 	is_done = function(_, node)
 		return not node.unknown and not fortress.game.crop(node.name)

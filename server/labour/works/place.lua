@@ -231,6 +231,7 @@ end
 labour.works.place = {
 	verb = S("Building"),
 	sign = "build",
+	category = "build",
 	seconds = build.SECONDS,
 	builds = true,
 	replaces = true,

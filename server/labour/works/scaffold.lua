@@ -98,6 +98,7 @@ end
 labour.works.scaffold = {
 	verb = S("Putting up scaffolding"),
 	sign = "build",
+	category = "build",
 	seconds = SECONDS,
 	is_access = true,
 	from_within = true,
@@ -132,6 +133,7 @@ labour.works.scaffold = {
 labour.works.unscaffold = {
 	verb = S("Taking down scaffolding"),
 	sign = "build",
+	category = "build",
 	seconds = SECONDS,
 	is_access = true,
 	takes_down = true,

@@ -123,7 +123,7 @@ t.case("workers are hurt by blows and lava, heal, and can be recruited by the ow
 	local client = t.client.ready(arena)
 	t.equal(
 		table.concat(client.hello.capabilities.features, " "),
-		"workers members schemes priority pause recruit roles rename dry_run enlist"
+		"workers members schemes sheets clock priority pause recruit roles rename dry_run enlist"
 	)
 	t.contains(client:ask({ t = "recruit", req = "a" }).reason, "Jorun has joined")
 	client:ask({ t = "recruit", req = "a" })

@@ -5,6 +5,7 @@
 
 mod camera;
 mod client;
+mod clock;
 mod decoder;
 mod draft;
 mod dry_run;
@@ -23,6 +24,7 @@ mod preview;
 mod reassembly;
 mod requests;
 mod shape;
+mod sheets;
 mod stamp;
 mod tables;
 mod tiles;
@@ -33,6 +35,7 @@ mod wire;
 
 pub use camera::Camera;
 pub use client::{ChannelClient, CloseReason, Event, GRANT_NAME, Output};
+pub use clock::Clock;
 pub use decoder::{Decoded, Decoder, Packet};
 pub use draft::{Blocked, Draft, Facing, MAX_ORDER_CELLS, OrderOptions};
 pub use dry_run::{BillLine, CellGroup, CellSet, ChainLine, DryRun, Warning};
@@ -54,6 +57,7 @@ pub use pages::{Page, Urgency};
 pub use preview::{ItemCost, MarkedCells, Preview, placed_node};
 pub use requests::{Reply, Requests};
 pub use shape::{Run, Shape};
+pub use sheets::{Sheet, SheetAction, SheetFact, SheetItem, SheetSubject};
 pub use stamp::{Arrangement, Stamp};
 pub use tables::{Table, TableAction, TableRow};
 pub use tiles::TileStore;

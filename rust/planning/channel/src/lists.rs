@@ -2,8 +2,10 @@
 
 use serde::Deserialize;
 
+use crate::clock::Clock;
 use crate::geometry::Pos;
 use crate::pages::Urgency;
+use crate::sheets::Sheet;
 use crate::tables::TableRow;
 use crate::wire::{Count, amount, colour, count, label, optional, prose};
 
@@ -18,6 +20,10 @@ pub enum ListId {
     Workers,
     /// The [`Table`](crate::Table) with this id.
     Table(String),
+    /// The sheets of the [`SheetSubject`](crate::SheetSubject).
+    Sheets,
+    /// The clock.
+    Clock,
 }
 
 /// A list as it has come.
@@ -27,6 +33,9 @@ pub(crate) enum List {
     Members(Vec<Member>),
     Workers(Vec<Worker>),
     Table(String, Vec<TableRow>),
+    /// The number is that of the subject.
+    Sheets(u32, Vec<Sheet>),
+    Clock(Clock),
 }
 
 /// Messages that wire version 1 lacks, and whether the server has announced each.
@@ -54,6 +63,10 @@ pub struct Features {
     pub large_plans: bool,
     /// The server can say what an order would do, without doing it.
     pub dry_run: bool,
+    /// The server describes what is clicked.
+    pub sheets: bool,
+    /// The server tells the time.
+    pub clock: bool,
 }
 
 impl Features {
@@ -70,6 +83,8 @@ impl Features {
             "rename" => self.rename,
             "propose" => self.propose,
             "dry_run" => self.dry_run,
+            "sheets" => self.sheets,
+            "clock" => self.clock,
             _ => false,
         }
     }
@@ -80,6 +95,8 @@ impl Features {
             priority: has("priority"),
             pause: has("pause"),
             dry_run: has("dry_run"),
+            sheets: has("sheets"),
+            clock: has("clock"),
             workers: has("workers"),
             recruit: has("recruit"),
             enlist: has("enlist"),

@@ -16,6 +16,7 @@ mod navigation;
 mod overlays;
 mod saved;
 mod screen;
+mod worker_following;
 mod worker_matching;
 
 use std::sync::Arc;
@@ -38,6 +39,7 @@ pub use navigation::{Navigation, NavigationState};
 pub use overlays::{OverlayFlag, OverlayImages};
 pub use saved::SavedLayer;
 pub use screen::{CameraKind, Pointer, Screen, focus_of};
+pub use worker_following::WorkerFollowing;
 pub use worker_matching::without_figures;
 
 /// Nobody knows what is over the level, so every cell counts as under the open sky.

@@ -105,6 +105,7 @@ impl OverseerView {
     fn advance(&mut self) {
         let seconds = self.base().get_process_delta_time() as f32;
         let size = self.base().get_size();
+        self.drop_unwanted_sheets();
         let lists = self.watched_lists();
         self.link()
             .with_client(|client| client.offer_tiles(self.use_tiles));
@@ -115,10 +116,13 @@ impl OverseerView {
                 camera.set_span(span);
             });
             view.fortress_mut().watch(&lists);
+            view.fortress_mut().pause_on_danger(self.pauses_on_danger);
             view.fortress_mut()
                 .search_tables(&self.table_search.to_string());
         });
+        self.stop_following_if_moved();
         self.navigate(|navigation| navigation.avoid_panels());
+        self.keep_following(seconds);
         self.apply_held_input(seconds);
         let mut has_events = self.apply_way_in();
         self.link().flush();
@@ -167,6 +171,8 @@ impl OverseerView {
             Event::ListChanged(ListId::Workers) => self.signals().workers_changed().emit(),
             Event::ListChanged(ListId::Table(id)) => self.signals().table_changed().emit(&id),
             Event::ListChanged(ListId::Members) => self.signals().members_changed().emit(),
+            Event::ListChanged(ListId::Sheets) => self.signals().sheets_changed().emit(),
+            Event::ListChanged(ListId::Clock) => self.signals().clock_changed().emit(),
             Event::PagesChanged => self.signals().pages_changed().emit(),
             Event::MaterialsChanged => self.signals().stock_changed().emit(),
             Event::DryRun => self.signals().dry_run_answered().emit(),
@@ -185,8 +191,9 @@ impl OverseerView {
     }
 
     fn watched_lists(&self) -> Vec<ListId> {
-        let mut lists = vec![ListId::Plans];
-        lists.extend(self.watch_workers.then_some(ListId::Workers));
+        let mut lists = vec![ListId::Plans, ListId::Clock];
+        let wants_workers = self.watch_workers || self.following.is_some();
+        lists.extend(wants_workers.then_some(ListId::Workers));
         lists.extend(self.watch_members.then_some(ListId::Members));
         if !self.watched_table.is_empty() {
             lists.push(ListId::Table(self.watched_table.to_string()));
@@ -218,6 +225,7 @@ impl OverseerView {
         };
         (self.scene, self.suspended) = (Some(scene), Some(suspended));
         (self.input_state, self.highlight) = (InputState::default(), None);
+        self.following = None;
         self.base_mut().show();
         self.signals().opened().emit();
     }

@@ -1,4 +1,4 @@
-//! The requests that are not orders: those about plans, workers, members and tables.
+//! The requests that are not orders: those about plans, workers, members, tables and sheets.
 
 use super::FortressState;
 use crate::draft::{Blocked, MAX_NAME_CHARS};
@@ -101,6 +101,32 @@ impl Commands<'_> {
             action,
             key,
             text,
+        })
+    }
+
+    /// Presses one of a sheet's buttons with a text, or sets one of its switches.
+    pub fn act_on_sheet(
+        &mut self,
+        id: &str,
+        action: &str,
+        text: &str,
+        on: Option<bool>,
+    ) -> Result<(), Blocked> {
+        let sheets = self.fortress.sheets.iter().filter(|sheet| sheet.id == id);
+        let mut actions = sheets.flat_map(|sheet| &sheet.actions);
+        if !actions.any(|it| it.id == action && !it.disabled && it.on.is_some() == on.is_some()) {
+            return Err(Blocked::NotOffered);
+        }
+        if text.chars().count() > MAX_NAME_CHARS {
+            return Err(Blocked::NameTooLong);
+        }
+        let req = &self.requests.next_id();
+        self.send(&Outgoing::SheetAction {
+            req,
+            id,
+            action,
+            text,
+            on,
         })
     }
 

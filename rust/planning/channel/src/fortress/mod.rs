@@ -1,9 +1,11 @@
 //! What the server has said of the fortress, apart from its map.
 
+mod clock;
 mod commands;
 mod pages;
 mod plans;
 mod polling;
+mod sheets;
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -11,12 +13,15 @@ use std::time::Duration;
 pub use self::commands::Commands;
 use self::plans::AcceptedOrder;
 use self::polling::ListPoller;
+use crate::clock::Clock;
 use crate::draft::MAX_NAME_CHARS;
 use crate::lists::{Features, List, ListId, Member, Plan, Worker};
 use crate::overlays::ModOverlay;
 use crate::pages::Page;
+use crate::sheets::{Sheet, SheetSubject};
 use crate::tables::{Table, TableRow};
 use crate::update;
+use crate::wire::Outgoing;
 
 /// What the server says of a fortress and of the player's rights in it.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -55,6 +60,13 @@ pub struct FortressState {
     /// The id of the page of danger that was raised last.
     last_alarm: Option<String>,
     unsent_seen: Vec<String>,
+    sheets: Vec<Sheet>,
+    sheet_subject: SheetSubject,
+    /// It changes with the subject, and the server's answers repeat it.
+    sheet_seq: u16,
+    clock: Option<Clock>,
+    unsent_speed: Option<u32>,
+    pauses_on_danger: bool,
 }
 
 impl FortressState {
@@ -78,10 +90,11 @@ impl FortressState {
         self.table_rows.get(id).map_or(&[], Vec::as_slice)
     }
 
-    /// Asks for these lists at once and then again and again, and for no others. One that the
-    /// server does not offer is not asked for.
+    /// Asks for these lists at once and then again and again, and for no others but the sheets
+    /// of a subject. One that the server does not offer is not asked for.
     pub fn watch(&mut self, lists: &[ListId]) {
-        self.poller.watch(lists);
+        let sheets = self.wants_sheets().then_some(ListId::Sheets);
+        self.poller.watch(&[lists, sheets.as_slice()].concat());
     }
 
     /// Asks only for the rows of a table that have these words.
@@ -106,6 +119,8 @@ impl FortressState {
             List::Plans(plans) => self.set_plans(plans).then_some(ListId::Plans),
             List::Workers(workers) => update(&mut self.workers, workers).then_some(ListId::Workers),
             List::Members(members) => update(&mut self.members, members).then_some(ListId::Members),
+            List::Sheets(seq, sheets) => self.set_sheets(seq, sheets).then_some(ListId::Sheets),
+            List::Clock(clock) => update(&mut self.clock, Some(clock)).then_some(ListId::Clock),
             List::Table(id, _) if !self.info.has_table(&id) => None,
             List::Table(id, rows) => update(self.table_rows.entry(id.clone()).or_default(), rows)
                 .then_some(ListId::Table(id)),
@@ -115,11 +130,29 @@ impl FortressState {
     /// The messages to send now.
     pub(crate) fn poll(&mut self, now: Duration) -> Vec<String> {
         let mut texts = std::mem::take(&mut self.unsent_seen);
-        texts.extend(
-            self.poller
-                .poll(now, &self.table_search, |id| self.info.offers(id)),
-        );
+        texts.extend(self.poll_speed());
+        let due = self.poller.take_due(now, |id| self.info.offers(id));
+        texts.extend(due.iter().map(|id| self.question(id).text()));
         texts
+    }
+
+    /// The message that asks for a list.
+    fn question<'a>(&'a self, list: &'a ListId) -> Outgoing<'a> {
+        match list {
+            ListId::Plans => Outgoing::Plans,
+            ListId::Members => Outgoing::Members,
+            ListId::Workers => Outgoing::Workers,
+            ListId::Table(id) => Outgoing::Table {
+                id,
+                search: &self.table_search,
+            },
+            ListId::Sheets => Outgoing::Sheets {
+                seq: self.sheet_seq,
+                id: self.sheet_subject.id.as_deref(),
+                pos: self.sheet_subject.pos,
+            },
+            ListId::Clock => Outgoing::Clock { speed: None },
+        }
     }
 }
 
@@ -134,6 +167,8 @@ impl FortressInfo {
             ListId::Members => self.features.members,
             ListId::Workers => self.features.workers,
             ListId::Table(id) => self.has_table(id),
+            ListId::Sheets => self.features.sheets,
+            ListId::Clock => self.features.clock,
         }
     }
 }

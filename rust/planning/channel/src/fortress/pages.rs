@@ -47,6 +47,10 @@ impl FortressState {
         let alarm = self.alarm().map(|alarm| alarm.id.clone());
         if page.is_new && page.level == Urgency::Danger {
             self.last_alarm = Some(page.id.clone());
+            let is_news = !(self.pages.iter()).any(|held| held.id == page.id && held.is_new);
+            if is_news {
+                self.note_danger();
+            }
         }
         self.hold_page(page) || self.alarm().map(|alarm| &alarm.id) != alarm.as_ref()
     }

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use crate::lists::ListId;
-use crate::wire::Outgoing;
 
 /// A list that keeps changing is asked for no more often than this.
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(500);
@@ -56,29 +55,27 @@ impl ListPoller {
         }
     }
 
-    pub fn poll(
-        &mut self,
-        now: Duration,
-        search: &str,
-        is_offered: impl Fn(&ListId) -> bool,
-    ) -> Vec<String> {
-        let mut texts = Vec::new();
+    /// The lists to ask for now.
+    pub fn take_due(&mut self, now: Duration, is_offered: impl Fn(&ListId) -> bool) -> Vec<ListId> {
+        let mut lists = Vec::new();
         for (id, timer) in &mut self.0 {
             if timer.due.is_some_and(|due| due <= now) && is_offered(id) {
-                let (message, seconds) = match id {
-                    ListId::Plans => (Outgoing::Plans, 2),
-                    ListId::Members => (Outgoing::Members, 2),
-                    ListId::Workers => (Outgoing::Workers, 1),
-                    ListId::Table(id) => (Outgoing::Table { id, search }, 2),
-                };
-                timer.due = timer.is_watched.then(|| now + Duration::from_secs(seconds));
+                let next = now + interval(id);
+                timer.due = timer.is_watched.then_some(next);
                 timer.asked = now;
                 if *id == ListId::Workers {
-                    timer.fresh_until = now + Duration::from_secs(seconds);
+                    timer.fresh_until = next;
                 }
-                texts.push(message.text());
+                lists.push(id.clone());
             }
         }
-        texts
+        lists
     }
+}
+
+fn interval(list: &ListId) -> Duration {
+    Duration::from_secs(match list {
+        ListId::Plans | ListId::Members | ListId::Table(_) => 2,
+        ListId::Workers | ListId::Sheets | ListId::Clock => 1,
+    })
 }

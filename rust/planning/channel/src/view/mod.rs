@@ -14,7 +14,7 @@ use crate::camera::Camera;
 use crate::editor::OrderEditor;
 use crate::fault::{LayerError, TileError};
 use crate::fortress::FortressState;
-use crate::geometry::{Claim, Rect};
+use crate::geometry::{Claim, Pos, Rect};
 use crate::levels::Levels;
 use crate::observation::{Observation, OrderMark};
 use crate::overlays::Toggles;
@@ -94,6 +94,12 @@ impl ViewState {
                 tiled.leave_level();
             }
         }
+    }
+
+    /// Where the worker with this id was last said to be.
+    pub fn find_worker(&self, id: &str) -> Option<Pos> {
+        let listed = self.fortress.workers().iter().find(|it| it.id == id);
+        listed.map(|worker| worker.pos)
     }
 
     /// The tools and the draft.

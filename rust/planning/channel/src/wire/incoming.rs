@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use super::layer;
 use super::value::{
-    Coordinate, Integer, cause, entries, label, not_null, objects, optional, prose,
+    Coordinate, Count, Integer, cause, entries, label, not_null, objects, optional, prose,
 };
 use crate::dry_run::DryRun;
 use crate::fault::{Fault, LayerError};
@@ -29,6 +29,7 @@ const MAX_MEMBERS: usize = 256;
 const MAX_MOD_OVERLAYS: usize = 32;
 const MAX_TABLES: usize = 16;
 const MAX_TABLE_ROWS: usize = 256;
+const MAX_SHEETS: usize = 8;
 const MAX_FEATURES: usize = 64;
 /// One message of the catalogue may unpack to this much.
 const MAX_CATALOGUE_BYTES: usize = 1 << 20;
@@ -200,6 +201,13 @@ struct RawTable<'a> {
 }
 
 #[derive(Deserialize)]
+struct RawSheets<'a> {
+    seq: Count,
+    #[serde(borrow, default, deserialize_with = "optional")]
+    sheets: Vec<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
 struct RawCatalogue {
     data: String,
 }
@@ -289,6 +297,11 @@ fn list(kind: &str, text: &str) -> Result<Option<List>, Fault> {
             let RawTable { id, rows } = read("table", text)?;
             List::Table(id, objects(&rows, MAX_TABLE_ROWS).collect())
         }
+        "sheets" => {
+            let RawSheets { seq, sheets } = read("sheets", text)?;
+            List::Sheets(seq.0, objects(&sheets, MAX_SHEETS).collect())
+        }
+        "clock" => List::Clock(read("clock", text)?),
         _ => return Ok(None),
     }))
 }

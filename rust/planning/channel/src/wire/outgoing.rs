@@ -78,6 +78,26 @@ pub(crate) enum Outgoing<'a> {
         key: &'a str,
         text: &'a str,
     },
+    Sheets {
+        seq: u16,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        id: Option<&'a str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pos: Option<Pos>,
+    },
+    #[serde(rename = "sheet_action")]
+    SheetAction {
+        req: &'a str,
+        id: &'a str,
+        action: &'a str,
+        text: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        on: Option<bool>,
+    },
+    Clock {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        speed: Option<u32>,
+    },
     Role {
         req: &'a str,
         name: &'a str,

@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use overseer_channel::{
     ColumnEnd, Inspection, Material, Member, OrderMark, Page, Plan, Pos, Preview, Sight, Table,
-    TableRow, Tool, ViewState, Worker,
+    TableAction, TableRow, Tool, ViewState, Worker,
 };
 use overseer_world::{DrawType, NodeDefs, World};
 
@@ -141,11 +141,15 @@ pub fn member(member: &Member, player: &str) -> VarDictionary {
     }
 }
 
+pub fn worker_colour(colour: Option<[u8; 3]>) -> Color {
+    colour.map_or(Color::WHITE, |[r, g, b]| Color::from_rgba8(r, g, b, 255))
+}
+
 pub fn worker(worker: &Worker) -> VarDictionary {
     vdict! {
         "id" => worker.id.as_str(),
         "name" => worker.name.as_str(),
-        "colour" => worker.colour.map_or(Color::WHITE, |[r, g, b]| Color::from_rgba8(r, g, b, 255)),
+        "colour" => worker_colour(worker.colour),
         "cell" => cell(worker.pos),
         "activity" => worker.activity.as_str(),
         "plan" => worker.plan.as_deref().unwrap_or_default(),
@@ -183,15 +187,19 @@ pub fn inspection(facts: &Inspection) -> VarDictionary {
     }
 }
 
+pub fn buttons(actions: &[TableAction]) -> Array<VarDictionary> {
+    (actions.iter())
+        .map(|action| vdict! { "id" => action.id.as_str(), "title" => action.title.as_str() })
+        .collect()
+}
+
 pub fn table(table: &Table) -> VarDictionary {
-    let actions = (table.actions.iter())
-        .map(|action| vdict! { "id" => action.id.as_str(), "title" => action.title.as_str() });
     vdict! {
         "id" => table.id.as_str(),
         "title" => table.title.as_str(),
         "columns" => &texts(&table.columns),
         "prompt" => table.prompt.as_str(),
-        "actions" => &actions.collect::<Array<VarDictionary>>(),
+        "actions" => &buttons(&table.actions),
     }
 }
 

@@ -2,18 +2,22 @@
 
 mod blueprints;
 mod camera;
+mod clock;
 pub(super) mod dictionaries;
 mod dry_run;
+mod following;
 mod lists;
 mod nodes;
 mod orders;
 mod overlays;
 mod plans;
 mod viewpoint;
+mod sheets;
 
 use godot::classes::{Camera3D, Control, DirectionalLight3D, MeshInstance3D, SubViewport};
 use godot::prelude::*;
 use overseer_channel::{Blocked, ChannelClient, Pos, Tool, ViewState};
+use overseer_view::WorkerFollowing;
 
 use super::input::InputState;
 use super::link::ChannelLink;
@@ -101,6 +105,9 @@ pub struct OverseerView {
     /// Words that the rows of the [member watched_table] must have.
     #[export]
     pub(super) table_search: GString,
+    /// Whether a new danger pauses the fortress, where [method set_speed] can.
+    #[export]
+    pub(super) pauses_on_danger: bool,
     /// Whether an order asks the server for steps and a corridor to it, when workers could not
     /// otherwise get there. Only tools with `way_in` can.
     #[export]
@@ -154,6 +161,7 @@ pub struct OverseerView {
     pub(super) suspended: Option<SuspendedPlay>,
     pub(super) scene: Option<Scene>,
     pub(super) input_state: InputState,
+    pub(super) following: Option<WorkerFollowing>,
     /// The cell that was last inspected or located.
     pub(super) highlight: Option<Pos>,
     /// The cell that an unfinished draft reached to in the last frame.
@@ -204,6 +212,15 @@ impl OverseerView {
     /// [method get_table_rows] has changed for this table.
     #[signal]
     pub(super) fn table_changed(id: GString);
+    /// [method get_sheets] has changed.
+    #[signal]
+    pub(super) fn sheets_changed();
+    /// [method open_sheet] has asked for a sheet.
+    #[signal]
+    pub(super) fn sheet_opened();
+    /// [method get_clock] has changed.
+    #[signal]
+    pub(super) fn clock_changed();
     /// [method get_pages], and perhaps [method get_alarm], has changed.
     #[signal]
     pub(super) fn pages_changed();

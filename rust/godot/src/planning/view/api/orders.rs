@@ -49,7 +49,7 @@ impl OverseerView {
 
     /// Chooses a tool, and with it the material last used of its kind, or else the most plentiful.
     #[func]
-    fn select_tool(&mut self, id: String) -> bool {
+    pub(crate) fn select_tool(&mut self, id: String) -> bool {
         self.act(|view| view.editor_mut().select_tool(&id))
             .is_some()
     }
@@ -169,6 +169,7 @@ impl OverseerView {
         let picked = self.act(|view| view.editor_mut().pick(x, z));
         if let Some(Picked::Inspect(pos)) = picked {
             self.highlight = Some(pos);
+            self.inspect_things(pos);
             self.signals().inspected().emit(dictionaries::cell(pos));
         } else if let Some(Picked::Own(pos)) = picked {
             let tool = self.get_tool();
