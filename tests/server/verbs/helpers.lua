@@ -44,6 +44,6 @@ end
 function Arena:await_reason(plan, reason)
 	self:wait(reason, function()
 		local entry = self:summary(plan)
-		return entry.state == "Blocked" and entry.reason == reason
+		return entry.state == "Blocked" and t.plain(entry.reason) == reason
 	end)
 end
