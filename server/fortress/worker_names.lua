@@ -1,26 +1,11 @@
 ---Names for new workers. There are more than a fortress can have workers, so none needs a number.
 
-local S = fortress.S
-
-local FIRST = {
-	S("Brok"),
-	S("Dagna"),
-	S("Eitri"),
-	S("Frida"),
-	S("Gorm"),
-	S("Helga"),
-	S("Ivar"),
-	S("Jorun"),
-	S("Ketil"),
-	S("Liv"),
-	S("Modi"),
-	S("Nanna"),
-}
+local FIRST = { "Brok", "Dagna", "Eitri", "Frida", "Gorm", "Helga", "Ivar", "Jorun", "Ketil", "Liv", "Modi", "Nanna" }
 -- The lengths of these two lists have no common factor, so stepping through both at once gives every pair.
-local STEMS = (S("Sig Tor As Gunn Hall Ey Odd Sol Arn Ing Berg Kol Geir Bryn Fin Her Jar Rag Und Vig Al Gud Ost")):split(
+local STEMS = ("Sig Tor As Gunn Hall Ey Odd Sol Arn Ing Berg Kol Geir Bryn Fin Her Jar Rag Und Vig Al Gud Ost"):split(
 	" "
 )
-local ENDINGS = (S("run vald dis ar veig mund hild ulf ny stein borg mar")):split(" ")
+local ENDINGS = ("run vald dis ar veig mund hild ulf ny stein borg mar"):split(" ")
 
 local names = table.copy(FIRST)
 for i = 0, #STEMS * #ENDINGS - 1 do
