@@ -98,7 +98,8 @@ func test_a_project_is_saved_and_released_in_parts():
 	await until("the half is listed", func(): return open_plans().size() == 1)
 	var projects = view.get_plans().filter(func(plan): return plan.kind == "project")
 	equal(projects.map(func(plan): return plan.title), [AWKWARD], "the projects")
-	await agreed("releasing the rest", click.bind(ui.lists.row(projects[0].id).get_node("%Act")))
+	var card = await card_of(projects[0].id)
+	await agreed("starting the rest", click.bind(card.get_node("%Act")))
 	await are_marked("all is planned", [-2, 1, 1, 2], ["####", "####"])
 	await cancel_all(2)
 

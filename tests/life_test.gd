@@ -58,7 +58,7 @@ func test_rotting_food_stinks_and_slows_until_it_is_hauled_away():
 		return is_tinted(picture, -5, -6, LIME) and is_untinted(picture, 1, -6)
 	await drawn("the miasma", stinks)
 	await inspect_until(-5, -6, "Notes", "from rotting food\nSource: x -4, z -6, level 0")
-	await ask((await row_with({"title": "Refuse area", "proposed": true})).get_node("%Drop"))
+	await ask((await card_with({"title": "Refuse area", "proposed": true})).get_node("%Drop"))
 	await plan("refuse", Vector2i(6, -7), Vector2i(8, -6))
 	await server_until(
 		"it is buried", "core.find_node_near(vector.new(7, 0, -6), 1, 'miasma:heap', true)"
@@ -71,7 +71,7 @@ func test_rotting_food_stinks_and_slows_until_it_is_hauled_away():
 
 
 func test_the_director_proposes_beds_which_are_built_once_confirmed():
-	var row = await row_with({"title": "Beds", "proposed": true})
+	var row = await card_with({"title": "Beds", "proposed": true})
 	equal([text_of(row, "Author"), text_of(row, "Act")], ["By Director", "Confirm"], "its row")
 	var is_purple = func(colour): return absf(colour.h - 0.76) < 0.03 and colour.s > 0.4
 	await drawn("it is purple", func(picture): return patch(picture, 6, 3.5, 60).any(is_purple))
@@ -129,26 +129,26 @@ func test_a_pulled_lever_locks_its_door_against_workers():
 	await node_becomes(0, 0, 5, "devices:lever_thrown")
 	await drawn("the door is dark red", is_locked_at.bind(-4, 4))
 	await plan("floor", Vector2i(-7, 4))
-	await row_with({"kind": "floor", "state": "Blocked"})
+	await card_with({"kind": "floor", "state": "Blocked"})
 	await plan("unlock", Vector2i(-4, 4))
-	await row_with({"kind": "floor", "state": "Done", "author": "ana"})
+	await card_with({"kind": "floor", "state": "Done", "author": "ana"})
 	await drawn("the lock has gone", func(picture): return not is_locked_at(picture, -4, 4))
 
 
 func test_found_lava_is_paged_located_counted_and_cleared():
 	await lua("probe.fill(-13, -1, -6, -13, -1, -6, 'default:lava_source')")
-	await row_with({"level": "danger", "state": "New"})
+	await card_with({"level": "danger", "state": "New"})
 	view.leave()
 	await until("the grant goes", func(): return session.get_hud_text("dorfcraft:overseer") == "")
 	await open_view()
-	check("Lava found on level -1" in str(text_of(ui.header, "Alarm")), "the hello has the page")
+	check("Lava found on level -1" in str(text_of(ui, "Alarm")), "the hello has the page")
 	equal(text_of(ui.header, "Unseen"), "1", "unseen pages")
-	await click(ui.header.get_node("%Alarm"))
-	equal([view.get_level(), text_of(ui.header, "Alarm")], [-1, null], "the level and the line")
+	await click(ui.alarm)
+	equal([view.get_level(), text_of(ui, "Alarm")], [-1, null], "the level and the line")
 	check(view.clear_area.get_global_rect().has_point(view.get_cell_position(-13, -6)), "the place")
-	await row_with({"level": "danger", "state": "Seen"})
+	await card_with({"level": "danger", "state": "Seen"})
 	await lua("probe.fill(-13, -1, -5, -13, -1, -5, 'default:lava_source')")
-	var row = await row_with({"level": "danger", "total": 2})
+	var row = await card_with({"level": "danger", "total": 2})
 	check("2 times" in text_of(row, "State"), "the repeat is counted")
 	await ask(row.get_node("%Act"))
 	await server_until("Act forbids the place", "labour.zones.of(probe.fort, 'forbid')[1]")
@@ -167,7 +167,7 @@ func test_workers_walk_round_a_forbidden_area():
 	await until("nobody is in it", has_emptied)
 	await lua("probe.steps = {}")
 	await plan("wall", Vector2i(9, -2))
-	await row_with({"kind": "wall", "state": "Done"})
+	await card_with({"kind": "wall", "state": "Done"})
 	var steps = await lua("return probe.steps")
 	check(steps.any(func(step): return step.x > 6) and not steps.any(is_within), "the way round")
 
@@ -193,12 +193,12 @@ func test_the_militia_holds_its_station_and_kills_a_crawler_that_comes_by_night(
 	await lua("probe.pen = vector.new(-7, -0.15, -7) core.set_timeofday(0)")
 	await server_until("a crawler comes", "probe.crawler")
 	await set_time(0.5)
-	await until("it is paged", func(): return "Crawler" in str(text_of(ui.header, "Alarm")))
+	await until("it is paged", func(): return "Crawler" in str(text_of(ui, "Alarm")))
 	await until("it is drawn", shows_actor_at.bind(-7, -7))
 	await plan("protect", Vector2i(-8, -8), Vector2i(-4, -5))
 	await server_until("it is killed", "not probe.crawler:is_valid()")
 	await drawn("the area is pale blue", is_tinted.bind(-4, -8, PALE_BLUE))
-	await until("the page is cleared", func(): return text_of(ui.header, "Alarm") == null)
+	await until("the page is cleared", func(): return text_of(ui, "Alarm") == null)
 
 
 func test_a_leavers_plan_is_adopted_from_plans():
@@ -209,7 +209,7 @@ func test_a_leavers_plan_is_adopted_from_plans():
 		labour.order("cy", {tool = "wall", a = pos, b = pos, node = "default:stonebrick"}, assert)
 		fortress.members.leave("cy")"""
 	await lua(leave)
-	var row = await row_with({"state": "Halted", "author": "cy"})
+	var row = await card_with({"state": "Halted", "author": "cy"})
 	equal(text_of(row, "Act"), "Adopt", "its button")
 	await ask(row.get_node("%Act"))
 	await node_becomes(-2, 0, 8, "default:stonebrick")
@@ -228,7 +228,7 @@ func test_rights_change_while_the_view_is_open():
 	await until("bo joins", has_joined)
 	await click(ui.lists.row("bo").get_node("%Owner"))
 	await ask(ui.lists.row("bo").get_node("%HandOver"))
-	await row_with({"title": "Hand-over", "can_act": false})
+	await card_with({"title": "Hand-over", "can_act": false})
 
 	bo.send_chat("/fortress accept")
 	bo.send_chat("/fortress role ana planner")
@@ -236,7 +236,7 @@ func test_rights_change_while_the_view_is_open():
 	await mark("wall", Vector2i(1, 3))
 	equal(text_of(ui.tools.draft, "Submit"), "Propose", "a planner's button")
 	await ask(ui.tools.draft.submit_button)
-	await row_with({"proposed": true, "author": "ana", "can_act": false})
+	await card_with({"proposed": true, "author": "ana", "can_act": false})
 	await ask(ui.header.get_node("%Undo"))
 	equal(replies[0][1], "Proposal withdrawn", "Undo")
 

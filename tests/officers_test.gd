@@ -74,9 +74,9 @@ func test_the_red_line_locates_the_newest_danger_and_marks_it_seen():
 	var older = {"id": "p01", "level": "danger", "state": "new", "text": "An intruder"}
 	await open({"pages": [LAVA, null, {"text": "No id"}, older]})
 	await raise(HUNGER)
-	var shown = func(): return [text_of(ui.header, "Alarm"), text_of(ui.header, "Unseen")]
+	var shown = func(): return [text_of(ui, "Alarm"), text_of(ui.header, "Unseen")]
 	equal(shown.call(), ["Miner: " + AWKWARD, "3"], "the line and the count")
-	await click(ui.header.get_node("%Alarm"))
+	await click(ui.alarm)
 	equal(await last_seen(), "page:p02", "the page")
 	equal(view.get_level(), LEVEL - 2, "the level")
 	check(view.clear_area.get_global_rect().has_point(view.get_cell_position(40, 9)), "in sight")
@@ -91,29 +91,28 @@ func test_the_red_line_locates_the_newest_danger_and_marks_it_seen():
 	InputSimulator.press(KEY_HOME)
 
 
-func test_pages_and_proposals_come_first_with_their_own_buttons():
+func test_alerts_proposals_and_plans_are_listed_apart_with_their_own_buttons():
 	features = ["priority", "pause"]
 	await say({"t": "plans", "plans": ENTRIES.map(func(entry): return entry.merged(OFFERED))})
-	var rows = ["page:p03", "r1", "o1"].map(ui.lists.row)
-	await settle()
-	var tops = rows.map(func(row): return row.global_position.y)
-	check(tops[0] < tops[1] and tops[1] < tops[2], "pages, proposals, plans")
-	var words = func(row):
-		return ["Title", "State", "Author", "Act"].map(func(p): return text_of(row, p))
-	equal(words.call(rows[0]), ["Note", "New, 3 times", "From Mason", "Act"], "the page")
-	equal(
-		words.call(rows[1]),
-		["Beds for the bedless", "Proposed for ana", "By Director", "Confirm"],
-		"the proposal"
-	)
-	equal(text_of(rows[2], "Author"), "By " + AWKWARD, "the plan's author")
-	equal(rows.map(func(row): return row.has_node("%Progress")), [false, false, true], "bars")
-	equal(text_of(ui.header, "Plans"), "Plans (2)", "the button")
-	await click(rows[0].get_node("%See"))
+	equal(text_of(ui.header, "Proposed"), "1", "the badge on Plans")
+	var expected = [
+		["Note", "New, 3 times", "From Mason", "Act", "Clear", null],
+		["Beds for the bedless", "Proposed for ana", "By Director", "Confirm", "Reject", null],
+		["dig", "Queued: 0/9", "By " + AWKWARD, null, "Cancel", "Normal priority"],
+	]
+	for index in ENTRIES.size():
+		var card = await card_of(ENTRIES[index].id)
+		var parts = ["Title", "State", "Author", "Act", "Cancel", "Rank"]
+		equal(parts.map(func(part): return text_of(card, part)), expected[index], "the card")
+		equal(ui.lists.entries.rows.get_child_count(), 1, "the rows of its list")
+		var bar = ui.lists.row(ENTRIES[index].id).get_node("%Progress")
+		equal(bar.visible, index == 2, "whether it has a bar")
+	await click((await entry_row("page:p03")).choose)
 	equal([await last_seen(), text_of(ui.header, "Unseen")], ["page:p03", null], "seeing")
 	for index in 2:
-		for press in [["%Act", "act"], ["%Drop", "cancel"]]:
-			await click(rows[index].get_node(press[0]))
+		var card = await card_of(ENTRIES[index].id)
+		for press in [["%Act", "act"], ["%Cancel", "cancel"]]:
+			await click(card.get_node(press[0]))
 			equal(await answer(press[1]), {"id": ENTRIES[index].id}, press[0])
 
 
@@ -189,7 +188,7 @@ func test_a_worker_is_enlisted_from_the_list():
 	var worker = {"id": "w1", "name": "Brok", "pos": LAVA.pos, "vigour": 41.5}
 	await say({"t": "workers", "workers": [worker]})
 	var row = ui.lists.row("w1")
-	equal(row.get_node("%Vigour").value, 41.0, "vigour")
+	equal(cell_of(row.cells, "Vigour"), "41%", "vigour")
 	await click(row.get_node("%Enlist"))
 	equal(await answer("enlist"), {"id": "w1", "enlisted": true}, "enlisting")
 	await say({"t": "workers", "workers": [worker.merged({"enlisted": true})]})
@@ -202,7 +201,9 @@ func test_a_name_is_not_taken_for_a_translation_key():
 	words.add_message("Brok", "Translated")
 	TranslationServer.add_translation(words)
 	equal(
-		[tr("Brok"), ui.lists.row("w1").get_node("%Name").atr("Brok")], ["Translated", "Brok"], "it"
+		[tr("Brok"), ui.lists.row("w1").cells.get_node("Name").atr("Brok")],
+		["Translated", "Brok"],
+		"it"
 	)
 	TranslationServer.remove_translation(words)
 
@@ -225,6 +226,6 @@ func test_everything_fits_with_seven_families_and_a_danger():
 			view.pick(2, 1)
 			await check_layout(what + "a draft")
 			view.discard_draft()
-			for key in [KEY_P, KEY_M, KEY_K]:
+			for key in [KEY_P, KEY_J, KEY_M, KEY_K]:
 				InputSimulator.press(key)
 				await check_layout(what + OS.get_keycode_string(key))

@@ -58,9 +58,9 @@ func test_the_guide_leads_to_a_first_plan_in_the_words_of_the_device():
 	equal(view.get_level(), LEVEL - 3, "the level after three pulls")
 	check("RB" in text_of(ui.guide, "Text"), "the second step names a controller's button")
 	await tap(ui.tool_groups.button("Terrain"))
-	check("Two fingers" in text_of(ui.guide, "Text"), "the third speaks of fingers")
+	check("Two fingers" in text_of(ui.guide, "Text"), "marking speaks of fingers")
 	await draw(Vector2i(1, 1), Vector2i(3, 2))
-	equal(text_of(ui.guide, "Step"), "4 of 4: Send the plan", "the last step")
+	check("Nothing happens until" in text_of(ui.guide, "Text"), "the draft is to be sent")
 	InputSimulator.press(KEY_ENTER)
 	await until("the order is heard", func(): return await last_heard("order") != null)
 	# While the view is held, other news and the reply pile up, and it meets both in one frame.
@@ -71,7 +71,7 @@ func test_the_guide_leads_to_a_first_plan_in_the_words_of_the_device():
 	await lua("return true")
 	view.set_process(true)
 	await until("the reply is taken", func(): return not view.is_waiting())
-	equal(text_of(ui.guide, "Step"), "Your workers are on it", "the farewell")
+	equal(text_of(ui.guide, "Step"), "3 of 3: Watch the work", "the next step")
 	await click(ui.guide.get_node("%Dismiss"))
 	check(not ui.guide.visible and game.settings.is_guided, "the guide is over")
 	InputSimulator.press(KEY_HOME)
@@ -130,9 +130,9 @@ func test_a_reason_says_how_many_cells_it_holds_for():
 	]:
 		var plan = PLAN.merged({"reason": case[0], "reason_cells": case[1]}, true)
 		await say({"t": "plans", "plans": [plan]})
-		equal(text_of(ui.lists.row("o1"), "Reason"), case[2], "the reason")
+		equal(text_of(await card_of("o1"), "Reason"), case[2], "the reason")
 	await say({"t": "plans", "plans": [PLAN]})
-	equal(text_of(ui.lists.row("o1"), "Reason"), PLAN.reason, "the reason with no count")
+	equal(text_of(await card_of("o1"), "Reason"), PLAN.reason, "the reason with no count")
 
 
 func test_a_facing_a_name_and_a_disabled_tool():
@@ -168,7 +168,7 @@ func test_inspect_explains_a_blocked_order_though_the_server_lists_no_such_tool(
 
 
 func test_controls_show_only_for_what_the_server_announces():
-	var row = ui.lists.row("o1")
+	var row = await card_of("o1")
 	var controls = [row.get_node("%Raise"), row.get_node("%Pause"), ui.header.get_node("%Workers")]
 	check(not controls.any(func(each): return each.is_visible_in_tree()), "none on version 1")
 	features = ["priority", "pause", "workers"]
@@ -186,8 +186,9 @@ func test_controls_show_only_for_what_the_server_announces():
 	await click(controls[2])
 	await until("workers are asked for", func(): return await last_heard("workers") != null)
 	await say({"t": "workers", "workers": [WORKER, WORKER, {"id": "w2"}]})
-	equal(ui.lists.get_node("%WorkerRows").get_child_count(), 1, "rows")
-	equal(text_of(ui.lists.row("w1"), "Activity"), "Digging, carrying 3, hurt", "Brok")
+	equal(ui.lists.workers.rows.get_child_count(), 1, "rows")
+	var told = func(column): return cell_of(ui.lists.row("w1").cells, column)
+	equal(["Activity", "Load", "Health"].map(told), ["Digging", "3", "25%"], "Brok")
 	equal(text_of(ui.lists, "Recruit"), null, "Recruit, for a guest")
 
 
@@ -336,7 +337,7 @@ func test_every_control_has_a_name_and_stays_in_the_window():
 			var facing = ui.tools.facing_button(0).get_global_rect()
 			check(shown.encloses(facing), what + ": the draft's choices need no scrolling")
 			view.discard_draft()
-			for key in [KEY_P, KEY_K, KEY_F10]:
+			for key in [KEY_P, KEY_K, KEY_L, KEY_F10]:
 				InputSimulator.press(key)
 				await check_layout(what + ", " + OS.get_keycode_string(key))
 			InputSimulator.press(KEY_ESCAPE)

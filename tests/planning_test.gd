@@ -105,10 +105,10 @@ func test_a_plan_that_waits_is_explained_located_changed_and_cancelled():
 	await plan("detail", [at(-5, -2, -6), at(0, 1, -6)])
 	var is_blocked = func(): return open_plans().any(func(each): return each.state == "Blocked")
 	await until("it is blocked", is_blocked, WORK_SECONDS)
-	var row = ui.lists.row(open_plans()[0].id)
+	var row = await card_of(open_plans()[0].id)
 	var cell = open_plans()[0].cell
 	await click(ui.get_node("%Recentre"))
-	await click(row.get_node("%Locate"))
+	await click(ui.lists.row(open_plans()[0].id).get_node("%Locate"))
 	equal(view.get_level(), home.y - 6, "the located level")
 	var middle = view.clear_area.get_global_rect().get_center()
 	check(pixel_of(cell).distance_to(middle) < 1.0, "its cell is in the middle")
@@ -141,7 +141,7 @@ func test_workers_are_listed_found_and_recruited():
 	await until("seven are listed", func(): return view.get_workers().size() == 7)
 	var worker = view.get_workers()[0]
 	var row = ui.lists.row(worker.id)
-	equal(text_of(row, "Name"), worker.name, "the first")
+	equal(cell_of(row.cells, "Name"), worker.name, "the first")
 	await click(row.get_node("%Locate"))
 	check(view.get_level() > home.y - 6, "the view has come up to the worker")
 	await agreed("recruiting", click.bind(ui.lists.get_node("%Recruit")))

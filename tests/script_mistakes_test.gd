@@ -112,7 +112,7 @@ func test_each_scene_and_panel_idles_quietly_with_nothing_to_work_with():
 		"header", "tool_groups", "tool_panel", "lists", "members", "overlay_bar", "minimap"
 	]:
 		files.append("ui/planning/" + panel)
-	for panel in ["inspector", "toast", "guide", "camera_bar", "panels"]:
+	for panel in ["inspector", "alarm", "toast", "guide", "camera_bar", "panels"]:
 		files.append("ui/planning/" + panel)
 	for file in files:
 		var scene = load("res://addons/overseer/%s.tscn" % file).instantiate()

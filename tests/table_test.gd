@@ -18,6 +18,13 @@ const SOMEONE_NEAR := """
 	end
 	return false
 """
+const FILL_STOCK := """
+	local chest = core.get_meta(fortress.of(player:get_player_name()).chests[1].pos)
+	for _, colour in ipairs({"red", "blue", "green", "white", "black", "pink", "cyan", "grey"}) do
+		chest:get_inventory():add_item("main", "wool:" .. colour)
+		chest:get_inventory():add_item("main", "dye:" .. colour)
+	end
+"""
 const WORK_SECONDS := 90.0
 
 var home: Vector3i
@@ -242,8 +249,9 @@ func test_follow_slides_the_map_and_never_the_head():
 
 
 func test_a_stick_scrolls_the_panel_and_a_room_is_named_there():
-	await press(ui.header.get_node("%Workers"))
-	var scroll = ui.lists.find_children("", "ScrollContainer", true, false)[0]
+	await press(ui.header.get_node("%Tables"))
+	await lua(FILL_STOCK)
+	var scroll = ui.lists.tables.get_node("Scroll")
 	await until("the list is long", func(): return scroll.get_v_scroll_bar().visible)
 	await point_at_pixel(scroll.get_global_rect().get_center())
 	var level = view.get_level()

@@ -228,11 +228,14 @@ func test_long_lists_scroll_and_leave_submit_on_screen():
 	view.select_tool("t0")
 	view.pick(1, 1)
 	await say({"t": "plans", "plans": plans})
-	equal(game.view.panels.lists.get_node("%PlanRows").get_child_count(), 30, "plans listed")
+	InputSimulator.press(KEY_P)
+	await process_frame
+	equal(game.view.panels.lists.entries.rows.get_child_count(), 30, "plans listed")
 	for part in [
 		game.view.panels.tools.draft.submit_button, game.view.panels.lists.get_node("Panel")
 	]:
 		check(view.get_rect().encloses(part.get_global_rect()), "%s is on screen" % part.name)
+	InputSimulator.press(KEY_P)
 	view.discard_draft()
 
 

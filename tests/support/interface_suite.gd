@@ -66,6 +66,45 @@ func choose(id):
 	equal(view.get_tool(), id, "the tool")
 
 
+func open_list(list):
+	if ui.lists.shown != list:
+		await click(ui.header.get_node("%" + list.capitalize()))
+
+
+## Opens the list and the tab that have an alert, a proposal or a plan, and returns its row.
+func entry_row(id):
+	var is_listed = func():
+		var found = view.get_plans().filter(func(entry): return entry.id == id)
+		if found.is_empty():
+			return false
+		var section = OverseerEntries.section_of(found[0])
+		await open_list("alerts" if section == "alerts" else "plans")
+		if ui.lists.entries.section != section:
+			await click(ui.lists.entries.tabs[section])
+		return ui.lists.row(id) != null
+	await until(id + " is listed", is_listed)
+	return ui.lists.row(id)
+
+
+## Chooses an alert, a proposal or a plan in its list, and returns the card that has its buttons.
+func card_of(id):
+	var is_chosen = func():
+		var row = await entry_row(id)
+		var middle = row.choose.get_global_rect().get_center()
+		# Rows keep their places only once the pointer is on them.
+		InputSimulator.move(middle)
+		if not row.choose.button_pressed:
+			await click(row.choose)
+		return is_instance_valid(row) and row.choose.button_pressed
+	await until(id + " is chosen", is_chosen)
+	return ui.lists.entries.card
+
+
+## The text in one column of a line of Workers.
+func cell_of(cells, column):
+	return cells.get_node(column).text
+
+
 ## The text of one of a panel's labels or buttons, or null while that is hidden.
 func text_of(panel, part):
 	var control = panel.get_node("%" + part)
@@ -120,7 +159,11 @@ func check_layout(what):
 		var outer = control.get_parent().get_global_rect().grow(1)
 		var rect = control.get_global_rect()
 		if control.get_parent() is ScrollContainer:
-			outer = outer.grow_individual(0, 1e6, 0, 1e6)
+			var scroll = control.get_parent()
+			var across = (
+				0.0 if scroll.horizontal_scroll_mode == scroll.SCROLL_MODE_DISABLED else 1e6
+			)
+			outer = outer.grow_individual(across, 1e6, across, 1e6)
 		if rect.has_area() and not outer.encloses(rect):
 			faults.append("%s sticks out" % ui.get_path_to(control))
 	equal(faults, [], what)

@@ -19,6 +19,7 @@ var rev := 0
 ## What the puppet announces beyond wire version 1.
 var features := []
 var summary := ""
+var tables := []
 
 
 func grant():
@@ -29,6 +30,9 @@ func grant():
 
 func open(more = {}):
 	await grant()
+	# Each opening stands for another fortress, which has not been left anywhere.
+	if game != null:
+		game.settings.set_places([])
 	var tools = [{"id": "inspect", "title": "Inspect"}, {"id": "dig", "title": "Dig", "height": 2}]
 	var body = {"x": 4, "y": LEVEL, "z": 4}
 	await say(more.merged({"t": "hello", "claim": CLAIM, "y": LEVEL, "body": body, "tools": tools}))
@@ -45,6 +49,8 @@ func say(message):
 	# Messages are handled in order, so when this one has had its effect, so has the other.
 	var marker = str(Time.get_ticks_usec())
 	var capabilities = {"fortress": marker, "summary": summary, "features": features}
+	if not tables.is_empty():
+		capabilities.tables = tables
 	var pong = {"v": 1, "t": "pong", "capabilities": capabilities}
 	await lua("probe.puppet.say(arg)", JSON.stringify(pong))
 	await until(

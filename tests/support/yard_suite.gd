@@ -129,19 +129,11 @@ func plan(tool, first, second = null):
 	InputSimulator.move(Vector2.ZERO)
 
 
-func open_list(list):
-	# Plans may open by itself just before the click, which then closes it.
-	for _try in 2:
-		if ui.lists.shown != list:
-			await click(ui.header.get_node("%" + list.capitalize()))
-
-
-## Waits for an entry of Plans that has these values, and returns its row.
-func row_with(values):
-	await open_list("plans")
+## Waits for an entry of Plans that has these values, and returns its card.
+func card_with(values):
 	var fits = func(entry): return entry.merged(values, true) == entry
 	await until("Plans has %s" % values, func(): return view.get_plans().any(fits), WORK_SECONDS)
-	return ui.lists.row(view.get_plans().filter(fits)[0].id)
+	return await card_of(view.get_plans().filter(fits)[0].id)
 
 
 ## Inspects a cell, and waits until one part of what the overlays say has this text.

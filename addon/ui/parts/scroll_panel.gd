@@ -2,16 +2,20 @@ class_name OverseerScrollPanel
 extends Container
 ## Holds one panel, as tall as its contents but no taller than itself. The rest scrolls.
 
-## The child of the panel's [ScrollContainer].
-@export var content: Control
+## The child of the panel's [ScrollContainer]. With none, the panel takes the whole height.
+@export var content: Control:
+	set(value):
+		if value != content:
+			content = value
+			queue_sort()
+		if value != null and not value.minimum_size_changed.is_connected(queue_sort):
+			value.minimum_size_changed.connect(queue_sort)
 
 
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_READY:
-		content.minimum_size_changed.connect(queue_sort)
-	elif what == NOTIFICATION_SORT_CHILDREN:
+	if what == NOTIFICATION_SORT_CHILDREN:
 		var panel: Control = get_child(0)
-		var wanted: float = (
-			panel.get_combined_minimum_size().y + content.get_combined_minimum_size().y
-		)
+		var wanted: float = size.y
+		if content != null:
+			wanted = panel.get_combined_minimum_size().y + content.get_combined_minimum_size().y
 		fit_child_in_rect(panel, Rect2(0.0, 0.0, size.x, minf(wanted, size.y)))

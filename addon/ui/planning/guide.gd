@@ -1,61 +1,35 @@
 class_name OverseerGuide
 extends PanelContainer
-## Walks a new player through a first plan, in the words of the device in their hands.
-
-enum Step { DESCEND, TOOL, MARK, SUBMIT, WATCH }
+## Walks a new player from a first dig to a first workshop, in the words of the device in hand.
+##
+## A lesson ends only when the player has done what it asks, which they may do in any order.
 
 ## Dig clears two levels, and this far down that leaves a roof.
 const DEPTH: int = 3
-const TITLES: Array[String] = [
-	"Go underground", "Choose Dig", "Mark an area", "Send the plan", "Your workers are on it"
-]
-## For each step: with keys and a mouse, with a controller, by touch, and in a headset.
-const TEXT: Array[Array] = [
-	[
-		"Press {overseer_level_down} three times. The dark is rock that nobody has seen.",
-		"Pull {overseer_level_down} three times. The dark is rock that nobody has seen.",
-		"Tap the down arrow at the top three times. The dark is rock that nobody has seen.",
-		"Pull a stick back three times. The dark is rock that nobody has seen.",
-	],
-	[
-		"Click Terrain on the left, or press {overseer_next_tool}.",
-		"Press {overseer_next_tool} to step through the tools.",
-		"Tap Terrain on the left.",
-		"Point at Terrain on the left, and pull the trigger.",
-	],
-	[
-		"Drag across the map. Or move the cursor, and press {overseer_pick} on two corners.",
-		"Move the cursor, and press {overseer_pick} on two corners.",
-		"Drag across the map, or tap two corners. Two fingers move the map.",
-		"Hold the trigger and sweep the ray across the table. A grip moves the map.",
-	],
-	[
-		"Click Submit plan, or press {overseer_submit}. Nothing happens until you do.",
-		"Press {overseer_submit}. Nothing happens until you do.",
-		"Tap Submit. Nothing happens until you do.",
-		"Point at Submit, and pull the trigger. Nothing happens until you do.",
-	],
-]
-const FAREWELL: String = "Plans shows how far they have got, and Undo cancels what is left."
 
 ## With none, the nearest is used.
 @export var view: OverseerView
 
+## Whether something more pressing lies where the guide would show.
+var is_covered: bool = false:
+	set(value):
+		if is_covered != value:
+			is_covered = value
+			_refresh()
+
 var _settings: OverseerSettings
-## The level that the view opened on, once it has.
-var _surface: Variant = null
-var _has_sent: bool = false
-var _has_planned: bool = false
-## The guide would mislead a player who can only look or propose.
-var _may_order: bool = false
-## The ids of the tools that make orders.
-var _order_tools: Array = []
-## The step whose words are on show, or null.
-var _worded: Variant = null
+## The tools that this player may give orders with, by id.
+var _tools: Dictionary[String, Dictionary] = {}
+## Those of [constant OverseerLessons.ALL] that this server has the means for.
+var _lessons: Array[Dictionary] = []
+## The tool of the order that is on its way, or nothing.
+var _sent_tool: String = ""
+## The lesson's id and the stage whose words are on show.
+var _worded: Array[String] = []
 
 @onready var _step: Label = %Step
 @onready var _text: Label = %Text
-@onready var _dismiss: Button = %Dismiss
+@onready var _skip: Button = %Skip
 
 
 func _enter_tree() -> void:
@@ -70,72 +44,118 @@ func _ready() -> void:
 	view.changed.connect(_refresh)
 	view.tools_changed.connect(_read_tools)
 	view.replied.connect(_on_replied)
-	view.closed.connect(_on_closed.unbind(1))
+	view.closed.connect(func(_reason: String) -> void: _sent_tool = "")
 
 
-func _refresh() -> void:
-	# Whoever carries on to a second plan has finished with the guide.
-	if _has_planned and not view.get_draft().is_empty():
-		_has_planned = false
-	visible = view.is_ready() and (_has_planned or not _settings.is_guided) and _may_order
-	if not visible:
-		return
-	if _surface == null:
-		_surface = view.get_level()
-	# An accepted draft is gone before `replied` is emitted, and other news may come in between.
-	_has_sent = view.get_draft().get("sent", _has_sent)
-	var step: Step = _find_step()
-	if is_same(step, _worded):
-		return
-	_worded = step
-	var is_last: bool = step == Step.WATCH
-	_step.text = TITLES[step] if is_last else "%d of %d: %s" % [step + 1, TEXT.size(), TITLES[step]]
-	_text.text = (
-		FAREWELL
-		if is_last
-		else OverseerBindings.fill(
-			TEXT[step][_settings.device], _settings.device, _settings.taken_first()
-		)
-	)
-	_dismiss.text = "Close" if is_last else "Skip"
-
-
-func _reword() -> void:
-	_worded = null
-	_refresh()
+## Tells the guide that the player has opened a list. That counts only when it was asked for, since
+## an empty list teaches nothing.
+func note_list(list: String) -> void:
+	var lesson: Dictionary = _current()
+	if not _settings.is_guided and lesson.get("list") == list:
+		_settings.finish_lessons([lesson.id])
 
 
 func _read_tools() -> void:
-	var is_usable: Callable = func(tool: Dictionary) -> bool:
-		return tool.id != "inspect" and not tool.disabled and not tool.own
-	_order_tools = view.get_tools().filter(is_usable).map(
-		func(tool: Dictionary) -> String: return tool.id
-	)
-	_may_order = not view.has_feature("propose") and not _order_tools.is_empty()
+	_tools = {}
+	# The guide would mislead a player who can only look or propose.
+	if not view.has_feature("propose"):
+		for tool: Dictionary in view.get_tools():
+			if not tool.disabled:
+				_tools[tool.id] = tool
+	_lessons = OverseerLessons.ALL.filter(_is_possible)
+	_reword()
 
 
-func _find_step() -> Step:
-	if _has_planned:
-		return Step.WATCH
-	if view.get_tool() in _order_tools:
-		return Step.SUBMIT if view.get_draft().get("complete", false) else Step.MARK
-	return Step.TOOL if view.get_level() <= _surface - DEPTH else Step.DESCEND
+func _is_possible(lesson: Dictionary) -> bool:
+	if lesson.get("list") == "tables":
+		return OverseerTables.has_stocks(view)
+	return "tools" not in lesson or lesson.tools.any(_has_tool)
+
+
+func _has_tool(id: String) -> bool:
+	return id in _tools
+
+
+## The first lesson that is still to do. It is empty after the last.
+func _current() -> Dictionary:
+	for lesson: Dictionary in _lessons:
+		var is_done: bool = lesson.id in _settings.finished_lessons
+		if not is_done and not (lesson.id == "descend" and _is_under_way()):
+			return lesson
+	return {}
+
+
+func _is_under_way() -> bool:
+	var is_digging: bool = view.get_tool() == "dig" and not view.get_draft().is_empty()
+	return is_digging or view.get_level() <= view.get_body_level() - DEPTH
+
+
+func _reword() -> void:
+	_worded = []
+	_refresh()
+
+
+func _refresh() -> void:
+	var is_guiding: bool = view.is_ready() and not _settings.is_guided and "dig" in _tools
+	visible = is_guiding and not is_covered
+	if not is_guiding:
+		return
+	var draft: Dictionary = view.get_draft()
+	# An accepted draft is gone before `replied` is emitted, and other news may come in between.
+	if not draft.is_empty():
+		_sent_tool = view.get_tool() if draft.sent else ""
+	var lesson: Dictionary = _current()
+	var stage: String = _stage_of(lesson, draft)
+	if _worded == [lesson.get("id", ""), stage]:
+		return
+	_worded = [lesson.get("id", ""), stage]
+	_skip.disabled = lesson.is_empty()
+	if lesson.is_empty():
+		_step.text = tr(OverseerLessons.FAREWELL.title)
+		_text.text = tr(OverseerLessons.FAREWELL.why)
+	else:
+		var number: int = _lessons.find(lesson) + 1
+		_step.text = tr("%d of %d: %s") % [number, _lessons.size(), tr(lesson.title)]
+		_text.text = _explain(lesson, stage)
+
+
+## A key of [constant OverseerLessons.HOW].
+func _stage_of(lesson: Dictionary, draft: Dictionary) -> String:
+	if "tools" not in lesson:
+		return lesson.get("id", "")
+	if view.get_tool() not in lesson.tools:
+		return "choose"
+	if draft.get("complete", false):
+		return "submit"
+	return "place" if _tools.get(view.get_tool(), {}).get("single", false) else "drag"
+
+
+func _explain(lesson: Dictionary, stage: String) -> String:
+	var how: String = tr(OverseerLessons.HOW[stage][_settings.device])
+	if stage == "choose":
+		var tool: Dictionary = _tools[lesson.tools.filter(_has_tool)[0]]
+		how = how.format({"family": tr(tool.family), "tool": tool.title})
+	how = OverseerBindings.fill(how, _settings.device, _settings.taken_first())
+	match stage:
+		"submit":
+			return how
+		"place", "drag":
+			return "%s %s" % [tr(OverseerLessons.WHERE[view.get_tool()]), how]
+	return "%s %s" % [tr(lesson.why), how]
 
 
 func _on_replied(ok: bool, _reason: String) -> void:
-	if ok and _has_sent:
-		_has_planned = true
-		_settings.set_guided(true)
-	_has_sent = false
+	var tool: String = _sent_tool
+	_sent_tool = ""
+	for lesson: Dictionary in _lessons:
+		if ok and tool in lesson.get("tools", []):
+			_settings.finish_lessons([lesson.id] + lesson.get("also_ends", []))
 
 
-func _on_closed() -> void:
-	_surface = null
-	_has_sent = false
-	_has_planned = false
+func _on_skip_pressed() -> void:
+	var lesson: Dictionary = _current()
+	_settings.finish_lessons([lesson.id] + lesson.get("also_ends", []))
 
 
 func _on_dismiss_pressed() -> void:
-	_has_planned = false
-	_has_sent = false
 	_settings.set_guided(true)

@@ -1,36 +1,52 @@
 class_name OverseerHeader
 extends PanelContainer
-## The fortress's name, the level, the commands that belong to no tool, and the line of danger.
+## The fortress's name, the level, and the commands that belong to no tool.
+##
+## Only the window's width sizes its parts, so news never moves a button.
 
 signal list_pressed(list: String)
 signal settings_pressed
 
-## In pixels at 100% text. A narrower header has icons without words.
-const ROOM_FOR_WORDS: float = 900.0
-const ROOM_FOR_MEMBERS: float = 1400.0
-const LEVEL_WIDTH: float = 88.0
+## In pixels at 100% text, as are the next four. A narrower header has small buttons.
+const ROOM_FOR_WORDS: float = 1100.0
+## A narrower one has no crest, and only the level's number.
+const ROOM_FOR_TITLES: float = 700.0
+const LEVEL_WIDTH: float = 104.0
+const NUMBER_WIDTH: float = 58.0
+## The width from which each button has its word beside its icon.
+const WORDS_FROM: Dictionary[String, float] = {
+	"Tables": 800.0,
+	"Plans": 940.0,
+	"Workers": 940.0,
+	"Alerts": 1240.0,
+	"Undo": 1500.0,
+	"Members": 1500.0,
+	"Leave": 1500.0,
+	"Settings": 1700.0,
+}
+## A badge has no room for a larger number.
+const MAX_COUNT: int = 99
 
 ## With none, the nearest is used.
 @export var view: OverseerView
 
-## Whether there is room for words on the buttons, and for the line on rights.
+## Whether there is room for the line on rights.
 var has_words: bool:
 	get:
 		return _width() >= ROOM_FOR_WORDS
 
-var _open_plans: int = 0
-
+@onready var _crest: Control = %Crest
 @onready var _fortress: Label = %Fortress
 @onready var _rights: Label = %Rights
 @onready var _level: Label = %Level
+@onready var _commands: Container = %Commands
 @onready var _undo: Button = %Undo
-@onready var _plans: Button = %Plans
-@onready var _workers: Button = %Workers
 @onready var _unseen: Label = %Unseen
-@onready var _members: Button = %Members
-@onready var _tables: Button = %Tables
-@onready var _leave: Button = %Leave
-@onready var _alarm: Button = %Alarm
+@onready var _blocked: Label = %Blocked
+@onready var _proposed: Label = %Proposed
+@onready var _lists: Dictionary[String, Button] = {
+	"alerts": %Alerts, "plans": %Plans, "workers": %Workers, "tables": %Tables, "members": %Members
+}
 
 
 func _enter_tree() -> void:
@@ -41,56 +57,48 @@ func _ready() -> void:
 	if view == null:
 		return
 	OverseerRefreshQueue.watch(view, _refresh)
-	view.plans_changed.connect(_count_plans)
-	view.opened.connect(_count_plans)
-	view.pages_changed.connect(_show_pages)
-	view.opened.connect(_show_pages)
-	view.resized.connect(_fit)
-	theme_changed.connect(_fit)
-	_count_plans()
-	_show_pages()
-	_refresh()
-
-
-func _fit() -> void:
-	_level.custom_minimum_size.x = LEVEL_WIDTH * get_theme_default_base_scale()
-	for button: Button in [_undo, _plans, _workers, _leave]:
-		button.text = button.accessibility_name if has_words else ""
-	for button: Button in [_members, _tables]:
-		button.text = button.accessibility_name if _width() >= ROOM_FOR_MEMBERS else ""
-	OverseerRows.put(_rights, view.get_rights() if has_words else "")
-	_rights.tooltip_text = _rights.text
-	if _open_plans > 0:
-		_plans.text = "%s (%d)" % [_plans.text, _open_plans] if has_words else str(_open_plans)
+	for changed: Signal in [view.opened, view.plans_changed, view.pages_changed]:
+		changed.connect(_show_badges)
+	for changed: Signal in [view.opened, view.tools_changed, view.resized, theme_changed]:
+		changed.connect(_fit)
+	_show_badges()
+	_fit()
 
 
 func show_list(list: String) -> void:
-	_plans.set_pressed_no_signal(list == "plans")
-	_workers.set_pressed_no_signal(list == "workers")
-	_members.set_pressed_no_signal(list == "members")
-	_tables.set_pressed_no_signal(list == "tables")
+	for each: String in _lists:
+		_lists[each].set_pressed_no_signal(each == list)
 
 
-## Goes to where the danger is, and marks its page as seen.
-func answer_alarm() -> void:
-	var page: Dictionary = view.get_alarm()
-	if "cell" in page:
-		view.locate(page.cell)
-	if not page.is_empty():
-		view.mark_page_seen(page.id)
+func _fit() -> void:
+	_crest.visible = _width() >= ROOM_FOR_TITLES
+	var level_width: float = LEVEL_WIDTH if _crest.visible else NUMBER_WIDTH
+	_level.custom_minimum_size.x = level_width * get_theme_default_base_scale()
+	_fortress.text = view.get_fortress_name()
+	OverseerRows.put(_rights, view.get_rights() if has_words else "")
+	_rights.tooltip_text = _rights.text
+	_lists.workers.visible = view.has_feature("workers")
+	_lists.members.visible = view.has_feature("members")
+	_lists.tables.visible = not view.get_tables().is_empty()
+	_lists.tables.accessibility_name = OverseerTables.title_of(view)
+	_lists.tables.tooltip_text = _lists.tables.accessibility_name
+	for button: Button in _commands.get_children():
+		button.theme_type_variation = &"Quiet" if has_words else &"Flat"
+		button.text = tr(button.accessibility_name) if _width() >= WORDS_FROM[button.name] else ""
+	_refresh()
 
 
 func _refresh() -> void:
-	_fortress.text = view.get_fortress_name()
-	_level.text = "Level %d" % view.get_level() if view.is_ready() else ""
+	var level: int = view.get_level()
+	var words: String = tr("Level %d") % level if _crest.visible else str(level)
+	_level.text = words if view.is_ready() else ""
 	_undo.disabled = not view.can_undo()
-	_workers.visible = view.has_feature("workers")
-	_members.visible = view.has_feature("members")
-	_tables.visible = not view.get_tables().is_empty()
-	_undo.tooltip_text = (
-		"Drop the last proposal" if view.has_feature("propose") else "Cancel the last plan"
-	)
-	_fit()
+	if not view.get_draft().is_empty():
+		_undo.tooltip_text = tr("Take back the last shape")
+	elif view.has_feature("propose"):
+		_undo.tooltip_text = tr("Withdraw the last proposal")
+	else:
+		_undo.tooltip_text = tr("Cancel the last plan")
 
 
 ## The view's width, in pixels at 100% text.
@@ -98,24 +106,23 @@ func _width() -> float:
 	return view.size.x / get_theme_default_base_scale()
 
 
-func _show_pages() -> void:
-	var unseen: int = (
-		view.get_pages().filter(func(page: Dictionary) -> bool: return page["new"]).size()
-	)
-	OverseerRows.put(_unseen, str(unseen) if unseen > 0 else "")
-	_unseen.reset_size()
-	_plans.accessibility_description = "Unseen pages: %d" % unseen
-	var alarm: Dictionary = view.get_alarm()
-	_alarm.visible = not alarm.is_empty()
-	if _alarm.visible:
-		_alarm.tooltip_text = alarm.from + ": " + alarm.text if alarm.from else alarm.text
-		_alarm.text = _alarm.tooltip_text.replace("\n", " ")
+func _show_badges() -> void:
+	var is_new: Callable = func(page: Dictionary) -> bool: return page["new"]
+	var entries: Array[Dictionary] = view.get_plans()
+	var unseen: int = view.get_pages().filter(is_new).size()
+	var blocked: int = entries.filter(OverseerEntries.is_blocked).size()
+	var proposed: int = entries.filter(OverseerEntries.awaits_answer).size()
+	_show_count(_unseen, unseen)
+	_show_count(_blocked, blocked)
+	_show_count(_proposed, proposed)
+	_lists.alerts.tooltip_text = tr("Alerts: %d unseen") % unseen
+	_lists.plans.tooltip_text = tr("Plans: %d blocked, %d to answer") % [blocked, proposed]
+	for button: Button in [_lists.alerts, _lists.plans]:
+		button.accessibility_description = button.tooltip_text
 
 
-func _count_plans() -> void:
-	var is_open: Callable = func(plan: Dictionary) -> bool:
-		return plan.kind != "page" and plan.done < plan.total
-	_open_plans = view.get_plans().filter(is_open).size()
+func _show_count(badge: Label, count: int) -> void:
+	OverseerRows.put(badge, str(mini(count, MAX_COUNT)) if count > 0 else "")
 
 
 func _on_level_pressed(levels: int) -> void:

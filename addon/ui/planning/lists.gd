@@ -1,28 +1,37 @@
 class_name OverseerLists
 extends OverseerScrollPanel
-## The panel that lists the fortress's plans, its workers, its members or a mod's tables.
+## The panel that shows one list at a time: alerts, plans, workers, members, tables or bookmarks.
 
 signal closed
 
-const PAGE_ROW: PackedScene = preload("page_row.tscn")
-const PLAN_ROW: PackedScene = preload("plan_row.tscn")
-const WORKER_ROW: PackedScene = preload("worker_row.tscn")
+# TRANSLATE
+const TITLES: Dictionary[String, String] = {
+	"alerts": "Alerts",
+	"plans": "Plans",
+	"workers": "Workers",
+	"members": "Members",
+	"bookmarks": "Bookmarks",
+}
 
 ## With none, the nearest is used.
 @export var view: OverseerView
 ## The list on show. With none, the panel is hidden.
-@export_enum("plans", "workers", "members", "tables") var shown: String = "plans"
+@export_enum("plans", "alerts", "workers", "members", "tables", "bookmarks")
+var shown: String = "plans"
 
 var _watched: String = ""
+var _places: OverseerPlaces
 
+@onready var panel: Control = $Panel
+@onready var entries: OverseerEntryList = %Entries
+@onready var workers: OverseerWorkerTable = %Workers
 @onready var members: OverseerMembers = %Members
 @onready var tables: OverseerTables = %Tables
+@onready var bookmarks: OverseerBookmarks = %Bookmarks
 @onready var _title: Label = %Title
 @onready var _close: Button = %Close
-@onready var _empty: Label = %Empty
-@onready var _page_rows: VBoxContainer = %PageRows
-@onready var _plan_rows: VBoxContainer = %PlanRows
-@onready var _worker_rows: VBoxContainer = %WorkerRows
+@onready var _scroll: Control = %Scroll
+@onready var _others: Control = %Others
 @onready var _recruit: Button = %Recruit
 
 
@@ -33,64 +42,66 @@ func _enter_tree() -> void:
 func _ready() -> void:
 	if view == null:
 		return
-	tables.start(view)
-	for changed: Signal in [
-		view.opened,
-		view.tools_changed,
-		view.plans_changed,
-		view.pages_changed,
-		view.workers_changed
-	]:
-		changed.connect(_refresh)
-	_refresh()
+	for part: Control in [entries, workers, tables]:
+		part.start(view)
+	_places = OverseerLookup.find(self, OverseerPlaces)
+	if _places != null:
+		bookmarks.start(_places)
+	view.opened.connect(_refresh)
+	view.tools_changed.connect(_refresh)
+	open(shown)
 
 
 func open(list: String) -> void:
 	shown = list
 	_refresh()
+	if list in ["alerts", "plans"]:
+		entries.open("alerts" if list == "alerts" else _first_tab())
 
 
 func take_focus() -> void:
 	if visible:
-		_close.grab_focus()
+		(bookmarks.add if shown == "bookmarks" else _close).grab_focus()
 
 
-## The row of a page, a proposal, a plan, a worker or a member in the list on show, or null.
+## The row of an alert, a proposal, a plan, a worker or a member in the list on show, or null.
 func row(id: String) -> Control:
-	for rows: Container in [_page_rows, _plan_rows, _worker_rows, members.rows]:
+	for rows: Container in [entries.rows, workers.rows, members.rows]:
 		if rows.is_visible_in_tree() and OverseerRows.find(rows, id) != null:
 			return OverseerRows.find(rows, id)
 	return null
 
 
+## Plans opens on the work, unless there is none and a proposal is waiting.
+func _first_tab() -> String:
+	var sections: Array = view.get_plans().map(OverseerEntries.section_of)
+	return "proposals" if "proposals" in sections and "work" not in sections else "work"
+
+
 func _refresh() -> void:
 	if view.is_ready() and not _is_offered(shown):
 		shown = ""
-	visible = not shown.is_empty()
 	_watch(shown)
+	entries.visible = shown in ["alerts", "plans"]
+	workers.visible = shown == "workers"
 	tables.visible = shown == "tables"
-	_page_rows.visible = shown == "plans"
-	_plan_rows.visible = shown == "plans"
-	_worker_rows.visible = shown == "workers"
 	members.visible = shown == "members"
-	_recruit.visible = shown == "workers" and view.has_feature("recruit")
-	if shown == "plans":
-		var entries: Array[Dictionary] = view.get_plans()
-		_show_heading(entries.is_empty(), "Choose a tool and mark the map to make one.")
-		_list(_page_rows, PAGE_ROW, entries.filter(_is_page))
-		_list(_plan_rows, PLAN_ROW, entries.filter(_is_work))
-	elif shown == "workers":
-		var entries: Array[Dictionary] = view.get_workers()
-		_show_heading(entries.is_empty(), "Nobody has reported yet.")
-		_list(_worker_rows, WORKER_ROW, entries)
-	else:
-		_show_heading(false, "")
+	bookmarks.visible = shown == "bookmarks"
+	_scroll.visible = members.visible or bookmarks.visible
+	_recruit.visible = workers.visible and view.has_feature("recruit")
+	_title.text = OverseerTables.title_of(view) if tables.visible else tr(TITLES.get(shown, ""))
+	# A list with buttons at its foot takes the whole height, so that those stay where they are.
+	content = _others if _scroll.visible else (workers.rows if workers.visible else null)
+	visible = not shown.is_empty()
 
 
 func _is_offered(list: String) -> bool:
-	if list == "tables":
-		return not view.get_tables().is_empty()
-	return list == "plans" or view.has_feature(list)
+	match list:
+		"tables":
+			return not view.get_tables().is_empty()
+		"bookmarks":
+			return _places != null
+	return list in ["alerts", "plans"] or view.has_feature(list)
 
 
 ## Another panel may be watching another list, so only this one's last is let go.
@@ -98,28 +109,6 @@ func _watch(list: String) -> void:
 	if "workers" in [list, _watched]:
 		view.watch_workers = list == "workers"
 	_watched = list
-
-
-func _is_page(entry: Dictionary) -> bool:
-	return entry.kind == "page" or entry.proposed
-
-
-func _is_work(entry: Dictionary) -> bool:
-	return not _is_page(entry)
-
-
-func _show_heading(is_empty: bool, hint: String) -> void:
-	_title.text = "No %s" % shown if is_empty else shown.capitalize()
-	OverseerRows.put(_empty, hint if is_empty else "")
-
-
-func _list(rows: Container, scene: PackedScene, entries: Array[Dictionary]) -> void:
-	rows.visible = not entries.is_empty()
-	OverseerRows.show(rows, scene, entries, "id", _display)
-
-
-func _display(entry_row: Control, entry: Dictionary) -> void:
-	entry_row.display(view, entry)
 
 
 func _on_close_pressed() -> void:

@@ -1,24 +1,24 @@
 class_name OverseerOverlayBar
 extends PanelContainer
 ## The controls that matter now, the legend, and the toggles of the overlays.
+##
+## Only the window's size decides its height, so that nothing above it moves.
 
 const MOD_TOGGLE: PackedScene = preload("overlay_toggle.tscn")
 ## In pixels at 100% text. A narrower bar has icons without words, and a shorter legend.
 const ROOM_FOR_WORDS: float = 900.0
 const ROOM_FOR_REACH: float = 100.0
+## In a lower window, the legend has no row of its own.
+const ROOM_FOR_LEGEND: float = 660.0
 
 ## With none, the nearest is used.
 @export var view: OverseerView
 
-## Whether the overlays' legend is left out, to save its line.
-var is_compact: bool = false:
-	set(value):
-		if is_compact != value:
-			is_compact = value
-			_refresh()
-
 @onready var more: Button = %More
 @onready var _mod_toggles: Container = %ModToggles
+@onready var _mod_scroll: Control = %ModScroll
+@onready var _legend: Control = %Legend
+@onready var _row: Control = %Row
 @onready var _keys: OverseerKeyHints = %Keys
 @onready var _orders: Container = %Orders
 @onready var _overlays: OverseerFitRow = %Overlays
@@ -60,7 +60,7 @@ func _refresh() -> void:
 			signs += OverseerLegend.BY_OVERLAY[overlay]
 	var from_mods: Array[Dictionary] = view.get_mod_overlays()
 	more.visible = not from_mods.is_empty()
-	_mod_toggles.visible = more.visible and more.button_pressed
+	_mod_scroll.visible = more.visible and more.button_pressed
 	OverseerRows.show(_mod_toggles, MOD_TOGGLE, from_mods, "id", _display_mod_toggle)
 	signs += from_mods.filter(func(it: Dictionary) -> bool: return view.is_overlay_shown(it.id))
 	_toggles.reach.visible = view.is_tiled()
@@ -69,7 +69,21 @@ func _refresh() -> void:
 		signs += OverseerLegend.GHOST
 	OverseerLegend.show(_orders, (["unexplored"] if has_words else []) + OverseerLegend.ORDERS)
 	OverseerLegend.show(_overlays, signs)
-	_overlays.visible = not is_compact and not signs.is_empty()
+	_share_rows(not signs.is_empty())
+
+
+## In one row, mods' toggles come before the overlays' legend, and that before the rest.
+func _share_rows(has_signs: bool) -> void:
+	var has_two: bool = view.size.y >= ROOM_FOR_LEGEND * get_theme_default_base_scale()
+	var holder: Control = _row.get_parent() if has_two else _row
+	if _legend.get_parent() != holder:
+		_legend.reparent(holder, false)
+		holder.move_child(_legend, 0 if has_two else 1)
+	_legend.visible = has_two or not _mod_scroll.visible
+	_legend.size_flags_horizontal = SIZE_EXPAND_FILL if has_signs else SIZE_FILL
+	_overlays.visible = has_signs
+	_orders.visible = has_two or not has_signs
+	_keys.visible = _orders.visible and not _mod_scroll.visible
 
 
 func _display_mod_toggle(toggle: Button, overlay: Dictionary) -> void:

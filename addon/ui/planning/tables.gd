@@ -4,13 +4,16 @@ extends VBoxContainer
 
 const TAB: PackedScene = preload("overlay_toggle.tscn")
 const ROW: PackedScene = preload("table_row.tscn")
+const STOCKS: String = "stocks"
 
 ## The id of the table on show.
-var chosen: String = ""
+var chosen: String = STOCKS
 
 var _view: OverseerView
+## Whether the rows that come next answer a new search.
+var _is_searching: bool = false
 
-@onready var rows: Container = %Rows
+@onready var rows: OverseerSteadyRows = %Rows
 @onready var tabs: Container = %Tabs
 @onready var search: LineEdit = %Search
 @onready var actions: OverseerTableActions = %Actions
@@ -18,11 +21,20 @@ var _view: OverseerView
 @onready var _empty: Label = %Empty
 
 
+static func has_stocks(view: OverseerView) -> bool:
+	return view.get_tables().any(func(table: Dictionary) -> bool: return table.id == STOCKS)
+
+
+## What the tables are called together: after the one that players want most, if it is there.
+static func title_of(view: OverseerView) -> String:
+	return view.tr("Stocks") if has_stocks(view) else view.tr("Tables")
+
+
 func start(view: OverseerView) -> void:
 	_view = view
 	actions.start(view)
 	view.tools_changed.connect(_refresh)
-	view.table_changed.connect(_refresh.unbind(1))
+	view.table_changed.connect(_on_table_changed.unbind(1))
 	visibility_changed.connect(_refresh)
 
 
@@ -36,17 +48,21 @@ func _refresh() -> void:
 	var shown: Dictionary = tables[maxi(tables.find_custom(is_chosen), 0)]
 	chosen = shown.id
 	_view.watched_table = chosen
-	OverseerRows.show(tabs, TAB, tables, "id", _display_tab)
+	var is_stocks: Callable = func(table: Dictionary) -> bool: return table.id == STOCKS
+	OverseerRows.show(tabs, TAB, tables.filter(is_stocks) + tables, "id", _display_tab)
 	var entries: Array[Dictionary] = _view.get_table_rows(chosen)
 	var room: Dictionary = {"cell": false, "item": false, "key": false}
-	for index: int in entries.size():
-		var entry: Dictionary = entries[index]
-		entry.place = str(index)
+	var uses: Dictionary[String, int] = {}
+	for entry: Dictionary in entries:
+		# A row stays with what it is about, and rows that are about the same are numbered.
+		var subject: String = entry.key if entry.key or entry.cells.is_empty() else entry.cells[0]
+		uses[subject] = uses.get(subject, 0) + 1
+		entry.id = "%d %s" % [uses[subject], subject]
 		room.cell = room.cell or "cell" in entry
 		room.item = room.item or not entry.item.is_empty()
 		room.key = room.key or not (entry.key.is_empty() or shown.actions.is_empty())
 	_heading.display({"cells": shown.columns}, _view, room)
-	OverseerRows.show(rows, ROW, entries, "place", _display_row.bind(shown, room))
+	rows.show_entries(ROW, entries, _display_row.bind(shown, room))
 	_empty.visible = entries.is_empty()
 
 
@@ -63,10 +79,19 @@ func _display_row(
 	for connection: Dictionary in row.chosen.get_connections():
 		row.chosen.disconnect(connection.callable)
 	row.chosen.connect(actions.open.bind(table, entry))
+	row.keep_height(rows.is_held)
 	row.display(entry, _view, room)
 
 
+func _on_table_changed() -> void:
+	if _is_searching:
+		rows.release()
+	_is_searching = false
+	_refresh()
+
+
 func _on_search_changed(text: String) -> void:
+	_is_searching = true
 	_view.table_search = text
 
 
@@ -74,4 +99,5 @@ func _on_tab_pressed(id: String) -> void:
 	chosen = id
 	actions.close()
 	search.clear()
+	rows.release()
 	_refresh()

@@ -7,6 +7,7 @@ signal save_failed(reason: String)
 
 const MAX_PACKS: int = 32
 const MAX_SERVERS: int = 20
+const MAX_LESSONS: int = 32
 ## A stick that is pushed less than this is only drifting.
 const PUSHED: float = 0.6
 
@@ -15,6 +16,8 @@ var text_scale: float:
 		return value("text_scale")
 ## Whether the player has been through the guide, or skipped it.
 var is_guided: bool = false
+## The ids of the guide's lessons that the player has done or skipped.
+var finished_lessons: PackedStringArray = []
 ## Folders, the first foremost.
 var texture_packs: PackedStringArray = []
 ## The `address`, `port` and player's `name` of each recent server, the latest first.
@@ -95,7 +98,25 @@ func set_text_scale(factor: float) -> void:
 
 func set_guided(on: bool) -> void:
 	is_guided = on
-	_save({"guided": on})
+	finished_lessons = []
+	_save({"guided": on, "lessons": null})
+
+
+func finish_lessons(ids: Array) -> void:
+	for id: String in ids:
+		if id not in finished_lessons:
+			finished_lessons.append(id)
+	_save({"lessons": Array(finished_lessons)})
+
+
+## What [OverseerPlaces] has saved. It comes from a file, so its entries may be anything.
+func get_places() -> Array:
+	return _file.list("places")
+
+
+## No setting changes with these, so [signal changed] is not emitted.
+func set_places(places: Array) -> void:
+	_report(_file.write({"places": places}))
 
 
 func set_texture_packs(folders: PackedStringArray) -> void:
@@ -138,6 +159,7 @@ func _restore() -> void:
 	is_guided = is_same(_file.saved.get("guided"), true)
 	_keymap.restore(_file.saved.get("controls"))
 	var is_text: Callable = func(entry: Variant) -> bool: return entry is String
+	finished_lessons = _file.list("lessons").filter(is_text).slice(0, MAX_LESSONS)
 	texture_packs = _file.list("texture_packs").filter(is_text).slice(0, MAX_PACKS)
 	servers = []
 	for entry: Variant in _file.list("servers").slice(0, MAX_SERVERS):
@@ -152,6 +174,10 @@ func _restore() -> void:
 func _save(changes: Dictionary) -> void:
 	var failure: String = _file.write(changes)
 	_announce()
+	_report(failure)
+
+
+func _report(failure: String) -> void:
 	if not failure.is_empty():
 		printerr(failure)
 		save_failed.emit(failure)

@@ -53,7 +53,7 @@ end
 local function describe_work(title, outline)
 	local size = vector.subtract(outline.box.max, outline.box.min)
 	local material = outline.material and nodes.label(outline.material)
-	if material and nodes.label(outline.material):find(fortress.plain_text(title), 1, true) then
+	if material and nodes.title(outline.material):find(fortress.plain_text(title), 1, true) then
 		title, material = material, nil
 	end
 	if size.x + size.z > 0 then

@@ -96,6 +96,7 @@ local function describe(record, worker)
 		colour = record.colour,
 		pos = record.pos,
 		activity = worker and worker:activity() or S("Idle"),
+		idle = not worker or worker:sign() == "idle",
 		plan = plan and plan:id(),
 		health = math.ceil(record.health),
 		max_health = roster.FULL_HEALTH,

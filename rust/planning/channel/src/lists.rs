@@ -262,6 +262,9 @@ pub struct Worker {
     /// What the worker is doing. May be empty.
     #[serde(default, deserialize_with = "label")]
     pub activity: String,
+    /// Whether the worker has nothing to do.
+    #[serde(default, deserialize_with = "optional")]
+    pub idle: bool,
     /// The id of the plan that this is for.
     #[serde(default, deserialize_with = "optional")]
     pub plan: Option<String>,

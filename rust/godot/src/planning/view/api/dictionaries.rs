@@ -152,6 +152,7 @@ pub fn worker(worker: &Worker) -> VarDictionary {
         "colour" => worker_colour(worker.colour),
         "cell" => cell(worker.pos),
         "activity" => worker.activity.as_str(),
+        "idle" => worker.idle,
         "plan" => worker.plan.as_deref().unwrap_or_default(),
         "health" => worker.health,
         "max_health" => worker.max_health,

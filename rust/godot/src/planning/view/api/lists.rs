@@ -8,8 +8,8 @@ use super::dictionaries;
 #[godot_api(secondary)]
 impl OverseerView {
     /// The fortress's workers, while [member watch_workers] is on. Each has `id`, `name`, `colour`,
-    /// `cell`, `activity`, `plan` (an id, or nothing), `health`, `max_health`, `load`, `enlisted`
-    /// and `vigour`, which is from 0 to 100, or -1 when the server does not say.
+    /// `cell`, `activity`, `idle`, `plan` (an id, or nothing), `health`, `max_health`, `load`,
+    /// `enlisted` and `vigour`, which is from 0 to 100, or -1 when the server does not say.
     #[func]
     fn get_workers(&self) -> Array<VarDictionary> {
         self.link().read(|view| {

@@ -1,0 +1,99 @@
+class_name OverseerEntries
+extends RefCounted
+## How the entries of [method OverseerView.get_plans] are sorted into lists, and worded.
+
+const PAGE: Texture2D = preload("../icons/page.svg")
+const DANGER: Texture2D = preload("../icons/danger.svg")
+## The server's words for a state, with the sign that each gets. Any other is `accepted`.
+const SIGNS: Dictionary[String, String] = {
+	"In progress": "in_progress",
+	"Blocked": "blocked",
+	"Done": "done",
+	"Paused": "paused",
+}
+
+
+## One of `alerts`, `proposals`, `work` and `history`.
+static func section_of(entry: Dictionary) -> String:
+	if entry.kind == "page":
+		return "alerts"
+	if entry.proposed:
+		return "proposals"
+	return "history" if entry.state == "Done" else "work"
+
+
+static func is_blocked(entry: Dictionary) -> bool:
+	return section_of(entry) == "work" and entry.state == "Blocked"
+
+
+static func is_unseen(entry: Dictionary) -> bool:
+	return entry.kind == "page" and entry.state == "New"
+
+
+## A saved project is among the proposals, but nobody is waiting to hear about it.
+static func awaits_answer(entry: Dictionary) -> bool:
+	return entry.proposed and entry.can_act and entry.kind != "project"
+
+
+static func title_of(entry: Dictionary) -> String:
+	if entry.kind == "page" and entry.title == "page":
+		return _tr(entry.level.capitalize())
+	return entry.title
+
+
+static func state_of(entry: Dictionary) -> String:
+	var state: String = _tr(entry.state)
+	match section_of(entry):
+		"alerts":
+			return _tr("%s, %d times") % [state, entry.total] if entry.total > 1 else state
+		"proposals":
+			var is_for_another: bool = entry.by and entry.by != entry.author
+			return _tr("%s for %s") % [state, entry.by] if is_for_another else state
+	return "%s: %d/%d" % [state, entry.done, entry.total]
+
+
+static func author_of(entry: Dictionary) -> String:
+	if entry.author in ["", title_of(entry)]:
+		return ""
+	return (_tr("From %s") if entry.kind == "page" else _tr("By %s")) % entry.author
+
+
+## With the number of cells that it holds for.
+static func reason_of(entry: Dictionary) -> String:
+	var cells: int = entry.reason_cells
+	if entry.reason.is_empty() or cells == 0:
+		return entry.reason
+	var text: String = TranslationServer.translate_plural("%s (%d cell)", "%s (%d cells)", cells)
+	return text % [entry.reason, cells]
+
+
+## What [method OverseerView.cancel_plan] would do to it.
+static func cancel_title_of(entry: Dictionary) -> String:
+	match entry.kind:
+		"page":
+			return _tr("Clear")
+		"project":
+			return _tr("Delete")
+		"handover":
+			return _tr("Decline") if entry.can_act else _tr("Withdraw")
+	if entry.state == "Proposed":
+		return _tr("Reject") if entry.can_act else _tr("Withdraw")
+	return _tr("Cancel")
+
+
+static func show_icon(icon: OverseerIconRect, entry: Dictionary) -> void:
+	if entry.kind == "page":
+		icon.texture = DANGER if entry.level == "danger" else PAGE
+		icon.self_modulate = icon.get_theme_color(entry.level, "Page")
+	else:
+		icon.texture = OverseerIcons.of_tool(entry.kind)
+
+
+static func show_sign(icon: OverseerIconRect, entry: Dictionary) -> void:
+	OverseerIcons.show_state(
+		icon, "proposed" if entry.proposed else SIGNS.get(entry.state, "accepted")
+	)
+
+
+static func _tr(text: String) -> String:
+	return TranslationServer.translate(text)
