@@ -4,7 +4,7 @@ local S = fortress.S
 local plan_list = overseer.plan_list
 
 local USAGE = S(
-	"Use /plan ID pause, resume, cancel, anyway, adopt, or priority 1 to 5; or confirm, act or drop. /plan "
+	"Use /plan ID pause, resume, cancel, anyway, adopt, or priority 1 to 5; or confirm or act. /plan "
 		.. "alone lists the ids."
 )
 local CHANGES = { pause = { paused = true }, resume = { paused = false }, anyway = { anyway = true } }
@@ -68,7 +68,7 @@ local function register(name, definition, run)
 end
 
 register("plan", {
-	params = S("[<id> pause | resume | cancel | anyway | adopt | priority <1-5> | confirm | act | drop]"),
+	params = S("[<id> pause | resume | cancel | anyway | adopt | priority <1-5> | confirm | act]"),
 	description = S("List your fortress's alerts, proposals and plans, or change one"),
 }, function(name, fort, text)
 	local id, verb, value, extra = unpack(text:lower():gsub("%s+", " "):split(" "))
