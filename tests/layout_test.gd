@@ -62,6 +62,8 @@ func places_in(holder):
 
 ## Checks that whatever shows both before and after a change is in the same place, as is the map.
 func check_still(what, change, holder = ui):
+	# A server that says nothing for twelve seconds loses its view.
+	await lua("probe.puppet.say(arg)", JSON.stringify({"v": 1, "t": "pong"}))
 	await settle()
 	var before = places_in(holder)
 	var panels = [ui.header, ui.overlay_bar, ui.minimap, ui.tools]
@@ -93,7 +95,7 @@ func come_back():
 	await until("the view closes", func(): return not view.is_open())
 	await lua("probe.puppet.heard = {}")
 	await grant()
-	await say({"t": "hello", "claim": CLAIM, "y": LEVEL, "tools": TOOLS})
+	await say({"t": "hello", "claim": CLAIM, "y": LEVEL, "body": PLAN.pos, "tools": TOOLS})
 	await until("it is ready", view.is_ready)
 	await settle()
 
@@ -180,13 +182,13 @@ func test_rows_and_their_card_keep_still_under_the_pointer():
 
 func test_twenty_workers_show_at_once_sorted_and_added_up():
 	await open_list("workers")
-	await list_workers(func(n): return 5 * n)
+	await list_workers(func(n): return 4 * n)
 	var table = ui.lists.workers
 	equal(rows_in_sight(table.rows, table.get_node("Scroll")), 20, "workers in sight")
 	var total = func(column): return cell_of(table.totals, column)
 	equal(
 		["Name", "Activity", "Load", "Vigour"].map(total) + [text_of(table, "Militia")],
-		["20 in all", "15 busy, 5 idle", "40", "53%", "1"],
+		["20 in all", "15 busy, 5 idle", "40", "42%", "1"],
 		"the totals"
 	)
 	await click(table.headings.get_node("Name"))
@@ -244,6 +246,7 @@ func test_the_level_keys_work_whatever_has_the_focus():
 
 
 func test_bookmarks_by_touch_keyboard_and_controller():
+	await say({"t": "pong"})
 	var mine = Vector4(30.5, LEVEL - 6, -20, 12)
 	var gate = Vector4(-9, LEVEL + 1, 14, 40)
 	view.set_viewpoint(mine)
@@ -293,3 +296,17 @@ func test_damaged_places_lose_only_what_is_damaged():
 	game.settings.set_places([null, {"key": key, "at": [1e300], "bookmarks": bookmarks}])
 	await come_back()
 	equal([view.get_level(), ui.places.bookmarks.size()], [LEVEL, 1], "the level and the bookmarks")
+
+
+func test_the_shadow_setting_reaches_the_view():
+	var sun = view.get_world_viewport().find_children("", "DirectionalLight3D", true, false)[0]
+	for choice in ["off", "near"]:
+		game.settings.set_value("shadows", choice)
+		await until("they are " + choice, func(): return sun.shadow_enabled == (choice != "off"))
+
+
+func test_the_file_dialog_has_the_panels_colours():
+	var dialog = ui.tools.blueprints.opener
+	var panel = ui.lists.panel.get_theme_stylebox("panel")
+	equal(dialog.get_theme_stylebox("panel").bg_color, panel.bg_color, "its background")
+	equal(dialog.get_theme_color("title_color"), ui.get_theme_color("font_color", "Title"), "title")

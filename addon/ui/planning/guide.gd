@@ -51,8 +51,13 @@ func _ready() -> void:
 ## an empty list teaches nothing.
 func note_list(list: String) -> void:
 	var lesson: Dictionary = _current()
-	if not _settings.is_guided and lesson.get("list") == list:
-		_settings.finish_lessons([lesson.id])
+	if lesson.get("list") == list:
+		_finish(lesson)
+
+
+func _finish(lesson: Dictionary) -> void:
+	if not _settings.is_guided and lesson.id not in _settings.finished_lessons:
+		_settings.finish_lessons([lesson.id] + lesson.get("also_ends", []))
 
 
 func _read_tools() -> void:
@@ -149,12 +154,11 @@ func _on_replied(ok: bool, _reason: String) -> void:
 	_sent_tool = ""
 	for lesson: Dictionary in _lessons:
 		if ok and tool in lesson.get("tools", []):
-			_settings.finish_lessons([lesson.id] + lesson.get("also_ends", []))
+			_finish(lesson)
 
 
 func _on_skip_pressed() -> void:
-	var lesson: Dictionary = _current()
-	_settings.finish_lessons([lesson.id] + lesson.get("also_ends", []))
+	_finish(_current())
 
 
 func _on_dismiss_pressed() -> void:
