@@ -6,6 +6,7 @@ extends Node
 signal said(text: String)
 
 const FAMILY: String = "Markers"
+# TRANSLATE
 const TOOLS: Dictionary[String, Array] = {
 	"marker:release":
 	["Release", "Click to release a jellyfish. Everyone in the fortress sees it."],
@@ -126,7 +127,7 @@ func _let_go() -> void:
 func _has_one() -> bool:
 	var has_one: bool = settle()
 	if not has_one:
-		said.emit("You have no jellyfish. Release one first.")
+		said.emit(tr("You have no jellyfish. Release one first."))
 	return has_one
 
 
@@ -156,7 +157,9 @@ func _aim() -> Vector3:
 func _offer_tools() -> void:
 	var tools: Array[Dictionary] = []
 	for id: String in TOOLS if fabric.is_offered() else {}:
-		tools.append({"id": id, "title": TOOLS[id][0], "help": TOOLS[id][1], "family": FAMILY})
+		tools.append(
+			{"id": id, "title": tr(TOOLS[id][0]), "help": tr(TOOLS[id][1]), "family": FAMILY}
+		)
 	_view.set_own_tools(tools)
 
 

@@ -2,11 +2,13 @@ class_name OverseerClient
 extends Node3D
 ## A whole client: set an address and a name, and run it. A new name is registered.
 
+# TRANSLATE
 const STATE_TEXT: Dictionary[int, String] = {
 	GoannaSession.STATE_CONNECTING: "Reaching the server…",
 	GoannaSession.STATE_LOGGING_IN: "Logging in…",
 	GoannaSession.STATE_LOADING: "Loading the game…",
 }
+# TRANSLATE
 const MENU_TITLE: String = "Menu"
 
 @export var address: String = "127.0.0.1"
@@ -59,17 +61,19 @@ func join() -> void:
 
 
 func _toggle_menu() -> void:
-	if planning.notice.says(MENU_TITLE):
+	if planning.notice.says(tr(MENU_TITLE)):
 		planning.notice.hide()
 	elif not observer.vr.is_interrupted():
-		planning.notice.offer(MENU_TITLE, "The world goes on meanwhile.", "Settings", _dialog.show)
+		planning.notice.offer(
+			tr(MENU_TITLE), tr("The world goes on meanwhile."), tr("Settings"), _dialog.show
+		)
 
 
 func _on_state_changed(state: GoannaSession.ConnectionState) -> void:
 	# There is no world to draw while joining, and slow frames would hold the join up.
 	get_viewport().disable_3d = state in STATE_TEXT
 	if is_standalone and state in STATE_TEXT:
-		planning.notice.wait("Joining %s" % address, STATE_TEXT[state])
+		planning.notice.wait(tr("Joining %s") % address, tr(STATE_TEXT[state]))
 	elif state == GoannaSession.STATE_PLAYING:
 		planning.notice.hide()
 
@@ -80,4 +84,4 @@ func _on_progress_changed(fraction: float) -> void:
 
 
 func _on_failed(reason: String) -> void:
-	planning.notice.offer("Not connected", reason, "Try again", join, false)
+	planning.notice.offer(tr("Not connected"), reason, tr("Try again"), join, false)

@@ -6,6 +6,7 @@ extends OverseerView
 ## takes that one's place on the screen while it is open.
 
 const DEATH_FORM: String = "__builtin:death"
+# TRANSLATE
 const DEATH_TITLE: String = "You died"
 
 ## Whether to ask for the view as soon as the player has joined.
@@ -68,8 +69,14 @@ func _stand_in_for(first_person: Node) -> void:
 ## In first person, the server's own form does this job.
 func _refresh_death() -> void:
 	if _is_dead and (_is_wanted or is_open()):
-		notice.offer(DEATH_TITLE, "Your workers carry on without you.", "Respawn", _respawn, false)
-	elif notice.says(DEATH_TITLE):
+		notice.offer(
+			tr(DEATH_TITLE),
+			tr("Your workers carry on without you."),
+			tr("Respawn"),
+			_respawn,
+			false
+		)
+	elif notice.says(tr(DEATH_TITLE)):
 		notice.hide()
 
 

@@ -89,7 +89,7 @@ func says(title: String) -> bool:
 func _present(title: String, text: String) -> void:
 	_title.text = title
 	_text.text = text
-	_close.text = "Close"
+	_close.text = tr("Close")
 	_way_out = Callable()
 	_scroll.scroll_vertical = 0
 	for part: Control in [_detail, _progress, _close, _alternative_button, _action_button]:

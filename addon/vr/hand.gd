@@ -3,6 +3,7 @@ extends Node3D
 ## A controller, with what its buttons do. The one that points has the ray and a line of news.
 
 ## The names of each hand's lower and upper button, by a word of the controller's profile.
+# TRANSLATE
 const BUTTONS: Dictionary[String, Array] = {
 	"index": [["A", "B"], ["A", "B"]],
 	"vive": [["Pad click", ""], ["Pad click", "Menu"]],
@@ -10,6 +11,7 @@ const BUTTONS: Dictionary[String, Array] = {
 	"": [["X", "Y"], ["A", "B"]],
 }
 ## For the hand with the panel, then the one that points.
+# TRANSLATE
 const HINTS: Dictionary[String, Array] = {
 	"table":
 	[
@@ -28,7 +30,7 @@ const HINTS: Dictionary[String, Array] = {
 			"upper": "Discard",
 		},
 	],
-	"life size":
+	"life_size":
 	[
 		{"Trigger": "Table", "Stick": "Turn", "lower": "Follow", "upper": "Undo"},
 		{"Trigger": "Pick", "Stick": "Teleport, turn", "lower": "Submit", "upper": "Discard"},
@@ -87,7 +89,7 @@ func follow() -> void:
 		_ray.scale.z = length
 		_dot.position.z = -length
 		_dot.scale = Vector3.ONE * (0.6 + length)
-	var mode: String = "life size" if _vr.is_life_size() else "table"
+	var mode: String = "life_size" if _vr.is_life_size() else "table"
 	var tracker: XRPositionalTracker = XRServer.get_tracker(get_parent().get("tracker"))
 	var profile: String = tracker.profile if tracker != null else ""
 	var situation: Array = [mode if _vr.view.is_open() else "menus", points, profile]
@@ -111,8 +113,8 @@ func _show_hints(hints: Dictionary, profile: String) -> void:
 	var buttons: Array = BUTTONS[BUTTONS.keys().filter(is_it)[0]][_side]
 	var names: Dictionary = {"lower": buttons[0], "upper": buttons[1]}
 	var present: Array = hints.keys().filter(func(key: String) -> bool: return names.get(key) != "")
-	keys.text = "\n".join(present.map(func(key: String) -> String: return names.get(key, key)))
-	does.text = "\n".join(present.map(func(key: String) -> String: return hints[key]))
+	keys.text = "\n".join(present.map(func(key: String) -> String: return tr(names.get(key, key))))
+	does.text = "\n".join(present.map(func(key: String) -> String: return tr(hints[key])))
 	_plate.scale.y = (present.size() + 0.8) * LINE_HEIGHT
 	_hints.position.x = HINT_OFFSET * (-1.0 if _side == OverseerHeadset.HAND_LEFT else 1.0)
 
@@ -122,7 +124,7 @@ func _show_status() -> void:
 	if not view.is_ready() or not status.visible:
 		status.text = ""
 	elif _news_time.is_stopped():
-		var words: PackedStringArray = ["Level %d" % view.get_level()]
+		var words: PackedStringArray = [tr("Level %d") % view.get_level()]
 		if view.get_tool() in _titles:
 			words.append(_titles[view.get_tool()])
 		var draft: Dictionary = view.get_draft()

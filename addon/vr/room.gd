@@ -32,7 +32,7 @@ func start(vr: OverseerVr, settings: OverseerSettings) -> void:
 		vr.headset.get_controller(side).add_child(hand)
 		hand.start(vr, settings, side)
 		hands.append(hand)
-	for part: Node in get_parent().find_children("", "GeometryInstance3D", true, false):
+	for part: Node in get_parent().find_children("", tr("GeometryInstance3D"), true, false):
 		part.set("cast_shadow", GeometryInstance3D.SHADOW_CASTING_SETTING_OFF)
 
 

@@ -17,6 +17,7 @@ var _vr: OverseerVr
 func start(vr: OverseerVr) -> void:
 	_vr = vr
 	for key: String in _switches:
+		_switches[key].auto_translate_mode = AUTO_TRANSLATE_MODE_ALWAYS
 		_switches[key].text = OverseerSettingDefinitions.ALL[key].title
 		_switches[key].toggled.connect(func(on: bool) -> void: vr.settings.set_value(key, on))
 	vr.settings.changed.connect(_show_settings)

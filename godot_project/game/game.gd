@@ -5,6 +5,7 @@ extends Node3D
 ## Leaving has put a fresh game in this one's place, so that nothing of the last world remains.
 signal replaced(successor: Game)
 
+# TRANSLATE
 const OWN_PASSWORD: String = (
 	"This world's player has a password of their own. Start the game with "
 	+ "--name, --password-file and --world %s"
@@ -43,6 +44,8 @@ func _ready() -> void:
 		settings.take_over(_predecessor.settings)
 	else:
 		settings.use_file(options.settings_file)
+		if not options.language.is_empty():
+			settings.override("language", options.language)
 		if options.view_range > 0:
 			settings.override("view_range", float(options.view_range))
 		if options.view == "operator":
@@ -51,8 +54,6 @@ func _ready() -> void:
 	_connect_parts()
 	first_person.cavalier.active = options.view == "cavalier"
 	view.opener.embarks_unasked = options.embark
-	if not options.language.is_empty():
-		session.language = options.language
 	destination = options.destination()
 	_begin()
 
@@ -62,12 +63,12 @@ func go(to: Destination) -> void:
 	destination = to
 	menu.show_backdrop()
 	if not to.is_local():
-		_show_progress(STATE_TEXT[GoannaSession.STATE_CONNECTING])
+		_show_progress(tr(STATE_TEXT[GoannaSession.STATE_CONNECTING]))
 		to.join(session)
 	elif ModpackQuestion.is_open(to) and not options.is_unattended():
 		ModpackQuestion.ask(self)
 	elif not server.join(session):
-		_show_progress("Starting the server…")
+		_show_progress(tr("Starting the server…"))
 		server.start(to.world, to.player_name, to.password, to.modpack_use)
 
 
@@ -76,7 +77,7 @@ func leave() -> void:
 	session.disconnect_from_server()
 	menu.show_backdrop()
 	if server.is_running():
-		notice.wait("Leaving %s" % destination.title, "Saving the world…")
+		notice.wait(tr("Leaving %s") % destination.title, tr("Saving the world…"))
 		server.stop()
 	else:
 		_start_afresh.call_deferred()
@@ -109,7 +110,7 @@ func _begin() -> void:
 	if not options.error.is_empty():
 		printerr(options.error)
 		menu.show_backdrop()
-		notice.offer("Cannot start", options.error, "Quit", get_tree().quit.bind(1), false)
+		notice.offer(tr("Cannot start"), options.error, tr("Quit"), get_tree().quit.bind(1), false)
 		if options.is_unattended() or "--demo" in OS.get_cmdline_user_args():
 			get_tree().quit(1)
 		return
@@ -140,15 +141,15 @@ func _start_afresh() -> void:
 
 
 func _show_progress(text: String) -> void:
-	var verb: String = "Opening" if destination.is_local() else "Joining"
-	notice.wait("%s %s" % [verb, destination.title], text)
-	notice.set_way_out("Cancel", leave)
+	var title: String = tr("Opening %s" if destination.is_local() else tr("Joining %s"))
+	notice.wait(title % destination.title, text)
+	notice.set_way_out(tr("Cancel"), leave)
 
 
 func _show_failure(title: String, reason: String) -> void:
-	var label: String = "Try again" if destination.may_register() else "Reconnect"
+	var label: String = tr("Try again") if destination.may_register() else tr("Reconnect")
 	notice.offer(title, reason, label, go.bind(destination))
-	notice.set_way_out("Back to menu", leave)
+	notice.set_way_out(tr("Back to menu"), leave)
 
 
 func _toggle_pause() -> void:
@@ -167,7 +168,7 @@ func _on_state_changed(state: GoannaSession.ConnectionState) -> void:
 		menu.enter(destination)
 	elif state in STATE_TEXT:
 		menu.show_backdrop()
-		_show_progress(STATE_TEXT[state])
+		_show_progress(tr(STATE_TEXT[state]))
 
 
 func _on_progress_changed(fraction: float) -> void:
@@ -176,17 +177,18 @@ func _on_progress_changed(fraction: float) -> void:
 
 
 func _on_failed(reason: String) -> void:
-	_show_failure("Not connected", reason)
-	if destination.is_local() and destination.password.is_empty() and "password" in reason:
-		notice.set_detail(OWN_PASSWORD % destination.world)
+	_show_failure(tr("Not connected"), reason)
+	var is_wrong_password: bool = reason == tr("Wrong password for this name.")
+	if destination.is_local() and destination.password.is_empty() and is_wrong_password:
+		notice.set_detail(tr(OWN_PASSWORD) % destination.world)
 
 
 func _on_server_failed(reason: String, cause: String, log_file: String) -> void:
 	session.disconnect_from_server()
-	var where: String = "" if log_file.is_empty() else "The server's log is %s" % log_file
+	var where: String = "" if log_file.is_empty() else tr("The server's log is %s") % log_file
 	var detail: String = "\n\n".join([cause, where]).strip_edges()
 	printerr("\n".join([reason, detail]).strip_edges())
-	_show_failure("%s is not running" % destination.title, reason)
+	_show_failure(tr("%s is not running") % destination.title, reason)
 	notice.set_detail(detail)
 
 
@@ -195,4 +197,4 @@ func _on_headset_started() -> void:
 
 
 func _on_headset_failed(reason: String) -> void:
-	menu.announce("VR did not start. " + reason, LONG_MESSAGE_SECONDS)
+	menu.announce(tr("VR did not start. %s") % reason, LONG_MESSAGE_SECONDS)

@@ -2,12 +2,16 @@ class_name ModpackQuestion
 extends RefCounted
 ## Asks before a world that Overseer did not create gets the modpack.
 
+# TRANSLATE
 const TITLE: String = "Add Overseer to %s?"
+# TRANSLATE
 const TEXT: String = (
 	"Fortresses need the Overseer modpack, which would be copied into this world. "
 	+ "Without it, you play the world as it is."
 )
+# TRANSLATE
 const WAY_BACK: String = "To take it out later, use the button beside the world in the menu."
+# TRANSLATE
 const WAY_IN: String = "This world is yours: leave it, open it again and choose Add."
 
 
@@ -20,16 +24,18 @@ static func is_open(destination: Destination) -> bool:
 ## Asks about the game's destination, and goes there once the player has answered.
 static func ask(game: Game) -> void:
 	var add: Callable = _answer.bind(game, LuantiLocalServer.MODPACK_ADD)
-	game.notice.offer(TITLE % game.destination.title, TEXT, "Add", add)
-	game.notice.set_detail(WAY_BACK)
-	game.notice.set_way_out("Cancel", game.leave)
-	game.notice.set_alternative("Play without", _answer.bind(game, LuantiLocalServer.MODPACK_SKIP))
+	game.notice.offer(game.tr(TITLE) % game.destination.title, game.tr(TEXT), game.tr("Add"), add)
+	game.notice.set_detail(game.tr(WAY_BACK))
+	game.notice.set_way_out(game.tr("Cancel"), game.leave)
+	game.notice.set_alternative(
+		game.tr("Play without"), _answer.bind(game, LuantiLocalServer.MODPACK_SKIP)
+	)
 
 
 ## Adds to the notice of a view that did not open, which is worded for someone else's server.
 static func explain_refusal(cause: String, game: Game) -> void:
 	if cause == "no_modpack" and game.destination.is_local():
-		game.notice.set_detail(WAY_IN)
+		game.notice.set_detail(game.tr(WAY_IN))
 
 
 static func _answer(game: Game, modpack_use: int) -> void:

@@ -31,7 +31,7 @@ const HELP: String = """With no flag, the menu opens.
 --embark                   Found a fortress without asking, if there is none
 --vr, --no-vr              Start in VR or say what is missing; or stay on the desktop
 --texture-pack DIR         Textures that replace the server's. May be repeated
---language CODE            The language of the server's text, such as de
+--language CODE            The language, such as de
 --range NODES              How far to see, from 32 to 512
 --settings FILE            Where the settings are kept
 --quit-after SECONDS       Leave that long after joining

@@ -29,7 +29,7 @@ func _input(event: InputEvent) -> void:
 		_settings.set_value("fullscreen", not _settings.value("fullscreen"))
 	elif event.is_action_pressed("mute") and not is_taken:
 		_settings.set_value("mute", not _settings.value("mute"))
-		_menu.announce("Sound off" if _settings.value("mute") else "Sound on")
+		_menu.announce(tr("Sound off") if _settings.value("mute") else tr("Sound on"))
 	else:
 		return
 	get_viewport().set_input_as_handled()
@@ -68,5 +68,5 @@ func _finish_writing() -> void:
 func _on_written(file: String, error: Error) -> void:
 	_finish_writing()
 	_is_capturing = false
-	var failure: String = "Cannot save %s: %s." % [file, error_string(error)]
-	_menu.announce("Saved %s" % file if error == OK else failure)
+	var failure: String = tr("Cannot save %s: %s.") % [file, error_string(error)]
+	_menu.announce(tr("Saved %s") % file if error == OK else failure)

@@ -48,9 +48,9 @@ func _refuse(field: OverseerTextField, reason: String) -> void:
 
 func _on_submitted() -> void:
 	if _new.text.is_empty():
-		_refuse(_new, "Type a new password.")
+		_refuse(_new, tr("Type a new password."))
 	elif _new.text != _again.text:
-		_refuse(_again, "The new password was typed differently the second time.")
+		_refuse(_again, tr("The new password was typed differently the second time."))
 	elif _offered.is_empty() and _session.change_password(_old.text, _new.text):
 		_offer(_new.text)
 
@@ -63,7 +63,7 @@ func _on_answered(is_accepted: bool) -> void:
 	if is_accepted:
 		changed.emit(password)
 	else:
-		_refuse(_old, "That is not your present password, so nothing has changed.")
+		_refuse(_old, tr("That is not your present password, so nothing has changed."))
 
 
 func _on_back_pressed() -> void:

@@ -39,8 +39,8 @@ func open() -> void:
 	_title.text = destination.title
 	# A local world's password is its key, which the menu could not use once it was changed.
 	_password.visible = not destination.is_local()
-	_leave.text = "Save and leave to menu" if destination.is_local() else "Leave to menu"
-	_view.text = "First person" if cavalier.active else "Cavalier view"
+	_leave.text = tr("Save and leave to menu") if destination.is_local() else tr("Leave to menu")
+	_view.text = tr("First person") if cavalier.active else tr("Cavalier view")
 	password_form.hide()
 	_commands.show()
 	show()

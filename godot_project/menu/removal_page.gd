@@ -20,7 +20,7 @@ var _folder: String
 func open(world: Dictionary) -> void:
 	if not _server.is_running():
 		_folder = world.folder
-		_title.text = "Remove Overseer from %s?" % world.name
+		_title.text = tr("Remove Overseer from %s?") % world.name
 		_show_state("")
 	_back.grab_focus()
 

@@ -7,6 +7,7 @@ signal chosen(destination: Destination)
 const ROW: PackedScene = preload("res://addons/overseer/ui/parts/list_entry.tscn")
 const SERVER: Texture2D = preload("res://addons/overseer/ui/icons/server.svg")
 const BIN: Texture2D = preload("res://addons/overseer/ui/icons/bin.svg")
+# TRANSLATE
 const NAME_RULE: String = "A name has 1 to 20 characters, from a-z, A-Z, 0-9, - and _."
 
 var _settings: OverseerSettings
@@ -65,9 +66,9 @@ func _refresh() -> void:
 func _display(row: OverseerListEntry, entry: Dictionary) -> void:
 	var server: Dictionary = entry.server
 	var title: String = Destination.written(server.address, server.port)
-	row.display(title, "as %s" % server.name, SERVER)
+	row.display(title, tr("as %s") % server.name, SERVER)
 	row.on_pressed(fill.bind(server.address, server.port, server.name))
-	row.offer("Forget %s" % title, BIN, _forget.bind(server))
+	row.offer(tr("Forget %s") % title, BIN, _forget.bind(server))
 
 
 func _forget(server: Dictionary) -> void:
@@ -88,7 +89,7 @@ func _on_reveal_toggled(is_revealed: bool) -> void:
 func _on_is_new_toggled(is_new: bool) -> void:
 	_again_column.visible = is_new
 	_again.clear()
-	_join.text = "Register" if is_new else "Join"
+	_join.text = tr("Register") if is_new else tr("Join")
 	OverseerRows.put(_error, "")
 
 
@@ -106,11 +107,11 @@ func _on_submitted() -> void:
 	if "error" in parsed:
 		_refuse(_address, parsed.error)
 	elif _name_pattern.search(player_name) == null:
-		_refuse(_name, NAME_RULE)
+		_refuse(_name, tr(NAME_RULE))
 	elif is_new and _password.text.is_empty():
-		_refuse(_password, "Choose a password. Without one, anyone could play as you.")
+		_refuse(_password, tr("Choose a password. Without one, anyone could play as you."))
 	elif is_new and _password.text != _again.text:
-		_refuse(_again, "The password was typed differently the second time.")
+		_refuse(_again, tr("The password was typed differently the second time."))
 		_again.select_all()
 	else:
 		var destination: Destination = Destination.new()

@@ -7,6 +7,7 @@ signal removal_wanted(world: Dictionary)
 signal closed
 
 const USUAL_GAME: String = "minetest"
+# TRANSLATE
 const WHERE: String = "Mod settings for this world alone go in %s"
 
 var _local: LuantiLocalWorlds
@@ -39,13 +40,14 @@ func open(world: Dictionary, new_name: String) -> void:
 		_games[game.id] = game
 		titles[game.id] = game.title
 	var id: String = USUAL_GAME if USUAL_GAME in _games or _games.is_empty() else _games.keys()[0]
-	_game.display("Game", titles, world.get("game", id))
-	_creative.display("Creative", OverseerChoiceButtons.SWITCH, world.get("creative", false))
-	_damage.display("Damage", OverseerChoiceButtons.SWITCH, world.get("damage", true))
+	_game.display(tr("Game"), titles, world.get("game", id))
+	var switch: Dictionary = OverseerLanguage.labels(OverseerChoiceButtons.SWITCH)
+	_creative.display(tr("Creative"), switch, world.get("creative", false))
+	_damage.display(tr("Damage"), switch, world.get("damage", true))
 	_name.text = world.get("name", new_name)
 	_seed.clear()
 	_remove.visible = world.get("has_overseer", false)
-	_submit.text = "Create and play" if world.is_empty() else "Save"
+	_submit.text = tr("Create and play") if world.is_empty() else tr("Save")
 	OverseerRows.put(_error, "")
 	_on_game_chosen(_game.value)
 	_name.grab_focus()
@@ -56,7 +58,7 @@ func open(world: Dictionary, new_name: String) -> void:
 func _on_game_chosen(id: String) -> void:
 	var game: Dictionary = _games.get(id, {})
 	var is_new: bool = _world.is_empty()
-	OverseerRows.put(_about, game.description if is_new else WHERE % _world.settings_file)
+	OverseerRows.put(_about, game.description if is_new else tr(WHERE) % _world.settings_file)
 	_show_row(_game, is_new)
 	_show_row(_seed, is_new and game.has_seed)
 	_show_row(_mapgen, is_new and game.mapgens.size() > 1)
@@ -66,7 +68,7 @@ func _on_game_chosen(id: String) -> void:
 		var labels: Dictionary = {}
 		for mapgen: String in game.mapgens:
 			labels[mapgen] = mapgen
-		_mapgen.display("Map generator", labels, game.mapgens[0])
+		_mapgen.display(tr("Map generator"), labels, game.mapgens[0])
 
 
 func _show_row(control: Control, is_shown: bool) -> void:

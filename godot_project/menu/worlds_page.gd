@@ -8,8 +8,8 @@ signal form_wanted(world: Dictionary)
 
 const ROW: PackedScene = preload("res://addons/overseer/ui/parts/list_entry.tscn")
 const CHANGE: Texture2D = preload("res://addons/overseer/ui/icons/settings.svg")
+# TRANSLATE
 const NO_GAMES: String = "Luanti has no games. Install one from its Content tab, and come back."
-const AGES: Dictionary[String, int] = {"day": 86400, "hour": 3600, "minute": 60}
 
 var _local: LuantiLocalWorlds
 var _icons: GameIcons = GameIcons.new()
@@ -50,29 +50,36 @@ func row(folder: String) -> OverseerListEntry:
 func unused_name() -> String:
 	var names: Array = _worlds.map(func(world: Dictionary) -> String: return world.name)
 	var number: int = 1
-	while "World %d" % number in names:
+	while tr("World %d") % number in names:
 		number += 1
-	return "World %d" % number
+	return tr("World %d") % number
 
 
 func _display(entry: OverseerListEntry, world: Dictionary) -> void:
 	var game: Dictionary = _games.get(world.game, {})
 	var parts: PackedStringArray = [game.get("title", world.game)]
 	if _has_looked and game.is_empty() and not world.has_own_game:
-		parts[0] += " (not installed)"
-	parts.append("Creative" if world.creative else "Survival" if world.damage else "No damage")
+		parts[0] = tr("%s (not installed)") % parts[0]
+	parts.append(
+		tr("Creative") if world.creative else tr("Survival") if world.damage else tr("No damage")
+	)
 	parts.append(_age(Time.get_unix_time_from_system() - world.played))
 	entry.display(world.name, "  ·  ".join(parts), _icons.of(game))
 	entry.on_pressed(chosen.emit.bind(world.folder, world.name))
-	entry.offer("Change %s" % world.name, CHANGE, form_wanted.emit.bind(world))
+	entry.offer(tr("Change %s") % world.name, CHANGE, form_wanted.emit.bind(world))
 
 
 func _age(seconds: float) -> String:
-	for unit: String in AGES:
-		var count: int = floori(seconds / AGES[unit])
-		if count > 0:
-			return "%d %s%s ago" % [count, unit, "" if count == 1 else "s"]
-	return "just now"
+	var minutes: int = floori(seconds / 60.0)
+	var hours: int = floori(minutes / 60.0)
+	var days: int = floori(hours / 24.0)
+	if days > 0:
+		return tr_n("%d day ago", "%d days ago", days) % days
+	if hours > 0:
+		return tr_n("%d hour ago", "%d hours ago", hours) % hours
+	if minutes > 0:
+		return tr_n("%d minute ago", "%d minutes ago", minutes) % minutes
+	return tr("just now")
 
 
 func _on_games_found(problem: String) -> void:
@@ -80,7 +87,7 @@ func _on_games_found(problem: String) -> void:
 	_games.clear()
 	for game: Dictionary in _local.get_games():
 		_games[game.id] = game
-	_problem = NO_GAMES if _games.is_empty() and problem.is_empty() else problem
+	_problem = tr(NO_GAMES) if _games.is_empty() and problem.is_empty() else problem
 	refresh()
 
 

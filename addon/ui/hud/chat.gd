@@ -104,7 +104,7 @@ func _obey(key: Key) -> bool:
 func _send() -> void:
 	if not entry.text.strip_edges().is_empty():
 		if not _session.send_chat(entry.text):
-			remarked.emit("Not sent: the server is not keeping up")
+			remarked.emit(tr("Not sent: the server is not keeping up"))
 			return
 		entry.file_away()
 	entry.discard()
@@ -131,4 +131,4 @@ func _on_visibility_changed() -> void:
 
 
 func _on_text_rejected(_rest: String) -> void:
-	remarked.emit("A line holds at most %d characters" % entry.max_length)
+	remarked.emit(tr("A line holds at most %d characters") % entry.max_length)

@@ -65,7 +65,8 @@ func _process(delta: float) -> void:
 	wielded.visible = view.hud_shown
 	_overseer.visible = is_playing and view.hud_shown
 	_overseer.text = (
-		"Overseer view (%s)" % OverseerBindings.first("open_overseer", OverseerBindings.Device.KEYS)
+		tr("Overseer view (%s)")
+		% OverseerBindings.first("open_overseer", OverseerBindings.Device.KEYS)
 	)
 	_show_info(player.get_info_text() if view.hud_shown and player.steering else "")
 	if debug.visible:
@@ -89,7 +90,7 @@ func _unhandled_input(event: InputEvent) -> void:
 	elif event.is_action_pressed("toggle_hud"):
 		view.hud_shown = not view.hud_shown
 		player.shows_hands = view.hud_shown
-		status.say("" if view.hud_shown else "HUD hidden")
+		status.say("" if view.hud_shown else tr("HUD hidden"))
 	elif event.is_action_pressed("toggle_debug"):
 		debug.visible = not debug.visible
 	else:
@@ -120,7 +121,9 @@ func show_plans_button(is_offered: bool, are_shown: bool) -> void:
 func _step_minimap() -> void:
 	if Input.is_action_pressed("sneak"):
 		view.round_minimap = not view.round_minimap
-		status.say("Minimap: turning" if view.round_minimap else "Minimap: north at the top")
+		status.say(
+			tr("Minimap: turning") if view.round_minimap else tr("Minimap: north at the top")
+		)
 	else:
 		status.say(view.step_minimap())
 

@@ -4,6 +4,7 @@ extends HFlowContainer
 
 signal chosen(value: Variant)
 
+# TRANSLATE
 const SWITCH: Dictionary = {false: "Off", true: "On"}
 
 ## Not all of its options may be showing it.

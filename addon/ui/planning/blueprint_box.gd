@@ -7,6 +7,13 @@ signal said(text: String)
 
 const FAMILY: String = "Blueprints"
 const SHIPPED: String = "res://addons/overseer/blueprints"
+# TRANSLATE
+const SHIPPED_TITLES: Dictionary[String, String] = {
+	"bedrooms.csv": "Bedrooms",
+	"cottage.csv": "Cottage",
+	"great_hall.csv": "Great Hall",
+	"ladder_shaft.csv": "Ladder Shaft",
+}
 
 var _view: OverseerView
 ## The file of the blueprint in hand, and which of its sections that is. 0 is the whole.
@@ -49,7 +56,7 @@ func start(view: OverseerView) -> void:
 func _offer(file: String) -> void:
 	var button: Button = Button.new()
 	button.name = file.get_basename()
-	button.text = file.get_basename().capitalize()
+	button.text = tr(SHIPPED_TITLES.get(file, file.get_basename().capitalize()))
 	button.theme_type_variation = &"Chip"
 	button.mouse_filter = MOUSE_FILTER_PASS
 	button.pressed.connect(_open.bind(SHIPPED.path_join(file)))
@@ -66,20 +73,22 @@ func _refresh() -> void:
 		return
 	_name.text = _blueprint.name
 	var extent: Vector3i = _blueprint.size
-	_size.text = "%d × %d, %d high  ·  %d cells" % [extent.x, extent.z, extent.y, _blueprint.cells]
+	_size.text = tr("%d × %d, %d high") % [extent.x, extent.z, extent.y]
+	_size.text += "  ·  " + tr_n("%d cell", "%d cells", _blueprint.cells) % _blueprint.cells
 	var sections: PackedStringArray = _blueprint.sections
 	_sections.visible = sections.size() > 1
 	_label.text = (
-		sections[_section - 1] if _section in range(1, sections.size() + 1) else "Whole file"
+		sections[_section - 1] if _section in range(1, sections.size() + 1) else tr("Whole file")
 	)
 	_flip.set_pressed_no_signal(_blueprint.flipped)
-	_times.text = "Once" if _blueprint.times == 1 else "%d times" % _blueprint.times
+	var times: int = _blueprint.times
+	_times.text = tr_n("%d time", "%d times", times) % times if times > 1 else tr("Once")
 	_fewer.disabled = _blueprint.times == 1
 	_show_bill(_blueprint.bill)
 	stand_ins.visible = not _blueprint.materials.is_empty()
 	stand_ins.display(_blueprint.materials)
 	_left_out.visible = not _blueprint.notes.is_empty()
-	_left_out.text = "%d left out" % _blueprint.left_out
+	_left_out.text = tr("%d left out") % _blueprint.left_out
 	OverseerRows.put(_notes, "\n".join(_blueprint.notes) if _left_out.button_pressed else "")
 
 
@@ -90,9 +99,9 @@ func _show_bill(bill: Array) -> void:
 		needed.append("%d %s" % [line.needed, line.title])
 		if line.missing > 0:
 			missing.append("%d %s" % [line.missing, line.title])
-	_bill.text = "Takes " + (", ".join(needed) if needed else "no materials")
-	var short: String = "all of that" if missing == needed else ", ".join(missing)
-	OverseerRows.put(_missing, "It will wait for " + short if missing else "")
+	_bill.text = tr("Takes %s") % ", ".join(needed) if needed else tr("Takes no materials")
+	var short: String = tr("all of that") if missing == needed else ", ".join(missing)
+	OverseerRows.put(_missing, tr("It will wait for %s") % short if missing else "")
 	# Once it is placed, the dry run has the exact bill.
 	_bill.visible = (
 		not _view.get_dry_run().get("ok", false) and not _view.get_draft().get("checking", false)
@@ -149,4 +158,4 @@ func _on_export_pressed() -> void:
 
 func _on_save_chosen(path: String) -> void:
 	if _view.save_blueprint(path):
-		said.emit("Saved " + path.get_file())
+		said.emit(tr("Saved %s") % path.get_file())

@@ -44,24 +44,24 @@ func has_bill() -> bool:
 
 func _describe(report: Dictionary) -> Array[Dictionary]:
 	if report.is_empty():
-		return [{"sign": "in_progress", "text": "Checking…"}]
+		return [{"sign": "in_progress", "text": tr("Checking…")}]
 	if not report.ok:
 		return [{"sign": "impossible", "text": report.reason, "style": &"Warning"}]
 	var rows: Array[Dictionary] = []
 	for entry: Dictionary in report.impossible:
-		var text: String = "%s cannot be finished: %s" % [_cells(entry.count), entry.reason]
+		var text: String = tr("%s cannot be finished: %s") % [_cells(entry.count), entry.reason]
 		rows.append(entry.merged({"sign": "impossible", "text": text, "style": &"Warning"}))
 	if rows.is_empty():
-		rows.append({"sign": "done", "text": "%s can be finished" % _cells(report.cells)})
+		rows.append({"sign": "done", "text": tr("%s can be finished") % _cells(report.cells)})
 	for entry: Dictionary in report.warnings:
 		rows.append(entry.merged({"icon": CAUTION, "style": &"Caution"}))
 	for entry: Dictionary in report.removed:
-		var text: String = "Removes %d %s" % [entry.count, entry.title]
+		var text: String = tr("Removes %d %s") % [entry.count, entry.title]
 		rows.append(entry.merged({"sign": "removed", "text": text}))
 	if report.way > 0:
-		rows.append(_ghost_row("way_in", "way", "A way in of %s" % _cells(report.way)))
+		rows.append(_ghost_row("way_in", "way", tr("A way in of %s") % _cells(report.way)))
 	if report.scaffolding > 0:
-		var text: String = "%s of scaffolding" % _cells(report.scaffolding)
+		var text: String = tr("%s of scaffolding") % _cells(report.scaffolding)
 		rows.append(_ghost_row("scaffolding", "scaffolding", text))
 	var bill: Array = report.bill.duplicate()
 	bill.sort_custom(_is_weightier)
@@ -71,7 +71,7 @@ func _describe(report: Dictionary) -> Array[Dictionary]:
 		var style: StringName = &"Warning" if line.is_missing else &"Small"
 		rows.append({"item": line.name, "text": line.text, "style": style})
 	if report.cut:
-		rows.append({"icon": null, "text": "Too much to show it all", "style": &"Hint"})
+		rows.append({"icon": null, "text": tr("Too much to show it all"), "style": &"Hint"})
 	return rows
 
 
@@ -86,8 +86,8 @@ func _ghost_row(sign_id: String, part: String, text: String) -> Dictionary:
 func _bill_row(line: Dictionary) -> Dictionary:
 	return {
 		"item": line.name,
-		"text": "%d %s%s" % [line.needed, line.title, ", returned" if line.returned else ""],
-		"stock": "have %d" % line.in_stock,
+		"text": (tr("%d %s, returned") if line.returned else "%d %s") % [line.needed, line.title],
+		"stock": tr("have %d") % line.in_stock,
 		"is_short": line.missing > 0,
 	}
 
@@ -98,7 +98,7 @@ func _is_weightier(line: Dictionary, other: Dictionary) -> bool:
 
 
 func _cells(count: int) -> String:
-	return "1 cell" if count == 1 else "%d cells" % count
+	return tr_n("%d cell", "%d cells", count) % count
 
 
 func _display(row: Control, entry: Dictionary) -> void:

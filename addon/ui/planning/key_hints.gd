@@ -3,15 +3,19 @@ extends OverseerFitRow
 ## The controls that matter now, for the device in use.
 
 const HINT: PackedScene = preload("key_hint.tscn")
+# TRANSLATE
 const TOUCH: Array[Dictionary] = [
 	{"key": "Tap", "does": "Pick"},
 	{"key": "Two fingers", "does": "Pan"},
 	{"key": "Pinch", "does": "Zoom"},
 ]
+# TRANSLATE
 const HEADSET: Array[Dictionary] = [
 	{"key": "Trigger", "does": "Press"}, {"key": "Stick", "does": "Scroll"}
 ]
+# TRANSLATE
 const IN_PANELS: Dictionary[String, String] = {"Press": "ui_accept", "Back to the map": "ui_cancel"}
+# TRANSLATE
 const ALWAYS: Dictionary[String, String] = {
 	"Down": "overseer_level_down",
 	"Up": "overseer_level_up",
@@ -20,6 +24,7 @@ const ALWAYS: Dictionary[String, String] = {
 	"Panels": "planning_panels",
 	"All controls": "planning_settings",
 }
+# TRANSLATE
 const OPERATOR: Dictionary[String, String] = {
 	"Orbit": "operator_turn_right", "Follow": "operator_follow"
 }
@@ -52,24 +57,24 @@ func start(view: OverseerView, settings: OverseerSettings) -> void:
 
 func _choose(in_panels: bool, has_draft: bool) -> Array[Dictionary]:
 	if _settings.device == OverseerBindings.Device.TOUCH:
-		return TOUCH
+		return _translated(TOUCH)
 	if _settings.device == OverseerBindings.Device.HEADSET:
-		return HEADSET
+		return _translated(HEADSET)
 	var actions: Dictionary[String, String] = {}
 	if in_panels:
-		actions = IN_PANELS
+		_add(actions, IN_PANELS)
 	else:
 		if has_draft:
-			actions["Propose" if _view.has_feature("propose") else "Submit"] = "overseer_submit"
-			actions["Discard"] = "overseer_back"
+			actions[tr("Propose" if _view.has_feature("propose") else tr("Submit"))] = "overseer_submit"
+			actions[tr("Discard")] = "overseer_back"
 		for tool: Dictionary in _view.get_tools():
 			if tool.id == _view.get_tool() and tool.facing:
-				actions["Turn"] = "overseer_turn"
+				actions[tr("Turn")] = "overseer_turn"
 			if tool.id == _view.get_tool() and tool.material:
-				actions["Material"] = "overseer_next_material"
+				actions[tr("Material")] = "overseer_next_material"
 		if not _settings.taken_first().is_empty():
-			actions.merge(OPERATOR)
-		actions.merge(ALWAYS)
+			_add(actions, OPERATOR)
+		_add(actions, ALWAYS)
 	var hints: Array[Dictionary] = []
 	for does: String in actions:
 		var key: String = OverseerBindings.first(
@@ -77,8 +82,17 @@ func _choose(in_panels: bool, has_draft: bool) -> Array[Dictionary]:
 		)
 		hints.append({"key": key, "does": does})
 	if not in_panels:
-		hints.insert(2, {"key": OverseerBindings.for_panning(_settings.device), "does": "Pan"})
+		hints.insert(2, {"key": OverseerBindings.for_panning(_settings.device), "does": tr("Pan")})
 	return hints.filter(func(hint: Dictionary) -> bool: return not hint.key.is_empty())
+
+
+func _add(actions: Dictionary[String, String], more: Dictionary[String, String]) -> void:
+	for does: String in more:
+		actions[tr(does)] = more[does]
+
+
+func _translated(hints: Array[Dictionary]) -> Array[Dictionary]:
+	return Array(hints.map(OverseerLanguage.labels), TYPE_DICTIONARY, "", null)
 
 
 func _display(hint: Control, entry: Dictionary) -> void:

@@ -3,6 +3,7 @@ extends VBoxContainer
 ## The chosen jellyfish and what it is doing, and the other operators.
 
 const OPERATOR_ROW: PackedScene = preload("operator_row.tscn")
+# TRANSLATE_ALL
 const INTENTS: Dictionary[String, String] = {
 	"go_to": "on its way",
 	"patrol": "on patrol",
@@ -32,16 +33,16 @@ func _refresh() -> void:
 		return
 	var fabric: FabricClient = _markers.fabric
 	var cause: String = " (%s)" % fabric.get_problem() if fabric.get_problem() else ""
-	OverseerRows.put(_problem, "" if fabric.is_joined() else "Reaching the zone…" + cause)
+	OverseerRows.put(_problem, "" if fabric.is_joined() else tr("Reaching the zone…") + cause)
 	var ids: PackedInt32Array = _markers.own()
 	_own.visible = _markers.settle() or not ids.is_empty()
 	var rank: int = ids.find(_markers.chosen) + 1
 	if rank > 0:
 		_doing.text = (
-			"%d of %d: %s" % [rank, ids.size(), _describe(fabric.get_entity(_markers.chosen))]
+			tr("%d of %d: %s") % [rank, ids.size(), _describe(fabric.get_entity(_markers.chosen))]
 		)
 	elif _markers.chosen == 0:
-		_doing.text = "None is chosen"
+		_doing.text = tr("None is chosen")
 	_next.disabled = ids.size() < 2 and rank > 0
 	var others: Array[Dictionary] = fabric.get_operators()
 	_alone.visible = others.is_empty() and fabric.is_joined()
@@ -50,10 +51,10 @@ func _refresh() -> void:
 
 func _describe(jellyfish: Dictionary) -> String:
 	if jellyfish.get("stuck", false):
-		return "it found no way"
+		return tr("it found no way")
 	if jellyfish.get("arrived", false):
-		return "it has arrived"
-	return INTENTS.get(jellyfish.get("intent", ""), "hovering")
+		return tr("it has arrived")
+	return tr(INTENTS[jellyfish.intent]) if jellyfish.get("intent") in INTENTS else tr("hovering")
 
 
 func _display(row: Control, operator: Dictionary) -> void:

@@ -18,14 +18,14 @@ func display(view: OverseerView, member: Dictionary) -> void:
 	_member = member
 	_figure.self_modulate = get_theme_color("done" if member.online else "paused", "Order")
 	_name.text = member.name
-	var presence: String = "you" if member.you else "online" if member.online else "away"
+	var presence: String = tr("you" if member.you else "online" if member.online else "away")
 	_standing.text = (
-		"%s, %s" % [member.role.capitalize(), "invited" if member.invited else presence]
+		"%s, %s" % [tr(member.role.capitalize()), tr("invited") if member.invited else presence]
 	)
 	_roles.visible = view.has_feature("roles") and not member.you
 	_remove.visible = _roles.visible
 	_hand_over.visible = _hand_over.visible and _roles.visible
-	_remove.accessibility_name = "Remove %s" % member.name
+	_remove.accessibility_name = tr("Remove %s") % member.name
 	_mark_role()
 
 

@@ -57,7 +57,7 @@ func _invite() -> void:
 	var row: Control = OverseerRows.find(rows, _player.text.strip_edges())
 	if row != null:
 		# Inviting a member again would make them a viewer.
-		view.blocked.emit("%s is on the list already." % _player.text.strip_edges())
+		view.blocked.emit(tr("%s is on the list already.") % _player.text.strip_edges())
 	elif view.set_member_role(_player.text, "viewer"):
 		_invited = _player.text
 

@@ -4,6 +4,7 @@ extends VBoxContainer
 
 ## The kind of material of a tool that takes any node.
 const KIND: String = "node"
+# TRANSLATE
 const AUTOMATIC: Dictionary = {"param2": -1, "title": "Turned as a player would"}
 
 var _view: OverseerView
@@ -33,9 +34,10 @@ func _refresh() -> void:
 	_orientations = [AUTOMATIC] + Array(node.get("orientations", []))
 	_colours = node.get("colours", 1)
 	_orientation.visible = _orientations.size() > 2
-	_orientation_name.text = _orientations[_orientation_index()].title
+	var orientation: Dictionary = _orientations[_orientation_index()]
+	_orientation_name.text = tr(AUTOMATIC.title) if orientation == AUTOMATIC else orientation.title
 	_colour.visible = _colours > 1
-	_colour_name.text = "Colour %d of %d" % [_colour_index() + 1, _colours]
+	_colour_name.text = tr("Colour %d of %d") % [_colour_index() + 1, _colours]
 
 
 ## How far apart two colours are in `param2`.

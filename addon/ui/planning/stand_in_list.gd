@@ -4,6 +4,7 @@ extends VBoxContainer
 
 const ROW: PackedScene = preload("material_row.tscn")
 const LEFT_OUT: Texture2D = preload("../icons/impossible.svg")
+# TRANSLATE
 const WHY: Dictionary[String, String] = {
 	"lacking": "not in this game", "unplaceable": "cannot be placed"
 }
@@ -47,7 +48,7 @@ func _list() -> void:
 		shown = _materials.filter(func(it: Dictionary) -> bool: return it.state in WHY)
 		shown = shown.slice(0, MAX_LEFT_OUT)
 		shown.append_array(_materials.filter(func(it: Dictionary) -> bool: return it.swapped))
-	_all.text = "Swap materials (%d)" % _materials.size()
+	_all.text = tr("Swap materials (%d)") % _materials.size()
 	_rows.visible = not shown.is_empty()
 	OverseerRows.show(_rows, ROW, shown, "name", _display)
 	nodes.visible = not _open.is_empty()
@@ -58,10 +59,10 @@ func _display(row: Button, entry: Dictionary) -> void:
 	if row.pressed.get_connections().is_empty():
 		row.pressed.connect(_on_row_pressed.bind(entry.name))
 	row.text = "%d %s" % [entry.count, entry.title]
-	row.tooltip_text = "Choose a stand-in for " + entry.name
+	row.tooltip_text = tr("Choose a stand-in for %s") % entry.name
 	row.set_pressed_no_signal(entry.name == _open)
 	if entry.state in WHY:
-		row.text += ": " + WHY[entry.state]
+		row.text += ": " + tr(WHY[entry.state])
 		row.icon = LEFT_OUT
 	elif entry.state == "replaced":
 		row.text += " → " + entry.stand_in_title

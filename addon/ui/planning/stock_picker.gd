@@ -36,9 +36,8 @@ static func show_slot(slot: Button, item: Dictionary, icon: Texture2D) -> void:
 	slot.icon = icon
 	slot.text = "" if item.count < 0 else _shorten(item.count)
 	slot.tooltip_text = item.title
-	slot.accessibility_name = (
-		item.title if item.count < 0 else "%s, %d in stock" % [item.title, item.count]
-	)
+	var counted: String = OverseerLanguage.translate("%s, %d in stock") % [item.title, item.count]
+	slot.accessibility_name = item.title if item.count < 0 else counted
 
 
 static func _shorten(count: int) -> String:

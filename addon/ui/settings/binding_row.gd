@@ -10,13 +10,13 @@ signal pressed(button: Button, is_pad: bool)
 
 
 func display(action: String) -> void:
-	_title.text = OverseerBindings.titles()[action]
+	_title.text = tr(OverseerBindings.titles()[action])
 	for button: Button in [_keys, _pad]:
 		var device: OverseerBindings.Device = (
 			OverseerBindings.Device.PAD if button == _pad else OverseerBindings.Device.KEYS
 		)
 		var names: PackedStringArray = OverseerBindings.names(action, device)
-		button.text = "None" if names.is_empty() else ", ".join(names)
+		button.text = tr("None") if names.is_empty() else ", ".join(names)
 		button.accessibility_name = "%s: %s" % [_title.text, button.text]
 
 

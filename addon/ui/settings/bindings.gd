@@ -4,6 +4,7 @@ extends RefCounted
 
 enum Device { KEYS, PAD, TOUCH, HEADSET }
 
+# TRANSLATE
 const FIRST_PERSON: Dictionary[String, String] = {
 	"move_forward": "Forward",
 	"move_back": "Back",
@@ -58,10 +59,12 @@ const FIRST_PERSON: Dictionary[String, String] = {
 	"mute": "Mute",
 }
 ## These work in both modes.
+# TRANSLATE
 const ANYWHERE: Dictionary[String, String] = {
 	"screenshot": "Screenshot", "fullscreen": "Fullscreen"
 }
 ## The overseer view's.
+# TRANSLATE
 const ACTIONS: Dictionary[String, String] = {
 	"overseer_pick": "Inspect or mark",
 	"overseer_submit": "Submit",
@@ -112,6 +115,7 @@ const ACTIONS: Dictionary[String, String] = {
 	"planning_camera": "Next camera",
 }
 ## The operator camera's. While it is in use, these get a button before the overseer view's do.
+# TRANSLATE
 const OPERATOR: Dictionary[String, String] = {
 	"operator_turn_left": "Operator: orbit left",
 	"operator_turn_right": "Operator: orbit right",
@@ -119,9 +123,11 @@ const OPERATOR: Dictionary[String, String] = {
 	"operator_projection": "Operator: perspective",
 }
 ## These three are in the order of Godot's numbers. An axis has a name for each direction.
+# TRANSLATE
 const MOUSE_BUTTONS: Array[String] = [
 	"", "Click", "Right click", "Middle button", "Wheel up", "Wheel down"
 ]
+# TRANSLATE
 const PAD_BUTTONS: Array[String] = [
 	"A",
 	"B",
@@ -139,6 +145,7 @@ const PAD_BUTTONS: Array[String] = [
 	"D-pad left",
 	"D-pad right"
 ]
+# TRANSLATE
 const PAD_AXES: Array[String] = [
 	"Left stick left",
 	"Left stick right",
@@ -153,6 +160,9 @@ const PAD_AXES: Array[String] = [
 	"RT",
 	"RT"
 ]
+## The names of their directions begin with these.
+# TRANSLATE
+const STICKS: Array[String] = ["Left stick", "Right stick", "D-pad"]
 const MAX_CODE: int = 1 << 30
 
 
@@ -203,7 +213,10 @@ static func first(action: String, device: Device, taken_first: Array = []) -> St
 static func for_panning(device: Device) -> String:
 	var keys: PackedStringArray = []
 	for way: String in ["up", "left", "down", "right"]:
-		var key: String = first("overseer_pan_" + way, device).trim_suffix(" " + way)
+		var key: String = first("overseer_pan_" + way, device)
+		for stick: String in STICKS:
+			if key == OverseerLanguage.translate("%s %s" % [stick, way]):
+				key = OverseerLanguage.translate(stick)
 		if key not in keys:
 			keys.append(key)
 	return " ".join(keys)
@@ -270,10 +283,10 @@ static func _name_of(event: InputEvent) -> String:
 		var held: String = OS.get_keycode_string(event.get_modifiers_mask() | KEY_A).trim_suffix(
 			"A"
 		)
-		return held + _pick(MOUSE_BUTTONS, event.button_index, "Mouse")
+		return held + _pick(MOUSE_BUTTONS, event.button_index, OverseerLanguage.translate("Mouse"))
 	if event is InputEventJoypadButton:
-		return _pick(PAD_BUTTONS, code[1], "Button")
-	return _pick(PAD_AXES, code[1], "Axis")
+		return _pick(PAD_BUTTONS, code[1], OverseerLanguage.translate("Button"))
+	return _pick(PAD_AXES, code[1], OverseerLanguage.translate("Axis"))
 
 
 ## What is printed on the key, in the player's own layout.
@@ -285,4 +298,6 @@ static func _name_key(event: InputEventKey) -> String:
 
 
 static func _pick(known: Array[String], index: int, kind: String) -> String:
-	return known[index] if index < known.size() else "%s %d" % [kind, index]
+	if index < known.size():
+		return OverseerLanguage.translate(known[index])
+	return "%s %d" % [kind, index]

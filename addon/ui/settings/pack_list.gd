@@ -24,9 +24,9 @@ func display(settings: OverseerSettings) -> void:
 func _display_pack(row: OverseerListEntry, entry: Dictionary) -> void:
 	var folder: String = entry.folder
 	var is_there: bool = DirAccess.dir_exists_absolute(folder)
-	row.display(folder.get_file(), folder if is_there else "Missing: %s" % folder)
+	row.display(folder.get_file(), folder if is_there else tr("Missing: %s") % folder)
 	row.on_pressed(_put_first.bind(folder))
-	row.offer("Remove %s" % folder.get_file(), BIN, _remove.bind(folder))
+	row.offer(tr("Remove %s") % folder.get_file(), BIN, _remove.bind(folder))
 
 
 func _put_first(folder: String) -> void:
@@ -50,11 +50,11 @@ func _add(typed: String) -> void:
 		folder = OS.get_environment("HOME") + folder.substr(1)
 	if not folder.is_absolute_path() or not DirAccess.dir_exists_absolute(folder):
 		OverseerRows.put(
-			_error, "That is not a folder. Unpack the texture pack, and give its whole path."
+			_error, tr("That is not a folder. Unpack the texture pack, and give its whole path.")
 		)
 	elif _without(folder).size() >= OverseerSettings.MAX_PACKS:
 		OverseerRows.put(
-			_error, "There can be %d texture packs at most." % OverseerSettings.MAX_PACKS
+			_error, tr("There can be %d texture packs at most.") % OverseerSettings.MAX_PACKS
 		)
 	else:
 		OverseerRows.put(_error, "")

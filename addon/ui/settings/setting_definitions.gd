@@ -8,6 +8,9 @@ extends RefCounted
 ## The limits of the view range, in nodes.
 const SHORTEST_RANGE: int = 32
 const LONGEST_RANGE: int = 512
+## The most letters in a language's code.
+const MAX_CODE: int = 12
+# TRANSLATE
 const ALL: Dictionary[String, Dictionary] = {
 	"text_scale":
 	{
@@ -16,6 +19,15 @@ const ALL: Dictionary[String, Dictionary] = {
 		"default": 1.0,
 		"within": [1.0, 2.0, 0.25],
 		"choices": {1.0: "100%", 1.25: "125%", 1.5: "150%", 1.75: "175%", 2.0: "200%"},
+	},
+	# Each language goes under its own name for itself. The command line may give any other code.
+	"language":
+	{
+		"page": "display",
+		"title": "Language",
+		"default": OverseerLanguage.SYSTEM,
+		"choices": {OverseerLanguage.SYSTEM: "System", "en": "English"},
+		"takes_codes": true,
 	},
 	"view_range":
 	{
@@ -128,6 +140,8 @@ static func admit(key: String, value: Variant) -> Variant:
 		return null
 	if "within" in entry:
 		return clampf(value, entry.within[0], entry.within[1])
+	if "takes_codes" in entry:
+		return value if value.is_valid_ascii_identifier() and value.length() <= MAX_CODE else null
 	return value if value is bool or value in entry.choices else null
 
 

@@ -17,20 +17,22 @@ func display(settings: OverseerSettings, key: String) -> void:
 	_key = key
 	var entry: Dictionary = OverseerSettingDefinitions.ALL[key]
 	var value: Variant = settings.value(key)
-	_title.text = entry.title
+	_title.text = tr(entry.title)
 	_sliding.visible = "format" in entry
 	choice.visible = not _sliding.visible
 	if choice.visible:
-		choice.display(entry.title, entry.get("choices", OverseerChoiceButtons.SWITCH), value)
+		var choices: Dictionary = entry.get("choices", OverseerChoiceButtons.SWITCH)
+		choice.display(_title.text, OverseerLanguage.labels(choices), value)
 		return
-	slider.accessibility_name = entry.title
+	slider.accessibility_name = _title.text
 	slider.set_block_signals(true)
 	slider.min_value = entry.within[0]
 	slider.max_value = entry.within[1]
 	slider.step = entry.within[2]
 	slider.value = value
 	slider.set_block_signals(false)
-	_amount.text = entry.format % roundi(value * (100.0 if entry.format.ends_with("%") else 1.0))
+	var amount: int = roundi(value * (100.0 if entry.format.ends_with("%") else 1.0))
+	_amount.text = tr(entry.format) % amount
 
 
 func _on_changed(value: Variant) -> void:

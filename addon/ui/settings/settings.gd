@@ -32,6 +32,10 @@ var _keymap: OverseerKeymap = OverseerKeymap.new()
 var _overrides: Dictionary[String, Variant] = {}
 
 
+func _init() -> void:
+	OverseerLanguage.load_catalogues()
+
+
 func _input(event: InputEvent) -> void:
 	var before: OverseerBindings.Device = device
 	# The headset's ray clicks as a mouse does.

@@ -7,7 +7,7 @@ const MASTER_BUS: int = 0
 const SHADOW_REACH: Dictionary[String, float] = {"off": 0.0, "near": 64.0, "far": 160.0}
 const SAMPLES: Dictionary[String, Viewport.MSAA] = {"2x": Viewport.MSAA_2X, "4x": Viewport.MSAA_4X}
 ## Godot has flags for these, which hold until the player chooses something else.
-const LEFT_TO_GODOT: Array[String] = ["fullscreen", "vsync", "frame_limit"]
+const LEFT_TO_GODOT: Array[String] = ["fullscreen", "vsync", "frame_limit", "language"]
 ## A headset paces its own frames, so a change of these waits for the desktop.
 const PACING: Array[String] = ["vsync", "frame_limit"]
 
@@ -18,6 +18,7 @@ var _settings: OverseerSettings
 var _play: OverseerFirstPerson
 var _headset: OverseerHeadset
 var _plan_font_size: int
+var _system_language: String
 var _applied: Dictionary[String, Variant] = {}
 
 
@@ -25,6 +26,7 @@ func start(settings: OverseerSettings, play: OverseerFirstPerson, headset: Overs
 	_settings = settings
 	_play = play
 	_headset = headset
+	_system_language = play.session.language
 	_plan_font_size = play.entities.plan_font_size
 	for key: String in LEFT_TO_GODOT:
 		_applied[key] = OverseerSettingDefinitions.ALL[key].default
@@ -50,6 +52,9 @@ func _apply(key: String, value: Variant) -> void:
 			_play.entities.plan_font_size = roundi(_plan_font_size * value)
 			_play.hud.text_scale = value
 			_play.forms.text_scale = value
+		"language":
+			OverseerLanguage.use(value)
+			_play.session.language = _system_language if value == OverseerLanguage.SYSTEM else value
 		"view_range":
 			_play.session.view_range = value
 		"field_of_view", "view_bobbing", "mouse_sensitivity", "invert_mouse":

@@ -4,6 +4,7 @@ extends ColorRect
 
 const SETTING_ROW: PackedScene = preload("setting_row.tscn")
 const BINDING_ROW: PackedScene = preload("binding_row.tscn")
+# TRANSLATE
 const PAGES: Dictionary = {
 	"display": "Display",
 	"graphics": "Graphics",
@@ -106,7 +107,7 @@ func _refresh() -> void:
 	if not visible:
 		return
 	_title.visible = size.y >= ROOM_FOR_TITLE * _settings.text_scale
-	tabs.display("Page", PAGES, page)
+	tabs.display(tr("Page"), OverseerLanguage.labels(PAGES), page)
 	OverseerRows.show(
 		_values,
 		SETTING_ROW,
@@ -143,7 +144,7 @@ func _listen(button: Button, is_pad: bool, action: String) -> void:
 	_action = action
 	_wants_pad = is_pad
 	_settings.is_listening = true
-	button.text = "Press a button…" if is_pad else "Press a key…"
+	button.text = tr("Press a button…") if is_pad else tr("Press a key…")
 	_patience.start()
 
 

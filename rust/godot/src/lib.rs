@@ -17,6 +17,12 @@ mod render;
 mod script_enum;
 mod vr;
 
+fn translate(message: &str) -> String {
+    use godot::obj::Singleton;
+    let server = godot::classes::TranslationServer::singleton();
+    server.translate(message).to_string()
+}
+
 fn register_enums() {
     script_enum::register::<luanti::session::ConnectionState>();
     script_enum::register::<overseer_local_server::world::Modpack>();
@@ -40,6 +46,7 @@ mod entry {
             crate::vr::headset::startup::on_stage(stage);
             if stage == InitStage::Scene {
                 crate::register_enums();
+                overseer_translation::set_translator(crate::translate);
             }
         }
 

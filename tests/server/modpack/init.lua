@@ -40,6 +40,7 @@ for _, name in ipairs({
 	"random",
 	"caches",
 	"records",
+	"translation",
 	"restart_life",
 	"restart",
 }) do

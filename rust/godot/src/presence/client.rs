@@ -9,6 +9,7 @@ use overseer_presence::{
     Client, ClientThread, Entity, Intent, Record, Request, TICK, ZoneOffer, ZoneStatus, class,
     flags, ids,
 };
+use overseer_translation::translate;
 
 use super::dictionaries;
 use crate::editor;
@@ -311,7 +312,9 @@ impl FabricClient {
             .and_then(|(_, link)| link.client().poll_answer())
         {
             let (ok, reason) = (answer.refusal.is_none(), answer.refusal.unwrap_or_default());
-            self.signals().answered().emit(answer.id, ok, &reason);
+            self.signals()
+                .answered()
+                .emit(answer.id, ok, &translate(&reason));
         }
         let tick = self.read(|_, now| now.div_duration_f64(TICK) as u64);
         if std::mem::replace(&mut self.asked, tick) != tick && self.is_joined() {
@@ -381,8 +384,10 @@ impl FabricClient {
 
     /// Deferred like every other answer, so that `await answered` after the call hears it.
     fn refuse(&mut self, id: i32, reason: &str) -> bool {
-        self.base_mut()
-            .call_deferred("emit_signal", vslice!["answered", id, false, reason]);
+        self.base_mut().call_deferred(
+            "emit_signal",
+            vslice!["answered", id, false, translate(reason)],
+        );
         false
     }
 }

@@ -3,6 +3,7 @@
 use std::net::Ipv6Addr;
 
 use anyhow::{Context, Result, ensure};
+use overseer_translation::tr;
 
 /// Luanti's usual port.
 pub const DEFAULT_PORT: u16 = 30000;
@@ -25,30 +26,30 @@ impl Address {
         let text = text.trim().trim_end_matches('/');
         let (host, own_port) = if let Some(rest) = text.strip_prefix('[') {
             let halves = rest.split_once(']');
-            halves.context("The address has a [ but no ].")?
+            halves.context(tr!("The address has a [ but no ]."))?
         } else if text.matches(':').count() == 1 {
             text.split_once(':').unwrap_or_default()
         } else {
             text.split_once(char::is_whitespace).unwrap_or((text, ""))
         };
         let host = host.trim();
-        ensure!(!host.is_empty(), "Type the server's address.");
+        ensure!(!host.is_empty(), tr!("Type the server's address."));
         ensure!(
             host.len() <= MAX_HOST_BYTES,
-            "An address has at most {MAX_HOST_BYTES} characters."
+            tr!("An address has at most {0} characters.", MAX_HOST_BYTES)
         );
         // What follows a % names a network interface.
         let numbers = host.split_once('%').map_or(host, |(numbers, _)| numbers);
         let is_in_name = |c: char| c.is_alphanumeric() || matches!(c, '.' | '-' | '_');
         ensure!(
             numbers.parse::<Ipv6Addr>().is_ok() || host.chars().all(is_in_name),
-            "\"{host}\" is neither a host name nor an IP address."
+            tr!("\"{0}\" is neither a host name nor an IP address.", host)
         );
         let ports = [own_port.trim().trim_start_matches(':').trim(), port.trim()];
         let port = match ports.into_iter().find(|port| !port.is_empty()) {
             None => DEFAULT_PORT,
             Some(port) => (port.parse().ok().filter(|&number| number != 0))
-                .context("The port must be a number from 1 to 65535.")?,
+                .context(tr!("The port must be a number from 1 to 65535."))?,
         };
         Ok(Self {
             host: host.to_owned(),

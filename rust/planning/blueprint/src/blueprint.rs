@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use overseer_translation::tr;
+
 use crate::catalogue::Catalogue;
 use crate::orientation::Turn;
 
@@ -311,7 +313,9 @@ fn check_reach(cell: Cell) -> Result<(), String> {
         .all(|axis| reach.contains(axis))
     {
         true => Ok(()),
-        false => Err("A blueprint may reach at most 1,024 nodes from its start.".into()),
+        false => Err(tr!(
+            "A blueprint may reach at most 1,024 nodes from its start."
+        )),
     }
 }
 
@@ -322,5 +326,5 @@ pub fn is_name(text: &str) -> bool {
 }
 
 pub fn too_many() -> String {
-    "A blueprint may have at most 262,144 cells.".into()
+    tr!("A blueprint may have at most 262,144 cells.")
 }

@@ -4,6 +4,8 @@
 //! [`Import::read`] needs no game. [`Blueprint::resolve`] then fits the result to a game's
 //! [`Catalogue`], and [`Blueprint::arranged`] turns it. An error is a sentence for the player.
 
+use overseer_translation::{msgid, tr, translate};
+
 mod blueprint;
 mod catalogue;
 mod materials;
@@ -21,7 +23,7 @@ pub use orientation::{Param2Type, Turn};
 
 /// In bytes. WorldEdit takes about a hundred for each node.
 pub const MAX_FILE: usize = 32 << 20;
-const FILE_TOO_LARGE: &str = "A blueprint's file may be at most 32 MiB.";
+const FILE_TOO_LARGE: &str = msgid!("A blueprint's file may be at most 32 MiB.");
 /// The first this many things that are left out are listed.
 const MAX_NOTES: usize = 200;
 
@@ -42,7 +44,7 @@ impl Import {
     /// Reads a file of any of the formats: all of it, or one section of quickfort's.
     pub fn read(bytes: &[u8], section: Option<&str>) -> Result<Self, String> {
         if bytes.len() > MAX_FILE {
-            return Err(FILE_TOO_LARGE.into());
+            return Err(translate(FILE_TOO_LARGE));
         }
         let import = if let Some(body) = bytes.strip_prefix(schematic::MAGIC) {
             schematic::read(body)?
@@ -55,8 +57,8 @@ impl Import {
             let cause = import
                 .notes
                 .first()
-                .map_or("It digs and builds nothing.", String::as_str);
-            return Err(format!("Nothing in it can be planned. {cause}"));
+                .map_or_else(|| tr!("It digs and builds nothing."), String::clone);
+            return Err(tr!("Nothing in it can be planned. {0}", cause));
         }
         Ok(import)
     }
@@ -66,7 +68,9 @@ impl Import {
         if worldedit::is_worldedit(text) {
             worldedit::read(text)
         } else if text.contains('\0') {
-            Err("This is no schematic, WorldEdit file, workbook or CSV in UTF-8.".into())
+            Err(tr!(
+                "This is no schematic, WorldEdit file, workbook or CSV in UTF-8."
+            ))
         } else {
             quickfort::read_csv(text, section)
         }

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use overseer_translation::tr;
+
 use crate::Import;
 use crate::blueprint::{Blueprint, BuildSpec, Cell, MAX_CELLS, Work, is_name, too_many};
 use crate::catalogue::{AIR, Catalogue};
@@ -29,7 +31,13 @@ impl Import {
                 Some(name) => {
                     cells.push((cell(Work::Place), BuildSpec::node(name.clone(), param2)))
                 }
-                None => import.leave_out(format!("{x},{y},{z}: \"{name:.80}\" is no node's name")),
+                None => import.leave_out(tr!(
+                    "{0},{1},{2}: \"{3}\" is no node's name",
+                    x,
+                    y,
+                    z,
+                    format!("{name:.80}")
+                )),
             }
         }
         import.blueprint = Blueprint::of_cells(cells, size[1])?;

@@ -1,6 +1,7 @@
 //! Turning and flipping: of places, of facings, and of each kind of `param2`.
 
 use glam::{Mat3, Vec3};
+use overseer_translation::{msgid, tr, translate};
 use overseer_world::Facedir;
 use serde::Deserialize;
 
@@ -129,27 +130,30 @@ impl Param2Type {
     pub fn orientations(self) -> Vec<(u8, String)> {
         let named: &[(u8, &str)] = match self.without_colour() {
             Self::Facedir => &[
-                (0, "Upright"),
-                (20, "Upside down"),
-                (4, "Lying"),
-                (5, "Lying, rolled 90°"),
-                (6, "Lying, rolled 180°"),
-                (7, "Lying, rolled 270°"),
+                (0, msgid!("Upright")),
+                (20, msgid!("Upside down")),
+                (4, msgid!("Lying")),
+                (5, msgid!("Lying, rolled 90°")),
+                (6, msgid!("Lying, rolled 180°")),
+                (7, msgid!("Lying, rolled 270°")),
             ],
-            Self::FourDir => &[(0, "Upright")],
+            Self::FourDir => &[(0, msgid!("Upright"))],
             Self::Wallmounted => &[
-                (WALLS[0], "On a wall"),
-                (ON_FLOOR, "On the floor"),
-                (ON_CEILING, "On the ceiling"),
+                (WALLS[0], msgid!("On a wall")),
+                (ON_FLOOR, msgid!("On the floor")),
+                (ON_CEILING, msgid!("On the ceiling")),
             ],
             Self::Degrotate => {
                 let step = self.rotation().1 / 24;
-                let angle = |steps: u8| (steps * step, format!("{}° to the left", steps * 15));
+                let angle = |steps: u8| (steps * step, tr!("{0}° to the left", steps * 15));
                 return (0..6).map(angle).collect();
             }
             _ => &[],
         };
-        (named.iter().map(|&(param2, title)| (param2, title.into()))).collect()
+        (named
+            .iter()
+            .map(|&(param2, title)| (param2, translate(title))))
+        .collect()
     }
 
     /// Keeps the colour. Flipped, the unturned node looks as if it had `mirror_turn` quarter turns.

@@ -6,6 +6,7 @@ use std::io::{self, Read, Write};
 use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
+use overseer_translation::{msgid, tr, translate};
 
 use crate::{AIR, Blueprint, Catalogue, Import};
 
@@ -13,7 +14,7 @@ pub(crate) const MAGIC: &[u8] = b"MTSM";
 const VERSION: u16 = 4;
 /// With the nodes that it leaves alone.
 const MAX_VOLUME: usize = 1 << 22;
-const TOO_LARGE: &str = "A schematic may span at most 4,194,304 nodes.";
+const TOO_LARGE: &str = msgid!("A schematic may span at most 4,194,304 nodes.");
 /// As chances in 127. The high bit has a node replace what is there, as all of a stamp's do.
 const NEVER: u8 = 0;
 const ALWAYS: u8 = 127;
@@ -35,11 +36,13 @@ fn take<'a>(input: &mut &'a [u8], length: u16) -> io::Result<&'a [u8]> {
 /// `input` is what follows the signature. Chances are rolled as the engine rolls them.
 pub(crate) fn read(mut input: &[u8]) -> Result<Import, String> {
     let input = &mut input;
-    let damaged = |error: io::Error| format!("The schematic is damaged: {error}.");
+    let damaged = |error: io::Error| tr!("The schematic is damaged: {0}.", error);
     let version = short(input).map_err(damaged)?;
     if !(1..=VERSION).contains(&version) {
-        return Err(format!(
-            "The schematic's version is {version}; 1 to {VERSION} can be read."
+        return Err(tr!(
+            "The schematic's version is {0}; 1 to {1} can be read.",
+            version,
+            VERSION
         ));
     }
     let mut size = [0; 3];
@@ -50,7 +53,7 @@ pub(crate) fn read(mut input: &[u8]) -> Result<Import, String> {
         volume.saturating_mul(usize::from(*side))
     });
     if volume > MAX_VOLUME {
-        return Err(TOO_LARGE.into());
+        return Err(translate(TOO_LARGE));
     }
     let slices = take(input, if version >= 3 { size[1] } else { 0 }).map_err(damaged)?;
     let (names, arrays) = read_body(input, volume).map_err(damaged)?;
@@ -58,7 +61,7 @@ pub(crate) fn read(mut input: &[u8]) -> Result<Import, String> {
     let (chances, param2s) = rest.split_at(volume);
     let content = |index: usize| u16::from_be_bytes([contents[2 * index], contents[2 * index + 1]]);
     if (0..volume).any(|index| usize::from(content(index)) >= names.len()) {
-        return Err("The schematic is damaged: a node has no name.".into());
+        return Err(tr!("The schematic is damaged: a node has no name."));
     }
     let mut random = fastrand::Rng::with_seed(SEED);
     // Before version 4, chances were in 255.
@@ -124,7 +127,7 @@ pub fn write<'a>(
     let [along_z, along_y, along_x] = [0, 1, 2].map(span);
     let size = [&along_x, &along_y, &along_z].map(|span| span.clone().count());
     if size.iter().product::<usize>() > MAX_VOLUME {
-        return Err(TOO_LARGE.into());
+        return Err(translate(TOO_LARGE));
     }
     let (mut names, mut arrays) = (vec![AIR], [Vec::new(), Vec::new(), Vec::new()]);
     let mut ids = BTreeMap::from([(AIR, 0)]);
@@ -145,7 +148,7 @@ pub fn write<'a>(
         }
     }
     let name_count =
-        u16::try_from(names.len()).map_err(|_| "A schematic may name 65,535 nodes.")?;
+        u16::try_from(names.len()).map_err(|_| tr!("A schematic may name 65,535 nodes."))?;
     let mut file = Vec::from(MAGIC);
     let header = [VERSION.into(), size[0], size[1], size[2]];
     file.extend(

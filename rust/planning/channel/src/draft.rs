@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use overseer_translation::tr;
+
 use crate::geometry::{Pos, Rect};
 use crate::shape::Shape;
 use crate::tools::{Material, Tool};
@@ -57,97 +59,97 @@ pub struct OrderOptions {
 #[non_exhaustive]
 pub enum Blocked {
     /// The server does not list this tool.
-    #[error("This server does not offer the tool \"{0}\".")]
+    #[error("{}", tr!("This server does not offer the tool \"{0}\".", .0))]
     NoSuchTool(String),
     /// The server has disabled the tool, for this reason.
-    #[error("{}", if .0.is_empty() { "This tool is not available." } else { .0 })]
+    #[error("{}", if .0.is_empty() { tr!("This tool is not available.") } else { .0.clone() })]
     ToolDisabled(String),
     /// The tool cannot change while there is a draft.
-    #[error("Submit or discard the draft before changing tool.")]
+    #[error("{}", tr!("Submit or discard the draft before changing tool."))]
     DraftOpen,
     /// There is no draft, or it has one corner.
-    #[error("Pick two corners first.")]
+    #[error("{}", tr!("Pick two corners first."))]
     NeedsCorners,
     /// The draft is anchored on this level, which is not the shown one.
-    #[error("The draft is on level {0}. Go back there, or discard it.")]
+    #[error("{}", tr!("The draft is on level {0}. Go back there, or discard it.", .0))]
     OtherLevel(i32),
     /// The cell is beyond the world's edge.
-    #[error("That is outside the world.")]
+    #[error("{}", tr!("That is outside the world."))]
     OutsideWorld,
     /// The order would affect this many cells, and may affect that many.
-    #[error("That is {0} cells, and one plan can hold {1}. Pick a smaller area.")]
+    #[error("{}", tr!("That is {0} cells, and one plan can hold {1}. Pick a smaller area.", .0, .1))]
     TooManyCells(usize, usize),
     /// The Stamp tool has nothing in hand.
-    #[error("Choose a blueprint first.")]
+    #[error("{}", tr!("Choose a blueprint first."))]
     NeedsBlueprint,
     /// The blueprint cannot be made, for this reason.
     #[error("{0}")]
     Blueprint(String),
     /// All of the blueprint is left out.
-    #[error("The game has none of this blueprint's materials. Choose stand-ins for them.")]
+    #[error("{}", tr!("The game has none of this blueprint's materials. Choose stand-ins for them."))]
     NothingToBuild,
     /// The blueprint in hand has no material of this name.
-    #[error("The blueprint has no material \"{0}\".")]
+    #[error("{}", tr!("The blueprint has no material \"{0}\".", .0))]
     NoSuchMaterial(String),
     /// The game lacks the node, or no player could place it.
-    #[error("Workers cannot place \"{0}\" in this game.")]
+    #[error("{}", tr!("Workers cannot place \"{0}\" in this game.", .0))]
     CannotPlace(String),
     /// The draft is of a tool that plans no work.
-    #[error("Only digging, gathering and building have a dry run.")]
+    #[error("{}", tr!("Only digging, gathering and building have a dry run."))]
     NoDryRun,
     /// The server has sent no catalogue of its nodes.
-    #[error("This server does not say what can be built. Ask its host to update the modpack.")]
+    #[error("{}", tr!("This server does not say what can be built. Ask its host to update the modpack."))]
     NoCatalogue,
     /// The box holds only natural ground and the unknown.
-    #[error("Nothing is known to be dug or built there.")]
+    #[error("{}", tr!("Nothing is known to be dug or built there."))]
     NothingToCopy,
     /// The tool acts at once, or the server keeps no projects.
-    #[error("Only digging, gathering and building can be saved, on a server that keeps projects.")]
+    #[error("{}", tr!("Only digging, gathering and building can be saved, on a server that keeps projects."))]
     CannotSave,
     /// The tool takes one cell.
-    #[error("This tool works on one cell.")]
+    #[error("{}", tr!("This tool works on one cell."))]
     NotSingle,
     /// The tool takes exactly this many cells along x and z.
-    #[error("This tool needs an area of exactly {0} by {1}.")]
+    #[error("{}", tr!("This tool needs an area of exactly {0} by {1}.", .0, .1))]
     WrongFootprint(usize, usize),
     /// The tool needs a material.
-    #[error("Choose a material.")]
+    #[error("{}", tr!("Choose a material."))]
     NeedsMaterial,
     /// The chosen material is not among those for this tool.
-    #[error("\"{0}\" is not available for this tool. Choose another material.")]
+    #[error("{}", tr!("\"{0}\" is not available for this tool. Choose another material.", .0))]
     MaterialGone(String),
     /// The name is too long.
-    #[error("A name can have at most {MAX_NAME_CHARS} characters.")]
+    #[error("{}", tr!("A name can have at most {0} characters.", MAX_NAME_CHARS))]
     NameTooLong,
     /// The message would be over the channel's limit.
-    #[error("The request is too long to send.")]
+    #[error("{}", tr!("The request is too long to send."))]
     TooLong,
     /// Another request has had no reply.
-    #[error("Waiting for the server to answer the last request.")]
+    #[error("{}", tr!("Waiting for the server to answer the last request."))]
     Waiting,
     /// The plan is not listed, or is not this player's to cancel.
-    #[error("That plan cannot be cancelled.")]
+    #[error("{}", tr!("That plan cannot be cancelled."))]
     CannotCancel,
     /// The plan is not listed, is finished, or is not this player's to change.
-    #[error("That plan cannot be changed.")]
+    #[error("{}", tr!("That plan cannot be changed."))]
     CannotChange,
     /// The last order's plan is finished or gone, or there was none.
-    #[error("There is no plan to undo.")]
+    #[error("{}", tr!("There is no plan to undo."))]
     NothingToUndo,
     /// The priority is out of range.
-    #[error("A priority is a number from 1 to 5.")]
+    #[error("{}", tr!("A priority is a number from 1 to 5."))]
     NoSuchPriority,
     /// The page is done, or was never raised.
-    #[error("That alert is no longer open.")]
+    #[error("{}", tr!("That alert is no longer open."))]
     NoSuchPage,
     /// The role is none of the wire's.
-    #[error("A role is owner, manager, planner, viewer or none.")]
+    #[error("{}", tr!("A role is owner, manager, planner, viewer or none."))]
     NoSuchRole,
     /// The name is blank.
-    #[error("Type a name first.")]
+    #[error("{}", tr!("Type a name first."))]
     NeedsName,
     /// The server has not announced the feature.
-    #[error("This server does not offer that.")]
+    #[error("{}", tr!("This server does not offer that."))]
     NotOffered,
 }
 

@@ -1,5 +1,6 @@
 //! The tools and materials that the server offers.
 
+use overseer_translation::{msgid, tr};
 use serde::Deserialize;
 use serde::de::value::StrDeserializer;
 
@@ -37,15 +38,15 @@ impl ToolGroup {
     /// The name on the wire, which is also the label.
     pub fn name(self) -> &'static str {
         match self {
-            Self::Select => "Select",
-            Self::Terrain => "Terrain",
-            Self::Gather => "Gather",
-            Self::Build => "Build",
-            Self::Zones => "Zones",
-            Self::Devices => "Devices",
-            Self::Defence => "Defence",
-            Self::Blueprints => "Blueprints",
-            Self::Markers => "Markers",
+            Self::Select => msgid!("Select"),
+            Self::Terrain => msgid!("Terrain"),
+            Self::Gather => msgid!("Gather"),
+            Self::Build => msgid!("Build"),
+            Self::Zones => msgid!("Zones"),
+            Self::Devices => msgid!("Devices"),
+            Self::Defence => msgid!("Defence"),
+            Self::Blueprints => msgid!("Blueprints"),
+            Self::Markers => msgid!("Markers"),
         }
     }
 }
@@ -127,21 +128,23 @@ impl Tool {
     }
 
     pub(crate) fn stamp() -> Self {
-        let help = "Choose a blueprint, or drop a file here. Click where it starts.";
+        let help = &tr!("Choose a blueprint, or drop a file here. Click where it starts.");
         Self {
             facing: true,
             single: true,
             way_in: true,
-            ..Self::for_blueprints(Self::STAMP, "Stamp", help)
+            ..Self::for_blueprints(Self::STAMP, &tr!("Stamp"), help)
         }
     }
 
     pub(crate) fn copy() -> Self {
-        let help = "Mark two corners, on any levels. What is known to be dug or built there becomes a blueprint.";
+        let help = &tr!(
+            "Mark two corners, on any levels. What is known to be dug or built there becomes a blueprint."
+        );
         Self {
             large: true,
             height: 2,
-            ..Self::for_blueprints(Self::COPY, "Copy", help)
+            ..Self::for_blueprints(Self::COPY, &tr!("Copy"), help)
         }
     }
 

@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::Vec2;
+use overseer_translation::msgid;
 
 use crate::share;
 
@@ -50,7 +51,12 @@ impl Orbit {
 
     /// The way that the camera faces once it has turned.
     pub fn heading(&self) -> &'static str {
-        ["north", "west", "south", "east"][self.quarter as usize]
+        [
+            msgid!("north"),
+            msgid!("west"),
+            msgid!("south"),
+            msgid!("east"),
+        ][self.quarter as usize]
     }
 
     /// Adds quarters to the twist that it comes to rest on.

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Duration;
 
 use glam::DVec3;
+use overseer_translation::msgid;
 
 use crate::clock::{Clock, TICK};
 use crate::datagram::{self, Channel};
@@ -94,9 +95,9 @@ impl Client {
     /// answered. Any other is sent once. An error is a sentence for the operator.
     pub fn send(&mut self, record: Record) -> Result<(), &'static str> {
         if self.standing != ZoneStatus::Joined {
-            return Err("There is no connection to a zone.");
+            return Err(msgid!("There is no connection to a zone."));
         } else if self.outbox.len().max(self.unsent.len()) >= MAX_QUEUED {
-            return Err("Too many requests are waiting for the zone.");
+            return Err(msgid!("Too many requests are waiting for the zone."));
         }
         match record.head().class {
             class::JELLYFISH => self.outbox.push(record),
@@ -206,7 +207,7 @@ impl Client {
             } else {
                 self.answer(
                     record.id,
-                    Some("The zone restarted before it could do that.".into()),
+                    Some(msgid!("The zone restarted before it could do that.").into()),
                 );
             }
         }

@@ -1,6 +1,7 @@
 //! A jellyfish's records: what its owner asks of it, and what the zone says of it.
 
 use glam::DVec3;
+use overseer_translation::msgid;
 
 use crate::record::{Head, Record, class, flags, is_in_world};
 
@@ -113,14 +114,14 @@ impl Request {
     pub fn read(record: &Record) -> Result<Self, &'static str> {
         let sound = |place| match is_in_world(place) {
             true => Ok(place),
-            false => Err("That position is not in the world."),
+            false => Err(msgid!("That position is not in the world.")),
         };
         let place = sound(record.position)?;
         if record.head().has(flags::SPAWNING) {
             return Ok(Self::Spawn(place));
         }
-        let operator =
-            u16::try_from(record.payload[3]).map_err(|_| "That is not an operator's number.");
+        let operator = u16::try_from(record.payload[3])
+            .map_err(|_| msgid!("That is not an operator's number."));
         Ok(Self::Direct(
             match (record.payload[2], record.payload[3] as usize) {
                 (0, _) => Intent::Stop,
@@ -133,12 +134,12 @@ impl Request {
                             .collect::<Result<_, _>>()?,
                     )
                 }
-                (2, _) => return Err("A patrol takes one to four places."),
+                (2, _) => return Err(msgid!("A patrol takes one to four places.")),
                 (3, _) => Intent::Follow(operator?),
                 (4, _) => Intent::Gather(place),
                 (5, _) => Intent::HandOver(operator?),
                 (6, _) => Intent::Dismiss,
-                _ => return Err("The zone does not know that intent."),
+                _ => return Err(msgid!("The zone does not know that intent.")),
             },
         ))
     }

@@ -103,8 +103,8 @@ pub fn lay_out(built: &Path, project: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Writes the resource through which the addon's scenes name the manifest and every script. An
-/// export of selected scenes registers only the libraries and classes that it finds so.
+/// Writes the resource through which the addon's scenes name the manifest, scripts and translations.
+/// An export of selected scenes registers only the libraries and classes that it finds so.
 fn list_dependencies(addon: &Path) -> Result<()> {
     let source = paths::root().join("addon");
     let (mut folders, mut paths) = (vec![source.clone()], vec![MANIFEST.to_owned()]);
@@ -112,7 +112,10 @@ fn list_dependencies(addon: &Path) -> Result<()> {
         for entry in files::entries(&folder)? {
             if entry.is_dir() && files::name(&entry) != "examples" {
                 folders.push(entry);
-            } else if entry.extension().is_some_and(|ending| ending == "gd") {
+            } else if entry
+                .extension()
+                .is_some_and(|ending| ending == "gd" || ending == "po")
+            {
                 let path = entry.strip_prefix(&source)?.to_string_lossy();
                 paths.push(path.replace('\\', "/"));
             }
@@ -126,6 +129,8 @@ fn list_dependencies(addon: &Path) -> Result<()> {
     for (id, path) in paths.iter().enumerate() {
         let kind = if path == MANIFEST {
             "GDExtension"
+        } else if path.ends_with(".po") {
+            "Translation"
         } else {
             "Script"
         };

@@ -55,6 +55,8 @@ pub enum Cli {
         #[arg(value_name = "FILE.c")]
         file: PathBuf,
     },
+    /// Write the templates for translators, and the pseudo-locale
+    Translations,
     /// Photograph every node and entity of a game, beside the stock client
     Showroom(ShowroomArgs),
     /// Measure our client beside the stock one, or run the benchmarks named

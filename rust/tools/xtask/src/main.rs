@@ -15,6 +15,7 @@ mod script;
 mod setup;
 mod showroom;
 mod suites;
+mod translations;
 
 use std::process::ExitCode;
 
@@ -42,6 +43,7 @@ fn main() -> ExitCode {
         Cli::RemoveOverseer { world } => commands::remove_overseer::run(&world),
         Cli::Blueprint(args) => commands::blueprint::run(&args),
         Cli::Behaviour { file } => commands::behaviour::run(&file),
+        Cli::Translations => commands::translations::run(),
         Cli::Showroom(args) => commands::showroom::run(&args),
         Cli::Bench(args) => commands::bench::run(&args),
         Cli::Soak { minutes } => commands::soak::run(minutes),

@@ -8,6 +8,7 @@ use overseer_local_server::world::{
     self, MapOptions, SETTINGS_FILE, World, WorldDirectory, WorldEntry, WorldOptions,
 };
 use overseer_local_server::{Game, GameSearch, paths, same_game};
+use overseer_translation::tr;
 
 use super::{path_of, sentence, text_of};
 
@@ -89,7 +90,7 @@ impl LuantiLocalWorlds {
     fn create_world(&self, choices: VarDictionary) -> VarDictionary {
         let id = text(&choices, "game");
         let Some(game) = self.game(&id) else {
-            return vdict! { "error" => format!("No installed game has the id \"{id}\". Luanti's Content tab installs games.") };
+            return vdict! { "error" => tr!("No installed game has the id \"{0}\". Luanti's Content tab installs games.", id) };
         };
         let land = MapOptions {
             seed: text(&choices, "seed"),

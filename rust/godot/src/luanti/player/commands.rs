@@ -2,6 +2,7 @@
 
 use overseer_player::Camera;
 use overseer_session::Command;
+use overseer_translation::tr;
 use overseer_world::{InventoryAction, Location, Modes, Slot};
 
 use super::keys::Action;
@@ -35,25 +36,25 @@ pub fn carry_out(
             }));
         }
         Action::Camera => {
-            return (!camera.next_mode(world)).then(|| "The game has fixed the camera".to_owned());
+            return (!camera.next_mode(world)).then(|| tr!("The game has fixed the camera"));
         }
         Action::Fly => {
-            return Some(toggle(connection, "Fly mode", "fly", |modes| {
+            return Some(toggle(connection, &tr!("Fly mode"), "fly", |modes| {
                 &mut modes.fly
             }));
         }
         Action::Fast => {
-            return Some(toggle(connection, "Fast mode", "fast", |modes| {
+            return Some(toggle(connection, &tr!("Fast mode"), "fast", |modes| {
                 &mut modes.fast
             }));
         }
         Action::Noclip => {
-            return Some(toggle(connection, "Noclip mode", "noclip", |modes| {
+            return Some(toggle(connection, &tr!("Noclip mode"), "noclip", |modes| {
                 &mut modes.noclip
             }));
         }
         Action::PitchMove => {
-            return Some(toggle(connection, "Pitch move", "", |modes| {
+            return Some(toggle(connection, &tr!("Pitch move"), "", |modes| {
                 &mut modes.pitch_move
             }));
         }
@@ -72,8 +73,8 @@ fn toggle(
     let is_on = switch(&mut world.body.modes);
     *is_on = !*is_on;
     match (*is_on, is_allowed) {
-        (false, _) => format!("{title} off"),
-        (true, true) => format!("{title} on"),
-        (true, false) => format!("{title} on, but you lack the privilege “{privilege}”"),
+        (false, _) => tr!("{0} off", title),
+        (true, true) => tr!("{0} on", title),
+        (true, false) => tr!("{0} on, but you lack the privilege “{1}”", title, privilege),
     }
 }

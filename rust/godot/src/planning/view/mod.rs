@@ -15,6 +15,7 @@ use godot::classes::notify::ControlNotification;
 use godot::classes::{IControl, InputEvent};
 use godot::prelude::*;
 use overseer_channel::{ChannelClient, Event, ListId, ViewState};
+use overseer_translation::{msgid, translate};
 use overseer_view::Pointer;
 
 use self::api::dictionaries;
@@ -27,7 +28,7 @@ use crate::luanti::session::with_frame;
 use crate::node_ref::NodeRef;
 use crate::{actions, editor};
 
-const NO_MODPACK: &str = "This server has no Overseer modpack. Ask its host to install it.";
+const NO_MODPACK: &str = msgid!("This server has no Overseer modpack. Ask its host to install it.");
 
 #[godot_api]
 impl IControl for OverseerView {
@@ -137,7 +138,7 @@ impl OverseerView {
         }
         if self.link().take_lacks_modpack() {
             self.signals().modpack_missing().emit();
-            self.signals().blocked().emit(NO_MODPACK);
+            self.signals().blocked().emit(&translate(NO_MODPACK));
         }
         // A new connection has a new client, which knows nothing of the old view.
         if self.link().with_client(|client| client.channel().is_some()) != Some(true) {

@@ -3,6 +3,7 @@
 use glam::{IVec3, Vec3};
 use godot::classes::Camera3D;
 use godot::prelude::*;
+use overseer_translation::tr;
 use overseer_world::Target;
 
 use super::{CavalierView, is_allowed};
@@ -21,7 +22,7 @@ impl CavalierView {
             .is_some_and(|session| session.bind().read(is_allowed));
         match is_free {
             true => self.active = !self.active,
-            false => (self.signals().announced()).emit("The game has fixed the camera"),
+            false => (self.signals().announced()).emit(&tr!("The game has fixed the camera")),
         }
     }
 

@@ -3,6 +3,7 @@
 use godot::classes::InputEvent;
 use godot::prelude::*;
 use overseer_cavalier::zoomed;
+use overseer_translation::tr;
 use overseer_world::node_at;
 
 use super::CavalierView;
@@ -48,8 +49,12 @@ impl CavalierView {
             }
             Some(Action::Cut) => {
                 self.low_cut = !self.low_cut;
-                let state = if self.low_cut { "on" } else { "off" };
-                self.signals().announced().emit(&format!("Low cut {state}"));
+                let news = if self.low_cut {
+                    tr!("Low cut on")
+                } else {
+                    tr!("Low cut off")
+                };
+                self.signals().announced().emit(&news);
             }
         }
         true

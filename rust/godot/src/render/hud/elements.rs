@@ -8,6 +8,7 @@ use glam::Vec3;
 use godot::classes::Camera3D;
 use godot::prelude::*;
 use overseer_hud::Layout;
+use overseer_translation::tr;
 use overseer_world::{HudFlags, HudKind, Location, World};
 
 use super::crosshair::Crosshair;
@@ -143,7 +144,7 @@ impl HudElements {
             true => world
                 .translations
                 .plain(&self.minimap.modes.step(&world.screen)),
-            false => "The game allows no minimap now".into(),
+            false => tr!("The game allows no minimap now"),
         }
     }
 

@@ -3,6 +3,7 @@
 use glam::{IVec2, Vec3, Vec3Swizzles};
 use godot::classes::InputEvent;
 use godot::prelude::*;
+use overseer_translation::tr;
 use overseer_view::CUT;
 use overseer_vr_table::{
     FrameInput, Operator, OperatorAction, OperatorSettings, OriginTransform, Posture, RoomPose,
@@ -138,7 +139,7 @@ impl OverseerVrTable {
             OperatorAction::NoFloor => self
                 .signals()
                 .refused()
-                .emit("No floor is known near here."),
+                .emit(&tr!("No floor is known near here.")),
         }
     }
 

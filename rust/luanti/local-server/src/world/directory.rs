@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
+use overseer_translation::tr;
 
 use super::{OWN_FOLDER, WORLD_MT, World, removal};
 use crate::conf::{self, Conf};
@@ -77,8 +78,8 @@ impl WorldOptions {
     }
 
     fn check(&self) -> Result<()> {
-        ensure!(!self.name.trim().is_empty(), "Give the world a name.");
-        check_text("A world's name", &self.name, MAX_NAME_CHARS)
+        ensure!(!self.name.trim().is_empty(), tr!("Give the world a name."));
+        check_text(&tr!("A world's name"), &self.name, MAX_NAME_CHARS)
     }
 
     fn put_in(&self, conf: &mut Conf) {
@@ -99,22 +100,27 @@ impl MapOptions {
     fn check(&self, game: &Game) -> Result<()> {
         ensure!(
             self.mapgen.is_empty() || game.mapgens.contains(&self.mapgen),
-            "{} does not allow the map generator {}.",
-            game.title,
-            self.mapgen
+            tr!(
+                "{0} does not allow the map generator {1}.",
+                game.title,
+                self.mapgen
+            )
         );
-        check_text("A seed", &self.seed, MAX_SEED_CHARS)
+        check_text(&tr!("A seed"), &self.seed, MAX_SEED_CHARS)
     }
 }
 
 fn check_text(what: &str, text: &str, limit: usize) -> Result<()> {
     ensure!(
         text.chars().count() <= limit,
-        "{what} has at most {limit} characters."
+        tr!("{0} has at most {1} characters.", what, limit)
     );
     ensure!(
         conf::is_one_value(text.trim()),
-        "{what} cannot be a lone {{, or hold a line break or three quotation marks."
+        tr!(
+            "{0} cannot be a lone {, or hold a line break or three quotation marks.",
+            what
+        )
     );
     Ok(())
 }

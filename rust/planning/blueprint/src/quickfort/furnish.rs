@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use overseer_translation::tr;
+
 use crate::{Blueprint, BuildSpec, Cell, Import, Work};
 
 const FURNITURE: [Work; 4] = [Work::Door, Work::Bed, Work::Chest, Work::Ornament];
@@ -88,8 +90,9 @@ pub fn place(mut pieces: Vec<Piece>, import: &mut Import) -> Result<(), String> 
                     },
                 )?;
             }
-            None => import.leave_out(format!(
-                "{place}: no room for this {}, as a bed is two nodes long",
+            None => import.leave_out(tr!(
+                "{0}: no room for this {1}, as a bed is two nodes long",
+                place,
                 cell.work.word()
             )),
         }

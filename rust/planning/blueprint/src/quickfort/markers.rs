@@ -1,5 +1,7 @@
 //! The markers of a modeline, such as `start(2;3)`, and those after a section's name in a `#meta` one.
 
+use overseer_translation::tr;
+
 use crate::Turn;
 
 /// The markers at the start of a text, each with what is in its brackets, and the text after them.
@@ -57,8 +59,9 @@ impl Modifiers {
         };
         let (markers, rest) = split(text, &["repeat", "shift", "transform"]);
         if !rest.is_empty() {
-            return Err(format!(
-                "{rest:.40} is not repeat(), shift() or transform()"
+            return Err(tr!(
+                "{0} is not repeat(), shift() or transform()",
+                format!("{rest:.40}")
             ));
         }
         for (name, inner) in markers {
@@ -68,7 +71,13 @@ impl Modifiers {
                 "shift" => (modifiers.read_shift(&inner), "4 -2"),
                 _ => (modifiers.read_transform(&inner), "cw flipv"),
             };
-            read.ok_or(format!("{name}({inner:.40}) is not like {name}({example})"))?;
+            read.ok_or(tr!(
+                "{0}({1}) is not like {2}({3})",
+                name,
+                format!("{inner:.40}"),
+                name,
+                example
+            ))?;
         }
         Ok(modifiers)
     }

@@ -22,6 +22,7 @@ use self::rows::{FAR, Sheet};
 use self::sheet::{Entry, Mode, Section};
 use crate::blueprint::{MAX_CELLS, too_many};
 use crate::{BuildSpec, Cell, Import, Turn};
+use overseer_translation::tr;
 
 /// A level of the fortress is a floor and two nodes of space.
 const STOREY: i32 = 3;
@@ -100,8 +101,10 @@ fn read(sheets: Vec<Sheet>, label: Option<&str>) -> Result<Import, String> {
         let labels = reader.import.sections.join(", ");
         let named = (sections.iter().find(|section| section.name() == label))
             .or_else(|| sections.iter().find(|section| section.label == label));
-        chosen = vec![named.ok_or(format!(
-            "It has no section {label:.80}. There are: {labels:.200}."
+        chosen = vec![named.ok_or(tr!(
+            "It has no section {0}. There are: {1}.",
+            format!("{label:.80}"),
+            format!("{labels:.200}")
         ))?];
     }
     for section in chosen {
@@ -150,8 +153,8 @@ impl<'a> Reader<'a> {
         let height_of = |level| frame.locate(0, level * level_height(section), 0)[1];
         let (mut low, mut high) = (height_of(section.levels.0), height_of(section.levels.1));
         if section.mode == Mode::Burrow {
-            let place = section.locate(&format!("Row {}", section.row));
-            (self.import).leave_out(format!("{place}: #burrow sections are not supported"));
+            let place = section.locate(&tr!("Row {0}", section.row));
+            (self.import).leave_out(tr!("{0}: #burrow sections are not supported", place));
             return Ok((low, high));
         }
         for entry in &section.entries {
@@ -175,11 +178,12 @@ impl<'a> Reader<'a> {
     ) -> Result<Option<(i32, i32)>, String> {
         if nesting == MAX_NESTING {
             let place = meta.locate(&entry.name());
-            return Err(format!("{place}: sections may nest {MAX_NESTING} deep."));
+            return Err(tr!("{0}: sections may nest {1} deep.", place, MAX_NESTING));
         }
         let (name, rest) = referent(meta, &entry.text);
         let part = self.sections.get(&name).copied();
-        let part = part.ok_or_else(|| format!("there is no section {:.40}", entry.text));
+        let part =
+            part.ok_or_else(|| tr!("there is no section {0}", format!("{:.40}", entry.text)));
         let (part, modifiers) = match part.and_then(|part| Ok((part, Modifiers::read(rest)?))) {
             Ok(found) => found,
             Err(cause) => {
@@ -211,12 +215,16 @@ impl<'a> Reader<'a> {
             self.leave_out(
                 section,
                 entry,
-                &format!("{:.40} is not supported", entry.text),
+                &tr!("{0} is not supported", format!("{:.40}", entry.text)),
             );
             return Ok(());
         };
         if code.is_node() && frame.turn != Turn::default() {
-            self.leave_out(section, entry, "transform() cannot turn a single node");
+            self.leave_out(
+                section,
+                entry,
+                &tr!("transform() cannot turn a single node"),
+            );
             return Ok(());
         }
         self.spend(code.offsets().count() - 1)?;

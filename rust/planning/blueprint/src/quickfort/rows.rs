@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use overseer_translation::{tr, translate};
+
 use crate::{FILE_TOO_LARGE, MAX_CELLS, MAX_FILE};
 
 /// Rows and columns past this are not read, so that sums of them cannot overflow.
@@ -42,11 +44,11 @@ impl Sheet {
         budget.texts += 1;
         budget.bytes += text.len();
         if budget.texts > MAX_TEXTS || row.max(column) >= FAR as u32 {
-            return Err(
-                "A spreadsheet may have 1,048,576 rows, columns, and cells with text.".into(),
-            );
+            return Err(tr!(
+                "A spreadsheet may have 1,048,576 rows, columns, and cells with text."
+            ));
         } else if budget.bytes > MAX_FILE {
-            return Err(FILE_TOO_LARGE.into());
+            return Err(translate(FILE_TOO_LARGE));
         }
         let cells = self.rows.entry(row as i32).or_default();
         cells.push((column as i32, text.into()));
@@ -73,7 +75,7 @@ impl Sheet {
         };
         let (mut row, mut budget) = (0, Budget::default());
         for record in records(text, separator) {
-            let record = record.map_err(|error| format!("It is not CSV: {error}."))?;
+            let record = record.map_err(|error| tr!("It is not CSV: {0}.", error))?;
             // Empty rows take up a row of the map, and the library skips them.
             let begins = record
                 .position()

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
 use calamine::{Data, Ods, Reader, SheetType, Xls, XlsOptions, Xlsx};
+use overseer_translation::{msgid, tr, translate};
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
@@ -16,7 +17,7 @@ const MAX_UNPACKED: u64 = 64 << 20;
 const MAX_GRID: usize = 1 << 22;
 const MAX_SHEETS: usize = 256;
 const TOO_LARGE: &str =
-    "A workbook may have 256 sheets, span 4,194,304 cells, and unpack to 64 MiB.";
+    msgid!("A workbook may have 256 sheets, span 4,194,304 cells, and unpack to 64 MiB.");
 
 pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND_FILE)
@@ -24,13 +25,16 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
 
 fn damaged(error: impl Display) -> String {
     let cause = error.to_string();
-    format!("It cannot be read as an .xlsx, .xls or .ods workbook: {cause:.200}.")
+    tr!(
+        "It cannot be read as an .xlsx, .xls or .ods workbook: {0}.",
+        format!("{cause:.200}")
+    )
 }
 
 /// The library panics at some damaged files.
 pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
     std::panic::catch_unwind(|| read_sheets(bytes))
-        .unwrap_or_else(|_| Err(damaged("it is damaged")))
+        .unwrap_or_else(|_| Err(damaged(&tr!("it is damaged"))))
 }
 
 fn read_sheets(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
@@ -45,7 +49,9 @@ fn read_sheets(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
     for index in 0..archive.len() {
         let mut part = archive.by_index(index).map_err(damaged)?.take(room + 1);
         let length = io::copy(&mut part, &mut io::sink()).map_err(damaged)?;
-        room = room.checked_sub(length).ok_or(TOO_LARGE)?;
+        room = room
+            .checked_sub(length)
+            .ok_or_else(|| translate(TOO_LARGE))?;
     }
     let Ok(content) = archive.by_name("content.xml") else {
         return read_xlsx(Xlsx::new(file).map_err(damaged)?);
@@ -58,7 +64,7 @@ fn read_sheets(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
 fn blank_sheets<'a>(workbook: &impl Reader<Cursor<&'a [u8]>>) -> Result<Vec<Sheet>, String> {
     let listed = workbook.sheets_metadata();
     if listed.len() > MAX_SHEETS {
-        return Err(TOO_LARGE.into());
+        return Err(translate(TOO_LARGE));
     }
     let grids = listed
         .iter()
@@ -98,7 +104,7 @@ fn read_xlsx(mut workbook: Xlsx<Cursor<&[u8]>>) -> Result<Vec<Sheet>, String> {
         while let Some(cell) = cells.next_cell().map_err(damaged)? {
             count += 1;
             if count > MAX_GRID {
-                return Err(TOO_LARGE.into());
+                return Err(translate(TOO_LARGE));
             }
             let ((row, column), value) =
                 (cell.get_position(), Data::from(cell.get_value().clone()));
@@ -149,7 +155,7 @@ fn check_repeats(content: &str) -> Result<(), String> {
         bytes =
             bytes.saturating_add(copies.saturating_mul(reader.buffer_position() - before + spaces));
         if height.saturating_mul(width) > MAX_GRID as u64 - earlier_sheets || bytes > MAX_UNPACKED {
-            return Err(TOO_LARGE.into());
+            return Err(translate(TOO_LARGE));
         }
     }
 }

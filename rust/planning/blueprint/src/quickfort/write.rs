@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
+use overseer_translation::translate;
+
 use super::sheet::Mode;
 use super::{EXACT, STOREY, code};
 use crate::{Blueprint, BuildSpec, Cell, FILE_TOO_LARGE, MAX_FILE, Work};
@@ -20,7 +22,7 @@ pub fn write(blueprint: &Blueprint) -> Result<String, String> {
         .unwrap_or_else(|| write_as(blueprint, true));
     match text.len() <= MAX_FILE {
         true => Ok(text),
-        false => Err(FILE_TOO_LARGE.into()),
+        false => Err(translate(FILE_TOO_LARGE)),
     }
 }
 

@@ -5,6 +5,7 @@ mod lua;
 use self::lua::{Chunk, Value};
 use crate::Import;
 use crate::blueprint::{MAX_CELLS, too_many};
+use overseer_translation::tr;
 
 const LATEST_VERSION: u32 = 5;
 /// No map is wider, and sums of these cannot overflow.
@@ -48,8 +49,10 @@ pub fn is_worldedit(text: &str) -> bool {
 pub fn read(text: &str) -> Result<Import, String> {
     let (version, body) = split_header(text);
     if let Some(version) = version.filter(|version| !(1..=LATEST_VERSION).contains(version)) {
-        return Err(format!(
-            "The WorldEdit file's version is {version}; 1 to {LATEST_VERSION} can be read."
+        return Err(tr!(
+            "The WorldEdit file's version is {0}; 1 to {1} can be read.",
+            version,
+            LATEST_VERSION
         ));
     }
     let nodes = match version == Some(3) || is_list(body) {
@@ -87,7 +90,10 @@ fn read_list(body: &str) -> Result<Vec<Node<'_>>, String> {
         .filter(|(_, line)| !line.trim().is_empty());
     let node = |(number, line): (usize, _)| {
         read_line(line).ok_or_else(|| {
-            format!("The WorldEdit file is damaged: line {number} is not x y z name param1 param2.")
+            tr!(
+                "The WorldEdit file is damaged: line {0} is not x y z name param1 param2.",
+                number
+            )
         })
     };
     lines.take(MAX_CELLS + 1).map(node).collect()
@@ -95,7 +101,9 @@ fn read_list(body: &str) -> Result<Vec<Node<'_>>, String> {
 
 fn read_tables<'a>(chunk: &Chunk<'a>) -> Result<Vec<Node<'a>>, String> {
     if !matches!(chunk.result, Value::Table(_)) {
-        return Err("The WorldEdit file is damaged: it holds no list of nodes.".into());
+        return Err(tr!(
+            "The WorldEdit file is damaged: it holds no list of nodes."
+        ));
     }
     let tables = Vec::from_iter(chunk.items(chunk.result));
     // Versions 1 and 2 list all their tables side by side, and write `{7}` for the seventh.
@@ -131,7 +139,10 @@ fn read_tables<'a>(chunk: &Chunk<'a>) -> Result<Vec<Node<'a>>, String> {
             return Err(too_many());
         }
         nodes.push(node(entry).ok_or_else(|| {
-            format!("The WorldEdit file is damaged: node {number} lacks a name or a place.")
+            tr!(
+                "The WorldEdit file is damaged: node {0} lacks a name or a place.",
+                number
+            )
         })?);
     }
     Ok(nodes)

@@ -1,5 +1,6 @@
 //! The modes that the minimap key steps through.
 
+use overseer_translation::tr;
 use overseer_world::MinimapKind::{self, Off, Radar, Surface, Texture};
 use overseer_world::{HudFlags, MinimapMode, Screen};
 
@@ -47,10 +48,10 @@ impl Modes {
         let mode = self.current(screen);
         match mode.kind {
             _ if !mode.label.is_empty() => mode.label,
-            Off => "Minimap off".into(),
-            Surface => format!("Minimap: surface, {} nodes across", super::pixels(&mode)),
-            Radar => format!("Minimap: radar, {} nodes across", super::pixels(&mode)),
-            Texture => "Minimap: picture".into(),
+            Off => tr!("Minimap off"),
+            Surface => tr!("Minimap: surface, {0} nodes across", super::pixels(&mode)),
+            Radar => tr!("Minimap: radar, {0} nodes across", super::pixels(&mode)),
+            Texture => tr!("Minimap: picture"),
         }
     }
 }

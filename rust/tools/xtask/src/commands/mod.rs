@@ -13,3 +13,4 @@ pub mod server;
 pub mod showroom;
 pub mod soak;
 pub mod test;
+pub mod translations;

@@ -12,7 +12,7 @@ use super::{Kind, godot_types, scenario, tally};
 use crate::process::{self, Watch, cargo};
 use crate::script::{Report, Script};
 use crate::setup::{Godot, linters};
-use crate::{addon, commands, files, paths};
+use crate::{addon, commands, files, paths, translations};
 
 const SUITE_TIMEOUT: Duration = Duration::from_secs(600);
 /// Long enough for a first build on a slow machine.
@@ -61,6 +61,7 @@ impl Runner {
                 ],
             )),
             Kind::Gdlint => tool(on_gdscript("gdlint", &[])?),
+            Kind::Translations => translations::check().map(|()| None),
             Kind::LuaTypes => lua_types(),
             Kind::GodotTypes => godot_types::check(self.godot()?).map(Some),
             // The extension has no Rust tests, and naming it would build the bindings once more.

@@ -8,6 +8,7 @@ use godot::prelude::*;
 use godot::tools::GFile;
 use overseer_blueprint::{Import, MAX_FILE, MaterialUse, Outcome};
 use overseer_channel::{Blocked, OrderEditor, Stamp, Tool, ViewState};
+use overseer_translation::tr;
 use overseer_world::World;
 
 use super::OverseerView;
@@ -27,7 +28,7 @@ impl OverseerView {
             let mut bytes = Vec::new();
             let import = GFile::open(&path, ModeFlags::READ)
                 .and_then(|file| file.take(MAX_FILE as u64 + 1).read_to_end(&mut bytes))
-                .map_err(|_| "It cannot be read.".into())
+                .map_err(|_| tr!("It cannot be read."))
                 .and_then(|_| {
                     Import::read(&bytes, Some(&*section).filter(|label| !label.is_empty()))
                 })
@@ -45,7 +46,7 @@ impl OverseerView {
             let bytes = view.write_blueprint(path.get_extension().to_lower() == "mts");
             let write = |bytes: Vec<u8>| {
                 (GFile::open(&path, ModeFlags::WRITE).and_then(|mut file| file.write_all(&bytes)))
-                    .map_err(|_| Blocked::Blueprint("It cannot be written.".into()))
+                    .map_err(|_| Blocked::Blueprint(tr!("It cannot be written.")))
             };
             bytes.and_then(write).map_err(|why| about_file(&path, why))
         };
@@ -118,7 +119,7 @@ impl OverseerView {
     pub(super) fn copy_draft(&mut self) -> bool {
         let copy = |view: &mut ViewState| {
             let import = view.copy()?;
-            view.editor_mut().set_blueprint("Copy", import)
+            view.editor_mut().set_blueprint(&tr!("Copy"), import)
         };
         self.act(copy).is_some()
     }
@@ -137,7 +138,7 @@ fn describe_material(material: &MaterialUse, stamp: &Stamp, editor: &OrderEditor
     let title = |name: &str| match catalogue.get(name).or_else(|| catalogue.node_of_item(name)) {
         Some(entry) => entry.label().to_owned(),
         None if name.contains(':') || material.is_left_out() => name.into(),
-        None => format!("Any {name}"),
+        None => tr!("Any {0}", name),
     };
     let (state, stand_in) = match &material.outcome {
         Outcome::Built => ("built", ""),
@@ -177,7 +178,7 @@ fn describe_stamp(stamp: &Stamp, editor: &OrderEditor, world: &World) -> VarDict
         let item = world.items.by_name(name).filter(|_| !name.is_empty());
         vdict! {
             "name" => name,
-            "title" => item.map_or_else(|| format!("Any {kind}"), |item| dictionaries::title(&item.description, world)),
+            "title" => item.map_or_else(|| tr!("Any {0}", kind), |item| dictionaries::title(&item.description, world)),
             "needed" => needed,
             "in_stock" => in_stock,
             "missing" => needed.saturating_sub(in_stock),

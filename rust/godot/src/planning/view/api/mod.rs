@@ -17,6 +17,7 @@ mod sheets;
 use godot::classes::{Camera3D, Control, DirectionalLight3D, MeshInstance3D, SubViewport};
 use godot::prelude::*;
 use overseer_channel::{Blocked, ChannelClient, Pos, Tool, ViewState};
+use overseer_translation::tr;
 use overseer_view::WorkerFollowing;
 
 use super::input::InputState;
@@ -375,7 +376,7 @@ impl OverseerView {
         let outcome = (self
             .link()
             .change(|view| act(view).map_err(|why| why.to_string())))
-        .unwrap_or_else(|| Err("The view is not ready yet.".into()));
+        .unwrap_or_else(|| Err(tr!("The view is not ready yet.")));
         match &outcome {
             Ok(_) => self.signals().changed().emit(),
             Err(reason) => self.signals().blocked().emit(reason),
