@@ -35,9 +35,8 @@ vec4 cut_face(vec2 point, ivec4 column, float pixel) {
 vec4 side_face(vec2 point, float pixel) {
 	int state = order_at(ivec2(floor(point))).r;
 	vec4 sheet = over(vec4(0.0), order_colour(state), state != 0 ? 0.25 : 0.0);
-	if (!draft_joins && is_drafted(ivec2(floor(point)))) {
-		sheet = over(sheet, draft_fits ? vec3(1.0) : blocked_colour, 0.15 * draft_strength);
-	}
+	ivec4 drafted = mask_at(ivec2(floor(point)));
+	sheet = over(sheet, draft_colour(drafted), 0.15 * draft_strength(drafted));
 	int ghost_kind = ghosts_at(ivec2(floor(point))).r;
 	sheet = over(sheet, ghost_colour(ghost_kind), ghost_kind != 0 ? 0.3 : 0.0);
 	if (inset(point, pointer) > 0.0) {

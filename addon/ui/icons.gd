@@ -46,6 +46,7 @@ const TOOLS: Dictionary[String, Texture2D] = {
 	"wood": preload("icons/wood.svg"),
 	"scout": preload("icons/scout.svg"),
 	"ornament": preload("icons/ornament.svg"),
+	"bedroom_row": preload("icons/bedroom_row.svg"),
 	"refuse": preload("icons/refuse.svg"),
 	"unzone": preload("icons/unzone.svg"),
 	"lock": preload("icons/lock.svg"),

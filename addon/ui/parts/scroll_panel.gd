@@ -11,11 +11,19 @@ extends Container
 		if value != null and not value.minimum_size_changed.is_connected(queue_sort):
 			value.minimum_size_changed.connect(queue_sort)
 
+## In pixels. The panel keeps at least this much room besides its contents, if it can.
+var reserved: float = 0.0:
+	set(value):
+		if reserved != value:
+			reserved = value
+			queue_sort()
+
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_SORT_CHILDREN:
 		var panel: Control = get_child(0)
 		var wanted: float = size.y
 		if content != null:
-			wanted = panel.get_combined_minimum_size().y + content.get_combined_minimum_size().y
+			var frame: float = maxf(panel.get_combined_minimum_size().y, reserved)
+			wanted = frame + content.get_combined_minimum_size().y
 		fit_child_in_rect(panel, Rect2(0.0, 0.0, size.x, minf(wanted, size.y)))

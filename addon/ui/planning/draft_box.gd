@@ -1,6 +1,6 @@
 class_name OverseerDraftBox
 extends VBoxContainer
-## The draft's size, cost and dry run, what stands in its way, and Submit or Save.
+## The draft's size, cost and dry run, what stands in its way, and its buttons.
 
 var _view: OverseerView
 ## Why the server refused the draft. It shows until the draft changes.
@@ -11,6 +11,7 @@ var _was_sent: bool = false
 @onready var submit_button: Button = %Submit
 @onready var dry_run: OverseerDryRunBox = %DryRun
 @onready var _save: Button = %Save
+@onready var _subtract: Button = %Subtract
 @onready var _project_name: LineEdit = %ProjectName
 @onready var _size: Label = %Size
 @onready var _next: Label = %Next
@@ -44,31 +45,57 @@ func _refresh() -> void:
 		_save.button_pressed = false
 		_project_name.clear()
 		return
-	var cells: String = "1 cell" if draft.cells == 1 else "%d cells" % draft.cells
-	_size.text = cells if draft.joins else "%d × %d  ·  %s" % [draft.size.x, draft.size.y, cells]
-	if draft.levels > 1:
-		_size.text += " on %d levels" % draft.levels
+	_size.text = _describe_size(draft)
+	_subtract.set_pressed_no_signal(_view.is_subtracting())
 	_bill.visible = "needed" in draft and not dry_run.has_bill()
 	if _bill.visible:
 		_item.texture = _view.get_item_icon(_view.get_stock_choice())
-		_needed.text = "%d needed" % draft.needed
+		_needed.text = tr("%d needed") % draft.needed
 		if draft.in_stock >= 0:
-			_needed.text += ", %d in stock" % draft.in_stock
+			_needed.text += tr(", %d in stock") % draft.in_stock
 		OverseerRows.put(
-			_missing, "%d missing: it will wait" % draft.missing if draft.missing > 0 else ""
+			_missing, tr("%d missing: it will wait") % draft.missing if draft.missing > 0 else ""
 		)
 	var is_explained: bool = (
 		draft.complete or (draft.first.y != _view.get_level() and not draft.spans)
 	)
-	_next.text = "Mark the other end." if draft.joins else "Mark the opposite corner."
-	if draft.spans:
-		_next.text = "Mark the opposite corner, on any level."
-	_next.visible = not is_explained
+	OverseerRows.put(_next, _describe_orders(draft) if is_explained else _describe_step(draft))
 	OverseerRows.put(_problem, draft.problem if is_explained and draft.problem else _refusal)
 	submit_button.disabled = not draft.problem.is_empty()
-	_save.visible = draft.can_save and draft.complete and not draft.sent
+	_save.visible = draft.can_save and not draft.sent
 	_project_name.visible = _save.visible and _save.button_pressed
 	submit_button.text = "Resend" if draft.sent else _verb()
+
+
+func _describe_size(draft: Dictionary) -> String:
+	var amount: String = tr_n("%d cell", "%d cells", draft.cells) % draft.cells
+	var trees: int = _view.get_dry_run().get("trees", -1) if draft.complete else -1
+	if draft.fells:
+		amount = tr_n("%d tree", "%d trees", trees) % trees if trees >= 0 else ""
+	elif draft.rooms > 0:
+		amount = tr_n("%d room", "%d rooms", draft.rooms) % draft.rooms
+	elif draft.levels > 1:
+		amount = tr("%s on %d levels") % [amount, draft.levels]
+	if draft.joins:
+		return amount
+	var extent: String = "%d × %d" % [draft.size.x, draft.size.y]
+	if draft.shapes > 1 and draft.complete:
+		extent = tr_n("%d shape", "%d shapes", draft.shapes) % draft.shapes
+	return extent if amount.is_empty() else "%s  ·  %s" % [extent, amount]
+
+
+func _describe_step(draft: Dictionary) -> String:
+	if _view.get_tool() in ["link", "bedroom_row"]:
+		return tr("Mark the other end.")
+	if draft.spans:
+		return tr("Mark the opposite corner, on any level.")
+	return tr("Mark the opposite corner.")
+
+
+func _describe_orders(draft: Dictionary) -> String:
+	if draft.orders < 2 or dry_run.visible:
+		return ""
+	return tr("It is sent as %d orders, one after another.") % draft.orders
 
 
 func _verb() -> String:
@@ -80,7 +107,12 @@ func _verb() -> String:
 
 
 func _identify(draft: Dictionary) -> Array:
-	return [draft.get("first"), draft.get("size"), _view.get_stock_choice(), _view.get_facing()]
+	return (
+		["first", "size", "shapes", "cells"].map(
+			func(key: String) -> Variant: return draft.get(key)
+		)
+		+ [_view.get_stock_choice(), _view.get_facing()]
+	)
 
 
 func _on_replied(ok: bool, reason: String) -> void:
@@ -91,6 +123,10 @@ func _on_replied(ok: bool, reason: String) -> void:
 
 func _on_discard_pressed() -> void:
 	_view.discard_draft()
+
+
+func _on_subtract_toggled(is_on: bool) -> void:
+	_view.set_subtracting(is_on)
 
 
 func _on_save_pressed() -> void:

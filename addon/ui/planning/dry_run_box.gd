@@ -51,7 +51,10 @@ func _describe(report: Dictionary) -> Array[Dictionary]:
 	for entry: Dictionary in report.impossible:
 		var text: String = tr("%s cannot be finished: %s") % [_cells(entry.count), entry.reason]
 		rows.append(entry.merged({"sign": "impossible", "text": text, "style": &"Warning"}))
-	if rows.is_empty():
+	if rows.is_empty() and report.trees >= 0:
+		var text: String = tr_n("%d tree can be felled", "%d trees can be felled", report.trees)
+		rows.append({"sign": "done", "text": text % report.trees})
+	elif rows.is_empty():
 		rows.append({"sign": "done", "text": tr("%s can be finished") % _cells(report.cells)})
 	for entry: Dictionary in report.warnings:
 		rows.append(entry.merged({"icon": CAUTION, "style": &"Caution"}))

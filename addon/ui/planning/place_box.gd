@@ -57,6 +57,7 @@ func _orientation_index() -> int:
 
 
 func _on_chosen(node: String) -> void:
+	_view.finish_shape()
 	_view.select_stock(node)
 	_refresh()
 
@@ -66,6 +67,7 @@ func _on_stepped(orientations: int, colours: int) -> void:
 	# A colour is part of `param2`, so it cannot go with the server's own choice of that.
 	var first: int = 1 if colour > 0 else 0
 	var index: int = maxi(_orientation_index(), first) + orientations
+	_view.finish_shape()
 	if first == _orientations.size():
 		_view.set_param2(colour * _colour_step())
 	else:

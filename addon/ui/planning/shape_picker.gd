@@ -17,5 +17,6 @@ func refresh() -> void:
 
 
 func _on_pressed(shape: String) -> void:
+	_view.finish_shape()
 	_view.set_shape(shape)
 	refresh()

@@ -58,5 +58,6 @@ func _mark_choice() -> void:
 
 
 func _on_pressed(item: String) -> void:
+	_view.finish_shape()
 	_view.select_stock(item)
 	_mark_choice()

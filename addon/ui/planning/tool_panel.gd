@@ -4,10 +4,15 @@ extends OverseerScrollPanel
 
 signal families_changed(families: Array[String], current: String)
 
+## How the tools are listed, from the roomiest.
+enum Tiles { STACKED, ROWS, PICTURES }
+
 const TILE: PackedScene = preload("tool_button.tscn")
-## The most of the panel's height that a dry run takes, in a tall window and in a low one.
-const DRY_RUN_SHARE: float = 0.36
-const SHORT_DRY_RUN_SHARE: float = 0.16
+## The most of the panel's height that a dry run takes.
+const DRY_RUN_SHARE: float = 0.3
+## In lines of text: the least that a dry run gets, and what the rest of the draft's box takes.
+const DRY_RUN_LINES: float = 2.2
+const DRAFT_LINES: float = 7.0
 ## For a server that does not list it, since it works all the same.
 const INSPECT: Dictionary = {
 	"id": "inspect",
@@ -21,11 +26,12 @@ const INSPECT: Dictionary = {
 ## With none, the nearest is used.
 @export var view: OverseerView
 
-## Whether a draft hides the tools, which it locks anyway, to leave room for its own choices.
+## Whether the window is low, so that the tools' buttons are smaller.
 var is_short: bool = false:
 	set(value):
 		if is_short != value:
 			is_short = value
+			_show_family()
 			_refresh()
 ## Whether the line on the player's rights shows here, for want of room in the header.
 var shows_rights: bool = false:
@@ -75,7 +81,8 @@ func _ready() -> void:
 	view.tools_changed.connect(_list_tools)
 	view.changed.connect(_refresh)
 	inspector.visibility_changed.connect(_refresh)
-	draft.dry_run.visibility_changed.connect(_refresh, CONNECT_DEFERRED)
+	draft.visibility_changed.connect(_fit_dry_run)
+	content.minimum_size_changed.connect(_fit_dry_run)
 	if view.is_ready():
 		_list_tools()
 
@@ -102,15 +109,16 @@ func facing_button(facing: int) -> Button:
 	return _facings.get_child(facing)
 
 
-## Whether a draft needs all the height that there is.
+## Whether the chosen tool needs all the height that there is.
 func is_crowded() -> bool:
-	return is_short and not view.get_draft().is_empty()
+	return is_short and _tool != "inspect"
 
 
-## A dry run takes the room of the tools, which a draft locks anyway, if there are choices to make.
-func _hides_tools() -> bool:
-	var has_choices: bool = stock.visible or place.visible or blueprints.visible
-	return is_crowded() or draft.dry_run.visible and has_choices
+## A family with materials to choose from leaves room for them.
+func _tiles() -> Tiles:
+	var takes_material: Callable = func(tool: Dictionary) -> bool:
+		return not tool.get("material", "").is_empty()
+	return (int(is_short) + int(_in_family(_family).any(takes_material))) as Tiles
 
 
 func _in_family(family: String) -> Array[Dictionary]:
@@ -139,15 +147,22 @@ func _show_family() -> void:
 
 
 func _show_buttons() -> void:
-	var is_choice: bool = _buttons.get_child_count() > 1 or button(_tool) == null
-	_buttons.visible = is_choice and not _hides_tools()
+	_buttons.visible = _buttons.get_child_count() > 1 or button(_tool) == null
 
 
-func _display_tool(tile: Button, tool: Dictionary) -> void:
+func _display_tool(tile: OverseerToolButton, tool: Dictionary) -> void:
 	if tile.icon == null:
 		tile.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 		tile.pressed.connect(_on_tool_pressed.bind(tool.id))
-	tile.text = tool.title
+	var tiles: Tiles = _tiles()
+	tile.theme_type_variation = &"Tile" if tiles == Tiles.STACKED else &"Square"
+	tile.is_stacked = tiles == Tiles.STACKED
+	tile.alignment = (
+		HORIZONTAL_ALIGNMENT_LEFT if tiles == Tiles.ROWS else HORIZONTAL_ALIGNMENT_CENTER
+	)
+	tile.icon_alignment = tile.alignment
+	tile.text = "" if tiles == Tiles.PICTURES else tool.title
+	tile.accessibility_name = tool.title
 	tile.icon = OverseerIcons.of_tool(tool.id, tool.family)
 	tile.tooltip_text = tool.reason if tool.disabled else tool.title
 	tile.accessibility_description = tool.reason if tool.disabled else tool.help
@@ -159,14 +174,15 @@ func _display_tool(tile: Button, tool: Dictionary) -> void:
 ## As many columns as leave every title whole.
 func _fit_columns() -> void:
 	var widest: float = 1.0
-	for tile: Button in _buttons.get_children():
+	for tile: OverseerToolButton in _buttons.get_children():
 		var font_size: int = tile.get_theme_font_size("font_size")
 		var text: Vector2 = tile.get_theme_font("font").get_string_size(
 			tile.text, HORIZONTAL_ALIGNMENT_LEFT, -1.0, font_size
 		)
 		var frame: Vector2 = tile.get_theme_stylebox("normal").get_minimum_size()
 		var picture: int = tile.get_theme_constant("icon_max_width")
-		widest = maxf(widest, maxf(text.x, picture) + frame.x)
+		var beside: float = picture + tile.get_theme_constant("h_separation") + text.x
+		widest = maxf(widest, (maxf(text.x, picture) if tile.is_stacked else beside) + frame.x)
 	var gap: int = _buttons.get_theme_constant("h_separation")
 	var panel: Vector2 = get_theme_stylebox("panel", "PanelContainer").get_minimum_size()
 	var scroll: ScrollContainer = content.get_parent()
@@ -174,12 +190,19 @@ func _fit_columns() -> void:
 	_buttons.columns = clampi(int(room / (widest + gap)), 1, maxi(_buttons.get_child_count(), 1))
 
 
+## A draft's room is set aside as it begins, so that its buttons stay put when its dry run comes. The
+## dry run gets what the tools and their choices leave.
 func _fit_dry_run() -> void:
-	draft.dry_run.max_height = size.y * (SHORT_DRY_RUN_SHARE if is_short else DRY_RUN_SHARE)
+	var line: float = _help.get_line_height()
+	var choices: float = content.get_combined_minimum_size().y
+	if _about.get_index() > _way_in.get_index():
+		choices -= _about.get_combined_minimum_size().y
+	var spare: float = minf(size.y - choices - DRAFT_LINES * line, size.y * DRY_RUN_SHARE)
+	draft.dry_run.max_height = maxf(spare, DRY_RUN_LINES * line)
+	reserved = draft.dry_run.max_height + DRAFT_LINES * line if draft.visible else 0.0
 
 
 func _refresh() -> void:
-	_fit_dry_run()
 	var tool: Dictionary = _tools.get(view.get_tool(), {})
 	if _tool != view.get_tool():
 		_tool = view.get_tool()
@@ -198,12 +221,14 @@ func _refresh() -> void:
 	stock.visible = not tool.get("material", "").is_empty() and not place.visible
 	markers.visible = _family == OverseerMarkers.FAMILY
 	blueprints.visible = _family == OverseerBlueprintBox.FAMILY
-	_help.visible = _help.visible and not inspector.visible and not _hides_tools()
+	_help.visible = _help.visible and not inspector.visible
 	_show_buttons()
 	shapes.visible = tool.get("shapes", false)
 	shapes.refresh()
 	_facing.visible = tool.get("facing", false)
-	_about.visible = not ((stock.visible or place.visible) and is_crowded())
+	# A draft covers the end of a full panel, so there the choices come before the help.
+	var is_full: bool = stock.visible or place.visible or is_crowded()
+	content.move_child(_about, -1 if is_full else _buttons.get_index() + 1)
 	_room_name.visible = tool.get("named", false)
 	_show_room_name()
 	_way_in.visible = tool.get("way_in", false)
@@ -223,6 +248,9 @@ func _on_tool_pressed(id: String) -> void:
 
 
 func _on_facing_pressed(facing: int) -> void:
+	# A blueprint that has been laid is still turned, to see how it fits.
+	if not blueprints.visible:
+		view.finish_shape()
 	view.set_facing(facing)
 	_refresh()
 

@@ -6,6 +6,7 @@
 
 use overseer_translation::{msgid, tr, translate};
 
+mod bedroom_row;
 mod blueprint;
 mod catalogue;
 mod materials;
@@ -15,6 +16,7 @@ pub mod quickfort;
 pub mod schematic;
 mod worldedit;
 
+pub use bedroom_row::RoomSides;
 pub use blueprint::{Blueprint, BuildSpec, Cell, MAX_CELLS, Work};
 pub use catalogue::{AIR, Catalogue, CatalogueEntry};
 pub use materials::{MaterialUse, Outcome, Resolved, StandIns};

@@ -1,4 +1,4 @@
-//! An order that has not been sent, and what stops it being sent.
+//! The corners and the choices of an order that has not been sent, and what stops it being sent.
 
 use std::ops::RangeInclusive;
 
@@ -12,15 +12,15 @@ use crate::tools::{Material, Tool};
 pub const MAX_ORDER_CELLS: usize = 512;
 pub(crate) const MAX_LARGE_PLAN_CELLS: usize = overseer_blueprint::MAX_CELLS;
 pub(crate) const MAX_NAME_CHARS: usize = 80;
+pub(crate) const MAX_DRAFT_SHAPES: usize = 256;
+/// The server takes 30 requests in a burst.
+pub(crate) const MAX_DRAFT_ORDERS: usize = 24;
 
-/// The corners picked so far, in click order. They are on one level, unless the tool
-/// [spans levels](Tool::spans_levels).
+/// In click order. They are on one level, unless the tool [spans levels](Tool::spans_levels).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Draft {
-    /// The first corner.
+pub(crate) struct Corners {
     pub first: Pos,
-    /// The second corner.
-    pub second: Option<Pos>,
+    pub second: Pos,
 }
 
 /// Which way a stair, door or bed points.
@@ -64,14 +64,17 @@ pub enum Blocked {
     /// The server has disabled the tool, for this reason.
     #[error("{}", if .0.is_empty() { tr!("This tool is not available.") } else { .0.clone() })]
     ToolDisabled(String),
-    /// The tool cannot change while there is a draft.
-    #[error("{}", tr!("Submit or discard the draft before changing tool."))]
-    DraftOpen,
+    /// The draft has as many shapes, or would be as many orders, as it may.
+    #[error("{}", tr!("The draft is full. Submit it, and then draw more."))]
+    DraftFull,
+    /// The draft has no shape of the chosen tool.
+    #[error("{}", tr!("This tool has nothing in the draft to subtract from."))]
+    NothingToSubtract,
     /// There is no draft, or it has one corner.
     #[error("{}", tr!("Pick two corners first."))]
     NeedsCorners,
-    /// The draft is anchored on this level, which is not the shown one.
-    #[error("{}", tr!("The draft is on level {0}. Go back there, or discard it.", .0))]
+    /// The first corner is on this level, which is not the shown one.
+    #[error("{}", tr!("The first corner is on level {0}. Go back there, or undo it.", .0))]
     OtherLevel(i32),
     /// The cell is beyond the world's edge.
     #[error("{}", tr!("That is outside the world."))]
@@ -159,46 +162,29 @@ impl Facing {
         [Self::North, Self::East, Self::South, Self::West][turns.rem_euclid(4) as usize]
     }
 
+    /// The way from one cell to another, along the axis on which they are farther apart.
+    pub(crate) fn between(from: Pos, to: Pos) -> Option<Self> {
+        match (to.x - from.x, to.z - from.z) {
+            (0, 0) => None,
+            (x, z) if x.abs() > z.abs() => Some(if x > 0 { Self::East } else { Self::West }),
+            (_, z) => Some(if z > 0 { Self::North } else { Self::South }),
+        }
+    }
+
     /// One step this way, along x and z.
     pub fn step(self) -> (i32, i32) {
         [(0, 1), (1, 0), (0, -1), (-1, 0)][self as usize]
     }
 }
 
-impl Draft {
-    /// The level that it is anchored on.
-    pub fn level(&self) -> i32 {
-        self.first.y
-    }
-
-    /// The area between the corners; one cell until there are two.
+impl Corners {
     pub fn rect(&self) -> Rect {
-        Rect::between(self.first, self.second.unwrap_or(self.first))
+        Rect::between(self.first, self.second)
     }
 
     /// From the lower corner's to the higher one's.
     pub fn levels(&self) -> RangeInclusive<i32> {
-        let other = self.second.unwrap_or(self.first).y;
-        self.first.y.min(other)..=self.first.y.max(other)
-    }
-
-    /// How many cells `tool` would affect.
-    pub fn cells(&self, tool: &Tool, shape: Shape) -> usize {
-        let height = (self.levels().count() - 1).saturating_add(tool.height);
-        match tool.joins_ends() {
-            true => self.rect().area().min(2),
-            false => self.area(shape).saturating_mul(height),
-        }
-    }
-
-    /// How many cells are marked on each level.
-    pub(crate) fn area(&self, shape: Shape) -> usize {
-        match self.second.filter(|_| shape != Shape::Box) {
-            Some(second) => (shape.runs(self.first, second).iter())
-                .map(|run| run.length as usize)
-                .sum(),
-            None => self.rect().area(),
-        }
+        self.first.y.min(self.second.y)..=self.first.y.max(self.second.y)
     }
 
     pub(crate) fn check(&self, tool: &Tool, cells: usize, limit: usize) -> Result<(), Blocked> {

@@ -21,6 +21,9 @@ pub struct DryRun {
     /// How many of the ordered cells need work.
     #[serde(deserialize_with = "count")]
     pub cells: u32,
+    /// How many trees those are, if it only fells them.
+    #[serde(deserialize_with = "amount")]
+    pub trees: Option<u32>,
     /// What would be dug to get there.
     #[serde(deserialize_with = "optional")]
     pub way: CellGroup,

@@ -75,6 +75,26 @@ impl Rect {
         }
     }
 
+    /// The area of one cell.
+    pub fn of_cell(x: i32, z: i32) -> Self {
+        Self {
+            x0: x,
+            x1: x,
+            z0: z,
+            z1: z,
+        }
+    }
+
+    /// The smallest area that holds both.
+    pub fn union(&self, other: &Rect) -> Rect {
+        Self {
+            x0: self.x0.min(other.x0),
+            x1: self.x1.max(other.x1),
+            z0: self.z0.min(other.z0),
+            z1: self.z1.max(other.z1),
+        }
+    }
+
     /// The number of cells along x.
     pub fn width(&self) -> usize {
         self.x1.abs_diff(self.x0) as usize + 1

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use overseer_blueprint::{Blueprint, Catalogue};
+use overseer_blueprint::{Blueprint, Catalogue, Work};
 
 use crate::draft::Facing;
 use crate::geometry::{Pos, Rect};
@@ -21,15 +21,19 @@ pub enum MarkedCells {
     Stamp(Arc<Blueprint>, i32, Arc<Catalogue>),
 }
 
-/// The draft as it stands, or the order that a click would start.
+/// One shape of the draft, or the one that a click would start.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Preview {
+    /// The id of its tool.
+    pub tool: String,
     /// The marked area.
     pub rect: Rect,
     /// The level that it is on or, of several, the nearest to the shown one.
     pub level: i32,
     /// How many it has.
     pub levels: usize,
+    /// The lowest of them.
+    pub lowest: i32,
     /// Which cells of the area are marked.
     pub figure: MarkedCells,
     /// How many are, on all its levels.
@@ -38,12 +42,18 @@ pub struct Preview {
     pub cells: usize,
     /// Whether the tool allows an area of this size.
     pub fits: bool,
+    /// Whether it takes its cells out of the draft.
+    pub subtracts: bool,
+    /// How many rooms it marks, unless it is a blueprint.
+    pub rooms: usize,
     /// Which way it points, if the tool cares.
     pub facing: Option<Facing>,
     /// Whether the result also fills the next cell along the facing, as a bed does.
     pub has_head: bool,
-    /// The name of the material, if the result looks like it.
-    pub item: Option<String>,
+    /// The name of its material or its node.
+    pub material: Option<String>,
+    /// What a blueprint's doors and beds are built with, where it names nothing.
+    pub furniture: Vec<(Work, String)>,
     /// How that node is turned, if the player has said.
     pub param2: Option<u8>,
     /// The two cells that it joins, if it is about those alone.
@@ -51,6 +61,12 @@ pub struct Preview {
 }
 
 impl Preview {
+    /// Its material, if the result looks like it.
+    pub fn item(&self) -> Option<&str> {
+        let is_alike = !matches!(&*self.tool, Tool::LEVER | Tool::ROOF);
+        self.material.as_deref().filter(|_| is_alike)
+    }
+
     /// The marked area, with the head of a bed.
     pub fn footprint(&self) -> Rect {
         let (x, z) = self
@@ -65,18 +81,14 @@ impl Preview {
         }
     }
 
-    /// How many of the marked cells are known to hold what `tool` would build there.
-    pub(crate) fn built(
-        &self,
-        tool: &str,
-        layer: &Observation,
-        is_block: impl Fn(&str) -> bool,
-    ) -> usize {
-        let is_built = |node: &PaletteEntry| match (tool, &self.item) {
+    /// How many of the marked cells are known to hold what it would build there.
+    pub(crate) fn built(&self, layer: &Observation, is_block: impl Fn(&str) -> bool) -> usize {
+        let tool = self.tool.as_str();
+        let is_built = |node: &PaletteEntry| match (tool, self.item()) {
             (Tool::WALL, _) if is_block(&node.name) => true,
             (Tool::STAIRS, _) if self.facing.is_some_and(|way| way as u8 != node.param2) => false,
             (Tool::DOOR, Some(item)) => placed_node(item, std::iter::once(&*node.name)).is_some(),
-            (_, item) => item.as_ref() == Some(&node.name),
+            (_, item) => item == Some(&node.name),
         };
         let (known, y) = (layer.rect(), self.level - i32::from(tool == Tool::FLOOR));
         let Rect { x0, x1, z0, z1 } = self.rect;
@@ -95,6 +107,43 @@ impl Preview {
             })
             .filter(|&pos| layer.node(layer.cell(pos)).is_some_and(is_built))
             .count()
+    }
+}
+
+/// How far some shapes reach together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct DraftExtent {
+    /// In cells along x.
+    pub width: usize,
+    /// In cells along z.
+    pub depth: usize,
+    /// From the lowest to the highest.
+    pub levels: usize,
+    /// How many cells they affect.
+    pub cells: usize,
+}
+
+impl DraftExtent {
+    /// With no shapes, it is nothing.
+    pub fn of(shapes: &[Preview]) -> Self {
+        let span = |shape: &Preview| {
+            (
+                shape.footprint(),
+                shape.lowest,
+                shape.lowest + shape.levels as i32,
+            )
+        };
+        let whole =
+            (shapes.iter().map(span)).reduce(|a, b| (a.0.union(&b.0), a.1.min(b.1), a.2.max(b.2)));
+        whole.map_or(Self::default(), |(rect, low, end)| Self {
+            width: rect.width(),
+            depth: rect.depth(),
+            levels: (low..end).len(),
+            cells: shapes
+                .iter()
+                .map(|shape| shape.cells)
+                .fold(0, usize::saturating_add),
+        })
     }
 }
 

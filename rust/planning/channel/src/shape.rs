@@ -1,5 +1,7 @@
 //! The cells that a shape covers between two corners.
 
+use std::collections::HashMap;
+
 use crate::geometry::{Pos, Rect};
 
 /// What is marked between a draft's corners. Workers can walk along a line or an outline, since
@@ -17,6 +19,8 @@ pub enum Shape {
     Ellipse,
     /// That one's outline.
     Ring,
+    /// The cells that the pointer passes over.
+    Brush,
 }
 
 /// A row of cells going east.
@@ -30,14 +34,29 @@ pub struct Run {
     pub length: i32,
 }
 
+impl Run {
+    pub(crate) fn of_cell(x: i32, z: i32) -> Self {
+        Self { x, z, length: 1 }
+    }
+
+    /// Its cells, as an area.
+    pub fn rect(self) -> Rect {
+        Rect {
+            x1: self.x + self.length - 1,
+            ..Rect::of_cell(self.x, self.z)
+        }
+    }
+}
+
 impl Shape {
     /// Each, with its name.
-    pub const ALL: [(Self, &str); 5] = [
+    pub const ALL: [(Self, &str); 6] = [
         (Self::Box, "box"),
         (Self::Line, "line"),
         (Self::Hollow, "hollow"),
         (Self::Ellipse, "ellipse"),
         (Self::Ring, "ring"),
+        (Self::Brush, "brush"),
     ];
 
     /// Its cells, from the south.
@@ -46,7 +65,7 @@ impl Shape {
         let span = |z: i32| match self {
             _ if !rect.contains(rect.x0, z) => None,
             Self::Box | Self::Hollow => Some((rect.x0, rect.x1)),
-            Self::Line => Some(line(a, b, z)),
+            Self::Line | Self::Brush => Some(line(a, b, z)),
             Self::Ellipse | Self::Ring => Some(ellipse(rect, z)),
         };
         let mut runs = Vec::new();
@@ -73,6 +92,47 @@ impl Shape {
         }
         runs
     }
+}
+
+/// The area that holds some runs, if there are any.
+pub(crate) fn bounds(runs: &[Run]) -> Option<Rect> {
+    runs.iter().map(|run| run.rect()).reduce(|a, b| a.union(&b))
+}
+
+/// The cells of `runs` that are not in `taken`. In each of its rows, that goes from west to east.
+pub(crate) fn subtract(runs: &[Run], taken: &[Run]) -> Vec<Run> {
+    let mut rows = HashMap::<i32, Vec<Run>>::new();
+    for run in taken {
+        rows.entry(run.z).or_default().push(*run);
+    }
+    let mut left = Vec::new();
+    for run in runs {
+        let (mut x, z, end) = (run.x, run.z, run.x + run.length);
+        let gaps = rows.get(&z).into_iter().flatten();
+        for (from, to) in gaps
+            .map(|gap| (gap.x, gap.x + gap.length))
+            .chain([(end, end)])
+        {
+            let length = from.min(end) - x;
+            left.extend((length > 0).then_some(Run { x, z, length }));
+            x = x.max(to);
+        }
+    }
+    left
+}
+
+/// The cells that are in either, from the south and from the west.
+pub(crate) fn join(a: &[Run], b: &[Run]) -> Vec<Run> {
+    let mut runs = [a, b].concat();
+    runs.sort_by_key(|run| (run.z, run.x));
+    runs.dedup_by(|next, run| {
+        let touches = next.z == run.z && next.x <= run.x + run.length;
+        if touches {
+            run.length = run.length.max(next.x + next.length - run.x);
+        }
+        touches
+    });
+    runs
 }
 
 /// The first and last x in a row, from where the line enters it to where it leaves.

@@ -99,6 +99,13 @@ impl Tool {
     pub const STAMP: &str = "blueprint:stamp";
     /// The id of the tool that marks a box for [`ViewState::copy`](crate::ViewState::copy).
     pub const COPY: &str = "blueprint:copy";
+    /// The id of the tool that lays a corridor and furnished bedrooms along a drag.
+    pub const BEDROOM_ROW: &str = "bedroom_row";
+    /// The id of the tool that fells trees, which are counted in place of its cells.
+    pub const FELL: &str = "chop";
+    pub(crate) const CHEST: &str = "chest";
+    pub(crate) const PLACE: &str = "place";
+    pub(crate) const STAIRWELL: &str = "stairwell";
     pub(crate) const DIG: &str = "dig";
     pub(crate) const DETAIL: &str = "detail";
     pub(crate) const WALL: &str = "wall";
@@ -148,6 +155,16 @@ impl Tool {
         }
     }
 
+    pub(crate) fn bedroom_row() -> Self {
+        let help = "Drag through solid rock where a corridor should run. Bedrooms with doors and beds are laid \
+            along both sides, or on the side that you drag towards.";
+        Self {
+            family: ToolGroup::Zones,
+            way_in: true,
+            ..Self::for_blueprints(Self::BEDROOM_ROW, "Dig bedrooms", help)
+        }
+    }
+
     fn for_blueprints(id: &str, title: &str, help: &str) -> Self {
         let entry = ToolEntry {
             id: id.into(),
@@ -161,9 +178,25 @@ impl Tool {
             .expect("the id is neither empty nor `cancel`")
     }
 
-    /// Whether its draft may be worked on from any level.
+    /// Whether its corners may be on different levels.
     pub fn spans_levels(&self) -> bool {
         self.shapes || self.large || self.levels || self.id == Self::STAMP
+    }
+
+    /// Whether its clicks go into the draft.
+    pub fn drafts(&self) -> bool {
+        self.id != Self::INSPECT && !self.is_own
+    }
+
+    /// Whether what it makes faces the way that it is dragged.
+    pub(crate) fn follows_drag(&self) -> bool {
+        self.facing && matches!(&*self.id, Self::STAIRS | Self::STAIRWELL)
+    }
+
+    /// Whether it builds something in each marked cell, which then has room for nothing else.
+    pub(crate) fn fills_cell(&self) -> bool {
+        let builds = self.way_in && (self.material.is_some() || self.facing);
+        builds && (self.shapes || self.single) && !matches!(&*self.id, Self::FLOOR | Self::STAMP)
     }
 
     /// Whether it takes any node of the catalogue, in stock or not.

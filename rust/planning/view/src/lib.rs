@@ -30,7 +30,7 @@ pub use camera_projection::{CameraProjection, Ray};
 use columns::SurfaceKind;
 pub use crop_box::CropBox;
 pub use cut_faces::{CutFaces, Face};
-pub use draft_mask::mask;
+pub use draft_mask::{DraftGhost, DraftMask, DraftShapes, GHOSTS_ACROSS};
 pub use dry_run_mask::dry_run_mask;
 pub use level::{LevelChanges, LevelJob, LevelState, MeshedLevel, meshing_order};
 pub use minimap::MinimapImages;

@@ -125,6 +125,7 @@ impl OverseerView {
         self.navigate(|navigation| navigation.avoid_panels());
         self.keep_following(seconds);
         self.apply_held_input(seconds);
+        self.continue_drag();
         let mut has_events = self.apply_way_in();
         self.link().flush();
         while let Some(event) = self.link().poll_event() {
@@ -153,7 +154,7 @@ impl OverseerView {
     fn stretch_draft(&mut self) -> bool {
         let is_unfinished = self
             .link()
-            .read(|view| view.editor().draft().is_some_and(|d| d.second.is_none()));
+            .read(|view| view.editor().draft().is_some_and(|d| !d.is_complete()));
         let corner = self.pointed_cell().filter(|_| is_unfinished);
         std::mem::replace(&mut self.loose_corner, corner) != corner
     }

@@ -1,22 +1,16 @@
-//! The choice of tool and material, and what they would make of the draft.
+//! The choice of tool, material and facing.
 
 use super::OrderEditor;
-use crate::draft::{Blocked, Draft, OrderOptions};
-use crate::geometry::{Pos, Rect};
+use crate::draft::{Blocked, Facing, OrderOptions};
 use crate::overlays::Toggles;
-use crate::preview::{MarkedCells, Preview};
-use crate::shape::Shape;
 use crate::tools::{Material, Tool, ToolGroup};
 
 impl OrderEditor {
     /// Chooses a tool, and with it the material last used of its kind, or else the most plentiful.
-    /// A room's tool turns the rooms on, since its result shows nowhere else.
+    /// A room's tool turns the rooms on, since its result shows nowhere else. The draft keeps its shapes.
     pub fn select_tool(&mut self, id: &str) -> Result<(), Blocked> {
         if id == self.tool {
             return Ok(());
-        }
-        if self.draft.is_some() {
-            return Err(Blocked::DraftOpen);
         }
         if id != Tool::INSPECT {
             self.usable(id)?;
@@ -24,12 +18,15 @@ impl OrderEditor {
         let kind = self.tool().and_then(|tool| tool.material.clone());
         self.last_used
             .extend(kind.zip(self.options.material.clone()));
+        self.drop_copied_box();
+        (self.draft.corner, self.draft.is_last_open, self.press) = (None, false, None);
+        (self.is_subtracting, self.is_facing_chosen) = (false, false);
         id.clone_into(&mut self.tool);
-        if self.tool().is_some_and(Tool::takes_name) {
+        if id == Tool::BEDROOM_ROW || self.tool().is_some_and(Tool::takes_name) {
             self.toggles.set(Toggles::ROOMS, true);
         } else if self
             .tool()
-            .is_some_and(|tool| tool.family == ToolGroup::Zones)
+            .is_some_and(|tool| matches!(tool.family, ToolGroup::Zones | ToolGroup::Gather))
         {
             // A mod's overlay of the zones that a tool marks has that tool's id.
             self.toggles.set(id, true);
@@ -61,7 +58,7 @@ impl OrderEditor {
         }
         self.tools.retain(|tool| !tool.is_own);
         self.tools.extend_from_slice(own);
-        if self.tool().is_none() && self.draft.is_none() {
+        if self.tool().is_none() && self.draft.is_complete() {
             self.tool = Tool::INSPECT.into();
         }
         true
@@ -100,6 +97,8 @@ impl OrderEditor {
         } else if !self.stock().any(|material| material.name == name) {
             return Err(Blocked::MaterialGone(name.to_owned()));
         }
+        self.check_editable()?;
+        self.replace_missing_material(name);
         // An orientation is kept for a node that is turned in the same way.
         let kind = |node: &str| self.catalogue.get(node).map(|entry| entry.paramtype2);
         let is_alike = self.options.material.as_deref().and_then(kind) == kind(name);
@@ -122,73 +121,36 @@ impl OrderEditor {
             .map_or(Ok(()), |name| self.select_material(&name))
     }
 
-    /// The draft, with `pointer` standing in for the corners that it lacks.
-    pub fn preview(&self, pointer: Option<Pos>) -> Option<Preview> {
-        let tool = self
-            .tool()
-            .filter(|tool| tool.id != Tool::INSPECT && !tool.is_own)?;
-        let first = self.draft.map(|draft| draft.first).or(pointer)?;
-        if tool.id == Tool::STAMP {
-            return self.preview_stamp(first, tool);
-        }
-        let loose = pointer.filter(|pointer| pointer.y == first.y || tool.spans_levels());
-        let second = self.draft.and_then(|draft| draft.second).or(loose);
-        let (draft, shape) = (Draft { first, second }, self.shape(tool));
-        let facing = tool.facing.then_some(self.options.facing);
-        let has_head = tool.id == Tool::BED;
-        let node = self.chosen_node().map(|entry| &entry.node);
-        let item = node.or(self.material().map(|material| &material.name));
-        Some(Preview {
-            rect: draft.rect(),
-            // Of several, the one that is looked at, or the nearest to it.
-            level: self
-                .level
-                .clamp(*draft.levels().start(), *draft.levels().end()),
-            levels: draft.levels().count(),
-            figure: match second.filter(|_| shape != Shape::Box) {
-                Some(second) => MarkedCells::Runs(shape.runs(first, second)),
-                None => MarkedCells::Whole,
-            },
-            marked: draft.area(shape).saturating_mul(draft.levels().count()),
-            cells: draft.cells(tool, shape).saturating_add(has_head.into()),
-            fits: self.check_size(draft, tool).is_ok(),
+    /// Turns the next shape, which then keeps this facing whichever way it is dragged.
+    pub fn set_facing(&mut self, facing: Facing) -> Result<(), Blocked> {
+        self.set_options(OrderOptions {
             facing,
-            has_head,
-            item: item
-                .filter(|_| !matches!(&*tool.id, Tool::LEVER | Tool::ROOF))
-                .cloned(),
-            param2: self.param2(),
-            ends: tool.joins_ends().then(|| [first, second.unwrap_or(first)]),
-        })
+            ..self.options.clone()
+        })?;
+        self.is_facing_chosen = !self.draft.is_last_open || self.draft.is_empty();
+        if let Some(corner) = &mut self.draft.corner {
+            corner.follows_drag = false;
+        }
+        Ok(())
     }
 
-    fn preview_stamp(&self, start: Pos, tool: &Tool) -> Option<Preview> {
-        let stamp = self.stamp.as_ref()?;
-        let [low, high] =
-            (stamp.bounds).map(|[x, y, z]| Pos::new(start.x + x, start.y + y, start.z + z));
-        let level = self.level.clamp(low.y, high.y);
-        let draft = Draft {
-            first: start,
-            second: Some(start),
-        };
-        Some(Preview {
-            rect: Rect::between(low, high),
-            level,
-            levels: (low.y..=high.y).count(),
-            figure: MarkedCells::Stamp(
-                stamp.arranged.clone(),
-                level - start.y,
-                self.catalogue.clone(),
-            ),
-            marked: stamp.arranged.len(),
-            cells: stamp.arranged.len(),
-            fits: self.check_size(draft, tool).is_ok(),
-            facing: None,
-            has_head: false,
-            item: None,
-            param2: None,
-            ends: None,
-        })
+    /// Gives a material to each shape of the chosen tool that has none which can be used.
+    fn replace_missing_material(&mut self, name: &str) {
+        let parts = self.draft.parts().iter();
+        let missing: Vec<_> = parts
+            .filter(|it| it.tool.id == self.tool && self.node(&it.tool, &it.options).is_err())
+            .map(|it| it.options.material.clone())
+            .collect();
+        if missing.is_empty() {
+            return;
+        }
+        self.draft.edit(|drawn| {
+            for shape in drawn.iter_mut().filter(|it| it.tool.id == self.tool) {
+                if missing.contains(&shape.options.material) {
+                    shape.options.material = Some(name.into());
+                }
+            }
+        });
     }
 }
 

@@ -3,13 +3,14 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use overseer_blueprint::{AIR, Import, StandIns};
+use overseer_blueprint::{AIR, Import, StandIns, Work};
 
 use super::{OrderEditor, Sending};
-use crate::draft::{Blocked, Draft, Facing, MAX_LARGE_PLAN_CELLS, MAX_NAME_CHARS, MAX_ORDER_CELLS};
+use crate::draft::{Blocked, Facing, MAX_LARGE_PLAN_CELLS, MAX_NAME_CHARS, MAX_ORDER_CELLS};
+use crate::draft_shapes::DraftShape;
 use crate::geometry::Rect;
 use crate::requests::{MAX_SENT_BYTES, encode};
-use crate::shape::Shape;
+use crate::shape::{Run, Shape};
 use crate::stamp::{Arrangement, Runs, Stamp, StrokeKey};
 use crate::tools::{Material, Tool, ToolGroup};
 use crate::wire::{CellRuns, Outgoing, Plan};
@@ -27,7 +28,7 @@ impl OrderEditor {
         self.stamp.as_ref()
     }
 
-    /// Takes a blueprint in hand, unturned, in place of any draft. Chooses the Stamp tool if there is one.
+    /// Takes a blueprint in hand, unturned. Chooses the Stamp tool if there is one.
     pub fn set_blueprint(&mut self, name: &str, import: Import) -> Result<(), Blocked> {
         if self.is_sent {
             return Err(Blocked::Waiting);
@@ -46,7 +47,7 @@ impl OrderEditor {
             Arrangement::default(),
             &self.catalogue,
         )?);
-        (self.draft, self.options.facing) = (None, Facing::North);
+        (self.draft.is_last_open, self.options.facing) = (false, Facing::North);
         match self.usable(Tool::STAMP) {
             Ok(_) => self.select_tool(Tool::STAMP),
             Err(_) => Ok(()),
@@ -64,7 +65,10 @@ impl OrderEditor {
         };
         match stamp.arrangement == arrangement {
             true => Ok(()),
-            false => stamp.arrange(arrangement, &self.catalogue),
+            false => {
+                stamp.arrange(arrangement, &self.catalogue)?;
+                self.apply_choices_to_last()
+            }
         }
     }
 
@@ -93,7 +97,7 @@ impl OrderEditor {
             stamp.arrangement,
             &self.catalogue,
         )?);
-        Ok(())
+        self.apply_choices_to_last()
     }
 
     /// What the server builds with when a blueprint names no material: the most plentiful of the kind.
@@ -105,16 +109,21 @@ impl OrderEditor {
         of_kind.rev().max_by_key(|material| material.count())
     }
 
-    /// Whether a draft of the chosen tool could be saved as a project.
+    /// Whether the draft could be saved as a project.
     pub fn can_save(&self) -> bool {
-        // A project is sent as cells, and the server alone knows those of a roof or of taking down.
-        let is_drawn = |tool: &Tool| !tool.large && !tool.levels && tool.id != Tool::ROOF;
-        let is_planned = |tool: &Tool| {
-            tool.shapes
-                || tool.id == Tool::STAMP
-                || tool.family == ToolGroup::Build && is_drawn(tool)
-        };
-        self.takes_large_plans && self.tool().is_some_and(is_planned)
+        let mut tools = self.draft.parts().iter().map(|part| &part.tool).peekable();
+        self.takes_large_plans
+            && tools.peek().is_some()
+            && tools.all(|it| self.is_planned_by_cell(it))
+    }
+
+    /// Whether a tool's shapes can be sent as cells. The server alone knows those of a roof or of taking down.
+    pub(super) fn is_planned_by_cell(&self, tool: &Tool) -> bool {
+        let is_drawn = !tool.large && !tool.levels && tool.id != Tool::ROOF;
+        let builds = tool.fills_cell() || tool.family == ToolGroup::Build && is_drawn;
+        tool.shapes
+            || matches!(&*tool.id, Tool::STAMP | Tool::BEDROOM_ROW)
+            || self.takes_large_plans && builds
     }
 
     /// Whether the draft could be kept under a name.
@@ -130,9 +139,38 @@ impl OrderEditor {
 
     /// Turns the blueprint in hand to the facing, while the Stamp tool is chosen.
     pub(super) fn turn_stamp(&mut self) -> Result<(), Blocked> {
-        match self.stamp.as_ref().filter(|_| self.tool == Tool::STAMP) {
-            Some(stamp) => self.arrange(stamp.arrangement.is_flipped, stamp.arrangement.times),
+        let facing = self.options.facing;
+        let stamp = self.stamp.as_mut().filter(|_| self.tool == Tool::STAMP);
+        match stamp.filter(|stamp| stamp.arrangement.facing != facing) {
+            Some(stamp) => stamp.arrange(
+                Arrangement {
+                    facing,
+                    ..stamp.arrangement
+                },
+                &self.catalogue,
+            ),
             None => Ok(()),
+        }
+    }
+
+    /// Lists the tool for a row of bedrooms after that for one, if the server has all that it plans with.
+    pub(super) fn offer_bedroom_row(&self, tools: &mut Vec<Tool>) {
+        let place = |id: &str| tools.iter().position(|tool| tool.id == id);
+        let has_parts = [Tool::DIG, Tool::DOOR, Tool::BED]
+            .map(place)
+            .iter()
+            .all(Option::is_some);
+        if let Some(at) =
+            place(Work::Bedroom.tool()).filter(|_| self.takes_large_plans && has_parts)
+        {
+            let disabled = tools[at].disabled.clone();
+            tools.insert(
+                at + 1,
+                Tool {
+                    disabled,
+                    ..Tool::bedroom_row()
+                },
+            );
         }
     }
 
@@ -150,65 +188,69 @@ impl OrderEditor {
         }
     }
 
-    /// Whether a draft is more than an `order` can say.
-    pub(super) fn is_large_plan(&self, draft: Draft, tool: &Tool) -> bool {
-        let is_plain = self.shape(tool) == Shape::Box && draft.levels().count() == 1;
-        tool.id == Tool::STAMP
-            || tool.shapes && !(is_plain && draft.cells(tool, Shape::Box) <= MAX_ORDER_CELLS)
+    /// Whether a shape is more than an `order` can say.
+    pub(super) fn is_large_plan(shape: &DraftShape) -> bool {
+        let is_plain = shape.runs.is_none() && shape.levels().count() == 1;
+        shape.stamp.is_some()
+            || shape.tool.shapes && !(is_plain && shape.cells() <= MAX_ORDER_CELLS)
     }
 
-    /// Whether a draft has a size that its tool can take.
-    pub(super) fn check_size(&self, draft: Draft, tool: &Tool) -> Result<(), Blocked> {
-        let cells = draft.cells(tool, self.shape(tool));
-        match tool.id.as_str() {
-            Tool::STAMP => {
-                let stamp = self.stamp.as_ref().ok_or(Blocked::NeedsBlueprint)?;
-                if stamp.arranged.is_empty() {
-                    return Err(Blocked::NothingToBuild);
-                }
-                stamp
-                    .tools
-                    .iter()
-                    .try_for_each(|id| self.usable(id).map(drop))
-            }
-            Tool::COPY if cells > MAX_COPIED_CELLS => {
+    /// Whether a shape has a size that its tool can take.
+    pub(super) fn check_size(&self, shape: &DraftShape, tool: &Tool) -> Result<(), Blocked> {
+        let cells = shape.cells();
+        match &shape.stamp {
+            Some(stamp) if stamp.arranged.is_empty() => Err(Blocked::NothingToBuild),
+            Some(stamp) => (stamp.tools.iter()).try_for_each(|id| self.usable(id).map(drop)),
+            _ if tool.id == Tool::COPY && cells > MAX_COPIED_CELLS => {
                 Err(Blocked::TooManyCells(cells, MAX_COPIED_CELLS))
             }
-            _ if tool.large || tool.levels && draft.levels().count() > 1 => Ok(()),
-            _ => draft.check(
-                tool,
-                cells,
-                if tool.shapes {
-                    MAX_LARGE_PLAN_CELLS
-                } else {
-                    MAX_ORDER_CELLS
-                },
-            ),
+            _ if tool.large || tool.levels && shape.levels().count() > 1 => Ok(()),
+            _ if tool.shapes => shape.corners.check(tool, cells, MAX_LARGE_PLAN_CELLS),
+            _ => shape.corners.check(tool, cells, MAX_ORDER_CELLS),
         }
     }
 
     /// What the Copy tool has marked, with the head room over it.
     pub(crate) fn copied_box(&self) -> Result<(Rect, RangeInclusive<i32>), Blocked> {
-        let (draft, _) = self.checked_draft()?;
-        Ok((
-            draft.rect(),
-            *draft.levels().start()..=draft.levels().end() + 1,
-        ))
+        self.check_complete()?;
+        let marked = self.draft.last().filter(|it| it.tool.id == Tool::COPY);
+        let marked = marked.ok_or(Blocked::NeedsCorners)?;
+        self.check_size(marked, &marked.tool)?;
+        let (low, high) = marked.levels().into_inner();
+        Ok((marked.rect(), low..=high + 1))
+    }
+
+    /// The Copy tool's box is no order, so it does not stay in the draft.
+    pub(super) fn drop_copied_box(&mut self) {
+        if self.draft.last().is_some_and(|it| it.tool.id == Tool::COPY) {
+            self.draft
+                .edit(|drawn| drawn.retain(|it| it.tool.id != Tool::COPY));
+        }
+    }
+
+    /// The cells of those of the draft's shapes that could be sent as cells.
+    pub(crate) fn drafted_runs(&self) -> impl Iterator<Item = (StrokeKey<'_>, Vec<Run>)> {
+        let is_sound = |it: &&DraftShape| {
+            self.is_planned_by_cell(&it.tool) && self.check_size(it, &it.tool).is_ok()
+        };
+        let shapes = self.draft.parts().iter().filter(is_sound);
+        shapes.flat_map(|shape| self.runs_of(shape).unwrap_or_default())
     }
 
     /// The parts, and then the request that they belong to.
     pub(super) fn large_plan(
         &self,
-        draft: Draft,
-        tool: &Tool,
+        shapes: &[&DraftShape],
         req: &str,
         sending: Sending,
     ) -> Result<Vec<String>, Blocked> {
-        let stamp = self.stamp.as_ref().filter(|_| tool.id == Tool::STAMP);
-        let runs = match stamp {
-            Some(stamp) => stamp.runs(draft.first),
-            None => self.shaped_runs(draft, tool)?,
-        };
+        let stamp = shapes.first().and_then(|shape| shape.stamp.as_ref());
+        let mut runs = Runs::new();
+        for shape in shapes {
+            for (key, more) in self.runs_of(shape)? {
+                runs.entry(key).or_default().extend(more);
+            }
+        }
         let (mut parts, mut room): (Vec<Vec<CellRuns>>, usize) = (Vec::new(), 0);
         // From the top down, as the work will go.
         for (key, runs) in runs.iter().rev() {
@@ -253,7 +295,7 @@ impl OrderEditor {
             name: name
                 .or(stamp.map(|stamp| stamp.name.as_str()))
                 .unwrap_or_default(),
-            way_in: tool.way_in && self.options.way_in,
+            way_in: shapes.iter().any(|it| it.tool.way_in) && self.options.way_in,
             save: saved_as.is_some(),
         };
         let request = match sending {
@@ -272,12 +314,13 @@ impl OrderEditor {
     }
 
     /// Dig takes two levels at a time, and Detail dig any that is left over.
-    fn shaped_runs<'a>(&'a self, draft: Draft, tool: &'a Tool) -> Result<Runs<'a>, Blocked> {
-        let (node, facing, param2) = (self.node(tool)?, self.options.turns(tool), self.param2());
-        let runs = self
-            .shape(tool)
-            .runs(draft.first, draft.second.unwrap_or(draft.first));
-        let (low, high) = draft.levels().into_inner();
+    fn runs_of<'a>(&self, shape: &'a DraftShape) -> Result<Runs<'a>, Blocked> {
+        if let Some(stamp) = &shape.stamp {
+            return Ok(stamp.runs(shape.corners.first));
+        }
+        let (tool, options, runs) = (&shape.tool, &shape.options, shape.all_runs());
+        let (node, facing) = (self.node(tool, options)?, options.turns(tool));
+        let (param2, (low, high)) = (self.param2(tool, options), shape.levels().into_inner());
         let entry = |y, tool| {
             (
                 StrokeKey {

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use overseer_blueprint::{Catalogue, CatalogueEntry, Turn};
 
 use super::OrderEditor;
-use crate::draft::Blocked;
+use crate::draft::{Blocked, OrderOptions};
 use crate::tools::Tool;
 
 /// A node that a player may choose.
@@ -71,25 +71,27 @@ impl OrderEditor {
     }
 
     /// The `node` to send.
-    pub(super) fn node(&self, tool: &Tool) -> Result<&str, Blocked> {
+    pub(super) fn node<'a>(
+        &self,
+        tool: &Tool,
+        options: &'a OrderOptions,
+    ) -> Result<&'a str, Blocked> {
         if !tool.places_nodes() {
-            return self.options.node(tool, &self.materials);
+            return options.node(tool, &self.materials);
         }
-        let node = self
-            .options
-            .material
-            .as_ref()
-            .ok_or(Blocked::NeedsMaterial)?;
+        let node = options.material.as_ref().ok_or(Blocked::NeedsMaterial)?;
         self.check_placeable(node).map(|()| node.as_str())
     }
 
     /// The `param2` to send: the chosen one, turned to the facing.
-    pub(super) fn param2(&self) -> Option<u8> {
-        let turn = Turn::new(false, self.options.facing as u8);
+    pub(super) fn param2(&self, tool: &Tool, options: &OrderOptions) -> Option<u8> {
+        let node = options.material.as_ref().filter(|_| tool.places_nodes())?;
+        let turn = Turn::new(false, options.facing as u8);
         Some(
-            self.chosen_node()?
+            self.catalogue
+                .get(node)?
                 .paramtype2
-                .turn(self.options.param2?, turn, 0),
+                .turn(options.param2?, turn, 0),
         )
     }
 }

@@ -3,6 +3,7 @@
 mod blueprints;
 mod dry_runs;
 mod orders;
+mod rooms;
 
 use std::sync::Arc;
 use std::time::Duration;

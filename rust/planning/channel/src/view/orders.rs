@@ -36,7 +36,7 @@ impl ViewState {
         }
     }
 
-    /// Sends the draft. Until a reply comes, calling this again resends the identical message.
+    /// Sends the draft, one request after another until one is refused. Until a reply comes, calling this again resends the identical message.
     pub fn submit(&mut self) -> Result<(), Blocked> {
         match self.editor.is_draft_outstanding() {
             true => self.requests.retry(),
@@ -51,22 +51,26 @@ impl ViewState {
         self.send_order(Sending::Project(name))
     }
 
-    /// What `preview` takes of the chosen material. `is_block` says whether a node of that name
-    /// fills its cell, and so is a wall already.
+    /// What some shapes take of the chosen material, if any is of it. `is_block` says whether a node
+    /// of that name fills its cell, and so is a wall already.
     pub fn item_cost(
         &self,
-        preview: &Preview,
+        previews: &[Preview],
         is_block: impl Fn(&str) -> bool,
     ) -> Option<ItemCost> {
         let in_stock = self.editor.material()?.count();
-        let layer = self
-            .kept()
-            .iter()
-            .find(|kept| kept.level() == preview.level);
-        let built = layer.map_or(0, |layer| {
-            preview.built(self.editor.tool_id(), layer, is_block)
-        });
-        let needed = u32::try_from(preview.marked - built).unwrap_or(u32::MAX);
+        let cost = |preview: &Preview| {
+            let layer = self
+                .kept()
+                .iter()
+                .find(|kept| kept.level() == preview.level);
+            preview.marked - layer.map_or(0, |layer| preview.built(layer, &is_block))
+        };
+        let needed = (previews.iter())
+            .filter(|preview| preview.material == self.editor.options().material)
+            .map(cost)
+            .reduce(usize::saturating_add)?;
+        let needed = u32::try_from(needed).unwrap_or(u32::MAX);
         Some(ItemCost { needed, in_stock })
     }
 
@@ -75,10 +79,15 @@ impl ViewState {
         let Some(purpose) = self.requests.answer(req) else {
             return false;
         };
-        if matches!(purpose, Purpose::Order { .. }) {
+        let is_order = matches!(purpose, Purpose::Order { .. });
+        self.fortress.handle_reply(purpose, ok, plan);
+        if is_order {
             self.editor.note_answered(ok);
         }
-        self.fortress.handle_reply(purpose, ok, plan);
+        if is_order && ok {
+            // Whatever stops the rest of the draft stays with it, where `can_submit` tells of it.
+            self.send_order(Sending::Order).ok();
+        }
         true
     }
 
@@ -89,7 +98,7 @@ impl ViewState {
     }
 
     fn send_order(&mut self, sending: Sending) -> Result<(), Blocked> {
-        self.editor.checked_draft()?;
+        self.editor.check_complete()?;
         let texts = self.editor.messages(&self.requests.next_id(), sending)?;
         self.requests.check_idle()?;
         let earlier = self

@@ -67,7 +67,7 @@ fn the_preview_follows_the_pointer_and_counts_what_is_missing() {
             .preview(Some(Pos::new(x, y, z)))
             .unwrap()
     };
-    let bill = rig.view().item_cost(&to(2, 0, -1), |_| false).unwrap();
+    let bill = rig.view().item_cost(&[to(2, 0, -1)], |_| false).unwrap();
     assert_eq!(
         (bill.needed, bill.in_stock, bill.missing()),
         (6, Some(4), 2)
@@ -75,11 +75,11 @@ fn the_preview_follows_the_pointer_and_counts_what_is_missing() {
     assert_eq!(to(2, 1, -1).cells, 1);
     assert!(to(511, 0, 0).fits && !to(512, 0, 0).fits);
     rig.editor().pick(1, 0).unwrap();
-    let preview = rig.editor().preview(Some(Pos::new(9, 0, 9))).unwrap();
+    let preview = rig.editor().draft_previews().remove(0);
     assert_eq!((preview.cells, preview.facing), (2, None));
     assert_eq!(
         rig.view()
-            .item_cost(&preview, |_| false)
+            .item_cost(&[preview], |_| false)
             .map(ItemCost::missing),
         Some(0)
     );
@@ -103,9 +103,9 @@ fn the_bill_leaves_out_what_is_known_to_be_built() {
         rig.editor().pick(-1, 0).unwrap();
         rig.editor().pick(2, 1).unwrap();
         rig.camera(|camera| camera.step_level(1));
-        let preview = rig.editor().preview(None).unwrap();
+        let preview = rig.editor().draft_previews().remove(0);
         rig.view()
-            .item_cost(&preview, |name| is_block && name == "stone")
+            .item_cost(&[preview], |name| is_block && name == "stone")
             .unwrap()
             .needed
     };
@@ -119,20 +119,20 @@ fn the_bill_leaves_out_what_is_known_to_be_built() {
 }
 
 #[test]
-fn one_click_drafts_a_bed_and_the_next_moves_it() {
+fn one_click_drafts_a_bed_and_the_next_another() {
     let mut rig = stocked();
     rig.editor().select_tool("furniture").unwrap();
     for x in [1, 5] {
         assert_eq!(rig.editor().pick(x, 2), Ok(Picked::SecondCorner));
     }
-    let preview = rig.editor().preview(None).unwrap();
+    let preview = rig.editor().draft_previews().remove(1);
     assert_eq!(
         (preview.rect.x0, preview.cells, preview.has_head),
         (5, 2, true)
     );
     assert_eq!((preview.footprint().z0, preview.footprint().z1), (2, 3));
     assert_eq!(
-        rig.view().item_cost(&preview, |_| false),
+        rig.view().item_cost(&[preview], |_| false),
         Some(ItemCost {
             needed: 1,
             in_stock: None
@@ -185,12 +185,12 @@ fn a_link_is_its_two_ends_and_a_lever_is_no_picture_of_its_block() {
     editor.select_tool("lever").unwrap();
     editor.pick(0, 0).unwrap();
     assert_eq!(editor.material().unwrap().name, "cobble");
-    assert_eq!(editor.preview(None).unwrap().item, None);
+    assert_eq!(editor.preview(None).unwrap().item(), None);
     editor.discard_draft();
     editor.select_tool("link").unwrap();
     editor.pick(30, 0).unwrap();
     editor.pick(0, 30).unwrap();
-    let preview = editor.preview(None).unwrap();
+    let preview = editor.draft_previews().remove(0);
     assert_eq!((preview.cells, rig.view().can_submit()), (2, Ok(())));
     assert_eq!(preview.ends.unwrap().map(|end| end.x), [30, 0]);
 }

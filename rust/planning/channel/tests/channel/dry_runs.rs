@@ -41,6 +41,7 @@ fn answer(rig: &mut Rig, request: &Value, more: Value) -> Vec<Event> {
 fn a_draft_is_asked_about_once_it_has_settled_and_only_its_own_answer_shows() {
     let mut rig = open();
     for x in 0..9 {
+        rig.editor().discard_draft();
         rig.editor().pick(x, 0).unwrap();
         assert!(asked(&mut rig, 100).is_empty());
     }
@@ -146,6 +147,7 @@ fn what_is_malformed_is_skipped_and_a_refusal_is_an_answer() {
     );
     assert_eq!((dry_run.impossible.len(), dry_run.warnings.len()), (256, 0));
 
+    rig.editor().discard_draft();
     rig.editor().pick(1, 0).unwrap();
     let request = asked(&mut rig, 400).remove(0);
     let events = answer(

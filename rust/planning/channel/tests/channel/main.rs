@@ -7,6 +7,7 @@ mod catalogue;
 mod choices;
 mod chunks;
 mod clock;
+mod drafts;
 mod dry_runs;
 mod from_mods;
 mod large_plans;

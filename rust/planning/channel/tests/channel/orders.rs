@@ -95,7 +95,7 @@ fn only_submit_sends_and_agreement_clears_the_draft() {
             reason: "Because".into()
         })]
     );
-    assert_eq!(rig.editor().draft(), None);
+    assert!(rig.editor().draft().is_none());
     assert_eq!(rig.sent(), [json!({"v": 1, "t": "plans"})]);
 }
 
@@ -112,16 +112,19 @@ fn a_retry_is_identical_and_a_refusal_brings_a_new_id() {
 }
 
 #[test]
-fn a_draft_is_anchored_to_its_level_and_tool() {
+fn a_first_corner_is_anchored_to_its_level_and_a_shape_is_not() {
     let mut rig = drafted("dig", (2, 2));
-    assert_eq!(rig.editor().select_tool("detail"), Err(Blocked::DraftOpen));
+    assert_eq!(rig.editor().pick(7, 7), Ok(Picked::FirstCorner));
+    assert_eq!(rig.view_mut().can_submit(), Err(Blocked::NeedsCorners));
     rig.camera(|camera| camera.step_level(-1));
     assert_eq!(rig.editor().pick(1, 1), Err(Blocked::OtherLevel(0)));
     assert_eq!(rig.view_mut().submit(), Err(Blocked::OtherLevel(0)));
-    rig.camera(|camera| camera.step_level(1));
-    assert_eq!(rig.view_mut().can_submit(), Ok(()));
-    assert_eq!(rig.editor().pick(7, 7), Ok(Picked::FirstCorner));
-    assert_eq!(rig.view_mut().can_submit(), Err(Blocked::NeedsCorners));
+    rig.editor().select_tool("detail").unwrap();
+    let order = submit(&mut rig);
+    assert_eq!(
+        (&order["tool"], &order["a"]["y"]),
+        (&json!("dig"), &json!(0))
+    );
 }
 
 #[test]
@@ -230,7 +233,7 @@ fn escape_discards_the_draft_and_then_leaves_without_losing_an_order() {
     let mut rig = drafted("dig", (1, 1));
     rig.view_mut().submit().unwrap();
     rig.client.escape();
-    assert_eq!(rig.editor().draft(), None);
+    assert!(rig.editor().draft().is_none());
     rig.client.escape();
     assert!(rig.client.view().is_none());
     let kinds: Vec<_> = rig

@@ -150,7 +150,8 @@ impl OverseerView {
         self.begin_drag();
     }
 
-    /// Ends a [method press]. If that began a draft and the pointer has moved, it completes it.
+    /// Ends a [method press]. If that began a shape and the pointer has moved, it completes it. If it has
+    /// not moved, a room's tool marks the room that it is in.
     #[func]
     pub(crate) fn release(&mut self) {
         self.end_drag();

@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 use overseer_channel::{
-    ColumnEnd, Inspection, Material, Member, OrderMark, Page, Plan, Pos, Preview, Sight, Table,
+    ColumnEnd, DraftExtent, Inspection, Material, Member, OrderMark, Page, Plan, Pos, Sight, Table,
     TableAction, TableRow, Tool, ViewState, Worker,
 };
 use overseer_world::{DrawType, NodeDefs, World};
@@ -50,16 +50,24 @@ pub fn material(material: &Material, world: &World) -> VarDictionary {
 
 pub fn draft(view: &ViewState, pointer: Option<Pos>, defs: &NodeDefs) -> Option<VarDictionary> {
     let editor = view.editor();
-    let (draft, preview) = (editor.draft()?, editor.preview(pointer));
-    let rect = preview.as_ref().map_or(draft.rect(), Preview::footprint);
+    let (draft, mut shapes) = (editor.draft()?, editor.draft_previews());
+    // One that is being drawn is measured by itself.
+    let drawing = editor.preview(pointer).filter(|_| !draft.is_complete());
+    let extent = DraftExtent::of(drawing.as_ref().map_or(&shapes, std::slice::from_ref));
+    let rooms: usize = shapes.iter().chain(&drawing).map(|shape| shape.rooms).sum();
+    shapes.extend(drawing);
     let mut facts = vdict! {
-        "first" => cell(draft.first),
-        "complete" => draft.second.is_some(),
-        "size" => Vector2i::new(rect.width() as i32, rect.depth() as i32),
-        "cells" => preview.as_ref().map_or(0, |preview| preview.cells as i64),
+        "first" => cell(draft.first()?),
+        "complete" => draft.is_complete(),
+        "size" => Vector2i::new(extent.width as i32, extent.depth as i32),
+        "cells" => extent.cells as i64,
+        "shapes" => draft.shape_count() as i64,
+        "rooms" => rooms as i64,
+        "orders" => editor.request_count() as i64,
+        "fells" => shapes.iter().all(|shape| shape.tool == Tool::FELL),
         "problem" => view.can_submit().err().map(|why| why.to_string()).unwrap_or_default(),
-        "joins" => editor.tool().is_some_and(Tool::joins_ends),
-        "levels" => preview.as_ref().map_or(1, |preview| preview.levels as i64),
+        "joins" => shapes.iter().all(|shape| shape.ends.is_some()),
+        "levels" => extent.levels as i64,
         "spans" => editor.tool().is_some_and(Tool::spans_levels),
         "can_save" => editor.can_save(),
         "checking" => view.awaits_dry_run(),
@@ -69,7 +77,7 @@ pub fn draft(view: &ViewState, pointer: Option<Pos>, defs: &NodeDefs) -> Option<
         defs.by_name(name)
             .is_some_and(|def| def.walkable && def.draw_type == DrawType::Normal)
     };
-    if let Some(cost) = preview.and_then(|preview| view.item_cost(&preview, is_block)) {
+    if let Some(cost) = view.item_cost(&shapes, is_block) {
         facts.set("needed", cost.needed);
         facts.set("in_stock", cost.in_stock.map_or(-1, i64::from));
         facts.set("missing", cost.missing());

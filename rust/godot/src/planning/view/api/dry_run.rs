@@ -38,6 +38,7 @@ impl OverseerView {
     /// `count`. One of `impossible` has `reason` and `count`. One of `warnings` has `text`. Those three
     /// have a `cell` (Vector3i) to look at, if the server names one. `chain` says how what the bill lacks
     /// would be made. Its lines have an item's `name`, `text`, and `is_missing` for what is lacking.
+    /// `trees` is how many a draft fells that does nothing else, or -1.
     #[func]
     fn get_dry_run(&self) -> VarDictionary {
         let report = self
@@ -124,6 +125,7 @@ fn describe(dry_run: &DryRun) -> VarDictionary {
         "ok" => dry_run.ok,
         "reason" => dry_run.reason.as_str(),
         "cells" => dry_run.cells,
+        "trees" => dry_run.trees.map_or(-1, i64::from),
         "way" => dry_run.way.count,
         "scaffolding" => dry_run.scaffolding.count,
         "cut" => dry_run.cut,

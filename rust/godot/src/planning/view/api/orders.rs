@@ -102,10 +102,12 @@ impl OverseerView {
     /// Turns the next order. See [method get_facing].
     #[func]
     pub(crate) fn set_facing(&mut self, facing: i32) -> bool {
-        self.change_options(|options| options.facing = Facing::from_turns(facing))
+        self.act(|view| view.editor_mut().set_facing(Facing::from_turns(facing)))
+            .is_some()
     }
 
-    /// What is marked between two corners: `box`, `line`, `hollow`, `ellipse` or `ring`.
+    /// What is marked between two corners: `box`, `line`, `hollow`, `ellipse` or `ring`. With `brush`, a
+    /// [method press] paints until its [method release].
     #[func]
     fn get_shape(&self) -> GString {
         let shape = self.link().read(|view| view.editor().options().shape);
@@ -116,10 +118,36 @@ impl OverseerView {
     #[func]
     fn set_shape(&mut self, name: String) -> bool {
         let Some((shape, _)) = Shape::ALL.into_iter().find(|shape| shape.1 == name) else {
-            godot_warn!("The shapes are box, line, hollow, ellipse and ring, not {name}.");
+            godot_warn!("The shapes are box, line, hollow, ellipse, ring and brush, not {name}.");
             return false;
         };
         self.change_options(|options| options.shape = shape)
+    }
+
+    /// Whether the next shape takes cells out of those that the chosen tool has in the draft.
+    #[func]
+    pub(crate) fn is_subtracting(&self) -> bool {
+        self.link().read(|view| view.editor().is_subtracting())
+    }
+
+    /// See [method is_subtracting]. It ends with the draft, and when the tool changes.
+    #[func]
+    pub(crate) fn set_subtracting(&mut self, on: bool) {
+        self.link()
+            .change(|view| view.editor_mut().set_subtracting(on));
+        self.signals().changed().emit();
+    }
+
+    /// Leaves the draft's last shape as it is. Until then, a new material, facing, shape or name changes it too.
+    #[func]
+    fn finish_shape(&mut self) {
+        self.link().change(|view| view.editor_mut().finish_shape());
+    }
+
+    /// Takes back the draft's lone corner, or else its last shape.
+    #[func]
+    pub(crate) fn undo_shape(&mut self) -> bool {
+        self.has_draft() && self.act(|view| view.editor_mut().undo_shape()).is_some()
     }
 
     /// What the next room will be called.
@@ -161,8 +189,8 @@ impl OverseerView {
         title.unwrap_or_default()
     }
 
-    /// Clicks a cell of the shown level with the chosen tool. Two corners make a draft, or one
-    /// for a `single` tool.
+    /// Clicks a cell of the shown level with the chosen tool. Two corners add a shape to the draft, or
+    /// one for a `single` tool.
     #[func]
     pub(crate) fn pick(&mut self, x: i32, z: i32) -> bool {
         self.highlight = None;
@@ -180,10 +208,11 @@ impl OverseerView {
         picked.is_some()
     }
 
-    /// Empty without a draft. Otherwise `first` (a corner), `complete`, `size`, `levels`, `cells`, `joins`,
-    /// `spans`, `can_save`, `sent` and `problem`: why it cannot be submitted, or nothing. With a material, also `needed`,
-    /// `in_stock` (or -1) and `missing`. Until it is complete, it reaches to the pointer. `checking` says that
-    /// [method get_dry_run] is yet to come.
+    /// Empty without a draft. Otherwise `first` (the last shape's first corner), `complete`, the `size` and `levels`
+    /// of all its shapes together, their `cells`, how many `shapes` and `rooms` it has and how many `orders` it is sent as,
+    /// `joins`, `spans`, `fells`, `can_save`, `sent` and `problem`: why it cannot be submitted, or nothing. With the chosen
+    /// material, also `needed`, `in_stock` (or -1) and `missing`. A shape with one corner reaches to the pointer.
+    /// `checking` says that [method get_dry_run] is yet to come.
     #[func]
     pub(crate) fn get_draft(&self) -> VarDictionary {
         let (pointer, world) = (self.pointed_cell(), self.link().world());
@@ -199,7 +228,8 @@ impl OverseerView {
         self.signals().changed().emit();
     }
 
-    /// Sends the draft. Until [signal replied], calling it again sends the same request again. With
+    /// Sends the draft. Each of its `orders` gets a [signal replied], and what is refused stays with all after it.
+    /// Until a reply, calling it again sends the same request again. With
     /// the `blueprint:copy` tool, it takes a copy in hand instead. See [method get_last_plan_id].
     #[func]
     pub(crate) fn submit(&mut self) -> bool {
@@ -219,6 +249,10 @@ impl OverseerView {
 }
 
 impl OverseerView {
+    pub(super) fn has_draft(&self) -> bool {
+        self.link().read(|view| view.editor().draft().is_some())
+    }
+
     pub(crate) fn send_draft(
         &mut self,
         send: impl FnOnce(&mut ViewState) -> Result<(), Blocked>,

@@ -88,17 +88,23 @@ impl OverseerView {
             .is_some()
     }
 
-    /// Whether the plan or the proposal of the last order can still be cancelled.
+    /// Whether there is a draft, or the plan or the proposal of the last order can still be cancelled.
     #[func]
     fn can_undo(&self) -> bool {
         let player = self.link().player_name();
-        self.link()
-            .read(|view| view.fortress().undoable(&player).is_some())
+        self.has_draft()
+            || self
+                .link()
+                .read(|view| view.fortress().undoable(&player).is_some())
     }
 
     /// Asks the server to cancel the plan of the last order. The order before that is next.
+    /// While there is a draft, it is [method undo_shape].
     #[func]
     pub(crate) fn undo(&mut self) -> bool {
+        if self.has_draft() {
+            return self.undo_shape();
+        }
         let player = self.link().player_name();
         self.act(|view| view.commands().undo(&player)).is_some()
     }

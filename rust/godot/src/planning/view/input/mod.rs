@@ -5,10 +5,10 @@ mod bindings;
 use glam::{IVec2, Vec2};
 use godot::classes::{
     InputEvent, InputEventJoypadMotion, InputEventMagnifyGesture, InputEventMouse,
-    InputEventPanGesture, InputEventScreenDrag, InputEventScreenTouch,
+    InputEventPanGesture, InputEventScreenDrag, InputEventScreenTouch, InputEventWithModifiers,
 };
 use godot::prelude::*;
-use overseer_channel::{Camera, ChannelClient, Gesture, GestureDetector, Pos, Tool, ViewState};
+use overseer_channel::{Camera, ChannelClient, Gesture, GestureDetector, Tool, ViewState};
 use overseer_view::{NavigationState, Pointer};
 
 use self::bindings::{Action, Held};
@@ -25,8 +25,6 @@ const TRACKPAD_PIXELS: f32 = 16.0;
 #[derive(Default)]
 pub struct InputState {
     pub navigation: NavigationState,
-    /// The corner that the press which is still going on has marked.
-    drag_start: Option<Pos>,
     held: Option<Held>,
     fingers: GestureDetector,
 }
@@ -84,6 +82,7 @@ impl OverseerView {
                 if let Some(pixels) = bindings::drag_of(&event) {
                     self.navigate(|navigation| navigation.drag(at, flat(pixels)));
                 }
+                self.continue_drag();
                 self.act_on(&event);
             },
             _ => {}
@@ -136,16 +135,40 @@ impl OverseerView {
             }
             self.input_state.held = Some(Held::new(binding));
         }
-        self.perform(binding.action);
+        let has_ctrl = (event.clone().try_cast::<InputEventWithModifiers>())
+            .is_ok_and(|it| it.is_ctrl_pressed());
+        match binding.action {
+            Action::Pick if has_ctrl => self.pick_subtracting(),
+            action => self.perform(action),
+        }
+    }
+
+    fn pick_subtracting(&mut self) {
+        let was_on = self.is_subtracting();
+        self.set_subtracting(true);
+        self.perform(Action::Pick);
+        self.set_subtracting(was_on && self.is_subtracting());
+    }
+
+    /// A key's change of the choices is for the last shape only while that is pointed at.
+    fn choose_for_pointer(&mut self) {
+        if let Some(cell) = self.pointed_cell() {
+            self.link()
+                .change(|view| view.editor_mut().choose_for(cell));
+        }
     }
 
     fn perform(&mut self, action: Action) {
+        if matches!(action, Action::Material | Action::Turn | Action::Flip) {
+            self.choose_for_pointer();
+        }
         match action {
             Action::Level(levels) => self.step_level(levels),
             Action::Zoom(steps) => self.zoom(steps),
             Action::Recentre => self.recentre(),
             Action::Cursor(right, up) => {
-                self.navigate(|navigation| navigation.move_cursor(IVec2::new(right, up)))
+                self.navigate(|navigation| navigation.move_cursor(IVec2::new(right, up)));
+                self.continue_drag();
             }
             Action::Tool(steps) => drop(self.act(|view| view.editor_mut().step_tool(steps))),
             Action::Material => drop(self.act(|view| view.editor_mut().step_material(1))),
@@ -169,7 +192,7 @@ impl OverseerView {
                 self.navigate(|navigation| navigation.show_cursor());
                 self.begin_drag();
             }
-            Action::Discard => self.discard_draft(),
+            Action::Discard => drop(self.undo_shape()),
             Action::Submit if self.get_draft().is_empty() => {}
             Action::Submit => drop(self.submit()),
             Action::Undo => drop(self.undo()),
@@ -197,6 +220,7 @@ impl OverseerView {
             Gesture::Tap(at) => {
                 self.input_state.navigation.pointer = Some(Pointer::Pixel(Vec2::from(at)));
                 self.begin_drag();
+                self.end_drag();
                 self.input_state.navigation.pointer = None;
             }
             Gesture::Drag { at, by, .. } if is_looking => {
@@ -208,6 +232,7 @@ impl OverseerView {
                     self.begin_drag();
                 }
                 self.input_state.navigation.pointer = Some(Pointer::Pixel(Vec2::from(at)));
+                self.continue_drag();
             }
             Gesture::Drop => {
                 self.end_drag();
@@ -222,27 +247,31 @@ impl OverseerView {
 
     pub(super) fn begin_drag(&mut self) {
         let cell = self.pointed_cell();
-        let is_picked = cell.is_some_and(|cell| self.pick(cell.x, cell.z));
-        let is_open_ended = self
-            .link()
-            .read(|view| view.editor().draft().is_some_and(|d| d.second.is_none()));
-        self.input_state.drag_start = cell.filter(|_| is_picked && is_open_ended);
+        if let Some(cell) = cell.filter(|cell| self.pick(cell.x, cell.z)) {
+            self.link()
+                .change(|view| view.editor_mut().begin_drag(cell));
+        }
     }
 
-    /// A press that marked the first corner marks the second too, if it ends somewhere else.
-    pub(super) fn end_drag(&mut self) {
-        let first = self
-            .link()
-            .read(|view| view.editor().draft().map(|draft| draft.first));
-        if let Some(drag_start) = self
-            .input_state
-            .drag_start
-            .take()
-            .filter(|&drag_start| Some(drag_start) == first)
-            && let Some(cell) = self.pointed_cell().filter(|&cell| cell != drag_start)
+    /// Lets a brush paint its way to the pointer.
+    pub(super) fn continue_drag(&mut self) {
+        if self.is_dragging()
+            && let Some(cell) = self.pointed_cell()
+            && self.link().change(|view| view.editor_mut().drag_to(cell)) == Some(true)
         {
-            self.pick(cell.x, cell.z);
+            self.signals().changed().emit();
         }
+    }
+
+    pub(super) fn end_drag(&mut self) {
+        if self.is_dragging() {
+            let cell = self.pointed_cell();
+            self.act(|view| view.end_drag(cell));
+        }
+    }
+
+    fn is_dragging(&self) -> bool {
+        self.link().read(|view| view.editor().is_dragging())
     }
 
     fn magnify(&mut self, factor: f32) {

@@ -6,6 +6,7 @@ mod ghost_renderer;
 mod levels;
 pub mod light;
 mod minimap;
+mod node_pictures;
 mod overlay_planes;
 
 use std::sync::Arc;
@@ -14,11 +15,9 @@ use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::viewport::Msaa;
 use godot::classes::{Camera3D, DirectionalLight3D, WorldEnvironment};
 use godot::prelude::*;
-use overseer_channel::{
-    Camera, DryRun, Facing, ModOverlay, Observation, Pos, Preview, Rect, Toggles, ViewState,
-};
+use overseer_channel::{Camera, DryRun, ModOverlay, Observation, Pos, Rect, Toggles, ViewState};
 use overseer_mesh::Style;
-use overseer_view::{CropBox, Cutaway, focus_of};
+use overseer_view::{CropBox, Cutaway, DraftShapes, focus_of};
 
 pub use self::active_camera::ActiveCamera;
 use self::active_camera::HEADSET_PIXELS;
@@ -52,8 +51,7 @@ pub struct Scene {
 /// The parts of a [`ViewState`] that are drawn. Cheap to make: observations share their cells.
 pub struct ViewSnapshot {
     camera: Camera,
-    preview: Option<Preview>,
-    has_draft: bool,
+    draft: DraftShapes,
     dry_run: Option<Arc<DryRun>>,
     pointer: Option<Pos>,
     highlight: Option<Pos>,
@@ -74,8 +72,7 @@ impl ViewSnapshot {
     ) -> Self {
         Self {
             camera,
-            preview: None,
-            has_draft: false,
+            draft: DraftShapes::default(),
             dry_run: None,
             pointer: None,
             highlight: None,
@@ -100,8 +97,7 @@ impl ViewSnapshot {
                 .cloned()
                 .collect(),
             camera: view.camera().clone(),
-            preview: view.editor().preview(pointer),
-            has_draft: view.editor().draft().is_some(),
+            draft: DraftShapes::of(view, pointer),
             dry_run: view.dry_run().cloned(),
             pointer,
             highlight,
@@ -130,7 +126,7 @@ impl Scene {
         screen.viewport.add_child(&camera);
         screen.viewport.add_child(&light.sun);
         screen.viewport.add_child(&root);
-        screen.viewport.add_child(&ghost_renderer.viewport);
+        screen.viewport.add_child(&ghost_renderer.pictures.viewport);
 
         let cut_face_materials = CutFaceMaterials::new();
         Self {
@@ -227,9 +223,9 @@ impl Scene {
         is_new
     }
 
-    /// Outlines the cells that are pointed at or highlighted, and shows the draft with its ghost.
+    /// Outlines the cells that are pointed at or highlighted, and shows the draft with its ghosts.
     fn outline(&mut self, view: &ViewSnapshot, ctx: &FrameContext) {
-        let (level, preview) = (view.camera.level(), view.preview.as_ref());
+        let level = view.camera.level();
         let area = |rect: Option<Rect>| {
             let empty = Vector4i::new(1, 1, 0, 0);
             rect.map_or(empty, |r| Vector4i::new(r.x0, r.z0, r.x1, r.z1))
@@ -241,32 +237,17 @@ impl Scene {
                     .map(|pos| Rect::between(pos, pos)),
             )
         };
-        let strength = match preview {
-            Some(preview) if preview.level != level => 0.25,
-            _ if view.has_draft => 1.0,
-            _ => 0.75,
-        };
-        let facing = preview
-            .and_then(|preview| preview.facing)
-            .map_or((0, 0), Facing::step);
-        let ends = preview.and_then(|preview| preview.ends);
+        let ends = view.draft.drawn.last().and_then(|shape| shape.ends);
+        let ends = ends.filter(|[start, _]| start.y == level);
         let line = ends.map_or(Vector4i::ZERO, |[a, b]| Vector4i::new(a.x, a.z, b.x, b.z));
-        self.planes.mask(preview);
-        let ghost = self.ghost_renderer.work(preview, ctx);
+        self.planes
+            .show_draft(&view.draft, &mut self.ghost_renderer.ghosts);
+        let ghosts = self.ghost_renderer.work(ctx);
         for (name, value) in [
             ("pointer", cell(view.pointer)),
             ("highlight", cell(view.highlight)),
-            ("draft", area(preview.map(|preview| preview.rect))),
-            ("draft_strength", strength.to_variant()),
-            ("draft_fits", preview.is_none_or(|p| p.fits).to_variant()),
-            ("draft_facing", Vector2i::from_tuple(facing).to_variant()),
-            (
-                "draft_has_head",
-                preview.is_some_and(|p| p.has_head).to_variant(),
-            ),
-            ("draft_joins", ends.is_some().to_variant()),
             ("draft_ends", line.to_variant()),
-            ("ghost", ghost.to_variant()),
+            ("draft_ghosts", ghosts.to_variant()),
         ] {
             self.planes.mark(name, value);
         }

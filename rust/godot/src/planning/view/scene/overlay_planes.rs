@@ -15,9 +15,10 @@ use godot::classes::{
 use godot::prelude::*;
 use image::RgbaImage;
 use image::imageops::{FilterType, resize};
-use overseer_channel::{Camera, DryRun, MarkedCells, ModOverlay, Pos, Preview, Rect, Toggles};
+use overseer_channel::{Camera, DryRun, ModOverlay, Pos, Rect, Toggles};
 use overseer_view::{
-    CropBox, Cutaway, ModOverlayImages, OverlayFlag, dry_run_mask, mask, without_figures,
+    CropBox, Cutaway, DraftGhost, DraftShapes, ModOverlayImages, OverlayFlag, dry_run_mask,
+    without_figures,
 };
 
 use super::cut_faces::CutFaceMaterials;
@@ -63,8 +64,7 @@ pub struct OverlayPlanes {
     shown: Option<Cutaway>,
     /// The workers that it draws as marks.
     distant: Vec<Pos>,
-    /// The draft's marked cells, and whether they need a mask.
-    figure: (MarkedCells, bool),
+    draft: DraftShapes,
     /// For how long it has shown.
     elapsed: Duration,
     /// By uniform. Making a texture costs far more than filling one.
@@ -119,7 +119,7 @@ impl OverlayPlanes {
             daylight: None,
             shown: None,
             distant: Vec::new(),
-            figure: (MarkedCells::Whole, false),
+            draft: DraftShapes::default(),
             elapsed: Duration::ZERO,
             textures: HashMap::new(),
             cracks: None,
@@ -174,16 +174,19 @@ impl OverlayPlanes {
         }
     }
 
-    /// Says which cells of the draft's area are marked.
-    pub fn mask(&mut self, preview: Option<&Preview>) {
-        if let Some(preview) = preview.filter(|preview| preview.figure != self.figure.0) {
-            let texels = mask(preview);
-            self.figure = (preview.figure.clone(), texels.is_some());
-            if let Some(texels) = texels {
-                self.paint("draft_mask", preview.rect, Format::R8, &texels);
-            }
+    /// `ghosts` gets those that the draft needs.
+    pub fn show_draft(&mut self, draft: &DraftShapes, ghosts: &mut Vec<DraftGhost>) {
+        if self.draft == *draft {
+            return;
         }
-        self.mark("draft_is_masked", self.figure.1.to_variant());
+        self.draft.clone_from(draft);
+        let mut area = Vector4i::new(1, 1, 0, 0);
+        if let Some(mask) = draft.mask(ghosts) {
+            let (rect, texels) = (mask.rect, mask.texels.as_flattened());
+            self.paint("draft_mask", rect, Format::RGBA8, texels);
+            area = Vector4i::new(rect.x0, rect.z0, rect.x1, rect.z1);
+        }
+        self.mark("draft", area.to_variant());
     }
 
     pub fn toggle(&mut self, toggles: &Toggles) {

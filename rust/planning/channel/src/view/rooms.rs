@@ -1,0 +1,59 @@
+//! Zoning a room with one click, from what is known, planned and drafted.
+
+use std::collections::HashMap;
+
+use super::ViewState;
+use crate::draft::Blocked;
+use crate::geometry::{Pos, Rect};
+use crate::observation::Cell;
+use crate::room_search::find_room;
+use crate::shape::Run;
+use crate::tools::Tool;
+
+impl ViewState {
+    /// Ends a press on the map, over `cell` if the pointer is still on one. With a room's tool, a
+    /// click that did not move marks the room that it is in.
+    pub fn end_drag(&mut self, cell: Option<Pos>) -> Result<(), Blocked> {
+        let clicked = self.editor.end_drag(cell)?;
+        let is_zoning = self.editor.tool().is_some_and(Tool::takes_name);
+        match clicked
+            .filter(|_| is_zoning)
+            .and_then(|pos| self.room_at(pos))
+        {
+            Some(room) => self.editor.complete_as(room),
+            None => Ok(()),
+        }
+    }
+
+    fn room_at(&self, pos: Pos) -> Option<Rect> {
+        let layer = self.shown().filter(|layer| layer.level() == pos.y)?;
+        // By z: each run of cells that is to be dug or closed, and whether it is to be closed.
+        let mut planned = HashMap::<i32, Vec<(Run, bool)>>::new();
+        let mut note = |tool: &str, run: Run| {
+            let closes = matches!(tool, Tool::WALL | Tool::DOOR | Tool::PLACE);
+            if closes || matches!(tool, Tool::DIG | Tool::DETAIL | Tool::BED | Tool::CHEST) {
+                planned.entry(run.z).or_default().push((run, closes));
+            }
+        };
+        for mark in layer.marks() {
+            note(&mark.kind, Run::of_cell(mark.pos.x, mark.pos.z));
+        }
+        for (key, runs) in self.editor.drafted_runs() {
+            if key.y == pos.y || (key.y == pos.y - 1 && key.tool == Tool::DIG) {
+                runs.into_iter().for_each(|run| note(key.tool, run));
+            }
+        }
+        let mut known = self.tiles().map(|tiles| tiles.lookup());
+        find_room((pos.x, pos.z), |x, z| {
+            let row = planned.get(&z).into_iter().flatten();
+            let here = row.filter(|(run, _)| (run.x..run.x + run.length).contains(&x));
+            if let Some(is_closed) = here.map(|(_, closes)| *closes).max() {
+                return !is_closed;
+            }
+            let cell = layer.cell(Pos::new(x, pos.y, z));
+            // Furniture has room over it, as a wall and a door have not.
+            let above = known.as_mut().and_then(|at| at(Pos::new(x, pos.y + 1, z)));
+            cell == Cell::Air || layer.node(cell).into_iter().chain(above).any(|it| it.open)
+        })
+    }
+}
