@@ -109,11 +109,6 @@ func facing_button(facing: int) -> Button:
 	return _facings.get_child(facing)
 
 
-## Whether the chosen tool needs all the height that there is.
-func is_crowded() -> bool:
-	return is_short and _tool != "inspect"
-
-
 ## A family with materials to choose from leaves room for them.
 func _tiles() -> Tiles:
 	var takes_material: Callable = func(tool: Dictionary) -> bool:
@@ -227,7 +222,7 @@ func _refresh() -> void:
 	shapes.refresh()
 	_facing.visible = tool.get("facing", false)
 	# A draft covers the end of a full panel, so there the choices come before the help.
-	var is_full: bool = stock.visible or place.visible or is_crowded()
+	var is_full: bool = stock.visible or place.visible or (is_short and _tool != "inspect")
 	content.move_child(_about, -1 if is_full else _buttons.get_index() + 1)
 	_room_name.visible = tool.get("named", false)
 	_show_room_name()

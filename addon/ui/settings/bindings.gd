@@ -68,7 +68,7 @@ const ANYWHERE: Dictionary[String, String] = {
 const ACTIONS: Dictionary[String, String] = {
 	"overseer_pick": "Inspect or mark",
 	"overseer_submit": "Submit",
-	"overseer_discard": "Discard",
+	"overseer_discard": "Take back a shape",
 	"overseer_back": "Discard, or leave",
 	"overseer_undo": "Undo",
 	"overseer_next_tool": "Next tool",
