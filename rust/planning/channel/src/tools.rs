@@ -156,12 +156,13 @@ impl Tool {
     }
 
     pub(crate) fn bedroom_row() -> Self {
-        let help = "Drag through solid rock where a corridor should run. Bedrooms with doors and beds are laid \
-            along both sides, or on the side that you drag towards.";
+        let help = &tr!(
+            "Drag through solid rock where a corridor should run. Bedrooms with doors and beds are laid along both sides, or on the side that you drag towards."
+        );
         Self {
             family: ToolGroup::Zones,
             way_in: true,
-            ..Self::for_blueprints(Self::BEDROOM_ROW, "Dig bedrooms", help)
+            ..Self::for_blueprints(Self::BEDROOM_ROW, &tr!("Dig bedrooms"), help)
         }
     }
 

@@ -1,6 +1,7 @@
 //! Clicks, drags and brush strokes, which add shapes to the draft or take cells out of it.
 
 use overseer_blueprint::{Blueprint, Import, RoomSides, StandIns};
+use overseer_translation::tr;
 
 use super::{OrderEditor, Picked};
 use crate::draft::{Blocked, Corners, Facing, MAX_DRAFT_ORDERS, MAX_DRAFT_SHAPES};
@@ -257,7 +258,7 @@ impl OrderEditor {
             facing,
             ..Arrangement::default()
         };
-        let (name, stand_ins) = ("Bedrooms".into(), StandIns::new());
+        let (name, stand_ins) = (tr!("Bedrooms"), StandIns::new());
         Stamp::new(name, import.into(), stand_ins, arrangement, &self.catalogue)
     }
 }
