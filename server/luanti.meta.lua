@@ -4,6 +4,7 @@
 ---@class tablelib
 ---@field copy fun(value: table): table
 ---@field indexof fun(list: table, value: any): integer
+---@field keyof fun(map: table, value: any): any
 ---@field key_value_swap fun(value: table): table
 ---@field insert_all fun(list: table, more: table)
 

@@ -42,7 +42,6 @@ const int LOCK = 8;
 const int STATION = 16;
 const int RING = 32;
 const int WATCH = 64;
-const int DISTANT_WORKER = 128;
 
 const int INVALID_ROOM = 16;
 const int REACHABLE = 16;
@@ -258,8 +257,5 @@ vec4 with_overlays(vec4 sheet, vec2 point, float pixel) {
 		sheet = with_ring(sheet, point, pixel);
 	}
 	sheet = with_posts(sheet, bits, fract(point) - 0.5, pixel);
-	if ((bits & DISTANT_WORKER) != 0) {
-		sheet = with_shape(sheet, worker_colour, length(fract(point) - 0.5) - max(0.36, 2.0 * pixel), 1.0, pixel);
-	}
 	return reading.a != 0 ? with_worker(sheet, reading.a, fract(point) - 0.5, pixel) : sheet;
 }

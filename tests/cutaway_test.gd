@@ -61,12 +61,16 @@ func test_a_shadow_moves_with_the_sun():
 	check(sides[0] < 0.9 and sides[1] > 1.1, "west over east, early and late: %s" % [sides])
 
 
-func test_caps_stop_a_body_its_name_and_its_shadow():
+func test_caps_stop_a_body_and_its_shadow_but_leave_its_name_whole():
 	var cells = [Vector2i(6, 4), Vector2i(6, 5), Vector2i(7, 5), Vector2i(8, 4), Vector2i(8, 5)]
 	var message = room({cells[0]: UNKNOWN, cells[1]: UNKNOWN})
 	put(message, 7, 5, [AIR, VISIBLE], [0, UNEXPLORED])
 	var empty = await shoot(message)
 	await add_mob("a", Vector3(7, LEVEL, 4), 2)
+	var letters = patch(await shoot(message), 6, 5, 12).filter(func(colour): return colour.b > 0.9)
+	check(letters.size() > 20, "its name shows over a cap")
+	await lua("troupe.objects.a:set_properties({ nametag = '' })")
+	await until("it has no name", func(): return not actor_named("troupe:a").has_node("Nametag"))
 	var picture = await shoot(message)
 	check(is_magenta(mean(patch(picture, 7, 4))), "the body shows in its own cell")
 	for cell in cells + [Vector2i(9, 4)]:

@@ -93,7 +93,8 @@ func test_the_layer_is_the_real_land():
 	await until("levels are sent ahead", func(): return view.get_kept_levels().size() >= 3)
 
 
-func test_workers_are_animated_models_in_the_view():
+func test_workers_are_animated_models_in_relief():
+	view.projection = OverseerView.PROJECTION_CAVALIER
 	await until("seven are in range", func(): return workers().size() == 7)
 	await until("some show", func(): return workers().any(func(worker): return worker.visible))
 	var worker = workers().filter(func(each): return each.visible)[0]
@@ -101,6 +102,7 @@ func test_workers_are_animated_models_in_the_view():
 	var pose = func(): return game.first_person.entities.get_bones(worker)
 	var first = pose.call()
 	await until("its bones move", func(): return pose.call() != first)
+	view.projection = OverseerView.PROJECTION_TOP
 
 
 func test_the_body_is_frozen_while_planning():
@@ -200,9 +202,8 @@ func test_workers_finish_a_tunnel_in_unknown_rock():
 	await until("it is marked", func(): return not view.inspect(first.x, first.z).orders.is_empty())
 	await until("the tunnel appears", all.bind("node", "air"), 120.0)
 	await until("the server's map has it", func(): return await lua(solid, corner) == 0)
-	var is_down_here = func(worker):
-		return worker.visible and worker.global_position.y < first.y + 1
-	await until("a worker shows in it", func(): return workers().any(is_down_here))
+	var is_down_here = func(figure): return figure.position.y < first.y + 1
+	await until("a worker shows in it", func(): return view.get_figures().any(is_down_here))
 	await lua("probe.let_go()")
 	equal(session.get_stats().layers_rejected, 0, "layers rejected")
 

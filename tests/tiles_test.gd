@@ -137,12 +137,13 @@ func test_reach_is_where_workers_can_walk():
 	equal(reach.call(6), null, "with the overlay off")
 
 
-func test_closing_drops_everything_and_far_workers_are_marks():
+func test_closing_drops_everything_and_far_workers_have_figures():
 	await look_at_cell(at(0, 0))
-	check("worker" not in view.get_signs(), "near workers have figures")
+	await until("near workers have figures", func(): return not view.get_figures().is_empty())
 	view.leave()
 	await until("the view closes", func(): return not view.is_open())
 	equal([view.get_chart(), view.get_crew(), view.get_kept_levels()], [{}, [], []], "what is left")
+	equal(view.get_figures(), [], "the figures")
 	await until(
 		"the grant has gone", func(): return session.get_hud_text("dorfcraft:overseer") == ""
 	)
@@ -151,7 +152,7 @@ func test_closing_drops_everything_and_far_workers_are_marks():
 	session.send_chat("/overseer")
 	await until("the view opens again", view.is_ready)
 	await look_at_cell(at(0, 0))
-	await until("far workers are marked", func(): return "worker" in view.get_signs())
+	await until("far workers have figures", func(): return not view.get_figures().is_empty())
 
 
 func test_a_silent_server_leaves_remembered_ground_and_says_so():

@@ -116,7 +116,8 @@ func _leave() -> void:
 func _workers_shown() -> int:
 	var is_shown: Callable = func(actor: Node3D) -> bool:
 		return actor.visible and not actor.get_meta("is_player")
-	return _game.first_person.entities.get_actors().filter(is_shown).size()
+	var models: Array[Node3D] = _game.first_person.entities.get_actors()
+	return _view.get_figures().size() + models.filter(is_shown).size()
 
 
 func _is_marked() -> bool:

@@ -155,9 +155,14 @@ func is_untinted(picture, x, z):
 	return mean(patch(picture, x, z)).s < 0.15
 
 
-## Whether an actor is drawn within a node of this point of the level.
+## Whether an actor or a worker's figure is drawn within a node of this point of the level.
 func shows_actor_at(x, z):
 	var is_there = func(actor):
 		var at = actor.global_position
 		return actor.is_visible_in_tree() and Vector2(at.x - x, -at.z - z).length() < 1.0
-	return game.first_person.entities.get_actors().any(is_there)
+	var is_figure_there = func(figure):
+		return Vector2(figure.position.x - x, figure.position.z - z).length() < 1.0
+	return (
+		game.first_person.entities.get_actors().any(is_there)
+		or view.get_figures().any(is_figure_there)
+	)

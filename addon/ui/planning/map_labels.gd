@@ -7,6 +7,8 @@ const LINK_TAG: PackedScene = preload("link_tag.tscn")
 const ROOM_SIGN: PackedScene = preload("room_sign.tscn")
 ## In pixels at 100% text. A narrower room has no name on the map.
 const NAME_WIDTH: float = 40.0
+## A name shrinks until its longest word fits its room, but not below this share of its size.
+const SMALLEST_NAME: float = 0.66
 ## As a share of the colour wheel. It keeps the hues of any few levers far apart.
 const HUE_STEP: float = 0.382
 
@@ -55,6 +57,7 @@ func _refresh() -> void:
 	links.visible = _view.draws_map
 	OverseerRows.show(rooms, ROOM_NAME, named, "key", _display_room)
 	OverseerRows.show(links, LINK_TAG, tags.values(), "key", _display_link)
+	_view.set_label_areas(_label_areas())
 	if _view.draws_map or not _view.is_open():
 		if is_instance_valid(_signs):
 			_signs.free()
@@ -85,8 +88,10 @@ func _display_room(label: Label, room: Dictionary) -> void:
 		area = area.intersection(clear)
 	# Half of each side wall is its own, so the names of neighbours never overlap.
 	var width: float = area.size.x + _pixels_of(Rect2i(room.rect.get_center(), Vector2i.ONE)).size.x
-	label.visible = width >= NAME_WIDTH * get_theme_default_base_scale()
 	label.text = room.name if room.name else room.title
+	label.visible = width >= NAME_WIDTH * get_theme_default_base_scale()
+	if label.visible:
+		_fit_words(label, width)
 	label.size = Vector2(width, (label.get_line_height() + 1.0) * label.max_lines_visible)
 	# It stands on the far wall, where it hides nothing, unless that is out of sight.
 	var top: float = area.position.y - label.size.y
@@ -94,6 +99,30 @@ func _display_room(label: Label, room: Dictionary) -> void:
 		var blank_lines: int = maxi(label.max_lines_visible - label.get_line_count(), 0)
 		top = maxf(top, clear.position.y - blank_lines * label.get_line_height())
 	label.position = Vector2(area.get_center().x - width / 2.0, top).round()
+
+
+## A word that is too long even at the smallest size ends in an ellipsis.
+func _fit_words(label: Label, width: float) -> void:
+	var font: Font = label.get_theme_font("font")
+	var usual: int = get_theme_font_size("font_size", label.theme_type_variation)
+	var longest: float = 1.0
+	for word: String in label.text.split(" ", false):
+		longest = maxf(longest, font.get_string_size(word, HORIZONTAL_ALIGNMENT_LEFT, -1, usual).x)
+	# Letters are snapped to pixels, so a smaller word is not quite in proportion.
+	var fitted: int = floori(usual * clampf((width - 3.0) / longest, SMALLEST_NAME, 1.0))
+	if label.get_theme_font_size("font_size") != fitted:
+		label.add_theme_font_size_override("font_size", fitted)
+
+
+## The pixels that the words take, which are fewer than their labels have.
+func _label_areas() -> Array[Rect2]:
+	var areas: Array[Rect2] = []
+	for label: Label in rooms.get_children() + links.get_children():
+		if _view.draws_map and label.visible:
+			var lines: int = clampi(label.get_line_count(), 1, 2)
+			var blank: float = maxf(label.size.y - lines * label.get_line_height(), 0.0)
+			areas.append(label.get_rect().grow_side(SIDE_TOP, -blank))
+	return areas
 
 
 func _display_link(label: Label, tag: Dictionary) -> void:

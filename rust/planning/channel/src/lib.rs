@@ -63,7 +63,7 @@ pub use shape::{Run, Shape};
 pub use sheets::{Sheet, SheetAction, SheetFact, SheetItem, SheetSubject};
 pub use stamp::{Arrangement, Stamp};
 pub use tables::{Table, TableAction, TableRow};
-pub use tiles::TileStore;
+pub use tiles::{CrewMember, Pose, Sign, TileStore};
 pub use tools::{Material, Tool, ToolGroup};
 pub use touch::{Gesture, GestureDetector, Point};
 pub use view::ViewState;

@@ -8,6 +8,7 @@ mod crop_box;
 mod cut_faces;
 mod draft_mask;
 mod dry_run_mask;
+mod figures;
 mod lamp_light;
 mod level;
 mod minimap;
@@ -16,8 +17,8 @@ mod navigation;
 mod overlays;
 mod saved;
 mod screen;
+mod sprites;
 mod worker_following;
-mod worker_matching;
 
 use std::sync::Arc;
 
@@ -32,6 +33,7 @@ pub use crop_box::CropBox;
 pub use cut_faces::{CutFaces, Face};
 pub use draft_mask::{DraftGhost, DraftMask, DraftShapes, GHOSTS_ACROSS};
 pub use dry_run_mask::dry_run_mask;
+pub use figures::{Figure, FigureTracker, leaves_in_sight};
 pub use level::{LevelChanges, LevelJob, LevelState, MeshedLevel, meshing_order};
 pub use minimap::MinimapImages;
 pub use mod_overlays::{DEFAULT_OVERLAY_COLOUR, ModOverlayImages};
@@ -39,8 +41,8 @@ pub use navigation::{Navigation, NavigationState};
 pub use overlays::{OverlayFlag, OverlayImages};
 pub use saved::SavedLayer;
 pub use screen::{CameraKind, Pointer, Screen, focus_of};
+pub use sprites::{Framing, Person, Sprite};
 pub use worker_following::WorkerFollowing;
-pub use worker_matching::without_figures;
 
 /// Nobody knows what is over the level, so every cell counts as under the open sky.
 const DAYLIGHT: u8 = 15;

@@ -26,8 +26,6 @@ pub enum OverlayFlag {
     Ring = 32,
     /// Watched.
     Watch = 64,
-    /// A worker who is too far from the player's body for the server to send their figure.
-    Worker = 128,
 }
 
 /// A layer's overlays, in the order of its cells.

@@ -66,6 +66,18 @@ impl Nametag {
         })
     }
 
+    /// One line in one colour, with nothing behind it.
+    pub fn plain(text: &str, colour: Rgba, font_size: u32) -> Self {
+        Self {
+            lines: vec![vec![(text.into(), colour)]],
+            background: [0; 4],
+            font_size,
+            offset: Vec3::ZERO,
+            is_cut: false,
+            shrinks: false,
+        }
+    }
+
     /// The factor on its size at this distance in front of a camera.
     pub fn scale(&self, distance: f32) -> f32 {
         let past = (distance - FULL_SIZE_DISTANCE).max(0.0);

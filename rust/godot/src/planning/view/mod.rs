@@ -22,10 +22,11 @@ use self::api::dictionaries;
 pub use self::api::{OverseerView, ProjectionType};
 use self::input::InputState;
 use self::preview::EditorPreview;
-use self::scene::{Scene, ViewSnapshot};
+use self::scene::{PeopleView, Scene, ViewSnapshot};
 use self::suspend::{OrdinaryNodes, SuspendedPlay};
 use crate::luanti::session::with_frame;
 use crate::node_ref::NodeRef;
+use crate::render::entities::PLAN_FONT_SIZE;
 use crate::{actions, editor};
 
 const NO_MODPACK: &str = msgid!("This server has no Overseer modpack. Ask its host to install it.");
@@ -274,6 +275,28 @@ impl OverseerView {
         if let Some(scene) = &mut self.scene {
             scene.crop(crop_box);
         }
+        self.draw_people(active_camera.is_relief());
         changed
+    }
+
+    fn draw_people(&mut self, is_relief: bool) {
+        let crew = (self.link()).read(|view| view.tiles().map(|tiles| tiles.members().clone()));
+        let (entities, label_areas) = (self.entities.get(), self.label_areas.clone());
+        let view = PeopleView {
+            crew: &crew.unwrap_or_default(),
+            is_relief,
+            font_size: (entities.as_ref()).map_or(PLAN_FONT_SIZE, |it| it.bind().name_size()),
+            label_areas: &label_areas,
+        };
+        let (session, mut scene) = (self.session.clone(), self.scene.take());
+        let reentrant = self.base_mut();
+        let drawn = with_frame(&session, |ctx| {
+            Some(scene.as_mut()?.people.draw(&view, ctx?))
+        });
+        drop(reentrant);
+        self.scene = scene;
+        if let Some((mut entities, drawn)) = self.entities.get().zip(drawn) {
+            entities.bind_mut().allow_for(drawn);
+        }
     }
 }

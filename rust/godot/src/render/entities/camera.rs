@@ -42,6 +42,11 @@ impl ViewCamera {
         })
     }
 
+    /// The nodes that a pixel spans, this far in front of the camera.
+    pub fn pixel_at(&self, depth: f32) -> f32 {
+        self.pixel_size * if self.is_orthogonal { 1.0 } else { depth }
+    }
+
     /// For a sprite that faces the camera, and is shown with its own proportions.
     pub fn facing(&self) -> Basis {
         self.transform.basis * Basis::from_scale(Vector3::new(1.0, 1.0 / self.stretch, 1.0))

@@ -1,12 +1,13 @@
 //! One object as it is drawn.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 
 use glam::{Affine3A, Vec3};
 use godot::prelude::*;
 use overseer_cavalier::is_behind_blocks;
 use overseer_entities::{Appearance, DamageFlash, Nametag, Shape, SpriteAnimator, light_on};
-use overseer_world::Object;
+use overseer_world::{Object, ObjectId};
 
 use super::asset_cache::{EntityAssetCache, Lighting};
 use super::camera::ViewCamera;
@@ -19,12 +20,23 @@ use crate::frame::render_target::ViewKind;
 /// Godot cannot draw with a flat transform, and servers often give a sprite or a sign no depth.
 const MIN_SCALE: f32 = 1e-4;
 
+/// The people whom a planning view draws and names by itself.
+#[derive(Default)]
+pub struct DrawnPeople {
+    /// Whether each one's model is to show.
+    pub models: HashMap<ObjectId, bool>,
+    /// The pixels that their figures and names have taken.
+    pub taken: Vec<Rect2>,
+}
+
 /// What is the same for every actor in a frame.
 pub struct SharedState<'a> {
     pub ctx: &'a FrameContext,
     pub eye: Option<ViewCamera>,
     pub view: ViewKind,
     pub plan_font_size: u32,
+    /// As in [`DrawnPeople`].
+    pub models: HashMap<ObjectId, bool>,
     /// The pixels that nametags have taken so far.
     pub nametags: RefCell<Vec<Rect2>>,
 }
@@ -257,11 +269,9 @@ impl EntityInstance {
             let body = object.properties.collision_box.moved(position);
             let is_hidden = (view.cavalier())
                 .is_some_and(|clip| is_behind_blocks(&ctx.world, body, &clip.heights));
-            label.place(
-                origin,
-                eye.as_ref().filter(|_| !is_hidden),
-                &mut nametags.borrow_mut(),
-            );
+            let is_named = !is_hidden && !scene.models.contains_key(&object.id);
+            let eye = eye.as_ref().filter(|_| is_named);
+            label.place(origin, eye, &mut nametags.borrow_mut());
         }
         if self.label.is_none() || self.is_whole() {
             self.body.show(true);

@@ -7,14 +7,15 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use godot::prelude::*;
-use overseer_channel::{Observation, PaletteEntry};
+use overseer_channel::Observation;
 use overseer_entities::{carried_frame, free_frame};
 use overseer_player::standing_height;
-use overseer_world::{DrawType, MAX_ATTACHMENT_DEPTH, NodeDefs, Object, ObjectId, World};
+use overseer_view::leaves_in_sight;
+use overseer_world::{MAX_ATTACHMENT_DEPTH, NodeDefs, Object, ObjectId, World};
 
 use super::asset_cache::EntityAssetCache;
 use super::camera::ViewCamera;
-use super::instance::{EntityInstance, SharedState};
+use super::instance::{DrawnPeople, EntityInstance, SharedState};
 use crate::frame::context::FrameContext;
 use crate::frame::render_target::ViewKind;
 
@@ -47,13 +48,15 @@ impl EntityInstances {
         parent: &mut Gd<Node3D>,
         view: ViewKind,
         plan_font_size: u32,
+        people: DrawnPeople,
     ) {
         let scene = SharedState {
             ctx,
             eye: ViewCamera::of(parent),
             view,
             plan_font_size,
-            nametags: RefCell::default(),
+            models: people.models,
+            nametags: RefCell::new(people.taken),
         };
         self.actors.retain(|&id, actor| {
             let object = ctx.world.objects.get(id);
@@ -132,7 +135,9 @@ impl EntityInstances {
                 }
             });
             let is_allowed = root.is_some_and(|root| match scene.view.is_planning() {
-                true => (scene.ctx).view_allows(|layer| is_observed(root, layer, &world.defs)),
+                true => scene.models.get(&root.id).copied().unwrap_or_else(|| {
+                    (scene.ctx).view_allows(|layer| is_observed(root, layer, &world.defs))
+                }),
                 false if scene.is_clipped(standing_height(root)) => false,
                 false => world.viewpoint.is_outside || !blocks_the_eyes(object, world),
             });
@@ -153,18 +158,12 @@ fn carriers<'a>(object: &'a Object, world: &'a World) -> impl Iterator<Item = &'
     std::iter::successors(parent(&object), parent).take(MAX_ATTACHMENT_DEPTH)
 }
 
-fn is_observed(body: &Object, observation: &Observation, defs: &NodeDefs) -> bool {
-    let leaves_in_sight = |entry: &PaletteEntry| {
-        defs.by_name(&entry.name).is_some_and(|def| {
-            let is_plant = def.draw_type == DrawType::Plantlike
-                || def.draw_type == DrawType::Mesh && def.group("plant") != 0;
-            // Workers stand in the cells of carcasses and levers, and lie in those of beds.
-            let is_thin = is_plant || def.draw_type == DrawType::NodeBox;
-            is_thin && !def.walkable && def.sunlight_propagates || def.group("bed") != 0
-        })
-    };
+/// Whether a planning view may show a body.
+pub fn is_observed(body: &Object, observation: &Observation, defs: &NodeDefs) -> bool {
     let bottom = body.properties.collision_box.min.y;
-    observation.shows_actor(body.position.to_array(), bottom, leaves_in_sight)
+    observation.shows_actor(body.position.to_array(), bottom, |entry| {
+        leaves_in_sight(entry, defs)
+    })
 }
 
 /// The player's own body, and what hangs on it, would fill a first-person camera.

@@ -14,7 +14,11 @@ use godot::classes::ShaderMaterial;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 
+pub use self::camera::ViewCamera;
+pub use self::instance::DrawnPeople;
 use self::instances::EntityInstances;
+pub use self::instances::is_observed;
+pub use self::nametag::{Backgrounds, NametagNodes};
 pub use self::wielded_item::WieldedItem;
 use crate::axes;
 use crate::editor;
@@ -24,6 +28,9 @@ use crate::frame::resources;
 use crate::luanti::session::{GoannaSession, with_frame};
 use crate::node_ref::NodeRef;
 use crate::owned::Owned;
+
+/// The size of names in a planning view, at the usual size of text.
+pub const PLAN_FONT_SIZE: u32 = 13;
 
 /// Draws the players and entities of a [GoannaSession], with their nametags.
 ///
@@ -43,12 +50,14 @@ pub struct EntityRenderer {
     session: NodeRef<GoannaSession>,
     /// The font size of nametags in a planning view.
     #[export(range = (8.0, 64.0))]
-    #[init(val = 13)]
+    #[init(val = PLAN_FONT_SIZE)]
     plan_font_size: u32,
     /// The parent of every actor. Moving it moves them all to another world.
     #[init(val = Owned::new(Node3D::new_alloc()))]
     root: Owned<Node3D>,
     target: TargetSlot,
+    /// What a planning view has drawn in this frame.
+    people: DrawnPeople,
     _shaders: Vec<Gd<ShaderMaterial>>,
     instances: Option<EntityInstances>,
     base: Base<Node3D>,
@@ -138,6 +147,15 @@ impl EntityRenderer {
         self.move_root();
     }
 
+    /// It holds for the next drawing only.
+    pub(crate) fn allow_for(&mut self, people: DrawnPeople) {
+        self.people = people;
+    }
+
+    pub(crate) fn name_size(&self) -> u32 {
+        self.plan_font_size.clamp(8, 64)
+    }
+
     fn move_root(&mut self) {
         let (parent, _) = self.target.resolve(self.to_gd().upcast());
         let mut parent = parent.upcast::<Node>();
@@ -158,14 +176,14 @@ impl EntityRenderer {
             return;
         };
         let (session, mut instances) = (self.session.clone(), self.instances.take());
-        let plan_font_size = self.plan_font_size.clamp(8, 64);
+        let (plan_font_size, people) = (self.name_size(), std::mem::take(&mut self.people));
         let (_, view) = self.target.resolve(self.to_gd().upcast());
         let reentrant = self.base_mut();
         with_frame(&session, |ctx| {
             instances.take_if(|old| FrameContext::outdates(ctx, &old.asset_cache.assets));
             if let Some(ctx) = ctx {
                 let instances = instances.get_or_insert_with(|| EntityInstances::new(ctx));
-                instances.update(ctx, &mut root, view, plan_font_size);
+                instances.update(ctx, &mut root, view, plan_font_size, people);
             }
             if root.is_instance_valid() {
                 root.show();

@@ -16,8 +16,8 @@ use super::camera::ViewCamera;
 use crate::axes;
 use crate::owned::Owned;
 
-/// Over water, glass and a planning view's orders, and under its caps.
-const PRIORITY: i32 = 100;
+/// Over water, glass, and a planning view's orders, caps and figures. The fog hides a name whole or not at all.
+const PRIORITY: i32 = 112;
 /// Pixels beside the text.
 const MARGIN: f32 = 2.0;
 /// A label is drawn no farther off than about this, where there is no fog yet.
@@ -78,6 +78,37 @@ impl NametagNodes {
     /// the pixels that are `taken` and adds its own, or hides where there is no room.
     pub fn place(&mut self, position: Vector3, eye: Option<&ViewCamera>, taken: &mut Vec<Rect2>) {
         let placed = eye.and_then(|eye| self.transform(position, eye, taken));
+        self.show(placed);
+    }
+
+    /// Shows it under a figure in a planning view, or else over it or beside it, as [`Self::place`]
+    /// does. `figure` has the pixels of the body, and then of the body with its sign.
+    pub fn place_by(
+        &mut self,
+        figure: Option<[Rect2; 2]>,
+        depth: f32,
+        eye: &ViewCamera,
+        taken: &mut Vec<Rect2>,
+    ) {
+        let placed = figure.and_then(|[body, whole]| {
+            let (half, middle) = (self.half_room(eye) + Vector2::splat(0.5), body.center());
+            let places = [
+                Vector2::new(middle.x, body.position.y - half.y),
+                Vector2::new(middle.x, whole.end().y + half.y),
+                Vector2::new(body.position.x - half.x, middle.y),
+                Vector2::new(whole.end().x + half.x, middle.y),
+            ];
+            let middle = self.take_room(places, eye, taken)?;
+            self.laid_at(middle, 1.0, depth, eye.pixel_at(depth), eye)
+        });
+        self.show(placed);
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.placed.is_some()
+    }
+
+    fn show(&mut self, placed: Option<Transform3D>) {
         let before = std::mem::replace(&mut self.placed, placed);
         if let Some(transform) = placed.filter(|_| placed != before) {
             self.node.set_transform(transform);
@@ -113,6 +144,18 @@ impl NametagNodes {
             let scale = self.tag.scale(distance);
             (middle, scale, depth, eye.pixel_size * depth)
         };
+        self.laid_at(middle, scale, depth, pixel, eye)
+    }
+
+    /// `None` outside the picture.
+    fn laid_at(
+        &self,
+        middle: Vector2,
+        scale: f32,
+        depth: f32,
+        pixel: f32,
+        eye: &ViewCamera,
+    ) -> Option<Transform3D> {
         let reach = (eye.pixels + self.size_in(eye) * scale) / 2.0;
         let is_seen = depth > 0.0 && middle.x.abs() < reach.x && middle.y.abs() < reach.y;
         let middle = ((middle + reach).round() - reach) * pixel;
@@ -138,12 +181,27 @@ impl NametagNodes {
         // From the side, a label's offset clears its actor already.
         let clearance = PLAN_CLEARANCE * eye.global.basis.col_c().y.powi(4) / pixel;
         let actor = point / pixel;
-        // The text has blank rows over and under it, so lines may touch.
-        let half = self.size_in(eye) / 2.0 + Vector2::new(MARGIN, -1.0);
-        let mut places = PLAN_PLACES.into_iter().map(|(side, lines)| {
-            let lift = side * (clearance + self.size.y * lines);
-            Rect2::new(actor + Vector2::new(0.0, lift) - half, half * 2.0).abs()
+        let places = PLAN_PLACES.map(|(side, lines)| {
+            actor + Vector2::new(0.0, side * (clearance + self.size.y * lines))
         });
+        self.take_room(places, eye, taken)
+    }
+
+    /// Half the size of what it keeps to itself. The text has blank rows over and under it, so lines may touch.
+    fn half_room(&self, eye: &ViewCamera) -> Vector2 {
+        self.size_in(eye) / 2.0 + Vector2::new(MARGIN, -1.0)
+    }
+
+    /// The first of some middles that is free.
+    fn take_room(
+        &self,
+        middles: [Vector2; 4],
+        eye: &ViewCamera,
+        taken: &mut Vec<Rect2>,
+    ) -> Option<Vector2> {
+        let half = self.half_room(eye);
+        let mut places =
+            (middles.into_iter()).map(|middle| Rect2::new(middle - half, half * 2.0).abs());
         let place = places.find(|&place| !taken.iter().any(|other| other.intersects(place)))?;
         if place.intersects(Rect2::new(-eye.pixels / 2.0, eye.pixels)) {
             taken.push(place);

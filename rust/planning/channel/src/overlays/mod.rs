@@ -13,7 +13,6 @@ pub use entries::{Area, LevelCell, Link, Miasma, Room, Station, Traffic, Watch, 
 pub use from_mods::{ModOverlay, OverlayKind, OverlayShape};
 pub use notes::Notes;
 
-use crate::geometry::Pos;
 use crate::wire::{objects, optional};
 
 const MAX_ENTRIES: usize = 256;
@@ -65,9 +64,6 @@ pub struct Overlays {
         skip_serializing_if = "Vec::is_empty"
     )]
     pub shapes: Vec<OverlayShape>,
-    /// Where the workers in the layer's slices stand. Only the tiled channel says.
-    #[serde(skip)]
-    pub crew: Vec<Pos>,
     /// Empty, or for each column one more than the levels down to the highest place that workers can
     /// walk to, and 0 where there is none.
     #[serde(skip)]

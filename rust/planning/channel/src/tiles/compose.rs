@@ -213,10 +213,6 @@ impl ComposeJob {
         let mut overlays = listed
             .map(|listed| Overlays::clone(listed))
             .unwrap_or_default();
-        let is_near = |pos: &&Pos| {
-            rect.contains(pos.x, pos.z) && (0..SLICES as i32).contains(&(level - pos.y))
-        };
-        overlays.crew = self.store.crew.iter().filter(is_near).copied().collect();
         for (tile_x, tile_z, part) in rect.tiles() {
             if let Some(depths) = self.store.reach.get(&[tile_x, level, tile_z]) {
                 overlays.reach.resize(rect.area(), 0);

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use base64::Engine;
 use serde::Deserialize;
 
-use super::SIDE;
 use super::store::{RecordMap, Terrain, TileStore};
+use super::{SIDE, crew};
 use crate::fault::TileError;
 use crate::geometry::Pos;
 use crate::observation::{OrderMark, PaletteEntry};
@@ -49,6 +49,10 @@ pub(crate) struct Reader {
     next: Option<i64>,
     /// The start of a record.
     rest: Vec<u8>,
+    /// The bodies of `A` and `N`. They go with `W` only once a confirmation follows them.
+    actions: Vec<u8>,
+    names: String,
+    has_crew_changed: bool,
     weights: HashMap<(u8, [i32; 3]), usize>,
     weight: usize,
 }
@@ -122,6 +126,16 @@ impl Reader {
             b'W' => {
                 let places = body.chunks_exact(6).take(MAX_CREW).map(point);
                 store.crew = places.map(|[x, y, z]| Pos::new(x, y, z)).collect();
+                self.has_crew_changed = true;
+                return Some(());
+            }
+            b'A' => {
+                (self.actions, self.has_crew_changed) = (body.to_vec(), true);
+                return Some(());
+            }
+            b'N' => {
+                (self.names, self.has_crew_changed) = (String::from_utf8_lossy(body).into(), true);
+                return Some(());
             }
             b'I' => {
                 update.materials = Some(wire::materials(body)?);
@@ -129,6 +143,9 @@ impl Reader {
             }
             b'F' => {
                 update.confirmed = Some(str::from_utf8(body).ok()?.parse().ok()?);
+                if std::mem::take(&mut self.has_crew_changed) {
+                    store.members = crew::members(&store.crew, &self.actions, &self.names).into();
+                }
                 return Some(());
             }
             // A later server may send more kinds.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::SIDE;
+use super::{CrewMember, SIDE};
 use crate::geometry::{Claim, Pos};
 use crate::observation::{OrderMark, PaletteEntry};
 use crate::overlays::Overlays;
@@ -14,7 +14,7 @@ pub(crate) type RecordMap<T> = Arc<HashMap<[i32; 3], Arc<T>>>;
 /// The known ground. Clones share their data, and may be sent to other threads.
 #[derive(Clone, Debug, Default)]
 pub struct TileStore {
-    /// Rises with every change.
+    /// Rises with every change but that of a worker, from which nothing is composed.
     pub(super) revision: u64,
     pub(super) terrain: RecordMap<Terrain>,
     /// A row of bits along x for each y and z.
@@ -24,6 +24,7 @@ pub struct TileStore {
     pub(super) reach: RecordMap<Vec<u8>>,
     pub(super) overlays: RecordMap<Overlays>,
     pub(super) crew: Arc<[Pos]>,
+    pub(super) members: Arc<[CrewMember]>,
 }
 
 /// What is known of one tile. Every index in it has been checked.
@@ -47,7 +48,7 @@ impl Terrain {
 }
 
 impl TileStore {
-    /// Differs after any change.
+    /// Differs after any change to the ground or to what is marked on it.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -59,6 +60,12 @@ impl TileStore {
     /// Where the fortress's workers stood when the server last said.
     pub fn crew(&self) -> &[Pos] {
         &self.crew
+    }
+
+    /// The workers as they were at the last confirmation, if the server says more than where they
+    /// stand. It is another allocation after any change.
+    pub fn members(&self) -> &Arc<[CrewMember]> {
+        &self.members
     }
 
     /// The smallest box of whole tiles that holds all that is known.

@@ -11,6 +11,6 @@ pub(crate) use incoming::{
 };
 pub(crate) use outgoing::{CellRuns, Order, Outgoing, Plan};
 pub(crate) use value::{
-    Coordinate, Count, Integer, amount, colour, coordinate, count, first_line, id, label,
-    object_list, objects, optional, prose,
+    Coordinate, Count, Integer, amount, colour, coordinate, count, first_line, hex_colour, id,
+    label, object_list, objects, optional, prose,
 };

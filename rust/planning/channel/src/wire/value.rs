@@ -140,10 +140,13 @@ pub(super) fn cause(error: &serde_json::Error) -> String {
 
 /// Reads `#rrggbb`.
 pub(crate) fn colour<'de, D: Deserializer<'de>>(input: D) -> Result<Option<[u8; 3]>, D::Error> {
-    let text: String = optional(input)?;
-    let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6);
-    let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-    Ok(number.map(u32::to_be_bytes).map(|[_, rgb @ ..]| rgb))
+    optional(input).map(|text: String| hex_colour(&text))
+}
+
+pub(crate) fn hex_colour(text: &str) -> Option<[u8; 3]> {
+    let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6)?;
+    let [_, rgb @ ..] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    Some(rgb)
 }
 
 /// For a name that is sent back to the server, and so must be short.

@@ -56,7 +56,12 @@ fn a_sheets_lists_are_bounded_and_malformed_entries_are_left_out() {
     let sheets = rig.fortress().sheets();
     let sheet = &sheets[0];
     assert_eq!(
-        [sheets.len(), sheet.facts.len(), sheet.items.len(), sheet.actions.len()],
+        [
+            sheets.len(),
+            sheet.facts.len(),
+            sheet.items.len(),
+            sheet.actions.len()
+        ],
         [6, 16, 48, 24]
     );
 }
@@ -69,7 +74,11 @@ fn only_an_action_that_is_on_offer_is_sent() {
         {"id": "dig", "title": "Digging", "on": true},
         {"id": "build", "title": "Building", "on": true, "disabled": true},
     ]);
-    answer(&mut rig, &seq, &json!([{"id": "w", "title": "Brok", "actions": actions}]));
+    answer(
+        &mut rig,
+        &seq,
+        &json!([{"id": "w", "title": "Brok", "actions": actions}]),
+    );
     for (action, on) in [("dig", None), ("build", Some(false)), ("fly", None)] {
         let outcome = rig.commands().act_on_sheet("w", action, "", on);
         assert_eq!(outcome, Err(Blocked::NotOffered));

@@ -2,7 +2,7 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
-use overseer_channel::{Event, Fault, Pos, Sight, TileError, Toggles};
+use overseer_channel::{Event, Fault, Pos, Pose, Sight, Sign, TileError, Toggles};
 use serde_json::{Value, json};
 
 use crate::rig::{Rig, hello, with};
@@ -85,7 +85,7 @@ fn records_may_be_cut_anywhere() {
     );
     assert_eq!(facts.marks[0].reason, "Why");
     assert!(whole.shown().is_reachable(2, 1) && !whole.shown().is_reachable(-2, 1));
-    assert_eq!(whole.shown().overlays().crew, [Pos::new(3, 1, 4)]);
+    assert_eq!(whole.view().tiles().unwrap().crew(), [Pos::new(3, 1, 4)]);
     for size in [7, 100, 1000] {
         let mut rig = open();
         (1..)
@@ -94,6 +94,50 @@ fn records_may_be_cut_anywhere() {
         rig.wait(0);
         assert_eq!(rig.shown(), whole.shown());
     }
+}
+
+#[test]
+fn workers_are_put_together_at_a_confirmation_and_compose_no_layer() {
+    let mut rig = showing();
+    let (layer, members) = (rig.shown().clone(), |rig: &Rig| {
+        rig.view().tiles().unwrap().members().to_vec()
+    });
+    assert_eq!(
+        members(&rig),
+        [],
+        "an older server says only where they are"
+    );
+    let actions = [
+        [8, 248, 0, 64, 2, 1, 1, 1],
+        [0; 8],
+        [0, 0, 0, 0, 99, 99, 0, 0],
+    ];
+    let records = [
+        record(b'W', [0; 3], &[5, 0, 1, 0, 255, 255].repeat(4)),
+        record(b'A', [0; 3], actions.as_flattened()),
+        record(
+            b'N',
+            [0; 3],
+            b"w1 #ff8000 Old Brok\nbroken\nw3 red \xff\nw4 #000000 Extra",
+        ),
+    ];
+    rig.receive(&message(2, &records.concat()));
+    assert_eq!(members(&rig), []);
+    rig.receive(&message(3, &confirmation(1)));
+    rig.wait(0);
+    let [brok, odd] = &members(&rig)[..] else {
+        panic!("{:?}", members(&rig));
+    };
+    assert_eq!(
+        (&*brok.name, brok.colour, brok.place, brok.object),
+        ("Old Brok", Some([255, 128, 0]), [5.5, 0.5, -1.0], Some(257))
+    );
+    assert_eq!((brok.sign, brok.pose), (Sign::Dig, Pose::Working));
+    assert_eq!(
+        (&*odd.id, odd.colour, odd.sign, odd.pose, odd.object),
+        ("w3", None, Sign::Work, Pose::Standing, None)
+    );
+    assert!(rig.shown().shares_data(&layer));
 }
 
 #[test]

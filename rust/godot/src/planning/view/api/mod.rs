@@ -10,9 +10,10 @@ mod lists;
 mod nodes;
 mod orders;
 mod overlays;
+mod people;
 mod plans;
-mod viewpoint;
 mod sheets;
+mod viewpoint;
 
 use godot::classes::{Camera3D, Control, DirectionalLight3D, MeshInstance3D, SubViewport};
 use godot::prelude::*;
@@ -167,6 +168,8 @@ pub struct OverseerView {
     pub(super) highlight: Option<Pos>,
     /// The cell that an unfinished draft reached to in the last frame.
     pub(super) loose_corner: Option<Pos>,
+    /// The pixels that workers' names keep clear of.
+    pub(super) label_areas: Vec<Rect2>,
     base: Base<Control>,
 }
 

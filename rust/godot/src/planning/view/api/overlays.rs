@@ -90,8 +90,7 @@ impl OverseerView {
     }
 
     /// Which signs the drawn layer has, for a legend: any of `forbidden`, `protected`, `refuse`,
-    /// `lock`, `station`, `watch`, `proposed`, and `worker` for one who is too far from the
-    /// player's body to have a figure. Marks or a dry run may add `scaffolding`, and a dry run
+    /// `lock`, `station`, `watch` and `proposed`. Marks or a dry run may add `scaffolding`, and a dry run
     /// `way_in`, `removed` and `impossible`.
     #[func]
     fn get_signs(&self) -> PackedStringArray {
@@ -109,14 +108,9 @@ impl OverseerView {
         if marks.iter().any(OrderMark::is_scaffolding) && !ghosts.contains(&"scaffolding") {
             ghosts.push("scaffolding");
         }
-        let has_worker = self
-            .scene
-            .as_ref()
-            .is_some_and(|scene| scene.planes.marks_workers());
         (SIGNS.into_iter())
             .filter_map(|(name, sign)| cutaway.overlays().has(sign).then_some(name))
             .chain(has_proposal.then_some("proposed"))
-            .chain(has_worker.then_some("worker"))
             .chain(ghosts)
             .map(GString::from)
             .collect()

@@ -8,6 +8,8 @@ pub mod light;
 mod minimap;
 mod node_pictures;
 mod overlay_planes;
+mod people;
+mod sprite_batch;
 
 use std::sync::Arc;
 
@@ -27,6 +29,8 @@ use self::levels::Levels;
 use self::light::{CORNER_FILL, LAMP_COLOUR, Light};
 use self::minimap::MinimapCache;
 use self::overlay_planes::OverlayPlanes;
+use self::people::People;
+pub use self::people::PeopleView;
 use super::look::OverseerLook;
 use crate::axes;
 use crate::frame::assets::Assets;
@@ -40,6 +44,7 @@ pub struct Scene {
     pub root: Gd<Node3D>,
     pub levels: Levels,
     pub minimap: MinimapCache,
+    pub people: People,
     ghost_renderer: GhostRenderer,
     camera: Gd<Camera3D>,
     light: Light,
@@ -144,6 +149,7 @@ impl Scene {
                 cut_face_materials,
             ),
             minimap: MinimapCache::default(),
+            people: People::new(&mut root),
             default_look: OverseerLook::new_gd(),
             screen,
             root,

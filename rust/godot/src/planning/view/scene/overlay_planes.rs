@@ -15,11 +15,8 @@ use godot::classes::{
 use godot::prelude::*;
 use image::RgbaImage;
 use image::imageops::{FilterType, resize};
-use overseer_channel::{Camera, DryRun, ModOverlay, Pos, Rect, Toggles};
-use overseer_view::{
-    CropBox, Cutaway, DraftGhost, DraftShapes, ModOverlayImages, OverlayFlag, dry_run_mask,
-    without_figures,
-};
+use overseer_channel::{Camera, DryRun, ModOverlay, Rect, Toggles};
+use overseer_view::{CropBox, Cutaway, DraftGhost, DraftShapes, ModOverlayImages, dry_run_mask};
 
 use super::cut_faces::CutFaceMaterials;
 use crate::frame::context::FrameContext;
@@ -31,12 +28,10 @@ use crate::planning::view::look::Uniforms;
 const PLANE_SIZE: f32 = 1024.0;
 /// Over water and particles, and under nametags.
 pub const GROUND_PRIORITY: i32 = 50;
-/// Over all that the server has sent. Only what operators show each other comes after.
-const CAPS_PRIORITY: i32 = 120;
+/// Over all that the server has sent. Only figures, names and what operators show each other come after.
+const CAPS_PRIORITY: i32 = 110;
 /// The media library has one of its own for games that do not.
 const CRACK_FILE: &str = "crack_anylength.png";
-/// The server sends the figure of every worker who is this near the player's body, in nodes.
-const SURELY_SENT: f32 = 32.0;
 const CRACK_PIXELS: u32 = 64;
 const MAX_CRACK_STAGES: u32 = 32;
 
@@ -62,8 +57,6 @@ pub struct OverlayPlanes {
     level: Option<i32>,
     daylight: Option<f32>,
     shown: Option<Cutaway>,
-    /// The workers that it draws as marks.
-    distant: Vec<Pos>,
     draft: DraftShapes,
     /// For how long it has shown.
     elapsed: Duration,
@@ -118,7 +111,6 @@ impl OverlayPlanes {
             level: None,
             daylight: None,
             shown: None,
-            distant: Vec::new(),
             draft: DraftShapes::default(),
             elapsed: Duration::ZERO,
             textures: HashMap::new(),
@@ -128,10 +120,6 @@ impl OverlayPlanes {
 
     pub fn shown(&self) -> Option<&Cutaway> {
         self.shown.as_ref()
-    }
-
-    pub fn marks_workers(&self) -> bool {
-        !self.distant.is_empty()
     }
 
     pub fn apply_look(&mut self, look: Uniforms) {
@@ -269,27 +257,7 @@ impl OverlayPlanes {
             (self.shown, self.elapsed) = (cutaway, Duration::ZERO);
             self.paint_layer();
         }
-        let distant = self.shown.as_ref().map(|shown| distant_workers(shown, ctx));
-        let distant = distant.unwrap_or_default();
-        if !is_same || distant != self.distant {
-            self.distant = distant;
-            self.paint_signs();
-        }
         !is_same
-    }
-
-    fn paint_signs(&mut self) {
-        if let Some(shown) = &self.shown {
-            let (rect, mut signs) = (shown.observation().rect(), shown.overlays().signs.clone());
-            for at in self
-                .distant
-                .iter()
-                .filter_map(|pos| rect.index(pos.x, pos.z))
-            {
-                signs[at] |= OverlayFlag::Worker as u8;
-            }
-            self.paint("signs", rect, Format::R8, &signs);
-        }
     }
 
     fn paint_layer(&mut self) {
@@ -300,6 +268,7 @@ impl OverlayPlanes {
         let rect = layer.rect();
         let area = Vector4i::new(rect.x0, rect.z0, rect.width() as i32, rect.depth() as i32);
         set(&mut self.all, "column_area", &area);
+        self.paint("signs", rect, Format::R8, &overlays.signs);
         self.set_on_planes("is_live", &!layer.is_kept());
         self.paint(
             "columns",
@@ -381,19 +350,6 @@ impl OverlayPlanes {
             self.set_on_planes("cracks", &texture);
         }
     }
-}
-
-/// The workers who stand in sight, but of whom the object stream has no figure.
-fn distant_workers(shown: &Cutaway, ctx: &FrameContext) -> Vec<Pos> {
-    let body = ctx.world.player();
-    let is_far_and_seen = |pos: &Pos| {
-        let place = glam::IVec3::new(pos.x, pos.y, pos.z).as_vec3();
-        body.is_none_or(|body| body.position.distance(place) > SURELY_SENT)
-            && ctx.view_allows(|layer| layer.shows_actor(place.to_array(), 0.0, |node| node.open))
-    };
-    let crew = shown.observation().overlays().crew.iter().copied();
-    let figures = ctx.world.objects.iter().map(|object| object.position);
-    without_figures(crew.filter(is_far_and_seen).collect(), figures)
 }
 
 fn set(materials: &mut [Gd<ShaderMaterial>], uniform: &str, value: &impl ToGodot) {
