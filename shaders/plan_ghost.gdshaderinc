@@ -55,7 +55,7 @@ vec4 ghost_colour(vec4 texel, vec3 spot, vec3 seen, mat4 projection) {
 		float grey = dot(texel.rgb, vec3(0.2126, 0.7152, 0.0722));
 		// Dark nodes are lightened, or they would be lost against what shows through them.
 		vec3 own = texel.rgb * pow(grey + 0.02, -0.35);
-		fill = vec4(mix(own, ink * (0.3 + 1.4 * grey), state == 0 ? 0.16 : 0.55), 0.7);
+		fill = vec4(mix(own, ink * (0.3 + 1.4 * grey), state == 0 ? 0.16 : 0.72), 0.7);
 	}
 	vec4 colour = mix(fill, vec4(ink, 0.85), ghost_sign(spot, state));
 	bool is_clipped = spot.y < drawn_heights.x - 0.51 || spot.y > drawn_heights.y - 0.49;

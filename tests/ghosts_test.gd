@@ -3,10 +3,12 @@ extends "support/cavalier_suite.gd"
 ## display: required
 ## setting: labour_speed = 20
 
+## It has no workers, who could walk into a picture.
 ## `probe.sent` counts what the server writes to the channel.
 const FORTRESS := """
 	local home = vector.new(-12, probe.base, -12)
-	fortress.found("ana", home, {home, home:offset(1, 0, 1)})
+	local fort = fortress.found("ana", home, {home, home:offset(1, 0, 1)})
+	while fort.workers[1] do fortress.roster.remove(fort, fort.workers[1]) end
 	function probe.request(tool, x, y, z, node, facing)
 		local pos = vector.new(x, y + probe.base, z)
 		return {tool = tool, a = pos, b = pos, node = node, facing = facing}
@@ -17,6 +19,12 @@ const FORTRESS := """
 		probe.sent = probe.sent + 1
 		send_chunk(self)
 	end
+"""
+const IS_SEEN := """
+	for x = -6, 6 do for y = -1, 2 do for z = -3, 4 do
+		if fortress.of("ana").knowledge:node(x, y + probe.base, z).unknown then return false end
+	end end end
+	return true
 """
 ## All but the chest, which is to be blocked, are paused as they are given.
 const ORDER := """
@@ -66,6 +74,7 @@ func test_only_a_member_is_offered_plans():
 	await fill([-9, -1, -4, 9, -1, 6], "wool:white")
 	check(not game.first_person.hud.plans_button.visible, "there is no button without a fortress")
 	await lua(FORTRESS)
+	await until("the fortress has seen the ground", lua.bind(IS_SEEN))
 	await until("the button shows", func(): return game.first_person.hud.plans_button.visible)
 	await until("the server has answered", func(): return await lua("return probe.sent > 0"))
 
@@ -128,6 +137,14 @@ func test_each_kind_of_cell_looks_different():
 	var clipped = top_colour(await photograph(), BLOCKED)
 	check(absf(clipped.r - clipped.g) < 0.04, "a ghost above the clip is hidden: %s" % clipped)
 	await put(Vector3(0, 2, 0), "air")
+
+
+func test_a_saved_project_shows_at_its_full_height():
+	var code = """local rooms = {tool = "dig", node = "", facing = 0, y = arg - 4, runs = "0,0,3"}
+		labour.large_plans.order("ana", {cell_runs = {rooms}}, true, assert)"""
+	await lua(code, BASE.y)
+	await until_ghost(Vector3(2, -3, 0), "proposed")
+	equal(ghost_at(Vector3(2, -2, 0)), {}, "the room's ceiling")
 
 
 func test_a_key_a_controller_and_a_finger_toggle_them():
@@ -195,6 +212,7 @@ func test_they_show_in_first_person_and_follow_the_work():
 	check(marked.r - marked.b > plain.r - plain.b + 0.03, "%s is marked on %s" % [marked, plain])
 	InputSimulator.press(KEY_L)
 	await until_ghost(DIG, "planned")
+	await lua("labour.add_worker(fortress.of('ana'))")
 	await lua("labour.adjust('ana', probe.plans.detail, {paused = false})")
 	await until_node(DIG, "air")
 	await until("what is dug has no ghost", func(): return ghost_at(DIG).is_empty())
