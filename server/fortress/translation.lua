@@ -3,17 +3,15 @@
 local DOMAIN = "overseer"
 -- Marks make a text longer, but never this many times as long as its limit.
 local MARKED_GROWTH = 8
+-- Texts that hold counts never stop coming, so the cache starts afresh at this size.
+local CACHE_LIMIT = 16384
 
 ---Each message as a format, so that marking one costs no more than formatting it. Labour does so for every job.
 ---@type table<string, string>
 local formats = {}
 ---@type table<string, table<string, string>> By language, and then by marked text.
 local plain_texts = {}
-
--- Texts that hold counts never stop coming, so the cache must not grow for ever.
-fortress.budget.every(60, function()
-	plain_texts = {}
-end)
+local plain_count = 0
 
 ---@param message string
 ---@return string
@@ -67,10 +65,17 @@ function fortress.plain_text(text, language)
 		return text
 	end
 	language = language or ""
-	local known = plain_texts[language] or {}
-	plain_texts[language] = known
-	known[text] = known[text] or core.strip_colors(core.get_translated_string(language, text)):gsub("\27", "")
-	return known[text]
+	local plain = plain_texts[language] and plain_texts[language][text]
+	if not plain then
+		plain = core.strip_colors(core.get_translated_string(language, text)):gsub("\27", "")
+		plain_count = plain_count + 1
+		if plain_count > CACHE_LIMIT then
+			plain_texts, plain_count = {}, 1
+		end
+		plain_texts[language] = plain_texts[language] or {}
+		plain_texts[language][text] = plain
+	end
+	return plain
 end
 
 ---Says whether a text is at most `limit` bytes as it was written, and its marks are within reason.

@@ -1,7 +1,8 @@
 ---What each of the fallback form's fields does.
 
----@class FormState
 local S = fortress.S
+
+---@class FormState
 local FormState = overseer.FormState
 local plan_list = overseer.plan_list
 

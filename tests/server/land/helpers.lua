@@ -21,7 +21,7 @@ function Arena:await_note(overlay, x, z, text)
 		for _, each in ipairs(fortress.overlays) do
 			local entry = each.name == overlay and each.list(self.fort, pos.y, rect)[1]
 			if entry then
-				return entry.text
+				return t.plain(entry.text)
 			end
 		end
 	end
