@@ -93,6 +93,7 @@ func _ready() -> void:
 	OverseerRefreshQueue.watch(view, _refresh)
 	view.tools_changed.connect(_lay_out)
 	view.inspected.connect(_make_way_for_tools.unbind(1))
+	view.sheet_opened.connect(_make_way_for_tools)
 	view.gui_input.connect(_unhandled_input)
 	_lay_out()
 
