@@ -71,15 +71,16 @@ end
 
 ---Names a worker's tools, with how much is left of each.
 ---@param record WorkerRecord
+---@param separator string?
 ---@return string
-function roster.describe_tools(record)
+function roster.describe_tools(record, separator)
 	local texts = {}
 	for i, tool in ipairs(record.tools) do
 		local stack = ItemStack(tool)
 		local percent = math.ceil(100 * (1 - stack:get_wear() / FULL_WEAR))
 		texts[i] = ("%s %d%%"):format(fortress.nodes.label(stack:get_name()), percent)
 	end
-	return texts[1] and table.concat(texts, ", ") or S("No tools")
+	return texts[1] and table.concat(texts, separator or ", ") or S("No tools")
 end
 
 ---@param record WorkerRecord

@@ -42,7 +42,7 @@ func _ready() -> void:
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	var is_modal: Callable = func(node: Node) -> bool: return node.is_visible_in_tree()
+	var is_modal: Callable = func(node: Node) -> bool: return node.get("visible")
 	if not _controls.is_visible_in_tree() or not event.is_pressed():
 		return
 	if get_tree().get_nodes_in_group("overseer_modal").any(is_modal):

@@ -83,7 +83,7 @@ fortress.register_sheet("worker", {
 			facts = {
 				{ label = S("Health"), percent = 100 * record.health / roster.FULL_HEALTH },
 				{ label = S("Vigour"), percent = entry.vigour },
-				{ label = S("Tools"), text = roster.describe_tools(record) },
+				{ label = S("Tools"), text = roster.describe_tools(record, "\n") },
 			},
 			items_title = next(record.items) and S("Carrying") or S("Carrying nothing"),
 			items = record.items,

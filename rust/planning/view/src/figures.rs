@@ -187,6 +187,7 @@ mod tests {
 
     fn crew(places: &[(&str, f32)]) -> Arc<[CrewMember]> {
         let member = |&(id, x): &(&str, f32)| CrewMember {
+            cell: overseer_channel::Pos::new(x as i32, 0, 0),
             id: id.into(),
             name: id.into(),
             colour: None,

@@ -16,6 +16,7 @@ pub struct WorkerFollowing {
     centre: Vec2,
     /// Where the camera was left in the last frame.
     left_at: Vec3,
+    has_begun: bool,
 }
 
 impl WorkerFollowing {
@@ -26,6 +27,7 @@ impl WorkerFollowing {
             id,
             centre: left_at.xz(),
             left_at,
+            has_begun: false,
         }
     }
 
@@ -34,12 +36,18 @@ impl WorkerFollowing {
         focus_of(camera) != self.left_at
     }
 
+    /// Whether the worker's place has been known.
+    pub fn has_begun(&self) -> bool {
+        self.has_begun
+    }
+
     /// Goes to the worker's level, and glides towards its column.
     pub fn step(&mut self, camera: &mut Camera, worker: Pos, seconds: f32) {
         let goal = Vec2::new(worker.x as f32, worker.z as f32);
         self.centre = self.centre.lerp(goal, 1.0 - (-seconds / LAG_SECONDS).exp());
         camera.set_centre(self.centre.x, self.centre.y);
         camera.set_level(worker.y);
+        self.has_begun = true;
     }
 
     /// Call it once the view has made all its own moves in a frame.

@@ -81,6 +81,8 @@ pub struct CrewMember {
     pub colour: Option<[u8; 3]>,
     /// Where its soles are.
     pub place: [f32; 3],
+    /// The cell that holds its feet.
+    pub cell: Pos,
     /// Luanti's, in radians.
     pub yaw: f32,
     /// What it is doing.
@@ -109,6 +111,7 @@ fn member(cell: Pos, action: [u8; ACTION_BYTES], line: &str) -> Option<CrewMembe
         name: first_line(words.next()?),
         place: [(cell.x, dx), (cell.y, dy), (cell.z, dz)]
             .map(|(node, offset)| node as f32 + f32::from(offset.cast_signed()) / PARTS),
+        cell,
         yaw: f32::from(yaw) / 256.0 * TAU,
         sign: Sign::numbered(sign),
         pose: match pose {

@@ -97,8 +97,12 @@ impl ViewState {
         }
     }
 
-    /// Where the worker with this id was last said to be.
+    /// Where the worker with this id was last said to be. Without tiles, the list of workers
+    /// must be watched.
     pub fn find_worker(&self, id: &str) -> Option<Pos> {
+        if let Some(store) = self.tiles().filter(|store| !store.members().is_empty()) {
+            return Some(store.members().iter().find(|it| it.id == id)?.cell);
+        }
         let listed = self.fortress.workers().iter().find(|it| it.id == id);
         listed.map(|worker| worker.pos)
     }

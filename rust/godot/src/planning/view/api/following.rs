@@ -54,6 +54,9 @@ impl OverseerView {
         if let Some(pos) = link.read(|view| view.find_worker(&following.id)) {
             link.change(|view| view.move_camera(|camera| following.step(camera, pos, seconds)));
             self.navigate(|navigation| navigation.settle_after_jump());
+        } else if following.has_begun() {
+            // The worker has died.
+            return self.signals().changed().emit();
         }
         link.read(|view| following.note_camera(view.camera()));
         self.following = Some(following);

@@ -65,7 +65,9 @@ impl OverseerView {
 impl OverseerView {
     /// Asks for the sheets of a cell that has been inspected, and of the worker who was clicked.
     pub(crate) fn inspect_things(&mut self, pos: Pos) {
-        self.ask_for_sheets(None, Some(pos));
+        let worker = self.get_pointed_worker();
+        let is_clicked = !worker.is_empty() && self.pointed_cell() == Some(pos);
+        self.ask_for_sheets(is_clicked.then(|| format!("worker:{worker}")), Some(pos));
     }
 
     /// Stops asking once another tool has been chosen.
