@@ -82,26 +82,25 @@ impl NametagNodes {
     }
 
     /// Shows it under a figure in a planning view, or else over it or beside it, as [`Self::place`]
-    /// does. `figure` has the pixels of the body, and then of the body with its sign.
+    /// does. `body` is the figure's pixels, and `whole` takes in its sign.
     pub fn place_by(
         &mut self,
-        figure: Option<[Rect2; 2]>,
+        [body, whole]: [Rect2; 2],
         depth: f32,
         eye: &ViewCamera,
         taken: &mut Vec<Rect2>,
     ) {
-        let placed = figure.and_then(|[body, whole]| {
-            let (half, middle) = (self.half_room(eye) + Vector2::splat(0.5), body.center());
-            let places = [
-                Vector2::new(middle.x, body.position.y - half.y),
-                Vector2::new(middle.x, whole.end().y + half.y),
-                Vector2::new(body.position.x - half.x, middle.y),
-                Vector2::new(whole.end().x + half.x, middle.y),
-            ];
-            let middle = self.take_room(places, eye, taken)?;
-            self.laid_at(middle, 1.0, depth, eye.pixel_at(depth), eye)
-        });
-        self.show(placed);
+        let (half, middle) = (self.half_room(eye) + Vector2::splat(0.5), body.center());
+        let places = [
+            Vector2::new(middle.x, body.position.y - half.y),
+            Vector2::new(middle.x, whole.end().y + half.y),
+            Vector2::new(body.position.x - half.x, middle.y),
+            Vector2::new(whole.end().x + half.x, middle.y),
+        ];
+        let middle = self.take_room(places, eye, taken);
+        self.show(
+            middle.and_then(|middle| self.laid_at(middle, 1.0, depth, eye.pixel_at(depth), eye)),
+        );
     }
 
     pub fn is_shown(&self) -> bool {

@@ -26,6 +26,8 @@ const PLAYER_ID: &str = "";
 const WAIST: f32 = 0.9;
 /// More names than this are not read, and each costs two draw calls.
 const MAX_NAMES: usize = 40;
+/// A frame looks for room for this many of the names that are hidden, in turn.
+const NAME_TRIES: usize = 8;
 /// Making a label is slow, so a frame makes no more than this.
 const NEW_NAMES: usize = 2;
 /// Every animation fits a whole number of times into this many seconds.
@@ -59,6 +61,7 @@ pub struct People {
     /// From the back to the front.
     placed: Vec<Placed>,
     names: HashMap<String, NametagNodes>,
+    next_try: usize,
     time: f32,
     /// The picture's size, as it is shown.
     size: Vec2,
@@ -75,6 +78,7 @@ impl People {
             tracker: FigureTracker::default(),
             placed: Vec::new(),
             names: HashMap::new(),
+            next_try: 0,
             time: 0.0,
             size: Vec2::ZERO,
         }
@@ -215,17 +219,23 @@ impl People {
             })
             .collect();
         // Those that show already keep their room, so that names do not flicker in a crowd.
-        named.sort_by_cached_key(|&(placed, id, ..)| {
-            let is_shown = self.names.get(id).is_some_and(NametagNodes::is_shown);
-            (placed.index.is_some(), !is_shown, placed.index)
-        });
-        let (mut old, mut made, mut shown) = (std::mem::take(&mut self.names), 0, 0);
-        for (placed, id, text, colour) in named {
+        named.sort_by_key(|(placed, ..)| placed.index);
+        let (showing, mut hidden): (Vec<_>, Vec<_>) = (named.into_iter())
+            .partition(|(_, id, ..)| self.names.get(*id).is_some_and(NametagNodes::is_shown));
+        self.next_try = (self.next_try + NAME_TRIES) % hidden.len().max(1);
+        hidden.rotate_left(self.next_try);
+        let tries = MAX_NAMES.min(showing.len() + NAME_TRIES);
+        let (mut old, mut made) = (std::mem::take(&mut self.names), 0);
+        for (turn, (placed, id, text, colour)) in showing.into_iter().chain(hidden).enumerate() {
+            let kept = old.remove_entry(id).filter(|(_, label)| label.is_whole());
+            if turn >= tries {
+                self.names.extend(kept);
+                continue;
+            }
             let tag = Nametag::plain(text, colour, view.font_size);
-            let kept = old.remove_entry(id);
-            let (id, mut label) = match kept.filter(|(_, it)| it.tag == tag && it.is_whole()) {
+            let (id, mut label) = match kept.filter(|(_, label)| label.tag == tag) {
                 Some(kept) => kept,
-                None if made == NEW_NAMES || shown == MAX_NAMES => continue,
+                None if made == NEW_NAMES => continue,
                 None => {
                     made += 1;
                     let backgrounds = &mut Backgrounds::default();
@@ -234,9 +244,8 @@ impl People {
                 }
             };
             let (body, sign) = (body_area(&placed.person), sign_area(&placed.person));
-            let figure = (shown < MAX_NAMES).then(|| [body, body.merge(sign)].map(in_viewport));
+            let figure = [body, body.merge(sign)].map(in_viewport);
             label.place_by(figure, placed.depth, eye, &mut taken);
-            shown += usize::from(label.is_shown());
             self.names.insert(id, label);
         }
         taken
