@@ -12,7 +12,6 @@ const PATIENCE := 150.0
 const DAY_SECONDS := 1200
 const IRON_LEVEL := -134
 const FLIGHT := 48
-const LEAST_SOIL := 20
 
 ## Plants and furnaces keep the server's time, so they are hurried as the workers are.
 const HURRY := """
@@ -104,9 +103,9 @@ func await_made(what):
 
 ## The corner of the 7 by 7 patch near home that has the most soil in sight, apart from others. It
 ## is null until enough of the land has been seen.
-func find_meadow(others):
+func find_meadow(others, least_soil):
 	var best = null
-	var most = LEAST_SOIL
+	var most = least_soil
 	for z in range(-22, 16, 2):
 		for x in range(-22, 16, 2):
 			var soil = 0
@@ -132,8 +131,9 @@ func test_logs_cobble_and_wheat():
 	view.watched_table = "standing_orders"
 	var meadows = []
 	for tool in ["field", "field", "wood", "wood"]:
-		await until("a meadow is seen", func(): return find_meadow(meadows) != null)
-		meadows.append(find_meadow(meadows))
+		var find = find_meadow.bind(meadows, 20 if tool == "field" else 0)
+		await until("a meadow is seen", func(): return find.call() != null)
+		meadows.append(find.call())
 		await submit(tool, meadows[-1], meadows[-1] + Vector3i(6, 0, 6))
 	# The first supplies are kept, so that all of this is made from the land.
 	await order("keep", "default:wood", 198)

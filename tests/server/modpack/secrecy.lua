@@ -81,6 +81,12 @@ local function riddle(arena)
 	arena:set(12, 0, 3, "devices:lever")
 end
 
+-- While orders come in, a worker would set out on one at a moment that differs between the worlds.
+local is_held = {}
+labour.register_duty(0, function(worker)
+	return is_held[worker.fort] and "Waiting" or nil
+end)
+
 -- Tries every tool on the hidden cells, then has a tunnel dug that stops just short of seeing any.
 local function play(arena)
 	local client, told = t.client.ready(arena), {}
@@ -143,7 +149,9 @@ t.case("worlds that differ only in hidden cells give the same layers, replies an
 			local board = arena.board
 			return is_counted and board.is_surveyed and not next(board.dirty) and not board.graph.seeds[1]
 		end)
+		is_held[arena.fort] = true
 		clients[i], told = play(arena)
+		is_held[arena.fort] = nil
 		record.tools = { "default:pick_steel" }
 		record.enlisted = true
 		arena:dig(4, 0, 0, 11, 0)

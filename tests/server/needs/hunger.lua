@@ -40,7 +40,7 @@ t.case("food runs low and then out with a warning, hunger slows a worker but doe
 	feed(arena, 1)
 	t.equal(arena:await_page("There is food for less than 2 days").level, "note")
 	feed(arena, 1)
-	t.equal(arena:await_page("The stock has no food. Harvest").level, "urgent")
+	t.equal(arena:await_page("The stock has no food. Grow a crop").level, "urgent")
 
 	local worker = arena:wake()
 	arena:set_hunger(1.5)
