@@ -3,6 +3,8 @@
 // One texel a column, the first row at the lowest Luanti z. In bytes: r is the kind of column,
 // g the depth of its surface, b whether it is remembered, and a the finish of that surface.
 uniform sampler2D columns : filter_nearest, repeat_disable;
+// Laid out in the same way. `Features` says what its bytes mean.
+uniform sampler2D features : hint_default_transparent, filter_nearest, repeat_disable;
 // The first column's Luanti x and z, then the number of columns along each.
 uniform ivec4 column_area = ivec4(0);
 uniform float cut_level = 0.0;
@@ -29,6 +31,10 @@ const int BLOCK = 0;
 const int FITTING = 1;
 const int GLASS = 2;
 
+const int ROOFED = 1;
+const int ORE = 2;
+const int ORE_ABOVE = 4;
+
 bool has_column(ivec2 cell) {
 	ivec2 texel = cell - column_area.xy;
 	return texel.x >= 0 && texel.y >= 0 && texel.x < column_area.z && texel.y < column_area.w;
@@ -41,12 +47,21 @@ ivec4 column_at(ivec2 cell) {
 	return ivec4(round(texelFetch(columns, cell - column_area.xy, 0) * 255.0));
 }
 
+ivec4 features_at(ivec2 cell) {
+	return has_column(cell) ? ivec4(round(texelFetch(features, cell - column_area.xy, 0) * 255.0)) : ivec4(0);
+}
+
+// Under a roof it is always day.
+float daylight_at(ivec2 cell) {
+	return (features_at(cell).r & ROOFED) != 0 ? 1.0 : cut_daylight;
+}
+
 // A Godot position as Luanti x and z, shifted so that each cell spans one whole unit.
 vec2 plan_position(vec3 world) {
 	return vec2(world.x, -world.z) + 0.5;
 }
 
 // The colour and the opacity of the haze over something that is so far under the level's floor.
-vec4 haze_under(float drop) {
-	return vec4(haze_colour * mix(0.1, 0.4, cut_daylight), 1.0 - pow(1.0 - haze_opacity, drop));
+vec4 haze_under(float drop, ivec2 cell) {
+	return vec4(haze_colour * mix(0.1, 0.4, daylight_at(cell)), 1.0 - pow(1.0 - haze_opacity, drop));
 }

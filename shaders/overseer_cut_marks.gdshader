@@ -26,7 +26,7 @@ vec4 cut_face(vec2 point, ivec4 column, float pixel) {
 		ivec4 other = column_at(cell + side_step(side));
 		to_open = min(to_open, other.g > 0 || other.a == FITTING ? to_side(side, point) : 1.0);
 	}
-	bool is_shaded = column.r == SURFACE && column.a == BLOCK && order_at(cell).g == 0;
+	bool is_shaded = column.r == SURFACE && column.a == BLOCK && order_at(cell).g == 0 && (features_at(cell).r & (ROOFED | ORE)) == 0;
 	vec4 sheet = vec4(0.0, 0.0, 0.0, is_shaded ? mix(0.5, 0.68, cut_daylight) : 0.0);
 	return over(sheet, vec3(0.8), (column.r == SURFACE ? 0.22 : 0.06) * band(to_open + pixel, 0.06 + pixel, pixel));
 }

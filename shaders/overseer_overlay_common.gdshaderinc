@@ -1,6 +1,6 @@
-// What the shaders of a planning view share: ways to draw, the caps, and the orders.
+// What the shaders of a planning view share: the caps, and the orders.
 
-#include "overseer_columns.gdshaderinc"
+#include "overseer_features.gdshaderinc"
 
 uniform vec3 unexplored_colour : source_color;
 uniform vec3 unavailable_colour : source_color;
@@ -11,34 +11,14 @@ uniform vec3 blocked_colour : source_color;
 uniform vec3 done_colour : source_color;
 uniform vec3 proposed_colour : source_color;
 uniform vec3 scaffolding_colour : source_color;
-// Laid out as `columns`. In bytes: r is the state of the order, g how far its node has been dug, and b whether it is
-// scaffolding.
+// Laid out as `columns`. In bytes: r is the state of the order, g how far its node has been dug, b a bit for
+// scaffolding and then a glyph, and a the picture of what is to be built.
 uniform sampler2D orders : filter_nearest, repeat_disable;
 // Square stages, from the top down.
 uniform sampler2D cracks : source_color, hint_default_transparent, filter_nearest, repeat_disable;
 
-ivec3 order_at(ivec2 cell) {
-	return has_column(cell) ? ivec3(round(texelFetch(orders, cell - column_area.xy, 0).rgb * 255.0)) : ivec3(0);
-}
-
-// The step to the neighbour on one of a cell's four sides.
-ivec2 side_step(int side) {
-	return (side < 2 ? ivec2(1, 0) : ivec2(0, 1)) * (side % 2 * 2 - 1);
-}
-
-// How far a point is from that side of its cell.
-float to_side(int side, vec2 point) {
-	return 0.5 - dot(fract(point) - 0.5, vec2(side_step(side)));
-}
-
-// Lays a colour over a premultiplied one.
-vec4 over(vec4 below, vec3 colour, float opacity) {
-	return mix(below, vec4(colour, 1.0), opacity);
-}
-
-// 1 from 0 to `width`, with edges a pixel wide.
-float band(float distance_in, float width, float pixel) {
-	return clamp(distance_in / pixel + 0.5, 0.0, 1.0) * clamp((width - distance_in) / pixel + 0.5, 0.0, 1.0);
+ivec4 order_at(ivec2 cell) {
+	return has_column(cell) ? ivec4(round(texelFetch(orders, cell - column_area.xy, 0) * 255.0)) : ivec4(0);
 }
 
 // For any kind of column but `SURFACE`.
@@ -52,16 +32,6 @@ vec3 cap_colour(int kind, vec2 point, float pixel) {
 vec3 order_colour(int state) {
 	vec3 colours[] = {accepted_colour, working_colour, blocked_colour, done_colour, proposed_colour};
 	return colours[clamp(state - 1, 0, 4)];
-}
-
-float to_segment(vec2 point, vec2 from, vec2 to) {
-	vec2 along = to - from;
-	return distance(point, from + along * clamp(dot(point - from, along) / dot(along, along), 0.0, 1.0));
-}
-
-// 1 within `radius` of a shape, given the distance to it.
-float ink(float away, float radius, float pixel) {
-	return clamp((radius - away) / pixel + 0.5, 0.0, 1.0);
 }
 
 // The distance from a point of a cell, whose middle is zero, to the sign of an order's state: a dot, a ring, a
@@ -80,13 +50,6 @@ float to_sign(int state, vec2 point) {
 	return to_segment(abs(point), vec2(0.2, 0.0), vec2(0.0, 0.2));
 }
 
-// The same for the sign of scaffolding: two rails and three rungs.
-float to_ladder(vec2 point) {
-	vec2 folded = abs(point);
-	float to_rung = to_segment(vec2(folded.x, min(folded.y, abs(folded.y - 0.19))), vec2(0.0), vec2(0.17, 0.0));
-	return min(to_rung, to_segment(folded, vec2(0.17, 0.0), vec2(0.17, 0.29))) + 0.01;
-}
-
 // Cracks, and a bar that fills from the left.
 vec4 with_digging(vec4 sheet, float dug, vec2 within, float pixel) {
 	ivec2 size = textureSize(cracks, 0);
@@ -100,7 +63,8 @@ vec4 with_digging(vec4 sheet, float dug, vec2 within, float pixel) {
 
 vec4 with_order(vec4 sheet, vec2 point, float pixel) {
 	ivec2 cell = ivec2(floor(point));
-	ivec3 order = order_at(cell);
+	ivec4 order = order_at(cell);
+	bool is_scaffolding = (order.b & 1) != 0;
 	if (order.r != 0) {
 		float to_unmarked = 1.0;
 		for (int side = 0; side < 4; side++) {
@@ -108,7 +72,7 @@ vec4 with_order(vec4 sheet, vec2 point, float pixel) {
 		}
 		vec2 within = fract(point);
 		// Scaffolding keeps its own sign, and its own colour until something is done to it.
-		vec3 colour = order.b != 0 && order.r == 1 ? scaffolding_colour : order_colour(order.r);
+		vec3 colour = is_scaffolding && order.r == 1 ? scaffolding_colour : order_colour(order.r);
 		bool is_dug = order.g != 0;
 		if (is_dug) {
 			sheet = with_digging(sheet, float(order.g - 1) / 254.0, within, pixel);
@@ -123,9 +87,16 @@ vec4 with_order(vec4 sheet, vec2 point, float pixel) {
 		// Amber would be lost on sand, and green on grass, without some shade behind them.
 		float keyline = band(to_unmarked + pixel, max(0.07, 1.5 * pixel) + 2.5 * pixel, pixel);
 		sheet = over(sheet, vec3(0.0), max(0.75 * keyline, order.r == 4 || is_dug ? 0.0 : 0.4));
+		bool is_pictured = order.a != 0 && !is_dug;
+		if (is_pictured) {
+			vec4 picture = picture_at(order.a, within, pixel);
+			sheet = with_glyph(over(sheet, picture.rgb * 1.3, 0.8 * picture.a), order.b >> 1, within - 0.5, 0.8, pixel);
+			seam = 0.0;
+		}
 		sheet = over(sheet, colour, max(edge, (is_dug ? 0.0 : 0.06) + 0.2 * seam));
-		float away = order.b != 0 ? to_ladder(within - 0.5) : to_sign(order.r, within - 0.5);
-		away = is_dug ? 1.0 : away;
+		float away = is_scaffolding ? to_ladder(within - 0.5) : to_sign(order.r, within - 0.5);
+		// The outline says enough of a pictured order, unless it is in trouble.
+		away = is_dug || (is_pictured && order.r != 3) ? 1.0 : away;
 		sheet = over(sheet, vec3(0.0), 0.75 * ink(away, 0.04 + pixel, pixel));
 		sheet = over(sheet, colour, ink(away, 0.04, pixel));
 	}

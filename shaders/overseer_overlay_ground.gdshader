@@ -15,7 +15,7 @@ void vertex() {
 void fragment() {
 	ivec2 cell = ivec2(floor(plan));
 	ivec4 column = column_at(cell);
-	ivec3 order = order_at(cell);
+	ivec4 order = order_at(cell);
 	int depth = column.g;
 	float pixel = max(fwidth(plan.x), fwidth(plan.y));
 	if (column.r != SURFACE) {
@@ -40,22 +40,25 @@ void fragment() {
 		to_unfitted = min(to_unfitted, other.g > 0 || other.a != FITTING ? gap : 1.0);
 	}
 
+	int flags = features_at(cell).r;
 	vec4 sheet = vec4(0.0);
 	if (column.a == GLASS) {
 		// Clear glass over the unknown would look like a hole.
-		sheet = over(sheet, glass_colour * mix(0.3, 0.6, cut_daylight), 0.3);
+		sheet = over(sheet, glass_colour * mix(0.3, 0.6, daylight_at(cell)), 0.3);
 	}
 	if (depth == 0 && column.a != FITTING) {
 		// From straight above a wall and a floor look alike, so the cut is shaded and edged. The sunlit
 		// top of a wall must stay darker than a floor in its shadow. Cracks would be lost in the shade.
-		sheet = over(sheet, vec3(0.0), column.a == BLOCK && order.g == 0 ? mix(0.55, 0.72, cut_daylight) : 0.0);
+		// Under a roof, the terrain has shaded itself.
+		bool is_shaded = column.a == BLOCK && order.g == 0 && (flags & (ROOFED | ORE)) == 0;
+		sheet = over(sheet, vec3(0.0), is_shaded ? mix(0.55, 0.72, cut_daylight) : 0.0);
 		sheet = over(sheet, vec3(0.8), 0.25 * band(to_open, 0.07, pixel));
 	} else if (depth == 0) {
 		// Without a frame, a wooden door would pass for more of a wooden floor.
 		sheet = over(sheet, vec3(0.0), 0.7 * band(to_unfitted + pixel, 0.09 + pixel, pixel));
 		sheet = over(sheet, vec3(0.8), 0.45 * band(to_unfitted + pixel, 0.05 + pixel, pixel));
 	} else {
-		vec4 haze = haze_under(float(depth - 1));
+		vec4 haze = haze_under(float(depth - 1), cell);
 		sheet = over(sheet, haze.rgb, haze.a);
 		sheet = over(sheet, vec3(0.0), 0.35 * (1.0 - smoothstep(0.0, 0.15, to_wall)));
 		if (depth >= 2) {
@@ -69,7 +72,8 @@ void fragment() {
 	ALPHA = sheet.a;
 
 	// An order or an overlay lies just over the ground and its flat plants, so that workers stand on it.
-	float ground = cut_level - float(depth) + 0.65;
+	// The sign of a way lies on the level's floor, or a ladder's rungs would cover it.
+	float ground = cut_level - float(features_at(cell).g != 0 ? min(depth, 1) : depth) + 0.65;
 	vec4 lowered = PROJECTION_MATRIX * vec4(0.0, 0.0, ground - CAMERA_POSITION_WORLD.y, 1.0);
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 	lowered.z = lowered.z * 0.5 + 0.5;

@@ -16,7 +16,9 @@ void fragment() {
 	float pixel = max(fwidth(plan.x), fwidth(plan.y));
 	vec4 sheet = vec4(0.0);
 	if (kind != SURFACE) {
-		sheet = with_order(with_overlays(vec4(cap_colour(kind, plan, pixel), 1.0), plan, pixel), plan, pixel);
+		ivec4 feature = features_at(ivec2(floor(plan)));
+		vec3 cap = feature.a != 0 ? far_ground(feature, plan, pixel) : cap_colour(kind, plan, pixel);
+		sheet = with_order(with_overlays(vec4(cap, 1.0), plan, pixel), plan, pixel);
 	}
 	sheet = with_choices(sheet, plan, pixel);
 	ALBEDO = sheet.rgb / max(sheet.a, 0.0001);

@@ -74,7 +74,9 @@ vec4 mod_point_at(ivec2 cell) {
 }
 
 bool has_overlay(ivec2 cell) {
-	return readings_at(cell) != ivec4(0) || signs_at(cell) != 0 || mod_fill_at(cell).a + mod_point_at(cell).a > 0.0;
+	ivec4 feature = features_at(cell);
+	bool has_feature = (feature.r & ~ROOFED) != 0 || feature.g != 0;
+	return has_feature || readings_at(cell) != ivec4(0) || signs_at(cell) != 0 || mod_fill_at(cell).a + mod_point_at(cell).a > 0.0;
 }
 
 // How far a point is from the nearest side of its cell past which this sign stops.
@@ -87,29 +89,6 @@ float to_end_of(int bit, vec2 point) {
 	return nearest;
 }
 
-vec4 with_border(vec4 sheet, vec3 colour, float to_edge, float pixel) {
-	float width = max(0.05, 1.5 * pixel);
-	sheet = over(sheet, vec3(0.0), 0.5 * band(to_edge + pixel, width + 2.0 * pixel, pixel));
-	return over(sheet, colour, band(to_edge + pixel, width + pixel, pixel));
-}
-
-// Thin diagonal lines, two to a cell.
-float hatching(vec2 point, float pixel) {
-	return ink(abs(fract((point.x - point.y) * 2.0) - 0.5) * 0.354, 0.025, pixel);
-}
-
-// Negative inside a box with this half size.
-float to_box(vec2 point, vec2 half_size) {
-	vec2 past = abs(point) - half_size;
-	return max(past.x, past.y);
-}
-
-// A shape with a dark line round it, given the distance to it.
-vec4 with_shape(vec4 sheet, vec3 colour, float away, float opacity, float pixel) {
-	sheet = over(sheet, vec3(0.0), 0.75 * opacity * ink(away, 1.2 * pixel, pixel));
-	return over(sheet, colour, opacity * ink(away, 0.0, pixel));
-}
-
 // How far a point is from the nearest side of its cell that has a bit in `edges`.
 float to_edges(int edges, vec2 point) {
 	float nearest = 1.0;
@@ -117,6 +96,12 @@ float to_edges(int edges, vec2 point) {
 		nearest = min(nearest, (edges & (1 << side)) != 0 ? to_side(side, point) : 1.0);
 	}
 	return nearest;
+}
+
+// One line to a cell, which fades as the view draws back, so that a large zone never hides its ground.
+float light_hatching(vec2 point, float pixel) {
+	float line = ink(abs(fract(point.x - point.y) - 0.5) * 0.707, 0.025, pixel);
+	return line * mix(1.0, 0.4, smoothstep(0.04, 0.15, pixel));
 }
 
 vec4 with_mod_overlays(vec4 sheet, vec2 point, float pixel) {
@@ -127,7 +112,7 @@ vec4 with_mod_overlays(vec4 sheet, vec2 point, float pixel) {
 		sheet = over(sheet, vec3(0.0), 0.35);
 		sheet = over(sheet, as_source(fill.rgb), mix(0.08, 0.8, float(code - MOD_HEAT) / 100.0));
 	} else if (code != 0) {
-		sheet = over(sheet, as_source(fill.rgb), 0.3);
+		sheet = over(sheet, as_source(fill.rgb), 0.04 + 0.3 * light_hatching(point, pixel));
 		sheet = with_border(sheet, as_source(fill.rgb), to_edges(code, point), pixel);
 	}
 	if (spot.a > 0.0) {
@@ -162,18 +147,15 @@ vec4 with_miasma(vec4 sheet, int strength, vec2 point, float pixel) {
 
 vec4 with_areas(vec4 sheet, int bits, vec2 point, float pixel) {
 	if ((bits & PROTECTED) != 0) {
-		sheet = over(sheet, protected_colour, 0.22);
+		sheet = over(sheet, protected_colour, 0.25 * light_hatching(vec2(-point.x, point.y), pixel));
 		sheet = with_border(sheet, protected_colour, to_end_of(PROTECTED, point), pixel);
 	}
 	if ((bits & REFUSE) != 0) {
-		sheet = over(sheet, refuse_colour, 0.6);
-		sheet = over(sheet, refuse_colour * 0.25, 0.8 * ink(length(fract(point * 2.0) - 0.5) * 0.5, 0.04, pixel));
+		sheet = over(sheet, refuse_colour, 0.9 * ink(length(fract(point * 2.0) - 0.5) * 0.5, 0.05, pixel));
 		sheet = with_border(sheet, refuse_colour * 1.8, to_end_of(REFUSE, point), pixel);
 	}
 	if ((bits & FORBIDDEN) != 0) {
-		// Without the shade, red over grass would be the orange of traffic.
-		sheet = over(sheet, vec3(0.0), 0.6);
-		sheet = over(sheet, forbidden_colour, 0.28 + 0.5 * hatching(point, pixel));
+		sheet = over(sheet, forbidden_colour, 0.85 * light_hatching(point, pixel));
 		sheet = with_border(sheet, forbidden_colour, to_end_of(FORBIDDEN, point), pixel);
 	}
 	return sheet;
@@ -233,6 +215,7 @@ vec4 with_reach(vec4 sheet, vec2 point, float pixel) {
 vec4 with_overlays(vec4 sheet, vec2 point, float pixel) {
 	ivec4 reading = readings_at(ivec2(floor(point)));
 	int bits = signs_at(ivec2(floor(point)));
+	sheet = with_features(sheet, point, pixel);
 	if ((reading.g & REACHABLE) != 0) {
 		sheet = with_reach(sheet, point, pixel);
 	}

@@ -36,7 +36,7 @@ float weather_relief(vec3 spot, vec3 facing, inout vec3 reflected, inout vec3 em
 		reflected = as_remembered(reflected);
 		emitted = as_remembered(emitted);
 	}
-	vec4 mist = haze_under(max(cut_level - 0.5 - spot.y, 0.0));
+	vec4 mist = haze_under(max(cut_level - 0.5 - spot.y, 0.0), ivec2(floor(seen_from)));
 	reflected *= 1.0 - mist.a;
 	emitted = mix(emitted, mist.rgb, mist.a);
 	return is_cropped(plan_position(spot)) ? 0.0 : 1.0;

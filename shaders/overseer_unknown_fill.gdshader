@@ -41,7 +41,9 @@ void fragment() {
 
 	bool is_cap = facing.y > 0.0 && column.r != SURFACE && buried < 0.5;
 	int kind = is_cap ? column.r : UNEXPLORED;
-	vec3 colour = cap_colour(kind, face, min(pixel, 0.08)) * (kind == UNEXPLORED ? (is_cap ? 1.4 : 2.2) : 1.0);
+	bool is_far_ground = is_cap && features_at(cell).a != 0;
+	vec3 colour = is_far_ground ? far_ground(features_at(cell), plan, pixel) : cap_colour(kind, face, min(pixel, 0.08));
+	colour *= kind == UNEXPLORED && !is_far_ground ? (is_cap ? 1.4 : 2.2) : 1.0;
 	if (is_plinth && facing.y == 0.0 && column.r == SURFACE && buried < 1.0) {
 		colour = crust_colour * mix(0.35, 1.0, cut_daylight);
 	}

@@ -4,6 +4,7 @@
 #include "cavalier_fog.gdshaderinc"
 #include "node_light.gdshaderinc"
 #include "overseer_columns.gdshaderinc"
+#include "overseer_indoors.gdshaderinc"
 #include "overseer_relief.gdshaderinc"
 #include "sky_state.gdshaderinc"
 #ifdef CAVALIER
@@ -41,6 +42,9 @@ varying vec3 sky_tint;
 varying vec4 lamp_tint;
 varying vec3 place;
 varying vec4 fog;
+// For a planning view: the tint, and the brightness by day and by night.
+varying flat vec3 own_tint;
+varying vec2 own_light;
 
 vec4 tile_texel(int tile, int part) {
 	int width = textureSize(tiles, 0).x;
@@ -93,6 +97,8 @@ void vertex() {
 	on_face = vec2(ivec2(face_marks >> 4, face_marks >> 5) & ivec2(1));
 #endif
 	vec3 tint = pow(COLOR.rgb, vec3(2.2));
+	own_tint = tint;
+	own_light = light;
 	sky_tint = tint * sky_share(light) * pow(shade, 0.7);
 	lamp_tint = vec4(tint * lamp_glow(light) * pow(shade, 2.2), CUSTOM0.w);
 
@@ -203,8 +209,15 @@ void fragment() {
 #endif
 	ALBEDO = colour * sky_tint;
 	EMISSION = colour * lamp_tint.rgb + shine;
-	if (is_relief) {
-		ALPHA *= weather_relief(place, mat3(INV_VIEW_MATRIX) * NORMAL, ALBEDO, EMISSION);
+	if (is_cutaway) {
+		vec3 facing = mat3(INV_VIEW_MATRIX) * NORMAL;
+		if ((traits & GLOWS) == 0) {
+			vec3 mean = from_source(textureLod(atlas, spot, tile_rules.x).rgb);
+			light_indoors(place, facing, colour * own_tint, mean * own_tint, own_light, ALBEDO, EMISSION);
+		}
+		if (is_relief) {
+			ALPHA *= weather_relief(place, facing, ALBEDO, EMISSION);
+		}
 	}
 	ALBEDO = for_output(ALBEDO);
 	EMISSION = for_output(EMISSION);

@@ -108,10 +108,12 @@ func test_designations_show_with_no_toggle_and_under_orders():
 		"watch": [{"x": 6, "z": 0, "kind": "door"}, {"x": 6, "z": 4, "kind": "night", "ring": 1}],
 	}
 	var picture = await shoot_with(lists, [order(1, 0, "accepted")])
-	var red = mean(patch(picture, 0, 0))
-	check(red.r > 2.0 * maxf(red.g, red.b), "a forbidden area is red: %s" % red)
-	near(sheet_at(picture, 2, 0, 0.22).h, 0.58, 0.05, "a protected area's hue")
-	near(sheet_at(picture, 3, 0, 0.6).h, 0.08, 0.03, "a refuse area's hue")
+	for zone in [["forbidden", 0, 0.99], ["protected", 2, 0.58], ["refuse", 3, 0.08]]:
+		var border = mean(patch(picture, zone[1], -0.47, 1))
+		near(wrapf(border.h - zone[2], -0.5, 0.5), 0.0, 0.04, "the hue around what is " + zone[0])
+		var both = [patch(picture, zone[1], 0, 10), patch(plain, zone[1], 0, 10)]
+		var kept = range(400).filter(func(at): return both[0][at] == both[1][at]).size()
+		check(kept > 240 and kept < 390, "%d of 400 pixels of %s ground show" % [kept, zone[0]])
 	check(is_locked_at(picture, 4, 0), "a lock is dark red")
 	for cell in [Vector2i(2, 4), Vector2i(6, 0), Vector2i(5, 5), Vector2i(0, 4)]:
 		check(is_blue(mean(patch(picture, cell.x, cell.y, 1))), "%s is blue" % cell)

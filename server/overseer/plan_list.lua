@@ -90,7 +90,7 @@ local function proposal_entry(fort, proposal, player_name, is_manager)
 		by = is_manager and player_name or fort.owner,
 		author = proposal.author,
 		reason = reason,
-		total = #proposals.preview(proposal),
+		total = proposals.count_cells(proposal),
 		done = 0,
 		pos = first.a,
 		can_cancel = is_manager or proposal.by == player_name,

@@ -14,6 +14,9 @@ const SIGNS: Dictionary[String, Array] = {
 	"done": ["Done"],
 	"proposed": ["Proposed"],
 	"unexplored": ["Unexplored", preload("../icons/unexplored.svg")],
+	"ore": ["Ore", preload("../icons/ore.svg")],
+	"up": ["Way up", preload("../icons/way_up.svg")],
+	"down": ["Way down", preload("../icons/way_down.svg")],
 	"unsurveyed": ["Unsurveyed", SWATCH],
 	"bare": ["Bare", SWATCH],
 	"furnished": ["Furnished", SWATCH],
@@ -35,7 +38,7 @@ const SIGNS: Dictionary[String, Array] = {
 	"removed": ["Removed", preload("../icons/minus.svg")],
 	"impossible": ["Cannot be finished", preload("../icons/impossible.svg")],
 	"forbidden": ["Forbidden", preload("../icons/hatched.svg")],
-	"protected": ["Protected", SWATCH],
+	"protected": ["Protected", preload("../icons/hatched.svg")],
 	"refuse": ["Refuse", SWATCH],
 	"lock": ["Locked", SWATCH],
 	"station": ["Station", preload("../icons/post.svg")],
@@ -48,6 +51,7 @@ const BY_OVERLAY: Dictionary[String, Array] = {
 	"miasma": ["faint", "thick"],
 	"traffic": ["quiet", "busy", "worker"],
 	"reach": ["reachable"],
+	"ore": [],
 }
 
 

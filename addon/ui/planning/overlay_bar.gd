@@ -7,9 +7,9 @@ extends PanelContainer
 const MOD_TOGGLE: PackedScene = preload("overlay_toggle.tscn")
 ## In pixels at 100% text. A narrower bar has icons without words, and a shorter legend.
 const ROOM_FOR_WORDS: float = 900.0
-const ROOM_FOR_REACH: float = 100.0
 ## In a lower window, the legend has no row of its own.
 const ROOM_FOR_LEGEND: float = 660.0
+const ROOM_FOR_REACH: float = 170.0
 
 ## With none, the nearest is used.
 @export var view: OverseerView
@@ -23,7 +23,7 @@ const ROOM_FOR_LEGEND: float = 660.0
 @onready var _orders: Container = %Orders
 @onready var _overlays: OverseerFitRow = %Overlays
 @onready var _toggles: Dictionary[String, Button] = {
-	"rooms": %Rooms, "miasma": %Miasma, "traffic": %Traffic, "reach": %Reach
+	"rooms": %Rooms, "miasma": %Miasma, "traffic": %Traffic, "reach": %Reach, "ore": %Ore
 }
 
 
@@ -64,6 +64,7 @@ func _refresh() -> void:
 	OverseerRows.show(_mod_toggles, MOD_TOGGLE, from_mods, "id", _display_mod_toggle)
 	signs += from_mods.filter(func(it: Dictionary) -> bool: return view.is_overlay_shown(it.id))
 	_toggles.reach.visible = view.is_tiled()
+	_toggles.ore.visible = view.is_tiled()
 	signs += Array(view.get_signs())
 	if view.get_tool() == "blueprint:stamp":
 		signs += OverseerLegend.GHOST

@@ -85,6 +85,7 @@ const ACTIONS: Dictionary[String, String] = {
 	"overseer_miasma": "Miasma",
 	"overseer_traffic": "Traffic",
 	"overseer_reach": "Reach",
+	"overseer_ore": "Ore",
 	"overseer_next_overlay": "Next overlay",
 	"overseer_cursor_up": "Cursor up",
 	"overseer_cursor_down": "Cursor down",

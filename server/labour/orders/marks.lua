@@ -116,6 +116,17 @@ local function add_progress(mark, worker)
 	end
 end
 
+---Whether a later job shows in place of an earlier one. What is to be built says more than the dig that clears its cell,
+---unless that dig is under way or in trouble.
+---@param board JobBoard
+---@param earlier Job
+---@param later Job
+---@return boolean?
+local function gives_way(board, earlier, later)
+	local is_built_next = later.work.builds and later:is_ordered() and not later.done and not earlier.work.builds
+	return earlier.done ~= false or (is_built_next and state_of(board, earlier) == "accepted")
+end
+
 ---Whether a job is the one to show at its position: the oldest unfinished, or else the newest.
 ---@param board JobBoard
 ---@param job Job
@@ -123,7 +134,7 @@ end
 local function is_foremost(board, job)
 	local foremost
 	for _, other in ipairs(board:jobs_at(job.pos.x, job.pos.y, job.pos.z)) do
-		if other.work.raised == job.work.raised and (not foremost or foremost.done) then
+		if other.work.raised == job.work.raised and (not foremost or gives_way(board, foremost, other)) then
 			foremost = other
 		end
 	end

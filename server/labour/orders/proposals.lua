@@ -208,6 +208,16 @@ function proposals.preview(proposal)
 	return proposal.preview
 end
 
+---@param proposal Order
+---@return integer
+function proposals.count_cells(proposal)
+	local count = 0
+	for _, mark in ipairs(proposals.preview(proposal)) do
+		count = count + #mark.places
+	end
+	return count
+end
+
 ---Calls `visit` with the mark of each proposed cell on one level of a rectangle. It may pause.
 ---@param fort Fortress
 ---@param y integer

@@ -27,6 +27,8 @@ local ZSTD_LEVEL = 1
 local PREFETCH_SIDE = 16
 -- One call of `prefetch` looks at this many tiles.
 local PREFETCH_BATCH = 256
+-- A client tells ceilings and steps up from this many levels over the view's.
+local LEVELS_ABOVE = 3
 
 ---@param fort Fortress
 ---@param language string
@@ -162,7 +164,7 @@ function TileStream:sync_rect(rect, y, with_reach)
 		for x = arshift(rect.x0, 4), arshift(rect.x1, 4) do
 			-- Marks are read first, so that work is never marked done before its terrain shows it.
 			local marks = mark_records.get(fort, x, y, z, self.language)
-			for tile_y = arshift(lowest, 4), arshift(y, 4) do
+			for tile_y = arshift(lowest, 4), arshift(y + LEVELS_ABOVE, 4) do
 				self:sync_tile(x, tile_y, z, true)
 			end
 			self:sync("M", x, y, z, marks)

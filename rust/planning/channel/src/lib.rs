@@ -49,8 +49,8 @@ pub use geometry::{Claim, Pos, Rect};
 pub use lists::{Features, ListId, Member, Plan, Priority, Shortage, Worker};
 pub use nearby::{NEARBY_OFFER_NAME, NearbyClient, NearbyFeed, NearbyMarks};
 pub use observation::{
-    Cell, Column, ColumnEnd, Inspection, Observation, OrderMark, OrderState, PaletteEntry, Sight,
-    Slice, TileVersions,
+    Beyond, Cell, Column, ColumnEnd, Inspection, LEVELS_ABOVE, Observation, OrderMark, OrderState,
+    PaletteEntry, Sight, Slice, TileVersions,
 };
 pub use overlays::{
     Area, LevelCell, Link, Miasma, ModOverlay, Notes, OverlayKind, OverlayShape, Overlays, Room,

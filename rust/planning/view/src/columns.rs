@@ -23,6 +23,8 @@ impl SurfaceKind {
         use DrawType as Draw;
         match def.draw_type {
             Draw::Glasslike | Draw::GlasslikeFramed | Draw::GlasslikeFramedOptional => Self::Glass,
+            // A furnace or the like has a front, and would be lost in a wall's shade.
+            Draw::Normal if def.tiles[5].name != def.tiles[3].name => Self::Fitting,
             Draw::Normal | Draw::AllFaces | Draw::AllFacesOptional | Draw::PlantlikeRooted => {
                 Self::Block
             }
@@ -35,6 +37,7 @@ impl Cutaway {
     /// For each column: what ends it, how deep that is, whether it is remembered, and its finish.
     pub fn columns(&self) -> Vec<[u8; 4]> {
         let slices = self.observation.slices();
+        let is_tiled = !self.observation.beyond().is_empty();
         (self.observation.columns().enumerate())
             .map(|(index, column)| {
                 let kind = match column.end {
@@ -42,6 +45,8 @@ impl Cutaway {
                     ColumnEnd::Unexplored => 1,
                     ColumnEnd::Unavailable => 2,
                     ColumnEnd::UnknownBottom => 3,
+                    // Tiles would have told of the ground, however far down it was.
+                    ColumnEnd::ViewLimit if is_tiled => 3,
                     ColumnEnd::ViewLimit => 4,
                 };
                 let last = slices.get(usize::from(column.depth));
@@ -61,11 +66,12 @@ impl Cutaway {
     }
 
     /// For each column, `elapsed` after the layer came: the state of its order from 1, how far its
-    /// node has been dug, from 1 to 255, and whether it is scaffolding. Each is 0 when there is none.
-    pub fn orders(&self, elapsed: Duration) -> Vec<[u8; 3]> {
+    /// node has been dug, from 1 to 255, a bit for scaffolding and then a glyph, and the picture of
+    /// what is to be built. Each is 0 when there is none.
+    pub fn orders(&self, elapsed: Duration) -> Vec<[u8; 4]> {
         let rect = self.observation.rect();
-        let mut texels = vec![[0; 3]; rect.area()];
-        for mark in self.observation.marks() {
+        let mut texels = vec![[0; 4]; rect.area()];
+        for (mark, planned) in self.observation.marks().iter().zip(&self.features.planned) {
             let state = match mark.state {
                 OrderState::Accepted => 1,
                 OrderState::InProgress => 2,
@@ -80,7 +86,8 @@ impl Cutaway {
                 *texel = [
                     state,
                     dug.map_or(0, |dug| 1 + (dug * 254.0) as u8),
-                    mark.is_scaffolding().into(),
+                    u8::from(mark.is_scaffolding()) | planned.glyph.map_or(0, |it| (it as u8) << 1),
+                    planned.picture,
                 ];
             }
         }

@@ -8,6 +8,7 @@ mod crop_box;
 mod cut_faces;
 mod draft_mask;
 mod dry_run_mask;
+mod features;
 mod figures;
 mod lamp_light;
 mod level;
@@ -15,9 +16,11 @@ mod minimap;
 mod mod_overlays;
 mod navigation;
 mod overlays;
+mod picture_slots;
 mod saved;
 mod screen;
 mod sprites;
+mod ways;
 mod worker_following;
 
 use std::sync::Arc;
@@ -33,18 +36,21 @@ pub use crop_box::CropBox;
 pub use cut_faces::{CutFaces, Face};
 pub use draft_mask::{DraftGhost, DraftMask, DraftShapes, GHOSTS_ACROSS};
 pub use dry_run_mask::dry_run_mask;
+pub use features::Features;
 pub use figures::{Figure, FigureTracker, leaves_in_sight};
 pub use level::{LevelChanges, LevelJob, LevelState, MeshedLevel, meshing_order};
 pub use minimap::MinimapImages;
 pub use mod_overlays::{DEFAULT_OVERLAY_COLOUR, ModOverlayImages};
 pub use navigation::{Navigation, NavigationState};
 pub use overlays::{OverlayFlag, OverlayImages};
+pub use picture_slots::PictureSlots;
 pub use saved::SavedLayer;
 pub use screen::{CameraKind, Pointer, Screen, focus_of};
 pub use sprites::{Framing, Person, Sprite};
+pub use ways::{Footing, Way, WayFinder};
 pub use worker_following::WorkerFollowing;
 
-/// Nobody knows what is over the level, so every cell counts as under the open sky.
+/// Every cell is meshed as under the open sky. The shader takes the sun from those with a roof.
 const DAYLIGHT: u8 = 15;
 /// In relief, how far over the middle of the level its walls are cut. At their full height they
 /// would hide a whole corridor from the cavalier camera. The shaders have the same number.
@@ -59,6 +65,7 @@ pub struct Cutaway {
     /// By palette entry.
     finishes: Arc<[SurfaceKind]>,
     overlays: Arc<OverlayImages>,
+    features: Arc<Features>,
 }
 
 impl Cutaway {
@@ -85,6 +92,7 @@ impl Cutaway {
         let finish = |node: &Node| SurfaceKind::of(defs.get(node.content));
         Self {
             overlays: Arc::new(OverlayImages::new(&observation)),
+            features: Arc::new(Features::new(&observation, &palette, defs)),
             observation,
             nodes: nodes.into(),
             finishes: palette.iter().map(finish).collect(),
@@ -99,6 +107,11 @@ impl Cutaway {
     /// The pictures of its overlays.
     pub fn overlays(&self) -> &OverlayImages {
         &self.overlays
+    }
+
+    /// What its terrain does not show by itself.
+    pub fn features(&self) -> &Features {
+        &self.features
     }
 
     /// Lowers everything visible to remembered.
@@ -117,9 +130,15 @@ impl Cutaway {
             && self.observation.is_kept() == other.observation.is_kept()
     }
 
-    /// The light that known torches and lava give a point, from 0 to 15.
+    /// The light that known torches and lava give a point, from 0 to 15. Under a roof it is full,
+    /// which leaves no share for the sun.
     pub fn lamp_level(&self, position: Vec3) -> u8 {
-        (self.node(node_at(position))).map_or(0, |node| node.param1 >> 4)
+        let cell = node_at(position);
+        let column = self.observation.rect().index(cell.x, cell.z);
+        if column.is_some_and(|at| self.features.is_roofed(at)) {
+            return DAYLIGHT;
+        }
+        self.node(cell).map_or(0, |node| node.param1 >> 4)
     }
 }
 

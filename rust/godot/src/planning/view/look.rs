@@ -23,7 +23,7 @@ pub struct OverseerLook {
     #[export(color_no_alpha)]
     #[init(val = Color::from_rgb(0.235, 0.24, 0.25))]
     unavailable_colour: Color,
-    /// A pit that goes on below the eight levels that are shown.
+    /// On a server without tiles, a pit that goes on below the eight levels that are shown.
     #[export(color_no_alpha)]
     #[init(val = Color::from_rgb(0.33, 0.35, 0.38))]
     view_limit_colour: Color,
@@ -39,6 +39,18 @@ pub struct OverseerLook {
     #[export(color_no_alpha)]
     #[init(val = Color::from_rgb(0.045, 0.05, 0.065))]
     pub(super) background_colour: Color,
+    /// The outline of known ore.
+    #[export(color_no_alpha)]
+    #[init(val = Color::from_rgb(0.35, 1.0, 0.95))]
+    ore_colour: Color,
+    /// The sign of a way up.
+    #[export(color_no_alpha)]
+    #[init(val = Color::from_rgb(0.98, 0.98, 0.95))]
+    up_colour: Color,
+    /// The sign of a way down.
+    #[export(color_no_alpha)]
+    #[init(val = Color::from_rgb(0.1, 0.16, 0.34))]
+    down_colour: Color,
     /// The tint of the haze over lower ground, which dims at night.
     #[export_group(name = "Haze")]
     #[export(color_no_alpha)]
@@ -62,7 +74,15 @@ pub struct OverseerLook {
     #[export(range = (0.0, 2.0, 0.01))]
     #[init(val = 0.65)]
     pub(super) fill_light: f32,
-    /// The colour of that light at night.
+    /// How light a floor under a roof is, whatever it is made of. The sun does not reach it.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[init(val = 0.4)]
+    floor_luminance: f32,
+    /// How light the walls around it are.
+    #[export(range = (0.0, 1.0, 0.005))]
+    #[init(val = 0.055)]
+    wall_luminance: f32,
+    /// The colour of the fill at night.
     #[export(color_no_alpha)]
     #[init(val = Color::from_rgb(0.82, 0.87, 1.0))]
     pub(super) night_colour: Color,
@@ -171,8 +191,8 @@ pub struct OverseerLook {
 /// The properties that the shaders have under the same names.
 #[derive(PartialEq)]
 pub struct Uniforms {
-    pub colours: [(&'static str, Color); 30],
-    pub shares: [(&'static str, f32); 3],
+    pub colours: [(&'static str, Color); 33],
+    pub shares: [(&'static str, f32); 5],
 }
 
 macro_rules! named {
@@ -192,9 +212,11 @@ impl OverseerLook {
                 faint_miasma_colour, thick_miasma_colour, light_traffic_colour, heavy_traffic_colour,
                 worker_colour, reach_colour, forbidden_colour, protected_colour,
                 refuse_colour, lock_colour, militia_colour, scaffolding_colour,
-                way_in_colour, removed_colour
+                way_in_colour, removed_colour, ore_colour, up_colour, down_colour
             ),
-            shares: named!(self: haze_opacity, memory_desaturation, memory_darkening),
+            shares: named!(self:
+                haze_opacity, memory_desaturation, memory_darkening, floor_luminance, wall_luminance
+            ),
         }
     }
 }

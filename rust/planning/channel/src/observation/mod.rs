@@ -1,11 +1,14 @@
 //! What the server has shown of one level and the ground under it.
 
+mod beyond;
 mod column;
 mod mark;
 mod versions;
 
 use std::sync::Arc;
 
+pub(crate) use beyond::BeyondCodes;
+pub use beyond::{Beyond, LEVELS_ABOVE};
 pub use column::{Column, ColumnEnd, Inspection};
 pub use mark::{OrderMark, OrderState};
 pub use versions::TileVersions;
@@ -16,14 +19,26 @@ use crate::overlays::Overlays;
 pub(crate) const MAX_PALETTE: usize = 8192;
 
 /// What one cell holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Cell {
     /// The server did not say. This is never air.
+    #[default]
     Unknown,
     /// Known to be empty.
     Air,
     /// The node at this index of [`Observation::palette`].
     Node(u16),
+}
+
+impl Cell {
+    /// As wire version 1 numbers it.
+    pub(crate) fn code(self) -> u16 {
+        match self {
+            Self::Unknown => 0,
+            Self::Air => 1,
+            Self::Node(index) => index + 2,
+        }
+    }
 }
 
 /// How a cell is known, or why it is not.
@@ -121,6 +136,8 @@ pub(crate) struct LayerData {
     pub rect: Rect,
     pub palette: Vec<PaletteEntry>,
     pub slices: Vec<Slice>,
+    /// Empty, or one for each column.
+    pub beyond: Vec<Beyond>,
     pub days: Vec<Option<u32>>,
     pub marks: Vec<OrderMark>,
     pub overlays: Overlays,
@@ -199,6 +216,12 @@ impl Observation {
     /// Two to nine slices, from the top down: slice `d` is level `level() - d`.
     pub fn slices(&self) -> &[Slice] {
         &self.data.slices
+    }
+
+    /// What lies over and far under each column, in the order of [`Rect::index`]. It is empty
+    /// for a server without tiles.
+    pub fn beyond(&self) -> &[Beyond] {
+        &self.data.beyond
     }
 
     /// The ordered cells on the top level.

@@ -83,8 +83,16 @@ impl Toggles {
     pub const TRAFFIC: &str = "traffic";
     /// Where workers can walk. Only the tiled channel says.
     pub const REACH: &str = "reach";
+    /// Known ore.
+    pub const ORE: &str = "ore";
     /// Those that have looks of their own. The others are [`ModOverlay`]s.
-    pub const BUILT_IN: [&str; 4] = [Self::ROOMS, Self::MIASMA, Self::TRAFFIC, Self::REACH];
+    pub const BUILT_IN: [&str; 5] = [
+        Self::ROOMS,
+        Self::MIASMA,
+        Self::TRAFFIC,
+        Self::REACH,
+        Self::ORE,
+    ];
 
     /// Whether an overlay shows.
     pub fn is_on(&self, id: &str) -> bool {

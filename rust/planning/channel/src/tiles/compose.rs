@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
+use super::beyond;
 use super::store::{TileStore, column_of, tile_of, within};
 use crate::geometry::{Pos, Rect};
 use crate::observation::{
-    Cell, LayerData, MAX_PALETTE, Observation, PaletteEntry, Sight, Slice, TileVersions,
+    Beyond, Cell, LayerData, MAX_PALETTE, Observation, PaletteEntry, Sight, Slice, TileVersions,
 };
 use crate::overlays::Overlays;
 
@@ -47,6 +48,7 @@ struct Block {
     /// By depth, and then as [`Rect::index`]. Each says whether it is seen now.
     cells: Vec<Vec<(Cell, bool)>>,
     days: Vec<Option<u32>>,
+    beyond: Vec<Beyond>,
 }
 
 impl ComposeJob {
@@ -70,6 +72,7 @@ impl ComposeJob {
             rect,
             palette: block.palette,
             slices,
+            beyond: block.beyond,
             days: block.days,
             marks,
             overlays,
@@ -111,6 +114,7 @@ impl ComposeJob {
             palette: Vec::new(),
             cells: vec![vec![(Cell::Unknown, false); rect.area()]; SLICES],
             days: vec![None; rect.area()],
+            beyond: Vec::new(),
         };
         let (mut numbers, lowest) = (HashMap::new(), level + 1 - SLICES as i32);
         for (tile_x, tile_z, part) in rect.tiles() {
@@ -141,6 +145,9 @@ impl ComposeJob {
                 }
             }
         }
+        block.beyond = beyond::survey(&self.store, level, rect, |kind| {
+            code(kind, &mut block.palette, &mut numbers)
+        });
         block
     }
 

@@ -1,5 +1,6 @@
 //! The tiled extension of the channel. Records build a [`TileStore`], and layers are composed from it.
 
+mod beyond;
 mod compose;
 mod crew;
 mod reader;

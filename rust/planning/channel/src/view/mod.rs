@@ -130,7 +130,7 @@ impl ViewState {
     /// The ids of the overlays that can be turned on, in the order in which one button steps through them.
     pub fn overlay_ids(&self) -> Vec<String> {
         let built_in = (Toggles::BUILT_IN.into_iter())
-            .filter(|&id| id != Toggles::REACH || self.tiled.is_some());
+            .filter(|id| ![Toggles::REACH, Toggles::ORE].contains(id) || self.tiled.is_some());
         let from_mods = self
             .fortress
             .info()

@@ -9,7 +9,8 @@ use super::value::{Integer, Lenient, cause, entries, not_null, optional};
 use crate::fault::LayerError;
 use crate::geometry::Rect;
 use crate::observation::{
-    Cell, LayerData, MAX_PALETTE, Observation, OrderMark, PaletteEntry, Sight, Slice, TileVersions,
+    Beyond, BeyondCodes, Cell, LayerData, MAX_PALETTE, Observation, OrderMark, PaletteEntry, Sight,
+    Slice, TileVersions,
 };
 use crate::overlays::Overlays;
 
@@ -76,16 +77,23 @@ impl<'de> Deserialize<'de> for SmallCode {
     }
 }
 
-pub(super) fn read(text: &str, y: i32) -> Result<Observation, LayerError> {
-    read_within(text, y, MAX_CELLS, Vec::new())
+/// What a layer of the wire never has, but one that was composed from tiles and stored may.
+#[derive(Default)]
+pub(super) struct FromTiles {
+    /// As in [`Overlays`].
+    pub reach: Vec<u8>,
+    pub beyond: Vec<BeyondCodes>,
 }
 
-/// `reach` is as in [`Overlays`], which a layer of the wire never has.
+pub(super) fn read(text: &str, y: i32) -> Result<Observation, LayerError> {
+    read_within(text, y, MAX_CELLS, FromTiles::default())
+}
+
 pub(super) fn read_within(
     text: &str,
     y: i32,
     max_cells: usize,
-    reach: Vec<u8>,
+    FromTiles { reach, beyond }: FromTiles,
 ) -> Result<Observation, LayerError> {
     let raw: RawLayer =
         serde_json::from_str(text).map_err(|error| LayerError::Malformed(cause(&error)))?;
@@ -136,7 +144,12 @@ pub(super) fn read_within(
     let marks = entries(&raw.orders, MARKS_A_CELL * max_cells)
         .filter(|mark: &OrderMark| mark.pos.y == y && rect.contains(mark.pos.x, mark.pos.z))
         .collect();
+    if !beyond.is_empty() {
+        shape.check_length("beyond", &beyond)?;
+    }
+    let from_codes = |codes| Beyond::from_codes(codes, palette.len());
     Ok(Observation::new(LayerData {
+        beyond: beyond.into_iter().map(from_codes).collect(),
         level: y,
         rect,
         versions: versions(rect, &palette, &slices),

@@ -8,10 +8,12 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
-use super::layer;
+use super::layer::{self, FromTiles};
 use super::value::Coordinate;
 use crate::fault::LayerError;
-use crate::observation::{Cell, Observation, OrderMark, PaletteEntry, Sight, Slice};
+use crate::observation::{
+    Beyond, BeyondCodes, Cell, Observation, OrderMark, PaletteEntry, Sight, Slice,
+};
 
 const MAX_CELLS: usize = 256 * 256;
 
@@ -21,19 +23,27 @@ struct Stored<'a> {
     #[serde(borrow)]
     layer: &'a RawValue,
     reach: Vec<u8>,
+    #[serde(default)]
+    beyond: Vec<BeyondCodes>,
 }
 
 impl Observation {
     /// From the JSON of a `layer` message, of which only the terrain, orders and overlays are read.
     pub fn from_layer(text: &str, y: i32) -> Result<Self, LayerError> {
-        layer::read_within(text, y, MAX_CELLS, Vec::new())
+        layer::read_within(text, y, MAX_CELLS, FromTiles::default())
     }
 }
 
 impl<'de> Deserialize<'de> for Observation {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let Stored { y, layer, reach } = Stored::deserialize(input)?;
-        layer::read_within(layer.get(), y.0, MAX_CELLS, reach).map_err(Error::custom)
+        let Stored {
+            y,
+            layer,
+            reach,
+            beyond,
+        } = Stored::deserialize(input)?;
+        layer::read_within(layer.get(), y.0, MAX_CELLS, FromTiles { reach, beyond })
+            .map_err(Error::custom)
     }
 }
 
@@ -53,17 +63,14 @@ impl Serialize for Observation {
             "orders": self.marks().iter().map(mark).collect::<Value>(),
             "overlays": self.overlays(),
         });
-        json!({ "y": self.level(), "layer": layer, "reach": self.overlays().reach })
+        let beyond: Vec<_> = self.beyond().iter().map(Beyond::codes).collect();
+        let reach = &self.overlays().reach;
+        json!({ "y": self.level(), "layer": layer, "reach": reach, "beyond": beyond })
             .serialize(output)
     }
 }
 
 fn slice(slice: &Slice, is_kept: bool) -> Value {
-    let code = |cell: Cell| match cell {
-        Cell::Unknown => 0,
-        Cell::Air => 1,
-        Cell::Node(index) => index + 2,
-    };
     let state = |sight: &Sight| match sight {
         Sight::Unexplored => 0,
         Sight::Remembered => 1,
@@ -72,9 +79,9 @@ fn slice(slice: &Slice, is_kept: bool) -> Value {
         Sight::Unavailable => 3,
         Sight::Withheld => 4,
     };
-    let wall = |wall: &Option<u16>| code(wall.map_or(Cell::Unknown, Cell::Node));
+    let wall = |wall: &Option<u16>| wall.map_or(Cell::Unknown, Cell::Node).code();
     json!({
-        "cells": slice.cells().iter().copied().map(code).collect::<Value>(),
+        "cells": slice.cells().iter().copied().map(Cell::code).collect::<Value>(),
         "states": slice.sights().iter().map(state).collect::<Value>(),
         "walls": slice.walls().iter().map(wall).collect::<Value>(),
     })

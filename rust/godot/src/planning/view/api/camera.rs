@@ -52,7 +52,7 @@ impl OverseerView {
 
     /// Goes to a cell, highlights it and puts the cursor on it.
     #[func]
-    fn locate(&mut self, cell: Vector3i) {
+    pub(crate) fn locate(&mut self, cell: Vector3i) {
         self.jump_to(cell);
         self.navigate(|navigation| navigation.centre_cursor_on(cell.x, cell.z));
         self.highlight = Some(Pos::new(cell.x, cell.y, cell.z));

@@ -14,6 +14,7 @@ mod people;
 mod plans;
 mod sheets;
 mod viewpoint;
+mod ways;
 
 use godot::classes::{Camera3D, Control, DirectionalLight3D, MeshInstance3D, SubViewport};
 use godot::prelude::*;

@@ -5,7 +5,7 @@ use overseer_channel::{
     LevelCell, Miasma, ModOverlay, Notes, Observation, OrderMark, OrderState, OverlayShape, Room,
     Toggles, ViewState, WorkerTrail,
 };
-use overseer_view::{DEFAULT_OVERLAY_COLOUR, OverlayFlag};
+use overseer_view::{DEFAULT_OVERLAY_COLOUR, OverlayFlag, Way};
 
 use super::dictionaries;
 use super::{OverseerView, dry_run};
@@ -22,7 +22,7 @@ const SIGNS: [(&str, OverlayFlag); 6] = [
 
 #[godot_api(secondary)]
 impl OverseerView {
-    /// Whether `rooms`, `miasma`, `traffic`, `reach` or one of [method get_mod_overlays] shows. Each is
+    /// Whether `rooms`, `miasma`, `traffic`, `reach`, `ore` or one of [method get_mod_overlays] shows. Each is
     /// off when the view opens, and choosing a room's tool turns `rooms` on.
     #[func]
     fn is_overlay_shown(&self, name: String) -> bool {
@@ -36,7 +36,7 @@ impl OverseerView {
         let is_offered = self.link().read(|view| view.overlay_ids().contains(&name));
         if !is_offered && !Toggles::BUILT_IN.contains(&name.as_str()) {
             godot_warn!(
-                "The overlays are rooms, miasma, traffic, reach and those of get_mod_overlays(), not {name}."
+                "The overlays are rooms, miasma, traffic, reach, ore and those of get_mod_overlays(), not {name}."
             );
             return false;
         }
@@ -91,7 +91,7 @@ impl OverseerView {
 
     /// Which signs the drawn layer has, for a legend: any of `forbidden`, `protected`, `refuse`,
     /// `lock`, `station`, `watch` and `proposed`. Marks or a dry run may add `scaffolding`, and a dry run
-    /// `way_in`, `removed` and `impossible`.
+    /// `way_in`, `removed` and `impossible`. The ground may add `ore`, `up` and `down`.
     #[func]
     fn get_signs(&self) -> PackedStringArray {
         let Some(cutaway) = self.scene.as_ref().and_then(Scene::cutaway) else {
@@ -108,10 +108,18 @@ impl OverseerView {
         if marks.iter().any(OrderMark::is_scaffolding) && !ghosts.contains(&"scaffolding") {
             ghosts.push("scaffolding");
         }
+        let features = cutaway.features();
+        let has_way = |ways: &[Way]| features.ways().iter().any(|(_, way)| ways.contains(way));
         (SIGNS.into_iter())
             .filter_map(|(name, sign)| cutaway.overlays().has(sign).then_some(name))
             .chain(has_proposal.then_some("proposed"))
             .chain(ghosts)
+            .chain(features.has_ore().then_some("ore"))
+            .chain(has_way(&[Way::StepUp, Way::LadderUp, Way::Ladder]).then_some("up"))
+            .chain(
+                has_way(&[Way::StepDown, Way::LadderDown, Way::Ladder, Way::Hole])
+                    .then_some("down"),
+            )
             .map(GString::from)
             .collect()
     }
@@ -153,7 +161,7 @@ impl OverseerView {
         .is_some()
     }
 
-    fn drawn(&self) -> Option<&Observation> {
+    pub(super) fn drawn(&self) -> Option<&Observation> {
         self.scene.as_ref()?.drawn()
     }
 }

@@ -49,7 +49,7 @@ impl OverseerView {
     /// The id of the worker whose figure the pointer is on, or else who stands at
     /// [method get_pointed_cell]. Nothing if there is none.
     #[func]
-    pub(super) fn get_pointed_worker(&self) -> GString {
+    pub(crate) fn get_pointed_worker(&self) -> GString {
         let Some(people) = self.scene.as_ref().map(|scene| &scene.people) else {
             return GString::new();
         };

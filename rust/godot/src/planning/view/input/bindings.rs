@@ -39,7 +39,7 @@ pub struct Binding {
 
 /// Levels come first, since theirs is the wheel with Shift and zooming's is the wheel with any
 /// modifier.
-const ACTIONS: [(&str, Action); 24] = [
+const ACTIONS: [(&str, Action); 25] = [
     ("overseer_level_up", Action::Level(1)),
     ("overseer_level_down", Action::Level(-1)),
     ("overseer_zoom_in", Action::Zoom(1.0)),
@@ -58,6 +58,7 @@ const ACTIONS: [(&str, Action); 24] = [
     ("overseer_miasma", Action::Overlay(Toggles::MIASMA)),
     ("overseer_traffic", Action::Overlay(Toggles::TRAFFIC)),
     ("overseer_reach", Action::Overlay(Toggles::REACH)),
+    ("overseer_ore", Action::Overlay(Toggles::ORE)),
     ("overseer_next_overlay", Action::NextOverlay),
     (PICK, Action::Pick),
     ("overseer_discard", Action::Discard),

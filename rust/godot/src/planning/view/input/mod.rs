@@ -8,7 +8,9 @@ use godot::classes::{
     InputEventPanGesture, InputEventScreenDrag, InputEventScreenTouch, InputEventWithModifiers,
 };
 use godot::prelude::*;
-use overseer_channel::{Camera, ChannelClient, Gesture, GestureDetector, Tool, ViewState};
+use overseer_channel::{
+    Camera, ChannelClient, Gesture, GestureDetector, Observation, Pos, Tool, ViewState,
+};
 use overseer_view::{NavigationState, Pointer};
 
 use self::bindings::{Action, Held};
@@ -25,6 +27,8 @@ const TRACKPAD_PIXELS: f32 = 16.0;
 #[derive(Default)]
 pub struct InputState {
     pub navigation: NavigationState,
+    /// Whether the last way that was followed led up.
+    pub is_climbing: bool,
     held: Option<Held>,
     fingers: GestureDetector,
 }
@@ -213,9 +217,7 @@ impl OverseerView {
     }
 
     fn handle_gesture(&mut self, gesture: Gesture) {
-        let is_looking = self
-            .link()
-            .read(|view| view.editor().tool_id() == Tool::INSPECT);
+        let is_looking = self.is_inspecting();
         match gesture {
             Gesture::Tap(at) => {
                 self.input_state.navigation.pointer = Some(Pointer::Pixel(Vec2::from(at)));
@@ -247,6 +249,9 @@ impl OverseerView {
 
     pub(super) fn begin_drag(&mut self) {
         let cell = self.pointed_cell();
+        if cell.is_some_and(|cell| self.is_only_ground(cell) && self.follow_way(cell.x, cell.z)) {
+            return;
+        }
         if let Some(cell) = cell.filter(|cell| self.pick(cell.x, cell.z)) {
             self.link()
                 .change(|view| view.editor_mut().begin_drag(cell));
@@ -278,6 +283,18 @@ impl OverseerView {
         if factor > 0.0 {
             self.zoom(Camera::steps_for(factor));
         }
+    }
+
+    /// Whether a click has no tool to use on a cell, and no worker or order there to tell of.
+    fn is_only_ground(&self, cell: Pos) -> bool {
+        let has_order = |layer: &Observation| layer.marks().iter().any(|mark| mark.pos == cell);
+        self.is_inspecting()
+            && self.get_pointed_worker().is_empty()
+            && !self.link().read(|view| view.shown().is_some_and(has_order))
+    }
+
+    fn is_inspecting(&self) -> bool {
+        (self.link()).read(|view| view.editor().tool_id() == Tool::INSPECT)
     }
 
     fn is_panel_focused(&self) -> bool {

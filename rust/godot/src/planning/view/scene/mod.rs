@@ -19,7 +19,7 @@ use godot::classes::{Camera3D, DirectionalLight3D, WorldEnvironment};
 use godot::prelude::*;
 use overseer_channel::{Camera, DryRun, ModOverlay, Observation, Pos, Rect, Toggles, ViewState};
 use overseer_mesh::Style;
-use overseer_view::{CropBox, Cutaway, DraftShapes, focus_of};
+use overseer_view::{CropBox, Cutaway, DraftShapes, PictureSlots, focus_of};
 
 pub use self::active_camera::ActiveCamera;
 use self::active_camera::HEADSET_PIXELS;
@@ -28,6 +28,7 @@ use self::ghost_renderer::GhostRenderer;
 use self::levels::Levels;
 use self::light::{CORNER_FILL, LAMP_COLOUR, Light};
 use self::minimap::MinimapCache;
+use self::node_pictures::NodePictures;
 use self::overlay_planes::OverlayPlanes;
 use self::people::People;
 pub use self::people::PeopleView;
@@ -38,6 +39,9 @@ use crate::frame::canvas::Painter;
 use crate::frame::cavalier_viewport::StretchedViewport;
 use crate::frame::context::FrameContext;
 
+/// The shaders count on this for the last mipmap that keeps pictures apart.
+const PICTURE_PIXELS: i32 = 32;
+
 pub struct Scene {
     pub screen: StretchedViewport,
     /// The parent of the levels, and of entities and particles.
@@ -46,6 +50,9 @@ pub struct Scene {
     pub minimap: MinimapCache,
     pub people: People,
     ghost_renderer: GhostRenderer,
+    /// Of far ground, ore overhead and what is planned.
+    pictures: NodePictures,
+    picture_slots: PictureSlots,
     camera: Gd<Camera3D>,
     light: Light,
     pub planes: OverlayPlanes,
@@ -125,6 +132,7 @@ impl Scene {
         materials.shadows = ShadowCastingSetting::DOUBLE_SIDED;
         materials.set("lamp_colour", &LAMP_COLOUR);
         materials.set("corner_fill", &CORNER_FILL);
+        materials.set("is_cutaway", &true);
         let mut root = Node3D::new_alloc();
         let (mut screen, ghost_renderer) = (StretchedViewport::new(), GhostRenderer::new(assets));
         screen.viewport.add_child(&environment);
@@ -132,6 +140,8 @@ impl Scene {
         screen.viewport.add_child(&light.sun);
         screen.viewport.add_child(&root);
         screen.viewport.add_child(&ghost_renderer.pictures.viewport);
+        let pictures = NodePictures::new(assets, PictureSlots::SIDE as i32, PICTURE_PIXELS);
+        screen.viewport.add_child(&pictures.viewport);
 
         let cut_face_materials = CutFaceMaterials::new();
         Self {
@@ -154,6 +164,8 @@ impl Scene {
             screen,
             root,
             ghost_renderer,
+            pictures,
+            picture_slots: PictureSlots::default(),
             camera,
             light,
         }
@@ -226,6 +238,13 @@ impl Scene {
         let is_new = self.planes.show(meshed, ctx);
         self.planes.show_mod_overlays(&view.mod_overlays, is_new);
         self.planes.show_dry_run(view.dry_run.as_ref(), is_new);
+        if let Some(shown) = self.planes.shown().filter(|_| is_new) {
+            let slots = self.picture_slots.assign(&shown.features().pictured);
+            self.pictures
+                .draw(self.picture_slots.places().collect(), ctx);
+            self.planes.set_picture_slots(&slots);
+        }
+        self.planes.set_pictures(self.pictures.texture());
         is_new
     }
 

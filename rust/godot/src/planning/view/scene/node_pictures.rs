@@ -5,8 +5,9 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Mat4, Vec3};
 use godot::classes::camera_3d::ProjectionType;
 use godot::classes::image::Format;
+use godot::classes::rendering_server::ViewportUpdateMode;
 use godot::classes::sub_viewport::UpdateMode;
-use godot::classes::{Camera3D, Engine, Image, ImageTexture, MeshInstance3D, SubViewport};
+use godot::classes::{Camera3D, Image, ImageTexture, MeshInstance3D, RenderingServer, SubViewport};
 use godot::prelude::*;
 use overseer_mesh::Style;
 use overseer_world::Node as MapNode;
@@ -27,13 +28,8 @@ pub struct NodePictures {
     materials: Materials,
     nodes: Vec<PlacedNode>,
     texture: Option<Gd<ImageTexture>>,
-    pose: Option<Pose>,
-}
-
-struct Pose {
-    /// The picture is ready once another frame has been drawn.
-    frames_drawn: i32,
-    _models: Vec<Owned<MeshInstance3D>>,
+    /// These stand in the viewport until it has been drawn.
+    models: Option<Vec<Owned<MeshInstance3D>>>,
 }
 
 impl NodePictures {
@@ -59,7 +55,7 @@ impl NodePictures {
             materials,
             nodes: Vec::new(),
             texture: None,
-            pose: None,
+            models: None,
         }
     }
 
@@ -77,10 +73,7 @@ impl NodePictures {
             self.viewport.add_child(&model);
             Owned::new(model)
         };
-        self.pose = Some(Pose {
-            _models: nodes.iter().map(model).collect(),
-            frames_drawn: Engine::singleton().get_frames_drawn(),
-        });
+        self.models = Some(nodes.iter().map(model).collect());
         self.viewport.set_update_mode(UpdateMode::ONCE);
         // Nodes that have only been joined by others go on showing meanwhile.
         if self.texture.is_none() || !nodes.starts_with(&self.nodes) {
@@ -91,9 +84,13 @@ impl NodePictures {
 
     /// Call it in every frame. It is clear until the nodes have been drawn.
     pub fn texture(&mut self) -> Option<Gd<ImageTexture>> {
-        let is_drawn =
-            |pose: &mut Pose| pose.frames_drawn != Engine::singleton().get_frames_drawn();
-        if self.pose.take_if(is_drawn).is_some()
+        // The renderer turns the viewport off once it has drawn it.
+        let is_drawn = |_: &mut _| {
+            let viewport = self.viewport.get_viewport_rid();
+            RenderingServer::singleton().viewport_get_update_mode(viewport)
+                == ViewportUpdateMode::DISABLED
+        };
+        if self.models.take_if(is_drawn).is_some()
             && let Some(texture) = &mut self.texture
             && let Some(mut picture) = self.viewport.get_texture().and_then(|own| own.get_image())
         {

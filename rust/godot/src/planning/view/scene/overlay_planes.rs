@@ -62,6 +62,7 @@ pub struct OverlayPlanes {
     elapsed: Duration,
     /// By uniform. Making a texture costs far more than filling one.
     textures: HashMap<&'static str, ColumnTexture>,
+    pictures: Option<Gd<ImageTexture>>,
     cracks: Option<Receiver<Option<RgbaImage>>>,
 }
 
@@ -114,6 +115,7 @@ impl OverlayPlanes {
             draft: DraftShapes::default(),
             elapsed: Duration::ZERO,
             textures: HashMap::new(),
+            pictures: None,
             cracks: None,
         }
     }
@@ -175,6 +177,24 @@ impl OverlayPlanes {
             area = Vector4i::new(rect.x0, rect.z0, rect.x1, rect.z1);
         }
         self.mark("draft", area.to_variant());
+    }
+
+    /// Says where on the sheet each of the layer's pictures is.
+    pub fn set_picture_slots(&mut self, slots: &[u8]) {
+        let row = Rect {
+            x0: 1,
+            x1: slots.len() as i32,
+            z0: 0,
+            z1: 0,
+        };
+        self.paint("picture_slots", row, Format::R8, slots);
+    }
+
+    pub fn set_pictures(&mut self, sheet: Option<Gd<ImageTexture>>) {
+        if self.pictures != sheet {
+            set(&mut self.all, "pictures", &sheet);
+            self.pictures = sheet;
+        }
     }
 
     pub fn toggle(&mut self, toggles: &Toggles) {
@@ -279,9 +299,11 @@ impl OverlayPlanes {
         self.paint(
             "orders",
             rect,
-            Format::RGB8,
+            Format::RGBA8,
             shown.orders(self.elapsed).as_flattened(),
         );
+        let features = shown.features().texels.as_flattened();
+        self.paint("features", rect, Format::RGBA8, features);
         self.paint(
             "readings",
             rect,
@@ -329,7 +351,7 @@ impl OverlayPlanes {
     fn animate_digging(&mut self) {
         if let Some(shown) = self.shown.as_ref().filter(|shown| shown.is_being_dug()) {
             let (rect, orders) = (shown.observation().rect(), shown.orders(self.elapsed));
-            self.paint("orders", rect, Format::RGB8, orders.as_flattened());
+            self.paint("orders", rect, Format::RGBA8, orders.as_flattened());
         }
     }
 
