@@ -58,7 +58,7 @@ func test_rotting_food_stinks_and_slows_until_it_is_hauled_away():
 		return is_tinted(picture, -5, -6, LIME) and is_untinted(picture, 1, -6)
 	await drawn("the miasma", stinks)
 	await inspect_until(-5, -6, "Notes", "from rotting food\nSource: x -4, z -6, level 0")
-	await ask((await card_with({"title": "Refuse area", "proposed": true})).get_node("%Drop"))
+	await ask((await card_with({"title": "Refuse area", "proposed": true})).get_node("%Cancel"))
 	await plan("refuse", Vector2i(6, -7), Vector2i(8, -6))
 	await server_until(
 		"it is buried", "core.find_node_near(vector.new(7, 0, -6), 1, 'miasma:heap', true)"

@@ -43,11 +43,18 @@ local function add_plans(add, fort)
 			tostring(entry.paused)
 		)
 	end
+	-- The list's title adds a size and a place to the name that was saved.
+	local board, names = labour.board(fort), {}
+	for _, plans in ipairs({ board.plans, board.history }) do
+		for _, plan in ipairs(plans) do
+			names[plan:id()] = labour.title_of(plan)
+		end
+	end
 	for _, entry in ipairs(labour.plans(fort)) do
 		add(
 			"plan",
 			entry.id,
-			fortress.plain_text(entry.title),
+			fortress.plain_text(names[entry.id]),
 			entry.by,
 			entry.done,
 			"done at",

@@ -22,9 +22,9 @@ var _settings: OverseerSettings
 var _tools: Dictionary[String, Dictionary] = {}
 ## Those of [constant OverseerLessons.ALL] that this server has the means for.
 var _lessons: Array[Dictionary] = []
-## The tool of the order that is on its way, or nothing.
-var _sent_tool: String = ""
-## The lesson's id and the stage whose words are on show.
+## The tools of the draft that is on its way.
+var _sent_tools: Array = []
+## The lesson's id, the stage and the tool whose words are on show.
 var _worded: Array[String] = []
 
 @onready var _step: Label = %Step
@@ -44,7 +44,7 @@ func _ready() -> void:
 	view.changed.connect(_refresh)
 	view.tools_changed.connect(_read_tools)
 	view.replied.connect(_on_replied)
-	view.closed.connect(func(_reason: String) -> void: _sent_tool = "")
+	view.closed.connect(func(_reason: String) -> void: _sent_tools = [])
 
 
 ## Tells the guide that the player has opened a list. That counts only when it was asked for, since
@@ -91,7 +91,7 @@ func _current() -> Dictionary:
 
 
 func _is_under_way() -> bool:
-	var is_digging: bool = view.get_tool() == "dig" and not view.get_draft().is_empty()
+	var is_digging: bool = "dig" in view.get_draft().get("tools", [])
 	return is_digging or view.get_level() <= view.get_body_level() - DEPTH
 
 
@@ -108,12 +108,13 @@ func _refresh() -> void:
 	var draft: Dictionary = view.get_draft()
 	# An accepted draft is gone before `replied` is emitted, and other news may come in between.
 	if not draft.is_empty():
-		_sent_tool = view.get_tool() if draft.sent else ""
+		_sent_tools = Array(draft.tools) if draft.sent else []
 	var lesson: Dictionary = _current()
 	var stage: String = _stage_of(lesson, draft)
-	if _worded == [lesson.get("id", ""), stage]:
+	var subject: Array[String] = [lesson.get("id", ""), stage, view.get_tool()]
+	if _worded == subject:
 		return
-	_worded = [lesson.get("id", ""), stage]
+	_worded = subject
 	_skip.disabled = lesson.is_empty()
 	if lesson.is_empty():
 		_step.text = tr(OverseerLessons.FAREWELL.title)
@@ -128,10 +129,10 @@ func _refresh() -> void:
 func _stage_of(lesson: Dictionary, draft: Dictionary) -> String:
 	if "tools" not in lesson:
 		return lesson.get("id", "")
+	if draft.get("complete", false) and lesson.tools.any(Array(draft.tools).has):
+		return "submit"
 	if view.get_tool() not in lesson.tools:
 		return "choose"
-	if draft.get("complete", false):
-		return "submit"
 	return "place" if _tools.get(view.get_tool(), {}).get("single", false) else "drag"
 
 
@@ -150,10 +151,10 @@ func _explain(lesson: Dictionary, stage: String) -> String:
 
 
 func _on_replied(ok: bool, _reason: String) -> void:
-	var tool: String = _sent_tool
-	_sent_tool = ""
+	var tools: Array = _sent_tools
+	_sent_tools = []
 	for lesson: Dictionary in _lessons:
-		if ok and tool in lesson.get("tools", []):
+		if ok and lesson.get("tools", []).any(tools.has):
 			_finish(lesson)
 
 

@@ -219,8 +219,7 @@ func _uncover() -> void:
 
 func _refresh() -> void:
 	_waiting.visible = view.is_stale() or not view.has_layer()
-	var draft: Dictionary = view.get_draft()
-	var shapes: int = draft.get("shapes", int(draft.get("complete", false)))
+	var shapes: int = view.get_draft().get("shapes", 0)
 	if shapes > _shapes:
 		_make_way_for_tools()
 	_shapes = shapes

@@ -68,11 +68,11 @@ end
 local function describe_place(home, outline)
 	local low, high = outline.box.min, outline.box.max
 	local x, z = (low.x + high.x) / 2 - home.x, (low.z + high.z) / 2 - home.z
-	local distance = math.round(math.hypot(x, z))
+	local distance = math.floor(math.sqrt(x * x + z * z) + 0.5)
 	if distance <= NEAR_HOME then
 		return S("level @1", outline.level)
 	end
-	local eighths = math.round(math.atan2(x, z) / (math.pi / 4)) % #DIRECTIONS
+	local eighths = math.floor(math.atan2(x, z) / (math.pi / 4) + 0.5) % #DIRECTIONS
 	return S("level @1, @2 @3", outline.level, distance, DIRECTIONS[eighths + 1])
 end
 

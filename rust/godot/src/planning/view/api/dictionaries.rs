@@ -1,5 +1,7 @@
 //! Planning values as dictionaries for scripts.
 
+use std::collections::BTreeSet;
+
 use godot::prelude::*;
 use overseer_channel::{
     ColumnEnd, DraftExtent, Inspection, Material, Member, OrderMark, Page, Plan, Pos, Sight, Table,
@@ -56,12 +58,15 @@ pub fn draft(view: &ViewState, pointer: Option<Pos>, defs: &NodeDefs) -> Option<
     let extent = DraftExtent::of(drawing.as_ref().map_or(&shapes, std::slice::from_ref));
     let rooms: usize = shapes.iter().chain(&drawing).map(|shape| shape.rooms).sum();
     shapes.extend(drawing);
+    let added = shapes.iter().filter(|shape| !shape.subtracts);
+    let tools: BTreeSet<&str> = added.map(|shape| shape.tool.as_str()).collect();
     let mut facts = vdict! {
         "first" => cell(draft.first()?),
         "complete" => draft.is_complete(),
         "size" => Vector2i::new(extent.width as i32, extent.depth as i32),
         "cells" => extent.cells as i64,
         "shapes" => draft.shape_count() as i64,
+        "tools" => &tools.into_iter().map(GString::from).collect::<PackedStringArray>(),
         "rooms" => rooms as i64,
         "orders" => editor.request_count() as i64,
         "fells" => shapes.iter().all(|shape| shape.tool == Tool::FELL),

@@ -212,6 +212,7 @@ impl OverseerView {
     /// of all its shapes together, their `cells`, how many `shapes` and `rooms` it has and how many `orders` it is sent as,
     /// `joins`, `spans`, `fells`, `can_save`, `sent` and `problem`: why it cannot be submitted, or nothing. With the chosen
     /// material, also `needed`, `in_stock` (or -1) and `missing`. A shape with one corner reaches to the pointer.
+    /// `tools` has the ids of the tools that its shapes were drawn with.
     /// `checking` says that [method get_dry_run] is yet to come.
     #[func]
     pub(crate) fn get_draft(&self) -> VarDictionary {
