@@ -115,6 +115,9 @@ func ask(button):
 
 ## Drafts with the mouse: a drag, or one click when there is one corner.
 func mark(tool, first, second = null):
+	# An open list covers the east of the yard.
+	if ui.lists.visible:
+		await click(ui.lists.get_node("%Close"))
 	await choose(tool)
 	if second != null:
 		await draw(first, second)
