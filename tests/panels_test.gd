@@ -97,12 +97,12 @@ func test_the_picker_lists_the_tools_own_kind_and_the_draft_counts_what_is_missi
 	InputSimulator.click(view.get_cell_position(3, 2))
 
 
-func test_a_refused_draft_keeps_its_choices_and_its_level():
+func test_a_refused_draft_keeps_its_choices_on_any_level():
 	await click(ui.tools.draft.submit_button)
 	var refused = await answer("order", {"ok": false, "reason": "Not there"})
 	equal([refused.node, text_of(ui.tools.draft, "Problem")], ["default:glass", "Not there"], "no")
 	await click(ui.header.get_node("%Up"))
-	check("level 500" in text_of(ui.tools.draft, "Problem"), "another level says where it is")
+	check(not ui.tools.draft.submit_button.disabled, "it can be sent from another level")
 	await click(ui.header.get_node("%Down"))
 	await asked_for(LEVEL)
 	await show_stock(STOCK.slice(1))

@@ -13,7 +13,7 @@ const LIST_WIDTHS: Dictionary[String, float] = {
 }
 ## In a narrower window, a list takes the place of the tools.
 const ROOM_FOR_BOTH: float = 1180.0
-## In a lower window, the tools and a draft do not both fit.
+## In a lower window, the tools' buttons shrink to leave room for a draft.
 const ROOM_FOR_DRAFT: float = 530.0
 ## A list covers the minimap unless it would be this high above it.
 const ROOM_FOR_LIST: float = 520.0

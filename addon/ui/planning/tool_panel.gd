@@ -8,10 +8,12 @@ signal families_changed(families: Array[String], current: String)
 enum Tiles { STACKED, ROWS, PICTURES }
 
 const TILE: PackedScene = preload("tool_button.tscn")
+const MOST_STACKED: int = 6
 ## The most of the panel's height that a dry run takes.
 const DRY_RUN_SHARE: float = 0.3
 ## In lines of text: the least that a dry run gets, and what the rest of the draft's box takes.
-const DRY_RUN_LINES: float = 2.2
+const DRY_RUN_LINES: float = 3.8
+const SHORT_DRY_RUN_LINES: float = 2.2
 const DRAFT_LINES: float = 7.0
 ## For a server that does not list it, since it works all the same.
 const INSPECT: Dictionary = {
@@ -109,11 +111,14 @@ func facing_button(facing: int) -> Button:
 	return _facings.get_child(facing)
 
 
-## A family with materials to choose from leaves room for them.
+## A large family, or one with materials to choose from, leaves room for the rest of the panel.
 func _tiles() -> Tiles:
+	var tools: Array[Dictionary] = _in_family(_family)
 	var takes_material: Callable = func(tool: Dictionary) -> bool:
 		return not tool.get("material", "").is_empty()
-	return (int(is_short) + int(_in_family(_family).any(takes_material))) as Tiles
+	if tools.any(takes_material):
+		return Tiles.PICTURES if is_short else Tiles.ROWS
+	return Tiles.ROWS if is_short or tools.size() > MOST_STACKED else Tiles.STACKED
 
 
 func _in_family(family: String) -> Array[Dictionary]:
@@ -193,7 +198,8 @@ func _fit_dry_run() -> void:
 	if _about.get_index() > _way_in.get_index():
 		choices -= _about.get_combined_minimum_size().y
 	var spare: float = minf(size.y - choices - DRAFT_LINES * line, size.y * DRY_RUN_SHARE)
-	draft.dry_run.max_height = maxf(spare, DRY_RUN_LINES * line)
+	var least: float = SHORT_DRY_RUN_LINES if is_short else DRY_RUN_LINES
+	draft.dry_run.max_height = maxf(spare, least * line)
 	reserved = draft.dry_run.max_height + DRAFT_LINES * line if draft.visible else 0.0
 
 

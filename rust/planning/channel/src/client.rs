@@ -313,11 +313,11 @@ impl ChannelClient {
             .extend(texts.into_iter().map(|text| subscription.send(text)));
     }
 
-    /// Discards the draft if there is one, and otherwise leaves.
+    /// Discards a lone corner, or else the draft, and with neither leaves.
     pub fn escape(&mut self) {
         if !self
             .view_mut()
-            .is_some_and(|view| view.editor_mut().discard_draft())
+            .is_some_and(|view| view.editor_mut().escape())
         {
             self.leave();
         }

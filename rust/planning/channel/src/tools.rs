@@ -103,7 +103,6 @@ impl Tool {
     pub const BEDROOM_ROW: &str = "bedroom_row";
     /// The id of the tool that fells trees, which are counted in place of its cells.
     pub const FELL: &str = "chop";
-    pub(crate) const CHEST: &str = "chest";
     pub(crate) const PLACE: &str = "place";
     pub(crate) const STAIRWELL: &str = "stairwell";
     pub(crate) const DIG: &str = "dig";

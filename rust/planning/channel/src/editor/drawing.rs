@@ -165,6 +165,14 @@ impl OrderEditor {
         had_draft
     }
 
+    /// Drops the lone corner, which may be a stray click, or else the draft. Says whether there was either.
+    pub(crate) fn escape(&mut self) -> bool {
+        match self.draft.corner {
+            Some(_) => self.undo_shape().is_ok(),
+            None => self.discard_draft(),
+        }
+    }
+
     pub(super) fn corner_at(&self, pos: Pos) -> OpenCorner {
         OpenCorner {
             pos,

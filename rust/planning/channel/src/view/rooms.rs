@@ -31,7 +31,8 @@ impl ViewState {
         let mut planned = HashMap::<i32, Vec<(Run, bool)>>::new();
         let mut note = |tool: &str, run: Run| {
             let closes = matches!(tool, Tool::WALL | Tool::DOOR | Tool::PLACE);
-            if closes || matches!(tool, Tool::DIG | Tool::DETAIL | Tool::BED | Tool::CHEST) {
+            // Any other work leaves its cell open, or puts furniture in an open one.
+            if !tool.starts_with("room:") {
                 planned.entry(run.z).or_default().push((run, closes));
             }
         };

@@ -193,7 +193,7 @@ fn a_click_finds_its_room_and_what_is_refused_stays_in_the_draft() {
         Err(Blocked::NeedsCorners),
         "rock is no room"
     );
-    rig.editor().undo_shape().unwrap();
+    rig.client.escape();
     assert!(rig.view().awaits_dry_run());
     let corners = |order: Value| {
         ["/a/x", "/a/z", "/b/x", "/b/z"].map(|at| order.pointer(at).unwrap().as_i64().unwrap())
