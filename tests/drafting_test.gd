@@ -76,6 +76,10 @@ func test_seven_bedrooms_take_at_most_twelve_actions():
 	await submit_all()
 	check(actions.count >= 8 and actions.count <= 12, "%d actions" % actions.count)
 	actions.queue_free()
+	# It is a long job, so a slow machine gets its time for each stretch of it.
+	for done in range(20, 120, 20):
+		var has_got_on = func(): return view.get_plans().any(func(plan): return plan.done >= done)
+		await until("%d cells are done" % done, has_got_on, WORK_SECONDS)
 	await work_ends()
 	var expected = range(7).map(func(_room): return "valid 2 1")
 	if not await until("all count", func(): return await lua(BEDROOMS) == expected, WORK_SECONDS):

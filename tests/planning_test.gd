@@ -192,6 +192,8 @@ func test_a_plan_by_controller_alone():
 
 func test_a_plan_by_touch_alone():
 	await start_afresh(tap.bind(game.first_person.hud.get_node("%Overseer")))
+	# The view opens where it was left, which may have the wall's place under a panel.
+	await look_at_cell(at(-5, 2))
 	await tap(ui.tool_groups.button("Build"))
 	await tap(ui.tools.stock.button("default:glass"))
 	InputSimulator.touch(0, pixel_of(at(-5, 2)), true)

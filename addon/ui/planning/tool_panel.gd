@@ -190,8 +190,8 @@ func _fit_columns() -> void:
 	_buttons.columns = clampi(int(room / (widest + gap)), 1, maxi(_buttons.get_child_count(), 1))
 
 
-## A draft's room is set aside as it begins, so that its buttons stay put when its dry run comes. The
-## dry run gets what the tools and their choices leave.
+## A draft's room is set aside as it begins, so that its buttons stay put when its dry run comes.
+## The dry run gets what the tools and their choices leave.
 func _fit_dry_run() -> void:
 	var line: float = _help.get_line_height()
 	var choices: float = content.get_combined_minimum_size().y
