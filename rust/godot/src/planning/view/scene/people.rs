@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
-use godot::classes::TranslationServer;
 use godot::prelude::*;
 use overseer_channel::{CrewMember, Pos};
 use overseer_entities::Nametag;
+use overseer_translation::tr;
 use overseer_view::{Figure, FigureTracker, Framing, Person, Sprite};
 use overseer_world::{Object, Rgba};
 
@@ -205,7 +205,7 @@ impl People {
         let mut taken: Vec<_> = labels.chain(sprites).map(in_viewport).collect();
 
         let workers: Vec<_> = self.tracker.figures().map(|it| it.worker).collect();
-        let you = TranslationServer::singleton().translate("You").to_string();
+        let you = tr!("You");
         let mut named: Vec<_> = (self.placed.iter())
             .filter(|placed| placed.person.is_named)
             .map(|placed| match placed.index.and_then(|at| workers.get(at)) {
