@@ -43,7 +43,7 @@ local function ceiling_over(board, x, y, z)
 	end
 end
 
----Whether a place has level floor on every side, and a level ceiling over that. Corridors, stairs and most caves do not.
+---Whether a place has level floor all round it under a level ceiling. Corridors, stairs and most caves do not.
 ---@param board JobBoard
 ---@param node NavNode
 ---@return boolean
