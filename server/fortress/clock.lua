@@ -6,7 +6,6 @@ local S = fortress.S
 local budget = fortress.budget
 
 clock.SPEEDS = { 0, 1, 2, 4 }
-local DAY_TICKS = 24000
 
 local speed = 1
 -- The clock read `changed_clock` at the server time `changed_at`, when its speed was last set.
@@ -36,12 +35,6 @@ function clock.register_on_change(listener)
 	table.insert(listeners, listener)
 end
 
----Clients work out the time of day for themselves, and setting it has the engine tell them its speed at once.
-local function announce_time_speed()
-	-- Half a tick is added, since the engine rounds down and takes an earlier time for the next day's.
-	core.set_timeofday((math.round(core.get_timeofday() * DAY_TICKS) + 0.5) / DAY_TICKS)
-end
-
 ---@param new_speed integer
 local function change_speed(new_speed)
 	if new_speed == speed then
@@ -51,7 +44,6 @@ local function change_speed(new_speed)
 	end
 	changed_clock, changed_at, speed = clock.now(), budget.now(), new_speed
 	core.settings:set("time_speed", tostring(normal_time_speed * speed))
-	announce_time_speed()
 	budget.set_scale(math.max(speed, 1))
 	for _, listener in ipairs(listeners) do
 		listener()
