@@ -144,6 +144,10 @@ func test_workers_are_listed_found_and_recruited():
 	equal(cell_of(row.cells, "Name"), worker.name, "the first")
 	await click(row.get_node("%Locate"))
 	check(view.get_level() > home.y - 6, "the view has come up to the worker")
+	view.select_tool("dig")
+	await tap(row.get_node("%Open"))
+	var is_its = func(sheet): return sheet.id == "worker:" + worker.id
+	await until("its row opens its sheet", func(): return view.get_sheets().any(is_its))
 	await agreed("recruiting", click.bind(ui.lists.get_node("%Recruit")))
 	await until("eight are listed", func(): return view.get_workers().size() == 8)
 	await click(ui.lists.get_node("%Close"))
@@ -151,6 +155,9 @@ func test_workers_are_listed_found_and_recruited():
 
 ## Leaves the view, and opens it again with `reopen`.
 func start_afresh(reopen):
+	# It reopens where it was left.
+	view.recentre()
+	await settle()
 	view.leave()
 	await until("the view closes", func(): return not view.is_open())
 	await until("the grant goes", func(): return session.get_hud_text("dorfcraft:overseer") == "")
