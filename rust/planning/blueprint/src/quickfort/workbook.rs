@@ -34,7 +34,7 @@ fn damaged(error: impl Display) -> String {
 /// The library panics at some damaged files.
 pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
     std::panic::catch_unwind(|| read_sheets(bytes))
-        .unwrap_or_else(|_| Err(damaged(&tr!("it is damaged"))))
+        .unwrap_or_else(|_| Err(damaged(tr!("it is damaged"))))
 }
 
 fn read_sheets(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
