@@ -3,6 +3,7 @@ extends CavalierView
 ## The playable cavalier view, with a note at the pointer and a reminder of its keys.
 
 const KEY_HINT: PackedScene = preload("res://addons/overseer/ui/planning/key_hint.tscn")
+# TRANSLATE
 const HINTS: Dictionary[String, String] = {
 	"{cavalier_lock}": "Lock height",
 	"{cavalier_raise} / {cavalier_lower}": "Raise, lower",
@@ -51,13 +52,13 @@ func _process(delta: float) -> void:
 ## Such as "2 above you, locked".
 func _write_note(pointed: Dictionary) -> void:
 	var steps: int = pointed.steps
-	var words: PackedStringArray = ["Level with you"]
+	var words: PackedStringArray = [tr("Level with you")]
 	if steps != 0:
-		words[0] = "%d %s you" % [absi(steps), "above" if steps > 0 else "below"]
+		words[0] = tr("%d above you" if steps > 0 else "%d below you") % absi(steps)
 	if is_height_locked():
-		words.append("locked")
+		words.append(tr("locked"))
 	if not pointed.in_reach:
-		words.append("out of reach")
+		words.append(tr("out of reach"))
 	var text: String = ", ".join(words)
 	if note.text != text:
 		note.text = text
@@ -79,4 +80,4 @@ func _on_keys_visibility_changed() -> void:
 		hint.get_node("%Key").text = OverseerBindings.fill(
 			HINTS.keys()[index], OverseerBindings.Device.KEYS, []
 		)
-		hint.get_node("%Does").text = HINTS.values()[index]
+		hint.get_node("%Does").text = tr(HINTS.values()[index])

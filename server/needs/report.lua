@@ -81,7 +81,7 @@ fortress.extend_sheet("worker", function(sheet, fort, id)
 	if needs.has_hunger() then
 		table.insert(
 			sheet.facts,
-			{ label = "Food", text = describe_hunger(fort, assert(fortress.roster.find(fort, id))) }
+			{ label = S("Food"), text = describe_hunger(fort, assert(fortress.roster.find(fort, id))) }
 		)
 	end
 end)

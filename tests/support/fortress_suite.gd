@@ -11,8 +11,8 @@ func at(x, z, y = 0):
 	return home + Vector3i(x, y, z)
 
 
-func embark():
-	await start_game("ana", ["--view", "overseer", "--embark"])
+func embark(arguments = []):
+	await start_game("ana", ["--view", "overseer", "--embark"] + arguments)
 	replies = record(view.replied, 2)
 	await until("the view opens", view.is_live, 90.0)
 	home = await level_glade(Vector3i(14, 12, 12))

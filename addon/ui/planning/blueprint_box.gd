@@ -56,7 +56,8 @@ func start(view: OverseerView) -> void:
 func _offer(file: String) -> void:
 	var button: Button = Button.new()
 	button.name = file.get_basename()
-	button.text = tr(SHIPPED_TITLES.get(file, file.get_basename().capitalize()))
+	button.auto_translate_mode = AUTO_TRANSLATE_MODE_ALWAYS
+	button.text = SHIPPED_TITLES.get(file, file.get_basename().capitalize())
 	button.theme_type_variation = &"Chip"
 	button.mouse_filter = MOUSE_FILTER_PASS
 	button.pressed.connect(_open.bind(SHIPPED.path_join(file)))

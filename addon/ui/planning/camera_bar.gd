@@ -6,6 +6,7 @@ extends HBoxContainer
 signal said(text: String)
 
 const SETTING: String = "planning_camera"
+# TRANSLATE
 const NOBODY: String = "Nobody is in sight on this level."
 const ICONS: Dictionary[String, Texture2D] = {
 	"top": preload("../icons/camera_top.svg"),
@@ -45,7 +46,9 @@ func _process(_delta: float) -> void:
 	if not is_visible_in_tree() or not _follow.visible:
 		return
 	var followed: String = _rig.get_followed_name()
-	_status.text = "Following " + followed if followed else "Facing " + _rig.get_heading()
+	_status.text = (
+		tr("Following %s") % followed if followed else tr("Facing %s") % tr(_rig.get_heading())
+	)
 	_follow.set_pressed_no_signal(_rig.is_following())
 	_perspective.set_pressed_no_signal(_rig.perspective)
 	_left.disabled = _rig.is_following()
@@ -62,6 +65,8 @@ func next_camera() -> void:
 
 func _refresh() -> void:
 	var choice: String = _settings.value(SETTING)
+	var title: String = tr(OverseerSettingDefinitions.ALL[SETTING].choices[choice])
+	_camera.tooltip_text = tr("Camera: %s") % title
 	# A script may have set the projection since, so it is left alone until the choice changes.
 	if choice == _choice:
 		return
@@ -70,7 +75,6 @@ func _refresh() -> void:
 		OverseerView.PROJECTION_CAVALIER if choice == "cavalier" else OverseerView.PROJECTION_TOP
 	)
 	_camera.icon = ICONS[choice]
-	_camera.tooltip_text = "Camera: " + OverseerSettingDefinitions.ALL[SETTING].choices[choice]
 	for part: Control in [_status, _left, _right, _follow, _perspective]:
 		part.visible = choice == "operator" and _rig != null
 
@@ -83,7 +87,7 @@ func _on_follow_toggled(on: bool) -> void:
 	if not on:
 		_rig.stop_following()
 	elif not _rig.follow_nearest():
-		said.emit(NOBODY)
+		said.emit(tr(NOBODY))
 
 
 func _on_perspective_toggled(on: bool) -> void:

@@ -52,7 +52,7 @@ func _refresh() -> void:
 		_item.texture = _view.get_item_icon(_view.get_stock_choice())
 		_needed.text = tr("%d needed") % draft.needed
 		if draft.in_stock >= 0:
-			_needed.text += tr(", %d in stock") % draft.in_stock
+			_needed.text = tr("%s, %d in stock") % [_needed.text, draft.in_stock]
 		OverseerRows.put(
 			_missing, tr("%d missing: it will wait") % draft.missing if draft.missing > 0 else ""
 		)
@@ -64,7 +64,7 @@ func _refresh() -> void:
 	submit_button.disabled = not draft.problem.is_empty()
 	_save.visible = draft.can_save and not draft.sent
 	_project_name.visible = _save.visible and _save.button_pressed
-	submit_button.text = "Resend" if draft.sent else _verb()
+	submit_button.text = tr("Resend") if draft.sent else _verb()
 
 
 func _describe_size(draft: Dictionary) -> String:
@@ -100,10 +100,10 @@ func _describe_orders(draft: Dictionary) -> String:
 
 func _verb() -> String:
 	if _project_name.visible:
-		return "Save"
+		return tr("Save")
 	if _view.get_tool() == "blueprint:copy":
-		return "Copy"
-	return "Propose" if _view.has_feature("propose") else "Submit plan"
+		return tr("Copy")
+	return tr("Propose") if _view.has_feature("propose") else tr("Submit plan")
 
 
 func _identify(draft: Dictionary) -> Array:

@@ -11,6 +11,23 @@ const SIGNS: Dictionary[String, String] = {
 	"Done": "done",
 	"Paused": "paused",
 }
+## The wire has these in English. A state that is not listed is shown as the server wrote it.
+# TRANSLATE
+const STATES: Array[String] = [
+	"New",
+	"Seen",
+	"Proposed",
+	"Saved",
+	"Waiting",
+	"Halted",
+	"Queued",
+	"In progress",
+	"Blocked",
+	"Paused",
+	"Done"
+]
+# TRANSLATE
+const LEVELS: Dictionary[String, String] = {"danger": "Danger", "urgent": "Urgent", "note": "Note"}
 
 
 ## One of `alerts`, `proposals`, `work` and `history`.
@@ -37,25 +54,44 @@ static func awaits_answer(entry: Dictionary) -> bool:
 
 static func title_of(entry: Dictionary) -> String:
 	if entry.kind == "page" and entry.title == "page":
-		return _tr(entry.level.capitalize())
+		return OverseerLanguage.translate(LEVELS.get(entry.level, LEVELS.note))
 	return entry.title
 
 
+static func state_title_of(entry: Dictionary) -> String:
+	return OverseerLanguage.translate(entry.state) if entry.state in STATES else entry.state
+
+
 static func state_of(entry: Dictionary) -> String:
-	var state: String = _tr(entry.state)
+	var state: String = state_title_of(entry)
 	match section_of(entry):
 		"alerts":
-			return _tr("%s, %d times") % [state, entry.total] if entry.total > 1 else state
+			return (
+				OverseerLanguage.translate("%s, %d times") % [state, entry.total]
+				if entry.total > 1
+				else state
+			)
 		"proposals":
 			var is_for_another: bool = entry.by and entry.by != entry.author
-			return _tr("%s for %s") % [state, entry.by] if is_for_another else state
+			return (
+				OverseerLanguage.translate("%s for %s") % [state, entry.by]
+				if is_for_another
+				else state
+			)
 	return "%s: %d/%d" % [state, entry.done, entry.total]
 
 
 static func author_of(entry: Dictionary) -> String:
 	if entry.author in ["", title_of(entry)]:
 		return ""
-	return (_tr("From %s") if entry.kind == "page" else _tr("By %s")) % entry.author
+	return (
+		(
+			OverseerLanguage.translate("From %s")
+			if entry.kind == "page"
+			else OverseerLanguage.translate("By %s")
+		)
+		% entry.author
+	)
 
 
 ## With the number of cells that it holds for.
@@ -71,14 +107,22 @@ static func reason_of(entry: Dictionary) -> String:
 static func cancel_title_of(entry: Dictionary) -> String:
 	match entry.kind:
 		"page":
-			return _tr("Clear")
+			return OverseerLanguage.translate("Clear")
 		"project":
-			return _tr("Delete")
+			return OverseerLanguage.translate("Delete")
 		"handover":
-			return _tr("Decline") if entry.can_act else _tr("Withdraw")
+			return (
+				OverseerLanguage.translate("Decline")
+				if entry.can_act
+				else OverseerLanguage.translate("Withdraw")
+			)
 	if entry.state == "Proposed":
-		return _tr("Reject") if entry.can_act else _tr("Withdraw")
-	return _tr("Cancel")
+		return (
+			OverseerLanguage.translate("Reject")
+			if entry.can_act
+			else OverseerLanguage.translate("Withdraw")
+		)
+	return OverseerLanguage.translate("Cancel")
 
 
 static func show_icon(icon: OverseerIconRect, entry: Dictionary) -> void:
@@ -93,7 +137,3 @@ static func show_sign(icon: OverseerIconRect, entry: Dictionary) -> void:
 	OverseerIcons.show_state(
 		icon, "proposed" if entry.proposed else SIGNS.get(entry.state, "accepted")
 	)
-
-
-static func _tr(text: String) -> String:
-	return TranslationServer.translate(text)

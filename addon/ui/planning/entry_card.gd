@@ -68,7 +68,7 @@ func _show_act(is_work: bool) -> void:
 		holder.move_child(_act, 1 if is_work else 0)
 	_act.visible = _entry.can_act
 	_act.disabled = "gone" in _entry
-	_act.text = tr(_entry.act_title)
+	_act.text = _entry.act_title
 
 
 func _show_controls(is_work: bool) -> void:

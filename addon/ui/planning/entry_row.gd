@@ -29,7 +29,7 @@ func display(view: OverseerView, shown: Dictionary) -> void:
 	OverseerEntries.show_icon(_icon, entry)
 	OverseerEntries.show_sign(_sign, entry)
 	_badge.visible = OverseerEntries.is_blocked(entry) or OverseerEntries.is_unseen(entry)
-	_badge.text = tr(entry.state)
+	_badge.text = OverseerEntries.state_title_of(entry)
 	_sign.visible = not _badge.visible and section != "alerts"
 	if section == "alerts" and reason:
 		# What it says tells more than who says it.
@@ -41,6 +41,7 @@ func display(view: OverseerView, shown: Dictionary) -> void:
 	_progress.visible = section == "work" and not _badge.visible
 	_progress.max_value = entry.total
 	_progress.value = entry.done
+	choose.tooltip_text = "%s\n%s" % [_title.text, _summary.text]
 	choose.accessibility_name = _title.text
 	choose.accessibility_description = state
 	_locate.disabled = "cell" not in entry

@@ -3,6 +3,7 @@ extends VBoxContainer
 ## Shows the sheets of what has been clicked, and puts [method OverseerView.inspect] into words.
 
 const SHEET: PackedScene = preload("sheet.tscn")
+# TRANSLATE_ALL
 const STATES: Dictionary[String, String] = {
 	"accepted": "planned",
 	"in_progress": "being worked on",
@@ -66,16 +67,16 @@ func _refresh() -> void:
 	visible = _about_cell.visible or sheets.visible
 	if not _about_cell.visible:
 		return
-	_place.text = "x %d, z %d, level %d" % [_cell.x, _cell.z, _cell.y]
+	_place.text = tr("x %d, z %d, level %d") % [_cell.x, _cell.z, _cell.y]
 	var pictured: String = facts.floor if facts.node == "air" else facts.node
 	_icon.visible = not pictured.is_empty()
 	_icon.texture = view.get_item_icon(pictured) if _icon.visible else null
 	if facts.sight == "unexplored":
-		_title.text = "Unexplored"
-		_facts.text = "Nobody has seen this. You can still order it dug."
+		_title.text = tr("Unexplored")
+		_facts.text = tr("Nobody has seen this. You can still order it dug.")
 	elif facts.sight == "unavailable":
-		_title.text = "Out of bounds"
-		_facts.text = "This is outside what the server shows."
+		_title.text = tr("Out of bounds")
+		_facts.text = tr("This is outside what the server shows.")
 	else:
 		_title.text = _headline(facts)
 		_facts.text = ("%s\n%s" % [_below(facts), _sight(facts)]).strip_edges()
@@ -94,7 +95,7 @@ func _refresh() -> void:
 func _headline(facts: Dictionary) -> String:
 	if facts.node != "air":
 		return _name_of(facts.node)
-	return "Open ground" if facts.bottom == "surface" and facts.depth == 1 else "Open air"
+	return tr("Open ground" if facts.bottom == "surface" and facts.depth == 1 else "Open air")
 
 
 ## With no description, `default:dirt_with_grass` reads as "Dirt With Grass".
@@ -105,20 +106,21 @@ func _name_of(node: String) -> String:
 
 func _sight(facts: Dictionary) -> String:
 	if facts.sight == "visible":
-		return "In sight now"
-	return "Remembered" if facts.day < 0 else "Remembered from day %d" % facts.day
+		return tr("In sight now")
+	return tr("Remembered") if facts.day < 0 else tr("Remembered from day %d") % facts.day
 
 
 func _below(facts: Dictionary) -> String:
 	if facts.depth == 0:
 		return ""
 	if facts.bottom == "too_deep":
-		return "Open for more than %d levels" % (facts.depth - 1)
+		var levels: int = facts.depth - 1
+		return tr_n("Open for more than %d level", "Open for more than %d levels", levels) % levels
 	if facts.bottom != "surface":
-		return "Bottom unknown"
+		return tr("Bottom unknown")
 	if facts.depth == 1:
-		return "Floor: %s" % _name_of(facts.floor)
-	return "Ground %d levels down" % facts.depth
+		return tr("Floor: %s") % _name_of(facts.floor)
+	return tr_n("Ground %d level down", "Ground %d levels down", facts.depth) % facts.depth
 
 
 func _describe_order(order: Dictionary) -> String:
@@ -126,7 +128,7 @@ func _describe_order(order: Dictionary) -> String:
 	for tool: Dictionary in view.get_tools():
 		if tool.id == order.kind:
 			title = tool.title
-	return ("%s order: %s\n%s" % [title, STATES[order.state], order.reason]).strip_edges()
+	return (tr("%s order: %s\n%s") % [title, tr(STATES[order.state]), order.reason]).strip_edges()
 
 
 func _on_inspected(cell: Vector3i) -> void:

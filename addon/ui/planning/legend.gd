@@ -6,7 +6,9 @@ extends RefCounted
 const ENTRY: PackedScene = preload("legend_entry.tscn")
 const SWATCH: Texture2D = preload("../icons/swatch.svg")
 const DOT: Texture2D = preload("../icons/dot.svg")
+const HATCHED: Texture2D = preload("../icons/hatched.svg")
 ## For each sign: its words, and its picture unless it is an order's state.
+# TRANSLATE
 const SIGNS: Dictionary[String, Array] = {
 	"accepted": ["Planned"],
 	"in_progress": ["Working"],
@@ -37,8 +39,8 @@ const SIGNS: Dictionary[String, Array] = {
 	"scaffolding": ["Scaffolding", preload("../icons/scaffolding.svg")],
 	"removed": ["Removed", preload("../icons/minus.svg")],
 	"impossible": ["Cannot be finished", preload("../icons/impossible.svg")],
-	"forbidden": ["Forbidden", preload("../icons/hatched.svg")],
-	"protected": ["Protected", preload("../icons/hatched.svg")],
+	"forbidden": ["Forbidden", HATCHED],
+	"protected": ["Protected", HATCHED],
 	"refuse": ["Refuse", SWATCH],
 	"lock": ["Locked", SWATCH],
 	"station": ["Station", preload("../icons/post.svg")],
@@ -92,5 +94,6 @@ static func _display(row: Control, entry: Dictionary) -> void:
 		icon.texture = picture_of(entry.overlay)
 		icon.self_modulate = entry.overlay.colour
 		return
+	label.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_ALWAYS
 	label.text = SIGNS[entry.id][0]
 	show_sign(icon, entry.id)

@@ -39,6 +39,7 @@ func display(row: Dictionary, view: OverseerView, room: Dictionary) -> void:
 		label.size_flags_horizontal = SIZE_EXPAND_FILL
 		label.size_flags_vertical = SIZE_FILL
 		label.vertical_alignment = VERTICAL_ALIGNMENT_CENTER
+		label.mouse_filter = MOUSE_FILTER_PASS
 		if is_heading:
 			label.text_overrun_behavior = TextServer.OVERRUN_TRIM_CHAR
 		else:
@@ -50,6 +51,7 @@ func display(row: Dictionary, view: OverseerView, room: Dictionary) -> void:
 		label.size_flags_stretch_ratio = NAME_STRETCH if is_name else 1.0
 		label.visible = index < row.cells.size()
 		label.text = row.cells[index] if label.visible else ""
+		label.tooltip_text = label.text
 
 
 ## While that is on, longer text is cut off instead of pushing the rows below down.

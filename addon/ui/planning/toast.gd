@@ -46,7 +46,7 @@ func _on_replied(ok: bool, reason: String) -> void:
 
 func _on_unanswered() -> void:
 	if not (visible and _retry.visible):
-		say("The server has not answered.", "in_progress")
+		say(tr("The server has not answered."), "in_progress")
 		_retry.show()
 		_fade.stop()
 

@@ -53,6 +53,7 @@ func take_focus() -> void:
 func _display_family(tile: Button, family: Dictionary) -> void:
 	if tile.text.is_empty():
 		tile.theme_type_variation = &"Family"
+		tile.auto_translate_mode = AUTO_TRANSLATE_MODE_ALWAYS
 		tile.text = family.name
 		tile.icon = OverseerIcons.FAMILIES[family.name]
 		tile.pressed.connect(_on_pressed.bind(family.name))

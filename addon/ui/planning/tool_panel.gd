@@ -16,6 +16,7 @@ const DRY_RUN_LINES: float = 3.8
 const SHORT_DRY_RUN_LINES: float = 2.2
 const DRAFT_LINES: float = 7.0
 ## For a server that does not list it, since it works all the same.
+# TRANSLATE
 const INSPECT: Dictionary = {
 	"id": "inspect",
 	"title": "Inspect",
@@ -126,7 +127,9 @@ func _in_family(family: String) -> Array[Dictionary]:
 
 
 func _list_tools() -> void:
-	_tools = {"inspect": INSPECT}
+	_tools = {
+		"inspect": INSPECT.merged({"title": tr(INSPECT.title), "help": tr(INSPECT.help)}, true)
+	}
 	for tool: Dictionary in view.get_tools():
 		_tools[tool.id] = tool
 	_tool = ""
@@ -213,7 +216,7 @@ func _refresh() -> void:
 		stock.list()
 	if tool.get("family", _family) != _family and not _in_family(_family).is_empty():
 		# None of the family on show can be chosen, so the panel says why.
-		tool = {"title": _family, "disabled": true, "reason": _in_family(_family)[0].reason}
+		tool = {"title": tr(_family), "disabled": true, "reason": _in_family(_family)[0].reason}
 	OverseerRows.put(_title, tool.get("title", ""))
 	OverseerRows.put(_help, tool.reason if tool.get("disabled", false) else tool.get("help", ""))
 	var is_idle: bool = tool.get("id") == "inspect" and not inspector.visible
@@ -229,7 +232,10 @@ func _refresh() -> void:
 	_facing.visible = tool.get("facing", false)
 	# A draft covers the end of a full panel, so there the choices come before the help.
 	var is_full: bool = stock.visible or place.visible or (is_short and _tool != "inspect")
-	content.move_child(_about, -1 if is_full else _buttons.get_index() + 1)
+	var about_index: int = content.get_child_count() - 1 if is_full else _buttons.get_index() + 1
+	# Godot refuses any move while it tells the nodes of a new language.
+	if _about.get_index() != about_index:
+		content.move_child(_about, about_index)
 	_room_name.visible = tool.get("named", false)
 	_show_room_name()
 	_way_in.visible = tool.get("way_in", false)

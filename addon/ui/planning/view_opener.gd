@@ -8,6 +8,7 @@ signal refused(cause: String)
 const NOTICE_FORM: String = "overseer:notice:"
 const PATIENCE_SECONDS: float = 8.0
 const EMBARK_PATIENCE_SECONDS: float = 90.0
+# TRANSLATE
 const TEXT: Dictionary[String, Array] = {
 	"no_modpack":
 	[
@@ -78,20 +79,20 @@ func open() -> void:
 
 ## Answers the notice of this cause by embarking.
 func _embark(cause: String) -> void:
-	notice.wait("Embarking", "Looking for dry land…")
+	notice.wait(tr("Embarking"), tr("Looking for dry land…"))
 	_patience.start(EMBARK_PATIENCE_SECONDS)
 	session.send_fields(NOTICE_FORM + cause, {"embark": "Embark"})
 
 
 func _refuse(cause: String) -> void:
 	_patience.stop()
-	var text: Array = TEXT[cause]
+	var text: Array = TEXT[cause].map(OverseerLanguage.translate)
 	if cause == "no_fortress":
-		notice.offer(text[0], text[1], "Embark", _embark.bind(cause))
+		notice.offer(text[0], text[1], tr("Embark"), _embark.bind(cause))
 	elif cause == "far_site":
-		notice.offer(text[0], text[1], "Move there", _embark.bind(cause))
+		notice.offer(text[0], text[1], tr("Move there"), _embark.bind(cause))
 	else:
-		notice.offer(text[0], text[1], "Try again", open)
+		notice.offer(text[0], text[1], tr("Try again"), open)
 	if cause in ["far_site", "refused", "silent"]:
 		notice.set_detail(_last_chat)
 	refused.emit(cause)

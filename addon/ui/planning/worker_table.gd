@@ -76,6 +76,7 @@ func _show_headings(is_narrow: bool) -> void:
 	for heading: Button in headings.get_children():
 		var is_sorted: bool = heading.name.to_lower() == _column
 		heading.visible = not OverseerWorkerCells.is_left_out(heading, is_narrow)
+		heading.tooltip_text = heading.text
 		heading.set_pressed_no_signal(is_sorted)
 		heading.icon = (FALLING if _is_reversed else RISING) if is_sorted else null
 	_by_arrival.set_pressed_no_signal(false)
@@ -99,6 +100,7 @@ func _show_totals(workers: Array[Dictionary], is_narrow: bool) -> void:
 		OverseerWorkerCells.percent(_mean(workers.map(OverseerWorkerCells.vigour_of))),
 	]
 	totals.display(texts, [], is_narrow)
+	totals.tooltip_text = "%s: %s" % [texts[0], texts[1]]
 	_militia.text = str(enlisted)
 	for beside: Control in [_indent, _militia]:
 		beside.custom_minimum_size.x = _by_militia.get_combined_minimum_size().x

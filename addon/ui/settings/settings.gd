@@ -30,6 +30,7 @@ var _file: OverseerSettingsFile = OverseerSettingsFile.new("")
 var _keymap: OverseerKeymap = OverseerKeymap.new()
 ## What holds for this run only, by its key in the [OverseerSettingDefinitions].
 var _overrides: Dictionary[String, Variant] = {}
+var _language: String = OverseerLanguage.SYSTEM
 
 
 func _init() -> void:
@@ -188,5 +189,9 @@ func _report(failure: String) -> void:
 
 
 func _announce() -> void:
+	# Listeners write text, so the language comes first. Until one is chosen, the project's holds.
+	if _language != value("language"):
+		_language = value("language")
+		OverseerLanguage.use(_language)
 	OverseerTheme.scale_text(text_scale)
 	changed.emit()

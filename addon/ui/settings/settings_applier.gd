@@ -53,7 +53,6 @@ func _apply(key: String, value: Variant) -> void:
 			_play.hud.text_scale = value
 			_play.forms.text_scale = value
 		"language":
-			OverseerLanguage.use(value)
 			_play.session.language = _system_language if value == OverseerLanguage.SYSTEM else value
 		"view_range":
 			_play.session.view_range = value

@@ -1,5 +1,6 @@
 //! What the server lists on request: plans, workers, members and mods' tables.
 
+use overseer_translation::tr;
 use serde::Deserialize;
 
 use crate::clock::Clock;
@@ -224,11 +225,11 @@ impl Plan {
     }
 
     /// What acting on it is called.
-    pub fn act_title(&self) -> &str {
+    pub fn act_title(&self) -> String {
         match self.act_title.as_str() {
-            "" if self.confirm => "Confirm",
-            "" => "Act",
-            title => title,
+            "" if self.confirm => tr!("Confirm"),
+            "" => tr!("Act"),
+            title => title.into(),
         }
     }
 }
