@@ -26,3 +26,4 @@ files["tests/mods/probe"] = { globals = { "probe" } }
 files["tests/mods/workload"] = { globals = { "workload" } }
 files["tests/mods/troupe"] = { globals = { "troupe" } }
 files["tests/mods/course"] = { globals = { "course" } }
+files["tests/mods/mine"] = { globals = { "mine" } }

@@ -15,6 +15,8 @@ const float PICTURE_PIXELS = 32.0;
 
 const int DOOR = 1;
 const int FLAME = 2;
+const int CHEST = 3;
+const int FURNACE = 4;
 
 const int STEP_UP = 1;
 const int STEP_DOWN = 2;
@@ -51,9 +53,9 @@ vec3 far_ground(ivec4 feature, vec2 point, float pixel) {
 	}
 	vec4 picture = picture_at(feature.b, fract(point), pixel);
 	vec3 colour = picture.rgb / max(picture.a, 0.3) * mix(0.65, 1.6, daylight_at(cell)) * exp2(0.11 * slope);
-	colour *= 1.0 - 0.4 * band(to_higher + pixel, 0.05 + pixel, pixel);
-	// The haze grows no thicker than over the last slice, or a valley would look flooded.
-	vec4 haze = haze_under(min(depth - 1.0, 7.0), cell);
+	colour *= 1.0 - 0.7 * band(to_higher + pixel, 0.05 + 1.5 * pixel, pixel);
+	// Past the last slice the haze thins again, or a valley would look flooded.
+	vec4 haze = haze_under(mix(7.0, 2.5, smoothstep(8.0, 16.0, depth)), cell);
 	return mix(colour, haze.rgb, haze.a);
 }
 
@@ -66,6 +68,16 @@ vec4 with_glyph(vec4 sheet, int glyph, vec2 within, float opacity, float pixel) 
 		sheet = over(sheet, vec3(0.75), opacity * ink(abs(to_leaf - 0.035), 0.03, pixel));
 		sheet = over(sheet, vec3(0.0), 0.8 * opacity * ink(max(abs(within.x), to_leaf), 0.02, pixel));
 		sheet = with_shape(sheet, vec3(1.0, 0.8, 0.3), distance(vec2(abs(within.x), within.y), vec2(0.11, -0.1)) - 0.04, opacity, pixel);
+	} else if (glyph == CHEST) {
+		// Two bands, the edge of the lid, and a latch.
+		float to_irons = min(abs(abs(within.x) - 0.27), abs(within.y - 0.08));
+		sheet = over(sheet, vec3(0.03), 0.85 * opacity * ink(to_irons, 0.035, pixel));
+		sheet = with_shape(sheet, vec3(0.85), to_box(within - vec2(0.0, 0.02), vec2(0.07, 0.1)), opacity, pixel);
+	} else if (glyph == FURNACE) {
+		// Its mouth, with embers in it.
+		float to_mouth = max(length(within + vec2(0.0, 0.14)) - 0.32, -0.26 - within.y);
+		sheet = with_shape(sheet, vec3(0.01), to_mouth, opacity, pixel);
+		sheet = over(sheet, vec3(1.0, 0.25, 0.02), opacity * ink(max(length(within + vec2(0.0, 0.22)) - 0.2, -0.22 - within.y), 0.0, pixel));
 	} else if (glyph == FLAME) {
 		sheet = with_shape(sheet, vec3(0.25, 0.11, 0.03), to_segment(within, vec2(0.0, -0.32), vec2(0.0)) - 0.05, opacity, pixel);
 		float to_flame = to_segment(within, vec2(0.0, 0.08), vec2(0.0, 0.33)) - mix(0.16, 0.02, clamp((within.y - 0.08) * 4.0, 0.0, 1.0));
@@ -126,20 +138,21 @@ vec4 with_ore(vec4 sheet, ivec4 feature, vec2 point, float pixel) {
 	vec2 within = fract(point) - 0.5;
 	// From far off, the overlay fills each cell, so that one can be found among thousands.
 	float fill = shows_ore ? mix(0.15, 1.0, smoothstep(0.04, 0.12, pixel)) : 0.0;
-	if ((feature.r & ORE) != 0) {
-		float to_rock = 1.0;
-		for (int side = 0; side < 4; side++) {
-			bool goes_on = (features_at(ivec2(floor(point)) + side_step(side)).r & ORE) != 0;
-			to_rock = min(to_rock, goes_on ? 1.0 : to_side(side, point));
-		}
-		sheet = over(over(sheet, ore_colour, fill), vec3(0.0), 0.8 * band(to_rock + pixel, 0.09 + 2.0 * pixel, pixel));
-		sheet = with_border(sheet, ore_colour, to_rock, pixel);
+	ivec2 cell = ivec2(floor(point));
+	vec3 piece = picture_at(feature.b, fract(point), pixel).rgb;
+	if (column_at(cell).g == 0) {
+		// A wall has a whole frame, whether its ore is at the height of a knee or of a head.
+		sheet = over(sheet, piece * 1.3, (feature.r & ORE_ABOVE) != 0 ? 1.0 : 0.0);
+		sheet = with_border(over(sheet, ore_colour, fill), ore_colour, 0.5 - max(abs(within.x), abs(within.y)), pixel);
+	} else if ((feature.r & ORE) != 0) {
+		// A floor has only a thin ring, which does not look like something that stands in the way.
+		sheet = over(sheet, ore_colour, fill);
+		sheet = with_shape(sheet, ore_colour, abs(length(within) - 0.42) - max(0.02, 0.5 * pixel), 0.9, pixel);
 	} else {
-		// What is overhead is cut away, so a piece of it shows in a diamond.
-		float to_diamond = (abs(within.x) + abs(within.y) - 0.46) * 0.707;
-		vec3 piece = picture_at(feature.b, fract(point), pixel).rgb;
-		sheet = with_shape(sheet, ore_colour, to_diamond, 1.0, pixel);
-		sheet = over(sheet, mix(piece * 2.2, ore_colour, fill), ink(to_diamond, -max(0.05, pixel), pixel));
+		// The ceiling is cut away, so a piece of it shows under an arrow that points up.
+		float to_piece = length(within + vec2(0.0, 0.14)) - 0.27;
+		sheet = with_shape(sheet, ore_colour, min(to_piece, to_way_arrow((within - vec2(0.0, 0.22)) / 0.85) * 0.85), 1.0, pixel);
+		return over(sheet, mix(piece * 2.2, ore_colour, fill), ink(to_piece, -max(0.05, pixel), pixel));
 	}
 	// A glint, which is what says that it is precious.
 	vec2 from_glint = abs(within - vec2(0.22, 0.22));
@@ -154,7 +167,7 @@ vec4 with_features(vec4 sheet, vec2 point, float pixel) {
 	} else if (shows_ore) {
 		sheet = over(sheet, vec3(0.0), 0.8);
 	}
-	// In relief, doors and lamps stand up and show for what they are.
+	// In relief, doors and the like stand up and show for what they are.
 	sheet = with_glyph(sheet, is_relief ? 0 : feature.r >> 3, fract(point) - 0.5, 1.0, pixel);
 	return feature.g != 0 ? with_way(sheet, feature.g, fract(point) - 0.5, pixel) : sheet;
 }

@@ -6,7 +6,7 @@ uniform float wall_luminance;
 
 const vec3 LUMA = vec3(0.2126, 0.7152, 0.0722);
 // At the brightest, a lamp multiplies the light by this.
-const vec3 LAMP_GAIN = vec3(1.6, 1.15, 0.62);
+const vec3 LAMP_GAIN = vec3(1.4, 1.08, 0.66);
 const float FITTING_GAIN = 1.5;
 
 // Brings a texture whose mean is `mean` near to a luminance, so that dark and pale rock read alike.

@@ -51,7 +51,8 @@ void fragment() {
 		// top of a wall must stay darker than a floor in its shadow. Cracks would be lost in the shade.
 		// Under a roof, the terrain has shaded itself.
 		bool is_shaded = column.a == BLOCK && order.g == 0 && (flags & (ROOFED | ORE)) == 0;
-		sheet = over(sheet, vec3(0.0), is_shaded ? mix(0.55, 0.72, cut_daylight) : 0.0);
+		// The shade is grey, since a hillside that was only a darker green would pass for grass in shadow.
+		sheet = over(sheet, vec3(mix(0.006, 0.03, cut_daylight)), is_shaded ? mix(0.62, 0.86, cut_daylight) : 0.0);
 		sheet = over(sheet, vec3(0.8), 0.25 * band(to_open, 0.07, pixel));
 	} else if (depth == 0) {
 		// Without a frame, a wooden door would pass for more of a wooden floor.

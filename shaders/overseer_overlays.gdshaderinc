@@ -126,7 +126,9 @@ vec4 with_room(vec4 sheet, ivec2 room, vec2 point, float pixel) {
 	vec3 colour = colours[clamp((room.x & 15) - 1, 0, 4)];
 	// A full tint would hide what furnishes the room.
 	ivec4 column = column_at(ivec2(floor(point)));
-	sheet = over(sheet, colour, column.r == SURFACE && column.g == 0 ? 0.06 : 0.3);
+	// A floor under a roof is light, and would wash the same tint out.
+	float opacity = (features_at(ivec2(floor(point))).r & ROOFED) != 0 ? 0.5 : 0.3;
+	sheet = over(sheet, colour, column.r == SURFACE && column.g == 0 ? 0.06 : opacity);
 	if ((room.x & INVALID_ROOM) != 0) {
 		sheet = over(sheet, vec3(0.0), 0.6 * hatching(vec2(-point.x, point.y), pixel));
 	}

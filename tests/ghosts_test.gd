@@ -79,7 +79,7 @@ func test_only_a_member_is_offered_plans():
 	await until("the server has answered", func(): return await lua("return probe.sent > 0"))
 
 	var ben = await join(new_session(), "ben")
-	var his = PlanGhostRenderer.new()
+	var his = OverseerGhostRenderer.new()
 	his.session = ben
 	root.add_child(his)
 	await lua("core.get_player_by_name('ben'):set_physics_override({gravity = 0})")

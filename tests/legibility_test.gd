@@ -141,7 +141,9 @@ func test_a_door_is_no_chest_and_plans_show_what_they_will_be():
 	var corner = func(picture, cell):
 		return mean(patch(picture, home.x + cell.x - 0.33, home.z + cell.y + 0.36, 1)).v
 	check(corner.call(noon, Vector2i(5, 0)) < 0.3, "a door is arched")
-	check(corner.call(noon, Vector2i(10, -2)) > 0.4, "a chest is not")
+	var latch = mean(patch(noon, home.x + 10, home.z - 2, 1))
+	check(latch.v > 0.6 and latch.s < 0.1, "a chest has a latch")
+	check(mean(patch(noon, home.x + 5, home.z, 1)).v < 0.4, "and a door has none")
 	var code = """for _, order in ipairs(arg) do
 		local fort = fortress.of('ana')
 		local pos = vector.offset(fort.home, order[2], order[4], order[3])
@@ -181,3 +183,4 @@ func test_from_high_above_the_ground_has_its_colour_and_its_slopes():
 	var brick = mean(pixels_at(picture, Vector2i(6, -8)))
 	check(brick.r > 1.15 * brick.b, "brick is red, not %s" % brick)
 	check(contrast(picture, Vector2i(6, -8), Vector2i(10, -8)) > 1.3, "the west slope is lit")
+	equal(view.get_way(home.x - 6, home.z + 5), "hole", "the mouth of the steps")

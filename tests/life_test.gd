@@ -65,7 +65,7 @@ func test_rotting_food_stinks_and_slows_until_it_is_hauled_away():
 	)
 	check(await lua("return probe.slowest") < 0.9, "the hauler was slowed")
 	var is_brown = func(picture):
-		return range(6, 9).any(func(x): return is_tinted(picture, x, -7, BROWN))
+		return range(6, 9).any(func(x): return is_hatched(picture, x, -7, BROWN))
 	await drawn("the refuse area is brown", is_brown)
 	await drawn("the air is clear", is_untinted.bind(-5, -6))
 
@@ -159,7 +159,7 @@ func test_found_lava_is_paged_located_counted_and_cleared():
 
 func test_workers_walk_round_a_forbidden_area():
 	await plan("forbid", Vector2i(4, -4), Vector2i(6, 0))
-	await drawn("it is red", is_tinted.bind(5, -2, RED))
+	await drawn("it is red", is_hatched.bind(5, -2, RED))
 	var is_within = func(at): return Rect2i(4, -4, 3, 5).has_point(Vector2i(at.x, at.z))
 	var has_emptied = func():
 		var workers = await lua("return labour.workers(probe.fort)")
@@ -197,7 +197,7 @@ func test_the_militia_holds_its_station_and_kills_a_crawler_that_comes_by_night(
 	await until("it is drawn", shows_actor_at.bind(-7, -7))
 	await plan("protect", Vector2i(-8, -8), Vector2i(-4, -5))
 	await server_until("it is killed", "not probe.crawler:is_valid()")
-	await drawn("the area is pale blue", is_tinted.bind(-4, -8, PALE_BLUE))
+	await drawn("the area is pale blue", is_hatched.bind(-4, -8, PALE_BLUE))
 	await until("the page is cleared", func(): return text_of(ui, "Alarm") == null)
 
 

@@ -1,5 +1,5 @@
 class_name OverseerPlanGhosts
-extends PlanGhostRenderer
+extends OverseerGhostRenderer
 ## The ghosts of plans, with the action and the HUD's button that show and hide them.
 
 ## The player has shown or hidden them.

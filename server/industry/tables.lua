@@ -293,21 +293,21 @@ fortress.register_overlay("stock", function(fort, y, rect)
 	local function is_shown(pos)
 		return pos.y == y and grid.in_rect(rect, pos.x, pos.z)
 	end
+	local function cell_of(pos)
+		return { x0 = pos.x, x1 = pos.x, z0 = pos.z, z1 = pos.z }
+	end
 	for _, chest in ipairs(fort.chests) do
 		if is_shown(chest.pos) then
 			local text = S("Stock chest: @1", describe_contents(chest, ITEMS_SHOWN))
-			table.insert(entries, { x = chest.pos.x, z = chest.pos.z, text = text })
+			table.insert(entries, { rect = cell_of(chest.pos), text = text })
 		end
 	end
 	for _, workshop in ipairs(workshops.of(fort)) do
 		if is_shown(workshop.pos) then
-			table.insert(
-				entries,
-				{ x = workshop.pos.x, z = workshop.pos.z, text = tables.describe_work(fort, workshop) }
-			)
+			table.insert(entries, { rect = cell_of(workshop.pos), text = tables.describe_work(fort, workshop) })
 		end
 	end
 	return entries
 end, function(entry)
 	return { text = entry.text }
-end, { title = S("Stock"), kind = "point", colour = "#f0f0f0" })
+end, { title = S("Stock"), colour = "#f0f0f0" })

@@ -154,6 +154,12 @@ func is_tinted(picture, x, z, hue):
 	return colour.s > 0.18 and absf(wrapf(colour.h - hue, -0.5, 0.5)) < 0.06
 
 
+## Whether a cell has a zone's outline or hatching in this hue.
+func is_hatched(picture, x, z, hue):
+	var middle = view.get_cell_position(x, z)
+	return count_hue(picture, middle, hue, 15) + count_hue(picture, middle, hue + 1.0, 15) > 20
+
+
 func is_untinted(picture, x, z):
 	return mean(patch(picture, x, z)).s < 0.15
 

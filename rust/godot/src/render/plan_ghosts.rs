@@ -1,4 +1,4 @@
-//! `PlanGhostRenderer`: the fortress's plans, as ordinary play shows them.
+//! `OverseerGhostRenderer`: the fortress's plans, as ordinary play shows them.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -37,13 +37,13 @@ const MAX_COORDINATE: i32 = 40_000;
 /// what is to be dug. The server sends them only to the fortress's members, and only while this is visible.
 ///
 /// ```gdscript
-/// var ghosts := PlanGhostRenderer.new()
+/// var ghosts := OverseerGhostRenderer.new()
 /// ghosts.session = $Session
 /// add_child(ghosts)
 /// ```
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
-pub struct PlanGhostRenderer {
+pub struct OverseerGhostRenderer {
     /// The session whose player's plans are drawn.
     #[export]
     session: NodeRef<GoannaSession>,
@@ -71,7 +71,7 @@ struct DrawnGhosts {
 }
 
 #[godot_api]
-impl INode3D for PlanGhostRenderer {
+impl INode3D for OverseerGhostRenderer {
     fn on_notification(&mut self, what: Node3DNotification) {
         if editor::is_running() {
             return;
@@ -92,7 +92,7 @@ impl INode3D for PlanGhostRenderer {
 }
 
 #[godot_api]
-impl PlanGhostRenderer {
+impl OverseerGhostRenderer {
     /// Whether the server would send this player plans: it has the modpack, and they belong to a fortress.
     #[func]
     fn is_offered(&self) -> bool {
@@ -128,7 +128,7 @@ impl PlanGhostRenderer {
     }
 }
 
-impl PlanGhostRenderer {
+impl OverseerGhostRenderer {
     fn draw(&mut self) {
         let is_visible = self.base().is_visible_in_tree();
         let in_cavalier = self.cavalier.get().and_then(|view| view.bind().world());

@@ -405,7 +405,7 @@ impl ChannelClient {
             }
             (Message::Hello(hello), None) => {
                 subscription.view = Some(ViewState::new(
-                    hello,
+                    *hello,
                     self.counters,
                     Arc::clone(&self.catalogue),
                 ));

@@ -15,6 +15,8 @@ const ROOFED: u8 = 1;
 const ORE: u8 = 2;
 const ORE_ABOVE: u8 = 4;
 const GLYPH_SHIFT: u8 = 3;
+/// Steps have gone down this far where they pass under the ground.
+const ENTRANCE_DEPTH: i32 = 3;
 /// Whole nodes that these orders build are many and plain, so their marks keep their signs.
 const PLAIN_ORDERS: [&str; 4] = ["wall", "floor", "place", "scaffold"];
 
@@ -23,6 +25,8 @@ const PLAIN_ORDERS: [&str; 4] = ["wall", "floor", "place", "scaffold"];
 pub(crate) enum Glyph {
     Door = 1,
     Flame,
+    Chest,
+    Furnace,
 }
 
 /// What a mark shows of the node that is to be built.
@@ -71,6 +75,10 @@ impl Glyph {
         );
         if def.group("door") > 0 {
             Some(Self::Door)
+        } else if def.name.contains("chest") {
+            Some(Self::Chest)
+        } else if def.name.contains("furnace") {
+            Some(Self::Furnace)
         } else {
             (def.light_source > 0 && is_small && !def.walkable).then_some(Self::Flame)
         }
@@ -93,7 +101,8 @@ impl Features {
         for (at, (x, z)) in layer.rect().cells().enumerate() {
             features.add_column(&survey, at, roofs[at]);
             if survey.cell(0, at) != Cell::Unknown
-                && let Some(way) = finder.way_at(IVec3::new(x, layer.level(), z), roofs[at])
+                && let Some(way) = (finder.way_at(IVec3::new(x, layer.level(), z), roofs[at]))
+                    .or_else(|| (!roofs[at] && survey.is_far_entrance(x, z)).then_some(Way::Hole))
             {
                 features.texels[at][1] = way as u8;
                 features.ways.push((at, way));
@@ -129,8 +138,15 @@ impl Features {
         texel[0] = u8::from(is_roofed) * ROOFED | glyph.map_or(0, |it| (it as u8) << GLYPH_SHIFT);
         let end = survey.entry(survey.cell(column.depth.into(), at));
         // The ore may be in the wall at the height of a head, or in the ceiling.
-        let overhead = (beyond.above.iter().filter_map(|&cell| survey.entry(cell)))
-            .find(|entry| entry.footing == Footing::Solid);
+        let reach = match (survey.cell(0, at), column.depth) {
+            (Cell::Unknown, _) => 0,
+            (_, 0) => 1,
+            _ => beyond.above.len(),
+        };
+        let overhead = (beyond.above[..reach]
+            .iter()
+            .filter_map(|&cell| survey.entry(cell)))
+        .find(|entry| entry.footing == Footing::Solid);
         if column.end == ColumnEnd::Surface && end.is_some_and(|entry| entry.is_ore) {
             texel[0] |= ORE;
         } else if let Some(ore) = overhead.filter(|entry| entry.is_ore) {
@@ -240,6 +256,22 @@ impl<'a> Survey<'a> {
             None if cell == Cell::Air => Footing::Open,
             None => Footing::Unknown,
         }
+    }
+
+    /// Whether a column of ground that is well below the level is the mouth of a shaft or a stairway.
+    fn is_far_entrance(&self, x: i32, z: i32) -> bool {
+        let depth = |x, z| {
+            let beyond = self.beyond(self.layer.rect().index(x, z)?);
+            let is_firm = self.entry(beyond.ground)?.is_roof;
+            is_firm.then_some(i32::from(beyond.depth))
+        };
+        depth(x, z).is_some_and(|own| {
+            let around = [(x - 1, z), (x + 1, z), (x, z - 1), (x, z + 1)];
+            let is_rim = |&&(x, z): &&(i32, i32)| {
+                depth(x, z).is_some_and(|rim| rim > 1 && own - rim >= ENTRANCE_DEPTH)
+            };
+            around.iter().filter(is_rim).count() >= 3
+        })
     }
 
     /// Whether a column is under a roof, if enough of what is over it has been seen to say.

@@ -44,7 +44,7 @@ pub(crate) enum Incoming {
 
 #[derive(Debug)]
 pub(crate) enum Message {
-    Hello(Hello),
+    Hello(Box<Hello>),
     Pong(Option<Capabilities>),
     Layer(LayerMessage),
     Reply {
@@ -327,7 +327,7 @@ fn hello(text: &str, envelope: &Envelope) -> Result<Message, Fault> {
         what: "hello",
         cause: "the claim is inside out".into(),
     })?;
-    Ok(Message::Hello(Hello {
+    Ok(Message::Hello(Box::new(Hello {
         claim,
         y: raw.y.0,
         body: (raw.body.x, raw.body.z),
@@ -336,7 +336,7 @@ fn hello(text: &str, envelope: &Envelope) -> Result<Message, Fault> {
         materials: entries(&envelope.materials, MAX_MATERIALS).collect(),
         pages: objects(&raw.pages, MAX_PAGES).collect(),
         is_tiled: raw.tiles == Some(Integer(tiles::VERSION.into())),
-    }))
+    })))
 }
 
 fn layer(text: &str, envelope: &Envelope) -> Result<Message, Fault> {
