@@ -21,7 +21,7 @@ local expect, grid, store = fortress.expect, fortress.grid, fortress.store
 
 local LIMIT = 256
 ---A family that has no tool to remove its zones uses that of another.
-local REMOVED_WITH = { Gather = S("Zones") }
+local REMOVED_WITH = { Gather = "Zones" }
 
 ---@type table<string, {tool: ZoneKind, held: (fun(fort: Fortress): Zone[]), save: fun(fort: Fortress)}>
 local kinds = {}

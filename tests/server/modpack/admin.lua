@@ -24,7 +24,8 @@ t.case("admin: any fortress is listed and inspected, and any plan cancelled", fu
 	t.equal(core.registered_chatcommands.fortresses.privs.server, true)
 	t.contains(admin(""), ("%d. %s of %s at"):format(arena.fort.id, arena.fort.name, arena.name))
 	local report = admin("%d", arena)
-	for _, part in ipairs({ "7 workers, 1 plan\n", member.name .. ": manager", "Chest at", "worked as " .. member.name }) do
+	local parts = { "7 workers, 1 plan\n", member.name .. ": manager", "Chest at", "worked as " .. member.name }
+	for _, part in ipairs(parts) do
 		t.contains(report, part)
 	end
 	t.equal(admin(member.name:upper()), report)
