@@ -9,8 +9,9 @@ const HIDE_GRANT := """
 	local methods = getmetatable(player)
 	local hud_add = methods.hud_add
 	function methods.hud_add(self, def)
-		probe.granted = probe.granted or def.name == "dorfcraft:overseer"
-		def.name = "renamed"
+		local is_grant = def.name == "dorfcraft:overseer"
+		probe.granted = probe.granted or is_grant
+		def.name = is_grant and "renamed" or "renamed too"
 		return hud_add(self, def)
 	end
 	core.register_on_modchannel_message(function() probe.spoke = true end)
@@ -48,7 +49,7 @@ func test_plans_without_the_channel():
 	session.formspec_received.connect(
 		func(form, text):
 			if form == FORM:
-				_forms.append(text)
+				_forms.append(session.get_plain_text(text))
 	)
 	await lua(HIDE_GRANT)
 	session.send_chat("/embark")
