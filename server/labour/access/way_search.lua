@@ -40,6 +40,7 @@ local NEARBY = 32
 ---@field setbacks Pos[] Where earlier ways failed.
 ---@field floors Pos[] It may start from these places that are not dug yet, as well as from real ground.
 ---@field rooms RoomFloor[]? It keeps out of these, as it does out of those that are marked.
+---@field stays_underground boolean? It may not make a new entrance.
 
 ---@class WaySearch
 ---@field goal Goal
@@ -66,6 +67,7 @@ local function work_out_cost(search, x, y, z)
 		or (job and (job.work.builds or job:is_ruled_out()))
 		or not (node.unknown or equipment.is_diggable(node.name))
 		or search.off_limits:bars_way(x, y, z)
+		or (search.goal.stays_underground and labour.is_under_sky(forecast, { x = x, y = y, z = z }))
 		or hazard.liquid_beside(forecast, x, y, z)
 		or search.is_protected(x, y, z)
 	then
@@ -197,6 +199,14 @@ function labour.is_roofed(terrain, pos)
 		end
 	end
 	return false
+end
+
+---Whether digging a cell would leave a hole that is open to the sky.
+---@param terrain Terrain
+---@param pos Pos
+---@return boolean?
+function labour.is_under_sky(terrain, pos)
+	return terrain:node(pos.x, pos.y + 1, pos.z).passable and not labour.is_roofed(terrain, pos)
 end
 
 ---The places in a box that a way could start from. Their cost is that of the walk from home.

@@ -89,10 +89,14 @@ function WaysIn:add(connectivity, goal_cells)
 	end
 	local plan, forecast = self.site.plan, connectivity.forecast
 	local floors = self:list_planned_floors(forecast)
-	local way = labour.find_way_in(
-		connectivity,
-		{ cells = goal_cells, by = plan.by, setbacks = plan.setbacks, floors = floors, rooms = plan.unmarked_rooms }
-	)
+	local way = labour.find_way_in(connectivity, {
+		cells = goal_cells,
+		by = plan.by,
+		setbacks = plan.setbacks,
+		floors = floors,
+		rooms = plan.unmarked_rooms,
+		stays_underground = labour.is_mining_underground(plan, self.site.start),
+	})
 	if not way then
 		self.failures = self.failures + 1
 		return false

@@ -14,21 +14,61 @@ core.register_on_mods_loaded(function()
 	end
 end)
 
+---Whether workers have begun a vein, and none of it lies open to the sky. Nobody sees a dry run of what it grows
+---into, so that must not break through to the surface.
+---@param plan Order
+---@param terrain Terrain
+---@return boolean
+function labour.is_mining_underground(plan, terrain)
+	local is_begun = false
+	for _, section in ipairs(plan.sections) do
+		for _, job in ipairs(section.ore and section.jobs or {}) do
+			if labour.is_under_sky(terrain, job.pos) then
+				return false
+			end
+			is_begun = is_begun or job.done ~= false
+		end
+	end
+	return is_begun
+end
+
+---@param knowledge Knowledge
+---@return boolean
+local function shows_in_wall(knowledge, x, y, z)
+	for _, side in ipairs(grid.SIDES) do
+		if knowledge:node(x + side[1], y, z + side[2]).passable then
+			return true
+		end
+	end
+	return false
+end
+
 ---The known cells of an ore that touch `start`, even at a corner, and those that touch them. Each comes with the cell
 ---over it, so that a worker can follow. Rooms, fields and walls are left alone.
 ---@param fort Fortress
 ---@param ore string
 ---@param start Pos[]
 ---@param limit integer How many cells there may be.
----@param is_growing boolean? Otherwise a planner has clicked `start`, which is then dug wherever it is.
+---@param plan Order? The plan that grows. Without one, a planner has clicked `start`, which is dug wherever it is.
 ---@return Pos[]
-local function trace(fort, ore, start, limit, is_growing)
+local function trace(fort, ore, start, limit, plan)
 	local board, knowledge = labour.board(fort), fort.knowledge
 	local cells, seen, queue = {}, {}, { unpack(start) }
-	local off_limits = labour.OffLimits.new(labour.Forecast.new(board, 0))
+	local forecast = labour.Forecast.new(board, 0)
+	local off_limits = labour.OffLimits.new(forecast)
+	local keeps_roof = plan and labour.is_mining_underground(plan, forecast)
+	local function is_clicked(x, y, z)
+		return not plan and vector.equals(start[1], { x = x, y = y, z = z })
+	end
 	local function may_dig(x, y, z)
-		local is_clicked = not is_growing and vector.equals(start[1], { x = x, y = y, z = z })
-		return y > fort.claim.min.y and (is_clicked or not off_limits:is_kept(x, y, z))
+		return y > fort.claim.min.y and (is_clicked(x, y, z) or not off_limits:is_kept(x, y, z))
+	end
+	local function may_dig_headroom(x, y, z)
+		if is_clicked(x, y - 1, z) and shows_in_wall(knowledge, x, y, z) and not off_limits:is_in_use(x, y, z) then
+			-- Without a doorway in a room's wall, what lies behind it could only be reached from outside.
+			return true
+		end
+		return may_dig(x, y, z) and not (keeps_roof and labour.is_under_sky(forecast, vector.new(x, y, z)))
 	end
 	local function add(x, y, z)
 		local key, node = grid.key(x, y, z), knowledge:node(x, y, z)
@@ -45,7 +85,7 @@ local function trace(fort, ore, start, limit, is_growing)
 		if knowledge:node(x, y, z).name == ore and may_dig(x, y, z) then
 			add(x, y, z)
 			local above = knowledge:node(x, y + 1, z)
-			if (above.natural or above.unknown) and may_dig(x, y + 1, z) then
+			if (above.natural or above.unknown) and may_dig_headroom(x, y + 1, z) then
 				add(x, y + 1, z)
 			end
 		end
@@ -90,7 +130,7 @@ local function grow(section)
 			table.insert(dug, job.pos)
 		end
 	end
-	return trace(section.plan.fort, section.ore, dug, labour.CELL_LIMIT - #section.jobs, true)
+	return trace(section.plan.fort, section.ore, dug, labour.CELL_LIMIT - #section.jobs, section.plan)
 end
 
 labour.register_tool({
@@ -98,7 +138,7 @@ labour.register_tool({
 	title = S("Follow vein"),
 	family = "Terrain",
 	help = S(
-		"Click an ore that shows in a wall or the floor. Workers dig it, and all of it that they come upon beyond."
+		"Click an ore in a wall or the floor. Workers dig it and all that they find beyond, but for what is part of a room."
 	),
 	single = true,
 	way_in = true,

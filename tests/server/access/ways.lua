@@ -167,3 +167,31 @@ t.case("the lowest level of the claim takes no digging", function()
 	t.contains(select(2, arena:try("stairwell", 0, y + 2, 0, 0, 3)), "claim")
 	assert(arena:try("dig", 0, y + 1, 0, 3, 0))
 end)
+
+t.case("a vein behind a bed is mined from the bedroom, and leaves the surface whole", function()
+	local ore, vein =
+		"default:stone_with_coal", { { 12, -3, 5 }, { 12, -3, 6 }, { 13, -3, 6 }, { 14, -3, 6 }, { 14, -2, 7 } }
+	local arena = t.arena.new(function(arena)
+		for step = 1, 3 do
+			arena:fill(3 + step, -step, 0, 3 + step, -1, 0, "air")
+		end
+		arena:fill(7, -3, 0, 12, -2, 0, "air")
+		arena:fill(11, -3, 1, 11, -2, 1, "air")
+		arena:fill(11, -3, 2, 12, -2, 4, "air")
+		arena:set(12, -3, 3, "beds:bed_bottom")
+		arena:set(12, -3, 4, "beds:bed_top")
+		for _, cell in ipairs(vein) do
+			arena:set(cell[1], cell[2], cell[3], ore)
+		end
+	end)
+	local worker = arena:wake()
+	for _, cell in ipairs(box(3, -4, -1, 13, -1, 5)) do
+		local pos = arena:at(cell[1], cell[2], cell[3])
+		worker:sense(pos.x, pos.y, pos.z)
+	end
+	arena:settle()
+	arena:order("room:bedroom", 11, -3, 2, 12, 4)
+	arena:wait_for(arena:order("vein", 12, -3, 5, 12, 5, { way_in = true }), "Done")
+	arena:assert_all(vein, "air")
+	arena:assert_all(box(8, -1, -1, 19, -1, 12), "default:stone")
+end)
