@@ -48,6 +48,12 @@ function crops.chosen(fort, zone)
 	end
 end
 
+---@param seed string? As `chosen` gives it.
+---@return string
+function crops.choice_title(seed)
+	return seed and crops.title(seed) or S("As needed")
+end
+
 ---@param text string The title of a crop, or the title or the name of its seed. It is in lower case.
 ---@param language string A crop may be named in it, or in English.
 ---@return string? seed
@@ -88,7 +94,7 @@ end
 
 ---@param player_name string
 ---@param id number? A field's.
----@param typed string With none, the field grows the scarcest crop again.
+---@param typed string With none, the field grows what is needed most again.
 ---@return boolean ok
 ---@return string reason
 function crops.choose(player_name, id, typed)
@@ -104,7 +110,10 @@ function crops.choose(player_name, id, typed)
 	for _, zone in ipairs(labour.zones.of(fort, "field")) do
 		if zone.id == id then
 			record_choice(fort, zone.id, seed)
-			return true, seed and S("Workers will sow @1", crops.title(seed)) or S("Workers will sow the scarcest crop")
+			return true,
+				seed and S("Workers will sow @1 as the soil comes free", crops.title(seed)) or S(
+					"Workers will sow what is needed most"
+				)
 		end
 	end
 	return false, S("There is no such field")

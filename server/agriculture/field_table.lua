@@ -11,7 +11,7 @@ local function describe(holding, number)
 	local seed = crops.chosen(holding.fort, zone)
 	return {
 		zone.name ~= "" and zone.name or S("Field @1", number),
-		seed and crops.title(seed) or S("The scarcest"),
+		crops.choice_title(seed),
 		holding.is_reviewed and agriculture.reports.describe(holding).state or "",
 		key = tostring(zone.id),
 		item = seed,
@@ -22,7 +22,7 @@ end
 fortress.register_table("fields", {
 	title = S("Fields"),
 	rank = 5,
-	columns = { S("Field"), S("Crop"), S("State") },
+	columns = { S("Field"), S("Sows next"), S("State") },
 	rows = function(fort)
 		local rows = {}
 		for _, holding in ipairs(agriculture.list_holdings(fort)) do

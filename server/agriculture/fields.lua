@@ -169,7 +169,7 @@ agriculture.register_kind({
 	plural = S("Fields"),
 	overlapped = S("That overlaps a field"),
 	keeper = S("Farmer"),
-	help = S("Mark two corners above soil. Workers till it, sow it from the stock, harvest it and sow it again."),
+	help = S("Mark two corners above soil. Workers sow what is needed most. Click the field to choose its crop."),
 	colour = "#d8b84a",
 	check_game = function()
 		if not crops.seeds[1] then

@@ -16,6 +16,7 @@ for _, file in ipairs({
 	"crops",
 	"fields",
 	"field_table",
+	"field_sheet",
 	"woods",
 	"crews",
 	"rounds",

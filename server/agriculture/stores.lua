@@ -2,7 +2,7 @@
 ---@class Stores
 ---@field totals table<string, integer> All that is in chests or carried.
 ---@field at_hand table<string, boolean> What is in a chest that workers can reach, or is carried by a crew.
----@field seeds string[] Those at hand. The seed of the scarcest crop is first.
+---@field seeds string[] Those at hand. Those of what the fortress lacks come first, and then that of the scarcest crop.
 ---@field sapling string? The most plentiful at hand.
 ---@field hoe string? One that is at hand.
 ---@field logs integer
@@ -11,6 +11,8 @@ local Stores = {}
 Stores.__index = Stores
 agriculture.Stores = Stores
 
+local industry = rawget(_G, "industry")
+
 ---With this many of a crop, a seed or logs in the stock, no more are gathered.
 agriculture.PLENTY = 128
 
@@ -18,6 +20,15 @@ agriculture.PLENTY = 128
 ---@return boolean
 local function is_hoe(item)
 	return core.get_item_group(item, "hoe") > 0
+end
+
+---Whether a plan or an order cannot be made for want of what a seed is grown for.
+---@param fort Fortress
+---@param seed string
+---@return boolean
+local function is_lacking(fort, seed)
+	local produce = assert(fortress.game.sowing(seed)).produce
+	return industry ~= nil and industry.schedule.of(fort).chain.missing[produce] ~= nil
 end
 
 ---@param worker Worker
@@ -74,7 +85,9 @@ function Stores.count(fort, crew)
 		end
 	end
 	table.sort(self.seeds, function(a, b)
-		if self:produce(a) ~= self:produce(b) then
+		if is_lacking(fort, a) ~= is_lacking(fort, b) then
+			return is_lacking(fort, a)
+		elseif self:produce(a) ~= self:produce(b) then
 			return self:produce(a) < self:produce(b)
 		end
 		return self:total(a) > self:total(b)

@@ -17,7 +17,7 @@ local TITLES = { chop = S("Fell trees"), vein = S("Follow a vein"), dig = S("Qua
 local ADVICE = {
 	chop = S("Scout for trees, or plant some with Wood."),
 	dig = S("Scout for it, or dig down."),
-	harvest = S("Grow some with Field."),
+	harvest = S("Mark a Field, and workers will sow it if we have its seeds."),
 }
 local GATHERING_TOOLS = { chop = true, vein = true, dig = true, detail = true, harvest = true }
 

@@ -73,7 +73,7 @@ t.case("a field grows the crop that a manager has chosen for it", function()
 	end
 	arena:order("field", 4, 0, 0, 6, 1)
 	local key = tostring(labour.zones.of(arena.fort, "field")[1].id)
-	t.equal(choose(client, key, " Cotton "), "Workers will sow Cotton")
+	t.equal(choose(client, key, " Cotton "), "Workers will sow Cotton as the soil comes free")
 	arena:chest():add_item("main", SEED .. " 20")
 	arena:await_note("field", 4, 0, "Field: 6 waiting: no Cotton Seed in the stock.")
 	t.equal(choose(client, key, "rice"), "Name a crop, such as: Cotton, Wheat")
@@ -84,9 +84,9 @@ t.case("a field grows the crop that a manager has chosen for it", function()
 	local row = client:ask({ t = "table", id = "fields" }).rows[1]
 	t.equal(row.key .. " " .. row.cells[1] .. " " .. row.cells[2], key .. " Field 1 Cotton")
 	t.equal(arena:in_chest(SEED), 20, "wheat seeds")
-	t.equal(choose(client, key, ""), "Workers will sow the scarcest crop")
+	t.equal(choose(client, key, ""), "Workers will sow what is needed most")
 	arena:await_note("field", 4, 0, "Field: 6 growing.")
-	t.equal(choose(client, key, "wheat seed"), "Workers will sow Wheat")
+	t.equal(choose(client, key, "wheat seed"), "Workers will sow Wheat as the soil comes free")
 	t.storage:set_string("chosen", arena.name)
 end)
 
@@ -119,6 +119,24 @@ t.case("a field is sown with the crop that the stock has least of", function()
 	arena:order("field", 4, 0, 0, 6, 1)
 	arena:await_note("field", 4, 0, "Field: 6 growing.")
 	t.equal(arena:count(4, 0, 0, 6, 1, COTTON_SEED), 6)
+end)
+
+t.case("a field is sown with what a plan lacks, until its sheet says otherwise", function()
+	local arena = t.arena.new(plot)
+	local client = t.client.ready(arena)
+	arena:chest():set_list("main", { HOE, SEED .. " 20", COTTON_SEED .. " 6" })
+	arena:order("wall", -4, 0, 0, -4, 0, { node = "wool:white" })
+	arena:await_entry("for want of 4 Cotton")
+	arena:order("field", 4, 0, 0, 6, 1)
+	arena:await_note("field", 4, 0, "Field: 6 growing.")
+	t.equal(arena:count(4, 0, 0, 6, 1, COTTON_SEED), 6)
+	local function sheet()
+		return client:ask({ t = "sheets", seq = 1, pos = arena:at(4, 0, 0) }).sheets[1]
+	end
+	for _, choice in ipairs({ { SEED, "Wheat" }, { "any", "As needed" } }) do
+		assert(client:request({ t = "sheet_action", id = sheet().id, action = "crop", text = choice[1] }).ok)
+		t.equal(sheet().facts[1].text, choice[2])
+	end
 end)
 
 t.case("a large plan marks a field, at once or when its project is released", function()
