@@ -5,7 +5,7 @@ industry.item_search = item_search
 local S = fortress.S
 local recipes = industry.recipes
 
-local TEXT_LIMIT, NAMED_LIMIT = 200, 5
+local TEXT_LIMIT, NAMED_LIMIT = 200, 3
 
 ---@alias SearchWords {[integer]: string, language: string?}
 
@@ -78,12 +78,13 @@ function item_search.find(text, language)
 	end
 	local names = {}
 	for i = 1, math.min(#items, NAMED_LIMIT) do
-		names[i] = ("%s (%s)"):format(fortress.nodes.label(items[i]), items[i])
+		-- Only its name tells an item from another of the same title.
+		names[i] = exact[1] and items[i] or fortress.nodes.label(items[i])
 	end
 	return nil, S("That could be any of @1 items, such as @2", #items, table.concat(names, ", "))
 end
 
----Gives a standing order from text such as "10 wooden doors".
+---Gives a standing order from text such as "10 wooden doors". With no number, it is for one.
 ---@param player_name string
 ---@param mode "make"|"keep"
 ---@param text string
@@ -92,7 +93,9 @@ end
 ---@return string reason
 function item_search.order(player_name, mode, text, workshop)
 	local count, name = text:match("^%s*(%d+)%s+(.*)$")
-	if not count then
+	if text:match("^%s*[^%s%d%p]") then
+		count, name = 1, text
+	elseif not count then
 		return false, S("Give a number and an item, such as: 10 torches")
 	end
 	local item, problem = item_search.find(name, fortress.language_of(player_name))

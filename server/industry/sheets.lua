@@ -29,6 +29,39 @@ local function add_orders(sheet, fort, pos, player_name)
 	end
 end
 
+---What a workshop could make from the kinds of item that are held, in order of title.
+---@param fort Fortress
+---@param workshop Workshop
+---@param language string
+---@return {id: string, title: string}[]
+local function list_makeable(fort, workshop, language)
+	local choices = {}
+	for _, item in ipairs(labour.supplier.list_makeable(fort)) do
+		if standing_orders.is_made_at(item, workshop) then
+			table.insert(choices, { id = item, title = fortress.plain_text(fortress.nodes.label(item), language) })
+		end
+	end
+	table.sort(choices, function(a, b)
+		return a.title < b.title or (a.title == b.title and a.id < b.id)
+	end)
+	return choices
+end
+
+---A button that orders one more of an item from a list.
+---@param fort Fortress
+---@param workshop Workshop
+---@param player_name string
+---@return SheetAction? action There is none if nothing can be made.
+local function choose_item(fort, workshop, player_name)
+	local choices = list_makeable(fort, workshop, fortress.language_of(player_name))
+	local function act(reply, item)
+		local order = standing_orders.find_for(fort, "make", item)
+		local count = 1 + (order and order.count or 0)
+		reply(industry.order(player_name, { mode = "make", item = item, count = count, workshop = workshop.pos }))
+	end
+	return choices[1] and { id = "make_one", title = S("Make one"), choices = choices, act = act }
+end
+
 fortress.register_sheet("workshop", {
 	rank = 10,
 	describe = function(fort, pos, player_name)
@@ -50,9 +83,10 @@ fortress.register_sheet("workshop", {
 			if state and next(state.coming) then
 				sheet.items_title, sheet.items = S("Will give"), state.coming
 			end
-			sheet.actions[1] = {
+			sheet.actions[1] = choose_item(fort, workshop, player_name)
+			sheet.actions[#sheet.actions + 1] = {
 				id = "make",
-				title = S("Make here"),
+				title = S("Make several"),
 				prompt = tables.ORDER_PROMPT,
 				act = function(reply, text)
 					reply(industry.item_search.order(player_name, "make", text, pos))

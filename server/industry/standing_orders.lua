@@ -43,6 +43,18 @@ function standing_orders.find(fort, number)
 end
 
 ---@param fort Fortress
+---@param mode "make"|"keep"
+---@param item string
+---@return StandingOrder?
+function standing_orders.find_for(fort, mode, item)
+	for _, order in ipairs(list_of(fort)) do
+		if order.item == item and order.mode == mode then
+			return order
+		end
+	end
+end
+
+---@param fort Fortress
 ---@param order StandingOrder
 ---@param count integer With 0, the order ends.
 local function set_count(fort, order, count)
@@ -68,16 +80,24 @@ end
 
 ---@alias StandingRequest {mode: "make"|"keep", item: string, count: number?, workshop: Pos?}
 
+---@param item string
+---@param workshop Workshop? Without one, any will do.
+---@return boolean
+function standing_orders.is_made_at(item, workshop)
+	for _, recipe in ipairs(industry.recipes.making[item] or {}) do
+		if not recipe.is_salvage and (not workshop or recipe.is_cooked == (workshop.kind == "furnace")) then
+			return true
+		end
+	end
+	return false
+end
+
 ---@param fort Fortress
 ---@param request StandingRequest
 ---@return string? problem
 local function check_item(fort, request)
 	local item, workshop = request.item, request.workshop and industry.workshops.at(fort, request.workshop)
-	local is_made_there = false
-	for _, recipe in ipairs(industry.recipes.making[item] or {}) do
-		local fits = not workshop or recipe.is_cooked == (workshop.kind == "furnace")
-		is_made_there = is_made_there or (fits and not recipe.is_salvage)
-	end
+	local is_made_there = standing_orders.is_made_at(item, workshop)
 	if not core.registered_items[item] or item == "" then
 		return S("The game has no such item")
 	elseif request.workshop and not workshop then
@@ -106,12 +126,7 @@ function industry.order(player_name, request)
 		return false, S("Give a whole number from 0 to @1", COUNT_LIMIT)
 	end
 	local is_kept = request.mode == "keep"
-	local order
-	for _, other in ipairs(list_of(fort)) do
-		if other.item == request.item and other.mode == request.mode then
-			order = other
-		end
-	end
+	local order = standing_orders.find_for(fort, request.mode, request.item)
 	if count == 0 then
 		if not order then
 			return false,
@@ -127,7 +142,8 @@ function industry.order(player_name, request)
 	elseif not order and #list_of(fort) >= LIMIT then
 		return false, P("A fortress may have @1 standing order", "A fortress may have @1 standing orders", LIMIT)
 	elseif not order then
-		order = { number = store.next_number("standing_order:" .. fort.id), mode = request.mode, item = request.item }
+		local number = store.next_number("standing_order:" .. fort.id)
+		order = { number = number, mode = request.mode, item = request.item, count = 0, by = player_name }
 		table.insert(list_of(fort), order)
 	end
 	order.by, order.workshop = player_name, request.workshop and vector.copy(request.workshop)

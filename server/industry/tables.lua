@@ -182,6 +182,23 @@ fortress.register_table("standing_orders", {
 	},
 })
 
+---Why nobody is at a workshop that could be used.
+---@param fort Fortress
+---@param workshop Workshop
+---@return string
+local function describe_wait(fort, workshop)
+	local reason = S("Idle")
+	for _, step in ipairs(schedule.of(fort).chain.steps) do
+		if duty.suits(fort, step, workshop) then
+			if step.ready > 0 then
+				return S("Waiting for a worker")
+			end
+			reason = S("Waiting for materials")
+		end
+	end
+	return reason
+end
+
 ---@param fort Fortress
 ---@param workshop Workshop
 ---@return string
@@ -200,7 +217,7 @@ function tables.describe_work(fort, workshop)
 	elseif state and not state.is_empty then
 		return S("Waiting to be emptied")
 	end
-	local idle = labour.check_allowed(fort, industry.CATEGORY) or S("Idle")
+	local idle = labour.check_allowed(fort, industry.CATEGORY) or describe_wait(fort, workshop)
 	return labour.is_reachable(fort, workshop.pos) and idle or S("No way to reach it")
 end
 

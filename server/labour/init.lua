@@ -106,6 +106,7 @@ for _, file in ipairs({
 	"api/workers",
 	"api/world",
 	"sheets/chest",
+	"sheets/ore",
 	"sheets/worker",
 	"sheets/zone",
 }) do

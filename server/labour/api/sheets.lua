@@ -5,14 +5,15 @@
 ---@param title string
 ---@param tool string
 ---@param pos Pos
+---@param way_in boolean?
 ---@return SheetAction
-function labour.order_action(player_name, title, tool, pos)
+function labour.order_action(player_name, title, tool, pos, way_in)
 	return {
 		id = tool,
 		title = title,
 		role = "planner",
 		act = function(reply)
-			labour.order(player_name, { tool = tool, a = pos, b = pos }, reply)
+			labour.order(player_name, { tool = tool, a = pos, b = pos, way_in = way_in }, reply)
 		end,
 	}
 end

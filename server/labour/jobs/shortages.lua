@@ -261,7 +261,7 @@ function shortages.idle_reason(worker, job)
 	end
 	for _, item in ipairs(section.input_names) do
 		if not job.way and (worker.record.items[item] or 0) < section.inputs[item] then
-			return S("Waiting for @1", nodes.label(item))
+			return S("Idle: a plan lacks @1", nodes.label(item))
 		end
 	end
 	return S("Waiting for a turn at the work")

@@ -55,6 +55,7 @@ end
 
 ---Cells that are being sorted into sections.
 ---@class Division
+---@field why_empty string? What a tool says if it finds no cells.
 ---@field fort Fortress
 ---@field by string
 ---@field parts MarkedCells[]
@@ -103,6 +104,7 @@ local function add_runs(division, cells)
 		if not positions then
 			return problem or S("That cannot be planned")
 		end
+		division.why_empty = problem or division.why_empty
 		for i, pos in ipairs(positions) do
 			problem = labour.check_cell(fort, tool, pos)
 			if problem then
@@ -133,7 +135,7 @@ local function divide(division, list)
 		end
 	end
 	if division.count == 0 and not division.zones[1] then
-		return S("There is nothing to do there")
+		return division.why_empty or S("There is nothing to do there")
 	end
 end
 

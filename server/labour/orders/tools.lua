@@ -195,7 +195,7 @@ labour.register_tool({
 		return each_column(marked, function(x, z, add)
 			labour.trees.each_foot(marked.fort, x, marked.min.y, z, add)
 		end),
-			S("No tree is known there")
+			S("No tree is known there. Scout for some, or plant a Wood")
 	end,
 })
 

@@ -50,7 +50,7 @@ t.case("an order at one workshop is made there", function()
 	assert(vector.distance(t.crafted_at[arena.name], arena:at(20, 0, 0)) < 4, "they were made elsewhere")
 	arena:wait("the rest to be queued there alone", function()
 		return rows(client, "workshops")
-			== "Bench 1|Idle|4 Apple Wood Planks\nBench 2|Idle|4 Apple Wood Planks, 4 Stick"
+			== "Bench 1|Waiting for materials|4 Apple Wood Planks\nBench 2|Waiting for materials|4 Apple Wood Planks, 4 Stick"
 	end)
 end)
 

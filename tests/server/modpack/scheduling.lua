@@ -44,7 +44,7 @@ t.case("scheduling: an idle worker says why", function()
 	end
 	for activity, order in pairs({
 		["Needs a pick"] = { "detail", 5, -1, 0, 5, 0 },
-		["Waiting for Stone Brick"] = { "wall", 5, 0, 0, 5, 0, { node = BRICK } },
+		["Idle: a plan lacks Stone Brick"] = { "wall", 5, 0, 0, 5, 0, { node = BRICK } },
 		["Idle: the work is blocked"] = { "dig", 20, -9, 0, 20, 0 },
 	}) do
 		local plan = arena:order(unpack(order))
