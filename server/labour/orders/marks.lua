@@ -116,8 +116,8 @@ local function add_progress(mark, worker)
 	end
 end
 
----Whether a later job shows in place of an earlier one. What is to be built says more than the dig that clears its cell,
----unless that dig is under way or in trouble.
+---Whether a later job shows in place of an earlier one. What is to be built says more than the dig that clears its
+---cell, unless that dig is under way or in trouble.
 ---@param board JobBoard
 ---@param earlier Job
 ---@param later Job

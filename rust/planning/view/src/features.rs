@@ -135,7 +135,7 @@ impl Features {
             .entry(survey.cell(0, at))
             .and_then(|entry| entry.glyph);
         let mut texel = [0; 4];
-        texel[0] = u8::from(is_roofed) * ROOFED | glyph.map_or(0, |it| (it as u8) << GLYPH_SHIFT);
+        texel[0] = (u8::from(is_roofed) * ROOFED) | glyph.map_or(0, |it| (it as u8) << GLYPH_SHIFT);
         let end = survey.entry(survey.cell(column.depth.into(), at));
         // The ore may be in the wall at the height of a head, or in the ceiling.
         let reach = match (survey.cell(0, at), column.depth) {

@@ -101,7 +101,7 @@ fn odd_fields_of_a_plan_take_defaults_and_long_text_is_cut() {
         panic!("both are listed")
     };
     assert_eq!(
-        (good.priority.number(), good.paused, good.act_title()),
+        (good.priority.number(), good.paused, &*good.act_title()),
         (5, true, "Dig anyway")
     );
     assert_eq!(
@@ -109,7 +109,7 @@ fn odd_fields_of_a_plan_take_defaults_and_long_text_is_cut() {
         Some(("Wood", 3))
     );
     assert_eq!(
-        (odd.priority.number(), odd.paused, odd.act_title()),
+        (odd.priority.number(), odd.paused, &*odd.act_title()),
         (3, false, "Confirm")
     );
     assert_eq!(odd.missing, None);
