@@ -223,8 +223,8 @@ func test_labels_follow_the_camera():
 	look(PLANNERS[3])
 	await shoot(message)
 	var label = ui.labels.rooms.get_child(0)
-	var foot = label.position + label.size * Vector2(0.5, 1)
-	near(foot.distance_to(drawn_at(Vector3(2, 0, 4.5))), 0, 2, "a room's name is on its far wall")
+	var head = label.position + label.size * Vector2(0.5, 0)
+	near(head.distance_to(drawn_at(Vector3(2, 0, 4.5))), 0, 2, "a room's name is at its far wall")
 	view.draws_map = false
 	await shoot(message)
 	var signs = view.get_world_viewport().find_children("", "Label3D", true, false)

@@ -77,11 +77,6 @@ func check_still(what, change, holder = ui):
 	equal(frame.call(), framed, "the map and the bars when " + what)
 
 
-func rows_in_sight(rows, scroll):
-	var fits = func(row): return scroll.get_global_rect().grow(0.5).encloses(row.get_global_rect())
-	return rows.get_children().filter(fits).size()
-
-
 func order(tool):
 	await choose(tool)
 	view.pick(1, 1)
@@ -153,6 +148,28 @@ func test_nothing_moves_when_a_list_opens_or_news_comes():
 		view.step_level(levels)
 		await settle()
 		equal(places_in(ui.header), before, "the header on another level")
+
+
+func test_messages_are_whole_beside_a_wide_list_and_in_alerts():
+	for size in [Vector2i(880, 600), Vector2i(1280, 720)]:
+		root.size = size
+		await open_list("tables")
+		var is_clear = func(panel):
+			var list = ui.lists.panel.get_global_rect()
+			return panel.is_visible_in_tree() and not list.intersects(panel.get_global_rect())
+		ui.toast.say(BLOCKED.reason, "done")
+		await check_layout("the guide beside Stocks at %s" % size)
+		equal([ui.guide, ui.toast].map(is_clear), [true, true], "the guide and a reply")
+		await say({"t": "page", "what": "raised", "page": LAVA})
+		await settle()
+		check(is_clear.call(ui.alarm), "the danger is clear of Stocks at %s" % size)
+		await say({"t": "page", "what": "done", "page": LAVA})
+	var text = BLOCKED.reason.repeat(5)
+	await list_plans({1: {"kind": "page", "state": "Seen", "reason": text}})
+	var title = (await entry_row("o1")).get_node("%Title")
+	await settle()
+	check(title.get_line_count() > 1, "it wraps")
+	equal([title.text, title.get_visible_line_count()], [text, title.get_line_count()], "its lines")
 
 
 func test_rows_and_their_card_keep_still_under_the_pointer():

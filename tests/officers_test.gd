@@ -98,7 +98,7 @@ func test_alerts_proposals_and_plans_are_listed_apart_with_their_own_buttons():
 	var expected = [
 		["Note", "New, 3 times", "From Mason", "Act", "Clear", null],
 		["Beds for the bedless", "Proposed for ana", "By Director", "Confirm", "Reject", null],
-		["dig", "Queued: 0/9", "By " + AWKWARD, null, "Cancel", "Normal priority"],
+		["dig", "Queued, 0 of 9 done", "By " + AWKWARD, null, "Cancel", "Normal priority"],
 	]
 	for index in ENTRIES.size():
 		var card = await card_of(ENTRIES[index].id)
@@ -107,6 +107,9 @@ func test_alerts_proposals_and_plans_are_listed_apart_with_their_own_buttons():
 		equal(ui.lists.entries.rows.get_child_count(), 1, "the rows of its list")
 		var bar = ui.lists.row(ENTRIES[index].id).get_node("%Progress")
 		equal(bar.visible, index == 2, "whether it has a bar")
+	equal([await last_seen(), text_of(ui.header, "Unseen")], ["page:p03", null], "leaving Alerts")
+	await raise(HUNGER)
+	await say({"t": "plans", "plans": ENTRIES.map(func(entry): return entry.merged(OFFERED))})
 	await click((await entry_row("page:p03")).choose)
 	equal([await last_seen(), text_of(ui.header, "Unseen")], ["page:p03", null], "seeing")
 	for index in 2:

@@ -115,6 +115,9 @@ func test_a_click_on_a_worker_opens_its_sheet():
 	await until("the worker is under the pointer", is_pointed_at)
 	InputSimulator.click(pixel.call())
 	var shown = await sheet("worker")
+	var is_ringed = func():
+		return ui.selection.visible and ui.selection.get_rect().has_point(pixel.call())
+	await until("its figure is ringed", is_ringed)
 	await click(OverseerRows.find(shown.buttons, "rename"))
 	push_letters("[b]%s 山")
 	await agreed("the name", InputSimulator.press.bind(KEY_ENTER))
@@ -158,6 +161,7 @@ func test_a_plan_is_changed_from_its_sheet():
 	await choose("inspect")
 	InputSimulator.tap(pixel_of(at(1, 0, -6)))
 	var shown = await sheet("plan")
+	check(not ui.selection.visible, "the ring has gone with the worker's sheet")
 	await tap(OverseerRows.find(shown.buttons, "priority"))
 	var reply = await agreed("a priority", tap.bind(OverseerRows.find(shown.choices, "5")))
 	equal(reply, "Priority set to 5", "the reply")

@@ -21,6 +21,7 @@ const IN_LOOK: Dictionary[String, Array] = {
 	"up": ["up", 0.0],
 	"down": ["down", 0.55],
 	"unsurveyed": ["unsurveyed", 0.0],
+	"invalid": ["bare", 0.0],
 	"bare": ["bare", 0.0],
 	"furnished": ["furnished", 0.0],
 	"decorated": ["decorated", 0.0],

@@ -11,10 +11,13 @@ local STRANDED_SECONDS = 3
 local WARM_UP_SECONDS = STRANDED_SECONDS + 2 * INTERVAL
 -- A creature that is out of sight for less than this is still the same intruder.
 local INTRUDER_MEMORY_SECONDS = 6
+-- Its page follows it once it is this many cells from there.
+local INTRUDER_DRIFT = 4
 
 ---@type table<Worker, number> Each worker last had a way home at this time.
 local had_way_home_at = setmetatable({}, { __mode = "k" })
----@type table<Fortress, table<table, {title: string, time: number}>> Each creature was last in sight at this time.
+---Each creature was last in sight at this time.
+---@type table<Fortress, table<table, {title: string, time: number, threat: Threat}>>
 local intruders = {}
 
 labour.register_on("hurt", function(worker, cause)
@@ -87,19 +90,36 @@ local function report_intruders(fort)
 				pos = threat.pos,
 			})
 		end
-		sightings[threat.object] = { title = key, time = now }
+		sightings[threat.object] = { title = key, time = now, threat = threat }
 	end
-	local is_present = {}
+	local last_seen, ended = {}, {}
 	for object, sighting in pairs(sightings) do
 		if now - sighting.time < INTRUDER_MEMORY_SECONDS then
-			is_present[sighting.title] = true
+			last_seen[sighting.title] = sighting.threat.pos
 		else
-			sightings[object] = nil
+			sightings[object], ended[sighting.title] = nil, sighting
 		end
 	end
 	pages.clear(fort, "intruder", function(page)
-		return not is_present[page.key]
+		local pos = last_seen[page.key]
+		if pos and vector.distance(pos, assert(page.pos)) > INTRUDER_DRIFT then
+			pages.move(fort, page, pos)
+		end
+		return not pos
 	end)
+	-- The danger may be over before anyone has read of it, so a note takes its place.
+	for key, sighting in pairs(ended) do
+		if not last_seen[key] then
+			pages.raise(fort, {
+				topic = "intruder_gone",
+				key = key,
+				level = "note",
+				from = officers.holder(fort, "captain"),
+				text = S("An intruder is dead or out of sight: @1.", sighting.threat.title),
+				pos = sighting.threat.pos,
+			})
+		end
+	end
 end
 
 ---@param fort Fortress

@@ -12,7 +12,7 @@ local function describe_place(fort, foot)
 	local zone =
 		labour.zones.within(fort, rooms.BEDROOM, foot.y, { x0 = foot.x, x1 = foot.x, z0 = foot.z, z1 = foot.z })[1]
 	local tier = rooms.tier_at(fort, foot)
-	local place = zone and zone.name ~= "" and zone.name or S("x @1, z @2, level @3", foot.x, foot.z, foot.y)
+	local place = zone and zone.name ~= "" and zone.name or S("On level @1", foot.y)
 	return ("%s (%s)"):format(place, tier and rooms.TIERS[tier].name or S("no bedroom"))
 end
 

@@ -111,6 +111,11 @@ func text_of(panel, part):
 	return control.text if control.is_visible_in_tree() else null
 
 
+func rows_in_sight(rows, scroll):
+	var fits = func(row): return scroll.get_global_rect().grow(0.5).encloses(row.get_global_rect())
+	return rows.get_children().filter(fits).size()
+
+
 func draw(first, second):
 	await settle()
 	InputSimulator.drag(

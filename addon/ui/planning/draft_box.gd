@@ -2,6 +2,8 @@ class_name OverseerDraftBox
 extends VBoxContainer
 ## The draft's size, cost and dry run, what stands in its way, and its buttons.
 
+const REFUSED_OPACITY: float = 0.45
+
 var _view: OverseerView
 ## Why the server refused the draft. It shows until the draft changes.
 var _refusal: String = ""
@@ -62,6 +64,8 @@ func _refresh() -> void:
 	OverseerRows.put(_next, _describe_orders(draft) if is_explained else _describe_step(draft))
 	OverseerRows.put(_problem, draft.problem if is_explained and draft.problem else _refusal)
 	submit_button.disabled = not draft.problem.is_empty()
+	# It can still be pressed, since the server may know better by then.
+	submit_button.self_modulate.a = REFUSED_OPACITY if dry_run.is_refused() else 1.0
 	_save.visible = draft.can_save and not draft.sent
 	_project_name.visible = _save.visible and _save.button_pressed
 	submit_button.text = tr("Resend") if draft.sent else _verb()
@@ -103,6 +107,8 @@ func _verb() -> String:
 		return tr("Save")
 	if _view.get_tool() == "blueprint:copy":
 		return tr("Copy")
+	if Array(_view.get_draft().tools) == ["erase"]:
+		return tr("Erase")
 	return tr("Propose") if _view.has_feature("propose") else tr("Submit plan")
 
 

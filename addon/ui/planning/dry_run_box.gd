@@ -42,6 +42,11 @@ func has_bill() -> bool:
 	return visible and _report.get("ok", false)
 
 
+## Whether the server has said that it would refuse the draft.
+func is_refused() -> bool:
+	return visible and not _report.get("ok", true)
+
+
 func _describe(report: Dictionary) -> Array[Dictionary]:
 	if report.is_empty():
 		return [{"sign": "in_progress", "text": tr("Checking…")}]
@@ -56,6 +61,9 @@ func _describe(report: Dictionary) -> Array[Dictionary]:
 		rows.append({"sign": "done", "text": text % report.trees})
 	elif rows.is_empty():
 		rows.append({"sign": "done", "text": tr("%s can be finished") % _cells(report.cells)})
+	for line: Dictionary in report.chain:
+		if line.is_missing:
+			rows.append({"item": line.name, "text": line.text, "style": &"Warning"})
 	for entry: Dictionary in report.warnings:
 		rows.append(entry.merged({"icon": CAUTION, "style": &"Caution"}))
 	for entry: Dictionary in report.removed:
@@ -71,8 +79,8 @@ func _describe(report: Dictionary) -> Array[Dictionary]:
 	for line: Dictionary in bill:
 		rows.append(_bill_row(line))
 	for line: Dictionary in report.chain:
-		var style: StringName = &"Warning" if line.is_missing else &"Small"
-		rows.append({"item": line.name, "text": line.text, "style": style})
+		if not line.is_missing:
+			rows.append({"item": line.name, "text": line.text})
 	if report.cut:
 		rows.append({"icon": null, "text": tr("Too much to show it all"), "style": &"Hint"})
 	return rows
@@ -127,9 +135,18 @@ func _display(row: Control, entry: Dictionary) -> void:
 	locate.visible = "cell" in entry
 
 
+## It ends with a whole row, unless the first is too high.
 func _fit() -> void:
-	if _lines != null:
-		custom_minimum_size.y = minf(_lines.get_combined_minimum_size().y, max_height)
+	if _lines == null:
+		return
+	var gap: int = _lines.get_theme_constant("separation")
+	var height: float = -gap
+	for row: Control in _lines.get_children():
+		var with_row: float = height + gap + row.get_combined_minimum_size().y
+		if with_row > max_height and height > 0.0:
+			break
+		height = with_row
+	custom_minimum_size.y = clampf(height, 0.0, max_height)
 
 
 func _on_locate_pressed(locate: Button) -> void:

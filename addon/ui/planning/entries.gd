@@ -78,7 +78,9 @@ static func state_of(entry: Dictionary) -> String:
 				if is_for_another
 				else state
 			)
-	return "%s: %d/%d" % [state, entry.done, entry.total]
+		"history":
+			return state
+	return OverseerLanguage.translate("%s, %d of %d done") % [state, entry.done, entry.total]
 
 
 static func author_of(entry: Dictionary) -> String:

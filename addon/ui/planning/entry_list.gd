@@ -30,6 +30,7 @@ var _chosen: String = ""
 @onready
 var tabs: Dictionary[String, Button] = {"work": %Work, "proposals": %Proposals, "history": %History}
 @onready var _tab_row: Control = %Tabs
+@onready var _scroll: Control = $Body/Scroll
 @onready var _empty: Label = %Empty
 
 
@@ -49,6 +50,18 @@ func open(wanted: String) -> void:
 	section = wanted
 	rows.release()
 	_refresh()
+
+
+## Marks the alerts in sight as seen. A danger waits until it is chosen.
+func mark_read() -> void:
+	var read: Array[String] = []
+	for row: OverseerEntryRow in rows.get_children():
+		var is_due: bool = OverseerEntries.is_unseen(row.entry) and row.entry.level != "danger"
+		var is_in_sight: bool = _scroll.get_global_rect().intersects(row.get_global_rect())
+		if is_due and is_in_sight and "gone" not in row.entry:
+			read.append(row.entry.id)
+	for id: String in read:
+		_view.mark_page_seen(id)
 
 
 func _fit_card() -> void:
@@ -80,7 +93,7 @@ func _display(row: OverseerEntryRow, entry: Dictionary, by_id: Dictionary) -> vo
 	if row.entry.is_empty():
 		row.chosen.connect(_choose.bind(entry.id))
 	# A plan that is finished under the pointer stays in its row, and says so.
-	row.display(_view, by_id.get(entry.id, entry))
+	row.display(_view, by_id.get(entry.id, entry), rows.is_held)
 
 
 func _choose(id: String) -> void:

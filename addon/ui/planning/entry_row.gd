@@ -1,8 +1,11 @@
 class_name OverseerEntryRow
 extends HBoxContainer
-## An alert, a proposal or a plan, in two lines. Its height and its buttons never change.
+## An alert, a proposal or a plan, over a line on its state. Its buttons never change.
 
 signal chosen
+
+## The rest of a longer alert is on its card.
+const ALERT_LINES: int = 4
 
 ## As in [method OverseerView.get_plans].
 var entry: Dictionary
@@ -19,7 +22,8 @@ var _view: OverseerView
 @onready var _locate: Button = %Locate
 
 
-func display(view: OverseerView, shown: Dictionary) -> void:
+## While it `is_held`, an alert keeps its words, since others could change its height.
+func display(view: OverseerView, shown: Dictionary, is_held: bool) -> void:
 	_view = view
 	entry = shown
 	var section: String = OverseerEntries.section_of(entry)
@@ -33,7 +37,10 @@ func display(view: OverseerView, shown: Dictionary) -> void:
 	_sign.visible = not _badge.visible and section != "alerts"
 	if section == "alerts" and reason:
 		# What it says tells more than who says it.
-		_title.text = reason
+		if not is_held or _title.text.is_empty():
+			_title.text = reason
+		_title.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
+		_title.max_lines_visible = ALERT_LINES
 		_summary.text = title if entry.total <= 1 else tr("%s, %d times") % [title, entry.total]
 	else:
 		_title.text = title

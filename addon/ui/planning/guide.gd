@@ -16,6 +16,12 @@ var is_covered: bool = false:
 		if is_covered != value:
 			is_covered = value
 			_refresh()
+## Whether it has made way for a list. Its buttons then hide, rather than move.
+var is_aside: bool = false:
+	set(value):
+		is_aside = value
+		_skip.visible = not value
+		_dismiss.visible = not value
 
 var _settings: OverseerSettings
 ## The tools that this player may give orders with, by id.
@@ -30,6 +36,7 @@ var _worded: Array[String] = []
 @onready var _step: Label = %Step
 @onready var _text: Label = %Text
 @onready var _skip: Button = %Skip
+@onready var _dismiss: Button = %Dismiss
 
 
 func _enter_tree() -> void:

@@ -20,6 +20,8 @@ var _cell: Vector3i
 var _has_cell: bool = false
 ## The ids of the overlays whose notes the sheets make needless.
 var _covered: Array = []
+## The sheets' titles, which the cell's heading does not repeat.
+var _titles: Array = []
 
 @onready var sheets: Container = %Sheets
 @onready var overlays: OverseerOverlayNotes = %Overlays
@@ -51,6 +53,7 @@ func _ready() -> void:
 func _show_sheets() -> void:
 	var entries: Array[Dictionary] = view.get_sheets()
 	_covered = entries.map(func(entry: Dictionary) -> String: return entry.overlay)
+	_titles = entries.map(func(entry: Dictionary) -> String: return entry.title)
 	sheets.visible = not entries.is_empty()
 	OverseerRows.show(sheets, SHEET, entries, "id", _display_sheet)
 	_refresh()
@@ -80,6 +83,8 @@ func _refresh() -> void:
 	else:
 		_title.text = _headline(facts)
 		_facts.text = ("%s\n%s" % [_below(facts), _sight(facts)]).strip_edges()
+	_title.visible = _title.text not in _titles
+	_icon.visible = _icon.visible and _title.visible
 	var notes: Dictionary = view.inspect_overlays(_cell.x, _cell.z)
 	if "notes" in notes:
 		notes.notes = notes.notes.filter(

@@ -24,6 +24,7 @@ const SIGNS: Dictionary[String, Array] = {
 	"furnished": ["Furnished", SWATCH],
 	"decorated": ["Decorated", SWATCH],
 	"adorned": ["Adorned", SWATCH],
+	"invalid": ["Does not count", HATCHED],
 	"faint": ["Faint miasma", SWATCH],
 	"thick": ["Thick miasma", SWATCH],
 	"quiet": ["Quiet", SWATCH],
@@ -49,7 +50,7 @@ const SIGNS: Dictionary[String, Array] = {
 const ORDERS: Array[String] = ["accepted", "in_progress", "blocked", "done"]
 const GHOST: Array[String] = ["dug", "floor", "wall", "way", "fitting"]
 const BY_OVERLAY: Dictionary[String, Array] = {
-	"rooms": ["unsurveyed", "bare", "furnished", "decorated", "adorned"],
+	"rooms": ["bare", "furnished", "decorated", "adorned"],
 	"miasma": ["faint", "thick"],
 	"traffic": ["quiet", "busy", "worker"],
 	"reach": ["reachable"],
@@ -70,6 +71,16 @@ static func show(list: Container, signs: Array) -> void:
 		else:
 			entries.append({"id": "mod:" + entry.id, "overlay": entry})
 	OverseerRows.show(list, ENTRY, entries, "id", _display)
+
+
+## The signs that some of [method OverseerView.get_rooms] need besides the tiers.
+static func signs_of_rooms(rooms: Array[Dictionary]) -> Array[String]:
+	var signs: Array[String] = []
+	if rooms.any(func(room: Dictionary) -> bool: return not room.surveyed):
+		signs.append("unsurveyed")
+	if rooms.any(func(room: Dictionary) -> bool: return room.surveyed and not room.valid):
+		signs.append("invalid")
+	return signs
 
 
 ## The picture that stands for one of [method OverseerView.get_mod_overlays].

@@ -53,6 +53,8 @@ func _ready() -> void:
 
 
 func open(list: String) -> void:
+	if shown == "alerts" and list != shown and view.is_ready():
+		entries.mark_read()
 	shown = list
 	_refresh()
 	if list in ["alerts", "plans"]:

@@ -9,6 +9,8 @@ const ROOM_SIGN: PackedScene = preload("room_sign.tscn")
 const NAME_WIDTH: float = 40.0
 ## A name shrinks until its longest word fits its room, but not below this share of its size.
 const SMALLEST_NAME: float = 0.66
+## In pixels. Letters are snapped to them, so a smaller word is not quite in proportion.
+const SLACK: float = 3.0
 ## As a share of the colour wheel. It keeps the hues of any few levers far apart.
 const HUE_STEP: float = 0.382
 
@@ -83,35 +85,36 @@ func _display_sign(words: Label3D, entry: Dictionary) -> void:
 
 func _display_room(label: Label, room: Dictionary) -> void:
 	var area: Rect2 = _pixels_of(room.rect)
-	var clear: Rect2 = _view.clear_area.get_global_rect()
-	if area.intersects(clear):
-		area = area.intersection(clear)
 	# Half of each side wall is its own, so the names of neighbours never overlap.
-	var width: float = area.size.x + _pixels_of(Rect2i(room.rect.get_center(), Vector2i.ONE)).size.x
+	var wall: float = _pixels_of(Rect2i(room.rect.get_center(), Vector2i.ONE)).size.x
 	label.text = room.name if room.name else room.title
-	label.visible = width >= NAME_WIDTH * get_theme_default_base_scale()
-	if label.visible:
-		_fit_words(label, width)
-	label.size = Vector2(width, (label.get_line_height() + 1.0) * label.max_lines_visible)
-	# It stands on the far wall, where it hides nothing, unless that is out of sight.
-	var top: float = area.position.y - label.size.y
-	if area.intersects(clear):
-		var blank_lines: int = maxi(label.max_lines_visible - label.get_line_count(), 0)
-		top = maxf(top, clear.position.y - blank_lines * label.get_line_height())
-	label.position = Vector2(area.get_center().x - width / 2.0, top).round()
+	label.visible = area.size.x + wall >= NAME_WIDTH * get_theme_default_base_scale()
+	if not label.visible:
+		return
+	var needed: float = _fit_words(label, area.size.x + wall)
+	# It moves to the part of the room that is in sight, if it fits there.
+	var in_sight: Rect2 = area.intersection(_view.clear_area.get_global_rect())
+	if in_sight.has_area() and in_sight.size.x + wall >= needed:
+		area = in_sight
+	label.size = Vector2(
+		area.size.x + wall, (label.get_line_height() + 1.0) * label.max_lines_visible
+	)
+	# It hangs inside the far wall, since on the wall it would hide a door.
+	label.position = (area.position - Vector2(wall / 2.0, 0.0)).round()
 
 
-## A word that is too long even at the smallest size ends in an ellipsis.
-func _fit_words(label: Label, width: float) -> void:
+## Returns the width that the longest word then needs. One that is too long even at the smallest
+## size ends in an ellipsis.
+func _fit_words(label: Label, width: float) -> float:
 	var font: Font = label.get_theme_font("font")
 	var usual: int = get_theme_font_size("font_size", label.theme_type_variation)
 	var longest: float = 1.0
 	for word: String in label.text.split(" ", false):
 		longest = maxf(longest, font.get_string_size(word, HORIZONTAL_ALIGNMENT_LEFT, -1, usual).x)
-	# Letters are snapped to pixels, so a smaller word is not quite in proportion.
-	var fitted: int = floori(usual * clampf((width - 3.0) / longest, SMALLEST_NAME, 1.0))
+	var fitted: int = floori(usual * clampf((width - SLACK) / longest, SMALLEST_NAME, 1.0))
 	if label.get_theme_font_size("font_size") != fitted:
 		label.add_theme_font_size_override("font_size", fitted)
+	return longest * fitted / usual + SLACK
 
 
 ## The pixels that the words take, which are fewer than their labels have.
@@ -121,7 +124,7 @@ func _label_areas() -> Array[Rect2]:
 		if _view.draws_map and label.visible:
 			var lines: int = clampi(label.get_line_count(), 1, 2)
 			var blank: float = maxf(label.size.y - lines * label.get_line_height(), 0.0)
-			areas.append(label.get_rect().grow_side(SIDE_TOP, -blank))
+			areas.append(label.get_rect().grow_side(SIDE_BOTTOM, -blank))
 	return areas
 
 

@@ -52,6 +52,8 @@ func _refresh() -> void:
 	var width: float = view.size.x / get_theme_default_base_scale()
 	var has_words: bool = width >= ROOM_FOR_WORDS + (ROOM_FOR_REACH if view.is_tiled() else 0.0)
 	var signs: Array = []
+	if view.is_overlay_shown("rooms"):
+		signs += OverseerLegend.signs_of_rooms(view.get_rooms())
 	for overlay: String in _toggles:
 		var toggle: Button = _toggles[overlay]
 		toggle.text = toggle.accessibility_name if has_words else ""

@@ -8,8 +8,8 @@ const MIASMA: Array[String] = ["Faint", "Noticeable", "Strong", "Thick"]
 const SOURCES: Dictionary[String, String] = {
 	"carcass": "a carcass", "rotting": "rotting food", "": "something"
 }
-# TRANSLATE
-const TRAFFIC: Array[String] = ["Quiet", "Light", "Steady", "Busy"]
+# TRANSLATE_ALL
+const TRAFFIC: Array[String] = ["quiet", "light", "steady", "busy"]
 const TIERS: Array[String] = ["bare", "furnished", "decorated", "adorned"]
 # TRANSLATE
 const FLAGS: Dictionary[String, String] = {
@@ -57,9 +57,7 @@ func display(notes: Dictionary) -> void:
 	if "watch" in notes:
 		lines.append(tr(WATCHES[notes.watch]))
 	if "traffic" in notes:
-		lines.append(
-			tr("%s traffic: %.1f visits") % [tr(TRAFFIC[notes.traffic.band]), notes.traffic.visits]
-		)
+		lines.append(tr("Foot traffic: %s") % tr(TRAFFIC[notes.traffic.band]))
 	for worker: Dictionary in notes.get("workers", []).slice(0, MAX_LISTED):
 		var doing: String = "%s: %s" % [worker.name, worker.activity]
 		lines.append(doing if worker.activity else tr("%s is here") % worker.name)
@@ -72,7 +70,7 @@ func _show_room(room: Dictionary) -> void:
 	var kind: String = room.title if room.title else tr("Room")
 	_name.text = room.name if room.name else kind
 	_tint.self_modulate = get_theme_color(
-		TIERS[room.tier] if room.surveyed else "unsurveyed", tr("Legend")
+		TIERS[room.tier] if room.surveyed else "unsurveyed", "Legend"
 	)
 	var parts: PackedStringArray = [kind] if _name.text != kind else []
 	parts.append(room.tier_name if room.surveyed else tr("not fully seen yet"))

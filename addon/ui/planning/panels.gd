@@ -3,11 +3,12 @@ extends Control
 ## Lays out the panels around an [OverseerView], and passes the focus between them and the map.
 ##
 ## Each panel has a place that only the window's size decides. One that opens may cover another,
-## but never pushes it aside.
+## but never pushes it aside. Only messages make way for a wide list, so that they can be read.
 
-## In pixels at 100% text, as are the next seven.
+## In pixels at 100% text, as are the next eight.
 const PANEL_WIDTH: float = 300.0
 const MESSAGE_WIDTH: float = 440.0
+const LEAST_MESSAGE_WIDTH: float = 220.0
 const LIST_WIDTHS: Dictionary[String, float] = {
 	"alerts": 380.0, "plans": 380.0, "workers": 600.0, "tables": 600.0
 }
@@ -56,6 +57,7 @@ var _shapes: int = 0
 @onready var dialog: OverseerSettingsDialog = %Dialog
 @onready var overlay_bar: OverseerOverlayBar = %OverlayBar
 @onready var labels: OverseerMapLabels = %Labels
+@onready var selection: OverseerSelectionRing = %Selection
 @onready var cameras: OverseerCameraBar = %Cameras
 @onready var minimap: OverseerMinimap = %Minimap
 @onready var _show_minimap: Button = %ShowMinimap
@@ -80,6 +82,7 @@ func _ready() -> void:
 	_settings = OverseerLookup.settings_for(self, view)
 	view.clear_area = _map
 	labels.start(view)
+	selection.start(view)
 	dialog.start(_settings)
 	cameras.said.connect(toast.say.bind("blocked"))
 	tools.blueprints.said.connect(toast.say.bind("done"))
@@ -165,9 +168,9 @@ func _lay_out() -> void:
 	var over_buttons: Rect2 = beside.grow_side(
 		SIDE_BOTTOM, -_buttons.get_combined_minimum_size().y - GAP / 2.0
 	)
-	_place_messages(over_buttons)
 	var list: Rect2 = _find_list_place(width, over_buttons.size.y)
 	_put(lists, list)
+	_place_messages(over_buttons, list if lists.visible else Rect2())
 	if lists.visible and _has_room_for_both():
 		beside = beside.grow_side(SIDE_RIGHT, -list.size.x - GAP)
 	elif lists.visible and view.draws_map:
@@ -176,12 +179,22 @@ func _lay_out() -> void:
 	_uncover()
 
 
-func _place_messages(room: Rect2) -> void:
+func _place_messages(room: Rect2, list: Rect2) -> void:
 	var factor: float = _settings.text_scale
 	var free: float = room.size.x
 	if _has_room_for_both():
 		free -= LIST_WIDTHS.plans * factor + GAP
 	room.size.x = minf(MESSAGE_WIDTH * factor, free)
+	var narrow: Rect2 = room
+	if _has_room_for_both():
+		narrow.end.x = list.position.x - GAP
+	else:
+		narrow.position.x = list.end.x + GAP
+		narrow.size.x = minf(room.size.x, _area.size.x - narrow.position.x)
+	var is_covered: bool = list.has_area() and room.has_area() and list.intersects(room)
+	guide.is_aside = is_covered and narrow.size.x >= LEAST_MESSAGE_WIDTH * factor
+	if guide.is_aside:
+		room = narrow
 	_put(_messages, room)
 	_put(_notices, room)
 

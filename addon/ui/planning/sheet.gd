@@ -10,6 +10,7 @@ const SWITCH: PackedScene = preload("sheet_switch.tscn")
 const WORKER: Texture2D = preload("../icons/worker.svg")
 ## A button's text is cut at this many characters, so that it cannot widen the panel.
 const MAX_BUTTON_CHARS: int = 24
+const ACTIVITY_LINES: int = 2
 
 var _view: OverseerView
 var _sheet: Dictionary
@@ -70,20 +71,23 @@ func _show_heading() -> void:
 	accessibility_name = _sheet.title
 	_title.text = _sheet.title
 	OverseerRows.put(_subtitle, _sheet.subtitle)
-	# What a worker does changes all the time, and must not move the switches under it.
-	_subtitle.autowrap_mode = (
-		TextServer.AUTOWRAP_OFF if is_worker else TextServer.AUTOWRAP_WORD_SMART
-	)
-	_subtitle.text_overrun_behavior = (
-		TextServer.OVERRUN_TRIM_ELLIPSIS if is_worker else TextServer.OVERRUN_NO_TRIMMING
-	)
-	_subtitle.tooltip_text = _sheet.subtitle if is_worker else ""
+	if is_worker:
+		_keep_height(_subtitle, ACTIVITY_LINES)
 	_icon.visible = is_worker or not _sheet.item.is_empty()
 	if _icon.visible:
 		_icon.texture = WORKER if is_worker else _view.get_item_icon(_sheet.item)
 	_icon.self_modulate = _sheet.colour
 	follow.visible = is_worker
 	_show_following()
+
+
+## What is said of a worker changes all the time, and must not move the switches under it.
+func _keep_height(label: Label, lines: int) -> void:
+	var spacing: int = label.get_theme_constant("line_spacing")
+	label.max_lines_visible = lines
+	label.custom_minimum_size.y = lines * (label.get_line_height() + spacing)
+	label.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
+	label.tooltip_text = label.text
 
 
 func _show_following() -> void:
@@ -125,8 +129,12 @@ func _group_switches() -> Array[Dictionary]:
 
 func _display_fact(row: Control, fact: Dictionary) -> void:
 	var bar: ProgressBar = row.get_node("Value/Bar")
+	var text: Label = row.get_node("Value/Text")
 	row.get_node("Label").text = fact.label
-	OverseerRows.put(row.get_node("Value/Text"), fact.text)
+	OverseerRows.put(text, fact.text)
+	if _sheet.worker:
+		text.autowrap_mode = TextServer.AUTOWRAP_OFF
+		_keep_height(text, fact.text.count("\n") + 1)
 	bar.visible = fact.percent >= 0
 	bar.value = fact.percent
 	bar.accessibility_name = fact.label

@@ -3,8 +3,11 @@ extends VBoxContainer
 ## The materials that the chosen tool can use, with how many the fortress has.
 
 const TILE: PackedScene = preload("tool_button.tscn")
+const LACKING_OPACITY: float = 0.55
 
 var _view: OverseerView
+## The material under the pointer or the focus, which is named in place of the chosen one.
+var _pointed: String = ""
 
 @onready var _choice: Label = %Choice
 @onready var _slots: HFlowContainer = %Slots
@@ -47,14 +50,25 @@ static func _shorten(count: int) -> String:
 func _display_material(slot: Button, item: Dictionary) -> void:
 	if slot.pressed.get_connections().is_empty():
 		slot.pressed.connect(_on_pressed.bind(item.name))
+		for entered: Signal in [slot.mouse_entered, slot.focus_entered]:
+			entered.connect(_point_at.bind(item.name))
+		for exited: Signal in [slot.mouse_exited, slot.focus_exited]:
+			exited.connect(_point_at.bind(""))
 	show_slot(slot, item, _view.get_item_icon(item.name))
+	slot.self_modulate.a = LACKING_OPACITY if item.count == 0 else 1.0
+
+
+func _point_at(item: String) -> void:
+	_pointed = item
+	_mark_choice()
 
 
 func _mark_choice() -> void:
 	var chosen: Button = button(_view.get_stock_choice())
 	for slot: Button in _slots.get_children():
 		slot.set_pressed_no_signal(slot == chosen)
-	_choice.text = "" if chosen == null else chosen.tooltip_text
+	var named: Button = chosen if button(_pointed) == null else button(_pointed)
+	_choice.text = "" if named == null else named.tooltip_text
 
 
 func _on_pressed(item: String) -> void:

@@ -8,7 +8,10 @@ signal families_changed(families: Array[String], current: String)
 enum Tiles { STACKED, ROWS, PICTURES }
 
 const TILE: PackedScene = preload("tool_button.tscn")
+const TILE_STYLES: Array[StringName] = [&"Tile", &"ToolRow", &"Square"]
 const MOST_STACKED: int = 6
+## In widths of the scroll bar, with the gap beside it.
+const SCROLL_BAR_ROOM: float = 1.5
 ## The most of the panel's height that a dry run takes.
 const DRY_RUN_SHARE: float = 0.3
 ## In lines of text: the least that a dry run gets, and what the rest of the draft's box takes.
@@ -158,7 +161,7 @@ func _display_tool(tile: OverseerToolButton, tool: Dictionary) -> void:
 		tile.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 		tile.pressed.connect(_on_tool_pressed.bind(tool.id))
 	var tiles: Tiles = _tiles()
-	tile.theme_type_variation = &"Tile" if tiles == Tiles.STACKED else &"Square"
+	tile.theme_type_variation = TILE_STYLES[tiles]
 	tile.is_stacked = tiles == Tiles.STACKED
 	tile.alignment = (
 		HORIZONTAL_ALIGNMENT_LEFT if tiles == Tiles.ROWS else HORIZONTAL_ALIGNMENT_CENTER
@@ -189,11 +192,11 @@ func _fit_columns() -> void:
 	var gap: int = _buttons.get_theme_constant("h_separation")
 	var panel: Vector2 = get_theme_stylebox("panel", "PanelContainer").get_minimum_size()
 	var scroll: ScrollContainer = content.get_parent()
-	var room: float = size.x - panel.x - 2.0 * scroll.get_v_scroll_bar().size.x + gap
+	var room: float = size.x - panel.x - SCROLL_BAR_ROOM * scroll.get_v_scroll_bar().size.x + gap
 	_buttons.columns = clampi(int(room / (widest + gap)), 1, maxi(_buttons.get_child_count(), 1))
 
 
-## A draft's room is set aside as it begins, so that its buttons stay put when its dry run comes.
+## With a draft the panel takes its whole height, so that Submit is always in the same place.
 ## The dry run gets what the tools and their choices leave.
 func _fit_dry_run() -> void:
 	var line: float = _help.get_line_height()
@@ -203,7 +206,7 @@ func _fit_dry_run() -> void:
 	var spare: float = minf(size.y - choices - DRAFT_LINES * line, size.y * DRY_RUN_SHARE)
 	var least: float = SHORT_DRY_RUN_LINES if is_short else DRY_RUN_LINES
 	draft.dry_run.max_height = maxf(spare, least * line)
-	reserved = draft.dry_run.max_height + DRAFT_LINES * line if draft.visible else 0.0
+	reserved = size.y if draft.visible else 0.0
 
 
 func _refresh() -> void:
@@ -231,7 +234,8 @@ func _refresh() -> void:
 	shapes.refresh()
 	_facing.visible = tool.get("facing", false)
 	# A draft covers the end of a full panel, so there the choices come before the help.
-	var is_full: bool = stock.visible or place.visible or (is_short and _tool != "inspect")
+	var has_many_choices: bool = stock.visible and (shapes.visible or _facing.visible)
+	var is_full: bool = has_many_choices or place.visible or (is_short and _tool != "inspect")
 	var about_index: int = content.get_child_count() - 1 if is_full else _buttons.get_index() + 1
 	# Godot refuses any move while it tells the nodes of a new language.
 	if _about.get_index() != about_index:

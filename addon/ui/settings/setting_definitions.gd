@@ -123,7 +123,8 @@ const ALL: Dictionary[String, Dictionary] = {
 		"default": "top",
 		"choices": {"top": "From above", "cavalier": "Cavalier", "operator": "Operator"},
 	},
-	"pause_on_danger": {"page": "overseer", "title": "Pause on danger", "default": true},
+	"pause_on_danger":
+	{"page": "overseer", "title": "Pause a local world on danger", "default": true},
 	"invert_mouse": {"page": "controls", "title": "Invert up and down", "default": false},
 	# This page is not in the dialog, but on the panel in VR.
 	"vr_seated": {"page": "table", "title": "Seated", "default": false},

@@ -113,6 +113,7 @@ t.case("an intruder is paged when it is seen, each one counted, and cleared when
 	t.equal(act(arena, arena:entry("Intruder")).reason, "Station marked")
 	arena:await_no_entry("Intruder")
 	assert(not crawlers[1]:is_valid() and not crawlers[2]:is_valid(), "the page went before the intruders")
+	t.equal(arena:entry("An intruder is dead or out of sight: Crawler").level, "note")
 end)
 
 t.case("missing materials are paged, a dropped page stays away, and it returns with the next shortage", function()
