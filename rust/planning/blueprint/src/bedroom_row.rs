@@ -7,6 +7,8 @@ const MAX_LENGTH: i32 = 48;
 /// A room is two cells along the corridor, and a wall parts it from the next.
 const PITCH: i32 = 3;
 const DEPTH: i32 = 3;
+/// How far from the corridor the wall behind a room is.
+const FAR_WALL: i32 = 2 + DEPTH;
 const EAST: u8 = 1;
 const WEST: u8 = 3;
 
@@ -21,24 +23,49 @@ pub enum RoomSides {
     Both,
 }
 
+fn outward(facing: u8) -> i32 {
+    if facing == EAST { 1 } else { -1 }
+}
+
 impl Blueprint {
     /// A corridor that runs north from the start. Each room is dug and zoned, with a door and a bed.
-    pub fn bedroom_row(length: i32, sides: RoomSides) -> Result<Self, String> {
+    /// Rooms are left out where they or their walls would meet a cell whose x and z are open.
+    pub fn bedroom_row(
+        length: i32,
+        sides: RoomSides,
+        is_open: impl Fn(i32, i32) -> bool,
+    ) -> Result<Self, String> {
         let (mut row, length) = (Self::default(), length.clamp(1, MAX_LENGTH));
-        for z in 0..length {
-            row.dig(0, z)?;
-            match (sides, z % PITCH) {
-                (RoomSides::Left | RoomSides::Both, 0) => row.add_bedroom(z, WEST)?,
-                (RoomSides::Right, 0) => row.add_bedroom(z, EAST)?,
-                (RoomSides::Both, 2) => row.add_bedroom(z - 2, EAST)?,
-                _ => {}
+        (0..length).try_for_each(|z| row.dig(0, z))?;
+        // Each side has the end of the stretch in which its doors may lie.
+        let stretches: &[_] = match sides {
+            RoomSides::Left => &[(WEST, length)],
+            RoomSides::Right => &[(EAST, length)],
+            RoomSides::Both => &[(WEST, length), (EAST, length - 2)],
+        };
+        for &(facing, end) in stretches {
+            let mut z = 0;
+            while z < end {
+                let meets_opening =
+                    |away: i32| (z - 1..z + PITCH).any(|z| is_open(away * outward(facing), z));
+                if (1..=FAR_WALL).any(meets_opening) {
+                    z += 1;
+                } else {
+                    row.add_bedroom(z, facing)?;
+                    z += PITCH;
+                }
             }
         }
         Ok(row)
     }
 
+    /// The x and z of each cell that [`Self::bedroom_row`] may ask about.
+    pub fn bedroom_row_ground() -> impl Iterator<Item = (i32, i32)> {
+        (-FAR_WALL..=FAR_WALL).flat_map(|x| (-1..MAX_LENGTH + PITCH).map(move |z| (x, z)))
+    }
+
     fn add_bedroom(&mut self, door_z: i32, facing: u8) -> Result<(), String> {
-        let outward = if facing == EAST { 1 } else { -1 };
+        let outward = outward(facing);
         let turned = BuildSpec {
             facing,
             ..BuildSpec::default()

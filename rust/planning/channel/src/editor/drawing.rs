@@ -1,5 +1,7 @@
 //! Clicks, drags and brush strokes, which add shapes to the draft or take cells out of it.
 
+use std::collections::HashSet;
+
 use overseer_blueprint::{Blueprint, Import, RoomSides, StandIns};
 use overseer_translation::tr;
 
@@ -23,6 +25,15 @@ pub(super) enum Press {
     Placed(Pos),
     /// The brush was last here.
     Painting(Pos),
+}
+
+/// The x and z of the cell that is so far to the right and ahead, for someone who faces that way.
+fn along(start: Pos, facing: Facing, (right, ahead): (i32, i32)) -> (i32, i32) {
+    let (x, z) = facing.step();
+    (
+        start.x + ahead * x + right * z,
+        start.z + ahead * z - right * x,
+    )
 }
 
 impl OrderEditor {
@@ -250,6 +261,18 @@ impl OrderEditor {
         Ok(())
     }
 
+    /// The cells that a row of bedrooms from `start` could touch, whichever way it is dragged.
+    pub(crate) fn ground_of_row(start: Pos) -> impl Iterator<Item = (i32, i32)> {
+        let facings = [Facing::North, Facing::East, Facing::South, Facing::West];
+        Blueprint::bedroom_row_ground()
+            .flat_map(move |cell| facings.map(|facing| along(start, facing, cell)))
+    }
+
+    /// Says which of [those](Self::ground_of_row) are open, or are to be dug.
+    pub(crate) fn set_open_ground(&mut self, cells: HashSet<(i32, i32)>) {
+        self.open_ground = cells;
+    }
+
     fn bedroom_row(&self, start: Pos, end: Pos, facing: Facing) -> Result<Stamp, Blocked> {
         let ((ahead_x, ahead_z), (x, z)) = (facing.step(), (end.x - start.x, end.z - start.z));
         let sides = match x * ahead_z - z * ahead_x {
@@ -258,8 +281,10 @@ impl OrderEditor {
             _ => RoomSides::Both,
         };
         let length = x * ahead_x + z * ahead_z + 1;
+        let is_open = |x, z| self.open_ground.contains(&along(start, facing, (x, z)));
         let import = Import {
-            blueprint: Blueprint::bedroom_row(length, sides).map_err(Blocked::Blueprint)?,
+            blueprint: Blueprint::bedroom_row(length, sides, is_open)
+                .map_err(Blocked::Blueprint)?,
             ..Import::default()
         };
         let arrangement = Arrangement {

@@ -7,7 +7,7 @@ mod nodes;
 mod previews;
 mod sending;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use overseer_blueprint::Catalogue;
@@ -59,6 +59,8 @@ pub struct OrderEditor {
     last_used: HashMap<String, String>,
     draft: Draft,
     press: Option<Press>,
+    /// The x and z of the open cells around the start of the last row of bedrooms.
+    open_ground: HashSet<(i32, i32)>,
     is_subtracting: bool,
     /// Whether the player has said how the next shape faces, so that its drag does not.
     is_facing_chosen: bool,

@@ -31,7 +31,7 @@ fn drag(rig: &mut Rig, tool: &str, path: &[(i32, i32)]) {
     let level = rig.view().camera().level();
     let path = Vec::from_iter(path.iter().map(|&(x, z)| Pos::new(x, level, z)));
     rig.editor().select_tool(tool).unwrap();
-    rig.editor().pick(path[0].x, path[0].z).unwrap();
+    rig.view_mut().pick(path[0].x, path[0].z).unwrap();
     rig.editor().begin_drag(path[0]);
     for &cell in &path {
         rig.editor().drag_to(cell);
@@ -217,14 +217,14 @@ fn a_hall_that_is_too_large_is_no_room() {
 #[test]
 fn a_row_has_as_many_bedrooms_as_its_drag_has_room_for() {
     for (end, rooms, lowest_z) in [
-        ((3, 0), 3, -4),
-        ((9, 1), 7, -4),
-        ((-11, 0), 8, -4),
-        ((9, 2), 4, 0),
-        ((900, 0), 32, -4),
+        ((3, 20), 3, 16),
+        ((9, 21), 7, 16),
+        ((-11, 20), 8, 16),
+        ((9, 22), 4, 20),
+        ((900, 20), 32, 16),
     ] {
         let mut rig = open();
-        drag(&mut rig, Tool::BEDROOM_ROW, &[(0, 0), end]);
+        drag(&mut rig, Tool::BEDROOM_ROW, &[(0, 20), end]);
         assert_eq!(rig.editor().draft_previews()[0].rooms, rooms);
         let strokes = submit(&mut rig).1;
         let counts = ["door", "furniture", "room:bedroom"].map(|tool| cells(&strokes, tool).len());
@@ -232,6 +232,25 @@ fn a_row_has_as_many_bedrooms_as_its_drag_has_room_for() {
         let dug = cells(&strokes, "dig");
         assert!(dug.is_superset(&cells(&strokes, "room:bedroom")));
         assert_eq!(dug.iter().map(|cell| cell[2]).min(), Some(lowest_z));
+    }
+}
+
+#[test]
+fn a_row_of_bedrooms_keeps_a_wall_between_itself_and_a_hall() {
+    // The hall is on one side of the corridor only, so a row that is turned wrongly would meet it.
+    for (start, end, nearest) in [
+        ((12, 9), (24, 9), [16, 11]),
+        ((9, 12), (9, 24), [11, 16]),
+        ((15, 12), (24, 12), [16, 14]),
+    ] {
+        let mut rig = open();
+        drag(&mut rig, "dig", &[(10, 10), (14, 14)]);
+        drag(&mut rig, Tool::BEDROOM_ROW, &[start, end]);
+        let zoned = cells(&submit(&mut rig).1, "room:bedroom");
+        let floor = Vec::from_iter(zoned.iter().map(|cell| [cell[0], cell[2]]));
+        assert!(floor.iter().any(|cell| *cell == nearest), "{floor:?}");
+        let touches_hall = |cell: &[_; 2]| cell.iter().all(|at| (9..=15).contains(at));
+        assert!(!floor.iter().any(touches_hall), "{floor:?}");
     }
 }
 

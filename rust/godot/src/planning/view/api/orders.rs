@@ -194,7 +194,7 @@ impl OverseerView {
     #[func]
     pub(crate) fn pick(&mut self, x: i32, z: i32) -> bool {
         self.highlight = None;
-        let picked = self.act(|view| view.editor_mut().pick(x, z));
+        let picked = self.act(|view| view.pick(x, z));
         if let Some(Picked::Inspect(pos)) = picked {
             self.highlight = Some(pos);
             self.inspect_things(pos);
