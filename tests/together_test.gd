@@ -136,15 +136,18 @@ func test_both_eyes_see_a_jellyfish_on_the_table():
 	var target = to_room(node.global_position)
 	await move_head(Transform3D(Basis.IDENTITY, target + Vector3(0, 0.2, 0.3)).looking_at(target))
 	var count = func(eye): return count_hue(eye, eye.get_size() / 2, hue, 40)
-	var with_it = (await photograph_eyes(400)).map(count)
-	node.hide()
-	var without = (await photograph_eyes(400)).map(count)
-	node.show()
-	for eye in 2:
-		check(
-			with_it[eye] > without[eye] + 60,
-			"pixels of its owner's hue: %s, %s" % [with_it, without]
-		)
+	# In a slow frame the jellyfish may expire, and come back as another node.
+	var is_seen = func():
+		var with_it = (await photograph_eyes(400)).map(count)
+		var shown = game.observer.entities.get_entity_node(game.observer.markers.chosen)
+		if shown == null:
+			return false
+		shown.hide()
+		var without = (await photograph_eyes(400)).map(count)
+		if is_instance_valid(shown):
+			shown.show()
+		return [0, 1].all(func(eye): return with_it[eye] > without[eye] + 60)
+	await until("both eyes see its owner's hue", is_seen, 90.0)
 	await move_head(STANDING)
 
 

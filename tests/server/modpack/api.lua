@@ -247,10 +247,11 @@ t.case("api: a fortress tells where workers can walk, and what is planned", func
 	local worker, fort = arena:wake(), arena.fort
 	local far, sky = arena:at(8, 0, 0), arena:at(8, 9, 0)
 	arena:wait("the ground to be known", function()
-		return labour.has_way_home(fort, far) and arena:known(8, 3, 0) and mod.seconds_awake and mod.seconds_awake > 0
+		local is_known = labour.has_way_home(fort, far) and labour.is_reachable(fort, arena:at(8, 3, 0))
+		return is_known and mod.seconds_awake and mod.seconds_awake > 0
 	end)
 	assert(labour.is_awake(fort) and labour.time() > 0)
-	assert(labour.is_reachable(fort, arena:at(8, 3, 0)) and not labour.is_reachable(fort, sky))
+	assert(not labour.is_reachable(fort, sky))
 	assert(not labour.has_way_home(fort, sky) and not labour.step_towards_home(fort, sky))
 	t.equal(labour.step_towards_home(fort, far), arena:at(7, 0, 0))
 	t.equal(labour.standing_cells(fort, far.x, far.z)[1], far)

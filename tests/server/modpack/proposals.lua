@@ -17,7 +17,9 @@ t.case("the director proposes beds for a bedroom, which are built once confirmed
 	)
 	assert(entry.confirm and entry.can_act and entry.can_cancel, dump(entry))
 	t.contains(entry.reason, "Brok, manager")
-	t.equal(arena:mark(5, 0, 1).state, "proposed")
+	t.equal(arena:mark(5, 0, 0).state, "proposed")
+	t.equal(arena:mark(5, 0, 0).places[2], arena:at(5, 0, 1))
+	t.equal(arena:mark(5, 0, 0).nodes[2].name, "beds:bed_top")
 	arena:settle()
 	t.equal(arena:placed("beds:bed_bottom"), 0, "beds built unasked")
 
