@@ -78,6 +78,9 @@ func _describe_size(draft: Dictionary) -> String:
 		amount = tr_n("%d tree", "%d trees", trees) % trees if trees >= 0 else ""
 	elif draft.rooms > 0:
 		amount = tr_n("%d room", "%d rooms", draft.rooms) % draft.rooms
+	elif draft.levels > 1 and dry_run.has_bill():
+		# The dry run counts only the cells that need work, and two counts would disagree.
+		amount = tr("%d levels") % draft.levels
 	elif draft.levels > 1:
 		amount = tr("%s on %d levels") % [amount, draft.levels]
 	if draft.joins:
@@ -97,6 +100,8 @@ func _describe_step(draft: Dictionary) -> String:
 
 
 func _describe_orders(draft: Dictionary) -> String:
+	if draft.fells and dry_run.is_refused():
+		return tr("Only known trees are felled. Scout for more, or plant a Wood.")
 	if draft.orders < 2 or dry_run.visible:
 		return ""
 	return tr("It is sent as %d orders, one after another.") % draft.orders
@@ -107,9 +112,9 @@ func _verb() -> String:
 		return tr("Save")
 	if _view.get_tool() == "blueprint:copy":
 		return tr("Copy")
-	if Array(_view.get_draft().tools) == ["erase"]:
-		return tr("Erase")
-	return tr("Propose") if _view.has_feature("propose") else tr("Submit plan")
+	if _view.has_feature("propose"):
+		return tr("Propose")
+	return tr("Erase") if Array(_view.get_draft().tools) == ["erase"] else tr("Submit plan")
 
 
 func _identify(draft: Dictionary) -> Array:
