@@ -133,14 +133,18 @@ local function surface_points(surface)
 end
 
 ---Says what is wrong if an open cell lies outside a room.
----@param zone Zone
+---@param search RoomSearch
 ---@return string?
-local function describe_gap(zone, x, y, z)
+local function describe_gap(search, x, y, z)
+	local zone = search.zone
 	if y < zone.y then
 		return S("It has no floor at x @1, z @2", x, z)
 	elseif y > zone.y + rooms.HEIGHT then
 		return S("It has no roof at x @1, z @2", x, z)
 	elseif not grid.in_rect(zone.rect, x, z) then
+		if y > zone.y and search.knowledge:node(x, y - 1, z).solid then
+			return S("It is open at x @1, z @2, level @3. Build the wall on that level too", x, z, y)
+		end
 		return S("It is open at x @1, z @2, level @3", x, z, y)
 	end
 end
@@ -169,7 +173,7 @@ local function visit(search, x, y, z)
 		end
 		return
 	end
-	local gap = describe_gap(zone, x, y, z)
+	local gap = describe_gap(search, x, y, z)
 	if gap then
 		search.problem = search.problem or gap
 	else

@@ -221,7 +221,7 @@ for _, tool in ipairs({
 		id = "wall",
 		title = S("Wall"),
 		material = "block",
-		help = S("Mark two corners. Workers fill them on this level."),
+		help = S("Mark two corners. Workers fill them on this level. To close a room, build on the level above too."),
 	},
 	{
 		id = "floor",

@@ -47,6 +47,17 @@ t.case("a room that is no rectangle counts, though the rock in its corner is nev
 	assert(arena.fort.knowledge:node(corner.x, corner.y, corner.z).unknown, "the corner has been seen")
 end)
 
+t.case("a room says when its wall is too low", function()
+	local arena = t.arena.new(function(arena)
+		cave(arena)
+		arena:fill(6, 0, -1, 10, 1, 1, "default:stone")
+	end)
+	arena:wait_for(arena:dig(6, 0, -1, 10, 1), "Done")
+	arena:wait_for(arena:wall(5, 0, 0, 5, 0), "Done")
+	arena:order(ROOM, 6, 0, -1, 10, 1)
+	t.contains(await_room(arena, "surveyed", true).why, ("level %d. Build the wall on"):format(arena.home.y + 1))
+end)
+
 t.case("a room is grey until known, checked for enclosure, and rises by what is built in it", function()
 	local arena = t.arena.new(function(arena)
 		cave(arena)

@@ -248,7 +248,7 @@ fn a_row_of_bedrooms_keeps_a_wall_between_itself_and_a_hall() {
         drag(&mut rig, Tool::BEDROOM_ROW, &[start, end]);
         let zoned = cells(&submit(&mut rig).1, "room:bedroom");
         let floor = Vec::from_iter(zoned.iter().map(|cell| [cell[0], cell[2]]));
-        assert!(floor.iter().any(|cell| *cell == nearest), "{floor:?}");
+        assert!(floor.contains(&nearest), "{floor:?}");
         let touches_hall = |cell: &[_; 2]| cell.iter().all(|at| (9..=15).contains(at));
         assert!(!floor.iter().any(touches_hall), "{floor:?}");
     }
