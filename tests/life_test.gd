@@ -236,7 +236,7 @@ func test_rights_change_while_the_view_is_open():
 	await mark("wall", Vector2i(1, 3))
 	equal(text_of(ui.tools.draft, "Submit"), "Propose", "a planner's button")
 	await ask(ui.tools.draft.submit_button)
-	await card_with({"proposed": true, "author": "ana", "can_act": false})
+	await card_with({"kind": "wall", "proposed": true, "author": "ana", "can_act": false})
 	await until("it can be undone", view.can_undo)
 	await ask(ui.header.get_node("%Undo"))
 	equal(replies[0][1], "Proposal withdrawn", "Undo")

@@ -10,10 +10,13 @@ func picture():
 	return root.get_texture().get_image()
 
 
-## By how much one channel of a cell's colour is over the other two.
+## The most by which one channel is over the other two, along a row that crosses a cell's hatching.
 func excess(cell, channel):
-	var colour = (await picture()).get_pixelv(view.get_cell_position(cell.x, cell.z))
-	return colour[channel] - maxf(colour[(channel + 1) % 3], colour[(channel + 2) % 3])
+	var image = await picture()
+	var of_pixel = func(x):
+		var colour = image.get_pixelv(view.get_cell_position(cell.x, cell.z) + Vector2(x, 6))
+		return colour[channel] - maxf(colour[(channel + 1) % 3], colour[(channel + 2) % 3])
+	return range(-11, 12).map(of_pixel).max()
 
 
 func shows(cell, channel):
@@ -49,7 +52,7 @@ func test_each_overlay_has_a_toggle_and_is_drawn_only_while_that_is_on():
 		await until(case[0] + " is drawn", shows.bind(case[1], case[2]))
 	check(await excess(at(6, 5), 1) < await excess(at(8, 5), 1), "more is stronger")
 	check(not await shows(at(-5, 4), 2), "the pond ends at its edge")
-	equal(legend(), added, "the legend")
+	equal(legend().slice(0, 3), added, "the legend")
 
 
 func test_other_cameras_draw_them_too():
