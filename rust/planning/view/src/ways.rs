@@ -169,7 +169,11 @@ impl<F: FnMut(IVec3) -> Footing> WayFinder<F> {
         };
         let is_walled = !flanks.into_iter().any(|flank| self.is_open(flank));
         let leads_on = self.next_step(to, rise).is_some();
-        is_walled && (is_roofed || leads_on) || is_roofed && leads_on
+        if leads_on {
+            return is_walled || is_roofed;
+        }
+        // The pit that a mined ore leaves leads nowhere.
+        is_walled && is_roofed && self.floor_around(to).len() > MAX_WIDTH as usize
     }
 
     fn is_hole(&mut self, cell: IVec3) -> bool {

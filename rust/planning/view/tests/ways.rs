@@ -58,6 +58,7 @@ fn a_hillside_and_a_ditch_have_no_signs_but_built_stairs_do() {
     assert_eq!(ways(FLIGHT, 4, 3, false), []);
     let ditch = "..... ..... ##.## #####";
     assert_eq!(ways(ditch, 1, 2, false), []);
+    assert_eq!(ways(ditch, 1, 2, true), []);
     let porch = "..... ..... ../## #####";
     assert_eq!(ways(porch, 9, 1, false), [(2, Way::StepUp)]);
 }
