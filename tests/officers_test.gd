@@ -97,7 +97,7 @@ func test_alerts_proposals_and_plans_are_listed_apart_with_their_own_buttons():
 	equal(text_of(ui.header, "Proposed"), "1", "the badge on Plans")
 	var expected = [
 		["Note", "New, 3 times", "From Mason", "Act", "Clear", null],
-		["Beds for the bedless", "Proposed for ana", "By Director", "Confirm", "Reject", null],
+		["Beds for the bedless", "Proposed", "By Director", "Confirm", "Reject", null],
 		["dig", "Queued, 0 of 9 done", "By " + AWKWARD, null, "Cancel", "Normal priority"],
 	]
 	for index in ENTRIES.size():

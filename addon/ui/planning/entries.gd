@@ -72,7 +72,7 @@ static func state_of(entry: Dictionary) -> String:
 				else state
 			)
 		"proposals":
-			var is_for_another: bool = entry.by and entry.by != entry.author
+			var is_for_another: bool = entry.by and entry.by != entry.author and not entry.yours
 			return (
 				OverseerLanguage.translate("%s for %s") % [state, entry.by]
 				if is_for_another
@@ -86,6 +86,8 @@ static func state_of(entry: Dictionary) -> String:
 static func author_of(entry: Dictionary) -> String:
 	if entry.author in ["", title_of(entry)]:
 		return ""
+	if entry.yours and entry.author == entry.by and entry.kind != "page":
+		return OverseerLanguage.translate("By you")
 	return (
 		(
 			OverseerLanguage.translate("From %s")

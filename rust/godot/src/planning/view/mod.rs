@@ -188,8 +188,9 @@ impl OverseerView {
             .link()
             .change(|view| view.fortress_mut().take_finished());
         self.signals().plans_changed().emit();
+        let player = self.link().player_name();
         for plan in finished.unwrap_or_default() {
-            (self.signals().plan_finished()).emit(&dictionaries::plan(&plan, &[]));
+            (self.signals().plan_finished()).emit(&dictionaries::plan(&plan, &[], &player));
         }
     }
 

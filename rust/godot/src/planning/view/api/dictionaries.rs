@@ -90,12 +90,13 @@ pub fn draft(view: &ViewState, pointer: Option<Pos>, defs: &NodeDefs) -> Option<
     Some(facts)
 }
 
-pub fn plan(plan: &Plan, pages: &[Page]) -> VarDictionary {
+pub fn plan(plan: &Plan, pages: &[Page], player: &str) -> VarDictionary {
     let mut facts = vdict! {
         "id" => plan.id.as_str(),
         "kind" => plan.kind.as_str(),
         "title" => if plan.title.is_empty() { plan.kind.as_str() } else { &plan.title },
         "by" => plan.by.as_str(),
+        "yours" => plan.by == player,
         "author" => plan.author(),
         "proposed" => plan.is_proposal(),
         "state" => plan.state.as_str(),

@@ -17,16 +17,17 @@ impl OverseerView {
 
     /// The fortress's pages, proposals and plans. Each has `id`, `kind`, `title`, `by`, `author`,
     /// `state`, `reason`, `reason_cells`, `done`, `total`, `priority`, `paused`, `proposed`,
-    /// `can_cancel`, `can_act` and `act_title`. `reason_cells` is how many cells the reason holds for,
+    /// `can_cancel`, `can_act`, `act_title`, and `yours` if `by` is this player. `reason_cells` is how many cells the reason holds for,
     /// or 0 if the server does not say. It may have `cell`, and `missing` with `name`, `title` and
     /// `count`. A page has the kind `page` and a `level`, and its `total` is how often it was raised.
     #[func]
     fn get_plans(&self) -> Array<VarDictionary> {
+        let player = self.link().player_name();
         self.link().read(|view| {
             let (plans, pages) = (view.fortress().plans(), view.fortress().pages());
             plans
                 .iter()
-                .map(|plan| dictionaries::plan(plan, pages))
+                .map(|plan| dictionaries::plan(plan, pages, &player))
                 .collect()
         })
     }
