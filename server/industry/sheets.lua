@@ -34,9 +34,9 @@ end
 ---@param workshop Workshop
 ---@param language string
 ---@return {id: string, title: string}[]
-local function list_makeable(fort, workshop, language)
+local function list_choices(fort, workshop, language)
 	local choices = {}
-	for _, item in ipairs(labour.supplier.list_makeable(fort)) do
+	for _, item in ipairs(industry.list_makeable(fort)) do
 		if standing_orders.is_made_at(item, workshop) then
 			table.insert(choices, { id = item, title = fortress.plain_text(fortress.nodes.label(item), language) })
 		end
@@ -53,7 +53,7 @@ end
 ---@param player_name string
 ---@return SheetAction? action There is none if nothing can be made.
 local function choose_item(fort, workshop, player_name)
-	local choices = list_makeable(fort, workshop, fortress.language_of(player_name))
+	local choices = list_choices(fort, workshop, fortress.language_of(player_name))
 	local function act(reply, item)
 		local order = standing_orders.find_for(fort, "make", item)
 		local count = 1 + (order and order.count or 0)

@@ -93,7 +93,7 @@ end
 
 ---@param fort Fortress
 ---@return string[]
-local function list_makeable(fort)
+function industry.list_makeable(fort)
 	return makeable[fort] and makeable[fort].items or {}
 end
 
@@ -193,7 +193,7 @@ labour.set_supplier({
 	category = industry.CATEGORY,
 	count_coming = count_coming,
 	is_making_tool = is_making_tool,
-	list_makeable = list_makeable,
+	list_makeable = industry.list_makeable,
 	can_make_tool = function(fort, node_name)
 		return select(2, schedule.spare_chain(fort):choose_tool(node_name, 1)) > 0
 	end,
