@@ -319,7 +319,7 @@ func test_both_eyes_see_the_map_and_the_panel():
 			game.view.opener.open()
 			await until("the view opens again", view.is_live)
 		await show_cell(home)
-		view.select_tool("dig")
+		view.select_tool("wall")
 		await sweep(at(2, -8), at(3, -8))
 		await rest()
 		var pool = in_room(at(8, 5))

@@ -13,6 +13,9 @@ const TITLES: Dictionary[String, String] = {
 	"bookmarks": "Bookmarks",
 }
 
+## A list has these shares of a panel's margins, across and down, to leave room for its rows.
+const MARGIN_SHARES: Vector2 = Vector2(5.0 / 6.0, 0.5)
+
 ## With none, the nearest is used.
 @export var view: OverseerView
 ## The list on show. With none, the panel is hidden.
@@ -40,6 +43,8 @@ func _enter_tree() -> void:
 
 
 func _ready() -> void:
+	theme_changed.connect(_tighten_panel)
+	_tighten_panel()
 	if view == null:
 		return
 	for part: Control in [entries, workers, tables]:
@@ -120,3 +125,11 @@ func _on_close_pressed() -> void:
 
 func _on_recruit_pressed() -> void:
 	view.recruit()
+
+
+## A theme variation would keep a designer's own style for panels from reaching this one.
+func _tighten_panel() -> void:
+	var style: StyleBox = get_theme_stylebox("panel", "PanelContainer").duplicate()
+	for side: Side in [SIDE_LEFT, SIDE_TOP, SIDE_RIGHT, SIDE_BOTTOM]:
+		style.set_content_margin(side, style.get_margin(side) * MARGIN_SHARES[side % 2])
+	panel.add_theme_stylebox_override("panel", style)

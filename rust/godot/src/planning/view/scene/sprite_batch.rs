@@ -2,14 +2,15 @@
 
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::multi_mesh::TransformFormat;
-use godot::classes::{MultiMesh, MultiMeshInstance3D, QuadMesh, Texture2D};
+use godot::classes::{Image, MultiMesh, MultiMeshInstance3D, QuadMesh};
 use godot::prelude::*;
 use overseer_view::Sprite;
 
 use crate::frame::resources;
 use crate::render::entities::ViewCamera;
 
-const SHEET: &str = "res://addons/overseer/ui/figures.svg";
+/// It is built in, since an export of selected scenes would leave out a file that none of them names.
+const SHEET: &str = include_str!("figures.svg");
 /// Over the caps, and under names.
 const PRIORITY: i32 = 111;
 /// A transform, a colour and the custom data.
@@ -28,10 +29,11 @@ impl SpriteBatch {
     pub fn new(parent: &mut Gd<Node3D>) -> Self {
         let mut material = resources::material("worker_figure");
         material.set_render_priority(PRIORITY);
-        match try_load::<Texture2D>(SHEET) {
-            Ok(sheet) => material.set_shader_parameter("sheet", &sheet.to_variant()),
-            Err(error) => godot_error!("The addon's figures must be at {SHEET}: {error}"),
-        }
+        let mut sheet = Image::new_gd();
+        sheet.load_svg_from_string(SHEET);
+        sheet.fix_alpha_edges();
+        sheet.generate_mipmaps();
+        material.set_shader_parameter("sheet", &resources::texture(Some(sheet)).to_variant());
         let mut square = QuadMesh::new_gd();
         square.set_material(&material);
         let mut multimesh = MultiMesh::new_gd();
