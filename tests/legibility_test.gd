@@ -109,12 +109,14 @@ func is_ore_colour(colour):
 
 func test_hidden_ore_changes_no_pixel():
 	var before = await picture_at_level(-DEPTH)
-	for offset in [Vector3i(-10, 0, 0), Vector3i(-2, 3, -1), Vector3i(-2, -2, -1)]:
+	var offsets = [Vector3i(-10, 0, 0), Vector3i(-2, 3, -1), Vector3i(-1, -2, -1)]
+	for offset in offsets:
 		await set_node(home + Vector3i.DOWN * DEPTH + offset, "default:stone_with_gold")
-	# The torch in the bedroom flickers.
-	var hall = Rect2i(0, 0, view.get_cell_position(home.x + 5, home.z).x, 720)
 	var after = await picture_at_level(-DEPTH)
-	check(after.get_region(hall).get_data() == before.get_region(hall).get_data(), "the picture")
+	# Elsewhere a torch flickers, and the player's body goes on looking down the steps.
+	for offset in offsets:
+		var cell = Vector2i(offset.x, offset.z)
+		check(pixels_at(after, cell, 15) == pixels_at(before, cell, 15), "ore at %s" % offset)
 
 
 func test_ways_show_where_they_lead_and_a_click_follows_them():
