@@ -181,12 +181,19 @@ impl<F: FnMut(IVec3) -> Footing> WayFinder<F> {
         self.is_open(cell)
             && self.is_open(cell - UP)
             && is_deep
-            // The sides of a stairway are as deep as this, further on.
-            && !SIDES.into_iter().any(|side| self.can_stand(cell + side - UP) || self.can_stand(cell + side - UP * 2) && self.can_stand(cell - UP * 3))
+            && !self.is_over_steps(cell)
             && self.has_exit(cell)
             && [IVec3::X, IVec3::Z]
                 .into_iter()
                 .all(|axis| self.flanks(cell - UP, axis, Self::is_open).is_some())
+    }
+
+    /// Whether a drop is only the next part of a stairway, which is as deep as a hole.
+    fn is_over_steps(&mut self, cell: IVec3) -> bool {
+        let has_bottom = self.can_stand(cell - UP * 3);
+        SIDES.into_iter().any(|side| {
+            self.can_stand(cell + side - UP) || (has_bottom && self.can_stand(cell + side - UP * 2))
+        })
     }
 
     /// The two cells that end a row of like ones through `cell`, unless it is too wide.
