@@ -30,12 +30,18 @@ local function read_bands()
 	return found
 end
 
+---@param node_name string
+---@return {min: integer, max: integer}[]?
+local function bands_of(node_name)
+	bands_by_node = bands_by_node or read_bands()
+	return bands_by_node[node_name]
+end
+
 ---Call it only once every mod has loaded.
 ---@param node_name string
 ---@return boolean
 function ores.is_ore(node_name)
-	bands_by_node = bands_by_node or read_bands()
-	return bands_by_node[node_name] ~= nil
+	return bands_of(node_name) ~= nil
 end
 
 ---The first level at which someone who digs down from `y` may find an ore.
@@ -43,9 +49,8 @@ end
 ---@param y integer
 ---@return integer? level It is nil if the ore lies only above, or is no ore.
 function ores.first_level(node_name, y)
-	bands_by_node = bands_by_node or read_bands()
 	local first
-	for _, band in ipairs(bands_by_node[node_name] or {}) do
+	for _, band in ipairs(bands_of(node_name) or {}) do
 		if band.min <= y then
 			first = math.max(first or -WORLD_EDGE, math.min(band.max, y))
 		end
